@@ -1,0 +1,61 @@
+"""Finds agents and learners by name. Their modules load on first use."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from agents.core.agent import Agent
+from agents.core.baselines import RandomAgent
+from agents.core.learner import Learner
+from games.core import InputError, get_game
+from games.core.errors import quoted
+
+AgentFactory = Callable[[int, Path | None], Agent]
+"""Makes an agent from a seed for its own randomness and an optional weight file."""
+
+# Each catalog module has `AGENTS: dict[str, AgentFactory]`, and `warm_up_steps()`: a list of
+# calls that between them compile every kernel that play needs.
+_CATALOGS = {
+    "backgammon": "agents.backgammon.catalog",
+    "2048": "agents.twenty48.catalog",
+}
+
+# Each is called with the keywords `seed`, `preset` and `minutes`.
+_LEARNERS = {
+    "backgammon": "agents.backgammon.learner:make_learner",
+    "2048": "agents.twenty48.learner:make_learner",
+}
+
+
+def agent_names(game: str) -> list[str]:
+    return list(_factories(game))
+
+
+def make_agent(game: str, name: str, *, seed: int = 0, weights: Path | None = None) -> Agent:
+    factories = _factories(game)
+    if name not in factories:
+        raise InputError(f"{game} has no agent {quoted(name)}; choose from {', '.join(factories)}")
+    return factories[name](seed, weights)
+
+
+def warm_up_steps(game: str) -> list[Callable[[], object]]:
+    if game not in _CATALOGS:
+        return []
+    return list(importlib.import_module(_CATALOGS[game]).warm_up_steps())
+
+
+def make_learner(
+    name: str, *, seed: int = 0, preset: str = "default", minutes: float | None = None
+) -> Learner:
+    """With `minutes`, the preset's schedule is fitted to that much training time."""
+    if name not in _LEARNERS:
+        raise InputError(f"unknown learner {quoted(name)}; choose from {', '.join(_LEARNERS)}")
+    factory: Callable[..., Learner] = pkgutil.resolve_name(_LEARNERS[name])
+    return factory(seed=seed, preset=preset, minutes=minutes)
+
+
+def _factories(game: str) -> Mapping[str, AgentFactory]:
+    rules = get_game(game)
+    own = importlib.import_module(_CATALOGS[game]).AGENTS if game in _CATALOGS else {}
+    return {"random": lambda seed, _weights: RandomAgent(rules, seed), **own}

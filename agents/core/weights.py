@@ -1,0 +1,104 @@
+"""Weight files: versioned arrays with their recipe, seed and measured strength. Never pickle."""
+
+import lzma
+import math
+import zipfile
+import zlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from games.core import InputError, Json
+
+FORMAT_VERSION = 1
+MAX_UNPACKED_BYTES = 4 << 30
+_MAX_HEADER_BYTES = 1 << 20
+_HEADER = "header.json"
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    KeyError,
+    ValueError,
+    EOFError,
+    RuntimeError,
+)
+
+
+@dataclass(frozen=True)
+class WeightFile:
+    """`kind` names the arrays' layout with its version, such as "backgammon-network/1"."""
+
+    kind: str
+    arrays: dict[str, NDArray[Any]]
+    recipe: Json = field(default_factory=dict)
+    seed: int = 0
+    strength: Json = field(default_factory=dict)
+
+
+class _Header(msgspec.Struct):
+    version: int
+    kind: str = ""
+    recipe: Json = {}
+    seed: int = 0
+    strength: Json = {}
+
+
+def save_weights(weights: WeightFile, path: Path, *, compress: bool = True) -> None:
+    """Replace `path` in one step, so that a crash leaves the old file whole."""
+    header = _Header(FORMAT_VERSION, weights.kind, weights.recipe, weights.seed, weights.strength)
+    partial = path.with_name(path.name + ".partial")
+    method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
+    try:
+        with zipfile.ZipFile(partial, "w", method) as archive:
+            with archive.open(_HEADER, "w") as member:
+                member.write(msgspec.json.encode(header))
+            for name, array in weights.arrays.items():
+                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                    np.lib.format.write_array(member, array, allow_pickle=False)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def load_weights(path: Path, kind: str | None = None) -> WeightFile:
+    """Read a weight file, of this `kind` if one is given. Raises InputError."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            header = _read_header(archive, kind)
+            names = [name for name in archive.namelist() if name.endswith(".npy")]
+            arrays = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror or error}") from None
+    except InputError as error:
+        raise InputError(f"{path} {error}") from None
+    except _DAMAGE:
+        raise InputError(f"{path} is not a Playground weight file, or is damaged") from None
+    return WeightFile(header.kind, arrays, header.recipe, header.seed, header.strength)
+
+
+def _read_header(archive: zipfile.ZipFile, kind: str | None) -> _Header:
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise InputError(f"unpacks to more than {MAX_UNPACKED_BYTES >> 30} GiB")
+    with archive.open(_HEADER) as member:
+        header = msgspec.json.decode(member.read(_MAX_HEADER_BYTES), type=_Header)
+    if header.version != FORMAT_VERSION:
+        raise InputError(f"has format version {header.version}; upgrade Playground to read it")
+    if kind is not None and header.kind != kind:
+        raise InputError(f"holds {header.kind!r}, not {kind!r}")
+    return header
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    with archive.open(name) as member:
+        np.lib.format.read_magic(member)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(member)
+        # NumPy allocates what the header claims before it reads anything.
+        if math.prod(shape) * dtype.itemsize > archive.getinfo(name).file_size:
+            raise EOFError(name)
+        member.seek(0)
+        return np.lib.format.read_array(member, allow_pickle=False)

@@ -1,0 +1,1 @@
+"""Rules and notation. No Django, no agents, no clock, no global randomness."""

@@ -1,0 +1,25 @@
+"""What all games share: the protocols, seeded chance, records and rule errors."""
+
+from games.core.chance import DrawKey, Seed
+from games.core.errors import IllegalAction, InputError, InvalidSettings, MalformedAction
+from games.core.protocols import CHANCE, Json, Outcome, TickGame, TurnGame
+from games.core.registry import game_names, get_game
+from games.core.replay import Entry, resolve_chance
+
+__all__ = [
+    "CHANCE",
+    "DrawKey",
+    "Entry",
+    "IllegalAction",
+    "InputError",
+    "InvalidSettings",
+    "Json",
+    "MalformedAction",
+    "Outcome",
+    "Seed",
+    "TickGame",
+    "TurnGame",
+    "game_names",
+    "get_game",
+    "resolve_chance",
+]

@@ -1,0 +1,86 @@
+"""Compiles Numba kernels into a cache that cannot go stale.
+
+Numba notices only changes to a kernel's own file, so a cached caller would keep an edited
+helper's old code. Here the cache folder is named after all sources that a kernel may reach.
+"""
+
+import hashlib
+import importlib.util
+import os
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, overload
+
+import numba
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_decorating = threading.Lock()
+
+
+class KernelCompiler:
+    """A decorator like `numba.njit`, cached and without the GIL.
+
+    `packages` names the package that defines the kernels and each one whose kernels they call:
+
+        kernel = KernelCompiler("agents.backgammon", "games.backgammon")
+
+        @kernel
+        def pips(side): ...
+
+        @kernel(fastmath=True)
+        def layer(inputs, weights): ...
+    """
+
+    def __init__(self, *packages: str) -> None:
+        self._folder = _writable(_cache_root() / f"{packages[0]}-{_fingerprint(packages)}")
+
+    @overload
+    def __call__(self, function: Function, /) -> Function: ...
+
+    @overload
+    def __call__(self, **options: Any) -> Callable[[Function], Function]: ...
+
+    def __call__(self, function: Any = None, /, **options: Any) -> Any:
+        if function is None:
+            return lambda function: self._compile(function, options)
+        return self._compile(function, options)
+
+    def _compile(self, function: Function, options: dict[str, Any]) -> Any:
+        # Numba reads this global once per function, at the moment it is decorated.
+        with _decorating:
+            shared_folder = numba.config.CACHE_DIR
+            numba.config.CACHE_DIR = str(self._folder or "")
+            try:
+                return numba.njit(nogil=True, cache=self._folder is not None, **options)(function)
+            finally:
+                numba.config.CACHE_DIR = shared_folder
+
+
+def _cache_root() -> Path:
+    chosen = os.environ.get("PLAYGROUND_CACHE_DIR")
+    return Path(chosen or platformdirs.user_cache_dir("playground", appauthor=False)) / "kernels"
+
+
+def _fingerprint(packages: tuple[str, ...]) -> str:
+    digest = hashlib.sha256(numba.__version__.encode())
+    for package in packages:
+        spec = importlib.util.find_spec(package)
+        if spec is None or spec.origin is None:
+            raise ModuleNotFoundError(package)
+        for source in sorted(Path(spec.origin).parent.rglob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _writable(folder: Path) -> Path | None:
+    """The folder, or None on a read-only machine, where each process compiles for itself."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder

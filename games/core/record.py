@@ -1,0 +1,116 @@
+"""The exported record of a game, and the check that it was played fairly."""
+
+import codecs
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from games.core.chance import Seed
+from games.core.errors import InputError
+from games.core.protocols import CHANCE, Json, Outcome, TurnGame
+from games.core.registry import get_game
+from games.core.replay import Entry, ReplayError, replay
+
+FORMAT = "playground-game"
+VERSION = 1
+MAX_RECORD_BYTES = 64 << 20
+
+_Hex256 = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-fA-F]{64}\Z")]
+
+
+class Forfeit(msgspec.Struct, frozen=True):
+    """A game that ended outside its rules: this seat ran out of time or gave up."""
+
+    seat: int
+    reason: Literal["time", "left"]
+
+
+class Record(msgspec.Struct, kw_only=True):
+    """`seed` and `outcome` are None until the game is over."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    game: str
+    rules_version: int
+    settings: Json
+    players: list[str]
+    practice: bool = False
+    seed_hash: _Hex256
+    seed: _Hex256 | None
+    forfeit: Forfeit | None = None
+    outcome: Outcome | None
+    log: list[Entry]
+
+
+class _Stamp(msgspec.Struct):
+    format: str
+    version: int
+
+
+@dataclass(frozen=True, slots=True)
+class Verification:
+    steps: int
+    draws: int
+    outcome: Outcome | None
+
+
+def final_outcome(game: TurnGame[Any], state: Any, forfeit: Forfeit | None) -> Outcome | None:
+    """The result by the rules; after a forfeit, the scores as they stood."""
+    if forfeit is None:
+        return game.outcome(state)
+    return Outcome(game.scores(state), 1 - forfeit.seat if game.seats == 2 else None)
+
+
+def write_record(record: Record) -> bytes:
+    return msgspec.json.encode(record) + b"\n"
+
+
+def read_record(data: bytes) -> Record:
+    """Read a record as we wrote it, or as an editor saved it again. Raises InputError."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise InputError(f"a game record has at most {MAX_RECORD_BYTES >> 20} MiB")
+    text = _decode(data).strip()
+    try:
+        stamp = msgspec.json.decode(text, type=_Stamp)
+        if stamp.format != FORMAT:
+            raise InputError(f'not a Playground game record: "format" is not "{FORMAT}"')
+        if stamp.version != VERSION:
+            raise InputError(
+                f"the record has version {stamp.version}; this Playground reads {VERSION}"
+            )
+        return msgspec.json.decode(text, type=Record)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"not a Playground game record: {error}") from None
+
+
+def verify(record: Record) -> Verification:
+    """Replay a record against the rules and its committed seed.
+
+    Raises ReplayError at the first contradiction, and InputError if it cannot be checked.
+    """
+    if record.seed is None:
+        raise InputError("the seed is still sealed; export the game again once it is over")
+    seed = Seed.from_text(record.seed)
+    game = get_game(record.game, record.rules_version)
+    if seed.commitment != record.seed_hash.lower():
+        raise ReplayError("the seed does not match the hash that was shown at the start")
+    state = game.start(record.settings)
+    for state in replay(game, state, record.log, seed):  # noqa: B007, B020
+        pass
+    if record.forfeit and (game.outcome(state) or not 0 <= record.forfeit.seat < game.seats):
+        raise ReplayError("the record names a forfeit that cannot have happened")
+    outcome = final_outcome(game, state, record.forfeit)
+    if outcome != record.outcome:
+        raise ReplayError("the log does not lead to the result that the record states")
+    draws = sum(entry.actor == CHANCE for entry in record.log)
+    return Verification(len(record.log), draws, outcome)
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")

@@ -1,0 +1,37 @@
+"""The `playground` command. Groups import their heavy modules only when they run."""
+
+import os
+import sys
+
+import typer
+
+from games.core import InputError
+from playground.cli import arena, backgammon, serve, train, twenty48, verify
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.callback(invoke_without_command=True)(serve.serve)
+app.add_typer(backgammon.app, name="backgammon")
+app.add_typer(twenty48.app, name="2048")
+app.command()(train.train)
+app.command()(arena.arena)
+app.command()(verify.verify)
+
+
+def main() -> None:
+    try:
+        sys.exit(app(prog_name="playground", standalone_mode=False))
+    except InputError as error:
+        _refuse(str(error))
+    except typer.TyperException as error:
+        _refuse(error.format_message())
+    except (typer.Abort, KeyboardInterrupt):
+        sys.exit(130)
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def _refuse(message: str) -> None:
+    print(f"playground: {' '.join(message.split())}", file=sys.stderr)
+    sys.exit(2)

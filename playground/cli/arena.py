@@ -1,0 +1,44 @@
+"""`playground arena`"""
+
+from typing import Annotated
+
+import msgspec
+import typer
+
+from games.core import InputError, Json, Seed, get_game
+from playground.cli.batch import JsonOption, print_json
+from playground.cli.progress import progress_bar
+
+
+def arena(
+    game: Annotated[str, typer.Argument(help="backgammon or 2048.")],
+    first: Annotated[str, typer.Argument(metavar="AGENT")],
+    second: Annotated[str, typer.Argument(metavar="AGENT")],
+    games: Annotated[int, typer.Option(min=1, max=10_000_000, help="How many games.")] = 100,
+    seed: Annotated[str, typer.Option(help="A number or phrase that fixes all chance.")] = "0",
+    settings: Annotated[str, typer.Option(help="The game's settings as a JSON object.")] = "{}",
+    json: JsonOption = False,
+) -> None:
+    """Play two agents against each other on equal seeds, changing seats."""
+    from agents.core import make_agent
+    from agents.core.arena import duel, estimate
+
+    rules, series = get_game(game), Seed.from_text(seed)
+    try:
+        chosen = rules.settings(msgspec.json.decode(settings, type=Json))
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"--settings must be a JSON object: {error}") from None
+    agents = make_agent(game, first, seed=1), make_agent(game, second, seed=2)
+    outcomes = []
+    with progress_bar("Playing") as show:
+        for outcome in duel(rules, chosen, agents, series, games):
+            outcomes.append(outcome)
+            show(len(outcomes) / games, f"{len(outcomes)} games")
+    wins, losses = (sum(outcome.winner == seat for outcome in outcomes) for seat in (0, 1))
+    draws = games - wins - losses
+    lead = estimate([outcome.scores[0] - outcome.scores[1] for outcome in outcomes])
+    if json:
+        print_json({"wins": wins, "draws": draws, "losses": losses, "points_per_game": lead})
+    else:
+        print(f"{first} against {second}: {wins} wins, {draws} draws, {losses} losses")
+        print(f"{lead:+.3f} points a game over {games} games (95% interval)")

@@ -1,0 +1,73 @@
+"""`--batch` and `--json`: one JSON object per line, in and out."""
+
+import codecs
+import contextlib
+import io
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, TextIO, TypeVar
+
+import msgspec
+import typer
+
+from games.core import InputError
+
+MAX_LINE_CHARACTERS = 65_536
+
+Question = TypeVar("Question")
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON for programs.")]
+BatchOption = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="Answer one JSON object per line; - is standard input."),
+]
+WeightsOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Use these weights, not the shipped ones.")
+]
+
+
+def print_json(value: Any) -> None:
+    print(msgspec.json.encode(value).decode(), flush=True)
+
+
+def run_batch(source: str, shape: type[Question], answer: Callable[[Question], Any]) -> None:
+    """Answer each line in order. A bad line gets an error object, and the exit status is 2."""
+    decoder = msgspec.json.Decoder(shape, strict=False)
+    failed = False
+    with open_text(source) as stream:
+        for number, line in enumerate(bounded_lines(stream), start=1):
+            try:
+                if line is None:
+                    raise InputError(f"longer than {MAX_LINE_CHARACTERS} characters")
+                if line.strip():
+                    print_json(answer(decoder.decode(line.strip())))
+            except (InputError, msgspec.DecodeError, RecursionError) as error:
+                failed = True
+                print_json({"error": f"line {number}: {error}"})
+    if failed:
+        raise typer.Exit(2)
+
+
+@contextlib.contextmanager
+def open_text(source: str) -> Iterator[TextIO]:
+    """A file, or standard input for "-": UTF-8, or UTF-16 as PowerShell writes it."""
+    try:
+        binary = sys.stdin.buffer if source == "-" else Path(source).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"cannot read {source}: {error.strerror}") from None
+    start = binary.peek(2)[:2] if isinstance(binary, io.BufferedReader) else b""
+    encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+    with io.TextIOWrapper(binary, encoding, errors="replace") as stream:
+        yield stream
+
+
+def bounded_lines(stream: TextIO) -> Iterator[str | None]:
+    """Yield each line, or None in place of one that is too long to keep."""
+    while line := stream.readline(MAX_LINE_CHARACTERS + 1):
+        if line.endswith("\n") or len(line) <= MAX_LINE_CHARACTERS:
+            yield line
+            continue
+        yield None
+        while line and not line.endswith("\n"):
+            line = stream.readline(MAX_LINE_CHARACTERS)

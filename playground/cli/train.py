@@ -1,0 +1,90 @@
+"""`playground train`"""
+
+import math
+import signal
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from games.core import InputError
+from playground.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from agents.core import Learner, Progress
+
+_CHECKPOINT_EVERY_SECONDS = 180
+_MAX_MINUTES = 60 * 24 * 30
+
+
+def train(
+    learner: Annotated[str, typer.Argument(help="backgammon or 2048.")],
+    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Seeds the whole run.")] = 0,
+    minutes: Annotated[
+        float | None, typer.Option(help="Fit the schedule to this much training time.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where the weights go (LEARNER.npz).")
+    ] = None,
+    preset: Annotated[str, typer.Option(help="default, or lab for a short run.")] = "default",
+) -> None:
+    """Train an agent by self-play. The same command resumes an interrupted run."""
+    from agents.core import make_learner
+    from agents.core.weights import load_weights, save_weights
+
+    if minutes is not None and not (math.isfinite(minutes) and 0 < minutes <= _MAX_MINUTES):
+        raise InputError(f"--minutes must be above 0 and at most {_MAX_MINUTES}")
+    run = make_learner(learner, seed=seed, preset=preset, minutes=minutes)
+    out = out or Path(f"{learner}.npz")
+    if out.is_dir() or not out.parent.is_dir():
+        raise InputError(f"--out must name a file in a folder that exists, not {out}")
+    checkpoint = out.with_name(out.name + ".checkpoint")
+    if checkpoint.exists():
+        try:
+            run.resume(load_weights(checkpoint))
+        except InputError as error:
+            raise InputError(f"{error}; delete {checkpoint} or choose another --out") from None
+        print(f"Resuming from {checkpoint}", file=sys.stderr)
+    try:
+        finished = _train_until_stopped(run, learner, checkpoint)
+        if not finished:
+            print(f"Stopped. The same command resumes from {checkpoint}", file=sys.stderr)
+            raise typer.Exit(130)
+        save_weights(run.weights(), out)
+    except OSError as error:
+        raise InputError(f"cannot write {out}: {error.strerror}") from None
+    checkpoint.unlink(missing_ok=True)
+    print(out)
+
+
+def _train_until_stopped(run: "Learner", title: str, checkpoint: Path) -> bool:
+    from agents.core.weights import save_weights
+
+    # Stopping between reports keeps the checkpoint consistent.
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    saved_at = time.monotonic()
+    note = "nothing was left to train"
+    with progress_bar(f"Training {title}") as show:
+        for progress in run:
+            note = _describe(progress)
+            show(progress.fraction, note)
+            if stop.is_set() or time.monotonic() - saved_at > _CHECKPOINT_EVERY_SECONDS:
+                save_weights(run.checkpoint(), checkpoint, compress=False)
+                saved_at = time.monotonic()
+                if stop.is_set():
+                    return False
+    print(f"Done: {note}", file=sys.stderr)
+    return True
+
+
+def _describe(progress: "Progress") -> str:
+    metrics = (
+        f"{name.replace('_', ' ')} {value:{',.0f' if abs(value) >= 100 else '.3g'}}"
+        for name, value in progress.metrics.items()
+    )
+    return ", ".join([f"{progress.games:,} games in {progress.seconds:,.0f} s", *metrics])

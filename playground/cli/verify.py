@@ -1,0 +1,54 @@
+"""`playground verify`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from games.core import InputError
+from games.core import record as records
+from games.core.replay import ReplayError
+from playground.cli.batch import JsonOption, print_json
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(help="An exported game; - is standard input.")],
+    json: JsonOption = False,
+) -> None:
+    """Replay an exported game and check its dice or tiles against the committed seed.
+
+    Exits with 0 if all agrees, 1 if the record contradicts itself, and 2 if it cannot be read.
+    """
+    record = records.read_record(_read(file))
+    try:
+        found = records.verify(record)
+    except ReplayError as error:
+        if json:
+            print_json({"verified": False, "reason": str(error)})
+        else:
+            print(f"NOT verified: {error}")
+        raise typer.Exit(1) from None
+    if json:
+        facts = {"steps": found.steps, "draws": found.draws, "outcome": found.outcome}
+        print_json(
+            {"verified": True, "seed_hash": record.seed_hash, "practice": record.practice, **facts}
+        )
+        return
+    print(f"Verified: {found.steps} legal steps, and all {found.draws} draws follow from the seed.")
+    print(f"Seed hash: {record.seed_hash} (compare it with the one shown at the start)")
+    if found.outcome:
+        print(f"Score: {' - '.join(map(str, found.outcome.scores))}")
+    if record.practice:
+        print("This was a practice game.")
+
+
+def _read(file: Path) -> bytes:
+    enough = records.MAX_RECORD_BYTES + 1
+    if str(file) == "-":
+        return sys.stdin.buffer.read(enough)
+    try:
+        with file.open("rb") as stream:
+            return stream.read(enough)
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None
