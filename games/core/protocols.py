@@ -49,7 +49,10 @@ class TurnGame(_Game[State], Protocol[State]):
         """The seat to act, CHANCE, or None once the game is over."""
 
     def legal_actions(self, state: State) -> Sequence[str]:
-        """One spelling of each choice that the acting seat has; empty when no seat acts."""
+        """One spelling of each choice that the acting seat has; empty when no seat acts.
+
+        `apply` may also take courtesies that no search should try: resigning, undoing.
+        """
 
     def chance_outcomes(self, state: State) -> Sequence[tuple[str, int]]:
         """Chance's actions with whole-number weights. Their order is part of the rules."""

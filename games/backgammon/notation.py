@@ -1,0 +1,108 @@
+"""Plays as players write them: `24/13`, `bar/22* 13/11(2)`, `6/off`."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from games.backgammon.kernels import BAR, OFF
+from games.backgammon.position import Dice, Play, Position, Step, dice_to_play, legal_plays
+from games.core import IllegalAction, MalformedAction
+from games.core.errors import quoted
+
+_MAX_TEXT = 80
+_PLACE = r"(?:bar|off|2[0-5]|1?[0-9])"
+_PATH = re.compile(rf"({_PLACE}(?:/{_PLACE}\*?){{1,4}})(?:\(([2-4])\))?(\*?)")
+_NAMES = {BAR: "bar", OFF: "off"}
+_PLACES = {name: place for place, name in _NAMES.items()}
+
+
+def format_play(steps: Sequence[Step]) -> str:
+    """Join each checker's steps, and keep a stop on the way only where it hits."""
+    paths: list[list[Step]] = []
+    for step in sorted(steps, key=lambda step: (-step.origin, -step.target, not step.hit)):
+        arrivals = (path for path in reversed(paths) if path[-1].target == step.origin)
+        if path := next(arrivals, None):
+            path.append(step)
+        else:
+            paths.append([step])
+    hits = {step.target for step in steps if step.hit}
+    words = []
+    for (origin, *stops), repeats in Counter(map(_stops, paths)).items():
+        places = [_name(origin), *(_name(stop) + "*" * (stop in hits) for stop in stops)]
+        hits -= set(stops)
+        words.append("/".join(places) + (f"({repeats})" if repeats > 1 else ""))
+    return " ".join(words)
+
+
+def read_play(position: Position, dice: Dice, text: str) -> Play:
+    """The legal play that `text` names. Hit marks are optional; empty text is no move.
+
+    Raises MalformedAction or IllegalAction.
+    """
+    moves = _read_moves(text)
+    plays = legal_plays(position, dice)
+    if not moves:
+        if plays:
+            raise IllegalAction(f"{dice[0]}-{dice[1]} can be played, so it must be")
+        return Play((), position)
+    mover = list(position.mover)
+    for move in moves:
+        _check_move(position, dice, move)
+        mover[move.origin] -= 1
+        mover[move.target] += 1
+    hits = {move.target for move in moves if _opponents_on(position, move.target)}
+    fitting = [play for play in plays if list(play.result.mover) == mover and _hits(play) >= hits]
+    fitting = [play for play in fitting if _hits(play) == hits] or fitting
+    if not fitting:
+        raise IllegalAction(f"{quoted(text)} is not a full, legal play of {dice[0]}-{dice[1]}")
+    if len(fitting) > 1:
+        choices = " or ".join(format_play(play.steps) for play in fitting)
+        raise IllegalAction(f"{quoted(text)} could mean {choices}")
+    return fitting[0]
+
+
+def _stops(path: list[Step]) -> tuple[int, ...]:
+    return (path[0].origin, *(step.target for step in path[:-1] if step.hit), path[-1].target)
+
+
+def _name(place: int) -> str:
+    return _NAMES.get(place, str(place))
+
+
+def _hits(play: Play) -> set[int]:
+    return {step.target for step in play.steps if step.hit}
+
+
+def _opponents_on(position: Position, point: int) -> int:
+    return 0 if point == OFF else position.opponent[BAR - point]
+
+
+def _read_moves(text: str) -> list[Step]:
+    """Each written move, which may span several dice; `hit` is what the writer claims."""
+    if len(text) > _MAX_TEXT:
+        raise MalformedAction(f"a play has at most {_MAX_TEXT} characters")
+    moves = []
+    for word in text.lower().replace(",", " ").split():
+        if not (match := _PATH.fullmatch(word)):
+            raise MalformedAction(f"{quoted(word)} is not a move such as 24/18, bar/20* or 6/off")
+        stops = (match[1] + match[3]).split("/")
+        names = [stop.rstrip("*") for stop in stops]
+        places = [_PLACES[name] if name in _PLACES else int(name) for name in names]
+        marks = [stop.endswith("*") for stop in stops[1:]]
+        moves += list(map(Step, places, places[1:], marks)) * int(match[2] or 1)
+    return moves
+
+
+def _check_move(position: Position, dice: Dice, move: Step) -> None:
+    rolled = dice_to_play(dice)
+    reaches = {*rolled, *itertools.accumulate(rolled)}
+    distance = move.origin - move.target
+    if distance not in reaches and not (move.target == OFF and 0 < distance < max(reaches)):
+        written = f"{_name(move.origin)}/{_name(move.target)}"
+        raise IllegalAction(f"{written} does not fit {dice[0]}-{dice[1]}")
+    opponents = _opponents_on(position, move.target)
+    if opponents > 1:
+        raise IllegalAction(f"point {move.target} is blocked")
+    if move.hit and not opponents:
+        raise IllegalAction(f"there is nothing to hit on {_name(move.target)}")
