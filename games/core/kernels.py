@@ -36,13 +36,13 @@ class KernelCompiler:
     """
 
     def __init__(self, *packages: str) -> None:
-        self._folder = _writable(_cache_root() / f"{packages[0]}-{_fingerprint(packages)}")
+        self._folder = cache_folder(*packages)
 
     @overload
     def __call__(self, function: Function, /) -> Function: ...
 
     @overload
-    def __call__(self, **options: Any) -> Callable[[Function], Function]: ...
+    def __call__(self, /, **options: Any) -> Callable[[Function], Function]: ...
 
     def __call__(self, function: Any = None, /, **options: Any) -> Any:
         if function is None:
@@ -58,6 +58,11 @@ class KernelCompiler:
                 return numba.njit(nogil=True, cache=self._folder is not None, **options)(function)
             finally:
                 numba.config.CACHE_DIR = shared_folder
+
+
+def cache_folder(*packages: str) -> Path | None:
+    """A folder that belongs to these packages' present sources, if one can be written."""
+    return _writable(_cache_root() / f"{packages[0]}-{_fingerprint(packages)}")
 
 
 def _cache_root() -> Path:

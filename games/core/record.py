@@ -10,7 +10,7 @@ from games.core.chance import Seed
 from games.core.errors import InputError
 from games.core.protocols import CHANCE, Json, Outcome, TurnGame
 from games.core.registry import get_game
-from games.core.replay import Entry, ReplayError, replay
+from games.core.replay import Entry, ReplayError, last_state
 
 FORMAT = "playground-game"
 VERSION = 1
@@ -95,9 +95,7 @@ def verify(record: Record) -> Verification:
     game = get_game(record.game, record.rules_version)
     if seed.commitment != record.seed_hash.lower():
         raise ReplayError("the seed does not match the hash that was shown at the start")
-    state = game.start(record.settings)
-    for state in replay(game, state, record.log, seed):  # noqa: B007, B020
-        pass
+    state = last_state(game, record.settings, record.log, seed)
     if record.forfeit and (game.outcome(state) or not 0 <= record.forfeit.seat < game.seats):
         raise ReplayError("the record names a forfeit that cannot have happened")
     outcome = final_outcome(game, state, record.forfeit)

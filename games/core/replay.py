@@ -1,7 +1,9 @@
 """Steps a game along its log, and lets chance take its turns."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import Any, NamedTuple
 
 from games.core.chance import Seed
 from games.core.errors import InputError, quoted
@@ -46,6 +48,16 @@ def replay(
         except InputError as error:
             raise ReplayError(f"step {number} ({quoted(action)}): {error}") from None
         yield state
+
+
+def last_state(
+    game: TurnGame[State],
+    settings: Mapping[str, Any],
+    log: Iterable[Entry],
+    seed: Seed | None = None,
+) -> State:
+    start = game.start(settings)
+    return deque(chain([start], replay(game, start, log, seed)), maxlen=1).pop()
 
 
 def _check_turn(game: TurnGame[State], state: State, entry: Entry, seed: Seed | None) -> None:

@@ -1,0 +1,27 @@
+"""The ASGI application. Importing it prepares the data folder and starts warming kernels."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+
+from playground.site.guard import Application, guarded
+from playground.site.startup import prepare_site
+
+
+def _build() -> Application:
+    import django
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
+    django.setup()
+    prepare_site()
+
+    from playground.live.warmup import warm_up
+    from playground.urls import socket_patterns
+
+    routes = {"http": get_asgi_application(), "websocket": URLRouter(socket_patterns)}
+    warm_up("backgammon")
+    return guarded(ProtocolTypeRouter(routes))
+
+
+application = _build()

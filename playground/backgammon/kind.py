@@ -1,0 +1,54 @@
+"""How the site presents backgammon."""
+
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.core import Json
+from playground.live.kinds import GameKind
+
+if TYPE_CHECKING:
+    from games.backgammon import State
+
+
+class Backgammon(GameKind):
+    name = "backgammon"
+    page_template = "backgammon/game.html"
+    card_template = "backgammon/card.html"
+    adviser = "master"
+
+    def title(self) -> str:
+        return _("Backgammon")
+
+    def describe(self, settings: Json) -> str:
+        if settings["length"]:
+            return _("%d-point match") % int(settings["length"])
+        games = settings["games"]
+        parts = [ngettext("Money play, %d game", "Money play, %d games", games) % games]
+        options = {"jacoby": _("Jacoby"), "beavers": _("beavers")}
+        return ", ".join(parts + [title for name, title in options.items() if settings[name]])
+
+    def agent_titles(self) -> dict[str, str]:
+        return {
+            "beginner": _("Beginner"),
+            "casual": _("Casual"),
+            "intermediate": _("Intermediate"),
+            "advanced": _("Advanced"),
+            "expert": _("Expert"),
+            "master": _("Master"),
+        }
+
+    def legal(self, state: "State") -> Json:
+        from games.backgammon import Phase
+        from games.backgammon.game import choices
+        from games.backgammon.step_graph import step_graph
+
+        dice = state.dice if state.phase is Phase.MOVE else None
+        steps = step_graph(state.position, dice) if dice else None
+        return {"actions": choices(state) + state.resignations(), "steps": steps}
+
+    def label(self, action: str, after: "State") -> str:
+        from games.backgammon.notation import format_play
+
+        return format_play(after.last_play or ()) if action.startswith("move") else action

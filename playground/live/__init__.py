@@ -1,0 +1,1 @@
+"""Stored games, their visitors and their sockets, for every kind of game."""

@@ -1,0 +1,52 @@
+"""A game clock with a simple delay: each turn's first seconds are free."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from games.core import Json
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """Times as they stood at `since`, a monotonic instant that is never stored."""
+
+    bank: float
+    delay: float
+    remaining: tuple[float, ...]
+    delay_left: float
+    running: int | None = None
+    since: float = 0.0
+
+    @classmethod
+    def new(cls, bank: float, delay: float, seats: int) -> Self:
+        return cls(bank, delay, (bank,) * seats, delay)
+
+    @classmethod
+    def from_stored(cls, stored: Json) -> Self:
+        return cls(
+            stored["bank"], stored["delay"], tuple(stored["remaining"]), stored["delay_left"]
+        )
+
+    def stored(self) -> Json:
+        return {name: getattr(self, name) for name in ("bank", "delay", "remaining", "delay_left")}
+
+    def at(self, now: float) -> Self:
+        """With the running seat charged up to `now`."""
+        if self.running is None:
+            return self
+        elapsed = max(0.0, now - self.since)
+        remaining = list(self.remaining)
+        charge = max(0.0, elapsed - self.delay_left)
+        remaining[self.running] = max(0.0, remaining[self.running] - charge)
+        delay_left = max(0.0, self.delay_left - elapsed)
+        return replace(self, remaining=tuple(remaining), delay_left=delay_left, since=now)
+
+    def switched(self, now: float, running: int | None, *, new_turn: bool = False) -> Self:
+        charged = self.at(now)
+        delay_left = self.delay if new_turn else charged.delay_left
+        return replace(charged, running=running, since=now, delay_left=delay_left)
+
+    def flagged(self, now: float) -> int | None:
+        """The seat that has run out of time."""
+        out = self.running is not None and self.at(now).remaining[self.running] == 0
+        return self.running if out else None

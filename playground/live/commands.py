@@ -1,0 +1,147 @@
+"""What players and hosts may do besides taking turns. Each checks, then returns the new sitting."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from games.core.errors import quoted
+from games.core.record import Forfeit
+from playground.live.clock import Clock
+from playground.live.creation import create_game
+from playground.live.errors import Refusal
+from playground.live.models import Status
+from playground.live.sitting import Sitting
+from playground.live.visitors import clean_name
+
+Pace = Annotated[float, msgspec.Meta(ge=0, le=10)]
+
+
+def run_command(sitting: Sitting, visitor: str, name: str, value: Any) -> Sitting:
+    if name not in _COMMANDS:
+        raise Refusal("malformed", _("There is no command %s.") % quoted(name))
+    command = _COMMANDS[name]
+    try:
+        arguments = [] if command.value is None else [msgspec.convert(value, command.value)]
+    except msgspec.ValidationError as error:
+        raise Refusal("malformed", f"{name}: {error}") from None
+    return command.run(sitting, visitor, *arguments)
+
+
+def open_rematch_if_agreed(sitting: Sitting) -> Sitting:
+    """Runs inside the transaction that stores the last player's wish."""
+    if sitting.rematch_id or not all(each.agent or each.wants_rematch for each in sitting.players):
+        return sitting
+    players = [replace(player, wants_rematch=False, stand_in="") for player in sitting.players]
+    clock = sitting.clock and Clock.new(sitting.clock.bank, sitting.clock.delay, len(players))
+    game = create_game(
+        sitting.kind.name, sitting.settings, sitting.host, players, clock=clock, pace=sitting.pace
+    )
+    return replace(sitting, rematch_id=game.id)
+
+
+def _join(sitting: Sitting, visitor: str, name: str | None) -> Sitting:
+    if sitting.seats_of(visitor):
+        raise Refusal("forbidden", _("You already have a seat. Send the link to your friend."))
+    if sitting.status != Status.WAITING:
+        raise Refusal("forbidden", _("All seats are taken, but you can watch."))
+    seat = [player.is_open for player in sitting.players].index(True)
+    return sitting.with_players([seat], visitor_id=visitor, name=clean_name(name or ""))
+
+
+def _claim(sitting: Sitting, visitor: str) -> Sitting:
+    _seats(sitting, visitor)
+    return sitting
+
+
+def _allow_hints(sitting: Sitting, visitor: str, allowed: bool) -> Sitting:
+    return sitting.with_players(_seats(sitting, visitor), allows_hints=allowed)
+
+
+def _leave(sitting: Sitting, visitor: str) -> Sitting:
+    seats = _seats(sitting, visitor)
+    _require_unfinished(sitting)
+    seat = sitting.actor if sitting.actor in seats else seats[0]
+    return replace(sitting, forfeit=Forfeit(seat, "left"), paused="")
+
+
+def _rematch(sitting: Sitting, visitor: str) -> Sitting:
+    _require_host_or_player(sitting, visitor)
+    if sitting.status != Status.FINISHED:
+        raise Refusal("forbidden", _("This game is not over yet."))
+    if any(player.is_open for player in sitting.players):
+        raise Refusal("forbidden", _("Nobody joined this game. Start a new one instead."))
+    return sitting.with_players(sitting.seats_of(visitor), wants_rematch=True)
+
+
+def _stand_in(sitting: Sitting, visitor: str, agent: str | None) -> Sitting:
+    seats = _seats(sitting, visitor)
+    _require_unfinished(sitting)
+    if sitting.has_rivals or len(seats) > 1:
+        raise Refusal("forbidden", _("An agent cannot stand in against another person."))
+    if agent is not None and agent not in sitting.kind.agent_titles():
+        raise Refusal("malformed", _("There is no agent %s.") % quoted(agent))
+    handed = sitting.with_players(seats, stand_in=agent or "")
+    return replace(handed, paused="", practice=sitting.practice or agent is not None)
+
+
+def _pause(sitting: Sitting, visitor: str) -> Sitting:
+    _require_host_of_agents(sitting, visitor)
+    return replace(sitting, paused="host")
+
+
+def _pace(sitting: Sitting, visitor: str, seconds: float) -> Sitting:
+    _require_host_or_player(sitting, visitor)
+    _require_unfinished(sitting)
+    if sitting.has_rivals:
+        raise Refusal("forbidden", _("Only agents keep a pace."))
+    return replace(sitting, pace=seconds)
+
+
+def _resume(sitting: Sitting, visitor: str) -> Sitting:
+    _require_host_or_player(sitting, visitor)
+    return replace(sitting, paused="")
+
+
+def _seats(sitting: Sitting, visitor: str) -> list[int]:
+    if seats := sitting.seats_of(visitor):
+        return seats
+    raise Refusal("spectator")
+
+
+def _require_host_or_player(sitting: Sitting, visitor: str) -> None:
+    if visitor != sitting.host:
+        _seats(sitting, visitor)
+
+
+def _require_host_of_agents(sitting: Sitting, visitor: str) -> None:
+    _require_host_or_player(sitting, visitor)
+    _require_unfinished(sitting)
+    if not sitting.agents_only:
+        raise Refusal("forbidden", _("Only a game between agents can be paused."))
+
+
+def _require_unfinished(sitting: Sitting) -> None:
+    if sitting.status == Status.FINISHED:
+        raise Refusal("finished")
+
+
+class _Command(NamedTuple):
+    run: Callable[..., Sitting]
+    value: Any = None
+
+
+_COMMANDS = {
+    "join": _Command(_join, str | None),
+    "claim": _Command(_claim),
+    "allow_hints": _Command(_allow_hints, bool),
+    "leave": _Command(_leave),
+    "rematch": _Command(_rematch),
+    "stand_in": _Command(_stand_in, str | None),
+    "pause": _Command(_pause),
+    "step": _Command(_pause),
+    "pace": _Command(_pace, Pace),
+    "resume": _Command(_resume),
+}

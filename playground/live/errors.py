@@ -1,0 +1,27 @@
+"""Why a message was refused: a code for programs and a sentence for people."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.core import InputError
+
+_SENTENCES = {
+    "oversized": _("That message is too large."),
+    "rate": _("That was too fast. Wait a moment and try again."),
+    "stale": _("The game has moved on since then."),
+    "repeated": _("That has been done already."),
+    "out_of_turn": _("It is not your turn."),
+    "spectator": _("You are watching this game, not playing it."),
+    "superseded": _("This game is open in a newer tab."),
+    "finished": _("This game is over."),
+    "waiting": _("The game starts when the other player has joined."),
+    "busy": _("The server is busy. Try again in a moment."),
+    "storage": _("The server could not save that, so nothing changed. Its disk may be full."),
+    "unknown_game": _("There is no such game on this server."),
+    "internal": _("Something went wrong on the server. Nothing changed."),
+}
+
+
+class Refusal(InputError):
+    def __init__(self, code: str, sentence: str | None = None) -> None:
+        super().__init__(sentence or str(_SENTENCES[code]))
+        self.code = code

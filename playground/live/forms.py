@@ -1,0 +1,54 @@
+"""Forms and fields that any game's pages can use."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.core import InputError, Seed
+from games.core.chance import MAX_SEED_TEXT
+from playground.live.models import MAX_NAME
+from playground.live.visitors import clean_name, recover
+
+MAX_STEPS_A_REQUEST = 2000
+
+
+class NameField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(label=_("Your name"), max_length=MAX_NAME, required=False)
+
+    def clean(self, value: Any) -> str:
+        try:
+            return clean_name(super().clean(value))
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class SeedField(forms.CharField):
+    """Cleans to a Seed, or to None for a secret one."""
+
+    def __init__(self) -> None:
+        super().__init__(label=_("Seed"), max_length=MAX_SEED_TEXT, required=False)
+
+    def clean(self, value: Any) -> Seed | None:
+        text = super().clean(value)
+        try:
+            return Seed.from_text(text) if text else None
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class RecoveryForm(forms.Form):
+    code = forms.CharField(label=_("Recovery code"), max_length=40)
+
+    def clean_code(self) -> str:
+        """Cleans to the visitor who owns the code."""
+        if visitor := recover(self.cleaned_data["code"]):
+            return visitor
+        raise forms.ValidationError(_("No games on this server belong to that code."))
+
+
+class StepsQuery(forms.Form):
+    start = forms.IntegerField(min_value=0, max_value=2**31, required=False)
+    count = forms.IntegerField(min_value=0, max_value=MAX_STEPS_A_REQUEST, required=False)
+    views = forms.IntegerField(min_value=0, max_value=1, required=False)

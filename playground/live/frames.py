@@ -1,0 +1,89 @@
+"""What pages are told about a game; docs/live-games.md lists the fields."""
+
+import time
+from collections.abc import Collection, Sequence
+
+from games.core import Json
+from playground.live.clock import Clock
+from playground.live.models import game_url
+from playground.live.sitting import Sitting, Step
+
+MAX_FRAME_STEPS = 40
+
+
+def describe_step(sitting: Sitting, step: Step, *, with_view: bool = True) -> Json:
+    actor, action = step.entry
+    label = sitting.kind.label(action, step.after)
+    described: Json = {"seq": step.seq, "actor": actor, "action": action, "label": label}
+    if with_view:
+        described["view"] = sitting.rules.view(step.after)
+    if step.thought:
+        described["thought"] = step.thought
+    return described
+
+
+class Frames:
+    """Builds frames, and keeps the costly parts between them."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._thoughts: list[Json | None] = [None] * len(sitting.players)
+        self._board: Json = {}
+        self.advance(sitting, [])
+
+    def advance(self, sitting: Sitting, steps: Sequence[Step]) -> list[Json]:
+        """Move on to a committed sitting and describe its steps. Too slow for the event loop."""
+        rules = sitting.rules
+        weighed = {
+            step.entry.actor: step
+            for step in steps
+            if step.thought and len(step.thought.candidates) > 1
+        }
+        for seat, step in weighed.items():
+            view = rules.view(step.before)
+            self._thoughts[seat] = {"seq": step.seq - 1, "view": view, "decision": step.thought}
+        acts = sitting.actor is not None and sitting.actor >= 0
+        self._board = {
+            "seq": sitting.seq,
+            "view": rules.view(sitting.state),
+            "actor": sitting.actor if acts else None,
+            "legal": sitting.kind.legal(sitting.state) if acts else None,
+            "thoughts": tuple(self._thoughts),
+        }
+        return [describe_step(sitting, step) for step in steps[-MAX_FRAME_STEPS:]]
+
+    def frame(self, sitting: Sitting, steps: list[Json], present: Collection[str | None]) -> Json:
+        return {
+            **self._board,
+            "steps": steps,
+            "status": sitting.status.value,
+            "players": _players(sitting, present),
+            "hints": sitting.gives_hints,
+            "paused": sitting.paused or None,
+            "pace": sitting.pace,
+            "clock": _clock(sitting.clock.at(time.monotonic())) if sitting.clock else None,
+            "outcome": sitting.outcome,
+            "forfeit": sitting.forfeit,
+            "seed_hash": sitting.seed.commitment,
+            "seed": sitting.revealed_seed,
+            "practice": sitting.practice,
+            "rematch": game_url(sitting.rematch_id) if sitting.rematch_id else None,
+        }
+
+
+def _players(sitting: Sitting, present: Collection[str | None]) -> list[Json]:
+    return [
+        {
+            "name": player.title(sitting.kind, seat),
+            "agent": player.agent or None,
+            "stand_in": player.stand_in or None,
+            "open": player.is_open,
+            "present": bool(player.agent) or (not player.is_open and player.visitor_id in present),
+            "allows_hints": player.allows_hints,
+            "wants_rematch": player.wants_rematch,
+        }
+        for seat, player in enumerate(sitting.players)
+    ]
+
+
+def _clock(clock: Clock) -> Json:
+    return {"remaining": clock.remaining, "delay": clock.delay_left, "running": clock.running}

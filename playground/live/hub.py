@@ -1,0 +1,63 @@
+"""Encodes a frame once and sends it straight to its viewers."""
+
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+import msgspec
+
+from games.core import Json
+
+MAX_UNCONFIRMED_FRAMES = 64
+
+
+def encode(message: Json) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+class Viewer:
+    """One socket's outgoing side.
+
+    Daphne buffers without limit for a reader that has stalled. So pages confirm frames, and
+    one that falls behind gets only the latest when it catches up.
+    """
+
+    def __init__(self, visitor: str | None, send: Callable[[str], Awaitable[None]]) -> None:
+        self.visitor = visitor
+        self._send = send
+        self._unconfirmed: deque[int] = deque()
+        self._held: tuple[int, str] | None = None
+
+    async def tell(self, message: Json) -> None:
+        await self._send(encode(message))
+
+    async def show(self, number: int, frame: str) -> None:
+        if len(self._unconfirmed) >= MAX_UNCONFIRMED_FRAMES:
+            self._held = (number, frame)
+            return
+        self._held = None
+        self._unconfirmed.append(number)
+        await self._send(frame)
+
+    async def confirm(self, number: int) -> None:
+        while self._unconfirmed and self._unconfirmed[0] <= number:
+            self._unconfirmed.popleft()
+        if self._held:
+            await self.show(*self._held)
+
+
+class Hub:
+    """The viewers of one game or show, oldest first."""
+
+    def __init__(self) -> None:
+        self.viewers: list[Viewer] = []
+        self._frames = 0
+
+    async def publish(self, frame: Json, only: Viewer | None = None) -> None:
+        self._frames += 1
+        number = self._frames
+        text = encode({"type": "frame", "frame": number, **frame})
+        for viewer in [only] if only else tuple(self.viewers):
+            await viewer.show(number, text)
+
+    def newest(self, visitor: str | None) -> Viewer | None:
+        return next((each for each in reversed(self.viewers) if each.visitor == visitor), None)

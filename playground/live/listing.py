@@ -1,0 +1,51 @@
+"""A visitor's games, as lists show them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+
+from playground.live.kinds import get_kind
+from playground.live.models import Game, Seat, game_url
+from playground.live.store import players_of
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    kind: str
+    status: str
+    updated: datetime
+    title: str
+    description: str
+    player_names: list[str]
+    scores: list[int]
+    your_turn: bool
+    practice: bool
+    forfeited: bool
+
+    def get_absolute_url(self) -> str:
+        return game_url(self.id)
+
+
+def games_of(visitor: str) -> QuerySet[Game]:
+    seated = Seat.objects.filter(visitor_id=visitor).values("game_id")
+    games = Game.objects.filter(Q(host_id=visitor) | Q(id__in=seated))
+    return games.prefetch_related("seats").order_by("-updated", "id")
+
+
+def summarize(game: Game, visitor: str) -> Summary:
+    kind, players = get_kind(game.kind), players_of(game)
+    return Summary(
+        id=game.id,
+        kind=game.kind,
+        status=game.status,
+        updated=game.updated,
+        title=kind.title(),
+        description=kind.describe(game.settings),
+        player_names=[player.title(kind, seat) for seat, player in enumerate(players)],
+        scores=game.scores,
+        your_turn=game.actor is not None and players[game.actor].visitor_id == visitor,
+        practice=game.practice,
+        forfeited=game.forfeit is not None,
+    )

@@ -1,0 +1,27 @@
+"""Token buckets."""
+
+import threading
+import time
+from collections import OrderedDict
+
+_MAX_KEYS = 10_000
+
+
+class RateLimit:
+    """Lets each key make `burst` calls at once, and `per_second` in the long run."""
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._per_second, self._burst = per_second, burst
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def allow(self, key: str = "") -> bool:
+        with self._lock:
+            now = time.monotonic()
+            tokens, then = self._buckets.pop(key, (self._burst, now))
+            tokens = min(self._burst, tokens + (now - then) * self._per_second)
+            allowed = tokens >= 1
+            self._buckets[key] = (tokens - allowed, now)
+            if len(self._buckets) > _MAX_KEYS:
+                self._buckets.popitem(last=False)
+            return allowed

@@ -1,0 +1,59 @@
+"""Keeps one loaded copy of each game while sockets use it, and for a while after."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+
+class _Closable(Protocol):
+    async def close(self) -> None: ...
+
+
+Resident = TypeVar("Resident", bound=_Closable)
+
+
+@dataclass
+class _Stay(Generic[Resident]):
+    loading: asyncio.Task[Resident]
+    users: int = 0
+    eviction: asyncio.Task[None] | None = None
+    closing: bool = False
+
+
+class Residents(Generic[Resident]):
+    def __init__(
+        self, load: Callable[[str], Coroutine[Any, Any, Resident]], linger_seconds: float = 60
+    ) -> None:
+        self._load = load
+        self._linger_seconds = linger_seconds
+        self._stays: dict[str, _Stay[Resident]] = {}
+
+    async def acquire(self, key: str) -> Resident:
+        """Pair each call that returns with one `release`."""
+        while (stay := self._stays.get(key)) and stay.closing and stay.eviction:
+            await asyncio.wait([stay.eviction])
+        if stay is None:
+            stay = self._stays[key] = _Stay(asyncio.create_task(self._load(key)))
+        if stay.eviction:
+            stay.eviction.cancel()
+        stay.users += 1
+        try:
+            return await asyncio.shield(stay.loading)
+        except BaseException:
+            self.release(key)
+            raise
+
+    def release(self, key: str) -> None:
+        stay = self._stays[key]
+        stay.users -= 1
+        if stay.users == 0:
+            stay.eviction = asyncio.create_task(self._evict(key, stay))
+
+    async def _evict(self, key: str, stay: _Stay[Resident]) -> None:
+        await asyncio.wait([stay.loading])
+        if stay.loading.exception() is None:
+            await asyncio.sleep(self._linger_seconds)
+            stay.closing = True
+            await stay.loading.result().close()
+        del self._stays[key]

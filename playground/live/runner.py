@@ -1,0 +1,98 @@
+"""Takes the agents' turns at a table, for as long as somebody is watching."""
+
+import asyncio
+import contextlib
+import functools
+import logging
+import math
+import time
+from dataclasses import replace
+
+from agents.core import Agent, make_agent
+from playground.live.errors import Refusal
+from playground.live.sitting import Sitting, Step
+from playground.live.table import Table
+from playground.live.thinking import Priority, pool
+from playground.live.warmup import warm_up
+
+_log = logging.getLogger(__name__)
+
+FRAME_SECONDS = 1 / 30
+
+
+class Runner:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._agents: dict[tuple[int | None, str], Agent] = {}
+        self._acted_at = time.monotonic()
+
+    async def run(self) -> None:
+        table = self._table
+        while True:
+            table.changed.clear()
+            if (wait := self._seconds_until_turn()) != 0:
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(wait):
+                        await table.changed.wait()
+                continue
+            try:
+                await self._take_turns()
+            except Refusal:
+                pass  # The table has paused and said why.
+            except Exception:
+                _log.exception("An agent failed in game %s", table.sitting.id)
+                async with table.lock:
+                    await table.halt("agent")
+
+    def _seconds_until_turn(self) -> float | None:
+        """None means not until something changes."""
+        table, sitting = self._table, self._table.sitting
+        if not (sitting.acting_agent and table.hub.viewers):
+            return None
+        if sitting.paused:
+            return 0 if table.steps_granted else None
+        if not sitting.agents_only:
+            return 0
+        return max(0, self._acted_at + max(sitting.pace, FRAME_SECONDS) - time.monotonic())
+
+    async def _take_turns(self) -> None:
+        table, before = self._table, self._table.sitting
+        if before.paused:
+            table.steps_granted -= 1
+        await warm_up(before.kind.name).wait()
+        self._acted_at = time.monotonic()
+        priority = Priority.WATCHED if before.agents_only else Priority.OPPONENT
+        after, steps = await pool.run(priority, functools.partial(self._think, before))
+        async with table.lock:
+            now = table.sitting
+            # A command may have come in meanwhile: a pause, or a player taking the seat back.
+            unchanged = (now.seq, now.acting_agent) == (before.seq, before.acting_agent)
+            if unchanged and (before.paused or not now.paused):
+                await table.commit(replace(now, state=after.state, seq=after.seq), steps)
+
+    def _think(self, sitting: Sitting) -> tuple[Sitting, list[Step]]:
+        """Play as many actions as the pace puts in one frame."""
+        allowed = (
+            1 if sitting.paused else FRAME_SECONDS / sitting.pace if sitting.pace else math.inf
+        )
+        deadline = time.monotonic() + FRAME_SECONDS
+        steps: list[Step] = []
+        while True:
+            hurried = sitting.agents_only and pool.crowded
+            budget = sitting.kind.hurried_budget if hurried else sitting.kind.budget
+            decision = self._agent(sitting).decide(sitting.state, budget)
+            if hurried:
+                decision = replace(decision, details={**decision.details, "hurried": True})
+            sitting, taken = sitting.after(decision.action, decision)
+            steps += taken
+            allowed -= 1
+            if allowed < 1 or not sitting.acting_agent or time.monotonic() > deadline:
+                return sitting, steps
+
+    def _agent(self, sitting: Sitting) -> Agent:
+        seat, name = key = sitting.actor, sitting.acting_agent
+        if key not in self._agents:
+            # Seeded from what is public, since agents must know nothing of the dice to come.
+            seed = int(sitting.seed.commitment[:7], 16) + (seat or 0)
+            self._agents[key] = make_agent(sitting.kind.name, name, seed=seed)
+        return self._agents[key]

@@ -1,0 +1,149 @@
+"""The use cases of a live game: come, act, command, ask for a hint, go."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from agents.core import Decision, make_agent
+from games.core import CHANCE, Entry
+from games.core.replay import last_state
+from playground.live import store
+from playground.live.commands import open_rematch_if_agreed, run_command
+from playground.live.errors import Refusal
+from playground.live.hub import Viewer
+from playground.live.models import Game, Status
+from playground.live.runner import Runner
+from playground.live.table import Table
+from playground.live.thinking import Priority, pool
+from playground.live.timekeeper import Timekeeper
+from playground.live.warmup import warm_up
+
+MAX_VIEWERS = 500
+_REMEMBERED_COMMANDS = 256
+
+
+class LiveGame:
+    """One per loaded game. Its methods raise InputError, and then nothing has changed."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._timekeeper = Timekeeper(table)
+        self._tasks = [
+            asyncio.create_task(Runner(table).run()),
+            asyncio.create_task(self._timekeeper.run()),
+        ]
+
+    @classmethod
+    async def load(cls, game_id: str) -> "LiveGame":
+        try:
+            game, log = await store.in_database_thread(store.read_game, game_id)
+        except Game.DoesNotExist:
+            raise Refusal("unknown_game") from None
+        sitting = await asyncio.to_thread(store.restore, game, log)
+        if sitting.clock and log and sitting.status == Status.PLAYING:
+            sitting = replace(sitting, paused="restart")
+        return cls(await asyncio.to_thread(Table, sitting, log))
+
+    async def close(self) -> None:
+        async with self._table.lock:
+            for task in self._tasks:
+                task.cancel()
+
+    async def enter(self, viewer: Viewer, report: Callable[[int, int], Awaitable[None]]) -> None:
+        table = self._table
+        if any(player.acting_agent for player in table.sitting.players):
+            await warm_up(table.sitting.kind.name).wait(report)
+        await asyncio.shield(self._admit(viewer))
+
+    async def _admit(self, viewer: Viewer) -> None:
+        table = self._table
+        async with table.lock:
+            if len(table.hub.viewers) >= MAX_VIEWERS:
+                raise Refusal("busy")
+            table.hub.viewers.append(viewer)
+            if table.sitting.actor == CHANCE:
+                with contextlib.suppress(Refusal):  # The frame says that storage failed.
+                    await table.commit(table.sitting)
+            else:
+                seated = table.sitting.seats_of(viewer.visitor)
+                await table.publish(only=None if seated else viewer)
+
+    async def leave(self, viewer: Viewer) -> None:
+        table = self._table
+        async with table.lock:
+            if viewer in table.hub.viewers:
+                table.hub.viewers.remove(viewer)
+                if table.sitting.seats_of(viewer.visitor):
+                    await table.publish()
+
+    async def send_snapshot(self, viewer: Viewer) -> None:
+        async with self._table.lock:
+            await self._table.publish(only=viewer)
+
+    async def act(self, viewer: Viewer, seq: int, action: str) -> None:
+        table = self._table
+        async with table.lock:
+            await self._timekeeper.check()
+            self._check_turn(viewer, seq, action)
+            after, steps = await asyncio.to_thread(table.sitting.after, action)
+            await table.commit(replace(after, paused=""), steps)
+
+    async def command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
+        table = self._table
+        if viewer.visitor is None:
+            raise Refusal("spectator", _("To play, allow cookies for this site and reload."))
+        async with table.lock:
+            await self._timekeeper.check()
+            sitting, own_key = table.sitting, f"{viewer.visitor}:{key}"
+            if own_key in sitting.command_keys:
+                raise Refusal("repeated")
+            if name != "claim" and not table.is_active(viewer):
+                raise Refusal("superseded")
+            changed = run_command(sitting, viewer.visitor, name, value)
+            if name in ("claim", "join"):
+                table.hub.viewers.remove(viewer)
+                table.hub.viewers.append(viewer)
+            keys = (*sitting.command_keys, own_key)[-_REMEMBERED_COMMANDS:]
+            within = open_rematch_if_agreed if name == "rematch" else None
+            await table.commit(replace(changed, command_keys=keys), within=within)
+            table.steps_granted = table.steps_granted + 1 if name == "step" else 0
+
+    async def hint(self, seq: int) -> Decision:
+        sitting, log = self._table.sitting, self._table.log[:seq]
+        if not sitting.gives_hints:
+            raise Refusal("forbidden", _("Hints are off until both players allow them."))
+        if seq > sitting.seq:
+            raise Refusal("illegal", _("The game has not got that far."))
+
+        def advise() -> Decision:
+            rules = sitting.rules
+            state = (
+                sitting.state if seq == sitting.seq else last_state(rules, sitting.settings, log)
+            )
+            if rules.actor(state) in (None, CHANCE):
+                raise Refusal("illegal", _("Nobody has a decision to make here."))
+            adviser = make_agent(sitting.kind.name, sitting.kind.adviser)
+            return adviser.decide(state, sitting.kind.budget)
+
+        await warm_up(sitting.kind.name).wait()
+        return await pool.run(Priority.HINT, advise)
+
+    def _check_turn(self, viewer: Viewer, seq: int, action: str) -> None:
+        table, sitting = self._table, self._table.sitting
+        seats = sitting.seats_of(viewer.visitor)
+        if not seats:
+            raise Refusal("spectator")
+        if not table.is_active(viewer):
+            raise Refusal("superseded")
+        if seq < sitting.seq and any(table.log[seq] == Entry(seat, action) for seat in seats):
+            raise Refusal("repeated")
+        if seq != sitting.seq:
+            raise Refusal("stale")
+        if sitting.status != Status.PLAYING:
+            raise Refusal(sitting.status.value)
+        if sitting.actor not in seats or sitting.acting_agent:
+            raise Refusal("out_of_turn")

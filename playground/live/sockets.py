@@ -1,0 +1,151 @@
+"""What every socket of the site does: limit, decode, answer errors, confirm frames."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Annotated, Any, ClassVar
+
+import msgspec
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils.translation import gettext as _
+
+from games.core import InputError
+from playground.live.errors import Refusal
+from playground.live.hub import Viewer
+from playground.live.rates import RateLimit
+from playground.live.residents import Resident, Residents
+from playground.live.visitors import visitor_in_cookies
+from playground.site.guard import Scope, header
+
+_log = logging.getLogger(__name__)
+
+MAX_MESSAGE_BYTES = 4096
+MESSAGES_PER_SECOND = 40
+_BURST = 200
+_CLOSE_AFTER_RATE_ERRORS = 200
+
+Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+
+
+class Message(msgspec.Struct, tag_field="type", tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Ack(Message):
+    frame: Count
+
+
+class Command(Message):
+    key: Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
+    name: str
+    value: Any = None
+
+
+class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """Subclasses give `decoder`, whose union includes Ack, and `opened` and `handle`."""
+
+    decoder: ClassVar[msgspec.json.Decoder[Any]]
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def handle(self, message: Any) -> None:
+        raise NotImplementedError
+
+    async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
+        # Unlike `disconnect`, this also runs when Daphne cancels a handler that is still waiting.
+        async with contextlib.AsyncExitStack() as self._cleanup:
+            await super().__call__(scope, receive, send)
+
+    async def hold(self, residents: Residents[Resident], key: str) -> Resident:
+        """Keep a game loaded until this socket closes."""
+        resident = await residents.acquire(key)
+        self._cleanup.callback(residents.release, key)
+        return resident
+
+    def on_close(self, work: Callable[[Viewer], Awaitable[None]]) -> None:
+        self._cleanup.push_async_callback(work, self.viewer)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first visit the one thread that all sockets share, for every message.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        self.viewer = Viewer(visitor_in_cookies(header(self.scope, "cookie")), self.send)
+        self._rate = RateLimit(MESSAGES_PER_SECOND, _BURST)
+        self._rate_errors = 0
+        self._background: asyncio.Task[Any] | None = None
+        await self.accept()
+        self._open = await self._answering_errors(self.opened())
+        if not self._open:
+            await self.close()
+
+    async def disconnect(self, code: int) -> None:
+        if self._background:
+            self._background.cancel()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._open:
+            return
+        allowed = self._rate.allow()
+        self._rate_errors = max(0, self._rate_errors + (-1 if allowed else 1))
+        if self._rate_errors > _CLOSE_AFTER_RATE_ERRORS:
+            self._open = False
+            await self.close()
+            return
+        try:
+            message = self._decode(text_data)
+        except Refusal as refusal:
+            await self.refuse(refusal)
+            return
+        if not allowed:
+            await self.refuse(Refusal("rate"), message)
+        elif isinstance(message, Ack):
+            await self.viewer.confirm(message.frame)
+        else:
+            # Daphne cancels the handlers of closed sockets, which must not cut a commit in half.
+            await asyncio.shield(self._answering_errors(self.handle(message), message))
+
+    def in_background(self, work: Coroutine[Any, Any, None], message: Message) -> None:
+        """Run slow work, such as a hint, beside other messages. Newer work replaces older."""
+        if self._background:
+            self._background.cancel()
+        self._background = asyncio.create_task(self._answering_errors(work, message))
+        self._background.add_done_callback(lambda _task: work.close())
+
+    async def report_preparing(self, done: int, total: int) -> None:
+        await self.viewer.tell({"type": "preparing", "done": done, "total": total})
+
+    async def refuse(self, error: InputError, message: Message | None = None) -> None:
+        echo = {name: getattr(message, name) for name in ("key", "seq") if hasattr(message, name)}
+        await self.viewer.tell({"type": "error", "code": error.code, "message": str(error), **echo})
+
+    async def _answering_errors(
+        self, work: Awaitable[None], message: Message | None = None
+    ) -> bool:
+        try:
+            await work
+        except InputError as error:
+            await self.refuse(error, message)
+        except Exception:
+            _log.exception("Could not handle %r", message)
+            await self.refuse(Refusal("internal"), message)
+        else:
+            return True
+        return False
+
+    def _decode(self, text: str | None) -> Message:
+        if text is None:
+            raise Refusal("malformed", _("Messages are JSON text, not binary."))
+        if len(text.encode()) > MAX_MESSAGE_BYTES:
+            raise Refusal("oversized")
+        try:
+            message: Message = self.decoder.decode(text)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise Refusal("malformed", _("That message is malformed: %s") % error) from None
+        return message
+
+
+async def refuse_socket(scope: Scope, receive: Any, send: Any) -> None:
+    await send({"type": "websocket.close"})

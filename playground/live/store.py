@@ -1,0 +1,101 @@
+"""Reads and writes stored games."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, fields
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
+
+from games.core import Entry, Seed, get_game
+from games.core.record import Forfeit
+from games.core.replay import last_state
+from playground.live.clock import Clock
+from playground.live.kinds import get_kind
+from playground.live.models import Game, LogChunk, Seat
+from playground.live.sitting import Player, Sitting
+from playground.live.visitors import remember
+
+Result = TypeVar("Result")
+
+# SQLite has one writer anyway, and one thread keeps one connection open.
+_database_thread = ThreadPoolExecutor(1, "database")
+
+
+async def in_database_thread(work: Callable[..., Result], *arguments: Any) -> Result:
+    def run() -> Result:
+        try:
+            return work(*arguments)
+        except DatabaseError:
+            connection.close()
+            raise
+
+    return await asyncio.get_running_loop().run_in_executor(_database_thread, run)
+
+
+def read_game(game_id: str) -> tuple[Game, list[Entry]]:
+    """A game with its seats, and its log up to the same commit. Raises Game.DoesNotExist."""
+    game = Game.objects.prefetch_related("seats").get(id=game_id)
+    chunks = game.chunks.filter(after__lt=game.seq).order_by("after")
+    return game, [
+        Entry(*entry) for entries in chunks.values_list("entries", flat=True) for entry in entries
+    ]
+
+
+def players_of(game: Game) -> tuple[Player, ...]:
+    names = [field.name for field in fields(Player)]
+    return tuple(Player(*(getattr(seat, name) for name in names)) for seat in game.seats.all())
+
+
+def restore(game: Game, log: Sequence[Entry]) -> Sitting:
+    """Replay what `read_game` read. This runs no query and no agent."""
+    rules = get_game(game.kind, game.rules_version)
+    return Sitting(
+        id=game.id,
+        kind=get_kind(game.kind),
+        rules=rules,
+        settings=game.settings,
+        seed=Seed.from_text(game.seed),
+        host=game.host_id,
+        players=players_of(game),
+        state=last_state(rules, game.settings, log),
+        seq=len(log),
+        practice=game.practice,
+        clock=Clock.from_stored(game.clock) if game.clock else None,
+        paused=game.paused,
+        pace=game.pace,
+        forfeit=msgspec.convert(game.forfeit, Forfeit | None),
+        rematch_id=game.rematch_id,
+        command_keys=tuple(game.command_keys),
+    )
+
+
+@transaction.atomic
+def commit(old: Sitting, new: Sitting, entries: Sequence[Entry]) -> None:
+    """Write a change whole or not at all. Raises DatabaseError."""
+    changed = Game.objects.filter(id=old.id, seq=old.seq).update(
+        seq=new.seq,
+        status=new.status,
+        actor=new.actor,
+        scores=new.rules.scores(new.state),
+        practice=new.practice,
+        clock=new.clock.stored() if new.clock else None,
+        paused=new.paused,
+        pace=new.pace,
+        forfeit=msgspec.to_builtins(new.forfeit),
+        rematch_id=new.rematch_id,
+        updated=timezone.now(),
+        **({} if new.command_keys is old.command_keys else {"command_keys": new.command_keys}),
+    )
+    if not changed:
+        raise DatabaseError(f"game {old.id} is no longer stored at step {old.seq}")
+    if entries:
+        LogChunk.objects.create(game_id=old.id, after=old.seq, entries=entries)
+    for number, (was, player) in enumerate(zip(old.players, new.players, strict=True)):
+        if player != was:
+            if player.visitor_id:
+                remember(player.visitor_id)
+            Seat.objects.filter(game_id=old.id, number=number).update(**asdict(player))

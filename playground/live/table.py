@@ -1,0 +1,101 @@
+"""A loaded game: its committed state, its viewers, and the one way to change it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from django.db import DatabaseError, transaction
+
+from games.core import CHANCE, Entry, Json
+from playground.live import store
+from playground.live.errors import Refusal
+from playground.live.frames import Frames
+from playground.live.hub import Hub, Viewer
+from playground.live.sitting import Sitting, Step
+
+_log = logging.getLogger(__name__)
+
+
+class Table:
+    """Hold `lock` from reading `sitting` until `commit` returns, and while publishing."""
+
+    def __init__(self, sitting: Sitting, log: list[Entry]) -> None:
+        self.sitting = sitting
+        self.log = log
+        self.hub = Hub()
+        self.lock = asyncio.Lock()
+        self.changed = asyncio.Event()
+        self.steps_granted = 0
+        self._frames = Frames(sitting)
+        self._roles: dict[Viewer, Json] = {}
+
+    async def commit(
+        self,
+        new: Sitting,
+        steps: Sequence[Step] = (),
+        within: Callable[[Sitting], Sitting] | None = None,
+    ) -> None:
+        """Store a change, then show it. `within` adds to it inside the same transaction.
+
+        A failed write pauses play at the committed state and raises a Refusal.
+        """
+        if new.actor == CHANCE:
+            new, drawn = await asyncio.to_thread(new.after, None)
+            steps = [*steps, *drawn]
+        old, entries = self.sitting, [step.entry for step in steps]
+        if new.paused == "storage":
+            new = replace(new, paused="")
+        new = _with_clock_switched(new, new_turn=bool(steps) and new.actor != old.actor)
+
+        @transaction.atomic
+        def write() -> Sitting:
+            written = within(new) if within else new
+            store.commit(old, written, entries)
+            return written
+
+        try:
+            self.sitting = await store.in_database_thread(write)
+        except DatabaseError as error:
+            _log.error("Could not save game %s: %s", old.id, error)
+            await self.halt("storage")
+            raise Refusal("storage") from None
+        self.log += entries
+        await self.publish(await asyncio.to_thread(self._frames.advance, self.sitting, steps))
+
+    async def halt(self, reason: str) -> None:
+        """Pause without writing, for faults that may not outlast this process."""
+        self.sitting = _with_clock_switched(replace(self.sitting, paused=reason))
+        await self.publish()
+
+    async def publish(self, steps: list[Json] | None = None, only: Viewer | None = None) -> None:
+        await self._tell_roles()
+        present = {viewer.visitor for viewer in self.hub.viewers}
+        await self.hub.publish(self._frames.frame(self.sitting, steps or [], present), only)
+        self.changed.set()
+
+    def is_active(self, viewer: Viewer) -> bool:
+        """Of a player's tabs, only the newest acts."""
+        seated = self.sitting.seats_of(viewer.visitor)
+        return not seated or self.hub.newest(viewer.visitor) is viewer
+
+    async def _tell_roles(self) -> None:
+        told, self._roles = self._roles, {}
+        for viewer in tuple(self.hub.viewers):
+            self._roles[viewer] = role = {
+                "type": "you",
+                "seats": self.sitting.seats_of(viewer.visitor),
+                "active": self.is_active(viewer),
+                "host": viewer.visitor == self.sitting.host,
+            }
+            if role != told.get(viewer):
+                await viewer.tell(role)
+
+
+def _with_clock_switched(sitting: Sitting, *, new_turn: bool = False) -> Sitting:
+    if sitting.clock is None:
+        return sitting
+    running = None if sitting.paused else sitting.actor
+    clock = sitting.clock.switched(time.monotonic(), running, new_turn=new_turn)
+    return replace(sitting, clock=clock)

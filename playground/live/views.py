@@ -1,0 +1,100 @@
+"""The pages and downloads that all games share."""
+
+from typing import Any
+
+import msgspec
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.core.record import write_record
+from playground.live import history, visitors
+from playground.live.forms import MAX_STEPS_A_REQUEST, RecoveryForm, StepsQuery
+from playground.live.kinds import get_kind
+from playground.live.listing import games_of, summarize
+from playground.live.models import Game
+from playground.live.rates import RateLimit
+
+_GAMES_A_PAGE = 20
+# A whole class may share one address. At this rate a code takes billions of years to guess.
+_recoveries = RateLimit(per_second=1, burst=100)
+
+
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    return _games_page(request, RecoveryForm())
+
+
+@require_http_methods(["GET", "POST"])
+def recover(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return redirect("live:games")
+    if not _recoveries.allow(request.META.get("REMOTE_ADDR", "")):
+        messages.error(request, _("Too many codes were tried. Wait a minute."))
+        return _games_page(request, RecoveryForm(), status=429)
+    form = RecoveryForm(request.POST)
+    if not form.is_valid():
+        return _games_page(request, form, status=400)
+    present, recovered = visitors.visitor_id(request), form.cleaned_data["code"]
+    if present != recovered and (code := visitors.recovery_code(present)):
+        messages.info(request, _("The games that were here before stay under the code %s.") % code)
+    visitors.become(request, recovered)
+    return redirect("live:games")
+
+
+@require_safe
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    stored = get_object_or_404(Game, id=game_id)
+    config = {
+        "id": stored.id,
+        "settings": stored.settings,
+        "socket": f"/ws/games/{stored.id}/",
+        "steps": reverse("live:steps", args=[stored.id]),
+        "export": reverse("live:export", args=[stored.id]),
+    }
+    kind = get_kind(stored.kind)
+    summary = summarize(stored, visitors.visitor_id(request))
+    return render(request, kind.page_template, {"game": summary, "kind": kind, "config": config})
+
+
+@require_safe
+@never_cache
+def steps(request: HttpRequest, game_id: str) -> HttpResponse:
+    get_object_or_404(Game, id=game_id)
+    query = StepsQuery(request.GET)
+    if not query.is_valid():
+        return JsonResponse({"error": query.errors}, status=400)
+    start, count, views = (query.cleaned_data[name] for name in ("start", "count", "views"))
+    count = MAX_STEPS_A_REQUEST if count is None else count
+    found = history.steps_of(game_id, start or 0, count, with_views=bool(views))
+    return HttpResponse(msgspec.json.encode(found), content_type="application/json")
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, game_id: str) -> HttpResponse:
+    stored = get_object_or_404(Game, id=game_id)
+    name = f"{stored.kind}-{stored.created:%Y-%m-%d}-{stored.id[:6]}.json"
+    return HttpResponse(
+        write_record(history.record_of(game_id)),
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+def _games_page(request: HttpRequest, form: RecoveryForm, status: int = 200) -> HttpResponse:
+    visitor = visitors.visitor_id(request)
+    page: Page[Any] = Paginator(games_of(visitor), _GAMES_A_PAGE).get_page(request.GET.get("page"))
+    page.object_list = [summarize(game, visitor) for game in page]
+    context = {
+        "page": page,
+        "recovery_code": visitors.recovery_code(visitor),
+        "recovery_form": form,
+    }
+    return render(request, "live/games.html", context, status=status)

@@ -1,0 +1,96 @@
+"""A visitor is a signed cookie. A recovery code moves it to another browser or address."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core import signing
+from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.utils.translation import gettext as _
+
+from playground.live.errors import Refusal
+from playground.live.models import MAX_NAME, Visitor, new_id
+
+_Handler = Callable[[HttpRequest], HttpResponse]
+
+_COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers keep one.
+_CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_CODE_LENGTH = 12
+_LOOK_ALIKES = str.maketrans("OIL", "011")
+_JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji need them.
+_META_KEY = "playground.visitor"
+
+
+def visitor_cookie(get_response: _Handler) -> _Handler:
+    """Middleware: whoever asked for `visitor_id` leaves with the cookie, renewed."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if visitor := request.META.get(_META_KEY):
+            response.set_cookie(
+                settings.VISITOR_COOKIE_NAME,
+                _signer().sign(visitor),
+                max_age=_COOKIE_SECONDS,
+                httponly=True,
+                samesite="Lax",
+                secure=request.is_secure(),
+            )
+            response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware
+
+
+def visitor_id(request: HttpRequest) -> str:
+    """Who is asking. No row is stored until they play."""
+    if _META_KEY not in request.META:
+        become(request, visitor_in_cookies(request.headers.get("Cookie", "")) or new_id())
+    return str(request.META[_META_KEY])
+
+
+def become(request: HttpRequest, visitor: str) -> None:
+    request.META[_META_KEY] = visitor
+
+
+def visitor_in_cookies(header: str) -> str | None:
+    try:
+        return _signer().unsign(parse_cookie(header).get(settings.VISITOR_COOKIE_NAME, ""))
+    except signing.BadSignature:
+        return None
+
+
+def remember(visitor: str) -> None:
+    code = "".join(secrets.choice(_CODE_ALPHABET) for _place in range(_CODE_LENGTH))
+    Visitor.objects.get_or_create(id=visitor, defaults={"recovery_code": code})
+
+
+def recovery_code(visitor: str) -> str | None:
+    """The code in groups of four, once the visitor has a game to recover."""
+    code = Visitor.objects.filter(id=visitor).values_list("recovery_code", flat=True).first()
+    return "-".join(re.findall("....", code)) if code else None
+
+
+def recover(typed: str) -> str | None:
+    """The visitor with this code, however it was spaced, cased or misread."""
+    code = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed)).upper()
+    found = Visitor.objects.filter(recovery_code=code.translate(_LOOK_ALIKES))
+    return found.values_list("id", flat=True).first()
+
+
+def clean_name(typed: str) -> str:
+    """A name in any script, without control characters or text-direction overrides."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    name = "".join(
+        character
+        for character in spaced
+        if character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
+    ).strip(" " + _JOINERS)
+    if len(name) > MAX_NAME:
+        raise Refusal("invalid", _("A name has at most %d characters.") % MAX_NAME)
+    return name
+
+
+def _signer() -> signing.Signer:
+    return signing.Signer(salt="visitor")

@@ -1,0 +1,1 @@
+"""Running the site: its folder, its server and its guards."""

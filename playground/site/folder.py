@@ -1,0 +1,33 @@
+"""The data folder and the secret key in it. Settings import this, so it imports no Django."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+from games.core import InputError
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("PLAYGROUND_DATA_DIR")
+    default = platformdirs.user_data_dir("playground", appauthor=False)
+    return Path(chosen or default).expanduser().resolve()
+
+
+def secret_key(folder: Path) -> str:
+    """Read the key, making the folder and the key on the first start."""
+    path = folder / "secret-key"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(folder / "secret-key.lock"):
+            path.touch(mode=0o600)
+            if not path.read_text().strip():
+                path.write_text(secrets.token_urlsafe(48))
+            return path.read_text().strip()
+    except OSError as error:
+        raise InputError(
+            f"cannot use the data folder {folder}: {error.strerror}; "
+            "set PLAYGROUND_DATA_DIR to a folder that you can write"
+        ) from None

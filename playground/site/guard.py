@@ -1,0 +1,46 @@
+"""Refuses requests for foreign host names, and sockets opened by other sites' pages."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from playground.site.network import is_address
+
+Scope = dict[str, Any]
+Application = Callable[[Scope, Any, Any], Awaitable[None]]
+
+_UNKNOWN_HOST = (
+    b"Playground does not answer to this host name. Start it with --lan and use the address "
+    b"that it prints, or add the name to PLAYGROUND_HOSTS.\n"
+)
+
+
+def guarded(application: Application) -> Application:
+    async def guard(scope: Scope, receive: Any, send: Any) -> None:
+        host = header(scope, "host").lower()
+        if scope["type"] == "websocket":
+            same_origin = header(scope, "origin").lower() in (f"http://{host}", f"https://{host}")
+            if not (same_origin and _is_ours(host)):
+                await send({"type": "websocket.close"})
+                return
+        elif not _is_ours(host):
+            headers = [(b"content-type", b"text/plain; charset=utf-8")]
+            await send({"type": "http.response.start", "status": 400, "headers": headers})
+            await send({"type": "http.response.body", "body": _UNKNOWN_HOST})
+            return
+        await application(scope, receive, send)
+
+    return guard
+
+
+def header(scope: Scope, name: str) -> str:
+    value: bytes = dict(scope["headers"]).get(name.encode(), b"")
+    return value.decode("latin-1")
+
+
+def _is_ours(host: str) -> bool:
+    # DNS rebinding needs a name, so on a LAN every literal address is safe to admit.
+    domain, _ = split_domain_port(host)
+    return validate_host(domain, settings.HOST_NAMES) or (settings.LAN and is_address(domain))

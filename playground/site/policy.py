@@ -1,0 +1,27 @@
+"""The content security policy: only our own files run, load or receive anything."""
+
+import re
+from collections.abc import Awaitable, Callable
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.decorators import async_only_middleware
+
+_Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+@async_only_middleware
+def content_security_policy(get_response: _Handler) -> _Handler:
+    async def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = await get_response(request)
+        host = request.headers.get("Host", "")
+        # Older Safari does not count a page's own sockets as 'self'.
+        sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.:-]+", host) else ""
+        response.setdefault("Content-Security-Policy", _POLICY + sockets)
+        return response
+
+    return middleware

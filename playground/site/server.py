@@ -1,0 +1,97 @@
+"""Runs Daphne with our limits."""
+
+import errno
+import os
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server  # First: it installs the reactor that the rest must share.
+
+# isort: split
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import WebRequest
+from django.conf import settings
+
+from games.core import InputError
+from playground.site.guard import Application
+
+
+def check_port(address: str, port: int) -> None:
+    """Raise InputError, with advice, unless we can listen there."""
+    with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
+        if os.name != "nt":  # Windows would let this share a port that is in use.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((address, port))
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise InputError(
+                    f"port {port} is in use, perhaps by another Playground; "
+                    f"stop that program or try --port {port % 65535 + 1}"
+                ) from None
+            raise InputError(f"cannot listen on {address} port {port}: {error.strerror}") from None
+
+
+def run_server(
+    application: Application, address: str, port: int, ready: Callable[[], None]
+) -> None:
+    def listening() -> None:
+        _bound_requests(server.http_factory)
+        ready()
+
+    server = Server(
+        application,
+        endpoints=build_endpoint_description_strings(host=address, port=port),
+        # A vanished phone stops counting as present after about 25 seconds.
+        ping_interval=10,
+        ping_timeout=15,
+        websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
+        websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
+        ready_callable=listening,
+    )
+    server.run()
+    if server.abort_start:
+        raise InputError(f"cannot listen on {address} port {port}")
+
+
+class _BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Twisted would store a body of any size before Django could refuse it."""
+
+    _received = 0
+    _refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        # Small frames must not wait for the previous one's TCP acknowledgement.
+        self.channel.transport.setTcpNoDelay(True)
+        super().gotLength(length)
+        self._refuse_beyond_limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        self._refuse_beyond_limit(self._received)
+        if not self._refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *request_line: bytes) -> None:
+        if not self._refused:
+            super().requestReceived(*request_line)
+
+    def _refuse_beyond_limit(self, size: int) -> None:
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self._refused:
+            self._refused = True
+            self.channel.transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n"
+            )
+            self.channel.loseConnection()
+
+
+def _bound_requests(factory: Any) -> None:
+    build_protocol = factory.buildProtocol
+
+    def build_bounded_protocol(address: Any) -> Any:
+        protocol = build_protocol(address)
+        protocol.requestFactory = _BoundedRequest
+        return protocol
+
+    factory.buildProtocol = build_bounded_protocol

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.urls import include, path, re_path
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
+
+from playground import home
+from playground.live.consumer import GameConsumer
+from playground.live.sockets import refuse_socket
+
+_catalog = cache_control(max_age=60)(JavaScriptCatalog.as_view(packages=["playground.live"]))
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("healthz", home.health),
+    path("jsi18n.js", _catalog, name="javascript-catalog"),
+    path("games/", include("playground.live.urls")),
+    path("backgammon/", include("playground.backgammon.urls")),
+]
+
+_sockets: dict[str, Any] = {
+    r"^ws/games/(?P<game_id>[\w-]{1,32})/$": GameConsumer.as_asgi(),
+    r"": refuse_socket,
+}
+socket_patterns = [re_path(route, application) for route, application in _sockets.items()]

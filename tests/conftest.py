@@ -1,0 +1,71 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.programs import find_chromium, find_gnubg
+from tests.support.server import Server
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+NEEDS = {
+    "browser": (
+        find_chromium,
+        "needs Chromium: `sudo apt install chromium`, or set PLAYGROUND_CHROMIUM to your Chrome",
+    ),
+    "gnubg": (find_gnubg, "needs GNU Backgammon: `sudo apt install gnubg gnubg-data`"),
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail every test that would skip")
+
+
+def pytest_collection_modifyitems(items):
+    for mark, (find, advice) in NEEDS.items():
+        if not find():
+            for item in items:
+                if item.get_closest_marker(mark):
+                    item.add_marker(pytest.mark.skip(reason=advice))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipping is not allowed: {report.longrepr}"
+    return report
+
+
+def stop(server):
+    server.kill()
+    assert "Traceback" not in server.log.read_text(), server.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("server")).start()
+    yield running
+    stop(running)
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Starts servers of the test's own, which it may kill and start again."""
+    started = []
+
+    def start(**options):
+        started.append(Server(tmp_path_factory.mktemp("server"), **options).start())
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.kill()
+    for running in started:
+        stop(running)

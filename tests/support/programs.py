@@ -1,0 +1,18 @@
+"""Programs outside Python that some tests need."""
+
+import os
+import shutil
+from pathlib import Path
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+
+
+def find_chromium():
+    candidates = [os.environ.get("PLAYGROUND_CHROMIUM", ""), *CHROMIUM_NAMES, MAC_CHROME]
+    return next(filter(None, map(shutil.which, candidates)), None)
+
+
+def find_gnubg():
+    # Debian keeps games outside root's PATH.
+    return shutil.which("gnubg") or shutil.which(Path("/usr/games/gnubg"))
