@@ -1,0 +1,1 @@
+"""Backgammon agents: a network taught by TD(λ) self-play, search and cube handling."""
