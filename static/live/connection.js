@@ -1,0 +1,234 @@
+/** The socket of one game. It reconnects by itself and repeats whatever went unanswered. */
+
+/** @import { Events, Frame, Refusal, You } from "./protocol.js" */
+
+const ACK_MILLISECONDS = 500;
+const ACK_FRAMES = 24;
+const FIRST_RETRY = 250;
+const LONGEST_RETRY = 3000;
+// A phone that changed networks keeps a socket that looks open and carries nothing.
+const LONGEST_SILENCE = 8000;
+
+function randomKey() {
+  const words = crypto.getRandomValues(new Uint32Array(3));
+  return Array.from(words, (word) => word.toString(16).padStart(8, "0")).join("");
+}
+
+/**
+ * @template [View=any]
+ * @template [Legal=any]
+ */
+export class Connection {
+  /** @type {Frame<View, Legal> | null} */
+  frame = null;
+  /** @type {You} */
+  you = { seats: [], active: false, host: false };
+  /** @type {Events<View, Legal>["link"]} */
+  link = "connecting";
+  /** @type {Events<View, Legal>["preparing"] | null} */
+  preparing = null;
+
+  #url;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, ((message: any) => void)[]>} */
+  #listeners = new Map();
+  /** @type {{type: "act", seq: number, action: string} | null} */
+  #turn = null;
+  /** @type {{type: "hint", seq: number} | null} */
+  #hint = null;
+  /** @type {Map<string, {message: object, resolve: (done: boolean) => void}>} */
+  #commands = new Map();
+  #retryDelay = FIRST_RETRY;
+  #retryTimer = 0;
+  #silenceTimer = 0;
+  #ackTimer = 0;
+  #unacknowledged = 0;
+
+  /** @param {string} path */
+  constructor(path) {
+    this.#url = new URL(path, location.href.replace(/^http/, "ws"));
+    const retryNow = () => {
+      if (this.link === "lost" && !this.#socket) this.#open();
+    };
+    addEventListener("online", retryNow);
+    document.addEventListener("visibilitychange", retryNow);
+    this.#open();
+  }
+
+  /**
+   * @template {keyof Events<View, Legal>} Type
+   * @param {Type} type
+   * @param {(message: Events<View, Legal>[Type]) => void} listener
+   */
+  on(type, listener) {
+    this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
+  }
+
+  /** Whether this tab may take the turn of the latest frame, and has not done so yet. */
+  get mayAct() {
+    const { frame, you } = this;
+    if (frame?.status !== "playing" || frame.actor === null || frame.paused) return false;
+    const mine = you.seats.includes(frame.actor) && !frame.players[frame.actor].stand_in;
+    return mine && you.active && !this.#turn;
+  }
+
+  /**
+   * Answer the latest frame. Does nothing unless `mayAct`, so a double click counts once.
+   * @param {string} action
+   */
+  act(action) {
+    if (!this.frame || !this.mayAct) return;
+    this.#turn = { type: "act", seq: this.frame.seq, action };
+    this.#request(this.#turn);
+    this.#emit("change", null);
+  }
+
+  /**
+   * The answer comes as a "hint" event.
+   * @param {number} seq
+   */
+  askHint(seq) {
+    this.#hint = { type: "hint", seq };
+    this.#send(this.#hint);
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} [value]
+   * @returns {Promise<boolean>} true once committed, false if refused
+   */
+  command(name, value = null) {
+    const message = { type: "command", key: randomKey(), name, value };
+    return new Promise((resolve) => {
+      this.#commands.set(message.key, { message, resolve });
+      this.#request(message);
+    });
+  }
+
+  #open() {
+    clearTimeout(this.#retryTimer);
+    const socket = new WebSocket(this.#url);
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#reconnect();
+    this.#socket = socket;
+  }
+
+  #reconnect() {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    clearTimeout(this.#silenceTimer);
+    if (this.link === "gone") return;
+    // The jitter keeps a whole class from returning in the same instant.
+    this.#retryTimer = setTimeout(() => this.#open(), this.#retryDelay * (1 + Math.random() / 2));
+    this.#retryDelay = Math.min(2 * this.#retryDelay, LONGEST_RETRY);
+    this.#setLink("lost");
+    this.#emit("change", null);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    clearTimeout(this.#silenceTimer);
+    switch (message.type) {
+      case "frame":
+        this.#takeFrame(message);
+        break;
+      case "you":
+        this.you = message;
+        break;
+      case "preparing":
+        this.preparing = message;
+        break;
+      case "hint":
+        if (this.#hint?.seq === message.seq) this.#hint = null;
+        break;
+      case "done":
+        this.#finishCommand(message.key, true);
+        break;
+      case "error":
+        this.#takeRefusal(message);
+    }
+    this.#emit(message.type, message);
+    this.#emit("change", null);
+  }
+
+  /** @param {Frame<View, Legal>} frame */
+  #takeFrame(frame) {
+    this.frame = frame;
+    this.preparing = null;
+    if (frame.seq !== this.#turn?.seq || frame.status === "finished") this.#turn = null;
+    this.#acknowledgeSoon();
+    if (this.link === "open") return;
+    this.#retryDelay = FIRST_RETRY;
+    this.#setLink("open");
+    for (const { message } of this.#commands.values()) this.#request(message);
+    if (this.#turn) this.#request(this.#turn);
+    if (this.#hint) this.#send(this.#hint);
+  }
+
+  /** @param {Refusal} refusal */
+  #takeRefusal({ code, key, seq }) {
+    if (code === "unknown_game") this.#setLink("gone");
+    if (key) {
+      this.#finishCommand(key, code === "repeated");
+      return;
+    }
+    if ((seq ?? this.#turn?.seq) === this.#turn?.seq) this.#turn = null;
+    this.#hint = null;
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} done
+   */
+  #finishCommand(key, done) {
+    this.#commands.get(key)?.resolve(done);
+    this.#commands.delete(key);
+  }
+
+  #acknowledgeSoon() {
+    const acknowledge = () => {
+      clearTimeout(this.#ackTimer);
+      this.#unacknowledged = 0;
+      this.#send({ type: "ack", frame: this.frame?.frame });
+    };
+    this.#unacknowledged += 1;
+    if (this.#unacknowledged === 1) this.#ackTimer = setTimeout(acknowledge, ACK_MILLISECONDS);
+    else if (this.#unacknowledged >= ACK_FRAMES) acknowledge();
+  }
+
+  /**
+   * Send a message that the server answers at once.
+   * @param {object} message
+   */
+  #request(message) {
+    if (!this.#send(message)) return;
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = setTimeout(() => this.#reconnect(), LONGEST_SILENCE);
+  }
+
+  /** @param {object} message */
+  #send(message) {
+    if (this.link !== "open" || this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** @param {Events<View, Legal>["link"]} link */
+  #setLink(link) {
+    if (link === this.link) return;
+    this.link = link;
+    this.#emit("link", link);
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} message
+   */
+  #emit(type, message) {
+    for (const listener of this.#listeners.get(type) ?? []) listener(message);
+  }
+}

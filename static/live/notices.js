@@ -1,0 +1,66 @@
+/** Tells of anything that keeps a game from going on, with the way out. */
+
+import { button, fill, html, redrawer } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @typedef {{name: string, text: string, label?: string, command?: string}} Notice */
+
+const REFUSAL_MILLISECONDS = 6000;
+// The next frame or another notice already says all that these would.
+const QUIET_CODES = new Set(["stale", "repeated", "superseded", "unknown_game"]);
+
+/**
+ * @param {Connection} connection
+ * @returns {Notice | null}
+ */
+function currentNotice({ link, frame, you }) {
+  if (link === "gone") return { name: "gone", text: gettext("This game no longer exists.") };
+  if (link === "lost") {
+    return { name: "lost", text: gettext("Reconnecting… Your game is saved.") };
+  }
+  if (!frame || frame.status === "finished") return null;
+  const seated = you.seats.length > 0;
+  if (seated && !you.active) {
+    const text = gettext("This game is open in another tab.");
+    return { name: "superseded", text, label: gettext("Play here"), command: "claim" };
+  }
+  if (!frame.paused || frame.paused === "host") return null;
+  const text = {
+    restart: gettext("The game was interrupted and is paused. Nobody lost any time."),
+    storage: gettext("The server could not save the last move, so the game is paused."),
+    agent: gettext("The agent could not decide, so the game is paused."),
+  }[frame.paused];
+  const resume = seated || you.host ? { label: gettext("Resume"), command: "resume" } : {};
+  return { name: "paused", text, ...resume };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Connection} connection
+ */
+export function mountNotices(element, connection) {
+  const state = html("div", { role: "status" });
+  const refusal = html("div", { role: "alert" });
+  const redraw = redrawer(state);
+  let refusalTimer = 0;
+  element.classList.add("live-notices");
+  fill(element, state, refusal);
+
+  /** @param {Notice} notice */
+  function draw({ name, text, label, command }) {
+    const way = label && command && button(label, () => connection.command(command), "small");
+    return html("div", { class: "notice", "data-notice": name }, html("span", {}, text), way);
+  }
+
+  connection.on("change", () => {
+    const notice = currentNotice(connection);
+    redraw(notice, () => [notice && draw(notice)]);
+  });
+  connection.on("error", ({ code, message }) => {
+    if (QUIET_CODES.has(code)) return;
+    fill(refusal, draw({ name: "refusal", text: message }));
+    clearTimeout(refusalTimer);
+    refusalTimer = setTimeout(() => fill(refusal), REFUSAL_MILLISECONDS);
+  });
+}

@@ -1,0 +1,23 @@
+import { fill, html } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+
+/** @import { Connection } from "./connection.js" */
+
+/**
+ * Shows progress while the game's kernels compile, and is hidden otherwise.
+ * @param {HTMLElement} element
+ * @param {Connection} connection
+ */
+export function mountPreparing(element, connection) {
+  const title = gettext("Warming up the agents");
+  const bar = html("progress", { "aria-label": title });
+  const why = gettext("The first start compiles them for this computer. Later ones are quick.");
+  element.classList.add("live-card");
+  element.hidden = true;
+  fill(element, html("h2", {}, title), bar, html("p", { class: "muted small" }, why));
+  connection.on("change", () => {
+    const { preparing } = connection;
+    element.hidden = !preparing;
+    if (preparing?.total) Object.assign(bar, { max: preparing.total, value: preparing.done });
+  });
+}

@@ -1,0 +1,104 @@
+/** @import { LogEntry, Step } from "./protocol.js" */
+
+const CHUNK = 100;
+const LARGEST_PAGE = 2000;
+const MOST_KEPT = 5000;
+
+/**
+ * A game's past: the steps that frames brought, and the others fetched when needed.
+ * Methods that fetch reject while the server cannot be reached.
+ * @template [View=any]
+ */
+export class StepLog {
+  #url;
+  /** @type {Map<number, Step<View>>} */
+  #steps = new Map();
+  /** @type {View | null} */
+  #start = null;
+  /** @type {LogEntry[]} */
+  #entries = [];
+
+  /** @param {string} url */
+  constructor(url) {
+    this.#url = url;
+  }
+
+  /** @param {Step<View>[]} steps */
+  add(steps) {
+    if (this.#steps.size > MOST_KEPT) this.#steps.clear();
+    for (const step of steps) this.#steps.set(step.seq, { ...this.#steps.get(step.seq), ...step });
+  }
+
+  /**
+   * Drop what came after step `seq`, for a fast game that a crash has rewound.
+   * @param {number} seq
+   */
+  rewind(seq) {
+    this.#steps.clear();
+    this.#entries.splice(seq);
+  }
+
+  /**
+   * Step `seq`, if it needs no fetching.
+   * @param {number} seq
+   */
+  known(seq) {
+    return this.#steps.get(seq);
+  }
+
+  /** @param {number} seq from 1 */
+  async step(seq) {
+    if (!this.#steps.has(seq)) await this.#fetchChunk(seq - 1 - ((seq - 1) % CHUNK));
+    const step = this.#steps.get(seq);
+    if (!step) throw new Error(`The game has no step ${seq}`);
+    return step;
+  }
+
+  /**
+   * The state after `seq` steps.
+   * @param {number} seq
+   * @returns {Promise<View>}
+   */
+  async view(seq) {
+    if (seq > 0) return (await this.step(seq)).view;
+    return this.#start ?? (await this.#fetchChunk(0));
+  }
+
+  /**
+   * The first `count` steps, without their views.
+   * @param {number} count
+   */
+  async entries(count) {
+    const entries = this.#entries;
+    while (entries.length < count) {
+      const start = entries.length;
+      const known = this.#steps.get(start + 1);
+      /** @type {LogEntry[]} */
+      const more = known ? [known] : (await this.#fetch({ start, count: LARGEST_PAGE })).steps;
+      if (!more.length) break;
+      for (const { seq, actor, action, label } of more) {
+        entries[seq - 1] = { seq, actor, action, label };
+      }
+    }
+    return entries.slice(0, count);
+  }
+
+  /**
+   * @param {number} start
+   * @returns {Promise<View>} the state at `start`
+   */
+  async #fetchChunk(start) {
+    const { steps, view } = await this.#fetch({ start, count: CHUNK, views: 1 });
+    this.add(steps);
+    if (start === 0) this.#start = view;
+    return view;
+  }
+
+  /** @param {Record<string, number>} query */
+  async #fetch(query) {
+    const pairs = Object.entries(query).map(([name, value]) => [name, String(value)]);
+    const response = await fetch(`${this.#url}?${new URLSearchParams(pairs)}`);
+    if (!response.ok) throw new Error(`The steps could not be fetched: ${response.status}`);
+    return response.json();
+  }
+}
