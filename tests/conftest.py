@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.client import Visitor
 from tests.support.programs import find_chromium, find_gnubg
 from tests.support.server import Server
 
@@ -69,3 +70,17 @@ def start_server(tmp_path_factory):
         running.kill()
     for running in started:
         stop(running)
+
+
+@pytest.fixture
+def visit(request):
+    """Makes visitors of the shared server, or of the one given."""
+    made = []
+
+    def make(server=None):
+        made.append(Visitor((server or request.getfixturevalue("server")).url))
+        return made[-1]
+
+    yield make
+    for visitor in made:
+        visitor.close()

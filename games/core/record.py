@@ -52,7 +52,7 @@ class _Stamp(msgspec.Struct):
 class Verification:
     steps: int
     draws: int
-    outcome: Outcome | None
+    outcome: Outcome
 
 
 def final_outcome(game: TurnGame[Any], state: Any, forfeit: Forfeit | None) -> Outcome | None:
@@ -101,6 +101,8 @@ def verify(record: Record) -> Verification:
     outcome = final_outcome(game, state, record.forfeit)
     if outcome != record.outcome:
         raise ReplayError("the log does not lead to the result that the record states")
+    if outcome is None:
+        raise ReplayError("the log stops before the game is over")
     draws = sum(entry.actor == CHANCE for entry in record.log)
     return Verification(len(record.log), draws, outcome)
 

@@ -37,8 +37,7 @@ def verify(
         return
     print(f"Verified: {found.steps} legal steps, and all {found.draws} draws follow from the seed.")
     print(f"Seed hash: {record.seed_hash} (compare it with the one shown at the start)")
-    if found.outcome:
-        print(f"Score: {' - '.join(map(str, found.outcome.scores))}")
+    print(f"Score: {' - '.join(map(str, found.outcome.scores))}")
     if record.practice:
         print("This was a practice game.")
 

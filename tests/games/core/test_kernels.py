@@ -1,0 +1,43 @@
+import subprocess
+import sys
+
+from games.core.kernels import cache_folder
+from tests.support.server import ROOT
+
+CALLER = """
+from sample.helper import kernel, value
+
+@kernel
+def doubled():
+    return 2 * value()
+
+print(doubled())
+"""
+HELPER = """
+from games.core.kernels import KernelCompiler
+
+kernel = KernelCompiler("sample")
+
+@kernel
+def value():
+    return {}
+"""
+
+
+def test_editing_a_helper_recompiles_its_callers(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLAYGROUND_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    (tmp_path / "sample").mkdir()
+    (tmp_path / "sample/__init__.py").touch()
+    (tmp_path / "sample/caller.py").write_text(CALLER)
+    for value in (1, 20):
+        (tmp_path / "sample/helper.py").write_text(HELPER.format(value))
+        printed = subprocess.check_output([sys.executable, "-m", "sample.caller"], cwd=ROOT)
+        assert int(printed) == 2 * value
+    assert list((tmp_path / "cache").rglob("*doubled*.nbi"))
+
+
+def test_an_unwritable_cache_is_done_without(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("PLAYGROUND_CACHE_DIR", str(tmp_path / "file"))
+    assert cache_folder("games.core") is None

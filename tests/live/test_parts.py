@@ -1,0 +1,104 @@
+"""The pool, the residents and the rate limit, without a server."""
+
+import asyncio
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from playground.live import rates
+from playground.live.errors import Refusal
+from playground.live.residents import Residents
+from playground.live.thinking import Priority, ThinkingPool
+from playground.live.visitors import clean_name
+from tests.support.loops import run_async
+
+
+def test_opponents_think_before_hints_and_watched_agents():
+    async def scenario():
+        pool, order, gate, busy = ThinkingPool(1), [], threading.Event(), threading.Event()
+        blocker = asyncio.create_task(
+            pool.run(Priority.OPPONENT, lambda: (busy.set(), gate.wait(30)))
+        )
+        await asyncio.to_thread(busy.wait, 30)
+        assert not pool.crowded
+        queued = [
+            asyncio.create_task(pool.run(priority, lambda name=name: order.append(name)))
+            for name, priority in [
+                ("watched", Priority.WATCHED),
+                ("dropped", Priority.HINT),
+                ("hint", Priority.HINT),
+                ("opponent", Priority.OPPONENT),
+            ]
+        ]
+        await asyncio.sleep(0)
+        assert pool.crowded
+        dropped = queued.pop(1)
+        dropped.cancel()
+        await asyncio.wait([dropped])
+        gate.set()
+        await asyncio.gather(blocker, *queued)
+        return order
+
+    assert run_async(scenario()) == ["opponent", "hint", "watched"]
+
+
+def test_a_game_is_loaded_once_and_closed_after_its_last_user():
+    events = []
+
+    async def load(key):
+        events.append(f"load {key}")
+        if key == "missing":
+            raise Refusal("unknown_game")
+
+        async def close():
+            events.append(f"close {key}")
+
+        return SimpleNamespace(close=close)
+
+    async def scenario():
+        residents = Residents(load, linger_seconds=0)
+        first, second = await asyncio.gather(residents.acquire("a"), residents.acquire("a"))
+        assert first is second
+        residents.release("a")
+        await asyncio.sleep(0.01)
+        assert events == ["load a"]
+        residents.release("a")
+        await asyncio.sleep(0.01)
+        assert await residents.acquire("a") is not first
+        with pytest.raises(Refusal):
+            await residents.acquire("missing")
+
+    run_async(scenario())
+    assert events == ["load a", "close a", "load a", "load missing"]
+
+
+def test_a_rate_limit_refills_for_each_key(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    limit = rates.RateLimit(per_second=2, burst=3)
+    assert [limit.allow("a") for _ in range(4)] == [True, True, True, False]
+    assert limit.allow("b")
+    now[0] = 0.5
+    assert [limit.allow("a") for _ in range(2)] == [True, False]
+    now[0] = 1000
+    assert sum(limit.allow("a") for _ in range(10)) == 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  Ada \t Lovelace\n", "Ada Lovelace"),
+        ("Zoe\u0308", "Zoë"),
+        ("a\x00b\u202ec", "abc"),
+        ("می\u200cخواهم", "می\u200cخواهم"),
+        ("\u200d \u200b", ""),
+    ],
+)
+def test_names_are_cleaned(typed, name):
+    assert clean_name(typed) == name
+
+
+def test_a_long_name_is_refused():
+    with pytest.raises(Refusal, match="at most 40"):
+        clean_name("x" * 41)
