@@ -4,11 +4,15 @@ Numba notices only changes to a kernel's own file, so a cached caller would keep
 helper's old code. Here the cache folder is named after all sources that a kernel may reach.
 """
 
+import contextlib
 import hashlib
 import importlib.util
 import os
+import shutil
+import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, overload
@@ -18,6 +22,7 @@ import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 _decorating = threading.Lock()
 
 
@@ -62,7 +67,11 @@ class KernelCompiler:
 
 def cache_folder(*packages: str) -> Path | None:
     """A folder that belongs to these packages' present sources, if one can be written."""
-    return _writable(_cache_root() / f"{packages[0]}-{_fingerprint(packages)}")
+    folder = _cache_root() / f"{packages[0]}-{_fingerprint(packages)}"
+    with contextlib.suppress(OSError):
+        if not folder.exists():
+            _remove_unused(folder.parent)
+    return _writable(folder)
 
 
 def _cache_root() -> Path:
@@ -71,14 +80,22 @@ def _cache_root() -> Path:
 
 
 def _fingerprint(packages: tuple[str, ...]) -> str:
-    digest = hashlib.sha256(numba.__version__.encode())
+    digest = hashlib.sha256(f"{numba.__version__} {sys.version}".encode())
     for package in packages:
         spec = importlib.util.find_spec(package)
         if spec is None or spec.origin is None:
             raise ModuleNotFoundError(package)
         for source in sorted(Path(spec.origin).parent.rglob("*.py")):
+            # Numba also compiles anew for a file that was moved or touched.
+            digest.update(os.fsencode(f"{source} {source.stat().st_mtime_ns}"))
             digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
+
+
+def _remove_unused(root: Path) -> None:
+    for folder in root.iterdir():
+        if time.time() - folder.stat().st_mtime > _KEEP_UNUSED_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _writable(folder: Path) -> Path | None:
@@ -86,6 +103,7 @@ def _writable(folder: Path) -> Path | None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
+        os.utime(folder)
     except OSError:
         return None
     return folder

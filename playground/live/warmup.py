@@ -10,23 +10,28 @@ import logging
 import subprocess
 import sys
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
 _log = logging.getLogger(__name__)
 
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.02
 
 
 class WarmUp:
     def __init__(self, game: str) -> None:
         self._game = game
         self._progress = (0, 1)
+        self._wanted = False
         self._finished = False
-        threading.Thread(target=self._run, name=f"warm {game}", daemon=True).start()
+        self._compiling = threading.Lock()
+        self._loading = threading.Lock()
 
     async def wait(self, report: Callable[[int, int], Awaitable[None]] | None = None) -> None:
         """Return once the agents are ready, reporting steps done and in all meanwhile."""
+        if not self._wanted:
+            self._wanted = True
+            threading.Thread(target=self.load, name=f"warm {self._game}", daemon=True).start()
         reported = None
         while not self._finished:
             if report and reported != self._progress:
@@ -34,50 +39,73 @@ class WarmUp:
                 await report(*reported)
             await asyncio.sleep(_POLL_SECONDS)
 
-    def _run(self) -> None:
+    def load(self) -> None:
         from agents.core.registry import warm_up_steps
-        from games.core.kernels import cache_folder
 
-        try:
-            folder = cache_folder("games", "agents")
-            marker = folder and folder / f"{self._game}.compiled"
-            if marker and not marker.exists() and self._compile_apart():
-                marker.touch()
-            for step in warm_up_steps(self._game):
-                step()
-        except Exception:
-            _log.exception("Could not get the %s agents ready", self._game)
-        finally:
-            self._finished = True
+        with self._loading:
+            try:
+                if not self._finished:
+                    self.compile()
+                    for step in warm_up_steps(self._game):
+                        step()
+            except Exception:
+                _log.exception("Could not get the %s agents ready", self._game)
+            finally:
+                self._finished = True
 
-    def _compile_apart(self) -> bool:
-        command = [sys.executable, "-m", __name__, self._game]
-        root = Path(__file__).parents[2]
-        with subprocess.Popen(
-            command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-        ) as compiler:
-            for line in compiler.stdout or ():
-                done, total = map(int, line.split())
-                self._progress = (done, total + 1)  # Loading is the last step.
-        # After a failure, the same steps fail again in this process, where they are logged.
-        return compiler.returncode == 0
+    def compile(self) -> None:
+        """Fill the cache. After a failure, `load` meets the same one and logs it."""
+        with self._compiling:
+            marker = _marker(self._game)
+            if marker is None or marker.exists():
+                return
+            with subprocess.Popen(
+                [sys.executable, "-m", __name__, self._game],
+                cwd=Path(__file__).parents[2],
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                text=True,
+            ) as compiler:
+                for line in compiler.stdout or ():
+                    done, total = map(int, line.split())
+                    self._progress = (done, total + 1)  # Loading is the last step.
 
 
 @functools.cache
 def warm_up(game: str) -> WarmUp:
-    """Start getting this game's agents ready, once."""
     return WarmUp(game)
 
 
-def _compile(game: str) -> None:
+def warm_up_in_background(games: Sequence[str]) -> None:
+    """Load the first game's agents. The others are only compiled: they cost memory to load."""
+    first, *others = map(warm_up, games)
+
+    def work() -> None:
+        first.load()
+        for other in others:
+            other.compile()
+
+    threading.Thread(target=work, name="warm up", daemon=True).start()
+
+
+def _marker(game: str) -> Path | None:
+    from games.core.kernels import cache_folder
+
+    folder = cache_folder("games", "agents")
+    return folder / f"{game}.compiled" if folder else None
+
+
+def _compile_here(game: str) -> None:
     from agents.core.registry import warm_up_steps
 
-    steps = warm_up_steps(game)
+    marker, steps = _marker(game), warm_up_steps(game)
     print(1, len(steps) + 1, flush=True)
     for done, step in enumerate(steps, start=2):
         step()
         print(done, len(steps) + 1, flush=True)
+    if marker:
+        marker.touch()
 
 
 if __name__ == "__main__":
-    _compile(sys.argv[1])
+    _compile_here(sys.argv[1])

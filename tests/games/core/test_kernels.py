@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -41,3 +42,10 @@ def test_an_unwritable_cache_is_done_without(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("PLAYGROUND_CACHE_DIR", str(tmp_path / "file"))
     assert cache_folder("games.core") is None
+
+
+def test_caches_unused_for_a_month_are_removed(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLAYGROUND_CACHE_DIR", str(tmp_path))
+    old, recent = cache_folder("json"), cache_folder("email")
+    os.utime(old, (0, 0))
+    assert {cache_folder("games.core"), recent} == set(old.parent.iterdir())
