@@ -1,0 +1,1 @@
+"""2048 agents and their learner. `catalog` names the agents."""

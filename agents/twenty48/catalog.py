@@ -1,0 +1,37 @@
+"""The 2048 agents by name."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+
+from agents.core import Agent, Budget
+from agents.core.registry import AgentFactory
+from agents.twenty48.heuristic import HeuristicValuer
+from agents.twenty48.learned import LearnedValuer
+from agents.twenty48.network import load_network
+from agents.twenty48.rollouts import MonteCarlo
+from agents.twenty48.search import Expectimax
+from agents.twenty48.simple import Corner, Greedy
+from games.twenty48 import position
+
+
+def _learned(_seed: int, weights: Path | None, plies: int | None = None) -> Agent:
+    return Expectimax([LearnedValuer(load_network(weights)), HeuristicValuer()], plies)
+
+
+AGENTS: dict[str, AgentFactory] = {
+    "greedy": lambda _seed, _weights: Greedy(),
+    "corner": lambda _seed, _weights: Corner(),
+    "monte-carlo": lambda seed, _weights: MonteCarlo(seed),
+    "expectimax": lambda _seed, _weights: Expectimax([HeuristicValuer()]),
+    "ntuple": functools.partial(_learned, plies=3),
+    "default": _learned,
+}
+
+
+def warm_up_steps() -> list[Callable[[], object]]:
+    return [functools.partial(_try_out, name) for name in ("ntuple", "expectimax", "monte-carlo")]
+
+
+def _try_out(name: str) -> None:
+    AGENTS[name](0, None).decide(position((2, 2) + (0,) * 14), Budget(plies=2))

@@ -1,0 +1,143 @@
+"""Trains the n-tuple network by self-play: `playground train 2048`."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from agents.core import Progress
+from agents.core.weights import WeightFile
+from agents.twenty48 import network, selfplay
+from agents.twenty48.bitboard import row_table
+from agents.twenty48.tuples import new_batch, table_size
+from games.core import InputError, Json
+from games.core.errors import quoted
+
+_CHECKPOINT_KIND = "2048-ntuple-checkpoint/1"
+_STEPS_PER_CALL = 2000
+_REPORT_SECONDS = 1.0
+_GOALS = (2048, 8192, 16384)
+
+# Cells are numbered row by row. Each shape stands for its eight rotations and reflections.
+SIX_TUPLES = ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10))
+FOUR_TUPLES = ((0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6), (5, 6, 9, 10))
+
+
+class Recipe(msgspec.Struct, frozen=True):
+    """A run lasts for `minutes` if they are given, and otherwise for `moves`.
+
+    The step size falls in a straight line to `last_step` over the last `cooling` of the run.
+    A lost game is replayed from its middle up to `restarts` times.
+    """
+
+    shapes: tuple[tuple[int, ...], ...]
+    moves: int
+    minutes: float | None = None
+    trace: float = 0.5
+    step: float = 1.0
+    last_step: float = 0.1
+    cooling: float = 0.25
+    restarts: int = 0
+
+
+PRESETS = {
+    "default": Recipe(SIX_TUPLES + FOUR_TUPLES, moves=6_000_000_000, restarts=8),
+    "lab": Recipe(FOUR_TUPLES, moves=200_000_000),
+}
+
+
+class TupleLearner:
+    def __init__(self, recipe: Recipe, seed: int) -> None:
+        self._recipe, self._seed = recipe, seed
+        size = table_size(recipe.shapes)
+        self._tables = selfplay.Tables(np.zeros(size, np.float32), np.zeros(2 * size, np.float32))
+        self._lanes = selfplay.new_lanes(seed)
+        self._batch = new_batch(recipe.shapes)
+        self._moves = np.zeros((), np.int64)
+        self._seconds = np.zeros((), np.float64)
+
+    def __iter__(self) -> Iterator[Progress]:
+        self._train(0)  # Compiling is no training time.
+        while self._fraction() < 1:
+            moves, seconds = int(self._moves), float(self._seconds)
+            while self._fraction() < 1 and self._seconds < seconds + _REPORT_SECONDS:
+                started = time.perf_counter()
+                self._train(_STEPS_PER_CALL)
+                self._seconds += time.perf_counter() - started
+            speed = (int(self._moves) - moves) / (float(self._seconds) - seconds)
+            metrics = {**self._results(), "moves": int(self._moves), "moves_per_second": speed}
+            yield Progress(self._games(), float(self._seconds), self._fraction(), metrics)
+
+    def checkpoint(self) -> WeightFile:
+        return WeightFile(_CHECKPOINT_KIND, self._arrays(), self._recipe_json(), self._seed)
+
+    def resume(self, checkpoint: WeightFile) -> None:
+        if checkpoint.kind != _CHECKPOINT_KIND:
+            raise InputError("the checkpoint is not from the 2048 learner")
+        if (checkpoint.recipe, checkpoint.seed) != (self._recipe_json(), self._seed):
+            raise InputError("the checkpoint is from a run with another preset, length or seed")
+        own = self._arrays()
+        if _layout(checkpoint.arrays) != _layout(own):
+            raise InputError("the checkpoint is damaged")
+        for name, array in own.items():
+            array[...] = checkpoint.arrays[name]
+
+    def weights(self) -> WeightFile:
+        strength = {
+            "measured_on": f"the last {self._recent()} training games, at 1-ply",
+            **self._results(),
+            "games_trained": self._games(),
+            "moves_trained": int(self._moves),
+        }
+        arrays = network.encode(self._recipe.shapes, self._tables.weights)
+        return WeightFile(network.KIND, arrays, self._recipe_json(), self._seed, strength)
+
+    def _train(self, steps: int) -> None:
+        recipe = self._recipe
+        warmth = min(1.0, (1 - self._fraction()) / recipe.cooling)
+        step = recipe.last_step + warmth * (recipe.step - recipe.last_step)
+        rates = selfplay.Rates(step, recipe.trace, recipe.restarts)
+        selfplay.train(self._tables, self._batch, row_table(), self._lanes, rates, steps)
+        self._moves += steps * selfplay.LANES
+
+    def _fraction(self) -> float:
+        if self._recipe.minutes is None:
+            return min(1.0, int(self._moves) / self._recipe.moves)
+        return min(1.0, float(self._seconds) / (60 * self._recipe.minutes))
+
+    def _games(self) -> int:
+        return int(self._lanes.games[0])
+
+    def _recent(self) -> int:
+        return min(self._games(), selfplay.RECENT_GAMES)
+
+    def _results(self) -> dict[str, float]:
+        if not (count := self._recent()):
+            return {}
+        tiles = 1 << self._lanes.recent_exponents[:count]
+        return {
+            "mean_score": float(self._lanes.recent_scores[:count].mean()),
+            **{f"reached_{goal}": float((tiles >= goal).mean()) for goal in _GOALS},
+        }
+
+    def _arrays(self) -> dict[str, NDArray[Any]]:
+        clock = {"moves": self._moves, "seconds": self._seconds}
+        return {**self._tables._asdict(), **self._lanes._asdict(), **clock}
+
+    def _recipe_json(self) -> Json:
+        return msgspec.json.decode(msgspec.json.encode(self._recipe), type=Json)
+
+
+def _layout(arrays: dict[str, NDArray[Any]]) -> Json:
+    return {name: (array.shape, array.dtype) for name, array in arrays.items()}
+
+
+def make_learner(
+    *, seed: int = 0, preset: str = "default", minutes: float | None = None
+) -> TupleLearner:
+    if preset not in PRESETS:
+        raise InputError(f"2048 has no preset {quoted(preset)}; choose from {', '.join(PRESETS)}")
+    return TupleLearner(msgspec.structs.replace(PRESETS[preset], minutes=minutes), seed)
