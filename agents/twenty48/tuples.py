@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.twenty48._jit import Floats, Indices, Words, inlined, kernel, prefetch
+from agents.twenty48._jit import Floats, Indices, Words, inlined, kernel
 from agents.twenty48.bitboard import CELLS, TOP, exponent_at, slides
 
 Shapes = Sequence[Sequence[int]]

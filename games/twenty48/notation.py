@@ -98,7 +98,7 @@ def _check_length(text: str, what: str) -> None:
 def _tidy(text: str) -> str:
     """Drop what copying adds: invisible marks, odd spaces, a label, surrounding quotes."""
     text = "".join(c for c in text if unicodedata.category(c) != "Cf")
-    text = unicodedata.normalize("NFKC", re.sub("[“”„]", '"', re.sub("[‘’]", "'", text)))
+    text = unicodedata.normalize("NFKC", re.sub("[\u2018-\u201f]", "'", text))
     return _BAR.sub("|", _LABEL.sub("", text))
 
 
