@@ -11,6 +11,7 @@ from playground.live.clock import Clock
 from playground.live.forms import NameField, SeedField
 from playground.live.sitting import Player
 
+_LONGEST_MATCH = 25
 _MODES = {
     "agent": _("Against the agent"),
     "friend": _("Against a friend, by link"),
@@ -25,24 +26,55 @@ def _level_field(label: Any, initial: str) -> forms.ChoiceField:
     )
 
 
-def _number_field(label: Any, least: int, most: int, initial: int) -> forms.IntegerField:
+def _number_field(
+    label: Any, least: int, most: int, initial: int, **more: Any
+) -> forms.IntegerField:
     return forms.IntegerField(
-        label=label, min_value=least, max_value=most, initial=initial, required=False
+        label=label, min_value=least, max_value=most, initial=initial, required=False, **more
     )
 
 
+def _lengths() -> list[tuple[int, Any]]:
+    matches = range(1, _LONGEST_MATCH + 1)
+    return [(0, _("Money play")), *((points, _("%d-point match") % points) for points in matches)]
+
+
 class NewGameForm(forms.Form):
-    mode = forms.ChoiceField(label=_("Who plays"), choices=_MODES, initial="agent")
+    mode = forms.ChoiceField(
+        label=_("Who plays"), choices=_MODES, initial="agent", widget=forms.RadioSelect
+    )
     level = _level_field(_("Level"), "intermediate")
     second_level = _level_field(_("Second agent"), "expert")
-    length = _number_field(_("Match length"), 0, 25, 3)
+    length = _number_field(
+        _("Match length"), 0, _LONGEST_MATCH, 3, widget=forms.Select(choices=_lengths)
+    )
     games = _number_field(_("Games"), 1, 100, 1)
-    jacoby = forms.BooleanField(label=_("Jacoby rule"), required=False)
-    beavers = forms.BooleanField(label=_("Beavers"), required=False)
-    clock_minutes = _number_field(_("Minutes each"), 0, 180, 0)
-    clock_delay = _number_field(_("Free seconds a turn"), 0, 60, 12)
+    jacoby = forms.BooleanField(
+        label=_("Jacoby rule"),
+        help_text=_("Gammons count only once the cube has been turned."),
+        required=False,
+    )
+    beavers = forms.BooleanField(
+        label=_("Beavers"),
+        help_text=_("Whoever is doubled may redouble at once and keep the cube."),
+        required=False,
+    )
+    clock_minutes = _number_field(
+        _("Clock: minutes each"), 0, 180, 0, help_text=_("For the whole match. 0 means no clock.")
+    )
+    clock_delay = _number_field(
+        _("Free seconds a turn"), 0, 60, 12, help_text=_("These pass before the clock counts down.")
+    )
     name = NameField()
+    second_name = NameField()
     seed = SeedField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["second_name"].label = _("Second player’s name")
+        self.fields["seed"].help_text = _(
+            "Any phrase or number. The same seed gives the same dice, and makes a practice game."
+        )
 
     def settings(self) -> Json:
         money = self._chosen("length") == 0
@@ -59,7 +91,7 @@ class NewGameForm(forms.Form):
         return {
             "agent": (you, agent),
             "friend": (you, Player()),
-            "local": (you, Player(visitor)),
+            "local": (you, Player(visitor, name=self.cleaned_data["second_name"])),
             "watch": (agent, self._agent("second_level")),
         }[self.cleaned_data["mode"]]
 

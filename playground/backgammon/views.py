@@ -1,8 +1,8 @@
-from agents.backgammon.levels import LEVELS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from agents.backgammon.levels import LEVELS
 from playground.backgammon.forms import NewGameForm
 from playground.backgammon.kind import Backgammon
 from playground.live.creation import create_game

@@ -1,0 +1,192 @@
+/** An agent's decision as tables: plays with their equities and chances, or the cube's three. */
+
+import { html } from "../site/dom.js";
+import { formatNumber, gettext, ngettext } from "../site/i18n.js";
+import { decider, moved } from "./position.js";
+import { actionText, diceText } from "./wording.js";
+
+/** @import { Candidate, Decision } from "../live/protocol.js" */
+/** @import { Analysis, Chances, CubeDetails, PlayDetails } from "./types.js" */
+
+const ERROR = 0.02;
+const BLUNDER = 0.08;
+
+/** @param {number} value */
+const equity = (value) => formatNumber(value, 3, { signDisplay: "always" });
+/** @param {number} share */
+const percent = (share) => formatNumber(100 * share, 1);
+
+/**
+ * @param {string[]} headings
+ * @param {HTMLElement[]} rows
+ * @param {string} [variant]
+ */
+function table(headings, rows, variant = "") {
+  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+  return html(
+    "table",
+    { class: `data-table ${variant}` },
+    html("thead", {}, head),
+    html("tbody", {}, ...rows),
+  );
+}
+
+/**
+ * @param {Node | string} heading
+ * @param {(Node | string)[]} cells
+ * @param {boolean} [chosen]
+ */
+function row(heading, cells, chosen = false) {
+  return html(
+    "tr",
+    { class: chosen && "chosen" },
+    html("th", { scope: "row" }, heading),
+    ...cells.map((cell) => html("td", {}, cell)),
+  );
+}
+
+/**
+ * Both players' chances: a bar that darkens towards gammons, and the figures.
+ * @param {Chances} chances for `seat`
+ * @param {number} seat
+ * @param {string[]} names
+ */
+export function drawChances(chances, seat, names) {
+  const sides = [
+    { seat, shares: [chances.win, chances.win_gammon, chances.win_backgammon] },
+    { seat: 1 - seat, shares: [1 - chances.win, chances.lose_gammon, chances.lose_backgammon] },
+  ];
+  const parts = sides.map((side) => {
+    const [win, gammon] = side.shares;
+    const part = html("span", { class: `seat-${side.seat}` });
+    part.style.width = `${100 * win}%`;
+    part.style.setProperty("--gammon", `${(100 * gammon) / (win || 1)}%`);
+    return part;
+  });
+  const rows = sides.map((side) =>
+    row(
+      html("bdi", { class: `swatch seat-${side.seat}` }, names[side.seat]),
+      side.shares.map((share) => `${percent(share)}%`),
+    ),
+  );
+  return html(
+    "div",
+    { class: "chances" },
+    html("div", { class: "chances-bar", "aria-hidden": "true" }, ...parts),
+    table([gettext("Chances"), gettext("Win"), gettext("Gammon"), gettext("Backgammon")], rows),
+  );
+}
+
+/**
+ * The index of the candidate that was played, or -1.
+ * @param {Analysis} analysis
+ */
+export function playedIndex({ view, decision, advice, next }) {
+  if (!advice) return decision.candidates.findIndex(({ action }) => action === decision.action);
+  const result = String(next?.view.sides);
+  return decision.candidates.findIndex(
+    ({ details }) => String(moved(view.sides, view.turn, details.steps ?? [])) === result,
+  );
+}
+
+/** @param {number} loss */
+function drawLoss(loss) {
+  const [grade, mark, title] =
+    loss >= BLUNDER
+      ? ["blunder", "??", gettext("Blunder")]
+      : loss >= ERROR
+        ? ["error", "?", gettext("Error")]
+        : ["", "", null];
+  return html("span", { class: `loss ${grade}`, title }, equity(-loss), html("i", {}, mark));
+}
+
+/**
+ * @param {Analysis} analysis of a play
+ * @param {(index: number) => void} choose
+ */
+export function drawPlays(analysis, choose) {
+  /** @type {Candidate<PlayDetails>[]} */
+  const candidates = analysis.decision.candidates;
+  const played = playedIndex(analysis);
+  const rows = candidates.map(({ value, depth, details: { play, chances } }, index) => {
+    const badge = index === played && html("span", { class: "badge accent" }, gettext("played"));
+    const name = html("button", { type: "button" }, play || gettext("No move"), " ", badge);
+    const figures = [
+      equity(value),
+      index ? drawLoss(candidates[0].value - value) : "",
+      percent(chances.win),
+      String(depth),
+    ];
+    const line = row(name, figures);
+    line.addEventListener("click", () => choose(index));
+    return line;
+  });
+  const headings = [
+    gettext("Play"),
+    gettext("Equity"),
+    gettext("Loss"),
+    gettext("Win %"),
+    gettext("Ply"),
+  ];
+  return { element: table(headings, rows, "candidates"), rows };
+}
+
+/** @param {CubeDetails} details */
+export function drawCube(details) {
+  const { verdict } = details;
+  const verdicts = {
+    no_double: gettext("No double, take"),
+    double_take: gettext("Double, take"),
+    double_pass: gettext("Double, pass"),
+    too_good: gettext("Too good to double, pass"),
+    no_double_beaver: gettext("No double, beaver"),
+    double_beaver: gettext("Double, beaver"),
+  };
+  const takes = verdict === "double_take" || verdict === "double_beaver";
+  const passes = verdict === "double_pass";
+  const rows = [
+    row(gettext("No double"), [equity(details.no_double)], !takes && !passes),
+    row(gettext("Double, take"), [equity(details.double_take)], takes),
+    row(gettext("Double, pass"), [equity(details.double_pass)], passes),
+  ];
+  return [
+    html("p", { class: "verdict" }, verdicts[verdict]),
+    table([gettext("Cube action"), gettext("The doubler’s equity")], rows, "cube-equities"),
+  ];
+}
+
+/**
+ * @param {Analysis} analysis
+ * @param {string[]} names
+ */
+export function titleText({ view, decision, advice, next }, names) {
+  const name = names[decider(view) ?? 0];
+  const dice = view.phase === "move" && view.dice ? diceText(view.dice) : "";
+  if (dice && advice) return gettext("Best plays of %(dice)s", { dice });
+  if (dice) return gettext("%(name)s weighed %(dice)s", { name, dice });
+  if (advice && !next) {
+    const answers = {
+      accept: gettext("Accept"),
+      reject: gettext("Reject"),
+      take: gettext("Take"),
+      pass: gettext("Pass"),
+      beaver: gettext("Beaver"),
+      double: gettext("Double"),
+      roll: gettext("Roll"),
+    };
+    return gettext("Hint: %(action)s", {
+      action: Reflect.get(answers, decision.action) ?? gettext("Resign"),
+    });
+  }
+  return `${name}: ${actionText(next ?? { action: decision.action, label: "" })}`;
+}
+
+/** @param {Decision} decision */
+export function effortText({ depth, positions, seconds, details }) {
+  return [
+    gettext("%(depth)s-ply", { depth }),
+    ngettext("%(count)s position", "%(count)s positions", positions),
+    gettext("%(time)s ms", { time: formatNumber(Math.max(1000 * seconds, 1)) }),
+    ...(details.hurried ? [gettext("thinking less, as the server is busy")] : []),
+  ].join(" · ");
+}

@@ -1,0 +1,103 @@
+/** Says how the game stands: the status line, brief banners, the result and the spoken log. */
+
+import { announce } from "../site/announce.js";
+import { byId, fill, html, redrawer } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { actionText, castOf, gameResultText, outcomeText, statusText } from "./wording.js";
+
+/** @import { Presenter } from "./presenter.js" */
+/** @import { Connection, Frame } from "./types.js" */
+/** @import { Cast } from "./wording.js" */
+
+const BANNER_MILLISECONDS = 3000;
+
+/**
+ * @param {Frame} frame a finished one
+ * @param {Cast} cast
+ */
+function endingText({ forfeit, view }, cast) {
+  if (!forfeit) return view.result ? gameResultText(view.result, cast) : "";
+  const name = cast.names[forfeit.seat];
+  const yours = forfeit.seat === cast.you;
+  if (forfeit.reason === "time") {
+    return yours ? gettext("You ran out of time") : gettext("%(name)s ran out of time", { name });
+  }
+  return yours ? gettext("You forfeited") : gettext("%(name)s forfeited", { name });
+}
+
+/**
+ * @param {Connection} connection
+ * @param {Presenter} presenter
+ */
+function mountBanner(connection, presenter) {
+  const banner = byId("banner");
+  let timer = 0;
+  presenter.onStep((step, before) => {
+    const cast = castOf(connection);
+    const { view, actor, action } = step;
+    const said = actor >= 0 && action !== "roll" ? `${cast.names[actor]}: ${actionText(step)}` : "";
+    const result = view.result ? gameResultText(view.result, cast) : "";
+    if (said) announce(`${said} ${result}`);
+    const news = [
+      view.phase === "opening" && result,
+      view.crawford && view.game !== before.game && gettext("Crawford game: no doubling"),
+      action === "reject" && actor !== cast.you && said,
+    ].find(Boolean);
+    if (!news) return;
+    fill(banner, ...(view.game === before.game ? [] : banner.children), html("p", {}, news));
+    clearTimeout(timer);
+    timer = setTimeout(() => fill(banner), BANNER_MILLISECONDS);
+  });
+}
+
+/**
+ * @param {Connection} connection
+ * @param {Presenter} presenter
+ */
+export function mountCommentary(connection, presenter) {
+  const [status, result] = ["status", "result"].map(byId);
+  const redrawGame = redrawer(byId("game-number"));
+  const redrawResult = redrawer(byId("result-text"));
+  const { title } = document;
+  let spoken = "";
+  mountBanner(connection, presenter);
+
+  presenter.onChange(() => {
+    const { frame } = connection;
+    const { view, current, seq } = presenter;
+    if (!frame || !view) return;
+    const cast = castOf(connection);
+    const over = current && frame.status === "finished";
+    const yours = current && connection.mayAct;
+    const text = over ? outcomeText(frame, cast) : statusText(view, cast);
+    status.textContent = frame.status === "waiting" ? gettext("Waiting for a second player") : text;
+    status.classList.toggle("yours", yours);
+    document.title = yours ? `● ${title}` : title;
+    if ((yours || over) && spoken !== `${seq} ${text}`) {
+      spoken = `${seq} ${text}`;
+      announce(text);
+    }
+    redrawGame([view.game, view.crawford], () => [
+      view.game > 0 && gettext("Game %(number)s", { number: view.game }),
+      view.crawford && html("span", { class: "badge warm" }, gettext("Crawford")),
+    ]);
+    result.hidden = !over;
+    if (over) redrawResult(text, () => drawResult(frame, cast));
+  });
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Cast} cast
+ */
+function drawResult(frame, cast) {
+  const seats = cast.you === 1 ? [1, 0] : [0, 1];
+  const [left, right] = seats.map((seat) =>
+    html("span", { class: `swatch seat-${seat}` }, String(frame.view.score[seat])),
+  );
+  return [
+    html("h2", {}, outcomeText(frame, cast)),
+    html("p", { class: "final-score" }, left, "–", right),
+    html("p", { class: "muted" }, endingText(frame, cast)),
+  ];
+}

@@ -1,0 +1,85 @@
+/** Each player's name, pip count, clock and score. */
+
+import { mountClock } from "../live/clock.js";
+import { html, icon, redrawer } from "../site/dom.js";
+import { gettext, ngettext } from "../site/i18n.js";
+import { decider } from "./position.js";
+import { castOf } from "./wording.js";
+
+/** @import { Presenter } from "./presenter.js" */
+/** @import { Connection, Frame } from "./types.js" */
+
+/**
+ * @param {Connection} connection
+ * @param {Frame} frame
+ * @param {number} seat
+ */
+function describe(connection, frame, seat) {
+  const { name, agent, open, present, allows_hints: allowsHints } = frame.players[seat];
+  const playing = frame.status === "playing";
+  const unnamed = name === gettext("Player %(number)s", { number: seat + 1 });
+  const yours = castOf(connection).you === seat;
+  if (open) return { name: gettext("Open seat") };
+  if (yours) return unnamed ? { name: gettext("You") } : { name, badge: gettext("you") };
+  if (playing && !present) return { name, badge: gettext("away") };
+  return {
+    name,
+    agent,
+    badge: playing && allowsHints && !frame.hints ? gettext("asks for hints") : "",
+  };
+}
+
+/**
+ * @param {Connection} connection
+ * @param {Presenter} presenter
+ * @param {number} seat
+ * @returns {HTMLElement}
+ */
+export function makePlate(connection, presenter, seat) {
+  const who = html("span", { class: "plate-who" });
+  const clock = html("span");
+  const score = html("span", { class: "plate-score", title: gettext("Score") });
+  const piece = html("span", {
+    class: "plate-piece",
+    role: "img",
+    "aria-label": seat ? gettext("Red") : gettext("White"),
+  });
+  const plate = html(
+    "div",
+    { class: `plate seat-${seat}`, "data-seat": seat },
+    piece,
+    who,
+    clock,
+    score,
+  );
+  const [redrawWho, redrawScore] = [who, score].map(redrawer);
+  mountClock(clock, connection, seat);
+
+  presenter.onChange(() => {
+    const { view } = presenter;
+    if (!view || !connection.frame) return;
+    const { name, agent, badge } = describe(connection, connection.frame, seat);
+    const [own, other] = [view.pips[seat], view.pips[1 - seat]];
+    const lead = own === other ? "" : ` (${own < other ? "−" : "+"}${Math.abs(own - other)})`;
+    plate.classList.toggle("on-turn", (view.phase === "dice" ? view.turn : decider(view)) === seat);
+    redrawWho([name, badge, own, other], () => [
+      html(
+        "strong",
+        {},
+        html("bdi", {}, name),
+        agent && icon("agent"),
+        badge && html("span", { class: "badge" }, badge),
+      ),
+      html(
+        "span",
+        { class: "plate-pips" },
+        ngettext("%(count)s pip", "%(count)s pips", own) + lead,
+      ),
+    ]);
+    redrawScore(view.score[seat], () => [
+      html("b", {}, String(view.score[seat])),
+      view.length > 0 && html("small", {}, `/${view.length}`),
+    ]);
+  });
+  return plate;
+}
