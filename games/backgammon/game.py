@@ -10,7 +10,7 @@ import msgspec
 from games.backgammon import transitions
 from games.backgammon.notation import format_play, read_play
 from games.backgammon.position import Play, legal_plays, pips
-from games.backgammon.state import MAX_CUBE, WIN_SIZES, Phase, Rules, State
+from games.backgammon.state import WIN_SIZES, Phase, Rules, State
 from games.core import (
     CHANCE,
     DrawKey,
@@ -62,7 +62,7 @@ def choices(state: State) -> list[str]:
     match state.phase:
         case Phase.ROLL:
             return ["roll", "double"] if state.may_double(state.turn) else ["roll"]
-        case Phase.DOUBLED if state.rules.beavers and 4 * state.cube <= MAX_CUBE:
+        case Phase.DOUBLED if state.may_beaver:
             return ["take", "pass", "beaver"]
         case Phase.DOUBLED | Phase.BEAVERED:
             return ["take", "pass"]

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from games.core.kernels import KernelCompiler
 
-kernel = KernelCompiler("games.backgammon")
+# These kernels never allocate, which spares them Numba's reference counting on every call.
+kernel = KernelCompiler("games.backgammon")(_nrt=False, no_cfunc_wrapper=True)
 
 Board = NDArray[np.int8]
 Plays = NDArray[np.int8]

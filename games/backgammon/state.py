@@ -73,6 +73,11 @@ class State:
     def gammons_count(self) -> bool:
         return not (self.rules.jacoby and self.cube == 1)
 
+    @property
+    def may_beaver(self) -> bool:
+        """Whether a double of the present cube could be beavered."""
+        return self.rules.beavers and 4 * self.cube <= MAX_CUBE
+
     def may_double(self, seat: int) -> bool:
         """Whether this seat has access to a cube that is still alive."""
         if not self.rules.cube or self.crawford or self.cube_owner == 1 - seat:
@@ -82,7 +87,7 @@ class State:
         return self.cube < MAX_CUBE
 
     def resignations(self) -> list[str]:
-        """What the player on turn may offer: more than any refused offer, and no impossible loss."""
+        """What the player on turn may offer: more than any refused offer, and a possible loss."""
         if self.phase not in (Phase.ROLL, Phase.MOVE):
             return []
         largest = 3 if self.gammons_count and self.position.mover[0] == 0 else 1

@@ -1,0 +1,150 @@
+"""Self-play, TD(λ) targets and gradient steps."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.backgammon.kernels.jit import Doubles, Floats, Integers, inner, kernel
+from agents.backgammon.kernels.network import (
+    BATCH,
+    OUTCOMES,
+    Activations,
+    Layers,
+    evaluate,
+)
+from agents.backgammon.kernels.plays import (
+    POINTS,
+    ROLLS,
+    Choices,
+    best_choice,
+    evaluate_plays,
+)
+from agents.backgammon.kernels.primitives import LANES, add_scaled, dot, load, store
+from games.backgammon.kernels import BAR, CHECKERS, OFF, Board
+
+MAX_TURNS = 400
+"""An untrained network's games can go on and on; one this long is cut off."""
+
+_MOMENTUM, _SQUARE_MOMENTUM = np.float32(0.9), np.float32(0.999)
+# Keeps the averages of unused weights from sinking to denormal floats, which are slow.
+_TINY = np.float32(1e-12)
+
+
+class Experience(NamedTuple):
+    """One row per turn. `rolls` (of ROLLS) and `whims` (from 0 to 1) are drawn beforehand."""
+
+    rolls: Integers
+    whims: Doubles
+    boards: Board
+    targets: Floats
+
+
+@kernel
+def play_game(
+    layers: Layers,
+    start: Board,
+    exploration: float,
+    experience: Experience,
+    first: int,
+    units: Activations,
+    choices: Choices,
+) -> int:
+    """Record a game from row `first` on, and return the next free row.
+
+    Each turn's target is the outcomes after its best play. A turn whose whim is below
+    `exploration` goes on with a random play instead.
+    """
+    board = start
+    for turn in range(first, first + MAX_TURNS):
+        for side in range(2):
+            for place in range(BAR + 1):
+                experience.boards[turn, side, place] = board[side, place]
+        high, low = ROLLS[experience.rolls[turn], 0], ROLLS[experience.rolls[turn], 1]
+        count = evaluate_plays(layers, experience.boards[turn], high, low, units, choices)
+        chosen = best_choice(choices.outcomes, count, POINTS)
+        for outcome in range(OUTCOMES):
+            experience.targets[turn, outcome] = choices.outcomes[chosen, OUTCOMES - 1 - outcome]
+        if experience.whims[turn] < exploration:
+            chosen = int(experience.whims[turn] / exploration * count)
+        board = choices.results[chosen]
+        if board[1, OFF] == CHECKERS:
+            return turn + 1
+    return first + MAX_TURNS
+
+
+@kernel
+def lambda_returns(targets: Floats, whims: Doubles, exploration: float, trace_decay: float) -> None:
+    """Turn one game's one-step targets into λ-returns: TD(λ) in its forward view.
+
+    What follows a random play says nothing about best play, so the trace is cut there.
+    """
+    for turn in range(len(targets) - 2, -1, -1):
+        if whims[turn] >= exploration:
+            for outcome in range(OUTCOMES):
+                later = targets[turn + 1, OUTCOMES - 1 - outcome]
+                targets[turn, outcome] += trace_decay * (later - targets[turn, outcome])
+
+
+@kernel
+def add_gradients(
+    layers: Layers,
+    boards: Board,
+    targets: Floats,
+    gradients: Layers,
+    units: Activations,
+    errors: Activations,
+) -> float:
+    """Add the gradients of these boards' cross-entropy. Returns the squared errors in equity."""
+    squared = 0.0
+    for start in range(0, len(boards), BATCH):
+        evaluate(layers, boards[start : start + BATCH], units, errors.last)
+        for at in range(min(BATCH, len(boards) - start)):
+            miss = 0.0
+            for outcome in range(OUTCOMES):
+                errors.last[at, outcome] -= targets[start + at, outcome]
+                miss += errors.last[at, outcome] * POINTS[outcome]
+            squared += miss * miss
+            _backpropagate(layers, gradients, units, errors, at)
+    return squared
+
+
+@inner
+def _backpropagate(
+    layers: Layers, gradients: Layers, units: Activations, errors: Activations, at: int
+) -> None:
+    net, first, second = units.nets[at], errors.first[at], errors.second[at]
+    _backward(layers.last[net], gradients.last[net], units.second[at], errors.last[at], second)
+    _backward(layers.second[net], gradients.second[net], units.first[at], second, first)
+    for index in range(units.counts[at]):
+        row, value = gradients.first[net, units.rows[at, index]], units.values[at, index]
+        for unit in range(0, len(first), LANES):
+            store(row, unit, add_scaled(load(row, unit), load(first, unit), value))
+
+
+@inner
+def _backward(
+    weights: Floats, gradient: Floats, below: Floats, errors: Floats, errors_below: Floats
+) -> None:
+    above = load(errors, 0)
+    for unit in range(len(below)):
+        at = unit * LANES
+        store(gradient, at, add_scaled(load(gradient, at), above, below[unit]))
+        error = dot(load(weights, at), above)
+        errors_below[unit] = error if below[unit] > 0 else np.float32(0)
+    bias = len(below) * LANES
+    store(gradient, bias, add_scaled(load(gradient, bias), above, 1.0))
+
+
+@kernel
+def adam_step(
+    weights: Floats, gradient: Floats, mean: Floats, square: Floats, rate: float, decay: float
+) -> None:
+    """One step of AdamW over flat arrays, which also clears the gradient."""
+    step, shrink, one = np.float32(rate), np.float32(decay), np.float32(1)
+    for index in range(len(weights)):
+        slope = gradient[index] + _TINY
+        gradient[index] = 0
+        mean[index] += (one - _MOMENTUM) * (slope - mean[index])
+        square[index] += (one - _SQUARE_MOMENTUM) * (slope * slope - square[index])
+        direction = mean[index] / (np.sqrt(square[index]) + np.float32(1e-4))
+        weights[index] -= step * (direction + shrink * weights[index])

@@ -1,0 +1,132 @@
+"""The network's forward pass: sparse inputs, two rectified layers, a softmax over six outcomes.
+
+`Outcomes` are the probabilities of losing a backgammon, a gammon and a single game, then of
+winning a single game, a gammon and a backgammon. Reversed, they are the opponent's.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.backgammon.kernels.inputs import encode, in_contact
+from agents.backgammon.kernels.jit import Floats, Integers, inner, kernel
+from agents.backgammon.kernels.primitives import (
+    LANES,
+    add,
+    add_scaled,
+    load,
+    places_above,
+    rectify,
+    store,
+    zeros,
+)
+from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
+
+Outcomes = Floats
+OUTCOMES = 6
+RACE, CONTACT = 0, 1
+BATCH = 16
+BLOCK = 4 * LANES
+"""The first layer's width is a multiple of this."""
+
+
+class Layers(NamedTuple):
+    """Indexed by [RACE or CONTACT, unit below, unit above]. The last row of the upper two is the
+    bias; the first needs none, since each side always has one input on for its checkers off."""
+
+    first: Floats
+    second: Floats
+    last: Floats
+
+
+class Activations(NamedTuple):
+    """Scratch space that holds the latest forward pass, with one row for each of BATCH boards."""
+
+    nets: Integers  # RACE or CONTACT
+    counts: Integers  # of active inputs
+    rows: Integers
+    values: Floats
+    first: Floats
+    second: Floats
+    last: Floats
+
+
+@kernel
+def evaluate(layers: Layers, boards: Board, units: Activations, outcomes: Outcomes) -> None:
+    """Write each board's outcomes, for the side on roll.
+
+    Boards go through each layer together, so that its weights stay in the fastest cache.
+    """
+    for start in range(0, len(boards), BATCH):
+        size = min(BATCH, len(boards) - start)
+        for at in range(size):
+            units.nets[at] = in_contact(boards[start + at])
+            units.counts[at] = encode(boards[start + at], units.rows[at], units.values[at])
+        for block in range(0, layers.first.shape[2], BLOCK):
+            for at in range(size):
+                _sparse_block(layers.first[units.nets[at]], block, units, at)
+        for at in range(size):
+            _dense_layer(layers.second[units.nets[at]], units.first[at], units.second[at])
+            store(units.second, at * LANES, rectify(load(units.second, at * LANES)))
+        for at in range(size):
+            _dense_layer(layers.last[units.nets[at]], units.second[at], units.last[at])
+        for at in range(size):
+            board, contact = boards[start + at], units.nets[at] == CONTACT
+            _softmax(board, contact, units.last[at], outcomes[start + at])
+
+
+@inner
+def _sparse_block(weights: Floats, block: int, units: Activations, at: int) -> None:
+    width = weights.shape[1]
+    a = b = c = d = zeros()
+    for index in range(units.counts[at]):
+        offset, value = units.rows[at, index] * width + block, units.values[at, index]
+        a = add_scaled(a, load(weights, offset), value)
+        b = add_scaled(b, load(weights, offset + LANES), value)
+        c = add_scaled(c, load(weights, offset + 2 * LANES), value)
+        d = add_scaled(d, load(weights, offset + 3 * LANES), value)
+    offset = at * width + block
+    store(units.first, offset, rectify(a))
+    store(units.first, offset + LANES, rectify(b))
+    store(units.first, offset + 2 * LANES, rectify(c))
+    store(units.first, offset + 3 * LANES, rectify(d))
+
+
+@inner
+def _dense_layer(weights: Floats, below: Floats, out: Floats) -> None:
+    """Four separate sums keep the processor's multipliers busy."""
+    a = load(weights, len(below) * LANES)
+    b = c = d = zeros()
+    for group in range(len(below) >> 2):
+        unit = 4 * group
+        a = add_scaled(a, load(weights, unit * LANES), below[unit])
+        b = add_scaled(b, load(weights, (unit + 1) * LANES), below[unit + 1])
+        c = add_scaled(c, load(weights, (unit + 2) * LANES), below[unit + 2])
+        d = add_scaled(d, load(weights, (unit + 3) * LANES), below[unit + 3])
+    store(out, 0, add(add(a, b), add(c, d)))
+
+
+@inner
+def _softmax(board: Board, contact: bool, logits: Floats, outcomes: Outcomes) -> None:
+    """Share out the probability among the outcomes that are still possible."""
+    start = 3 - _largest_loss(board, np.int64(0), contact)
+    stop = 3 + _largest_loss(board, np.int64(1), contact)
+    if board[1, OFF] == CHECKERS:
+        stop = start + 1
+    peak = logits[start]
+    for outcome in range(start, stop):
+        peak = max(peak, logits[outcome])
+    total = np.float32(0)
+    for outcome in range(OUTCOMES):
+        outcomes[outcome] = math.exp(logits[outcome] - peak) if start <= outcome < stop else 0
+        total += outcomes[outcome]
+    for outcome in range(OUTCOMES):
+        outcomes[outcome] /= total
+
+
+@inner
+def _largest_loss(board: Board, side: int, contact: bool) -> int:
+    if board[side, OFF]:
+        return 1
+    return 3 if contact or places_above(board, side, 0) >> (BAR - HOME_POINTS) else 2

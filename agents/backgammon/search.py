@@ -1,0 +1,180 @@
+"""Looking ahead over the dice, with forward pruning.
+
+Below the first play, each roll is answered by the bare network's best play, and both sides
+double wherever that gains.
+"""
+
+import math
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.backgammon import network
+from agents.backgammon.kernels.cube import (
+    CUBE_LEVELS,
+    Stakes,
+    estimate_equities,
+    take_cube_action,
+)
+from agents.backgammon.kernels.jit import Doubles, Floats, Integers
+from agents.backgammon.kernels.network import OUTCOMES, Layers, evaluate
+from agents.backgammon.kernels.plays import (
+    POINTS,
+    ROLL_CHANCES,
+    ROLLS,
+    best_replies,
+    evaluate_plays,
+)
+from games.backgammon import Play, Position
+from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
+from games.backgammon.position import Dice, play_steps
+
+DECIMALS = 4
+
+
+class _Filter(NamedTuple):
+    """Which plays are searched one ply deeper: the best two, and others close to the best."""
+
+    most: int
+    margin: float
+
+
+_FILTERS = {
+    1: (),
+    2: (_Filter(5, 0.08),),
+    3: (_Filter(8, math.inf), _Filter(5, 0.06)),
+    4: (_Filter(8, math.inf), _Filter(6, 0.08), _Filter(3, 0.03)),
+}
+
+# Between equal equities, the natural play bears off or brings checkers home.
+_DISTANCE = np.array([0] + [1 + max(place - HOME_POINTS, 0) for place in range(1, BAR + 1)])
+
+
+class RankedPlay(NamedTuple):
+    """Everything is from the mover's view. `cubeless` is the equity if the cube never moves."""
+
+    play: Play
+    equity: float
+    cubeless: float
+    outcomes: list[float]
+    plies: int
+
+
+class CubeEquities(NamedTuple):
+    """From the view of the player on turn, for whom a passed double is worth 1."""
+
+    no_double: float
+    double_take: float
+    outcomes: list[float]
+    plies: int
+
+
+class Search:
+    """Scratch space for one thread. `positions` counts the network's evaluations."""
+
+    def __init__(self, layers: Layers) -> None:
+        self.positions = 0
+        self._layers = layers
+        self._units = network.new_activations(layers)
+        self._choices = network.new_choices()
+
+    def rank_plays(
+        self,
+        position: Position,
+        dice: Dice,
+        stakes: Stakes,
+        plies: int,
+        *,
+        most: int | None = None,
+        deadline: float = math.inf,
+    ) -> list[RankedPlay]:
+        """The plays, those searched deepest first and then by equity.
+
+        A roll that cannot be played has one play, without steps. The search goes no deeper than
+        it expects to finish by `deadline`, on the clock of `time.perf_counter`.
+        """
+        board, choices, pace = position.board(), self._choices, _Pace(deadline)
+        count = evaluate_plays(self._layers, board, *dice, self._units, choices)
+        self.positions += count
+        steps, results, shallow = (column[:count].copy() for column in choices)
+        outcomes, equities = np.empty((count, OUTCOMES)), np.empty(count)
+        order, depths = np.arange(count), np.empty(count, np.int64)
+        kept = order
+        for rolls, narrowing in enumerate([*_FILTERS[plies], None]):
+            theirs, by_cube = self._look_ahead(results[kept], shallow[kept], stakes, 1, rolls)
+            take_cube_action(stakes, 1, by_cube)
+            outcomes[kept], equities[kept] = theirs[:, ::-1], -by_cube[:, 0, 0].round(DECIMALS)
+            depths[kept] = rolls + 1
+            order[: len(kept)] = kept[_best_first(equities[kept], outcomes[kept], results[kept])]
+            if narrowing is None or not pace.allows_another_ply():
+                break
+            leaders = order[: min(narrowing.most, len(kept))]
+            close = np.count_nonzero(equities[leaders] >= equities[order[0]] - narrowing.margin)
+            kept = leaders[: max(2, close)]
+        order = order[:most]
+        cubeless = (outcomes[order] @ stakes.payoffs[0, 0]).round(DECIMALS)
+        plays = [play_steps(board, row) for row in steps[order].tolist()]
+        columns = equities[order], cubeless, outcomes[order], depths[order]
+        return list(map(RankedPlay, plays, *(column.tolist() for column in columns)))
+
+    def cube_equities(
+        self, position: Position, stakes: Stakes, plies: int, *, deadline: float = math.inf
+    ) -> CubeEquities:
+        """One ply is the bare network's view of the position; each further ply adds a roll."""
+        boards, pace = position.board()[None], _Pace(deadline)
+        shallow = np.empty((1, OUTCOMES), np.float32)
+        evaluate(self._layers, boards, self._units, shallow)
+        self.positions += 1
+        for rolls in range(plies):
+            outcomes, by_cube = self._look_ahead(boards, shallow, stakes, 0, rolls)
+            if not pace.allows_another_ply():
+                break
+        no_double, double_take = by_cube[0, :2, 1].round(DECIMALS).tolist()
+        return CubeEquities(no_double, double_take, outcomes[0].tolist(), rolls + 1)
+
+    def _look_ahead(
+        self, boards: Board, shallow: Floats, stakes: Stakes, side: int, rolls: int
+    ) -> tuple[Floats, Doubles]:
+        """Outcomes, and equities by cube, of `side` as it rolls in each of these boards."""
+        equities = np.empty((len(boards), CUBE_LEVELS, 2))
+        estimate_equities(boards, shallow, stakes, side, equities)
+        if not rolls or not (going := boards[:, 1, OFF] < CHECKERS).any():
+            return shallow, equities
+        replies = self._replies(boards[going], stakes.payoffs[1 - side, 0])
+        theirs, their_equities = self._look_ahead(*replies, stakes, 1 - side, rolls - 1)
+        take_cube_action(stakes, 1 - side, their_equities)
+        outcomes = shallow.copy()
+        outcomes[going] = _mean_over_rolls(theirs)[:, ::-1]
+        equities[going] = -_mean_over_rolls(their_equities)
+        return outcomes, equities
+
+    def _replies(self, boards: Board, payoffs: Floats) -> tuple[Board, Floats]:
+        count = len(boards) * len(ROLLS)
+        results = np.empty((count, *boards.shape[1:]), np.int8)
+        outcomes = np.empty((count, OUTCOMES), np.float32)
+        self.positions += best_replies(
+            self._layers, boards, payoffs, self._units, self._choices, results, outcomes
+        )
+        return results, outcomes
+
+
+class _Pace:
+    """Expects each ply to take as long as all the earlier ones for each roll."""
+
+    def __init__(self, deadline: float) -> None:
+        self._started, self._deadline = time.perf_counter(), deadline
+
+    def allows_another_ply(self) -> bool:
+        now = time.perf_counter()
+        return now + len(ROLLS) * (now - self._started) < self._deadline
+
+
+def _mean_over_rolls(values: Floats | Doubles) -> Floats | Doubles:
+    by_roll = values.reshape(len(values) // len(ROLLS), len(ROLLS), -1)
+    return (ROLL_CHANCES @ by_roll).reshape(-1, *values.shape[1:])
+
+
+def _best_first(equities: Doubles, outcomes: Doubles, results: Board) -> Integers:
+    points = (outcomes @ POINTS).round(DECIMALS)
+    return np.lexsort((results[:, 1] @ _DISTANCE, -points, -equities))
