@@ -1,0 +1,55 @@
+"""Full answers about one position, as JSON: every play ranked, or the cube action."""
+
+from pathlib import Path
+
+from agents.backgammon import details
+from agents.backgammon.cube_action import CubeAction
+from agents.backgammon.network import load_layers
+from agents.backgammon.search import DECIMALS, Search
+from agents.backgammon.stakes import stakes_of
+from games.backgammon import State
+from games.backgammon.ids import position_id
+from games.backgammon.position import Dice
+from games.core import InputError, Json
+
+
+class Adviser:
+    def __init__(self, plies: int, *, cubeless: bool = False, weights: Path | None = None) -> None:
+        self._plies, self._cubeless = plies, cubeless
+        self._search = Search(load_layers(weights))
+
+    def hint(self, state: State) -> Json:
+        """For the player on turn. Raises InputError if the game is over."""
+        if state.position.win_size() or state.position.flipped().win_size():
+            raise InputError("the game is over: one player has no checkers left")
+        return self._plays(state, state.dice) if state.dice else self._cube(state)
+
+    def _plays(self, state: State, dice: Dice) -> Json:
+        stakes = stakes_of(state, cubeless=self._cubeless)
+        moves = [
+            details.play_details(ranked)
+            | {
+                "result": position_id(ranked.play.result.flipped()),
+                "equity": ranked.equity,
+                "ply": ranked.plies,
+            }
+            for ranked in self._search.rank_plays(state.position, dice, stakes, self._plies)
+            if ranked.play.steps
+        ]
+        return {"moves": moves}
+
+    def _cube(self, state: State) -> Json:
+        stakes = stakes_of(state, cubeless=self._cubeless)
+        equities = self._search.cube_equities(state.position, stakes, self._plies)
+        cubeless = round(float(stakes.payoffs[0, 0] @ equities.outcomes), DECIMALS)
+        answer = {"ply": equities.plies, "cubeless": cubeless}
+        if self._cubeless:
+            return answer | {"chances": details.chances(equities.outcomes)}
+        action, may_double = CubeAction(equities, state.may_beaver), state.may_double(state.turn)
+        return answer | {
+            **details.cube_details(action),
+            "may_double": may_double,
+            "double": may_double and action.double,
+            "take": action.answer != "pass",
+            "verdict": action.verdict if may_double else "no_double",
+        }
