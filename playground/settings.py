@@ -2,14 +2,11 @@
 
 import hashlib
 import os
-from pathlib import Path
 
-from playground.site.folder import data_folder, secret_key
+from playground.site.folder import data_folder, pages_folder, secret_key
 from playground.site.network import host_names
 
-_PACKAGE = Path(__file__).resolve().parent
-# A wheel holds the pages inside the package; a checkout has them beside it.
-_PAGES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+_PAGES = pages_folder()
 
 DATA_DIR = data_folder()
 SECRET_KEY = secret_key(DATA_DIR)
@@ -24,6 +21,7 @@ ALLOWED_HOSTS = ["*"] if LAN else HOST_NAMES
 INSTALLED_APPS = [
     "playground.live",
     "playground.backgammon",
+    "playground.twenty48",
     "daphne",
     "servestatic",
     "django.contrib.messages",

@@ -13,7 +13,7 @@ from playground.live.clock import Clock
 from playground.live.creation import create_game
 from playground.live.errors import Refusal
 from playground.live.models import Status
-from playground.live.sitting import Sitting
+from playground.live.sitting import MAX_AGENT_STEPS, Sitting
 from playground.live.visitors import clean_name
 
 Pace = Annotated[float, msgspec.Meta(ge=0, le=10)]
@@ -21,13 +21,21 @@ Pace = Annotated[float, msgspec.Meta(ge=0, le=10)]
 
 def run_command(sitting: Sitting, visitor: str, name: str, value: Any) -> Sitting:
     if name not in _COMMANDS:
-        raise Refusal("malformed", _("There is no command %s.") % quoted(name))
+        raise unknown_command(name)
     command = _COMMANDS[name]
+    arguments = [] if command.value is None else [command_value(name, value, command.value)]
+    return command.run(sitting, visitor, *arguments)
+
+
+def unknown_command(name: str) -> Refusal:
+    return Refusal("malformed", _("There is no command %s.") % quoted(name))
+
+
+def command_value(name: str, value: Any, shape: Any) -> Any:
     try:
-        arguments = [] if command.value is None else [msgspec.convert(value, command.value)]
+        return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
         raise Refusal("malformed", f"{name}: {error}") from None
-    return command.run(sitting, visitor, *arguments)
 
 
 def open_rematch_if_agreed(sitting: Sitting) -> Sitting:
@@ -83,6 +91,8 @@ def _stand_in(sitting: Sitting, visitor: str, agent: str | None) -> Sitting:
         raise Refusal("forbidden", _("An agent cannot stand in against another person."))
     if agent is not None and agent not in sitting.kind.agent_titles():
         raise Refusal("malformed", _("There is no agent %s.") % quoted(agent))
+    if agent is not None and sitting.seq >= MAX_AGENT_STEPS:
+        raise Refusal("forbidden", _("This game has grown too long for an agent to play on."))
     handed = sitting.with_players(seats, stand_in=agent or "")
     return replace(handed, paused="", practice=sitting.practice or agent is not None)
 

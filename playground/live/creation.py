@@ -19,6 +19,13 @@ _per_visitor = RateLimit(per_second=1, burst=60)
 _per_site = RateLimit(per_second=20, burst=1000)
 
 
+def admit_host(host: str) -> None:
+    """Call before storing anything new in a visitor's name."""
+    if not (_per_visitor.allow(host) and _per_site.allow()):
+        raise Refusal("rate")
+    remember(host)
+
+
 @transaction.atomic
 def create_game(
     kind: str,
@@ -31,9 +38,7 @@ def create_game(
     pace: float = 0.0,
 ) -> Game:
     """`settings` must be valid and complete. A typed seed makes a practice game."""
-    if not (_per_visitor.allow(host) and _per_site.allow()):
-        raise Refusal("rate")
-    remember(host)
+    admit_host(host)
     game = Game.objects.create(
         kind=kind,
         rules_version=current_rules_version(kind),

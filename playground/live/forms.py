@@ -1,5 +1,7 @@
 """Forms and fields that any game's pages can use."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -13,15 +15,22 @@ from playground.live.visitors import clean_name, recover
 MAX_STEPS_A_REQUEST = 2000
 
 
+@contextlib.contextmanager
+def as_validation_error() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        message = str(error)
+        raise forms.ValidationError(message[:1].upper() + message[1:]) from None
+
+
 class NameField(forms.CharField):
     def __init__(self) -> None:
         super().__init__(label=_("Your name"), max_length=MAX_NAME, required=False)
 
     def clean(self, value: Any) -> str:
-        try:
+        with as_validation_error():
             return clean_name(super().clean(value))
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from None
 
 
 class SeedField(forms.CharField):
@@ -32,10 +41,8 @@ class SeedField(forms.CharField):
 
     def clean(self, value: Any) -> Seed | None:
         text = super().clean(value)
-        try:
+        with as_validation_error():
             return Seed.from_text(text) if text else None
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from None
 
 
 class RecoveryForm(forms.Form):

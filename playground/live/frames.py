@@ -2,21 +2,25 @@
 
 import time
 from collections.abc import Collection, Sequence
+from typing import Any
 
-from games.core import Json
+from games.core import Json, TurnGame
 from playground.live.clock import Clock
+from playground.live.kinds import GameKind
 from playground.live.models import game_url
 from playground.live.sitting import Sitting, Step
 
 MAX_FRAME_STEPS = 40
 
 
-def describe_step(sitting: Sitting, step: Step, *, with_view: bool = True) -> Json:
+def describe_step(
+    kind: GameKind, rules: TurnGame[Any], step: Step, *, with_view: bool = True
+) -> Json:
     actor, action = step.entry
-    label = sitting.kind.label(action, step.after)
+    label = kind.label(action, step.after)
     described: Json = {"seq": step.seq, "actor": actor, "action": action, "label": label}
     if with_view:
-        described["view"] = sitting.rules.view(step.after)
+        described["view"] = rules.view(step.after)
     if step.thought:
         described["thought"] = step.thought
     return described
@@ -49,7 +53,9 @@ class Frames:
             "legal": sitting.kind.legal(sitting.state) if acts else None,
             "thoughts": tuple(self._thoughts),
         }
-        return [describe_step(sitting, step) for step in steps[-MAX_FRAME_STEPS:]]
+        # No page animates more, and describing them would cost more than playing them did.
+        shown = steps if len(steps) <= MAX_FRAME_STEPS else []
+        return [describe_step(sitting.kind, rules, step) for step in shown]
 
     def frame(self, sitting: Sitting, steps: list[Json], present: Collection[str | None]) -> Json:
         return {

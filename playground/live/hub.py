@@ -6,7 +6,10 @@ from collections.abc import Awaitable, Callable
 import msgspec
 
 from games.core import Json
+from playground.live.errors import Refusal
 
+FRAME_SECONDS = 1 / 30
+MAX_VIEWERS = 500
 MAX_UNCONFIRMED_FRAMES = 64
 
 
@@ -51,6 +54,11 @@ class Hub:
     def __init__(self) -> None:
         self.viewers: list[Viewer] = []
         self._frames = 0
+
+    def admit(self, viewer: Viewer) -> None:
+        if len(self.viewers) >= MAX_VIEWERS:
+            raise Refusal("busy")
+        self.viewers.append(viewer)
 
     async def publish(self, frame: Json, only: Viewer | None = None) -> None:
         self._frames += 1

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from agents.core import Budget
+from agents.core import Agent, Budget, make_agent
 from games.core import Json, get_game
 
 
@@ -29,6 +29,17 @@ class GameKind(ABC):
     @abstractmethod
     def agent_titles(self) -> dict[str, str]:
         """The agents that the site offers, by name."""
+
+    def make_agent(self, name: str, seed: int = 0) -> Agent:
+        return make_agent(self.name, name, seed=seed)
+
+    def page_context(self, settings: Json, visitor: str) -> Json:
+        """What the game's template needs beyond what every game's gets."""
+        return {}
+
+    def typed_ahead(self, action: str) -> list[str]:
+        """The actions in one message. Those after the first are taken if they are legal by then."""
+        return [action]
 
     def legal(self, state: Any) -> Json:
         """What the acting seat may do, in the form that the board wants."""

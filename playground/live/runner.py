@@ -8,16 +8,16 @@ import math
 import time
 from dataclasses import replace
 
-from agents.core import Agent, make_agent
+from agents.core import Agent
+from games.core.record import Forfeit
 from playground.live.errors import Refusal
-from playground.live.sitting import Sitting, Step
+from playground.live.hub import FRAME_SECONDS
+from playground.live.sitting import MAX_AGENT_STEPS, Sitting, Step
 from playground.live.table import Table
 from playground.live.thinking import Priority, pool
 from playground.live.warmup import warm_up
 
 _log = logging.getLogger(__name__)
-
-FRAME_SECONDS = 1 / 30
 
 
 class Runner:
@@ -68,7 +68,8 @@ class Runner:
             # A command may have come in meanwhile: a pause, or a player taking the seat back.
             unchanged = (now.seq, now.acting_agent) == (before.seq, before.acting_agent)
             if unchanged and (before.paused or not now.paused):
-                await table.commit(replace(now, state=after.state, seq=after.seq), steps)
+                played = replace(now, state=after.state, seq=after.seq)
+                await table.commit(_retire_agent_at_limit(played), steps)
 
     def _think(self, sitting: Sitting) -> tuple[Sitting, list[Step]]:
         """Play as many actions as the pace puts in one frame."""
@@ -94,5 +95,14 @@ class Runner:
         if key not in self._agents:
             # Seeded from what is public, since agents must know nothing of the dice to come.
             seed = int(sitting.seed.commitment[:7], 16) + (seat or 0)
-            self._agents[key] = make_agent(sitting.kind.name, name, seed=seed)
+            self._agents[key] = sitting.kind.make_agent(name, seed)
         return self._agents[key]
+
+
+def _retire_agent_at_limit(sitting: Sitting) -> Sitting:
+    seat = sitting.actor
+    if sitting.seq < MAX_AGENT_STEPS or seat is None or not sitting.acting_agent:
+        return sitting
+    if sitting.players[seat].stand_in:
+        return sitting.with_players([seat], stand_in="")
+    return replace(sitting, forfeit=Forfeit(seat, "left"))

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from agents.core import Decision, make_agent
+from agents.core import Decision
 from games.core import CHANCE, Entry
 from games.core.replay import last_state
 from playground.live import store
@@ -22,7 +22,6 @@ from playground.live.thinking import Priority, pool
 from playground.live.timekeeper import Timekeeper
 from playground.live.warmup import warm_up
 
-MAX_VIEWERS = 500
 _REMEMBERED_COMMANDS = 256
 
 
@@ -62,9 +61,7 @@ class LiveGame:
     async def _admit(self, viewer: Viewer) -> None:
         table = self._table
         async with table.lock:
-            if len(table.hub.viewers) >= MAX_VIEWERS:
-                raise Refusal("busy")
-            table.hub.viewers.append(viewer)
+            table.hub.admit(viewer)
             if table.sitting.actor == CHANCE:
                 with contextlib.suppress(Refusal):  # The frame says that storage failed.
                     await table.commit(table.sitting)
@@ -88,8 +85,9 @@ class LiveGame:
         table = self._table
         async with table.lock:
             await self._timekeeper.check()
-            self._check_turn(viewer, seq, action)
-            after, steps = await asyncio.to_thread(table.sitting.after, action)
+            actions = table.sitting.kind.typed_ahead(action)
+            self._check_turn(viewer, seq, actions[0])
+            after, steps = await asyncio.to_thread(table.sitting.after_all, actions)
             await table.commit(replace(after, paused=""), steps)
 
     async def command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
@@ -126,7 +124,7 @@ class LiveGame:
             )
             if rules.actor(state) in (None, CHANCE):
                 raise Refusal("illegal", _("Nobody has a decision to make here."))
-            adviser = make_agent(sitting.kind.name, sitting.kind.adviser)
+            adviser = sitting.kind.make_agent(sitting.kind.adviser)
             return adviser.decide(state, sitting.kind.budget)
 
         await warm_up(sitting.kind.name).wait()

@@ -1,17 +1,26 @@
 """A game in progress as an immutable value. Changing it here commits nothing."""
 
+import contextlib
+import functools
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
 from agents.core import Decision
-from games.core import CHANCE, Entry, Json, Outcome, Seed, TurnGame
+from games.core import CHANCE, Entry, IllegalAction, Json, Outcome, Seed, TurnGame
 from games.core.record import Forfeit, final_outcome
 from games.core.replay import draw
 from playground.live.clock import Clock
 from playground.live.kinds import GameKind
 from playground.live.models import Status
+
+MAX_AGENT_STEPS = 400_000
+"""A strong agent never loses on a large board, and a stored log must stay quick to replay."""
+
+# A long game repeats few entries, so sharing them keeps its log to a pointer a step.
+shared_entry = functools.lru_cache(maxsize=4096)(Entry)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,12 +130,22 @@ class Sitting:
         state, steps = self.state, list[Step]()
         while (actor := self.rules.actor(state)) is not None:
             if actor == CHANCE:
-                entry, why = Entry(CHANCE, draw(self.rules, state, self.seed)), None
+                entry, why = shared_entry(CHANCE, draw(self.rules, state, self.seed)), None
             elif action is not None and not steps:
-                entry, why = Entry(actor, action), thought
+                entry, why = shared_entry(actor, action), thought
             else:
                 break
             before, state = state, self.rules.apply(state, entry.action)
             steps.append(Step(self.seq + len(steps) + 1, entry, before, state, why))
         practice = self.practice or (action is not None and self.kind.makes_practice(action))
         return replace(self, state=state, seq=self.seq + len(steps), practice=practice), steps
+
+    def after_all(self, actions: Sequence[str]) -> tuple[Self, list[Step]]:
+        """Take the first action, and each later one that the same seat may take by then."""
+        sitting, steps = self.after(actions[0])
+        for action in actions[1:]:
+            if sitting.actor == self.actor:
+                with contextlib.suppress(IllegalAction):
+                    sitting, more = sitting.after(action)
+                    steps += more
+        return sitting, steps

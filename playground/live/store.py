@@ -1,6 +1,7 @@
 """Reads and writes stored games."""
 
 import asyncio
+import itertools
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, fields
@@ -16,10 +17,12 @@ from games.core.replay import last_state
 from playground.live.clock import Clock
 from playground.live.kinds import get_kind
 from playground.live.models import Game, LogChunk, Seat
-from playground.live.sitting import Player, Sitting
+from playground.live.sitting import Player, Sitting, shared_entry
 from playground.live.visitors import remember
 
 Result = TypeVar("Result")
+
+_CHUNK_ENTRIES = 2000
 
 # SQLite has one writer anyway, and one thread keeps one connection open.
 _database_thread = ThreadPoolExecutor(1, "database")
@@ -39,9 +42,17 @@ async def in_database_thread(work: Callable[..., Result], *arguments: Any) -> Re
 def read_game(game_id: str) -> tuple[Game, list[Entry]]:
     """A game with its seats, and its log up to the same commit. Raises Game.DoesNotExist."""
     game = Game.objects.prefetch_related("seats").get(id=game_id)
-    chunks = game.chunks.filter(after__lt=game.seq).order_by("after")
-    return game, [
-        Entry(*entry) for entries in chunks.values_list("entries", flat=True) for entry in entries
+    return game, read_log(game, 0, game.seq)
+
+
+def read_log(game: Game, start: int, stop: int) -> list[Entry]:
+    """The entries after step `start`, up to step `stop`."""
+    chunks = game.chunks.filter(after__lt=min(stop, game.seq)).order_by("after")
+    first = chunks.filter(after__lte=start).values_list("after", flat=True).last() or 0
+    stored = chunks.filter(after__gte=first).values_list("entries", flat=True).iterator()
+    entries = itertools.chain.from_iterable(stored)
+    return [
+        shared_entry(*entry) for entry in itertools.islice(entries, start - first, stop - first)
     ]
 
 
@@ -92,8 +103,9 @@ def commit(old: Sitting, new: Sitting, entries: Sequence[Entry]) -> None:
     )
     if not changed:
         raise DatabaseError(f"game {old.id} is no longer stored at step {old.seq}")
-    if entries:
-        LogChunk.objects.create(game_id=old.id, after=old.seq, entries=entries)
+    for start in range(0, len(entries), _CHUNK_ENTRIES):
+        chunk = entries[start : start + _CHUNK_ENTRIES]
+        LogChunk.objects.create(game_id=old.id, after=old.seq + start, entries=chunk)
     for number, (was, player) in enumerate(zip(old.players, new.players, strict=True)):
         if player != was:
             if player.visitor_id:

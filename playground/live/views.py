@@ -58,21 +58,23 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "steps": reverse("live:steps", args=[stored.id]),
         "export": reverse("live:export", args=[stored.id]),
     }
-    kind = get_kind(stored.kind)
-    summary = summarize(stored, visitors.visitor_id(request))
-    return render(request, kind.page_template, {"game": summary, "kind": kind, "config": config})
+    kind, visitor = get_kind(stored.kind), visitors.visitor_id(request)
+    context = {"game": summarize(stored, visitor), "kind": kind, "config": config}
+    return render(
+        request, kind.page_template, context | kind.page_context(stored.settings, visitor)
+    )
 
 
 @require_safe
 @never_cache
 def steps(request: HttpRequest, game_id: str) -> HttpResponse:
-    get_object_or_404(Game, id=game_id)
+    stored = get_object_or_404(Game, id=game_id)
     query = StepsQuery(request.GET)
     if not query.is_valid():
         return JsonResponse({"error": query.errors}, status=400)
     start, count, views = (query.cleaned_data[name] for name in ("start", "count", "views"))
     count = MAX_STEPS_A_REQUEST if count is None else count
-    found = history.steps_of(game_id, start or 0, count, with_views=bool(views))
+    found = history.steps_of(stored, start or 0, count, with_views=bool(views))
     return HttpResponse(msgspec.json.encode(found), content_type="application/json")
 
 

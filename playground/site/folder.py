@@ -10,6 +10,12 @@ from filelock import FileLock
 from games.core import InputError
 
 
+def pages_folder() -> Path:
+    """Where templates/ and static/ are: inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    return package if (package / "templates").is_dir() else package.parent
+
+
 def data_folder() -> Path:
     chosen = os.environ.get("PLAYGROUND_DATA_DIR")
     default = platformdirs.user_data_dir("playground", appauthor=False)

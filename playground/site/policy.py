@@ -8,7 +8,7 @@ from django.utils.decorators import async_only_middleware
 
 _Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
-_POLICY = (
+POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
 )
@@ -21,7 +21,7 @@ def content_security_policy(get_response: _Handler) -> _Handler:
         host = request.headers.get("Host", "")
         # Older Safari does not count a page's own sockets as 'self'.
         sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.:-]+", host) else ""
-        response.setdefault("Content-Security-Policy", _POLICY + sockets)
+        response.setdefault("Content-Security-Policy", POLICY + sockets)
         return response
 
     return middleware

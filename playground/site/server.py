@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -40,6 +41,9 @@ def run_server(
         _bound_requests(server.http_factory)
         ready()
 
+    # While agents run Python on other threads, each database call of a player's turn would
+    # wait the default 5 ms to get the interpreter back.
+    sys.setswitchinterval(0.0005)
     server = Server(
         application,
         endpoints=build_endpoint_description_strings(host=address, port=port),

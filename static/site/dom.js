@@ -15,6 +15,15 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Unchanged text is left alone, which spares a layout and keeps a selection.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes

@@ -1,0 +1,51 @@
+"""The bot's opinion of any board that a visitor types in."""
+
+import functools
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from agents.core import Budget, Decision
+from games.twenty48 import MAX_SIZE, MIN_SIZE, TWENTY48, State, position
+from playground.live.errors import Refusal
+from playground.live.rates import RateLimit
+from playground.live.thinking import Priority, pool
+from playground.live.warmup import warm_up
+from playground.twenty48.forms import AdviceForm
+from playground.twenty48.kind import KIND
+
+_BUDGET = Budget(plies=5, seconds=0.1)
+# A whole class may share one address.
+_questions = RateLimit(per_second=15, burst=200)
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    form, sizes = AdviceForm(initial=request.GET.dict()), range(MIN_SIZE, MAX_SIZE + 1)
+    return render(request, "twenty48/advice.html", {"form": form, "sizes": sizes})
+
+
+@require_safe
+async def answer(request: HttpRequest) -> HttpResponse:
+    form = AdviceForm(request.GET)
+    if not form.is_valid():
+        return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
+    state = position(form.cleaned_data["board"], form.cleaned_data["spawn"])
+    try:
+        if not _questions.allow(request.META.get("REMOTE_ADDR", "")):
+            raise Refusal("rate")
+        await warm_up(KIND.name).wait()
+        decision = await pool.run(Priority.HINT, functools.partial(_advise, state))
+    except Refusal as refusal:
+        return JsonResponse({"error": str(refusal)}, status=429)
+    # As text, since JavaScript would print the largest tiles rounded.
+    found = {"cells": list(map(str, state.cells)), "decision": decision}
+    return HttpResponse(msgspec.json.encode(found), content_type="application/json")
+
+
+def _advise(state: State) -> Decision | None:
+    if not any(state.cells) or not TWENTY48.legal_actions(state):
+        return None
+    return KIND.make_agent(KIND.adviser).decide(state, _BUDGET)

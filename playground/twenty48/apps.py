@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+from playground.live.kinds import register
+from playground.twenty48.kind import KIND
+
+
+class Twenty48Config(AppConfig):
+    name = "playground.twenty48"
+
+    def ready(self) -> None:
+        register(KIND)

@@ -1,0 +1,88 @@
+"""How the site presents 2048."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from agents.core import Agent, Budget, Decision
+from games.core import Json
+from games.twenty48 import CLASSIC_SPAWN, format_spawn_rule
+from playground.live.kinds import GameKind
+
+_NETWORK_ALONE = "ntuple-1"
+
+
+@dataclass(frozen=True)
+class _WithoutSearch:
+    agent: Agent
+
+    def decide(self, state: Any, budget: Budget) -> Decision:
+        return self.agent.decide(state, replace(budget, plies=1))
+
+
+class Twenty48(GameKind):
+    name = "2048"
+    page_template = "twenty48/game.html"
+    card_template = "twenty48/card.html"
+    adviser = "default"
+
+    def title(self) -> str:
+        return "2048"
+
+    def describe(self, settings: Json) -> str:
+        board = "{size}×{size}".format(**settings)
+        spawn = tuple(map(tuple, settings["spawn"]))
+        if spawn == CLASSIC_SPAWN:
+            return board
+        return _("%(board)s, new tiles %(rule)s") % {
+            "board": board,
+            "rule": format_spawn_rule(spawn),
+        }
+
+    def agent_titles(self) -> dict[str, str]:
+        return {
+            "default": _("Network with search"),
+            _NETWORK_ALONE: _("Network alone"),
+            "expectimax": _("Hand-tuned expectimax"),
+            "monte-carlo": _("Monte Carlo"),
+            "corner": _("Corner"),
+            "greedy": _("Greedy"),
+            "random": _("Random"),
+        }
+
+    def agent_descriptions(self) -> dict[str, str]:
+        return {
+            "default": _("Learned what boards are worth, and looks a few moves ahead."),
+            _NETWORK_ALONE: _("The same learned values, without looking ahead."),
+            "expectimax": _("Looks ahead, and judges boards by a formula."),
+            "monte-carlo": _("Tries each move on many random games."),
+            "corner": _("Pushes everything into one corner."),
+            "greedy": _("Takes the most points right now."),
+            "random": _("Any move will do."),
+        }
+
+    def make_agent(self, name: str, seed: int = 0) -> Agent:
+        if name == _NETWORK_ALONE:
+            return _WithoutSearch(super().make_agent("ntuple", seed))
+        return super().make_agent(name, seed)
+
+    def page_context(self, settings: Json, visitor: str) -> Json:
+        from playground.live.models import Game
+
+        own = Game.objects.filter(kind=self.name, seats__visitor_id=visitor, practice=False)
+        alike = own.filter(settings__size=settings["size"]).values_list("settings", "scores")
+        scores = [score for other, (score,) in alike if other["spawn"] == settings["spawn"]]
+        return {
+            "settings": settings | {"spawn": format_spawn_rule(settings["spawn"])},
+            "best_score": max(scores, default=0),
+        }
+
+    def typed_ahead(self, action: str) -> list[str]:
+        return action.split(" ")
+
+    def makes_practice(self, action: str) -> bool:
+        return action == "undo"
+
+
+KIND = Twenty48()

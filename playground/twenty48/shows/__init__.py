@@ -1,0 +1,1 @@
+"""Shows: one to four bots playing game after game for whoever watches."""

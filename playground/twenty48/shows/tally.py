@@ -1,0 +1,70 @@
+"""What a show remembers of a bot: its results over games, and its score over moves."""
+
+import math
+
+import msgspec
+
+from games.core import Json
+from games.twenty48 import State
+
+KEPT_GAMES = 3
+MAX_KEPT_MOVES = 100_000
+_MAX_CURVE_POINTS = 80
+
+
+class Result(msgspec.Struct, frozen=True):
+    round: int
+    score: int
+    tile: int
+    moves: int
+
+    @property
+    def has_log(self) -> bool:
+        return self.moves <= MAX_KEPT_MOVES
+
+
+class Tally(msgspec.Struct):
+    """`spread` is Welford's sum of squared deviations. `hurried` counts games, as `wins` does."""
+
+    games: int = 0
+    mean: float = 0.0
+    spread: float = 0.0
+    wins: int = 0
+    hurried: int = 0
+    largest_tiles: dict[int, int] = {}
+    best: list[Result] = []
+
+    def add(self, round_number: int, state: State, *, hurried: bool) -> None:
+        result = Result(round_number, state.score, max(state.cells), state.moves)
+        self.games += 1
+        self.hurried += hurried
+        deviation = result.score - self.mean
+        self.mean += deviation / self.games
+        self.spread += deviation * (result.score - self.mean)
+        self.largest_tiles[result.tile] = self.largest_tiles.get(result.tile, 0) + 1
+        self.best = sorted([*self.best, result], key=lambda each: -each.score)[:KEPT_GAMES]
+
+    def view(self) -> Json:
+        variance = self.spread / (self.games - 1) if self.games > 1 else None
+        return {
+            "games": self.games,
+            "mean": self.mean,
+            "margin": None if variance is None else 1.96 * math.sqrt(variance / self.games),
+            "wins": self.wins,
+            "hurried": self.hurried,
+            "largest_tiles": sorted(self.largest_tiles.items()),
+            "best": [{**msgspec.structs.asdict(each), "kept": each.has_log} for each in self.best],
+        }
+
+
+class Curve(msgspec.Struct):
+    """The score after every `stride` moves, thinned as the game grows."""
+
+    stride: int = 1
+    scores: list[int] = msgspec.field(default_factory=lambda: [0])
+
+    def note(self, state: State) -> None:
+        if state.moves % self.stride == 0:
+            self.scores.append(state.score)
+            if len(self.scores) > _MAX_CURVE_POINTS:
+                self.scores, self.stride = self.scores[::2], 2 * self.stride

@@ -1,0 +1,33 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from playground.live.creation import create_game
+from playground.live.errors import Refusal
+from playground.live.sitting import Player
+from playground.live.visitors import visitor_id
+from playground.twenty48.forms import NewGameForm
+from playground.twenty48.kind import KIND
+from playground.twenty48.shows.store import FIRST_PACE
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    posted, visitor = request.method == "POST", visitor_id(request)
+    form = NewGameForm(request.POST if posted else None, initial=request.GET.dict())
+    if form.is_valid():
+        settings, seed = form.settings(), form.cleaned_data["seed"]
+        try:
+            return redirect(
+                create_game(
+                    KIND.name,
+                    settings,
+                    visitor,
+                    [Player(visitor)],
+                    typed_seed=seed,
+                    pace=FIRST_PACE,
+                )
+            )
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "twenty48/new.html", {"form": form}, status=400 if posted else 200)

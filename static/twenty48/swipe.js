@@ -1,0 +1,46 @@
+/** @import { Direction } from "./types.js" */
+
+const SWIPE_PIXELS = 22;
+
+/** @type {Record<string, Direction>} */
+const KEYS = { ArrowUp: "N", ArrowRight: "E", ArrowDown: "S", ArrowLeft: "W" };
+/** @type {Record<string, Direction>} By place, so that they form a cross on any layout. */
+const KEY_PLACES = { KeyW: "N", KeyD: "E", KeyS: "S", KeyA: "W" };
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {Direction | undefined}
+ */
+export function directionOfKey(event) {
+  return KEYS[event.key] ?? KEY_PLACES[event.code];
+}
+
+/**
+ * Report each swipe once, as soon as its direction is clear.
+ * @param {HTMLElement} element
+ * @param {(direction: Direction) => void} report
+ */
+export function listenForSwipes(element, report) {
+  /** @type {PointerEvent | null} */
+  let start = null;
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (event.pointerId !== start?.pointerId) return;
+    const [right, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    const far = Math.hypot(right, down) >= SWIPE_PIXELS;
+    if (far || event.type === "pointerup") start = null;
+    if (!far) return;
+    if (Math.abs(right) > Math.abs(down)) report(right > 0 ? "E" : "W");
+    else report(down > 0 ? "S" : "N");
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    start = event;
+    element.setPointerCapture(event.pointerId);
+  });
+  element.addEventListener("pointermove", follow);
+  element.addEventListener("pointerup", follow);
+  element.addEventListener("pointercancel", () => (start = null));
+}
