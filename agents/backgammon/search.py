@@ -34,17 +34,18 @@ DECIMALS = 4
 
 
 class _Filter(NamedTuple):
-    """Which plays are searched one ply deeper: the best two, and others close to the best."""
+    """Which plays are searched one ply deeper: the best few, and others close to the best."""
 
+    least: int
     most: int
     margin: float
 
 
 _FILTERS = {
     1: (),
-    2: (_Filter(5, 0.08),),
-    3: (_Filter(8, math.inf), _Filter(5, 0.06)),
-    4: (_Filter(8, math.inf), _Filter(6, 0.08), _Filter(3, 0.03)),
+    2: (_Filter(1, 5, 0.08),),
+    3: (_Filter(8, 8, 0), _Filter(2, 5, 0.06)),
+    4: (_Filter(8, 8, 0), _Filter(2, 6, 0.08), _Filter(2, 3, 0.03)),
 }
 
 # Between equal equities, the natural play bears off or brings checkers home.
@@ -111,7 +112,7 @@ class Search:
                 break
             leaders = order[: min(narrowing.most, len(kept))]
             close = np.count_nonzero(equities[leaders] >= equities[order[0]] - narrowing.margin)
-            kept = leaders[: max(2, close)]
+            kept = leaders[: max(narrowing.least, close)]
         order = order[:most]
         cubeless = (outcomes[order] @ stakes.payoffs[0, 0]).round(DECIMALS)
         plays = [play_steps(board, row) for row in steps[order].tolist()]

@@ -17,11 +17,11 @@ MAX_TYPED_EXPONENT = 99
 _CONTEST_LINE = re.compile(r"\((?:\[[0-9]{1,30}(?:, [0-9]{1,30})*\],?)+\)\s*")
 _LABEL = re.compile(r"""^\s*\{?\s*["']?(?:input|board|grid)["']?\s*[:=]""", re.IGNORECASE)
 _BRACKETED = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
-_BORDER = re.compile(r"```\w*|(?=.*(?:--|==|[─━═]))[-+=|:\s─-╿]*")
+_BORDER = re.compile(r"```\w*|(?=.*(?:---|[+=─━═]))[-+=|:\s─-╿]*")
 _BAR = re.compile(r"[│┃║]")
 _SEPARATOR = re.compile(r"[,;|\t]")
 _BLANK = re.compile(r"|[-._*x·–—]+|null|none", re.IGNORECASE)
-_NUMBER = re.compile(r"([0-9]{1,30})(?:\.0+)?([kK]?)")
+_NUMBER = re.compile(r"([0-9]{1,30})(?:\.0*)?([kK]?)")
 _PAIR = re.compile(r"([0-9]{1,9})\s*[,:=]\s*([0-9]{0,9}\.[0-9]{1,6}|[0-9]{1,9})\s*%?")
 
 
@@ -82,7 +82,8 @@ def parse_spawn_rule(text: str) -> SpawnRule:
     else:
         pairs = [(tile, "1") for tile in re.findall(r"[0-9]{1,9}", tidy)]
         rest = re.sub(r"[0-9]{1,9}\b", "", tidy)
-    if not pairs or not re.fullmatch(r"[\s,;\[\](){}]*", rest):
+    crowded = nested and len(pairs) != len(groups)
+    if not pairs or crowded or not re.fullmatch(r"[\s,;\[\](){}]*", rest):
         raise InvalidSettings(
             f"{quoted(text)} is not a spawn rule; write tiles and weights as in [(2,9),(4,1)]"
         )

@@ -36,8 +36,10 @@ class NameField(forms.CharField):
 class SeedField(forms.CharField):
     """Cleans to a Seed, or to None for a secret one."""
 
-    def __init__(self) -> None:
-        super().__init__(label=_("Seed"), max_length=MAX_SEED_TEXT, required=False)
+    def __init__(self, help_text: Any = "") -> None:
+        super().__init__(
+            label=_("Seed"), help_text=help_text, max_length=MAX_SEED_TEXT, required=False
+        )
 
     def clean(self, value: Any) -> Seed | None:
         text = super().clean(value)

@@ -13,7 +13,6 @@ from games.twenty48 import (
     TWENTY48,
     Cells,
     SpawnRule,
-    format_spawn_rule,
     parse_board,
     parse_spawn_rule,
 )
@@ -28,8 +27,8 @@ class _SpawnField(forms.CharField):
     def __init__(self) -> None:
         super().__init__(
             label=_("New tiles"),
-            help_text=_("Tiles with their weights, as in [(2,9),(4,1)] or 2:80% 4:20%."),
-            initial=format_spawn_rule(CLASSIC_SPAWN),
+            help_text=_("Tiles and their weights: 2:9 4:1 is nine 2s for each 4."),
+            initial="2:9 4:1",
             required=False,
         )
 
@@ -48,7 +47,7 @@ class _RulesForm(forms.Form):
         required=False,
     )
     spawn = _SpawnField()
-    seed = SeedField()
+    seed = SeedField(_("Any phrase or number gives the same tiles each time. Empty is random."))
 
     def settings(self) -> Json:
         size, spawn = self.cleaned_data["size"] or _CLASSIC_SIZE, self.cleaned_data["spawn"]
@@ -56,6 +55,7 @@ class _RulesForm(forms.Form):
 
 
 class NewGameForm(_RulesForm):
+    seed = SeedField(_("Leave it empty for a secret one. A known seed makes a practice game."))
     no_undo = forms.BooleanField(label=_("No undo"), required=False)
 
     def settings(self) -> Json:

@@ -7,10 +7,14 @@ from django.utils.translation import gettext as _
 
 from agents.core import Agent, Budget, Decision
 from games.core import Json
-from games.twenty48 import CLASSIC_SPAWN, format_spawn_rule
+from games.twenty48 import CLASSIC_SPAWN
 from playground.live.kinds import GameKind
 
 _NETWORK_ALONE = "ntuple-1"
+
+
+def spawn_text(settings: Json) -> str:
+    return " ".join(f"{tile}:{weight}" for tile, weight in settings["spawn"])
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ class Twenty48(GameKind):
             return board
         return _("%(board)s, new tiles %(rule)s") % {
             "board": board,
-            "rule": format_spawn_rule(spawn),
+            "rule": spawn_text(settings),
         }
 
     def agent_titles(self) -> dict[str, str]:
@@ -74,7 +78,7 @@ class Twenty48(GameKind):
         alike = own.filter(settings__size=settings["size"]).values_list("settings", "scores")
         scores = [score for other, (score,) in alike if other["spawn"] == settings["spawn"]]
         return {
-            "settings": settings | {"spawn": format_spawn_rule(settings["spawn"])},
+            "settings": settings | {"spawn": spawn_text(settings)},
             "best_score": max(scores, default=0),
         }
 

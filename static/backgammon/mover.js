@@ -204,7 +204,7 @@ export class Mover {
     this.#scene.checkers.mark("movable", seat, origins);
     this.#select(null);
     this.#drawDice();
-    this.#prompt.show(1 - seat, started ? choices : []);
+    this.#prompt.show(1 - seat, started || complete ? choices : []);
   }
 
   #drawDice() {

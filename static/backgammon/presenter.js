@@ -25,6 +25,8 @@ export class Presenter {
   #changeListeners = [];
   /** @type {((step: Step, before: View) => void)[]} */
   #stepListeners = [];
+  /** @type {symbol | null} Names the animation that is running. */
+  #motion = null;
   #connection;
   #board;
   #playback;
@@ -69,6 +71,14 @@ export class Presenter {
     return !this.reviewing && !this.#playback.busy && this.view !== null;
   }
 
+  /**
+   * Whether the board stands still at the state after this many steps.
+   * @param {number} seq
+   */
+  restsAt(seq) {
+    return this.seq === seq && !this.#motion;
+  }
+
   /** @param {() => void} listener hears of any change to the board or the connection */
   onChange(listener) {
     this.#changeListeners.push(listener);
@@ -106,12 +116,9 @@ export class Presenter {
    * @param {{haste: number, arrows?: boolean}} manner
    */
   async #animate({ view, seq }, manner) {
-    const { reviewing } = this;
-    this.seq = seq;
+    const motion = (this.#motion = Symbol());
     await this.#board.animate(view, manner);
-    if (this.seq !== seq || this.reviewing !== reviewing) return;
-    this.view = view;
-    this.#changed();
+    if (this.#motion === motion) this.#arrive(view, seq);
   }
 
   /**
@@ -119,9 +126,18 @@ export class Presenter {
    * @param {number} seq
    */
   #show(view, seq) {
+    this.#board.show(view);
+    this.#arrive(view, seq);
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} seq
+   */
+  #arrive(view, seq) {
     this.view = view;
     this.seq = seq;
-    this.#board.show(view);
+    this.#motion = null;
     this.#changed();
   }
 

@@ -43,7 +43,7 @@ export class Scene {
     this.#landings,
     this.#arrows,
   );
-  element = html("div", { class: "bg-board", hidden: true }, this.picture);
+  element = html("div", { class: "bg-board empty" }, this.picture);
 
   /** @type {View | null} */
   view = null;
@@ -106,7 +106,7 @@ export class Scene {
   show(view, duration = 0) {
     this.#epoch += 1;
     this.view = view;
-    this.element.hidden = false;
+    this.element.classList.remove("empty");
     this.#drawFittings(view, duration);
     this.arrange(view.sides, duration);
     this.setRoll(freshRoll(view));

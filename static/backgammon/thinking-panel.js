@@ -72,8 +72,10 @@ export class ThinkingPanel {
     );
     const body = [];
     if (details.kind === "play") body.push(...this.#drawPlays(analysis, labels, heading));
-    if (details.kind === "cube") body.push(...drawCube(details));
-    if (details.chances && details.kind !== "play") {
+    if (details.kind === "cube") {
+      body.push(...drawCube(details), drawChances(details.chances, view.turn, labels));
+    }
+    if (details.kind === "resignation") {
       body.push(drawChances(details.chances, decider(view) ?? 0, labels));
     }
     const effort = decision.depth > 0 && html("p", { class: "effort" }, effortText(decision));
@@ -110,8 +112,8 @@ export class ThinkingPanel {
     };
     const { element, rows } = drawPlays(analysis, async (index) => {
       pick(index);
-      if (this.#presenter.seq !== seq) await this.#presenter.replay.goTo(seq);
-      if (this.#presenter.seq === seq) this.#board.sketch(candidates[index].details.steps);
+      if (!this.#presenter.restsAt(seq)) await this.#presenter.replay.goTo(seq);
+      if (this.#presenter.restsAt(seq)) this.#board.sketch(candidates[index].details.steps);
     });
     const unlisted = advice && next?.view.last_play && played < 0;
     pick(picked);
@@ -121,7 +123,10 @@ export class ThinkingPanel {
         element: heading.appendChild(button(gettext("Play it"), play, "small primary")),
         seq,
       };
-      if (this.#presenter.seq === seq) this.#board.sketch(candidates[picked].details.steps);
+      if (this.#presenter.restsAt(seq)) this.#board.sketch(candidates[picked].details.steps);
+    }
+    if (!advice && this.#connection.you.seats.length) {
+      heading.append(html("span", { class: "effort" }, gettext("in its own point numbers")));
     }
     const note =
       unlisted &&

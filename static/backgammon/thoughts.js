@@ -45,7 +45,7 @@ export class Thoughts {
     const next = reviewing ? this.#page.log.known(seq + 1) : undefined;
     const decision = await this.#adviser.ask(seq);
     this.#panel.setBusy(false);
-    if (decision && this.#page.presenter.seq === seq) {
+    if (decision && this.#page.presenter.restsAt(seq)) {
       this.#panel.show([{ seq, view, decision, advice: true, next }]);
     }
   }
@@ -132,6 +132,6 @@ export class Thoughts {
   /** @param {number} seq */
   #left(seq) {
     const { presenter } = this.#page;
-    return !presenter.reviewing || presenter.seq !== seq;
+    return !presenter.reviewing || !presenter.restsAt(seq);
   }
 }

@@ -22,7 +22,8 @@ function row(label, cells) {
 /** @param {Tally} tally */
 function meanScore({ games, mean, margin }) {
   if (!games) return "–";
-  const interval = margin !== null && html("small", {}, ` ±\u00a0${formatNumber(margin)}`);
+  const title = gettext("95% confidence interval");
+  const interval = margin !== null && html("small", { title }, ` ±\u00a0${formatNumber(margin)}`);
   return html("span", {}, formatNumber(mean), interval);
 }
 

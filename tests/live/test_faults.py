@@ -1,15 +1,6 @@
 """Crashes, sleep and failed writes lose no acknowledged move and charge nobody."""
 
-import contextlib
-import sqlite3
-
 from tests.support.client import any_backgammon_action
-
-
-def run_sql(server, statement, *values):
-    path = server.folder / "data" / "playground.sqlite3"
-    with contextlib.closing(sqlite3.connect(path, timeout=20)) as database, database:
-        database.execute(statement, values)
 
 
 def test_a_killed_server_keeps_moves_dice_keys_and_time(start_server, pair, visit):
@@ -46,8 +37,7 @@ def test_a_failed_write_pauses_at_the_committed_state(start_server, pair):
     server = start_server()
     path, mover, waiter = pair(server, clock_minutes=1)
     play = any_backgammon_action(mover.frame)
-    run_sql(
-        server,
+    server.run_sql(
         "CREATE TRIGGER full BEFORE INSERT ON live_logchunk "
         "BEGIN SELECT RAISE(FAIL, 'disk is full'); END",
     )
@@ -56,7 +46,7 @@ def test_a_failed_write_pauses_at_the_committed_state(start_server, pair):
     assert (halted["seq"], halted["paused"], halted["clock"]["running"]) == (1, "storage", None)
     assert mover.visitor.get(path + "steps").json()["seq"] == 1
 
-    run_sql(server, "DROP TRIGGER full")
+    server.run_sql("DROP TRIGGER full")
     resumed = mover.act(play)
     assert (resumed["seq"], resumed["paused"]) == (2, None)
     assert resumed["clock"]["running"] == resumed["actor"]
@@ -66,7 +56,7 @@ def test_running_out_of_time_loses(server, visit):
     visitor = visit()
     path = visitor.new_game(mode="local", clock_minutes=1)
     nearly_out = '{"bank": 60, "delay": 0.1, "remaining": [0.2, 0.2], "delay_left": 0.1}'
-    run_sql(server, "UPDATE live_game SET clock = ? WHERE id = ?", nearly_out, path.split("/")[2])
+    server.run_sql("UPDATE live_game SET clock = ? WHERE id = ?", nearly_out, path.split("/")[2])
     tab = visitor.open(path)
     late = tab.frame["actor"]
     ended = tab.until(lambda frame: frame["outcome"])

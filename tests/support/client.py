@@ -55,12 +55,19 @@ class Visitor:
     def post(self, path, fields, headers=None):
         if "csrftoken" not in self._jar():
             self.get("/backgammon/new")
-        data = urllib.parse.urlencode({"csrfmiddlewaretoken": self._jar()["csrftoken"], **fields})
+        fields = {"csrfmiddlewaretoken": self._jar()["csrftoken"], **fields}
+        data = urllib.parse.urlencode(fields, doseq=True)
         return self.get(path, data=data.encode(), headers=headers)
 
     def new_game(self, kind="backgammon", **fields):
         """Returns the game's path, such as /games/abc/."""
-        answer = self.post(f"/{kind}/new", fields)
+        return self._create(f"/{kind}/new", fields)
+
+    def new_show(self, *bots, **fields):
+        return self._create("/2048/watch", {"bots": bots, **fields})
+
+    def _create(self, path, fields):
+        answer = self.post(path, fields)
         assert answer.status == 200, answer.text
         return urllib.parse.urlsplit(answer.url).path
 

@@ -1,7 +1,9 @@
 """A real `playground` server in a process of its own, on loopback."""
 
+import contextlib
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
@@ -50,6 +52,11 @@ class Server:
                 return self
         self.kill()
         raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+
+    def run_sql(self, statement, *values):
+        path = self.folder / "data" / "playground.sqlite3"
+        with contextlib.closing(sqlite3.connect(path, timeout=20)) as database, database:
+            return database.execute(statement, values).fetchall()
 
     def kill(self):
         self.process.kill()

@@ -16,7 +16,9 @@ from agents.backgammon.kernels.primitives import (
     add,
     add_scaled,
     load,
+    lowest_bit,
     places_above,
+    positive,
     rectify,
     store,
     zeros,
@@ -67,10 +69,9 @@ def evaluate(layers: Layers, boards: Board, units: Activations, outcomes: Outcom
             for at in range(size):
                 _sparse_block(layers.first[units.nets[at]], block, units, at)
         for at in range(size):
-            _dense_layer(layers.second[units.nets[at]], units.first[at], units.second[at])
-            store(units.second, at * LANES, rectify(load(units.second, at * LANES)))
+            _second_layer(layers.second[units.nets[at]], units.first[at], units.second[at])
         for at in range(size):
-            _dense_layer(layers.last[units.nets[at]], units.second[at], units.last[at])
+            _last_layer(layers.last[units.nets[at]], units.second[at], units.last[at])
         for at in range(size):
             board, contact = boards[start + at], units.nets[at] == CONTACT
             _softmax(board, contact, units.last[at], outcomes[start + at])
@@ -94,7 +95,20 @@ def _sparse_block(weights: Floats, block: int, units: Activations, at: int) -> N
 
 
 @inner
-def _dense_layer(weights: Floats, below: Floats, out: Floats) -> None:
+def _second_layer(weights: Floats, below: Floats, out: Floats) -> None:
+    """Visits only the units that fire, about a fifth of them, with two sums taking turns."""
+    a, b = load(weights, len(below) * LANES), zeros()
+    for start in range(0, len(below), 2 * LANES):
+        firing = positive(load(below, start)) | positive(load(below, start + LANES)) << LANES
+        while firing:
+            unit = np.uint64(start + lowest_bit(firing))
+            firing &= firing - 1
+            a, b = b, add_scaled(a, load(weights, np.int64(unit) * LANES), below[unit])
+    store(out, 0, rectify(add(a, b)))
+
+
+@inner
+def _last_layer(weights: Floats, below: Floats, out: Floats) -> None:
     """Four separate sums keep the processor's multipliers busy."""
     a = load(weights, len(below) * LANES)
     b = c = d = zeros()

@@ -104,6 +104,12 @@ def _rectify(builder: Any, lanes: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", lanes, _ZEROS), lanes, _ZEROS)
 
 
+def _positive(builder: Any, lanes: Any) -> Any:
+    """Bit n is set where lane n is above zero."""
+    above = builder.fcmp_ordered(">", lanes, _ZEROS)
+    return builder.zext(builder.bitcast(above, ir.IntType(LANES)), _WORD)
+
+
 def _places_above(builder: Any, data: Any, side: Any, count: Any) -> Any:
     """Bit p is set where this side has more than `count` checkers on place p."""
     vector = ir.VectorType(ir.IntType(8), _BYTES)
@@ -146,6 +152,7 @@ add_scaled: Callable[[Lanes, Lanes, float], Lanes] = _instruction(_VEC, _VEC, _V
 )
 dot: Callable[[Lanes, Lanes], float] = _instruction(types.float32, _VEC, _VEC)(_dot)
 rectify: Callable[[Lanes], Lanes] = _instruction(_VEC, _VEC)(_rectify)
+positive: Callable[[Lanes], int] = _instruction(_INT, _VEC)(_positive)
 places_above: Callable[[Board, int, int], int] = _instruction(_INT, None, _INT, types.int8)(
     _places_above
 )

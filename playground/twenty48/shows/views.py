@@ -3,11 +3,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.twenty48 import format_spawn_rule
 from playground.live.errors import Refusal
 from playground.live.visitors import visitor_id
 from playground.twenty48.forms import BestGameForm, NewShowForm
-from playground.twenty48.kind import KIND
+from playground.twenty48.kind import KIND, spawn_text
 from playground.twenty48.models import Show
 from playground.twenty48.shows import store
 
@@ -37,7 +36,7 @@ def show(request: HttpRequest, show_id: str) -> HttpResponse:
     config = {
         "socket": f"/ws{stored.get_absolute_url()}",
         "size": stored.settings["size"],
-        "spawn": format_spawn_rule(stored.settings["spawn"]),
+        "spawn": spawn_text(stored.settings),
     }
     return render(request, "twenty48/show.html", _summary(stored) | {"config": config})
 
