@@ -98,7 +98,8 @@ class Search:
         board, choices, pace = position.board(), self._choices, _Pace(deadline)
         count = evaluate_plays(self._layers, board, *dice, self._units, choices)
         self.positions += count
-        steps, results, shallow = (column[:count].copy() for column in choices)
+        steps, results = choices.plays[:count].copy(), choices.results[:count].copy()
+        shallow = choices.outcomes[:count].copy()
         outcomes, equities = np.empty((count, OUTCOMES)), np.empty(count)
         order, depths = np.arange(count), np.empty(count, np.int64)
         kept = order

@@ -54,7 +54,7 @@ prefetch: Callable[[NDArray[Any], Any], None] = intrinsic(_prefetch)
 
 
 def random_state(seed: int) -> Words:
-    return np.random.SeedSequence(seed).generate_state(1, np.uint64)
+    return np.random.SeedSequence(seed).generate_state(1, np.uint64).astype(np.uint64)
 
 
 @kernel

@@ -52,8 +52,8 @@ def new_graph(branches: int, cells: int) -> Graph:
 
 def enlarged(graph: Graph, branches: int) -> Graph:
     larger = new_graph(branches, graph.cells.shape[1])
-    for old, new in zip(graph, larger, strict=True):
-        new[: len(old)] = old
+    for name, old in graph._asdict().items():
+        getattr(larger, name)[: len(old)] = old
     return larger
 
 

@@ -7,7 +7,7 @@ with borne-off checkers at 0 and the bar at 25. The mover's point p is the oppon
 import numpy as np
 from numpy.typing import NDArray
 
-from games.core.kernels import KernelCompiler
+from games.core.kernels import KernelCompiler, int64
 
 # These kernels never allocate, which spares them Numba's reference counting on every call.
 kernel = KernelCompiler("games.backgammon")(_nrt=False, no_cfunc_wrapper=True)
@@ -78,7 +78,7 @@ def generate_plays(board: Board, first_die: int, second_die: int, plays: Plays) 
     if first_die == second_die:
         return _doubles(board, first_die, plays)
     high, low = max(first_die, second_die), min(first_die, second_die)
-    count = _two_steps(board, high, low, plays, np.int64(0))
+    count = _two_steps(board, high, low, plays, int64(0))
     count = _two_steps(board, low, high, plays, count)
     if count == 0:
         count = _one_step(board, high, plays)
@@ -90,7 +90,7 @@ def generate_plays(board: Board, first_die: int, second_die: int, plays: Plays) 
 @kernel
 def _one_step(board: Board, die: int, plays: Plays) -> int:
     count = 0
-    rear = rearmost(board, np.int64(0))
+    rear = rearmost(board, int64(0))
     for origin in range(rear, OFF, -1):
         target = step_target(board, origin, die, rear)
         if target >= 0:
@@ -101,13 +101,13 @@ def _one_step(board: Board, die: int, plays: Plays) -> int:
 
 @kernel
 def _two_steps(board: Board, first_die: int, second_die: int, plays: Plays, count: int) -> int:
-    rear = rearmost(board, np.int64(0))
+    rear = rearmost(board, int64(0))
     for origin in range(rear, OFF, -1):
         target = step_target(board, origin, first_die, rear)
         if target < 0:
             continue
         hit = make_step(board, origin, target)
-        next_rear = rearmost(board, np.int64(0))
+        next_rear = rearmost(board, int64(0))
         # Whatever is legal at all is also legal with the higher origin first.
         for next_origin in range(origin, OFF, -1):
             next_target = step_target(board, next_origin, second_die, next_rear)
@@ -135,10 +135,10 @@ def _is_new(plays: Plays, index: int) -> bool:
 @kernel
 def _result(plays: Plays, index: int) -> int:
     """A number that tells apart the results of two-step plays from one first origin."""
-    target, next_origin = np.int64(plays[index, 0, 1]), np.int64(plays[index, 1, 0])
-    next_target = np.int64(plays[index, 1, 1])
+    target, next_origin = int64(plays[index, 0, 1]), int64(plays[index, 1, 0])
+    next_target = int64(plays[index, 1, 1])
     if target == next_origin:
-        return next_target + 32 * target * plays[index, 3, 1]
+        return next_target + 32 * target * int64(plays[index, 3, 1])
     return min(target, next_target) + 32 * max(target, next_target) + 1024 * next_origin
 
 
@@ -150,12 +150,12 @@ def _doubles(board: Board, die: int, plays: Plays) -> int:
     """
     path = MAX_PLAYS - 1
     count = longest = depth = hits = 0
-    origin = rear = rearmost(board, np.int64(0))
+    origin = rear = rearmost(board, int64(0))
     while depth > 0 or origin > OFF:
         if depth == 4 or origin == OFF:
             depth -= 1
-            origin = np.int64(plays[path, depth, 0])
-            unmake_step(board, origin, np.int64(plays[path, depth, 1]), hits & 1 == 1)
+            origin = int64(plays[path, depth, 0])
+            unmake_step(board, origin, int64(plays[path, depth, 1]), hits & 1 == 1)
             hits >>= 1
             rear = max(rear, origin)
             origin -= 1
@@ -166,7 +166,7 @@ def _doubles(board: Board, die: int, plays: Plays) -> int:
             continue
         plays[path, depth, 0], plays[path, depth, 1] = origin, target
         hits = hits << 1 | make_step(board, origin, target)
-        rear = rearmost(board, np.int64(0))
+        rear = rearmost(board, int64(0))
         depth += 1
         if depth > longest:
             longest, count = depth, 0

@@ -15,12 +15,16 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar, cast, overload
 
 import numba
+import numpy as np
 import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+int64 = cast(Callable[[Any], int], np.int64)
+"""Widens a small integer, and spares a kernel from compiling again for each literal argument."""
 
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 _decorating = threading.Lock()

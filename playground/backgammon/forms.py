@@ -45,8 +45,8 @@ class NewGameForm(forms.Form):
     )
     level = _level_field(_("Level"), "intermediate")
     second_level = _level_field(_("Second agent"), "expert")
-    length = _number_field(
-        _("Match length"), 0, _LONGEST_MATCH, 3, widget=forms.Select(choices=_lengths)
+    length = forms.TypedChoiceField(
+        label=_("Match length"), choices=_lengths, coerce=int, initial=3, required=False
     )
     games = _number_field(_("Games"), 1, 100, 1)
     jacoby = forms.BooleanField(
@@ -67,14 +67,13 @@ class NewGameForm(forms.Form):
     )
     name = NameField()
     second_name = NameField()
-    seed = SeedField()
+    seed = SeedField(
+        _("Any phrase or number. The same seed gives the same dice, and makes a practice game.")
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["second_name"].label = _("Second player’s name")
-        self.fields["seed"].help_text = _(
-            "Any phrase or number. The same seed gives the same dice, and makes a practice game."
-        )
 
     def settings(self) -> Json:
         money = self._chosen("length") == 0

@@ -30,7 +30,7 @@ export function mountFairness(element, connection, exportUrl) {
         "div",
         { class: "row spread" },
         html("h3", {}, gettext("Provably fair")),
-        practice && html("span", { class: "badge warm" }, gettext("Practice: known seed")),
+        practice && html("span", { class: "badge warm" }, gettext("Practice game")),
       ),
       html("p", { class: "muted small" }, explanation),
       html(

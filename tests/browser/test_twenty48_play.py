@@ -30,7 +30,9 @@ def test_fast_fingers_lose_no_key_on_a_slow_network(server, visit):
     page = start(visit, server.url, "size=5&seed=fast", reduced_motion="no-preference")
     page.add_init_script(
         """const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 250); };"""
+        WebSocket.prototype.send = function (data) {
+          setTimeout(() => send.call(this, data), 250);
+        };"""
     )
     page.reload()
     page.wait_for_selector("#game[data-seq='2']")

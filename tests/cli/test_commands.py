@@ -19,7 +19,7 @@ from tests.support.server import ROOT
     ("arguments", "cause"),
     [
         ("dance", "dance"),
-        ("--port 70000", "70000"),
+        ("--port 70000", "65535"),
         ("verify absent.json", "cannot read absent.json"),
         ("verify README.md", "not a Playground game record"),
         ("arena chess random random", "unknown game 'chess'"),

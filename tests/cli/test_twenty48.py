@@ -8,7 +8,7 @@ from tests.support.server import PLAYGROUND
 
 
 def test_hint_reads_a_board_typed_without_quotes():
-    done = playground("2048", "hint", *"2 2 / 4 8".split(), "--ply", 1)
+    done = playground("2048", "hint", 2, 2, "/", 4, 8, "--ply", 1)
     first, *moves, last = done.stdout.splitlines()
     assert first.startswith(f"Best: {moves[0][0]}")
     assert sorted(move.split()[1] for move in moves) == ["left", "right"]

@@ -70,7 +70,9 @@ def test_a_bot_and_its_children_are_ended():
         listener.settimeout(20)
         connect = f"line = socket.create_connection({listener.getsockname()})"
         child = f"import socket, time; {connect}; print('N', flush=True); time.sleep(30)"
-        with BotProcess(python_bot(f"subprocess.run([sys.executable, '-c', {child!r}])"), 10) as bot:
+        with BotProcess(
+            python_bot(f"subprocess.run([sys.executable, '-c', {child!r}])"), 10
+        ) as bot:
             assert bot.ask(LINE) == "N"
             lifeline, _ = listener.accept()
         with lifeline:

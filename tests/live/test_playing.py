@@ -165,7 +165,7 @@ def test_names_stay_text(visit):
 def test_a_recovery_code_moves_games_to_another_browser(visit):
     owner, other = visit(), visit()
     path = owner.new_game(mode="local")
-    code = re.search(r"\b\w{4}-\w{4}-\w{4}\b", owner.get("/games/").text)[0]
+    code = re.search(r'"recovery-code">(\w{4}-\w{4}-\w{4})<', owner.get("/games/").text)[1]
     assert path not in other.get("/games/").text
     assert other.post("/games/recover", {"code": "AAAA-AAAA-AAAA"}).status == 400
     typed = f" {code.lower().replace('-', ' ').replace('0', 'o').replace('1', 'l')} "

@@ -16,6 +16,7 @@ from agents.backgammon.kernels.primitives import (
     places_above,
 )
 from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
+from games.core.kernels import int64
 
 # Each side's rows: four for each place, one for each number borne off, then the counted features.
 _OFF_ROWS = 4 * BAR
@@ -80,7 +81,7 @@ def _checkers(
     while places:
         place = lowest_bit(places)
         places &= places - 1
-        checkers = np.int64(board[side, place])
+        checkers = int64(board[side, place])
         row = first_row + 4 * (place - 1)
         rows[count], values[count] = row + min(checkers, 3) - 1, 1.0
         rows[count + 1], values[count + 1] = row + 3, 0.5 * (checkers - 3)
@@ -101,7 +102,7 @@ def _contact_features(board: Board, side: int, values: Floats, at: int) -> None:
     enemies = mirrored(places_above(board, 1 - side, 0) & ~1)
     blocks = mirrored(places_above(board, 1 - side, 1)) & _POINTS
     rear, last_enemy = highest_bit(own), lowest_bit(enemies)
-    on_bar = np.int64(board[side, BAR])
+    on_bar = int64(board[side, BAR])
     shots, double_shots, pips_hit = _shots(own, on_bar, blocks, enemies & _POINTS & ~blocks)
     to_pass, mobility = 0, np.float32(0)
     engaged = own >> last_enemy << last_enemy
@@ -110,7 +111,7 @@ def _contact_features(board: Board, side: int, values: Floats, at: int) -> None:
         engaged &= engaged - 1
         to_pass += board[side, place] * (place - last_enemy)
         mobility += board[side, place] * (np.float32(1) - _escapes(blocks, place))
-    worst_escape = np.float32(1)
+    worst_escape = 1.0
     for place in range(BAR - 9, BAR + 1):
         worst_escape = min(worst_escape, _escapes(blocks, place))
     closed = bit_count(blocks >> (BAR - HOME_POINTS - 1) & _HOME)

@@ -24,6 +24,7 @@ from agents.backgammon.kernels.primitives import (
     zeros,
 )
 from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
+from games.core.kernels import int64
 
 Outcomes = Floats
 OUTCOMES = 6
@@ -103,7 +104,7 @@ def _second_layer(weights: Floats, below: Floats, out: Floats) -> None:
         while firing:
             unit = np.uint64(start + lowest_bit(firing))
             firing &= firing - 1
-            a, b = b, add_scaled(a, load(weights, np.int64(unit) * LANES), below[unit])
+            a, b = b, add_scaled(a, load(weights, int64(unit) * LANES), below[unit])
     store(out, 0, rectify(add(a, b)))
 
 
@@ -124,8 +125,8 @@ def _last_layer(weights: Floats, below: Floats, out: Floats) -> None:
 @inner
 def _softmax(board: Board, contact: bool, logits: Floats, outcomes: Outcomes) -> None:
     """Share out the probability among the outcomes that are still possible."""
-    start = 3 - _largest_loss(board, np.int64(0), contact)
-    stop = 3 + _largest_loss(board, np.int64(1), contact)
+    start = 3 - _largest_loss(board, int64(0), contact)
+    stop = 3 + _largest_loss(board, int64(1), contact)
     if board[1, OFF] == CHECKERS:
         stop = start + 1
     peak = logits[start]

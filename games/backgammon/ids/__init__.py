@@ -14,7 +14,7 @@ from games.core.errors import quoted
 __all__ = ["gnubg_id", "match_id", "position_id", "read_id", "read_position_id", "xgid"]
 
 _MAX_TEXT = 200
-_LABELS = re.compile(r"(?:gnu\s*(?:bg|backgammon)|position|match)\s*id\s*[:=]?", re.IGNORECASE)
+_LABELS = re.compile(r"(?i)(?:gnu\s*(?:bg|backgammon)(?:\s*position)?|position|match)\s*id\s*[:=]?")
 
 
 def gnubg_id(state: State) -> str:
