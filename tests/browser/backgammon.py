@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 # Where a player who is offered a turn clicks next: a wanted button, or the rearmost checker.
 NEXT_CLICK = """(wanted) => {
-  if (!document.querySelector("#result").hidden) return { what: "over" };
+  if (document.querySelector("#result:not([hidden])")) return { what: "over" };
   const table = document.querySelector("#table");
   if (!table.querySelector("[data-offer]")) return null;
   const buttons = [...table.querySelectorAll(".bg-prompt button:enabled")];

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.backgammon import BACKGAMMON, Phase, Rules, State
 from playground.backgammon.kind import Backgammon
 from tests.browser.backgammon import Table
+from tests.support.backgammon import side
 
 pytestmark = pytest.mark.browser
 
@@ -23,10 +24,6 @@ MOUNT = """async ([view, legal, options]) => {
   board.offer(legal);
 }"""
 START = {24: 2, 13: 5, 8: 3, 6: 5}
-
-
-def side(stacks):
-    return (15 - sum(stacks.values()), *(stacks.get(place, 0) for place in range(1, 26)))
 
 
 class Board(Table):
@@ -51,7 +48,9 @@ class Board(Table):
 
 @pytest.fixture
 def board(visit, server):
-    return Board(visit(f"{server.url}/games/"))
+    page = visit(f"{server.url}/games/")
+    page.add_style_tag(url="/static/backgammon/board.css")
+    return Board(page)
 
 
 def test_a_tap_plays_the_higher_die_until_the_dice_are_swapped(board):
