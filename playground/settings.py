@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "playground.twenty48",
     "daphne",
     "servestatic",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.staticfiles",
 ]

@@ -9,6 +9,10 @@ from typing import Any
 from agents.core.agent import Agent, Budget
 from games.core import Outcome, Seed, TurnGame, resolve_chance
 
+# The 97.5% quantile of t by degrees of freedom, and its Cornish-Fisher series for more of them.
+_T_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182}
+_T_SERIES = (1.95996, 2.3723, 2.8225, 2.5558, 1.5895)
+
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
@@ -25,8 +29,15 @@ class Estimate:
 
 def estimate(values: Sequence[float]) -> Estimate:
     count = len(values)
-    margin = 1.96 * statistics.stdev(values) / math.sqrt(count) if count > 1 else None
+    margin = margin_of_mean(statistics.variance(values), count) if count > 1 else None
     return Estimate(statistics.fmean(values), margin, count)
+
+
+def margin_of_mean(variance: float, count: int) -> float:
+    """Half the 95% interval, by Student's t: few games say less than the normal curve claims."""
+    freedom = count - 1
+    series = sum(term / freedom**power for power, term in enumerate(_T_SERIES))
+    return _T_FOR_FEW.get(freedom, series) * math.sqrt(variance / count)
 
 
 def play_out(

@@ -52,3 +52,6 @@ class Backgammon(GameKind):
         from games.backgammon.notation import format_play
 
         return format_play(after.last_play or ()) if action.startswith("move") else action
+
+    def milestone(self, state: "State") -> Json | None:
+        return {**state.result._asdict(), "score": state.score} if state.result else None

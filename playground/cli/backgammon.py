@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Backgammon from the command line.")
 
 _MAX_PLIES = 4
+_MATCH_ID_LENGTH = 12
 # An XGID without its prefix starts with a hyphen, as options do.
 _TAKES_IDS = {"ignore_unknown_options": True}
-_CHANCES_TITLE = "   Win gammon     bg    Lose gammon     bg"
+_CHANCES_TITLE = "   Win  W gam   W bg    Lose  L gam   L bg"
 _VERDICTS = {
     "no_double": "No double, take",
     "double_take": "Double, take",
@@ -29,9 +30,7 @@ _VERDICTS = {
     "double_beaver": "Double, beaver",
 }
 
-_IdArgument = Annotated[
-    str | None, typer.Argument(metavar="ID", help="A Position ID, POSITION:MATCH or an XGID.")
-]
+_ID_HELP = "A Position ID, POSITION:MATCH or an XGID."
 
 
 class _Question(msgspec.Struct):
@@ -43,7 +42,7 @@ class _Question(msgspec.Struct):
 
 @app.command(context_settings=_TAKES_IDS)
 def hint(
-    position: _IdArgument = None,
+    position: Annotated[str | None, typer.Argument(metavar="ID", help=_ID_HELP)] = None,
     dice: Annotated[
         list[str] | None, typer.Argument(help="Such as 31, 3-1 or 3 1, in place of the ID's.")
     ] = None,
@@ -61,6 +60,8 @@ def hint(
     from agents.backgammon.hints import Adviser
 
     _check_arguments([position, *(dice or ())], batch)
+    if dice and len(dice[0]) >= _MATCH_ID_LENGTH:
+        position, dice = f"{position}:{dice[0]}", dice[1:]
     adviser = Adviser(ply, cubeless=cubeless, weights=weights)
     if batch:
         run_batch(batch, _Question, lambda question: adviser.hint(_state(question)))
@@ -76,10 +77,13 @@ def hint(
 
 @app.command(context_settings=_TAKES_IDS)
 def convert(
-    position: _IdArgument = None, json: JsonOption = False, batch: BatchOption = None
+    words: Annotated[list[str] | None, typer.Argument(metavar="ID", help=_ID_HELP)] = None,
+    json: JsonOption = False,
+    batch: BatchOption = None,
 ) -> None:
     """Print a position as GNUBG ID and XGID."""
-    _check_arguments([position], batch)
+    position = " ".join(words) if words else None
+    _check_arguments([position, *(words or ())], batch)
     if batch:
         run_batch(batch, _Question, _ids)
     elif json:
@@ -139,9 +143,7 @@ def _play_lines(moves: list[Json]) -> list[str]:
     width = max(len("Play"), *(len(move["play"]) for move in moves))
     lines = [f"     {'Play':{width}}  Ply  Equity    Loss  {_CHANCES_TITLE}"]
     for rank, move in enumerate(moves, start=1):
-        # Equities from different depths do not compare.
-        comparable = rank > 1 and move["ply"] == moves[0]["ply"]
-        loss = f"{moves[0]['equity'] - move['equity']:.3f}" if comparable else ""
+        loss = f"{moves[0]['equity'] - move['equity']:.3f}" if rank > 1 else ""
         lines.append(
             f"{rank:3}. {move['play']:{width}}  {move['ply']:3}  {move['equity']:+.3f}  {loss:>6}"
             f"  {_percentages(move['chances'])}"
@@ -164,6 +166,6 @@ def _cube_lines(answer: Json) -> list[str]:
 
 
 def _percentages(chances: Json) -> str:
-    wins = [chances[key] for key in ("win", "win_gammon", "win_backgammon")]
-    losses = [1 - chances["win"], chances["lose_gammon"], chances["lose_backgammon"]]
+    wins = [round(chances["win"], 3), chances["win_gammon"], chances["win_backgammon"]]
+    losses = [1 - wins[0], chances["lose_gammon"], chances["lose_backgammon"]]
     return "{:6.1%} {:6.1%} {:6.1%}  {:6.1%} {:6.1%} {:6.1%}".format(*wins, *losses)

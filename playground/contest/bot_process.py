@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 from typing import Self
 
 from games.core import InputError
@@ -19,6 +20,7 @@ MAX_UNASKED_BYTES = 4096
 _POLL_SECONDS = 0.1
 _EXIT_SECONDS = 1.0
 _START_FACTOR = 2
+_SHELL_WORDS = ("|", "<", ">", ">>", "2>", "2>&1", "&&")
 
 
 class BotError(InputError):
@@ -43,6 +45,10 @@ class BotProcess:
         # Pipes have no portable timeout, so a thread does all that can block.
         self._worker = threading.Thread(target=self._converse, name="bot", daemon=True)
         self._worker.start()
+
+    @property
+    def exit_status(self) -> int | None:
+        return self._process.returncode
 
     def __enter__(self) -> Self:
         return self
@@ -123,7 +129,8 @@ class BotProcess:
                 return (
                     f"the bot answered only when its input was closed after {seconds:g} s: "
                     "it must flush its output after each move (in Python, "
-                    "print(move, flush=True)); if it is just slow, raise --timeout"
+                    "print(move, flush=True)) and read one line at a time; if it is just slow, "
+                    "raise --timeout"
                 )
         return (
             f"the bot stayed silent for {seconds:g} s; it must write N, E, S or W for each "
@@ -157,6 +164,9 @@ def _start(command: str) -> subprocess.Popen[bytes]:
         raise BotError(f"cannot read the bot's command: {str(error).lower()}") from None
     if not words:
         raise BotError("the bot's command is empty")
+    unquoted = set(words) & set(command.split())
+    if operator := next((word for word in _SHELL_WORDS if word in unquoted), None):
+        raise BotError(f"the bot is started without a shell, so {operator} does not work")
     example = 'give the whole command as one argument, as in "python bot.py"'
     try:
         return subprocess.Popen(
@@ -167,6 +177,11 @@ def _start(command: str) -> subprocess.Popen[bytes]:
             start_new_session=not windows,
         )
     except FileNotFoundError:
+        if Path(words[0]).is_file():
+            raise BotError(
+                f"the bot {quoted(words[0], 200)} needs its interpreter, as in "
+                '"python bot.py", or its path, as in ./bot'
+            ) from None
         raise BotError(f"the bot {quoted(words[0], 200)} was not found; {example}") from None
     except OSError as error:
         raise BotError(

@@ -17,6 +17,11 @@ Observer = Callable[[Json], None]
 """Gets the game's view at the opening and after each round, with the keys of `_observed` added."""
 
 _SEED_BYTES = 32
+_SUSPICIOUS_STREAK = 20
+_ERROR_AT_THE_END = (
+    "The bot ended with an error, but only after the game, which counts. Its input ends when "
+    "the game does: in Python, loop with `for line in sys.stdin`."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +44,13 @@ def play_series(series: Series, observer: Observer | None = None) -> Iterator[Js
     person = keyboard.Keyboard()
     for number in range(1, series.games + 1):
         heat = new_heat(series.settings, series.seed + number - 1, series.rounds)
-        with contextlib.ExitStack() as stack:
-            player: Player = person.ask
-            if series.bot is not None:
-                player = stack.enter_context(BotProcess(series.bot, series.timeout)).ask
-            for _ in play_heat(heat, player, series):
+        bot = None if series.bot is None else BotProcess(series.bot, series.timeout)
+        with bot or contextlib.nullcontext():
+            for _ in play_heat(heat, (bot or person).ask, series):
                 if observer:
                     observer(_observed(heat, number, series.games))
+        if number == 1 and bot and (bot.exit_status or 0) > 0:
+            print(_ERROR_AT_THE_END, file=sys.stderr)
         yield heat.result()
         if heat.given_up:
             return
@@ -69,17 +74,27 @@ def play_heat(heat: Heat, player: Player, series: Series) -> Iterator[None]:
         if heat.ending:
             return
         answer = _play_round(heat, player, series.verbose)
-        if answer is not None and not is_direction(answer) and not warned:
+        if answer is not None and not warned and (advice := _advice(heat, answer)):
             warned = True
-            print(
-                f"The bot answered {quoted(answer)}, which is no direction and costs a round. "
-                "Only N, E, S or W belong on its standard output.",
-                file=sys.stderr,
-            )
+            print(advice, file=sys.stderr)
         if series.show_boards:
             print()
         if series.pace:
             time.sleep(max(0.0, due - time.monotonic()))
+
+
+def _advice(heat: Heat, answer: str) -> str | None:
+    if not is_direction(answer):
+        return (
+            f"The bot answered {quoted(answer)}, which is no direction and costs a round. "
+            "Only N, E, S or W belong on its standard output."
+        )
+    if heat.invalid_in_a_row == _SUSPICIOUS_STREAK:
+        return (
+            f"The bot's last {_SUSPICIOUS_STREAK} answers moved nothing, so it keeps getting "
+            "the same board. It must try another direction then."
+        )
+    return None
 
 
 def _play_round(heat: Heat, player: Player, verbose: bool) -> str | None:

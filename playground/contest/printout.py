@@ -9,7 +9,12 @@ from games.twenty48 import SpawnRule, format_spawn_rule, rows_of
 from playground.contest.referee import Heat
 
 _LONGEST_EXPANDED_RULE = 1000
-_ENDINGS = {"stuck": "no move is left", "limit": "round limit reached", "quit": "given up"}
+_ENDINGS = {
+    "stuck": "no move is left",
+    "limit": "round limit reached",
+    "quit": "given up",
+    "stalled": "too many invalid answers in a row",
+}
 
 
 def board_and_status(heat: Heat) -> str:

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from games.core import IllegalAction, Json
 from games.twenty48 import DIRECTIONS, TWENTY48, State, format_board
 
+# Without a round limit, a bot that repeats an impossible move would play for ever.
+MAX_INVALID_IN_A_ROW = 1000
+
 Player = Callable[[str], str | None]
 """Answers a board line, or gives up with None."""
 
@@ -16,14 +19,14 @@ Spawner = Callable[[State], State]
 
 @dataclass(slots=True)
 class Heat:
-    """One game. A `limit` of 0 means no limit, and `valid` is about the latest answer."""
+    """One game. A `limit` of 0 means no limit."""
 
     state: State
     spawner: Spawner
     seed: int
     limit: int
     round: int = 0
-    valid: bool = True
+    invalid_in_a_row: int = 0
     given_up: bool = False
     seconds: float = 0.0
     slowest: float = 0.0
@@ -36,6 +39,11 @@ class Heat:
         return format_board(self.state.cells)
 
     @property
+    def valid(self) -> bool:
+        """Whether the latest answer moved."""
+        return self.invalid_in_a_row == 0
+
+    @property
     def invalid(self) -> int:
         return self.round - self.state.moves
 
@@ -45,6 +53,8 @@ class Heat:
             return "stuck"
         if self.given_up:
             return "quit"
+        if not self.limit and self.invalid_in_a_row >= MAX_INVALID_IN_A_ROW:
+            return "stalled"
         return "limit" if 0 < self.limit <= self.round else None
 
     def play_round(self, player: Player) -> str | None:
@@ -59,7 +69,7 @@ class Heat:
             self.seconds += seconds
             self.slowest = max(self.slowest, seconds)
         self.round += 1
-        self.valid = self._move(answer)
+        self.invalid_in_a_row = 0 if self._move(answer) else self.invalid_in_a_row + 1
         return answer
 
     def result(self) -> Json:

@@ -19,6 +19,8 @@ def describe_step(
     actor, action = step.entry
     label = kind.label(action, step.after)
     described: Json = {"seq": step.seq, "actor": actor, "action": action, "label": label}
+    if milestone := kind.milestone(step.after):
+        described["milestone"] = milestone
     if with_view:
         described["view"] = rules.view(step.after)
     if step.thought:

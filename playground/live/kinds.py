@@ -49,6 +49,10 @@ class GameKind(ABC):
         """An action as the move list shows it."""
         return action
 
+    def milestone(self, state: Any) -> Json | None:
+        """What a move list notes after the step that led here, such as a game's result."""
+        return None
+
     def makes_practice(self, action: str) -> bool:
         """Whether this action, such as an undo, turns the game into practice."""
         return False

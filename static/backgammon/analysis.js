@@ -52,9 +52,11 @@ function row(heading, cells, chosen = false) {
  * @param {string[]} names
  */
 export function drawChances(chances, seat, names) {
+  // Rounded first, so that both sides add up to 100.
+  const wins = Math.round(1000 * chances.win) / 1000;
   const sides = [
-    { seat, shares: [chances.win, chances.win_gammon, chances.win_backgammon] },
-    { seat: 1 - seat, shares: [1 - chances.win, chances.lose_gammon, chances.lose_backgammon] },
+    { seat, shares: [wins, chances.win_gammon, chances.win_backgammon] },
+    { seat: 1 - seat, shares: [1 - wins, chances.lose_gammon, chances.lose_backgammon] },
   ];
   const parts = sides.map((side) => {
     const [win, gammon] = side.shares;
@@ -178,6 +180,7 @@ export function titleText({ view, decision, advice, next }, names) {
       action: Reflect.get(answers, decision.action) ?? gettext("Resign"),
     });
   }
+  if ((next ?? decision).action === "roll") return gettext("%(name)s: No double", { name });
   return `${name}: ${actionText(next ?? { action: decision.action, label: "" })}`;
 }
 

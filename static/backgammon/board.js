@@ -11,7 +11,7 @@ import { Scene } from "./scene.js";
 import { Turn, moveAction } from "./turn.js";
 import { offerText } from "./wording.js";
 
-/** @import { BoardOptions, Hop, Legal, View } from "./types.js" */
+/** @import { BoardOptions, Hop, Legal, Sides, View } from "./types.js" */
 
 /**
  * @param {HTMLElement} element gives the board its size
@@ -39,6 +39,10 @@ class Board {
   #offer = null;
   /** @type {Mover | null} */
   #mover = null;
+  /** @type {{view: View, turn: Turn} | null} Outlasts a look at the past. */
+  #draft = null;
+  /** @type {((view: View, sides: Sides) => void)[]} */
+  #draftListeners = [];
   /** Once for each view, so that a refused action is not sent again and again. */
   #assisted = false;
   #scene;
@@ -108,14 +112,15 @@ class Board {
       this.#scene.show(view);
       return;
     }
-    const turn =
-      legal.steps && view.dice && new Turn(legal.steps, view.sides, view.turn, view.dice);
+    const turn = this.#turnIn(view, legal);
     const send = (/** @type {string} */ action) => this.#act(action);
     this.#offer = { legal, turn };
     this.#scene.element.dataset.offer = view.phase;
     if (turn) {
       const { tempo } = this.#options;
-      this.#mover = new Mover(turn, { scene: this.#scene, prompt: this.#prompt, tempo, send });
+      const moved = () => this.#draftListeners.forEach((listener) => listener(view, turn.sides));
+      const board = { scene: this.#scene, prompt: this.#prompt, tempo, send, moved };
+      this.#mover = new Mover(turn, board);
     } else {
       this.#prompt.show(decider(view) ?? 0, actionChoices(legal.actions, send), offerText(view));
     }
@@ -139,8 +144,26 @@ class Board {
     return this.#prompt.press(key) || Boolean(this.#mover?.press(key));
   }
 
+  /** @param {(view: View, sides: Sides) => void} listener hears of steps not yet confirmed */
+  onDraft(listener) {
+    this.#draftListeners.push(listener);
+  }
+
+  /**
+   * @param {View} view
+   * @param {Legal} legal
+   */
+  #turnIn(view, { steps }) {
+    if (!steps || !view.dice) return null;
+    if (this.#draft?.view !== view) {
+      this.#draft = { view, turn: new Turn(steps, view.sides, view.turn, view.dice) };
+    }
+    return this.#draft.turn;
+  }
+
   /** @param {string} action */
   #act(action) {
+    this.#draft = null;
     this.#withdraw();
     this.#send(action);
   }

@@ -97,7 +97,7 @@ function drawResult(frame, cast) {
   );
   return [
     html("h2", {}, outcomeText(frame, cast)),
-    html("p", { class: "final-score" }, left, "–", right),
+    !frame.forfeit && html("p", { class: "final-score" }, left, "–", right),
     html("p", { class: "muted" }, endingText(frame, cast)),
   ];
 }

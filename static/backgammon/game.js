@@ -9,7 +9,7 @@ import { mountRematch } from "../live/rematch.js";
 import { linkField } from "../live/share.js";
 import { StepLog } from "../live/step-log.js";
 import { mountWatchControls } from "../live/watch-controls.js";
-import { byId, isTaken, readJson } from "../site/dom.js";
+import { byId, isTaken, keepKeysAfterClicks, readJson } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { mountTabs } from "../site/tabs.js";
 import { mount } from "./board.js";
@@ -34,7 +34,7 @@ const board = mount(byId("board"), (action) => connection.act(action));
 const presenter = new Presenter(connection, log, board, byId("replay"));
 const page = { connection, log, board, presenter };
 const thoughts = new Thoughts(new ThinkingPanel(byId("analyses"), page), page);
-const plates = [0, 1].map((seat) => makePlate(connection, presenter, seat));
+const plates = [0, 1].map((seat) => makePlate(page, seat));
 const readSettings = mountSettings(byId("settings"), arrangeBoard);
 const selectTab = mountTabs(byId("tabs"));
 const hintButton = byId("hint");
@@ -54,7 +54,7 @@ function arrangeControls() {
   const { frame, you, mayAct } = connection;
   const { view, reviewing, current, seq } = presenter;
   const finished = frame?.status === "finished";
-  const plays = you.seats.length > 0 && !finished;
+  const plays = you.seats.length > 0 && frame?.status === "playing";
   const decides = reviewing ? view !== null && decider(view) !== null : current && mayAct;
   hintButton.hidden = !plays && !(reviewing && frame?.hints);
   hintButton.toggleAttribute("disabled", !decides);
@@ -72,8 +72,10 @@ async function askForHint() {
   selectTab("thinking");
   if (connection.frame?.hints) await thoughts.hint();
   // On a phone the panel is below the board, which stays in view.
-  if (document.documentElement.scrollHeight > innerHeight)
-    scrollTo({ top: byId("far").offsetTop + byId("far").offsetHeight });
+  const panel = byId("tabs").getBoundingClientRect().top + scrollY;
+  if (document.documentElement.scrollHeight > innerHeight) {
+    scrollTo({ top: panel - byId("board").offsetHeight });
+  }
   byId("thinking").scrollTop = 0;
 }
 
@@ -91,7 +93,7 @@ function press(key) {
 presenter.onChange(arrangeBoard);
 presenter.onChange(arrangeControls);
 mountCommentary(connection, presenter);
-mountMoveList(byId("moves"), log, presenter);
+mountMoveList(byId("moves"), page);
 mountConsent(byId("consent"), connection);
 mountNotices(byId("notices"), connection);
 mountPreparing(byId("preparing"), connection);
@@ -106,6 +108,7 @@ hintButton.addEventListener("click", askForHint);
 byId("resign").addEventListener("click", () => offerResignation(connection));
 byId("back").addEventListener("click", () => presenter.backToGame());
 byId("review").addEventListener("click", () => presenter.replay.goTo(Math.min(1, presenter.seq)));
+keepKeysAfterClicks();
 document.addEventListener("keydown", (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   // A held space bar must not roll, move and confirm in one go.

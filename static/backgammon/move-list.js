@@ -2,18 +2,17 @@
 
 import { html } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { actionText, diceText } from "./wording.js";
+import { actionText, castOf, diceText, gameResultText } from "./wording.js";
 
 /** @import { LogEntry } from "../live/protocol.js" */
 /** @import { Presenter } from "./presenter.js" */
-/** @import { StepLog } from "./types.js" */
+/** @import { Connection, StepLog } from "./types.js" */
 
 /**
  * @param {HTMLElement} element which scrolls
- * @param {StepLog} log
- * @param {Presenter} presenter
+ * @param {{connection: Connection, log: StepLog, presenter: Presenter}} page
  */
-export function mountMoveList(element, log, presenter) {
+export function mountMoveList(element, { connection, log, presenter }) {
   const list = element.appendChild(html("div", { class: "move-list" }));
   let listed = 0;
   let games = 0;
@@ -24,7 +23,7 @@ export function mountMoveList(element, log, presenter) {
 
   /** @param {LogEntry} entry */
   function add(entry) {
-    const { seq, actor, action } = entry;
+    const { seq, actor, action, milestone } = entry;
     const [verb, rest] = action.split(" ");
     listed = seq;
     if (verb === "opening")
@@ -41,6 +40,9 @@ export function mountMoveList(element, log, presenter) {
     );
     cell.addEventListener("click", () => presenter.replay.goTo(seq - 1));
     list.append(cell);
+    if (!milestone) return;
+    const result = gameResultText(milestone, castOf(connection));
+    list.append(html("p", {}, `${result} · ${milestone.score.join("–")}`));
   }
 
   function follow() {

@@ -28,17 +28,20 @@ export class Mover {
   #prompt;
   #slide;
   #send;
+  #moved;
 
   /**
    * @param {Turn} turn
-   * @param {{scene: Scene, prompt: Prompt, tempo: number, send: (action: string) => void}} board
+   * @param {{scene: Scene, prompt: Prompt, tempo: number, send: (action: string) => void,
+   *   moved: () => void}} board
    */
-  constructor(turn, { scene, prompt, tempo, send }) {
+  constructor(turn, { scene, prompt, tempo, send, moved }) {
     this.#turn = turn;
     this.#scene = scene;
     this.#prompt = prompt;
     this.#slide = Math.min(tempo, LONGEST_SLIDE);
     this.#send = send;
+    this.#moved = moved;
     this.#draw();
   }
 
@@ -205,6 +208,7 @@ export class Mover {
     this.#select(null);
     this.#drawDice();
     this.#prompt.show(1 - seat, started || complete ? choices : []);
+    this.#moved();
   }
 
   #drawDice() {

@@ -6,8 +6,9 @@ import { gettext, ngettext } from "../site/i18n.js";
 import { decider } from "./position.js";
 import { castOf } from "./wording.js";
 
+/** @import { MountedBoard } from "./board.js" */
 /** @import { Presenter } from "./presenter.js" */
-/** @import { Connection, Frame } from "./types.js" */
+/** @import { Connection, Frame, View } from "./types.js" */
 
 /**
  * @param {Connection} connection
@@ -30,12 +31,11 @@ function describe(connection, frame, seat) {
 }
 
 /**
- * @param {Connection} connection
- * @param {Presenter} presenter
+ * @param {{connection: Connection, presenter: Presenter, board: MountedBoard}} page
  * @param {number} seat
  * @returns {HTMLElement}
  */
-export function makePlate(connection, presenter, seat) {
+export function makePlate({ connection, presenter, board }, seat) {
   const who = html("span", { class: "plate-who" });
   const clock = html("span");
   const score = html("span", { class: "plate-score", title: gettext("Score") });
@@ -55,11 +55,15 @@ export function makePlate(connection, presenter, seat) {
   const [redrawWho, redrawScore] = [who, score].map(redrawer);
   mountClock(clock, connection, seat);
 
-  presenter.onChange(() => {
+  /** @type {{view: View, pips: number[]} | null} */
+  let draft = null;
+
+  function draw() {
     const { view } = presenter;
     if (!view || !connection.frame) return;
     const { name, agent, badge } = describe(connection, connection.frame, seat);
-    const [own, other] = [view.pips[seat], view.pips[1 - seat]];
+    const { pips } = draft?.view === view && presenter.current ? draft : view;
+    const [own, other] = [pips[seat], pips[1 - seat]];
     const lead = own === other ? "" : ` (${own < other ? "−" : "+"}${Math.abs(own - other)})`;
     plate.classList.toggle("on-turn", (view.phase === "dice" ? view.turn : decider(view)) === seat);
     redrawWho([name, badge, own, other], () => [
@@ -80,6 +84,13 @@ export function makePlate(connection, presenter, seat) {
       html("b", {}, String(view.score[seat])),
       view.length > 0 && html("small", {}, `/${view.length}`),
     ]);
+  }
+
+  presenter.onChange(draw);
+  board.onDraft((view, sides) => {
+    const pips = sides.map((side) => side.reduce((sum, count, place) => sum + count * place, 0));
+    draft = { view, pips };
+    draw();
   });
   return plate;
 }

@@ -78,6 +78,9 @@ export class ThinkingPanel {
     if (details.kind === "resignation") {
       body.push(drawChances(details.chances, decider(view) ?? 0, labels));
     }
+    if (!details.kind) {
+      body.push(html("p", { class: "muted" }, gettext("Doubling is not possible here.")));
+    }
     const effort = decision.depth > 0 && html("p", { class: "effort" }, effortText(decision));
     return html(
       "section",

@@ -13,7 +13,11 @@ import { decider } from "./position.js";
  * @returns {Cast}
  */
 export function castOf({ frame, you }) {
-  const names = frame?.players.map(({ name }) => name) ?? [];
+  const given = frame?.players.map(({ name }) => name) ?? [];
+  const colours = [gettext("White"), gettext("Red")];
+  const names = given.map((name, seat) =>
+    name === given[1 - seat] ? `${name} (${colours[seat]})` : name,
+  );
   return { names, you: you.seats.length === 1 ? you.seats[0] : null };
 }
 

@@ -23,15 +23,12 @@ export function mountFairness(element, connection, exportUrl) {
   connection.on("frame", ({ seed_hash: hash, seed, practice }) => {
     const explanation = seed
       ? gettext("Export the game and run “playground verify” on it to check every draw.")
-      : gettext("A sealed seed fixed all chance before the game. It is revealed at the end.");
+      : practice
+        ? gettext("A seed fixed all chance before the game, but a player may know what is to come.")
+        : gettext("A sealed seed fixed all chance before the game. It is revealed at the end.");
     const download = { class: "button small", href: exportUrl, download: true };
     redraw([hash, seed, practice], () => [
-      html(
-        "div",
-        { class: "row spread" },
-        html("h3", {}, gettext("Provably fair")),
-        practice && html("span", { class: "badge warm" }, gettext("Practice game")),
-      ),
+      html("h3", {}, practice ? gettext("Practice game") : gettext("Provably fair")),
       html("p", { class: "muted small" }, explanation),
       html(
         "dl",

@@ -6,7 +6,7 @@ import { linkField } from "./share.js";
 
 /** @import { Connection } from "./connection.js" */
 
-const LONGEST_NAME = 30;
+const LONGEST_NAME = 40;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 function invitation() {
@@ -47,6 +47,18 @@ function joinForm(connection, host) {
 }
 
 /**
+ * What a guest must know before joining, besides the rules.
+ * @param {import("./protocol.js").Frame} frame
+ */
+function conditions({ clock, practice }) {
+  const time = clock && { minutes: Math.round(clock.remaining[0] / 60), seconds: clock.delay };
+  return [
+    time && gettext("Clock: %(minutes)s min each, after %(seconds)s free seconds a turn.", time),
+    practice && gettext("Practice: the host chose the seed, and so can know every roll."),
+  ].map((text) => text && html("p", { class: "small" }, text));
+}
+
+/**
  * @param {HTMLElement} element
  * @param {Connection} connection
  * @param {string} [terms] what will be played, such as "Match to 5"
@@ -63,6 +75,7 @@ export function mountInvite(element, connection, terms = "") {
     redraw([you.seats, host], () => [
       terms && html("p", { class: "eyebrow" }, terms),
       ...(you.seats.length ? invitation() : joinForm(connection, host)),
+      ...conditions(frame),
     ]);
   });
 }

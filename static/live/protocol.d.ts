@@ -29,6 +29,7 @@ export interface LogEntry {
   actor: number;
   action: string;
   label: string;
+  milestone?: any;
 }
 
 export interface Step<View = any> extends LogEntry {

@@ -27,6 +27,8 @@ export class Replay {
   #playing = false;
   /** Counts requests, so that a slow one gives way to a later one. */
   #request = 0;
+  /** A step that is asked for during a jump starts from where the jump lands. */
+  #landed = Promise.resolve();
   #slider = html("input", { type: "range", min: 0, "aria-label": gettext("Step") });
   #play = iconButton("play", gettext("Play the replay"), () => this.#run(), "primary");
   #pause = iconButton("pause", gettext("Pause the replay"), () => this.stop(), "primary");
@@ -63,14 +65,16 @@ export class Replay {
 
   /** @param {number} seq */
   goTo(seq) {
-    return this.#attempt((request) => this.#jump(seq, request));
+    return (this.#landed = this.#attempt((request) => this.#jump(seq, request)));
   }
 
-  next() {
+  async next() {
+    await this.#landed;
     return this.#attempt((request) => this.#forward(request));
   }
 
-  previous() {
+  async previous() {
+    await this.#landed;
     return this.#attempt(async (request) => {
       let seq = Math.max(this.seq - 1, 0);
       while (seq > 0 && !this.#stopsAt(await this.#log.step(seq))) seq -= 1;

@@ -76,8 +76,8 @@ export class StepLog {
       /** @type {LogEntry[]} */
       const more = known ? [known] : (await this.#fetch({ start, count: LARGEST_PAGE })).steps;
       if (!more.length) break;
-      for (const { seq, actor, action, label } of more) {
-        entries[seq - 1] = { seq, actor, action, label };
+      for (const { seq, actor, action, label, milestone } of more) {
+        entries[seq - 1] = { seq, actor, action, label, milestone };
       }
     }
     return entries.slice(0, count);

@@ -131,3 +131,12 @@ export function isTaken(event) {
   const typing = "input:not([type=checkbox]), select, textarea, dialog";
   return Boolean(event.target.closest(activates ? `${typing}, input, button, a, summary` : typing));
 }
+
+/** A clicked button would keep the space bar and the arrows from the page's shortcuts. */
+export function keepKeysAfterClicks() {
+  document.addEventListener("click", ({ detail: clicks }) => {
+    const focused = document.activeElement;
+    const holdsKeys = focused?.matches(":is(button, summary, [type=checkbox]):not(dialog *)");
+    if (clicks && holdsKeys && focused instanceof HTMLElement) focused.blur();
+  });
+}

@@ -8,7 +8,7 @@ import { linkField } from "../live/share.js";
 import { StepLog } from "../live/step-log.js";
 import { mountWatchControls } from "../live/watch-controls.js";
 import { ask } from "../site/dialog.js";
-import { byId, isTaken, readJson, setText } from "../site/dom.js";
+import { byId, isTaken, keepKeysAfterClicks, readJson, setText } from "../site/dom.js";
 import { formatNumber, gettext } from "../site/i18n.js";
 import { mount } from "./board.js";
 import { mountMilestones } from "./milestones.js";
@@ -86,7 +86,7 @@ function arrangeResult({ view, status, seq }) {
   offer("result-undo", stuck && view.can_undo);
   setText(byId("result-title"), view.stuck ? gettext("No moves left") : gettext("Game over"));
   const figures = { score: formatNumber(view.score), tile: view.best };
-  setText(byId("result-text"), gettext("%(score)s points, and a tile of %(tile)s.", figures));
+  setText(byId("result-text"), gettext("%(score)s points. Largest tile: %(tile)s.", figures));
 }
 
 /**
@@ -165,6 +165,7 @@ for (const [id, action] of Object.entries({
 })) {
   byId(id).addEventListener("click", action);
 }
+keepKeysAfterClicks();
 document.addEventListener("keydown", (event) => {
   if (!isTaken(event) && press(event)) event.preventDefault();
 });

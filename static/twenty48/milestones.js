@@ -2,6 +2,7 @@
 
 import { announce } from "../site/announce.js";
 import { gettext } from "../site/i18n.js";
+import { tileText } from "./tile.js";
 
 /** @import { Connection } from "./types.js" */
 
@@ -20,10 +21,7 @@ export function mountMilestones(element, connection) {
     const before = largest ?? best;
     largest = Math.max(before, best);
     if (best <= before || best < GOAL || players[0].stand_in) return;
-    element.textContent = gettext("You made %(tile)s! Play on for %(next)s.", {
-      tile: best,
-      next: 2 * best,
-    });
+    element.textContent = gettext("You made %(tile)s! Play on.", { tile: tileText(best) });
     element.hidden = false;
     announce(element.textContent);
     clearTimeout(timer);

@@ -6,7 +6,7 @@ import { mountPreparing } from "../live/preparing.js";
 import { linkField } from "../live/share.js";
 import { mountWatchControls } from "../live/watch-controls.js";
 import { mountChart } from "../site/chart.js";
-import { byId, fill, isTaken, readJson, setText } from "../site/dom.js";
+import { byId, fill, isTaken, keepKeysAfterClicks, readJson, setText } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { makeLane } from "./lane.js";
 import { paces, slideTime } from "./paces.js";
@@ -118,6 +118,7 @@ mountWatchControls(byId("watch"), connection, paces());
 byId("share").append(linkField(gettext("Link for other viewers")));
 restarts.addEventListener("change", () => connection.command("restarts", restarts.checked));
 byId("skip").addEventListener("click", () => connection.command("skip"));
+keepKeysAfterClicks();
 document.addEventListener("keydown", (event) => {
   const command = { " ": latest?.paused ? "resume" : "pause", ArrowRight: "step" }[event.key];
   if (!command || isTaken(event) || !connection.you.host) return;

@@ -27,7 +27,7 @@ function meaning({ details, candidates }) {
   if (!candidates.length) return gettext("It picks any move that changes the board.");
   /** @type {Record<string, string>} */
   const meanings = {
-    points: gettext("Points that it expects still to score"),
+    points: gettext("Expected further points"),
     heuristic: gettext("How much better it expects the board to look"),
     "rollout points": gettext("Mean points of random games from there"),
     "move points": gettext("Points for this move alone"),

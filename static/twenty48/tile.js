@@ -1,5 +1,6 @@
 const LAST_COLOUR = 17;
-const LONGEST_NUMBER = 7;
+const LARGEST_IN_FULL = 16;
+const PREFIXES = ["", "k", "M", "G"];
 
 /**
  * Give an element the colour and type size of a tile.
@@ -12,10 +13,15 @@ export function styleTile(element, value, length) {
   element.style.setProperty("--digits", String(Math.max(length, 2)));
 }
 
-/** @param {number} value */
+/**
+ * Large tiles count in 1024s, as players do: 131072 is 128k.
+ * @param {number} value
+ */
 export function tileText(value) {
-  const number = String(value || "");
-  return number.length > LONGEST_NUMBER ? `2^${Math.round(Math.log2(value))}` : number;
+  const power = Math.round(Math.log2(value));
+  if (power <= LARGEST_IN_FULL) return String(value || "");
+  const prefix = PREFIXES[Math.floor(power / 10)];
+  return prefix ? `${2 ** (power % 10)}${prefix}` : `2^${power}`;
 }
 
 /**

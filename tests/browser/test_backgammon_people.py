@@ -170,3 +170,39 @@ def test_a_finished_game_replays_with_analysis_and_exports(visit, server, tmp_pa
     assert playground("verify", path).returncode == 0
     table.open_tab("Game")
     expect(table.page.locator("#fairness")).to_contain_text(record["seed"])
+
+
+def test_an_invitation_names_the_clock_and_a_known_seed(visit, server):
+    host = start_game(visit, server.url, mode="friend", clock_minutes=4, clock_delay=7, seed=2)
+    guest = visit(host.page.url, "phone")
+    expect(guest.locator("#invite")).to_contain_text("4 min each, after 7 free seconds")
+    expect(guest.locator("#invite")).to_contain_text("can know every roll")
+    expect(guest.locator("#fairness h3")).to_have_text("Practice game")
+
+
+def test_a_half_made_move_counts_its_pips_and_outlasts_a_look_back(visit, server):
+    table = start_game(visit, server.url, mode="local", seed=2).choose()
+    play_opening(table)
+    table.open_tab("Moves")
+    table.page.keyboard.press("Space")
+    table.offered("move")
+    table.tap(8)
+    pips, half_made = table.page.locator("#near .plate-pips"), table.checkers(0)
+    expect(pips).to_contain_text("159 pips")
+    table.page.locator(".move-list button").first.click()
+    expect(pips).to_contain_text("167 pips")
+    table.page.keyboard.press("Escape")
+    expect(pips).to_contain_text("159 pips")
+    assert table.checkers(0) == half_made
+
+
+def test_the_move_list_notes_each_games_result(visit, server):
+    table = start_game(visit, server.url, mode="local", length=5, seed=2).choose()
+    table.offered("move")
+    table.resign("Gammon")
+    table.button("Accept").click()
+    for _ in range(2):
+        expect(table.page.locator(".move-list p")).to_have_text(
+            "Player 2 wins 2 points · Resignation · 0–2"
+        )
+        table.reload()

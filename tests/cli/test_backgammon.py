@@ -7,7 +7,7 @@ from tests.support.command import playground, refusal
 START = "4HPwATDgc/ABMA"
 
 
-@pytest.mark.parametrize("dice", [["31"], ["1-3"], ["3", "1"]])
+@pytest.mark.parametrize("dice", [["31"], ["1-3"], ["3", "1"], ["cAkAAAAAAAAE", "31"]])
 def test_hint_ranks_the_plays_of_a_roll(dice):
     _title, best, *others = playground("backgammon", "hint", START, *dice).stdout.splitlines()
     assert best.split()[:3] == ["1.", "8/5", "6/5"]
@@ -38,7 +38,9 @@ def test_convert_goes_both_ways():
     xgid = "-b----E-C---eE---c-e----B-:1:-1:1:52:2:0:0:7:10"
     gnubg_id, _ = playground("backgammon", "convert", xgid).stdout.split()
     assert gnubg_id.startswith(f"{START}:")
-    converted = json.loads(playground("backgammon", "convert", gnubg_id, "--json").stdout)
+    converted = json.loads(
+        playground("backgammon", "convert", *gnubg_id.split(":"), "--json").stdout
+    )
     assert converted["xgid"] == f"XGID={xgid}"
 
 

@@ -90,3 +90,29 @@ def test_stray_output_is_pointed_out_once():
 def test_a_starter_is_printed():
     printed = playground("2048", "starter", "javascript").stdout
     assert printed.splitlines() == (STARTERS / "bot.js").read_text().splitlines()
+
+
+def test_a_bot_that_repeats_an_impossible_move_is_told_and_stopped():
+    bot = python_bot("for _ in sys.stdin: print('N', flush=True)")
+    done = playground("2048", "contest", "--seed", 1, "--rounds", 0, "--games", 1, bot)
+    assert done.stderr.count("moved nothing") == 1
+    assert "(1000 invalid), too many invalid answers in a row" in done.stdout
+
+
+def test_an_error_after_the_game_is_called_harmless():
+    bot = python_bot("for _ in range(99): input(); print('N', flush=True)")
+    done = playground("2048", "contest", "--rounds", 3, "--games", 1, bot)
+    assert done.returncode == 0
+    assert "only after the game" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["python", "bot.py"], "in quotes"),
+        (["run.py"], "needs its interpreter"),
+        (["python bot.py | tee log"], "without a shell"),
+    ],
+)
+def test_a_misspelled_bot_command_is_explained(words, cause):
+    assert cause in refusal("2048", "contest", *words)

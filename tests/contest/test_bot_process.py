@@ -27,8 +27,8 @@ def test_a_letter_counts_once_with_or_without_a_line_end(write):
 
 def test_no_shell_reads_the_command():
     echo = python_bot("input(); print(*sys.argv[1:], flush=True)")
-    with BotProcess(f"{echo} $HOME | cat > file", 10) as bot:
-        assert bot.ask(LINE) == "$HOME | cat > file"
+    with BotProcess(f'{echo} $HOME "|" cat *.py', 10) as bot:
+        assert bot.ask(LINE) == "$HOME | cat *.py"
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_statistics():
     ]
     assert printout.summary_text(printout.summarize(results)).splitlines() == [
         "Games:   2",
-        "Points:  mean 200 ± 196 (95% interval), median 200, lowest 100, highest 300",
+        "Points:  mean 200 ± 1271 (95% interval), median 200, lowest 100, highest 300",
         "Reached: 16 in 100%, 32 in 50%",
         "Invalid: 1",
         "Answers: mean 4.00 ms, slowest 9.00 ms",

@@ -14,6 +14,7 @@ from games.core.errors import quoted
 __all__ = ["gnubg_id", "match_id", "position_id", "read_id", "read_position_id", "xgid"]
 
 _MAX_TEXT = 200
+_MATCH_FIRST = [12, 14]
 _LABELS = re.compile(r"(?i)(?:gnu\s*(?:bg|backgammon)(?:\s*position)?|position|match)\s*id\s*[:=]?")
 
 
@@ -34,4 +35,6 @@ def read_id(text: str) -> State:
         return read_xgid(text)
     if not parts:
         raise InputError(f"{quoted(text)} holds no Position ID or XGID")
+    if list(map(len, parts)) == _MATCH_FIRST:
+        parts.reverse()
     return read_gnubg_id(*parts)

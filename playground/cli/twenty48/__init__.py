@@ -7,5 +7,5 @@ from playground.cli.twenty48 import bot, contest, hint
 app = typer.Typer(help="2048 from the command line.")
 app.command()(hint.hint)
 app.command()(bot.bot)
-app.command()(contest.contest)
+app.command(context_settings={"allow_extra_args": True})(contest.contest)
 app.command()(contest.starter)

@@ -28,6 +28,7 @@ class Language(enum.StrEnum):
 
 
 def contest(
+    context: typer.Context,
     bot: Annotated[
         str | None,
         typer.Argument(
@@ -63,6 +64,8 @@ def contest(
     """Referee a bot, or play yourself, by the rules of the 2048 contest."""
     from playground.contest import client, keyboard, printout
 
+    if context.args:
+        raise InputError('put the whole command of the bot in quotes, as in "python bot.py"')
     if pace is None:
         pace = _WATCHED_PACE if watch and bot else 0
     if not (0 < timeout <= _MAX_SECONDS and 0 <= pace <= _MAX_SECONDS):

@@ -1,9 +1,8 @@
 """What a show remembers of a bot: its results over games, and its score over moves."""
 
-import math
-
 import msgspec
 
+from agents.core.arena import margin_of_mean
 from games.core import Json
 from games.twenty48 import State
 
@@ -49,7 +48,7 @@ class Tally(msgspec.Struct):
         return {
             "games": self.games,
             "mean": self.mean,
-            "margin": None if variance is None else 1.96 * math.sqrt(variance / self.games),
+            "margin": None if variance is None else margin_of_mean(variance, self.games),
             "wins": self.wins,
             "hurried": self.hurried,
             "largest_tiles": sorted(self.largest_tiles.items()),

@@ -1,7 +1,7 @@
 import pytest
 
 from agents.core import Budget, Decision, agent_names, make_agent
-from agents.core.arena import duel, estimate
+from agents.core.arena import duel, estimate, margin_of_mean
 from games.core import InputError, Seed, game_names, get_game, resolve_chance
 
 
@@ -33,7 +33,7 @@ def test_in_a_one_player_game_both_agents_get_the_same_seeds():
 
 
 def test_estimates():
-    assert f"{estimate([1, 2, 3, 4]):+.2f}" == "+2.50 ± 1.27"
+    assert f"{estimate([1, 2, 3, 4]):+.2f}" == "+2.50 ± 2.05"
     assert f"{estimate([7]):.1f}" == "7.0"
 
 
@@ -50,3 +50,8 @@ def test_every_agent_answers_with_an_action_that_applies(name):
 def test_an_unknown_agent():
     with pytest.raises(InputError, match="no agent 'oracle'; choose from random"):
         make_agent("backgammon", "oracle")
+
+
+@pytest.mark.parametrize(("count", "t"), [(2, 12.706), (5, 2.776), (11, 2.228), (121, 1.980)])
+def test_intervals_follow_students_t(count, t):
+    assert margin_of_mean(variance=count, count=count) == pytest.approx(t, abs=0.002)

@@ -48,6 +48,7 @@ def test_both_notations_keep_the_whole_state(state):
     [
         f" {START}\n",
         f"{START}:cAkAAAAAAAAE",
+        f"cAkAAAAAAAAE:{START}",
         f"GNU Backgammon  Position ID: {START}\n   Match ID   : cAkAAAAAAAAE",
         START_XGID.removeprefix("XGID="),
     ],
