@@ -16,6 +16,9 @@ MAX_TYPED_EXPONENT = 99
 
 _CONTEST_LINE = re.compile(r"\((?:\[[0-9]{1,30}(?:, [0-9]{1,30})*\],?)+\)\s*")
 _LABEL = re.compile(r"""^\s*\{?\s*["']?(?:input|board|grid)["']?\s*[:=]""", re.IGNORECASE)
+# The contest client's lines below a board, and NumPy's note after one.
+_REMARK = re.compile(r"^ *(?:Round|Rule|Key):.*$|, *dtype=\w+", re.MULTILINE)
+_THOUSANDS = re.compile(r"\b[0-9]{1,3}(?:,[0-9]{3})+\b")
 _BRACKETED = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _BORDER = re.compile(r"```\w*|(?=.*(?:---|[+=─━═]))[-+=|:\s─-╿]*")
 _BAR = re.compile(r"[│┃║]")
@@ -44,7 +47,7 @@ def parse_board(text: str) -> Cells:
     if _CONTEST_LINE.fullmatch(text):
         rows = [list(map(int, row.split(","))) for row in _BRACKETED.findall(text)]
     else:
-        rows = [list(map(_read_cell, row)) for row in _split_table(_row_texts(_tidy(text)))]
+        rows = [list(map(_read_cell, row)) for row in _split_table(_row_texts(_board_text(text)))]
     if len(rows) == 1:
         rows = _fold_row(rows[0])
     return board_from_rows(rows)
@@ -60,11 +63,13 @@ def board_from_rows(rows: Sequence[Sequence[int]]) -> Cells:
                 f"a board of {len(rows)} rows needs {len(rows)} cells in each, "
                 f"but row {number} has {len(row)}"
             )
-        for tile in row:
+        for column, tile in enumerate(row, start=1):
             if tile.bit_length() > MAX_TYPED_EXPONENT + 1:
                 raise InputError(f"row {number} has a tile above 2^{MAX_TYPED_EXPONENT}")
             if tile and not is_tile(tile):
-                raise InputError(f"row {number} has {tile}, but tiles are 2, 4, 8, 16 and so on")
+                raise InputError(
+                    f"row {number} has {tile} in column {column}, but tiles are 2, 4, 8 and so on"
+                )
     return tuple(tile for row in rows for tile in row)
 
 
@@ -101,6 +106,18 @@ def _tidy(text: str) -> str:
     text = "".join(c for c in text if unicodedata.category(c) != "Cf")
     text = unicodedata.normalize("NFKC", re.sub("[\u2018-\u201f]", "'", text))
     return _BAR.sub("|", _LABEL.sub("", text))
+
+
+def _board_text(text: str) -> str:
+    """Of the contest client's output, the `Input:` line is enough."""
+    text = _REMARK.sub("", _tidy(text))
+    return _THOUSANDS.sub(_without_commas, text.rpartition("\nInput:")[2])
+
+
+def _without_commas(match: re.Match[str]) -> str:
+    """A tile such as 16,384 is never a row, since its groups of digits are not all tiles."""
+    digits = match[0].replace(",", "")
+    return digits if len(digits) <= 30 and digits[0] != "0" and is_tile(int(digits)) else match[0]
 
 
 def _row_texts(text: str) -> list[str]:

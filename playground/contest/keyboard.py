@@ -1,6 +1,8 @@
 """A person in the bot's place."""
 
+import re
 import sys
+from collections import deque
 
 import typer
 
@@ -13,23 +15,23 @@ _ARROWS = {
     for prefix in prefixes
     for letter, direction in zip(letters, "nesw", strict=True)
 }
-_LONGEST_KEY = max(map(len, _ARROWS))
+_KEY = re.compile(r"\x1b\[[0-9;]*[@-~]|\x1bO.|[\xe0\x00].|.", re.DOTALL)
 
 
 class Keyboard:
     """Takes single key presses from a terminal, and one character a round from a pipe."""
 
     def __init__(self) -> None:
-        self._typed = ""
+        self._keys: deque[str] = deque()
 
     def ask(self, _line: str) -> str | None:
-        while not self._typed:
+        while not self._keys:
             if not (typed := _read()):
                 return None
-            self._typed = "".join(typed.split()).lstrip("\ufeff")
-        starts = (self._typed[:length] for length in range(2, _LONGEST_KEY + 1))
-        key = next((start for start in starts if start in _ARROWS), self._typed[0])
-        self._typed = self._typed[len(key) :]
+            keys = _KEY.findall("".join(typed.split()).lstrip("\ufeff"))
+            # Delete, function keys and the like cost no round.
+            self._keys.extend(key for key in keys if len(key) == 1 or key in _ARROWS)
+        key = self._keys.popleft()
         return None if key in "qQ" else _ARROWS.get(key, key)
 
 

@@ -51,6 +51,7 @@ class Game(models.Model):
     status = models.CharField(max_length=16, choices=Status)
     actor = models.SmallIntegerField(null=True)
     scores = models.JSONField(default=list)
+    unaided_scores = models.JSONField(default=list)  # as they stood before it became practice
 
     def __str__(self) -> str:
         return f"{self.kind} {self.id}"

@@ -87,11 +87,12 @@ def restore(game: Game, log: Sequence[Entry]) -> Sitting:
 @transaction.atomic
 def commit(old: Sitting, new: Sitting, entries: Sequence[Entry]) -> None:
     """Write a change whole or not at all. Raises DatabaseError."""
+    scores = new.rules.scores(new.state)
     changed = Game.objects.filter(id=old.id, seq=old.seq).update(
         seq=new.seq,
         status=new.status,
         actor=new.actor,
-        scores=new.rules.scores(new.state),
+        scores=scores,
         practice=new.practice,
         clock=new.clock.stored() if new.clock else None,
         paused=new.paused,
@@ -99,6 +100,7 @@ def commit(old: Sitting, new: Sitting, entries: Sequence[Entry]) -> None:
         forfeit=msgspec.to_builtins(new.forfeit),
         rematch_id=new.rematch_id,
         updated=timezone.now(),
+        **({} if new.practice else {"unaided_scores": scores}),
         **({} if new.command_keys is old.command_keys else {"command_keys": new.command_keys}),
     )
     if not changed:

@@ -74,9 +74,14 @@ class Twenty48(GameKind):
     def page_context(self, settings: Json, visitor: str) -> Json:
         from playground.live.models import Game
 
-        own = Game.objects.filter(kind=self.name, seats__visitor_id=visitor, practice=False)
-        alike = own.filter(settings__size=settings["size"]).values_list("settings", "scores")
-        scores = [score for other, (score,) in alike if other["spawn"] == settings["spawn"]]
+        own = Game.objects.filter(kind=self.name, seats__visitor_id=visitor)
+        alike = own.filter(settings__size=settings["size"])
+        scores = [
+            score
+            for other, unaided in alike.values_list("settings", "unaided_scores")
+            for score in unaided
+            if other["spawn"] == settings["spawn"]
+        ]
         return {
             "settings": settings | {"spawn": spawn_text(settings)},
             "best_score": max(scores, default=0),

@@ -19,6 +19,8 @@ import { mountScores } from "./scores.js";
 import { directionOfKey } from "./swipe.js";
 import { TypeAhead } from "./type-ahead.js";
 
+const OPENING_STEPS = 2;
+
 /** @type {import("../live/protocol.js").Config<{size: number, undo: boolean}>} */
 const config = readJson("config");
 /** @type {import("./types.js").Connection} */
@@ -55,7 +57,9 @@ function arrange() {
   if (seated && !frame.practice) bestScore = Math.max(bestScore, frame.view.score);
   drawScores({ score: view.score, best: bestScore, moves: view.moves });
   byId("practice").hidden = !frame.practice;
-  byId("watching").hidden = seated || frame.status === "finished";
+  const [{ agent, name }] = frame.players;
+  byId("watching").hidden = !agent && (seated || frame.status === "finished");
+  setText(byId("watching"), agent ? name : gettext("Watching"));
   byId("game").dataset.seq = String(seq);
   byId("board").classList.toggle("playable", moves.inPlay && !reviewing);
   arrangeControls(frame, view);
@@ -97,7 +101,7 @@ function arrangeResult({ view, status, seq }) {
 async function acceptsPractice(title, label) {
   const { frame } = connection;
   if (frame?.practice || !frame?.view.moves) return true;
-  const text = gettext("This game then counts as practice, and not towards your best score.");
+  const text = gettext("This game then counts as practice. Further points add nothing to your best.");
   return ask(title, text, [{ label, value: true }]);
 }
 
@@ -146,6 +150,9 @@ function press(event) {
 board.show({ cells: Array(config.settings.size ** 2).fill(0) });
 presenter.addEventListener("change", arrange);
 connection.on("change", arrange);
+if (location.hash === "#start") {
+  presenter.addEventListener("change", () => presenter.replay.goTo(OPENING_STEPS), { once: true });
+}
 mountNotices(byId("notices"), connection);
 mountPreparing(byId("preparing"), connection);
 mountMilestones(byId("milestone"), connection);
@@ -161,7 +168,7 @@ for (const [id, action] of Object.entries({
   "hand-over": handOver,
   "take-back": () => connection.command("stand_in", null),
   "play-again": () => finishThen(() => again.submit()),
-  review: () => finishThen(() => presenter.replay.goTo(2)),
+  review: () => finishThen(() => presenter.replay.goTo(OPENING_STEPS)),
 })) {
   byId(id).addEventListener("click", action);
 }

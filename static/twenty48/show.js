@@ -61,11 +61,23 @@ function measureSpeed({ seq, pace, paused }) {
   }
 }
 
+/** @param {ShowFrame} frame whose bots have all finished */
+function endingText({ players }) {
+  const top = Math.max(...players.map(({ view }) => view.score));
+  const winners = players.filter(({ view }) => view.score === top);
+  return racing && winners.length === 1
+    ? gettext("%(name)s wins", { name: winners[0].name })
+    : gettext("finished");
+}
+
 /** @param {ShowFrame} frame */
-function describe({ round, paused, hurried }) {
+function describe(frame) {
+  const { round, paused, hurried, players } = frame;
+  const over = players.every(({ decision }) => !decision);
   return [
     gettext("Game %(number)s", { number: round + 1 }),
-    paused ? gettext("paused") : measured.text,
+    over && endingText(frame),
+    paused ? gettext("paused") : !over && measured.text,
     hurried && gettext("thinking less, as the server is busy"),
   ];
 }

@@ -54,7 +54,7 @@ function tilesWorthListing(tallies) {
 
 /** @param {Tally[]} tallies */
 function figureRows(tallies) {
-  /** @param {"games" | "wins" | "hurried"} name */
+  /** @param {"games" | "wins" | "hurried" | "skipped"} name */
   const counts = (name) => tallies.map((tally) => formatNumber(tally[name]));
   const hurried = tallies.some((tally) => tally.hurried);
   const tiles = tilesWorthListing(tallies).map((tile) =>
@@ -65,6 +65,7 @@ function figureRows(tallies) {
   );
   return [
     row(gettext("Games"), counts("games")),
+    tallies.some((tally) => tally.skipped) && row(gettext("Skipped, not counted"), counts("skipped")),
     hurried && row(gettext("With hurried moves"), counts("hurried")),
     tallies.length > 1 && row(gettext("Races won"), counts("wins")),
     row(gettext("Mean score"), tallies.map(meanScore)),

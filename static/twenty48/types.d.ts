@@ -27,6 +27,7 @@ export interface Tally {
   margin: number | null;
   wins: number;
   hurried: number;
+  skipped: number;
   largest_tiles: [number, number][];
   best: { round: number; score: number; tile: number; moves: number; kept: boolean }[];
 }

@@ -199,7 +199,7 @@ def test_a_half_made_move_counts_its_pips_and_outlasts_a_look_back(visit, server
 def test_the_move_list_notes_each_games_result(visit, server):
     table = start_game(visit, server.url, mode="local", length=5, seed=2).choose()
     table.offered("move")
-    table.resign("Gammon")
+    table.resign("Gammon: 2")
     table.button("Accept").click()
     for _ in range(2):
         expect(table.page.locator(".move-list p")).to_have_text(

@@ -56,7 +56,9 @@ def test_a_race_flat_out_fills_the_tally_and_replays_its_best_game(server, visit
     best = page.get_by_role("row", name="Replay the best").get_by_role("button").first
     score = best.inner_text()
     best.click()
-    expect(page.locator("#result")).to_contain_text(f"{score} points")
+    expect(page.locator("#game")).to_have_attribute("data-seq", "2")
+    page.get_by_role("button", name="To the end").click()
+    expect(page.locator("[data-figure=score]")).to_have_text(score)
 
 
 def test_the_contest_client_shows_its_game(visit, tmp_path):

@@ -116,3 +116,14 @@ def test_an_error_after_the_game_is_called_harmless():
 )
 def test_a_misspelled_bot_command_is_explained(words, cause):
     assert cause in refusal("2048", "contest", *words)
+
+
+def test_hint_reads_a_board_that_starts_with_a_hyphen():
+    done = playground("2048", "hint", "- 2 / - 4", "--json")
+    assert json.loads(done.stdout)["moves"]["W"]["after"] == [[2, 0], [4, 0]]
+    assert "no such option" in refusal("2048", "hint", "2 2 / 4 8", "--plies")
+
+
+def test_keys_that_are_no_arrows_cost_a_person_no_round():
+    done = playground("2048", "contest", "--seed", 1, stdin=b"\x1b[3~\x1b[1;5C\x1b[Aq")
+    assert ", 1 rounds" in done.stdout

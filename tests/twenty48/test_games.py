@@ -86,6 +86,11 @@ def test_the_best_score_counts_only_real_games_of_the_same_rules(visit):
     real = score_of()
     assert best_on_page(no_undo="on") == real
 
+    undone = visitor.open(visitor.new_game("2048", size=6))
+    earned = undone.act(" ".join([first_move(undone), *"WSES" * 10]))["view"]["score"]
+    undone.act(" ".join(["undo", *"WSES" * 10]))
+    assert best_on_page(size=6) == earned < undone.frame["view"]["score"]
+
 
 def test_the_bot_takes_over_gives_back_and_finishes(visit):
     visitor = visit()

@@ -55,13 +55,15 @@ def test_a_stored_race_goes_on_as_it_would_have():
     assert restored.stored_lanes() == race.stored_lanes()
 
 
-def test_a_skipped_game_counts_for_nothing():
+def test_a_skipped_game_counts_only_as_skipped():
     race = Race(1, SETTINGS, SEED, BOTS)
     race.tick(hurried=True)
     race.next_round()
     assert race.unsaved_moves() == []
     finish_round(race)
-    assert [(lane.tally.games, lane.tally.hurried) for lane in race.lanes] == [(1, 0)] * 2
+    race.next_round()
+    tallies = [lane.tally for lane in race.lanes]
+    assert [(tally.games, tally.hurried, tally.skipped) for tally in tallies] == [(1, 0, 1)] * 2
 
 
 def test_hurried_games_are_counted():

@@ -1,11 +1,13 @@
 """`playground 2048 hint`"""
 
+import re
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import typer
 
 from games.core import InputError, Json
+from games.core.errors import quoted
 from games.twenty48 import Cells, SpawnRule, parse_board, parse_spawn_rule, position, rows_of, slide
 from games.twenty48.board import legal_directions
 from games.twenty48.notation import MAX_TEXT, board_from_rows
@@ -50,7 +52,9 @@ def hint(
 ) -> None:
     """Value each direction."""
     if bool(board) == (batch is not None):
-        raise InputError("give either a board or --batch FILE")
+        raise InputError("give either a board (- reads it from standard input) or --batch FILE")
+    if option := next((word for word in board or () if re.match("--?[a-zA-Z]", word)), None):
+        raise InputError(f"no such option: {quoted(option)}")
     rule = parse_spawn_rule(spawn)
     cells = _read_board(" ".join(board)) if board else ()
     player, budget = options.prepare_agent(agent, weights, ply, ms)

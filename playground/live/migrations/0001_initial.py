@@ -58,6 +58,7 @@ class Migration(migrations.Migration):
                 ),
                 ("actor", models.SmallIntegerField(null=True)),
                 ("scores", models.JSONField(default=list)),
+                ("unaided_scores", models.JSONField(default=list)),
                 (
                     "rematch",
                     models.OneToOneField(

@@ -96,11 +96,12 @@ class Race:
                 lane.tally.wins += lane.state.score == top
 
     def next_round(self) -> None:
-        """Games that are still going are dropped, and count for nothing."""
+        """Games that are still going are dropped, and count only as skipped."""
         self.round += 1
         self.seed = round_seed(self._show_seed, self.round)
         opening = self._opening()
         for lane in self.lanes:
+            lane.tally.skipped += lane.decision is not None
             lane.state, lane.hurried, lane.curve = opening, False, Curve()
         self._think(Budget())
 

@@ -23,13 +23,14 @@ class Result(msgspec.Struct, frozen=True):
 
 
 class Tally(msgspec.Struct):
-    """`spread` is Welford's sum of squared deviations. `hurried` counts games, as `wins` does."""
+    """`spread` is Welford's sum of squared deviations. The other counts are of games."""
 
     games: int = 0
     mean: float = 0.0
     spread: float = 0.0
     wins: int = 0
     hurried: int = 0
+    skipped: int = 0
     largest_tiles: dict[int, int] = {}
     best: list[Result] = []
 
@@ -51,6 +52,7 @@ class Tally(msgspec.Struct):
             "margin": None if variance is None else margin_of_mean(variance, self.games),
             "wins": self.wins,
             "hurried": self.hurried,
+            "skipped": self.skipped,
             "largest_tiles": sorted(self.largest_tiles.items()),
             "best": [{**msgspec.structs.asdict(each), "kept": each.has_log} for each in self.best],
         }

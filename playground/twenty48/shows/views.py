@@ -48,10 +48,11 @@ def keep_game(request: HttpRequest, show_id: str) -> HttpResponse:
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
     lane, round_number = form.cleaned_data["lane"], form.cleaned_data["round"]
     try:
-        return redirect(store.keep_game(stored, lane, round_number, visitor_id(request)))
+        game = store.keep_game(stored, lane, round_number, visitor_id(request))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(stored)
+    return redirect(f"{game.get_absolute_url()}#start")
 
 
 def _bots() -> list[dict[str, str]]:

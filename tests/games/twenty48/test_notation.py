@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from games.core import InputError
 from games.twenty48 import format_board, format_spawn_rule, parse_board, parse_spawn_rule
+from games.twenty48.board import is_tile
 from tests.games.twenty48.boards import boards
 
 BOARD = (0, 2, 0, 16, 4, 0, 0, 0, 2048)
@@ -61,7 +62,7 @@ def test_an_empty_row_is_kept(text):
         ("", "2 to 8 rows"),
         ("2 4 8", "not 3"),
         ("2 4 / 8", "row 2 has 1"),
-        ("2 4 / 8 3", "row 2 has 3, but tiles are"),
+        ("2 4 / 8 3", "row 2 has 3 in column 2, but tiles are"),
         ("2 4 / 8 -2", "'-2' is not a tile"),
         ("2 4 / 8 two", "'two' is not a tile"),
         ("1,024 2 / 0 0", "row 1 has"),
@@ -109,3 +110,23 @@ def test_a_bad_spawn_rule_is_refused(text):
 def test_any_text_is_read_or_refused(text, parse):
     with contextlib.suppress(InputError):
         assert isinstance(parse(text), tuple)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,024 0 / 16,384 2",
+        "array([[1024, 0],\n       [16384, 2]], dtype=int32)",
+        "1024\t   0\n16384\t   2\n\nRound:       7/   1000 Points: 000000000 Best: 16384",
+        "1024 0\n16384 2\n\nRound: 7\nRule: [2, 4]\nInput: ([1024, 0],[16384, 2])\nKey: n",
+    ],
+    ids=["thousands", "numpy", "contest", "verbose contest"],
+)
+def test_a_board_with_what_programs_print_around_it(text):
+    assert parse_board(text) == (1024, 0, 16384, 2)
+
+
+def test_no_row_is_taken_for_one_number_with_commas():
+    for power in range(10, 100):
+        groups = f"{2**power:,}".split(",")
+        assert not all(str(int(group)) == group and is_tile(int(group)) for group in groups)
