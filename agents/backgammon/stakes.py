@@ -18,7 +18,7 @@ from games.core import InputError
 
 MAX_MATCH_LENGTH = 64
 
-# A new game, as the shipped network sees it: single games, gammons and backgammons won.
+# A new game between strong players: single games, gammons and backgammons won.
 _WINS = (0.362, 0.132, 0.006)
 _NEW_GAME = np.array([_WINS[::-1] + _WINS], np.float32)
 # How far the opening roll typically moves a player's chances, which gives the free drop its worth.
