@@ -12,6 +12,8 @@ import numpy as np
 from agents.twenty48._jit import Words, kernel, random_below
 
 TOP = 14
+# A gap below 16 closes within a move or two, and downgrading across it misleads the search.
+_LASTING_GAP = 4
 CELLS = 16
 
 _ROW = np.uint64(0xFFFF)
@@ -20,13 +22,15 @@ _LOW_BITS = np.uint64(0x1111_1111_1111_1111)
 
 
 def pack(exponents: Sequence[int]) -> np.uint64 | None:
-    """The board, with tiles past TOP downgraded; None if it has too many different tiles.
+    """The board, downgraded to below TOP where it can be; None if it has too many different tiles.
 
     Downgrading halves every tile above the largest missing one. Equal tiles stay equal, so the
-    same moves are legal, and the network meets a position like those it was trained on.
+    same moves are legal, and the network meets a position like those it was trained on most.
     """
-    while (largest := max(exponents)) > TOP:
+    while (largest := max(exponents)) >= TOP:
         missing = max(set(range(largest)).difference(exponents), default=0)
+        if largest == TOP and missing < _LASTING_GAP:
+            break
         if missing == 0:
             return None
         exponents = [exponent - (exponent > missing) for exponent in exponents]

@@ -49,8 +49,10 @@ def test_downgrading_keeps_the_legal_moves(cells):
 def test_downgrading_halves_the_tiles_above_the_gap():
     rest = (0,) * 12
     packed = bitboard.pack(exponents((32768, 16384, 4096, 2, *rest)))
-    assert unpacked(packed) == (16384, 8192, 4096, 2, *rest)
+    assert unpacked(packed) == (8192, 4096, 2048, 2, *rest)
     assert bitboard.pack(list(range(1, 17))) is None
+    chain = (*(2**power for power in range(14, 3, -1)), 2, 0, 0, 0, 0)
+    assert unpacked(bitboard.pack(exponents(chain))) == chain
 
 
 def test_training_spawns_by_the_original_rule():
