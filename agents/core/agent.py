@@ -11,11 +11,13 @@ class Budget:
     """Limits on one decision. None leaves the choice to the agent.
 
     One ply evaluates each legal move once. `seconds` is a ceiling that an agent meets by
-    searching less; without it, a decision depends only on the state and the agent's seed.
+    searching less; without it, a decision depends only on the agent's seed and the states it saw.
+    `simulations` limits a Monte-Carlo tree search.
     """
 
     plies: int | None = None
     seconds: float | None = None
+    simulations: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

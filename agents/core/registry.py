@@ -8,7 +8,7 @@ from pathlib import Path
 from agents.core.agent import Agent
 from agents.core.baselines import RandomAgent
 from agents.core.learner import Learner
-from games.core import InputError, get_game
+from games.core import InputError, get_game, tick_game_names
 from games.core.errors import quoted
 
 AgentFactory = Callable[[int, Path | None], Agent]
@@ -19,6 +19,7 @@ AgentFactory = Callable[[int, Path | None], Agent]
 _CATALOGS = {
     "backgammon": "agents.backgammon.catalog",
     "2048": "agents.twenty48.catalog",
+    "pacman": "agents.pacman.catalog",
 }
 
 # Each is called with the keywords `seed`, `preset` and `minutes`.
@@ -56,6 +57,8 @@ def make_learner(
 
 
 def _factories(game: str) -> Mapping[str, AgentFactory]:
-    rules = get_game(game)
     own = importlib.import_module(_CATALOGS[game]).AGENTS if game in _CATALOGS else {}
+    if game in tick_game_names():
+        return own
+    rules = get_game(game)
     return {"random": lambda seed, _weights: RandomAgent(rules, seed), **own}

@@ -11,6 +11,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from games.core.kernels import KernelCompiler
+from games.core.splitmix import GAMMA, below
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -21,7 +22,7 @@ Counts = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 
-_compile = KernelCompiler("agents.twenty48")
+_compile = KernelCompiler("agents.twenty48", "games.core")
 
 
 def kernel(function: Function) -> Function:
@@ -58,14 +59,6 @@ def random_state(seed: int) -> Words:
 
 
 @kernel
-def scramble(word: np.uint64) -> np.uint64:
-    """The SplitMix64 finaliser: every input bit affects every output bit."""
-    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return word ^ (word >> np.uint64(31))
-
-
-@kernel
 def random_below(state: Words, bound: int) -> int:
-    state[0] += np.uint64(0x9E3779B97F4A7C15)
-    return int(np.int64(scramble(state[0]) >> np.uint64(32)) * bound >> 32)
+    state[0] += GAMMA
+    return below(state[0], bound)

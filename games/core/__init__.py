@@ -3,8 +3,9 @@
 from games.core.chance import DrawKey, Seed
 from games.core.errors import IllegalAction, InputError, InvalidSettings, MalformedAction
 from games.core.protocols import CHANCE, Json, Outcome, TickGame, TurnGame
-from games.core.registry import game_names, get_game
+from games.core.registry import game_names, get_game, get_tick_game, tick_game_names
 from games.core.replay import Entry, resolve_chance
+from games.core.ticks import tick_word
 
 __all__ = [
     "CHANCE",
@@ -21,5 +22,8 @@ __all__ = [
     "TurnGame",
     "game_names",
     "get_game",
+    "get_tick_game",
     "resolve_chance",
+    "tick_game_names",
+    "tick_word",
 ]

@@ -68,6 +68,8 @@ class TickGame(_Game[State], Protocol[State]):
     """A game that advances by the clock, whether or not anyone acts."""
 
     ticks_per_second: int
+    inputs: tuple[str, ...]
+    """What a seat can ask for in one tick: a character each, and no digit."""
 
     def step(self, state: State, inputs: Sequence[str], random_word: int) -> State:
         """The state one tick later, given each seat's input and 64 random bits."""

@@ -1,6 +1,5 @@
 """The exported record of a game, and the check that it was played fairly."""
 
-import codecs
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -8,9 +7,11 @@ import msgspec
 
 from games.core.chance import Seed
 from games.core.errors import InputError
-from games.core.protocols import CHANCE, Json, Outcome, TurnGame
-from games.core.registry import get_game
+from games.core.protocols import CHANCE, Json, Outcome, TickGame, TurnGame
+from games.core.registry import get_game, get_tick_game, tick_game_names
 from games.core.replay import Entry, ReplayError, last_state
+from games.core.text import decode_text
+from games.core.ticks import replay_ticks
 
 FORMAT = "playground-game"
 VERSION = 1
@@ -55,7 +56,9 @@ class Verification:
     outcome: Outcome
 
 
-def final_outcome(game: TurnGame[Any], state: Any, forfeit: Forfeit | None) -> Outcome | None:
+def final_outcome(
+    game: TurnGame[Any] | TickGame[Any], state: Any, forfeit: Forfeit | None
+) -> Outcome | None:
     """The result by the rules; after a forfeit, the scores as they stood."""
     if forfeit is None:
         return game.outcome(state)
@@ -70,7 +73,7 @@ def read_record(data: bytes) -> Record:
     """Read a record as we wrote it, or as an editor saved it again. Raises InputError."""
     if len(data) > MAX_RECORD_BYTES:
         raise InputError(f"a game record has at most {MAX_RECORD_BYTES >> 20} MiB")
-    text = _decode(data).strip()
+    text = decode_text(data).strip()
     try:
         stamp = msgspec.json.decode(text, type=_Stamp)
         if stamp.format != FORMAT:
@@ -92,10 +95,16 @@ def verify(record: Record) -> Verification:
     if record.seed is None:
         raise InputError("the seed is still sealed; export the game again once it is over")
     seed = Seed.from_text(record.seed)
-    game = get_game(record.game, record.rules_version)
+    find = get_tick_game if record.game in tick_game_names() else get_game
+    game: Any = find(record.game, record.rules_version)
     if seed.commitment != record.seed_hash.lower():
         raise ReplayError("the seed does not match the hash that was shown at the start")
-    state = last_state(game, record.settings, record.log, seed)
+    if find is get_tick_game:
+        state, steps = replay_ticks(game, record.settings, record.log, seed)
+        draws = steps
+    else:
+        state, steps = last_state(game, record.settings, record.log, seed), len(record.log)
+        draws = sum(entry.actor == CHANCE for entry in record.log)
     if record.forfeit and (game.outcome(state) or not 0 <= record.forfeit.seat < game.seats):
         raise ReplayError("the record names a forfeit that cannot have happened")
     outcome = final_outcome(game, state, record.forfeit)
@@ -103,14 +112,4 @@ def verify(record: Record) -> Verification:
         raise ReplayError("the log does not lead to the result that the record states")
     if outcome is None:
         raise ReplayError("the log stops before the game is over")
-    draws = sum(entry.actor == CHANCE for entry in record.log)
-    return Verification(len(record.log), draws, outcome)
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return Verification(steps, draws, outcome)

@@ -4,17 +4,26 @@ import pkgutil
 from typing import Any
 
 from games.core.errors import InputError, quoted
-from games.core.protocols import TurnGame
+from games.core.protocols import TickGame, TurnGame
 
 # A rule change adds a version here and keeps the old one, so that stored games still replay.
-_GAMES: dict[str, dict[int, str]] = {
+_TURN_GAMES: dict[str, dict[int, str]] = {
     "backgammon": {1: "games.backgammon:BACKGAMMON"},
     "2048": {1: "games.twenty48:TWENTY48"},
 }
+_TICK_GAMES: dict[str, dict[int, str]] = {
+    "pacman": {1: "games.pacman.game:PACMAN"},
+}
+_GAMES = _TURN_GAMES | _TICK_GAMES
 
 
 def game_names() -> list[str]:
-    return list(_GAMES)
+    """The games of turns."""
+    return list(_TURN_GAMES)
+
+
+def tick_game_names() -> list[str]:
+    return list(_TICK_GAMES)
 
 
 def current_rules_version(name: str) -> int:
@@ -24,12 +33,25 @@ def current_rules_version(name: str) -> int:
 
 
 def get_game(name: str, rules_version: int | None = None) -> TurnGame[Any]:
-    """A game's rules, in the newest version unless one is named."""
+    """A turn game's rules, in the newest version unless one is named."""
+    if name in _TICK_GAMES:
+        raise InputError(f"{name} is played in real time; choose from {', '.join(_TURN_GAMES)}")
+    game: TurnGame[Any] = _load(name, rules_version)
+    return game
+
+
+def get_tick_game(name: str, rules_version: int | None = None) -> TickGame[Any]:
+    if name in _TURN_GAMES:
+        raise InputError(f"{name} is played in turns; choose from {', '.join(_TICK_GAMES)}")
+    game: TickGame[Any] = _load(name, rules_version)
+    return game
+
+
+def _load(name: str, rules_version: int | None) -> Any:
     newest = current_rules_version(name)
     path = _GAMES[name].get(newest if rules_version is None else rules_version)
     if path is None:
         raise InputError(
             f"this Playground knows the rules of {name} up to version {newest}, not {rules_version}"
         )
-    game: TurnGame[Any] = pkgutil.resolve_name(path)
-    return game
+    return pkgutil.resolve_name(path)

@@ -7,7 +7,7 @@ import pytest
 from games.core.record import read_record, verify
 
 
-@pytest.mark.parametrize("name", ["backgammon-record-1.json", "2048-record-1.json"])
-def test_an_exported_game_still_verifies(name):
-    record = read_record(Path(__file__).with_name(name).read_bytes())
+@pytest.mark.parametrize("game", ["backgammon", "2048", "pacman-arcade", "pacman-competition"])
+def test_an_exported_game_still_verifies(game):
+    record = read_record(Path(__file__).with_name(f"{game}-record-1.json").read_bytes())
     assert verify(record).outcome == record.outcome

@@ -4,6 +4,7 @@ import contextlib
 import http.cookiejar
 import itertools
 import json
+import re
 import time
 import urllib.error
 import urllib.parse
@@ -85,8 +86,9 @@ class Visitor:
 
     def open(self, path):
         """Load a game's page and wait for its first frame."""
-        assert self.get(path).status == 200
-        tab = self.connect(path)
+        page = self.get(path)
+        assert page.status == 200
+        tab = self.connect(re.search(r'"socket": "/ws([^"]+)"', page.text)[1])
         tab.receive("frame")
         return tab
 

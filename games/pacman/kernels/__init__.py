@@ -1,0 +1,1 @@
+"""The rules as Numba kernels. They change a record of play in place."""
