@@ -53,6 +53,7 @@ def play(program: Path, folder: Path) -> None:
     assert "Traceback" not in server.log.read_text(), server.log.read_text()
     print(run(program, "verify", "game.json", cwd=folder))
     print(run(program, "2048", "hint", "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8", cwd=folder))
+    print(run(program, "pacman", "match", "--agent", "starter", cwd=folder))
 
 
 def main() -> None:

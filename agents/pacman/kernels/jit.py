@@ -1,0 +1,30 @@
+"""How this package's kernels are compiled, and the one primitive that they need."""
+
+from collections.abc import Callable
+from typing import Any
+
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from games.core.kernels import KernelCompiler
+from games.pacman.kernels.jit import OPTIONS
+
+_compile = KernelCompiler("agents.pacman", "games.pacman", "games.core")
+
+kernel = _compile(**OPTIONS)
+inner = _compile(**OPTIONS, no_cpython_wrapper=True)
+inlined = _compile(**OPTIONS, no_cpython_wrapper=True, forceinline=True)
+pasted = _compile(**OPTIONS, inline="always")
+
+
+def _copy_record(_typing: Any, target: Any, source: Any) -> Any:
+    """Numba's own assignment of a record moves it byte by byte."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, target.size), 1)
+
+    return (types.void(target, source), generate) if target == source else None
+
+
+copy_record: Callable[[Any, Any], None] = intrinsic(_copy_record)

@@ -1,0 +1,91 @@
+"""Runs single simulations on a copy of a search, and tells what each of their four steps did."""
+
+from typing import Any
+
+from agents.pacman.kernels.planting import plant
+from agents.pacman.kernels.tree import run_simulations, uncertainty
+from agents.pacman.mcts import TreeSearch, named, value_for
+from agents.pacman.picture import tree_picture
+from agents.pacman.records import MAX_TREE, SURVIVAL, Node
+from games.core import Json
+from games.pacman.records import CLEARED, DIED, box
+from games.pacman.state import State
+from games.pacman.tables import tables_of
+
+
+class Lesson:
+    def __init__(self, agent: TreeSearch, state: State) -> None:
+        """`agent` has just decided in `state`. It is left as it was."""
+        self._search = box(agent.search).copy()[0]
+        self._search["keeps_trail"] = True
+        self._state, self._maze = state, tables_of(state.layout)
+        self._parameters = agent.parameters
+
+    def forget(self) -> None:
+        in_danger = bool(self._search["tactic"] == SURVIVAL)
+        plant(box(self._search), box(self._maze), box(self._state.record()), in_danger, False)
+
+    def simulate(self, count: int) -> None:
+        run_simulations(box(self._search), box(self._maze), count)
+
+    def explain_next(self) -> Json:
+        search = self._search
+        before = search["tree"].copy()
+        size, tree_before = int(search["size"]), tree_picture(search, self._maze, MAX_TREE)
+        self.simulate(1)
+        path = search["path"][: search["path_depth"] + 1].tolist()
+        updated = path[: search["reached"] + 1] + (
+            [path[search["fatal"]]] if search["fatal"] else []
+        )
+        return {
+            "before": tree_before,
+            "after": tree_picture(search, self._maze, MAX_TREE),
+            "selection": [self._choice(before, number) for number in path[1:] if number < size],
+            "expansion": {"added": list(range(size, search["size"])), "leaf": path[-1]},
+            "playout": self._playout(),
+            "rewards": named(search["rewards"].tolist()),
+            "backup": [
+                {
+                    "node": number,
+                    "before": self._facts(before[number]) if number < size else None,
+                    "after": self._facts(search["tree"][number]),
+                }
+                for number in reversed(updated[1:])
+            ],
+        }
+
+    def _facts(self, node: Node) -> Json:
+        value = value_for(int(self._search["tactic"]), node["best"].tolist())
+        return {
+            "direction": int(node["direction"]),
+            "visits": float(node["visits"]),
+            "value": value,
+        }
+
+    def _choice(self, tree: Any, chosen: int) -> Json:
+        """An option has no `bonus` while the choice is still random."""
+        parent = tree[tree[chosen]["parent"]]
+        numbers = range(parent["first_child"], parent["first_child"] + parent["child_count"])
+        options = [
+            {"node": number, "bonus": None, **self._facts(tree[number])} for number in numbers
+        ]
+        if all(option["visits"] >= self._parameters.min_visits for option in options):
+            for option in options:
+                doubt = uncertainty(float(parent["visits"]), option["visits"])
+                option["bonus"] = self._parameters.exploration * doubt
+        return {"chosen": chosen, "options": options}
+
+    def _playout(self) -> Json:
+        search, run = self._search, self._search["run"]
+        endings = {
+            "died": run["events"] & DIED,
+            "boxed_in": not search["rewards"][SURVIVAL],
+            "cleared": run["events"] & CLEARED,
+            "wasted_power": run["wasted_power"],
+        }
+        return {
+            "trail": search["trail"][1 : run["ticks"] + 1].tolist(),
+            "tree_ticks": int(search["tree_ticks"]),
+            "retried": bool(search["fatal"]),
+            "ending": next((name for name, holds in endings.items() if holds), "survived"),
+        }

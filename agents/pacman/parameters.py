@@ -1,0 +1,50 @@
+"""What can be changed about the tree search. Pages import this, so it loads no kernels."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from games.core import InputError
+
+MAX_PATH = 120
+MAX_PLAYOUT = 200
+MAX_DEPTH = 8
+
+_Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Parameters(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """All but `haste` are from Pepels, Winands and Lanctot; docs/pacman-agent.md explains them."""
+
+    path_limit: Annotated[int, Meta(ge=1, le=MAX_PATH)] = 40
+    playout_ticks: Annotated[int, Meta(ge=0, le=MAX_PLAYOUT)] = 60
+    depth: Annotated[int, Meta(ge=1, le=MAX_DEPTH)] = 5
+    min_visits: Annotated[int, Meta(ge=1, le=100)] = 15
+    exploration: Annotated[float, Meta(ge=0, le=5)] = 1.0
+    survival_threshold: _Share = 0.6
+    power_threshold: _Share = 0.5
+    decay: _Share = 0.6
+    ghost_randomness: _Share = 0.2
+    reversal_factor: _Share = 0.8
+    corridor_exponent: Annotated[float, Meta(ge=1, le=2)] = 1.1
+    haste: _Share = 1.0
+
+    distance_limit: bool = True
+    three_rewards: bool = True
+    max_backup: bool = True
+    tactics: bool = True
+    ghost_rules: bool = True
+    pacman_rules: bool = True
+    long_term_goals: bool = True
+    reuse: bool = True
+
+    def changed(self, changes: Mapping[str, Any]) -> "Parameters":
+        """Values may be text, as a command line gives them. Raises InputError."""
+        try:
+            return msgspec.convert(
+                msgspec.structs.asdict(self) | dict(changes), Parameters, strict=False
+            )
+        except msgspec.ValidationError as error:
+            raise InputError(f"bad search parameter: {error}") from None

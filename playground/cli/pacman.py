@@ -1,0 +1,127 @@
+"""`playground pacman`"""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from games.core import InputError, Seed, get_tick_game
+from games.core.errors import quoted
+from games.core.text import decode_text
+from games.pacman import TEAMS, MazeError, read_maze
+from games.pacman.maze_files import MAX_MAZE_CHARACTERS
+from games.pacman.settings import MAX_MAZES
+from playground.cli.batch import JsonOption, print_json
+from playground.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from agents.pacman.match import Entrant
+
+app = typer.Typer(help="Ms. Pac-Man from the command line.")
+
+_NOTES = re.compile(r"read_?me|licen[cs]e|notes|\.", re.IGNORECASE)
+
+
+@app.command()
+def match(
+    agent: Annotated[
+        str, typer.Option(help="mcts, starter, nearest-pill, random or playout.")
+    ] = "mcts",
+    ghosts: Annotated[str, typer.Option(help=", ".join(TEAMS) + ".")] = "legacy2",
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games.")] = 1,
+    ms: Annotated[float | None, typer.Option(help="Search for this long each tick.")] = None,
+    simulations: Annotated[
+        int | None,
+        typer.Option(min=1, max=1_000_000, help="Search this much each tick, repeatably (500)."),
+    ] = None,
+    mazes: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A folder of .txt mazes, or one maze.")
+    ] = None,
+    rules: Annotated[str, typer.Option(help="competition or arcade.")] = "competition",
+    ticks: Annotated[int | None, typer.Option(min=1, help="Stop each game this early.")] = None,
+    seed: Annotated[str, typer.Option(help="A number or phrase that fixes all chance.")] = "0",
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="Change a parameter of the search."),
+    ] = None,
+    json: JsonOption = False,
+) -> None:
+    """Let an agent play without a browser, and print its scores."""
+    if ms is not None and not 0.01 <= ms <= 10_000:
+        raise InputError(f"--ms goes from 0.01 to 10000, not {ms:g}")
+    for name, given, known in (
+        ("ghosts", ghosts, TEAMS),
+        ("rules", rules, ("competition", "arcade")),
+    ):
+        if given.lower() not in known:
+            raise InputError(f"--{name} is one of {', '.join(known)}, not {quoted(given)}")
+    texts, series = _read_mazes(mazes) if mazes else [], Seed.from_text(seed)
+
+    from agents.core import Budget
+    from agents.core.arena import estimate
+    from agents.pacman.match import play_match
+
+    entrant = _entrant(agent.lower(), changes or [])
+    chosen = {"rules": rules.lower(), "ghosts": ghosts.lower(), "mazes": texts}
+    settings = get_tick_game("pacman").settings(chosen)
+    budget = Budget(seconds=ms and ms / 1000, simulations=simulations)
+    ends = []
+    with progress_bar("Playing") as show:
+        for end in play_match(settings, entrant, series, games, budget, ticks):
+            ends.append((end.score, end.tick, end.level + 1, end.lives))
+            show(len(ends) / games, f"game {len(ends)} scored {end.score:,}")
+    scores, lengths, levels, lives = zip(*ends, strict=True)
+    mean = estimate(scores)
+    if json:
+        facts = {"scores": scores, "ticks": lengths, "levels": levels, "lives": lives}
+        print_json(facts | {"mean": mean.mean, "margin": mean.margin})
+    elif games == 1:
+        print(f"{agent} against {ghosts}: {scores[0]:,} points")
+        print(f"Level {levels[0]} after {lengths[0]:,} ticks")
+    else:
+        print(f"{agent} against {ghosts}: {mean:,.0f} points over {games:,} games (95% interval)")
+        print(f"Lowest {min(scores):,}, highest {max(scores):,}, best level {max(levels)}")
+
+
+def _entrant(name: str, changes: list[str]) -> "Entrant":
+    from agents.core import make_agent
+    from agents.pacman.mcts import TreeSearch
+    from agents.pacman.parameters import Parameters
+
+    if name != "mcts":
+        make_agent("pacman", name)
+        if changes:
+            raise InputError("--set changes the search, which only the agent mcts has")
+        return lambda seed: make_agent("pacman", name, seed=seed)
+    wanted = {}
+    for change in changes:
+        key, equals, value = (part.strip().lower() for part in change.partition("="))
+        if not equals:
+            raise InputError(f"--set takes NAME=VALUE, not {quoted(change)}")
+        wanted[key.replace("-", "_")] = {"on": "true", "off": "false"}.get(value, value)
+    parameters = Parameters().changed(wanted)
+    return lambda seed: TreeSearch(seed, parameters)
+
+
+def _read_mazes(place: Path) -> list[str]:
+    try:
+        files = [place]
+        if place.is_dir():
+            texts = (file for file in sorted(place.iterdir()) if file.suffix.lower() == ".txt")
+            files = [file for file in texts if not _NOTES.match(file.name)]
+        if not 0 < len(files) <= MAX_MAZES:
+            raise InputError(f"{place} must hold 1 to {MAX_MAZES} .txt mazes, not {len(files)}")
+        return [_read_maze_file(file) for file in files]
+    except OSError as error:
+        raise InputError(f"cannot read {error.filename or place}: {error.strerror}") from None
+
+
+def _read_maze_file(file: Path) -> str:
+    with file.open("rb") as stream:
+        text = decode_text(stream.read(4 * MAX_MAZE_CHARACTERS + 4))
+    try:
+        read_maze(text)
+    except MazeError as error:
+        raise InputError(f"{file}, {error}") from None
+    return text
