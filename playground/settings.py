@@ -22,6 +22,7 @@ INSTALLED_APPS = [
     "playground.live",
     "playground.backgammon",
     "playground.twenty48",
+    "playground.pacman",
     "daphne",
     "servestatic",
     "django.contrib.humanize",

@@ -7,6 +7,7 @@ from django.views.i18n import JavaScriptCatalog
 from playground import home
 from playground.live.consumer import GameConsumer
 from playground.live.sockets import refuse_socket
+from playground.pacman.consumer import PacmanConsumer
 from playground.twenty48.shows.consumer import ShowConsumer
 
 _catalog = cache_control(max_age=60)(JavaScriptCatalog.as_view(packages=["playground.live"]))
@@ -18,11 +19,13 @@ urlpatterns = [
     path("games/", include("playground.live.urls")),
     path("backgammon/", include("playground.backgammon.urls")),
     path("2048/", include("playground.twenty48.urls")),
+    path("pacman/", include("playground.pacman.urls")),
 ]
 
 _sockets: dict[str, Any] = {
     r"^ws/games/(?P<game_id>[\w-]{1,32})/$": GameConsumer.as_asgi(),
     r"^ws/2048/watch/(?P<show_id>[\w-]{1,32})/$": ShowConsumer.as_asgi(),
+    r"^ws/pacman/(?P<game_id>[\w-]{1,32})/$": PacmanConsumer.as_asgi(),
     r"": refuse_socket,
 }
 socket_patterns = [re_path(route, application) for route, application in _sockets.items()]

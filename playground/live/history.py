@@ -9,7 +9,7 @@ from games.core.record import Record
 from games.core.replay import replay
 from playground.live import store
 from playground.live.frames import describe_step
-from playground.live.kinds import get_kind
+from playground.live.kinds import get_turn_kind
 from playground.live.models import Game
 from playground.live.sitting import Step
 
@@ -17,7 +17,7 @@ _BOOKMARK_STEPS = 2000
 
 
 def steps_of(game: Game, start: int, count: int, *, with_views: bool) -> Json:
-    kind, rules = get_kind(game.kind), get_game(game.kind, game.rules_version)
+    kind, rules = get_turn_kind(game.kind), get_game(game.kind, game.rules_version)
     start = min(start, game.seq)
     wanted = store.read_log(game, start, start + count)
     first = state_at(game, start)

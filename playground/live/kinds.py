@@ -5,19 +5,17 @@ from typing import Any
 
 from agents.core import Agent, Budget, make_agent
 from games.core import Json, get_game
+from games.core.record import Record
+from playground.live.errors import Refusal
 
 
-class GameKind(ABC):
+class Kind(ABC):
     """Import rules and agents inside methods: the first page must not wait for Numba."""
 
     name: str
     page_template: str
     card_template: str
-    adviser: str
-    """The agent that gives hints."""
-    budget = Budget()
-    hurried_budget = Budget(plies=1)
-    """For a watched agent while others wait to think."""
+    socket_folder: str
 
     @abstractmethod
     def title(self) -> str: ...
@@ -30,12 +28,40 @@ class GameKind(ABC):
     def agent_titles(self) -> dict[str, str]:
         """The agents that the site offers, by name."""
 
+    @abstractmethod
+    def record(self, game_id: str) -> Record: ...
+
+    @abstractmethod
+    def steps(self, game: Any, start: int, count: int, *, with_views: bool) -> Json:
+        """A stretch of a stored game, for its replay."""
+
     def make_agent(self, name: str, seed: int = 0) -> Agent:
         return make_agent(self.name, name, seed=seed)
 
-    def page_context(self, settings: Json, visitor: str) -> Json:
+    def page_context(self, game: Any, visitor: str) -> Json:
         """What the game's template needs beyond what every game's gets."""
         return {}
+
+
+class GameKind(Kind):
+    """A game of turns, which this app runs by itself."""
+
+    socket_folder = "games"
+    adviser: str
+    """The agent that gives hints."""
+    budget = Budget()
+    hurried_budget = Budget(plies=1)
+    """For a watched agent while others wait to think."""
+
+    def record(self, game_id: str) -> Record:
+        from playground.live.history import record_of
+
+        return record_of(game_id)
+
+    def steps(self, game: Any, start: int, count: int, *, with_views: bool) -> Json:
+        from playground.live.history import steps_of
+
+        return steps_of(game, start, count, with_views=with_views)
 
     def typed_ahead(self, action: str) -> list[str]:
         """The actions in one message. Those after the first are taken if they are legal by then."""
@@ -58,16 +84,22 @@ class GameKind(ABC):
         return False
 
 
-_kinds: dict[str, GameKind] = {}
+_kinds: dict[str, Kind] = {}
 
 
-def register(kind: GameKind) -> None:
+def register(kind: Kind) -> None:
     _kinds[kind.name] = kind
 
 
-def get_kind(name: str) -> GameKind:
+def get_kind(name: str) -> Kind:
     return _kinds[name]
 
 
-def all_kinds() -> list[GameKind]:
+def get_turn_kind(name: str) -> GameKind:
+    if not isinstance(kind := _kinds[name], GameKind):
+        raise Refusal("unknown_game")
+    return kind
+
+
+def all_kinds() -> list[Kind]:
     return list(_kinds.values())

@@ -1,9 +1,12 @@
 """Keeps one loaded copy of each game while sockets use it, and for a while after."""
 
 import asyncio
+import math
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
+
+from playground.live.errors import Refusal
 
 
 class _Closable(Protocol):
@@ -23,8 +26,12 @@ class _Stay(Generic[Resident]):
 
 class Residents(Generic[Resident]):
     def __init__(
-        self, load: Callable[[str], Coroutine[Any, Any, Resident]], linger_seconds: float = 60
+        self,
+        load: Callable[[str], Coroutine[Any, Any, Resident]],
+        linger_seconds: float = 60,
+        most: float = math.inf,
     ) -> None:
+        self._most = most
         self._load = load
         self._linger_seconds = linger_seconds
         self._stays: dict[str, _Stay[Resident]] = {}
@@ -34,6 +41,8 @@ class Residents(Generic[Resident]):
         while (stay := self._stays.get(key)) and stay.closing and stay.eviction:
             await asyncio.wait([stay.eviction])
         if stay is None:
+            if len(self._stays) >= self._most:
+                raise Refusal("busy")
             stay = self._stays[key] = _Stay(asyncio.create_task(self._load(key)))
         if stay.eviction:
             stay.eviction.cancel()

@@ -13,7 +13,7 @@ from games.core import CHANCE, Entry, IllegalAction, Json, Outcome, Seed, TurnGa
 from games.core.record import Forfeit, final_outcome
 from games.core.replay import draw
 from playground.live.clock import Clock
-from playground.live.kinds import GameKind
+from playground.live.kinds import GameKind, Kind
 from playground.live.models import Status
 
 MAX_AGENT_STEPS = 400_000
@@ -42,7 +42,7 @@ class Player:
     def acting_agent(self) -> str:
         return self.agent or self.stand_in
 
-    def title(self, kind: GameKind, seat: int) -> str:
+    def title(self, kind: Kind, seat: int) -> str:
         if self.agent:
             return kind.agent_titles().get(self.agent, self.agent)
         return self.name or _("Player %d") % (seat + 1)

@@ -15,7 +15,7 @@ from games.core import Entry, Seed, get_game
 from games.core.record import Forfeit
 from games.core.replay import last_state
 from playground.live.clock import Clock
-from playground.live.kinds import get_kind
+from playground.live.kinds import get_turn_kind
 from playground.live.models import Game, LogChunk, Seat
 from playground.live.sitting import Player, Sitting, shared_entry
 from playground.live.visitors import remember
@@ -63,10 +63,10 @@ def players_of(game: Game) -> tuple[Player, ...]:
 
 def restore(game: Game, log: Sequence[Entry]) -> Sitting:
     """Replay what `read_game` read. This runs no query and no agent."""
-    rules = get_game(game.kind, game.rules_version)
+    kind, rules = get_turn_kind(game.kind), get_game(game.kind, game.rules_version)
     return Sitting(
         id=game.id,
-        kind=get_kind(game.kind),
+        kind=kind,
         rules=rules,
         settings=game.settings,
         seed=Seed.from_text(game.seed),

@@ -25,7 +25,7 @@ class Priority(IntEnum):
 
 class ThinkingPool:
     def __init__(self, threads: int) -> None:
-        self._unstarted = threads
+        self.threads = self._unstarted = threads
         self._order = itertools.count()
         self._waiting: queue.PriorityQueue[tuple[Priority, int, Callable[[], Any], Future[Any]]]
         self._waiting = queue.PriorityQueue()

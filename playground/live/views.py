@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.core.record import write_record
-from playground.live import history, visitors
+from playground.live import visitors
 from playground.live.forms import MAX_STEPS_A_REQUEST, RecoveryForm, StepsQuery
 from playground.live.kinds import get_kind
 from playground.live.listing import games_of, summarize
@@ -51,18 +51,16 @@ def recover(request: HttpRequest) -> HttpResponse:
 @require_safe
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
+    kind, visitor = get_kind(stored.kind), visitors.visitor_id(request)
     config = {
         "id": stored.id,
         "settings": stored.settings,
-        "socket": f"/ws/games/{stored.id}/",
+        "socket": f"/ws/{kind.socket_folder}/{stored.id}/",
         "steps": reverse("live:steps", args=[stored.id]),
         "export": reverse("live:export", args=[stored.id]),
     }
-    kind, visitor = get_kind(stored.kind), visitors.visitor_id(request)
     context = {"game": summarize(stored, visitor), "kind": kind, "config": config}
-    return render(
-        request, kind.page_template, context | kind.page_context(stored.settings, visitor)
-    )
+    return render(request, kind.page_template, context | kind.page_context(stored, visitor))
 
 
 @require_safe
@@ -74,7 +72,7 @@ def steps(request: HttpRequest, game_id: str) -> HttpResponse:
         return JsonResponse({"error": query.errors}, status=400)
     start, count, views = (query.cleaned_data[name] for name in ("start", "count", "views"))
     count = MAX_STEPS_A_REQUEST if count is None else count
-    found = history.steps_of(stored, start or 0, count, with_views=bool(views))
+    found = get_kind(stored.kind).steps(stored, start or 0, count, with_views=bool(views))
     return HttpResponse(msgspec.json.encode(found), content_type="application/json")
 
 
@@ -84,7 +82,7 @@ def export(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
     name = f"{stored.kind}-{stored.created:%Y-%m-%d}-{stored.id[:6]}.json"
     return HttpResponse(
-        write_record(history.record_of(game_id)),
+        write_record(get_kind(stored.kind).record(game_id)),
         content_type="application/json",
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )

@@ -71,9 +71,10 @@ class Twenty48(GameKind):
             return _WithoutSearch(super().make_agent("ntuple", seed))
         return super().make_agent(name, seed)
 
-    def page_context(self, settings: Json, visitor: str) -> Json:
+    def page_context(self, game: Any, visitor: str) -> Json:
         from playground.live.models import Game
 
+        settings = game.settings
         own = Game.objects.filter(kind=self.name, seats__visitor_id=visitor)
         alike = own.filter(settings__size=settings["size"])
         scores = [

@@ -106,6 +106,14 @@ export class Connection {
     });
   }
 
+  /**
+   * Send a message that is worthless once it is late, so it is never repeated.
+   * @param {object} message
+   */
+  tell(message) {
+    return this.#send(message);
+  }
+
   #open() {
     clearTimeout(this.#retryTimer);
     const socket = new WebSocket(this.#url);

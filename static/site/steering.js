@@ -1,4 +1,6 @@
-/** @import { Direction } from "./types.js" */
+/** Directions from keys and swipes. */
+
+/** @typedef {"N" | "E" | "S" | "W"} Direction */
 
 const SWIPE_PIXELS = 22;
 
@@ -19,8 +21,9 @@ export function directionOfKey(event) {
  * Report each swipe once, as soon as its direction is clear.
  * @param {HTMLElement} element
  * @param {(direction: Direction) => void} report
+ * @param {boolean} [chained] whether a finger that stays down can go on to swipe again
  */
-export function listenForSwipes(element, report) {
+export function listenForSwipes(element, report, chained = false) {
   /** @type {PointerEvent | null} */
   let start = null;
 
@@ -29,7 +32,8 @@ export function listenForSwipes(element, report) {
     if (event.pointerId !== start?.pointerId) return;
     const [right, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
     const far = Math.hypot(right, down) >= SWIPE_PIXELS;
-    if (far || event.type === "pointerup") start = null;
+    if (event.type === "pointerup") start = null;
+    else if (far) start = chained ? event : null;
     if (!far) return;
     if (Math.abs(right) > Math.abs(down)) report(right > 0 ? "E" : "W");
     else report(down > 0 ? "S" : "N");

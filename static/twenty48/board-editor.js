@@ -2,7 +2,7 @@
 
 import { fill, html } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { directionOfKey } from "./swipe.js";
+import { directionOfKey } from "../site/steering.js";
 import { styleTile } from "./tile.js";
 
 /** @param {HTMLInputElement} input */

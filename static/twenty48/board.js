@@ -6,7 +6,7 @@
 import { fill, html } from "../site/dom.js";
 import { prefersStillness } from "../site/motion.js";
 import { isDirection, slide } from "./slide.js";
-import { listenForSwipes } from "./swipe.js";
+import { listenForSwipes } from "../site/steering.js";
 import { paintTile } from "./tile.js";
 import { arrow } from "./directions.js";
 

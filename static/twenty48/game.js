@@ -16,7 +16,7 @@ import { mountOpinion } from "./opinion.js";
 import { paces } from "./paces.js";
 import { Presenter } from "./presenter.js";
 import { mountScores } from "./scores.js";
-import { directionOfKey } from "./swipe.js";
+import { directionOfKey } from "../site/steering.js";
 import { TypeAhead } from "./type-ahead.js";
 
 const OPENING_STEPS = 2;

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+from playground.live.kinds import register
+from playground.pacman.kind import KIND
+
+
+class PacmanConfig(AppConfig):
+    name = "playground.pacman"
+
+    def ready(self) -> None:
+        register(KIND)

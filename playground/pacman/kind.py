@@ -1,0 +1,73 @@
+"""How the site presents Pac-Man."""
+
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from agents.pacman.parameters import Parameters
+from games.core import Json
+from games.core.record import Record
+from playground.live.kinds import Kind
+
+
+class PacmanKind(Kind):
+    name = "pacman"
+    page_template = "pacman/game.html"
+    card_template = "pacman/card.html"
+    socket_folder = "pacman"
+
+    def title(self) -> str:
+        return _("Ms. Pac-Man")
+
+    def rule_titles(self) -> dict[str, str]:
+        return {"arcade": _("Arcade"), "competition": _("Competition")}
+
+    def team_titles(self) -> dict[str, str]:
+        return {
+            "ms": _("Partly random ghosts"),
+            "classic": _("Classic ghosts"),
+            "random": _("Random ghosts"),
+            "starter": _("Starter ghosts"),
+            "aggressive": _("Aggressive ghosts"),
+            "legacy": _("Legacy ghosts"),
+            "legacy2": _("Legacy2 ghosts"),
+            "pincer": _("Pincer ghosts"),
+        }
+
+    def describe(self, settings: Json) -> str:
+        parts = [self.rule_titles()[settings["rules"]], self.team_titles()[settings["ghosts"]]]
+        return " · ".join(parts + [_("Own maze")] * bool(settings["mazes"]))
+
+    def agent_titles(self) -> dict[str, str]:
+        return {
+            "mcts": _("Tree search"),
+            "playout": _("Playout rules"),
+            "starter": _("StarterPacMan"),
+            "nearest-pill": _("Nearest pill"),
+            "random": _("Random"),
+        }
+
+    def record(self, game_id: str) -> Record:
+        from playground.pacman.history import record_of
+
+        return record_of(game_id)
+
+    def steps(self, game: Any, start: int, count: int, *, with_views: bool) -> Json:
+        from playground.pacman.history import views_of
+
+        return views_of(game, start, count)
+
+    def page_context(self, game: Any, visitor: str) -> Json:
+        from playground.pacman.pilot import MAX_MILLISECONDS
+        from playground.pacman.scores import personal_best
+
+        return {
+            "settings": game.settings,
+            "agent": game.seats.get().agent,
+            "best_score": personal_best(game.settings, visitor),
+            "defaults": msgspec.structs.asdict(Parameters()) | {"milliseconds": MAX_MILLISECONDS},
+        }
+
+
+KIND = PacmanKind()

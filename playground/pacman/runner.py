@@ -1,0 +1,108 @@
+"""Keeps a game's ticks coming, for a person or for an agent."""
+
+import asyncio
+import logging
+import time
+
+from playground.pacman.pilot import TICK_SECONDS, Pilot
+from playground.pacman.table import Phase, Table
+from playground.pacman.timeline import NO_WISH, REWIND_TICKS
+
+_log = logging.getLogger(__name__)
+
+# With the rewind window, a crash loses at most a second.
+_SAVE_TICKS = 15
+_SILENT_TICKS = 25
+_FORGOTTEN_SECONDS = 0.2
+
+
+class Runner:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._woken = asyncio.Event()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    async def run(self) -> None:
+        table, due_at = self._table, 0.0
+        while True:
+            while not table.is_running:
+                self._woken.clear()
+                await self._woken.wait()
+                due_at = time.monotonic()
+            await asyncio.sleep(due_at - time.monotonic())
+            async with table.lock:
+                if table.is_running:
+                    await self._beat(due_at)
+            due_at += TICK_SECONDS if table.resting else table.game.pace
+            if time.monotonic() - due_at > _FORGOTTEN_SECONDS:
+                due_at = time.monotonic()
+
+    async def _beat(self, due_at: float) -> None:
+        table = self._table
+        if table.resting:
+            table.resting -= 1
+            if table.resting:
+                return
+            if table.phase != "ready":
+                table.timeline.wish = NO_WISH  # A key pressed in panic is not for the next life.
+            table.enter("playing" if table.phase == "ready" else "ready")
+            await self.think(due_at)
+        elif table.pilot:
+            await self.move_agent(table.pilot, due_at)
+            table.moves += 1
+            table.late_moves += time.monotonic() - due_at > TICK_SECONDS
+        else:
+            await self._move_person()
+        await table.publish()
+
+    async def _move_person(self) -> None:
+        """Only what the player's page has confirmed counts, so nobody dies unseen."""
+        table, timeline = self._table, self._table.timeline
+        if timeline.now - table.seen >= _SILENT_TICKS:
+            await self.abandon()
+            return
+        timeline.advance()
+        if timeline.is_held and not timeline.is_dying:
+            await self.settle(timeline.now)
+        else:
+            await self.settle(min(timeline.now - REWIND_TICKS, table.seen))
+
+    async def move_agent(self, pilot: Pilot, due_at: float) -> None:
+        timeline = self._table.timeline
+        if action := pilot.action_in(timeline.state):
+            timeline.wish = action
+            timeline.advance()
+            await self.settle(timeline.now)
+        await self.think(due_at)
+
+    async def think(self, due_at: float) -> None:
+        """Have the agent decide in the state that is about to be shown."""
+        table, state = self._table, self._table.timeline.state
+        if not table.pilot or table.resting or table.is_finished or table.pilot.action_in(state):
+            return
+        try:
+            await table.pilot.think(state, due_at)
+        except Exception:
+            _log.exception("The agent failed in game %s", table.game.id)
+            table.halt("agent")
+            await table.save()
+
+    async def settle(self, tick: int) -> None:
+        """Deaths and endings are stored before they show."""
+        table, timeline = self._table, self._table.timeline
+        ends = timeline.settle(tick)
+        if not (ends or table.paused or len(timeline.unsaved) >= _SAVE_TICKS):
+            return
+        if await table.save() and ends:
+            ending: Phase = "dying" if timeline.state.has_died else "cleared"
+            table.enter("playing" if table.paused and not table.is_finished else ending)
+
+    async def abandon(self) -> None:
+        """The player's connection is gone: go back to what they have seen, and wait."""
+        table = self._table
+        table.timeline.settle(min(table.seen, table.timeline.state.tick - table.timeline.is_held))
+        table.timeline.drop_unsettled()
+        table.halt("connection")
+        await table.save()

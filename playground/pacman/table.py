@@ -1,0 +1,113 @@
+"""Everything about one loaded game, and the frames that tell of it."""
+
+import asyncio
+import logging
+from typing import Literal
+
+import msgspec
+from django.db import DatabaseError
+
+from games.core import Json, Seed, get_tick_game
+from games.core.ticks import replay_ticks
+from playground.live.hub import Hub, Viewer
+from playground.live.models import Status
+from playground.live.store import in_database_thread
+from playground.pacman import store
+from playground.pacman.kind import KIND
+from playground.pacman.pilot import Pilot
+from playground.pacman.timeline import Timeline
+
+_log = logging.getLogger(__name__)
+
+Phase = Literal["ready", "playing", "dying", "cleared"]
+
+_PHASE_TICKS = {"ready": 35, "playing": 0, "dying": 45, "cleared": 45}
+
+
+class Table:
+    """Hold `lock` to change anything. Making one replays the game, which blocks."""
+
+    def __init__(self, stored: store.Stored) -> None:
+        self.game, self.player = stored.game, stored.player
+        self._seed = Seed.from_text(self.game.seed)
+        rules = get_tick_game(self.game.kind, self.game.rules_version)
+        state, _ticks = replay_ticks(rules, self.game.settings, stored.log, self._seed)
+        self.timeline = Timeline(rules, self._seed, state)
+        self.pilot = Pilot(self.player.agent, stored.tuning) if self.player.agent else None
+        self.hub, self.lock = Hub(), asyncio.Lock()
+        self.paused = self.game.paused if self.pilot else "host"
+        self.epoch = self.steered = self.moves = self.late_moves = 0
+        self.enter("playing" if self.is_finished else "ready")
+
+    @property
+    def is_finished(self) -> bool:
+        return self.game.status == Status.FINISHED
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.hub.viewers) and not (self.paused or self.is_finished)
+
+    def enter(self, phase: Phase) -> None:
+        """A new epoch tells pages to forget the ticks that they hold."""
+        self.phase, self.resting = phase, _PHASE_TICKS[phase]
+        self.epoch += 1
+        self.seen = self.timeline.now
+
+    def halt(self, reason: str) -> None:
+        self.paused = reason
+        self.enter("playing")
+
+    async def save(self) -> bool:
+        """After a failure, the game stands paused at what is stored."""
+        timeline = self.timeline
+        try:
+            if timeline.unsaved:
+                await in_database_thread(
+                    store.append, self.game.id, timeline.unsaved, timeline.settled
+                )
+        except DatabaseError as error:
+            _log.error("Could not save game %s: %s", self.game.id, error)
+            timeline.drop_unsaved()
+            self.halt("storage")
+            return False
+        timeline.mark_saved()
+        if timeline.settled.is_over:
+            self.game.status = Status.FINISHED
+        return True
+
+    async def publish(self, only: Viewer | None = None) -> None:
+        await self.hub.publish(self._frame(), only)
+        if not only:
+            self.timeline.mark_shown()
+
+    def _frame(self) -> Json:
+        timeline, finished = self.timeline, self.is_finished
+        name = self.player.title(KIND, 0) if self.pilot else self.player.name
+        return {
+            "status": "finished" if finished else "playing",
+            "phase": self.phase,
+            "paused": None if finished else self.paused or None,
+            "epoch": self.epoch,
+            "seq": timeline.now,
+            "steered": self.steered,
+            "pace": self.game.pace,
+            "views": [timeline.rules.view(state) for state in timeline.to_show()],
+            "players": [{"name": name, "agent": self.player.agent or None}],
+            "seed_hash": self._seed.commitment,
+            "seed": self._seed.hex if finished else None,
+            "practice": self.game.practice,
+        } | self._thinking()
+
+    def _thinking(self) -> Json:
+        pilot = self.pilot
+        if not (pilot and pilot.searches):
+            return {}
+        current = pilot.action_in(self.timeline.state) is not None and not self.is_finished
+        return {
+            "search": pilot.report if current else None,
+            "lesson": pilot.explanation if current and self.paused else None,
+            "tuning": msgspec.structs.asdict(pilot.parameters)
+            | {"milliseconds": pilot.milliseconds},
+            "moves": self.moves,
+            "late_moves": self.late_moves,
+        }

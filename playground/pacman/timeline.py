@@ -1,0 +1,90 @@
+"""A game's latest ticks. They can be played again with a late input until they are settled."""
+
+from typing import TYPE_CHECKING
+
+from games.core import Seed, TickGame, tick_word
+
+if TYPE_CHECKING:
+    from games.pacman.state import State
+
+REWIND_TICKS = 10
+NO_WISH = "-"
+
+
+class Timeline:
+    """saved ≤ settled ≤ state ≤ now. The state stops at a death or an ending; `now` goes on."""
+
+    def __init__(self, rules: "TickGame[State]", seed: Seed, state: "State") -> None:
+        self.rules, self._seed = rules, seed
+        self._saved = state
+        self.unsaved: list[str] = []
+        self._restart(state)
+
+    def _restart(self, state: "State") -> None:
+        self._states, self._inputs = [state], list[str]()
+        self.now = self._steered_at = self._shown = state.tick
+        self.wish = NO_WISH
+
+    @property
+    def state(self) -> "State":
+        return self._states[-1]
+
+    @property
+    def settled(self) -> "State":
+        return self._states[0]
+
+    @property
+    def is_held(self) -> bool:
+        """Whether the state is a death or an ending that is not settled yet."""
+        return bool(self._inputs) and (self.state.ending is not None or self.state.is_over)
+
+    @property
+    def is_dying(self) -> bool:
+        return self.is_held and self.state.has_died
+
+    def advance(self) -> None:
+        self.now += 1
+        self._catch_up()
+
+    def steer(self, tick: int, direction: str) -> None:
+        """Hold `direction` from `tick` on, or from as near to it as the window allows."""
+        earliest = max(self.now - REWIND_TICKS, self.settled.tick, self._steered_at)
+        self._steered_at, self.wish = min(max(tick, earliest), self.now), direction
+        kept = self._steered_at - self.settled.tick
+        del self._states[kept + 1 :], self._inputs[kept:]
+        self._shown = min(self._shown, self._steered_at)
+        self._catch_up()
+
+    def settle(self, tick: int) -> bool:
+        """Make the ticks up to this one final. Says whether a death or an ending was among them."""
+        count = min(max(0, tick - self.settled.tick), len(self._inputs))
+        ends = self.is_held and count == len(self._inputs)
+        self.unsaved += self._inputs[:count]
+        del self._states[:count], self._inputs[:count]
+        if ends:
+            self._restart(self.state)
+        return ends
+
+    def drop_unsettled(self) -> None:
+        self._restart(self.settled)
+
+    def mark_saved(self) -> None:
+        self._saved, self.unsaved = self.settled, []
+
+    def drop_unsaved(self) -> None:
+        self.unsaved = []
+        self._restart(self._saved)
+
+    def to_show(self) -> list["State"]:
+        """The new and the corrected states, or else the latest. An ending waits to be settled."""
+        visible = self._states[:-1] if self.is_held else self._states
+        return [state for state in visible if state.tick > self._shown] or visible[-1:]
+
+    def mark_shown(self) -> None:
+        self._shown = self.state.tick - self.is_held
+
+    def _catch_up(self) -> None:
+        while self.state.tick < self.now and not self.is_held:
+            word = tick_word(self._seed, self.state.tick)
+            self._states.append(self.rules.step(self.state, (self.wish,), word))
+            self._inputs.append(self.wish)

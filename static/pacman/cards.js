@@ -1,0 +1,86 @@
+/** What covers the board: the call to start, "Ready!", the pause, and the result. */
+
+import { announce } from "../site/announce.js";
+import { byId, fill, html, setText } from "../site/dom.js";
+import { formatNumber, gettext } from "../site/i18n.js";
+import { pause } from "../site/motion.js";
+
+/** @import { Connection } from "../live/connection.js" */
+/** @import { PacmanFrame } from "./types.js" */
+
+const LAST_DEATH_MILLISECONDS = 1700;
+
+/**
+ * @param {PacmanFrame} frame
+ * @param {boolean} plays
+ */
+function bannerText({ status, paused, phase, seq, players }, plays) {
+  if (status === "finished") return "";
+  if (!paused) return phase === "ready" ? gettext("Ready!") : "";
+  if (!plays) return players[0].agent ? "" : gettext("Paused");
+  if (matchMedia("(hover: hover)").matches) {
+    return seq ? gettext("Paused. Press an arrow key.") : gettext("Press an arrow key to start");
+  }
+  return seq ? gettext("Paused. Swipe to go on.") : gettext("Swipe to start");
+}
+
+/** @param {string} url */
+async function drawHighScores(url) {
+  /** @type {{scores: {url: string, name: string, own: boolean, score: number}[]}} */
+  const { scores } = await (await fetch(url)).json();
+  const rows = scores.map(({ url: game, name, own, score }) =>
+    html(
+      "li",
+      { class: game === location.pathname ? "chosen" : null },
+      html("a", { href: game }, name || (own ? gettext("You") : gettext("Anonymous"))),
+      html("strong", {}, formatNumber(score)),
+    ),
+  );
+  fill(byId("high-scores"), ...rows);
+  byId("no-scores").hidden = rows.length > 0;
+}
+
+/**
+ * @param {Connection} connection
+ * @param {string} scoresUrl
+ * @returns {(frame: PacmanFrame, replaying: boolean) => void}
+ */
+export function mountCards(connection, scoresUrl) {
+  const name = /** @type {HTMLInputElement} */ (byId("name"));
+  // The list is a nicety; without the server, the page's notice already says why it is missing.
+  const refreshScores = () => drawHighScores(scoresUrl).catch(console.warn);
+  let [wasPlaying, concluded, inReplay] = [false, false, false];
+
+  /** @param {PacmanFrame} frame */
+  async function conclude({ views, players: [player], practice }) {
+    const { score, level } = views[views.length - 1];
+    const values = { score: formatNumber(score), level: level + 1 };
+    const summary = gettext("%(score)s points, level %(level)s", values);
+    setText(byId("result-text"), summary);
+    byId("naming").hidden =
+      !connection.you.host || Boolean(player.agent) || practice || score === 0;
+    name.value = player.name;
+    if (wasPlaying) await Promise.all([pause(LAST_DEATH_MILLISECONDS), refreshScores()]);
+    byId("result").hidden = inReplay;
+    announce(summary);
+  }
+
+  byId("naming").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (!(await connection.command("name", name.value))) return;
+    byId("naming").hidden = true;
+    refreshScores();
+  });
+  refreshScores();
+
+  return (frame, replaying) => {
+    const text = bannerText(frame, connection.you.active);
+    setText(byId("banner"), text);
+    byId("banner").hidden = !text;
+    inReplay = replaying;
+    if (replaying) byId("result").hidden = true;
+    if (frame.status === "playing") wasPlaying = true;
+    else if (!concluded) conclude(frame);
+    concluded = frame.status === "finished";
+  };
+}

@@ -1,0 +1,87 @@
+/** The page for a new game: previews the chosen maze, and checks a drawing while it is typed. */
+
+import { byId, readJson, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { mount } from "./board.js";
+import { Maze } from "./maze.js";
+import { sceneBetween } from "./scene.js";
+
+/** @import { Picture } from "./types.js" */
+/** @typedef {{text?: string, picture?: Picture, error?: string, line?: number, column?: number}} Verdict */
+
+const TYPING_MILLISECONDS = 250;
+const MAX_FILE_BYTES = 400_000;
+
+const form = /** @type {HTMLFormElement} */ (byId("new-game"));
+const drawing = /** @type {HTMLTextAreaElement} */ (form.drawing);
+const file = /** @type {HTMLInputElement} */ (byId("maze-file"));
+const board = mount(byId("preview"));
+/** @type {string[]} */
+const ownMazes = readJson("own-mazes");
+let [checks, timer, lastChosen] = [0, 0, 0];
+/** @type {Verdict} */
+let verdict = {};
+
+/** @param {Picture} picture */
+function preview(picture) {
+  const ghosts = Array(4).fill({ node: picture.door, heading: 4, lag: 0, lair: 99 });
+  const pacman = { node: picture.start, heading: 3, lag: 0, speed: 0 };
+  const view = { maze: 0, level: lastChosen, pills: "f".repeat(128), pacman, ghosts, fruit: null };
+  board.draw(sceneBetween([new Maze(picture)], /** @type {any} */ (view)));
+}
+
+/** @param {Verdict} found */
+function show(found) {
+  verdict = found;
+  if (found.picture) preview(found.picture);
+  const error = found.error ?? "";
+  setText(byId("maze-error"), error.charAt(0).toUpperCase() + error.slice(1));
+  byId("find-error").hidden = !found.line;
+  byId("preview").classList.toggle("outdated", !found.picture);
+  drawing.ariaInvalid = String(Boolean(error));
+}
+
+/** @param {string | File} body */
+async function check(body) {
+  const number = (checks += 1);
+  const headers = { "X-CSRFToken": form.csrfmiddlewaretoken.value };
+  /** @type {Verdict} */
+  const found =
+    new Blob([body]).size > MAX_FILE_BYTES
+      ? { error: gettext("That is too large to be a maze.") }
+      : await fetch(form.dataset.check ?? "", { method: "POST", headers, body })
+          .then((answer) => answer.json())
+          .catch(() => ({
+            error: gettext("The server cannot be reached, so the maze is unchecked."),
+          }));
+  if (number !== checks) return;
+  if (body instanceof File && found.text !== undefined) drawing.value = found.text;
+  show(found);
+}
+
+function chooseMaze() {
+  const own = form.maze.value === "own";
+  byId("drawing").hidden = byId("symbols").hidden = !own;
+  if (!own) lastChosen = Number(form.maze.value);
+  else if (!drawing.value.trim()) drawing.value = ownMazes[lastChosen];
+  check(own ? drawing.value : ownMazes[lastChosen]);
+}
+
+form.maze.addEventListener("change", chooseMaze);
+drawing.addEventListener("input", () => {
+  clearTimeout(timer);
+  timer = setTimeout(() => check(drawing.value), TYPING_MILLISECONDS);
+});
+file.addEventListener("change", async () => {
+  if (file.files?.length) await check(file.files[0]);
+  file.value = "";
+});
+byId("find-error").addEventListener("click", () => {
+  const { line = 1, column = 1 } = verdict;
+  const lines = drawing.value.split("\n");
+  const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
+  const place = start + Math.min(column - 1, lines[line - 1]?.length ?? 0);
+  drawing.setSelectionRange(place, place + 1);
+  drawing.focus();
+});
+chooseMaze();

@@ -1,0 +1,54 @@
+/** The numbers behind the tree that is drawn on the maze. */
+
+import { byId, fill, setText } from "../site/dom.js";
+import { formatNumber, gettext } from "../site/i18n.js";
+import { LETTERS } from "./maze.js";
+import { dataTable } from "./table.js";
+import { directionName, tacticName } from "./wording.js";
+
+/** @import { PacmanFrame, Search } from "./types.js" */
+
+// Numbers that change 25 times a second cannot be read.
+const READABLE_MILLISECONDS = 250;
+
+/** @param {Search} search */
+function optionTable({ options, edges, path }) {
+  const rows = [...LETTERS].map((letter, direction) => {
+    const option = options.find(({ action }) => action === letter);
+    const visits = edges.find(([parent, way]) => parent === 0 && way === direction)?.[2] ?? 0;
+    const numbers = option && [
+      formatNumber(visits),
+      formatNumber(option.survival, 0, { style: "percent" }),
+      formatNumber(option.pill, 2),
+      formatNumber(option.ghost, 2),
+    ];
+    const chosen = edges[path[0] - 1][1] === direction;
+    return { cells: [directionName(direction), ...(numbers ?? ["", "", "", ""])], chosen };
+  });
+  const headings = [
+    gettext("Way"),
+    gettext("Visits"),
+    gettext("Survival"),
+    gettext("Pills"),
+    gettext("Ghosts"),
+  ];
+  return dataTable(headings, rows);
+}
+
+/** @returns {(frame: PacmanFrame) => void} */
+export function mountSearchPanel() {
+  let drawnAt = -Infinity;
+  return ({ search, paused }) => {
+    if (!search || (!paused && performance.now() - drawnAt < READABLE_MILLISECONDS)) return;
+    drawnAt = performance.now();
+    setText(byId("tactic"), tacticName(search.tactic));
+    byId("tactic").dataset.tactic = search.tactic;
+    setText(byId("simulations"), formatNumber(search.simulations));
+    setText(
+      byId("milliseconds"),
+      gettext("%(time)s ms", { time: formatNumber(search.milliseconds) }),
+    );
+    byId("shared").hidden = !search.shared;
+    fill(byId("options"), optionTable(search));
+  };
+}

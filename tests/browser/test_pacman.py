@@ -1,0 +1,173 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_site import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.support.pacman import HOPELESS, SMALL
+
+pytestmark = pytest.mark.browser
+
+UP, RIGHT = "0", "1"
+LONG_ROW = """\
+#################
+#...............#
+#.#####.#######.#
+#.#####.##GGGG-.#
+#.#####.#######.#
+#.#####.#######.#
+#.#####.#######.#
+#............P..#
+#################
+"""
+# Holds every message back for 50 ms in each direction.
+SLOW_SOCKETS = """{
+  const later = (work) => setTimeout(work, 50);
+  window.WebSocket = class extends WebSocket {
+    send(text) { later(() => super.send(text)); }
+    set onmessage(take) { super.onmessage = take && ((event) => later(() => take(event))); }
+  };
+}"""
+# Presses Up when the page shows her beside the junction, and then notes where she is drawn.
+TURN_AT_THE_LAST_MOMENT = """(tick) => new Promise((resolve) => {
+  const board = document.getElementById("board");
+  const headings = [];
+  const look = () => {
+    if (Number(board.dataset.tick) >= tick && !headings.length) {
+      document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowUp" }));
+      headings.push("pressed");
+    } else if (headings.length) headings.push(board.dataset.heading);
+    if (Number(board.dataset.tick) < tick + 11) requestAnimationFrame(look);
+    else resolve(headings);
+  };
+  look();
+})"""
+
+
+def board_reaches(page, tick):
+    page.wait_for_function(
+        "(tick) => document.getElementById('board').dataset.tick >= tick", arg=tick
+    )
+
+
+def start(visit, server, button, screen="laptop"):
+    page = visit(server.url, screen)
+    page.get_by_role("button", name=button).click()
+    page.wait_for_selector("#board[data-tick]")
+    return page
+
+
+def test_keys_steer_and_a_hidden_tab_or_a_reload_pauses(visit, server):
+    page = start(visit, server, "Play Ms. Pac-Man")
+    expect(page.locator("#banner")).to_have_text("Press an arrow key to start")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#banner")).to_have_text("Ready!")
+    expect(page.locator("#board")).to_have_attribute("data-heading", RIGHT)
+    expect(page.locator("#score")).not_to_have_text("0")
+    page.evaluate("""() => {
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    expect(page.locator("#banner")).to_contain_text("Paused")
+    score = page.locator("#score").inner_text()
+    page.reload()
+    expect(page.locator("#banner")).to_contain_text("Paused")
+    expect(page.locator("#score")).to_have_text(score)
+
+
+def test_a_turn_at_the_last_moment_is_made_despite_100_ms_of_latency(visit, server):
+    """She starts westwards, and passes the junction 24 ticks later if no turn is made."""
+    page = visit(server.url)
+    page.add_init_script(SLOW_SOCKETS)
+    page.goto(f"{server.url}/pacman/new?rules=competition&maze=own")
+    page.get_by_label("Your maze").fill(LONG_ROW)
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator("#banner")).to_be_visible()
+    page.keyboard.press("ArrowLeft")
+    headings = page.evaluate(TURN_AT_THE_LAST_MOMENT, 24)
+    assert set(headings[headings.index(UP) :]) == {UP}, "she is never drawn snapping back"
+    page.keyboard.press("Space")
+    expect(page.locator("#banner")).to_contain_text("Paused")
+    export = page.request.get(page.url + "export").json()
+    assert export["log"][1][1].startswith("N") and int(export["log"][0][1][1:]) <= 24
+
+
+def test_a_phone_plays_by_swiping(visit, server):
+    page = start(visit, server, "Play Ms. Pac-Man", "phone")
+    expect(page.locator("#banner")).to_have_text("Swipe to start")
+    for part in ("#board canvas", "#score", "#pause", "#pad"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert not overflows_sideways(page)
+    touch, box = page.context.new_cdp_session(page), page.locator("#pad").bounding_box()
+    for kind, points in ("touchStart", [100]), ("touchMove", [160]), ("touchEnd", []):
+        places = [{"x": x, "y": box["y"] + 40} for x in points]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": places})
+    expect(page.locator("#board")).to_have_attribute("data-heading", RIGHT)
+    spectator = visit(page.url, "sideways")
+    expect(spectator.locator("#board[data-tick] canvas")).to_be_in_viewport(ratio=0.99)
+    expect(spectator.locator("#pause")).to_be_hidden()
+    assert 0 < spectator.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+
+
+def test_a_teachers_maze_is_checked_played_ranked_and_replayed(visit, server):
+    page = visit(server.url)
+    page.get_by_role("link", name="Draw a maze").click()
+    drawing = page.get_by_label("Your maze")
+    expect(drawing).to_have_value(re.compile("GGGGG"))
+    drawing.fill(SMALL.replace("#.......#", "#...#...#"))
+    expect(page.locator("#maze-error")).to_contain_text("Line 6, column 4: this is a dead end")
+    page.get_by_role("button", name="Show me where").click()
+    assert drawing.evaluate("(field) => field.selectionStart") == SMALL.index("#.......#") + 3
+    saved = HOPELESS.replace("\n", "\r\n").encode("utf-16")
+    page.locator("#maze-file").set_input_files(
+        {"name": "m.txt", "mimeType": "text/plain", "buffer": saved}
+    )
+    expect(page.locator("#maze-error")).to_be_hidden()
+    page.get_by_label("Ghosts", exact=True).select_option("starter")
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator("#banner")).to_be_visible()
+    page.keyboard.press("a")
+
+    expect(page.get_by_role("heading", name="Game over")).to_be_visible()
+    score = page.locator("#score").inner_text()
+    page.get_by_label("Your name for the high scores").fill("<i>Wanda</i>")
+    page.keyboard.press("Enter")
+    expect(page.locator("#high-scores .chosen")).to_have_text(f"<i>Wanda</i>{score}")
+    page.get_by_role("button", name="Replay", exact=True).click()
+    expect(page.locator("#lives")).to_have_text("3")
+    page.get_by_label("Tick", exact=True).press("End")
+    expect(page.locator("#lives")).to_have_text("0")
+    expect(page.locator("#score")).to_have_text(score)
+
+
+def test_a_teacher_pauses_steps_tunes_and_walks_through_a_simulation(visit, server):
+    page = start(visit, server, "Watch the search", "projector")
+    board_reaches(page, 5)
+    expect(page.locator("#tactic")).to_have_text("Eat pills")
+    page.get_by_role("button", name="Pause").click()
+    expect(page.locator("#game")).to_have_attribute("data-phase", "paused")
+    tick = page.request.get(page.url + "steps?count=0").json()["seq"]
+    page.get_by_role("button", name="One step").click()
+    expect(page.locator("#board")).to_have_attribute("data-tick", str(tick + 1))
+
+    page.get_by_role("tab", name="Parameters").click()
+    page.get_by_label("Least visits").fill("1")
+    student = visit(page.url, "phone")
+    student.get_by_role("tab", name="Parameters").tap()
+    expect(student.get_by_label("Least visits")).to_have_value("1")
+    expect(student.get_by_label("Least visits")).to_be_disabled()
+    student.close()
+
+    page.get_by_role("tab", name="Search").click()
+    page.get_by_role("button", name="Walk through a simulation").click()
+    expect(page.locator("#lesson-text")).to_contain_text("UCB")
+    stages = []
+    while len(stages) < 12 and "Backup" not in stages:
+        stages.append(page.locator("#lesson-steps [aria-current]").inner_text())
+        page.keyboard.press("ArrowRight")
+    assert list(dict.fromkeys(stages)) == ["Selection", "Expansion", "Playout", "Backup"]
+    page.get_by_role("button", name="Start from an empty tree").click()
+    expect(page.locator("#lesson-text")).to_contain_text("the choice is random")
+    page.get_by_role("button", name="Resume").click()
+    expect(page.locator("#lesson")).to_be_hidden()
+    board_reaches(page, tick + 5)
