@@ -4,7 +4,8 @@ from typing import Any
 
 from agents.pacman.kernels.planting import plant
 from agents.pacman.kernels.tree import run_simulations, uncertainty
-from agents.pacman.mcts import TreeSearch, named, value_for
+from agents.pacman.mcts import TreeSearch, named, value_for, write_parameters
+from agents.pacman.parameters import Parameters
 from agents.pacman.picture import tree_picture
 from agents.pacman.records import MAX_TREE, SURVIVAL, Node
 from games.core import Json
@@ -18,12 +19,16 @@ class Lesson:
         """`agent` has just decided in `state`. It is left as it was."""
         self._search = box(agent.search).copy()[0]
         self._search["keeps_trail"] = True
-        self._state, self._maze = state, tables_of(state.layout)
+        self.state, self._maze = state, tables_of(state.layout)
         self._parameters = agent.parameters
+
+    def configure(self, parameters: Parameters) -> None:
+        self._parameters = parameters
+        write_parameters(self._search, parameters)
 
     def forget(self) -> None:
         in_danger = bool(self._search["tactic"] == SURVIVAL)
-        plant(box(self._search), box(self._maze), box(self._state.record()), in_danger, False)
+        plant(box(self._search), box(self._maze), box(self.state.record()), in_danger, False)
 
     def simulate(self, count: int) -> None:
         run_simulations(box(self._search), box(self._maze), count)

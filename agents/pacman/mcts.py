@@ -50,10 +50,7 @@ class TreeSearch:
 
     def configure(self, parameters: Parameters) -> None:
         self.parameters, self._seen = parameters, None
-        for name, value in msgspec.structs.asdict(parameters).items():
-            self.search["parameters"][name] = value
-        worth = self.search["corridor_worth"]
-        worth[:] = np.arange(len(worth)) ** parameters.corridor_exponent
+        write_parameters(self.search, parameters)
 
     def decide(self, state: State, budget: Budget) -> Decision:
         """`positions` counts simulations."""
@@ -102,6 +99,13 @@ class TreeSearch:
             maze["nodes"][play["pacman"]["node"]]["neighbour"][turn] < 0
         )
         return turn if keeps_first_step else direction
+
+
+def write_parameters(search: Search, parameters: Parameters) -> None:
+    for name, value in msgspec.structs.asdict(parameters).items():
+        search["parameters"][name] = value
+    worth = search["corridor_worth"]
+    worth[:] = np.arange(len(worth)) ** parameters.corridor_exponent
 
 
 def value_for(tactic: int, values: list[float]) -> float:

@@ -1,12 +1,13 @@
 """What can be changed about the tree search. Pages import this, so it loads no kernels."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args, get_type_hints
 
 import msgspec
 from msgspec import Meta
 
 from games.core import InputError
+from games.core.errors import quoted
 
 MAX_PATH = 120
 MAX_PLAYOUT = 200
@@ -42,9 +43,21 @@ class Parameters(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def changed(self, changes: Mapping[str, Any]) -> "Parameters":
         """Values may be text, as a command line gives them. Raises InputError."""
-        try:
-            return msgspec.convert(
-                msgspec.structs.asdict(self) | dict(changes), Parameters, strict=False
-            )
-        except msgspec.ValidationError as error:
-            raise InputError(f"bad search parameter: {error}") from None
+        kinds = get_type_hints(Parameters, include_extras=True)
+        checked = {}
+        for name, value in changes.items():
+            if name not in kinds:
+                raise InputError(f"no parameter {quoted(name)}; choose from {', '.join(kinds)}")
+            try:
+                checked[name] = msgspec.convert(value, kinds[name], strict=False)
+            except msgspec.ValidationError:
+                allowed = _allowed(kinds[name])
+                raise InputError(f"{name} is {allowed}, not {quoted(str(value))}") from None
+        return msgspec.structs.replace(self, **checked)
+
+
+def _allowed(kind: Any) -> str:
+    if kind is bool:
+        return "on or off"
+    number, limits = get_args(kind)
+    return f"a {'whole ' if number is int else ''}number from {limits.ge} to {limits.le}"

@@ -1,5 +1,6 @@
 """Reads a maze that is drawn in text; docs/pacman-mazes.md describes the drawing."""
 
+import statistics
 from collections.abc import Iterator
 
 from games.core.errors import quoted
@@ -45,6 +46,11 @@ class _Grid:
     def at(self, cell: Cell) -> str:
         x, y = cell
         return self._rows[y][x : x + 1] or " "
+
+    def overhang(self) -> Cell | None:
+        """Where the first line sticks out past the usual length, if one does."""
+        usual = statistics.mode(map(len, self._rows))
+        return next(((usual, y) for y, row in enumerate(self._rows) if len(row) > usual), None)
 
     def find(self, symbols: str) -> list[Cell]:
         cells = ((x, y) for y in range(self.height) for x in range(self.width))
@@ -101,6 +107,12 @@ def _door(grid: _Grid) -> Cell:
         raise grid.fault("the maze needs a lair for the ghosts, drawn with G")
     if not doors:
         raise grid.fault("this lair needs a door, drawn as - in its wall", lair[0])
+    (left, top), (right, bottom) = lair[0], lair[-1]
+    for x, y in lair:
+        if not left <= x <= right or len(lair) != (right - left + 1) * (bottom - top + 1):
+            raise grid.fault("the lair must be one rectangle of G", lair[-1])
+        if any(grid.around((x, y), _CORRIDOR)):
+            raise grid.fault("the lair needs a wall or its door here", (x, y))
     for door in doors:
         if not any(grid.around(door, "G")) or not any(grid.around(door, _CORRIDOR)):
             raise grid.fault("a door lies between the lair's G and a corridor", door)
@@ -116,15 +128,25 @@ def _corridors(grid: _Grid, start: Cell) -> dict[Cell, int]:
 
     places = sorted(reachable(start[0] + start[1] * grid.width, neighbours))
     cells = [(place % grid.width, place // grid.width) for place in places]
-    for x, y in cells:
-        exits = dict(grid.around((x, y), _CORRIDOR))
-        for direction, outside in enumerate(
-            (y == 0, x == grid.width - 1, y == grid.height - 1, x == 0)
-        ):
-            if outside and direction not in exits:
-                reason = "the outer wall is open here; close it, or open the far side for a tunnel"
-                raise grid.fault(reason, (x, y))
+    for cell in cells:
+        _check_edge(grid, cell)
     return {cell: number for number, cell in enumerate(cells)}
+
+
+def _check_edge(grid: _Grid, cell: Cell) -> None:
+    """Only the mouth of a tunnel may lie on the drawing's edge."""
+    (x, y), exits = cell, dict(grid.around(cell, _CORRIDOR))
+    for direction, on_edge in enumerate(
+        (y == 0, x == grid.width - 1, y == grid.height - 1, x == 0)
+    ):
+        if not on_edge or (set(exits) <= {direction, direction ^ 2} and direction in exits):
+            continue
+        if overhang := grid.overhang():
+            raise grid.fault("this line is longer than most", overhang)
+        if direction in exits:
+            raise grid.fault("a corridor along the edge needs a wall outside it", cell)
+        reason = "the outer wall is open here; close it, or open the far side for a tunnel"
+        raise grid.fault(reason, cell)
 
 
 def _nodes(grid: _Grid, cells: dict[Cell, int]) -> tuple[Node, ...]:

@@ -30,7 +30,9 @@ def match(
     ] = "mcts",
     ghosts: Annotated[str, typer.Option(help=", ".join(TEAMS) + ".")] = "legacy2",
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games.")] = 1,
-    ms: Annotated[float | None, typer.Option(help="Search for this long each tick.")] = None,
+    ms: Annotated[
+        float | None, typer.Option(help="Search for at most this long each tick.")
+    ] = None,
     simulations: Annotated[
         int | None,
         typer.Option(min=1, max=1_000_000, help="Search this much each tick, repeatably (500)."),

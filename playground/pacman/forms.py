@@ -11,6 +11,7 @@ from playground.pacman.kind import KIND
 OWN_MAZE = "own"
 
 _USUAL_GHOSTS = {"arcade": "ms", "competition": "legacy2"}
+_MAZES = [("0", _("Harbour")), ("1", _("Orchard")), ("2", _("Foundry")), ("3", _("Citadel"))]
 
 
 class OpponentsForm(forms.Form):
@@ -20,24 +21,20 @@ class OpponentsForm(forms.Form):
     ghosts = forms.ChoiceField(
         label=_("Ghosts"), choices=KIND.team_titles, initial="ms", required=False
     )
+    maze = forms.ChoiceField(label=_("First maze"), choices=_MAZES, required=False)
 
     def settings(self) -> Json:
         rules = self.cleaned_data["rules"] or "arcade"
         ghosts = self.cleaned_data["ghosts"] or _USUAL_GHOSTS[rules]
-        return {"rules": rules, "ghosts": ghosts, "mazes": [], "first_maze": 0}
+        first = int(maze) if (maze := self.cleaned_data["maze"]).isdigit() else 0
+        return {"rules": rules, "ghosts": ghosts, "mazes": [], "first_maze": first}
 
 
 class NewGameForm(OpponentsForm):
     agent = forms.ChoiceField(choices=KIND.agent_titles, required=False)
     maze = forms.ChoiceField(
         label=_("First maze"),
-        choices=[
-            ("0", _("Harbour")),
-            ("1", _("Orchard")),
-            ("2", _("Foundry")),
-            ("3", _("Citadel")),
-            (OWN_MAZE, _("Your own…")),
-        ],
+        choices=[*_MAZES, (OWN_MAZE, _("Your own…"))],
         initial="0",
         required=False,
     )
@@ -60,6 +57,5 @@ class NewGameForm(OpponentsForm):
         return text
 
     def settings(self) -> Json:
-        if drawing := self.cleaned_data["drawing"]:
-            return super().settings() | {"mazes": [drawing]}
-        return super().settings() | {"first_maze": int(self.cleaned_data["maze"] or 0)}
+        drawing = self.cleaned_data["drawing"]
+        return super().settings() | {"mazes": [drawing] if drawing else []}

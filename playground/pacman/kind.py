@@ -35,6 +35,18 @@ class PacmanKind(Kind):
             "pincer": _("Pincer ghosts"),
         }
 
+    def team_descriptions(self) -> dict[str, str]:
+        return {
+            "ms": _("Each hunts in its own way, and two roam at random between chases."),
+            "classic": _("Each hunts in its own way, and the same route always works."),
+            "random": _("They wander, and only catch you by chance."),
+            "starter": _("They mostly chase, and back off when you near a power pill."),
+            "aggressive": _("They always chase, even when they are edible."),
+            "legacy": _("Three chase by different measures, and one wanders."),
+            "legacy2": _("They chase, spread out when crowded, and avoid power pills."),
+            "pincer": _("They try to close both ends of your corridor."),
+        }
+
     def describe(self, settings: Json) -> str:
         parts = [self.rule_titles()[settings["rules"]], self.team_titles()[settings["ghosts"]]]
         return " · ".join(parts + [_("Own maze")] * bool(settings["mazes"]))

@@ -50,6 +50,8 @@ class Pilot:
         self._decided: tuple[State, Decision] | None = None
         if self._search:
             self._search.configure(parameters)
+        if self._lesson:
+            self._lesson.configure(parameters)
 
     def action_in(self, state: "State") -> str | None:
         """None unless the agent has decided in this very state, so no move is ever repeated."""
@@ -57,7 +59,8 @@ class Pilot:
 
     async def think(self, state: "State", due_at: float) -> None:
         """Think until `due_at` plus the budget, so that a late start does not make a late move."""
-        self._lesson = self.explanation = None
+        if self._lesson and self._lesson.state is not state:
+            self._lesson = self.explanation = None
         if not self._search:
             self._decided = state, self._agent.decide(state, Budget())
             return
@@ -108,4 +111,4 @@ class Pilot:
             self._lesson.forget()
         elif step == "many":
             self._lesson.simulate(_MANY_SIMULATIONS)
-        return self._lesson.explain_next() | {"id": secrets.token_hex(4)}
+        return self._lesson.explain_next() | {"id": secrets.token_hex(4), "stage": 0}

@@ -55,7 +55,7 @@ class Runner:
             table.late_moves += time.monotonic() - due_at > TICK_SECONDS
         else:
             await self._move_person()
-        await table.publish()
+        await table.publish_tick()
 
     async def _move_person(self) -> None:
         """Only what the player's page has confirmed counts, so nobody dies unseen."""

@@ -1,4 +1,4 @@
-"""High scores: people's finished games on secret seeds, apart for each rule set and team."""
+"""High scores: people's finished games on secret seeds, apart for each rule set, team and maze."""
 
 from django.db.models import QuerySet
 
@@ -15,6 +15,7 @@ def _alike(settings: Json) -> QuerySet[Seat]:
         practice=False,
         settings__rules=settings["rules"],
         settings__ghosts=settings["ghosts"],
+        settings__first_maze=settings["first_maze"],
         settings__mazes=settings["mazes"],
     )
     seats = Seat.objects.filter(game__in=games, agent="", game__scores__0__gt=0)

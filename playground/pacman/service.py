@@ -26,6 +26,7 @@ from playground.pacman.table import Table
 _REMEMBERED_COMMANDS = 256
 
 _Pace = Annotated[float, msgspec.Meta(ge=TICK_SECONDS, le=1)]
+_Stage = Annotated[int, msgspec.Meta(ge=0, le=200)]
 _Milliseconds = Annotated[float, msgspec.Meta(ge=0.1, le=MAX_MILLISECONDS)]
 
 
@@ -140,6 +141,10 @@ class LivePacman:
             if not (table.paused and pilot.action_in(table.timeline.state)):
                 raise Refusal("forbidden", _("Pause the game first."))
             await pilot.explain(table.timeline.state, step)
+        elif name == "stage" and pilot.searches:
+            stage = command_value(name, value, _Stage)
+            if pilot.explanation:
+                pilot.explanation["stage"] = stage
         else:
             await self._control(name)
 
@@ -149,6 +154,8 @@ class LivePacman:
         parameters = pilot.parameters.changed(changes)
         await self._store(store.save_tuning, milliseconds, parameters)
         pilot.tune(milliseconds, parameters)
+        if pilot.explanation:
+            await pilot.explain(self._table.timeline.state, "next")
 
     async def _rename(self, typed: str) -> None:
         if self._table.pilot:

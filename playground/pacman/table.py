@@ -14,14 +14,16 @@ from playground.live.models import Status
 from playground.live.store import in_database_thread
 from playground.pacman import store
 from playground.pacman.kind import KIND
-from playground.pacman.pilot import Pilot
-from playground.pacman.timeline import Timeline
+from playground.pacman.pilot import TICK_SECONDS, Pilot
+from playground.pacman.timeline import NO_WISH, Timeline
 
 _log = logging.getLogger(__name__)
 
 Phase = Literal["ready", "playing", "dying", "cleared"]
 
 _PHASE_TICKS = {"ready": 35, "playing": 0, "dying": 45, "cleared": 45}
+_WHOLE_FRAME_TICKS = 24
+_TREE_TICKS = 3
 
 
 class Table:
@@ -36,7 +38,7 @@ class Table:
         self.pilot = Pilot(self.player.agent, stored.tuning) if self.player.agent else None
         self.hub, self.lock = Hub(), asyncio.Lock()
         self.paused = self.game.paused if self.pilot else "host"
-        self.epoch = self.steered = self.moves = self.late_moves = 0
+        self.epoch = self._published_epoch = self.steered = self.moves = self.late_moves = 0
         self.enter("playing" if self.is_finished else "ready")
 
     @property
@@ -54,6 +56,8 @@ class Table:
         self.seen = self.timeline.now
 
     def halt(self, reason: str) -> None:
+        if self.phase in ("dying", "cleared"):
+            self.timeline.wish = NO_WISH
         self.paused = reason
         self.enter("playing")
 
@@ -78,25 +82,42 @@ class Table:
     async def publish(self, only: Viewer | None = None) -> None:
         await self.hub.publish(self._frame(), only)
         if not only:
+            self._published_epoch = self.epoch
             self.timeline.mark_shown()
 
+    async def publish_tick(self) -> None:
+        """Thirty phones share one Wi-Fi, so most ticks' frames leave out what has not changed."""
+        now = self.timeline.now
+        if self.epoch != self._published_epoch or now % _WHOLE_FRAME_TICKS == 0:
+            await self.publish()
+            return
+        frame = {"partial": True, **self._progress()}
+        if self.pilot and (now % _TREE_TICKS == 0 or self.game.pace > TICK_SECONDS):
+            frame["search"] = self.pilot.report
+        await self.hub.publish(frame)
+        self.timeline.mark_shown()
+
+    def _progress(self) -> Json:
+        timeline = self.timeline
+        views = [timeline.rules.view(state) for state in timeline.to_show()]
+        return {"seq": timeline.now, "steered": self.steered, "views": views}
+
     def _frame(self) -> Json:
-        timeline, finished = self.timeline, self.is_finished
+        finished = self.is_finished
         name = self.player.title(KIND, 0) if self.pilot else self.player.name
         return {
             "status": "finished" if finished else "playing",
             "phase": self.phase,
             "paused": None if finished else self.paused or None,
             "epoch": self.epoch,
-            "seq": timeline.now,
-            "steered": self.steered,
             "pace": self.game.pace,
-            "views": [timeline.rules.view(state) for state in timeline.to_show()],
             "players": [{"name": name, "agent": self.player.agent or None}],
             "seed_hash": self._seed.commitment,
             "seed": self._seed.hex if finished else None,
             "practice": self.game.practice,
-        } | self._thinking()
+            **self._progress(),
+            **self._thinking(),
+        }
 
     def _thinking(self) -> Json:
         pilot = self.pilot

@@ -38,7 +38,8 @@ def new(request: HttpRequest) -> HttpResponse:
             return redirect(_create(visitor_id(request), form.settings(), agent, seed))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {"form": form, "players": _players(), "own_mazes": own_mazes()}
+    teams = KIND.team_descriptions()
+    context = {"form": form, "players": _players(), "teams": teams, "own_mazes": own_mazes()}
     return render(request, "pacman/new.html", context, status=400 if posted else 200)
 
 
@@ -92,7 +93,9 @@ def scores_of_game(request: HttpRequest, game_id: str) -> HttpResponse:
 def scores(request: HttpRequest) -> HttpResponse:
     form = OpponentsForm(request.GET)
     listed = high_scores(form.settings(), visitor_id(request)) if form.is_valid() else []
-    shown = OpponentsForm(initial=form.settings()) if form.is_valid() else form
+    shown = form
+    if form.is_valid():
+        shown = OpponentsForm(initial=form.settings() | {"maze": form.cleaned_data["maze"]})
     return render(request, "pacman/scores.html", {"form": shown, "scores": listed})
 
 

@@ -114,6 +114,16 @@ export class Connection {
     return this.#send(message);
   }
 
+  /**
+   * Reconnect unless the server says something in time.
+   * @param {number} [milliseconds]
+   */
+  expect(milliseconds = LONGEST_SILENCE) {
+    if (this.link !== "open") return;
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = setTimeout(() => this.#reconnect(), milliseconds);
+  }
+
   #open() {
     clearTimeout(this.#retryTimer);
     const socket = new WebSocket(this.#url);
@@ -142,6 +152,7 @@ export class Connection {
     clearTimeout(this.#silenceTimer);
     switch (message.type) {
       case "frame":
+        if (message.partial) message = { ...this.frame, ...message };
         this.#takeFrame(message);
         break;
       case "you":
@@ -213,9 +224,7 @@ export class Connection {
    * @param {object} message
    */
   #request(message) {
-    if (!this.#send(message)) return;
-    clearTimeout(this.#silenceTimer);
-    this.#silenceTimer = setTimeout(() => this.#reconnect(), LONGEST_SILENCE);
+    if (this.#send(message)) this.expect();
   }
 
   /** @param {object} message */

@@ -29,7 +29,7 @@ function currentNotice({ link, frame, you }) {
   const text = {
     restart: gettext("The game was interrupted and is paused. Nobody lost any time."),
     storage: gettext("The server could not save the last move, so the game is paused."),
-    connection: gettext("The connection was interrupted, so the game is paused."),
+    connection: gettext("The connection broke off or is too slow, so the game is paused."),
     agent: gettext("The agent could not decide, so the game is paused."),
   }[frame.paused];
   const resume = seated || you.host ? { label: gettext("Resume"), command: "resume" } : {};

@@ -98,6 +98,7 @@ export function mount(element, send) {
     canvas.width = Math.max(1, Math.round(scale * width * ratio));
     canvas.height = Math.max(1, Math.round(scale * height * ratio));
     backdrops.clear();
+    ghostsAt.length = 0;
     fitted = maze;
   }
 

@@ -9,19 +9,28 @@ import { pause } from "../site/motion.js";
 /** @import { PacmanFrame } from "./types.js" */
 
 const LAST_DEATH_MILLISECONDS = 1700;
+const LONGEST_REST_MILLISECONDS = 1800;
+const STALL_MILLISECONDS = 700;
+const PATIENCE_MILLISECONDS = 3000;
 
 /**
  * @param {PacmanFrame} frame
- * @param {boolean} plays
+ * @param {import("../live/protocol.js").You} you
  */
-function bannerText({ status, paused, phase, seq, players }, plays) {
+function bannerText({ status, paused, phase, seq, lesson, players }, { active, host }) {
   if (status === "finished") return "";
   if (!paused) return phase === "ready" ? gettext("Ready!") : "";
-  if (!plays) return players[0].agent ? "" : gettext("Paused");
+  if (!active) return lesson || (host && players[0].agent) ? "" : gettext("Paused");
   if (matchMedia("(hover: hover)").matches) {
     return seq ? gettext("Paused. Press an arrow key.") : gettext("Press an arrow key to start");
   }
   return seq ? gettext("Paused. Swipe to go on.") : gettext("Swipe to start");
+}
+
+/** @param {string} text */
+function showBanner(text) {
+  setText(byId("banner"), text);
+  byId("banner").hidden = !text;
 }
 
 /** @param {string} url */
@@ -49,7 +58,23 @@ export function mountCards(connection, scoresUrl) {
   const name = /** @type {HTMLInputElement} */ (byId("name"));
   // The list is a nicety; without the server, the page's notice already says why it is missing.
   const refreshScores = () => drawHighScores(scoresUrl).catch(console.warn);
-  let [wasPlaying, concluded, inReplay] = [false, false, false];
+  let [wasPlaying, concluded, resultIsDue, inReplay, stalled] = [false, false, false, false, false];
+  let stallTimer = 0;
+  /** @type {PacmanFrame | null} */
+  let newest = null;
+
+  /** @param {PacmanFrame} frame */
+  function watchForStall(frame) {
+    [newest, stalled] = [frame, false];
+    clearTimeout(stallTimer);
+    if (frame.paused || frame.status === "finished") return;
+    const resting = frame.phase === "playing" ? 1000 * frame.pace : LONGEST_REST_MILLISECONDS;
+    stallTimer = setTimeout(() => {
+      stalled = true;
+      showBanner(gettext("Waiting for the connection…"));
+      connection.expect(PATIENCE_MILLISECONDS);
+    }, resting + STALL_MILLISECONDS);
+  }
 
   /** @param {PacmanFrame} frame */
   async function conclude({ views, players: [player], practice }) {
@@ -61,7 +86,9 @@ export function mountCards(connection, scoresUrl) {
       !connection.you.host || Boolean(player.agent) || practice || score === 0;
     name.value = player.name;
     if (wasPlaying) await Promise.all([pause(LAST_DEATH_MILLISECONDS), refreshScores()]);
+    resultIsDue = true;
     byId("result").hidden = inReplay;
+    if (wasPlaying && connection.you.host) byId("play-again").focus({ preventScroll: true });
     announce(summary);
   }
 
@@ -74,11 +101,10 @@ export function mountCards(connection, scoresUrl) {
   refreshScores();
 
   return (frame, replaying) => {
-    const text = bannerText(frame, connection.you.active);
-    setText(byId("banner"), text);
-    byId("banner").hidden = !text;
+    if (frame !== newest) watchForStall(frame);
+    if (!stalled) showBanner(bannerText(frame, connection.you));
     inReplay = replaying;
-    if (replaying) byId("result").hidden = true;
+    if (resultIsDue) byId("result").hidden = replaying;
     if (frame.status === "playing") wasPlaying = true;
     else if (!concluded) conclude(frame);
     concluded = frame.status === "finished";

@@ -16,6 +16,8 @@ export class Controls {
   #frame = null;
   #confirmed = { epoch: -1, tick: 0 };
   #lastTurn = "";
+  /** @type {Direction | undefined} */
+  #held;
 
   /**
    * @param {Connection} connection
@@ -28,6 +30,10 @@ export class Controls {
     byId("pause").addEventListener("click", () => this.#togglePause());
     document.addEventListener("visibilitychange", () => document.hidden && this.pause());
     document.addEventListener("keydown", (event) => this.#press(event));
+    document.addEventListener("keyup", (event) => {
+      if (directionOfKey(event) === this.#held) this.#held = undefined;
+    });
+    addEventListener("blur", () => (this.#held = undefined));
   }
 
   get #plays() {
@@ -37,6 +43,8 @@ export class Controls {
   /** @param {PacmanFrame} frame */
   take(frame) {
     const { epoch, seq: tick } = (this.#frame = frame);
+    // A key that is held through a death counts for the next life, as a joystick would.
+    if (frame.phase === "ready" && !frame.paused && this.#held) this.steer(this.#held);
     const known = epoch === this.#confirmed.epoch && tick - this.#confirmed.tick < CONFIRM_TICKS;
     if (!this.#plays || frame.paused || known) return;
     this.#confirmed = { epoch, tick };
@@ -69,7 +77,7 @@ export class Controls {
     if (!this.#plays || isTaken(event) || !(direction || pauses)) return;
     event.preventDefault();
     if (event.repeat) return;
-    if (direction) this.steer(direction);
+    if (direction) this.steer((this.#held = direction));
     else this.#togglePause();
   }
 }

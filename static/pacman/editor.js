@@ -35,7 +35,7 @@ function show(found) {
   verdict = found;
   if (found.picture) preview(found.picture);
   const error = found.error ?? "";
-  setText(byId("maze-error"), error.charAt(0).toUpperCase() + error.slice(1));
+  setText(byId("maze-error"), found.line ? error[0].toUpperCase() + error.slice(1) : error);
   byId("find-error").hidden = !found.line;
   byId("preview").classList.toggle("outdated", !found.picture);
   drawing.ariaInvalid = String(Boolean(error));
@@ -55,8 +55,17 @@ async function check(body) {
             error: gettext("The server cannot be reached, so the maze is unchecked."),
           }));
   if (number !== checks) return;
-  if (body instanceof File && found.text !== undefined) drawing.value = found.text;
-  show(found);
+  if (!(body instanceof File)) show(found);
+  else if (found.error)
+    show({ error: `${body.name}: ${found.error}` }); // The drawing stays.
+  else {
+    drawing.value = found.text ?? "";
+    show(found);
+  }
+}
+
+function describeTeam() {
+  setText(byId("team"), readJson("teams")[form.ghosts.value] ?? "");
 }
 
 function chooseMaze() {
@@ -84,4 +93,11 @@ byId("find-error").addEventListener("click", () => {
   drawing.setSelectionRange(place, place + 1);
   drawing.focus();
 });
+form.rules.addEventListener("change", () => {
+  const [usual, other] = form.rules.value === "arcade" ? ["ms", "legacy2"] : ["legacy2", "ms"];
+  if (form.ghosts.value === other) form.ghosts.value = usual;
+  describeTeam();
+});
+form.ghosts.addEventListener("change", describeTeam);
+describeTeam();
 chooseMaze();

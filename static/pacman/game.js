@@ -7,6 +7,7 @@ import { mountPreparing } from "../live/preparing.js";
 import { linkField } from "../live/share.js";
 import { mountWatchControls } from "../live/watch-controls.js";
 import { byId, fill, icon, isTaken, keepKeysAfterClicks, readJson, redrawer } from "../site/dom.js";
+import { ask } from "../site/dialog.js";
 import { gettext } from "../site/i18n.js";
 import { pause } from "../site/motion.js";
 import { mountTabs } from "../site/tabs.js";
@@ -71,6 +72,7 @@ function showRoles() {
   const { active, host } = connection.you;
   const role = active ? "player" : host ? "host" : "viewer";
   Object.assign(page.dataset, { role, status, phase: paused ? "paused" : phase });
+  byId("replaying").hidden = !stage.replay;
   byId("practice").hidden = !practice;
   redrawPause(Boolean(paused), () => [icon(paused ? "play" : "pause")]);
   byId("pause").ariaLabel = paused ? gettext("Resume") : gettext("Pause");
@@ -115,10 +117,18 @@ mountWatchControls(byId("watch"), connection, [
   { label: gettext("Slow"), seconds: 0.25 },
 ]);
 byId("share").append(linkField(gettext("Link for other viewers")));
-byId("leave").addEventListener("click", () => connection.command("leave"));
+byId("leave").addEventListener("click", async () => {
+  controls.pause();
+  const text = gettext("Its score stands, and it can be replayed but not continued.");
+  const answers = [{ label: gettext("End it"), value: true }];
+  if (await ask(gettext("End this game?"), text, answers)) connection.command("leave");
+});
 byId("review").addEventListener("click", () => {
   stage.replay = new Replay(byId("replay"), config.steps, latest?.seq ?? 0);
-  byId("replay").hidden = false;
+  showRoles();
+});
+byId("close-replay").addEventListener("click", () => {
+  stage.replay = null;
   showRoles();
 });
 byId("sound").addEventListener("click", () => {

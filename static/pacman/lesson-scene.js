@@ -71,7 +71,7 @@ function highlights({ selection, expansion, backup }, stage) {
     const labels = options.map(({ node, value, bonus }) => {
       return {
         node,
-        text: bonus === null ? "?" : formatNumber(value + bonus, 3),
+        text: bonus === null ? "?" : formatNumber(value + bonus, 5),
         chosen: node === chosen,
       };
     });
@@ -87,7 +87,7 @@ function highlights({ selection, expansion, backup }, stage) {
   }
   const labels = backup.map(({ node, after }) => ({
     node,
-    text: formatNumber(after.value, 3),
+    text: formatNumber(after.value, 4),
     chosen: true,
   }));
   return { path: backup.map(({ node }) => node).reverse(), labels };

@@ -11,15 +11,21 @@ import { directionName } from "./wording.js";
 /** @param {string} text */
 const paragraph = (text) => html("p", { class: "small" }, text);
 
+/** @param {Lesson["rewards"]} rewards */
+function rewardTable({ survival, pill, ghost }) {
+  const cells = [gettext("Reward"), ...[survival, pill, ghost].map((n) => formatNumber(n, 3))];
+  return dataTable(["", gettext("Survival"), gettext("Pills"), gettext("Ghosts")], [{ cells }]);
+}
+
 /** @param {Choice} choice */
 function selection({ options, chosen }) {
   const rows = options.map(({ node, direction, visits, value, bonus }) => {
     const scores =
-      bonus === null ? ["–", "–"] : [bonus, value + bonus].map((n) => formatNumber(n, 3));
+      bonus === null ? ["–", "–"] : [bonus, value + bonus].map((n) => formatNumber(n, 5));
     const cells = [
       directionName(direction),
       formatNumber(visits),
-      formatNumber(value, 3),
+      formatNumber(value, 5),
       ...scores,
     ];
     return { cells, chosen: node === chosen };
@@ -28,7 +34,7 @@ function selection({ options, chosen }) {
     options[0].bonus === null
       ? gettext("A corridor here has too few visits to judge, so the choice is random.")
       : gettext(
-          "The highest UCB wins: the value so far, plus a bonus C·√(ln N / n) for few visits.",
+          "The highest UCB wins: the value so far, plus a bonus C·√(ln N / n) for few visits. Each visit lowers the winner’s bonus, so UCBs stay close.",
         );
   const headings = [
     gettext("Way"),
@@ -69,7 +75,6 @@ function playout({ playout: { trail, ending, retried }, rewards }) {
     cleared: gettext("She clears the maze after %(ticks)s ticks.", ticks),
     wasted_power: gettext("She wastes a power pill after %(ticks)s ticks, which ends it.", ticks),
   }[ending];
-  const numbers = [rewards.survival, rewards.pill, rewards.ghost].map((n) => formatNumber(n, 3));
   return [
     paragraph(
       gettext("She follows the path, and then rules of thumb. The ghosts try to trap her."),
@@ -77,10 +82,7 @@ function playout({ playout: { trail, ending, retried }, rewards }) {
     retried &&
       paragraph(gettext("The path proved deadly, so the playout starts from its last junction.")),
     paragraph(story ?? ""),
-    dataTable(
-      ["", gettext("Survival"), gettext("Pills"), gettext("Ghosts")],
-      [{ cells: [gettext("Reward"), ...numbers] }],
-    ),
+    rewardTable(rewards),
   ];
 }
 
@@ -90,11 +92,12 @@ function backup(lesson) {
     cells: [
       directionName(after.direction),
       `${formatNumber(before?.visits ?? 0)} → ${formatNumber(after.visits)}`,
-      `${formatNumber(before?.value ?? 0, 3)} → ${formatNumber(after.value, 3)}`,
+      `${formatNumber(before?.value ?? 0, 4)} → ${formatNumber(after.value, 4)}`,
     ],
   }));
   return [
     paragraph(gettext("The rewards go back up the path, from its far end to the root.")),
+    rewardTable(lesson.rewards),
     dataTable([gettext("Way"), gettext("Visits"), gettext("Value")], rows),
   ];
 }

@@ -50,18 +50,26 @@ export class Walkthrough {
 
   /** @param {Lesson | null} lesson */
   show(lesson) {
-    if (lesson?.id === this.#lesson?.id) return;
+    if (lesson?.id === this.#lesson?.id) {
+      const follows = lesson && !this.#connection.you.host && lesson.stage !== this.#lesson?.stage;
+      this.#lesson = lesson;
+      if (follows) this.#goTo(lesson.stage);
+      return;
+    }
     this.#lesson = lesson;
     this.#stages = lesson ? stagesOf(lesson) : [];
     byId("lesson").hidden = !lesson;
     byId("search").hidden = Boolean(lesson);
-    this.#goTo(0);
+    this.#goTo(lesson?.stage ?? 0);
   }
 
   /** @param {number} by */
   move(by) {
-    if (this.#index + by < this.#stages.length) this.#goTo(Math.max(0, this.#index + by));
-    else if (this.#connection.you.host) this.#ask("next");
+    const { host } = this.#connection.you;
+    if (this.#index + by < this.#stages.length) {
+      this.#goTo(Math.max(0, this.#index + by));
+      if (host) this.#connection.command("stage", this.#index);
+    } else if (host) this.#ask("next");
   }
 
   /**
@@ -83,6 +91,7 @@ export class Walkthrough {
 
   /** @param {number} index */
   #goTo(index) {
+    index = Math.min(index, this.#stages.length - 1);
     [this.#index, this.#since] = [index, performance.now()];
     const stage = this.#stages[index];
     if (!this.#lesson) return;

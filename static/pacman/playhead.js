@@ -31,10 +31,10 @@ function stride(maze, { node, heading, lag, speed }, wish) {
 
 export class Playhead {
   epoch = -1;
-  /** @type {Map<number, Search>} */
-  searches = new Map();
 
   #mazes;
+  /** @type {Map<number, Search>} */
+  #searches = new Map();
   /** @type {Map<number, View>} */
   #views = new Map();
   /** @type {Turn[]} Sent, but not yet part of the views. */
@@ -56,16 +56,16 @@ export class Playhead {
   take({ epoch, views, seq, steered, pace, paused, phase, status, search }) {
     if (epoch !== this.epoch) {
       this.#views.clear();
-      this.searches.clear();
+      this.#searches.clear();
       [this.epoch, this.#turns, this.#origin, this.#turnedAt] = [epoch, [], null, 0];
     }
     this.#newest = views[views.length - 1].tick;
     for (const view of views) this.#views.set(view.tick, view);
-    if (search) this.searches.set(search.tick, search);
+    if (search && this.#views.has(search.tick)) this.#searches.set(search.tick, search);
     for (const tick of this.#views.keys()) {
       if (tick <= this.#newest && tick >= this.#newest - KEPT_TICKS) continue;
       this.#views.delete(tick);
-      this.searches.delete(tick);
+      this.#searches.delete(tick);
     }
     this.#oldest = Math.min(...this.#views.keys());
     this.#turns = this.#turns.filter(({ number }) => number > steered);
@@ -77,6 +77,14 @@ export class Playhead {
   /** The moment to draw, in ticks. */
   get now() {
     return Math.max(this.#oldest, Math.min(this.#clock(), this.#newest));
+  }
+
+  /**
+   * The latest tree up to this tick. Not every tick's is sent.
+   * @param {number} tick
+   */
+  searchAt(tick) {
+    return [0, 1, 2, 3].map((age) => this.#searches.get(tick - age)).find(Boolean);
   }
 
   /** @param {number} tick */

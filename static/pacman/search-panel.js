@@ -38,10 +38,10 @@ function optionTable({ options, edges, path }) {
 /** @returns {(frame: PacmanFrame) => void} */
 export function mountSearchPanel() {
   let drawnAt = -Infinity;
-  return ({ search, paused }) => {
+  return ({ search, paused, tuning }) => {
     if (!search || (!paused && performance.now() - drawnAt < READABLE_MILLISECONDS)) return;
     drawnAt = performance.now();
-    setText(byId("tactic"), tacticName(search.tactic));
+    setText(byId("tactic"), tuning?.tactics ? tacticName(search.tactic) : gettext("Off"));
     byId("tactic").dataset.tactic = search.tactic;
     setText(byId("simulations"), formatNumber(search.simulations));
     setText(

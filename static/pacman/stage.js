@@ -94,11 +94,12 @@ export class Stage {
       now - tick,
     );
     if (this.walkthrough?.isOpen) return this.walkthrough.decorate(scene, view.pacman.node);
-    const search = playhead.searches.get(view.tick);
+    const search = playhead.searchAt(view.tick);
+    const root = playhead.storedAt(search?.tick ?? tick)?.pacman.node;
     return {
       ...scene,
       labels: recentPoints(scene.maze, (past) => playhead.storedAt(past), now),
-      below: search && ((pen) => drawSearch(pen, scene.maze, view.pacman.node, search)),
+      below: (pen) => search && root !== undefined && drawSearch(pen, scene.maze, root, search),
     };
   }
 

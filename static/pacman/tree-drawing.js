@@ -79,10 +79,14 @@ export function drawTree(pen, maze, corridors, { edges }) {
   const most = Math.max(1, ...edges.map(([, , visits]) => visits));
   // The tree can hold one corridor many times, so the most visited of them stands for all.
   const drawn = new Set();
-  const byVisits = edges.map((edge, index) => ({ edge, nodes: corridors[index + 1] }));
-  byVisits.sort((one, other) => other.edge[2] - one.edge[2]);
-  for (const { edge, nodes } of byVisits) {
-    const [, , visits, survival] = edge;
+  // A corridor beyond a deadly one only hears of the lucky runs, and must not look safe.
+  const survivals = [1];
+  const byVisits = edges.map(([parent, , visits, own], index) => {
+    survivals.push(Math.min(own, survivals[parent]));
+    return { visits, survival: survivals[index + 1], nodes: corridors[index + 1] };
+  });
+  byVisits.sort((one, other) => other.visits - one.visits);
+  for (const { visits, survival, nodes } of byVisits) {
     const name = [nodes[1], nodes[nodes.length - 2]].sort().join();
     if (drawn.has(name)) continue;
     drawn.add(name);

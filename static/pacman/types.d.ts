@@ -69,6 +69,8 @@ export interface Choice {
 
 export interface Lesson {
   id: string;
+  /** Where the host is, for viewers to follow. */
+  stage: number;
   before: Tree;
   after: Tree;
   selection: Choice[];

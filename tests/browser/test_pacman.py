@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_site import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
 from tests.support.pacman import HOPELESS, SMALL
 
 pytestmark = pytest.mark.browser
@@ -22,7 +22,7 @@ LONG_ROW = """\
 """
 # Holds every message back for 50 ms in each direction.
 SLOW_SOCKETS = """{
-  const later = (work) => setTimeout(work, 50);
+  const later = (work) => window.offline || setTimeout(work, 50);
   window.WebSocket = class extends WebSocket {
     send(text) { later(() => super.send(text)); }
     set onmessage(take) { super.onmessage = take && ((event) => later(() => take(event))); }
@@ -92,6 +92,27 @@ def test_a_turn_at_the_last_moment_is_made_despite_100_ms_of_latency(visit, serv
     assert export["log"][1][1].startswith("N") and int(export["log"][0][1][1:]) <= 24
 
 
+def test_a_held_key_counts_after_a_death_and_silence_is_explained(visit, server):
+    page = visit(server.url)
+    page.add_init_script(SLOW_SOCKETS)
+    page.goto(f"{server.url}/pacman/new?maze=own&ghosts=aggressive")
+    page.get_by_label("Your maze").fill(HOPELESS)
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator("#banner")).to_be_visible()
+    page.keyboard.down("ArrowRight")
+    expect(page.locator("#lives")).to_have_text("2")
+    expect(page.locator("#banner")).to_have_text("Ready!")
+    expect(page.locator("#board")).to_have_attribute("data-heading", RIGHT)
+    page.evaluate("window.offline = true")
+    expect(page.locator("#banner")).to_contain_text("Waiting for the connection")
+    page.evaluate("window.offline = false")
+    page.get_by_role("tab", name="Game").click()
+    page.get_by_role("button", name="End this game").click()
+    page.get_by_role("button", name="End it").click()
+    expect(page.get_by_role("heading", name="Game over")).to_be_visible()
+    assert page.request.get(page.url + "export").json()["forfeit"]["reason"] == "left"
+
+
 def test_a_phone_plays_by_swiping(visit, server):
     page = start(visit, server, "Play Ms. Pac-Man", "phone")
     expect(page.locator("#banner")).to_have_text("Swipe to start")
@@ -118,6 +139,10 @@ def test_a_teachers_maze_is_checked_played_ranked_and_replayed(visit, server):
     expect(page.locator("#maze-error")).to_contain_text("Line 6, column 4: this is a dead end")
     page.get_by_role("button", name="Show me where").click()
     assert drawing.evaluate("(field) => field.selectionStart") == SMALL.index("#.......#") + 3
+    picture = {"name": "cat.png", "mimeType": "image/png", "buffer": b"\x89PNG\0"}
+    page.locator("#maze-file").set_input_files(picture)
+    expect(page.locator("#maze-error")).to_contain_text("cat.png: line 1, column 1")
+    expect(drawing).to_have_value(re.compile("GGG"))
     saved = HOPELESS.replace("\n", "\r\n").encode("utf-16")
     page.locator("#maze-file").set_input_files(
         {"name": "m.txt", "mimeType": "text/plain", "buffer": saved}
@@ -138,6 +163,9 @@ def test_a_teachers_maze_is_checked_played_ranked_and_replayed(visit, server):
     page.get_by_label("Tick", exact=True).press("End")
     expect(page.locator("#lives")).to_have_text("0")
     expect(page.locator("#score")).to_have_text(score)
+    page.get_by_label("Close the replay").click()
+    page.get_by_role("button", name="Play again").click()
+    expect(page.locator("#banner")).to_have_text("Press an arrow key to start")
 
 
 def test_a_teacher_pauses_steps_tunes_and_walks_through_a_simulation(visit, server):
@@ -156,15 +184,20 @@ def test_a_teacher_pauses_steps_tunes_and_walks_through_a_simulation(visit, serv
     student.get_by_role("tab", name="Parameters").tap()
     expect(student.get_by_label("Least visits")).to_have_value("1")
     expect(student.get_by_label("Least visits")).to_be_disabled()
-    student.close()
+    expect(student.locator("#banner")).to_have_text("Paused")
+    student.get_by_role("tab", name="Search").tap()
 
     page.get_by_role("tab", name="Search").click()
     page.get_by_role("button", name="Walk through a simulation").click()
     expect(page.locator("#lesson-text")).to_contain_text("UCB")
     stages = []
-    while len(stages) < 12 and "Backup" not in stages:
+    for _ in range(12):
         stages.append(page.locator("#lesson-steps [aria-current]").inner_text())
+        if stages[-1] == "Backup":
+            break
         page.keyboard.press("ArrowRight")
+    expect(student.locator("#lesson-steps [aria-current]")).to_have_text("Backup")
+    student.close()
     assert list(dict.fromkeys(stages)) == ["Selection", "Expansion", "Playout", "Backup"]
     page.get_by_role("button", name="Start from an empty tree").click()
     expect(page.locator("#lesson-text")).to_contain_text("the choice is random")

@@ -4,17 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.backgammon import Table, start_game
+from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
 
 pytestmark = pytest.mark.browser
-
-PAGE_BUDGET_BYTES = 200_000
-TRANSFERRED = """() => ["navigation", "resource"]
-  .flatMap((type) => performance.getEntriesByType(type))
-  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
-
-
-def overflows_sideways(page):
-    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
 
 
 def test_one_click_starts_a_game_that_the_lists_then_resume(visit, server):

@@ -35,7 +35,7 @@ def test_mazes_come_from_a_folder_as_windows_saves_them(tmp_path):
         (["--agent", "me"], "starter"),
         (["--ms", "nan"], "--ms"),
         (["--mazes", "nowhere"], "cannot read nowhere"),
-        (["--set", "decay=2"], "decay"),
+        (["--set", "decay=2"], "decay is a number from 0 to 1, not '2'"),
     ],
 )
 def test_bad_options_are_named(arguments, cause):

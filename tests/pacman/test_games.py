@@ -92,7 +92,12 @@ def test_a_whole_game_stores_deaths_before_they_show_and_enters_the_high_scores(
 def test_high_scores_are_in_order_and_leave_out_practice_agents_and_other_teams(server, visit):
     visitor = visit()
     games = [(900, {}), (10_000, {}), (77, {"seed": "1"}), (78, {"agent": "random"})]
-    for score, fields in [*games, (79, {"ghosts": "legacy"}), (80, DOOMED | {"ghosts": "pincer"})]:
+    for score, fields in [
+        *games,
+        (79, {"ghosts": "legacy"}),
+        (81, {"maze": "2"}),
+        (80, DOOMED | {"ghosts": "pincer"}),
+    ]:
         path = visitor.new_game("pacman", **{"ghosts": "pincer", **fields})
         finish = "UPDATE live_game SET status = 'finished', scores = ? WHERE id = ?"
         server.run_sql(finish, f"[{score}]", path.split("/")[2])
@@ -143,6 +148,9 @@ def test_a_paused_search_steps_explains_and_takes_new_parameters(watching):
     paused = tab.command("pause")
     assert paused["search"]["tick"] == paused["seq"]
     assert tab.command("explain", "next")["lesson"]["selection"]
+    assert tab.command("stage", 2)["lesson"]["stage"] == 2
+    options = tab.command("tune", {"exploration": 0, "min_visits": 1})["lesson"]["selection"][0]
+    assert {each["bonus"] for each in options["options"]} <= {0, None}
     stepped = tab.command("step")
     assert (stepped["seq"], stepped["search"]["tick"]) == (paused["seq"] + 1,) * 2
     assert stepped["lesson"] is None

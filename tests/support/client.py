@@ -116,6 +116,8 @@ class Tab:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
             message = json.loads(self.connection.recv(max(0, deadline - time.monotonic())))
+            if message.get("partial"):
+                message = self.frame | message
             if message["type"] in ("frame", "you"):
                 setattr(self, message["type"], message)
             if message["type"] == "frame" and self.confirms and message["frame"] % 16 == 0:

@@ -77,6 +77,10 @@ def test_a_drawing_reads_the_same_however_it_was_saved(text):
             6,
             "dead",
         ),
+        (edited(SMALL, 6, 10, "#"), 6, 10, "longer than most"),
+        (edited(SMALL, 7, 2, "G"), 7, 2, "one rectangle"),
+        (edited(SMALL, 4, 3, " "), 4, 4, "needs a wall or its door"),
+        (edited(edited(SMALL, 5, 1, "."), 5, 9, "."), 4, 1, "along the edge"),
         (SMALL.replace("P", "."), 1, 1, "needs a P"),
         (SMALL.replace("G", "#"), 1, 1, "needs a lair"),
         (SMALL.replace(" .#GGG#.", "#.#GGG#.#"), 2, 5, "single loop"),
@@ -94,12 +98,8 @@ def test_an_unplayable_drawing_names_its_line_and_column(text, line, column, rea
 
 
 def test_a_maze_that_is_too_large_for_the_tables_is_refused():
-    hall = [
-        "#" * 40,
-        "#GG-P" + "." * 34 + "#",
-        "####" + "." * 35 + "#",
-        *["#" + "." * 38 + "#"] * 20,
-    ]
+    top = ["#" * 40, "#GG-P" + "." * 34 + "#", "####" + "." * 35 + "#"]
+    hall = top + ["#" + "." * 38 + "#"] * 20
     with pytest.raises(MazeError, match="at most 2000 nodes"):
         read_maze("\n".join([*hall, "#" * 40]))
 
