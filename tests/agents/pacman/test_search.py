@@ -34,15 +34,15 @@ def option(decision, action):
     return next(each.details for each in decision.candidates if each.action == action)
 
 
-def mean_score(entrant, settings=LEGACY2):
-    ends = play_match(settings, entrant, SEED, 2, Budget(simulations=100), ticks=3500)
-    return sum(end.score for end in ends) / 2
+def mean_score(entrant, games=2):
+    ends = play_match(LEGACY2, entrant, SEED, games, Budget(simulations=100), ticks=3500)
+    return sum(end.score for end in ends) / games
 
 
 def test_the_search_beats_random_playouts_which_beat_starter():
     careless = Parameters(ghost_rules=False, pacman_rules=False)
     full, plain = mean_score(TreeSearch), mean_score(lambda seed: TreeSearch(seed, careless))
-    assert full > plain > mean_score(lambda _seed: make_agent("pacman", "starter"))
+    assert full > plain > mean_score(lambda _seed: make_agent("pacman", "starter"), games=40)
 
 
 def test_it_clears_an_arcade_maze():
