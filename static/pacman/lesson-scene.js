@@ -114,9 +114,15 @@ export function lessonScene(scene, root, lesson, stage, seconds) {
       drawArrow(pen, maze, stage.step === "backup" ? way.slice(3).reverse() : way);
     },
     above: (pen) => {
+      /** @type {number[][]} */
+      const taken = [];
       for (const { node, text, chosen } of labels) {
         const nodes = corridors[node];
         const at = maze.pointOf(nodes[Math.min(nodes.length - 1, 10)]);
+        while (taken.some(([x, y]) => Math.abs(x - at[0]) < 16 && Math.abs(y - at[1]) < 4.5)) {
+          at[1] -= 1;
+        }
+        taken.push(at);
         drawLabel(pen, text, at, chosen ? GOLD : "#ffffff");
       }
     },
