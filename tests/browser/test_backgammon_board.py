@@ -118,7 +118,7 @@ def test_a_checker_on_the_bar_must_enter_first(board):
     board.tap(13)
     expect(board.button("Undo")).to_be_hidden()
     assert [board.click_next(), board.click_next()] == ["checker", "checker"]
-    assert board.done() == "bar/17"
+    assert board.done() == "bar/23 13/7"
 
 
 def test_a_roll_that_cannot_be_played_passes_by_itself(board):

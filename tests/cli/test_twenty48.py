@@ -36,7 +36,7 @@ def test_hint_answers_a_batch_and_goes_on_after_a_bad_line():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["hint"], "either a board or --batch"),
+        (["hint"], "give either a board"),
         (["hint", "2 2 2"], "not 3"),
         (["hint", "2 0 0 0", "--ply", "0"], "--ply must be 1 to 12"),
         (["hint", "2 0 0 0", "--weights", "README.md"], "not a Playground weight file"),
