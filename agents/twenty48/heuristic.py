@@ -38,16 +38,15 @@ def _taste(
     return Taste(order * exponents**order_power, burdens, float(pair), -float(lost))
 
 
-_TASTE = _taste()
+_CRAMPED = _taste()
+# On a larger board, games are lost to a clutter of small tiles sooner than to a misplaced big one.
+_ROOMY = _taste(order=50, order_power=2.7, burden=10, burden_power=2.5, room=1000, pair=1500)
 
 
 class HeuristicValuer:
     name = "heuristic"
     effort = 4000
     seconds_per_branch = 2e-6
-
-    def __init__(self, taste: Taste = _TASTE) -> None:
-        self._taste = taste
 
     def stored_cells(self, problem: Problem) -> int:
         return len(problem.exponents)
@@ -61,7 +60,8 @@ class HeuristicValuer:
         return Ply(*_deepen(graph, lines, problem.spawns, ply.first, ply.end, ply.branches))
 
     def value_leaves(self, graph: Graph, problem: Problem, ply: Ply) -> float:
-        return _value(graph, grid.line_table(problem.size), self._taste, ply.first, ply.end)
+        taste = _ROOMY if problem.size > 4 else _CRAMPED
+        return _value(graph, grid.line_table(problem.size), taste, ply.first, ply.end)
 
     def unit(self, problem: Problem) -> float:
         return 1.0
