@@ -15,6 +15,7 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.startup import wait_for_other_games
 from tests.support.client import Tab, Visitor, any_backgammon_action
 from tests.support.server import Server
 
@@ -76,7 +77,10 @@ def measure(server: Server, visitor: Visitor) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder)).start()
+        # A first start also runs a compiler beside the server, for under a minute.
+        wait_for_other_games(Path(folder))
+        cache = {"PLAYGROUND_CACHE_DIR": str(Path(folder) / "cache")}
+        server = Server(Path(folder), env=cache).start()
         visitor = Visitor(server.url)
         try:
             measure(server, visitor)

@@ -47,6 +47,7 @@ def wait_for_other_games(folder: Path) -> None:
         tab = visitor.open(visitor.new_game("2048"))
         tab.send(type="hint", seq=tab.frame["seq"])
         tab.receive("hint")
+        visitor.open(visitor.new_game("pacman"))
     finally:
         visitor.close()
         server.kill()
