@@ -10,7 +10,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from games.core.kernels import KernelCompiler
+from games.core.kernels import LEAN, KernelCompiler
 from games.core.splitmix import GAMMA, below
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -26,8 +26,7 @@ _compile = KernelCompiler("agents.twenty48", "games.core")
 
 
 def kernel(function: Function) -> Function:
-    """Kernels never allocate, which spares them Numba's reference counting on every call."""
-    return _compile(_nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)
+    return _compile(**LEAN)(function)
 
 
 def inlined(function: Function) -> Function:

@@ -26,6 +26,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 int64 = cast(Callable[[Any], int], np.int64)
 """Widens a small integer, and spares a kernel from compiling again for each literal argument."""
 
+LEAN: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+"""Options for kernels that never allocate: they are spared reference counting on every call."""
+
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 _decorating = threading.Lock()
 

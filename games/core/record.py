@@ -95,11 +95,11 @@ def verify(record: Record) -> Verification:
     if record.seed is None:
         raise InputError("the seed is still sealed; export the game again once it is over")
     seed = Seed.from_text(record.seed)
-    find = get_tick_game if record.game in tick_game_names() else get_game
-    game: Any = find(record.game, record.rules_version)
+    by_ticks = record.game in tick_game_names()
+    game: Any = (get_tick_game if by_ticks else get_game)(record.game, record.rules_version)
     if seed.commitment != record.seed_hash.lower():
         raise ReplayError("the seed does not match the hash that was shown at the start")
-    if find is get_tick_game:
+    if by_ticks:
         state, steps = replay_ticks(game, record.settings, record.log, seed)
         draws = steps
     else:

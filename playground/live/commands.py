@@ -16,6 +16,8 @@ from playground.live.models import Status
 from playground.live.sitting import MAX_AGENT_STEPS, Sitting
 from playground.live.visitors import clean_name
 
+REMEMBERED_COMMANDS = 256
+
 Pace = Annotated[float, msgspec.Meta(ge=0, le=10)]
 
 

@@ -12,7 +12,7 @@ from agents.core import Decision
 from games.core import CHANCE, Entry
 from games.core.replay import last_state
 from playground.live import store
-from playground.live.commands import open_rematch_if_agreed, run_command
+from playground.live.commands import REMEMBERED_COMMANDS, open_rematch_if_agreed, run_command
 from playground.live.errors import Refusal
 from playground.live.hub import Viewer
 from playground.live.models import Game, Status
@@ -21,8 +21,6 @@ from playground.live.table import Table
 from playground.live.thinking import Priority, pool
 from playground.live.timekeeper import Timekeeper
 from playground.live.warmup import warm_up
-
-_REMEMBERED_COMMANDS = 256
 
 
 class LiveGame:
@@ -105,7 +103,7 @@ class LiveGame:
             if name in ("claim", "join"):
                 table.hub.viewers.remove(viewer)
                 table.hub.viewers.append(viewer)
-            keys = (*sitting.command_keys, own_key)[-_REMEMBERED_COMMANDS:]
+            keys = (*sitting.command_keys, own_key)[-REMEMBERED_COMMANDS:]
             within = open_rematch_if_agreed if name == "rematch" else None
             await table.commit(replace(changed, command_keys=keys), within=within)
             table.steps_granted = table.steps_granted + 1 if name == "step" else 0

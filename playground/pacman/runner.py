@@ -6,7 +6,7 @@ import time
 
 from playground.pacman.pilot import TICK_SECONDS, Pilot
 from playground.pacman.table import Phase, Table
-from playground.pacman.timeline import NO_WISH, REWIND_TICKS
+from playground.pacman.timeline import REWIND_TICKS
 
 _log = logging.getLogger(__name__)
 
@@ -45,8 +45,6 @@ class Runner:
             table.resting -= 1
             if table.resting:
                 return
-            if table.phase != "ready":
-                table.timeline.wish = NO_WISH  # A key pressed in panic is not for the next life.
             table.enter("playing" if table.phase == "ready" else "ready")
             await self.think(due_at)
         elif table.pilot:

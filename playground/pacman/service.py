@@ -12,7 +12,7 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from games.core import Json
-from playground.live.commands import command_value, unknown_command
+from playground.live.commands import REMEMBERED_COMMANDS, command_value, unknown_command
 from playground.live.errors import Refusal
 from playground.live.hub import Viewer
 from playground.live.models import Status
@@ -22,8 +22,6 @@ from playground.pacman import store
 from playground.pacman.pilot import MAX_MILLISECONDS, TICK_SECONDS, LessonStep, Pilot
 from playground.pacman.runner import Runner
 from playground.pacman.table import Table
-
-_REMEMBERED_COMMANDS = 256
 
 _Pace = Annotated[float, msgspec.Meta(ge=TICK_SECONDS, le=1)]
 _Stage = Annotated[int, msgspec.Meta(ge=0, le=200)]
@@ -36,7 +34,7 @@ class LivePacman:
     def __init__(self, table: Table) -> None:
         self._table, self._runner = table, Runner(table)
         self._task = asyncio.create_task(self._runner.run())
-        self._keys: deque[str] = deque(maxlen=_REMEMBERED_COMMANDS)
+        self._keys: deque[str] = deque(maxlen=REMEMBERED_COMMANDS)
 
     @classmethod
     async def load(cls, game_id: str) -> "LivePacman":

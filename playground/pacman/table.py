@@ -39,6 +39,7 @@ class Table:
         self.hub, self.lock = Hub(), asyncio.Lock()
         self.paused = self.game.paused if self.pilot else "host"
         self.epoch = self._published_epoch = self.steered = self.moves = self.late_moves = 0
+        self.phase: Phase = "playing"
         self.enter("playing" if self.is_finished else "ready")
 
     @property
@@ -51,13 +52,13 @@ class Table:
 
     def enter(self, phase: Phase) -> None:
         """A new epoch tells pages to forget the ticks that they hold."""
+        if self.phase in ("dying", "cleared"):
+            self.timeline.wish = NO_WISH  # A key pressed in panic is not for the next life.
         self.phase, self.resting = phase, _PHASE_TICKS[phase]
         self.epoch += 1
         self.seen = self.timeline.now
 
     def halt(self, reason: str) -> None:
-        if self.phase in ("dying", "cleared"):
-            self.timeline.wish = NO_WISH
         self.paused = reason
         self.enter("playing")
 

@@ -91,12 +91,12 @@ def scores_of_game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def scores(request: HttpRequest) -> HttpResponse:
-    form = OpponentsForm(request.GET)
-    listed = high_scores(form.settings(), visitor_id(request)) if form.is_valid() else []
-    shown = form
+    form, listed = OpponentsForm(request.GET), []
     if form.is_valid():
-        shown = OpponentsForm(initial=form.settings() | {"maze": form.cleaned_data["maze"]})
-    return render(request, "pacman/scores.html", {"form": shown, "scores": listed})
+        settings = form.settings()
+        listed = high_scores(settings, visitor_id(request))
+        form = OpponentsForm(initial=settings | {"maze": form.cleaned_data["maze"]})
+    return render(request, "pacman/scores.html", {"form": form, "scores": listed})
 
 
 def _create(visitor: str, settings: Json, agent: str, seed: Seed | None) -> Game:

@@ -2,6 +2,7 @@
 
 import { html } from "../site/dom.js";
 import { formatNumber, gettext, ngettext } from "../site/i18n.js";
+import { row, table } from "../site/table.js";
 import { decider, moved } from "./position.js";
 import { actionText, diceText } from "./wording.js";
 
@@ -15,35 +16,6 @@ const BLUNDER = 0.08;
 const equity = (value) => formatNumber(value, 3, { signDisplay: "always" });
 /** @param {number} share */
 const percent = (share) => formatNumber(100 * share, 1);
-
-/**
- * @param {string[]} headings
- * @param {HTMLElement[]} rows
- * @param {string} [variant]
- */
-function table(headings, rows, variant = "") {
-  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
-  return html(
-    "table",
-    { class: `data-table ${variant}` },
-    html("thead", {}, head),
-    html("tbody", {}, ...rows),
-  );
-}
-
-/**
- * @param {Node | string} heading
- * @param {(Node | string)[]} cells
- * @param {boolean} [chosen]
- */
-function row(heading, cells, chosen = false) {
-  return html(
-    "tr",
-    { class: chosen && "chosen" },
-    html("th", { scope: "row" }, heading),
-    ...cells.map((cell) => html("td", {}, cell)),
-  );
-}
 
 /**
  * Both players' chances: a bar that darkens towards gammons, and the figures.

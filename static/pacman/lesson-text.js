@@ -2,7 +2,7 @@
 
 import { html } from "../site/dom.js";
 import { formatNumber, gettext, ngettext } from "../site/i18n.js";
-import { dataTable } from "./table.js";
+import { row, table } from "../site/table.js";
 import { directionName } from "./wording.js";
 
 /** @import { Choice, Lesson } from "./types.js" */
@@ -13,8 +13,11 @@ const paragraph = (text) => html("p", { class: "small" }, text);
 
 /** @param {Lesson["rewards"]} rewards */
 function rewardTable({ survival, pill, ghost }) {
-  const cells = [gettext("Reward"), ...[survival, pill, ghost].map((n) => formatNumber(n, 3))];
-  return dataTable(["", gettext("Survival"), gettext("Pills"), gettext("Ghosts")], [{ cells }]);
+  const cells = [survival, pill, ghost].map((n) => formatNumber(n, 3));
+  return table(
+    ["", gettext("Survival"), gettext("Pills"), gettext("Ghosts")],
+    [row(gettext("Reward"), cells)],
+  );
 }
 
 /** @param {Choice} choice */
@@ -22,13 +25,8 @@ function selection({ options, chosen }) {
   const rows = options.map(({ node, direction, visits, value, bonus }) => {
     const scores =
       bonus === null ? ["–", "–"] : [bonus, value + bonus].map((n) => formatNumber(n, 5));
-    const cells = [
-      directionName(direction),
-      formatNumber(visits),
-      formatNumber(value, 5),
-      ...scores,
-    ];
-    return { cells, chosen: node === chosen };
+    const cells = [formatNumber(visits), formatNumber(value, 5), ...scores];
+    return row(directionName(direction), cells, node === chosen);
   });
   const rule =
     options[0].bonus === null
@@ -43,7 +41,7 @@ function selection({ options, chosen }) {
     gettext("Bonus"),
     gettext("UCB"),
   ];
-  return [paragraph(rule), dataTable(headings, rows)];
+  return [paragraph(rule), table(headings, rows)];
 }
 
 /** @param {Lesson} lesson */
@@ -88,17 +86,16 @@ function playout({ playout: { trail, ending, retried }, rewards }) {
 
 /** @param {Lesson} lesson */
 function backup(lesson) {
-  const rows = lesson.backup.map(({ before, after }) => ({
-    cells: [
-      directionName(after.direction),
+  const rows = lesson.backup.map(({ before, after }) =>
+    row(directionName(after.direction), [
       `${formatNumber(before?.visits ?? 0)} → ${formatNumber(after.visits)}`,
       `${formatNumber(before?.value ?? 0, 4)} → ${formatNumber(after.value, 4)}`,
-    ],
-  }));
+    ]),
+  );
   return [
     paragraph(gettext("The rewards go back up the path, from its far end to the root.")),
     rewardTable(lesson.rewards),
-    dataTable([gettext("Way"), gettext("Visits"), gettext("Value")], rows),
+    table([gettext("Way"), gettext("Visits"), gettext("Value")], rows),
   ];
 }
 

@@ -2,8 +2,8 @@
 
 import { byId, fill, setText } from "../site/dom.js";
 import { formatNumber, gettext } from "../site/i18n.js";
+import { row, table } from "../site/table.js";
 import { LETTERS } from "./maze.js";
-import { dataTable } from "./table.js";
 import { directionName, tacticName } from "./wording.js";
 
 /** @import { PacmanFrame, Search } from "./types.js" */
@@ -23,7 +23,7 @@ function optionTable({ options, edges, path }) {
       formatNumber(option.ghost, 2),
     ];
     const chosen = edges[path[0] - 1][1] === direction;
-    return { cells: [directionName(direction), ...(numbers ?? ["", "", "", ""])], chosen };
+    return row(directionName(direction), numbers ?? ["", "", "", ""], chosen);
   });
   const headings = [
     gettext("Way"),
@@ -32,7 +32,7 @@ function optionTable({ options, edges, path }) {
     gettext("Pills"),
     gettext("Ghosts"),
   ];
-  return dataTable(headings, rows);
+  return table(headings, rows);
 }
 
 /** @returns {(frame: PacmanFrame) => void} */

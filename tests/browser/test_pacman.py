@@ -57,6 +57,16 @@ def start(visit, server, button, screen="laptop"):
     return page
 
 
+def start_with_latency(visit, server, maze, query):
+    page = visit(server.url)
+    page.add_init_script(SLOW_SOCKETS)
+    page.goto(f"{server.url}/pacman/new?maze=own&{query}")
+    page.get_by_label("Your maze").fill(maze)
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator("#banner")).to_be_visible()
+    return page
+
+
 def test_keys_steer_and_a_hidden_tab_or_a_reload_pauses(visit, server):
     page = start(visit, server, "Play Ms. Pac-Man")
     expect(page.locator("#banner")).to_have_text("Press an arrow key to start")
@@ -77,12 +87,7 @@ def test_keys_steer_and_a_hidden_tab_or_a_reload_pauses(visit, server):
 
 def test_a_turn_at_the_last_moment_is_made_despite_100_ms_of_latency(visit, server):
     """She starts westwards, and passes the junction 24 ticks later if no turn is made."""
-    page = visit(server.url)
-    page.add_init_script(SLOW_SOCKETS)
-    page.goto(f"{server.url}/pacman/new?rules=competition&maze=own")
-    page.get_by_label("Your maze").fill(LONG_ROW)
-    page.get_by_role("button", name="Start").click()
-    expect(page.locator("#banner")).to_be_visible()
+    page = start_with_latency(visit, server, LONG_ROW, "rules=competition")
     page.keyboard.press("ArrowLeft")
     headings = page.evaluate(TURN_AT_THE_LAST_MOMENT, 24)
     assert set(headings[headings.index(UP) :]) == {UP}, "she is never drawn snapping back"
@@ -93,12 +98,7 @@ def test_a_turn_at_the_last_moment_is_made_despite_100_ms_of_latency(visit, serv
 
 
 def test_a_held_key_counts_after_a_death_and_silence_is_explained(visit, server):
-    page = visit(server.url)
-    page.add_init_script(SLOW_SOCKETS)
-    page.goto(f"{server.url}/pacman/new?maze=own&ghosts=aggressive")
-    page.get_by_label("Your maze").fill(HOPELESS)
-    page.get_by_role("button", name="Start").click()
-    expect(page.locator("#banner")).to_be_visible()
+    page = start_with_latency(visit, server, HOPELESS, "ghosts=aggressive")
     page.keyboard.down("ArrowRight")
     expect(page.locator("#lives")).to_have_text("2")
     expect(page.locator("#banner")).to_have_text("Ready!")

@@ -3,15 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from games.core.kernels import KernelCompiler
+from games.core.kernels import LEAN, KernelCompiler
 
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 _compile = KernelCompiler("agents.backgammon.kernels", "games.backgammon")
-# Kernels never allocate, which spares them Numba's reference counting on every call.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": True, "no_cfunc_wrapper": True}
+_OPTIONS = LEAN | {"fastmath": True}
 
 kernel = _compile(**_OPTIONS)
 inner = _compile(**_OPTIONS, no_cpython_wrapper=True)

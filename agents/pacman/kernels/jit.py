@@ -7,15 +7,14 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from games.core.kernels import KernelCompiler
-from games.pacman.kernels.jit import OPTIONS
+from games.core.kernels import LEAN, KernelCompiler
 
 _compile = KernelCompiler("agents.pacman", "games.pacman", "games.core")
 
-kernel = _compile(**OPTIONS)
-inner = _compile(**OPTIONS, no_cpython_wrapper=True)
-inlined = _compile(**OPTIONS, no_cpython_wrapper=True, forceinline=True)
-pasted = _compile(**OPTIONS, inline="always")
+kernel = _compile(**LEAN)
+inner = _compile(**LEAN, no_cpython_wrapper=True)
+inlined = _compile(**LEAN, no_cpython_wrapper=True, forceinline=True)
+pasted = _compile(**LEAN, inline="always")
 
 
 def _copy_record(_typing: Any, target: Any, source: Any) -> Any:

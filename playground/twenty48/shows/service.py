@@ -9,7 +9,7 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from games.core import Json
-from playground.live.commands import Pace, command_value, unknown_command
+from playground.live.commands import REMEMBERED_COMMANDS, Pace, command_value, unknown_command
 from playground.live.errors import Refusal
 from playground.live.hub import Viewer
 from playground.live.store import in_database_thread
@@ -17,7 +17,6 @@ from playground.live.thinking import Priority, pool
 from playground.twenty48.shows import store
 from playground.twenty48.shows.runner import ShowRunner
 
-_REMEMBERED_COMMANDS = 256
 _MAX_REQUESTS = 100
 
 
@@ -27,7 +26,7 @@ class LiveShow:
     def __init__(self, runner: ShowRunner) -> None:
         self._runner = runner
         self._task = asyncio.create_task(runner.run())
-        self._keys: deque[str] = deque(maxlen=_REMEMBERED_COMMANDS)
+        self._keys: deque[str] = deque(maxlen=REMEMBERED_COMMANDS)
         self._steering = asyncio.Lock()
 
     @classmethod

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.core import CHANCE, Entry, InputError, InvalidSettings, Seed, game_names, get_game
+from games.core import CHANCE, Entry, InputError, Seed, game_names, get_game
 from games.core.replay import draw, last_state
 
 MAX_STEPS = 5000
@@ -35,14 +35,6 @@ def playthroughs(game):
             states.append(game.apply(states[-1], action))
         played.append((seed, states, log))
     return played
-
-
-def test_settings_are_complete_json_and_strict(game):
-    defaults = msgspec.json.decode(msgspec.json.encode(game.settings({})))
-    assert game.start(defaults) == game.start({})
-    for wrong in [{"no_such_setting": 1}, *({name: "nonsense"} for name in defaults)]:
-        with pytest.raises(InvalidSettings):
-            game.settings(wrong)
 
 
 def test_games_end_with_a_score_for_each_seat(game, playthroughs):

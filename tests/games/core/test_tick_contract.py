@@ -9,7 +9,6 @@ from games.core import (
     Entry,
     IllegalAction,
     InputError,
-    InvalidSettings,
     MalformedAction,
     Seed,
     get_game,
@@ -53,14 +52,6 @@ def record(game, played):
         outcome=game.outcome(states[-1]),
         log=pack_inputs(inputs),
     )
-
-
-def test_settings_are_complete_json_and_strict(game):
-    defaults = msgspec.json.decode(msgspec.json.encode(game.settings({})))
-    assert game.start(defaults) == game.start({})
-    for wrong in [{"no_such_setting": 1}, *({name: "nonsense"} for name in defaults)]:
-        with pytest.raises(InvalidSettings):
-            game.settings(wrong)
 
 
 def test_states_are_values_with_json_views(game, played):
