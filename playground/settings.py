@@ -3,13 +3,14 @@
 import hashlib
 import os
 
-from playground.site.folder import data_folder, pages_folder, secret_key
+from playground.site.folder import data_folder, host_key, pages_folder, secret_key
 from playground.site.network import host_names
 
 _PAGES = pages_folder()
 
 DATA_DIR = data_folder()
 SECRET_KEY = secret_key(DATA_DIR)
+HOST_KEY = host_key(DATA_DIR)
 DEBUG = os.environ.get("PLAYGROUND_DEBUG") == "1"
 LAN = os.environ.get("PLAYGROUND_LAN") == "1"
 
@@ -40,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "playground.live.visitors.visitor_cookie",
+    "playground.live.refusals.RefusalPages",
 ]
 ROOT_URLCONF = "playground.urls"
 ASGI_APPLICATION = "playground.asgi.application"

@@ -8,6 +8,7 @@ from playground import home
 from playground.live.consumer import GameConsumer
 from playground.live.sockets import refuse_socket
 from playground.pacman.consumer import PacmanConsumer
+from playground.site import hosting
 from playground.twenty48.shows.consumer import ShowConsumer
 
 _catalog = cache_control(max_age=60)(JavaScriptCatalog.as_view(packages=["playground.live"]))
@@ -15,6 +16,7 @@ _catalog = cache_control(max_age=60)(JavaScriptCatalog.as_view(packages=["playgr
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.health),
+    path("host-key/", hosting.enter_key, name="host-key"),
     path("jsi18n.js", _catalog, name="javascript-catalog"),
     path("games/", include("playground.live.urls")),
     path("backgammon/", include("playground.backgammon.urls")),

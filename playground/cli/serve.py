@@ -35,6 +35,8 @@ def serve(
 
 
 def _announce(address: str, port: int, open_browser: bool) -> None:
+    from django.conf import settings
+
     from playground.site.network import lan_addresses
 
     everywhere = address == "0.0.0.0"
@@ -44,7 +46,7 @@ def _announce(address: str, port: int, open_browser: bool) -> None:
         lines += [f"On this network: http://{other}:{port}/" for other in lan_addresses()] or [
             "This machine is on no network yet. Once it is, others can use its IP address."
         ]
-    print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)
+    print(*lines, f"Host key: {settings.HOST_KEY}", "Press Ctrl+C to stop.", sep="\n", flush=True)
     if open_browser:
-        url = f"http://{host}:{port}/"
+        url = f"http://{host}:{port}/" + (f"host-key/?key={settings.HOST_KEY}" * settings.LAN)
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

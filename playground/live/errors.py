@@ -17,6 +17,10 @@ _SENTENCES = {
     "busy": _("The server is busy. Try again in a moment."),
     "storage": _("The server could not save that, so nothing changed. Its disk may be full."),
     "unknown_game": _("There is no such game on this server."),
+    "unknown_room": _("There is no such room on this server."),
+    "sealed": _("This game belongs to a ranked activity, and stays sealed until that has ended."),
+    "ranked": _("There is no advice while you take part in a ranked activity."),
+    "held": _("The host has paused the class."),
     "internal": _("Something went wrong on the server. Nothing changed."),
 }
 

@@ -46,6 +46,12 @@ class Game(models.Model):
     command_keys = models.JSONField(default=list)
     updated = models.DateTimeField(auto_now=True)
 
+    # Only the room that oversees a game writes these; see supervision.py.
+    overseer = models.CharField(max_length=32, blank=True, default="")
+    sealed = models.BooleanField(default=False)
+    held = models.BooleanField(default=False)
+    limits = models.JSONField(null=True)
+
     # These follow from the log. They are kept so that a list of games replays nothing.
     seq = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=16, choices=Status)
@@ -71,6 +77,7 @@ class Seat(models.Model):
     stand_in = models.CharField(max_length=64, blank=True)
     allows_hints = models.BooleanField(default=False)
     wants_rematch = models.BooleanField(default=False)
+    program = models.BooleanField(default=False)  # The visitor's own bot plays, not their page.
 
     class Meta:
         ordering = ["number"]

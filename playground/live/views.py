@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.core.record import write_record
-from playground.live import visitors
+from playground.live import oversight, visitors
 from playground.live.forms import MAX_STEPS_A_REQUEST, RecoveryForm, StepsQuery
 from playground.live.kinds import get_kind
 from playground.live.listing import games_of, summarize
@@ -52,6 +52,7 @@ def recover(request: HttpRequest) -> HttpResponse:
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
     kind, visitor = get_kind(stored.kind), visitors.visitor_id(request)
+    oversight.check_watching(stored, visitor)
     config = {
         "id": stored.id,
         "settings": stored.settings,
@@ -60,13 +61,15 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "export": reverse("live:export", args=[stored.id]),
     }
     context = {"game": summarize(stored, visitor), "kind": kind, "config": config}
-    return render(request, kind.page_template, context | kind.page_context(stored, visitor))
+    context |= kind.page_context(stored, visitor) | oversight.page_context(stored, visitor)
+    return render(request, kind.page_template, context)
 
 
 @require_safe
 @never_cache
 def steps(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
+    oversight.check_watching(stored, visitors.visitor_id(request))
     query = StepsQuery(request.GET)
     if not query.is_valid():
         return JsonResponse({"error": query.errors}, status=400)
@@ -80,6 +83,7 @@ def steps(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def export(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
+    oversight.check_open(stored)
     name = f"{stored.kind}-{stored.created:%Y-%m-%d}-{stored.id[:6]}.json"
     return HttpResponse(
         write_record(get_kind(stored.kind).record(game_id)),

@@ -1,7 +1,5 @@
 """A visitor is a signed cookie. A recovery code moves it to another browser or address."""
 
-import re
-import secrets
 import unicodedata
 from collections.abc import Callable
 
@@ -12,13 +10,12 @@ from django.utils.translation import gettext as _
 
 from playground.live.errors import Refusal
 from playground.live.models import MAX_NAME, Visitor, new_id
+from playground.site.codes import grouped, new_code, read_code
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers keep one.
-_CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _CODE_LENGTH = 12
-_LOOK_ALIKES = str.maketrans("OIL", "011")
 _JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji need them.
 _META_KEY = "playground.visitor"
 
@@ -62,20 +59,18 @@ def visitor_in_cookies(header: str) -> str | None:
 
 
 def remember(visitor: str) -> None:
-    code = "".join(secrets.choice(_CODE_ALPHABET) for _place in range(_CODE_LENGTH))
-    Visitor.objects.get_or_create(id=visitor, defaults={"recovery_code": code})
+    Visitor.objects.get_or_create(id=visitor, defaults={"recovery_code": new_code(_CODE_LENGTH)})
 
 
 def recovery_code(visitor: str) -> str | None:
     """The code in groups of four, once the visitor has a game to recover."""
     code = Visitor.objects.filter(id=visitor).values_list("recovery_code", flat=True).first()
-    return "-".join(re.findall("....", code)) if code else None
+    return grouped(code) if code else None
 
 
 def recover(typed: str) -> str | None:
     """The visitor with this code, however it was spaced, cased or misread."""
-    code = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed)).upper()
-    found = Visitor.objects.filter(recovery_code=code.translate(_LOOK_ALIKES))
+    found = Visitor.objects.filter(recovery_code=read_code(typed))
     return found.values_list("id", flat=True).first()
 
 
