@@ -4,11 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from playground.classroom.models import Room, Standing, Student
 from playground.live.kinds import all_kinds
 from playground.live.listing import games_of, summarize
 from playground.live.visitors import visitor_id
 
 _RECENT_GAMES = 4
+_RECENT_ROOMS = 2
 
 
 @require_safe
@@ -16,7 +18,14 @@ def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_id(request)
     games = [summarize(game, visitor) for game in games_of(visitor)[:_RECENT_GAMES]]
     cards = [kind.card_template for kind in all_kinds()]
-    return render(request, "home.html", {"cards": cards, "games": games})
+    seats = Student.objects.filter(visitor_id=visitor, standing=Standing.SEATED)
+    context = {
+        "cards": cards,
+        "games": games,
+        "seats": seats.select_related("room").order_by("-id")[:_RECENT_ROOMS],
+        "hosts": Room.objects.filter(hosts=visitor).exists(),
+    }
+    return render(request, "home.html", context)
 
 
 @require_safe

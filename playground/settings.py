@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "playground.backgammon",
     "playground.twenty48",
     "playground.pacman",
+    "playground.classroom",
     "daphne",
     "servestatic",
     "django.contrib.humanize",
@@ -68,7 +69,10 @@ DATABASES = {
             # Deferred transactions fail, without waiting, when two threads read and then write.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            # Secure deletion, because a deleted room's names must not linger in the file.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON"
+            ),
         },
     }
 }

@@ -5,6 +5,7 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from playground import home
+from playground.classroom.consumers import HostConsumer, StudentConsumer
 from playground.live.consumer import GameConsumer
 from playground.live.sockets import refuse_socket
 from playground.pacman.consumer import PacmanConsumer
@@ -19,6 +20,7 @@ urlpatterns = [
     path("host-key/", hosting.enter_key, name="host-key"),
     path("jsi18n.js", _catalog, name="javascript-catalog"),
     path("games/", include("playground.live.urls")),
+    path("", include("playground.classroom.urls")),
     path("backgammon/", include("playground.backgammon.urls")),
     path("2048/", include("playground.twenty48.urls")),
     path("pacman/", include("playground.pacman.urls")),
@@ -28,6 +30,8 @@ _sockets: dict[str, Any] = {
     r"^ws/games/(?P<game_id>[\w-]{1,32})/$": GameConsumer.as_asgi(),
     r"^ws/2048/watch/(?P<show_id>[\w-]{1,32})/$": ShowConsumer.as_asgi(),
     r"^ws/pacman/(?P<game_id>[\w-]{1,32})/$": PacmanConsumer.as_asgi(),
+    r"^ws/class/(?P<room_id>\w{1,32})/$": StudentConsumer.as_asgi(),
+    r"^ws/class/(?P<room_id>\w{1,32})/host/$": HostConsumer.as_asgi(),
     r"": refuse_socket,
 }
 socket_patterns = [re_path(route, application) for route, application in _sockets.items()]

@@ -8,4 +8,8 @@ class BackgammonConfig(AppConfig):
     name = "playground.backgammon"
 
     def ready(self) -> None:
+        from playground.backgammon.teaching import BackgammonTeaching
+        from playground.live import teaching
+
         register(Backgammon())
+        teaching.register(BackgammonTeaching())

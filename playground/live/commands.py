@@ -25,6 +25,10 @@ def run_command(sitting: Sitting, visitor: str, name: str, value: Any) -> Sittin
     if name not in _COMMANDS:
         raise unknown_command(name)
     command = _COMMANDS[name]
+    if sitting.overseer and name in ("rematch", "join"):
+        raise Refusal("forbidden", _("In a class, the host starts the games."))
+    if sitting.sealed and name in ("stand_in", "pace", "pause", "step", "allow_hints"):
+        raise Refusal("ranked")
     arguments = [] if command.value is None else [command_value(name, value, command.value)]
     return command.run(sitting, visitor, *arguments)
 

@@ -5,11 +5,8 @@ from typing import Annotated
 import msgspec
 
 from games.core import InputError
-from playground.live.residents import Residents
-from playground.live.service import LiveGame
+from playground.live.service import loaded_games
 from playground.live.sockets import Ack, Command, Count, Message, Socket
-
-_games = Residents(LiveGame.load)
 
 
 class Act(Message):
@@ -25,7 +22,7 @@ class GameConsumer(Socket):
     decoder = msgspec.json.Decoder(Act | Hint | Command | Ack)
 
     async def opened(self) -> None:
-        self._game = await self.hold(_games, self.scope["url_route"]["kwargs"]["game_id"])
+        self._game = await self.hold(loaded_games, self.scope["url_route"]["kwargs"]["game_id"])
         self.on_close(self._game.leave)
         await self._game.enter(self.viewer, self.report_preparing)
 
@@ -48,4 +45,5 @@ class GameConsumer(Socket):
                 await self._game.send_snapshot(self.viewer)
 
     async def _hint(self, seq: int) -> None:
-        await self.viewer.tell({"type": "hint", "seq": seq, "decision": await self._game.hint(seq)})
+        decision = await self._game.hint(seq, self.viewer.visitor)
+        await self.viewer.tell({"type": "hint", "seq": seq, "decision": decision})

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
 
@@ -39,17 +40,30 @@ def create_game(
 ) -> Game:
     """`settings` must be valid and complete. A typed seed makes a practice game."""
     admit_host(host)
+    fields = {"practice": typed_seed is not None, "pace": pace}
+    return store_game(kind, settings, host, players, typed_seed or Seed.random(), clock, **fields)
+
+
+def store_game(
+    kind: str,
+    settings: Json,
+    host: str,
+    players: Sequence[Player],
+    seed: Seed,
+    clock: Clock | None = None,
+    **fields: Any,
+) -> Game:
+    """Without limits on the rate, for a room. `fields` are those of Game."""
     game = Game.objects.create(
         kind=kind,
         rules_version=current_rules_version(kind),
         settings=settings,
-        seed=(typed_seed or Seed.random()).hex,
-        practice=typed_seed is not None,
+        seed=seed.hex,
         host_id=host,
         clock=clock.stored() if clock else None,
-        pace=pace,
         status=Status.WAITING if any(player.is_open for player in players) else Status.PLAYING,
         scores=[0] * len(players),
+        **fields,
     )
     Seat.objects.bulk_create(
         Seat(game=game, number=number, **asdict(player)) for number, player in enumerate(players)

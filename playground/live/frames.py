@@ -36,9 +36,16 @@ class Frames:
         self._board: Json = {}
         self.advance(sitting, [])
 
+    @property
+    def view(self) -> Json:
+        view: Json = self._board["view"]
+        return view
+
     def advance(self, sitting: Sitting, steps: Sequence[Step]) -> list[Json]:
         """Move on to a committed sitting and describe its steps. Too slow for the event loop."""
         rules = sitting.rules
+        if sitting.sealed:  # An opponent's thinking is advice too.
+            steps = [step._replace(thought=None) for step in steps]
         weighed = {
             step.entry.actor: step
             for step in steps
@@ -48,11 +55,12 @@ class Frames:
             view = rules.view(step.before)
             self._thoughts[seat] = {"seq": step.seq - 1, "view": view, "decision": step.thought}
         acts = sitting.actor is not None and sitting.actor >= 0
+        by_hand = acts and not sitting.players[sitting.actor or 0].program
         self._board = {
             "seq": sitting.seq,
             "view": rules.view(sitting.state),
             "actor": sitting.actor if acts else None,
-            "legal": sitting.kind.legal(sitting.state) if acts else None,
+            "legal": sitting.kind.legal(sitting.state) if by_hand else None,
             "thoughts": tuple(self._thoughts),
         }
         # No page animates more, and describing them would cost more than playing them did.
@@ -66,7 +74,7 @@ class Frames:
             "status": sitting.status.value,
             "players": _players(sitting, present),
             "hints": sitting.gives_hints,
-            "paused": sitting.paused or None,
+            "paused": "class" if sitting.held and not sitting.outcome else sitting.paused or None,
             "pace": sitting.pace,
             "clock": _clock(sitting.clock.at(time.monotonic())) if sitting.clock else None,
             "outcome": sitting.outcome,
@@ -74,6 +82,7 @@ class Frames:
             "seed_hash": sitting.seed.commitment,
             "seed": sitting.revealed_seed,
             "practice": sitting.practice,
+            "sealed": sitting.sealed,
             "rematch": game_url(sitting.rematch_id) if sitting.rematch_id else None,
         }
 
@@ -85,7 +94,8 @@ def _players(sitting: Sitting, present: Collection[str | None]) -> list[Json]:
             "agent": player.agent or None,
             "stand_in": player.stand_in or None,
             "open": player.is_open,
-            "present": bool(player.agent) or (not player.is_open and player.visitor_id in present),
+            "present": bool(player.agent or player.program)
+            or (not player.is_open and player.visitor_id in present),
             "allows_hints": player.allows_hints,
             "wants_rematch": player.wants_rematch,
         }

@@ -1,7 +1,7 @@
 """Encodes a frame once and sends it straight to its viewers."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 
 import msgspec
 
@@ -66,6 +66,12 @@ class Hub:
         text = encode({"type": "frame", "frame": number, **frame})
         for viewer in [only] if only else tuple(self.viewers):
             await viewer.show(number, text)
+
+    async def dismiss(self, reason: Refusal, keep: Collection[str | None] = ()) -> None:
+        """Send no more to any viewer but these visitors', and tell them why."""
+        for viewer in [each for each in self.viewers if each.visitor not in keep]:
+            self.viewers.remove(viewer)
+            await viewer.tell({"type": "error", "code": reason.code, "message": str(reason)})
 
     def newest(self, visitor: str | None) -> Viewer | None:
         return next((each for each in reversed(self.viewers) if each.visitor == visitor), None)

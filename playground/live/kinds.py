@@ -1,12 +1,15 @@
 """What the site needs to know about a game besides its rules. Each game's app registers one."""
 
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from agents.core import Agent, Budget, make_agent
 from games.core import Json, get_game
 from games.core.record import Record
 from playground.live.errors import Refusal
+
+if TYPE_CHECKING:
+    from playground.live.residents import Residents
 
 
 class Kind(ABC):
@@ -35,6 +38,12 @@ class Kind(ABC):
     def steps(self, game: Any, start: int, count: int, *, with_views: bool) -> Json:
         """A stretch of a stored game, for its replay."""
 
+    def tables(self) -> "Residents[Any]":
+        """The loaded games. A kind that is no GameKind brings its own."""
+        from playground.live.service import loaded_games
+
+        return loaded_games
+
     def make_agent(self, name: str, seed: int = 0) -> Agent:
         return make_agent(self.name, name, seed=seed)
 
@@ -52,6 +61,8 @@ class GameKind(Kind):
     budget = Budget()
     hurried_budget = Budget(plies=1)
     """For a watched agent while others wait to think."""
+    is_quick = False
+    """Whether a turn and its view take less time than a trip to another thread."""
 
     def record(self, game_id: str) -> Record:
         from playground.live.history import record_of
@@ -78,6 +89,10 @@ class GameKind(Kind):
     def milestone(self, state: Any) -> Json | None:
         """What a move list notes after the step that led here, such as a game's result."""
         return None
+
+    def is_at_limit(self, state: Any, limits: Json) -> bool:
+        """Whether a game that a room has limited must stop here."""
+        return False
 
     def makes_practice(self, action: str) -> bool:
         """Whether this action, such as an undo, turns the game into practice."""

@@ -31,6 +31,8 @@ class Summary:
 def games_of(visitor: str) -> QuerySet[Game]:
     seated = Seat.objects.filter(visitor_id=visitor).values("game_id")
     games = Game.objects.filter(Q(host_id=visitor) | Q(id__in=seated))
+    # A bot's games are many, and its own page lists them.
+    games = games.exclude(id__in=seated.filter(program=True))
     return games.prefetch_related("seats").order_by("-updated", "id")
 
 

@@ -47,7 +47,7 @@ class Game(models.Model):
     updated = models.DateTimeField(auto_now=True)
 
     # Only the room that oversees a game writes these; see supervision.py.
-    overseer = models.CharField(max_length=32, blank=True, default="")
+    overseer = models.CharField(max_length=32, blank=True, default="", db_index=True)
     sealed = models.BooleanField(default=False)
     held = models.BooleanField(default=False)
     limits = models.JSONField(null=True)

@@ -53,6 +53,14 @@ class Residents(Generic[Resident]):
             self.release(key)
             raise
 
+    async def peek(self, key: str) -> Resident | None:
+        """The loaded copy, if there is one or one is on its way. This loads nothing."""
+        if (stay := self._stays.get(key)) is None or stay.closing:
+            return None
+        if not stay.loading.done():
+            await asyncio.wait([stay.loading])
+        return None if stay.loading.exception() else stay.loading.result()
+
     def release(self, key: str) -> None:
         stay = self._stays[key]
         stay.users -= 1

@@ -1,4 +1,4 @@
-"""Takes the agents' turns at a table, for as long as somebody is watching."""
+"""Takes the agents' turns at a table, for as long as somebody or a room is watching."""
 
 import asyncio
 import contextlib
@@ -27,13 +27,13 @@ class Runner:
         self._acted_at = time.monotonic()
 
     async def run(self) -> None:
-        table = self._table
+        table, changed = self._table, self._table.listener()
         while True:
-            table.changed.clear()
+            changed.clear()
             if (wait := self._seconds_until_turn()) != 0:
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(wait):
-                        await table.changed.wait()
+                        await changed.wait()
                 continue
             try:
                 await self._take_turns()
@@ -47,7 +47,7 @@ class Runner:
     def _seconds_until_turn(self) -> float | None:
         """None means not until something changes."""
         table, sitting = self._table, self._table.sitting
-        if not (sitting.acting_agent and table.hub.viewers):
+        if sitting.held or not (sitting.acting_agent and (table.hub.viewers or sitting.overseer)):
             return None
         if sitting.paused:
             return 0 if table.steps_granted else None
@@ -67,9 +67,8 @@ class Runner:
             now = table.sitting
             # A command may have come in meanwhile: a pause, or a player taking the seat back.
             unchanged = (now.seq, now.acting_agent) == (before.seq, before.acting_agent)
-            if unchanged and (before.paused or not now.paused):
-                played = replace(now, state=after.state, seq=after.seq)
-                await table.commit(_retire_agent_at_limit(played), steps)
+            if unchanged and not now.held and (before.paused or not now.paused):
+                await table.commit(_retire_agent_at_limit(now.following(after)), steps)
 
     def _think(self, sitting: Sitting) -> tuple[Sitting, list[Step]]:
         """Play as many actions as the pace puts in one frame."""
@@ -79,7 +78,7 @@ class Runner:
         deadline = time.monotonic() + FRAME_SECONDS
         steps: list[Step] = []
         while True:
-            hurried = sitting.agents_only and pool.crowded
+            hurried = sitting.agents_only and pool.crowded and not sitting.sealed
             budget = sitting.kind.hurried_budget if hurried else sitting.kind.budget
             decision = self._agent(sitting).decide(sitting.state, budget)
             if hurried:

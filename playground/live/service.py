@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
@@ -11,24 +12,27 @@ from django.utils.translation import gettext as _
 from agents.core import Decision
 from games.core import CHANCE, Entry
 from games.core.replay import last_state
-from playground.live import store
+from playground.live import oversight, store
 from playground.live.commands import REMEMBERED_COMMANDS, open_rematch_if_agreed, run_command
 from playground.live.errors import Refusal
 from playground.live.hub import Viewer
 from playground.live.models import Game, Status
+from playground.live.residents import Residents
 from playground.live.runner import Runner
+from playground.live.supervised import SupervisedTable
 from playground.live.table import Table
 from playground.live.thinking import Priority, pool
 from playground.live.timekeeper import Timekeeper
 from playground.live.warmup import warm_up
 
 
-class LiveGame:
+class LiveGame(SupervisedTable):
     """One per loaded game. Its methods raise InputError, and then nothing has changed."""
 
     def __init__(self, table: Table) -> None:
-        self._table = table
+        super().__init__(table)
         self._timekeeper = Timekeeper(table)
+        self._acted_at = 0.0
         self._tasks = [
             asyncio.create_task(Runner(table).run()),
             asyncio.create_task(self._timekeeper.run()),
@@ -59,6 +63,7 @@ class LiveGame:
     async def _admit(self, viewer: Viewer) -> None:
         table = self._table
         async with table.lock:
+            self._check_watching(viewer)
             table.hub.admit(viewer)
             if table.sitting.actor == CHANCE:
                 with contextlib.suppress(Refusal):  # The frame says that storage failed.
@@ -80,19 +85,25 @@ class LiveGame:
             await self._table.publish(only=viewer)
 
     async def act(self, viewer: Viewer, seq: int, action: str) -> None:
-        table = self._table
+        table, actions = self._table, self._table.sitting.kind.typed_ahead(action)
+        if least := (table.sitting.limits or {}).get("seconds"):
+            await asyncio.sleep(self._acted_at + least * len(actions) - time.monotonic())
         async with table.lock:
             await self._timekeeper.check()
-            actions = table.sitting.kind.typed_ahead(action)
             self._check_turn(viewer, seq, actions[0])
-            after, steps = await asyncio.to_thread(table.sitting.after_all, actions)
+            self._acted_at = time.monotonic()
+            after, steps = await table.compute(table.sitting.after_all, actions)
             await table.commit(replace(after, paused=""), steps)
 
     async def command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
         table = self._table
         if viewer.visitor is None:
             raise Refusal("spectator", _("To play, allow cookies for this site and reload."))
+        if name == "stand_in" and value is not None:
+            await store.in_database_thread(oversight.check_advice, viewer.visitor)
         async with table.lock:
+            if viewer not in table.hub.viewers:
+                raise Refusal("spectator")
             await self._timekeeper.check()
             sitting, own_key = table.sitting, f"{viewer.visitor}:{key}"
             if own_key in sitting.command_keys:
@@ -108,8 +119,11 @@ class LiveGame:
             await table.commit(replace(changed, command_keys=keys), within=within)
             table.steps_granted = table.steps_granted + 1 if name == "step" else 0
 
-    async def hint(self, seq: int) -> Decision:
+    async def hint(self, seq: int, visitor: str | None = None) -> Decision:
+        await store.in_database_thread(oversight.check_advice, visitor)
         sitting, log = self._table.sitting, self._table.log[:seq]
+        if sitting.sealed:
+            raise Refusal("sealed")
         if not sitting.gives_hints:
             raise Refusal("forbidden", _("Hints are off until both players allow them."))
         if seq > sitting.seq:
@@ -128,9 +142,13 @@ class LiveGame:
         await warm_up(sitting.kind.name).wait()
         return await pool.run(Priority.HINT, advise)
 
+    def _check_watching(self, viewer: Viewer) -> None:
+        if self._table.sitting.sealed and not self._table.sitting.seats_of(viewer.visitor):
+            raise Refusal("sealed")
+
     def _check_turn(self, viewer: Viewer, seq: int, action: str) -> None:
         table, sitting = self._table, self._table.sitting
-        seats = sitting.seats_of(viewer.visitor)
+        seats = sitting.seats_by_hand(viewer.visitor)
         if not seats:
             raise Refusal("spectator")
         if not table.is_active(viewer):
@@ -143,3 +161,8 @@ class LiveGame:
             raise Refusal(sitting.status.value)
         if sitting.actor not in seats or sitting.acting_agent:
             raise Refusal("out_of_turn")
+        if sitting.held:
+            raise Refusal("held")
+
+
+loaded_games = Residents(LiveGame.load)

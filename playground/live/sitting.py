@@ -33,6 +33,7 @@ class Player:
     stand_in: str = ""
     allows_hints: bool = False
     wants_rematch: bool = False
+    program: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -76,6 +77,10 @@ class Sitting:
     forfeit: Forfeit | None = None
     rematch_id: str | None = None
     command_keys: tuple[str, ...] = ()
+    overseer: str = ""
+    sealed: bool = False
+    held: bool = False
+    limits: Json | None = None
 
     @property
     def outcome(self) -> Outcome | None:
@@ -107,16 +112,22 @@ class Sitting:
 
     @property
     def gives_hints(self) -> bool:
+        if self.sealed:
+            return False
         agreed = all(player.allows_hints for player in self.players if not player.agent)
         return agreed or not self.has_rivals or self.status == Status.FINISHED
 
     @property
     def revealed_seed(self) -> str | None:
-        return self.seed.hex if self.status == Status.FINISHED else None
+        return self.seed.hex if self.status == Status.FINISHED and not self.sealed else None
 
     def seats_of(self, visitor: str | None) -> list[int]:
         holders = enumerate(player.visitor_id for player in self.players)
         return [seat for seat, holder in holders if visitor and holder == visitor]
+
+    def seats_by_hand(self, visitor: str | None) -> list[int]:
+        """The visitor's seats, but for those that their bot plays."""
+        return [seat for seat in self.seats_of(visitor) if not self.players[seat].program]
 
     def with_players(self, seats: list[int], **changes: Any) -> Self:
         players = tuple(
@@ -124,6 +135,12 @@ class Sitting:
             for seat, player in enumerate(self.players)
         )
         return replace(self, players=players)
+
+    def following(self, ahead: Self) -> Self:
+        """With the play of a copy that went ahead, while this one may have taken commands."""
+        return replace(
+            self, state=ahead.state, seq=ahead.seq, forfeit=self.forfeit or ahead.forfeit
+        )
 
     def after(self, action: str | None, thought: Decision | None = None) -> tuple[Self, list[Step]]:
         """Take the acting seat's action, if one is given, and then chance's turns."""
@@ -138,7 +155,10 @@ class Sitting:
             before, state = state, self.rules.apply(state, entry.action)
             steps.append(Step(self.seq + len(steps) + 1, entry, before, state, why))
         practice = self.practice or (action is not None and self.kind.makes_practice(action))
-        return replace(self, state=state, seq=self.seq + len(steps), practice=practice), steps
+        after = replace(self, state=state, seq=self.seq + len(steps), practice=practice)
+        if self.limits and actor is not None and self.kind.is_at_limit(state, self.limits):
+            after = replace(after, forfeit=Forfeit(actor, "time"))
+        return after, steps
 
     def after_all(self, actions: Sequence[str]) -> tuple[Self, list[Step]]:
         """Take the first action, and each later one that the same seat may take by then."""

@@ -81,6 +81,10 @@ def restore(game: Game, log: Sequence[Entry]) -> Sitting:
         forfeit=msgspec.convert(game.forfeit, Forfeit | None),
         rematch_id=game.rematch_id,
         command_keys=tuple(game.command_keys),
+        overseer=game.overseer,
+        sealed=game.sealed,
+        held=game.held,
+        limits=game.limits,
     )
 
 

@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import time
+import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any, TypeVar
 
 from django.db import DatabaseError, transaction
 
@@ -17,6 +19,8 @@ from playground.live.sitting import Sitting, Step
 
 _log = logging.getLogger(__name__)
 
+Result = TypeVar("Result")
+
 
 class Table:
     """Hold `lock` from reading `sitting` until `commit` returns, and while publishing."""
@@ -26,10 +30,26 @@ class Table:
         self.log = log
         self.hub = Hub()
         self.lock = asyncio.Lock()
-        self.changed = asyncio.Event()
+        self.ahead: Sitting | None = None  # what a program has played and is not stored yet
         self.steps_granted = 0
         self._frames = Frames(sitting)
         self._roles: dict[Viewer, Json] = {}
+        self._listeners: weakref.WeakSet[asyncio.Event] = weakref.WeakSet()
+
+    @property
+    def view(self) -> Json:
+        return self._frames.view
+
+    def listener(self) -> asyncio.Event:
+        """An event that every change sets."""
+        self._listeners.add(event := asyncio.Event())
+        return event
+
+    async def compute(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """Run work on the rules where it delays nobody."""
+        if self.sitting.kind.is_quick:
+            return work(*arguments)
+        return await asyncio.to_thread(work, *arguments)
 
     async def commit(
         self,
@@ -42,7 +62,7 @@ class Table:
         A failed write pauses play at the committed state and raises a Refusal.
         """
         if new.actor == CHANCE:
-            new, drawn = await asyncio.to_thread(new.after, None)
+            new, drawn = await self.compute(new.after, None)
             steps = [*steps, *drawn]
         old, entries = self.sitting, [step.entry for step in steps]
         if new.paused == "storage":
@@ -62,7 +82,8 @@ class Table:
             await self.halt("storage")
             raise Refusal("storage") from None
         self.log += entries
-        await self.publish(await asyncio.to_thread(self._frames.advance, self.sitting, steps))
+        shown = steps if self.hub.viewers else []
+        await self.publish(await self.compute(self._frames.advance, self.sitting, shown))
 
     async def halt(self, reason: str) -> None:
         """Pause without writing, for faults that may not outlast this process."""
@@ -71,9 +92,10 @@ class Table:
 
     async def publish(self, steps: list[Json] | None = None, only: Viewer | None = None) -> None:
         await self._tell_roles()
-        present = {viewer.visitor for viewer in self.hub.viewers}
-        await self.hub.publish(self._frames.frame(self.sitting, steps or [], present), only)
-        self.changed.set()
+        if present := {viewer.visitor for viewer in self.hub.viewers}:
+            await self.hub.publish(self._frames.frame(self.sitting, steps or [], present), only)
+        for listener in self._listeners:
+            listener.set()
 
     def is_active(self, viewer: Viewer) -> bool:
         """Of a player's tabs, only the newest acts."""
@@ -85,7 +107,7 @@ class Table:
         for viewer in tuple(self.hub.viewers):
             self._roles[viewer] = role = {
                 "type": "you",
-                "seats": self.sitting.seats_of(viewer.visitor),
+                "seats": self.sitting.seats_by_hand(viewer.visitor),
                 "active": self.is_active(viewer),
                 "host": viewer.visitor == self.sitting.host,
             }
@@ -96,6 +118,6 @@ class Table:
 def _with_clock_switched(sitting: Sitting, *, new_turn: bool = False) -> Sitting:
     if sitting.clock is None:
         return sitting
-    running = None if sitting.paused else sitting.actor
+    running = None if sitting.paused or sitting.held else sitting.actor
     clock = sitting.clock.switched(time.monotonic(), running, new_turn=new_turn)
     return replace(sitting, clock=clock)

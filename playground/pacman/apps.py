@@ -8,4 +8,8 @@ class PacmanConfig(AppConfig):
     name = "playground.pacman"
 
     def ready(self) -> None:
+        from playground.live import teaching
+        from playground.pacman.teaching import PacmanTeaching
+
         register(KIND)
+        teaching.register(PacmanTeaching())

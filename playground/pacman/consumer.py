@@ -5,15 +5,11 @@ from typing import Literal
 
 import msgspec
 
-from playground.live.residents import Residents
 from playground.live.sockets import Ack, Command, Count, Message, Socket
 from playground.live.warmup import warm_up
 from playground.pacman.kind import KIND
-from playground.pacman.service import LivePacman
-
-MAX_LOADED_GAMES = 200
-
-_games = Residents(LivePacman.load, linger_seconds=15, most=MAX_LOADED_GAMES)
+from playground.pacman.service import MAX_LOADED_GAMES as MAX_LOADED_GAMES
+from playground.pacman.service import loaded_games
 
 
 class Steer(Message):
@@ -33,7 +29,7 @@ class PacmanConsumer(Socket):
 
     async def opened(self) -> None:
         await warm_up(KIND.name).wait(self.report_preparing)
-        self._game = await self.hold(_games, self.scope["url_route"]["kwargs"]["game_id"])
+        self._game = await self.hold(loaded_games, self.scope["url_route"]["kwargs"]["game_id"])
         self.on_close(self._game.leave)
         await asyncio.shield(self._game.enter(self.viewer))
 

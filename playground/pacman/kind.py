@@ -1,6 +1,6 @@
 """How the site presents Pac-Man."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -9,6 +9,9 @@ from agents.pacman.parameters import Parameters
 from games.core import Json
 from games.core.record import Record
 from playground.live.kinds import Kind
+
+if TYPE_CHECKING:
+    from playground.live.residents import Residents
 
 
 class PacmanKind(Kind):
@@ -69,6 +72,11 @@ class PacmanKind(Kind):
         from playground.pacman.history import views_of
 
         return views_of(game, start, count)
+
+    def tables(self) -> "Residents[Any]":
+        from playground.pacman.service import loaded_games
+
+        return loaded_games
 
     def page_context(self, game: Any, visitor: str) -> Json:
         from playground.pacman.pilot import MAX_MILLISECONDS

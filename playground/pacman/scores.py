@@ -13,12 +13,13 @@ def _alike(settings: Json) -> QuerySet[Seat]:
         kind="pacman",
         status=Status.FINISHED,
         practice=False,
+        overseer="",
         settings__rules=settings["rules"],
         settings__ghosts=settings["ghosts"],
         settings__first_maze=settings["first_maze"],
         settings__mazes=settings["mazes"],
     )
-    seats = Seat.objects.filter(game__in=games, agent="", game__scores__0__gt=0)
+    seats = Seat.objects.filter(game__in=games, agent="", program=False, game__scores__0__gt=0)
     return seats.order_by("-game__scores__0", "game__updated")
 
 
@@ -39,4 +40,5 @@ def personal_best(settings: Json, visitor: str) -> int:
 
 def last_name(visitor: str) -> str:
     seats = Seat.objects.filter(visitor_id=visitor, game__kind="pacman").exclude(name="")
+    seats = seats.filter(game__overseer="", program=False)
     return seats.order_by("game__created").values_list("name", flat=True).last() or ""

@@ -3,36 +3,38 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any
 
 import msgspec
-from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from games.core import Json
+from games.core.record import Forfeit
 from playground.live.commands import REMEMBERED_COMMANDS, command_value, unknown_command
 from playground.live.errors import Refusal
 from playground.live.hub import Viewer
-from playground.live.models import Status
+from playground.live.residents import Residents
 from playground.live.store import in_database_thread
 from playground.live.visitors import clean_name
 from playground.pacman import store
 from playground.pacman.pilot import MAX_MILLISECONDS, TICK_SECONDS, LessonStep, Pilot
 from playground.pacman.runner import Runner
+from playground.pacman.supervised import SupervisedPacman
 from playground.pacman.table import Table
+
+MAX_LOADED_GAMES = 200
 
 _Pace = Annotated[float, msgspec.Meta(ge=TICK_SECONDS, le=1)]
 _Stage = Annotated[int, msgspec.Meta(ge=0, le=200)]
 _Milliseconds = Annotated[float, msgspec.Meta(ge=0.1, le=MAX_MILLISECONDS)]
 
 
-class LivePacman:
+class LivePacman(SupervisedPacman):
     """One per loaded game. Its methods raise InputError, and then nothing has changed."""
 
     def __init__(self, table: Table) -> None:
-        self._table, self._runner = table, Runner(table)
+        super().__init__(table, Runner(table))
         self._task = asyncio.create_task(self._runner.run())
         self._keys: deque[str] = deque(maxlen=REMEMBERED_COMMANDS)
 
@@ -47,6 +49,8 @@ class LivePacman:
     async def enter(self, viewer: Viewer) -> None:
         table = self._table
         async with table.lock:
+            if table.game.sealed and viewer.visitor != table.player.visitor_id:
+                raise Refusal("sealed")
             table.hub.admit(viewer)
             await self._introduce(viewer)
             if self._is_player(viewer) and table.is_running:
@@ -97,6 +101,8 @@ class LivePacman:
                 await self._rename(command_value(name, value, str))
             elif table.is_finished:
                 raise Refusal("finished")
+            elif table.game.held and name == "resume":
+                raise Refusal("held")
             elif table.pilot:
                 await self._direct_agent(table.pilot, name, value)
             else:
@@ -120,7 +126,7 @@ class LivePacman:
             table.halt("host")
             await self._runner.settle(table.timeline.now)
             if name == "leave" and table.paused == "host" and not table.is_finished:
-                await self._change(status=Status.FINISHED, forfeit={"seat": 0, "reason": "left"})
+                await self._forfeit(Forfeit(0, "left"))
         else:
             raise unknown_command(name)
 
@@ -158,6 +164,8 @@ class LivePacman:
     async def _rename(self, typed: str) -> None:
         if self._table.pilot:
             raise Refusal("forbidden", _("An agent keeps its name."))
+        if self._table.game.overseer:
+            raise Refusal("forbidden", _("In a class, the host changes names."))
         name = clean_name(typed)
         await self._store(store.save_name, name)
         self._table.player = replace(self._table.player, name=name)
@@ -174,12 +182,12 @@ class LivePacman:
         table, host = self._table, viewer.visitor == self._table.game.host_id
         for tab in tuple(table.hub.viewers):
             if tab is viewer or (host and tab.visitor == viewer.visitor):
-                seats, active = [0] * (host and not table.pilot), self._is_player(tab)
+                seats, active = [0] * (host and table.is_by_hand), self._is_player(tab)
                 await tab.tell({"type": "you", "seats": seats, "active": active, "host": host})
 
     def _is_player(self, viewer: Viewer) -> bool:
         table = self._table
-        return not table.pilot and table.hub.newest(table.game.host_id) is viewer
+        return table.is_by_hand and table.hub.newest(table.game.host_id) is viewer
 
     def _require_player(self, viewer: Viewer) -> None:
         if not self._is_player(viewer):
@@ -191,13 +199,5 @@ class LivePacman:
         if self._table.pilot and self._table.game.paused != reason:
             await self._change(paused=reason)
 
-    async def _change(self, **fields: Any) -> None:
-        await self._store(store.save_fields, fields)
-        for name, value in fields.items():
-            setattr(self._table.game, name, value)
 
-    async def _store(self, write: Callable[..., None], *values: Any) -> None:
-        try:
-            await in_database_thread(write, self._table.game.id, *values)
-        except DatabaseError:
-            raise Refusal("storage") from None
+loaded_games = Residents(LivePacman.load, linger_seconds=15, most=MAX_LOADED_GAMES)

@@ -37,7 +37,8 @@ class Table:
         self.timeline = Timeline(rules, self._seed, state)
         self.pilot = Pilot(self.player.agent, stored.tuning) if self.player.agent else None
         self.hub, self.lock = Hub(), asyncio.Lock()
-        self.paused = self.game.paused if self.pilot else "host"
+        self.changed = asyncio.Event()
+        self.paused = "host" if self.is_by_hand else self.game.paused
         self.epoch = self._published_epoch = self.steered = self.moves = self.late_moves = 0
         self.phase: Phase = "playing"
         self.enter("playing" if self.is_finished else "ready")
@@ -47,8 +48,14 @@ class Table:
         return self.game.status == Status.FINISHED
 
     @property
+    def is_by_hand(self) -> bool:
+        return not (self.pilot or self.player.program)
+
+    @property
     def is_running(self) -> bool:
-        return bool(self.hub.viewers) and not (self.paused or self.is_finished)
+        """Whether the clock moves the game. A program's answers move theirs."""
+        stopped = self.paused or self.is_finished or self.player.program
+        return bool(self.hub.viewers) and not stopped
 
     def enter(self, phase: Phase) -> None:
         """A new epoch tells pages to forget the ticks that they hold."""
@@ -82,6 +89,7 @@ class Table:
 
     async def publish(self, only: Viewer | None = None) -> None:
         await self.hub.publish(self._frame(), only)
+        self.changed.set()
         if not only:
             self._published_epoch = self.epoch
             self.timeline.mark_shown()
@@ -109,12 +117,13 @@ class Table:
         return {
             "status": "finished" if finished else "playing",
             "phase": self.phase,
-            "paused": None if finished else self.paused or None,
+            "paused": None if finished else "class" if self.game.held else self.paused or None,
             "epoch": self.epoch,
             "pace": self.game.pace,
             "players": [{"name": name, "agent": self.player.agent or None}],
             "seed_hash": self._seed.commitment,
-            "seed": self._seed.hex if finished else None,
+            "seed": self._seed.hex if finished and not self.game.sealed else None,
+            "sealed": self.game.sealed,
             "practice": self.game.practice,
             **self._progress(),
             **self._thinking(),

@@ -10,8 +10,11 @@ from django.views.decorators.http import require_safe
 from agents.core import Budget, Decision
 from games.twenty48 import MAX_SIZE, MIN_SIZE, TWENTY48, State, position
 from playground.live.errors import Refusal
+from playground.live.oversight import check_advice
 from playground.live.rates import RateLimit
+from playground.live.store import in_database_thread
 from playground.live.thinking import Priority, pool
+from playground.live.visitors import visitor_id
 from playground.live.warmup import warm_up
 from playground.twenty48.forms import AdviceForm
 from playground.twenty48.kind import KIND
@@ -23,6 +26,7 @@ _questions = RateLimit(per_second=15, burst=200)
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
+    check_advice(visitor_id(request))
     form, sizes = AdviceForm(initial=request.GET.dict()), range(MIN_SIZE, MAX_SIZE + 1)
     return render(request, "twenty48/advice.html", {"form": form, "sizes": sizes})
 
@@ -32,6 +36,7 @@ async def answer(request: HttpRequest) -> HttpResponse:
     form = AdviceForm(request.GET)
     if not form.is_valid():
         return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
+    await in_database_thread(check_advice, visitor_id(request))
     state = position(form.cleaned_data["board"], form.cleaned_data["spawn"])
     try:
         if not _questions.allow(request.META.get("REMOTE_ADDR", "")):

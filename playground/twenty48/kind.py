@@ -30,6 +30,7 @@ class Twenty48(GameKind):
     page_template = "twenty48/game.html"
     card_template = "twenty48/card.html"
     adviser = "default"
+    is_quick = True
 
     def title(self) -> str:
         return "2048"
@@ -90,6 +91,10 @@ class Twenty48(GameKind):
 
     def typed_ahead(self, action: str) -> list[str]:
         return action.split(" ")
+
+    def is_at_limit(self, state: Any, limits: Json) -> bool:
+        moves, tile = limits.get("moves"), limits.get("tile")
+        return bool((moves and state.moves >= moves) or (tile and max(state.cells) >= tile))
 
     def makes_practice(self, action: str) -> bool:
         return action == "undo"

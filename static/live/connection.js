@@ -8,6 +8,7 @@ const FIRST_RETRY = 250;
 const LONGEST_RETRY = 3000;
 // A phone that changed networks keeps a socket that looks open and carries nothing.
 const LONGEST_SILENCE = 8000;
+const FINAL_CODES = ["unknown_game", "unknown_room", "sealed", "not_host", "no_seat", "tabs"];
 
 function randomKey() {
   const words = crypto.getRandomValues(new Uint32Array(3));
@@ -27,6 +28,8 @@ export class Connection {
   link = "connecting";
   /** @type {Events<View, Legal>["preparing"] | null} */
   preparing = null;
+  /** Why the link is gone for good. */
+  farewell = "";
 
   #url;
   /** @type {WebSocket | null} */
@@ -189,8 +192,11 @@ export class Connection {
   }
 
   /** @param {Refusal} refusal */
-  #takeRefusal({ code, key, seq }) {
-    if (code === "unknown_game") this.#setLink("gone");
+  #takeRefusal({ code, message, key, seq }) {
+    if (FINAL_CODES.includes(code) && !key && seq === undefined) {
+      this.farewell = message;
+      this.#setLink("gone");
+    }
     if (key) {
       this.#finishCommand(key, code === "repeated");
       return;

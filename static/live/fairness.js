@@ -20,14 +20,14 @@ function fact(label, value) {
 export function mountFairness(element, connection, exportUrl) {
   const redraw = redrawer(element);
   element.classList.add("fairness", "stack");
-  connection.on("frame", ({ seed_hash: hash, seed, practice }) => {
+  connection.on("frame", ({ seed_hash: hash, seed, practice, sealed }) => {
     const explanation = seed
       ? gettext("Export the game and run “playground verify” on it to check every draw.")
       : practice
         ? gettext("A seed fixed all chance before the game, but a player may know what is to come.")
         : gettext("A sealed seed fixed all chance before the game. It is revealed at the end.");
     const download = { class: "button small", href: exportUrl, download: true };
-    redraw([hash, seed, practice], () => [
+    redraw([hash, seed, practice, sealed], () => [
       html("h3", {}, practice ? gettext("Practice game") : gettext("Provably fair")),
       html("p", { class: "muted small" }, explanation),
       html(
@@ -36,7 +36,7 @@ export function mountFairness(element, connection, exportUrl) {
         ...fact(gettext("SHA-256 of the seed"), hash),
         ...(seed ? fact(gettext("Seed"), seed) : []),
       ),
-      html("a", download, icon("download"), gettext("Export the game")),
+      !sealed && html("a", download, icon("download"), gettext("Export the game")),
     ]);
   });
 }

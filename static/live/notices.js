@@ -8,14 +8,14 @@ import { gettext } from "../site/i18n.js";
 
 const REFUSAL_MILLISECONDS = 6000;
 // The next frame or another notice already says all that these would.
-const QUIET_CODES = new Set(["stale", "repeated", "superseded", "unknown_game"]);
+const QUIET_CODES = new Set(["stale", "repeated", "superseded", "unknown_game", "unknown_room"]);
 
 /**
  * @param {Connection} connection
  * @returns {Notice | null}
  */
-function currentNotice({ link, frame, you }) {
-  if (link === "gone") return { name: "gone", text: gettext("This game no longer exists.") };
+function currentNotice({ link, frame, you, farewell }) {
+  if (link === "gone") return { name: "gone", text: farewell };
   if (link === "lost") {
     return { name: "lost", text: gettext("Reconnecting… Your game is saved.") };
   }
@@ -25,7 +25,7 @@ function currentNotice({ link, frame, you }) {
     const text = gettext("This game is open in another tab.");
     return { name: "superseded", text, label: gettext("Play here"), command: "claim" };
   }
-  if (!frame.paused || frame.paused === "host") return null;
+  if (!frame.paused || frame.paused === "host" || frame.paused === "class") return null;
   const text = {
     restart: gettext("The game was interrupted and is paused. Nobody lost any time."),
     storage: gettext("The server could not save the last move, so the game is paused."),
@@ -59,7 +59,7 @@ export function mountNotices(element, connection) {
     redraw(notice, () => [notice && draw(notice)]);
   });
   connection.on("error", ({ code, message }) => {
-    if (QUIET_CODES.has(code)) return;
+    if (QUIET_CODES.has(code) || connection.link === "gone") return;
     fill(refusal, draw({ name: "refusal", text: message }));
     clearTimeout(refusalTimer);
     refusalTimer = setTimeout(() => fill(refusal), REFUSAL_MILLISECONDS);

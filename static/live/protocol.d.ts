@@ -64,7 +64,7 @@ export interface Frame<View = any, Legal = any> {
   status: "waiting" | "playing" | "finished";
   players: Player[];
   hints: boolean;
-  paused: "host" | "restart" | "storage" | "connection" | "agent" | null;
+  paused: "host" | "class" | "restart" | "storage" | "connection" | "agent" | null;
   pace: number;
   clock: { remaining: number[]; delay: number; running: number | null } | null;
   outcome: { scores: number[]; winner: number | null } | null;
@@ -72,6 +72,7 @@ export interface Frame<View = any, Legal = any> {
   seed_hash: string;
   seed: string | null;
   practice: boolean;
+  sealed: boolean;
   rematch: string | null;
 }
 

@@ -18,7 +18,7 @@ const PATIENCE_MILLISECONDS = 3000;
  * @param {import("../live/protocol.js").You} you
  */
 function bannerText({ status, paused, phase, seq, lesson, players }, { active, host }) {
-  if (status === "finished") return "";
+  if (status === "finished" || paused === "class") return "";
   if (!paused) return phase === "ready" ? gettext("Ready!") : "";
   if (!active) return lesson || (host && players[0].agent) ? "" : gettext("Paused");
   if (matchMedia("(hover: hover)").matches) {

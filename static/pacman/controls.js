@@ -55,6 +55,7 @@ export class Controls {
   steer(direction) {
     const frame = this.#frame;
     if (!frame || !this.#plays || this.#connection.link !== "open") return;
+    if (frame.paused === "class") return;
     // A long swipe reports its direction again and again.
     if (!frame.paused && this.#lastTurn === `${frame.epoch} ${direction}`) return;
     this.#lastTurn = `${frame.epoch} ${direction}`;

@@ -1,0 +1,62 @@
+"""The agent as a class's judge. Its depth is fixed, so that everyone is measured alike."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from agents.backgammon.network import load_layers
+from agents.backgammon.search import Search
+from agents.backgammon.stakes import stakes_of
+from agents.core import Budget, make_agent
+from games.backgammon import BACKGAMMON, Phase, State
+from games.backgammon.game import move_action
+from games.backgammon.notation import format_play
+from games.core import Entry, Json
+from playground.live.teaching import Option
+
+_RANKING_PLIES = 3
+_GRADING_PLIES = 2
+
+
+def ranked_options(state: State) -> list[Option]:
+    if len(BACKGAMMON.legal_actions(state)) < 2:
+        return []
+    if state.phase is Phase.MOVE and state.dice:
+        search = Search(load_layers(None))
+        plays = search.rank_plays(state.position, state.dice, stakes_of(state), _RANKING_PLIES)
+        return [
+            Option(
+                action=move_action(each.play),
+                label=format_play(each.play.steps),
+                value=each.equity,
+                mark=list(map(list, each.play.steps)),
+            )
+            for each in plays
+        ]
+    labels = {
+        "roll": _("No double"),
+        "double": _("Double"),
+        "take": _("Take"),
+        "pass": _("Pass"),
+        "beaver": _("Beaver"),
+        "accept": _("Accept"),
+        "reject": _("Reject"),
+    }
+    decision = make_agent("backgammon", "master").decide(state, Budget(_RANKING_PLIES))
+    return [
+        Option(action=each.action, label=labels[each.action], value=each.value, mark=None)
+        for each in decision.candidates
+    ]
+
+
+def checker_losses(settings: Json, log: Sequence[Entry]) -> Iterator[float]:
+    """For seat 0's unforced plays, in games without the cube."""
+    search, state = Search(load_layers(None)), BACKGAMMON.start(settings)
+    for actor, action in log:
+        before, state = state, BACKGAMMON.apply(state, action)
+        if actor == 0 and before.dice and action.startswith("move"):
+            stakes = stakes_of(before)
+            plays = search.rank_plays(before.position, before.dice, stakes, _GRADING_PLIES)
+            if len(plays) > 1:
+                played = next(each for each in plays if each.play.result == state.sides)
+                yield max(0.0, plays[0].equity - played.equity)

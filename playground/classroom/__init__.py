@@ -1,0 +1,1 @@
+"""Rooms, seats, activities and standings. It knows games only through `playground.live`."""

@@ -1,0 +1,120 @@
+"""Starting, judging and ending activities. Each function runs inside a change's transaction."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.core import InputError, Json, Seed
+from playground.classroom.formats import format_of, get_format
+from playground.classroom.models import MAX_TITLE, Phase, Plan, Room
+from playground.classroom.snapshot import Ledger, Snapshot
+from playground.live.errors import Refusal
+from playground.live.kinds import get_kind
+from playground.live.models import Game, Status
+from playground.live.teaching import get_teaching
+
+MAX_ACTIVITIES = 500
+MAX_PLANS = 100
+
+
+class ActivityForm(forms.Form):
+    """A format's fields for one game. Once it is valid, `options` holds what an activity stores."""
+
+    options: Json
+
+    def __init__(
+        self, room: Room, name: str, game: str, data: Mapping[str, Any] | None = None, **more: Any
+    ) -> None:
+        super().__init__(data, **more)
+        self.room, self.game = room, game
+        self.format, self.teaching = get_format(name, game), get_teaching(game)
+        self.usual_title = f"{self.format.title(self.teaching)}: {get_kind(game).title()}"
+        title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, initial=self.usual_title)
+        self.fields = {"title": title, **self.format.fields(self.teaching, room)}
+
+    @classmethod
+    def filled(cls, room: Room, name: str, game: str, saved: Json) -> "ActivityForm":
+        """With defaults for all that `saved` lacks, such as the fields of a later release."""
+        defaults = {key: field.initial for key, field in cls(room, name, game).fields.items()}
+        form = cls(room, name, game, defaults | saved)
+        if not form.is_valid():
+            raise Refusal("invalid", str(next(iter(form.errors.values()))[0]))
+        return form
+
+    def clean(self) -> None:
+        if not self.errors:
+            chosen = {key: value for key, value in self.cleaned_data.items() if key != "title"}
+            try:
+                self.options = self.format.options(self.teaching, self.room, chosen)
+            except InputError as error:
+                raise forms.ValidationError(str(error)) from None
+
+    def as_typed(self) -> Json:
+        return {name: self[name].data for name in self.fields}
+
+
+def plans_of(visitor: str) -> QuerySet[Plan]:
+    """Their own, and those of every room that they host."""
+    return (
+        Plan.objects.filter(owner_id=visitor) | Plan.objects.filter(room__hosts=visitor)
+    ).distinct()
+
+
+def begin(snapshot: Snapshot, form: ActivityForm) -> None:
+    room, staged = snapshot.room, snapshot.staged
+    if form.format.takes_stage and staged and not staged.is_closed:
+        raise Refusal("busy", _("The last activity is still ending. Try again in a moment."))
+    if room.activities.count() >= MAX_ACTIVITIES:
+        raise Refusal("forbidden", _("A room holds at most %d activities.") % MAX_ACTIVITIES)
+    form.format.check_start(snapshot, form.game, form.options)
+    activity = room.activities.create(
+        title=form.cleaned_data["title"],
+        format=form.format.name,
+        game=form.game,
+        options=form.options,
+        seed=Seed.random().hex,
+        bars_advice=form.format.ranked,
+    )
+    if form.format.takes_stage:
+        room.staged = activity
+        set_paused(snapshot, False)
+    form.format.begin(snapshot, Ledger(activity, snapshot.students))
+
+
+def end(ledger: Ledger) -> None:
+    """The conductor does the rest, and after a crash does it again."""
+    if ledger.is_running:
+        ledger.activity.phase = Phase.CLOSING
+        ledger.activity.save(update_fields=["phase"])
+
+
+def close(snapshot: Snapshot, ledger: Ledger) -> None:
+    """Every game has ended and is graded, so nothing needs to be secret any longer."""
+    ledger.activity.phase = Phase.CLOSED
+    ledger.activity.save(update_fields=["phase"])
+    games = [bout.game_id for bout in ledger.bouts if bout.game_id]
+    Game.objects.filter(id__in=games).update(sealed=False, held=False)
+    snapshot.revised.update(games)
+    if ledger is snapshot.staged:
+        set_paused(snapshot, False)
+
+
+def set_paused(snapshot: Snapshot, paused: bool) -> None:
+    snapshot.room.paused = paused
+    snapshot.room.save()
+    games = Game.objects.filter(overseer=snapshot.room.id, held=not paused)
+    games = games.exclude(status=Status.FINISHED) if paused else games
+    snapshot.revised.update(games.values_list("id", flat=True))
+    games.update(held=paused)
+
+
+def void(ledger: Ledger, voided: bool, *, entrant: int | None, bout: int | None) -> None:
+    """Strike out an entrant's result, or one game's, or count it again."""
+    if bout is not None and not format_of(ledger).voids_bouts:
+        entrant, bout = ledger.bout(bout).first_id, None
+    rows = ledger.activity.entrants if bout is None else ledger.activity.bouts
+    if not rows.filter(id=entrant if bout is None else bout).update(voided=voided):
+        raise Refusal("invalid", _("That is no longer part of this room."))

@@ -1,0 +1,65 @@
+"""A room's open pages. Each gets a frame only when its own has changed."""
+
+import time
+
+from games.core import Json
+from playground.classroom.frames import Frames
+from playground.classroom.snapshot import Snapshot
+from playground.live.errors import Refusal
+from playground.live.hub import Hub, Viewer
+
+MAX_PAGES_EACH = 8
+# A page that loads the next game, or a phone that dozes off, should not count as gone.
+_GRACE_SECONDS = 15
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.hosts, self.students = Hub(), Hub()
+        self._shown: dict[Viewer, Json] = {}
+        self._left_at: dict[str | None, float] = {}
+
+    async def admit(self, viewer: Viewer, hub: Hub) -> None:
+        """One visitor's many tabs must not fill the room, so their oldest gives way."""
+        own = [each for each in hub.viewers if each.visitor == viewer.visitor]
+        if len(own) >= MAX_PAGES_EACH:
+            await self._dismiss(own[0], Refusal("tabs"))
+        hub.admit(viewer)
+
+    def leave(self, viewer: Viewer) -> None:
+        for hub in (self.hosts, self.students):
+            if viewer in hub.viewers:
+                hub.viewers.remove(viewer)
+        self._shown.pop(viewer, None)
+        self._left_at[viewer.visitor] = time.monotonic()
+
+    def present(self, snapshot: Snapshot) -> frozenset[int]:
+        recent = time.monotonic() - _GRACE_SECONDS
+        self._left_at = {visitor: at for visitor, at in self._left_at.items() if at > recent}
+        here = {viewer.visitor for viewer in self.students.viewers} | self._left_at.keys()
+        seats = snapshot.students.values()
+        return frozenset(each.id for each in seats if each.visitor_id and each.visitor_id in here)
+
+    async def show_hosts(self, snapshot: Snapshot, frames: Frames) -> None:
+        for viewer in tuple(self.hosts.viewers):
+            if viewer.visitor in snapshot.hosts:
+                await self._show(self.hosts, viewer, frames.for_host)
+            else:
+                await self._dismiss(viewer, Refusal("not_host"))
+
+    async def show_students(self, frames: Frames, only: Viewer | None = None) -> None:
+        for viewer in [only] if only else tuple(self.students.viewers):
+            await self._show(self.students, viewer, frames.for_student(viewer.visitor))
+
+    async def dismiss_all(self, reason: Refusal) -> None:
+        await self.hosts.dismiss(reason)
+        await self.students.dismiss(reason)
+
+    async def _show(self, hub: Hub, viewer: Viewer, frame: Json) -> None:
+        if frame != self._shown.get(viewer) and viewer in hub.viewers:
+            self._shown[viewer] = frame
+            await hub.publish(frame, only=viewer)
+
+    async def _dismiss(self, viewer: Viewer, reason: Refusal) -> None:
+        self.leave(viewer)
+        await viewer.tell({"type": "error", "code": reason.code, "message": str(reason)})

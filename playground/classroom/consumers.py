@@ -1,0 +1,41 @@
+"""Translates the messages of a room's pages into calls on the loaded room."""
+
+import asyncio
+
+import msgspec
+
+from playground.classroom.service import loaded_rooms
+from playground.live.errors import Refusal
+from playground.live.rates import RateLimit
+from playground.live.sockets import Ack, Command, Socket
+
+# By seat, since a whole class shares one address.
+_student_commands = RateLimit(per_second=2, burst=20)
+
+
+class _RoomSocket(Socket):
+    decoder = msgspec.json.Decoder(Command | Ack)
+    as_host: bool
+
+    async def opened(self) -> None:
+        self._room = await self.hold(loaded_rooms, self.scope["url_route"]["kwargs"]["room_id"])
+        self.on_close(self._room.leave)
+        await asyncio.shield(self._room.enter(self.viewer, as_host=self.as_host))
+
+
+class StudentConsumer(_RoomSocket):
+    as_host = False
+
+    async def handle(self, message: Command) -> None:
+        if not _student_commands.allow(self.viewer.visitor or ""):
+            raise Refusal("rate")
+        await self._room.student_command(self.viewer, message.name, message.value)
+        await self.viewer.tell({"type": "done", "key": message.key})
+
+
+class HostConsumer(_RoomSocket):
+    as_host = True
+
+    async def handle(self, message: Command) -> None:
+        await self._room.host_command(self.viewer, message.key, message.name, message.value)
+        await self.viewer.tell({"type": "done", "key": message.key})

@@ -1,0 +1,94 @@
+"""Results as files for spreadsheets: one row for each student and activity."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from playground.classroom.models import Student
+from playground.classroom.results import Report
+from playground.live.kinds import get_kind
+
+Cell = str | Decimal | date | None
+
+_MONTH = "jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
+# What a spreadsheet would run as a formula, or read as a number, a date or a truth value.
+_NOT_PLAINLY_TEXT = re.compile(
+    rf"[\W\d_].*|({_MONTH})[a-zä]*[\W\d]*\d.*|true|false|wahr|falsch", re.IGNORECASE | re.DOTALL
+)
+
+
+def table_of(
+    reports: Sequence[Report], students: Mapping[int, Student], origin: str
+) -> list[list[Cell]]:
+    labels = list(
+        dict.fromkeys(each.label for report in reports for each in report.standings.columns)
+    )
+    heading = [_("Student"), _("Team"), _("No."), _("Activity"), _("Game"), _("Date"), _("Place")]
+    table: list[list[Cell]] = [[*heading, *labels, _("Note"), _("Replays")]]
+    for report in reports:
+        activity, columns = report.activity, report.standings.columns
+        about: list[Cell] = [
+            Decimal(report.number),
+            activity.title,
+            get_kind(activity.game).title(),
+        ]
+        for row, _voided, replays in report.rows:
+            figures = {
+                column.label: round(Decimal(value), column.digits)
+                for column, value in zip(columns, row.cells, strict=True)
+                if value is not None
+            }
+            place = None if row.place is None else Decimal(row.place)
+            links = " ".join(origin + replay.url for replay in replays if replay.url)
+            rest = [
+                *about,
+                activity.started.date(),
+                place,
+                *map(figures.get, labels),
+                row.note,
+                links,
+            ]
+            team = row.name if row.is_team else ""
+            table += [[students[student].name, team, *rest] for student in row.students]
+    return table
+
+
+def as_csv(table: Sequence[Sequence[Cell]], *, decimal_comma: bool) -> bytes:
+    """With a byte order mark, without which Excel misreads names."""
+
+    def spelled(cell: Cell) -> str:
+        if isinstance(cell, Decimal):
+            return f"{cell:f}".replace(".", "," if decimal_comma else ".")
+        if isinstance(cell, str):
+            return f"'{cell}" if _NOT_PLAINLY_TEXT.fullmatch(cell) else cell
+        return "" if cell is None else cell.isoformat()
+
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if decimal_comma else ",", quoting=csv.QUOTE_ALL)
+    writer.writerows(map(spelled, row) for row in table)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_workbook(table: Sequence[Sequence[Cell]]) -> bytes:
+    import openpyxl
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    for number, row in enumerate(table, start=1):
+        for column, value in enumerate(row, start=1):
+            if isinstance(value, str):
+                # As text, also where it starts with "=".
+                sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", value)).data_type = "s"
+            else:
+                sheet.cell(number, column, value)
+    for letter in "ADF":
+        sheet.column_dimensions[letter].width = 24
+    sheet.freeze_panes = "B2"
+    book.save(file)
+    return file.getvalue()

@@ -1,0 +1,33 @@
+"""The kinds of activity."""
+
+from django.utils.translation import gettext as _
+
+from playground.classroom.formats.base import Format
+from playground.classroom.formats.free import FreePlay
+from playground.classroom.formats.poll import Poll
+from playground.classroom.formats.same_seed import SameSeed
+from playground.classroom.formats.tournament import Tournament
+from playground.classroom.snapshot import Ledger
+from playground.live.errors import Refusal
+
+_FORMATS: dict[str, Format] = {
+    each.name: each for each in (FreePlay(), SameSeed(), Tournament(), Poll())
+}
+
+
+def register(activity_format: Format) -> None:
+    _FORMATS[activity_format.name] = activity_format
+
+
+def all_formats() -> list[Format]:
+    return list(_FORMATS.values())
+
+
+def get_format(name: str, game: str) -> Format:
+    if name not in _FORMATS or game not in _FORMATS[name].games():
+        raise Refusal("invalid", _("There is no such activity."))
+    return _FORMATS[name]
+
+
+def format_of(ledger: Ledger) -> Format:
+    return _FORMATS[ledger.activity.format]

@@ -1,0 +1,197 @@
+"""Students play each other in rounds, on the clock."""
+
+import time
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.core import DrawKey, Json
+from playground.classroom import bouts
+from playground.classroom.formats import pairing
+from playground.classroom.formats.base import Action, Format, players_field
+from playground.classroom.formats.crosstable import crosstable, winner_of
+from playground.classroom.models import Bout, Entrant, Room
+from playground.classroom.snapshot import Ledger, Snapshot
+from playground.classroom.standings import Glances, Standings
+from playground.live.clock import Clock
+from playground.live.commands import command_value
+from playground.live.errors import Refusal
+from playground.live.teaching import Duels, Teaching, all_teachings
+
+_BREAK_SECONDS = 10
+
+
+class _Award(msgspec.Struct, forbid_unknown_fields=True):
+    bout: int
+    entrant: int
+
+
+class Tournament(Format):
+    name = "tournament"
+
+    def heading(self) -> str:
+        return _("Tournament")
+
+    def summary(self) -> str:
+        return _("Students play each other: Swiss, knock-out or round robin.")
+
+    def games(self) -> list[str]:
+        return [teaching.name for teaching in all_teachings() if isinstance(teaching, Duels)]
+
+    def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
+        def number(label: str, least: int, most: int, initial: int, help_text: str = "") -> Any:
+            return forms.IntegerField(
+                label=label, min_value=least, max_value=most, initial=initial, help_text=help_text
+            )
+
+        systems = {"swiss": _("Swiss"), "knockout": _("Knock-out"), "robin": _("Round robin")}
+        return {
+            "system": forms.ChoiceField(label=_("System"), choices=systems, initial="swiss"),
+            "rounds": number(_("Rounds"), 0, 50, 0, _("0 is as many as the system needs.")),
+            "length": number(_("Match length"), 1, 25, 1),
+            "minutes": number(_("Clock: minutes each"), 1, 180, 2, _("Whoever runs out loses.")),
+            "delay": number(_("Free seconds a turn"), 0, 60, 12),
+            "players": players_field(),
+            "automatic": forms.BooleanField(label=_("Start each round by itself"), required=False),
+        }
+
+    def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
+        assert isinstance(teaching, Duels)
+        return chosen | {"settings": teaching.match_settings(chosen["length"])}
+
+    def check_start(self, snapshot: Snapshot, game: str, options: Json) -> None:
+        if (
+            sum(bool(bouts.means_of(snapshot, game, options, each)) for each in snapshot.students)
+            < 2
+        ):
+            raise Refusal("forbidden", _("A tournament needs at least two players who are here."))
+
+    def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
+        present = bouts.newcomers(snapshot, ledger)
+        present.sort(key=lambda student: ledger.seed.word(DrawKey("draw", 0, 0, student)))
+        for student in present:
+            bouts.enter(ledger, student)
+        system, wanted = ledger.options["system"], ledger.options["rounds"]
+        most = pairing.round_robin_rounds(len(present))
+        usual = most if system == "robin" else pairing.elimination_rounds(len(present))
+        ledger.note(round=0, rounds=usual if system == "knockout" else min(wanted or usual, most))
+        self._next_round(snapshot, Ledger(ledger.activity, ledger.students))
+
+    def is_due(self, snapshot: Snapshot, ledger: Ledger, glances: Glances) -> bool:
+        return bool(self._latecomers(snapshot, ledger)) or self._break_is_over(snapshot, ledger)
+
+    def advance(self, snapshot: Snapshot, ledger: Ledger) -> None:
+        if latecomers := self._latecomers(snapshot, ledger):
+            for student in latecomers:
+                bouts.enter(ledger, student)
+        elif self._break_is_over(snapshot, ledger):
+            self._next_round(snapshot, ledger)
+
+    def must_end(self, ledger: Ledger, bout: Bout) -> bool:
+        return bout.voided
+
+    def host_command(self, snapshot: Snapshot, ledger: Ledger, name: str, value: Any) -> None:
+        if name == "award":
+            self._award(ledger, command_value(name, value, _Award))
+        elif name != "next":
+            super().host_command(snapshot, ledger, name, value)
+        elif self._has_next_round(ledger):
+            self._next_round(snapshot, ledger)
+        else:
+            raise Refusal("forbidden", _("No round is waiting to start."))
+
+    def standings(self, ledger: Ledger, glances: Glances) -> Standings:
+        return crosstable(ledger)
+
+    def on_wall(self, ledger: Ledger) -> list[Bout]:
+        return [bout for bout in ledger.bouts if bout.round == ledger.progress["round"]]
+
+    def headline(self, ledger: Ledger) -> str:
+        return (
+            _("Round %(round)d of %(rounds)d") % ledger.progress + f" · {super().headline(ledger)}"
+        )
+
+    def actions(self, ledger: Ledger) -> list[Action]:
+        label = _("Start round %d") % (ledger.progress["round"] + 1)
+        return [Action("next", label, primary=True)] if self._has_next_round(ledger) else []
+
+    def is_complete(self, ledger: Ledger) -> bool:
+        return not (ledger.unsettled or self._has_next_round(ledger))
+
+    def for_student(self, ledger: Ledger, entrant: Entrant | None) -> Json:
+        if entrant is None:
+            return {"note": _("This tournament began without you. Follow it on the wall.")}
+        own = [bout for bout in self.on_wall(ledger) if entrant.id in bout.entrant_ids]
+        if not own:
+            out = ledger.options["system"] == "knockout" or entrant.voided
+            return {"note": _("You are out.") if out else _("You play from the next round on.")}
+        if own[0].second_id is None:
+            return {"note": _("You have a bye this round, which counts as a win.")}
+        if own[0].result is None:
+            return {"note": self.round_label(ledger, own[0])}
+        won = winner_of(own[0]) == entrant.id
+        return {"note": _("You won this round.") if won else _("No win this round.")}
+
+    def round_label(self, ledger: Ledger, bout: Bout) -> str:
+        return _("Round %d") % bout.round
+
+    def _latecomers(self, snapshot: Snapshot, ledger: Ledger) -> list[int]:
+        """Only the Swiss system has room for them."""
+        to_come = ledger.progress["round"] < ledger.progress["rounds"]
+        open_field = to_come and ledger.options["system"] == "swiss"
+        return bouts.newcomers(snapshot, ledger) if open_field else []
+
+    def _break_is_over(self, snapshot: Snapshot, ledger: Ledger) -> bool:
+        if snapshot.room.paused or not (
+            ledger.options["automatic"] and self._has_next_round(ledger)
+        ):
+            return False
+        ended = max(((bout.result or {}).get("at", 0) for bout in ledger.bouts), default=0)
+        return bool(time.time() - ended > _BREAK_SECONDS)
+
+    def _has_next_round(self, ledger: Ledger) -> bool:
+        to_come = ledger.progress["round"] < ledger.progress["rounds"]
+        return to_come and not ledger.unsettled and len(self._field(ledger)) > 1
+
+    def _field(self, ledger: Ledger) -> list[int]:
+        field = list(ledger.entrants)
+        if ledger.options["system"] == "knockout" and ledger.bouts:
+            field = [winner for bout in self.on_wall(ledger) if (winner := winner_of(bout))]
+        return [entrant for entrant in field if ledger.competes(ledger.entrants[entrant])]
+
+    def _pairs(self, ledger: Ledger) -> list[pairing.Pair]:
+        field = self._field(ledger)
+        if ledger.options["system"] == "knockout":
+            return pairing.knock_out(field)
+        if ledger.options["system"] == "robin":
+            pairs = pairing.round_robin(list(ledger.entrants), ledger.progress["round"])
+            return pairing.without(pairs, ledger.entrants.keys() - field)
+        places = {row.entrant: row.place or 0 for row in crosstable(ledger).rows}
+        met = {frozenset((bout.first_id, bout.second_id)) for bout in ledger.bouts}
+        return pairing.swiss(sorted(field, key=places.__getitem__), met)
+
+    def _next_round(self, snapshot: Snapshot, ledger: Ledger) -> None:
+        pairs, number = self._pairs(ledger), ledger.progress["round"] + 1
+        clock = Clock.new(60 * ledger.options["minutes"], ledger.options["delay"], seats=2)
+        for index, (first, second) in enumerate(pairs, start=len(ledger.bouts)):
+            if second is None:
+                ledger.activity.bouts.create(round=number, first_id=first, result={"winner": 0})
+            else:
+                both, seed = (
+                    [ledger.entrants[first], ledger.entrants[second]],
+                    ledger.seed.child(index),
+                )
+                bouts.open_bout(snapshot, ledger, both, seed, number=number, clock=clock)
+        ledger.note(round=number)
+
+    def _award(self, ledger: Ledger, award: _Award) -> None:
+        """The other player forfeits. If the game is still on, the conductor ends it."""
+        bout = ledger.bout(award.bout)
+        if award.entrant not in bout.entrant_ids or bout not in self.on_wall(ledger):
+            raise Refusal("forbidden", _("Only a match of this round can be awarded."))
+        winner = bout.entrant_ids.index(award.entrant)
+        bout.result = {"winner": winner, "forfeit": "host", "at": time.time()}
+        bout.voided = False
+        bout.save(update_fields=["result", "voided"])

@@ -1,0 +1,179 @@
+"""What the host's and the students' pages are told; static/classroom/types.d.ts lists the fields."""
+
+import functools
+
+from django.utils.translation import gettext as _
+
+from games.core import Json
+from playground.classroom.formats import format_of
+from playground.classroom.gallery import Gallery
+from playground.classroom.models import Bout, Standing, Student
+from playground.classroom.snapshot import Ledger, Snapshot
+from playground.classroom.spotlight import Spotlight
+from playground.classroom.standings import Standings
+from playground.live.models import game_url
+from playground.live.teaching import Questions
+from playground.site.codes import grouped
+
+_LEADERS = 10
+
+
+class Frames:
+    """The frames of one moment. What they share is worked out once."""
+
+    def __init__(self, snapshot: Snapshot, gallery: Gallery, spotlight: Spotlight | None) -> None:
+        self._snapshot, self._gallery, self._spotlight = snapshot, gallery, spotlight
+        self._glances = gallery.glances()
+        self._ledger = snapshot.staged
+
+    @functools.cached_property
+    def for_host(self) -> Json:
+        snapshot, room = self._snapshot, self._snapshot.room
+        return {
+            "room": self._room | {"locked": room.locked, "generates_names": room.generates_names},
+            "students": [self._listed(student) for student in snapshot.students.values()],
+            "activity": self._ledger and self._on_wall(self._ledger),
+        }
+
+    def for_student(self, visitor: str | None) -> Json:
+        student = self._snapshot.seat_of(visitor)
+        me = student and {"id": student.id, "name": student.name, "standing": student.standing}
+        if student is None or me is None or student.standing != Standing.SEATED:
+            return {"room": self._room, "me": me, "activity": None, "go": self._to_lobby("outside")}
+        me |= {"code": grouped(student.code), "bot": self._snapshot.presence.bots.get(student.id)}
+        if self._ledger is None:
+            return {"room": self._room, "me": me, "activity": None, "go": None}
+        return {"room": self._room, "me": me, **self._taking_part(self._ledger, student)}
+
+    @functools.cached_property
+    def _room(self) -> Json:
+        room = self._snapshot.room
+        return {"title": room.title, "paused": room.paused}
+
+    @functools.cached_property
+    def _activity(self) -> Json:
+        assert self._ledger
+        activity, teaching = self._ledger.activity, self._ledger.teaching
+        return {
+            **{
+                name: getattr(activity, name) for name in ("id", "title", "format", "game", "phase")
+            },
+            "ranked": activity.bars_advice,
+            "folder": teaching.folder,
+            "values": {"title": teaching.value_title(), "digits": teaching.value_digits},
+        }
+
+    @functools.cached_property
+    def _standings(self) -> Standings:
+        """Whoever was removed stays off every screen: the name may have been the reason."""
+        ledger = self._ledger
+        assert ledger
+        whole = format_of(ledger).standings(ledger, self._glances)
+        rows = [row for row in whole.rows if not ledger.has_left(ledger.entrants[row.entrant])]
+        return Standings(whole.columns, rows, whole.rule)
+
+    def _listed(self, student: Student) -> Json:
+        presence = self._snapshot.presence
+        return {
+            "id": student.id,
+            "name": student.name,
+            "standing": student.standing,
+            "code": grouped(student.code),
+            "present": student.id in presence.pages,
+            "bot": presence.bots.get(student.id),
+        }
+
+    def _on_wall(self, ledger: Ledger) -> Json:
+        rules = format_of(ledger)
+        if ledger.is_closed:
+            return self._activity | {"standings": self._standings}
+        shows_boards = ledger.progress.get("boards", not rules.hides_boards)
+        shown = [
+            bout
+            for bout in rules.on_wall(ledger)
+            if not all(ledger.has_left(ledger.entrants[each]) for each in bout.entrant_ids)
+        ]
+        spotlit = next(
+            (each for each in shown if self._spotlight and each.id == self._spotlight.bout), None
+        )
+        some_game = next((bout.game_id for bout in ledger.bouts if bout.game_id), None)
+        return self._activity | {
+            "standings": self._standings,
+            "headline": rules.headline(ledger),
+            "actions": [action._asdict() for action in rules.actions(ledger)],
+            "complete": rules.is_complete(ledger),
+            "boards": shows_boards,
+            "may_hide": rules.hides_boards,
+            "may_ask": isinstance(ledger.teaching, Questions),
+            "scenery": some_game and ledger.teaching.scenery_url(some_game),
+            "tiles": [self._tile(ledger, bout, shows_boards or bout is spotlit) for bout in shown],
+            "spotlight": spotlit and self._spotlit(ledger, spotlit),
+            **rules.for_host(ledger),
+        }
+
+    def _spotlit(self, ledger: Ledger, bout: Bout) -> Json:
+        assert self._spotlight
+        return self._spotlight.frame(ledger.teaching, self._gallery.games.get(bout.game_id or ""))
+
+    def _tile(self, ledger: Ledger, bout: Bout, with_board: bool) -> Json:
+        entrants = [ledger.entrants[each] for each in bout.entrant_ids]
+        tile: Json = {
+            "bout": bout.id,
+            "players": [
+                {
+                    "entrant": entrant.id,
+                    "student": entrant.student_id,
+                    "name": _("removed") if ledger.has_left(entrant) else ledger.name_of(entrant),
+                    "bot": seat in bout.programs or bool(entrant.agent),
+                }
+                for seat, entrant in enumerate(entrants)
+            ],
+            "done": bout.result is not None,
+            "voided": bout.voided or entrants[0].voided,
+            "winner": bout.result and bout.result["winner"],
+            "progress": "" if bout.game_id else _("Bye"),
+        }
+        if bout.game_id and (glance := self._glances.get(bout.game_id)):
+            tile |= {"seq": glance.seq, "scores": glance.scores}
+            tile["progress"] = ledger.teaching.progress(glance.state)
+            if with_board:
+                tile["view"] = ledger.teaching.tile(self._gallery.games[bout.game_id].view())
+        return tile
+
+    def _taking_part(self, ledger: Ledger, student: Student) -> Json:
+        entrant = ledger.by_student.get(student.id)
+        bout = next(reversed(ledger.bouts_of[entrant.id]), None) if entrant else None
+        plays = bool(entrant and bout and bout.result is None and ledger.is_running)
+        by_program = bool(entrant and bout and bout.entrant_ids.index(entrant.id) in bout.programs)
+        by_hand = plays and not by_program
+        activity = self._activity | format_of(ledger).for_student(ledger, entrant)
+        activity |= {"plays": plays, "by_program": by_program}
+        activity["standings"] = None if by_hand else self._leaders_and(student)
+        if (
+            bout
+            and bout.game_id
+            and not by_program
+            and (by_hand or bout.result)
+            and not ledger.is_closed
+        ):
+            go = {"key": bout.game_id, "url": game_url(bout.game_id), "urgent": by_hand}
+        elif by_program or ledger.options.get("players") == "bots":
+            return {"activity": activity, "go": None}
+        else:
+            go = self._to_lobby(f"{ledger.activity.id} {ledger.is_closed}")
+            go["urgent"] = bool(activity.get("question"))
+        return {"activity": activity, "go": go}
+
+    def _leaders_and(self, student: Student) -> Standings:
+        whole = self._standings
+        rows = [
+            row for at, row in enumerate(whole.rows) if at < _LEADERS or student.id in row.students
+        ]
+        return Standings(whole.columns, rows, whole.rule)
+
+    def _to_lobby(self, key: str) -> Json:
+        return {
+            "key": key,
+            "url": self._snapshot.room.get_absolute_url(),
+            "urgent": key == "outside",
+        }

@@ -1,0 +1,44 @@
+"""Keeps a room's current games loaded, whether or not their players are connected."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Mapping
+
+from playground.classroom.standings import Glances
+from playground.live import supervision
+from playground.live.errors import Refusal
+from playground.live.supervision import Supervised
+
+_log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 2
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self.games: dict[str, Supervised] = {}
+        self._holders: dict[str, asyncio.Task[None]] = {}
+
+    def keep(self, kinds: Mapping[str, str]) -> None:
+        """These games, by id, and no others. They appear in `games` once they are loaded."""
+        for game_id in self._holders.keys() - kinds.keys():
+            self._holders.pop(game_id).cancel()
+            self.games.pop(game_id, None)
+        for game_id, kind in kinds.items():
+            if game_id not in self._holders or self._holders[game_id].done():
+                self._holders[game_id] = asyncio.create_task(self._hold(kind, game_id))
+
+    def glances(self) -> Glances:
+        return {game_id: game.glance() for game_id, game in self.games.items()}
+
+    async def _hold(self, kind: str, game_id: str) -> None:
+        try:
+            async with supervision.loaded(kind, game_id) as game:
+                with contextlib.suppress(Refusal):  # The game has paused and said why.
+                    await asyncio.shield(game.begin())
+                self.games[game_id] = game
+                await asyncio.Event().wait()
+        except Exception as error:
+            _log.error("Could not load game %s: %r", game_id, error)
+            await asyncio.sleep(_RETRY_SECONDS)

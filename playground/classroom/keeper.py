@@ -1,0 +1,63 @@
+"""A loaded room's snapshot, and the one way to change it."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.db import DatabaseError, transaction
+
+from playground.classroom.snapshot import Presence, Snapshot, read_snapshot
+from playground.live import supervision
+from playground.live.errors import Refusal
+from playground.live.store import in_database_thread
+
+_log = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+
+
+class Keeper:
+    """Hold `lock` from reading `snapshot` until `change` returns."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.lock = asyncio.Lock()
+        self.changes = 0
+        self.is_deleted = False
+        self._is_stale = False
+
+    def see(self, presence: Presence) -> None:
+        if presence != self.snapshot.presence:
+            self.snapshot.presence = presence
+            self.changes += 1
+
+    async def change(self, work: Callable[[Snapshot], Result]) -> Result:
+        """Run `work` in one transaction. After an InputError, nothing has changed."""
+        await self.refresh()
+        old = self.snapshot
+        try:
+            # Work edits the rows that it is given, so they are read again even if it fails.
+            self._is_stale = True
+            result = await in_database_thread(transaction.atomic(work), old)
+        except DatabaseError as error:
+            _log.error("Could not save room %s: %s", old.room.id, error)
+            raise Refusal("storage") from None
+        finally:
+            await self.refresh()
+        if old.revised:
+            await supervision.revise(old.revised)
+        return result
+
+    async def refresh(self) -> None:
+        if self.is_deleted:
+            raise Refusal("unknown_room")
+        if not self._is_stale:
+            return
+        try:
+            fresh = await in_database_thread(read_snapshot, self.snapshot.room.id)
+        except DatabaseError:
+            raise Refusal("storage") from None
+        fresh.presence, self._is_stale = self.snapshot.presence, False
+        self.snapshot = fresh
+        self.changes += 1

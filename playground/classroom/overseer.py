@@ -1,0 +1,29 @@
+"""The classroom's answers to game pages; see live/oversight.py."""
+
+from games.core import Json
+from playground.classroom.models import Entrant, Phase, Room, Standing, Student
+from playground.live.models import Game
+from playground.live.teaching import Questions, all_teachings
+
+
+class RoomOverseer:
+    def bars_advice(self, visitor: str) -> bool:
+        entries = Entrant.objects.filter(student__visitor_id=visitor, activity__bars_advice=True)
+        entries = entries.filter(student__standing=Standing.SEATED)
+        return entries.exclude(activity__phase=Phase.CLOSED).exists()
+
+    def page_context(self, game: Game, visitor: str) -> Json:
+        seats = Student.objects.filter(visitor_id=visitor, standing=Standing.SEATED)
+        if game.overseer and seats.filter(room_id=game.overseer).exists():
+            return bar_context(game.overseer) | {"class_game": game}
+        askable = [each.name for each in all_teachings() if isinstance(each, Questions)]
+        hosted = Room.objects.filter(hosts=visitor).order_by("created")
+        room = hosted.filter(id=game.overseer).first() or hosted.last()
+        if room and game.kind in askable:
+            return {"overseer_template": "classroom/take.html", "hosted_room": room}
+        return {}
+
+
+def bar_context(room_id: str) -> Json:
+    """Puts the room's bar on a page, which then follows the activities."""
+    return {"overseer_template": "classroom/bar.html", "class_room_id": room_id}

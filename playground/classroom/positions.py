@@ -1,0 +1,27 @@
+"""Positions that a host takes from games, to ask the class."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.core import InputError
+from playground.classroom.formats.poll import MAX_POSITIONS
+from playground.classroom.models import Room
+from playground.live.errors import Refusal
+from playground.live.teaching import Questions, get_teaching
+
+
+def take_position(room: Room, game: str, state: Any) -> str:
+    """Gives its text. The oldest give way to new ones. Raises Refusal."""
+    teaching = get_teaching(game)
+    try:
+        if not isinstance(teaching, Questions):
+            raise InputError(game)
+        text = teaching.write_position(state)
+        teaching.read_position(text)
+    except InputError:
+        raise Refusal("invalid", _("Nobody has a choice to make at this moment.")) from None
+    room.positions.get_or_create(game=game, text=text)
+    for oldest in room.positions.filter(game=game).order_by("-id")[MAX_POSITIONS:]:
+        oldest.delete()
+    return text

@@ -1,0 +1,113 @@
+"""Reads the names from a class list, pasted or saved by a spreadsheet."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+
+from django.utils.translation import gettext as _
+
+from games.core.errors import quoted
+from games.core.text import decode_text
+from playground.classroom.names import readable_name
+from playground.live.errors import Refusal
+
+MAX_ROSTER_BYTES = 500_000
+MAX_ROWS = 1000
+_MAX_COLUMNS = 50
+_MAX_UNPACKED_BYTES = 20_000_000
+_TITLE_ROWS = 10
+
+_GIVEN = re.compile(r"(first|given|fore|preferred) ?name|first|vorname|rufname|prénom|nombre")
+_FAMILY = re.compile(r"(last|family|sur) ?name|last|nachname|familienname|nom|apellidos?")
+_WHOLE = re.compile(
+    r"((full|student|pupil|display) ?)?names?|students?|pupils?|schüler\W?(in)?(nen)?"
+)
+_NUMBERING = re.compile(r"^(\d{1,3}[.)]|[-•*])\s+")
+_NO_NAME = re.compile(r"[\d\W]*|\d+\s?\w|\S+@\S+\.\S+")
+_SUMMARY = re.compile(r"(total|sum|average|count|summe|gesamt|anzahl)\b[\d\W]*", re.IGNORECASE)
+
+Rows = list[list[str]]
+
+
+def read_roster(data: bytes) -> list[str]:
+    """Raises Refusal."""
+    if len(data) > MAX_ROSTER_BYTES:
+        raise Refusal("invalid", _("A class list has at most %d kB.") % (MAX_ROSTER_BYTES // 1000))
+    rows = _workbook_rows(data) if data.startswith(b"PK\x03\x04") else _text_rows(decode_text(data))
+    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
+    rows = [row for row in rows if any(row) and not _SUMMARY.fullmatch(next(filter(None, row)))]
+    if len(rows) > MAX_ROWS:
+        raise Refusal("invalid", _("A class list has at most %d rows.") % MAX_ROWS)
+    names = [name for name in map(_checked, _names_in(rows)) if name]
+    if not names:
+        raise Refusal("invalid", _("No names were found. Put one on each line."))
+    return names
+
+
+def _text_rows(text: str) -> Rows:
+    if "\0" in text:
+        raise _unreadable()
+    lines = text.lstrip("\ufeff").splitlines()
+    stated = re.fullmatch(r'"?sep=(.)"?\W*', lines[0]) if lines else None
+    counts = Counter({mark: sum(mark in line for line in lines) for mark in "\t;|,"})
+    # Commas are common within names, so any other separator on most lines wins.
+    others = [mark for mark in "\t;|" if 2 * counts[mark] > counts[","]]
+    delimiter = stated[1] if stated else max(others, key=counts.__getitem__, default=",")
+    body = io.StringIO("\n".join(lines[bool(stated) :]))
+    try:
+        return list(csv.reader(body, delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        raise _unreadable() from None
+
+
+def _workbook_rows(data: bytes) -> Rows:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
+            if sum(each.file_size for each in archive.infolist()) > _MAX_UNPACKED_BYTES:
+                raise ValueError("it unpacks to too much")
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            cells = book.worksheets[0].iter_rows(max_row=2 * MAX_ROWS, max_col=_MAX_COLUMNS)
+            return [
+                ["" if cell.value is None else str(cell.value) for cell in row] for row in cells
+            ]
+    except Exception:  # A broken workbook can fail in any of its parsers.
+        raise _unreadable() from None
+
+
+def _unreadable() -> Refusal:
+    return Refusal(
+        "invalid", _("That file cannot be read. Save it as CSV or .xlsx, or paste the names.")
+    )
+
+
+def _names_in(rows: Rows) -> list[str]:
+    for number, row in enumerate(rows[:_TITLE_ROWS]):
+        if columns := _name_columns(row):
+            body = [each for each in rows[number + 1 :] if each != row]
+            return [" ".join(each[at] for at in columns if at < len(each)) for each in body]
+    words = [[cell for cell in row if not _NO_NAME.fullmatch(cell)] for row in rows]
+    if len(words) == 1 and len(words[0]) > 2:
+        return words[0]
+    return [_NUMBERING.sub("", " ".join(row[:2])) for row in words]
+
+
+def _name_columns(heading: list[str]) -> list[int]:
+    """The given name first. Beside one, a column "Name" holds the family name."""
+    labels = [re.sub(r"[_-]", " ", cell.casefold()).strip(" :*") for cell in heading]
+    given, family, whole = (
+        [at for at, label in enumerate(labels) if pattern.fullmatch(label)][:1]
+        for pattern in (_GIVEN, _FAMILY, _WHOLE)
+    )
+    return given + (family or whole) if given else whole + family
+
+
+def _checked(name: str) -> str:
+    try:
+        return readable_name(name)
+    except Refusal as refusal:
+        raise Refusal("invalid", f"{quoted(name)}: {refusal}") from None

@@ -1,0 +1,137 @@
+"""A room as it is stored, read in one go. A change writes rows and then reads a new snapshot."""
+
+import functools
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from games.core import Seed
+from playground.classroom.models import Activity, Bout, Entrant, Phase, Room, Student
+from playground.live.errors import Refusal
+from playground.live.kinds import get_kind
+from playground.live.teaching import Teaching, get_teaching
+
+
+class Presence(NamedTuple):
+    """The students with an open page, and the game that each connected bot plays."""
+
+    pages: frozenset[int] = frozenset()
+    bots: Mapping[int, str] = {}
+
+
+class Ledger:
+    """An activity with its entrants and bouts."""
+
+    def __init__(self, activity: Activity, students: dict[int, Student]) -> None:
+        self.activity, self.students = activity, students
+        self.options, self.progress = activity.options, activity.progress
+        self.entrants = {entrant.id: entrant for entrant in activity.entrants.all()}
+        self.bouts = list(activity.bouts.all())
+
+    @property
+    def teaching(self) -> Teaching:
+        return get_teaching(self.activity.game)
+
+    @property
+    def seed(self) -> Seed:
+        return Seed.from_text(self.activity.seed)
+
+    @property
+    def is_running(self) -> bool:
+        return self.activity.phase == Phase.RUNNING
+
+    @property
+    def is_closed(self) -> bool:
+        return self.activity.phase == Phase.CLOSED
+
+    @property
+    def unsettled(self) -> list[Bout]:
+        return [bout for bout in self.bouts if bout.result is None]
+
+    @functools.cached_property
+    def by_student(self) -> dict[int, Entrant]:
+        return {each.student_id: each for each in self.entrants.values() if each.student_id}
+
+    @functools.cached_property
+    def bouts_of(self) -> dict[int, list[Bout]]:
+        """By entrant, oldest first."""
+        found: dict[int, list[Bout]] = {entrant: [] for entrant in self.entrants}
+        for bout in self.bouts:
+            for entrant in bout.entrant_ids:
+                found[entrant].append(bout)
+        return found
+
+    def student_of(self, entrant: Entrant) -> Student | None:
+        return self.students[entrant.student_id] if entrant.student_id else None
+
+    def name_of(self, entrant: Entrant) -> str:
+        if student := self.student_of(entrant):
+            return student.name
+        return get_kind(self.activity.game).agent_titles().get(entrant.agent, entrant.agent)
+
+    def has_left(self, entrant: Entrant) -> bool:
+        student = self.student_of(entrant)
+        return student is not None and not student.is_member
+
+    def competes(self, entrant: Entrant) -> bool:
+        return not (entrant.voided or self.has_left(entrant))
+
+    def bout(self, bout_id: int) -> Bout:
+        return _found(bout for bout in self.bouts if bout.id == bout_id)
+
+    def note(self, **progress: object) -> None:
+        """Store how far the activity has come."""
+        self.progress.update(progress)
+        self.activity.save(update_fields=["progress"])
+
+
+@dataclass
+class Snapshot:
+    """`ledgers` holds the activity on the stage, and any other that is not closed."""
+
+    room: Room
+    hosts: set[str]
+    students: dict[int, Student]
+    ledgers: dict[int, Ledger]
+    presence: Presence = field(default_factory=Presence)
+    revised: set[str] = field(default_factory=set)
+    """Stored games that a change has touched, whose loaded copies must follow."""
+
+    @property
+    def staged(self) -> Ledger | None:
+        return self.ledgers.get(self.room.staged_id or 0)
+
+    def student(self, student_id: int) -> Student:
+        return _found(each for each in self.students.values() if each.id == student_id)
+
+    def seat_of(self, visitor: str | None) -> Student | None:
+        seats = (each for each in self.students.values() if visitor and each.visitor_id == visitor)
+        return next(seats, None)
+
+    def ledger(self, activity_id: int) -> Ledger:
+        """Any of the room's activities. Reads a closed one from the database."""
+        if activity_id in self.ledgers:
+            return self.ledgers[activity_id]
+        return Ledger(_found(self.room.activities.filter(id=activity_id)), self.students)
+
+
+def read_snapshot(room_id: str) -> Snapshot:
+    """Raises Refusal."""
+    if (room := Room.objects.filter(id=room_id).first()) is None:
+        raise Refusal("unknown_room")
+    students = {student.id: student for student in room.students.all()}
+    current = room.activities.filter(Q(id=room.staged_id) | ~Q(phase=Phase.CLOSED))
+    ledgers = {activity.id: Ledger(activity, students) for activity in current}
+    return Snapshot(room, set(room.hosts.values_list("id", flat=True)), students, ledgers)
+
+
+Found = TypeVar("Found")
+
+
+def _found(matches: Iterable[Found]) -> Found:
+    for match in matches:
+        return match
+    raise Refusal("invalid", _("That is no longer part of this room."))

@@ -1,0 +1,41 @@
+"""The game that the host has enlarged on the wall, with the agent's opinion of it."""
+
+import asyncio
+import logging
+
+from games.core import Json
+from playground.live.supervision import Supervised
+from playground.live.teaching import Teaching
+from playground.live.thinking import Priority, pool
+
+_log = logging.getLogger(__name__)
+
+_SHOWN_OPTIONS = 5
+
+
+class Spotlight:
+    def __init__(self, bout: int, *, advises: bool) -> None:
+        self.bout, self.advises = bout, advises
+        self._opinion: Json | None = None
+        self._thinking: asyncio.Task[None] | None = None
+        self._asked_at = -1
+
+    def frame(self, teaching: Teaching, game: Supervised | None) -> Json:
+        """The opinion is about step `seq`, which may be a moment old."""
+        if game and self.advises and (self._thinking is None or self._thinking.done()):
+            glance = game.glance()
+            if glance.seq != self._asked_at:
+                self._asked_at = glance.seq
+                self._thinking = asyncio.create_task(
+                    self._think(teaching, glance.seq, glance.state)
+                )
+        return {"bout": self.bout, "advises": self.advises, "opinion": self._opinion}
+
+    async def _think(self, teaching: Teaching, seq: int, state: object) -> None:
+        try:
+            options = await pool.run(Priority.WATCHED, lambda: teaching.advise(state))
+        except Exception:
+            _log.exception("The agent has no opinion of bout %d", self.bout)
+        else:
+            if options or self._opinion is None:
+                self._opinion = {"seq": seq, "options": options[:_SHOWN_OPTIONS]}

@@ -1,0 +1,82 @@
+"""A table of results, as the wall, the results page and the export all show it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from playground.classroom.models import Entrant
+from playground.classroom.snapshot import Ledger
+from playground.live.supervision import Glance
+
+Glances = Mapping[str | None, Glance]
+"""How the loaded games stand, by their ids."""
+
+Merit = tuple[float, ...]
+"""More is better. Equal merits share a place."""
+
+
+@dataclass(frozen=True)
+class Column:
+    label: str
+    digits: int = 0
+    minor: bool = False  # The wall leaves it out where space is short.
+
+
+@dataclass
+class Row:
+    """The first cell is what counts most. Without a place, the row is not ranked."""
+
+    entrant: int
+    name: str
+    cells: Sequence[float | None]
+    note: str = ""
+    place: int | None = None
+    students: list[int] = field(default_factory=list)
+    is_agent: bool = False
+    is_team: bool = False
+
+
+@dataclass(frozen=True)
+class Standings:
+    columns: Sequence[Column]
+    rows: list[Row]
+    rule: str = ""
+
+
+class Line(NamedTuple):
+    """What a format says of one entrant. Without a merit, there is nothing to rank yet."""
+
+    entrant: Entrant
+    merit: Merit | None
+    cells: Sequence[float | None]
+    note: str = ""
+
+
+def ranked_rows(ledger: Ledger, lines: Sequence[Line]) -> list[Row]:
+    merits, rows = {}, []
+    for entrant, merit, cells, note in lines:
+        if merit is not None and ledger.competes(entrant):
+            merits[entrant.id] = merit
+        if not ledger.competes(entrant):
+            note = _("voided") if entrant.voided else _("removed")
+        students = [entrant.student_id] if entrant.student_id else []
+        name = ledger.name_of(entrant)
+        rows.append(Row(entrant.id, name, cells, note, students=students, is_agent=not students))
+    places = places_of(merits)
+    for row in rows:
+        row.place = places.get(row.entrant)
+    return in_order(rows)
+
+
+def in_order(rows: list[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: (row.place is None, row.place, row.name.casefold()))
+
+
+def places_of(merits: Mapping[int, Merit]) -> dict[int, int]:
+    """Equals share a place, and the next places are skipped: 1, 2, 2, 4."""
+    first_at: dict[Merit, int] = {}
+    for place, merit in enumerate(sorted(merits.values(), reverse=True), start=1):
+        first_at.setdefault(merit, place)
+    return {key: first_at[merit] for key, merit in merits.items()}

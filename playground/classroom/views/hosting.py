@@ -1,0 +1,175 @@
+"""The host's pages: their rooms, the console and the wall, the private link, the roster."""
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.core import Json
+from playground.classroom import seats
+from playground.classroom.activities import plans_of
+from playground.classroom.addresses import is_local, origins, qr_image
+from playground.classroom.formats import all_formats
+from playground.classroom.models import MAX_TITLE, Room, Standing, new_token
+from playground.classroom.names import readable_name
+from playground.classroom.positions import take_position
+from playground.classroom.rooms import open_room
+from playground.classroom.roster import MAX_ROSTER_BYTES, read_roster
+from playground.classroom.service import change_room, in_room
+from playground.classroom.snapshot import Snapshot
+from playground.classroom.views.access import hosted_room
+from playground.live import oversight
+from playground.live.errors import Refusal
+from playground.live.forms import StepsQuery
+from playground.live.history import state_at
+from playground.live.kinds import GameKind, get_kind
+from playground.live.models import Game
+from playground.live.teaching import all_teachings
+from playground.live.visitors import remember, visitor_id
+from playground.site.codes import grouped
+from playground.site.hosting import accept_key, may_host, remember_key
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def rooms(request: HttpRequest) -> HttpResponse:
+    visitor, error = visitor_id(request), None
+    if request.method == "POST":
+        if may_host(request):
+            return redirect("classroom:console", open_room(visitor).id)
+        if "key" in request.POST and not (error := accept_key(request, request.POST["key"])):
+            return remember_key(request, redirect("classroom:console", open_room(visitor).id))
+    seated = Count("students", filter=Q(students__standing=Standing.SEATED))
+    context = {
+        "rooms": Room.objects.filter(hosts=visitor).annotate(seated=seated).order_by("-created"),
+        "needs_key": not may_host(request),
+        "error": error,
+    }
+    return render(request, "classroom/rooms.html", context, status=403 if request.POST else 200)
+
+
+@require_safe
+def private_link(request: HttpRequest, token: str) -> HttpResponse:
+    """The redirect takes the token out of the address bar, which may be on the projector."""
+    if (room := Room.objects.filter(host_token=token).first()) is None:
+        raise Refusal("unknown_room", _("This link leads to no room. It may have been replaced."))
+    visitor = visitor_id(request)
+
+    def add_host(snapshot: Snapshot) -> None:
+        remember(visitor)
+        snapshot.room.hosts.add(visitor)
+
+    change_room(room.id, add_host)
+    return redirect("classroom:console", room.id)
+
+
+@require_POST
+def replace_link(request: HttpRequest, room_id: str) -> HttpResponse:
+    def replace(snapshot: Snapshot) -> None:
+        snapshot.room.host_token = new_token()
+        snapshot.room.save()
+        snapshot.room.hosts.set([visitor_id(request)])
+
+    change_room(hosted_room(request, room_id).id, replace)
+    return redirect("classroom:console", room_id)
+
+
+@require_safe
+def console(request: HttpRequest, room_id: str, *, wall_only: bool = False) -> HttpResponse:
+    room, offered = hosted_room(request, room_id), origins(request)
+    origin = asked if (asked := request.GET.get("at", "")) in offered else offered[0]
+    private = origin + reverse("classroom:private_link", args=[room.host_token])
+    context = {
+        "room": room,
+        "wall_only": wall_only,
+        "origin": origin,
+        "address": origin.removeprefix("http://") + "/join",
+        "origins": offered,
+        "unreachable": is_local(origin),
+        "qr": qr_image(origin + room.get_absolute_url()),
+        "private_link": private,
+        "private_qr": qr_image(private),
+        "formats": _menu(),
+        "plans": plans_of(visitor_id(request)),
+        "folders": [teaching.folder for teaching in all_teachings()],
+        "max_title": MAX_TITLE,
+    }
+    return render(request, "classroom/console.html", context)
+
+
+@require_safe
+def cards(request: HttpRequest, room_id: str) -> HttpResponse:
+    room = hosted_room(request, room_id)
+    origin = origins(request)[0]
+    link = f"{origin}{room.get_absolute_url()}?restore="
+    listed = [
+        {"name": student.name, "code": grouped(student.code), "qr": qr_image(link + student.code)}
+        for student in room.students.order_by("name")
+        if not student.is_gone
+    ]
+    address = origin.removeprefix("http://") + "/join"
+    return render(
+        request, "classroom/cards.html", {"room": room, "cards": listed, "address": address}
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def roster(request: HttpRequest, room_id: str) -> HttpResponse:
+    """First the names are read and shown, one on each line. Then the host adds them."""
+    room, text = hosted_room(request, room_id), request.POST.get("names", "")
+    context: Json = {"room": room, "text": text}
+    try:
+        if "add" in request.POST:
+            names = [name for name in map(readable_name, text.splitlines()) if name]
+            count = change_room(room.id, lambda snapshot: seats.add_roster(snapshot, names))
+            added = ngettext("%d name was added.", "%d names were added.", count) % count
+            messages.info(request, added)
+            return redirect("classroom:console", room.id)
+        if request.method == "POST":
+            file = request.FILES.get("file")
+            names = read_roster(file.read(MAX_ROSTER_BYTES + 1) if file else text.encode())
+            context |= {"text": "\n".join(names), "count": len(names)}
+    except Refusal as refusal:
+        context |= {
+            "error": str(refusal),
+            "count": "add" in request.POST and len(text.splitlines()),
+        }
+    return render(
+        request, "classroom/roster.html", context, status=400 if "error" in context else 200
+    )
+
+
+@require_POST
+def take(request: HttpRequest, room_id: str, game_id: str) -> HttpResponse:
+    """Keeps the position after `start` steps of any game that the host may see."""
+    room, game = hosted_room(request, room_id), get_object_or_404(Game, id=game_id)
+    oversight.check_watching(game, visitor_id(request))
+    query = StepsQuery(request.POST)
+    if not (query.is_valid() and isinstance(get_kind(game.kind), GameKind)):
+        raise Refusal("invalid", _("Nobody has a choice to make at this moment."))
+    take_position(room, game.kind, state_at(game, min(query.cleaned_data["start"] or 0, game.seq)))
+    plan = reverse("classroom:plan", args=[room.id, "poll", game.kind]) + "?set=taken"
+    return JsonResponse({"plan": plan})
+
+
+@require_POST
+def delete(request: HttpRequest, room_id: str) -> HttpResponse:
+    in_room(hosted_room(request, room_id).id, lambda room: room.delete())
+    messages.info(request, _("The room is deleted, with its students’ names, games and results."))
+    return redirect("classroom:rooms")
+
+
+def _menu() -> list[Json]:
+    return [
+        {
+            "name": each.name,
+            "title": each.heading(),
+            "summary": each.summary(),
+            "asks_first": each.asks_first,
+            "games": [{"name": game, "title": get_kind(game).title()} for game in each.games()],
+        }
+        for each in all_formats()
+    ]

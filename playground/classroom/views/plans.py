@@ -1,0 +1,71 @@
+"""Preparing an activity: its options, to start now or to save."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from playground.classroom.activities import MAX_PLANS, ActivityForm, plans_of
+from playground.classroom.models import Plan, new_token
+from playground.classroom.service import in_room
+from playground.classroom.views.access import hosted_room
+from playground.live.errors import Refusal
+from playground.live.kinds import get_kind
+from playground.live.visitors import visitor_id
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_plan(request: HttpRequest, room_id: str, name: str, game: str) -> HttpResponse:
+    room = hosted_room(request, room_id)
+    plan = Plan(owner_id=visitor_id(request), room=room, format=name, game=game)
+    return _page(
+        request,
+        plan,
+        ActivityForm(room, name, game, request.POST or None, initial=request.GET.dict()),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def saved_plan(request: HttpRequest, room_id: str, plan_id: int) -> HttpResponse:
+    room = hosted_room(request, room_id)
+    plan = get_object_or_404(plans_of(visitor_id(request)), id=plan_id)
+    if "delete" in request.POST:
+        plan.delete()
+        return redirect("classroom:console", room.id)
+    return _page(
+        request,
+        plan,
+        ActivityForm(room, plan.format, plan.game, request.POST or None, initial=plan.fields),
+    )
+
+
+def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
+    if form.is_valid():
+        try:
+            if "save" in request.POST:
+                _save(plan, form)
+            else:
+                key = request.POST.get("key", "")[:64] or new_token()
+                in_room(form.room.id, lambda room: room.start(form, key))
+        except Refusal as refusal:
+            if refusal.code != "repeated":
+                form.add_error(None, str(refusal))
+        if not form.errors:
+            return redirect("classroom:console", form.room.id)
+    staged = form.room.staged
+    context = {
+        "room": form.room,
+        "plan": plan,
+        "form": form,
+        "key": new_token(),
+        "ends": staged if staged and staged.phase != "closed" and form.format.takes_stage else None,
+        "games": [{"name": game, "title": get_kind(game).title()} for game in form.format.games()],
+    }
+    return render(request, "classroom/plan.html", context, status=400 if form.errors else 200)
+
+
+def _save(plan: Plan, form: ActivityForm) -> None:
+    if plan.pk is None and plans_of(plan.owner_id).count() >= MAX_PLANS:
+        raise Refusal("forbidden", _("A host keeps at most %d activities.") % MAX_PLANS)
+    plan.title, plan.fields = form.cleaned_data["title"], form.as_typed()
+    plan.save()

@@ -1,0 +1,87 @@
+"""Results: all of them for the host, and their own for a student."""
+
+from dataclasses import replace
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.core import Json
+from playground.classroom import activities
+from playground.classroom.addresses import origins
+from playground.classroom.export import as_csv, as_workbook, table_of
+from playground.classroom.models import Room
+from playground.classroom.results import Report, reports_of
+from playground.classroom.service import change_room
+from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
+
+_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class _VoidForm(forms.Form):
+    entrant = forms.IntegerField(min_value=0, max_value=2**62, required=False)
+    bout = forms.IntegerField(min_value=0, max_value=2**62, required=False)
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, room_id: str) -> HttpResponse:
+    room = room_or_refusal(room_id)
+    if is_host(request, room):
+        reports = reports_of(room)
+        context = {"hosts": True, "reports": reports, "overview": _overview(room, reports)}
+    else:
+        student = seated_student(request, room)
+        own = [
+            replace(report, rows=[each for each in report.rows if student.id in each.row.students])
+            for report in reports_of(room)
+        ]
+        context = {"reports": [report for report in own if report.rows]}
+    return render(request, "classroom/results.html", {"room": room, **context})
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, room_id: str, ending: str) -> HttpResponse:
+    room = hosted_room(request, room_id)
+    students = {student.id: student for student in room.students.all()}
+    table = table_of(reports_of(room), students, origins(request)[0])
+    if ending == "xlsx":
+        response = HttpResponse(as_workbook(table), content_type=_WORKBOOK)
+    else:
+        german = request.headers.get("Accept-Language", "").startswith("de")
+        style = request.GET.get("style", "de" if german else "en")
+        body = as_csv(table, decimal_comma=style == "de")
+        response = HttpResponse(body, content_type="text/csv; charset=utf-8")
+    name = f"results-{room.code}.{ending}"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@require_POST
+def void(request: HttpRequest, room_id: str, activity_id: int) -> HttpResponse:
+    room, form = hosted_room(request, room_id), _VoidForm(request.POST)
+    if not form.is_valid():
+        raise Http404
+    voided, chosen = "undo" not in request.GET, form.cleaned_data
+    change_room(
+        room.id, lambda snapshot: activities.void(snapshot.ledger(activity_id), voided, **chosen)
+    )
+    return redirect(reverse("classroom:results", args=[room.id]) + f"#activity-{activity_id}")
+
+
+def _overview(room: Room, reports: list[Report]) -> list[Json]:
+    """Each student's row in each activity."""
+    by_student = [
+        {student: each.row for each in report.rows for student in each.row.students}
+        for report in reports
+    ]
+    return [
+        {"name": student.name, "rows": [rows.get(student.id) for rows in by_student]}
+        for student in sorted(room.students.all(), key=lambda each: each.name.casefold())
+        if not student.is_gone or any(student.id in rows for rows in by_student)
+    ]

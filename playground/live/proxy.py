@@ -1,0 +1,97 @@
+"""A program's place in a game. It plays a little ahead of what is stored."""
+
+import asyncio
+import contextlib
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from playground.live.errors import Refusal
+
+if TYPE_CHECKING:
+    from playground.live.sitting import Sitting, Step
+    from playground.live.table import Table
+
+SAVE_SECONDS = 0.4
+
+
+class Proxy(ABC):
+    """Actions are stored in batches, so a crash may take back the last few, but never a result."""
+
+    def __init__(self, changed: asyncio.Event) -> None:
+        self._changed = changed
+        self._saving: asyncio.Task[None] | None = None
+
+    async def next_turn(self) -> Any:
+        """The state in which the program must act, or None once the game's end is stored."""
+        while (state := self._turn()) is None:
+            self._changed.clear()
+            await self.save()
+            if self._is_over():
+                return None
+            if self._turn() is None:
+                await self._changed.wait()
+        return state
+
+    async def play(self, state: Any, action: str) -> None:
+        """Raises InputError for a bad action. An answer to an outdated state is dropped."""
+        if state is self._turn():
+            await self._apply(action)
+            self._saving = self._saving or asyncio.create_task(self._save_soon())
+
+    async def save(self) -> None:
+        with contextlib.suppress(Refusal):  # The table has gone back to what is stored.
+            await asyncio.shield(self._store())
+
+    async def _save_soon(self) -> None:
+        await asyncio.sleep(SAVE_SECONDS)
+        self._saving = None
+        await self.save()
+
+    @abstractmethod
+    def _turn(self) -> Any:
+        """None unless the program may act now."""
+
+    @abstractmethod
+    def _is_over(self) -> bool: ...
+
+    @abstractmethod
+    async def _apply(self, action: str) -> None: ...
+
+    @abstractmethod
+    async def _store(self) -> None: ...
+
+
+class TurnProxy(Proxy):
+    def __init__(self, table: "Table", seat: int) -> None:
+        super().__init__(table.listener())
+        self._table, self._seat = table, seat
+        self._unsaved: list[Step] = []
+
+    def _latest(self) -> "Sitting":
+        return self._table.ahead or self._table.sitting
+
+    def _turn(self) -> Any:
+        stored, latest = self._table.sitting, self._latest()
+        stopped = stored.held or stored.forfeit
+        return latest.state if latest.actor == self._seat and not stopped else None
+
+    def _is_over(self) -> bool:
+        return self._table.sitting.outcome is not None
+
+    async def _apply(self, action: str) -> None:
+        self._table.ahead, steps = self._latest().after(action)
+        self._unsaved += steps
+
+    async def _store(self) -> None:
+        table = self._table
+        async with table.lock:
+            steps, ahead, self._unsaved = self._unsaved, table.ahead, []
+            if ahead is None:
+                return
+            try:
+                if not table.sitting.outcome:
+                    await table.commit(replace(table.sitting.following(ahead), paused=""), steps)
+            finally:
+                if table.sitting.seq != ahead.seq or table.ahead is ahead:
+                    table.ahead, self._unsaved = None, []

@@ -1,0 +1,64 @@
+"""A loaded game of turns as a room sees it; see supervision.py."""
+
+from dataclasses import replace
+
+from games.core import CHANCE, Json
+from games.core.record import Forfeit
+from playground.live.errors import Refusal
+from playground.live.models import Game
+from playground.live.proxy import Proxy, TurnProxy
+from playground.live.store import players_of
+from playground.live.supervision import Glance
+from playground.live.table import Table
+
+
+class SupervisedTable:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def glance(self) -> Glance:
+        stored = self._table.sitting
+        shown = stored if stored.outcome else self._table.ahead or stored
+        scores = shown.rules.scores(shown.state)
+        return Glance(shown.seq, shown.state, scores, shown.actor, stored.outcome, stored.forfeit)
+
+    def view(self) -> Json:
+        ahead = self._table.ahead
+        return ahead.rules.view(ahead.state) if ahead else self._table.view
+
+    def proxy(self, seat: int) -> Proxy:
+        return TurnProxy(self._table, seat)
+
+    async def begin(self) -> None:
+        table = self._table
+        async with table.lock:
+            if table.sitting.actor == CHANCE:
+                await table.commit(table.sitting)
+
+    async def end(self, forfeit: Forfeit) -> None:
+        table = self._table
+        async with table.lock:
+            if not table.sitting.outcome:
+                await table.commit(replace(table.sitting, forfeit=forfeit, paused=""))
+
+    async def revise(self, stored: Game | None) -> None:
+        table = self._table
+        async with table.lock:
+            old = table.sitting
+            if stored is None:
+                table.sitting = replace(old, forfeit=Forfeit(0, "left"), clock=None)
+                await table.hub.dismiss(Refusal("unknown_game"))
+                await table.publish()
+                return
+            players = players_of(stored)
+            table.sitting = replace(
+                old, host=stored.host_id, sealed=stored.sealed, held=stored.held, players=players
+            )
+            if stored.sealed:
+                seated = [player.visitor_id for player in players if player.visitor_id]
+                await table.hub.dismiss(Refusal("sealed"), keep=seated)
+            if old.clock and old.held != stored.held and not old.outcome:
+                # This stops or starts the clock. The host's Resume also ends a restart's pause.
+                await table.commit(replace(table.sitting, paused=""))
+            else:
+                await table.publish()

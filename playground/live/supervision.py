@@ -1,0 +1,68 @@
+"""How a room watches and steers loaded games, of whatever kind.
+
+The room writes a game's `sealed` and `held`, and who sits in its seats, to the database. Then it
+calls `revise`, so that a loaded copy follows.
+"""
+
+import contextlib
+from collections.abc import AsyncIterator, Collection
+from typing import Any, NamedTuple, Protocol
+
+from games.core import Json, Outcome
+from games.core.record import Forfeit
+from playground.live.kinds import all_kinds, get_kind
+from playground.live.models import Game
+from playground.live.proxy import Proxy
+from playground.live.store import in_database_thread
+from playground.live.warmup import warm_up
+
+
+class Glance(NamedTuple):
+    """How a game stands. `outcome` is set once its end is stored."""
+
+    seq: int
+    state: Any
+    scores: tuple[int, ...]
+    actor: int | None
+    outcome: Outcome | None
+    forfeit: Forfeit | None
+
+
+class Supervised(Protocol):
+    def glance(self) -> Glance: ...
+
+    def view(self) -> Json: ...
+
+    def proxy(self, seat: int) -> Proxy:
+        """Through which a program plays its seat."""
+
+    async def begin(self) -> None:
+        """Let chance, clocks and agents start, although nobody has come."""
+
+    async def end(self, forfeit: Forfeit) -> None:
+        """Does nothing to a game that is over. Raises Refusal."""
+
+    async def revise(self, stored: Game | None) -> None:
+        """Follow the stored game's overseer fields and seats. None means that it is deleted."""
+
+    async def close(self) -> None: ...
+
+
+@contextlib.asynccontextmanager
+async def loaded(kind: str, game_id: str) -> AsyncIterator[Supervised]:
+    """Keeps a game loaded. On a first start this waits for its kernels. Raises Refusal."""
+    await warm_up(kind).wait()
+    tables = get_kind(kind).tables()
+    game = await tables.acquire(game_id)
+    try:
+        yield game
+    finally:
+        tables.release(game_id)
+
+
+async def revise(game_ids: Collection[str]) -> None:
+    tables = {kind.tables() for kind in all_kinds()}
+    found = {key: game for each in tables for key in game_ids if (game := await each.peek(key))}
+    stored = await in_database_thread(Game.objects.prefetch_related("seats").in_bulk, list(found))
+    for key, game in found.items():
+        await game.revise(stored.get(key))

@@ -1,0 +1,131 @@
+"""What the classroom needs to know about a game. Each game's app registers one of these."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, TypedDict
+
+from django import forms
+
+from games.core import Entry, Json
+
+
+class Setup(NamedTuple):
+    """A game for one student. `opponents` are the agents in the seats after theirs."""
+
+    settings: Json
+    opponents: list[str]
+
+
+class Option(TypedDict):
+    """An action as the agent values it. `mark` is what the game's tile needs to draw it."""
+
+    action: str
+    label: str
+    value: float
+    mark: Any
+
+
+class Teaching(ABC):
+    """Import rules and agents inside methods: the first page must not wait for Numba."""
+
+    name: str
+    folder: str
+    """Under static/: it holds tile.js and board.css."""
+    pace = 0.0
+    value_digits = 0
+    grades_mistakes = False
+    """Whether equal seeds are ranked by `mistakes`, and not by the score."""
+
+    @abstractmethod
+    def same_seed_title(self) -> str: ...
+
+    @abstractmethod
+    def value_title(self) -> str:
+        """What an Option's value measures."""
+
+    @abstractmethod
+    def fields(self, *, ranked: bool) -> dict[str, forms.Field]:
+        """The host's choices. Each has an `initial`, so that one click can start a game."""
+
+    @abstractmethod
+    def setup(self, chosen: Json, *, ranked: bool) -> Setup:
+        """From the cleaned `fields`."""
+
+    @abstractmethod
+    def progress(self, state: Any) -> str:
+        """How far a game has come, in a few words that give nothing of its seed away."""
+
+    @abstractmethod
+    def advise(self, state: Any) -> list[Option]:
+        """The agent's ranking of the actions, best first; empty without a choice. Slow."""
+
+    def scenery_url(self, game_id: str) -> str | None:
+        """Where tiles get what they need besides views."""
+        return None
+
+    def tile(self, view: Json) -> Json:
+        """A view without what the wall does not draw."""
+        return view
+
+    def mistakes(self, settings: Json, log: Sequence[Entry]) -> Iterator[float]:
+        """What each of seat 0's real choices cost. Slow."""
+        return iter(())
+
+    def was_played_out(self, state: Any) -> bool:
+        """Whether seat 0 played a finished game to its end, and did not give it up."""
+        return True
+
+
+class Duels(ABC):
+    """For the Teaching of a game in which two students can meet."""
+
+    @abstractmethod
+    def match_settings(self, length: int) -> Json: ...
+
+
+class Questions(ABC):
+    """For the Teaching of a game whose positions a class can answer.
+
+    Its `advise` must rank every legal action, each in the spelling that `spell` gives.
+    """
+
+    @abstractmethod
+    def read_position(self, text: str) -> Any:
+        """A state in which there is a choice to make. Raises InputError."""
+
+    @abstractmethod
+    def write_position(self, state: Any) -> str: ...
+
+    @abstractmethod
+    def position_help(self) -> str:
+        """How the host types a position."""
+
+    @abstractmethod
+    def question(self, state: Any) -> str: ...
+
+    @abstractmethod
+    def tolerance(self, best: float) -> float:
+        """How far below the best value an answer still counts as good."""
+
+    def spell(self, state: Any, action: str) -> str:
+        """The one spelling of an action among those with its result. Raises InputError."""
+        return action
+
+    def sets(self) -> dict[str, tuple[str, Sequence[str]]]:
+        """Ready sets by name, each with its title and positions."""
+        return {}
+
+
+_teachings: dict[str, Teaching] = {}
+
+
+def register(teaching: Teaching) -> None:
+    _teachings[teaching.name] = teaching
+
+
+def get_teaching(name: str) -> Teaching:
+    return _teachings[name]
+
+
+def all_teachings() -> list[Teaching]:
+    return list(_teachings.values())

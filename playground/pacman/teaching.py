@@ -1,0 +1,63 @@
+"""Pac-Man in a class."""
+
+import copy
+from typing import TYPE_CHECKING
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from agents.core import Budget
+from games.core import Json
+from playground.live.teaching import Option, Setup, Teaching
+from playground.pacman.forms import OpponentsForm
+from playground.pacman.kind import KIND
+from playground.pacman.pilot import TICK_SECONDS
+
+if TYPE_CHECKING:
+    from games.pacman.state import State
+
+_BUDGET = Budget(seconds=0.01)
+
+
+class PacmanTeaching(Teaching):
+    name = folder = "pacman"
+    pace = TICK_SECONDS
+
+    def same_seed_title(self) -> str:
+        return _("Same ghosts")
+
+    def value_title(self) -> str:
+        return _("Survival, %")
+
+    def fields(self, *, ranked: bool) -> dict[str, forms.Field]:
+        return copy.deepcopy(OpponentsForm.base_fields)
+
+    def setup(self, chosen: Json, *, ranked: bool) -> Setup:
+        form = OpponentsForm(chosen)
+        form.full_clean()
+        return Setup(form.settings(), [])
+
+    def progress(self, state: "State") -> str:
+        text = ngettext(
+            "Level %(level)d, %(lives)d life", "Level %(level)d, %(lives)d lives", state.lives
+        )
+        return text % {"level": state.level + 1, "lives": state.lives}
+
+    def scenery_url(self, game_id: str) -> str:
+        return reverse("pacman:mazes", args=[game_id])
+
+    def advise(self, state: "State") -> list[Option]:
+        if state.is_over:
+            return []
+        labels = {"N": _("Up"), "E": _("Right"), "S": _("Down"), "W": _("Left")}
+        return [
+            Option(
+                action=each.action,
+                label=labels[each.action],
+                value=100 * each.details["survival"],
+                mark=each.action,
+            )
+            for each in KIND.make_agent("mcts").decide(state, _BUDGET).candidates
+        ]

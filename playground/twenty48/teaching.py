@@ -1,0 +1,85 @@
+"""2048 in a class."""
+
+import copy
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from agents.core import Budget
+from games.core import InputError, Json
+from games.twenty48 import (
+    CLASSIC_SPAWN,
+    TWENTY48,
+    State,
+    format_board,
+    format_spawn_rule,
+    parse_board,
+    parse_spawn_rule,
+    position,
+)
+from games.twenty48.board import legal_directions
+from playground.live.teaching import Option, Questions, Setup, Teaching
+from playground.twenty48.forms import NewGameForm
+from playground.twenty48.kind import KIND
+from playground.twenty48.shows.store import FIRST_PACE
+
+_BUDGET = Budget(plies=3, seconds=0.2)
+_GOOD_ENOUGH = 0.005
+_SPAWN_MARK = " new tiles "
+
+
+class Twenty48Teaching(Teaching, Questions):
+    name = "2048"
+    folder = "twenty48"
+    pace = FIRST_PACE
+
+    def same_seed_title(self) -> str:
+        return _("Same tiles")
+
+    def value_title(self) -> str:
+        return _("Value")
+
+    def fields(self, *, ranked: bool) -> dict[str, forms.Field]:
+        return {name: copy.deepcopy(NewGameForm.base_fields[name]) for name in ("size", "spawn")}
+
+    def setup(self, chosen: Json, *, ranked: bool) -> Setup:
+        return Setup(TWENTY48.settings({"size": chosen["size"] or 4, "spawn": chosen["spawn"]}), [])
+
+    def progress(self, state: State) -> str:
+        return ngettext("%d move", "%d moves", state.moves) % state.moves
+
+    def tile(self, view: Json) -> Json:
+        return {"cells": view["cells"], "last": {"action": view["last"]["action"]}}
+
+    def advise(self, state: State) -> list[Option]:
+        if not legal_directions(state.cells):
+            return []
+        labels = {"N": _("Up"), "E": _("Right"), "S": _("Down"), "W": _("Left")}
+        return [
+            Option(
+                action=each.action, label=labels[each.action], value=each.value, mark=each.action
+            )
+            for each in KIND.make_agent(KIND.adviser).decide(state, _BUDGET).candidates
+        ]
+
+    def read_position(self, text: str) -> State:
+        board, _mark, spawn = text.partition(_SPAWN_MARK)
+        state = position(parse_board(board), parse_spawn_rule(spawn) if spawn else CLASSIC_SPAWN)
+        if len(legal_directions(state.cells)) < 2:
+            raise InputError(_("there is no choice to make in this position"))
+        return state
+
+    def write_position(self, state: State) -> str:
+        spawn = state.rules.spawn
+        rule = "" if spawn == CLASSIC_SPAWN else _SPAWN_MARK + format_spawn_rule(spawn)
+        return format_board(state.cells) + rule
+
+    def position_help(self) -> str:
+        return _("One board a line, row by row: [2,0,0,2],[16,4,0,0],[4,64,8,0],[2,8,4,2]")
+
+    def question(self, state: State) -> str:
+        return _("Which way do you slide?")
+
+    def tolerance(self, best: float) -> float:
+        return _GOOD_ENOUGH * abs(best)
