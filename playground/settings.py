@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "playground.twenty48",
     "playground.pacman",
     "playground.classroom",
+    "playground.bots",
     "daphne",
     "servestatic",
     "django.contrib.humanize",

@@ -5,6 +5,7 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from playground import home
+from playground.bots.consumer import BotConsumer
 from playground.classroom.consumers import HostConsumer, StudentConsumer
 from playground.live.consumer import GameConsumer
 from playground.live.sockets import refuse_socket
@@ -21,6 +22,7 @@ urlpatterns = [
     path("jsi18n.js", _catalog, name="javascript-catalog"),
     path("games/", include("playground.live.urls")),
     path("", include("playground.classroom.urls")),
+    path("bots/", include("playground.bots.urls")),
     path("backgammon/", include("playground.backgammon.urls")),
     path("2048/", include("playground.twenty48.urls")),
     path("pacman/", include("playground.pacman.urls")),
@@ -32,6 +34,7 @@ _sockets: dict[str, Any] = {
     r"^ws/pacman/(?P<game_id>[\w-]{1,32})/$": PacmanConsumer.as_asgi(),
     r"^ws/class/(?P<room_id>\w{1,32})/$": StudentConsumer.as_asgi(),
     r"^ws/class/(?P<room_id>\w{1,32})/host/$": HostConsumer.as_asgi(),
+    r"^ws/bots/(?P<token>\w{1,32})/$": BotConsumer.as_asgi(),
     r"": refuse_socket,
 }
 socket_patterns = [re_path(route, application) for route, application in _sockets.items()]

@@ -3,13 +3,12 @@
 import asyncio
 import contextlib
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from playground.live.errors import Refusal
 
 if TYPE_CHECKING:
-    from playground.live.sitting import Sitting, Step
+    from playground.live.sitting import Sitting
     from playground.live.table import Table
 
 SAVE_SECONDS = 0.4
@@ -33,9 +32,13 @@ class Proxy(ABC):
                 await self._changed.wait()
         return state
 
+    def awaits(self, state: Any) -> bool:
+        """Whether an answer to this state would still be played."""
+        return state is self._turn()
+
     async def play(self, state: Any, action: str) -> None:
         """Raises InputError for a bad action. An answer to an outdated state is dropped."""
-        if state is self._turn():
+        if self.awaits(state):
             await self._apply(action)
             self._saving = self._saving or asyncio.create_task(self._save_soon())
 
@@ -66,7 +69,6 @@ class TurnProxy(Proxy):
     def __init__(self, table: "Table", seat: int) -> None:
         super().__init__(table.listener())
         self._table, self._seat = table, seat
-        self._unsaved: list[Step] = []
 
     def _latest(self) -> "Sitting":
         return self._table.ahead or self._table.sitting
@@ -81,17 +83,8 @@ class TurnProxy(Proxy):
 
     async def _apply(self, action: str) -> None:
         self._table.ahead, steps = self._latest().after(action)
-        self._unsaved += steps
+        self._table.steps_ahead += steps
 
     async def _store(self) -> None:
-        table = self._table
-        async with table.lock:
-            steps, ahead, self._unsaved = self._unsaved, table.ahead, []
-            if ahead is None:
-                return
-            try:
-                if not table.sitting.outcome:
-                    await table.commit(replace(table.sitting.following(ahead), paused=""), steps)
-            finally:
-                if table.sitting.seq != ahead.seq or table.ahead is ahead:
-                    table.ahead, self._unsaved = None, []
+        async with self._table.lock:
+            await self._table.catch_up()

@@ -61,16 +61,16 @@ class Residents(Generic[Resident]):
             await asyncio.wait([stay.loading])
         return None if stay.loading.exception() else stay.loading.result()
 
-    def release(self, key: str) -> None:
+    def release(self, key: str, *, lingers: bool = True) -> None:
         stay = self._stays[key]
         stay.users -= 1
         if stay.users == 0:
-            stay.eviction = asyncio.create_task(self._evict(key, stay))
+            stay.eviction = asyncio.create_task(self._evict(key, stay, lingers))
 
-    async def _evict(self, key: str, stay: _Stay[Resident]) -> None:
+    async def _evict(self, key: str, stay: _Stay[Resident], lingers: bool) -> None:
         await asyncio.wait([stay.loading])
         if stay.loading.exception() is None:
-            await asyncio.sleep(self._linger_seconds)
+            await asyncio.sleep(self._linger_seconds * lingers)
             stay.closing = True
             await stay.loading.result().close()
         del self._stays[key]

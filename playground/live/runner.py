@@ -1,4 +1,4 @@
-"""Takes the agents' turns at a table, for as long as somebody or a room is watching."""
+"""Takes the agents' turns at a table, for as long as a person, a bot or a room is there."""
 
 import asyncio
 import contextlib
@@ -47,7 +47,8 @@ class Runner:
     def _seconds_until_turn(self) -> float | None:
         """None means not until something changes."""
         table, sitting = self._table, self._table.sitting
-        if sitting.held or not (sitting.acting_agent and (table.hub.viewers or sitting.overseer)):
+        wanted = table.hub.viewers or sitting.overseer or sitting.has_program
+        if sitting.held or not (sitting.acting_agent and wanted):
             return None
         if sitting.paused:
             return 0 if table.steps_granted else None
@@ -61,7 +62,8 @@ class Runner:
             table.steps_granted -= 1
         await warm_up(before.kind.name).wait()
         self._acted_at = time.monotonic()
-        priority = Priority.WATCHED if before.agents_only else Priority.OPPONENT
+        no_person = before.agents_only or before.has_program
+        priority = Priority.WATCHED if no_person else Priority.OPPONENT
         after, steps = await pool.run(priority, functools.partial(self._think, before))
         async with table.lock:
             now = table.sitting

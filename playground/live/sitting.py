@@ -106,6 +106,10 @@ class Sitting:
         return all(player.acting_agent for player in self.players)
 
     @property
+    def has_program(self) -> bool:
+        return any(player.program for player in self.players)
+
+    @property
     def has_rivals(self) -> bool:
         """Whether different people play, or will once the open seat is taken."""
         return len({player.visitor_id for player in self.players if not player.agent}) > 1

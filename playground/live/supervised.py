@@ -38,6 +38,7 @@ class SupervisedTable:
     async def end(self, forfeit: Forfeit) -> None:
         table = self._table
         async with table.lock:
+            await table.catch_up()
             if not table.sitting.outcome:
                 await table.commit(replace(table.sitting, forfeit=forfeit, paused=""))
 

@@ -49,15 +49,18 @@ class Supervised(Protocol):
 
 
 @contextlib.asynccontextmanager
-async def loaded(kind: str, game_id: str) -> AsyncIterator[Supervised]:
-    """Keeps a game loaded. On a first start this waits for its kernels. Raises Refusal."""
-    await warm_up(kind).wait()
+async def loaded(
+    kind: str, game_id: str, *, warm: bool = True, lingers: bool = True
+) -> AsyncIterator[Supervised]:
+    """Keeps a game loaded. With `warm`, a first start waits for its kernels. Raises Refusal."""
+    if warm:
+        await warm_up(kind).wait()
     tables = get_kind(kind).tables()
     game = await tables.acquire(game_id)
     try:
         yield game
     finally:
-        tables.release(game_id)
+        tables.release(game_id, lingers=lingers)
 
 
 async def revise(game_ids: Collection[str]) -> None:

@@ -31,6 +31,7 @@ class Table:
         self.hub = Hub()
         self.lock = asyncio.Lock()
         self.ahead: Sitting | None = None  # what a program has played and is not stored yet
+        self.steps_ahead: list[Step] = []
         self.steps_granted = 0
         self._frames = Frames(sitting)
         self._roles: dict[Viewer, Json] = {}
@@ -84,6 +85,18 @@ class Table:
         self.log += entries
         shown = steps if self.hub.viewers else []
         await self.publish(await self.compute(self._frames.advance, self.sitting, shown))
+
+    async def catch_up(self) -> None:
+        """Commit what programs have played, while they play on. Raises Refusal."""
+        steps, ahead, self.steps_ahead = self.steps_ahead, self.ahead, []
+        if ahead is None:
+            return
+        try:
+            if not self.sitting.outcome:
+                await self.commit(replace(self.sitting.following(ahead), paused=""), steps)
+        finally:
+            if self.sitting.seq != ahead.seq or self.ahead is ahead:
+                self.ahead, self.steps_ahead = None, []
 
     async def halt(self, reason: str) -> None:
         """Pause without writing, for faults that may not outlast this process."""

@@ -21,8 +21,7 @@ def guarded(application: Application) -> Application:
     async def guard(scope: Scope, receive: Any, send: Any) -> None:
         host = header(scope, "host").lower()
         if scope["type"] == "websocket":
-            same_origin = header(scope, "origin").lower() in (f"http://{host}", f"https://{host}")
-            if not (same_origin and _is_ours(host)):
+            if not (_has_our_origin(scope, host) and _is_ours(host)):
                 await send({"type": "websocket.close"})
                 return
         elif not _is_ours(host):
@@ -38,6 +37,13 @@ def guarded(application: Application) -> Application:
 def header(scope: Scope, name: str) -> str:
     value: bytes = dict(scope["headers"]).get(name.encode(), b"")
     return value.decode("latin-1")
+
+
+def _has_our_origin(scope: Scope, host: str) -> bool:
+    origin = header(scope, "origin").lower()
+    # Browsers always name one. A bot's socket is opened by its token, and never by a cookie.
+    is_program = not origin and scope["path"].startswith("/ws/bots/")
+    return is_program or origin in (f"http://{host}", f"https://{host}")
 
 
 def _is_ours(host: str) -> bool:

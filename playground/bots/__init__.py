@@ -1,0 +1,1 @@
+"""Students’ own bots. The server referees them and never runs their code."""

@@ -1,0 +1,103 @@
+"""Turns the link that a relay was given into a token for the bot socket."""
+
+from typing import Annotated
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+import msgspec
+from django.http import HttpRequest
+from django.urls import Resolver404, resolve
+from django.utils.translation import gettext as _
+
+from games.core import Json
+from games.core.errors import quoted
+from playground.bots.dialects import FOLDERS
+from playground.bots.models import Desk
+from playground.bots.practice import open_run
+from playground.classroom import seats
+from playground.classroom.models import Room, Standing, Student
+from playground.classroom.service import change_room
+from playground.classroom.snapshot import Snapshot
+from playground.classroom.views.access import room_or_refusal
+from playground.classroom.views.joining import admit_arrival, room_by_code
+from playground.live.errors import Refusal
+from playground.live.models import new_id
+from playground.live.visitors import clean_name
+from playground.site.codes import grouped
+
+_Text = Annotated[str, msgspec.Meta(max_length=1000)]
+
+
+class Application(msgspec.Struct):
+    """`token` is the one that this relay got last time."""
+
+    version: int
+    link: _Text
+    name: _Text = ""
+    game: _Text | None = None
+    token: _Text | None = None
+
+
+def admit(request: HttpRequest, asked: Application) -> Json:
+    """Raises Refusal."""
+    route, named, query = _follow(asked.link)
+    if route == "bots:practice_link":
+        if (desk := Desk.objects.filter(token=named["token"]).first()) is None:
+            raise _outdated()
+        return {"token": open_run(desk, query, None).token, "game": desk.game}
+    game = asked.game or query.get("game") or "2048"
+    if game not in FOLDERS:
+        games = {"asked": quoted(game), "all": ", ".join(FOLDERS)}
+        raise Refusal("invalid", _("Bots play %(all)s, not %(asked)s.") % games)
+    if route == "bots:seat_link":
+        if (student := Student.objects.filter(bot_token=named["token"]).first()) is None:
+            raise _outdated()
+        return {"token": student.bot_token, "game": game}
+    room = _room(request, route, named, query)
+    admit_arrival(room)
+    student = change_room(room.id, lambda snapshot: _seat(snapshot, asked))
+    return {"token": student.bot_token, "game": game, "code": grouped(student.code)}
+
+
+def _follow(link: str) -> tuple[str, Json, dict[str, str]]:
+    try:
+        parts = urlsplit(link)
+    except ValueError:
+        raise _no_room() from None
+    bare = unquote(parts.path).rstrip("/")
+    for path in (bare, bare + "/"):
+        try:
+            match = resolve(path)
+        except Resolver404:
+            continue
+        return match.view_name, match.kwargs, dict(parse_qsl(parts.query))
+    raise _no_room()
+
+
+def _room(request: HttpRequest, route: str, named: Json, query: dict[str, str]) -> Room:
+    if "room_id" in named:
+        return room_or_refusal(named["room_id"])
+    if route in ("classroom:join", "classroom:find") and (code := (query | named).get("code")):
+        return room_by_code(request, code)
+    raise _no_room()
+
+
+def _seat(snapshot: Snapshot, asked: Application) -> Student:
+    """The seat that the token had, or that the roster keeps for the name, or a new one."""
+    students, name = snapshot.students.values(), clean_name(asked.name)
+    own = next((each for each in students if each.bot_token == asked.token), None)
+    if own and own.visitor_id:
+        return snapshot.room.students.get(id=seats.join(snapshot, own.visitor_id, name))
+    if not (name or snapshot.room.generates_names):
+        raise Refusal("invalid", _("This room needs a name for the bot: add --name NAME."))
+    free = (each for each in students if each.standing in (Standing.LISTED, Standing.FREED))
+    if listed := next((each for each in free if each.name.casefold() == name.casefold()), None):
+        return snapshot.room.students.get(id=seats.pick(snapshot, new_id(), listed.id))
+    return snapshot.room.students.get(id=seats.join(snapshot, new_id(), name))
+
+
+def _no_room() -> Refusal:
+    return Refusal("invalid", _("That link leads to no room. Copy it from the room’s page."))
+
+
+def _outdated() -> Refusal:
+    return Refusal("no_seat", _("That link no longer works. Copy a new one from the editor."))

@@ -1,0 +1,123 @@
+"""The bot socket; docs/bot-protocol.md specifies it."""
+
+import asyncio
+import contextlib
+from typing import Any
+from urllib.parse import parse_qsl
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from games.core.errors import quoted
+from playground.bots import limits
+from playground.bots.dialects import FOLDERS
+from playground.bots.entry import entered
+from playground.bots.fixtures import Programme
+from playground.bots.models import Run
+from playground.bots.practice import Practice
+from playground.bots.session import play_programme
+from playground.bots.wire import Answer, Wire, check_version
+from playground.classroom.models import Standing, Student
+from playground.live.errors import Refusal
+from playground.live.rates import RateLimit
+from playground.live.sockets import MAX_MESSAGE_BYTES, Ack, Socket
+from playground.live.store import in_database_thread
+
+_connections = RateLimit(per_second=1, burst=20)
+_newest: dict[tuple[str, int], "BotConsumer"] = {}
+"""By seat, or by desk for practice."""
+
+
+class BotConsumer(Socket):
+    decoder = msgspec.json.Decoder(Answer | Ack)
+    _session: asyncio.Task[None] | None = None
+
+    async def opened(self) -> None:
+        token = self.scope["url_route"]["kwargs"]["token"]
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        self._wire = Wire(self.viewer.tell, wants_views="views" in query)
+        check_version(query.get("version"))
+        if not _connections.allow(token):
+            raise Refusal("rate")
+        key, programme = _programme(await in_database_thread(_holder, token), query)
+        older, _newest[key] = _newest.get(key), self
+        self._session = asyncio.create_task(self._play(older, programme))
+        self._cleanup.push_async_callback(self._leave, key)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """An awaited answer comes at the server's pace. All else is limited as on any socket."""
+        if self._open and text_data and len(text_data) <= MAX_MESSAGE_BYTES:
+            with contextlib.suppress(msgspec.DecodeError, RecursionError):
+                message = self.decoder.decode(text_data)
+                if isinstance(message, Answer) and self._wire.hear(message):
+                    return
+        await super().receive(text_data, bytes_data)
+
+    async def handle(self, message: Any) -> None:
+        """An answer that comes after its turn has passed is dropped."""
+
+    async def _play(
+        self,
+        older: "BotConsumer | None",
+        programme: contextlib.AbstractAsyncContextManager[Programme],
+    ) -> None:
+        async def play() -> None:
+            async with programme as games:
+                await play_programme(games, self._wire)
+
+        if older:
+            await _uninterrupted(asyncio.create_task(older._give_way()))
+        await self._answering_errors(play())
+        await self.close()
+
+    async def _give_way(self) -> None:
+        if self._session and not self._session.done():
+            await self._stop()
+            await self.refuse(Refusal("superseded", _("A newer bot has taken this one’s place.")))
+            await self.close()
+
+    async def _stop(self) -> None:
+        assert self._session
+        if not self._session.cancelling():
+            self._session.cancel()
+        await asyncio.wait([self._session])
+
+    async def _leave(self, key: tuple[str, int]) -> None:
+        try:
+            await self._stop()
+        finally:
+            if _newest.get(key) is self:
+                del _newest[key]
+
+
+async def _uninterrupted(task: asyncio.Task[None]) -> None:
+    """A third connection must wait for the first too, so that one seat never has two bots."""
+    try:
+        await asyncio.shield(task)
+    finally:
+        await asyncio.wait([task])
+
+
+def _holder(token: str) -> Student | Run:
+    seats = Student.objects.filter(standing__in=[Standing.SEATED, Standing.WAITING])
+    runs = Run.objects.select_related("desk")
+    if found := seats.filter(bot_token=token).first() or runs.filter(token=token).first():
+        return found
+    raise Refusal("no_seat", _("This bot has no seat here, or no longer has one."))
+
+
+def _programme(
+    holder: Student | Run, query: dict[str, str]
+) -> tuple[tuple[str, int], contextlib.AbstractAsyncContextManager[Programme]]:
+    if isinstance(holder, Run):
+        key = ("desk", holder.desk_id)
+        if (
+            key not in _newest
+            and sum(kind == "desk" for kind, _id in _newest) >= limits.MAX_PRACTISING
+        ):
+            raise Refusal("busy")
+        return key, contextlib.nullcontext(Practice(holder))
+    game, source = query.get("game", ""), query.get("source", "")[:9]
+    if game not in FOLDERS:
+        raise Refusal("invalid", _("Bots do not play %s.") % quoted(game))
+    return ("seat", holder.id), entered(holder, game, int(source) if source.isdecimal() else None)

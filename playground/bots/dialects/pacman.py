@@ -1,0 +1,53 @@
+"""Pac-Man as JSON lines, one a tick. Thirty bots share one Wi-Fi, so the large parts are rare."""
+
+from games.core import Json
+from games.pacman.layout import INPUTS, Layout
+from games.pacman.state import State
+from games.pacman.view import view_of
+from playground.bots.dialects.base import Dialect, json_line
+
+
+class Lines(Dialect):
+    _layout: Layout | None = None
+    _pills = ""
+
+    def line(self, state: State, bank: float) -> str:
+        view, layout = view_of(state), state.layout
+        fruit = view["fruit"]
+        facts = {
+            **{name: view[name] for name in ("tick", "level", "score", "lives")},
+            "pacman": _place(view["pacman"]),
+            "ghosts": [_ghost(ghost) for ghost in view["ghosts"]],
+            "fruit": fruit and {"node": fruit["node"], "points": fruit["points"]},
+            "actions": [INPUTS[way] for way in layout.nodes[view["pacman"]["node"]].exits],
+        }
+        if layout is not self._layout or view["pills"] != self._pills:
+            facts |= _pills_left(layout, view["pills"])
+        if layout is not self._layout:
+            nodes = [(node.x, node.y, *node.neighbours) for node in layout.nodes]
+            facts["maze"] = {"nodes": nodes, "start": layout.start, "door": layout.door}
+        self._layout, self._pills = layout, view["pills"]
+        return json_line(facts, bank)
+
+    def action(self, state: State, answer: str) -> str:
+        return answer.upper() if answer.isascii() else answer
+
+    def substitute(self, state: State) -> str:
+        return "-"
+
+
+def _place(actor: Json) -> Json:
+    return {"node": actor["node"], "heading": INPUTS[actor["heading"]]}
+
+
+def _ghost(ghost: Json) -> Json:
+    timers = {name: ghost.get(name, 0) for name in ("edible", "lair")}
+    return _place(ghost) | timers | {"eyes": ghost.get("eyes", False)}
+
+
+def _pills_left(layout: Layout, bitmap: str) -> Json:
+    bits, first = int.from_bytes(bytes.fromhex(bitmap), "little"), len(layout.power_pills)
+    return {
+        "power_pills": [node for bit, node in enumerate(layout.power_pills) if bits >> bit & 1],
+        "pills": [node for bit, node in enumerate(layout.pills, first) if bits >> bit & 1],
+    }

@@ -1,0 +1,107 @@
+"""The programme of a student's bot in a room: every open bout in which it has a seat."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+
+from django.utils.translation import gettext as _
+
+from games.core import Json
+from playground.bots import limits
+from playground.bots.fixtures import Fixture, Programme
+from playground.bots.paddock import Duty, Paddock, duties, paddocks
+from playground.bots.tally import Tally
+from playground.classroom.formats import format_of
+from playground.classroom.models import Bout, Standing, Student
+from playground.live.errors import Refusal
+from playground.live.hub import FRAME_SECONDS
+from playground.live.store import in_database_thread
+from playground.live.teaching import get_teaching
+
+_REAL_TIME_GAMES = ("pacman",)
+
+
+class Entry(Programme):
+    def __init__(self, paddock: Paddock, student: Student, game: str, source: int | None) -> None:
+        self.game, self._source = game, source
+        self._paddock, self._keeper, self._student = paddock, paddock.room.keeper, student
+        self._finished: set[str] = set()
+        self._found: tuple[int, Duty | None] = (-1, None)
+
+    def welcome(self) -> Json:
+        waiting = self._student.standing == Standing.WAITING
+        room = self._keeper.snapshot.room
+        return {"name": self._student.name, "room": str(room), "waiting": waiting}
+
+    async def next_fixture(self) -> Fixture:
+        while True:
+            if (duty := self._duty()) and (fixture := await in_database_thread(self._read, duty)):
+                return fixture
+            await asyncio.sleep(2 * FRAME_SECONDS)
+
+    def is_current(self, fixture: Fixture) -> bool:
+        duty = self._duty()
+        return duty is not None and duty.bout.game_id == fixture.game_id
+
+    async def keep(self, fixture: Fixture, result: Json | None) -> None:
+        if result:
+            self._finished.add(fixture.game_id)
+            self._found = (-1, None)
+        await self._paddock.store_tally(fixture.game_id, fixture.seat, fixture.tally)
+
+    def _duty(self) -> Duty | None:
+        if self._keeper.is_deleted:
+            raise Refusal("unknown_room", _("The host has deleted this room."))
+        if self._found[0] != self._keeper.changes:
+            self._check_seat()
+            own = (duty for duty in duties(self._keeper.snapshot) if self._is_own(duty))
+            self._found = (self._keeper.changes, next(own, None))
+        return self._found[1]
+
+    def _is_own(self, duty: Duty) -> bool:
+        same = (duty.student_id, duty.ledger.activity.game) == (self._student.id, self.game)
+        return same and duty.bout.game_id not in self._finished
+
+    def _check_seat(self) -> None:
+        student = self._keeper.snapshot.students.get(self._student.id)
+        if not student or student.is_gone or student.bot_token != self._student.bot_token:
+            raise Refusal("no_seat")
+
+    def _read(self, duty: Duty) -> Fixture | None:
+        bout = Bout.objects.select_related("game").filter(id=duty.bout.id).first()
+        if bout is None or bout.game is None:
+            return None
+        ledger, tally = duty.ledger, Tally.from_stored(bout.tallies.get(str(duty.seat)))
+        tally.source = self._source
+        return Fixture(
+            game_id=bout.game.id,
+            seat=duty.seat,
+            label=label_of(duty),
+            settings=bout.game.settings,
+            limits=self._usual_limits(duty) | (bout.game.limits or {}),
+            bank=ledger.options.get("bank") or limits.BANK_SECONDS,
+            tally=tally,
+        )
+
+    def _usual_limits(self, duty: Duty) -> Json:
+        """On the wall, Pac-Man runs no faster for a bot than for a person."""
+        shown = self.game in _REAL_TIME_GAMES and format_of(duty.ledger).takes_stage
+        return {"seconds": get_teaching(self.game).pace} if shown else {}
+
+
+def label_of(duty: Duty) -> str:
+    ledger = duty.ledger
+    title, part = ledger.activity.title, format_of(ledger).round_label(ledger, duty.bout)
+    return title if part == _("Replay") else f"{title} · {part}"
+
+
+@contextlib.asynccontextmanager
+async def entered(student: Student, game: str, source: int | None) -> AsyncIterator[Entry]:
+    """While this lasts, the room knows that the student's bot is here. Raises Refusal."""
+    paddock = await paddocks.acquire(student.room_id)
+    paddock.room.bots[student.id] = game
+    try:
+        yield Entry(paddock, student, game, source)
+    finally:
+        del paddock.room.bots[student.id]
+        paddocks.release(student.room_id)

@@ -1,0 +1,24 @@
+"""What a bot may take. docs/bots.md states these."""
+
+PROTOCOL_VERSION = 1
+
+BANK_SECONDS = 600.0
+"""Thinking time for one game, unless the activity sets another."""
+MOVE_SECONDS = 10.0
+START_SECONDS = 10.0
+"""Added to a game's first move, and free."""
+LAG_SECONDS = 1.0
+"""Of each answer's round trip, this much may be the network's."""
+FAILURES_IN_A_ROW = 3
+"""Timeouts and crashes that end a game."""
+ABSENT_SECONDS = 60.0
+"""After this long without its bot, a game on a room's stage is forfeited."""
+
+MAX_SOURCE_CHARACTERS = 200_000
+KEPT_VERSIONS = 200
+
+MAX_PRACTICE_GAMES = 20
+MAX_PRACTICE_MOVES = 50_000
+KEPT_RUNS = 10
+KEPT_RUNS_ON_SITE = 2000
+MAX_PRACTISING = 100

@@ -1,0 +1,93 @@
+"""A bot's source, as text that the server never runs, and its practice."""
+
+from typing import Any
+
+from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from playground.classroom.models import Student, new_token
+from playground.live.models import Game, Visitor
+
+OPTIONS_VERSION = 1
+"""Of the JSON in runs and trials."""
+
+
+class Language(models.TextChoices):
+    JAVASCRIPT = "javascript", "JavaScript"
+    PYTHON = "python", "Python"
+
+
+class Desk(models.Model):
+    """One author's work on one game. In a room it belongs to the seat, and goes when that goes."""
+
+    student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="desks")
+    visitor = models.ForeignKey(Visitor, models.CASCADE, null=True, related_name="desks")
+    game = models.CharField(max_length=32)
+    token = models.CharField(max_length=32, unique=True, default=new_token)  # for practice
+    language = models.CharField(max_length=16, choices=Language, default=Language.JAVASCRIPT)
+    draft = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(default=0)  # of the draft
+    updated = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["student", "game"], name="one_desk_a_seat"),
+            models.UniqueConstraint(fields=["visitor", "game"], name="one_desk_a_visitor"),
+        ]
+
+    def __str__(self) -> str:
+        return f"desk {self.id}"
+
+
+class Version(models.Model):
+    desk = models.ForeignKey(Desk, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    language = models.CharField(max_length=16, choices=Language)
+    text = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["desk", "number"], name="one_per_number")]
+
+    def __str__(self) -> str:
+        return f"version {self.number} of desk {self.desk_id}"
+
+
+class Run(models.Model):
+    """A series of practice games on consecutive seeds."""
+
+    desk = models.ForeignKey(Desk, models.CASCADE, related_name="runs")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    options = models.JSONField()
+    version = models.PositiveSmallIntegerField(default=OPTIONS_VERSION)
+    source = models.PositiveIntegerField(null=True)  # None for a program behind the relay
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"run {self.id}"
+
+
+class Trial(models.Model):
+    """One game of a run."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="trials")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    seed = models.PositiveIntegerField()
+    tally = models.JSONField(default=dict)
+    result = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"trial {self.id}"
+
+
+@receiver(post_delete, sender=Trial)
+def _delete_game(instance: Trial, **_signal: Any) -> None:
+    Game.objects.filter(id=instance.game_id).delete()

@@ -1,0 +1,398 @@
+#!/usr/bin/env python3
+"""Enters a program on this machine in a Playground room. It needs only Python 3.9 or later.
+
+    python relay.py LINK --name NAME "python bot.py"
+
+The program is started afresh for each game. It reads one line for each move on its standard
+input and answers with one line on its standard output. Its standard error is yours to debug with.
+"""
+
+from __future__ import annotations
+
+import argparse
+import base64
+import contextlib
+import http.client
+import json
+import os
+import queue
+import shlex
+import shutil
+import signal
+import socket
+import ssl
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+_VERSION = 1
+_MAX_ANSWER_CHARACTERS = 200
+_MAX_UNASKED_BYTES = 4096
+_MAX_MESSAGE_BYTES = 16 << 20
+_SILENT_SECONDS = 30  # The server pings an idle socket every 10.
+_RETRY_SECONDS = (0.2, 0.5, 1, 2)
+_EXIT_SECONDS = 0.5
+_FAULTS_SHOWN = 5
+_PASSING_ERRORS = ("rate", "busy", "storage", "internal")
+_TEXT, _CLOSE, _PING, _PONG = 1, 8, 9, 10
+
+_Json = dict[str, Any]
+
+
+class RelayError(Exception):
+    """The relay cannot go on. The message says why."""
+
+
+class _Socket:
+    """As much of a WebSocket client (RFC 6455) as the bot protocol needs. Raises OSError."""
+
+    def __init__(self, link: SplitResult, path: str) -> None:
+        secure = link.scheme == "https"
+        address = (link.hostname, link.port or (443 if secure else 80))
+        self._socket = socket.create_connection(address, _SILENT_SECONDS)
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if secure:
+            context = ssl.create_default_context()
+            self._socket = context.wrap_socket(self._socket, server_hostname=link.hostname)
+        self._incoming = self._socket.makefile("rb")
+        key = base64.b64encode(os.urandom(16)).decode()
+        self._socket.sendall(
+            f"GET {path} HTTP/1.1\r\nHost: {link.netloc}\r\nUpgrade: websocket\r\n"
+            f"Connection: Upgrade\r\nSec-WebSocket-Key: {key}\r\n"
+            "Sec-WebSocket-Version: 13\r\n\r\n".encode()
+        )
+        status = self._incoming.readline(200).decode("latin-1").strip()
+        if status.split()[1:2] != ["101"]:
+            self.close()
+            raise ConnectionError(f"the server answered {status!r}")
+        while self._incoming.readline(4096).strip():
+            pass
+
+    def send(self, message: _Json) -> None:
+        self._send_frame(_TEXT, json.dumps(message).encode())
+
+    def receive(self) -> _Json:
+        text = b""
+        while True:
+            first, size = self._read(2)
+            if size >= 126:
+                size = int.from_bytes(self._read(2 if size == 126 else 8), "big")
+            kind = first & 0x0F
+            if kind == _CLOSE or len(text) + size > _MAX_MESSAGE_BYTES:
+                raise ConnectionError("the server closed the connection")
+            payload = self._read(size)
+            if kind == _PING:
+                self._send_frame(_PONG, payload)
+            elif kind != _PONG:
+                text += payload
+                if first & 0x80:
+                    message: _Json = json.loads(text)
+                    return message
+
+    def close(self) -> None:
+        self._incoming.close()
+        self._socket.close()
+
+    def _read(self, size: int) -> bytes:
+        if len(data := self._incoming.read(size)) < size:
+            raise ConnectionError("the server closed the connection")
+        return data
+
+    def _send_frame(self, kind: int, payload: bytes) -> None:
+        size, mask = len(payload), os.urandom(4)
+        length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2, "big")
+        key = int.from_bytes((mask * (size // 4 + 1))[:size], "big")
+        masked = (int.from_bytes(payload, "big") ^ key).to_bytes(size, "big")
+        self._socket.sendall(bytes([0x80 | kind]) + length + mask + masked)
+
+
+class _Failure(Exception):
+    """The program gave no answer. `kind` is the protocol's word for why."""
+
+    def __init__(self, kind: str, advice: str) -> None:
+        super().__init__(advice)
+        self.kind = kind
+
+
+class _Program:
+    """The bot's process. Pipes have no portable timeout, so a thread does all that can block."""
+
+    def __init__(self, command: list[str] | str, settings: _Json) -> None:
+        try:
+            self._process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                bufsize=0,
+                env={**os.environ, "PLAYGROUND_SETTINGS": json.dumps(settings)},
+                start_new_session=os.name != "nt",
+            )
+        except OSError as error:
+            raise RelayError(f"cannot start the bot: {error.strerror}") from None
+        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._answers: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        threading.Thread(target=self._converse, daemon=True).start()
+
+    def ask(self, line: str, seconds: float) -> str:
+        self._lines.put(line)
+        try:
+            answer = self._answers.get(timeout=seconds)
+        except queue.Empty:
+            advice = f"no answer in {seconds:.3g} s; does the bot flush its output after each move?"
+            raise _Failure("timeout", advice) from None
+        if answer is None:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(_EXIT_SECONDS)
+            raise _Failure("crash", f"the bot ended with exit status {self._process.returncode}")
+        if len(answer) > _MAX_UNASKED_BYTES:
+            raise _Failure("crash", "the bot floods its output; debug on standard error instead")
+        return answer.decode("utf-8-sig", "replace").strip()[:_MAX_ANSWER_CHARACTERS]
+
+    def stop(self) -> None:
+        """Its input ends first, so that it can finish by itself."""
+        self._lines.put(None)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(_EXIT_SECONDS)
+        with contextlib.suppress(OSError):
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+
+    def _converse(self) -> None:
+        to_bot, from_bot, unread = self._process.stdin, self._process.stdout, b""
+        assert to_bot and from_bot
+        with contextlib.suppress(OSError), from_bot, to_bot:
+            while (line := self._lines.get()) is not None:
+                unsent = line.encode() + b"\n"
+                while unsent:
+                    unsent = unsent[to_bot.write(unsent) :]
+                while not (unread := unread.lstrip()):
+                    if not (unread := from_bot.read(4 * _MAX_UNASKED_BYTES)):
+                        raise BrokenPipeError
+                # The contest lets a bot leave out the line end, and its answers are one letter.
+                while line[0] == "{" and b"\n" not in unread and len(unread) <= _MAX_UNASKED_BYTES:
+                    if not (more := from_bot.read(_MAX_UNASKED_BYTES)):
+                        break
+                    unread += more
+                answer, _, rest = unread.partition(b"\n")
+                self._answers.put(unread if len(unread) > _MAX_UNASKED_BYTES else answer)
+                unread = rest
+        self._answers.put(None)
+
+
+class _Relay:
+    def __init__(self, command: list[str] | str, report: Callable[[_Json], None]) -> None:
+        self._command, self._report = command, report
+        self._program: _Program | None = None
+        self._settings: _Json = {}
+        self._faults = self._retries = 0
+
+    def play(self, link: SplitResult, path: str, games: int | None) -> None:
+        """Until the server has no more games, or `games` are over. It connects again by itself."""
+        self._games_left = games
+        while True:
+            try:
+                with contextlib.closing(_Socket(link, path)) as server:
+                    while self._handle(server, server.receive()):
+                        pass
+                return
+            except OSError as error:
+                if not self._retries:
+                    _say(f"Connection lost ({error}). Trying again; Ctrl+C stops.")
+            finally:
+                self._stop_program()
+            time.sleep(_RETRY_SECONDS[min(self._retries, len(_RETRY_SECONDS) - 1)])
+            self._retries += 1
+
+    def _handle(self, server: _Socket, message: _Json) -> bool:
+        """Says whether to go on."""
+        kind = message["type"]
+        if kind == "turn":
+            server.send({"type": "answer", "turn": message["turn"], **self._answer(message)})
+        elif kind == "welcome":
+            self._retries = 0
+            _say(_greeting(message))
+        elif kind == "start":
+            self._settings, self._faults = message["settings"], 0
+            _say(f"Playing: {message['label']}")
+        elif kind == "fault":
+            self._note_fault(message)
+        elif kind == "end":
+            self._end_game(message)
+        elif kind == "error":
+            passing = message["code"] in _PASSING_ERRORS
+            raise (ConnectionError if passing else RelayError)(message["message"])
+        return kind != "done" and self._games_left != 0
+
+    def _answer(self, turn: _Json) -> _Json:
+        self._program = self._program or _Program(self._command, self._settings)
+        asked_at = time.perf_counter()
+        try:
+            answer = {"action": self._program.ask(turn["line"], turn["limit"])}
+        except _Failure as failure:
+            answer = {"failure": failure.kind}
+            _say(f"  {failure}")
+        return {**answer, "seconds": time.perf_counter() - asked_at}
+
+    def _note_fault(self, fault: _Json) -> None:
+        if fault["fault"] != "invalid":
+            self._stop_program()
+            return
+        self._faults += 1
+        if self._faults <= _FAULTS_SHOWN:
+            more = "; further ones are only counted" if self._faults == _FAULTS_SHOWN else ""
+            _say(f"  invalid move: {fault['message']}{more}")
+
+    def _end_game(self, end: _Json) -> None:
+        self._stop_program()
+        if end["result"]:
+            self._report({"label": end["label"], "url": end["url"], **end["result"]})
+            self._games_left = self._games_left and self._games_left - 1
+
+    def _stop_program(self) -> None:
+        if self._program:
+            self._program.stop()
+        self._program = None
+
+
+def join(
+    link: str,
+    command: str,
+    *,
+    name: str = "",
+    game: str | None = None,
+    games: int | None = None,
+    as_json: bool = False,
+) -> None:
+    """Raises RelayError."""
+    address, words = _read_link(link), _read_command(command)
+    seats, key = _kept_seats(), f"{address.geturl()} {name}"
+    asked = {"link": address.geturl(), "name": name, "game": game, "token": seats.get(key)}
+    granted = _apply(address, asked)
+    if "code" in granted:
+        _keep_seats({**_kept_seats(), key: granted["token"]})
+        _say(f"The personal code {granted['code']} opens this seat in a browser.")
+    path = f"/ws/bots/{granted['token']}/?version={_VERSION}&game={granted['game']}"
+    show = json.dumps if as_json else _describe
+    # The program has a session of its own, so only this process can end it.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    _Relay(words, lambda result: print(show(result), flush=True)).play(address, path, games)
+
+
+def _read_link(link: str) -> SplitResult:
+    link = link.strip().strip("<>\"'")
+    with contextlib.suppress(ValueError):
+        address = urlsplit(link if "://" in link else f"http://{link}")
+        is_web = address.scheme in ("http", "https") and address.port != 0
+        if is_web and address.hostname and address.path.strip("/") and link.isprintable():
+            return address
+    raise RelayError(
+        f"{link!r} is not a room's link, such as http://192.168.1.20:8000/join/ABC-123"
+    )
+
+
+def _read_command(command: str) -> list[str] | str:
+    try:
+        words = shlex.split(command, posix=os.name != "nt")
+    except ValueError as error:
+        raise RelayError(f"cannot read the bot's command: {str(error).lower()}") from None
+    if not (words and shutil.which(words[0].strip('"'))):
+        advice = 'give its whole command as one argument, as in "python bot.py" or ./bot'
+        raise RelayError(f"cannot run the bot {command!r}; {advice}")
+    return command if os.name == "nt" else words
+
+
+def _apply(link: SplitResult, asked: _Json) -> _Json:
+    kind = http.client.HTTPSConnection if link.scheme == "https" else http.client.HTTPConnection
+    try:
+        with contextlib.closing(kind(link.netloc, timeout=_SILENT_SECONDS)) as server:
+            body = json.dumps({"version": _VERSION, **asked})
+            server.request("POST", "/bots/enter", body, {"Content-Type": "application/json"})
+            response = server.getresponse()
+            answer: _Json = json.loads(response.read(_MAX_MESSAGE_BYTES))
+    except (OSError, http.client.HTTPException) as error:
+        raise RelayError(f"cannot reach {link.netloc}: {error}") from None
+    except ValueError:
+        answer = {}
+    if not isinstance(answer, dict) or not {"token", "error"} & answer.keys():
+        raise RelayError(f"{link.netloc} does not answer as a Playground server that takes bots")
+    if "error" in answer:
+        raise RelayError(answer["error"])
+    return answer
+
+
+def _seats_file() -> Path:
+    folder = os.environ.get("PLAYGROUND_DATA_DIR")
+    return (Path(folder).expanduser() if folder else Path.home()) / ".playground-seats.json"
+
+
+def _kept_seats() -> dict[str, str]:
+    """The tokens of earlier runs, by link and name."""
+    try:
+        return dict(json.loads(_seats_file().read_bytes())["seats"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return {}
+
+
+def _keep_seats(seats: dict[str, str]) -> None:
+    path = _seats_file()
+    draft = path.with_suffix(f".{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(mode=0o600)
+        draft.write_text(json.dumps({"version": _VERSION, "seats": seats}))
+        draft.replace(path)
+    except OSError as error:
+        _say(f"Cannot write {path} ({error.strerror}), so a new start will take a new seat.")
+
+
+def _greeting(welcome: _Json) -> str:
+    if "room" not in welcome:
+        return f"Practising {welcome['game']}."
+    waits = "the host to let you in" if welcome["waiting"] else f"a game of {welcome['game']}"
+    return f"In room {welcome['room']} as {welcome['name']}. Waiting for {waits}."
+
+
+def _describe(result: _Json) -> str:
+    tally, verdict = result["tally"], {None: "", True: "won, ", False: "lost, "}[result["won"]]
+    counts = ", ".join(f"{tally[name]} {name}" for name in ("invalid", "timeouts", "crashes"))
+    return (
+        f"{result['label']}: {verdict}score {result['score']}; {tally['moves']} moves in "
+        f"{tally['seconds']:.2f} s, slowest {1000 * tally['slowest']:.0f} ms; {counts}. "
+        f"{result['note']}"
+    ).strip()
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def _main() -> None:
+    parser = argparse.ArgumentParser(description=(__doc__ or "").splitlines()[0])
+    parser.add_argument("link", help="the room's link, or one from the bot editor")
+    parser.add_argument("bot", help='the whole command as one argument, as in "python bot.py"')
+    parser.add_argument("--name", default="", help="the name in the room")
+    parser.add_argument("--game", help="2048 (the default), backgammon or pacman")
+    parser.add_argument("--games", type=int, help="leave after so many games")
+    parser.add_argument("--json", action="store_true", help="print each result as JSON")
+    given = parser.parse_args()
+    if given.games is not None and given.games < 1:
+        parser.error("--games must be at least 1")
+    options = {"name": given.name, "game": given.game, "games": given.games}
+    try:
+        join(given.link, given.bot, **options, as_json=given.json)
+    except RelayError as error:
+        parser.exit(2, f"relay: {error}\n")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    _main()

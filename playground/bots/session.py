@@ -1,0 +1,93 @@
+"""Takes a connected bot through its programme, one game after another."""
+
+import asyncio
+import time
+
+from django.utils.translation import gettext as _
+
+from games.core import Json
+from playground.bots import limits
+from playground.bots.fixtures import Fixture, Programme
+from playground.bots.referee import Referee
+from playground.bots.tally import Tally
+from playground.bots.wire import Wire
+from playground.live import supervision
+from playground.live.models import game_url
+from playground.live.supervision import Glance, Supervised
+
+_LOOK_SECONDS = 0.2
+_KEEP_SECONDS = 5
+
+
+async def play_programme(programme: Programme, wire: Wire) -> None:
+    """Raises Refusal."""
+    greeting = {"type": "welcome", "version": limits.PROTOCOL_VERSION, "game": programme.game}
+    await wire.tell(greeting | programme.welcome())
+    while fixture := await programme.next_fixture():
+        async with supervision.loaded(
+            programme.game, fixture.game_id, warm=programme.waits_for_agents, lingers=False
+        ) as game:
+            await _play_game(programme, fixture, game, wire)
+    await wire.tell({"type": "done"})
+
+
+async def _play_game(programme: Programme, fixture: Fixture, game: Supervised, wire: Wire) -> None:
+    await asyncio.shield(game.begin())
+    about = {"id": fixture.game_id, "label": fixture.label, "url": game_url(fixture.game_id)}
+    terms = {"seat": fixture.seat, "settings": fixture.settings, "bank": fixture.bank}
+    await wire.tell({"type": "start", **about, **terms})
+    play = asyncio.create_task(Referee(programme.game, game, fixture, wire).run())
+    try:
+        await _supervise(programme, fixture, game, play)
+    finally:
+        result = await asyncio.shield(_wind_up(programme, fixture, game, play))
+    picture = {"view": game.view()} if wire.wants_views else {}
+    await wire.tell({"type": "end", **about, "result": result, **picture})
+
+
+async def _supervise(
+    programme: Programme, fixture: Fixture, game: Supervised, play: asyncio.Task[None]
+) -> None:
+    """A room may end a game, or call the bot to another, while the bot is thinking."""
+    kept_at = time.monotonic()
+    while not (play.done() or game.glance().outcome) and programme.is_current(fixture):
+        await asyncio.wait([play], timeout=_LOOK_SECONDS)
+        if time.monotonic() - kept_at > _KEEP_SECONDS:
+            kept_at = time.monotonic()
+            await programme.keep(fixture, None)
+    if play.done():
+        play.result()
+
+
+async def _wind_up(
+    programme: Programme, fixture: Fixture, game: Supervised, play: asyncio.Task[None]
+) -> Json | None:
+    play.cancel()
+    await asyncio.wait([play])
+    glance = game.glance()
+    result = _result(fixture, glance) if glance.outcome else None
+    await programme.keep(fixture, result)
+    return result
+
+
+def _result(fixture: Fixture, glance: Glance) -> Json:
+    """From the bot's side. `won` is None in a game for one."""
+    assert glance.outcome
+    scores, winner = list(glance.outcome.scores), glance.outcome.winner
+    own = scores.pop(fixture.seat)
+    return {
+        "score": own - sum(scores),
+        "won": None if winner is None else winner == fixture.seat,
+        "note": stop_note(fixture.tally),
+        "tally": fixture.tally.stored(),
+    }
+
+
+def stop_note(tally: Tally) -> str:
+    notes = {
+        "bank": _("The time bank ran out."),
+        "invalid": _("Too many invalid moves in a row."),
+        "failures": _("Too many timeouts or crashes in a row."),
+        "absent": _("The bot was not connected."),
+    }
+    return notes.get(tally.stopped, "")

@@ -1,0 +1,52 @@
+"""What a bot has used and got wrong in one game."""
+
+from typing import Literal
+
+import msgspec
+
+from games.core import Json
+from playground.bots import limits
+
+Fault = Literal["invalid", "timeout", "crash"]
+Stop = Literal["", "bank", "invalid", "failures", "absent"]
+
+
+class Tally(msgspec.Struct):
+    version: int = 1
+    moves: int = 0
+    invalid: int = 0
+    timeouts: int = 0
+    crashes: int = 0
+    seconds: float = 0.0
+    slowest: float = 0.0
+    starts: int = 0
+    stopped: Stop = ""
+    """Why the referee ended the game, if it did."""
+    source: int | None = None
+    """The number of the version that played, as the editor reported it."""
+
+    @classmethod
+    def from_stored(cls, stored: Json | None) -> "Tally":
+        return msgspec.convert(stored or {}, cls)
+
+    def stored(self) -> Json:
+        times = {"seconds": round(self.seconds, 4), "slowest": round(self.slowest, 4)}
+        return msgspec.structs.asdict(self) | times
+
+    @property
+    def faults(self) -> int:
+        return self.invalid + self.timeouts + self.crashes
+
+    def count(self, fault: Fault) -> None:
+        self.invalid += fault == "invalid"
+        self.timeouts += fault == "timeout"
+        self.crashes += fault == "crash"
+
+    def charge(self, seconds: float) -> None:
+        self.seconds += seconds
+        self.slowest = max(self.slowest, seconds)
+
+
+def thinking_time(elapsed: float, reported: float) -> float:
+    """A bot's own figure counts, so lag is free, but only a round trip's worth can be hidden."""
+    return min(elapsed, max(reported, elapsed - limits.LAG_SECONDS))

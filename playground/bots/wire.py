@@ -1,0 +1,58 @@
+"""A connected bot, as something that can be asked and told."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Literal
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from games.core import Json
+from playground.bots.limits import PROTOCOL_VERSION
+from playground.live.errors import Refusal
+from playground.live.sockets import Count, Message
+
+MAX_ANSWER_CHARACTERS = 200
+
+
+class Answer(Message):
+    """`seconds` is how long the bot thought, by its own clock."""
+
+    turn: Count
+    action: Annotated[str, msgspec.Meta(max_length=MAX_ANSWER_CHARACTERS)] = ""
+    seconds: Annotated[float, msgspec.Meta(ge=0)] = 0.0
+    failure: Literal["timeout", "crash"] | None = None
+
+
+def check_version(asked: str | None) -> None:
+    if asked != str(PROTOCOL_VERSION):
+        sentence = _("This server speaks version %d of the bot protocol. Download its relay again.")
+        raise Refusal("version", sentence % PROTOCOL_VERSION)
+
+
+class Wire:
+    def __init__(self, tell: Callable[[Json], Awaitable[None]], *, wants_views: bool) -> None:
+        self.tell, self.wants_views = tell, wants_views
+        self._turn = 0
+        self._awaited: asyncio.Future[Answer] | None = None
+
+    async def ask(self, question: Json, seconds: float) -> Answer:
+        """Silence counts as an answer that reports a timeout."""
+        loop = asyncio.get_running_loop()
+        # A number that cannot be guessed: a bot must read each turn, so none can pile up unsent.
+        turn = self._turn = secrets.randbits(31)
+        self._awaited = loop.create_future()
+        alarm = loop.call_later(seconds, self.hear, Answer(turn, "", seconds, "timeout"))
+        try:
+            await self.tell({"type": "turn", "turn": turn, **question})
+            return await self._awaited
+        finally:
+            alarm.cancel()
+
+    def hear(self, answer: Answer) -> bool:
+        """Whether this is the answer that is awaited."""
+        if answer.turn != self._turn or not self._awaited or self._awaited.done():
+            return False
+        self._awaited.set_result(answer)
+        return True

@@ -1,0 +1,26 @@
+"""`playground join`"""
+
+from typing import Annotated
+
+import typer
+
+from games.core import InputError
+
+
+def join(
+    link: Annotated[str, typer.Argument(help="The room's link, or one from the bot editor.")],
+    bot: Annotated[str, typer.Argument(help='The whole command, as in "python bot.py".')],
+    name: Annotated[str, typer.Option(help="The name in the room.")] = "",
+    game: Annotated[
+        str | None, typer.Option(help="2048 (the default), backgammon or pacman.")
+    ] = None,
+    games: Annotated[int | None, typer.Option(min=1, help="Leave after so many games.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print each result as JSON.")] = False,
+) -> None:
+    """Enter a program on this machine in a classroom room."""
+    from playground.bots import relay
+
+    try:
+        relay.join(link, bot, name=name, game=game, games=games, as_json=as_json)
+    except relay.RelayError as error:
+        raise InputError(str(error)) from None
