@@ -1,0 +1,46 @@
+"""The code that authors get from us: starters, kits, and what runs a bot outside the browser."""
+
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from playground.bots.dialects import FOLDERS
+from playground.site.folder import pages_folder
+
+ENDINGS = {"javascript": "js", "python": "py"}
+FIRST_STARTER = "simple"
+
+_HERE = Path(__file__).parent
+
+
+def starter_titles(game: str) -> dict[str, str]:
+    search = _("Search") if game == "pacman" else _("Expectimax")
+    return {"line": _("One line"), FIRST_STARTER: _("Simple rules"), "search": search}
+
+
+def starter(game: str, language: str, name: str) -> str:
+    return _read(_HERE / "starters" / FOLDERS[game] / f"{name}.{ENDINGS[language]}")
+
+
+def kit(game: str, language: str) -> str:
+    folder = _HERE if language == "python" else pages_folder() / "static" / "bots"
+    return _read(folder / "kits" / f"{FOLDERS[game]}.{ENDINGS[language]}")
+
+
+def runner(language: str) -> str:
+    return _read(_HERE / "kits" / f"run.{ENDINGS[language]}")
+
+
+def relay() -> str:
+    return _read(_HERE / "relay.py")
+
+
+def project(game: str, language: str, source: str) -> dict[str, str]:
+    """The files with which a bot from the editor plays through the relay, by name."""
+    ending = ENDINGS[language]
+    files = {"bot": source, "kit": kit(game, language), "run": runner(language)}
+    return {f"{name}.{ending}": text for name, text in files.items()} | {"relay.py": relay()}
+
+
+def _read(path: Path) -> str:
+    return path.read_text("utf-8")

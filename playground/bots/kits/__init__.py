@@ -1,0 +1,1 @@
+"""What a Python bot imports as `kit`, and what runs it. These are handed out, never imported."""

@@ -1,0 +1,67 @@
+"""The kit for Pac-Man. A place is the number of a node, and pills lie four nodes apart."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from types import SimpleNamespace
+from typing import Any
+
+State = SimpleNamespace
+
+DIRECTIONS = ("N", "E", "S", "W")
+settings: dict[str, Any] = {}
+"""Of the game that is being played."""
+
+_known: dict[str, Any] = {}
+
+
+class Maze:
+    def __init__(self, nodes: list[list[int]], start: int, door: int) -> None:
+        self.start, self.door = start, door
+        self._points = [(x, y) for x, y, *_neighbours in nodes]
+        self._exits = [
+            {DIRECTIONS[way]: other for way, other in enumerate(node[2:]) if other >= 0}
+            for node in nodes
+        ]
+        self._distances: dict[int, list[int]] = {}
+
+    def point(self, node: int) -> tuple[int, int]:
+        """Its x and y. The origin is at the top left."""
+        return self._points[node]
+
+    def exits(self, node: int) -> dict[str, int]:
+        """The neighbouring node in each open direction."""
+        return self._exits[node]
+
+    def distance(self, origin: int, target: int) -> int:
+        """Steps along the shortest way, tunnels included."""
+        if origin not in self._distances:
+            steps, queue = [-1] * len(self._exits), [origin]
+            steps[origin] = 0
+            for node in queue:
+                for other in self._exits[node].values():
+                    if steps[other] < 0:
+                        steps[other] = steps[node] + 1
+                        queue.append(other)
+            self._distances[origin] = steps
+        return self._distances[origin][target]
+
+    def nearest(self, origin: int, targets: Iterable[int]) -> int | None:
+        return min(targets, key=lambda target: self.distance(origin, target), default=None)
+
+    def toward(self, origin: int, target: int) -> str:
+        """The first direction of the shortest way."""
+        exits = self.exits(origin)
+        return min(exits, key=lambda way: self.distance(target, exits[way]))
+
+
+def read(line: str) -> State:
+    """The line's fields, with those that it leaves out as they last were."""
+    news = json.loads(line, object_hook=lambda fields: SimpleNamespace(**fields))
+    if hasattr(news, "maze"):
+        news.maze = Maze(news.maze.nodes, news.maze.start, news.maze.door)
+    _known.update(vars(news))
+    state = State(**_known)
+    state.pills, state.power_pills = list(state.pills), list(state.power_pills)
+    return state

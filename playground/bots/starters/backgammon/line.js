@@ -1,0 +1,1 @@
+const choose = (state) => state.actions[0];

@@ -1,0 +1,1 @@
+choose = lambda state: state.actions[0]

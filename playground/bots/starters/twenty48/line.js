@@ -1,0 +1,1 @@
+const choose = (board) => kit.moves(board)[0].direction;

@@ -1,0 +1,3 @@
+import kit
+
+choose = lambda board: kit.moves(board)[0].direction
