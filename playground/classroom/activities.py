@@ -116,5 +116,5 @@ def void(ledger: Ledger, voided: bool, *, entrant: int | None, bout: int | None)
     if bout is not None and not format_of(ledger).voids_bouts:
         entrant, bout = ledger.bout(bout).first_id, None
     rows = ledger.activity.entrants if bout is None else ledger.activity.bouts
-    if not rows.filter(id=entrant if bout is None else bout).update(voided=voided):
+    if not rows.filter(id=bout or entrant or 0).update(voided=voided):
         raise Refusal("invalid", _("That is no longer part of this room."))

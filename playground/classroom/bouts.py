@@ -67,12 +67,13 @@ def open_game(
     host = players[0].visitor_id or agents_host(snapshot.room.id)
     remember(host)
     opponents = [Player(agent=agent) for agent in ledger.options.get("opponents", ())]
-    fields = {
+    usual: Json = {
         "overseer": snapshot.room.id,
         "sealed": ledger.activity.bars_advice,
         "held": snapshot.room.paused,
         "pace": 0 if opponents else ledger.teaching.pace,
-    } | fields
+    }
+    fields = usual | fields
     settings = settings or ledger.options["settings"]
     return store_game(ledger.activity.game, settings, host, players + opponents, seed, **fields).id
 

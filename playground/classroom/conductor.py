@@ -62,9 +62,10 @@ class Conductor:
     async def _end_games(self, ledger: Ledger) -> None:
         for bout in ledger.bouts:
             game = self._gallery.games.get(bout.game_id or "")
-            if game and not (glance := game.glance()).outcome:
-                if forfeit := _due_forfeit(ledger, bout, glance):
-                    await game.end(forfeit)
+            if game is None or (glance := game.glance()).outcome:
+                continue
+            if forfeit := _due_forfeit(ledger, bout, glance):
+                await game.end(forfeit)
 
     async def _settle(self, ledger: Ledger) -> None:
         glances = self._gallery.glances()

@@ -22,20 +22,26 @@ class _RoomSocket(Socket):
         self.on_close(self._room.leave)
         await asyncio.shield(self._room.enter(self.viewer, as_host=self.as_host))
 
+    async def handle(self, message: Command) -> None:
+        if message.name != "ping":
+            await self._run(message)
+        await self.viewer.tell({"type": "done", "key": message.key})
+
+    async def _run(self, command: Command) -> None:
+        raise NotImplementedError
+
 
 class StudentConsumer(_RoomSocket):
     as_host = False
 
-    async def handle(self, message: Command) -> None:
+    async def _run(self, command: Command) -> None:
         if not _student_commands.allow(self.viewer.visitor or ""):
             raise Refusal("rate")
-        await self._room.student_command(self.viewer, message.name, message.value)
-        await self.viewer.tell({"type": "done", "key": message.key})
+        await self._room.student_command(self.viewer, command.name, command.value)
 
 
 class HostConsumer(_RoomSocket):
     as_host = True
 
-    async def handle(self, message: Command) -> None:
-        await self._room.host_command(self.viewer, message.key, message.name, message.value)
-        await self.viewer.tell({"type": "done", "key": message.key})
+    async def _run(self, command: Command) -> None:
+        await self._room.host_command(self.viewer, command.key, command.name, command.value)

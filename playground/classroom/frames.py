@@ -1,4 +1,4 @@
-"""What the host's and the students' pages are told; static/classroom/types.d.ts lists the fields."""
+"""What a room's pages are told; static/classroom/types.d.ts lists the fields."""
 
 import functools
 
@@ -16,6 +16,7 @@ from playground.live.teaching import Questions
 from playground.site.codes import grouped
 
 _LEADERS = 10
+_ACTIVITY_FIELDS = ("id", "title", "format", "game", "phase")
 
 
 class Frames:
@@ -37,7 +38,9 @@ class Frames:
 
     def for_student(self, visitor: str | None) -> Json:
         student = self._snapshot.seat_of(visitor)
-        me = student and {"id": student.id, "name": student.name, "standing": student.standing}
+        me: Json | None = None
+        if student:
+            me = {"id": student.id, "name": student.name, "standing": student.standing}
         if student is None or me is None or student.standing != Standing.SEATED:
             return {"room": self._room, "me": me, "activity": None, "go": self._to_lobby("outside")}
         me |= {"code": grouped(student.code), "bot": self._snapshot.presence.bots.get(student.id)}
@@ -55,9 +58,7 @@ class Frames:
         assert self._ledger
         activity, teaching = self._ledger.activity, self._ledger.teaching
         return {
-            **{
-                name: getattr(activity, name) for name in ("id", "title", "format", "game", "phase")
-            },
+            **{name: getattr(activity, name) for name in _ACTIVITY_FIELDS},
             "ranked": activity.bars_advice,
             "folder": teaching.folder,
             "values": {"title": teaching.value_title(), "digits": teaching.value_digits},
@@ -149,13 +150,7 @@ class Frames:
         activity = self._activity | format_of(ledger).for_student(ledger, entrant)
         activity |= {"plays": plays, "by_program": by_program}
         activity["standings"] = None if by_hand else self._leaders_and(student)
-        if (
-            bout
-            and bout.game_id
-            and not by_program
-            and (by_hand or bout.result)
-            and not ledger.is_closed
-        ):
+        if bout and bout.game_id and not by_program and not ledger.is_closed:
             go = {"key": bout.game_id, "url": game_url(bout.game_id), "urgent": by_hand}
         elif by_program or ledger.options.get("players") == "bots":
             return {"activity": activity, "go": None}

@@ -24,7 +24,7 @@ def open_room(visitor: str) -> Room:
     while Room.objects.filter(code=(code := new_room_code())).exists():
         pass
     room = Room.objects.create(code=code)
-    room.hosts.add(visitor)
+    room.hosts.add(Visitor.objects.get(id=visitor))
     return room
 
 

@@ -133,9 +133,10 @@ class LiveRoom:
             activities.begin(snapshot, form)
 
         await self.change(end_staged, by)
-        deadline = time.monotonic() + _CLOSING_SECONDS
-        while form.format.takes_stage and self._is_closing() and time.monotonic() < deadline:
-            await asyncio.sleep(BEAT_SECONDS / 4)
+        for _beat in range(round(_CLOSING_SECONDS / BEAT_SECONDS)):
+            if not (form.format.takes_stage and self._is_closing()):
+                break
+            await asyncio.sleep(BEAT_SECONDS)
         await self.change(begin, by)
 
     async def delete(self) -> None:
@@ -159,9 +160,8 @@ class LiveRoom:
             async with self.keeper.lock:
                 try:
                     self._look_around()
-                    with contextlib.suppress(
-                        Refusal
-                    ):  # Storage has failed: the next beat tries again.
+                    # If storage has failed, the next beat tries again.
+                    with contextlib.suppress(Refusal):
                         await self._conductor.beat()
                     await self._publish()
                 except Exception:
@@ -203,7 +203,9 @@ class LiveRoom:
     def _enlarge(self, asked: _Enlarge | None) -> None:
         """The entrants of a ranked activity see the wall, so the host must ask for an opinion."""
         ranked = asked and commands.running(self.keeper.snapshot).activity.bars_advice
-        self._spotlight = asked and Spotlight(asked.bout, advises=asked.advises or not ranked)
+        self._spotlight = None
+        if asked:
+            self._spotlight = Spotlight(asked.bout, advises=asked.advises or not ranked)
 
     async def _take(self, bout_id: int) -> None:
         ledger = commands.running(self.keeper.snapshot)

@@ -30,7 +30,7 @@ class Teaching(ABC):
 
     name: str
     folder: str
-    """Under static/: it holds tile.js and board.css."""
+    """Under static/: it holds wall.js and board.css."""
     pace = 0.0
     value_digits = 0
     grades_mistakes = False

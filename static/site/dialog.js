@@ -10,6 +10,40 @@ import { gettext } from "./i18n.js";
  * @returns {Promise<Answer | null>} null if the dialog was dismissed
  */
 export function ask(title, text, answers) {
+  return showDialog(title, text, (finish) =>
+    answers.map(({ label, value }) => button(label, () => finish(value))),
+  );
+}
+
+/**
+ * Ask for a line of text.
+ * @param {string} title
+ * @param {string} text
+ * @param {{value: string, maxlength: number}} field
+ * @returns {Promise<string | null>} null if the dialog was dismissed
+ */
+export function askText(title, text, field) {
+  return showDialog(title, text, (finish) => {
+    const input = html("input", { type: "text", autofocus: true, "aria-label": title, ...field });
+    const save = html("button", { class: "button primary" }, gettext("Save"));
+    const form = html("form", { class: "inline-form" }, input, save);
+    input.addEventListener("focus", () => input.select());
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      finish(input.value);
+    });
+    return [form];
+  });
+}
+
+/**
+ * @template Answer
+ * @param {string} title
+ * @param {string} text
+ * @param {(finish: (answer: Answer) => void) => HTMLElement[]} controls
+ * @returns {Promise<Answer | null>}
+ */
+function showDialog(title, text, controls) {
   return new Promise((resolve) => {
     /** @param {Answer | null} answer */
     function finish(answer) {
@@ -23,7 +57,7 @@ export function ask(title, text, answers) {
       { class: "stack" },
       html("h2", {}, title),
       html("p", { class: "muted" }, text),
-      ...answers.map(({ label, value }) => button(label, () => finish(value))),
+      ...controls(finish),
       cancel,
     );
     const dialog = html("dialog", { class: "card", "aria-label": title }, content);

@@ -62,10 +62,8 @@ class Tournament(Format):
         return chosen | {"settings": teaching.match_settings(chosen["length"])}
 
     def check_start(self, snapshot: Snapshot, game: str, options: Json) -> None:
-        if (
-            sum(bool(bouts.means_of(snapshot, game, options, each)) for each in snapshot.students)
-            < 2
-        ):
+        here = [each for each in snapshot.students if bouts.means_of(snapshot, game, options, each)]
+        if len(here) < 2:
             raise Refusal("forbidden", _("A tournament needs at least two players who are here."))
 
     def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
@@ -109,9 +107,8 @@ class Tournament(Format):
         return [bout for bout in ledger.bouts if bout.round == ledger.progress["round"]]
 
     def headline(self, ledger: Ledger) -> str:
-        return (
-            _("Round %(round)d of %(rounds)d") % ledger.progress + f" · {super().headline(ledger)}"
-        )
+        stage = _("Round %(round)d of %(rounds)d") % ledger.progress
+        return f"{stage} · {super().headline(ledger)}"
 
     def actions(self, ledger: Ledger) -> list[Action]:
         label = _("Start round %d") % (ledger.progress["round"] + 1)
@@ -179,10 +176,8 @@ class Tournament(Format):
             if second is None:
                 ledger.activity.bouts.create(round=number, first_id=first, result={"winner": 0})
             else:
-                both, seed = (
-                    [ledger.entrants[first], ledger.entrants[second]],
-                    ledger.seed.child(index),
-                )
+                both = [ledger.entrants[first], ledger.entrants[second]]
+                seed = ledger.seed.child(index)
                 bouts.open_bout(snapshot, ledger, both, seed, number=number, clock=clock)
         ledger.note(round=number)
 

@@ -1,7 +1,8 @@
 import django.db.models.deletion
+from django.db import migrations, models
+
 import playground.classroom.models
 import playground.live.models
-from django.db import migrations, models
 
 
 class Migration(migrations.Migration):

@@ -27,7 +27,7 @@ from playground.live.errors import Refusal
 from playground.live.forms import StepsQuery
 from playground.live.history import state_at
 from playground.live.kinds import GameKind, get_kind
-from playground.live.models import Game
+from playground.live.models import Game, Visitor
 from playground.live.teaching import all_teachings
 from playground.live.visitors import remember, visitor_id
 from playground.site.codes import grouped
@@ -60,7 +60,7 @@ def private_link(request: HttpRequest, token: str) -> HttpResponse:
 
     def add_host(snapshot: Snapshot) -> None:
         remember(visitor)
-        snapshot.room.hosts.add(visitor)
+        snapshot.room.hosts.add(Visitor.objects.get(id=visitor))
 
     change_room(room.id, add_host)
     return redirect("classroom:console", room.id)
@@ -71,7 +71,7 @@ def replace_link(request: HttpRequest, room_id: str) -> HttpResponse:
     def replace(snapshot: Snapshot) -> None:
         snapshot.room.host_token = new_token()
         snapshot.room.save()
-        snapshot.room.hosts.set([visitor_id(request)])
+        snapshot.room.hosts.set(Visitor.objects.filter(id=visitor_id(request)))
 
     change_room(hosted_room(request, room_id).id, replace)
     return redirect("classroom:console", room_id)

@@ -1,0 +1,39 @@
+/** Ties another page to a student's room: it follows the activities and shows the host's pause. */
+
+import { button, byId, html, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { follower } from "./follow.js";
+import { connectToRoom } from "./link.js";
+
+/** @import { StudentFrame } from "./types.js" */
+
+const bar = byId("class-bar");
+const { room = "" } = bar.dataset;
+const { command } = connectToRoom(`/ws/class/${room}/`, draw);
+const follow = follower(room);
+const again = button(gettext("Play again"), () => command("again"), "primary");
+const note = html("p", { class: "muted small" });
+const lobby = html("a", { class: "button", href: bar.getAttribute("href") }, gettext("Standings"));
+
+/** @param {StudentFrame} frame */
+function draw({ room: { paused }, me, activity, go }) {
+  follow(go);
+  const isCurrent = go?.url === location.pathname;
+  setText(byId("class-name"), me?.name ?? "");
+  byId("class-pause").hidden = !paused;
+  byId("main").inert = paused;
+  again.hidden = !(isCurrent && activity?.may_repeat);
+  lobby.hidden = !isCurrent;
+  setText(note, (isCurrent && activity?.format === "tournament" && activity.note) || "");
+}
+
+again.hidden = lobby.hidden = true;
+document.querySelector(".site-header nav")?.append(bar);
+bar.hidden = false;
+const way = html(
+  "div",
+  { class: "stack" },
+  note,
+  html("div", { class: "row centred" }, again, lobby),
+);
+document.querySelector("#result .row")?.before(way);

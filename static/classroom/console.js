@@ -1,0 +1,84 @@
+/** The host's page. With only its stage and standings, it is the wall for a second screen. */
+
+import { linkField } from "../live/share.js";
+import { ask } from "../site/dialog.js";
+import { byId, setText } from "../site/dom.js";
+import { formatNumber, gettext } from "../site/i18n.js";
+import { mountTabs } from "../site/tabs.js";
+import { connectToRoom } from "./link.js";
+import { mountStage } from "./stage.js";
+import { createStandings } from "./standings.js";
+import { mountStudents } from "./students.js";
+import { mayEnd, mountToolbar } from "./toolbar.js";
+
+/** @import { HostFrame } from "./types.js" */
+
+const page = byId("console");
+const { command } = connectToRoom(`/ws/class/${page.dataset.room}/host/`, draw);
+const [drawStage, drawToolbar] = [mountStage(command), mountToolbar(command)];
+const drawStudents = mountStudents(byId("student-list"), command);
+const selectTab = mountTabs(byId("tabs"));
+const standings = createStandings();
+const [title, locked, generated] = ["title", "locked", "generated"].map(
+  (id) => /** @type {HTMLInputElement} */ (byId(id)),
+);
+/** @type {HostFrame | null} */
+let latest = null;
+
+/** @param {HostFrame} frame */
+function draw(frame) {
+  const { room, students, activity } = frame;
+  if (!latest || activity?.id !== latest.activity?.id) {
+    selectTab(activity || page.dataset.wall ? "standings" : "activities");
+  }
+  if (JSON.stringify(room) !== JSON.stringify(latest?.room)) {
+    if (document.activeElement !== title) title.value = room.title;
+    [locked.checked, generated.checked] = [room.locked, room.generates_names];
+  }
+  latest = frame;
+  page.dataset.phase = activity?.phase ?? "idle";
+  drawToolbar(frame);
+  drawStage(frame);
+  drawStudents(students);
+  setText(byId("student-count"), formatNumber(students.filter(({ present }) => present).length));
+  standings.element.hidden = !activity;
+  byId("no-standings").hidden = Boolean(activity);
+  if (activity) standings.draw(activity.standings);
+}
+
+/** @param {HTMLElement} starter */
+async function start({ dataset: { format, game, plan, aside } }) {
+  if (!aside && !(await mayEnd(latest?.activity ?? null))) return;
+  byId("activities").inert = true;
+  await command("start", plan ? { plan: Number(plan) } : { format, game });
+  byId("activities").inert = false;
+}
+
+/** @param {HTMLFormElement} form */
+function confirmBeforeSubmit(form) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const label = form.querySelector("button")?.textContent ?? "";
+    if (await ask(label, form.dataset.confirm ?? "", [{ label, value: true }])) form.submit();
+  });
+}
+
+byId("standings").prepend(standings.element);
+byId("private-link").append(linkField(gettext("Private link"), page.dataset.privateLink));
+for (const starter of page.querySelectorAll("button[data-start]")) {
+  starter.addEventListener("click", () => start(/** @type {HTMLElement} */ (starter)));
+}
+for (const form of page.querySelectorAll("form[data-confirm]")) {
+  confirmBeforeSubmit(/** @type {HTMLFormElement} */ (form));
+}
+title.addEventListener("change", () => command("title", title.value));
+locked.addEventListener("change", () => command("lock", locked.checked));
+generated.addEventListener("change", () => command("generate_names", generated.checked));
+byId("code-chip").addEventListener("click", () => {
+  /** @type {HTMLDialogElement} */ (byId("way-in")).showModal();
+});
+byId("fullscreen").hidden = !document.fullscreenEnabled;
+byId("fullscreen").addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});

@@ -1,0 +1,139 @@
+/** Every game at once, each as large as the wall allows. */
+
+import { html, icon, redrawer } from "../site/dom.js";
+import { formatNumber, gettext } from "../site/i18n.js";
+import { nameTag } from "./standings.js";
+
+/** @import { Tile, TileModule } from "../live/tile.js" */
+/** @import { HostActivity, HostFrame, WallTile } from "./types.js" */
+
+const [GAP, SMALLEST, LARGEST] = [8, 96, 560];
+
+/**
+ * The width at which `count` tiles fill the room best.
+ * @param {number} count
+ * @param {{width: number, height: number}} room
+ * @param {number} shape
+ * @param {number} caption the height of a tile's text, in pixels
+ */
+function bestWidth(count, { width, height }, shape, caption) {
+  const widths = Array.from({ length: count }, (_, at) => {
+    const [columns, rows] = [at + 1, Math.ceil(count / (at + 1))];
+    const across = (width - GAP * (columns - 1)) / columns;
+    return Math.min(across, ((height - GAP * (rows - 1)) / rows - caption) * shape);
+  });
+  return Math.floor(Math.min(LARGEST, Math.max(SMALLEST, ...widths)));
+}
+
+/**
+ * A line for each player.
+ * @param {WallTile} tile
+ * @param {Set<number | null>} absent
+ */
+export function playerLines({ players, scores = [], winner, place }, absent) {
+  const isDuel = players.length > 1;
+  const points = (isDuel ? [] : scores).map((score) => formatNumber(score)).join(":");
+  return players.map(({ name, bot, student }, seat) =>
+    html(
+      "span",
+      { class: "cls-player", "data-seat": isDuel && seat },
+      place ? html("b", { "data-place": place }, formatNumber(place)) : null,
+      nameTag(name, bot),
+      !bot && absent.has(student) && html("span", { class: "badge warm" }, gettext("away")),
+      isDuel && winner === seat && icon("cup"),
+      html("strong", {}, isDuel ? formatNumber(scores[seat] ?? 0) : points),
+    ),
+  );
+}
+
+/** @param {HostFrame} frame */
+export function absentees({ students }) {
+  return new Set(students.filter(({ present }) => !present).map(({ id }) => id));
+}
+
+/** @param {WallTile} tile */
+export function stateOf({ voided, done, seq }) {
+  if (voided) return gettext("Voided");
+  return done && seq !== undefined ? gettext("Finished") : "";
+}
+
+/**
+ * @param {TileModule} game
+ * @param {HostActivity} activity
+ * @param {() => void} enlarge
+ */
+function createCell(game, { scenery }, enlarge) {
+  const [board, veil] = [html("span", { class: "cls-board" }), html("span", { class: "cls-veil" })];
+  const caption = html("span", { class: "cls-caption" });
+  const picture = html("span", { class: "cls-picture", "aria-hidden": "true" }, board, veil);
+  const element = html("button", { type: "button", class: "cls-tile" }, picture, caption);
+  element.addEventListener("click", enlarge);
+  const [redrawCaption, redrawVeil] = [redrawer(caption), redrawer(veil)];
+  /** @type {Tile | null} */
+  let mounted = null;
+  /** @type {number | undefined} */
+  let shownSeq;
+
+  /**
+   * @param {WallTile} tile
+   * @param {Set<number | null>} absent
+   */
+  function draw(tile, absent) {
+    const { view, seq, players, progress } = tile;
+    if (view && seq !== shownSeq) {
+      (mounted ??= game.mountTile(board, { scenery })).show(view);
+      shownSeq = seq;
+    }
+    board.hidden = !view;
+    element.disabled = seq === undefined;
+    element.classList.toggle("done", tile.done);
+    const [state, away] = [stateOf(tile), players.map(({ student }) => absent.has(student))];
+    redrawCaption([players, tile.scores, tile.winner, tile.place, away], () =>
+      playerLines(tile, absent),
+    );
+    redrawVeil([state, view ? "" : progress], () => [
+      !view && html("span", {}, progress),
+      state && html("span", { class: "badge" }, state),
+    ]);
+  }
+  return { element, draw };
+}
+
+/**
+ * @param {TileModule} game
+ * @param {(bout: number) => void} enlarge
+ */
+export function gridScene(game, enlarge) {
+  const element = html("div", { class: "cls-grid" });
+  /** @type {Map<number, ReturnType<typeof createCell>>} */
+  let cells = new Map();
+  let lines = 1;
+
+  function fit() {
+    const room = { width: element.clientWidth - 1, height: element.clientHeight - 1 };
+    const caption = 1.35 * lines * parseFloat(getComputedStyle(element).fontSize);
+    element.style.setProperty("--width", `${bestWidth(cells.size, room, game.SHAPE, caption)}px`);
+  }
+
+  /** @param {HostFrame} frame */
+  function draw(frame) {
+    const { activity } = frame;
+    if (!activity?.tiles) return;
+    const { tiles } = activity;
+    if (String([...cells.keys()]) !== String(tiles.map(({ bout }) => bout))) {
+      const cellOf = (/** @type {number} */ bout) =>
+        cells.get(bout) ?? createCell(game, activity, () => enlarge(bout));
+      cells = new Map(tiles.map(({ bout }) => [bout, cellOf(bout)]));
+      lines = Math.max(1, ...tiles.map(({ players }) => players.length));
+      element.replaceChildren(...[...cells.values()].map((cell) => cell.element));
+      fit();
+    }
+    const absent = absentees(frame);
+    for (const tile of tiles) cells.get(tile.bout)?.draw(tile, absent);
+  }
+
+  element.dataset.empty = gettext("Boards appear here as students arrive.");
+  element.style.setProperty("--shape", String(game.SHAPE));
+  new ResizeObserver(fit).observe(element);
+  return { element, draw };
+}

@@ -1,0 +1,106 @@
+/** A student's page between games: what is going on, questions to answer, and the standings. */
+
+import { ask } from "../site/dialog.js";
+import { button, byId, html, redrawer, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { follower } from "./follow.js";
+import { connectToRoom } from "./link.js";
+import { questionScene } from "./question.js";
+import { sceneShifter } from "./scenes.js";
+import { createStandings } from "./standings.js";
+import { tileModule } from "./tiles.js";
+
+/** @import { StudentActivity, StudentFrame } from "./types.js" */
+
+const { room = "" } = byId("lobby").dataset;
+const { command, connection } = connectToRoom(`/ws/class/${room}/`, draw);
+const follow = follower(room);
+const redrawNow = redrawer(byId("now"));
+const standings = createStandings();
+/** @type {ReturnType<typeof sceneShifter<StudentActivity>>} */
+const shift = sceneShifter(byId("question"));
+/** @type {StudentFrame} */
+let latest;
+
+/**
+ * @param {StudentFrame} frame
+ * @returns {[title: string, text: string]}
+ */
+function wording({ me, activity }) {
+  if (me?.standing === "waiting") {
+    return [gettext("Almost in"), gettext("The host will let you in. Keep this page open.")];
+  }
+  if (!activity) {
+    return [
+      gettext("You are in"),
+      gettext("Keep this page open. Activities appear by themselves."),
+    ];
+  }
+  const { title, phase, note, standings: table } = activity;
+  if (phase === "running") {
+    return [title, note ?? (activity.by_program ? gettext("Your bot is playing.") : "")];
+  }
+  if (phase === "closing") return [title, gettext("Working out the results…")];
+  const place = table?.rows.find(({ students }) => me && students.includes(me.id))?.place;
+  return [
+    title,
+    place ? gettext("You finished in place %(place)s.", { place }) : gettext("It has ended."),
+  ];
+}
+
+/** @param {StudentFrame} frame */
+function drawNow(frame) {
+  const { activity, go } = frame;
+  const [title, text] = wording(frame);
+  const back = activity?.plays && !activity.by_program && go?.url;
+  redrawNow([title, text, back, activity?.may_repeat], () => [
+    html("h1", {}, title),
+    text && html("p", { class: "muted" }, text),
+    back && html("a", { class: "button primary large", href: back }, gettext("Back to your game")),
+    activity?.may_repeat && button(gettext("Play again"), () => command("again"), "primary large"),
+  ]);
+}
+
+/**
+ * @param {StudentActivity | null} activity
+ * @returns {boolean} whether there is one on show
+ */
+function drawQuestion(activity) {
+  const question = activity?.question;
+  const game = question && tileModule(activity.folder, () => draw(latest));
+  byId("question").hidden = !game;
+  if (!game) return false;
+  const vote = (/** @type {string} */ action) =>
+    command("vote", { question: question.number, action });
+  shift(`${activity.id} ${question.number}`, () => questionScene(game, question, vote), activity);
+  return true;
+}
+
+/** @param {StudentFrame} frame */
+function draw(frame) {
+  const { me, activity } = (latest = frame);
+  if (me?.standing !== "seated" && me?.standing !== "waiting") return location.reload();
+  follow(frame.go);
+  setText(byId("own-name"), me.name);
+  setText(byId("own-code"), me.code ?? "");
+  setText(byId("room-title"), frame.room.title);
+  byId("seat").hidden = !me.code;
+  byId("class-pause").hidden = !frame.room.paused;
+  drawNow(frame);
+  byId("now").hidden = drawQuestion(activity);
+  byId("standings").hidden = !activity?.standings?.rows.length;
+  if (activity?.standings) standings.draw(activity.standings, me.id);
+}
+
+byId("standings").append(standings.element);
+byId("leave").addEventListener("click", async () => {
+  const text = gettext(
+    "Your seat and results stay. To come back, you need your personal code: %(code)s",
+    {
+      code: latest.me?.code ?? "",
+    },
+  );
+  const answers = [{ label: gettext("Leave"), value: true }];
+  if (await ask(gettext("Leave on this device?"), text, answers)) command("leave");
+});
+connection.on("error", ({ code }) => code === "no_seat" && location.reload());

@@ -1,0 +1,37 @@
+/** The first three places. */
+
+import { html, icon } from "../site/dom.js";
+import { formatNumber, gettext } from "../site/i18n.js";
+import { figure, nameTag } from "./standings.js";
+
+/** @import { Standings } from "./types.js" */
+
+const NAMES_A_STEP = 4;
+
+/**
+ * Null if nobody has a place. Whoever shares a place shares its step.
+ * @param {Standings} standings
+ */
+export function podium({ columns, rows }) {
+  const steps = [1, 2, 3].flatMap((place) => {
+    const sharing = rows.filter((row) => row.place === place);
+    if (!sharing.length) return [];
+    const more = sharing.length - NAMES_A_STEP;
+    const names = html(
+      "div",
+      { class: "names" },
+      place === 1 && icon("cup"),
+      ...sharing.slice(0, NAMES_A_STEP).map((row) => nameTag(row.name, row.is_agent)),
+      more > 0 && html("small", {}, gettext("and %(count)s more", { count: more })),
+    );
+    const step = html(
+      "div",
+      { class: "step" },
+      html("strong", {}, formatNumber(place)),
+      html("span", {}, figure(sharing[0].cells[0], columns[0])),
+      html("small", {}, columns[0].label),
+    );
+    return [html("li", { "data-place": place }, names, step)];
+  });
+  return steps.length ? html("ol", { class: "cls-podium" }, ...steps) : null;
+}

@@ -1,0 +1,127 @@
+/** One game, enlarged, with the agent's opinion and what the host can do about it. */
+
+import { ask } from "../site/dialog.js";
+import { button, html, redrawer } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { absentees, playerLines, stateOf } from "./grid.js";
+import { optionTable } from "./options.js";
+
+/** @import { TileModule } from "../live/tile.js" */
+/** @import { Command, HostActivity, HostFrame, Option, Spotlight, WallTile } from "./types.js" */
+
+/**
+ * @param {WallTile} tile
+ * @param {Command} command
+ */
+async function award({ bout, players }, command) {
+  const answers = players.map(({ name, entrant }) => ({ label: name, value: entrant }));
+  const text = gettext("The other player forfeits this match.");
+  const entrant = await ask(gettext("Who wins?"), text, answers);
+  if (entrant !== null) command("award", { bout, entrant });
+}
+
+/**
+ * @param {HostActivity} activity
+ * @param {WallTile} tile
+ * @param {Command} command
+ */
+function hostButtons({ may_ask: mayAsk }, tile, command) {
+  const { bout, voided, players } = tile;
+  const take = button(
+    gettext("Keep this position"),
+    async () => {
+      if (await command("take", bout)) take.textContent = gettext("Kept for “Your move”");
+      setTimeout(() => (take.textContent = gettext("Keep this position")), 2500);
+    },
+    "small",
+  );
+  const toggle = () => command("void", { bout, voided: !voided });
+  return [
+    mayAsk && !tile.done && take,
+    players.length > 1 && button(gettext("Award the match…"), () => award(tile, command), "small"),
+    button(
+      voided ? gettext("Count it again") : gettext("Void this result"),
+      toggle,
+      "small danger",
+    ),
+  ];
+}
+
+/**
+ * @param {TileModule} game
+ * @param {HostActivity} first
+ * @param {Command} command
+ */
+export function spotlightScene(game, { scenery }, command) {
+  const board = html("div", { class: "cls-board" });
+  const [heading, opinion, tools] = ["cls-heading", "stack", "row"].map((name) =>
+    html("div", { class: name }),
+  );
+  const close = button(gettext("All boards"), () => command("enlarge", null), "primary");
+  const aside = html("div", { class: "cls-aside stack" }, heading, opinion, tools, close);
+  const [redrawHeading, redrawOpinion, redrawTools] = [heading, opinion, tools].map(redrawer);
+  const mounted = game.mountTile(board, { scenery, large: true });
+  let [shownSeq, picked, marked] = [-1, "", ""];
+  /** @type {HostFrame} */
+  let latest;
+
+  /** @param {Option} option */
+  function pick({ action }) {
+    picked = action;
+    draw(latest);
+  }
+
+  /**
+   * @param {HostActivity} activity
+   * @param {Spotlight} spotlight
+   * @param {string} shown
+   */
+  function opinionOf({ values }, { bout, advises, opinion: held }, shown) {
+    if (!advises) {
+      const show = () => command("enlarge", { bout, advises: true });
+      const warning = gettext("This activity is ranked, and its players can see the wall.");
+      return [
+        html("p", { class: "muted small" }, warning),
+        button(gettext("Show the agent’s opinion"), show),
+      ];
+    }
+    if (held?.options.length) return [optionTable(held.options, values, { shown, pick })];
+    const waiting = held ? gettext("There is no choice to make right now.") : gettext("Thinking…");
+    return [html("p", { class: "muted" }, waiting)];
+  }
+
+  /**
+   * @param {WallTile} tile
+   * @param {Spotlight["opinion"]} held
+   */
+  function drawBoard(tile, held) {
+    if (tile.seq !== shownSeq) {
+      mounted.show(tile.view);
+      [shownSeq, picked, marked] = [tile.seq ?? -1, "", "?"];
+    }
+    const options = held && held.seq === tile.seq ? held.options : [];
+    const shown = options.find(({ action }) => action === picked) ?? options.at(0);
+    if (marked !== (shown?.action ?? "")) mounted.mark(shown?.mark ?? null);
+    marked = shown?.action ?? "";
+    opinion.classList.toggle("outdated", Boolean(held) && held?.seq !== tile.seq);
+  }
+
+  /** @param {HostFrame} frame */
+  function draw(frame) {
+    latest = frame;
+    const { activity } = frame;
+    const spotlight = activity?.spotlight;
+    const tile = activity?.tiles?.find(({ bout }) => bout === spotlight?.bout);
+    if (!activity || !spotlight || !tile?.view) return;
+    drawBoard(tile, spotlight.opinion);
+    const state = [tile.progress, stateOf(tile)].filter(Boolean).join(" · ");
+    redrawHeading([tile.players, tile.scores, tile.winner, tile.place, state], () => [
+      ...playerLines(tile, absentees(frame)),
+      html("p", { class: "muted" }, state),
+    ]);
+    redrawOpinion([spotlight, marked], () => opinionOf(activity, spotlight, marked));
+    redrawTools([tile.done, tile.voided], () => hostButtons(activity, tile, command));
+  }
+
+  return { element: html("div", { class: "cls-split" }, board, aside), draw };
+}

@@ -1,0 +1,109 @@
+/** What the projector shows: the way in, the boards, one board, a question, or the winners. */
+
+import { byId, html, redrawer } from "../site/dom.js";
+import { gettext, ngettext } from "../site/i18n.js";
+import { gridScene } from "./grid.js";
+import { podium } from "./podium.js";
+import { questionScene } from "./question.js";
+import { sceneShifter } from "./scenes.js";
+import { spotlightScene } from "./spotlight.js";
+import { nameTag } from "./standings.js";
+import { tileModule } from "./tiles.js";
+
+/** @import { Scene } from "./scenes.js" */
+/** @import { Command, HostActivity, HostFrame, Question } from "./types.js" */
+
+/** @param {HostActivity} activity */
+function cardOf({ phase, title, standings, interlude }) {
+  if (phase === "closed") return { title, text: standings.rule, standings };
+  if (phase === "closing")
+    return { title, text: gettext("Working out the results…"), standings: null };
+  return interlude;
+}
+
+/** @returns {Scene<HostFrame>} */
+function cardScene() {
+  const element = html("div", { class: "cls-card-scene" });
+  const redraw = redrawer(element);
+  /** @param {HostFrame} frame */
+  function draw({ activity }) {
+    const card =
+      activity &&
+      (cardOf(activity) ?? {
+        title: activity.title,
+        text: gettext("Getting ready…"),
+        standings: null,
+      });
+    if (!card) return;
+    redraw(card, () => [
+      html("h2", {}, card.title),
+      card.standings && podium(card.standings),
+      html("p", { class: "muted" }, card.text),
+    ]);
+  }
+  return { element, draw };
+}
+
+/**
+ * @param {import("../live/tile.js").TileModule} game
+ * @param {Question} question
+ * @returns {Scene<HostFrame>}
+ */
+function wallQuestion(game, question) {
+  const { element, draw } = questionScene(game, question);
+  return { element, draw: ({ activity }) => draw(activity) };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {(frame: HostFrame) => void}
+ */
+function mountArrivals(element) {
+  const redraw = redrawer(element);
+  return ({ students }) => {
+    const here = students.filter(({ standing, present }) => standing === "seated" && present);
+    const count = ngettext("%(count)s student is here", "%(count)s students are here", here.length);
+    redraw(here, () => [
+      html("h2", {}, here.length ? count : gettext("Waiting for students…")),
+      html("ul", {}, ...here.map(({ name, bot }) => html("li", {}, nameTag(name, Boolean(bot))))),
+    ]);
+  };
+}
+
+/**
+ * @param {Command} command
+ * @returns {(frame: HostFrame) => void}
+ */
+export function mountStage(command) {
+  /** @type {ReturnType<typeof sceneShifter<HostFrame>>} */
+  const shift = sceneShifter(byId("scene"));
+  const drawArrivals = mountArrivals(byId("arrivals"));
+  /** @type {HostFrame} */
+  let latest;
+
+  /**
+   * @param {HostActivity} activity
+   * @returns {[string, () => Scene<HostFrame>]}
+   */
+  function sceneOf(activity) {
+    const { folder, question, spotlight } = activity;
+    const game = tileModule(folder, () => draw(latest));
+    if (!game || question === null || cardOf(activity)) return ["card", cardScene];
+    if (question) return [`question ${question.number}`, () => wallQuestion(game, question)];
+    if (spotlight) return [`bout ${spotlight.bout}`, () => spotlightScene(game, activity, command)];
+    return ["grid", () => gridScene(game, (bout) => command("enlarge", { bout }))];
+  }
+
+  /** @param {HostFrame} frame */
+  function draw(frame) {
+    const { activity } = (latest = frame);
+    byId("welcome").hidden = Boolean(activity);
+    byId("scene").hidden = !activity;
+    byId("paused").hidden = !frame.room.paused;
+    if (!activity) return drawArrivals(frame);
+    const [key, build] = sceneOf(activity);
+    shift(`${activity.id} ${key}`, build, frame);
+  }
+
+  return draw;
+}

@@ -1,0 +1,29 @@
+/** Lets a host keep the position that a game's page shows, to ask the class. */
+
+import { ask } from "../site/dialog.js";
+import { byId } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("take-position"));
+
+async function take() {
+  const body = new FormData(form);
+  body.set("start", document.querySelector("[data-seq]")?.getAttribute("data-seq") ?? "0");
+  const headers = { Accept: "application/json" };
+  try {
+    return await (await fetch(form.action, { method: "POST", body, headers })).json();
+  } catch {
+    return { error: gettext("The server did not answer.") };
+  }
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { plan, error } = await take();
+  if (error) return void ask(gettext("Not kept"), error, []);
+  const text = gettext("“Your move” now offers it under “Taken from games”.");
+  const answers = [{ label: gettext("Prepare the activity"), value: true }];
+  if (await ask(gettext("Position kept"), text, answers)) location.assign(plan);
+});
+document.querySelector(".site-header nav")?.prepend(form);
+form.hidden = false;

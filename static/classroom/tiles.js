@@ -1,0 +1,25 @@
+/** Loads the board of an activity's game, whichever that is. */
+
+/** @import { TileModule } from "../live/tile.js" */
+
+/** @type {Map<string, TileModule | null>} */
+const modules = new Map();
+
+/**
+ * @param {string} folder
+ * @param {() => void} whenLoaded called if this first gave null
+ */
+export function tileModule(folder, whenLoaded) {
+  if (!modules.has(folder)) {
+    modules.set(folder, null);
+    import(`../${folder}/wall.js`).then(
+      (module) => {
+        modules.set(folder, module);
+        whenLoaded();
+      },
+      // A browser never asks again for a module that it failed to fetch.
+      () => setTimeout(() => location.reload(), 3000),
+    );
+  }
+  return modules.get(folder) ?? null;
+}

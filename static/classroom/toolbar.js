@@ -1,0 +1,62 @@
+/** The line above the stage: what is running, and the host's buttons for it. */
+
+import { ask } from "../site/dialog.js";
+import { button, byId, redrawer, setText } from "../site/dom.js";
+import { gettext, ngettext } from "../site/i18n.js";
+
+/** @import { Command, HostActivity, HostFrame } from "./types.js" */
+
+/**
+ * Whether the running activity may be ended, if need be by asking.
+ * @param {HostActivity | null} activity
+ */
+export async function mayEnd(activity) {
+  if (activity?.phase !== "running" || activity.complete || !activity.ranked) return true;
+  const title = gettext("End “%(title)s”?", { title: activity.title });
+  const text = gettext(
+    "It is not finished. Games that are still being played stop where they are.",
+  );
+  return Boolean(await ask(title, text, [{ label: gettext("End it"), value: true }]));
+}
+
+/**
+ * @param {HostActivity} activity
+ * @param {Command} command
+ */
+function activityButtons(activity, command) {
+  const { phase, actions = [], boards, complete } = activity;
+  if (phase === "closed") return [button(gettext("Back to the code"), () => command("clear"))];
+  if (phase === "closing") return [];
+  const boardsLabel = boards ? gettext("Hide boards") : gettext("Show boards");
+  const end = async () => (await mayEnd(activity)) && command("end");
+  return [
+    ...actions.map(({ name, label, primary }) =>
+      button(label, () => command(name), primary ? "primary" : ""),
+    ),
+    activity.may_hide && button(boardsLabel, () => command("boards", !boards)),
+    complete ? button(gettext("Show the winners"), end, "primary") : button(gettext("End"), end),
+  ];
+}
+
+/**
+ * @param {Command} command
+ * @returns {(frame: HostFrame) => void}
+ */
+export function mountToolbar(command) {
+  const redraw = redrawer(byId("controls"));
+  return ({ room: { title, paused }, students, activity }) => {
+    setText(byId("heading"), activity?.title ?? (title || gettext("Your room")));
+    setText(byId("headline"), activity?.headline ?? "");
+    byId("code-chip").hidden = !activity;
+    const waiting = students.filter(({ standing }) => standing === "waiting").length;
+    const { id, phase, actions, boards, complete } = activity ?? {};
+    const admit = ngettext("Admit %(count)s latecomer", "Admit %(count)s latecomers", waiting);
+    const pause = paused ? gettext("Resume") : gettext("Pause all");
+    redraw([id, phase, actions, boards, complete, paused, waiting], () => [
+      waiting > 0 && button(admit, () => command("admit"), "attention"),
+      (paused || phase === "running") &&
+        button(pause, () => command("pause", !paused), paused ? "primary" : ""),
+      ...(activity ? activityButtons(activity, command) : []),
+    ]);
+  };
+}

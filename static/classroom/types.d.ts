@@ -1,0 +1,139 @@
+/** The frames of a room's sockets; playground/classroom/frames.py writes them. */
+
+export interface Column {
+  label: string;
+  digits: number;
+  minor: boolean;
+}
+
+export interface Row {
+  entrant: number;
+  name: string;
+  cells: (number | null)[];
+  note: string;
+  place: number | null;
+  students: number[];
+  is_agent: boolean;
+}
+
+export interface Standings {
+  columns: Column[];
+  rows: Row[];
+  rule: string;
+}
+
+export interface Option {
+  action: string;
+  label: string;
+  value: number;
+  mark: unknown;
+}
+
+export interface Question {
+  number: number;
+  text: string;
+  view: unknown;
+  seat: number;
+  /** Once the host has revealed it. */
+  ranking?: (Option & { good: boolean; rank: number; votes: number })[];
+  answer?: Omit<Option, "value"> | null;
+  legal?: unknown;
+}
+
+export interface Activity {
+  id: number;
+  title: string;
+  format: string;
+  game: string;
+  phase: "running" | "closing" | "closed";
+  ranked: boolean;
+  folder: string;
+  values: { title: string; digits: number };
+  question?: Question | null;
+}
+
+export interface TilePlayer {
+  entrant: number;
+  student: number | null;
+  name: string;
+  bot: boolean;
+}
+
+export interface WallTile {
+  bout: number;
+  players: TilePlayer[];
+  done: boolean;
+  voided: boolean;
+  winner: number | null;
+  progress: string;
+  seq?: number;
+  scores?: number[];
+  view?: unknown;
+  /** In a race, the place at this moment. */
+  place?: number | null;
+}
+
+export interface Spotlight {
+  bout: number;
+  advises: boolean;
+  opinion: { seq: number; options: Option[] } | null;
+}
+
+/** All after `standings` is missing once it is closed. */
+export interface HostActivity extends Activity {
+  standings: Standings;
+  headline?: string;
+  actions?: { name: string; label: string; primary: boolean }[];
+  complete?: boolean;
+  boards?: boolean;
+  may_hide?: boolean;
+  may_ask?: boolean;
+  scenery?: string | null;
+  tiles?: WallTile[];
+  spotlight?: Spotlight | null;
+  answered?: number;
+  asked?: number;
+  /** Shown in place of the boards, such as a heat's result between two heats. */
+  interlude?: { title: string; text: string; standings: Standings | null } | null;
+}
+
+export type Standing = "listed" | "freed" | "waiting" | "seated" | "removed" | "banned";
+
+export interface Student {
+  id: number;
+  name: string;
+  standing: Standing;
+  code: string;
+  present: boolean;
+  bot: string | null;
+}
+
+export interface HostFrame {
+  room: { title: string; paused: boolean; locked: boolean; generates_names: boolean };
+  students: Student[];
+  activity: HostActivity | null;
+}
+
+export interface StudentActivity extends Activity {
+  plays: boolean;
+  by_program: boolean;
+  standings: Standings | null;
+  note?: string;
+  may_repeat?: boolean;
+}
+
+/** The page on which a student belongs. `key` changes whenever they are to be sent there. */
+export interface Destination {
+  key: string;
+  url: string;
+  urgent: boolean;
+}
+
+export interface StudentFrame {
+  room: { title: string; paused: boolean };
+  me: { id: number; name: string; standing: Standing; code?: string; bot?: string | null } | null;
+  activity: StudentActivity | null;
+  go: Destination | null;
+}
+
+export type Command = (name: string, value?: unknown) => Promise<boolean>;

@@ -1,0 +1,94 @@
+import itertools
+import random
+
+import pytest
+
+from playground.classroom.formats import pairing
+from tests.support.classroom import Host, Student
+
+
+def award_round(host):
+    """Whoever comes first in the alphabet wins. Gives the round's pairs."""
+    pairs = []
+    for tile in host.activity()["tiles"]:
+        players = sorted(tile["players"], key=lambda player: player["name"])
+        pairs.append("".join(player["name"] for player in players))
+        if len(players) == 2:
+            host.command("award", {"bout": tile["bout"], "entrant": players[0]["entrant"]})
+    return pairs
+
+
+@pytest.mark.parametrize(("system", "rounds"), [("swiss", 3), ("knockout", 3), ("robin", 5)])
+def test_five_players_play_every_round_with_byes(host, join, system, rounds):
+    for name in "ABCDE":
+        join(name)
+    host.start("tournament", "backgammon", system=system)
+    pairs = award_round(host)
+    for _ in range(rounds - 1):
+        host.command("next")
+        pairs += award_round(host)
+    assert host.activity()["complete"]
+    assert host.tab.refused_command("next") == "forbidden"
+    assert len(pairs) == len(set(pairs))
+    assert sum(len(pair) == 2 for pair in pairs) == {"swiss": 6, "knockout": 4, "robin": 10}[system]
+    host.end()
+    assert host.table()["A"]["place"] == 1
+
+
+def test_a_match_is_decided_by_its_clock_which_a_pause_stops(start_server, visit):
+    server = start_server()
+    host = Host(visit(server))
+    students = [Student(visit(server), host, name) for name in "AB"]
+    host.start("tournament", "backgammon", delay=0)
+    tab = students[0].open_game()
+    slow = tab.until(lambda frame: frame["clock"]["running"] is not None)["actor"]
+    winner = tab.frame["players"][1 - slow]["name"]
+    host.command("pause", True)
+    assert tab.until(lambda frame: frame["clock"]["running"] is None)
+    server.kill()
+    server.run_sql("UPDATE live_game SET clock = json_set(clock, '$.remaining', json('[0.2, 0.2]'))")
+    server.start()
+    host.connect()
+    host.activity(lambda activity: "view" in activity["tiles"][0])
+    host.command("pause", False)
+    assert host.table(lambda table: table[winner]["cells"][0] == 1)[winner]["place"] == 1
+
+
+def test_whoever_is_removed_forfeits(host, join):
+    ada, bob = join("Ada"), join("Bob")
+    host.start("tournament", "backgammon")
+    assert ada.game_path() == bob.game_path()
+    host.command("remove", bob.me["id"])
+    assert ada.activity(lambda activity: "won" in activity["note"])
+
+
+def test_a_tournament_needs_two_and_leaves_the_running_activity_alone(host, join):
+    join("Ada")
+    host.start("free", "2048")
+    start = {"format": "tournament", "game": "backgammon"}
+    assert host.tab.refused_command("start", start) == "forbidden"
+    assert host.command("lock", True)["activity"]["phase"] == "running"
+
+
+@pytest.mark.parametrize("count", range(2, 14))
+def test_in_a_round_robin_everyone_meets_once(count):
+    rounds = [pairing.round_robin(range(count), n) for n in range(pairing.round_robin_rounds(count))]
+    met = sorted(tuple(sorted(pair)) for pairs in rounds for pair in pairs if pair[1] is not None)
+    assert met == list(itertools.combinations(range(count), 2))
+
+
+@pytest.mark.parametrize("count", [4, 7, 30, 31, 150])
+def test_swiss_rounds_seat_everyone_without_a_rematch_or_a_second_bye(count):
+    luck, points, met = random.Random(count), dict.fromkeys(range(count), 0), set()
+    for _ in range(pairing.elimination_rounds(count) + 1):
+        pairs = pairing.swiss(sorted(points, key=points.get, reverse=True), met)
+        assert sorted(each for pair in pairs for each in pair if each is not None) == list(points)
+        assert not met & set(map(frozenset, pairs))
+        met |= set(map(frozenset, pairs))
+        for first, second in pairs:
+            points[first if second is None else luck.choice([first, second])] += 1
+
+
+@pytest.mark.parametrize("count", range(2, 34))
+def test_a_knock_outs_byes_all_come_in_its_first_round(count):
+    assert len(pairing.knock_out(range(count))).bit_count() == 1
