@@ -13,7 +13,7 @@ from playground.classroom.snapshot import Ledger, Snapshot
 from playground.live.commands import REMEMBERED_COMMANDS, command_value
 from playground.live.errors import Refusal
 
-Id = Annotated[int, msgspec.Meta(ge=0, lt=2**63)]
+Id = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
 
 class _Renaming(msgspec.Struct, forbid_unknown_fields=True):

@@ -1,6 +1,7 @@
 """2048 in a class."""
 
 import copy
+from collections.abc import Sequence
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -27,6 +28,14 @@ from playground.twenty48.shows.store import FIRST_PACE
 _BUDGET = Budget(plies=3, seconds=0.2)
 _GOOD_ENOUGH = 0.005
 _SPAWN_MARK = " new tiles "
+_CLASSICS = (
+    "[512,256,64,32],[4,8,32,32],[2,4,8,0],[0,2,0,0]",  # the biggest merge, or the right one
+    "[1024,256,128,0],[16,32,64,4],[8,4,2,0],[2,0,0,0]",  # an open top row
+    "[2,1024,512,128],[4,16,32,64],[2,8,16,0],[0,2,4,0]",  # a 2 in the corner
+    "[1024,512,256,128],[8,16,32,64],[8,4,2,4],[2,0,0,2]",  # start the chain
+    "[2048,512,128,16],[32,64,16,8],[16,8,4,4],[4,2,8,2]",  # a full board
+    "[256,128,64,8],[16,8,4,2],[8,4,2,0],[0,0,0,0]",  # keep a move for later
+)
 
 
 class Twenty48Teaching(Teaching, Questions):
@@ -83,3 +92,6 @@ class Twenty48Teaching(Teaching, Questions):
 
     def tolerance(self, best: float) -> float:
         return _GOOD_ENOUGH * abs(best)
+
+    def sets(self) -> dict[str, tuple[str, Sequence[str]]]:
+        return {"classics": (_("Six awkward boards"), _CLASSICS)}

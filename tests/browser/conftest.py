@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.client import PATIENCE_SECONDS
 from tests.support.programs import find_chromium
 
-# Only a failing test waits this long. The first game of all waits for kernels to compile.
-PATIENCE_MILLISECONDS = 120_000
+PATIENCE_MILLISECONDS = 1000 * PATIENCE_SECONDS
 SCREENS = {
     "laptop": {"viewport": {"width": 1366, "height": 700}},
     "projector": {"viewport": {"width": 1920, "height": 1080}},

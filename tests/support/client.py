@@ -4,6 +4,7 @@ import contextlib
 import http.cookiejar
 import itertools
 import json
+import os
 import re
 import time
 import urllib.error
@@ -14,8 +15,8 @@ from email.message import Message
 
 from websockets.sync.client import connect
 
-# The first test of a run may wait for kernels to compile on a busy machine.
-PATIENCE_SECONDS = 180
+# Only a failing test waits this long. The first of a run may wait for kernels to compile.
+PATIENCE_SECONDS = float(os.environ.get("PLAYGROUND_TEST_PATIENCE", "180"))
 
 _keys = itertools.count()
 
