@@ -1,0 +1,105 @@
+"""Students' bots without a browser: on the bot socket itself, and behind the relay."""
+
+import contextlib
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+from playground.bots.kits import twenty48
+from tests.support.client import PATIENCE_SECONDS
+from tests.support.server import ROOT
+
+RELAY = [sys.executable, "-I", "-S", str(ROOT / "playground/bots/relay.py")]
+"""The file that a room offers, with nothing but the standard library in reach."""
+CONTEST_BOT = shlex.join([sys.executable, "-S", str(ROOT / "playground/contest/starters/bot.py")])
+
+
+def python_bot(code):
+    """The command that runs this code."""
+    return shlex.join([sys.executable, "-S", "-u", "-c", code])
+
+
+def first_action(line):
+    """A legal answer, in any game."""
+    if line.startswith("{"):
+        return json.loads(line)["actions"][0]
+    return twenty48.moves(twenty48.read(line))[0].direction
+
+
+def apply(visitor, link, **fields):
+    """Asks for a token, as the relay does."""
+    body = json.dumps({"version": 1, "link": link, **fields}).encode()
+    return visitor.get("/bots/enter", data=body)
+
+
+class SocketBot:
+    """Enters by a link, such as `host.path`. `start` and `faults` are of its current game."""
+
+    def __init__(self, visitor, link, name="", game="2048"):
+        answer = apply(visitor, link, name=name, game=game)
+        assert answer.status == 200, answer.text
+        self.visitor, self.granted = visitor, answer.json()
+        self.connect()
+
+    def connect(self):
+        path = "/bots/{token}/?version=1&game={game}".format(**self.granted)
+        self.tab = self.visitor.connect(path, origin=None)
+        self.welcome = self.tab.receive("welcome")
+
+    def close(self):
+        self.tab.connection.close()
+
+    def next(self):
+        """The next turn, or the end of the game."""
+        while True:
+            message = self.tab.receive("start", "fault", "turn", "end")
+            if message["type"] == "start":
+                self.start, self.faults = message, []
+            elif message["type"] == "fault":
+                self.faults.append(message)
+            else:
+                return message
+
+    def answer(self, turn, action=None, **more):
+        action = first_action(turn["line"]) if action is None else action
+        self.tab.send(type="answer", turn=turn["turn"], action=action, **more)
+
+    def play(self, choose=first_action, **more):
+        """One game, to its end. Gives the result; `lines` then holds what the bot was asked."""
+        self.lines = []
+        while (message := self.next())["type"] == "turn":
+            self.lines.append(message["line"])
+            self.answer(message, choose(message["line"]), **more)
+        return message["result"]
+
+
+class Relay(contextlib.AbstractContextManager):
+    """A relay's process, which keeps its seats in `folder`. Leaving the block stops it."""
+
+    def __init__(self, folder, link, *options, bot=CONTEST_BOT, command=RELAY, cwd=ROOT):
+        self.process = subprocess.Popen(
+            [*command, link, *options, "--json", bot],
+            env={**os.environ, "PLAYGROUND_DATA_DIR": str(folder)},
+            cwd=cwd,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+    def results(self):
+        """Waits for it to leave, as `--games` makes it. `said` then holds its standard error."""
+        printed, self.said = self.process.communicate(timeout=PATIENCE_SECONDS)
+        assert self.process.returncode == 0, self.said
+        return [json.loads(line) for line in printed.splitlines()]
+
+    def __exit__(self, *_error):
+        if self.process.returncode is None:
+            self.process.terminate()
+            self.process.communicate()
+
+
+def await_bots(host, count):
+    """Until the host sees so many connected."""
+    host.tab.until(lambda frame: sum(bool(each["bot"]) for each in frame["students"]) == count)
