@@ -7,11 +7,11 @@ from collections.abc import AsyncIterator
 from django.utils.translation import gettext as _
 
 from games.core import Json
-from playground.bots import limits
 from playground.bots.fixtures import Fixture, Programme
 from playground.bots.paddock import Duty, Paddock, duties, paddocks
 from playground.bots.tally import Tally
 from playground.classroom.formats import format_of
+from playground.classroom.formats.base import BANK_SECONDS
 from playground.classroom.models import Bout, Standing, Student
 from playground.live.errors import Refusal
 from playground.live.hub import FRAME_SECONDS
@@ -79,7 +79,7 @@ class Entry(Programme):
             label=label_of(duty),
             settings=bout.game.settings,
             limits=self._usual_limits(duty) | (bout.game.limits or {}),
-            bank=ledger.options.get("bank") or limits.BANK_SECONDS,
+            bank=ledger.options.get("bank") or BANK_SECONDS,
             tally=tally,
         )
 

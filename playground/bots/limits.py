@@ -2,8 +2,6 @@
 
 PROTOCOL_VERSION = 1
 
-BANK_SECONDS = 600.0
-"""Thinking time for one game, unless the activity sets another."""
 MOVE_SECONDS = 10.0
 START_SECONDS = 10.0
 """Added to a game's first move, and free."""
@@ -15,7 +13,12 @@ ABSENT_SECONDS = 60.0
 """After this long without its bot, a game on a room's stage is forfeited."""
 
 MAX_SOURCE_CHARACTERS = 200_000
+SAVES_PER_SECOND = 2
 KEPT_VERSIONS = 200
+KEPT_CHARACTERS = 2_000_000
+"""Of one bot's versions together."""
+MAX_OWN_DESKS = 5000
+"""Bots outside rooms, on the whole site."""
 
 MAX_PRACTICE_GAMES = 20
 MAX_PRACTICE_MOVES = 50_000

@@ -12,6 +12,7 @@ from playground.bots import limits
 from playground.bots.fixtures import Fixture, Programme
 from playground.bots.models import Desk, Run, Trial
 from playground.bots.tally import Tally
+from playground.classroom.formats.base import bank_field
 from playground.classroom.seats import stand_in_for
 from playground.live.creation import admit_host, store_game
 from playground.live.errors import Refusal
@@ -21,6 +22,7 @@ from playground.live.teaching import get_teaching
 from playground.live.visitors import remember
 
 _MAX_SEED = 1_000_000
+_MAX_SHOWN = 40
 
 
 class PracticeForm(forms.Form):
@@ -35,6 +37,7 @@ class PracticeForm(forms.Form):
             "seed": forms.IntegerField(
                 label=_("First seed"), min_value=0, max_value=_MAX_SEED, initial=1
             ),
+            "bank": bank_field(),
         }
         defaults = {name: field.initial for name, field in fields.items()}
         super().__init__(None if data is None else defaults | dict(data))
@@ -47,7 +50,15 @@ class PracticeForm(forms.Form):
             raise Refusal("invalid", f"{self.fields[name].label}: {errors[0]}")
         chosen = self.cleaned_data
         setup = self.teaching.setup(chosen, ranked=False)._asdict()
-        return setup | {"games": chosen["games"], "seed": chosen["seed"]}
+        about = [self._shown(name) for name in self.teaching.fields(ranked=False)]
+        own = {name: chosen[name] for name in ("games", "seed", "bank")}
+        return setup | own | {"about": " · ".join(filter(None, about))}
+
+    def _shown(self, name: str) -> str:
+        field, typed = self.fields[name], str(self[name].data or "")
+        if isinstance(field, forms.ChoiceField):
+            return next((str(text) for key, text in field.widget.choices if str(key) == typed), "")
+        return typed and f"{field.label} {' '.join(typed.split())[:_MAX_SHOWN]}"
 
 
 @transaction.atomic
@@ -101,7 +112,7 @@ class Practice(Programme):
         tally = Tally.from_stored(trial.tally)
         tally.source = run.source
         label, game = _("Seed %d") % trial.seed, trial.game
-        return Fixture(game.id, 0, label, game.settings, game.limits, limits.BANK_SECONDS, tally)
+        return Fixture(game.id, 0, label, game.settings, game.limits, run.options["bank"], tally)
 
 
 def _open_trial(run: Run, seed: int) -> Trial:

@@ -215,7 +215,10 @@ class _Relay:
         """Says whether to go on."""
         kind = message["type"]
         if kind == "turn":
-            server.send({"type": "answer", "turn": message["turn"], **self._answer(message)})
+            answer = self._answer(message)
+            server.send({"type": "answer", "turn": message["turn"], **answer})
+            if "failure" in answer:
+                self._stop_program()
         elif kind == "welcome":
             self._retries = 0
             _say(_greeting(message))

@@ -3,17 +3,16 @@
 import asyncio
 import time
 
-from django.utils.translation import gettext as _
-
 from games.core import Json
 from playground.bots import limits
 from playground.bots.fixtures import Fixture, Programme
 from playground.bots.referee import Referee
-from playground.bots.tally import Tally
+from playground.bots.tally import result_for
 from playground.bots.wire import Wire
 from playground.live import supervision
 from playground.live.models import game_url
-from playground.live.supervision import Glance, Supervised
+from playground.live.supervision import Supervised
+from playground.live.teaching import get_teaching
 
 _LOOK_SECONDS = 0.2
 _KEEP_SECONDS = 5
@@ -34,7 +33,9 @@ async def play_programme(programme: Programme, wire: Wire) -> None:
 async def _play_game(programme: Programme, fixture: Fixture, game: Supervised, wire: Wire) -> None:
     await asyncio.shield(game.begin())
     about = {"id": fixture.game_id, "label": fixture.label, "url": game_url(fixture.game_id)}
-    terms = {"seat": fixture.seat, "settings": fixture.settings, "bank": fixture.bank}
+    terms: Json = {"seat": fixture.seat, "settings": fixture.settings, "bank": fixture.bank}
+    if wire.wants_views:
+        terms["scenery"] = get_teaching(programme.game).scenery_url(fixture.game_id)
     await wire.tell({"type": "start", **about, **terms})
     play = asyncio.create_task(Referee(programme.game, game, fixture, wire).run())
     try:
@@ -64,30 +65,8 @@ async def _wind_up(
 ) -> Json | None:
     play.cancel()
     await asyncio.wait([play])
-    glance = game.glance()
-    result = _result(fixture, glance) if glance.outcome else None
+    result = None
+    if outcome := game.glance().outcome:
+        result = result_for(fixture.seat, outcome.scores, outcome.winner, fixture.tally)
     await programme.keep(fixture, result)
     return result
-
-
-def _result(fixture: Fixture, glance: Glance) -> Json:
-    """From the bot's side. `won` is None in a game for one."""
-    assert glance.outcome
-    scores, winner = list(glance.outcome.scores), glance.outcome.winner
-    own = scores.pop(fixture.seat)
-    return {
-        "score": own - sum(scores),
-        "won": None if winner is None else winner == fixture.seat,
-        "note": stop_note(fixture.tally),
-        "tally": fixture.tally.stored(),
-    }
-
-
-def stop_note(tally: Tally) -> str:
-    notes = {
-        "bank": _("The time bank ran out."),
-        "invalid": _("Too many invalid moves in a row."),
-        "failures": _("Too many timeouts or crashes in a row."),
-        "absent": _("The bot was not connected."),
-    }
-    return notes.get(tally.stopped, "")

@@ -1,8 +1,10 @@
 """What a bot has used and got wrong in one game."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.bots import limits
@@ -50,3 +52,19 @@ class Tally(msgspec.Struct):
 def thinking_time(elapsed: float, reported: float) -> float:
     """A bot's own figure counts, so lag is free, but only a round trip's worth can be hidden."""
     return min(elapsed, max(reported, elapsed - limits.LAG_SECONDS))
+
+
+def result_for(seat: int, scores: Sequence[int] | None, winner: int | None, tally: Tally) -> Json:
+    """From the bot's side. `won` is None in a game for one, and `score` in one that goes on."""
+    notes = {
+        "bank": _("The time bank ran out."),
+        "invalid": _("Too many invalid moves in a row."),
+        "failures": _("Too many timeouts or crashes in a row."),
+        "absent": _("The bot was not connected."),
+    }
+    return {
+        "score": 2 * scores[seat] - sum(scores) if scores else None,
+        "won": None if winner is None else winner == seat,
+        "note": notes.get(tally.stopped, ""),
+        "tally": tally.stored(),
+    }

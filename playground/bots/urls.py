@@ -1,11 +1,31 @@
-from django.urls import path
+from django.urls import include, path, re_path
 
-from playground.bots.views import relaying
+from playground.bots.dialects import FOLDERS
+from playground.bots.views import editing, files, python, relaying
+
+_at_a_desk = [
+    path("", editing.editor, name="editor"),
+    path("save", editing.save),
+    path("practise", editing.practise),
+    path("history", editing.past),
+    path("versions/<int:number>", editing.version),
+    path("bot.zip", editing.project),
+]
+_by_game = [re_path(rf"^(?P<game>{'|'.join(FOLDERS)})/", include(_at_a_desk))]
 
 app_name = "bots"
 urlpatterns = [
+    path("", editing.first_editor, name="home"),
+    path("", include(_by_game)),
+    path("room/<slug:room_id>/", include(_by_game)),
+    path("room/<slug:room_id>/sources.zip", editing.room_sources, name="sources"),
     path("relay.py", relaying.relay_file, name="relay"),
     path("enter", relaying.enter),
     path("seat/<slug:token>", relaying.link, name="seat_link"),
     path("practice/<slug:token>", relaying.link, name="practice_link"),
+    path("python", python.page, name="python"),
+    path("python/install", python.install, name="install_python"),
+    path("worker/<slug:digest>.js", files.worker, name="worker"),
+    path("ace/<str:version>/<str:name>", files.ace, name="ace"),
+    path("pyodide/<str:version>/<str:name>", files.python, name="pyodide"),
 ]

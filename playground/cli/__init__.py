@@ -6,7 +6,7 @@ import sys
 import typer
 
 from games.core import InputError
-from playground.cli import arena, backgammon, join, pacman, serve, train, twenty48, verify
+from playground.cli import arena, backgammon, join, pacman, pyodide, serve, train, twenty48, verify
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serve.serve)
@@ -14,6 +14,7 @@ app.add_typer(backgammon.app, name="backgammon")
 app.add_typer(twenty48.app, name="2048")
 app.add_typer(pacman.app, name="pacman")
 app.command()(join.join)
+app.command()(pyodide.pyodide)
 app.command()(train.train)
 app.command()(arena.arena)
 app.command()(verify.verify)

@@ -14,14 +14,17 @@ POLICY = (
 )
 
 
+def policy_for(request: HttpRequest) -> str:
+    host = request.headers.get("Host", "")
+    # Older Safari does not count a page's own sockets as 'self'.
+    return POLICY + (f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.:-]+", host) else "")
+
+
 @async_only_middleware
 def content_security_policy(get_response: _Handler) -> _Handler:
     async def middleware(request: HttpRequest) -> HttpResponseBase:
         response = await get_response(request)
-        host = request.headers.get("Host", "")
-        # Older Safari does not count a page's own sockets as 'self'.
-        sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.:-]+", host) else ""
-        response.setdefault("Content-Security-Policy", POLICY + sockets)
+        response.setdefault("Content-Security-Policy", policy_for(request))
         return response
 
     return middleware

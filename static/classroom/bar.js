@@ -18,6 +18,7 @@ const lobby = html("a", { class: "button", href: bar.getAttribute("href") }, get
 /** @param {StudentFrame} frame */
 function draw({ room: { paused }, me, activity, go }) {
   follow(go);
+  dispatchEvent(new CustomEvent("class-frame", { detail: { me, activity } }));
   const isCurrent = go?.url === location.pathname;
   setText(byId("class-name"), me?.name ?? "");
   byId("class-pause").hidden = !paused;

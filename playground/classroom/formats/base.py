@@ -15,6 +15,9 @@ from playground.live.commands import unknown_command
 from playground.live.supervision import Glance
 from playground.live.teaching import Teaching, all_teachings
 
+BANK_SECONDS = 600
+"""A bot's thinking time for one game, unless the option `bank` sets another."""
+
 
 class Chore(NamedTuple):
     """Slow work. `slices` runs on the thinking pool, an item at a time; `store` gets all items."""
@@ -154,3 +157,8 @@ def players_field(initial: str = "people") -> forms.Field:
         "bots": _("Only students’ bots"),
     }
     return forms.ChoiceField(label=_("Who plays"), choices=choices, initial=initial)
+
+
+def bank_field() -> forms.Field:
+    label = _("A bot’s seconds a game")
+    return forms.IntegerField(label=label, min_value=1, max_value=7200, initial=BANK_SECONDS)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.classroom import bouts
-from playground.classroom.formats.base import Chore, Format, players_field
+from playground.classroom.formats.base import Chore, Format, bank_field, players_field
 from playground.classroom.formats.free import score_of
 from playground.classroom.models import Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
@@ -34,10 +34,11 @@ class SameSeed(Format):
         return _("One attempt each, and the same luck for all.")
 
     def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
-        return teaching.fields(ranked=True) | {"players": players_field()}
+        return teaching.fields(ranked=True) | {"players": players_field(), "bank": bank_field()}
 
     def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
-        return teaching.setup(chosen, ranked=True)._asdict() | {"players": chosen["players"]}
+        own = {name: chosen[name] for name in ("players", "bank")}
+        return teaching.setup(chosen, ranked=True)._asdict() | own
 
     def is_due(self, snapshot: Snapshot, ledger: Ledger, glances: Glances) -> bool:
         return bool(bouts.newcomers(snapshot, ledger))

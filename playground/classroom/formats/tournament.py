@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.core import DrawKey, Json
 from playground.classroom import bouts
 from playground.classroom.formats import pairing
-from playground.classroom.formats.base import Action, Format, players_field
+from playground.classroom.formats.base import Action, Format, bank_field, players_field
 from playground.classroom.formats.crosstable import crosstable, winner_of
 from playground.classroom.models import Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
@@ -54,6 +54,7 @@ class Tournament(Format):
             "minutes": number(_("Clock: minutes each"), 1, 180, 2, _("Whoever runs out loses.")),
             "delay": number(_("Free seconds a turn"), 0, 60, 12),
             "players": players_field(),
+            "bank": bank_field(),
             "automatic": forms.BooleanField(label=_("Start each round by itself"), required=False),
         }
 

@@ -1,0 +1,55 @@
+"""What an author is shown of their bot's past: its versions, its practice, its games in a room."""
+
+import statistics
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from games.core import Json
+from playground.bots.models import Desk, Run
+from playground.bots.tally import Tally, result_for
+from playground.classroom.models import Bout
+from playground.live.models import game_url
+
+_ROOM_GAMES_SHOWN = 50
+
+
+def history(desk: Desk) -> Json:
+    """Newest first; static/bots/types.d.ts lists the fields."""
+    versions = desk.versions.order_by("-number") if desk.pk else None
+    runs = desk.runs.order_by("-id").prefetch_related("trials") if desk.pk else ()
+    bouts = list(room_bouts(desk))[:_ROOM_GAMES_SHOWN]
+    return {
+        "versions": list(versions.values("number", "language", "created")) if versions else [],
+        "runs": [_run(run) for run in runs],
+        "games": [_room_game(*each) for each in bouts],
+    }
+
+
+def room_bouts(desk: Desk) -> Iterator[tuple[Bout, int, Tally]]:
+    """Those that the seat's bot has played, newest first, each with its seat and tally."""
+    if desk.student_id is None:
+        return
+    own = Q(first__student=desk.student_id) | Q(second__student=desk.student_id)
+    bouts = Bout.objects.filter(own, activity__game=desk.game)
+    for bout in bouts.select_related("activity", "first").order_by("-id"):
+        seat = int(bout.first.student_id != desk.student_id)
+        if stored := bout.tallies.get(str(seat)):
+            yield bout, seat, Tally.from_stored(stored)
+
+
+def _run(run: Run) -> Json:
+    trials = [trial for trial in run.trials.all() if trial.result]
+    games = [
+        {"label": str(trial.seed), "url": game_url(trial.game_id), **(trial.result or {})}
+        for trial in trials
+    ]
+    mean = statistics.fmean(game["score"] for game in games) if games else None
+    about = run.options["about"]
+    return {"id": run.id, "source": run.source, "about": about, "mean": mean, "games": games}
+
+
+def _room_game(bout: Bout, seat: int, tally: Tally) -> Json:
+    ending = bout.result or {}
+    result = result_for(seat, ending.get("scores"), ending.get("winner"), tally)
+    return {"label": bout.activity.title, "url": bout.game_id and game_url(bout.game_id), **result}

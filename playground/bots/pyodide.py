@@ -1,0 +1,75 @@
+"""Gets Pyodide, which runs Python in browsers, into the data folder. It imports no Django."""
+
+import gzip
+import hashlib
+import http.client
+import os
+import urllib.request
+from pathlib import Path
+
+from filelock import FileLock
+
+from games.core import InputError
+
+VERSION = "0.29.5"
+CDN = f"https://cdn.jsdelivr.net/npm/pyodide@{VERSION}/"
+HASHES = {
+    "pyodide-lock.json": "14d2c2dba101277999e17135e653d8f15389ad1437f53eae213bf0c3cdff723d",
+    "pyodide.js": "7f832a350240263d9946a9c3c877f7bcdab6c37d6dc65f72cd3be5905dca62dd",
+    "pyodide.asm.js": "356c42f69e1695397e9d8670bd3c2e678248cde76e18bdae1731e848537b47d7",
+    "pyodide.asm.wasm": "54309a5a2cfd757b1f0fdbc9093c92503f7b341500110329d932487183912718",
+    "python_stdlib.zip": "831fd1e535084b972f87c6a35275de3d236efd5166f5e77ce89497710635e73c",
+}
+"""SHA-256 of the files of the npm package."""
+
+_MAX_FILE_BYTES = 16 << 20
+_SILENT_SECONDS = 30
+
+
+def usual_source() -> str:
+    return os.environ.get("PLAYGROUND_PYODIDE") or CDN
+
+
+def stored(data: Path, name: str) -> Path:
+    """Compressed, as it is sent."""
+    return data / "pyodide" / VERSION / f"{name}.gz"
+
+
+def is_installed(data: Path) -> bool:
+    return all(stored(data, name).is_file() for name in HASHES)
+
+
+def install(data: Path, source: str) -> None:
+    """From a web address or a folder. What an earlier try got is kept. Raises InputError."""
+    folder = stored(data, "").parent
+    try:
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "lock"):
+            for name in HASHES:
+                if not stored(data, name).is_file():
+                    packed = gzip.compress(_verified(source, name), compresslevel=6)
+                    (folder / "part").write_bytes(packed)
+                    (folder / "part").replace(stored(data, name))
+    except OSError as error:
+        raise InputError(f"cannot write to {folder}: {error.strerror}") from None
+
+
+def _verified(source: str, name: str) -> bytes:
+    try:
+        content = _read(source, name)
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        cause = getattr(error, "reason", None) or getattr(error, "strerror", None) or error
+        raise InputError(f"cannot get {name} from {source}: {cause}") from None
+    if hashlib.sha256(content).hexdigest() != HASHES[name]:
+        raise InputError(f"{name} from {source} is not that of Pyodide {VERSION}: its hash differs")
+    return content
+
+
+def _read(source: str, name: str) -> bytes:
+    if source.startswith(("http://", "https://")):
+        file = urllib.request.urlopen(f"{source.rstrip('/')}/{name}", timeout=_SILENT_SECONDS)
+    else:
+        file = (Path(source).expanduser() / name).open("rb")
+    with file:
+        return bytes(file.read(_MAX_FILE_BYTES))

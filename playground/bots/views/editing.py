@@ -1,0 +1,172 @@
+"""The editor's page and what it asks for, in a room or outside any."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.core import Json
+from playground.bots import archives, desks, handouts, limits
+from playground.bots.desks import Author, Draft
+from playground.bots.dialects import FOLDERS
+from playground.bots.history import history
+from playground.bots.models import Desk, Language, Version
+from playground.bots.practice import PracticeForm, open_run
+from playground.bots.views import files
+from playground.bots.views.bodies import attachment, read_json
+from playground.classroom.overseer import bar_context
+from playground.classroom.views.access import hosted_room, room_or_refusal, seated_student
+from playground.live.errors import Refusal
+from playground.live.kinds import get_kind
+from playground.live.rates import RateLimit
+from playground.live.visitors import visitor_id
+from playground.site.policy import policy_for
+
+_View = Callable[..., HttpResponse]
+
+_downloads = RateLimit(per_second=0.1, burst=10)
+
+
+class _Practice(msgspec.Struct):
+    source: int
+    options: dict[str, str]
+
+
+def _for_author(view: _View) -> _View:
+    @functools.wraps(view)
+    def found(request: HttpRequest, game: str, room_id: str = "", **more: Any) -> HttpResponse:
+        student = seated_student(request, room_or_refusal(room_id)) if room_id else None
+        return view(request, Author(visitor_id(request), game, student), **more)
+
+    return found
+
+
+def editor_url(game: str, room_id: str = "") -> str:
+    return reverse("bots:editor", args=[room_id, game] if room_id else [game])
+
+
+def editors(room_id: str = "") -> list[Json]:
+    return [
+        {"game": game, "title": get_kind(game).title(), "url": editor_url(game, room_id)}
+        for game in FOLDERS
+    ]
+
+
+@require_safe
+def first_editor(request: HttpRequest) -> HttpResponse:
+    return redirect(editors()[0]["url"])
+
+
+@require_safe
+@never_cache  # The back button must not bring back an older draft.
+@_for_author
+def editor(request: HttpRequest, author: Author) -> HttpResponse:
+    room_id = author.student.room_id if author.student else ""
+    context = {
+        "game_name": author.game,
+        "game_title": get_kind(author.game).title(),
+        "folder": FOLDERS[author.game],
+        "editors": editors(room_id),
+        "student": author.student,
+        "languages": Language.choices,
+        "starters": handouts.starter_titles(author.game),
+        "form": PracticeForm(author.game),
+        "ace": files.ace_url("ace.js"),
+        "limits": limits,
+        "config": _config(author) | {"csrf": get_token(request), "url": request.path},
+        **(bar_context(room_id) if room_id else {}),
+    }
+    response = render(request, "bots/editor.html", context)
+    # Ace brings its style sheets inside its script.
+    response["Content-Security-Policy"] = f"style-src 'self' 'unsafe-inline'; {policy_for(request)}"
+    return response
+
+
+def _config(author: Author) -> Json:
+    game, desk, student = author.game, author.desk(), author.student
+    titles = handouts.starter_titles(game)
+    return {
+        "game": game,
+        "folder": FOLDERS[game],
+        "draft": msgspec.to_builtins(desks.opening_draft(author)),
+        "history": _history(desk),
+        "starters": {
+            language: {name: handouts.starter(game, language, name) for name in titles}
+            for language in Language.values
+        },
+        "kits": {language: handouts.kit(game, language) for language in Language.values},
+        "runner": handouts.runner(Language.PYTHON),
+        "worker": files.worker_url(),
+        "python": files.python_urls(),
+        "ace": files.ace_url("ace.js"),
+        "protocol": limits.PROTOCOL_VERSION,
+        "most": limits.MAX_SOURCE_CHARACTERS,
+        "seat": student and {"token": student.bot_token, "link": _link("seat", student.bot_token)},
+    }
+
+
+def _history(desk: Desk) -> Json:
+    return history(desk) | {"link": _link("practice", desk.token) if desk.pk else None}
+
+
+def _link(kind: str, token: str) -> str:
+    return reverse(f"bots:{kind}_link", args=[token])
+
+
+@require_POST
+@_for_author
+def save(request: HttpRequest, author: Author) -> HttpResponse:
+    return JsonResponse(desks.save(author, read_json(request, Draft)))
+
+
+@require_POST
+@_for_author
+def practise(request: HttpRequest, author: Author) -> HttpResponse:
+    asked = read_json(request, _Practice)
+    version = _version(author, asked.source)
+    return JsonResponse({"token": open_run(version.desk, asked.options, version.number).token})
+
+
+@require_safe
+@_for_author
+def past(request: HttpRequest, author: Author) -> HttpResponse:
+    return JsonResponse(_history(author.desk()))
+
+
+@require_safe
+@_for_author
+def version(request: HttpRequest, author: Author, number: int) -> HttpResponse:
+    found = _version(author, number)
+    return JsonResponse({"text": found.text, "language": found.language})
+
+
+@require_safe
+@_for_author
+def project(request: HttpRequest, author: Author) -> HttpResponse:
+    draft = desks.opening_draft(author)
+    packed = archives.zipped(handouts.project(author.game, draft.language, draft.text).items())
+    return attachment(packed, f"{author.game}-bot.zip", "application/zip")
+
+
+@require_safe
+def room_sources(request: HttpRequest, room_id: str) -> HttpResponse:
+    room = hosted_room(request, room_id)
+    if not _downloads.allow(room.id):
+        raise Refusal("rate")
+    packed = archives.zipped(archives.room_files(room))
+    return attachment(packed, f"bots-{room.code}.zip", "application/zip")
+
+
+def _version(author: Author, number: int) -> Version:
+    desk = author.desk()
+    if desk.pk and (found := desk.versions.filter(number=number).first()):
+        return found
+    raise Refusal("invalid", _("There is no version %d of this bot.") % number)

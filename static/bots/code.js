@@ -1,0 +1,86 @@
+/** The code editor, which is Ace. Its colours are in code.css. */
+
+import { gettext } from "../site/i18n.js";
+
+/** @import { Language, Source } from "./types.js" */
+
+const INDENTS = { javascript: 2, python: 4 };
+
+export class Code extends EventTarget {
+  /** @type {Language} */
+  #language = "javascript";
+  #editor;
+  /** @type {number | null} */
+  #marker = null;
+
+  /**
+   * Fires "change".
+   * @param {HTMLElement} element
+   * @param {string} aceUrl
+   * @param {Source} source
+   */
+  constructor(element, aceUrl, source) {
+    super();
+    const ace = Reflect.get(globalThis, "ace");
+    ace.config.set("basePath", aceUrl.replace(/[^/]*$/, ""));
+    this.#editor = ace.edit(element, {
+      useWorker: false,
+      newLineMode: "unix",
+      showPrintMargin: false,
+      showFoldWidgets: false,
+      enableKeyboardAccessibility: true,
+      textInputAriaLabel: gettext("Your bot’s code"),
+    });
+    this.#editor.setTheme({ cssClass: "bot-colours", cssText: "" });
+    this.#editor.renderer.setScrollMargin(8, 8);
+    // Its dialog offers themes and modes that are not served.
+    this.#editor.commands.removeCommands(["showSettingsMenu", "openCommandPalette", "gotoline"]);
+    this.source = source;
+    this.#editor.session.getUndoManager().reset();
+    this.#editor.on("change", () => {
+      this.clearMark();
+      this.dispatchEvent(new Event("change"));
+    });
+  }
+
+  /** @returns {Source} */
+  get source() {
+    return { language: this.#language, text: this.#editor.getValue() };
+  }
+
+  set source({ language, text }) {
+    const isOther = language !== this.#language;
+    this.#language = language;
+    this.#editor.setOptions({ mode: `ace/mode/${language}`, tabSize: INDENTS[language] });
+    this.#editor.setValue(text, -1);
+    if (isOther) this.#editor.session.getUndoManager().reset();
+  }
+
+  /**
+   * Until the next edit.
+   * @param {number} line
+   * @param {string} text
+   */
+  mark(line, text) {
+    const { session } = this.#editor;
+    const { Range } = Reflect.get(globalThis, "ace");
+    const row = line - 1;
+    this.clearMark();
+    session.setAnnotations([{ row, text, type: "error" }]);
+    this.#marker = session.addMarker(new Range(row, 0, row, 1), "bot-wrong-line", "fullLine");
+    this.#editor.renderer.scrollCursorIntoView({ row, column: 0 }, 0.5);
+  }
+
+  clearMark() {
+    if (this.#marker === null) return;
+    this.#editor.session.removeMarker(this.#marker);
+    this.#editor.session.clearAnnotations();
+    this.#marker = null;
+  }
+
+  /** @param {number} line */
+  goTo(line) {
+    this.#editor.gotoLine(line);
+    this.#editor.focus();
+  }
+}

@@ -1,0 +1,157 @@
+/** Keeps the editor's text on the server. */
+
+import { formatNumber, gettext } from "../site/i18n.js";
+
+/** @import { Code } from "./code.js" */
+/** @import { Bot, Config, History, Source } from "./types.js" */
+
+const [IDLE_MILLISECONDS, RETRY_MILLISECONDS, SILENT_MILLISECONDS] = [1000, 4000, 20000];
+const MAX_KEEPALIVE_BYTES = 60_000;
+
+/** Its message is for the author. */
+export class Trouble extends Error {}
+
+/**
+ * @param {Source} one
+ * @param {Source} other
+ */
+export function isSame(one, other) {
+  return one.language === other.language && one.text === other.text;
+}
+
+/** Fires "status", "history", and "rescued" with the number of another tab's draft. */
+export class Desk extends EventTarget {
+  /** Why the draft is not saved, if a try has failed. */
+  trouble = "";
+  /** @type {Source} */
+  #saved;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #timer = 0;
+  #refreshes = 0;
+  #revision;
+  #config;
+  #code;
+
+  /**
+   * @param {Config} config
+   * @param {Code} code
+   */
+  constructor(config, code) {
+    super();
+    [this.#config, this.#code] = [config, code];
+    [this.#saved, this.#revision] = [code.source, config.draft.revision];
+    /** @type {History} */
+    this.history = config.history;
+    code.addEventListener("change", () => this.#saveIn(IDLE_MILLISECONDS));
+    document.addEventListener("visibilitychange", () => this.#saveIn(0));
+    addEventListener("beforeunload", (event) => {
+      if (this.isSaved) return;
+      this.#saveIn(0);
+      event.preventDefault();
+    });
+  }
+
+  get isSaved() {
+    return isSame(this.#saved, this.#code.source);
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} [posted]
+   */
+  async request(path, posted) {
+    const body = posted && JSON.stringify(posted);
+    const answer = await fetch(this.#config.url + path, {
+      method: body ? "POST" : "GET",
+      headers: { "X-CSRFToken": this.#config.csrf, "Content-Type": "application/json" },
+      body,
+      keepalive: Boolean(body) && new Blob([body ?? ""]).size < MAX_KEEPALIVE_BYTES,
+      signal: AbortSignal.timeout(SILENT_MILLISECONDS),
+    }).catch(() => null);
+    if (!answer) throw new Trouble(gettext("The server cannot be reached."));
+    const content = await answer.json().catch(() => null);
+    if (answer.ok && content) return content;
+    const { status } = answer;
+    throw new Trouble(content?.error ?? gettext("The server answered %(status)s.", { status }));
+  }
+
+  /**
+   * The text as it is now, as a version.
+   * @returns {Promise<Bot>}
+   */
+  async keep() {
+    const source = this.#code.source;
+    const version = await this.#save(source, true);
+    if (!this.history.versions.some(({ number }) => number === version)) this.refresh();
+    return { ...source, version };
+  }
+
+  /**
+   * @param {number} version
+   * @returns {Promise<Bot>}
+   */
+  async read(version) {
+    return { ...(await this.request(`versions/${version}`)), version };
+  }
+
+  /** If this fails, the page shows what it has until the next one. */
+  async refresh() {
+    const own = ++this.#refreshes;
+    const history = await this.request("history").catch(() => null);
+    if (!history || own !== this.#refreshes) return;
+    this.history = history;
+    this.dispatchEvent(new Event("history"));
+  }
+
+  /** @param {number} milliseconds */
+  #saveIn(milliseconds) {
+    const save = () => this.isSaved || this.#save(this.#code.source, false).catch(() => {});
+    clearTimeout(this.#timer);
+    if (milliseconds) this.#timer = setTimeout(save, milliseconds);
+    else save();
+    this.dispatchEvent(new Event("status"));
+  }
+
+  /**
+   * One at a time, so that each names the revision before it.
+   * @param {Source} source
+   * @param {boolean} keep
+   */
+  #save(source, keep) {
+    const saving = this.#queue.then(() => this.#send(source, keep));
+    this.#queue = saving.then(
+      () => {
+        this.trouble = "";
+        this.#saveIn(IDLE_MILLISECONDS);
+      },
+      (error) => {
+        this.trouble = error.message;
+        this.#saveIn(RETRY_MILLISECONDS);
+      },
+    );
+    return saving;
+  }
+
+  /**
+   * @param {Source} source
+   * @param {boolean} keep
+   * @returns {Promise<number>}
+   */
+  async #send(source, keep) {
+    const { most } = this.#config;
+    if (source.text.length > most) {
+      const numbers = { most: formatNumber(most), count: formatNumber(source.text.length) };
+      throw new Trouble(
+        gettext("A bot has at most %(most)s characters, and this one has %(count)s.", numbers),
+      );
+    }
+    const answer = await this.request("save", { ...source, revision: this.#revision, keep });
+    [this.#saved, this.#revision] = [source, answer.revision];
+    if (answer.rescued) {
+      this.dispatchEvent(new CustomEvent("rescued", { detail: answer.rescued }));
+      this.refresh();
+    }
+    return answer.version;
+  }
+}

@@ -1,0 +1,110 @@
+/** Plays a sandbox's bot on the bot socket, as the relay does a program. It reconnects by itself. */
+
+/** @import { Sandbox } from "./sandbox.js" */
+/** @import { Bot, BotError, End, Start, Turn } from "./types.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} welcome
+ * @property {(start: Start) => void} start
+ * @property {(turn: Turn) => void} turn
+ * @property {(reason: string) => void} invalid
+ * @property {(error: BotError) => void} failure after the server has been told
+ * @property {(end: End) => void} end
+ * @property {() => void} lost
+ * @property {(refusal?: string) => void} done
+ * @property {() => number} [pace] the least milliseconds for a move, at no cost below 1,000
+ */
+
+const RETRY_MILLISECONDS = [200, 500, 1000, 2000];
+// A socket that has died in silence shows it only when something is sent.
+const PROBE_MILLISECONDS = 5000;
+const PASSING_ERRORS = ["rate", "busy", "storage", "internal"];
+
+/**
+ * @param {{game: string, protocol: number}} config
+ * @param {string} token
+ * @param {Bot} bot
+ * @param {Sandbox} sandbox
+ * @param {Listener} listener
+ * @returns {() => void} stops it
+ */
+export function drive({ game, protocol }, token, bot, sandbox, listener) {
+  const path = `/ws/bots/${token}/?version=${protocol}&game=${game}&source=${bot.version}&views=1`;
+  /** @type {WebSocket} */
+  let socket;
+  let settings = {};
+  let [retries, retryTimer] = [0, 0];
+  const probe = setInterval(() => send({ type: "ack", frame: 0 }), PROBE_MILLISECONDS);
+
+  /** @param {object} message */
+  function send(message) {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  }
+
+  /** @param {Turn} turn */
+  async function answer(turn) {
+    const due = performance.now() + (listener.pace?.() ?? 0);
+    const asked = sandbox.ask(bot, settings, turn.line, turn.limit);
+    listener.turn(turn);
+    const reply = await asked;
+    if (!reply) return;
+    const { action, seconds, failure, error } = reply;
+    const wait = due - performance.now();
+    if (wait > 0 && !failure) await new Promise((resolve) => setTimeout(resolve, wait));
+    send({ type: "answer", turn: turn.turn, action, seconds, failure });
+    if (error) listener.failure(error);
+  }
+
+  /** @type {Record<string, (message: any) => void>} */
+  const handlers = {
+    turn: answer,
+    welcome() {
+      retries = 0;
+      listener.welcome();
+    },
+    start(start) {
+      settings = start.settings;
+      sandbox.reset();
+      listener.start(start);
+    },
+    fault: ({ fault, message }) => (fault === "invalid" ? listener.invalid(message) : sandbox.reset()),
+    end(end) {
+      sandbox.reset();
+      listener.end(end);
+    },
+    done: () => finish(),
+    error: ({ code, message }) => PASSING_ERRORS.includes(code) || finish(message),
+  };
+
+  function open() {
+    socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      handlers[message.type]?.(message);
+    };
+    socket.onclose = () => {
+      sandbox.reset();
+      listener.lost();
+      const delay = RETRY_MILLISECONDS[Math.min(retries++, RETRY_MILLISECONDS.length - 1)];
+      retryTimer = setTimeout(open, delay * (1 + Math.random() / 2));
+    };
+  }
+
+  function stop() {
+    clearInterval(probe);
+    clearTimeout(retryTimer);
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    sandbox.reset();
+  }
+
+  /** @param {string} [refusal] */
+  function finish(refusal) {
+    stop();
+    listener.done(refusal);
+  }
+
+  open();
+  return stop;
+}

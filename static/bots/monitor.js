@@ -1,0 +1,69 @@
+/** The game that a bot is playing: its board, and what the bot has used and got wrong. */
+
+import { fill, html, setText } from "../site/dom.js";
+import { formatNumber, gettext } from "../site/i18n.js";
+import { duration, verdict } from "./records.js";
+
+/** @import { Tile, TileModule } from "../live/tile.js" */
+/** @import { End, Start, Tally, Turn } from "./types.js" */
+
+export class Monitor {
+  /** @type {Tile | null} */
+  #tile = null;
+  /** @type {Start | null} */
+  #start = null;
+  #board = html("div", { class: "bot-board" });
+  #figures = html("dl", { class: "bot-figures" });
+  #element;
+  #game;
+
+  /**
+   * @param {HTMLElement} element hidden until there is a game
+   * @param {TileModule} game
+   */
+  constructor(element, game) {
+    [this.#element, this.#game] = [element, game];
+    element.style.setProperty("--shape", String(game.SHAPE));
+    const names = [
+      ...[gettext("Score"), gettext("Moves"), gettext("Time used"), gettext("Time left")],
+      ...[gettext("Slowest"), gettext("Invalid"), gettext("Timeouts"), gettext("Crashes")],
+    ];
+    const pairs = names.map((name) => html("div", {}, html("dt", {}, name), html("dd", {}, "–")));
+    fill(this.#figures, ...pairs);
+    fill(element, this.#board, this.#figures);
+  }
+
+  /** @param {Start} start */
+  start(start) {
+    const room = html("div");
+    this.#start = start;
+    this.#element.hidden = false;
+    fill(this.#board, room);
+    this.#tile = this.#game.mountTile(room, { ...start, large: true });
+  }
+
+  /** @param {Turn} turn */
+  turn({ view, scores, tally }) {
+    if (!scores || !tally) return;
+    const sides = this.#start?.seat ? [...scores].reverse() : scores;
+    this.#show(view, sides.map((score) => formatNumber(score)).join(" : "), tally);
+  }
+
+  /** @param {End} end */
+  end({ view, result }) {
+    if (result) this.#show(view, verdict(result), result.tally);
+  }
+
+  /**
+   * @param {unknown} view
+   * @param {string} score
+   * @param {Tally} tally
+   */
+  #show(view, score, { moves, seconds, slowest, invalid, timeouts, crashes }) {
+    this.#tile?.show(view);
+    const left = Math.max(0, (this.#start?.bank ?? 0) - seconds);
+    const counts = [invalid, timeouts, crashes].map((count) => formatNumber(count));
+    const texts = [score, formatNumber(moves), ...[seconds, left, slowest].map(duration), ...counts];
+    this.#figures.querySelectorAll("dd").forEach((cell, at) => setText(cell, texts[at]));
+  }
+}

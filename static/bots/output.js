@@ -1,0 +1,63 @@
+/** What the bot prints, and what goes wrong. */
+
+import { announce } from "../site/announce.js";
+import { button, html } from "../site/dom.js";
+import { gettext, ngettext } from "../site/i18n.js";
+
+/** @import { BotError } from "./types.js" */
+
+const KEPT_LINES = 500;
+
+export class Output {
+  #element;
+  #scrolling = 0;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#element = element;
+  }
+
+  clear() {
+    this.#element.replaceChildren();
+  }
+
+  /** @type {import("./sandbox.js").Print} */
+  print = (lines, skipped) => {
+    if (skipped) this.note(ngettext("%(count)s line left out", "%(count)s lines left out", skipped));
+    for (const line of lines) this.#add(html("div", {}, line || " "));
+  };
+
+  /** @param {string} text */
+  note(text) {
+    this.#add(html("div", { class: "bot-note" }, text));
+  }
+
+  /** @param {string} text */
+  warn(text) {
+    this.#add(html("div", { class: "bot-error" }, text));
+    announce(text);
+  }
+
+  /**
+   * @param {BotError} error
+   * @param {(line: number) => void} goTo
+   */
+  error({ message, line, trace }, goTo) {
+    const where = line && gettext("Line %(line)s", { line });
+    const link = line && where ? button(where, () => goTo(line), "small") : null;
+    const calls = trace.length > 1 && html("div", { class: "muted" }, trace.join("\n"));
+    this.#add(html("div", { class: "bot-error" }, calls, link, link && " ", message));
+    announce(`${where || ""} ${message}`);
+  }
+
+  /** @param {HTMLElement} line */
+  #add(line) {
+    const element = this.#element;
+    element.append(line);
+    if (element.childElementCount > KEPT_LINES) element.firstElementChild?.remove();
+    this.#scrolling ||= requestAnimationFrame(() => {
+      this.#scrolling = 0;
+      element.scrollTop = element.scrollHeight;
+    });
+  }
+}

@@ -1,0 +1,124 @@
+/** One bot at play in this page, for practice or in a room, with its board and its messages. */
+
+import { byId, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { Trouble } from "./desk.js";
+import { drive } from "./driver.js";
+import { verdict } from "./records.js";
+import { Sandbox } from "./sandbox.js";
+
+/** @import { Bot, Workshop } from "./types.js" */
+
+const INVALID_SHOWN = 5;
+
+/**
+ * @typedef {object} Manner
+ * @property {() => void} changed called when `isOn` may have changed
+ * @property {string} waiting what it says between games
+ * @property {boolean} [stopsAtFailure]
+ * @property {() => number} [pace]
+ */
+
+export class Player {
+  /** From `play` until it stops. */
+  isOn = false;
+  /** @type {(() => void) | null} */
+  #disconnect = null;
+  #plays = 0;
+  #workshop;
+  #manner;
+  #status;
+  #monitor;
+
+  /**
+   * @param {Workshop} workshop
+   * @param {string} name of its panel, which has `<name>-status` and `<name>-monitor`
+   * @param {Manner} manner
+   */
+  constructor(workshop, name, manner) {
+    [this.#workshop, this.#manner] = [workshop, manner];
+    this.#status = byId(`${name}-status`);
+    this.#monitor = workshop.monitor(byId(`${name}-monitor`));
+    this.sandbox = new Sandbox(workshop.config, workshop.output.print);
+  }
+
+  /**
+   * Takes the place of whatever it was playing. Throws Trouble.
+   * @param {Bot} bot
+   * @param {() => Promise<string>} getToken
+   */
+  async play(bot, getToken) {
+    const { config, showError } = this.#workshop;
+    if (bot.language === "python" && !config.python) {
+      throw new Trouble(gettext("This server cannot run Python in the browser yet."));
+    }
+    this.stop(bot.language === "python" ? gettext("Starting Python…") : gettext("Starting…"));
+    const own = this.#plays;
+    this.#switch(true);
+    try {
+      const ready = await this.sandbox.prepare(bot.language);
+      if (ready?.error) showError(ready.error, bot);
+      const token = ready && !ready.error && own === this.#plays && (await getToken());
+      if (own !== this.#plays) return;
+      if (token) this.#disconnect = drive(config, token, bot, this.sandbox, this.#listener(bot));
+    } finally {
+      if (own === this.#plays && !this.#disconnect) this.stop(gettext("It could not start."));
+    }
+  }
+
+  /** @param {string} why */
+  stop(why) {
+    this.#plays += 1;
+    this.#disconnect?.();
+    this.#disconnect = null;
+    setText(this.#status, why);
+    this.#switch(false);
+  }
+
+  /** @param {boolean} isOn */
+  #switch(isOn) {
+    this.isOn = isOn;
+    this.#manner.changed();
+  }
+
+  /**
+   * @param {Bot} bot
+   * @returns {import("./driver.js").Listener}
+   */
+  #listener(bot) {
+    const { desk, output, showError } = this.#workshop;
+    const { waiting, stopsAtFailure, pace } = this.#manner;
+    const { version } = bot;
+    /** @param {string} text */
+    const say = (text) =>
+      setText(this.#status, gettext("Version %(version)s: %(text)s", { version, text }));
+    let invalid = 0;
+    return {
+      pace,
+      welcome: () => say(waiting),
+      lost: () => say(gettext("the connection is lost. Trying again…")),
+      turn: (turn) => this.#monitor.turn(turn),
+      start: (start) => {
+        invalid = 0;
+        say(start.label);
+        this.#monitor.start(start);
+      },
+      invalid: (reason) => {
+        if (++invalid <= INVALID_SHOWN) output.warn(gettext("Invalid move: %(reason)s", { reason }));
+        if (invalid === INVALID_SHOWN) output.note(gettext("Further ones are only counted."));
+      },
+      failure: (error) => {
+        showError(error, bot);
+        if (stopsAtFailure) this.stop(gettext("The bot has failed. The output says why."));
+      },
+      end: (end) => {
+        const { label, result } = end;
+        if (result) output.note(`${label}: ${verdict(result)}. ${result.note}`);
+        say(waiting);
+        this.#monitor.end(end);
+        desk.refresh();
+      },
+      done: (refusal) => this.stop(refusal ?? gettext("Finished. Change the bot and run it again.")),
+    };
+  }
+}

@@ -1,0 +1,60 @@
+/** The Run button: games on numbered seeds, and how earlier versions did on them. */
+
+import { byId, redrawer } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { Preferences } from "../site/preferences.js";
+import { Player } from "./player.js";
+import { runDetails } from "./records.js";
+
+/** @import { Workshop } from "./types.js" */
+
+/** @type {Record<string, number>} */
+const WATCHING_MILLISECONDS = { 2048: 120, backgammon: 700, pacman: 40 };
+
+/**
+ * @param {Workshop} workshop
+ * @param {() => void} reveal shows its panel
+ */
+export function mountPractice(workshop, reveal) {
+  const { config, desk, output, attempt } = workshop;
+  const form = /** @type {HTMLFormElement} */ (byId("practice-form"));
+  const slow = /** @type {HTMLInputElement} */ (byId("slow"));
+  const preferences = new Preferences("bots", { slow: /** @type {boolean} */ (true) });
+  const redrawRuns = redrawer(byId("runs"));
+  const player = new Player(workshop, "practice", {
+    changed: () => byId("stop").toggleAttribute("disabled", !player.isOn),
+    waiting: gettext("setting up a game…"),
+    stopsAtFailure: true,
+    pace: () => (slow.checked && !document.hidden ? WATCHING_MILLISECONDS[config.game] : 0),
+  });
+
+  async function run() {
+    reveal();
+    if (!form.checkValidity()) {
+      form.querySelector("details")?.setAttribute("open", "");
+      form.reportValidity();
+      return;
+    }
+    const bot = await desk.keep();
+    const asked = { source: bot.version, options: Object.fromEntries(new FormData(form)) };
+    output.clear();
+    await player.play(bot, async () => (await desk.request("practise", asked)).token);
+  }
+
+  function drawRuns() {
+    const runs = desk.history.runs.filter(({ games }) => games.length);
+    redrawRuns(runs, () => runs.map((each, at) => runDetails(each, at === 0)));
+  }
+
+  slow.checked = preferences.values.slow;
+  slow.addEventListener("change", () => preferences.set("slow", slow.checked));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(run);
+  });
+  byId("stop").addEventListener("click", () => player.stop(gettext("Stopped.")));
+  byId("run").removeAttribute("disabled");
+  desk.addEventListener("history", drawRuns);
+  drawRuns();
+  return player;
+}

@@ -1,0 +1,71 @@
+/** Tables of the games that a bot has played. */
+
+import { html } from "../site/dom.js";
+import { formatNumber, gettext, ngettext } from "../site/i18n.js";
+import { row, table } from "../site/table.js";
+
+/** @import { Played, Result, Run, Tally } from "./types.js" */
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  return seconds < 1
+    ? gettext("%(number)s ms", { number: formatNumber(1000 * seconds) })
+    : gettext("%(number)s s", { number: formatNumber(seconds, seconds < 100 ? 1 : 0) });
+}
+
+/** @param {Result} result */
+export function verdict({ score, won }) {
+  if (score === null) return "…";
+  const points = formatNumber(Math.abs(score));
+  if (won === null) return formatNumber(score);
+  return won ? gettext("won by %(points)s", { points }) : gettext("lost by %(points)s", { points });
+}
+
+/** @param {Tally} tally */
+function faults({ invalid, timeouts, crashes }) {
+  return [
+    invalid && ngettext("%(count)s invalid move", "%(count)s invalid moves", invalid),
+    timeouts && ngettext("%(count)s timeout", "%(count)s timeouts", timeouts),
+    crashes && ngettext("%(count)s crash", "%(count)s crashes", crashes),
+  ].filter(Boolean);
+}
+
+/** @param {number | null} source */
+export function versionName(source) {
+  return source ? gettext("Version %(source)s", { source }) : gettext("Your program");
+}
+
+/**
+ * @param {string} heading of the first column
+ * @param {Played[]} games
+ */
+export function gameTable(heading, games) {
+  const rows = games.flatMap((game) => {
+    const { label, url, tally, note } = game;
+    const link = { href: url, target: "_blank", title: gettext("Replay") };
+    const figures = [formatNumber(tally.moves), duration(tally.seconds), duration(tally.slowest)];
+    const remark = `${faults(tally).join(", ")}${faults(tally).length ? "." : ""} ${note}`.trim();
+    return [
+      row(url ? html("a", link, label) : label, [verdict(game), ...figures]),
+      ...(remark ? [html("tr", {}, html("td", { colspan: 5, class: "bot-remark" }, remark))] : []),
+    ];
+  });
+  const figures = [gettext("Score"), gettext("Moves"), gettext("Time"), gettext("Slowest")];
+  return table([heading, ...figures], rows);
+}
+
+/**
+ * @param {Run} run
+ * @param {boolean} open
+ */
+export function runDetails({ source, about, mean, games }, open) {
+  const score = formatNumber(mean ?? 0, games[0].won === null ? 0 : 2);
+  const total = ngettext("%(score)s", "%(score)s, mean of %(count)s", games.length, { score });
+  return html(
+    "details",
+    { class: "bot-run", open },
+    html("summary", {}, versionName(source), html("span", {}, total)),
+    html("p", { class: "muted small" }, about),
+    gameTable(gettext("Seed"), games),
+  );
+}

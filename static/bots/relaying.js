@@ -1,0 +1,60 @@
+/** The commands with which a program on the author's own machine plays. */
+
+import { linkField } from "../live/share.js";
+import { byId, redrawer } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+
+/** @import { Code } from "./code.js" */
+/** @import { Workshop } from "./types.js" */
+
+const RUNNERS = { javascript: "node run.js", python: "python run.py" };
+
+/**
+ * @param {Workshop} workshop
+ * @param {Code} code
+ */
+export function mountRelaying({ config, desk, attempt }, code) {
+  const form = /** @type {HTMLFormElement} */ (byId("practice-form"));
+  const redrawPractice = redrawer(byId("practice-command"));
+  const redrawSeat = config.seat && redrawer(byId("seat-command"));
+
+  /**
+   * The encoding leaves nothing in the link that a shell reads between double quotes.
+   * @param {string} path
+   * @param {string[][]} query
+   */
+  function command(path, query) {
+    const link = location.origin + path + (query.length ? `?${new URLSearchParams(query)}` : "");
+    return `python relay.py "${link}" "${RUNNERS[code.source.language]}"`;
+  }
+
+  /** The practice options that are not as they were when the page opened. */
+  function changedOptions() {
+    const fresh = /** @type {HTMLFormElement} */ (form.cloneNode(true));
+    fresh.reset();
+    const usual = new FormData(fresh);
+    const changed = [...new FormData(form)].filter(([name, value]) => usual.get(name) !== value);
+    return changed.map(([name, value]) => [name, String(value)]);
+  }
+
+  function draw() {
+    const { link } = desk.history;
+    const practice = link && command(link, changedOptions());
+    redrawPractice(practice, () => [practice && linkField(gettext("To practise"), practice)]);
+    const seat = config.seat && command(config.seat.link, [["game", config.game]]);
+    redrawSeat?.(seat, () => [seat && linkField(gettext("To play in this room"), seat)]);
+  }
+
+  byId("machine-tab").addEventListener("click", () => {
+    draw();
+    if (!desk.history.link) attempt(() => desk.keep());
+  });
+  byId("download").addEventListener("click", () =>
+    attempt(async () => {
+      await desk.keep();
+      location.assign(`${config.url}bot.zip`);
+    }),
+  );
+  desk.addEventListener("history", draw);
+  code.addEventListener("change", () => byId("machine").hidden || draw());
+}

@@ -1,0 +1,179 @@
+/** A bot's worker, seen from the page, which can end it whatever it is doing. */
+
+import { formatNumber, gettext } from "../site/i18n.js";
+import { pythonFiles } from "./python.js";
+
+/** @import { Config, Language, Reply, Source, Task } from "./types.js" */
+/** @typedef {(lines: string[], skipped: number) => void} Print */
+
+const CHECK_SECONDS = 10;
+
+/**
+ * @param {"crash" | "timeout"} failure
+ * @param {string} message
+ * @returns {Reply}
+ */
+function failed(failure, message) {
+  return { failure, error: { message, line: null, trace: [], fatal: true } };
+}
+
+class Cell {
+  /** Whether a bot's code has run in it. */
+  isUsed = false;
+  /** @type {((reply: Reply | null) => void) | null} */
+  #resolve = null;
+  #worker;
+  #channel = new MessageChannel();
+
+  /**
+   * @param {Config} config
+   * @param {Language} language
+   * @param {Print} print
+   */
+  constructor(config, language, print) {
+    this.language = language;
+    this.#worker = new Worker(config.worker);
+    /** Null if it is ended first. */
+    this.ready = this.#nextReply();
+    this.#channel.port1.onmessage = ({ data }) =>
+      data.printed ? print(data.printed, data.skipped) : this.#settle(data);
+    this.#worker.onerror = () => this.#settle(failed("crash", gettext("The bot could not start.")));
+    this.#equip(config).catch(() =>
+      this.#settle(failed("crash", gettext("Python could not be fetched from the server."))),
+    );
+  }
+
+  get isBusy() {
+    return this.isUsed && Boolean(this.#resolve);
+  }
+
+  /** @param {Task} task */
+  run(task) {
+    this.isUsed = true;
+    this.#channel.port1.postMessage(task);
+    return this.#nextReply();
+  }
+
+  end() {
+    this.#worker.terminate();
+    this.#channel.port1.close();
+    this.#settle(null);
+  }
+
+  /** @param {Config} config */
+  async #equip({ kits, runner, python: urls }) {
+    const python = this.language === "python" ? await pythonFiles(urls ?? {}) : null;
+    this.#worker.postMessage({ kit: kits[this.language], runner, python }, [this.#channel.port2]);
+  }
+
+  /** @returns {Promise<Reply | null>} */
+  #nextReply() {
+    return new Promise((resolve) => (this.#resolve = resolve));
+  }
+
+  /** @param {Reply | null} reply */
+  #settle(reply) {
+    this.#resolve?.(reply);
+    this.#resolve = null;
+  }
+}
+
+export class Sandbox {
+  /** @type {Cell | null} */
+  #cell = null;
+  #isStarted = false;
+  #resets = 0;
+  #config;
+  #print;
+
+  /**
+   * @param {Config} config
+   * @param {Print} print
+   */
+  constructor(config, print) {
+    this.#config = config;
+    this.#print = print;
+  }
+
+  /**
+   * Have a worker waiting, since Python takes seconds to start.
+   * @param {Language} language
+   */
+  prepare(language) {
+    if (this.#cell?.language !== language) this.close();
+    const cell = (this.#cell ??= new Cell(this.#config, language, this.#print));
+    return cell.ready.then((reply) => {
+      if (reply?.failure && cell === this.#cell) this.close();
+      return reply;
+    });
+  }
+
+  /** The next question starts the bot afresh, and one that is open gets null. */
+  reset() {
+    const cell = this.#cell;
+    this.#resets += 1;
+    this.#isStarted = false;
+    // An idle Python is kept, and loads the bot and the kit anew.
+    if (cell?.isBusy || (cell?.isUsed && cell.language !== "python")) this.close();
+    if (cell && !this.#cell) this.prepare(cell.language);
+  }
+
+  /**
+   * Whether the bot loads and has its function.
+   * @param {Source} source
+   */
+  async check(source) {
+    this.reset();
+    const resets = this.#resets;
+    const ready = await this.prepare(source.language);
+    if (!ready || resets !== this.#resets) return null;
+    return ready.failure ? ready : this.ask(source, {}, undefined, CHECK_SECONDS);
+  }
+
+  /**
+   * @param {Source} source
+   * @param {object} settings
+   * @param {string | undefined} line
+   * @param {number} seconds
+   * @returns {Promise<Reply | null>}
+   */
+  async ask(source, settings, line, seconds) {
+    const resets = this.#resets;
+    let timer = 0;
+    /** @type {Promise<Reply>} */
+    const alarm = new Promise((resolve) => {
+      const text = gettext("No answer in %(seconds)s s, so the bot was stopped. An endless loop?", {
+        seconds: formatNumber(seconds, seconds < 10 ? 1 : 0),
+      });
+      timer = setTimeout(() => resolve({ ...failed("timeout", text), seconds }), 1000 * seconds);
+    });
+    const reply = await Promise.race([this.#answer(source, settings, line), alarm]);
+    clearTimeout(timer);
+    if (resets !== this.#resets) return null;
+    if (reply?.error?.fatal && this.#cell?.isUsed) this.close();
+    if (reply?.failure) this.reset();
+    return reply;
+  }
+
+  /**
+   * @param {Source} source
+   * @param {object} settings
+   * @param {string | undefined} line
+   */
+  async #answer({ language, text }, settings, line) {
+    const resets = this.#resets;
+    const ready = await this.prepare(language);
+    if (resets !== this.#resets) return null;
+    if (!ready || ready.failure || !this.#cell) return ready;
+    const start = this.#isStarted ? undefined : { text, settings };
+    this.#isStarted = true;
+    return this.#cell.run({ start, line });
+  }
+
+  /** Ends its worker. The next question gets a new one. */
+  close() {
+    this.#cell?.end();
+    this.#cell = null;
+    this.#isStarted = false;
+  }
+}

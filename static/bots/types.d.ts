@@ -1,0 +1,132 @@
+/** What the editor gets from playground/bots; docs/bot-protocol.md has the socket's messages. */
+
+export type Language = "javascript" | "python";
+
+export interface Source {
+  language: Language;
+  text: string;
+}
+
+/** A saved version. */
+export interface Bot extends Source {
+  version: number;
+}
+
+export interface Tally {
+  moves: number;
+  invalid: number;
+  timeouts: number;
+  crashes: number;
+  seconds: number;
+  slowest: number;
+  source: number | null;
+}
+
+export interface Result {
+  score: number | null;
+  won: boolean | null;
+  note: string;
+  tally: Tally;
+}
+
+export interface Played extends Result {
+  label: string;
+  url: string | null;
+}
+
+export interface Run {
+  id: number;
+  source: number | null;
+  about: string;
+  mean: number | null;
+  games: Played[];
+}
+
+export interface History {
+  versions: { number: number; language: Language; created: string }[];
+  runs: Run[];
+  games: Played[];
+  /** For practice through the relay, once anything is saved. */
+  link: string | null;
+}
+
+export interface Config {
+  game: string;
+  folder: string;
+  url: string;
+  csrf: string;
+  draft: Source & { revision: number };
+  history: History;
+  starters: Record<Language, Record<string, string>>;
+  kits: Record<Language, string>;
+  runner: string;
+  worker: string;
+  python: Record<string, string> | null;
+  ace: string;
+  protocol: number;
+  most: number;
+  seat: { token: string; link: string } | null;
+}
+
+export interface BotError {
+  message: string;
+  line: number | null;
+  /** The calls that led there, in the bot's own file. */
+  trace: string[];
+  /** Whether the worker is past use. */
+  fatal?: boolean;
+}
+
+export interface Setup {
+  kit: string;
+  runner: string;
+  python: Record<string, Blob> | null;
+}
+
+/** With `start`, the bot is started afresh first. Without `line`, that is all. */
+export interface Task {
+  start?: { text: string; settings: object };
+  line?: string;
+}
+
+export interface Reply {
+  action?: string;
+  seconds?: number;
+  failure?: "crash" | "timeout";
+  error?: BotError;
+}
+
+export interface Start {
+  id: string;
+  label: string;
+  seat: number;
+  settings: object;
+  bank: number;
+  scenery: string | null;
+}
+
+export interface Turn {
+  turn: number;
+  line: string;
+  limit: number;
+  view?: unknown;
+  scores?: number[];
+  tally?: Tally;
+}
+
+export interface End {
+  label: string;
+  result: Result | null;
+  view: unknown;
+}
+
+/** What the parts of the page share. */
+export interface Workshop {
+  config: Config;
+  desk: import("./desk.js").Desk;
+  output: import("./output.js").Output;
+  monitor: (element: HTMLElement) => import("./monitor.js").Monitor;
+  /** Runs a task, and shows why if it fails. */
+  attempt(task: () => Promise<unknown>): Promise<void>;
+  showError(error: BotError, bot: Bot): void;
+}

@@ -1,0 +1,215 @@
+// Runs one bot. It is served with a policy under which it can load nothing and reach nobody, so
+// the page hands it all that it needs. See playground/bots/views/files.py.
+
+"use strict";
+{
+  /** @typedef {import("./types.js").BotError} BotError */
+  /** @typedef {(line: string) => unknown} Answer */
+  /**
+   * @typedef {object} Runtime
+   * @property {(text: string, settings: object) => Answer} start
+   * @property {(error: any) => BotError} explain
+   */
+
+  const [BURST_LINES, LINES_PER_SECOND, LINES_BEFORE_ERROR] = [300, 100, 20];
+  const [LINE_CHARACTERS, ANSWER_CHARACTERS, TRACE_LINES] = [2000, 100, 8];
+  // What a policy does not cover: the site's storage, and ways to talk to its pages.
+  const WITHHELD = ["indexedDB", "caches", "BroadcastChannel", "Notification", "postMessage"];
+  const WITHHELD_OF_NAVIGATOR = ["storage", "storageBuckets", "locks", "serviceWorker"];
+
+  /** @type {any} */
+  const scope = globalThis;
+  const now = performance.now.bind(performance);
+  /** @param {string} code */
+  const evaluate = (code) => (0, eval)(code);
+  /** @type {(message: object) => void} */
+  let tell = () => {};
+
+  /**
+   * @param {object} owner
+   * @param {string[]} names
+   */
+  function withhold(owner, names) {
+    for (let each = owner; each; each = Object.getPrototypeOf(each)) {
+      for (const name of names) Reflect.deleteProperty(each, name);
+    }
+  }
+
+  /** Sends lines at once, since an endless loop may follow, but not faster than a page can bear. */
+  const printer = {
+    allowance: BURST_LINES,
+    since: now(),
+    skipped: 0,
+    /** @type {string[]} */
+    held: [],
+
+    /** @param {string} whole */
+    print(whole) {
+      const [text, time] = [whole.slice(0, LINE_CHARACTERS), now()];
+      const earned = ((time - this.since) * LINES_PER_SECOND) / 1000;
+      [this.allowance, this.since] = [Math.min(BURST_LINES, this.allowance + earned), time];
+      this.held.push(text);
+      if (this.held.length > LINES_BEFORE_ERROR) {
+        this.held.shift();
+        this.skipped += 1;
+      }
+      if (this.allowance >= this.held.length) this.flush();
+    },
+
+    flush() {
+      if (this.held.length) tell({ printed: this.held, skipped: this.skipped });
+      this.allowance -= this.held.length;
+      [this.held, this.skipped] = [[], 0];
+    },
+  };
+
+  /** @param {unknown} value */
+  function shown(value) {
+    if (typeof value !== "object" || value instanceof Error) return String(value);
+    try {
+      return JSON.stringify(value, (_key, each) =>
+        each instanceof Map || each instanceof Set ? [...each] : each,
+      );
+    } catch {
+      return String(value);
+    }
+  }
+
+  /**
+   * Only an uncaught error says where the parser stopped.
+   * @param {any} error
+   */
+  function lineOfSyntaxError(error) {
+    let line = error.lineNumber ?? error.line ?? null;
+    /** @param {ErrorEvent} event */
+    const note = (event) => (line ??= event.lineno);
+    addEventListener("error", note);
+    scope.reportError?.(error);
+    removeEventListener("error", note);
+    return line;
+  }
+
+  /**
+   * @param {import("./types.js").Setup} setup
+   * @returns {Runtime}
+   */
+  function javascript({ kit }) {
+    for (const name of ["log", "info", "debug", "warn", "error", "table"]) {
+      scope.console[name] = (/** @type {unknown[]} */ ...values) =>
+        printer.print(values.map(shown).join(" "));
+    }
+    evaluate(kit);
+    const { read, settings: known } = scope.kit;
+    return {
+      start(text, settings) {
+        Object.assign(known, settings);
+        const last = 'typeof choose === "function" && choose';
+        const choose = evaluate(`${text}\n;${last}\n//# sourceURL=bot.js`);
+        if (!choose) throw new ReferenceError("the bot needs a function named choose");
+        return (line) => choose(read(line));
+      },
+      explain(error) {
+        const calls = [...String(error?.stack).matchAll(/^(.*[ (@])bot\.js:(\d+):\d+(\)?)$/gm)];
+        const trace = calls.map(([, before, line, after]) => `${before}bot.js:${line}${after}`);
+        const unparsed = error instanceof SyntaxError && !calls.length;
+        const line = unparsed ? lineOfSyntaxError(error) : Number(calls[0]?.[2]) || null;
+        return { message: shown(error), line, trace: trace.slice(0, TRACE_LINES) };
+      },
+    };
+  }
+
+  /**
+   * @param {Record<string, Blob>} files
+   * @returns {Promise<any>}
+   */
+  async function startPyodide(files) {
+    const blocked = scope.fetch;
+    scope.fetch = async (/** @type {URL | string} */ url) =>
+      new Response(files[String(url).split("/").at(-1) ?? ""]);
+    for (const name of ["pyodide.asm.js", "pyodide.js"]) evaluate(await files[name].text());
+    const print = printer.print.bind(printer);
+    const options = { indexURL: "/", stdin: () => null, stdout: print, stderr: print };
+    const pyodide = await scope.loadPyodide(options);
+    scope.fetch = blocked;
+    return pyodide;
+  }
+
+  /**
+   * @param {import("./types.js").Setup} setup
+   * @returns {Promise<Runtime>}
+   */
+  async function python({ kit, runner, python: files }) {
+    const pyodide = await startPyodide(files ?? {});
+    pyodide.FS.writeFile("kit.py", kit);
+    pyodide.FS.writeFile("run.py", runner);
+    const { start } = pyodide.pyimport("run");
+    /** @type {any} */
+    let answer;
+    return {
+      start(text, settings) {
+        answer?.destroy();
+        answer = null;
+        return (answer = start(text, JSON.stringify(settings)));
+      },
+      explain(error) {
+        if (error?.name !== "PythonError") {
+          return { message: String(error), line: null, trace: [], fatal: true };
+        }
+        const lines = String(error.message).trimEnd().split("\n");
+        const places = lines.map((each) => Number(/^ {2}File "bot\.py", line (\d+)/.exec(each)?.[1]));
+        const last = lines.findLastIndex((each) => each.startsWith("  ")) + 1;
+        const first = places.findIndex(Boolean);
+        return {
+          message: lines.slice(last).join("\n"),
+          line: places.findLast(Boolean) ?? null,
+          trace: first < 0 ? [] : lines.slice(first, last).slice(-TRACE_LINES),
+        };
+      },
+    };
+  }
+
+  /**
+   * @param {Runtime} runtime
+   * @returns {(event: MessageEvent<import("./types.js").Task>) => Promise<void>}
+   */
+  function serve(runtime) {
+    /** @type {Answer} */
+    let answer;
+    return async ({ data: { start, line } }) => {
+      const began = now();
+      try {
+        if (start) answer = runtime.start(start.text, start.settings);
+        const action = line === undefined ? "" : shown(await answer(line));
+        const whole = [...action.slice(0, ANSWER_CHARACTERS)].join("").replace(/\p{Cs}/gu, "?");
+        tell({ action: whole, seconds: (now() - began) / 1000 });
+      } catch (thrown) {
+        const error = runtime.explain(thrown);
+        error.message = error.message.slice(0, LINE_CHARACTERS);
+        printer.flush();
+        tell({ failure: "crash", error, seconds: (now() - began) / 1000 });
+      }
+    };
+  }
+
+  /** @param {MessageEvent<import("./types.js").Setup>} event */
+  async function begin({ data: setup, ports: [port] }) {
+    tell = port.postMessage.bind(port);
+    withhold(scope, WITHHELD);
+    withhold(navigator, WITHHELD_OF_NAVIGATOR);
+    try {
+      port.onmessage = serve(setup.python ? await python(setup) : javascript(setup));
+      setInterval(() => printer.flush(), 250);
+      tell({});
+    } catch (error) {
+      tell({ failure: "crash", error: { message: String(error), line: null, trace: [] } });
+    }
+  }
+
+  addEventListener("message", begin, { once: true });
+  // The bot's errors are shown to its author, and are no fault of the page.
+  addEventListener("error", (event) => event.preventDefault());
+  addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    printer.print(String(event.reason));
+  });
+}
