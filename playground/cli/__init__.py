@@ -6,13 +6,14 @@ import sys
 import typer
 
 from games.core import InputError
-from playground.cli import arena, backgammon, pacman, serve, train, twenty48, verify
+from playground.cli import arena, backgammon, bench, pacman, serve, train, twenty48, verify
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serve.serve)
 app.add_typer(backgammon.app, name="backgammon")
 app.add_typer(twenty48.app, name="2048")
 app.add_typer(pacman.app, name="pacman")
+app.add_typer(bench.app, name="bench")
 app.command()(train.train)
 app.command()(arena.arena)
 app.command()(verify.verify)

@@ -15,7 +15,8 @@ def test_free_play_opens_on_every_screen_and_the_wall_has_an_opinion(host, join,
     tabs = [each.open_game() for each in students]
     assert tabs[0].frame["seed_hash"] != tabs[1].frame["seed_hash"]
     if game == "backgammon":
-        tabs[0].until(lambda frame: frame["actor"] == 0)
+        while not tabs[0].until(lambda frame: frame["actor"] == 0)["legal"]["steps"]:
+            tabs[0].act("roll")
     host.command("enlarge", {"bout": host.activity(has_boards)["tiles"][0]["bout"]})
 
     def options(activity):

@@ -24,7 +24,7 @@ def test_votes_stay_hidden_until_they_meet_the_agents_ranking(host, join):
     vote(bob, "move 8/5 6/5")
     vote(cem, "move 24/21 21/20")
     assert cem.tab.refused_command("vote", {"question": 0, "action": "move 24/18"}) == "illegal"
-    assert "ranking" not in host.activity(lambda activity: activity["answered"] == 3)["question"]
+    assert "ranking" not in host.activity(lambda activity: activity.get("answered") == 3)["question"]
 
     best, *others = host.command("reveal")["activity"]["question"]["ranking"]
     assert (best["label"], best["votes"], best["good"]) == ("8/5 6/5", 2, True)
