@@ -1,42 +1,21 @@
 """Reads and writes stored games."""
 
-import asyncio
 import itertools
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import asdict, fields
-from typing import Any, TypeVar
 
 import msgspec
-from django.db import DatabaseError, connection, transaction
-from django.utils import timezone
 
 from games.core import Entry, Seed, get_game
 from games.core.record import Forfeit
 from games.core.replay import last_state
 from playground.live.clock import Clock
+from playground.live.database import advance_game
+from playground.live.database import in_database_thread as in_database_thread
 from playground.live.kinds import get_turn_kind
-from playground.live.models import Game, LogChunk, Seat
+from playground.live.models import Game, Seat
 from playground.live.sitting import Player, Sitting, shared_entry
 from playground.live.visitors import remember
-
-Result = TypeVar("Result")
-
-_CHUNK_ENTRIES = 2000
-
-# SQLite has one writer anyway, and one thread keeps one connection open.
-_database_thread = ThreadPoolExecutor(1, "database")
-
-
-async def in_database_thread(work: Callable[..., Result], *arguments: Any) -> Result:
-    def run() -> Result:
-        try:
-            return work(*arguments)
-        except DatabaseError:
-            connection.close()
-            raise
-
-    return await asyncio.get_running_loop().run_in_executor(_database_thread, run)
 
 
 def read_game(game_id: str) -> tuple[Game, list[Entry]]:
@@ -88,30 +67,24 @@ def restore(game: Game, log: Sequence[Entry]) -> Sitting:
     )
 
 
-@transaction.atomic
 def commit(old: Sitting, new: Sitting, entries: Sequence[Entry]) -> None:
-    """Write a change whole or not at all. Raises DatabaseError."""
+    """Call it inside a transaction. Raises DatabaseError."""
     scores = new.rules.scores(new.state)
-    changed = Game.objects.filter(id=old.id, seq=old.seq).update(
-        seq=new.seq,
-        status=new.status,
-        actor=new.actor,
-        scores=scores,
-        practice=new.practice,
-        clock=new.clock.stored() if new.clock else None,
-        paused=new.paused,
-        pace=new.pace,
-        forfeit=msgspec.to_builtins(new.forfeit),
-        rematch_id=new.rematch_id,
-        updated=timezone.now(),
+    columns = {
+        "seq": new.seq,
+        "status": new.status.value,
+        "actor": new.actor,
+        "scores": scores,
+        "practice": new.practice,
+        "clock": new.clock.stored() if new.clock else None,
+        "paused": new.paused,
+        "pace": new.pace,
+        "forfeit": msgspec.to_builtins(new.forfeit),
+        "rematch_id": new.rematch_id,
         **({} if new.practice else {"unaided_scores": scores}),
         **({} if new.command_keys is old.command_keys else {"command_keys": new.command_keys}),
-    )
-    if not changed:
-        raise DatabaseError(f"game {old.id} is no longer stored at step {old.seq}")
-    for start in range(0, len(entries), _CHUNK_ENTRIES):
-        chunk = entries[start : start + _CHUNK_ENTRIES]
-        LogChunk.objects.create(game_id=old.id, after=old.seq + start, entries=chunk)
+    }
+    advance_game(old.id, old.seq, entries, columns)
     for number, (was, player) in enumerate(zip(old.players, new.players, strict=True)):
         if player != was:
             if player.visitor_id:

@@ -12,6 +12,7 @@ from django.db import DatabaseError, transaction
 
 from games.core import CHANCE, Entry, Json
 from playground.live import store
+from playground.live.database import commit_soon, in_database_thread
 from playground.live.errors import Refusal
 from playground.live.frames import Frames
 from playground.live.hub import Hub, Viewer
@@ -69,18 +70,16 @@ class Table:
             new = replace(new, paused="")
         new = _with_clock_switched(new, new_turn=bool(steps) and new.actor != old.actor)
 
-        @transaction.atomic
-        def write() -> Sitting:
-            written = within(new) if within else new
-            store.commit(old, written, entries)
-            return written
-
         try:
-            self.sitting = await store.in_database_thread(write)
+            if within:
+                new = await in_database_thread(_commit_with, within, old, new, entries)
+            else:
+                await commit_soon(store.commit, old, new, entries)
         except DatabaseError as error:
             _log.error("Could not save game %s: %s", old.id, error)
             await self.halt("storage")
             raise Refusal("storage") from None
+        self.sitting = new
         self.log += entries
         shown = steps if self.hub.viewers else []
         await self.publish(await self.compute(self._frames.advance, self.sitting, shown))
@@ -113,6 +112,14 @@ class Table:
             }
             if role != told.get(viewer):
                 await viewer.tell(role)
+
+
+@transaction.atomic
+def _commit_with(
+    within: Callable[[Sitting], Sitting], old: Sitting, new: Sitting, entries: Sequence[Entry]
+) -> Sitting:
+    store.commit(old, written := within(new), entries)
+    return written
 
 
 def _with_clock_switched(sitting: Sitting, *, new_turn: bool = False) -> Sitting:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
-from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from agents.pacman.parameters import Parameters
 from games.core import Entry
 from games.core.ticks import pack_inputs
+from playground.live.database import advance_game
 from playground.live.errors import Refusal
-from playground.live.models import Game, LogChunk, Seat, Status
+from playground.live.models import Game, Seat, Status
 from playground.live.sitting import Player
 from playground.live.store import players_of
 from playground.pacman.models import Tuning
@@ -42,19 +42,11 @@ def read_log(game: Game) -> list[Entry]:
     return list(itertools.starmap(Entry, entries))
 
 
-@transaction.atomic
 def append(game_id: str, inputs: Sequence[str], state: "State") -> None:
-    """Store the inputs that led to `state`. Raises DatabaseError."""
-    after = state.tick - len(inputs)
-    changed = Game.objects.filter(id=game_id, seq=after).update(
-        seq=state.tick,
-        scores=[state.score],
-        status=Status.FINISHED if state.is_over else Status.PLAYING,
-        updated=timezone.now(),
-    )
-    if not changed:
-        raise DatabaseError(f"game {game_id} is no longer stored at tick {after}")
-    LogChunk.objects.create(game_id=game_id, after=after, entries=pack_inputs(inputs))
+    """Store the inputs that led to `state`. Call it inside a transaction."""
+    status = Status.FINISHED if state.is_over else Status.PLAYING
+    columns = {"seq": state.tick, "scores": [state.score], "status": status.value}
+    advance_game(game_id, state.tick - len(inputs), pack_inputs(inputs), columns)
 
 
 def save_fields(game_id: str, changes: dict[str, Any]) -> None:

@@ -9,9 +9,9 @@ from django.db import DatabaseError
 
 from games.core import Json, Seed, get_tick_game
 from games.core.ticks import replay_ticks
+from playground.live.database import commit_soon
 from playground.live.hub import Hub, Viewer
 from playground.live.models import Status
-from playground.live.store import in_database_thread
 from playground.pacman import store
 from playground.pacman.kind import KIND
 from playground.pacman.pilot import TICK_SECONDS, Pilot
@@ -74,9 +74,7 @@ class Table:
         timeline = self.timeline
         try:
             if timeline.unsaved:
-                await in_database_thread(
-                    store.append, self.game.id, timeline.unsaved, timeline.settled
-                )
+                await commit_soon(store.append, self.game.id, timeline.unsaved, timeline.settled)
         except DatabaseError as error:
             _log.error("Could not save game %s: %s", self.game.id, error)
             timeline.drop_unsaved()

@@ -1,0 +1,104 @@
+"""The one thread on which sockets use the database, and the writes that every move makes."""
+
+import asyncio
+import functools
+import json
+import queue
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeVar
+
+from django.db import DatabaseError, OperationalError, connection, transaction
+from django.utils import timezone
+
+from games.core import Entry, Json
+from playground.live.models import Game, LogChunk
+
+Result = TypeVar("Result")
+
+_CHUNK_ENTRIES = 2000
+_JSON_COLUMNS = {field.name for field in Game._meta.fields if "JSON" in field.get_internal_type()}
+_APPEND = f'INSERT INTO {LogChunk._meta.db_table} (game_id, "after", entries) VALUES (%s, %s, %s)'
+
+# SQLite has one writer anyway, and one thread keeps one connection open.
+_database_thread = ThreadPoolExecutor(1, "database")
+
+
+class _Write(NamedTuple):
+    work: Callable[[], None]
+    done: Future[None]
+
+
+_waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
+
+
+async def in_database_thread(work: Callable[..., Result], *arguments: Any) -> Result:
+    def run() -> Result:
+        try:
+            return work(*arguments)
+        except DatabaseError:
+            connection.close()
+            raise
+
+    return await asyncio.get_running_loop().run_in_executor(_database_thread, run)
+
+
+async def commit_soon(work: Callable[..., None], *arguments: Any) -> None:
+    """Returns once `work` is committed. Writes that wait share a transaction, to catch up.
+
+    After another write's failure `work` runs again, so it must change nothing but the database.
+    """
+    write = _Write(functools.partial(work, *arguments), Future())
+    write.done.set_running_or_notify_cancel()
+    _waiting.put(write)
+    _database_thread.submit(_commit_waiting)
+    await asyncio.wrap_future(write.done)
+
+
+def _commit_waiting() -> None:
+    if writes := [_waiting.get() for _ in range(_waiting.qsize())]:
+        _commit(writes)
+
+
+def _commit(writes: Sequence[_Write]) -> None:
+    try:
+        with transaction.atomic():
+            for write in writes:
+                write.work()
+    except Exception as error:
+        connection.close()
+        # A locked database or a full disk is no one write's fault.
+        is_shared = len(writes) == 1 or isinstance(error, OperationalError)
+        for write in writes:
+            if is_shared:
+                write.done.set_exception(error)
+            else:
+                _commit([write])
+    else:
+        for write in writes:
+            write.done.set_result(None)
+
+
+def advance_game(game_id: str, after: int, entries: Sequence[Entry], columns: Json) -> None:
+    """Append to the log of a game that stands at step `after`. Call it inside a transaction.
+
+    In plain SQL, since the ORM would take longer than all the rest of a move.
+    """
+    values = [
+        json.dumps(value) if name in _JSON_COLUMNS and value is not None else value
+        for name, value in columns.items()
+    ]
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(_update(*columns, "updated"), [*values, now, game_id, after])
+        if not cursor.rowcount:
+            raise DatabaseError(f"game {game_id} is no longer stored at step {after}")
+        for start in range(0, len(entries), _CHUNK_ENTRIES):
+            chunk = json.dumps(entries[start : start + _CHUNK_ENTRIES])
+            cursor.execute(_APPEND, [game_id, after + start, chunk])
+
+
+@functools.cache
+def _update(*columns: str) -> str:
+    changes = ", ".join(f'"{name}" = %s' for name in columns)
+    return f"UPDATE {Game._meta.db_table} SET {changes} WHERE id = %s AND seq = %s"
