@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.client import Visitor
-from tests.support.programs import find_chromium, find_gnubg
+from tests.support.programs import find_chromium, find_gnubg, find_npm_tools
 from tests.support.server import Server
 
 settings.register_profile(
@@ -20,6 +20,7 @@ NEEDS = {
         "needs Chromium: `sudo apt install chromium`, or set PLAYGROUND_CHROMIUM to your Chrome",
     ),
     "gnubg": (find_gnubg, "needs GNU Backgammon: `sudo apt install gnubg gnubg-data`"),
+    "npm": (find_npm_tools, "needs Node.js 20 or later, and `npm install`"),
 }
 
 

@@ -12,9 +12,9 @@ class Pacer:
     So time lost to the network or a busy server is made up, unless it was a real stop.
     """
 
-    def __init__(self, least_seconds: float) -> None:
+    def __init__(self, least_seconds: float, now: float) -> None:
         self._least = least_seconds
-        self._due = time.monotonic()
+        self._due = now
 
     def delay(self, thought: float, now: float) -> float:
         """How long to hold back the next move, which took `thought` seconds to find."""

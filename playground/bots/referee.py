@@ -29,7 +29,7 @@ class Referee:
         self._kind, self._game, self._fixture, self._wire = kind, game, fixture, wire
         self._proxy, self._tally = game.proxy(fixture.seat), fixture.tally
         self._dialect = new_dialect(kind, fixture.seat)
-        self._pacer = Pacer(fixture.limits.get("seconds") or 0)
+        self._pacer = Pacer(fixture.limits.get("seconds") or 0, time.monotonic())
         self._invalid_in_a_row = self._failures_in_a_row = 0
         self._is_starting = True
         self._shown_at = 0.0

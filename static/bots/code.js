@@ -27,7 +27,6 @@ export class Code extends EventTarget {
       useWorker: false,
       newLineMode: "unix",
       showPrintMargin: false,
-      showFoldWidgets: false,
       enableKeyboardAccessibility: true,
       textInputAriaLabel: gettext("Your bot’s code"),
     });

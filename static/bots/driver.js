@@ -1,7 +1,7 @@
 /** Plays a sandbox's bot on the bot socket, as the relay does a program. It reconnects by itself. */
 
 /** @import { Sandbox } from "./sandbox.js" */
-/** @import { Bot, BotError, End, Start, Turn } from "./types.js" */
+/** @import { Bot, End, Reply, Start, Turn } from "./types.js" */
 
 /**
  * @typedef {object} Listener
@@ -9,7 +9,7 @@
  * @property {(start: Start) => void} start
  * @property {(turn: Turn) => void} turn
  * @property {(reason: string) => void} invalid
- * @property {(error: BotError) => void} failure after the server has been told
+ * @property {(reply: Reply) => void} failure after the server has been told
  * @property {(end: End) => void} end
  * @property {() => void} lost
  * @property {(refusal?: string) => void} done
@@ -49,11 +49,11 @@ export function drive({ game, protocol }, token, bot, sandbox, listener) {
     listener.turn(turn);
     const reply = await asked;
     if (!reply) return;
-    const { action, seconds, failure, error } = reply;
+    const { action, seconds, failure } = reply;
     const wait = due - performance.now();
     if (wait > 0 && !failure) await new Promise((resolve) => setTimeout(resolve, wait));
     send({ type: "answer", turn: turn.turn, action, seconds, failure });
-    if (error) listener.failure(error);
+    if (failure) listener.failure(reply);
   }
 
   /** @type {Record<string, (message: any) => void>} */

@@ -84,8 +84,10 @@ export function mountEntry(workshop, token, reveal) {
   byId("room-standings").append(standings.element);
   byId("enter").addEventListener("click", async () => {
     byId("enter").toggleAttribute("disabled", true);
+    setText(byId("enter"), gettext("Checking the code…"));
     await attempt(enter);
     byId("enter").toggleAttribute("disabled", false);
+    changed();
   });
   byId("enter").removeAttribute("disabled");
   byId("withdraw").addEventListener("click", () => player.stop(gettext("No bot is entered.")));

@@ -5,13 +5,16 @@ import { formatNumber, gettext } from "../site/i18n.js";
 import { duration, verdict } from "./records.js";
 
 /** @import { Tile, TileModule } from "../live/tile.js" */
-/** @import { End, Start, Tally, Turn } from "./types.js" */
+/** @import { End, Reply, Start, Tally, Turn } from "./types.js" */
 
 export class Monitor {
   /** @type {Tile | null} */
   #tile = null;
   /** @type {Start | null} */
   #start = null;
+  /** @type {Tally | null} */
+  #tally = null;
+  #score = "";
   #board = html("div", { class: "bot-board" });
   #figures = html("dl", { class: "bot-figures" });
   #element;
@@ -49,6 +52,19 @@ export class Monitor {
     this.#show(view, sides.map((score) => formatNumber(score)).join(" : "), tally);
   }
 
+  /**
+   * Counts a failure at once, since a run may stop before the server's count arrives.
+   * @param {Reply} reply
+   */
+  fail({ failure, seconds = 0 }) {
+    if (!this.#tally) return;
+    const tally = { ...this.#tally };
+    tally[failure === "timeout" ? "timeouts" : "crashes"] += 1;
+    tally.seconds += seconds;
+    tally.slowest = Math.max(tally.slowest, seconds);
+    this.#count(tally);
+  }
+
   /** @param {End} end */
   end({ view, result }) {
     if (result) this.#show(view, verdict(result), result.tally);
@@ -59,11 +75,18 @@ export class Monitor {
    * @param {string} score
    * @param {Tally} tally
    */
-  #show(view, score, { moves, seconds, slowest, invalid, timeouts, crashes }) {
+  #show(view, score, tally) {
     this.#tile?.show(view);
-    const left = Math.max(0, (this.#start?.bank ?? 0) - seconds);
+    this.#score = score;
+    this.#count(tally);
+  }
+
+  /** @param {Tally} tally */
+  #count(tally) {
+    const { moves, seconds, slowest, invalid, timeouts, crashes } = (this.#tally = tally);
+    const times = [seconds, Math.max(0, (this.#start?.bank ?? 0) - seconds), slowest].map(duration);
     const counts = [invalid, timeouts, crashes].map((count) => formatNumber(count));
-    const texts = [score, formatNumber(moves), ...[seconds, left, slowest].map(duration), ...counts];
+    const texts = [this.#score, formatNumber(moves), ...times, ...counts];
     this.#figures.querySelectorAll("dd").forEach((cell, at) => setText(cell, texts[at]));
   }
 }

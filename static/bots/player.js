@@ -107,8 +107,9 @@ export class Player {
         if (++invalid <= INVALID_SHOWN) output.warn(gettext("Invalid move: %(reason)s", { reason }));
         if (invalid === INVALID_SHOWN) output.note(gettext("Further ones are only counted."));
       },
-      failure: (error) => {
-        showError(error, bot);
+      failure: (reply) => {
+        this.#monitor.fail(reply);
+        if (reply.error) showError(reply.error, bot);
         if (stopsAtFailure) this.stop(gettext("The bot has failed. The output says why."));
       },
       end: (end) => {

@@ -6,6 +6,7 @@ from pathlib import Path
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+PYODIDE = Path(__file__).parents[2] / "node_modules" / "pyodide"
 
 
 def find_chromium():
@@ -16,3 +17,7 @@ def find_chromium():
 def find_gnubg():
     # Debian keeps games outside root's PATH.
     return shutil.which("gnubg") or shutil.which(Path("/usr/games/gnubg"))
+
+
+def find_npm_tools():
+    return PYODIDE.is_dir() and shutil.which("node")
