@@ -12,10 +12,14 @@ from daphne.server import Server  # First: it installs the reactor that the rest
 # isort: split
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from games.core import InputError
+from playground.live.rates import RateLimit
 from playground.site.guard import Application
+
+_MAX_WAITING_MESSAGES = 2500
 
 
 def check_port(address: str, port: int) -> None:
@@ -39,6 +43,7 @@ def run_server(
 ) -> None:
     def listening() -> None:
         _bound_requests(server.http_factory)
+        server.ws_factory.protocol = _BoundedSocket
         ready()
 
     # While agents run Python on other threads, each database call of a player's turn would
@@ -88,6 +93,29 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
                 b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n"
             )
             self.channel.loseConnection()
+
+
+class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Twisted reads a thousand messages for each that a consumer gets to refuse.
+
+    So a flood would take the whole event loop long before the consumer's limit closed it.
+    """
+
+    def onOpen(self) -> None:
+        self._pings = RateLimit(per_second=10, burst=100)
+        super().onOpen()
+
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        if self.application_queue.qsize() < _MAX_WAITING_MESSAGES:
+            super().onMessage(payload, is_binary)
+        else:
+            self.dropConnection(abort=True)
+
+    def onPing(self, payload: bytes) -> None:
+        if self._pings.allow():
+            super().onPing(payload)
+        else:
+            self.dropConnection(abort=True)
 
 
 def _bound_requests(factory: Any) -> None:

@@ -35,28 +35,34 @@ def test_bots_a_relayed_program_and_a_person_play_the_same_tiles(
 
 
 def test_bots_that_hang_crash_flood_or_vanish_do_not_disturb_another(server, host, enter, tmp_path):
-    alone = enter("Alone")
-    host.start("same", "2048", size=3, players="bots")
-    alone.play()
-    steady, hanging, vanishing, flooding = map(enter, ("Steady", "Hanging", "Vanishing", "Flooding"))
-    hanging.next()
-    vanishing.next()
-    vanishing.tab.connection.socket.shutdown(socket.SHUT_RDWR)
-    with ThreadPoolExecutor() as pool, pytest.raises(ConnectionClosed):
-        playing = pool.submit(steady.play)
-        while True:
-            flooding.tab.send(type="answer", turn=0, action="N")
-    failing = {"Crashing": "raise SystemExit(3)", "Babbling": "while True: print('N' * 9000)"}
-    for name, code in failing.items():
+    def relayed(name, code):
         options = ("--name", name, "--games", "1")
-        with Relay(tmp_path, server.url + host.path, *options, bot=python_bot(code)) as relay:
+        return Relay(tmp_path, server.url + host.path, *options, bot=python_bot(code))
+
+    steady, hanging, vanishing, flooding = map(enter, ("Steady", "Hangs", "Vanishes", "Floods"))
+    with (
+        relayed("Crashes", "raise SystemExit(3)") as crashing,
+        relayed("Babbles", "while True: print('N' * 9000)") as babbling,
+    ):
+        await_bots(host, 6)
+        host.start("same", "2048", size=3, players="bots")
+        hanging.next()
+        vanishing.next()
+        vanishing.tab.connection.socket.shutdown(socket.SHUT_RDWR)
+        with ThreadPoolExecutor() as pool, pytest.raises(ConnectionClosed):
+            playing = pool.submit(steady.play)
+            for _ in range(200_000):
+                flooding.tab.send(type="answer", turn=0, action="N")
+        for relay, cause in ((crashing, "exit status 3"), (babbling, "floods")):
             [result] = relay.results()
-        assert (result["tally"]["crashes"], result["tally"]["moves"]) == (3, 0)
-        assert ("exit status 3" if name == "Crashing" else "floods") in relay.said
-    assert steady.lines == alone.lines
-    assert playing.result()["tally"]["moves"] == len(alone.lines)
-    host.end()
-    assert host.table()["Steady"]["place"] == 1
+            assert (result["tally"]["crashes"], result["tally"]["moves"]) == (3, 0)
+            assert cause in relay.said
+    hanging.close()
+    undisturbed = enter("Late")
+    assert undisturbed.welcome["waiting"]
+    host.command("admit", host.student("Late")["id"])
+    assert undisturbed.play()["score"] == playing.result()["score"]
+    assert steady.lines == undisturbed.lines
 
 
 def test_invalid_moves_are_explained_counted_and_at_last_end_the_game(host, enter):
