@@ -87,6 +87,9 @@ class LiveRoom:
     async def leave(self, viewer: Viewer) -> None:
         self._audience.leave(viewer)
 
+    async def connected_bots(self) -> dict[int, str]:
+        return dict(self.bots)
+
     async def change(self, work: Callable[[Snapshot], Result], by: Viewer | None = None) -> Result:
         """`by` sees the result at once, and the others at the next beat."""
         async with self.keeper.lock:

@@ -1,6 +1,7 @@
 """A table of results, as the wall, the results page and the export all show it."""
 
-from collections.abc import Mapping, Sequence
+import bisect
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ class Column:
 
 @dataclass
 class Row:
-    """The first cell is what counts most. Without a place, the row is not ranked."""
+    """The first cell is what counts most. Our agents, and whoever is not ranked, have no place."""
 
     entrant: int
     name: str
@@ -64,19 +65,14 @@ def ranked_rows(ledger: Ledger, lines: Sequence[Line]) -> list[Row]:
         students = [entrant.student_id] if entrant.student_id else []
         name = ledger.name_of(entrant)
         rows.append(Row(entrant.id, name, cells, note, students=students, is_agent=not students))
-    places = places_of(merits)
+    places = places_of(merits, marks=[row.entrant for row in rows if row.is_agent])
     for row in rows:
-        row.place = places.get(row.entrant)
-    return in_order(rows)
+        row.place = None if row.is_agent else places.get(row.entrant)
+    rows.sort(key=lambda row: (row.is_agent, row.name.casefold()))
+    return sorted(rows, key=lambda row: merits.get(row.entrant, ()), reverse=True)
 
 
-def in_order(rows: list[Row]) -> list[Row]:
-    return sorted(rows, key=lambda row: (row.place is None, row.place, row.name.casefold()))
-
-
-def places_of(merits: Mapping[int, Merit]) -> dict[int, int]:
-    """Equals share a place, and the next places are skipped: 1, 2, 2, 4."""
-    first_at: dict[Merit, int] = {}
-    for place, merit in enumerate(sorted(merits.values(), reverse=True), start=1):
-        first_at.setdefault(merit, place)
-    return {key: first_at[merit] for key, merit in merits.items()}
+def places_of(merits: Mapping[int, Merit], marks: Collection[int] = ()) -> dict[int, int]:
+    """Equals share a place, and the next are skipped: 1, 2, 2, 4. Marks push nobody down."""
+    rivals = sorted(merit for key, merit in merits.items() if key not in marks)
+    return {key: 1 + len(rivals) - bisect.bisect(rivals, merit) for key, merit in merits.items()}

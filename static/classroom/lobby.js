@@ -3,6 +3,7 @@
 import { ask } from "../site/dialog.js";
 import { button, byId, html, redrawer, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { mountAsides } from "./asides.js";
 import { follower } from "./follow.js";
 import { connectToRoom } from "./link.js";
 import { questionScene } from "./question.js";
@@ -16,6 +17,7 @@ const { room = "" } = byId("lobby").dataset;
 const { command, connection } = connectToRoom(`/ws/class/${room}/`, draw);
 const follow = follower(room);
 const redrawNow = redrawer(byId("now"));
+const drawAsides = mountAsides(byId("asides"));
 const standings = createStandings();
 /** @type {ReturnType<typeof sceneShifter<StudentActivity>>} */
 const shift = sceneShifter(byId("question"));
@@ -87,6 +89,7 @@ function draw(frame) {
   byId("seat").hidden = !me.code;
   byId("class-pause").hidden = !frame.room.paused;
   drawNow(frame);
+  drawAsides(frame.room.asides);
   byId("now").hidden = drawQuestion(activity);
   byId("standings").hidden = !activity?.standings?.rows.length;
   if (activity?.standings) standings.draw(activity.standings, me.id);

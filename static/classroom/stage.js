@@ -11,9 +11,12 @@ import { nameTag } from "./standings.js";
 import { tileModule } from "./tiles.js";
 
 /** @import { Scene } from "./scenes.js" */
-/** @import { Command, HostActivity, HostFrame, Question } from "./types.js" */
+/** @import { Card, Command, HostActivity, HostFrame, Question } from "./types.js" */
 
-/** @param {HostActivity} activity */
+/**
+ * @param {HostActivity} activity
+ * @returns {Card | null | undefined}
+ */
 function cardOf({ phase, title, standings, interlude }) {
   if (phase === "closed") return { title, text: standings.rule, standings };
   if (phase === "closing")
@@ -25,8 +28,12 @@ function cardOf({ phase, title, standings, interlude }) {
 function cardScene() {
   const element = html("div", { class: "cls-card-scene" });
   const redraw = redrawer(element);
+  const arrivals = html("div", { class: "cls-arrivals" });
+  const drawArrivals = mountArrivals(arrivals);
   /** @param {HostFrame} frame */
-  function draw({ activity }) {
+  function draw(frame) {
+    const { activity } = frame;
+    /** @type {Card | null} */
     const card =
       activity &&
       (cardOf(activity) ?? {
@@ -39,7 +46,9 @@ function cardScene() {
       html("h2", {}, card.title),
       card.standings && podium(card.standings),
       html("p", { class: "muted" }, card.text),
+      card.line_up && arrivals,
     ]);
+    if (card.line_up) drawArrivals(frame);
   }
   return { element, draw };
 }
@@ -61,7 +70,9 @@ function wallQuestion(game, question) {
 function mountArrivals(element) {
   const redraw = redrawer(element);
   return ({ students }) => {
-    const here = students.filter(({ standing, present }) => standing === "seated" && present);
+    const here = students.filter(
+      (each) => each.standing === "seated" && (each.present || each.bot),
+    );
     const count = ngettext("%(count)s student is here", "%(count)s students are here", here.length);
     redraw(here, () => [
       html("h2", {}, here.length ? count : gettext("Waiting for students…")),

@@ -102,7 +102,9 @@ def form_values(page):
             values[name[1]] = value[1] if value else "on" * ("checkbox" in tag)
     for name, body in re.findall(r'<select name="([^"]+)"(.*?)</select>', page, re.DOTALL):
         values[name] = re.findall(r'value="([^"]*)" selected', body)
-    values |= dict(re.findall(r'<textarea name="([^"]+)"[^>]*>\n?(.*?)</textarea>', page, re.DOTALL))
+    values |= dict(
+        re.findall(r'<textarea name="([^"]+)"[^>]*>\n?(.*?)</textarea>', page, re.DOTALL)
+    )
     return values
 
 

@@ -8,12 +8,15 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.core import Json
-from playground.classroom.models import Bout, Entrant, Room
+from playground.classroom.models import Activity, Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances, Standings
 from playground.live.commands import unknown_command
 from playground.live.supervision import Glance
 from playground.live.teaching import Teaching, all_teachings
+
+BANK_SECONDS = 600
+"""A bot's thinking time for one game, unless the option `bank` sets another."""
 
 
 class Chore(NamedTuple):
@@ -57,6 +60,10 @@ class Format(ABC):
     @abstractmethod
     def summary(self) -> str:
         """One sentence for the host."""
+
+    def page_of(self, activity: Activity) -> str | None:
+        """The address of an activity that does not take the stage."""
+        return None
 
     def games(self) -> list[str]:
         return [teaching.name for teaching in all_teachings()]
@@ -107,6 +114,10 @@ class Format(ABC):
         """By default each entrant's latest."""
         return [bouts[-1] for bouts in ledger.bouts_of.values() if bouts]
 
+    def places_on_wall(self, ledger: Ledger, glances: Glances) -> dict[int, int]:
+        """In a race, each bout's place at this moment."""
+        return {}
+
     def headline(self, ledger: Ledger) -> str:
         done = sum(bout.result is not None for bout in self.on_wall(ledger))
         numbers = {"done": done, "all": len(self.on_wall(ledger))}
@@ -154,3 +165,8 @@ def players_field(initial: str = "people") -> forms.Field:
         "bots": _("Only students’ bots"),
     }
     return forms.ChoiceField(label=_("Who plays"), choices=choices, initial=initial)
+
+
+def bank_field() -> forms.Field:
+    label = _("A bot’s seconds a game")
+    return forms.IntegerField(label=label, min_value=1, max_value=7200, initial=BANK_SECONDS)

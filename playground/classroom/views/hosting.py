@@ -94,6 +94,7 @@ def console(request: HttpRequest, room_id: str, *, wall_only: bool = False) -> H
         "private_qr": qr_image(private),
         "formats": _menu(),
         "plans": plans_of(visitor_id(request)),
+        "asking": [each.name for each in all_formats() if each.asks_first],
         "folders": [teaching.folder for teaching in all_teachings()],
         "max_title": MAX_TITLE,
     }

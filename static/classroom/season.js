@@ -1,0 +1,46 @@
+/** A season's page keeps itself up to date, since runs and the ladder go on meanwhile. */
+
+import { askText } from "../site/dialog.js";
+import { gettext } from "../site/i18n.js";
+import "./confirming.js";
+import { showTimes } from "./deadlines.js";
+
+const REFRESH_MILLISECONDS = 3000;
+
+/** @type {Map<string, string>} What each part last said; its forms' keys change every time. */
+const said = new Map();
+
+/** @param {Element} fresh */
+function replacePart(fresh) {
+  const old = document.getElementById(fresh.id);
+  if (!old || said.get(fresh.id) === fresh.textContent) return;
+  said.set(fresh.id, fresh.textContent ?? "");
+  const opened = [...old.querySelectorAll("details[open]")].map(({ id }) => id);
+  for (const details of fresh.querySelectorAll("details")) {
+    details.open = opened.includes(details.id);
+  }
+  showTimes(fresh);
+  old.replaceWith(fresh);
+}
+
+async function refresh() {
+  const answer = document.hidden ? null : await fetch(location.pathname).catch(() => null);
+  const text = answer?.ok ? await answer.text().catch(() => "") : "";
+  const page = new DOMParser().parseFromString(text, "text/html");
+  // An open dialog is about to send a form, which must stay on the page until then.
+  if (!document.querySelector("dialog[open]")) {
+    page.querySelectorAll("[data-refreshes]").forEach(replacePart);
+  }
+  setTimeout(refresh, REFRESH_MILLISECONDS);
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const { askName } = form.dataset;
+  if (askName === undefined) return;
+  event.preventDefault();
+  const name = await askText(gettext("Rename the team"), "", { value: askName, maxlength: 40 });
+  /** @type {HTMLInputElement} */ (form.elements.namedItem("name")).value = name ?? "";
+  if (name) form.submit();
+});
+setTimeout(refresh, REFRESH_MILLISECONDS);
