@@ -122,6 +122,7 @@ def test_a_run_outlasts_a_killed_server_and_a_lesson(start_server, visit):
     found_team(ada, path, "Owls")
     do(ada, path, "start")
     first = bot_of(server, ada).play()["score"]
+    page_once(ada, path, ">1/3<")
     server.kill()
     server.start()
     host.connect()

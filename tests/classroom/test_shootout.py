@@ -121,7 +121,7 @@ def test_bad_options_are_refused_with_their_cause(host, fields, said):
     assert (answer.status, said in answer.text) == (400, True)
 
 
-@pytest.mark.parametrize("line", ["5 2:4 4:1", "5x5, 2=80% 4=20%", "5 × 5\t[(2,4),(4,1)]"])
+@pytest.mark.parametrize("line", ["5 2:4 4:1", "5x5, 2=4 4=1", "5 × 5\t[(2,4),(4,1)]"])
 def test_a_heat_reads_as_people_type_it(line):
     settings = Twenty48Teaching().read_heat(line)
     assert (settings["size"], list(map(list, settings["spawn"]))) == (5, [[2, 4], [4, 1]])

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support.command import playground
+from tests.support.command import playground, refusal
 
 
 def test_the_class_benchmark_times_every_scheduled_action():
@@ -22,5 +22,4 @@ def test_the_shootout_benchmark_counts_moves_on_the_wall():
 
 
 def test_an_unknown_activity_is_named():
-    done = playground("bench", "class", "--only", "chess")
-    assert (done.returncode, "free-2048" in done.stderr) == (2, True)
+    assert "free-2048" in refusal("bench", "class", "--only", "chess")

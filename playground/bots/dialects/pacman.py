@@ -35,6 +35,9 @@ class Lines(Dialect):
     def substitute(self, state: State) -> str:
         return "-"
 
+    def is_out_of_rounds(self, state: State, faults: int, limits: Json) -> bool:
+        return 0 < (limits.get("moves") or 0) <= state.tick
+
 
 def _place(actor: Json) -> Json:
     return {"node": actor["node"], "heading": INPUTS[actor["heading"]]}
