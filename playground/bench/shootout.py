@@ -12,7 +12,7 @@ from playground.bench.room import Room
 
 MOVES_A_SECOND = 10
 # No game on the largest board ends within the benchmark, whatever the bot does.
-_HEAT = {"heat_1_size": 8, "heat_1_spawn": "2:9 4:1", "players": "bots", "title": "Benchmark"}
+_HEAT = {"heats": "8", "players": "bots", "title": "Benchmark", "points": "1", "bank": 600}
 
 
 async def run_heat(url: str, count: int, seconds: float) -> Json:
@@ -21,8 +21,9 @@ async def run_heat(url: str, count: int, seconds: float) -> Json:
     async with asyncio.TaskGroup() as group:
         bots = [group.create_task(_run_bot(room, number)) for number in range(count)]
         await room.wall.until(lambda frame: _bots_in(frame) == count)
-        terms = {"least": 1 / MOVES_A_SECOND, "rounds": 0, "minutes": 0, "tile": 0, "points": "1"}
+        terms = {"least": 1 / MOVES_A_SECOND, "rounds": 0, "seconds": 0, "tile": 0}
         await room.host.submit(room.path + "plan/shootout/2048", _HEAT | terms)
+        await room.wall.command("next")
         await room.wall.until(lambda frame: _is_under_way(frame, count))
         before, start = _moves(room.wall.frame), time.monotonic()
         await room.wall.until(lambda _frame: time.monotonic() - start >= seconds)
@@ -54,14 +55,14 @@ def _is_under_way(frame: Json, count: int) -> bool:
 
 
 async def _run_bot(room: Room, number: int) -> None:
-    """Speaks the bot socket as the relay does. It turns in circles, skipping what would not move."""
+    """Speaks the bot socket as the relay does. It turns in circles."""
     visitor = Visitor(room.host.url)
     link = room.host.url + room.path
     asked = {"version": 1, "link": link, "name": f"Bot {number}"}
-    _path, answer = await visitor.get("/bots/join", msgspec.json.encode(asked))
+    _path, answer = await visitor.get("/bots/enter", msgspec.json.encode(asked))
     token = msgspec.json.decode(answer)["token"]
     circle = itertools.cycle("SWNE")
-    async with await visitor.connect(f"/ws/bot/{token}/?version=1&game=2048") as socket:
+    async with await visitor.connect(f"/ws/bots/{token}/?version=1&game=2048") as socket:
         while True:
             message = msgspec.json.decode(await asyncio.wait_for(socket.recv(), PATIENCE_SECONDS))
             if message["type"] == "turn":

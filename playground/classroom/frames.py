@@ -51,7 +51,11 @@ class Frames:
     @functools.cached_property
     def _room(self) -> Json:
         room = self._snapshot.room
-        return {"title": room.title, "paused": room.paused}
+        asides = [
+            {"title": each.activity.title, "url": format_of(each).page_of(each.activity)}
+            for each in self._snapshot.asides
+        ]
+        return {"title": room.title, "paused": room.paused, "asides": asides}
 
     @functools.cached_property
     def _activity(self) -> Json:
@@ -98,6 +102,12 @@ class Frames:
             (each for each in shown if self._spotlight and each.id == self._spotlight.bout), None
         )
         some_game = next((bout.game_id for bout in ledger.bouts if bout.game_id), None)
+        places = rules.places_on_wall(ledger, self._glances)
+        tiles = [
+            self._tile(ledger, bout, shows_boards or bout is spotlit)
+            | {"place": places.get(bout.id)}
+            for bout in shown
+        ]
         return self._activity | {
             "standings": self._standings,
             "headline": rules.headline(ledger),
@@ -107,7 +117,7 @@ class Frames:
             "may_hide": rules.hides_boards,
             "may_ask": isinstance(ledger.teaching, Questions),
             "scenery": some_game and ledger.teaching.scenery_url(some_game),
-            "tiles": [self._tile(ledger, bout, shows_boards or bout is spotlit) for bout in shown],
+            "tiles": tiles,
             "spotlight": spotlit and self._spotlit(ledger, spotlit),
             **rules.for_host(ledger),
         }
@@ -152,12 +162,17 @@ class Frames:
         activity["standings"] = None if by_hand else self._leaders_and(student)
         if bout and bout.game_id and not by_program and not ledger.is_closed:
             go = {"key": bout.game_id, "url": game_url(bout.game_id), "urgent": by_hand}
-        elif by_program or ledger.options.get("players") == "bots":
+        elif by_program or self._may_be_at_the_editor(ledger, student):
             return {"activity": activity, "go": None}
         else:
             go = self._to_lobby(f"{ledger.activity.id} {ledger.is_closed}")
             go["urgent"] = bool(activity.get("question"))
         return {"activity": activity, "go": go}
+
+    def _may_be_at_the_editor(self, ledger: Ledger, student: Student) -> bool:
+        """Leaving that page would disconnect their bot."""
+        players, has_bot = ledger.options.get("players"), student.id in self._snapshot.presence.bots
+        return players == "bots" or (players == "either" and (has_bot or not ledger.bouts))
 
     def _leaders_and(self, student: Student) -> Standings:
         whole = self._standings

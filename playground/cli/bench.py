@@ -69,5 +69,5 @@ def shootout(
 
     with scratch_server(GAMES) as server:
         heat = asyncio.run(run_heat(server.url, bots, seconds))
-    line = "{bots} bots made {moves:,} moves: {pace_held:.1%} of the pace, the slowest {slowest:.1%}"
+    line = "{bots} bots, {moves:,} moves: {pace_held:.1%} of the pace, the slowest {slowest:.1%}"
     print(json.dumps(heat) if as_json else line.format(**heat))

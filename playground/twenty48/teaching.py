@@ -1,6 +1,7 @@
 """2048 in a class."""
 
 import copy
+import re
 from collections.abc import Sequence
 
 from django import forms
@@ -20,13 +21,14 @@ from games.twenty48 import (
     position,
 )
 from games.twenty48.board import legal_directions
-from playground.live.teaching import Option, Questions, Setup, Teaching
+from playground.live.teaching import Heats, Option, Questions, Setup, Teaching
 from playground.twenty48.forms import NewGameForm
 from playground.twenty48.kind import KIND
 from playground.twenty48.shows.store import FIRST_PACE
 
 _BUDGET = Budget(plies=3, seconds=0.2)
 _GOOD_ENOUGH = 0.005
+_HEAT = re.compile(r"([0-9]{1,2})(?:\s*[x×*]\s*\1)?(?:[\s,;]+(.*))?", re.IGNORECASE)
 _SPAWN_MARK = " new tiles "
 _CLASSICS = (
     "[512,256,64,32],[4,8,32,32],[2,4,8,0],[0,2,0,0]",  # the biggest merge, or the right one
@@ -38,10 +40,11 @@ _CLASSICS = (
 )
 
 
-class Twenty48Teaching(Teaching, Questions):
+class Twenty48Teaching(Teaching, Questions, Heats):
     name = "2048"
     folder = "twenty48"
     pace = FIRST_PACE
+    usual_heats = "4×4\n5×5 2:4 4:1\n3×3 2:1 4:1"
 
     def same_seed_title(self) -> str:
         return _("Same tiles")
@@ -71,6 +74,21 @@ class Twenty48Teaching(Teaching, Questions):
             )
             for each in KIND.make_agent(KIND.adviser).decide(state, _BUDGET).candidates
         ]
+
+    def ladder(self) -> list[str]:
+        return ["random", "greedy", "monte-carlo", "expectimax", "default"]
+
+    def read_heat(self, line: str) -> Json:
+        if not (heat := _HEAT.fullmatch(line)) or (heat[2] or "").startswith(("x", "X", "×")):
+            raise InputError(_("a heat starts with the size of a square board, such as 4×4"))
+        spawn = parse_spawn_rule(heat[2]) if heat[2] else CLASSIC_SPAWN
+        return TWENTY48.settings({"size": int(heat[1]), "spawn": spawn})
+
+    def heat_help(self) -> str:
+        return _("One a line: the size, then new tiles with their weights unless they are 2:9 4:1.")
+
+    def moves_and_tile(self, state: State) -> tuple[int, int]:
+        return state.moves, max(state.cells)
 
     def read_position(self, text: str) -> State:
         board, _mark, spawn = text.partition(_SPAWN_MARK)

@@ -1,10 +1,12 @@
 /** The host's page. With only its stage and standings, it is the wall for a second screen. */
 
 import { linkField } from "../live/share.js";
-import { ask } from "../site/dialog.js";
 import { byId, setText } from "../site/dom.js";
 import { formatNumber, gettext } from "../site/i18n.js";
 import { mountTabs } from "../site/tabs.js";
+import { mountAsides } from "./asides.js";
+import "./confirming.js";
+import { mountCountdown } from "./countdown.js";
 import { connectToRoom } from "./link.js";
 import { mountStage } from "./stage.js";
 import { createStandings } from "./standings.js";
@@ -17,6 +19,10 @@ const page = byId("console");
 const { command } = connectToRoom(`/ws/class/${page.dataset.room}/host/`, draw);
 const [drawStage, drawToolbar] = [mountStage(command), mountToolbar(command)];
 const drawStudents = mountStudents(byId("student-list"), command);
+const [drawAsides, drawCountdown] = [
+  mountAsides(byId("asides")),
+  mountCountdown(byId("countdown")),
+];
 const selectTab = mountTabs(byId("tabs"));
 const standings = createStandings();
 const [title, locked, generated] = ["title", "locked", "generated"].map(
@@ -40,6 +46,8 @@ function draw(frame) {
   drawToolbar(frame);
   drawStage(frame);
   drawStudents(students);
+  drawAsides(room.asides);
+  drawCountdown(activity?.clock);
   setText(byId("student-count"), formatNumber(students.filter(({ present }) => present).length));
   standings.element.hidden = !activity;
   byId("no-standings").hidden = Boolean(activity);
@@ -47,29 +55,17 @@ function draw(frame) {
 }
 
 /** @param {HTMLElement} starter */
-async function start({ dataset: { format, game, plan, aside } }) {
-  if (!aside && !(await mayEnd(latest?.activity ?? null))) return;
+async function start({ dataset: { format, game, plan } }) {
+  if (!(await mayEnd(latest?.activity ?? null))) return;
   byId("activities").inert = true;
   await command("start", plan ? { plan: Number(plan) } : { format, game });
   byId("activities").inert = false;
-}
-
-/** @param {HTMLFormElement} form */
-function confirmBeforeSubmit(form) {
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const label = form.querySelector("button")?.textContent ?? "";
-    if (await ask(label, form.dataset.confirm ?? "", [{ label, value: true }])) form.submit();
-  });
 }
 
 byId("standings").prepend(standings.element);
 byId("private-link").append(linkField(gettext("Private link"), page.dataset.privateLink));
 for (const starter of page.querySelectorAll("button[data-start]")) {
   starter.addEventListener("click", () => start(/** @type {HTMLElement} */ (starter)));
-}
-for (const form of page.querySelectorAll("form[data-confirm]")) {
-  confirmBeforeSubmit(/** @type {HTMLFormElement} */ (form));
 }
 title.addEventListener("change", () => command("title", title.value));
 locked.addEventListener("change", () => command("lock", locked.checked));

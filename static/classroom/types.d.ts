@@ -40,6 +40,30 @@ export interface Question {
   legal?: unknown;
 }
 
+export interface Countdown {
+  seconds: number;
+  running: boolean;
+}
+
+export interface Aside {
+  title: string;
+  url: string;
+}
+
+export interface Room {
+  title: string;
+  paused: boolean;
+  asides: Aside[];
+}
+
+export interface Card {
+  title: string;
+  text: string;
+  standings: Standings | null;
+  /** Whether it shows who is here, and with a bot. */
+  line_up?: boolean;
+}
+
 export interface Activity {
   id: number;
   title: string;
@@ -50,6 +74,7 @@ export interface Activity {
   folder: string;
   values: { title: string; digits: number };
   question?: Question | null;
+  clock?: Countdown;
 }
 
 export interface TilePlayer {
@@ -94,7 +119,7 @@ export interface HostActivity extends Activity {
   answered?: number;
   asked?: number;
   /** Shown in place of the boards, such as a heat's result between two heats. */
-  interlude?: { title: string; text: string; standings: Standings | null } | null;
+  interlude?: Card | null;
 }
 
 export type Standing = "listed" | "freed" | "waiting" | "seated" | "removed" | "banned";
@@ -109,7 +134,7 @@ export interface Student {
 }
 
 export interface HostFrame {
-  room: { title: string; paused: boolean; locked: boolean; generates_names: boolean };
+  room: Room & { locked: boolean; generates_names: boolean };
   students: Student[];
   activity: HostActivity | null;
 }
@@ -130,7 +155,7 @@ export interface Destination {
 }
 
 export interface StudentFrame {
-  room: { title: string; paused: boolean };
+  room: Room;
   me: { id: number; name: string; standing: Standing; code?: string; bot?: string | null } | null;
   activity: StudentActivity | null;
   go: Destination | null;

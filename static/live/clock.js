@@ -7,7 +7,7 @@ const TICK_MILLISECONDS = 200;
 const LOW_SECONDS = 20;
 
 /** @param {number} seconds */
-function formatTime(seconds) {
+export function formatTime(seconds) {
   const whole = Math.max(Math.ceil(seconds), 0);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }

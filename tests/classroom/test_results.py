@@ -83,7 +83,11 @@ def test_a_killed_server_loses_nothing_and_deleting_the_room_leaves_nothing(star
         seat = student.me
         student.connect()
         tab = student.open_game()
-        assert (student.me, tab.frame["seq"], tab.frame["view"]) == (seat, frame["seq"], frame["view"])
+        assert (student.me, tab.frame["seq"], tab.frame["view"]) == (
+            seat,
+            frame["seq"],
+            frame["view"],
+        )
         slide(tab, 1)
 
     assert "is deleted" in host.visitor.post(host.path + "delete", {}).text

@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.core import Json
-from playground.classroom.models import Bout, Entrant, Room
+from playground.classroom.models import Activity, Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances, Standings
 from playground.live.commands import unknown_command
@@ -61,6 +61,10 @@ class Format(ABC):
     def summary(self) -> str:
         """One sentence for the host."""
 
+    def page_of(self, activity: Activity) -> str | None:
+        """The address of an activity that does not take the stage."""
+        return None
+
     def games(self) -> list[str]:
         return [teaching.name for teaching in all_teachings()]
 
@@ -109,6 +113,10 @@ class Format(ABC):
     def on_wall(self, ledger: Ledger) -> list[Bout]:
         """By default each entrant's latest."""
         return [bouts[-1] for bouts in ledger.bouts_of.values() if bouts]
+
+    def places_on_wall(self, ledger: Ledger, glances: Glances) -> dict[int, int]:
+        """In a race, each bout's place at this moment."""
+        return {}
 
     def headline(self, ledger: Ledger) -> str:
         done = sum(bout.result is not None for bout in self.on_wall(ledger))
