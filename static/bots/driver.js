@@ -68,7 +68,8 @@ export function drive({ game, protocol }, token, bot, sandbox, listener) {
       sandbox.reset();
       listener.start(start);
     },
-    fault: ({ fault, message }) => (fault === "invalid" ? listener.invalid(message) : sandbox.reset()),
+    fault: ({ fault, message }) =>
+      fault === "invalid" ? listener.invalid(message) : sandbox.reset(),
     end(end) {
       sandbox.reset();
       listener.end(end);

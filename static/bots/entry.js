@@ -91,7 +91,9 @@ export function mountEntry(workshop, token, reveal) {
   });
   byId("enter").removeAttribute("disabled");
   byId("withdraw").addEventListener("click", () => player.stop(gettext("No bot is entered.")));
-  addEventListener("class-frame", (event) => drawActivity(/** @type {CustomEvent} */ (event).detail));
+  addEventListener("class-frame", (event) =>
+    drawActivity(/** @type {CustomEvent} */ (event).detail),
+  );
   desk.addEventListener("history", drawGames);
   drawGames();
   if (entered) {

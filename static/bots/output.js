@@ -23,7 +23,8 @@ export class Output {
 
   /** @type {import("./sandbox.js").Print} */
   print = (lines, skipped) => {
-    if (skipped) this.note(ngettext("%(count)s line left out", "%(count)s lines left out", skipped));
+    if (skipped)
+      this.note(ngettext("%(count)s line left out", "%(count)s lines left out", skipped));
     for (const line of lines) this.#add(html("div", {}, line || " "));
   };
 

@@ -104,7 +104,8 @@ export class Player {
         this.#monitor.start(start);
       },
       invalid: (reason) => {
-        if (++invalid <= INVALID_SHOWN) output.warn(gettext("Invalid move: %(reason)s", { reason }));
+        if (++invalid <= INVALID_SHOWN)
+          output.warn(gettext("Invalid move: %(reason)s", { reason }));
         if (invalid === INVALID_SHOWN) output.note(gettext("Further ones are only counted."));
       },
       failure: (reply) => {
@@ -119,7 +120,8 @@ export class Player {
         this.#monitor.end(end);
         desk.refresh();
       },
-      done: (refusal) => this.stop(refusal ?? gettext("Finished. Change the bot and run it again.")),
+      done: (refusal) =>
+        this.stop(refusal ?? gettext("Finished. Change the bot and run it again.")),
     };
   }
 }

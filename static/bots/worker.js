@@ -156,7 +156,9 @@
           return { message: String(error), line: null, trace: [], fatal: true };
         }
         const lines = String(error.message).trimEnd().split("\n");
-        const places = lines.map((each) => Number(/^ {2}File "bot\.py", line (\d+)/.exec(each)?.[1]));
+        const places = lines.map((each) =>
+          Number(/^ {2}File "bot\.py", line (\d+)/.exec(each)?.[1]),
+        );
         const last = lines.findLastIndex((each) => each.startsWith("  ")) + 1;
         const first = places.findIndex(Boolean);
         return {

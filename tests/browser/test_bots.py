@@ -108,7 +108,7 @@ def test_files_are_opened_and_the_relays_command_is_offered(server, visit):
     def open_file(name, content):
         page.locator("#file").set_input_files({"name": name, "mimeType": "", "buffer": content})
 
-    open_file("old.py", "# é".encode("utf-16"))
+    open_file("old.py", "# é".encode("cp1252"))
     expect(page.locator("#output")).to_contain_text("old.py is not UTF-8")
     open_file("Mine.PY", "# é\r\nx = 1\r\n".encode("utf-8-sig"))
     expect(page.get_by_label("Language")).to_have_value("python")

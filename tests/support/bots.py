@@ -137,7 +137,9 @@ class Desk:
         self.visitor, self.path = visitor, path
         page = visitor.get(path)
         assert page.status == 200, page.text
-        self.config = json.loads(re.search(r'<script id="config"[^>]*>(.*?)</script>', page.text)[1])
+        self.config = json.loads(
+            re.search(r'<script id="config"[^>]*>(.*?)</script>', page.text)[1]
+        )
         self.revision = self.config["draft"]["revision"]
 
     def post(self, name, **fields):
