@@ -25,6 +25,7 @@ export class Code extends EventTarget {
     ace.config.set("basePath", aceUrl.replace(/[^/]*$/, ""));
     this.#editor = ace.edit(element, {
       useWorker: false,
+      wrap: true,
       newLineMode: "unix",
       showPrintMargin: false,
       enableKeyboardAccessibility: true,

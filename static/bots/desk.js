@@ -39,8 +39,10 @@ export class Desk extends EventTarget {
    */
   constructor(config, code) {
     super();
-    [this.#config, this.#code] = [config, code];
-    [this.#saved, this.#revision] = [code.source, config.draft.revision];
+    this.#config = config;
+    this.#code = code;
+    this.#saved = code.source;
+    this.#revision = config.draft.revision;
     /** @type {History} */
     this.history = config.history;
     code.addEventListener("change", () => this.#saveIn(IDLE_MILLISECONDS));
@@ -147,7 +149,8 @@ export class Desk extends EventTarget {
       );
     }
     const answer = await this.request("save", { ...source, revision: this.#revision, keep });
-    [this.#saved, this.#revision] = [source, answer.revision];
+    this.#saved = source;
+    this.#revision = answer.revision;
     if (answer.rescued) {
       this.dispatchEvent(new CustomEvent("rescued", { detail: answer.rescued }));
       this.refresh();

@@ -5,7 +5,7 @@ import { byId, redrawer, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { Trouble } from "./desk.js";
 import { Player } from "./player.js";
-import { gameTable, versionName } from "./records.js";
+import { gameTable } from "./records.js";
 import { Sandbox } from "./sandbox.js";
 
 /** @import { StudentFrame } from "../classroom/types.js" */
@@ -61,11 +61,8 @@ export function mountEntry(workshop, token, reveal) {
   }
 
   function drawGames() {
-    const games = desk.history.games.map((game) => ({
-      ...game,
-      label: `${game.label} · ${versionName(game.tally.source)}`,
-    }));
-    redrawGames(games, () => [games.length > 0 && gameTable(gettext("Its games"), games)]);
+    const { games } = desk.history;
+    redrawGames(games, () => [games.length > 0 && gameTable(gettext("Its games"), games, true)]);
   }
 
   /** @param {Pick<StudentFrame, "me" | "activity">} frame */

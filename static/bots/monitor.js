@@ -25,7 +25,8 @@ export class Monitor {
    * @param {TileModule} game
    */
   constructor(element, game) {
-    [this.#element, this.#game] = [element, game];
+    this.#element = element;
+    this.#game = game;
     element.style.setProperty("--shape", String(game.SHAPE));
     const names = [
       ...[gettext("Score"), gettext("Moves"), gettext("Time used"), gettext("Time left")],

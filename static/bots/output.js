@@ -56,9 +56,7 @@ export class Output {
     const element = this.#element;
     element.append(line);
     if (element.childElementCount > KEPT_LINES) element.firstElementChild?.remove();
-    this.#scrolling ||= requestAnimationFrame(() => {
-      this.#scrolling = 0;
-      element.scrollTop = element.scrollHeight;
-    });
+    cancelAnimationFrame(this.#scrolling);
+    this.#scrolling = requestAnimationFrame(() => (element.scrollTop = element.scrollHeight));
   }
 }

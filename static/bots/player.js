@@ -36,7 +36,8 @@ export class Player {
    * @param {Manner} manner
    */
   constructor(workshop, name, manner) {
-    [this.#workshop, this.#manner] = [workshop, manner];
+    this.#workshop = workshop;
+    this.#manner = manner;
     this.#status = byId(`${name}-status`);
     this.#monitor = workshop.monitor(byId(`${name}-monitor`));
     this.sandbox = new Sandbox(workshop.config, workshop.output.print);
@@ -115,7 +116,7 @@ export class Player {
       },
       end: (end) => {
         const { label, result } = end;
-        if (result) output.note(`${label}: ${verdict(result)}. ${result.note}`);
+        if (result) output.note(`${label} → ${verdict(result)}. ${result.note}`);
         say(waiting);
         this.#monitor.end(end);
         desk.refresh();

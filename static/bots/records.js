@@ -38,15 +38,20 @@ export function versionName(source) {
 /**
  * @param {string} heading of the first column
  * @param {Played[]} games
+ * @param {boolean} [namesVersions]
  */
-export function gameTable(heading, games) {
+export function gameTable(heading, games, namesVersions = false) {
   const rows = games.flatMap((game) => {
     const { label, url, tally, note } = game;
     const link = { href: url, target: "_blank", title: gettext("Replay") };
     const figures = [formatNumber(tally.moves), duration(tally.seconds), duration(tally.slowest)];
     const remark = `${faults(tally).join(", ")}${faults(tally).length ? "." : ""} ${note}`.trim();
+    const version = namesVersions && html("small", { class: "muted" }, versionName(tally.source));
     return [
-      row(url ? html("a", link, label) : label, [verdict(game), ...figures]),
+      row(html("span", {}, url ? html("a", link, label) : label, version), [
+        verdict(game),
+        ...figures,
+      ]),
       ...(remark ? [html("tr", {}, html("td", { colspan: 5, class: "bot-remark" }, remark))] : []),
     ];
   });

@@ -1,13 +1,25 @@
 /** The commands with which a program on the author's own machine plays. */
 
 import { linkField } from "../live/share.js";
-import { byId, redrawer } from "../site/dom.js";
+import { byId, html, redrawer } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 
 /** @import { Code } from "./code.js" */
 /** @import { Workshop } from "./types.js" */
 
 const RUNNERS = { javascript: "node run.js", python: "python run.py" };
+
+/**
+ * In full, since its end is what the author may have to change.
+ * @param {string} label
+ * @param {string} text
+ */
+function commandField(label, text) {
+  const field = linkField(label, text);
+  field.querySelector("input")?.classList.add("visually-hidden");
+  field.prepend(html("code", { "aria-hidden": "true" }, text));
+  return field;
+}
 
 /**
  * @param {Workshop} workshop
@@ -40,9 +52,9 @@ export function mountRelaying({ config, desk, attempt }, code) {
   function draw() {
     const { link } = desk.history;
     const practice = link && command(link, changedOptions());
-    redrawPractice(practice, () => [practice && linkField(gettext("To practise"), practice)]);
+    redrawPractice(practice, () => [practice && commandField(gettext("To practise"), practice)]);
     const seat = config.seat && command(config.seat.link, [["game", config.game]]);
-    redrawSeat?.(seat, () => [seat && linkField(gettext("To play in this room"), seat)]);
+    redrawSeat?.(seat, () => [seat && commandField(gettext("To play in this room"), seat)]);
   }
 
   byId("machine-tab").addEventListener("click", () => {

@@ -12,7 +12,8 @@
 
     /** @param {{nodes: number[][], start: number, door: number}} picture */
     constructor({ nodes, start, door }) {
-      [this.start, this.door] = [start, door];
+      this.start = start;
+      this.door = door;
       this.#nodes = nodes;
       this.#exits = nodes.map(([, , ...others]) =>
         Object.fromEntries(others.flatMap((to, way) => (to < 0 ? [] : [[DIRECTIONS[way], to]]))),
