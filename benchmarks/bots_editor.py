@@ -10,9 +10,8 @@ import statistics
 
 from playwright.sync_api import Browser, sync_playwright
 
-from playground.bench.server import scratch_server
+from benchmarks.bots_common import settled_server
 from tests.browser.conftest import FLAGS, SCREENS
-from tests.support.client import Visitor
 from tests.support.programs import find_chromium
 
 ROUNDS = 7
@@ -42,11 +41,7 @@ def first_move(browser: Browser, url: str) -> float:
 
 
 def main() -> None:
-    with scratch_server(["backgammon", "2048", "pacman"]) as server, sync_playwright() as driver:
-        # A server loads its first agents as it starts, and a lesson begins later than that.
-        visitor = Visitor(server.url)
-        visitor.open(visitor.new_game(mode="local"))
-        visitor.close()
+    with settled_server() as server, sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         seconds = [first_move(browser, server.url) for _ in range(ROUNDS)]
     print(f"Rounds: {', '.join(f'{each:.2f}' for each in seconds)}")

@@ -12,14 +12,16 @@ import tempfile
 import time
 from pathlib import Path
 
-from playground.bench.server import scratch_server
+import psutil
+
+from benchmarks.bots_common import settled_server
 from tests.support.bots import Desk, Relay, python_bot
 from tests.support.client import Visitor
 from tests.support.command import playground
 
 ROUNDS = 3
-SIZE = 6  # Turning in circles lasts for thousands of moves here.
-GAMES = 2
+SIZE = 5  # Turning in circles lasts for a thousand moves or two here.
+GAMES = 5
 BOT = python_bot("import sys\nfor n, line in enumerate(sys.stdin): print('SWNE'[n % 4])")
 
 
@@ -38,13 +40,22 @@ def in_contest_client() -> float:
     return sum(game["rounds"] - game["invalid"] for game in games) / (time.monotonic() - started)
 
 
+def processor_seconds(server: int) -> float:
+    """Of the server, and of the relays and bots that have ended."""
+    served, own = psutil.Process(server).cpu_times(), psutil.Process().cpu_times()
+    return served.user + served.system + own.children_user + own.children_system
+
+
 def main() -> None:
-    games = ["backgammon", "2048", "pacman"]
-    with scratch_server(games) as server, tempfile.TemporaryDirectory() as folder:
+    with settled_server() as server, tempfile.TemporaryDirectory() as folder:
+        before = processor_seconds(server.process.pid)
         rounds = [through_relay(server.url, Path(folder)) for _ in range(ROUNDS)]
+        used = processor_seconds(server.process.pid) - before
+    cost = 1000 * used / sum(moves for moves, _speed in rounds)
     speeds = [speed for _moves, speed in rounds]
     print(f"{rounds[0][0]} moves a round: {', '.join(f'{speed:.0f}' for speed in speeds)} a second")
     print(f"Through the relay:     {statistics.median(speeds):.0f} moves a second")
+    print(f"Server, relay and bot: {cost:.2f} ms of processor time a move")
     print(f"In the contest client: {in_contest_client():.0f} moves a second")
 
 

@@ -1,0 +1,17 @@
+"""What the bots' benchmarks share."""
+
+import contextlib
+from collections.abc import Iterator
+
+from playground.bench.server import LocalServer, scratch_server
+from playground.bots.dialects import FOLDERS
+from tests.support.client import Visitor
+
+
+@contextlib.contextmanager
+def settled_server() -> Iterator[LocalServer]:
+    """One that has loaded the agents that it loads at its start."""
+    with scratch_server(list(FOLDERS)) as server:
+        with contextlib.closing(Visitor(server.url)) as visitor:
+            visitor.open(visitor.new_game(mode="local"))
+        yield server
