@@ -16,11 +16,11 @@ import { mountSources } from "./sources.js";
 
 /** @type {Config} */
 const config = readJson("config");
+const board = await import(`../${config.folder}/wall.js`);
 const code = new Code(byId("code"), config.ace, config.draft);
 const desk = new Desk(config, code);
 const output = new Output(byId("output"));
 const selectTab = mountTabs(byId("tabs"));
-const board = await import(`../${config.folder}/wall.js`);
 
 /** @param {() => Promise<unknown>} task */
 async function attempt(task) {

@@ -28,6 +28,7 @@ from playground.live.errors import Refusal
 from playground.live.kinds import get_kind
 from playground.live.rates import RateLimit
 from playground.live.visitors import visitor_id
+from playground.site.modules import with_imports
 from playground.site.policy import policy_for
 
 _View = Callable[..., HttpResponse]
@@ -80,6 +81,7 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
         "starters": handouts.starter_titles(author.game),
         "form": PracticeForm(author.game),
         "ace": files.ace_url("ace.js"),
+        "modules": with_imports("bots/editor.js", f"{FOLDERS[author.game]}/wall.js"),
         "limits": limits,
         "config": _config(author) | {"csrf": get_token(request), "url": request.path},
         **(bar_context(room_id) if room_id else {}),
