@@ -63,7 +63,7 @@ class BackgammonTeaching(Teaching, Duels, Questions):
 
         return checker_losses(settings, log)
 
-    def ladder(self) -> list[str]:
+    def ladder(self, settings: Json) -> list[str]:
         return ["random", "beginner", "intermediate", "expert", "master"]
 
     def worth(self, scores: Sequence[int], forfeited: bool) -> float:

@@ -61,7 +61,7 @@ class Teaching(ABC):
         """The agent's ranking of the actions, best first; empty without a choice. Slow."""
 
     @abstractmethod
-    def ladder(self) -> list[str]:
+    def ladder(self, settings: Json) -> list[str]:
         """Our agents against which a season measures bots, from random to the best."""
 
     def worth(self, scores: Sequence[int], forfeited: bool) -> float:

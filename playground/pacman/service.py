@@ -82,6 +82,7 @@ class LivePacman(SupervisedPacman):
                 return
             table.steered = number
             table.timeline.steer(tick if epoch == table.epoch else table.timeline.now, way)
+            await table.correct(viewer)
 
     def confirm(self, viewer: Viewer, epoch: int, tick: int) -> None:
         table = self._table

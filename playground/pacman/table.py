@@ -104,6 +104,11 @@ class Table:
         await self.hub.publish(frame)
         self.timeline.mark_shown()
 
+    async def correct(self, player: Viewer) -> None:
+        """Show what a turn has changed, without waiting for the next tick."""
+        if self.is_running and not self.resting and self.epoch == self._published_epoch:
+            await self.hub.publish({"partial": True, **self._progress()}, player)
+
     def _progress(self) -> Json:
         timeline = self.timeline
         views = [timeline.rules.view(state) for state in timeline.to_show()]

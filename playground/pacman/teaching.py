@@ -51,7 +51,7 @@ class PacmanTeaching(Teaching):
     def scenery_url(self, game_id: str) -> str:
         return reverse("pacman:mazes", args=[game_id])
 
-    def ladder(self) -> list[str]:
+    def ladder(self, settings: Json) -> list[str]:
         return ["random", "nearest-pill", "starter", "playout", "mcts"]
 
     def trial(

@@ -75,8 +75,9 @@ class Twenty48Teaching(Teaching, Questions, Heats):
             for each in KIND.make_agent(KIND.adviser).decide(state, _BUDGET).candidates
         ]
 
-    def ladder(self) -> list[str]:
-        return ["random", "greedy", "monte-carlo", "expectimax", "default"]
+    def ladder(self, settings: Json) -> list[str]:
+        network = ["default"] if settings["size"] == 4 else []  # It knows no other board.
+        return ["random", "greedy", "monte-carlo", "expectimax", *network]
 
     def read_heat(self, line: str) -> Json:
         if not (heat := _HEAT.fullmatch(line)) or (heat[2] or "").startswith(("x", "X", "×")):

@@ -28,7 +28,8 @@ function draw({ room: { paused }, me, activity, go }) {
   byId("main").inert = paused;
   again.hidden = !(isCurrent && activity?.may_repeat);
   lobby.hidden = !isCurrent;
-  setText(note, (isCurrent && activity?.format === "tournament" && activity.note) || "");
+  const hasRounds = ["tournament", "shootout"].includes(activity?.format ?? "");
+  setText(note, (isCurrent && hasRounds && activity?.note) || "");
 }
 
 again.hidden = lobby.hidden = true;

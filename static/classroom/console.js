@@ -10,7 +10,7 @@ import { mountCountdown } from "./countdown.js";
 import { connectToRoom } from "./link.js";
 import { mountStage } from "./stage.js";
 import { createStandings } from "./standings.js";
-import { mountStudents } from "./students.js";
+import { isHere, mountStudents } from "./students.js";
 import { mayEnd, mountToolbar } from "./toolbar.js";
 
 /** @import { HostFrame } from "./types.js" */
@@ -34,7 +34,7 @@ let latest = null;
 /** @param {HostFrame} frame */
 function draw(frame) {
   const { room, students, activity } = frame;
-  if (!latest || activity?.id !== latest.activity?.id) {
+  if (activity?.id !== latest?.activity?.id) {
     selectTab(activity || page.dataset.wall ? "standings" : "activities");
   }
   if (JSON.stringify(room) !== JSON.stringify(latest?.room)) {
@@ -48,7 +48,7 @@ function draw(frame) {
   drawStudents(students);
   drawAsides(room.asides);
   drawCountdown(activity?.clock);
-  setText(byId("student-count"), formatNumber(students.filter(({ present }) => present).length));
+  setText(byId("student-count"), formatNumber(students.filter(isHere).length));
   standings.element.hidden = !activity;
   byId("no-standings").hidden = Boolean(activity);
   if (activity) standings.draw(activity.standings);
@@ -62,6 +62,7 @@ async function start({ dataset: { format, game, plan } }) {
   byId("activities").inert = false;
 }
 
+if (page.dataset.wall) selectTab("standings");
 byId("standings").prepend(standings.element);
 byId("private-link").append(linkField(gettext("Private link"), page.dataset.privateLink));
 for (const starter of page.querySelectorAll("button[data-start]")) {

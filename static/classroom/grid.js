@@ -8,6 +8,7 @@ import { nameTag } from "./standings.js";
 /** @import { HostActivity, HostFrame, WallTile } from "./types.js" */
 
 const [GAP, SMALLEST, LARGEST] = [8, 96, 560];
+const [SMALLEST_TEXT, LARGEST_TEXT] = [13, 24];
 
 /**
  * The width at which `count` tiles fill the room best.
@@ -111,8 +112,12 @@ export function gridScene(game, enlarge) {
 
   function fit() {
     const room = { width: element.clientWidth - 1, height: element.clientHeight - 1 };
-    const caption = 1.35 * lines * parseFloat(getComputedStyle(element).fontSize);
-    element.style.setProperty("--width", `${bestWidth(cells.size, room, game.SHAPE, caption)}px`);
+    // Names grow with their boards, so that the back row can read them.
+    const rough = bestWidth(cells.size, room, game.SHAPE, 0);
+    const letters = Math.round(Math.min(LARGEST_TEXT, Math.max(SMALLEST_TEXT, rough / 11)));
+    const width = bestWidth(cells.size, room, game.SHAPE, Math.ceil(1.35 * lines * letters));
+    element.style.fontSize = `${letters}px`;
+    element.style.setProperty("--width", `${width}px`);
   }
 
   /** @param {HostFrame} frame */

@@ -8,6 +8,7 @@ import { questionScene } from "./question.js";
 import { sceneShifter } from "./scenes.js";
 import { spotlightScene } from "./spotlight.js";
 import { nameTag } from "./standings.js";
+import { isHere } from "./students.js";
 import { tileModule } from "./tiles.js";
 
 /** @import { Scene } from "./scenes.js" */
@@ -71,7 +72,7 @@ function mountArrivals(element) {
   const redraw = redrawer(element);
   return ({ students }) => {
     const here = students.filter(
-      (each) => each.standing === "seated" && (each.present || each.bot),
+      isHere,
     );
     const count = ngettext("%(count)s student is here", "%(count)s students are here", here.length);
     redraw(here, () => [

@@ -11,15 +11,20 @@ const MAX_NAME = 40;
 const ORDER = ["waiting", "seated", "freed", "listed", "removed", "banned"];
 
 /** @param {Student} student */
-function statusOf({ standing, present }) {
+export function isHere({ standing, present, bot }) {
+  return standing === "seated" && (present || Boolean(bot));
+}
+
+/** @param {Student} student */
+function statusOf(student) {
   return {
-    seated: present ? gettext("here") : gettext("away"),
+    seated: isHere(student) ? gettext("here") : gettext("away"),
     waiting: gettext("waiting"),
     listed: gettext("not joined"),
     freed: gettext("seat is free"),
     removed: gettext("removed"),
     banned: gettext("banned"),
-  }[standing];
+  }[student.standing];
 }
 
 /** @param {Student} student */
@@ -59,8 +64,8 @@ async function manage(student, command) {
  * @param {Command} command
  */
 function line(student, command) {
-  const { id, name, standing, present, bot } = student;
-  const badge = { class: `badge ${standing === "seated" && present ? "accent" : ""}` };
+  const { id, name, standing, bot } = student;
+  const badge = { class: `badge ${isHere(student) ? "accent" : ""}` };
   const label = gettext("Manage %(name)s", { name });
   return html(
     "li",

@@ -43,6 +43,7 @@ export class Playhead {
   #turnedAt = 0;
   #oldest = 0;
   #newest = 0;
+  #seq = 0;
   #tickMilliseconds = 40;
   /** @type {number | null} When tick 0 would have arrived; null while the game stands still. */
   #origin = null;
@@ -71,7 +72,10 @@ export class Playhead {
     this.#turns = this.#turns.filter(({ number }) => number > steered);
     this.#turnCount = Math.max(this.#turnCount, steered);
     this.#tickMilliseconds = 1000 * pace;
-    if (phase === "playing" && !paused && status === "playing") this.#follow(seq);
+    // The answer to a turn comes between two ticks, and says nothing of their rhythm.
+    const isBeat = this.#origin === null || seq !== this.#seq;
+    this.#seq = seq;
+    if (isBeat && phase === "playing" && !paused && status === "playing") this.#follow(seq);
   }
 
   /** The moment to draw, in ticks. */

@@ -40,11 +40,12 @@ def start_game(visit, url, screen="laptop", *, mode, level=None, **fields):
 
 
 class Table:
-    def __init__(self, page):
+    def __init__(self, page, *, in_a_game=True):
         self.page = page
         self.status = page.locator("#status")
         self.result = page.locator("#result")
-        self.settled()
+        if in_a_game:
+            self.settled()
 
     def settled(self):
         self.page.wait_for_selector("#table[data-showing]")

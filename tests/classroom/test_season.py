@@ -136,8 +136,8 @@ def test_a_run_outlasts_a_killed_server_and_a_lesson(start_server, visit):
 
 def test_the_ladder_fills_by_itself(host):
     path = open_season(host, games=2, size=2)
-    page = page_once(host, path, r"(cls-rung.*?<td>2</td>.*?){5}")
-    assert {"Random", "Network with search"} <= set(re.findall(r"<bdi>([^<]+)", page))
+    page = page_once(host, path, r"(cls-rung.*?<td>2</td>.*?){4}")
+    assert {"Random", "Hand-tuned expectimax"} <= set(re.findall(r"<bdi>([^<]+)", page))
 
 
 def test_a_backgammon_bot_that_gives_up_loses_a_backgammon(server, host, join):
@@ -167,6 +167,6 @@ def test_every_ladders_agents_can_play_and_repeat_from_a_seed(game, chosen):
     def worth(agent):
         return list(teaching.trial(agent, setup, Seed.from_text("ladder"), 40))[-1]
 
-    values = list(map(worth, teaching.ladder()))
+    values = list(map(worth, teaching.ladder(setup.settings)))
     assert all(values)
     assert worth("random") == values[0]

@@ -160,11 +160,12 @@ class Format(ABC):
 
 def players_field(initial: str = "people") -> forms.Field:
     choices = {
-        "people": _("The students"),
-        "either": _("A student’s bot if it is connected, else the student"),
-        "bots": _("Only students’ bots"),
+        "people": _("Students"),
+        "either": _("Bots or students"),
+        "bots": _("Only bots"),
     }
-    return forms.ChoiceField(label=_("Who plays"), choices=choices, initial=initial)
+    hint = _("Where both may, a connected bot plays for its student.")
+    return forms.ChoiceField(label=_("Who plays"), help_text=hint, choices=choices, initial=initial)
 
 
 def bank_field() -> forms.Field:

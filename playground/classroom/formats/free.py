@@ -60,7 +60,7 @@ class FreePlay(Format):
             played = [bout for bout in ledger.bouts_of[entrant.id] if not bout.voided]
             wins = sum(bout.result["winner"] == 0 for bout in played if bout.result)
             best = wins if duels else max((score_of(bout, glances) for bout in played), default=0)
-            lines.append(Line(entrant, (best,), [best, len(played)]))
+            lines.append(Line(entrant, (best,) if best else None, [best, len(played)]))
         columns = [Column(_("Wins") if duels else _("Best score")), Column(_("Games"), minor=True)]
         return Standings(columns, ranked_rows(ledger, lines), _("Just for fun: hints are allowed."))
 

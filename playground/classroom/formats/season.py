@@ -56,7 +56,7 @@ class Season(Format):
 
     def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
         ledger.note(runs=0)
-        for agent in ledger.teaching.ladder():
+        for agent in ledger.teaching.ladder(ledger.options["settings"]):
             ledger.activity.entrants.create(agent=agent, answers={"values": []})
 
     def is_due(self, snapshot: Snapshot, ledger: Ledger, glances: Glances) -> bool:

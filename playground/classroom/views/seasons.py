@@ -137,30 +137,20 @@ def _overview(ledger: Ledger) -> Json:
     }
 
 
-def _bars(standings: Standings, logarithmic: bool) -> list[Json | None]:
-    """Each row's mean and interval, in percent of one scale. Scores span powers of ten."""
+def _bars(standings: Standings, logarithmic: bool) -> list[list[str]]:
+    """Each row's low end, mean and high end, in percent of one scale. Scores span powers of ten."""
 
     def span(mean: float, margin: float) -> list[float]:
         ends = [mean - margin, mean, mean + margin]
         return [math.log(max(each, mean / 10, 1)) for each in ends] if logarithmic else ends
 
     spans = [
-        None if row.cells[0] is None else span(row.cells[0], row.cells[1] or 0)
+        [] if row.cells[0] is None else span(row.cells[0], row.cells[1] or 0)
         for row in standings.rows
     ]
-    reached = [each for ends in spans if ends for each in ends] or [0]
+    reached = [each for ends in spans for each in ends] or [0]
     least, width = min(reached), max(reached) - min(reached) or 1
-    return [
-        (
-            ends
-            and {
-                name: f"{3 + 94 * (each - least) / width:.1f}%"
-                for name, each in zip(("low", "mean", "high"), ends, strict=True)
-            }
-        )
-        or None
-        for ends in spans
-    ]
+    return [[f"{3 + 94 * (each - least) / width:.1f}%" for each in ends] for ends in spans]
 
 
 def _for_student(ledger: Ledger, student: Student, bots: dict[int, str]) -> Json:
