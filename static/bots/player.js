@@ -36,7 +36,8 @@ export class Player {
    * @param {Manner} manner
    */
   constructor(workshop, name, manner) {
-    [this.#workshop, this.#manner] = [workshop, manner];
+    this.#workshop = workshop;
+    this.#manner = manner;
     this.#status = byId(`${name}-status`);
     this.#monitor = workshop.monitor(byId(`${name}-monitor`));
     this.sandbox = new Sandbox(workshop.config, workshop.output.print);
@@ -104,7 +105,8 @@ export class Player {
         this.#monitor.start(start);
       },
       invalid: (reason) => {
-        if (++invalid <= INVALID_SHOWN) output.warn(gettext("Invalid move: %(reason)s", { reason }));
+        if (++invalid <= INVALID_SHOWN)
+          output.warn(gettext("Invalid move: %(reason)s", { reason }));
         if (invalid === INVALID_SHOWN) output.note(gettext("Further ones are only counted."));
       },
       failure: (reply) => {
@@ -114,12 +116,13 @@ export class Player {
       },
       end: (end) => {
         const { label, result } = end;
-        if (result) output.note(`${label}: ${verdict(result)}. ${result.note}`);
+        if (result) output.note(`${label} → ${verdict(result)}. ${result.note}`);
         say(waiting);
         this.#monitor.end(end);
         desk.refresh();
       },
-      done: (refusal) => this.stop(refusal ?? gettext("Finished. Change the bot and run it again.")),
+      done: (refusal) =>
+        this.stop(refusal ?? gettext("Finished. Change the bot and run it again.")),
     };
   }
 }
