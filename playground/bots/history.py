@@ -1,5 +1,6 @@
 """What an author is shown of their bot's past: its versions, its practice, its games in a room."""
 
+import itertools
 import statistics
 from collections.abc import Iterator
 
@@ -16,14 +17,11 @@ _ROOM_GAMES_SHOWN = 50
 
 def history(desk: Desk) -> Json:
     """Newest first; static/bots/types.d.ts lists the fields."""
-    versions = desk.versions.order_by("-number") if desk.pk else None
-    runs = desk.runs.order_by("-id").prefetch_related("trials") if desk.pk else ()
-    bouts = list(room_bouts(desk))[:_ROOM_GAMES_SHOWN]
-    return {
-        "versions": list(versions.values("number", "language", "created")) if versions else [],
-        "runs": [_run(run) for run in runs],
-        "games": [_room_game(*each) for each in bouts],
-    }
+    if not desk.pk:  # A program behind the relay needs no stored desk to play in a room.
+        return {"versions": [], "runs": [], "games": _room_games(desk)}
+    versions = desk.versions.order_by("-number").values("number", "language", "created")
+    runs = desk.runs.order_by("-id").prefetch_related("trials")
+    return {"versions": list(versions), "runs": list(map(_run, runs)), "games": _room_games(desk)}
 
 
 def room_bouts(desk: Desk) -> Iterator[tuple[Bout, int, Tally]]:
@@ -47,6 +45,10 @@ def _run(run: Run) -> Json:
     mean = statistics.fmean(game["score"] for game in games) if games else None
     about = run.options["about"]
     return {"id": run.id, "source": run.source, "about": about, "mean": mean, "games": games}
+
+
+def _room_games(desk: Desk) -> list[Json]:
+    return [_room_game(*each) for each in itertools.islice(room_bouts(desk), _ROOM_GAMES_SHOWN)]
 
 
 def _room_game(bout: Bout, seat: int, tally: Tally) -> Json:

@@ -150,6 +150,14 @@ def test_a_flood_is_refused_and_then_cut(pair):
     assert set(codes) == {"rate"}
 
 
+def test_a_flood_of_pings_is_cut(pair):
+    _, mover, _ = pair()
+    with pytest.raises(ConnectionClosed):
+        for _ in range(2000):
+            mover.connection.ping()
+        mover.command("leave")
+
+
 def test_an_unknown_game(visit):
     visitor = visit()
     assert visitor.connect("/games/nosuchgame/").receive("error")["code"] == "unknown_game"
