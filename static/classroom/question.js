@@ -70,11 +70,12 @@ export function questionScene(game, first, vote) {
     const isOpen = Boolean(legal) && !sending && (!answer || changing);
     const shown = isOpen || sending ? null : (picked ?? ranking?.[0] ?? answer);
     // Drawing a mark takes back a move in progress, so it is drawn only when it changes.
-    if (marked !== `${isOpen} ${shown?.action}`) {
+    const mark = `${isOpen} ${shown?.action}`;
+    if (marked !== mark) {
       tile.show(first.view);
       tile.offer?.(isOpen ? legal : null);
       tile.mark(shown?.mark ?? null);
-      marked = `${isOpen} ${shown?.action}`;
+      marked = mark;
     }
     return shown;
   }

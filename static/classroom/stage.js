@@ -71,9 +71,7 @@ function wallQuestion(game, question) {
 function mountArrivals(element) {
   const redraw = redrawer(element);
   return ({ students }) => {
-    const here = students.filter(
-      isHere,
-    );
+    const here = students.filter(isHere);
     const count = ngettext("%(count)s student is here", "%(count)s students are here", here.length);
     redraw(here, () => [
       html("h2", {}, here.length ? count : gettext("Waiting for students…")),

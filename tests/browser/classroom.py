@@ -37,6 +37,7 @@ class Console:
         return page
 
     def tab(self, name):
+        self.page.wait_for_selector("#console[data-phase]")
         self.page.get_by_role("tab", name=name).click()
         return self.page.get_by_role("tabpanel", name=name)
 

@@ -98,9 +98,7 @@ def _by_mistakes(entrant: Entrant, bout: Bout) -> Line:
 
 
 def _state_note(bout: Bout) -> str:
-    if bout.result is None:
-        return _("playing")
-    return "" if bout.result["played_out"] else _("unfinished")
+    return "" if bout.result is None or bout.result["played_out"] else _("unfinished")
 
 
 def _mistakes(teaching: Teaching, game_id: str) -> Iterator[float]:

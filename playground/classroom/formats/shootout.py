@@ -105,7 +105,7 @@ class Shootout(Format):
         if ledger.unsettled:
             return self._clock(ledger)
         if not (heat := ledger.progress["heat"]):
-            card = {"title": _("Connect your bots"), "standings": None, "line_up": True}
+            card: Json = {"title": _("Connect your bots"), "standings": None, "line_up": True}
         else:
             card = {"title": _("Heat %d") % heat, "standings": heat_results.of_heat(ledger, heat)}
         return {"interlude": card | {"text": self._coming(ledger)}}
@@ -182,5 +182,5 @@ def _rules_of(ledger: Ledger, heat: int) -> str:
 def _goal(ledger: Ledger) -> str:
     tile, rounds = ledger.options["tile"], ledger.options["rounds"]
     if tile:
-        return _("The fewest moves to %d win.") % tile
-    return _("The highest score in %d moves wins.") % rounds if rounds else _("Score wins.")
+        return _("The fewest moves to %d win.") % int(tile)
+    return _("The highest score in %d moves wins.") % int(rounds) if rounds else _("Score wins.")
