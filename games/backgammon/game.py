@@ -10,6 +10,7 @@ import msgspec
 from games.backgammon import transitions
 from games.backgammon.notation import format_play, read_play
 from games.backgammon.position import Play, legal_plays, pips
+from games.backgammon.set_up import set_up
 from games.backgammon.state import WIN_SIZES, Phase, Rules, State
 from games.core import (
     CHANCE,
@@ -26,6 +27,7 @@ from games.core.settings import read_settings
 
 _Transitions = dict[str, Callable[[State], State]]
 
+_POSITION = "position"
 _PAIRS = list(itertools.product(range(1, 7), range(1, 7)))
 _OPENINGS: _Transitions = {
     f"opening {a}-{b}": functools.partial(transitions.open_game, dice=(a, b))
@@ -77,15 +79,16 @@ class _Backgammon:
     seats = 2
 
     def settings(self, given: Mapping[str, Any]) -> Json:
-        return msgspec.structs.asdict(self.start(given).rules)
+        position = {_POSITION: given[_POSITION]} if _POSITION in given else {}
+        return msgspec.structs.asdict(self.start(given).rules) | position
 
     def start(self, settings: Mapping[str, Any]) -> State:
-        rules = read_settings(settings, Rules)
+        rules = read_settings({k: v for k, v in settings.items() if k != _POSITION}, Rules)
         if rules.length and (rules.jacoby or rules.beavers or rules.games != 1):
             raise InvalidSettings("jacoby, beavers and games belong to money play (length 0)")
         if not rules.cube and (rules.jacoby or rules.beavers):
             raise InvalidSettings("jacoby and beavers need the cube")
-        return State(rules)
+        return set_up(rules, settings[_POSITION]) if _POSITION in settings else State(rules)
 
     def actor(self, state: State) -> int | None:
         if state.phase is Phase.OVER:

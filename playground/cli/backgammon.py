@@ -9,6 +9,7 @@ import typer
 
 from games.core import InputError, Json
 from games.core.errors import quoted
+from playground.cli.analyze import analyze
 from playground.cli.batch import BatchOption, JsonOption, WeightsOption, print_json, run_batch
 
 if TYPE_CHECKING:
@@ -90,6 +91,9 @@ def convert(
         print_json(_ids(_Question(position)))
     else:
         print("{position_id}:{match_id}\n{xgid}".format_map(_ids(_Question(position))))
+
+
+app.command()(analyze)
 
 
 def _check_arguments(arguments: list[str | None], batch: str | None) -> None:

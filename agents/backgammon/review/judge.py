@@ -1,0 +1,129 @@
+"""What one decision gave away, with the chosen action searched as deep as the best."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from agents.backgammon import details
+from agents.backgammon.cube_action import CubeAction
+from agents.backgammon.network import load_layers
+from agents.backgammon.search import DECIMALS, RankedPlay, Search
+from agents.backgammon.stakes import stakes_of
+from agents.core import Candidate, Decision
+from games.backgammon import Phase, Play, State, transitions
+from games.backgammon.game import move_action
+from games.backgammon.notation import read_play
+from games.core import IllegalAction
+from games.core.errors import quoted
+
+_NO_DIFFERENCE = 0.001
+_CLEAR_CUBE = 0.2
+_HOPELESS = -0.9
+
+
+class Verdict(NamedTuple):
+    """`decision.action` is what was chosen, and its candidates hold that and the best ones.
+
+    `lead` is by how much the choice beats the next best. A forced or obvious decision that was
+    made correctly does not count towards PR.
+    """
+
+    decision: Decision
+    loss: float
+    lead: float
+    counts: bool
+
+
+class Judge:
+    """For one thread at a time."""
+
+    def __init__(self, weights: Path | None = None) -> None:
+        self.search = Search(load_layers(weights))
+
+    def verdict(self, state: State, action: str | None, plies: int, most: int = 5) -> Verdict:
+        """Without an action, the best is chosen. Raises InputError for an illegal one."""
+        if state.dice:
+            return self._play_verdict(state, action, plies, most)
+        return self._cube_verdict(state, action, plies)
+
+    def plays(self, state: State, plies: int, most: int | None = None) -> list[RankedPlay]:
+        assert state.dice
+        return self.search.rank_plays(state.position, state.dice, stakes_of(state), plies, most=most)
+
+    def cube(self, state: State, plies: int) -> CubeAction:
+        equities = self.search.cube_equities(state.position, stakes_of(state), plies)
+        return CubeAction(equities, state.may_beaver)
+
+    def valued(self, state: State, play: Play, plies: int) -> RankedPlay:
+        """One play at this depth, whether or not a search would have kept it."""
+        after = transitions.move(state, play)
+        if after.result:
+            return next(each for each in self.plays(state, 1) if each.play.result == play.result)
+        action = self.cube(after, plies)
+        theirs, outcomes = equity_on_roll(after, action), action.equities.outcomes[::-1]
+        cubeless = round(float(stakes_of(state).payoffs[0, 0] @ outcomes), DECIMALS)
+        return RankedPlay(play, -theirs, cubeless, outcomes, plies)
+
+    def _play_verdict(self, state: State, action: str | None, plies: int, most: int) -> Verdict:
+        ranked = self.plays(state, plies)
+        spread = ranked[0].equity - min(each.equity for each in ranked)
+        result = ranked[0].play.result if action is None else play_of(state, action).result
+        index = [each.play.result for each in ranked].index(result)
+        for needed in (0, index) if index else ():
+            if ranked[needed].plies < plies:
+                ranked[needed] = self.valued(state, ranked[needed].play, plies)
+        chosen = ranked[index]
+        shown = ranked[:most] if index < most else [*ranked[:most], chosen]
+        shown.sort(key=lambda each: (-each.plies, -each.equity))
+        candidates = tuple(map(_candidate, shown))
+        played = move_action(chosen.play)
+        decision = Decision(played, candidates, shown[0].plies, details={"kind": "play"})
+        return _verdict(decision, obvious=spread <= _NO_DIFFERENCE)
+
+    def _cube_verdict(self, state: State, chosen: str | None, plies: int) -> Verdict:
+        action = self.cube(state, plies)
+        no_double, shown = action.equities.no_double, details.cube_details(action)
+        obvious = no_double - action.doubled > _CLEAR_CUBE or no_double < _HOPELESS
+        if state.phase is Phase.DOUBLED:
+            values, obvious = {name: -equity for name, equity in action.answers.items()}, False
+        elif state.may_double(state.turn):
+            values = {"double": action.doubled, "roll": no_double}
+            obvious |= abs(no_double - action.equities.double_take) < _NO_DIFFERENCE
+        else:
+            values, obvious = {"roll": no_double}, True
+        if chosen is not None and chosen not in values:
+            raise IllegalAction(f"{quoted(chosen)} is not allowed now")
+        ranked = sorted(values, key=lambda name: -values[name])
+        candidates = tuple(Candidate(name, values[name], plies) for name in ranked)
+        decision = Decision(chosen or ranked[0], candidates, plies, details={"kind": "cube"} | shown)
+        return _verdict(decision, obvious=obvious)
+
+
+def play_of(state: State, action: str) -> Play:
+    """Raises InputError unless `action` is a legal play."""
+    verb, _, text = action.partition(" ")
+    if verb != "move" or not state.dice:
+        raise IllegalAction(f"{quoted(action)} is not allowed now")
+    return read_play(state.position, state.dice, text)
+
+
+def equity_on_roll(state: State, action: CubeAction) -> float:
+    doubles = state.may_double(state.turn) and action.double
+    return action.doubled if doubles else action.equities.no_double
+
+
+def rolled(state: State, dice: tuple[int, int]) -> State:
+    return replace(state, phase=Phase.MOVE, dice=dice)
+
+
+def _candidate(ranked: RankedPlay) -> Candidate:
+    shown = details.play_details(ranked)
+    return Candidate(move_action(ranked.play), ranked.equity, ranked.plies, shown)
+
+
+def _verdict(decision: Decision, *, obvious: bool) -> Verdict:
+    values = {each.action: each.value for each in decision.candidates}
+    chosen = values.pop(decision.action)
+    loss = round(decision.candidates[0].value - chosen, DECIMALS)
+    lead = chosen - max(values.values(), default=-float("inf"))
+    return Verdict(decision, loss, lead, counts=not obvious or loss > _NO_DIFFERENCE)

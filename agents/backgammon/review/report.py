@@ -1,0 +1,174 @@
+"""A whole match's review: every decision, the luck of every roll, and each player's rating."""
+
+import itertools
+import statistics
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+import msgspec
+
+from agents.backgammon.review.judge import Judge, Verdict, rolled
+from agents.backgammon.review.ratings import Rating, Tally
+from agents.backgammon.search import DECIMALS
+from agents.backgammon.stakes import MAX_MATCH_LENGTH, match_equity, stakes_of
+from agents.core import Decision
+from games.backgammon import BACKGAMMON, Phase, Position, State
+from games.backgammon.ids import xgid
+from games.backgammon.transcript import PlayedGame, Transcript, Turn
+from games.core import InputError, Json
+
+VERSION = 1
+
+_JOKER = 0.3
+# A choice that is this far ahead at two plies is not searched deeper.
+_SCREENING_PLIES = 2
+_CLEAR_PLAY, _CLEAR_CUBE = 0.06, 0.3
+
+
+class Moment(msgspec.Struct, frozen=True):
+    """One decision. `loss` and `luck` are equities per unit of the cube, for `seat`.
+
+    `standing` is seat 0's chance of the match after the choice, or for money its expected lead.
+    """
+
+    game: int
+    move: int
+    seat: int
+    id: str
+    view: Json
+    decision: Decision
+    loss: float
+    counts: bool
+    luck: float | None
+    standing: float
+
+
+class GameSummary(msgspec.Struct, frozen=True):
+    score_before: tuple[int, int]
+    crawford: bool
+    winner: int
+    points: int
+    size: int
+    ending: str
+    ratings: list[Rating]
+
+
+class Report(msgspec.Struct, frozen=True, kw_only=True):
+    version: int = VERSION
+    plies: int
+    players: tuple[str, str]
+    match_length: int
+    final_score: tuple[int, int]
+    notes: tuple[str, ...]
+    ratings: list[Rating]
+    games: list[GameSummary]
+    moments: list[Moment]
+
+
+def check_reviewable(transcript: Transcript) -> None:
+    if transcript.rules.length > MAX_MATCH_LENGTH:
+        raise InputError(f"matches of up to {MAX_MATCH_LENGTH} points can be reviewed")
+
+
+def review(
+    transcript: Transcript,
+    judge: Judge,
+    plies: int,
+    progress: Callable[[float], None] = lambda _fraction: None,
+) -> Report:
+    """Raises InputError, as `check_reviewable` does."""
+    check_reviewable(transcript)
+    total = len(transcript.turns)
+    done, moments, games = itertools.count(1), list[Moment](), list[GameSummary]()
+    for game in transcript.games:
+        reviewed = []
+        for move, turn in _numbered(game):
+            if moment := _moment(judge, turn, plies, len(games) + 1, move, game.turns[0] is turn):
+                reviewed.append((moment, turn.state))
+            progress(next(done) / total)
+        moments += [moment for moment, _ in reviewed]
+        ratings = [_rating([each for each in reviewed if each[0].seat == seat]) for seat in (0, 1)]
+        games.append(GameSummary(game.score_before, game.crawford, *game.result, ratings))
+    return Report(
+        plies=plies,
+        players=transcript.players,
+        match_length=transcript.rules.length,
+        final_score=transcript.final_score,
+        notes=transcript.notes,
+        ratings=[sum((game.ratings[seat] for game in games), Rating()) for seat in (0, 1)],
+        games=games,
+        moments=moments,
+    )
+
+
+def _numbered(game: PlayedGame) -> Iterator[tuple[int, Turn]]:
+    """Moves are numbered as the lines of a .mat file are, where not doubling takes no room."""
+    move, previous = 0, 1
+    for turn in game.turns:
+        number = move + (previous == 1 or turn.seat == 0)
+        if turn.action != "roll":
+            move, previous = number, turn.seat
+        yield number, turn
+
+
+def _moment(
+    judge: Judge, turn: Turn, plies: int, game: int, move: int, first: bool
+) -> Moment | None:
+    state = turn.state
+    has_choice = state.dice or (state.may_double(state.turn) and state.phase is not Phase.BEAVERED)
+    if not (turn.action and has_choice):
+        return None
+    decision, loss, _, counts = _screened_verdict(judge, turn, plies)
+    if turn.action == "roll" and not counts:
+        return None
+    chosen = next(each.value for each in decision.candidates if each.action == decision.action)
+    middle, scale = _stake(state)
+    standing = round(middle + scale * (-chosen if turn.seat else chosen), DECIMALS)
+    luck = round(_luck(judge, state, first), DECIMALS) if state.dice else None
+    view = BACKGAMMON.view(replace(state, last_play=None))
+    return Moment(game, move, turn.seat, xgid(state), view, decision, loss, counts, luck, standing)
+
+
+def _screened_verdict(judge: Judge, turn: Turn, plies: int) -> Verdict:
+    verdict = judge.verdict(turn.state, turn.action, min(plies, _SCREENING_PLIES))
+    clear = verdict.lead > (_CLEAR_PLAY if turn.state.dice else _CLEAR_CUBE)
+    deep_enough = clear or plies <= _SCREENING_PLIES
+    return verdict if deep_enough else judge.verdict(turn.state, turn.action, plies)
+
+
+def _luck(judge: Judge, state: State, first: bool) -> float:
+    assert state.dice
+    if not (first and state.position == Position()):
+        return judge.search.luck(state.position, state.dice, stakes_of(state))
+    # The opening roll is never a double, and might as well have been the other player's.
+    other = replace(state, turn=1 - state.turn)
+    average = statistics.fmean(
+        sign * judge.plays(rolled(starter, dice), 1, 1)[0].equity
+        for sign, starter in ((1, state), (-1, other))
+        for dice in itertools.combinations(range(1, 7), 2)
+    )
+    return judge.plays(state, 1, 1)[0].equity - average
+
+
+def _stake(state: State) -> tuple[float, float]:
+    """Seat 0's standing at an equity of 0, and what an equity of 1 adds to it."""
+    (first, second), length = state.score, state.rules.length
+    if not length:
+        return first - second, state.cube
+    ours, theirs = length - first, length - second
+    won, lost = (
+        match_equity(away, post_crawford=1 in (ours, theirs), with_cube=state.rules.cube)
+        for away in ((max(ours - state.cube, 0), theirs), (ours, max(theirs - state.cube, 0)))
+    )
+    return (won + lost) / 2, (won - lost) / 2
+
+
+def _rating(reviewed: Sequence[tuple[Moment, State]]) -> Rating:
+    counted = [(moment.loss, bool(state.dice)) for moment, state in reviewed if moment.counts]
+    rolls = [(moment.luck or 0, _stake(state)[1]) for moment, state in reviewed]
+    return Rating(
+        checker=Tally.of(loss for loss, is_play in counted if is_play),
+        cube=Tally.of(loss for loss, is_play in counted if not is_play),
+        luck=round(sum(luck * scale for luck, scale in rolls), DECIMALS),
+        jokers=sum(luck >= _JOKER for luck, _ in rolls),
+    )

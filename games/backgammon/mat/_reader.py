@@ -1,0 +1,179 @@
+"""From a file's bytes to a transcript: the rules in force, the score and each game's result."""
+
+import contextlib
+import datetime
+import math
+import re
+
+from games.backgammon.mat._referee import Referee
+from games.backgammon.mat._sheets import Entry, MatError, Sheet, Sheets, read_sheets
+from games.backgammon.state import GameResult, Rules, State
+from games.backgammon.transcript import PlayedGame, Transcript
+from games.core import InputError
+from games.core.errors import quoted
+from games.core.text import decode_text
+
+MAX_MAT_BYTES = 256 << 10
+
+_XG_ADVICE = (
+    "this is eXtreme Gammon's own format. Open it there, export it from the File menu as a "
+    "Jellyfish match (.mat), and use that file"
+)
+_SGF_ADVICE = "this is GNU Backgammon's own format. There, save it with `export match mat FILE`"
+# Writers start the left column within 7 characters, and the right one beyond 30.
+_MIDDLE = 16
+_RESULTS = ("wins", "loses")
+
+
+def read_mat(data: bytes, name: str = "") -> Transcript:
+    """Check every play and score. `name` is the file's. Raises InputError, mostly a MatError."""
+    if data.startswith(b"RGMH") or name.lower().endswith((".xg", ".xgp")):
+        raise InputError(_XG_ADVICE)
+    if len(data) > MAX_MAT_BYTES:
+        raise InputError(f"a .mat file has at most {MAX_MAT_BYTES >> 10} kB")
+    text = decode_text(data)
+    if text.lstrip().startswith("(;"):
+        raise InputError(_SGF_ADVICE)
+    sheets = read_sheets(text)
+    if sheets.length is None:
+        raise InputError("this is not a .mat file: it has no line such as '7 point match'")
+    if not sheets.games:
+        raise InputError("the file ends before game 1")
+    if (variation := sheets.tags.get("variation", "backgammon")).lower() != "backgammon":
+        raise InputError(f"only backgammon can be read, not {quoted(variation)}")
+    aligned = bool(re.search(r"\S(?:[^\S\r\n]{3}|\t)[^\S\r\n]*\S", text))
+    try:
+        return _Match(sheets, aligned, jacoby=_is_on(sheets, "jacoby")).read()
+    except MatError as error:
+        if sheets.length or "jacoby" in sheets.tags:
+            raise
+        return _read_with_jacoby(sheets, aligned, error)
+
+
+def _read_with_jacoby(sheets: Sheets, aligned: bool, without: MatError) -> Transcript:
+    """GNU Backgammon does not write whether the rule applied; only the scoring shows it."""
+    try:
+        read = _Match(sheets, aligned, jacoby=True).read()
+    except MatError as error:
+        raise max(without, error, key=lambda each: each.place.line) from None
+    note = f"{without.place}: a gammon counts single, so the Jacoby rule is taken to apply"
+    return read._replace(notes=(*read.notes, note))
+
+
+def _is_on(sheets: Sheets, tag: str, default: str = "off") -> bool:
+    return sheets.tags.get(tag, default).lower() in ("on", "true", "yes")
+
+
+def _date(sheets: Sheets) -> datetime.date | None:
+    if found := re.fullmatch(r"(\d{4})[./-](\d\d?)[./-](\d\d?)", sheets.tags.get("eventdate", "")):
+        with contextlib.suppress(ValueError):
+            return datetime.date(*map(int, found.groups()))
+    return None
+
+
+def _has_beaver(sheet: Sheet) -> bool:
+    kinds = " ".join(entry.kind for entry in sheet.entries)
+    return "beaver" in kinds or "double double" in kinds
+
+
+class _Match:
+    def __init__(self, sheets: Sheets, aligned: bool, *, jacoby: bool) -> None:
+        self._sheets, self._aligned = sheets, aligned
+        self._length = sheets.length or 0
+        beavers = _is_on(sheets, "beaver") or any(map(_has_beaver, sheets.games))
+        cube = sheets.tags.get("cubelimit") != "1"
+        money = Rules(0, len(sheets.games), cube, jacoby and cube, beavers)
+        self._rules = Rules(self._length, cube=cube) if self._length else money
+        self._names = sheets.games[0].names or ("", "")
+        self._games: list[PlayedGame] = []
+        self._notes: list[str] = []
+
+    def read(self) -> Transcript:
+        sheets = self._sheets.games
+        for sheet, following in zip(sheets, [*sheets[1:], None], strict=True):
+            self._games.append(self._play(sheet, following))
+        left, right = self._games[-1].score_after
+        if max(left, right) < self._length:
+            self._notes.append(
+                f"{sheets[-1].end}: the record stops at {left}-{right}, before the match is won"
+            )
+        games, notes = tuple(self._games), tuple(self._notes)
+        return Transcript(self._names, self._rules, games, _date(self._sheets), notes)
+
+    def _play(self, sheet: Sheet, following: Sheet | None) -> PlayedGame:
+        score, swap = self._checked_score(sheet), self._swap(sheet)
+        crawford = self._is_crawford(sheet, score)
+        start = State(self._rules, score=score, crawford=crawford, game_number=sheet.start.game)
+        referee = Referee(start, self._names)
+        actions = [entry for entry in sheet.entries if entry.kind not in _RESULTS]
+        for index, entry in enumerate(actions):
+            column = entry.column
+            if index == 0 and column is None:
+                column = int(len(actions) > 1 or entry.indent > _MIDDLE)
+            seat = None if column is None else column ^ swap
+            referee.take(entry, seat, last=entry is actions[-1])
+        result = self._result(referee.state, sheet, following)
+        return PlayedGame(score, crawford, tuple(referee.turns), result)
+
+    def _swap(self, sheet: Sheet) -> int:
+        return int(sheet.names != self._names and sheet.names == self._names[::-1])
+
+    def _score(self, sheet: Sheet) -> tuple[int, int]:
+        return sheet.score[::-1] if self._swap(sheet) else sheet.score
+
+    def _checked_score(self, sheet: Sheet) -> tuple[int, int]:
+        if sheet.names is None:
+            raise MatError(sheet.end, "the record is cut off")
+        score = self._score(sheet)
+        due = self._games[-1].score_after if self._games else score
+        if self._length and max(due) >= self._length:
+            raise MatError(sheet.start, "the match is already over")
+        if score != due:
+            fault = "the score is given as {}-{}, but the games so far make it {}-{}"
+            raise MatError(sheet.start, fault.format(*score, *due))
+        return score
+
+    def _is_crawford(self, sheet: Sheet, score: tuple[int, int]) -> bool:
+        match_point = self._length - 1
+        if score.count(match_point) != 1 or not _is_on(self._sheets, "crawford", "on"):
+            return False
+        if self._games:
+            return match_point not in self._games[-1].score_before
+        if any(entry.kind == "double" for entry in sheet.entries):
+            return False
+        self._notes.append(f"{sheet.start}: with no double in it, this is taken as the Crawford game")
+        return True
+
+    def _result(self, state: State, sheet: Sheet, following: Sheet | None) -> GameResult:
+        wins = next((entry for entry in sheet.entries if entry.kind == "wins"), None)
+        if wins is None:
+            if state.result is None:
+                raise MatError(sheet.end, "the record is cut off: the game has no result")
+            return state.result
+        points = wins.number or 0
+        if result := state.result:
+            # Some writers cap the last game's points at what the match needed.
+            before = state.score[result.winner] - result.points
+            capped = 0 < self._length <= before + min(points, result.points)
+            if points != result.points and not capped:
+                raise MatError(wins.place, f"the game is worth {result.points}, not {points}")
+            return result
+        winner = self._winner(state, wins, following, self._swap(sheet))
+        forfeit = 0 < self._length <= state.score[winner] + points
+        if points not in (state.cube, 2 * state.cube, 3 * state.cube) and not forfeit:
+            fault = f"nobody can resign {points} points with the cube at {state.cube}"
+            raise MatError(wins.place, fault)
+        return GameResult(winner, points, min(math.ceil(points / state.cube), 3), "resignation")
+
+    def _winner(self, state: State, wins: Entry, following: Sheet | None, swap: int) -> int:
+        """Who won by resignation. Columns shift, so the scores speak first."""
+        if following and following.names:
+            seats = [seat for seat in (0, 1) if self._score(following)[seat] > state.score[seat]]
+        else:
+            needed = self._length - (wins.number or 0)
+            seats = [seat for seat in (0, 1) if wins.text and state.score[seat] >= needed]
+        if len(seats) == 1:
+            return seats[0]
+        if wins.column is None and not self._aligned:
+            raise MatError(wins.place, "the columns have lost their spacing, so who won is unclear")
+        return (int(wins.indent > _MIDDLE) if wins.column is None else wins.column) ^ swap

@@ -1,0 +1,105 @@
+"""Plays one game's entries by the rules."""
+
+import re
+from dataclasses import replace
+
+from games.backgammon import transitions
+from games.backgammon.game import BACKGAMMON, move_action
+from games.backgammon.mat._sheets import Entry, MatError
+from games.backgammon.notation import read_play
+from games.backgammon.position import Dice, legal_plays
+from games.backgammon.state import MAX_CUBE, Phase, State
+from games.backgammon.transcript import Turn
+from games.core import IllegalAction, InputError
+
+_NO_PLAY = re.compile(r"(?i)\?*|can ?not move|can't move|no move")
+
+
+class Referee:
+    """`state` starts before the opening roll, with the game's score and Crawford flag."""
+
+    def __init__(self, state: State, names: tuple[str, str]) -> None:
+        self.state = state
+        self.turns: list[Turn] = []
+        self._names = names
+
+    def take(self, entry: Entry, seat: int | None, *, last: bool) -> None:
+        """Without a `seat`, the entry belongs to whoever is to act. Raises MatError."""
+        try:
+            if self.state.result:
+                raise IllegalAction("the game is already over")
+            if entry.kind == "roll":
+                self._roll(entry, seat, last=last)
+            else:
+                self._cube(entry, seat)
+        except InputError as error:
+            raise MatError(entry.place, str(error)) from None
+
+    def _roll(self, entry: Entry, seat: int | None, *, last: bool) -> None:
+        dice = int(entry.head[0]), int(entry.head[1])
+        if not 1 <= min(dice) <= max(dice) <= 6:
+            raise IllegalAction(f"{entry.head[:2]} is not a roll")
+        self._throw(dice, seat)
+        position, text = self.state.position, "" if _NO_PLAY.fullmatch(entry.text) else entry.text
+        if last and not text and legal_plays(position, dice):
+            self.turns.append(Turn(self.state, ""))
+            return
+        try:
+            play = read_play(position, dice, text)
+        except InputError as error:
+            name = self._names[self.state.turn]
+            raise IllegalAction(f"{name}'s play is not legal: {error}") from None
+        self.turns.append(Turn(self.state, move_action(play), play.steps))
+        self.state = transitions.move(self.state, play)
+
+    def _throw(self, dice: Dice, seat: int | None) -> None:
+        if self.state.phase is Phase.OPENING:
+            if dice[0] == dice[1]:
+                raise IllegalAction("a game cannot open with a double")
+            self.state = replace(self.state, phase=Phase.MOVE, turn=seat or 0, dice=dice)
+            return
+        if self.state.phase is Phase.DOUBLED:
+            raise IllegalAction("the double was neither taken nor passed")
+        self._check_seat(seat, self.state.turn)
+        if self.state.phase is not Phase.DICE:
+            # Most programs do not write that a beaver was taken.
+            self._act("take" if self.state.phase is Phase.BEAVERED else "roll")
+        self.state = transitions.throw(self.state, dice)
+
+    def _cube(self, entry: Entry, seat: int | None) -> None:
+        state, action = self.state, entry.kind
+        if action == "double" and state.phase is Phase.DOUBLED:
+            action = "beaver"
+        if action == "raccoon" or (state.phase is Phase.BEAVERED and entry.number):
+            raise IllegalAction("raccoons cannot be read")
+        if action == "double":
+            self._check_double()
+        elif state.phase not in (Phase.DOUBLED, Phase.BEAVERED):
+            raise IllegalAction("there is no double to answer")
+        elif action == "beaver" and not state.may_beaver:
+            raise IllegalAction("beavers are not allowed here")
+        self._check_seat(seat, Turn(state, action).seat)
+        due = state.cube * (4 if action == "beaver" else 2)
+        if entry.number not in (None, due):
+            raise IllegalAction(f"the cube would go to {due}, not {entry.number}")
+        self._act(action)
+
+    def _check_double(self) -> None:
+        """Some sites let a dead cube be turned, so that is no fault."""
+        state = self.state
+        if state.phase is not Phase.ROLL or state.cube >= MAX_CUBE or not state.rules.cube:
+            raise IllegalAction("nobody can double here")
+        if state.crawford:
+            raise IllegalAction("nobody can double in the Crawford game")
+        if state.cube_owner == 1 - state.turn:
+            raise IllegalAction(f"{self._names[1 - state.turn]} owns the cube")
+
+    def _check_seat(self, seat: int | None, due: int) -> None:
+        if seat not in (None, due):
+            raise IllegalAction(f"it is {self._names[due]}'s turn")
+
+    def _act(self, action: str) -> None:
+        before = self.state
+        self.turns.append(Turn(before, action))
+        doubles = action == "double"
+        self.state = transitions.double(before) if doubles else BACKGAMMON.apply(before, action)

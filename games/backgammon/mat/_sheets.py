@@ -1,0 +1,142 @@
+"""Splits a .mat file's text into games and their entries. It knows no rules."""
+
+import itertools
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from games.core import InputError
+from games.core.errors import quoted
+
+_MAX_LINE = 300
+_TAG = re.compile(r';\s*\[([^"]+)"(.*)"\s*\]')
+_LENGTH = re.compile(r"(?i)([0-9]{1,4})[ -]points? match")
+_GAME = re.compile(r"(?i)game [0-9]{1,4}")
+_SCORES = re.compile(r"(.*?) ?: ?([0-9]{1,6}) (.*?) ?: ?([0-9]{1,6})")
+_MOVE_NUMBER = re.compile(r"\s*([0-9]{1,4})[).]")
+_CUBE = r"(?: ?(?:=>|to) ?(?P<number>[0-9]{1,5}))?"
+_POINTS = r" (?P<number>[0-9]{1,6}) points?(?P<text> and the match)?"
+_KINDS = {
+    "roll": (r"[0-9]{2}:", r"(?P<text>.*)"),
+    "double": ("doubles", _CUBE),
+    "beaver": ("beavers", _CUBE),
+    "raccoon": ("raccoons", _CUBE),
+    "take": ("takes|accepts", ""),
+    "pass": ("drops|passes|rejects", ""),
+    "wins": ("wins", _POINTS),
+    "loses": ("losses|loses", _POINTS),
+}
+_HEADS = re.compile(
+    r"(?i)(?<![\w/])(?:{})".format("|".join(f"(?P<{k}>{head})" for k, (head, _) in _KINDS.items()))
+)
+
+
+class Place(NamedTuple):
+    """`game` and `move` are 0 before the first."""
+
+    game: int
+    move: int
+    line: int
+
+    def __str__(self) -> str:
+        return ", ".join(f"{name} {value}" for name, value in self._asdict().items() if value)
+
+
+class MatError(InputError):
+    """A fault at one `place` in a file: its `game`, `move` and `line`."""
+
+    def __init__(self, place: Place, fault: str) -> None:
+        super().__init__(f"{place}: {fault}")
+        self.place = place
+
+
+class Entry(NamedTuple):
+    """One column's part of a line. `column` is None if the entry has the line to itself."""
+
+    place: Place
+    kind: str
+    head: str
+    text: str
+    number: int | None
+    column: int | None
+    indent: int
+
+
+@dataclass
+class Sheet:
+    """One game. `start` is its line of names and scores, and `end` its last line."""
+
+    start: Place
+    end: Place
+    names: tuple[str, str] | None = None
+    score: tuple[int, int] = (0, 0)
+    entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass
+class Sheets:
+    length: int | None = None
+    tags: dict[str, str] = field(default_factory=dict)
+    games: list[Sheet] = field(default_factory=list)
+
+
+def read_sheets(text: str) -> Sheets:
+    """Raises MatError. Whatever stands above `N point match` and is no tag is passed over."""
+    sheets = Sheets()
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text.rstrip("\x1a\0")), start=1):
+        game = sheets.games[-1] if sheets.games else None
+        place = game.end._replace(line=number) if game else Place(0, 0, number)
+        words = " ".join(line.split())
+        if words.startswith((";", "#")):
+            _read_comment(sheets, words[:_MAX_LINE], place)
+        elif length := _LENGTH.fullmatch(words):
+            if game:
+                raise MatError(place, "a second match starts; save each in a file of its own")
+            sheets.length = int(length[1])
+        elif words and sheets.length is not None:
+            _read_line(sheets, line.rstrip().expandtabs(), words, place)
+    return sheets
+
+
+def _read_comment(sheets: Sheets, words: str, place: Place) -> None:
+    if tag := _TAG.fullmatch(words):
+        sheets.tags[tag[1].strip().lower()] = tag[2].strip()
+    elif re.match(r"(?i); ?set pos", words):
+        raise MatError(place, "a game from a set-up position cannot be read")
+
+
+def _read_line(sheets: Sheets, line: str, words: str, place: Place) -> None:
+    if len(line) > _MAX_LINE:
+        raise MatError(place, f"a line has at most {_MAX_LINE} characters")
+    if _GAME.fullmatch(words):
+        place = Place(len(sheets.games) + 1, 0, place.line)
+        sheets.games.append(Sheet(place, place))
+    elif not sheets.games:
+        raise MatError(place, f"expected 'Game 1', not {quoted(words)}")
+    elif (game := sheets.games[-1]).names:
+        _read_entries(game, line, place)
+    elif (scores := _SCORES.fullmatch(words)) and not re.match(r"[0-9]+\) ", words):
+        game.names, game.score = (scores[1], scores[3]), (int(scores[2]), int(scores[4]))
+        game.start = game.end = place
+    else:
+        raise MatError(place, f"expected names and scores as in 'Ada : 0  Bo : 0': {quoted(words)}")
+
+
+def _read_entries(game: Sheet, line: str, place: Place) -> None:
+    numbered = _MOVE_NUMBER.match(line)
+    start = numbered.end() if numbered else 0
+    place = place._replace(move=int(numbered[1])) if numbered else place
+    heads = list(_HEADS.finditer(line, start))
+    if stray := line[start : heads[0].start() if heads else None].strip():
+        raise MatError(place, f"cannot read {quoted(stray)}")
+    if place.move > game.end.move + 1 and any(head["roll"] for head in heads):
+        raise MatError(place, f"move {game.end.move + 1} is missing")
+    for column, (head, following) in enumerate(itertools.zip_longest(heads, heads[1:])):
+        kind, rest = str(head.lastgroup), line[head.end() : following and following.start()]
+        if not (found := re.fullmatch(_KINDS[kind][1], re.sub(r"\s+", " ", rest).rstrip(), re.I)):
+            raise MatError(place, f"cannot read {quoted(head[0] + rest.rstrip())}")
+        text, number = (found.groupdict().get(name) or "" for name in ("text", "number"))
+        values = text.strip(), int(number) if number else None
+        side = column if len(heads) > 1 and column < 2 else None
+        game.entries.append(Entry(place, kind, head[0], *values, side, head.start()))
+    game.end = place

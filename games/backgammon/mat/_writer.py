@@ -1,0 +1,72 @@
+"""Writes a transcript in the layout that GNU Backgammon writes and reads."""
+
+import re
+
+from games.backgammon.position import Position
+from games.backgammon.state import Phase
+from games.backgammon.transcript import PlayedGame, Transcript, Turn
+from games.core import InputError
+
+_COLUMN = 32
+
+
+def write_mat(transcript: Transcript) -> str:
+    """Raises InputError for what the format cannot hold."""
+    if not transcript.games:
+        raise InputError("no game has been finished, so there is nothing to write")
+    if any(game.turns and not _opens(game.turns[0]) for game in transcript.games):
+        raise InputError("a .mat file cannot hold a game from a set-up position")
+    rules, (left, right) = transcript.rules, map(_plain_name, transcript.players)
+    tags = {"Site": "Playground", "Player 1": left, "Player 2": right}
+    if transcript.date:
+        tags["EventDate"] = f"{transcript.date:%Y.%m.%d}"
+    switches = {"Jacoby": rules.jacoby, "Beaver": rules.beavers}
+    for name, on in ({"Crawford": True} if rules.length else switches).items():
+        tags[name] = "On" if on else "Off"
+    if not rules.cube:
+        tags["CubeLimit"] = "1"
+    lines = [f'; [{name} "{value}"]' for name, value in tags.items()]
+    lines += ["", f" {rules.length} point match"]
+    for number, game in enumerate(transcript.games, start=1):
+        first, second = game.score_before
+        scores = f" {f'{left} : {first}':{_COLUMN + 3}}  {right} : {second}"
+        lines += ["", f" Game {number}", scores, *_game_lines(game)]
+    return "\n".join(lines) + "\n"
+
+
+def _opens(turn: Turn) -> bool:
+    state = turn.state
+    plain = state.position == Position() and state.cube == 1
+    return plain and state.dice is not None and state.dice[0] != state.dice[1]
+
+
+def _plain_name(name: str) -> str:
+    """Readers split a line at colons, a name at a comma, and a tag at quotes."""
+    return " ".join(re.sub(r'[:,;#"()\[\]]', " ", name).split()) or "Player"
+
+
+def _game_lines(game: PlayedGame) -> list[str]:
+    rows: list[list[str]] = []
+    for turn in game.turns:
+        if cell := _cell(turn):
+            if not rows or rows[-1][1] or (turn.seat == 0 and rows[-1][0]):
+                rows.append(["", ""])
+            rows[-1][turn.seat] = cell
+    lines = [
+        f"{number:3}) {left:{_COLUMN}}{right}".rstrip()
+        for number, (left, right) in enumerate(rows, start=1)
+    ]
+    winner, points = game.result[:2]
+    return [*lines, " " * (6 + winner * _COLUMN) + f"Wins {points} point{'s' * (points > 1)}"]
+
+
+def _cell(turn: Turn) -> str:
+    state = turn.state
+    if state.dice:
+        steps = (f"{origin}/{target}{'*' * hit}" for origin, target, hit in turn.steps)
+        return " ".join([f"{max(state.dice)}{min(state.dice)}:", *steps])
+    if state.phase is Phase.ROLL:
+        return f" Doubles => {2 * state.cube}" if turn.action == "double" else ""
+    if turn.action == "beaver":
+        return f" Doubles => {4 * state.cube}"
+    return " Takes" if turn.action == "take" else " Drops"

@@ -1,0 +1,80 @@
+"""A played match or money session, turn by turn, whichever program recorded it."""
+
+import datetime
+from typing import NamedTuple
+
+from games.backgammon.game import BACKGAMMON, move_action
+from games.backgammon.position import Play, Step
+from games.backgammon.state import GameResult, Phase, Rules, State
+from games.core import CHANCE
+from games.core.record import Record
+from games.core.replay import replay
+
+
+class Turn(NamedTuple):
+    """A play or a cube decision. `action` is empty for a roll that was never played."""
+
+    state: State
+    action: str
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def seat(self) -> int:
+        return self.state.turn ^ (self.state.phase is Phase.DOUBLED)
+
+
+class PlayedGame(NamedTuple):
+    score_before: tuple[int, int]
+    crawford: bool
+    turns: tuple[Turn, ...]
+    result: GameResult
+
+    @property
+    def score_after(self) -> tuple[int, int]:
+        (first, second), points = self.score_before, self.result.points
+        return (first, second + points) if self.result.winner else (first + points, second)
+
+
+class Transcript(NamedTuple):
+    """Seat 0 is a .mat file's left column. `notes` say what a reader had to infer."""
+
+    players: tuple[str, str]
+    rules: Rules
+    games: tuple[PlayedGame, ...]
+    date: datetime.date | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [turn for game in self.games for turn in game.turns]
+
+    @property
+    def final_score(self) -> tuple[int, int]:
+        return self.games[-1].score_after if self.games else (0, 0)
+
+
+def transcript_of(record: Record) -> Transcript:
+    """A forfeit counts as resigning a single game. Any other unfinished game is left out."""
+    state = BACKGAMMON.start(record.settings)
+    games, turns = list[PlayedGame](), list[Turn]()
+    states = replay(BACKGAMMON, state, record.log)
+    for (actor, action), after in zip(record.log, states, strict=True):
+        if action.startswith("move"):
+            steps = after.last_play or ()
+            turns.append(Turn(state, move_action(Play(steps, after.position)), steps))
+        elif actor != CHANCE and Phase.RESIGNED not in (state.phase, after.phase):
+            turns.append(Turn(state, action))
+        if after.result:
+            games.append(_finished(state, turns, after.result))
+            turns = []
+        state = after
+    if record.forfeit and state.phase is not Phase.OPENING:
+        result = GameResult(1 - record.forfeit.seat, state.cube, 1, "resignation")
+        games.append(_finished(state, turns, result))
+    first, second = record.players
+    return Transcript((first, second), state.rules, tuple(games))
+
+
+def _finished(last: State, turns: list[Turn], result: GameResult) -> PlayedGame:
+    unplayed = [Turn(last, "")] if result.ending == "resignation" and last.dice else []
+    return PlayedGame(last.score, last.crawford, (*turns, *unplayed), result)

@@ -1,0 +1,41 @@
+"""Stores reviews from the command line where the site's coach finds them."""
+
+import os
+from collections.abc import Callable
+
+from agents.backgammon.review.report import Report
+from games.core import InputError
+
+
+def open_shelf(code: str, player: str) -> Callable[[bytes, Report], None]:
+    """Gives a function that takes a file's bytes and its report. Raises InputError."""
+    import django
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "playground.settings"
+    django.setup()
+
+    from django.conf import settings
+    from django.db import DatabaseError, transaction
+
+    from playground.coach.models import Review
+    from playground.coach.reviews import review_file
+    from playground.coach.tasks import store_report
+    from playground.jobs.service import cancel
+    from playground.live.visitors import recover
+
+    try:
+        Review.objects.exists()
+        visitor = recover(code)
+    except DatabaseError:
+        raise InputError(f"start this Playground's site once from {settings.DATA_DIR}") from None
+    if visitor is None:
+        raise InputError(f"nobody in {settings.DATA_DIR} has that recovery code; see My games")
+
+    @transaction.atomic
+    def save(data: bytes, report: Report) -> None:
+        review, _ = review_file(data, "", player, visitor)
+        store_report(review, report)
+        if review.job:
+            cancel(review.job)
+
+    return save

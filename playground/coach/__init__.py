@@ -1,0 +1,1 @@
+"""The backgammon coach: reviews, practice and the analysis board."""

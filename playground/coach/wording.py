@@ -1,0 +1,117 @@
+"""Measured reasons as sentences. The command line uses this too, so it imports no Django."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from games.core import Json
+
+if TYPE_CHECKING:
+    from agents.backgammon.review.reasons import Reason, Reasons
+
+Translate = Callable[[str], str]
+
+_CHANCES = ("win", "win_gammon", "lose_gammon")
+
+
+def play_sentences(better: str, worse: str, reasons: "Reasons", _: Translate = str) -> str:
+    """`better` and `worse` are plays as written. `_` is gettext."""
+    values = {"better": better, "worse": worse}
+    board, chances = ([_clause(each, _) for each in part] for part in reasons[:2])
+    if not (board or chances):
+        plain = _("Nothing that can be counted favours %(better)s over %(worse)s.") % values
+        return plain + " " + _("The replies show where they differ.")
+    values["reasons"] = _listed(board or chances, _)
+    sentences = [_("Compared with %(worse)s, %(better)s %(reasons)s.") % values]
+    if board and chances:
+        sentences.append(_("It %s.") % _listed(chances, _))
+    if reasons.price:
+        sentences.append(_("That is worth its price: it %s.") % _clause(reasons.price, _))
+    return " ".join(sentences)
+
+
+def cube_sentences(facts: Json, *, answering: bool, _: Translate = str) -> str:
+    """`facts` are the doubler's, whoever is deciding."""
+    chances = facts["chances"]
+    values = {
+        "wins": _percent(1 - chances["win"] if answering else chances["win"]),
+        "gammons": _percent(chances["win_gammon"]),
+        "losers": _percent(facts["market_losers"]),
+        "pips": facts["their_pips" if answering else "pips"],
+        "other": facts["pips" if answering else "their_pips"],
+        "cost": f"{facts['double_take']:.3f}",
+        "gain": f"{-facts['double_take']:.3f}",
+        "playing_on": f"{facts['no_double']:.3f}",
+    }
+    if answering:
+        standing = _(
+            "With %(pips)s pips to %(other)s, the taker wins %(wins)s of games "
+            "and is gammoned in %(gammons)s."
+        )
+        return f"{standing} {_answer_verdict(facts, _)}" % values
+    standing = _(
+        "With %(pips)s pips to %(other)s, the player on roll wins %(wins)s of games, "
+        "%(gammons)s with a gammon."
+    )
+    return f"{standing} {_double_verdict(facts, _)}" % values
+
+
+def _answer_verdict(facts: Json, _: Translate) -> str:
+    if facts["double_take"] > facts["double_pass"]:
+        return _("Taking costs %(cost)s on average, more than the 1 that passing costs.")
+    if facts["double_take"] < 0:
+        return _("Taking even gains %(gain)s on average, while passing costs 1.")
+    return _("Taking costs %(cost)s on average, less than the 1 that passing costs.")
+
+
+def _double_verdict(facts: Json, _: Translate) -> str:
+    if facts["verdict"] == "too_good":
+        return _("Playing on is worth %(playing_on)s, more than the 1 that a passed double pays.")
+    if facts["verdict"] == "double_pass":
+        return _("A double should be passed, which pays 1. Playing on is worth only %(playing_on)s.")
+    if facts["verdict"].startswith("double"):
+        return _(
+            "The double can be taken, but waiting costs more: "
+            "after %(losers)s of the next exchanges of rolls it would be too late."
+        )
+    return _(
+        "Doubling gives up the cube for too little: "
+        "after only %(losers)s of the next exchanges of rolls would it be too late."
+    )
+
+
+def _clause(reason: "Reason", _: Translate) -> str:
+    clauses = {
+        "hit": _("hits on the %(better)s-point"),
+        "hits": _("hits %(better)s checkers instead of %(worse)s"),
+        "makes_point": _("makes the %(better)s-point"),
+        "keeps_point": _("keeps the %(better)s-point"),
+        "makes_anchor": _("anchors on the %(better)s-point"),
+        "keeps_anchor": _("keeps the anchor on the %(better)s-point"),
+        "prime": _("holds %(better)s points in a row instead of %(worse)s"),
+        "shots": _("can be hit by %(better)s of 36 rolls instead of %(worse)s"),
+        "blots": _("leaves fewer blots (%(better)s against %(worse)s)"),
+        "back": _("leaves fewer checkers back (%(better)s against %(worse)s)"),
+        "buried": _("buries fewer checkers on the lowest points (%(better)s against %(worse)s)"),
+        "tallest": _("avoids a stack of %(worse)s"),
+        "off": _("has more checkers off (%(better)s against %(worse)s)"),
+        "crossovers": _("needs fewer crossovers to get home (%(better)s against %(worse)s)"),
+        "gaps": _("leaves fewer gaps at home (%(better)s against %(worse)s)"),
+        "breaks_contact": _("turns the game into a race"),
+        "keeps_contact": _("stays in contact"),
+        "win": _("wins %(better)s of games instead of %(worse)s"),
+        "win_gammon": _("wins a gammon in %(better)s instead of %(worse)s"),
+        "lose_gammon": _("is gammoned in %(better)s instead of %(worse)s"),
+    }
+    better, worse = (_percent(value) if reason.kind in _CHANCES else value for value in reason[1:])
+    return clauses[reason.kind] % {"better": better, "worse": worse}
+
+
+def _listed(clauses: Sequence[str], _: Translate) -> str:
+    *others, last = clauses
+    if not others:
+        return last
+    return _("%(others)s and %(last)s") % {"others": _(", ").join(others), "last": last}
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}"
