@@ -1,0 +1,60 @@
+"""What other apps do with jobs: submit, describe and cancel."""
+
+from enum import IntEnum
+
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.core import Json
+from playground.jobs import supervisor
+from playground.jobs.models import UNFINISHED, Job, JobState
+from playground.jobs.queue import enqueue
+from playground.live.errors import Refusal
+
+MAX_UNFINISHED = 1000
+
+
+class Urgency(IntEnum):
+    BULK = 0
+    AWAITED = 10  # Someone is watching its progress bar.
+
+
+@transaction.atomic
+def submit(task: str, arguments: Json, owner: str, urgency: Urgency, *, most: int) -> Job:
+    """`most` limits the owner's unfinished jobs of this task and urgency. Raises Refusal."""
+    unfinished = Job.objects.filter(state__in=UNFINISHED)
+    if unfinished.filter(owner=owner, task=task, priority=urgency).count() >= most:
+        sentence = _("You can have %d of these under way at once. Wait for one, or stop it.")
+        raise Refusal("rate", sentence % most)
+    if unfinished.count() >= MAX_UNFINISHED:
+        raise Refusal("busy")
+    job = Job.objects.create(task=task, arguments=arguments, owner=owner, priority=urgency.value)
+    # If this fails, the worker finds the row by itself.
+    transaction.on_commit(lambda: enqueue(job), robust=True)
+    transaction.on_commit(supervisor.wake)
+    return job
+
+
+def cancel(job: Job) -> None:
+    """A running task stops at its next report. What it has reported stays."""
+    Job.objects.filter(id=job.id, state__in=UNFINISHED).update(state=JobState.CANCELLED)
+
+
+def describe(job: Job, visitor: str) -> Json:
+    """For a progress bar. The result is left to the app that knows who may see it."""
+    failure = job.error or _("Something went wrong on the server.")
+    stoppable = job.owner == visitor and job.unfinished
+    return {
+        "state": job.state,
+        "progress": job.progress,
+        "ahead": _ahead(job) if job.state == JobState.QUEUED else 0,
+        "error": failure if job.state == JobState.FAILED else None,
+        "cancel": reverse("jobs:cancel", args=[job.id]) if stoppable else None,
+    }
+
+
+def _ahead(job: Job) -> int:
+    sooner = Q(priority__gt=job.priority) | Q(priority=job.priority, created__lt=job.created)
+    return Job.objects.filter(sooner, state=JobState.QUEUED).count()

@@ -1,0 +1,68 @@
+"""Keeps a worker running while there are jobs. An idle site spends no memory on one."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+
+from playground.jobs.models import UNFINISHED, Job
+
+_LOOK_SECONDS = 3
+_IDLE_SECONDS = 300
+
+if sys.platform == "win32":
+    _LOW_PRIORITY = subprocess.IDLE_PRIORITY_CLASS
+else:
+    _LOW_PRIORITY = 0  # The worker lowers its own.
+
+_log = logging.getLogger(__name__)
+_woken = threading.Event()
+
+
+def supervise_in_background() -> None:
+    threading.Thread(target=_supervise, name="jobs", daemon=True).start()
+
+
+def wake() -> None:
+    _woken.set()
+
+
+def _supervise() -> None:
+    worker: subprocess.Popen[bytes] | None = None
+    needed_at = 0.0
+    while True:
+        _woken.wait(_LOOK_SECONDS)
+        _woken.clear()
+        try:
+            if Job.objects.filter(state__in=UNFINISHED).exists():
+                needed_at = time.monotonic()
+                if worker is None or worker.poll() is not None:
+                    worker = _start_worker()
+            elif worker and time.monotonic() - needed_at > _IDLE_SECONDS:
+                worker.communicate()
+                worker = None
+        except (DatabaseError, OSError) as error:
+            _log.warning("Cannot look after the jobs: %s", error)
+            connection.close()
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-m", "playground.jobs.worker"],
+        cwd=Path(__file__).parents[2],
+        env=_environment(),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        creationflags=_LOW_PRIORITY,
+    )
+
+
+def _environment() -> dict[str, str]:
+    # The folder may have been given relative to another working directory.
+    return os.environ | {"PLAYGROUND_DATA_DIR": str(settings.DATA_DIR)}
