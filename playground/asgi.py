@@ -16,12 +16,14 @@ def _build() -> Application:
     django.setup()
     prepare_site()
 
+    from playground.jobs.supervisor import supervise_in_background
     from playground.live.kinds import all_kinds
     from playground.live.warmup import warm_up_in_background
     from playground.urls import socket_patterns
 
     routes = {"http": get_asgi_application(), "websocket": URLRouter(socket_patterns)}
     warm_up_in_background([kind.name for kind in all_kinds()])
+    supervise_in_background()
     return guarded(ProtocolTypeRouter(routes))
 
 

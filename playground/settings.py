@@ -22,6 +22,8 @@ ALLOWED_HOSTS = ["*"] if LAN else HOST_NAMES
 INSTALLED_APPS = [
     "playground.live",
     "playground.backgammon",
+    "playground.coach",
+    "playground.jobs",
     "playground.twenty48",
     "playground.pacman",
     "daphne",

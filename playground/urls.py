@@ -20,6 +20,8 @@ urlpatterns = [
     path("jsi18n.js", _catalog, name="javascript-catalog"),
     path("games/", include("playground.live.urls")),
     path("backgammon/", include("playground.backgammon.urls")),
+    path("coach/", include("playground.coach.urls")),
+    path("jobs/", include("playground.jobs.urls")),
     path("2048/", include("playground.twenty48.urls")),
     path("pacman/", include("playground.pacman.urls")),
 ]

@@ -26,11 +26,14 @@ def analyze(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help=_FILES_HELP)],
     ply: Annotated[int, typer.Option(min=1, max=4, help="Depth; 1 is the bare network.")] = 3,
     player: Annotated[
-        str | None, typer.Option(metavar="NAME", help="List this player's errors, and PR over time.")
+        str | None,
+        typer.Option(metavar="NAME", help="List this player's errors, and PR over time."),
     ] = None,
     save_for: Annotated[
         str | None,
-        typer.Option(metavar="CODE", help="Add to the coach's pages of this recovery code's owner."),
+        typer.Option(
+            metavar="CODE", help="Add to the coach's pages of this recovery code's owner."
+        ),
     ] = None,
     weights: WeightsOption = None,
     json: JsonOption = False,

@@ -35,14 +35,20 @@ def report_lines(report: Report, judge: Judge, seat: int | None) -> Iterator[str
 
 def history_lines(history: Sequence[tuple[Transcript, int, Rating]]) -> Iterator[str]:
     yield f"{'Date':12}{'Opponent':20}{_HEADINGS}"
-    for transcript, seat, rating in sorted(history, key=lambda each: each[0].date or datetime.date.max):
+    for transcript, seat, rating in sorted(
+        history, key=lambda each: each[0].date or datetime.date.max
+    ):
         opponent = _printable(transcript.players[1 - seat])
         yield f"{transcript.date or ''!s:12}{opponent:20.19}{_figures(rating)}"
     yield f"{'All':32}{_figures(sum((rating for *_, rating in history), Rating()))}"
 
 
 def _error_lines(moment: Moment, name: str, judge: Judge, plies: int) -> Iterator[str]:
-    played, best, dice = moment.decision.action, moment.decision.candidates[0].action, moment.view["dice"]
+    played, best, dice = (
+        moment.decision.action,
+        moment.decision.candidates[0].action,
+        moment.view["dice"],
+    )
     roll = f" {max(dice)}-{min(dice)}" if dice else ""
     grade = "blunder" if moment.loss >= BLUNDER else "error"
     yield ""

@@ -67,7 +67,9 @@ def _double_verdict(facts: Json, _: Translate) -> str:
     if facts["verdict"] == "too_good":
         return _("Playing on is worth %(playing_on)s, more than the 1 that a passed double pays.")
     if facts["verdict"] == "double_pass":
-        return _("A double should be passed, which pays 1. Playing on is worth only %(playing_on)s.")
+        return _(
+            "A double should be passed, which pays 1. Playing on is worth only %(playing_on)s."
+        )
     if facts["verdict"].startswith("double"):
         return _(
             "The double can be taken, but waiting costs more: "
@@ -89,6 +91,8 @@ def _clause(reason: "Reason", _: Translate) -> str:
         "keeps_anchor": _("keeps the anchor on the %(better)s-point"),
         "prime": _("holds %(better)s points in a row instead of %(worse)s"),
         "shots": _("can be hit by %(better)s of 36 rolls instead of %(worse)s"),
+        "safe": _("leaves no shot instead of %(worse)s in 36"),
+        "shots_for_none": _("can be hit by %(better)s of 36 rolls instead of none"),
         "blots": _("leaves fewer blots (%(better)s against %(worse)s)"),
         "back": _("leaves fewer checkers back (%(better)s against %(worse)s)"),
         "buried": _("buries fewer checkers on the lowest points (%(better)s against %(worse)s)"),
@@ -103,7 +107,10 @@ def _clause(reason: "Reason", _: Translate) -> str:
         "lose_gammon": _("is gammoned in %(better)s instead of %(worse)s"),
     }
     better, worse = (_percent(value) if reason.kind in _CHANCES else value for value in reason[1:])
-    return clauses[reason.kind] % {"better": better, "worse": worse}
+    kind = reason.kind
+    if kind == "shots" and 0 in reason[1:]:
+        kind = "shots_for_none" if reason.better else "safe"
+    return clauses[kind] % {"better": better, "worse": worse}
 
 
 def _listed(clauses: Sequence[str], _: Translate) -> str:

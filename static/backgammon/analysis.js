@@ -9,13 +9,13 @@ import { actionText, diceText } from "./wording.js";
 /** @import { Candidate, Decision } from "../live/protocol.js" */
 /** @import { Analysis, Chances, CubeDetails, PlayDetails } from "./types.js" */
 
-const ERROR = 0.02;
-const BLUNDER = 0.08;
+export const ERROR = 0.02;
+export const BLUNDER = 0.08;
 
 /** @param {number} value */
-const equity = (value) => formatNumber(value, 3, { signDisplay: "always" });
+export const equity = (value) => formatNumber(value, 3, { signDisplay: "always" });
 /** @param {number} share */
-const percent = (share) => formatNumber(100 * share, 1);
+export const percent = (share) => formatNumber(100 * share, 1);
 
 /**
  * Both players' chances: a bar that darkens towards gammons, and the figures.
@@ -53,7 +53,7 @@ export function drawChances(chances, seat, names) {
 
 /**
  * The index of the candidate that was played, or -1.
- * @param {Analysis} analysis
+ * @param {Omit<Analysis, "seq">} analysis
  */
 export function playedIndex({ view, decision, advice, next }) {
   if (!advice) return decision.candidates.findIndex(({ action }) => action === decision.action);
@@ -64,7 +64,7 @@ export function playedIndex({ view, decision, advice, next }) {
 }
 
 /** @param {number} loss */
-function drawLoss(loss) {
+export function drawLoss(loss) {
   const [grade, mark, title] =
     loss >= BLUNDER
       ? ["blunder", "??", gettext("Blunder")]
@@ -75,7 +75,7 @@ function drawLoss(loss) {
 }
 
 /**
- * @param {Analysis} analysis of a play
+ * @param {Omit<Analysis, "seq">} analysis of a play
  * @param {(index: number) => void} choose
  */
 export function drawPlays(analysis, choose) {
@@ -103,6 +103,17 @@ export function drawPlays(analysis, choose) {
     gettext("Ply"),
   ];
   return { element: table(headings, rows, "candidates"), rows };
+}
+
+/**
+ * @param {HTMLElement[]} rows of plays
+ * @param {number} chosen
+ */
+export function markChosen(rows, chosen) {
+  rows.forEach((line, index) => {
+    line.classList.toggle("chosen", index === chosen);
+    line.querySelector("button")?.setAttribute("aria-pressed", String(index === chosen));
+  });
 }
 
 /** @param {CubeDetails} details */

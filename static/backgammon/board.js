@@ -130,10 +130,11 @@ class Board {
   /**
    * Draw a play as arrows. A move in progress goes back to its start.
    * @param {Hop[]} hops
+   * @param {Hop[]} [rival] a worse play, drawn dashed beneath it
    */
-  sketch(hops) {
+  sketch(hops, rival = []) {
     this.#mover?.restart();
-    this.#scene.sketch(hops);
+    this.#scene.sketch(hops, rival);
   }
 
   /**

@@ -23,6 +23,7 @@ import { offerResignation } from "./resigning.js";
 import { mountSettings } from "./settings.js";
 import { ThinkingPanel } from "./thinking-panel.js";
 import { Thoughts } from "./thoughts.js";
+import { Tutor } from "./tutor.js";
 import { castOf } from "./wording.js";
 
 /** @type {import("../live/protocol.js").Config} */
@@ -30,19 +31,22 @@ const config = readJson("config");
 /** @type {import("./types.js").Connection} */
 const connection = new Connection(config.socket);
 const log = new StepLog(config.steps);
-const board = mount(byId("board"), (action) => connection.act(action));
+/** @type {import("./board.js").MountedBoard} */
+const board = mount(byId("board"), (action) => tutor.submit(action));
 const presenter = new Presenter(connection, log, board, byId("replay"));
 const page = { connection, log, board, presenter };
 const thoughts = new Thoughts(new ThinkingPanel(byId("analyses"), page), page);
+const tutor = new Tutor(byId("tutor"), page, config.settings, revealThinking);
 const plates = [0, 1].map((seat) => makePlate(page, seat));
 const readSettings = mountSettings(byId("settings"), arrangeBoard);
 const selectTab = mountTabs(byId("tabs"));
 const hintButton = byId("hint");
 
 function arrangeBoard() {
-  const { turned, ...settings } = readSettings();
+  const { turned, tutor: warnsOf, ...settings } = readSettings();
   const { you } = castOf(connection);
   const seat = (you ?? 0) ^ Number(turned);
+  tutor.warnsOf = warnsOf;
   presenter.tempo = settings.tempo;
   board.configure({ ...settings, seat, numbering: presenter.reviewing ? null : you });
   if (plates[seat].parentElement === byId("near")) return;
@@ -68,9 +72,21 @@ function arrangeControls() {
   });
 }
 
+function arrangeCoach() {
+  const { frame, you } = connection;
+  const finished = frame?.status === "finished";
+  byId("tutor-setting").hidden = finished || !frame?.hints || !you.seats.length;
+  byId("coach").hidden = !finished;
+}
+
 async function askForHint() {
   selectTab("thinking");
   if (connection.frame?.hints) await thoughts.hint();
+  revealThinking();
+}
+
+function revealThinking() {
+  selectTab("thinking");
   // On a phone the panel is below the board, which stays in view.
   const panel = byId("tabs").getBoundingClientRect().top + scrollY;
   if (document.documentElement.scrollHeight > innerHeight) {
@@ -84,6 +100,7 @@ async function askForHint() {
  * @returns {boolean} whether the key did something
  */
 function press(key) {
+  if (tutor.press(key)) return true;
   if (key === "h") hintButton.click();
   else if (key === "Escape") presenter.backToGame();
   else return byId("replay").hidden ? board.press(key) : presenter.replay.press(key);
@@ -92,6 +109,7 @@ function press(key) {
 
 presenter.onChange(arrangeBoard);
 presenter.onChange(arrangeControls);
+presenter.onChange(arrangeCoach);
 mountCommentary(connection, presenter);
 mountMoveList(byId("moves"), page);
 mountConsent(byId("consent"), connection);

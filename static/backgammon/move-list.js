@@ -45,6 +45,13 @@ export function mountMoveList(element, { connection, log, presenter }) {
     list.append(html("p", {}, `${result} · ${milestone.score.join("–")}`));
   }
 
+  /** A game from a set-up position has no opening roll, and may start with its dice thrown. */
+  async function startFromPosition() {
+    const first = await log.view(0).catch(() => null);
+    games = 1;
+    dice = first?.dice ? diceText(first.dice) : "";
+  }
+
   function follow() {
     if (!marked) element.scrollTop = element.scrollHeight;
     else if (
@@ -71,6 +78,7 @@ export function mountMoveList(element, { connection, log, presenter }) {
     fetching = true;
     // Without the server the list waits for the next change.
     const entries = (await log.entries(wanted).catch(() => [])).slice(listed);
+    if (!listed && entries[0]?.actor >= 0) await startFromPosition();
     fetching = false;
     if (!entries.length) return;
     entries.forEach(add);

@@ -3,8 +3,8 @@
 import { mountClock } from "../live/clock.js";
 import { html, icon, redrawer } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
-import { decider } from "./position.js";
-import { castOf } from "./wording.js";
+import { decider, pipsOf } from "./position.js";
+import { castOf, colourName } from "./wording.js";
 
 /** @import { MountedBoard } from "./board.js" */
 /** @import { Presenter } from "./presenter.js" */
@@ -30,6 +30,30 @@ function describe(connection, frame, seat) {
   };
 }
 
+/** @param {number} seat */
+export function drawPiece(seat) {
+  return html("span", { class: "plate-piece", role: "img", "aria-label": colourName(seat) });
+}
+
+/**
+ * @param {number[]} pips
+ * @param {number} seat
+ */
+export function drawPips(pips, seat) {
+  const [own, other] = [pips[seat], pips[1 - seat]];
+  const lead = own === other ? "" : ` (${own < other ? "−" : "+"}${Math.abs(own - other)})`;
+  const text = ngettext("%(count)s pip", "%(count)s pips", own) + lead;
+  return html("span", { class: "plate-pips" }, text);
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export function drawScore({ score, length }, seat) {
+  return [html("b", {}, String(score[seat])), length > 0 && html("small", {}, `/${length}`)];
+}
+
 /**
  * @param {{connection: Connection, presenter: Presenter, board: MountedBoard}} page
  * @param {number} seat
@@ -39,15 +63,10 @@ export function makePlate({ connection, presenter, board }, seat) {
   const who = html("span", { class: "plate-who" });
   const clock = html("span");
   const score = html("span", { class: "plate-score", title: gettext("Score") });
-  const piece = html("span", {
-    class: "plate-piece",
-    role: "img",
-    "aria-label": seat ? gettext("Red") : gettext("White"),
-  });
   const plate = html(
     "div",
     { class: `plate seat-${seat}`, "data-seat": seat },
-    piece,
+    drawPiece(seat),
     who,
     clock,
     score,
@@ -63,10 +82,8 @@ export function makePlate({ connection, presenter, board }, seat) {
     if (!view || !connection.frame) return;
     const { name, agent, badge } = describe(connection, connection.frame, seat);
     const { pips } = draft?.view === view && presenter.current ? draft : view;
-    const [own, other] = [pips[seat], pips[1 - seat]];
-    const lead = own === other ? "" : ` (${own < other ? "−" : "+"}${Math.abs(own - other)})`;
     plate.classList.toggle("on-turn", (view.phase === "dice" ? view.turn : decider(view)) === seat);
-    redrawWho([name, badge, own, other], () => [
+    redrawWho([name, badge, pips], () => [
       html(
         "strong",
         {},
@@ -74,22 +91,14 @@ export function makePlate({ connection, presenter, board }, seat) {
         agent && icon("agent"),
         badge && html("span", { class: "badge" }, badge),
       ),
-      html(
-        "span",
-        { class: "plate-pips" },
-        ngettext("%(count)s pip", "%(count)s pips", own) + lead,
-      ),
+      drawPips(pips, seat),
     ]);
-    redrawScore(view.score[seat], () => [
-      html("b", {}, String(view.score[seat])),
-      view.length > 0 && html("small", {}, `/${view.length}`),
-    ]);
+    redrawScore(view.score[seat], () => drawScore(view, seat));
   }
 
   presenter.onChange(draw);
   board.onDraft((view, sides) => {
-    const pips = sides.map((side) => side.reduce((sum, count, place) => sum + count * place, 0));
-    draft = { view, pips };
+    draft = { view, pips: pipsOf(sides) };
     draw();
   });
   return plate;

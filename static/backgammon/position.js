@@ -35,6 +35,11 @@ export function moved(sides, seat, hops) {
   return after;
 }
 
+/** @param {Sides} sides */
+export function pipsOf(sides) {
+  return sides.map((side) => side.reduce((sum, count, place) => sum + count * place, 0));
+}
+
 /**
  * Whether all of a seat's checkers are home, with no opponent left behind them.
  * @param {Sides} sides

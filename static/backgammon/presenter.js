@@ -25,6 +25,7 @@ export class Presenter {
   #changeListeners = [];
   /** @type {((step: Step, before: View) => void)[]} */
   #stepListeners = [];
+  #held = false;
   /** @type {symbol | null} Names the animation that is running. */
   #motion = null;
   #connection;
@@ -89,6 +90,12 @@ export class Presenter {
     this.#stepListeners.push(listener);
   }
 
+  /** @param {boolean} held whether the board must take no action, while the tutor has the word */
+  hold(held) {
+    this.#held = held;
+    this.#changed();
+  }
+
   backToGame() {
     if (!this.reviewing || !this.live) return;
     this.replay.stop();
@@ -146,7 +153,7 @@ export class Presenter {
     if (!frame) return;
     if (!this.reviewing) this.replay.seq = this.seq;
     this.replay.setLength(frame.seq);
-    this.#board.offer(this.current && mayAct ? frame.legal : null);
+    this.#board.offer(this.current && mayAct && !this.#held ? frame.legal : null);
     for (const listener of this.#changeListeners) listener();
   }
 }

@@ -51,8 +51,8 @@ export class Scene {
   #sides = [];
   /** @type {Roll | null} */
   #roll = null;
-  /** @type {Hop[]} */
-  #sketch = [];
+  /** @type {[Hop[], Hop[]]} */
+  #sketch = [[], []];
   /** Counts changes of view, so that an animation stops when it is overtaken. */
   #epoch = 0;
   #host;
@@ -95,7 +95,7 @@ export class Scene {
     this.#drawFittings(this.view, 0);
     this.checkers.arrange(layout, this.#sides, 0);
     this.setRoll(this.#roll);
-    this.sketch(this.#sketch);
+    this.sketch(...this.#sketch);
     this.showTargets([]);
   }
 
@@ -147,10 +147,14 @@ export class Scene {
   /**
    * Draw a play of the seat on turn as arrows, until a checker moves.
    * @param {Hop[]} hops
+   * @param {Hop[]} [rival] a worse play, drawn dashed beneath it
    */
-  sketch(hops) {
-    this.#sketch = hops;
-    fill(this.#arrows, ...drawPlay(this.layout, this.#sides, this.view?.turn ?? 0, hops));
+  sketch(hops, rival = []) {
+    this.#sketch = [hops, rival];
+    const [better, worse] = this.#sketch.map((play) =>
+      drawPlay(this.layout, this.#sides, this.view?.turn ?? 0, play),
+    );
+    fill(this.#arrows, worse.length > 0 && svg("g", { class: "bg-rival" }, ...worse), ...better);
   }
 
   /** @param {number[]} targets of the seat on turn */

@@ -12,6 +12,7 @@ const TEMPOS = { slow: 600, normal: 340, fast: 170, instant: 0 };
 export function mountSettings(element, onChange) {
   const preferences = new Preferences("backgammon", {
     speed: "normal",
+    tutor: "off",
     mirrored: false,
     turned: false,
     autoRoll: false,

@@ -7,6 +7,7 @@ import {
   drawCube,
   drawPlays,
   effortText,
+  markChosen,
   playedIndex,
   titleText,
 } from "./analysis.js";
@@ -107,10 +108,7 @@ export class ThinkingPanel {
     /** @param {number} index */
     const pick = (index) => {
       picked = index;
-      rows.forEach((row, each) => {
-        row.classList.toggle("chosen", each === index);
-        row.querySelector("button")?.setAttribute("aria-pressed", String(each === index));
-      });
+      markChosen(rows, index);
       fill(chances, drawChances(candidates[index].details.chances, view.turn, names));
     };
     const { element, rows } = drawPlays(analysis, async (index) => {

@@ -13,12 +13,20 @@ import { decider } from "./position.js";
  * @returns {Cast}
  */
 export function castOf({ frame, you }) {
-  const given = frame?.players.map(({ name }) => name) ?? [];
-  const colours = [gettext("White"), gettext("Red")];
-  const names = given.map((name, seat) =>
-    name === given[1 - seat] ? `${name} (${colours[seat]})` : name,
-  );
+  const names = distinctNames(frame?.players.map(({ name }) => name) ?? []);
   return { names, you: you.seats.length === 1 ? you.seats[0] : null };
+}
+
+/** @param {number} seat */
+export function colourName(seat) {
+  return seat ? gettext("Red") : gettext("White");
+}
+
+/** @param {string[]} given */
+export function distinctNames(given) {
+  return given.map((name, seat) =>
+    name === given[1 - seat] ? `${name} (${colourName(seat)})` : name,
+  );
 }
 
 /** @param {number} count */

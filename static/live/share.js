@@ -6,9 +6,9 @@ const CONFIRMATION_MILLISECONDS = 2000;
 /**
  * This page's address, with a button that copies it.
  * @param {string} label
+ * @param {string} [address] or any other text to copy
  */
-export function linkField(label) {
-  const address = location.origin + location.pathname;
+export function linkField(label, address = location.origin + location.pathname) {
   const input = html("input", { type: "url", readonly: true, value: address, "aria-label": label });
   const copy = button(gettext("Copy"), async () => {
     input.select();

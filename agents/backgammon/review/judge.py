@@ -48,7 +48,9 @@ class Judge:
 
     def plays(self, state: State, plies: int, most: int | None = None) -> list[RankedPlay]:
         assert state.dice
-        return self.search.rank_plays(state.position, state.dice, stakes_of(state), plies, most=most)
+        return self.search.rank_plays(
+            state.position, state.dice, stakes_of(state), plies, most=most
+        )
 
     def cube(self, state: State, plies: int) -> CubeAction:
         equities = self.search.cube_equities(state.position, stakes_of(state), plies)
@@ -95,7 +97,9 @@ class Judge:
             raise IllegalAction(f"{quoted(chosen)} is not allowed now")
         ranked = sorted(values, key=lambda name: -values[name])
         candidates = tuple(Candidate(name, values[name], plies) for name in ranked)
-        decision = Decision(chosen or ranked[0], candidates, plies, details={"kind": "cube"} | shown)
+        decision = Decision(
+            chosen or ranked[0], candidates, plies, details={"kind": "cube"} | shown
+        )
         return _verdict(decision, obvious=obvious)
 
 

@@ -20,7 +20,9 @@ class Tally(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, losses: Iterable[float]) -> "Tally":
-        tallies = (cls(1, loss, int(ERROR <= loss < BLUNDER), int(loss >= BLUNDER)) for loss in losses)
+        tallies = (
+            cls(1, loss, int(ERROR <= loss < BLUNDER), int(loss >= BLUNDER)) for loss in losses
+        )
         return sum(tallies, cls())
 
     def __add__(self, other: "Tally") -> "Tally":

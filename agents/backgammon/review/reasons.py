@@ -51,7 +51,11 @@ def cube_facts(judge: Judge, state: State, plies: int) -> Json:
     """From the doubler's view. `market_losers` is a share of the 1,296 two-roll sequences."""
     ours, theirs = map(pips, state.position)
     shown = details.cube_details(judge.cube(state, plies))
-    return shown | {"pips": ours, "their_pips": theirs, "market_losers": _market_losers(judge, state)}
+    return shown | {
+        "pips": ours,
+        "their_pips": theirs,
+        "market_losers": _market_losers(judge, state),
+    }
 
 
 def _market_losers(judge: Judge, state: State) -> float:

@@ -141,7 +141,9 @@ class _Match:
             return match_point not in self._games[-1].score_before
         if any(entry.kind == "double" for entry in sheet.entries):
             return False
-        self._notes.append(f"{sheet.start}: with no double in it, this is taken as the Crawford game")
+        self._notes.append(
+            f"{sheet.start}: with no double in it, this is taken as the Crawford game"
+        )
         return True
 
     def _result(self, state: State, sheet: Sheet, following: Sheet | None) -> GameResult:

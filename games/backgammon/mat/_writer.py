@@ -52,12 +52,14 @@ def _game_lines(game: PlayedGame) -> list[str]:
             if not rows or rows[-1][1] or (turn.seat == 0 and rows[-1][0]):
                 rows.append(["", ""])
             rows[-1][turn.seat] = cell
-    lines = [
-        f"{number:3}) {left:{_COLUMN}}{right}".rstrip()
-        for number, (left, right) in enumerate(rows, start=1)
-    ]
     winner, points = game.result[:2]
-    return [*lines, " " * (6 + winner * _COLUMN) + f"Wins {points} point{'s' * (points > 1)}"]
+    wins = f" Wins {points} point{'s' * (points > 1)}"
+    shares_line = bool(winner and rows and not rows[-1][1])
+    if shares_line:
+        rows[-1][1] = wins
+    # Without the padding, GNU Backgammon reads the previous line's right column again.
+    lines = [f"{n:3}) {left:{_COLUMN}}{right}" for n, (left, right) in enumerate(rows, start=1)]
+    return lines if shares_line else [*lines, " " * (5 + winner * _COLUMN) + wins]
 
 
 def _cell(turn: Turn) -> str:
@@ -68,5 +70,7 @@ def _cell(turn: Turn) -> str:
     if state.phase is Phase.ROLL:
         return f" Doubles => {2 * state.cube}" if turn.action == "double" else ""
     if turn.action == "beaver":
-        return f" Doubles => {4 * state.cube}"
-    return " Takes" if turn.action == "take" else " Drops"
+        return f" Beavers => {4 * state.cube}"
+    if turn.action == "pass":
+        return " Drops"
+    return " Takes" if state.phase is Phase.DOUBLED else ""

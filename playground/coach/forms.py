@@ -1,0 +1,73 @@
+"""What the coach's routes take."""
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from playground.backgammon.kind import Backgammon
+from playground.coach.positions import PLIES, read_position
+from playground.live.errors import Refusal
+
+if TYPE_CHECKING:
+    from games.backgammon import State
+
+TRIALS = (144, 324, 1296, 5184)
+OPEN_TRIALS = 324
+"""Longer rollouts need the host key."""
+
+_MAX_ACTION = 100
+_MOST_ROLLED_OUT = 5
+
+
+def _action() -> forms.CharField:
+    return forms.CharField(max_length=_MAX_ACTION, required=False, empty_value=None)
+
+
+def cleaned(form: type[forms.Form], data: QueryDict) -> dict[str, Any]:
+    """Raises Refusal with the first fault."""
+    bound = form(data)
+    if not bound.is_valid():
+        name, errors = next(iter(bound.errors.items()))
+        raise Refusal("invalid", f"{name}: {errors[0]}")
+    return bound.cleaned_data
+
+
+def state_in(question: dict[str, Any]) -> "State":
+    return read_position(question["id"], cubeless=question["cubeless"])
+
+
+class PositionForm(forms.Form):
+    id = forms.CharField(required=False)
+    cubeless = forms.BooleanField(required=False)
+    action = _action()
+    rival = _action()
+    plies = forms.IntegerField(min_value=1, max_value=PLIES, required=False)
+
+    def clean_plies(self) -> int:
+        return self.cleaned_data["plies"] or PLIES
+
+
+class PlayOnForm(PositionForm):
+    level = forms.ChoiceField(choices=lambda: list(Backgammon().agent_titles().items()))
+    seat = forms.IntegerField(min_value=0, max_value=1)
+
+
+class RolloutForm(PositionForm):
+    trials = forms.TypedChoiceField(choices=[(count, count) for count in TRIALS], coerce=int)
+    plays = forms.Field(widget=forms.MultipleHiddenInput, required=False)
+
+    def clean_plays(self) -> list[str]:
+        plays: list[str] = self.cleaned_data["plays"] or []
+        if len(plays) > _MOST_ROLLED_OUT:
+            raise forms.ValidationError(_("Choose at most %d.") % _MOST_ROLLED_OUT)
+        return plays
+
+
+class AnswerForm(forms.Form):
+    action = forms.CharField(max_length=_MAX_ACTION)
+
+
+class ClaimForm(forms.Form):
+    seat = forms.IntegerField(min_value=0, max_value=1, required=False)

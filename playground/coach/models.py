@@ -1,0 +1,57 @@
+"""Reviews, and the blunders in them that their owner practises."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from playground.jobs.models import Job
+from playground.live.models import Game, Visitor, new_id
+
+
+class Review(models.Model):
+    """Of a stored `game`, or of an uploaded file's `source`. `seat` is the owner's side."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    owner = models.ForeignKey(Visitor, models.CASCADE, related_name="reviews")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="reviews")
+    source = models.BinaryField(default=bytes)
+    fingerprint = models.CharField(max_length=64)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+
+    players = models.JSONField()
+    length = models.PositiveSmallIntegerField()
+    score = models.JSONField()
+    played = models.DateTimeField()
+    practice = models.BooleanField(default=False)
+    seat = models.PositiveSmallIntegerField(null=True)
+
+    report = models.BinaryField(default=bytes)  # zlib-compressed JSON, which holds its version
+    ratings = models.JSONField(null=True)  # the report's, so that a list opens no report
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "fingerprint"], name="one_review")]
+
+    def __str__(self) -> str:
+        return f"review {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("coach:review", args=[self.id])
+
+
+class Blunder(models.Model):
+    """Both sides' are kept, since the owner may say only later which side was theirs."""
+
+    review = models.ForeignKey(Review, models.CASCADE, related_name="blunders")
+    moment = models.PositiveIntegerField()  # its index in the report
+    seat = models.PositiveSmallIntegerField()
+    position = models.CharField(max_length=80)
+    cubeless = models.BooleanField(default=False)
+    on_cube = models.BooleanField()
+    action = models.CharField(max_length=100)
+    loss = models.FloatField()
+
+    streak = models.PositiveSmallIntegerField(default=0)
+    due = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"blunder {self.moment} of review {self.review_id}"

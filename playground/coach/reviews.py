@@ -1,0 +1,146 @@
+"""Asks for reviews of stored games and uploaded files, and says whose side is whose."""
+
+import datetime
+import hashlib
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.core.errors import quoted
+from playground.coach.models import Review
+from playground.coach.names import seat_among
+from playground.jobs import service as jobs
+from playground.live.creation import admit_host
+from playground.live.errors import Refusal
+from playground.live.history import record_of
+from playground.live.models import MAX_NAME, Game, Status
+from playground.live.oversight import check_open
+from playground.live.visitors import clean_name, remember
+
+if TYPE_CHECKING:
+    from games.backgammon.transcript import Transcript
+
+MAX_REVIEWS = 5000
+MAX_UNFINISHED = {jobs.Urgency.AWAITED: 3, jobs.Urgency.BULK: 500}
+# About 50 games. Longer sessions would keep the worker from everyone else for many minutes.
+_MOST_AWAITED_STEPS = 8000
+
+
+def reviews_of(visitor: str) -> QuerySet[Review]:
+    return Review.objects.filter(owner_id=visitor).defer("source", "report")
+
+
+def finished_transcript(game: Game, visitor: str) -> "Transcript":
+    """Raises Refusal."""
+    from games.backgammon.transcript import transcript_of
+
+    check_open(game, visitor)
+    if game.status != Status.FINISHED:
+        raise Refusal("forbidden", _("This game is not over yet."))
+    return transcript_of(record_of(game.id))._replace(date=game.created.date())
+
+
+def review_game(game: Game, visitor: str) -> Review:
+    """The visitor's review of this game, started if need be. Raises Refusal."""
+    admit_host(visitor)
+    transcript = finished_transcript(game, visitor)
+    if not any(played.turns for played in transcript.games):
+        raise Refusal("forbidden", _("Nobody moved in this game, so there is nothing to review."))
+    seats = [seat.number for seat in game.seats.all() if seat.visitor_id == visitor]
+    review = _draft(transcript, visitor, f"game {game.id}")
+    review.game, review.played = game, game.updated
+    review.practice = game.practice or "position" in game.settings
+    review.seat = seats[0] if len(seats) == 1 else None
+    short = game.seq <= _MOST_AWAITED_STEPS
+    return _store(review, jobs.Urgency.AWAITED if short else jobs.Urgency.BULK)[0]
+
+
+def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Review, bool]:
+    """Also says whether the match is new. Without `player`, earlier names are tried.
+
+    Raises InputError.
+    """
+    from agents.backgammon.review.report import check_reviewable
+    from games.backgammon.mat import read_mat
+
+    transcript = read_mat(data, name)
+    check_reviewable(transcript)
+    # The same match is known again, whichever program wrote it.
+    turns = [
+        (turn.state.dice and sorted(turn.state.dice), turn.action) for turn in transcript.turns
+    ]
+    review = _draft(transcript, visitor, repr((transcript.final_score, turns)))
+    review.source = data
+    review.seat = seat_among(review.players, {player} if player else _own_names(visitor))
+    if player and review.seat is None:
+        names = dict(
+            zip(("name", "left", "right"), map(quoted, [player, *review.players]), strict=True)
+        )
+        raise Refusal("invalid", _("%(name)s is not one of %(left)s and %(right)s.") % names)
+    remember(visitor)
+    return _store(review, jobs.Urgency.BULK)
+
+
+@transaction.atomic
+def claim(review: Review, seat: int | None) -> None:
+    """Say which side was the owner's, here and in other files with that name and no side yet."""
+    reviews_of(review.owner_id).filter(id=review.id).update(seat=seat)
+    if seat is None or review.game_id:
+        return
+    for other in reviews_of(review.owner_id).filter(seat=None, game=None):
+        other.seat = seat_among(other.players, {review.players[seat]})
+        other.save(update_fields=["seat"])
+
+
+@transaction.atomic
+def start(review: Review, urgency: jobs.Urgency) -> None:
+    """Unless it is done or under way. Raises Refusal."""
+    if review.ratings is None and not (review.job and review.job.unfinished):
+        arguments, most = {"review_id": review.id}, MAX_UNFINISHED[urgency]
+        review.job = jobs.submit(
+            "backgammon review", arguments, review.owner_id, urgency, most=most
+        )
+        review.save(update_fields=["job"])
+
+
+@transaction.atomic
+def remove(review: Review) -> None:
+    if review.job:
+        jobs.cancel(review.job)
+    review.delete()
+
+
+def _draft(transcript: "Transcript", visitor: str, identity: str) -> Review:
+    played = timezone.now()
+    if transcript.date:
+        played = datetime.datetime.combine(transcript.date, played.timetz())
+    return Review(
+        owner_id=visitor,
+        fingerprint=hashlib.sha256(identity.encode()).hexdigest(),
+        players=[clean_name(name[:MAX_NAME]) for name in transcript.players],
+        length=transcript.rules.length,
+        score=transcript.final_score,
+        played=played,
+    )
+
+
+@transaction.atomic
+def _store(draft: Review, urgency: jobs.Urgency) -> tuple[Review, bool]:
+    owned = reviews_of(draft.owner_id)
+    known = owned.filter(fingerprint=draft.fingerprint).first()
+    if known is None:
+        if owned.count() >= MAX_REVIEWS:
+            raise Refusal("forbidden", _("You have %d reviews. Delete some first.") % MAX_REVIEWS)
+        draft.save()
+    elif known.seat is None and draft.seat is not None and known.players == draft.players:
+        claim(known, draft.seat)
+    start(known or draft, urgency)
+    return known or draft, known is None
+
+
+def _own_names(visitor: str) -> set[str]:
+    claimed = reviews_of(visitor).filter(game=None).values_list("players", "seat").distinct()
+    return {players[seat] for players, seat in claimed if seat is not None}

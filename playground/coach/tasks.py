@@ -1,0 +1,76 @@
+"""What the worker does for the coach."""
+
+import zlib
+from typing import TYPE_CHECKING
+
+import msgspec
+from django.db import transaction
+
+from agents.backgammon.review.ratings import BLUNDER
+from games.core import Json
+from playground.coach.models import Blunder, Review
+from playground.coach.positions import PLIES, read_position
+from playground.coach.reviews import finished_transcript
+from playground.jobs.tasks import Progress, Stopped
+
+if TYPE_CHECKING:
+    from agents.backgammon.review.report import Report
+
+_ROLLOUT_VERSION = 1
+
+
+def review_match(progress: Progress, review_id: str) -> None:
+    from agents.backgammon.review.judge import Judge
+    from agents.backgammon.review.report import Report, review
+    from games.backgammon.mat import read_mat
+
+    if not (asked := Review.objects.filter(id=review_id).first()):
+        raise Stopped
+    if not asked.game:
+        report = review(read_mat(bytes(asked.source)), Judge(), PLIES, progress)
+    elif done := asked.game.reviews.filter(ratings__isnull=False).first():
+        report = msgspec.json.decode(zlib.decompress(done.report), type=Report)
+    else:
+        report = review(finished_transcript(asked.game, asked.owner_id), Judge(), PLIES, progress)
+    store_report(asked, report)
+
+
+@transaction.atomic
+def store_report(review: Review, report: "Report") -> None:
+    packed, ratings = (
+        zlib.compress(msgspec.json.encode(report)),
+        msgspec.to_builtins(report.ratings),
+    )
+    waiting = Review.objects.filter(id=review.id, ratings__isnull=True)
+    if not waiting.update(report=packed, ratings=ratings):
+        return
+    Blunder.objects.bulk_create(
+        Blunder(
+            review=review,
+            moment=index,
+            seat=moment.seat,
+            position=moment.id,
+            cubeless=moment.view["cube"] is None,
+            on_cube=moment.view["dice"] is None,
+            action=moment.decision.action,
+            loss=moment.loss,
+        )
+        for index, moment in enumerate(report.moments)
+        if moment.loss >= BLUNDER
+    )
+
+
+def roll_out_position(
+    progress: Progress, position: str, cubeless: bool, plays: list[str], trials: int
+) -> Json:
+    from agents.backgammon.rollouts import roll_out
+
+    from agents.backgammon.details import chances
+
+    state = read_position(position, cubeless=cubeless)
+    rows = [
+        {"name": each.name, "equity": each.equity, "behind": each.behind}
+        | {"chances": chances(each.outcomes)}
+        for each in roll_out(state, plays, trials=trials, progress=progress)
+    ]
+    return {"version": _ROLLOUT_VERSION, "trials": trials, "rows": msgspec.to_builtins(rows)}

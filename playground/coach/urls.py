@@ -1,0 +1,27 @@
+from django.urls import path
+
+from playground.coach.views import board, overview, practice, reviews, rollouts
+
+app_name = "coach"
+urlpatterns = [
+    path("", overview.page, name="overview"),
+    path("upload", overview.upload, name="upload"),
+    path("games/<slug:game_id>/review", reviews.review_game, name="review-game"),
+    path("games/<slug:game_id>/mat", reviews.export, name="export"),
+    path("reviews/<slug:review_id>/", reviews.page, name="review"),
+    path("reviews/<slug:review_id>/report", reviews.report, name="report"),
+    path("reviews/<slug:review_id>/restart", reviews.restart, name="restart"),
+    path("reviews/<slug:review_id>/claim", reviews.claim, name="claim"),
+    path("reviews/<slug:review_id>/delete", reviews.remove, name="delete"),
+    path("practice", practice.page, name="practice"),
+    path("practice/problem", practice.problem),
+    path("practice/<int:blunder_id>/answer", practice.answer, name="answer"),
+    path("board", board.page, name="board"),
+    path("position", board.position),
+    path("evaluation", board.evaluation),
+    path("explanation", board.explanation),
+    path("replies", board.replies),
+    path("rollouts", rollouts.start),
+    path("rollouts/<slug:job_id>", rollouts.result),
+    path("play-on", board.play_on, name="play-on"),
+]

@@ -1,0 +1,76 @@
+"""Every route that gives advice is wrapped in one of these, which bar ranked entrants."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.views.decorators.cache import never_cache
+
+from games.core import InputError, Json
+from playground.backgammon.kind import Backgammon
+from playground.live.errors import Refusal
+from playground.live.oversight import check_advice
+from playground.live.rates import RateLimit
+from playground.live.thinking import Priority, pool
+from playground.live.visitors import visitor_id
+from playground.live.warmup import warm_up
+
+View = Callable[..., HttpResponse]
+
+_per_visitor = RateLimit(per_second=4, burst=60)
+# Cookies cost nothing to drop, and a whole class may share one address.
+_per_address = RateLimit(per_second=20, burst=300)
+
+
+def advice_page(view: View) -> View:
+    @functools.wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        check_advice(visitor_id(request))
+        with as_refusal():
+            return view(request, **arguments)
+
+    return guarded
+
+
+def advice_json(view: Callable[..., Json]) -> View:
+    @functools.wraps(view)
+    def encoded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        return HttpResponse(msgspec.json.encode(view(request, **arguments)), "application/json")
+
+    return never_cache(advice_page(encoded))
+
+
+@contextlib.contextmanager
+def as_refusal() -> Iterator[None]:
+    """The rules' own errors become sentences that the site shows."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except InputError as error:
+        text = str(error)
+        raise Refusal("invalid", f"{text[:1].upper()}{text[1:]}.") from None
+
+
+def admit(request: HttpRequest) -> None:
+    """Before work that takes a noticeable time. Raises Refusal."""
+    address = request.META.get("REMOTE_ADDR", "")
+    if not (_per_visitor.allow(visitor_id(request)) and _per_address.allow(address)):
+        raise Refusal("rate")
+
+
+def think(request: HttpRequest, work: Callable[[], Json]) -> Json:
+    """Run on the agents' pool, behind the opponents of games in progress."""
+    admit(request)
+    in_our_language = translation.override(translation.get_language())(work)
+
+    async def wait() -> Json:
+        await warm_up(Backgammon.name).wait()
+        return await pool.run(Priority.HINT, in_our_language)
+
+    return async_to_sync(wait)()

@@ -1,0 +1,101 @@
+"""One review: asking for it, its page and its report; and a game as a .mat file."""
+
+import zlib
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.core import Json
+from playground.backgammon.kind import Backgammon
+from playground.coach import reviews
+from playground.coach.forms import ClaimForm, cleaned
+from playground.coach.models import Review
+from playground.coach.views.guards import admit, advice_json, advice_page, as_refusal
+from playground.jobs.service import Urgency
+from playground.live.errors import Refusal
+from playground.live.models import Game
+from playground.live.oversight import check_open
+from playground.live.visitors import visitor_id
+
+
+@require_POST
+@advice_page
+def review_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    admit(request)
+    return redirect(reviews.review_game(_game(game_id), visitor_id(request)))
+
+
+@require_safe
+@as_refusal()
+def export(request: HttpRequest, game_id: str) -> HttpResponse:
+    from games.backgammon.mat import write_mat
+
+    admit(request)
+    game = _game(game_id)
+    name = f"backgammon-{game.created:%Y-%m-%d}-{game.id[:6]}.mat"
+    return HttpResponse(
+        write_mat(reviews.finished_transcript(game, visitor_id(request))),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+@require_safe
+@advice_page
+def page(request: HttpRequest, review_id: str) -> HttpResponse:
+    review = _open_review(request, review_id)
+    context = {"review": review, "own": review.owner_id == visitor_id(request)}
+    template = "coach/waiting.html" if review.ratings is None else "coach/review.html"
+    return render(request, template, context)
+
+
+@require_safe
+@advice_json
+def report(request: HttpRequest, review_id: str) -> Json:
+    admit(request)
+    review = _open_review(request, review_id)
+    if not review.report:
+        raise Refusal("waiting", _("The review is not ready yet."))
+    return {"report": msgspec.Raw(zlib.decompress(review.report)), "seat": review.seat}
+
+
+@require_POST
+@advice_page
+def restart(request: HttpRequest, review_id: str) -> HttpResponse:
+    admit(request)
+    review = _own_review(request, review_id)
+    reviews.start(review, Urgency(review.job.priority) if review.job else Urgency.BULK)
+    return redirect(review)
+
+
+@require_POST
+def claim(request: HttpRequest, review_id: str) -> HttpResponse:
+    review = _own_review(request, review_id)
+    reviews.claim(review, cleaned(ClaimForm, request.POST)["seat"])
+    return redirect(review) if "stay" in request.POST else redirect("coach:overview")
+
+
+@require_POST
+def remove(request: HttpRequest, review_id: str) -> HttpResponse:
+    reviews.remove(_own_review(request, review_id))
+    return redirect("coach:overview")
+
+
+def _game(game_id: str) -> Game:
+    return get_object_or_404(Game, id=game_id, kind=Backgammon.name)
+
+
+def _open_review(request: HttpRequest, review_id: str) -> Review:
+    """Whoever has the link may read it."""
+    review = get_object_or_404(Review.objects.defer("source", "report"), id=review_id)
+    if review.game:
+        check_open(review.game, visitor_id(request))
+    return review
+
+
+def _own_review(request: HttpRequest, review_id: str) -> Review:
+    return get_object_or_404(reviews.reviews_of(visitor_id(request)), id=review_id)

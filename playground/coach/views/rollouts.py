@@ -1,0 +1,52 @@
+"""Starting a rollout, and reading its result."""
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.core import Json
+from playground.coach.forms import OPEN_TRIALS, RolloutForm, cleaned, state_in
+from playground.coach.views.guards import admit, advice_json
+from playground.jobs.models import Job
+from playground.jobs.service import Urgency, submit
+from playground.live.errors import Refusal
+from playground.live.rates import RateLimit
+from playground.live.visitors import visitor_id
+from playground.site.hosting import may_host
+
+_TASK = "backgammon rollout"
+_MOST_UNFINISHED = 2
+
+_without_the_key = RateLimit(per_second=0.1, burst=30)
+
+
+@require_POST
+@advice_json
+def start(request: HttpRequest) -> Json:
+    from agents.backgammon.review.judge import play_of
+    from games.backgammon.ids import xgid
+    from games.backgammon.notation import format_play
+
+    admit(request)
+    asked = cleaned(RolloutForm, request.POST)
+    state, short = state_in(asked), asked["trials"] <= OPEN_TRIALS
+    if state.dice and not asked["plays"]:
+        raise Refusal("invalid", _("Choose at least one play."))
+    plays = [format_play(play_of(state, action).steps) for action in asked["plays"]]
+    if not may_host(request):
+        if not short:
+            raise Refusal("forbidden", _("A rollout of this length needs the host key."))
+        if not _without_the_key.allow():
+            raise Refusal("busy")
+    position = {"position": xgid(state), "cubeless": asked["cubeless"]}
+    arguments = position | {"plays": plays, "trials": asked["trials"]}
+    urgency = Urgency.AWAITED if short else Urgency.BULK
+    return {"job": submit(_TASK, arguments, visitor_id(request), urgency, most=_MOST_UNFINISHED).id}
+
+
+@require_safe
+@advice_json
+def result(request: HttpRequest, job_id: str) -> Json:
+    job = get_object_or_404(Job, id=job_id, task=_TASK)
+    return {"position": job.arguments["position"], "result": job.result}

@@ -1,0 +1,99 @@
+/** The page that poses a visitor's own blunders again. */
+
+import { decider } from "../backgammon/position.js";
+import { distinctNames, statusText } from "../backgammon/wording.js";
+import { announce } from "../site/announce.js";
+import { byId, fill, html } from "../site/dom.js";
+import { fetchJson, postForJson } from "../site/fetch-json.js";
+import { formatNumber, gettext, ngettext } from "../site/i18n.js";
+import { boardAddress } from "./api.js";
+import { choiceText } from "./grades.js";
+import { complain, mountStudy } from "./study.js";
+import { VerdictPanel } from "./verdict.js";
+
+/** @import { Described } from "./types.js" */
+/** @typedef {Described & {players: string[], answer: string}} Problem */
+
+const study = mountStudy(answer, press);
+const verdict = new VerdictPanel(byId("verdict"), study.board);
+const kind = /** @type {HTMLSelectElement} */ (byId("kind"));
+const nextButton = byId("next");
+/** @type {Problem | null} */
+let problem = null;
+
+/** @param {string} key */
+function press(key) {
+  const goesOn = [" ", "Enter", "n"].includes(key) && !nextButton.hasAttribute("disabled");
+  if (goesOn) nextButton.click();
+  return goesOn;
+}
+
+/** @param {Problem} posed */
+function show({ view, players }) {
+  const cast = { names: distinctNames(players), you: decider(view) ?? 0 };
+  study.show(view, cast.names, cast.you);
+  return cast;
+}
+
+async function pose() {
+  nextButton.toggleAttribute("disabled", true);
+  const found = await fetchJson(`/coach/practice/problem?kind=${kind.value}`);
+  problem = found.problem;
+  complain();
+  for (const id of ["verdict", "feedback"]) fill(byId(id));
+  byId("due").textContent = ngettext("%(count)s due", "%(count)s due", found.due);
+  byId("task").hidden = !problem;
+  byId("finished").hidden = Boolean(problem) || !found.total;
+  byId("empty").hidden = found.total > 0;
+  byId("table").classList.toggle("idle", !problem);
+  if (!problem) return fill(byId("status"));
+  byId("status").textContent = statusText(problem.view, show(problem));
+  study.board.offer(problem.legal);
+}
+
+/** @param {string} action */
+async function answer(action) {
+  const posed = problem;
+  if (!posed) return;
+  const judged = await postForJson(posed.answer, new URLSearchParams({ action })).catch(complain);
+  if (posed !== problem) return;
+  const cast = show(posed);
+  if (!judged) return study.board.offer(posed.legal);
+  const { right, then, review } = judged;
+  const result = right ? gettext("Right!") : gettext("Not yet. This one will come back soon.");
+  const earlier = { play: choiceText(then.action), loss: formatNumber(then.loss, 3) };
+  const links = html(
+    "p",
+    { class: "row small" },
+    html("a", { href: review }, gettext("See it in the match")),
+    html("a", { href: boardAddress(posed) }, gettext("Open on the analysis board")),
+  );
+  const feedback = html(
+    "div",
+    { class: `tutor-warning ${right ? "right" : ""}` },
+    html("p", {}, result),
+    html(
+      "span",
+      { class: "small" },
+      gettext("In the game: %(play)s, which lost %(loss)s.", earlier),
+    ),
+    links,
+  );
+  complain();
+  fill(byId("feedback"), feedback);
+  byId("task").hidden = true;
+  verdict.show({ ...posed, ...judged }, cast);
+  nextButton.removeAttribute("disabled");
+  announce(result);
+}
+
+function poseNext() {
+  pose().catch((error) => {
+    complain(error);
+    nextButton.removeAttribute("disabled");
+  });
+}
+
+nextButton.addEventListener("click", poseNext);
+kind.addEventListener("change", poseNext);
+poseNext();

@@ -1,0 +1,95 @@
+/** The page that walks through a reviewed match. */
+
+import { equity } from "../backgammon/analysis.js";
+import { distinctNames } from "../backgammon/wording.js";
+import { linkField } from "../live/share.js";
+import { byId, fill } from "../site/dom.js";
+import { fetchJson } from "../site/fetch-json.js";
+import { gettext } from "../site/i18n.js";
+import { mountTabs } from "../site/tabs.js";
+import { boardAddress } from "./api.js";
+import { mountGraph } from "./graph.js";
+import { MomentList } from "./moment-list.js";
+import { complain, mountStudy } from "./study.js";
+import { drawSummary } from "./summary.js";
+import { VerdictPanel } from "./verdict.js";
+
+/** @import { Report } from "./types.js" */
+
+const KEYS = { ArrowLeft: "previous", ArrowRight: "next", p: "previous-error", n: "next-error" };
+
+/** @param {string} key */
+function press(key) {
+  const id = Reflect.get(KEYS, key);
+  if (id) byId(id).click();
+  return Boolean(id);
+}
+
+const selectTab = mountTabs(byId("tabs"));
+const study = mountStudy(() => {}, press);
+const verdict = new VerdictPanel(byId("verdict"), study.board);
+
+/** @param {{report: Report, seat: number | null}} review */
+function present({ report, seat }) {
+  const { moments } = report;
+  const near = seat ?? 0;
+  const cast = { names: distinctNames(report.players), you: null };
+  const list = new MomentList(byId("moments"), moments, open);
+  const point = mountGraph(byId("graph"), report, { seat: near, name: cast.names[near] }, open);
+  let current = 0;
+  /** @type {Record<string, () => number | undefined>} */
+  const targets = {
+    previous: () => current - 1,
+    next: () => current + 1,
+    "previous-error": () => list.errors.findLast((index) => index < current),
+    "next-error": () => list.errors.find((index) => index > current),
+  };
+
+  /** @param {number} index */
+  function show(index) {
+    current = Math.min(Math.max(index, 0), moments.length - 1);
+    const moment = moments[current];
+    study.show(moment.view, cast.names, near);
+    verdict.show(moment, cast);
+    list.mark(current);
+    point(current);
+    byId("status").textContent = gettext("Game %(game)s, move %(move)s", {
+      game: moment.game,
+      move: moment.move,
+    });
+    byId("luck").textContent =
+      moment.luck === null
+        ? ""
+        : gettext("Luck of the roll %(luck)s", { luck: equity(moment.luck) });
+    byId("analyse").setAttribute("href", boardAddress(moment));
+    enableButtons();
+  }
+
+  /** @param {number} index */
+  function open(index) {
+    show(index);
+    selectTab("decision");
+    history.replaceState(null, "", `#${current}`);
+  }
+
+  function enableButtons() {
+    for (const [id, target] of Object.entries(targets)) {
+      byId(id).toggleAttribute("disabled", !moments[target() ?? -1]);
+    }
+  }
+
+  /** @param {number} game */
+  const openGame = (game) => open(moments.findIndex((moment) => moment.game >= game));
+  fill(byId("figures"), ...drawSummary(report, cast, near, openGame));
+  if (!moments.length) return;
+  for (const [id, target] of Object.entries(targets)) {
+    byId(id).addEventListener("click", () => open(target() ?? current));
+  }
+  byId("filters").addEventListener("change", enableButtons);
+  const linked = /^#\d+$/.test(location.hash);
+  if (linked) open(Number(location.hash.slice(1)));
+  else show(0);
+}
+
+byId("share").append(linkField(gettext("Link to this review")));
+fetchJson("report").then(present, complain);

@@ -1,0 +1,72 @@
+/** What the coach's pages share: a board between two players' plates, and its keys. */
+
+import { mount } from "../backgammon/board.js";
+import { drawPiece, drawPips, drawScore } from "../backgammon/plates.js";
+import { decider } from "../backgammon/position.js";
+import { mountSettings } from "../backgammon/settings.js";
+import { byId, fill, html, isTaken, keepKeysAfterClicks } from "../site/dom.js";
+import { messageOf } from "../site/fetch-json.js";
+import { gettext } from "../site/i18n.js";
+
+/** @import { View } from "../backgammon/types.js" */
+
+/** The game page's settings apply here too. */
+export const { mirrored, tempo } = mountSettings(html("div"), () => {})();
+
+/**
+ * @param {View} view
+ * @param {string[]} names
+ * @param {number} near the seat at the bottom
+ */
+export function drawPlates(view, names, near) {
+  for (const seat of [0, 1]) {
+    const crawford = view.crawford && view.score[seat] === view.length - 1;
+    const name = html(
+      "strong",
+      {},
+      html("bdi", {}, names[seat]),
+      crawford && html("span", { class: "badge warm" }, gettext("Crawford")),
+    );
+    const plate = html(
+      "div",
+      { class: `plate seat-${seat} ${decider(view) === seat ? "on-turn" : ""}` },
+      drawPiece(seat),
+      html("span", { class: "plate-who" }, name, drawPips(view.pips, seat)),
+      html("span", { class: "plate-score", title: gettext("Score") }, ...drawScore(view, seat)),
+    );
+    fill(byId(seat === near ? "near" : "far"), plate);
+  }
+}
+
+/**
+ * @param {(action: string) => void} send
+ * @param {(key: string) => boolean} press gets the keys that the board does not use
+ */
+export function mountStudy(send, press) {
+  const board = mount(byId("board"), send);
+  keepKeysAfterClicks();
+  document.addEventListener("keydown", (event) => {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (isTaken(event) || (event.repeat && !key.startsWith("Arrow"))) return;
+    if (board.press(key) || press(key)) event.preventDefault();
+  });
+
+  /**
+   * @param {View} view
+   * @param {string[]} names
+   * @param {number} near
+   */
+  function show(view, names, near) {
+    board.configure({ seat: near, mirrored, tempo });
+    // A copy, so that the board does not take up a move that was begun here before.
+    board.show({ ...view });
+    drawPlates(view, names, near);
+  }
+
+  return { board, show };
+}
+
+/** @param {unknown} [error] to show above the panel, or nothing to clear it */
+export function complain(error) {
+  fill(byId("problem"), error ? html("p", { class: "notice" }, messageOf(error)) : null);
+}

@@ -1,0 +1,74 @@
+/** What the coach's routes answer. Pairs are indexed by seat. */
+
+import type { Chances, GameResult, Legal, View } from "../backgammon/types.js";
+import type { Decision } from "../live/protocol.js";
+
+/** `id` is an XGID. */
+export interface Position {
+  id: string;
+  view: View;
+}
+
+export interface Described extends Position {
+  gnubg_id: string;
+  legal: Legal;
+  rules: { jacoby: boolean; beavers: boolean };
+}
+
+/** `decision.action` is what was chosen; if nobody chose, `unplayed` is set and it is the best. */
+export interface Judged extends Position {
+  decision: Decision;
+  loss: number;
+  unplayed?: boolean;
+}
+
+export interface Moment extends Judged {
+  game: number;
+  move: number;
+  seat: number;
+  counts: boolean;
+  luck: number | null;
+  /** Seat 0's chance of the match, or for money its expected lead. */
+  standing: number;
+}
+
+export interface Tally {
+  decisions: number;
+  lost: number;
+  errors: number;
+  blunders: number;
+}
+
+export interface Rating {
+  checker: Tally;
+  cube: Tally;
+  luck: number;
+  jokers: number;
+}
+
+export interface Report {
+  plies: number;
+  players: string[];
+  match_length: number;
+  final_score: number[];
+  notes: string[];
+  ratings: Rating[];
+  games: (GameResult & { score_before: number[]; ratings: Rating[] })[];
+  moments: Moment[];
+}
+
+export interface Reply {
+  dice: number[];
+  play: string;
+  equity: number;
+}
+
+export interface Estimate {
+  mean: number;
+  margin: number;
+}
+
+export interface Rollout {
+  trials: number;
+  rows: { name: string; equity: Estimate; behind: Estimate; chances: Chances }[];
+}

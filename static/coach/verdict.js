@@ -1,0 +1,161 @@
+/** One judged decision: its grade, the candidates, why the best is best, and the replies. */
+
+import { drawChances, drawCube, drawPlays, markChosen } from "../backgammon/analysis.js";
+import { statusText } from "../backgammon/wording.js";
+import { fill, html } from "../site/dom.js";
+import { messageOf } from "../site/fetch-json.js";
+import { gettext } from "../site/i18n.js";
+import { ask } from "./api.js";
+import { choiceText, drawGrade } from "./grades.js";
+import { drawReplies } from "./replies.js";
+
+/** @import { MountedBoard } from "../backgammon/board.js" */
+/** @import { Cast } from "../backgammon/wording.js" */
+/** @import { Child } from "../site/dom.js" */
+/** @import { Judged } from "./types.js" */
+
+/** Whoever skims through a match should not set the server thinking at every step. */
+const SKIMMING_MILLISECONDS = 200;
+
+/**
+ * Put a part into `holder` that fills itself, unless it has been replaced by then.
+ * @param {HTMLElement} holder
+ * @param {() => Promise<Child[]>} load
+ */
+function loadInto(holder, load) {
+  const part = html("div", { "aria-busy": "true" });
+  fill(holder, part);
+  setTimeout(async () => {
+    if (!part.isConnected) return;
+    fill(
+      part,
+      ...(await load().catch((error) => [html("p", { class: "muted" }, messageOf(error))])),
+    );
+    part.removeAttribute("aria-busy");
+  }, SKIMMING_MILLISECONDS);
+}
+
+export class VerdictPanel {
+  /** The action of the candidate that the reader has picked. */
+  picked = "";
+  #why = html("div", { class: "why" });
+  #replies = html("div");
+  #drawer = html("details", {}, html("summary", {}, gettext("The 21 replies")), this.#replies);
+  #loadReplies = () => {};
+  #element;
+  #board;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {MountedBoard} board which must show the position
+   */
+  constructor(element, board) {
+    this.#element = element;
+    this.#board = board;
+    this.#drawer.addEventListener("toggle", () => this.#loadReplies());
+  }
+
+  /**
+   * @param {Judged} judged
+   * @param {Cast} cast
+   */
+  show(judged, cast) {
+    const { view, decision, loss, unplayed } = judged;
+    const graded = !unplayed && decision.candidates.length > 1;
+    const title = html("h3", {}, statusText(view, cast));
+    const heading = html("header", { class: "row spread" }, title, graded && drawGrade(loss));
+    const names = cast.names.map((name, seat) => (seat === cast.you ? gettext("You") : name));
+    const body = view.dice ? this.#drawPlays(judged, names) : this.#drawCube(judged, names);
+    const depth = html(
+      "p",
+      { class: "effort" },
+      gettext("%(depth)s-ply", { depth: decision.depth }),
+    );
+    fill(
+      this.#element,
+      html("section", { class: "analysis verdict-panel" }, heading, ...body, depth),
+    );
+  }
+
+  /**
+   * @param {Judged} judged
+   * @param {string[]} names
+   */
+  #drawCube(judged, names) {
+    const { view, decision, unplayed } = judged;
+    const chances = drawChances(decision.details.chances, view.turn, names);
+    this.picked = decision.action;
+    if (decision.candidates.length < 2) {
+      return [html("p", { class: "muted" }, gettext("Doubling is not possible here.")), chances];
+    }
+    const [verdict, equities] = drawCube(decision.details);
+    const chosen = gettext("Played: %(play)s", { play: choiceText(decision.action) });
+    this.#explain(judged, {});
+    return [
+      verdict,
+      !unplayed && html("p", { class: "small" }, chosen),
+      this.#why,
+      equities,
+      chances,
+    ];
+  }
+
+  /**
+   * @param {Judged} judged
+   * @param {string[]} names
+   */
+  #drawPlays(judged, names) {
+    const { view, decision, unplayed = false } = judged;
+    const { candidates } = decision;
+    const [best] = candidates;
+    const [chances, legend] = [html("div"), html("p", { class: "legend" })];
+
+    /** @param {number} index */
+    const pick = (index) => {
+      const picked = candidates[index];
+      const rival = candidates.at(index || 1);
+      const pair = { action: best.action, rival: rival?.action };
+      this.picked = picked.action;
+      markChosen(rows, index);
+      this.#board.sketch(best.details.steps, index ? picked.details.steps : []);
+      fill(
+        legend,
+        html("span", { class: "best" }, choiceText(best.action)),
+        index > 0 && html("span", { class: "rival" }, choiceText(picked.action)),
+      );
+      fill(chances, drawChances(picked.details.chances, view.turn, names));
+      if (rival) this.#explain(judged, pair);
+      this.#offerReplies(judged, pair);
+    };
+    const { element, rows } = drawPlays({ view, decision, advice: unplayed }, pick);
+    pick(candidates.findIndex(({ action }) => action === decision.action));
+    return [legend, candidates.length > 1 && this.#why, element, chances, this.#drawer];
+  }
+
+  /**
+   * @param {Judged} judged
+   * @param {{action?: string, rival?: string}} pair
+   */
+  #explain(judged, pair) {
+    loadInto(this.#why, async () => {
+      const { why } = await ask("explanation", judged, { ...pair, plies: judged.decision.depth });
+      return [html("p", {}, why)];
+    });
+  }
+
+  /**
+   * @param {Judged} judged
+   * @param {{action: string, rival?: string}} pair
+   */
+  #offerReplies(judged, pair) {
+    const plays = [pair.action, pair.rival].flatMap((action) => (action ? choiceText(action) : []));
+    this.#loadReplies = () => {
+      if (!this.#drawer.open) return;
+      loadInto(this.#replies, async () => {
+        const { replies } = await ask("replies", judged, { ...pair, plies: judged.decision.depth });
+        return drawReplies(plays, replies);
+      });
+    };
+    this.#loadReplies();
+  }
+}
