@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agents.backgammon import details
+from agents.backgammon._networks import load_network
 from agents.backgammon.cube_action import CubeAction
 from agents.backgammon.kernels.cube import SINGLE_LOSS
 from agents.backgammon.levels import Level
-from agents.backgammon.network import load_layers
 from agents.backgammon.resignation import resignation_due
 from agents.backgammon.search import DECIMALS, RankedPlay, Search
 from agents.backgammon.stakes import stakes_of
@@ -32,7 +32,7 @@ class _Effort(NamedTuple):
 class BackgammonAgent:
     def __init__(self, level: Level, seed: int = 0, weights: Path | None = None) -> None:
         self._level, self._seed = level, seed
-        self._search = Search(load_layers(weights))
+        self._search = Search(load_network(weights))
 
     def decide(self, state: State, budget: Budget) -> Decision:
         """A budget can lower the level's depth, never raise it."""

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from agents.backgammon import details
+from agents.backgammon._networks import load_network
 from agents.backgammon.cube_action import CubeAction
-from agents.backgammon.network import load_layers
 from agents.backgammon.search import DECIMALS, Search
 from agents.backgammon.stakes import stakes_of
 from games.backgammon import State
@@ -16,7 +16,7 @@ from games.core import InputError, Json
 class Adviser:
     def __init__(self, plies: int, *, cubeless: bool = False, weights: Path | None = None) -> None:
         self._plies, self._cubeless = plies, cubeless
-        self._search = Search(load_layers(weights))
+        self._search = Search(load_network(weights))
 
     def hint(self, state: State) -> Json:
         """For the player on turn. Raises InputError if the game is over."""

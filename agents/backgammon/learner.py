@@ -1,26 +1,21 @@
 """TD(λ) self-play: one network plays both sides, and learns each position's λ-return."""
 
 import dataclasses
-import math
-import time
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from agents.backgammon import network
+from agents.backgammon._rounds import RoundLearner, between, chosen_recipe
 from agents.backgammon.kernels import learning
 from agents.backgammon.kernels.jit import Floats
 from agents.backgammon.kernels.network import OUTCOMES
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
-from agents.core import Learner, Progress
+from agents.core import Learner
 from agents.core.weights import WeightFile
 from games.backgammon import Position
 from games.backgammon.kernels import BAR, HOME_POINTS, Board
-from games.core import InputError
-from games.core.errors import quoted
 
-_CHECKPOINT_KIND = "backgammon-checkpoint/1"
 _WARM_UP_STEPS = 300
 
 
@@ -47,14 +42,14 @@ PRESETS = {
 
 
 def make_learner(*, seed: int, preset: str, minutes: float | None) -> Learner:
-    if preset not in PRESETS:
-        raise InputError(f"unknown preset {quoted(preset)}; choose from {', '.join(PRESETS)}")
-    return SelfPlayLearner(dataclasses.replace(PRESETS[preset], minutes=minutes), seed)
+    return SelfPlayLearner(chosen_recipe(PRESETS, preset, minutes), seed)
 
 
-class SelfPlayLearner:
+class SelfPlayLearner(RoundLearner[Recipe]):
+    _checkpoint_kind = "backgammon-checkpoint/1"
+
     def __init__(self, recipe: Recipe, seed: int) -> None:
-        self._recipe, self._seed = recipe, seed
+        super().__init__(recipe, seed)
         self._layers = network.random_layers(recipe.width, np.random.default_rng(seed))
         self._gradients, self._means, self._squares = (
             network.empty_layers(recipe.width) for _ in range(3)
@@ -62,47 +57,9 @@ class SelfPlayLearner:
         self._units = network.new_activations(self._layers)
         self._errors = network.new_activations(self._layers)
         self._choices = network.new_choices()
-        self._games = self._steps = 0
-        self._seconds = 0.0
-
-    def __iter__(self) -> Iterator[Progress]:
-        self._compile()
-        while self._fraction() < 1:
-            games, seconds, turns, squared = self._games, self._seconds, 0, 0.0
-            while self._seconds < seconds + 1 and self._fraction() < 1:
-                started = time.perf_counter()
-                played, missed = self._round()
-                turns, squared = turns + played, squared + missed
-                self._seconds += time.perf_counter() - started
-            metrics = {
-                "games_per_second": (self._games - games) / (self._seconds - seconds),
-                "turns_per_game": turns / (self._games - games),
-                "td_error": math.sqrt(squared / turns),
-            }
-            yield Progress(self._games, self._seconds, self._fraction(), metrics)
-
-    def checkpoint(self) -> WeightFile:
-        arrays = {name: array.copy() for name, array in self._state().items()}
-        totals = np.array([self._games, self._steps, self._seconds])
-        return WeightFile(
-            _CHECKPOINT_KIND, arrays | {"totals": totals}, self._recipe_json(), self._seed
-        )
-
-    def resume(self, checkpoint: WeightFile) -> None:
-        ours = self.checkpoint()
-        if dataclasses.replace(checkpoint, arrays={}) != dataclasses.replace(ours, arrays={}):
-            raise InputError("the checkpoint belongs to another recipe or seed")
-        if _layout(checkpoint) != _layout(ours):
-            raise InputError("the checkpoint is damaged")
-        for name, array in self._state().items():
-            array[:] = checkpoint.arrays[name]
-        games, steps, seconds = checkpoint.arrays["totals"].tolist()
-        self._games, self._steps, self._seconds = int(games), int(steps), seconds
 
     def weights(self) -> WeightFile:
-        arrays = {name: array.copy() for name, array in self._layers._asdict().items()}
-        recipe = self._recipe_json() | {"games": self._games, "seconds": round(self._seconds)}
-        return WeightFile(network.KIND, arrays, recipe, self._seed)
+        return self._weight_file(network.KIND, self._layers._asdict())
 
     def _state(self) -> dict[str, Floats]:
         groups = {"": self._layers, "mean_": self._means, "square_": self._squares}
@@ -112,22 +69,11 @@ class SelfPlayLearner:
             for name, array in layers._asdict().items()
         }
 
-    def _recipe_json(self) -> dict[str, object]:
-        fields = dataclasses.asdict(self._recipe).items()
-        return {name: list(value) if isinstance(value, tuple) else value for name, value in fields}
-
-    def _fraction(self) -> float:
-        minutes = self._recipe.minutes
-        return min(1, self._seconds / 60 / minutes if minutes else self._games / self._recipe.games)
-
     def _compile(self) -> None:
-        """A throwaway round, so that compiling is not charged to the schedule."""
         SelfPlayLearner(dataclasses.replace(self._recipe, round_turns=1), self._seed)._round()
 
     def _round(self) -> tuple[int, float]:
-        """Play some games and learn from them. Returns their turns and squared errors."""
-        # Seeding by the games played makes a resumed run the same as an unbroken one.
-        random = np.random.default_rng([self._seed, self._games + 1])
+        random = self._random()
         experience, turns = self._play(random)
         order = random.permutation(turns)
         squared = 0.0
@@ -149,11 +95,11 @@ class SelfPlayLearner:
             np.empty((rows, *usual_start.shape), np.int8),
             np.empty((rows, OUTCOMES), np.float32),
         )
-        trace_decay = _between(recipe.trace_decay, (1 - self._fraction()) ** 4)
+        trace_decay = between(recipe.trace_decay, (1 - self._fraction()) ** 4)
         turns = 0
         while turns < recipe.round_turns:
             first = turns
-            start = _odd_start(random) if random.random() < recipe.odd_starts else usual_start
+            start = odd_start(random) if random.random() < recipe.odd_starts else usual_start
             turns = learning.play_game(
                 self._layers,
                 start,
@@ -170,18 +116,14 @@ class SelfPlayLearner:
 
     def _step(self) -> None:
         self._steps += 1
-        rate = _between(self._recipe.learning_rate, (1 - self._fraction()) ** 2)
+        rate = between(self._recipe.learning_rate, (1 - self._fraction()) ** 2)
         rate *= min(1, self._steps / _WARM_UP_STEPS)
         for arrays in zip(self._layers, self._gradients, self._means, self._squares, strict=True):
             weights, gradient, mean, square = (array.ravel() for array in arrays)
             learning.adam_step(weights, gradient, mean, square, rate, self._recipe.weight_decay)
 
 
-def _layout(weights: WeightFile) -> dict[str, object]:
-    return {name: (array.shape, array.dtype) for name, array in weights.arrays.items()}
-
-
-def _odd_start(random: np.random.Generator) -> Board:
+def odd_start(random: np.random.Generator) -> Board:
     """Self-play seldom reaches back games and long primes, but people steer into them."""
     board = Position().board()
     behind = random.integers(2)
@@ -192,7 +134,3 @@ def _odd_start(random: np.random.Generator) -> Board:
             board[side, origin] -= 1
             board[side, random.choice(open_points)] += 1
     return board
-
-
-def _between(ends: tuple[float, float], share_of_first: float) -> float:
-    return ends[1] + (ends[0] - ends[1]) * share_of_first

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -9,22 +10,45 @@ import numpy as np
 from agents.backgammon.kernels.inputs import INPUTS, MAX_ACTIVE
 from agents.backgammon.kernels.jit import Floats
 from agents.backgammon.kernels.network import BATCH, BLOCK, OUTCOMES, Activations, Layers
-from agents.backgammon.kernels.plays import Choices
+from agents.backgammon.kernels.plays import ROLLS, Choices
 from agents.backgammon.kernels.primitives import LANES
+from agents.backgammon.kernels.pruning import PRUNER_SHAPE, Pruner
+from agents.backgammon.kernels.structure import ALL_INPUTS, STRUCTURE_INPUTS
 from agents.core.weights import load_weights
 from games.backgammon.kernels import BAR, MAX_PLAYS, empty_plays
 from games.core import InputError
 
 KIND = "backgammon-network/1"
+REFINED_KIND = "backgammon-network/2"
 SHIPPED = Path(__file__).with_name("weights.npz")
 
 _CACHE_LINE = 64
 _MAX_WIDTH = 4096
-_MAX_WEIGHT = 1000
+MAX_WEIGHT = 1000
+_MAX_ACTIVE = MAX_ACTIVE + STRUCTURE_INPUTS
+_WRONG_LAYERS = "the weight file's layers are not those of a backgammon network"
 
 
-def empty_layers(width: int) -> Layers:
-    return Layers(*map(_aligned_zeros, _shapes(width)))
+class RefinedLayers(Layers):
+    """Layers that also see the structure inputs, and that come with a pruning network."""
+
+    pruner: Floats
+
+
+def empty_layers(width: int, inputs: int = INPUTS) -> Layers:
+    return Layers(*map(aligned_zeros, _shapes(width, inputs)))
+
+
+def empty_refined_layers(width: int) -> RefinedLayers:
+    layers = RefinedLayers(*empty_layers(width, ALL_INPUTS))
+    layers.pruner = aligned_zeros(PRUNER_SHAPE)
+    return layers
+
+
+def named_arrays(layers: Layers) -> dict[str, Floats]:
+    """The arrays themselves, by their names in a weight file."""
+    pruner = {"pruner": layers.pruner} if isinstance(layers, RefinedLayers) else {}
+    return layers._asdict() | pruner
 
 
 def random_layers(width: int, random: np.random.Generator) -> Layers:
@@ -38,15 +62,15 @@ def random_layers(width: int, random: np.random.Generator) -> Layers:
 
 def read_layers(arrays: dict[str, Floats], prefix: str = "") -> Layers:
     """Copy layers out of a weight file. The kernels check no bounds, so this checks every shape."""
-    found = [arrays.get(prefix + name, np.zeros(0, np.float32)) for name in Layers._fields]
-    width = found[0].shape[-1] if found[0].ndim else 0
-    if width not in range(BLOCK, _MAX_WIDTH + 1, BLOCK) or any(
-        array.shape != shape or array.dtype.kind != "f"
-        for array, shape in zip(found, _shapes(width), strict=True)
-    ):
-        raise InputError("the weight file's layers are not those of a backgammon network")
-    layers = empty_layers(width)
-    for layer, array in zip(layers, found, strict=True):
+    first = arrays.get(prefix + "first", np.zeros(0))
+    width = first.shape[-1] if first.ndim else 0
+    if width not in range(BLOCK, _MAX_WIDTH + 1, BLOCK):
+        raise InputError(_WRONG_LAYERS)
+    layers = empty_refined_layers(width) if prefix + "pruner" in arrays else empty_layers(width)
+    for name, layer in named_arrays(layers).items():
+        array = arrays.get(prefix + name)
+        if array is None or array.shape != layer.shape or array.dtype.kind != "f":
+            raise InputError(_WRONG_LAYERS)
         layer[:] = array
     return layers
 
@@ -54,18 +78,26 @@ def read_layers(arrays: dict[str, Floats], prefix: str = "") -> Layers:
 def load_layers(path: Path | None = None) -> Layers:
     """The shipped network, or the one in this file. Everyone in a process shares one copy."""
     path = path or SHIPPED
+    return _load(path.resolve(), changed_at(path))
+
+
+def changed_at(path: Path) -> int:
     try:
-        changed = path.stat().st_mtime_ns
+        return path.stat().st_mtime_ns
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    return _load(path.resolve(), changed)
+
+
+def check_numbers(path: Path, arrays: Iterable[Floats]) -> None:
+    if not all((np.abs(array) < MAX_WEIGHT).all() for array in arrays):
+        raise InputError(f"{path} holds weights that are not numbers below {MAX_WEIGHT}")
 
 
 def new_activations(layers: Layers) -> Activations:
-    sizes = (MAX_ACTIVE, layers.first.shape[-1], LANES, LANES)
+    sizes = (_MAX_ACTIVE, layers.first.shape[-1], LANES, LANES)
     nets, counts = np.zeros((2, BATCH), np.int64)
-    rows = np.zeros((BATCH, MAX_ACTIVE), np.int64)
-    return Activations(nets, counts, rows, *(_aligned_zeros((BATCH, size)) for size in sizes))
+    rows = np.zeros((BATCH, _MAX_ACTIVE), np.int64)
+    return Activations(nets, counts, rows, *(aligned_zeros((BATCH, size)) for size in sizes))
 
 
 def new_choices() -> Choices:
@@ -73,19 +105,27 @@ def new_choices() -> Choices:
     return Choices(empty_plays(), results, np.empty((MAX_PLAYS, OUTCOMES), np.float32))
 
 
+def new_pruner(weights: Floats) -> Pruner:
+    rows, ends = np.zeros(MAX_ACTIVE, np.int64), np.zeros(len(ROLLS), np.int64)
+    values, context, scores = (aligned_zeros((size,)) for size in (MAX_ACTIVE, BLOCK, MAX_PLAYS))
+    return Pruner(weights, rows, values, context, scores, ends)
+
+
 @functools.lru_cache(maxsize=8)
 def _load(path: Path, _changed: int) -> Layers:
-    layers = read_layers(load_weights(path, KIND).arrays)
-    if not all((np.abs(layer) < _MAX_WEIGHT).all() for layer in layers):
-        raise InputError(f"{path} holds weights that are not numbers below {_MAX_WEIGHT}")
+    weights = load_weights(path)
+    if weights.kind not in (KIND, REFINED_KIND):
+        raise InputError(f"{path} holds {weights.kind!r}, not {KIND!r} or {REFINED_KIND!r}")
+    layers = read_layers(weights.arrays)
+    check_numbers(path, named_arrays(layers).values())
     return layers
 
 
-def _shapes(width: int) -> list[tuple[int, ...]]:
-    return [(2, INPUTS, width), (2, width + 1, LANES), (2, LANES + 1, LANES)]
+def _shapes(width: int, inputs: int) -> list[tuple[int, ...]]:
+    return [(2, inputs, width), (2, width + 1, LANES), (2, LANES + 1, LANES)]
 
 
-def _aligned_zeros(shape: tuple[int, ...]) -> Floats:
+def aligned_zeros(shape: tuple[int, ...]) -> Floats:
     """A vector load that straddles two cache lines takes twice as long."""
     size = math.prod(shape)
     spare = np.zeros(size + _CACHE_LINE, np.float32)

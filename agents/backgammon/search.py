@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.backgammon import network
+from agents.backgammon._evaluators import mean_over_rolls
+from agents.backgammon._networks import Network, new_evaluator
 from agents.backgammon.kernels.cube import (
     CUBE_LEVELS,
     Stakes,
@@ -18,14 +19,8 @@ from agents.backgammon.kernels.cube import (
     take_cube_action,
 )
 from agents.backgammon.kernels.jit import Doubles, Floats, Integers
-from agents.backgammon.kernels.network import OUTCOMES, Layers, evaluate
-from agents.backgammon.kernels.plays import (
-    POINTS,
-    ROLL_CHANCES,
-    ROLLS,
-    best_replies,
-    evaluate_plays,
-)
+from agents.backgammon.kernels.network import OUTCOMES
+from agents.backgammon.kernels.plays import POINTS, ROLL_CHANCES, ROLLS
 from games.backgammon import Play, Position
 from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
 from games.backgammon.position import Dice, play_steps
@@ -72,13 +67,19 @@ class CubeEquities(NamedTuple):
 
 
 class Search:
-    """Scratch space for one thread. `positions` counts the network's evaluations."""
+    """Scratch space for one thread."""
 
-    def __init__(self, layers: Layers) -> None:
-        self.positions = 0
-        self._layers = layers
-        self._units = network.new_activations(layers)
-        self._choices = network.new_choices()
+    def __init__(self, layers: Network) -> None:
+        self._evaluator = new_evaluator(layers)
+
+    @property
+    def positions(self) -> int:
+        """How many the network has evaluated."""
+        return self._evaluator.positions
+
+    @positions.setter
+    def positions(self, count: int) -> None:
+        self._evaluator.positions = count
 
     def rank_plays(
         self,
@@ -95,11 +96,9 @@ class Search:
         A roll that cannot be played has one play, without steps. The search goes no deeper than
         it expects to finish by `deadline`, on the clock of `time.perf_counter`.
         """
-        board, choices, pace = position.board(), self._choices, _Pace(deadline)
-        count = evaluate_plays(self._layers, board, *dice, self._units, choices)
-        self.positions += count
-        steps, results = choices.plays[:count].copy(), choices.results[:count].copy()
-        shallow = choices.outcomes[:count].copy()
+        board, pace = position.board(), _Pace(deadline)
+        steps, results = self._evaluator.plays(board, dice)
+        shallow, count = self._evaluator.outcomes(results), len(results)
         outcomes, equities = np.empty((count, OUTCOMES)), np.empty(count)
         order, depths = np.arange(count), np.empty(count, np.int64)
         kept = order
@@ -125,9 +124,7 @@ class Search:
     ) -> CubeEquities:
         """One ply is the bare network's view of the position; each further ply adds a roll."""
         boards, pace = position.board()[None], _Pace(deadline)
-        shallow = np.empty((1, OUTCOMES), np.float32)
-        evaluate(self._layers, boards, self._units, shallow)
-        self.positions += 1
+        shallow = self._evaluator.outcomes(boards)
         for rolls in range(plies):
             outcomes, by_cube = self._look_ahead(boards, shallow, stakes, 0, rolls)
             if not pace.allows_another_ply():
@@ -137,7 +134,7 @@ class Search:
 
     def luck(self, position: Position, dice: Dice, stakes: Stakes) -> float:
         """How much more this roll is worth than the average one, to the bare network."""
-        replies = self._replies(position.board()[None], stakes.payoffs[1, 0])
+        replies = self._evaluator.replies(position.board()[None], stakes.payoffs[1, 0])
         _, theirs = self._look_ahead(*replies, stakes, 1, 0)
         take_cube_action(stakes, 1, theirs)
         roll = ROLLS.tolist().index(sorted(dice, reverse=True))
@@ -151,22 +148,13 @@ class Search:
         estimate_equities(boards, shallow, stakes, side, equities)
         if not rolls or not (going := boards[:, 1, OFF] < CHECKERS).any():
             return shallow, equities
-        replies = self._replies(boards[going], stakes.payoffs[1 - side, 0])
+        replies = self._evaluator.replies(boards[going], stakes.payoffs[1 - side, 0])
         theirs, their_equities = self._look_ahead(*replies, stakes, 1 - side, rolls - 1)
         take_cube_action(stakes, 1 - side, their_equities)
         outcomes = shallow.copy()
-        outcomes[going] = _mean_over_rolls(theirs)[:, ::-1]
-        equities[going] = -_mean_over_rolls(their_equities)
+        outcomes[going] = mean_over_rolls(theirs)[:, ::-1]
+        equities[going] = -mean_over_rolls(their_equities)
         return outcomes, equities
-
-    def _replies(self, boards: Board, payoffs: Floats) -> tuple[Board, Floats]:
-        count = len(boards) * len(ROLLS)
-        results = np.empty((count, *boards.shape[1:]), np.int8)
-        outcomes = np.empty((count, OUTCOMES), np.float32)
-        self.positions += best_replies(
-            self._layers, boards, payoffs, self._units, self._choices, results, outcomes
-        )
-        return results, outcomes
 
 
 class _Pace:
@@ -178,11 +166,6 @@ class _Pace:
     def allows_another_ply(self) -> bool:
         now = time.perf_counter()
         return now + len(ROLLS) * (now - self._started) < self._deadline
-
-
-def _mean_over_rolls(values: Floats | Doubles) -> Floats | Doubles:
-    by_roll = values.reshape(len(values) // len(ROLLS), len(ROLLS), -1)
-    return (ROLL_CHANCES @ by_roll).reshape(-1, *values.shape[1:])
 
 
 def _best_first(equities: Doubles, outcomes: Doubles, results: Board) -> Integers:

@@ -28,7 +28,7 @@ _LEAD_ROW = 2 * _SIDE_ROWS
 INPUTS = _LEAD_ROW + 1
 MAX_ACTIVE = 2 * (CHECKERS + 2 + _FEATURES) + 1
 
-_POINTS = (1 << BAR) - 2
+ALL_POINTS = (1 << BAR) - 2
 _HOME = (2 << HOME_POINTS) - 2
 _REACH = 12
 
@@ -100,47 +100,47 @@ def _checkers(
 def _contact_features(board: Board, side: int, values: Floats, at: int) -> None:
     own = places_above(board, side, 0) & ~1
     enemies = mirrored(places_above(board, 1 - side, 0) & ~1)
-    blocks = mirrored(places_above(board, 1 - side, 1)) & _POINTS
+    blocks = mirrored(places_above(board, 1 - side, 1)) & ALL_POINTS
     rear, last_enemy = highest_bit(own), lowest_bit(enemies)
     on_bar = int64(board[side, BAR])
-    shots, double_shots, pips_hit = _shots(own, on_bar, blocks, enemies & _POINTS & ~blocks)
+    shots, double_shots, pips_hit = count_shots(own, on_bar, blocks, enemies & ALL_POINTS & ~blocks)
     to_pass, mobility = 0, np.float32(0)
     engaged = own >> last_enemy << last_enemy
     while engaged:
         place = lowest_bit(engaged)
         engaged &= engaged - 1
         to_pass += board[side, place] * (place - last_enemy)
-        mobility += board[side, place] * (np.float32(1) - _escapes(blocks, place))
+        mobility += board[side, place] * (np.float32(1) - escapes(blocks, place))
     worst_escape = 1.0
     for place in range(BAR - 9, BAR + 1):
-        worst_escape = min(worst_escape, _escapes(blocks, place))
+        worst_escape = min(worst_escape, escapes(blocks, place))
     closed = bit_count(blocks >> (BAR - HOME_POINTS - 1) & _HOME)
     stays_out = closed * closed * (1 / 36)
     values[at] = shots * (1 / 18)
     values[at + 1] = double_shots * (1 / 9)
     values[at + 2] = pips_hit * (1 / 216)
-    values[at + 3] = 1 - _escapes(blocks, rear)
+    values[at + 3] = 1 - escapes(blocks, rear)
     values[at + 4] = 1 - worst_escape
     values[at + 5] = mobility * 0.25
     values[at + 6] = to_pass * 0.01
     values[at + 7] = stays_out
     values[at + 8] = stays_out * min(on_bar, 3)
     values[at + 9] = rear * (1 / 24)
-    values[at + 10] = highest_bit(places_above(board, side, 1) & _POINTS) * (1 / 24)
+    values[at + 10] = highest_bit(places_above(board, side, 1) & ALL_POINTS) * (1 / 24)
 
 
 @inner
-def _escapes(blocks: int, place: int) -> float:
+def escapes(blocks: int, place: int) -> float:
     return _ESCAPES[blocks << _REACH >> place & (1 << _REACH) - 1]  # type: ignore[no-any-return]
 
 
 @inner
-def _shots(own: int, on_bar: int, blocks: int, blots: int) -> tuple[int, int, int]:
+def count_shots(own: int, on_bar: int, blocks: int, blots: int) -> tuple[int, int, int]:
     """Over the 36 rolls: how many hit, how many have two targets, and the pips they set back."""
     shots = double_shots = pips = 0
     if blots == 0:
         return shots, double_shots, pips
-    free = _POINTS & ~blocks
+    free = ALL_POINTS & ~blocks
     first_movers = 1 << BAR if on_bar else own
     for high in range(1, 7):
         by_high = first_movers >> high & free
@@ -148,7 +148,7 @@ def _shots(own: int, on_bar: int, blocks: int, blots: int) -> tuple[int, int, in
             by_low = first_movers >> low & free
             reached = by_high | by_low
             if on_bar < 2:
-                others = own & _POINTS
+                others = own & ALL_POINTS
                 reached |= (by_high | (others if by_high else 0)) >> low
                 reached |= (by_low | (others if by_low else 0)) >> high
             hits = reached & blots

@@ -10,8 +10,9 @@ Doubles = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 _compile = KernelCompiler("agents.backgammon.kernels", "games.backgammon")
-_OPTIONS = LEAN | {"fastmath": True}
+OPTIONS = LEAN | {"fastmath": True}
 
-kernel = _compile(**_OPTIONS)
-inner = _compile(**_OPTIONS, no_cpython_wrapper=True)
+kernel = _compile(**OPTIONS)
+inner = _compile(**OPTIONS, no_cpython_wrapper=True)
 """For kernels that only other kernels call. They compile faster, but Python must not call them."""
+inlined = _compile(**OPTIONS, no_cpython_wrapper=True, forceinline=True)

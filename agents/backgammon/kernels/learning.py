@@ -7,6 +7,7 @@ import numpy as np
 from agents.backgammon.kernels.jit import Doubles, Floats, Integers, inner, kernel
 from agents.backgammon.kernels.network import (
     BATCH,
+    BLOCK,
     OUTCOMES,
     Activations,
     Layers,
@@ -19,7 +20,16 @@ from agents.backgammon.kernels.plays import (
     best_choice,
     evaluate_plays,
 )
-from agents.backgammon.kernels.primitives import LANES, add_scaled, dot, load, store
+from agents.backgammon.kernels.primitives import (
+    LANES,
+    add_scaled,
+    dot,
+    load,
+    lowest_bit,
+    positive,
+    store,
+    zeros,
+)
 from games.backgammon.kernels import BAR, CHECKERS, OFF, Board
 
 MAX_TURNS = 400
@@ -104,33 +114,44 @@ def add_gradients(
                 errors.last[at, outcome] -= targets[start + at, outcome]
                 miss += errors.last[at, outcome] * POINTS[outcome]
             squared += miss * miss
-            _backpropagate(layers, gradients, units, errors, at)
+            backpropagate(layers, gradients, units, errors, at)
     return squared
 
 
 @inner
-def _backpropagate(
+def backpropagate(
     layers: Layers, gradients: Layers, units: Activations, errors: Activations, at: int
 ) -> None:
     net, first, second = units.nets[at], errors.first[at], errors.second[at]
     _backward(layers.last[net], gradients.last[net], units.second[at], errors.last[at], second)
     _backward(layers.second[net], gradients.second[net], units.first[at], second, first)
-    for index in range(units.counts[at]):
-        row, value = gradients.first[net, units.rows[at, index]], units.values[at, index]
-        for unit in range(0, len(first), LANES):
-            store(row, unit, add_scaled(load(row, unit), load(first, unit), value))
+    gradient = gradients.first[net]
+    for block in range(0, len(first), BLOCK):
+        a, b = load(first, block), load(first, block + LANES)
+        c, d = load(first, block + 2 * LANES), load(first, block + 3 * LANES)
+        for index in range(units.counts[at]):
+            row, value = units.rows[at, index] * len(first) + block, units.values[at, index]
+            store(gradient, row, add_scaled(load(gradient, row), a, value))
+            store(gradient, row + LANES, add_scaled(load(gradient, row + LANES), b, value))
+            store(gradient, row + 2 * LANES, add_scaled(load(gradient, row + 2 * LANES), c, value))
+            store(gradient, row + 3 * LANES, add_scaled(load(gradient, row + 3 * LANES), d, value))
 
 
 @inner
 def _backward(
     weights: Floats, gradient: Floats, below: Floats, errors: Floats, errors_below: Floats
 ) -> None:
+    """Only the units that fired have a gradient."""
     above = load(errors, 0)
-    for unit in range(len(below)):
-        at = unit * LANES
-        store(gradient, at, add_scaled(load(gradient, at), above, below[unit]))
-        error = dot(load(weights, at), above)
-        errors_below[unit] = error if below[unit] > 0 else np.float32(0)
+    for start in range(0, len(below), LANES):
+        store(errors_below, start, zeros())
+        firing = positive(load(below, start))
+        while firing:
+            unit = start + lowest_bit(firing)
+            firing &= firing - 1
+            at = unit * LANES
+            store(gradient, at, add_scaled(load(gradient, at), above, below[unit]))
+            errors_below[unit] = dot(load(weights, at), above)
     bias = len(below) * LANES
     store(gradient, bias, add_scaled(load(gradient, bias), above, 1.0))
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.backgammon.kernels.inputs import encode, in_contact
-from agents.backgammon.kernels.jit import Floats, Integers, inner, kernel
+from agents.backgammon.kernels.inputs import INPUTS, encode, in_contact
+from agents.backgammon.kernels.jit import Floats, Integers, inlined, inner, kernel
 from agents.backgammon.kernels.primitives import (
     LANES,
+    Lanes,
     add,
     add_scaled,
     load,
@@ -23,6 +24,7 @@ from agents.backgammon.kernels.primitives import (
     store,
     zeros,
 )
+from agents.backgammon.kernels.structure import encode_structure
 from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
 from games.core.kernels import int64
 
@@ -64,8 +66,10 @@ def evaluate(layers: Layers, boards: Board, units: Activations, outcomes: Outcom
     for start in range(0, len(boards), BATCH):
         size = min(BATCH, len(boards) - start)
         for at in range(size):
-            units.nets[at] = in_contact(boards[start + at])
-            units.counts[at] = encode(boards[start + at], units.rows[at], units.values[at])
+            board, rows, values = boards[start + at], units.rows[at], units.values[at]
+            units.nets[at], units.counts[at] = in_contact(board), encode(board, rows, values)
+            if units.nets[at] == CONTACT and layers.first.shape[1] > INPUTS:
+                units.counts[at] = encode_structure(board, rows, values, units.counts[at])
         for block in range(0, layers.first.shape[2], BLOCK):
             for at in range(size):
                 _sparse_block(layers.first[units.nets[at]], block, units, at)
@@ -78,17 +82,25 @@ def evaluate(layers: Layers, boards: Board, units: Activations, outcomes: Outcom
             _softmax(board, contact, units.last[at], outcomes[start + at])
 
 
-@inner
-def _sparse_block(weights: Floats, block: int, units: Activations, at: int) -> None:
-    width = weights.shape[1]
+@inlined
+def add_rows(
+    weights: Floats, start: int, rows: Integers, values: Floats, count: int
+) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+    """Sum a BLOCK of each listed row, times its value, counting from the flat offset `start`."""
     a = b = c = d = zeros()
-    for index in range(units.counts[at]):
-        offset, value = units.rows[at, index] * width + block, units.values[at, index]
+    for index in range(count):
+        offset, value = start + rows[index] * weights.shape[1], values[index]
         a = add_scaled(a, load(weights, offset), value)
         b = add_scaled(b, load(weights, offset + LANES), value)
         c = add_scaled(c, load(weights, offset + 2 * LANES), value)
         d = add_scaled(d, load(weights, offset + 3 * LANES), value)
-    offset = at * width + block
+    return a, b, c, d
+
+
+@inner
+def _sparse_block(weights: Floats, block: int, units: Activations, at: int) -> None:
+    a, b, c, d = add_rows(weights, block, units.rows[at], units.values[at], units.counts[at])
+    offset = at * weights.shape[1] + block
     store(units.first, offset, rectify(a))
     store(units.first, offset + LANES, rectify(b))
     store(units.first, offset + 2 * LANES, rectify(c))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.backgammon.kernels.jit import Floats, kernel
+from agents.backgammon.kernels.jit import Floats, inner, kernel
 from agents.backgammon.kernels.network import OUTCOMES, Activations, Layers, evaluate
 from games.backgammon.kernels import BAR, OFF, Board, Plays, generate_plays
 
@@ -41,16 +41,30 @@ def write_result(board: Board, plays: Plays, index: int, result: Board) -> None:
             result[0, BAR] += 1
 
 
+@inner
+def list_plays(board: Board, high: int, low: int, plays: Plays) -> int:
+    """Fill `plays` and return their number. A roll that cannot be played has one empty play."""
+    count = generate_plays(board, high, low, plays)
+    if count == 0:
+        count, plays[0, 0, 0] = 1, OFF
+    return count
+
+
+@kernel
+def list_results(board: Board, high: int, low: int, choices: Choices) -> int:
+    """Fill the plays and results of `choices`, and return their number."""
+    count = list_plays(board, high, low, choices.plays)
+    for index in range(count):
+        write_result(board, choices.plays, index, choices.results[index])
+    return count
+
+
 @kernel
 def evaluate_plays(
     layers: Layers, board: Board, high: int, low: int, units: Activations, choices: Choices
 ) -> int:
-    """Fill `choices` and return their number. A roll that cannot be played has one empty play."""
-    count = generate_plays(board, high, low, choices.plays)
-    if count == 0:
-        count, choices.plays[0, 0, 0] = 1, OFF
-    for index in range(count):
-        write_result(board, choices.plays, index, choices.results[index])
+    """Fill `choices` and return their number."""
+    count = list_results(board, high, low, choices)
     evaluate(layers, choices.results[:count], units, choices.outcomes)
     return count
 

@@ -4,6 +4,7 @@ A `Lanes` value is 32 floats held in registers. Numba's own loops would keep a l
 memory, at several times the cost. LLVM maps these to whatever the processor has.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any, NewType
 
@@ -21,6 +22,8 @@ Lanes = NewType("Lanes", object)
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _ZEROS = ir.Constant(_VECTOR, None)
+_INTEGERS = ir.VectorType(ir.IntType(32), LANES)
+_MAX_POWER = 24
 _WORD = ir.IntType(64)
 _BYTES = 16
 
@@ -87,21 +90,44 @@ def _add(builder: Any, first: Any, second: Any) -> Any:
     return builder.fadd(first, second)
 
 
+def _multiply(builder: Any, first: Any, second: Any) -> Any:
+    return builder.fmul(first, second)
+
+
 def _add_scaled(builder: Any, total: Any, lanes: Any, factor: Any) -> Any:
     shape = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
     fused = cgutils.get_or_insert_function(builder.module, shape, f"llvm.fmuladd.v{LANES}f32")
     return builder.call(fused, [lanes, _spread(builder, factor, _VECTOR), total])
 
 
-def _dot(builder: Any, first: Any, second: Any) -> Any:
+def _total(builder: Any, lanes: Any) -> Any:
     single = ir.FloatType()
     shape, name = ir.FunctionType(single, [single, _VECTOR]), f"llvm.vector.reduce.fadd.v{LANES}f32"
-    total = cgutils.get_or_insert_function(builder.module, shape, name)
-    return builder.call(total, [single(0), builder.fmul(first, second)], fastmath=["reassoc"])
+    reduce = cgutils.get_or_insert_function(builder.module, shape, name)
+    return builder.call(reduce, [single(0), lanes], fastmath=["reassoc"])
+
+
+def _dot(builder: Any, first: Any, second: Any) -> Any:
+    return _total(builder, builder.fmul(first, second))
 
 
 def _rectify(builder: Any, lanes: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", lanes, _ZEROS), lanes, _ZEROS)
+
+
+def _logistic(builder: Any, lanes: Any) -> Any:
+    """To six digits. A power of two is a float's exponent times a polynomial in the rest."""
+    power = builder.fmul(lanes, _VECTOR(-math.log2(math.e)))
+    for sign, limit in (("<", _VECTOR(_MAX_POWER)), (">", _VECTOR(-_MAX_POWER))):
+        power = builder.select(builder.fcmp_ordered(sign, power, limit), power, limit)
+    exponent = builder.fptosi(builder.fadd(power, _VECTOR(127.5)), _INTEGERS)
+    rest = builder.fsub(power, builder.sitofp(builder.sub(exponent, _INTEGERS(127)), _VECTOR))
+    series = _ZEROS
+    for term in range(5, -1, -1):
+        factor = _VECTOR(math.log(2) ** term / math.factorial(term))
+        series = builder.fadd(builder.fmul(series, rest, flags=["fast"]), factor, flags=["fast"])
+    scale = builder.bitcast(builder.shl(exponent, _INTEGERS(23)), _VECTOR)
+    return builder.fdiv(_VECTOR(1), builder.fadd(_VECTOR(1), builder.fmul(series, scale)))
 
 
 def _positive(builder: Any, lanes: Any) -> Any:
@@ -147,11 +173,14 @@ zeros: Callable[[], Lanes] = _instruction(_VEC)(_zeros)
 load: Callable[[Floats, int], Lanes] = _instruction(_VEC, None, _INT)(_load)
 store: Callable[[Floats, int, Lanes], None] = _instruction(types.void, None, _INT, _VEC)(_store)
 add: Callable[[Lanes, Lanes], Lanes] = _instruction(_VEC, _VEC, _VEC)(_add)
+multiply: Callable[[Lanes, Lanes], Lanes] = _instruction(_VEC, _VEC, _VEC)(_multiply)
 add_scaled: Callable[[Lanes, Lanes, float], Lanes] = _instruction(_VEC, _VEC, _VEC, types.float32)(
     _add_scaled
 )
+total: Callable[[Lanes], float] = _instruction(types.float32, _VEC)(_total)
 dot: Callable[[Lanes, Lanes], float] = _instruction(types.float32, _VEC, _VEC)(_dot)
 rectify: Callable[[Lanes], Lanes] = _instruction(_VEC, _VEC)(_rectify)
+logistic: Callable[[Lanes], Lanes] = _instruction(_VEC, _VEC)(_logistic)
 positive: Callable[[Lanes], int] = _instruction(_INT, _VEC)(_positive)
 places_above: Callable[[Board, int, int], int] = _instruction(_INT, None, _INT, types.int8)(
     _places_above

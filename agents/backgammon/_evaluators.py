@@ -1,0 +1,98 @@
+"""What search, rollouts and learning ask of a network, whichever kind it is."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from agents.backgammon import bearoff, network
+from agents.backgammon.kernels.jit import Doubles, Floats
+from agents.backgammon.kernels.network import OUTCOMES, Layers, evaluate
+from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS, best_replies, list_results
+from agents.backgammon.kernels.pruning import shortlisted_replies
+from games.backgammon.kernels import Board, Plays
+from games.backgammon.position import Dice
+
+SHORTLIST_MARGIN = 3.0
+
+
+class Evaluator(ABC):
+    """Scratch space for one thread. `positions` counts the network's evaluations."""
+
+    def __init__(self) -> None:
+        self.positions = 0
+        self._choices = network.new_choices()
+
+    def plays(self, board: Board, dice: Dice) -> tuple[Plays, Board]:
+        """Each play's steps, and its result with the opponent on roll."""
+        count = list_results(board, *dice, self._choices)
+        return self._choices.plays[:count].copy(), self._choices.results[:count].copy()
+
+    def outcomes(self, boards: Board) -> Floats:
+        """For the side on roll in each board."""
+        outcomes = np.empty((len(boards), OUTCOMES), np.float32)
+        self._evaluate(boards, outcomes)
+        self.positions += len(boards)
+        return outcomes
+
+    def replies(self, boards: Board, payoffs: Floats) -> tuple[Board, Floats]:
+        """For each board and each of ROLLS, the best play's result and outcomes.
+
+        The `payoffs`, like the results and outcomes, are the opponent's.
+        """
+        count = len(boards) * len(ROLLS)
+        results = np.empty((count, *boards.shape[1:]), np.int8)
+        outcomes = np.empty((count, OUTCOMES), np.float32)
+        self.positions += self._reply(boards, payoffs, results, outcomes)
+        return results, outcomes
+
+    @abstractmethod
+    def _evaluate(self, boards: Board, outcomes: Floats) -> None: ...
+
+    @abstractmethod
+    def _reply(self, boards: Board, payoffs: Floats, results: Board, outcomes: Floats) -> int: ...
+
+
+class PlainEvaluator(Evaluator):
+    """The network alone, which values every play."""
+
+    def __init__(self, layers: Layers) -> None:
+        super().__init__()
+        self._layers, self._units = Layers(*layers), network.new_activations(layers)
+
+    def _evaluate(self, boards: Board, outcomes: Floats) -> None:
+        evaluate(self._layers, boards, self._units, outcomes)
+
+    def _reply(self, boards: Board, payoffs: Floats, results: Board, outcomes: Floats) -> int:
+        scratch = self._units, self._choices
+        return best_replies(self._layers, boards, payoffs, *scratch, results, outcomes)
+
+
+class RefinedEvaluator(PlainEvaluator):
+    """The network with its pruner and the bear-off table."""
+
+    def __init__(self, layers: network.RefinedLayers, margin: float = SHORTLIST_MARGIN) -> None:
+        super().__init__(layers)
+        self._pruning = network.new_pruner(layers.pruner), margin
+
+    def _evaluate(self, boards: Board, outcomes: Floats) -> None:
+        super()._evaluate(boards, outcomes)
+        _look_up_bearoffs(boards, outcomes)
+
+    def _reply(self, boards: Board, payoffs: Floats, results: Board, outcomes: Floats) -> int:
+        scratch = self._units, self._choices
+        evaluated = shortlisted_replies(
+            self._layers, *self._pruning, boards, payoffs, *scratch, results, outcomes
+        )
+        _look_up_bearoffs(results, outcomes)
+        return evaluated
+
+
+def mean_over_rolls(values: Floats | Doubles) -> Floats | Doubles:
+    """From a row for each board and roll to a row for each board."""
+    by_roll = values.reshape(len(values) // len(ROLLS), len(ROLLS), -1)
+    return (ROLL_CHANCES @ by_roll).reshape(-1, *values.shape[1:])
+
+
+def _look_up_bearoffs(boards: Board, outcomes: Floats) -> None:
+    if (home := bearoff.both_home(boards)).any():
+        outcomes[home] = bearoff.bearoff_outcomes(boards[home])

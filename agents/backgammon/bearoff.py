@@ -1,0 +1,116 @@
+"""The one-sided bear-off table: how many rolls each of the 54,264 home boards needs.
+
+Each side plays to make its own mean number of rolls least. The table takes a moment to work out,
+so it is computed when first needed and never stored.
+"""
+
+import functools
+import itertools
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agents.backgammon.kernels.jit import Floats, Integers
+from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
+from games.backgammon.kernels import CHECKERS, HOME_POINTS, OFF, Board
+
+_MAX_ROLLS = 30  # 15 checkers on the 6-point, and nothing but 2-1
+_POINTS = np.arange(1, HOME_POINTS + 1)
+_HOME = slice(1, HOME_POINTS + 1)
+_PLACES = CHECKERS + HOME_POINTS
+_BINOMIALS = np.array([[math.comb(n, k) for k in _POINTS] for n in range(_PLACES)], np.int32)
+
+
+def both_home(boards: Board) -> NDArray[np.bool_]:
+    """Which of these boards the table covers."""
+    return ~boards[:, :, HOME_POINTS + 1 :].any(axis=(1, 2))  # type: ignore[no-any-return]
+
+
+def roll_counts(homes: Board) -> Floats:
+    """For rows of counts on points 1 to 6: the chances of needing exactly 0, 1, 2, ... rolls."""
+    return _tables()[0][_rank(homes)]  # type: ignore[no-any-return]
+
+
+def bearoff_outcomes(boards: Board) -> Floats:
+    """The six outcomes for the side on roll, in boards where both sides are home."""
+    ranks = _rank(boards[:, :, _HOME])
+    last_off, first_off = _tables()
+    ours, theirs = last_off[ranks[:, 0]], last_off[ranks[:, 1]]
+    outcomes = np.zeros((len(boards), 6), np.float32)
+    wins = _no_later(ours, theirs)
+    if not boards[:, :, OFF].all():
+        outcomes[:, 4] = _no_later(ours, first_off[ranks[:, 1]]) * (boards[:, 1, OFF] == 0)
+        outcomes[:, 1] = (1 - _no_later(first_off[ranks[:, 0]], theirs)) * (boards[:, 0, OFF] == 0)
+    outcomes[:, 2], outcomes[:, 3] = 1 - wins - outcomes[:, 1], wins - outcomes[:, 4]
+    return outcomes.clip(0, 1)
+
+
+def _no_later(ours: Floats, theirs: Floats) -> Floats:
+    """The chance that we need no more rolls than they do."""
+    return (
+        np.einsum("ij,ij->i", ours.cumsum(axis=1), theirs[:, : ours.shape[1]])
+        + (  # type: ignore[no-any-return]
+            theirs[:, ours.shape[1] :].sum(axis=1)
+        )
+    )
+
+
+def _rank(homes: Board) -> Integers:
+    """A home board is a way to put six dividers among 15 checkers, and this is its number."""
+    dividers = homes.cumsum(axis=-1, dtype=np.int8) + np.arange(HOME_POINTS, dtype=np.int8)
+    return _BINOMIALS[dividers, _POINTS - 1].sum(axis=-1)  # type: ignore[no-any-return]
+
+
+@functools.cache
+def _tables() -> tuple[Floats, Floats]:
+    """By rank: the rolls until the last checker is off, and until the first is."""
+    dividers = np.array(list(itertools.combinations(range(_PLACES), HOME_POINTS)), np.int8)
+    homes = np.diff(dividers, prepend=np.int8(-1)) - 1
+    homes = homes[np.argsort(_rank(homes))]
+    steps, checkers = _steps(homes), homes.sum(axis=1)
+    last_off = _solve(steps, homes @ _POINTS, checkers == 0, _MAX_ROLLS)
+    # Two dice that bear nothing off leave a checker lower, and three rolls always suffice.
+    return last_off, _solve(steps, homes @ _POINTS, checkers < CHECKERS, 3)
+
+
+def _steps(homes: Board) -> NDArray[np.int32]:
+    """By [rank, die, point]: the rank after that step. The rearmost checker's step, which is
+    always legal, stands in for each illegal one."""
+    rear = ((homes > 0) * _POINTS).max(axis=1)
+    steps = np.zeros((len(homes), 6, HOME_POINTS), np.int32)
+    for die in range(1, 7):
+        for point in _POINTS:
+            legal = np.flatnonzero((homes[:, point - 1] > 0) & ((point >= die) | (point == rear)))
+            after = homes[legal]
+            after[:, point - 1] -= 1
+            if point > die:
+                after[:, point - die - 1] += 1
+            steps[legal, die - 1, point - 1] = _rank(after) + 1
+    stand_in = steps[np.arange(len(homes)), :, rear - 1]
+    return np.where(steps, steps, stand_in[:, :, None]) - 1
+
+
+def _solve(steps: NDArray[np.int32], pips: Integers, done: NDArray[np.bool_], most: int) -> Floats:
+    """Work up by pips, since every step lowers them."""
+    chances = np.zeros((len(steps), most + 1), np.float32)
+    chances[done, 0] = 1
+    means = np.zeros(len(steps), np.float32)
+    # By [n, rank, die]: the best rank after n + 1 steps of that die.
+    best = np.tile(np.arange(len(steps), dtype=np.int32)[:, None], (4, 1, 6))
+    dice, (high, low) = np.arange(6)[:, None], ROLLS.T - 1
+
+    def least(options: NDArray[np.int32]) -> NDArray[np.int32]:
+        return np.take_along_axis(options, means[options].argmin(-1)[..., None], -1)[..., 0]
+
+    for count in np.unique(pips[~done]):
+        level = np.flatnonzero((pips == count) & ~done)
+        first = steps[level]
+        best[0, level] = least(first)
+        for more in range(1, 4):
+            best[more, level] = least(best[more - 1][first, dice])
+        orders = best[0][first[:, high], low[:, None]], best[0][first[:, low], high[:, None]]
+        after = np.where(high == low, best[3, level][:, high], least(np.concatenate(orders, -1)))
+        chances[level, 1:] = ROLL_CHANCES @ chances[after, :-1]
+        means[level] = 1 + means[after] @ ROLL_CHANCES
+    return chances

@@ -1,0 +1,114 @@
+"""Rollouts: playing a position out many times, to value it better than any search does.
+
+Both sides play at 1-ply and handle the cube at 2-ply. Each roll's luck, as the network sees it,
+is taken out of the result: it averages zero, so that only narrows the interval. All candidates
+meet the same dice.
+"""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.backgammon._networks import load_network, new_evaluator
+from agents.backgammon._trials import BATCH, Start, play_trials
+from agents.backgammon.kernels.jit import Doubles
+from agents.backgammon.stakes import stakes_of
+from agents.core.arena import Estimate, estimate
+from games.backgammon import Play, State, legal_plays
+from games.backgammon.notation import format_play, read_play
+from games.core import InputError
+
+MAX_TRIALS = 100_000
+MAX_CANDIDATES = 20
+MAX_SEED = 2**32 - 1
+
+
+class RolledOut(NamedTuple):
+    """One candidate, for the player on turn. Estimates have a `mean` and a 95% `margin`.
+
+    Equities are on the scale of hints: a single game at the present cube pays 1.
+    """
+
+    name: str  # the play as players write it, or "no_double" or "double_take"
+    equity: Estimate
+    behind: Estimate  # the best candidate's equity less this one's, trial by trial
+    cubeless: Estimate
+    outcomes: list[float]  # for `details.chances`
+
+
+def roll_out(
+    state: State,
+    plays: Sequence[Play | str] = (),
+    *,
+    trials: int = 324,
+    seed: int = 0,
+    cubeless: bool = False,
+    weights: Path | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> list[RolledOut]:
+    """Roll out these `plays` of the state's dice, and answer in their order.
+
+    A state without dice is a cube decision, and takes no plays. The answer is then "no_double",
+    followed by "double_take" if the player on turn may double; a pass is worth 1.
+
+    `progress` gets the fraction done about once a second, and may raise to stop the rollout.
+    Equal arguments give equal results. Raises InputError.
+    """
+    if not 2 <= trials <= MAX_TRIALS:
+        raise InputError(f"a rollout takes from 2 to {MAX_TRIALS:,} trials")
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"a rollout's seed is from 0 to {MAX_SEED:,}")
+    if state.position.win_size() or state.position.flipped().win_size():
+        raise InputError("the game is over: one player has no checkers left")
+    starts = _after_plays(state, plays) if state.dice or plays else _cube_starts(state, cubeless)
+    evaluator, stakes = new_evaluator(load_network(weights)), stakes_of(state, cubeless=cubeless)
+    equities, outcomes = np.empty((len(starts), trials)), np.empty((len(starts), trials, 6))
+    for first in range(0, trials, BATCH):
+        count = min(BATCH, trials - first)
+        for index, (_, start) in enumerate(starts):
+            played = play_trials(evaluator, stakes, start, count, [seed, first])
+            equities[index, first : first + count], outcomes[index, first : first + count] = played
+            if progress:
+                progress((first + count * (index + 1) / len(starts)) / trials)
+    best = equities[equities.mean(axis=1).argmax()]
+    return [
+        RolledOut(
+            name,
+            estimate(equity.tolist()),
+            estimate((best - equity).tolist()),
+            estimate((chances @ stakes.payoffs[0, 0]).tolist()),
+            _mean_chances(chances),
+        )
+        for (name, _), equity, chances in zip(starts, equities, outcomes, strict=True)
+    ]
+
+
+def _after_plays(state: State, plays: Sequence[Play | str]) -> list[tuple[str, Start]]:
+    if not state.dice:
+        raise InputError("plays need dice")
+    if not 1 <= len(plays) <= MAX_CANDIDATES:
+        raise InputError(f"a rollout compares from 1 to {MAX_CANDIDATES} plays")
+    position, starts = state.position, []
+    results = [play.result for play in legal_plays(position, state.dice)] or [position]
+    for given in plays:
+        play = read_play(position, state.dice, given) if isinstance(given, str) else given
+        if play.result not in results:
+            raise InputError(f"{format_play(play.steps)} is not a legal play here")
+        starts.append((format_play(play.steps), Start(play.result.flipped().board(), side=1)))
+    return starts
+
+
+def _cube_starts(state: State, cubeless: bool) -> list[tuple[str, Start]]:
+    rolling = Start(state.position.board(), side=0, cube_decided=True)
+    starts = [("no_double", rolling)]
+    if state.may_double(state.turn) and not cubeless:
+        starts.append(("double_take", rolling._replace(level=1)))
+    return starts
+
+
+def _mean_chances(outcomes: Doubles) -> list[float]:
+    """Taking out the luck can leave a very rare outcome a little below zero."""
+    mean = outcomes.mean(axis=0).clip(0, 1)
+    return (mean / mean.sum()).tolist()  # type: ignore[no-any-return]
