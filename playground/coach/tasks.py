@@ -63,9 +63,8 @@ def store_report(review: Review, report: "Report") -> None:
 def roll_out_position(
     progress: Progress, position: str, cubeless: bool, plays: list[str], trials: int
 ) -> Json:
-    from agents.backgammon.rollouts import roll_out
-
     from agents.backgammon.details import chances
+    from agents.backgammon.rollouts import roll_out
 
     state = read_position(position, cubeless=cubeless)
     rows = [

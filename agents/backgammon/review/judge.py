@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agents.backgammon import details
+from agents.backgammon._networks import load_network
 from agents.backgammon.cube_action import CubeAction
-from agents.backgammon.network import load_layers
 from agents.backgammon.search import DECIMALS, RankedPlay, Search
 from agents.backgammon.stakes import stakes_of
 from agents.core import Candidate, Decision
@@ -38,7 +38,7 @@ class Judge:
     """For one thread at a time."""
 
     def __init__(self, weights: Path | None = None) -> None:
-        self.search = Search(load_layers(weights))
+        self.search = Search(load_network(weights))
 
     def verdict(self, state: State, action: str | None, plies: int, most: int = 5) -> Verdict:
         """Without an action, the best is chosen. Raises InputError for an illegal one."""
