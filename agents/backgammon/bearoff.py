@@ -16,6 +16,7 @@ from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
 from games.backgammon.kernels import CHECKERS, HOME_POINTS, OFF, Board
 
 _MAX_ROLLS = 30  # 15 checkers on the 6-point, and nothing but 2-1
+_MAX_ROLLS_TO_FIRST = 8
 _POINTS = np.arange(1, HOME_POINTS + 1)
 _HOME = slice(1, HOME_POINTS + 1)
 _PLACES = CHECKERS + HOME_POINTS
@@ -48,12 +49,9 @@ def bearoff_outcomes(boards: Board) -> Floats:
 
 def _no_later(ours: Floats, theirs: Floats) -> Floats:
     """The chance that we need no more rolls than they do."""
-    return (
-        np.einsum("ij,ij->i", ours.cumsum(axis=1), theirs[:, : ours.shape[1]])
-        + (  # type: ignore[no-any-return]
-            theirs[:, ours.shape[1] :].sum(axis=1)
-        )
-    )
+    shared = min(ours.shape[1], theirs.shape[1])
+    within = (ours[:, :shared].cumsum(axis=1) * theirs[:, :shared]).sum(axis=1)
+    return within + theirs[:, shared:].sum(axis=1)  # type: ignore[no-any-return]
 
 
 def _rank(homes: Board) -> Integers:
@@ -69,9 +67,11 @@ def _tables() -> tuple[Floats, Floats]:
     homes = np.diff(dividers, prepend=np.int8(-1)) - 1
     homes = homes[np.argsort(_rank(homes))]
     steps, checkers = _steps(homes), homes.sum(axis=1)
-    last_off = _solve(steps, homes @ _POINTS, checkers == 0, _MAX_ROLLS)
-    # Two dice that bear nothing off leave a checker lower, and three rolls always suffice.
-    return last_off, _solve(steps, homes @ _POINTS, checkers < CHECKERS, 3)
+    pips = homes @ _POINTS
+    return (
+        _solve(steps, pips, checkers == 0, _MAX_ROLLS),
+        _solve(steps, pips, checkers < CHECKERS, _MAX_ROLLS_TO_FIRST),
+    )
 
 
 def _steps(homes: Board) -> NDArray[np.int32]:

@@ -25,6 +25,7 @@ _CATALOGS = {
 # Each is called with the keywords `seed`, `preset` and `minutes`.
 _LEARNERS = {
     "backgammon": "agents.backgammon.learner:make_learner",
+    "backgammon-refine": "agents.backgammon.refiner:make_learner",
     "td-gammon": "agents.backgammon.history.learner:make_learner",
     "2048": "agents.twenty48.learner:make_learner",
 }

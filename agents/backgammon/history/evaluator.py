@@ -15,7 +15,7 @@ class LogisticEvaluator(Evaluator):
         self._net = packed(layers)
 
     def _evaluate(self, boards: Board, outcomes: Floats) -> None:
-        """Four free outputs become six chances that add up. Only a finished game is a backgammon."""
+        """Four free outputs become six chances that add up. No backgammon is foreseen."""
         outputs = np.empty((len(boards), OUTPUTS), np.float32)
         evaluate(self._net, boards, outputs)
         wins, gammons, losses, gammons_lost = outputs.T

@@ -70,6 +70,7 @@ def evaluate(layers: Layers, boards: Board, units: Activations, outcomes: Outcom
             units.nets[at], units.counts[at] = in_contact(board), encode(board, rows, values)
             if units.nets[at] == CONTACT and layers.first.shape[1] > INPUTS:
                 units.counts[at] = encode_structure(board, rows, values, units.counts[at])
+            units.counts[at] = _drop_zeros(rows, values, units.counts[at])
         for block in range(0, layers.first.shape[2], BLOCK):
             for at in range(size):
                 _sparse_block(layers.first[units.nets[at]], block, units, at)
@@ -80,6 +81,16 @@ def evaluate(layers: Layers, boards: Board, units: Activations, outcomes: Outcom
         for at in range(size):
             board, contact = boards[start + at], units.nets[at] == CONTACT
             _softmax(board, contact, units.last[at], outcomes[start + at])
+
+
+@inner
+def _drop_zeros(rows: Integers, values: Floats, count: int) -> int:
+    kept = np.uint64(0)
+    for index in range(count):
+        row, value = rows[index], values[index]
+        rows[kept], values[kept] = row, value
+        kept += np.uint64(value != 0)
+    return int64(kept)
 
 
 @inlined

@@ -93,7 +93,7 @@ def shortlisted_replies(
             score_plays(pruner, board, choices.plays, count)
             least = _DROPPED
             for _ in range(min(count, _MOST_PLAYS)):
-                best, score = _highest(pruner.scores, count)
+                best, score = highest(pruner.scores, count)
                 least = max(least, score - np.float32(margin))
                 if score < least:
                     break
@@ -116,7 +116,7 @@ def shortlisted_replies(
 
 
 @inner
-def _highest(scores: Floats, count: int) -> tuple[int, np.float32]:
+def highest(scores: Floats, count: int) -> tuple[int, np.float32]:
     best, score = 0, scores[0]
     for index in range(1, count):
         best = index if scores[index] > score else best
