@@ -3,13 +3,14 @@
 import hashlib
 import os
 
-from playground.site.folder import data_folder, pages_folder, secret_key
+from playground.site.folder import data_folder, host_key, pages_folder, secret_key
 from playground.site.network import host_names
 
 _PAGES = pages_folder()
 
 DATA_DIR = data_folder()
 SECRET_KEY = secret_key(DATA_DIR)
+HOST_KEY = host_key(DATA_DIR)
 DEBUG = os.environ.get("PLAYGROUND_DEBUG") == "1"
 LAN = os.environ.get("PLAYGROUND_LAN") == "1"
 
@@ -23,6 +24,7 @@ INSTALLED_APPS = [
     "playground.backgammon",
     "playground.twenty48",
     "playground.pacman",
+    "playground.classroom",
     "daphne",
     "servestatic",
     "django.contrib.humanize",
@@ -40,6 +42,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "playground.live.visitors.visitor_cookie",
+    "playground.live.refusals.RefusalPages",
 ]
 ROOT_URLCONF = "playground.urls"
 ASGI_APPLICATION = "playground.asgi.application"
@@ -66,7 +69,10 @@ DATABASES = {
             # Deferred transactions fail, without waiting, when two threads read and then write.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            # Secure deletion, because a deleted room's names must not linger in the file.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON"
+            ),
         },
     }
 }

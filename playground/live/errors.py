@@ -17,6 +17,13 @@ _SENTENCES = {
     "busy": _("The server is busy. Try again in a moment."),
     "storage": _("The server could not save that, so nothing changed. Its disk may be full."),
     "unknown_game": _("There is no such game on this server."),
+    "unknown_room": _("There is no such room on this server."),
+    "not_host": _("This is for the room’s host. The private link restores the host’s place."),
+    "no_seat": _("You have no seat in this room."),
+    "tabs": _("This room is open in too many tabs. Use a newer one."),
+    "sealed": _("This game belongs to a ranked activity, and stays sealed until that has ended."),
+    "ranked": _("There is no advice while you take part in a ranked activity."),
+    "held": _("The host has paused the class."),
     "internal": _("Something went wrong on the server. Nothing changed."),
 }
 
