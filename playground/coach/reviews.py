@@ -13,6 +13,7 @@ from games.core.errors import quoted
 from playground.coach.models import Review
 from playground.coach.names import seat_among
 from playground.jobs import service as jobs
+from playground.jobs.models import Urgency
 from playground.live.creation import admit_host
 from playground.live.errors import Refusal
 from playground.live.history import record_of
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from games.backgammon.transcript import Transcript
 
 MAX_REVIEWS = 5000
-MAX_UNFINISHED = {jobs.Urgency.AWAITED: 3, jobs.Urgency.BULK: 500}
+MAX_UNFINISHED = {Urgency.AWAITED: 3, Urgency.BULK: 500}
 # About 50 games. Longer sessions would keep the worker from everyone else for many minutes.
 _MOST_AWAITED_STEPS = 8000
 
@@ -55,7 +56,7 @@ def review_game(game: Game, visitor: str) -> Review:
     review.practice = game.practice or "position" in game.settings
     review.seat = seats[0] if len(seats) == 1 else None
     short = game.seq <= _MOST_AWAITED_STEPS
-    return _store(review, jobs.Urgency.AWAITED if short else jobs.Urgency.BULK)[0]
+    return _store(review, Urgency.AWAITED if short else Urgency.BULK)[0]
 
 
 def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Review, bool]:
@@ -81,7 +82,7 @@ def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Revi
         )
         raise Refusal("invalid", _("%(name)s is not one of %(left)s and %(right)s.") % names)
     remember(visitor)
-    return _store(review, jobs.Urgency.BULK)
+    return _store(review, Urgency.BULK)
 
 
 @transaction.atomic
@@ -96,7 +97,7 @@ def claim(review: Review, seat: int | None) -> None:
 
 
 @transaction.atomic
-def start(review: Review, urgency: jobs.Urgency) -> None:
+def start(review: Review, urgency: Urgency) -> None:
     """Unless it is done or under way. Raises Refusal."""
     if review.ratings is None and not (review.job and review.job.unfinished):
         arguments, most = {"review_id": review.id}, MAX_UNFINISHED[urgency]
@@ -128,7 +129,7 @@ def _draft(transcript: "Transcript", visitor: str, identity: str) -> Review:
 
 
 @transaction.atomic
-def _store(draft: Review, urgency: jobs.Urgency) -> tuple[Review, bool]:
+def _store(draft: Review, urgency: Urgency) -> tuple[Review, bool]:
     owned = reviews_of(draft.owner_id)
     known = owned.filter(fingerprint=draft.fingerprint).first()
     if known is None:

@@ -14,6 +14,13 @@ class JobState(models.TextChoices):
     CANCELLED = "cancelled", _("Stopped")
 
 
+class Urgency(models.IntegerChoices):
+    """Each has a queue and threads of its own, so hours of bulk work hold up no awaited job."""
+
+    BULK = 0
+    AWAITED = 10  # Someone is watching its progress bar.
+
+
 UNFINISHED = (JobState.QUEUED, JobState.RUNNING)
 
 
@@ -22,7 +29,7 @@ class Job(models.Model):
     task = models.CharField(max_length=64)
     arguments = models.JSONField(default=dict)
     owner = models.CharField(max_length=32, db_index=True)
-    priority = models.SmallIntegerField(default=0)
+    urgency = models.SmallIntegerField(choices=Urgency)
     created = models.DateTimeField(auto_now_add=True)
 
     state = models.CharField(

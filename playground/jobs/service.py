@@ -1,36 +1,28 @@
 """What other apps do with jobs: submit, describe and cancel."""
 
-from enum import IntEnum
-
 from django.db import transaction
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.jobs import supervisor
-from playground.jobs.models import UNFINISHED, Job, JobState
+from playground.jobs.models import UNFINISHED, Job, JobState, Urgency
 from playground.jobs.queue import enqueue
 from playground.live.errors import Refusal
 
 MAX_UNFINISHED = 1000
 
 
-class Urgency(IntEnum):
-    BULK = 0
-    AWAITED = 10  # Someone is watching its progress bar.
-
-
 @transaction.atomic
 def submit(task: str, arguments: Json, owner: str, urgency: Urgency, *, most: int) -> Job:
     """`most` limits the owner's unfinished jobs of this task and urgency. Raises Refusal."""
     unfinished = Job.objects.filter(state__in=UNFINISHED)
-    if unfinished.filter(owner=owner, task=task, priority=urgency).count() >= most:
+    if unfinished.filter(owner=owner, task=task, urgency=urgency).count() >= most:
         sentence = _("You can have %d of these under way at once. Wait for one, or stop it.")
         raise Refusal("rate", sentence % most)
     if unfinished.count() >= MAX_UNFINISHED:
         raise Refusal("busy")
-    job = Job.objects.create(task=task, arguments=arguments, owner=owner, priority=urgency.value)
+    job = Job.objects.create(task=task, arguments=arguments, owner=owner, urgency=urgency)
     # If this fails, the worker finds the row by itself.
     transaction.on_commit(lambda: enqueue(job), robust=True)
     transaction.on_commit(supervisor.wake)
@@ -56,5 +48,5 @@ def describe(job: Job, visitor: str) -> Json:
 
 
 def _ahead(job: Job) -> int:
-    sooner = Q(priority__gt=job.priority) | Q(priority=job.priority, created__lt=job.created)
-    return Job.objects.filter(sooner, state=JobState.QUEUED).count()
+    sooner = Job.objects.filter(urgency=job.urgency, created__lt=job.created)
+    return sooner.filter(state=JobState.QUEUED).count()

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from playground.jobs.models import UNFINISHED, Job, JobState
+from playground.jobs.models import UNFINISHED, Job, JobState, Urgency
 from playground.jobs.queue import enqueue, get_huey
 
 STALE_AFTER = timedelta(seconds=20)
@@ -21,9 +21,14 @@ def queue_stale_jobs_again() -> None:
         state = JobState.QUEUED if job.crashes + 1 < MAX_CRASHES else JobState.FAILED
         if stale.filter(id=job.id).update(state=state, crashes=F("crashes") + 1):
             enqueue(job)
-    if not get_huey().pending_count():
-        for job in Job.objects.filter(state=JobState.QUEUED).order_by("created"):
-            enqueue(job)
+
+
+def send_lost_messages_again() -> None:
+    for urgency in Urgency:
+        if not get_huey(urgency).pending_count():
+            waiting = Job.objects.filter(state=JobState.QUEUED, urgency=urgency)
+            for job in waiting.order_by("created"):
+                enqueue(job)
 
 
 def forget_old_jobs() -> None:

@@ -3,10 +3,12 @@
 import logging
 import os
 import signal
+import sqlite3
 import sys
 import threading
 
-_THREADS = 2  # so that one long job does not hold up all the short ones
+# For each urgency. At least two, so that one long job does not hold up all the short ones.
+_THREADS = max((os.cpu_count() or 1) // 4, 2)
 _BEAT_SECONDS = 2
 _POLL_SECONDS = 0.2
 _NICENESS = 15
@@ -32,17 +34,22 @@ def _work(closed: threading.Event) -> None:
     from django.db import DatabaseError
 
     from playground.jobs import running, upkeep
+    from playground.jobs.models import Urgency
     from playground.jobs.queue import get_huey
 
     upkeep.forget_old_jobs()
-    get_huey().create_consumer(workers=_THREADS, periodic=False, max_delay=_POLL_SECONDS).start()
+    for huey in map(get_huey, Urgency):
+        huey.create_consumer(workers=_THREADS, periodic=False, max_delay=_POLL_SECONDS).start()
+    # Huey has set handlers of its own.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: closed.set())
     while not closed.is_set():
         try:
             # In this order, a laptop that wakes up does not take its own jobs for dead.
             running.beat()
             upkeep.queue_stale_jobs_again()
-        except DatabaseError as error:
+            upkeep.send_lost_messages_again()
+        except (DatabaseError, sqlite3.Error) as error:
             _log.warning("The worker cannot reach the database: %s", error)
         closed.wait(_BEAT_SECONDS)
     running.hand_back()

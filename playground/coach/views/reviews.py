@@ -15,7 +15,7 @@ from playground.coach import reviews
 from playground.coach.forms import ClaimForm, cleaned
 from playground.coach.models import Review
 from playground.coach.views.guards import admit, advice_json, advice_page, as_refusal
-from playground.jobs.service import Urgency
+from playground.jobs.models import Urgency
 from playground.live.errors import Refusal
 from playground.live.models import Game
 from playground.live.oversight import check_open
@@ -68,7 +68,7 @@ def report(request: HttpRequest, review_id: str) -> Json:
 def restart(request: HttpRequest, review_id: str) -> HttpResponse:
     admit(request)
     review = _own_review(request, review_id)
-    reviews.start(review, Urgency(review.job.priority) if review.job else Urgency.BULK)
+    reviews.start(review, Urgency(review.job.urgency) if review.job else Urgency.BULK)
     return redirect(review)
 
 

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from games.core import Json
 from playground.coach.forms import OPEN_TRIALS, RolloutForm, cleaned, state_in
 from playground.coach.views.guards import admit, advice_json
-from playground.jobs.models import Job
-from playground.jobs.service import Urgency, submit
+from playground.jobs.models import Job, Urgency
+from playground.jobs.service import submit
 from playground.live.errors import Refusal
 from playground.live.rates import RateLimit
 from playground.live.visitors import visitor_id

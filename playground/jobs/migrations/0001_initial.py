@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                 ("task", models.CharField(max_length=64)),
                 ("arguments", models.JSONField(default=dict)),
                 ("owner", models.CharField(db_index=True, max_length=32)),
-                ("priority", models.SmallIntegerField(default=0)),
+                ("urgency", models.SmallIntegerField(choices=[(0, "Bulk"), (10, "Awaited")])),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 (
                     "state",

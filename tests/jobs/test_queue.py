@@ -1,0 +1,132 @@
+"""The queue in this process, with the test as its worker. tests/coach runs the real one."""
+
+import pytest
+from django.utils import timezone
+
+from games.core import InputError
+from playground.jobs import running, service, upkeep
+from playground.jobs.models import Job, JobState, Urgency
+from playground.jobs.queue import enqueue, get_huey
+from playground.live.errors import Refusal
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def submit(monkeypatch):
+    """Submits a function as a job."""
+    tasks = {}
+    monkeypatch.setattr(running, "get_task", tasks.get)
+    for urgency in Urgency:
+        get_huey(urgency).flush()
+
+    def submit_function(task, urgency=Urgency.AWAITED, owner="ada", **arguments):
+        tasks[task.__name__] = task
+        return service.submit(task.__name__, arguments, owner, urgency, most=2)
+
+    return submit_function
+
+
+def work(urgency=Urgency.AWAITED):
+    huey = get_huey(urgency)
+    while message := huey.dequeue():
+        huey.execute(message)
+
+
+def row(job):
+    return Job.objects.get(id=job.id)
+
+
+def square(_progress, number=3):
+    return {"square": number**2}
+
+
+def test_a_job_runs_once_however_often_its_message_comes(submit):
+    job = submit(square, number=7)
+    enqueue(job)
+    work()
+    assert (row(job).state, row(job).run, row(job).result) == ("done", 1, {"square": 49})
+
+
+def test_a_lost_message_is_sent_again(submit):
+    job = submit(square)
+    get_huey(Urgency.AWAITED).flush()
+    upkeep.send_lost_messages_again()
+    work()
+    assert row(job).state == "done"
+
+
+def test_bulk_work_has_a_queue_of_its_own(submit):
+    jobs = [submit(square, Urgency.BULK), submit(square, Urgency.BULK), submit(square)]
+    assert [service.describe(job, "ada")["ahead"] for job in jobs] == [0, 1, 0]
+    work()
+    assert [row(job).state for job in jobs] == ["queued", "queued", "done"]
+
+
+def test_an_owner_has_only_so_many_under_way(submit):
+    first, _ = submit(square), submit(square)
+    with pytest.raises(Refusal, match="2 of these"):
+        submit(square)
+    submit(square, owner="bo")
+    service.cancel(first)
+    assert submit(square).unfinished
+
+
+def test_a_cancelled_job_stops_at_its_next_report_and_keeps_the_last(submit):
+    def count(progress):
+        progress(0.25, {"count": 1})
+        service.cancel(job)
+        progress(0.5, {"count": 2})
+        return {"count": 4}
+
+    job = submit(count)
+    work()
+    assert (row(job).state, row(job).progress, row(job).result) == ("cancelled", 0.25, {"count": 1})
+
+
+@pytest.mark.parametrize(
+    ("error", "shown"),
+    [
+        (InputError("too few"), "too few"),
+        (KeyError("a path"), "Something went wrong on the server."),
+    ],
+)
+def test_only_a_fault_of_the_input_is_shown(submit, error, shown):
+    def fail(_progress):
+        raise error
+
+    job = submit(fail)
+    work()
+    assert service.describe(row(job), "ada")["error"] == shown
+
+
+def test_a_stale_job_resumes_from_its_report_and_its_old_run_writes_no_more(submit):
+    def resumable(progress):
+        if progress.saved:
+            return {"resumed at": progress.saved["at"]}
+        progress(0.5, {"at": 5})
+        progress.row.update(heartbeat=timezone.now() - 2 * upkeep.STALE_AFTER)
+        upkeep.queue_stale_jobs_again()
+        work()
+        return {"from": "the run that was given up"}
+
+    job = submit(resumable)
+    work()
+    assert (row(job).run, row(job).result) == (2, {"resumed at": 5})
+
+
+def test_a_job_that_keeps_crashing_fails(submit):
+    job, states = submit(square), []
+    for _ in range(upkeep.MAX_CRASHES):
+        long_ago = timezone.now() - 2 * upkeep.STALE_AFTER
+        Job.objects.update(state=JobState.RUNNING, heartbeat=long_ago)
+        upkeep.queue_stale_jobs_again()
+        states.append(row(job).state)
+    assert states == ["queued", "queued", "failed"]
+
+
+def test_only_its_owner_may_stop_a_job(submit, client):
+    job = submit(square)
+    assert client.get(f"/jobs/{job.id}/", SERVER_NAME="localhost").json()["cancel"] is None
+    assert client.post(f"/jobs/{job.id}/cancel", SERVER_NAME="localhost").status_code == 404
+    assert row(job).state == "queued"
