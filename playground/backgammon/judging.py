@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from agents.backgammon.network import load_layers
-from agents.backgammon.search import Search
-from agents.backgammon.stakes import stakes_of
+from agents.backgammon.review.judge import Judge
 from agents.core import Budget, make_agent
 from games.backgammon import BACKGAMMON, Phase, State
 from games.backgammon.game import move_action
@@ -22,8 +20,6 @@ def ranked_options(state: State) -> list[Option]:
     if len(BACKGAMMON.legal_actions(state)) < 2:
         return []
     if state.phase is Phase.MOVE and state.dice:
-        search = Search(load_layers(None))
-        plays = search.rank_plays(state.position, state.dice, stakes_of(state), _RANKING_PLIES)
         return [
             Option(
                 action=move_action(each.play),
@@ -31,7 +27,7 @@ def ranked_options(state: State) -> list[Option]:
                 value=each.equity,
                 mark=list(map(list, each.play.steps)),
             )
-            for each in plays
+            for each in Judge().plays(state, _RANKING_PLIES)
         ]
     labels = {
         "roll": _("No double"),
@@ -51,12 +47,10 @@ def ranked_options(state: State) -> list[Option]:
 
 def checker_losses(settings: Json, log: Sequence[Entry]) -> Iterator[float]:
     """For seat 0's unforced plays, in games without the cube."""
-    search, state = Search(load_layers(None)), BACKGAMMON.start(settings)
+    judge, state = Judge(), BACKGAMMON.start(settings)
     for actor, action in log:
-        before, state = state, BACKGAMMON.apply(state, action)
-        if actor == 0 and before.dice and action.startswith("move"):
-            stakes = stakes_of(before)
-            plays = search.rank_plays(before.position, before.dice, stakes, _GRADING_PLIES)
-            if len(plays) > 1:
-                played = next(each for each in plays if each.play.result == state.sides)
-                yield max(0.0, plays[0].equity - played.equity)
+        if actor == 0 and state.dice and action.startswith("move"):
+            verdict = judge.verdict(state, action, _GRADING_PLIES)
+            if len(verdict.decision.candidates) > 1:
+                yield verdict.loss
+        state = BACKGAMMON.apply(state, action)

@@ -15,6 +15,6 @@ def why(
         answering = state.phase is Phase.DOUBLED
         return cube_sentences(cube_facts(judge, state, plies), answering=answering, _=translate)
     first, second = (judge.valued(state, play_of(state, each), plies) for each in (better, worse))
-    reasons = play_reasons(state.position, first, second)
+    reasons = play_reasons(state, first, second)
     written = format_play(first.play.steps), format_play(second.play.steps)
     return play_sentences(*written, reasons, translate)

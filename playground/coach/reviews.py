@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 
 MAX_REVIEWS = 5000
 MAX_UNFINISHED = {Urgency.AWAITED: 3, Urgency.BULK: 500}
-# About 50 games. Longer sessions would keep the worker from everyone else for many minutes.
-_MOST_AWAITED_STEPS = 8000
+# About 25 games. A longer session is a long job, like an upload.
+_MOST_AWAITED_STEPS = 4000
 
 
 def reviews_of(visitor: str) -> QuerySet[Review]:
@@ -44,6 +44,11 @@ def finished_transcript(game: Game, visitor: str) -> "Transcript":
     return transcript_of(record_of(game.id))._replace(date=game.created.date())
 
 
+def urgency_of(game: Game | None) -> Urgency:
+    """Of the review of this game, or of a file. Bulk work needs the host key."""
+    return Urgency.AWAITED if game and game.seq <= _MOST_AWAITED_STEPS else Urgency.BULK
+
+
 def review_game(game: Game, visitor: str) -> Review:
     """The visitor's review of this game, started if need be. Raises Refusal."""
     admit_host(visitor)
@@ -55,8 +60,7 @@ def review_game(game: Game, visitor: str) -> Review:
     review.game, review.played = game, game.updated
     review.practice = game.practice or "position" in game.settings
     review.seat = seats[0] if len(seats) == 1 else None
-    short = game.seq <= _MOST_AWAITED_STEPS
-    return _store(review, Urgency.AWAITED if short else Urgency.BULK)[0]
+    return _store(review)[0]
 
 
 def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Review, bool]:
@@ -82,7 +86,7 @@ def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Revi
         )
         raise Refusal("invalid", _("%(name)s is not one of %(left)s and %(right)s.") % names)
     remember(visitor)
-    return _store(review, Urgency.BULK)
+    return _store(review)
 
 
 @transaction.atomic
@@ -97,9 +101,10 @@ def claim(review: Review, seat: int | None) -> None:
 
 
 @transaction.atomic
-def start(review: Review, urgency: Urgency) -> None:
+def start(review: Review) -> None:
     """Unless it is done or under way. Raises Refusal."""
     if review.ratings is None and not (review.job and review.job.unfinished):
+        urgency = urgency_of(review.game)
         arguments, most = {"review_id": review.id}, MAX_UNFINISHED[urgency]
         review.job = jobs.submit(
             "backgammon review", arguments, review.owner_id, urgency, most=most
@@ -129,7 +134,7 @@ def _draft(transcript: "Transcript", visitor: str, identity: str) -> Review:
 
 
 @transaction.atomic
-def _store(draft: Review, urgency: Urgency) -> tuple[Review, bool]:
+def _store(draft: Review) -> tuple[Review, bool]:
     owned = reviews_of(draft.owner_id)
     known = owned.filter(fingerprint=draft.fingerprint).first()
     if known is None:
@@ -138,7 +143,7 @@ def _store(draft: Review, urgency: Urgency) -> tuple[Review, bool]:
         draft.save()
     elif known.seat is None and draft.seat is not None and known.players == draft.players:
         claim(known, draft.seat)
-    start(known or draft, urgency)
+    start(known or draft)
     return known or draft, known is None
 
 

@@ -25,7 +25,7 @@ def play_sentences(better: str, worse: str, reasons: "Reasons", _: Translate = s
     if board and chances:
         sentences.append(_("It %s.") % _listed(chances, _))
     if reasons.price:
-        sentences.append(_("That is worth its price: it %s.") % _clause(reasons.price, _))
+        sentences.append(_("The price is that it %s.") % _clause(reasons.price, _))
     return " ".join(sentences)
 
 

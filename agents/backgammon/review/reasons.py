@@ -7,12 +7,14 @@ from agents.backgammon import details
 from agents.backgammon.review.features import ROLLS, THEIR_HOME, Features, features_of
 from agents.backgammon.review.judge import Judge, rolled
 from agents.backgammon.search import RankedPlay
+from agents.backgammon.stakes import stakes_of
 from games.backgammon import Position, State, transitions
 from games.backgammon.position import pips
 from games.core import Json
 
 _MOST_FEATURES = 3
-_NOTABLE_CHANCE = 0.005
+_NOTABLE_CHANCE = 0.003
+_NOTABLE_EQUITY = 0.005
 _LONG_PRIME = 4
 _TALL_STACK = 6
 # How much each of a player's points is worth a mention; the others are worth 1.
@@ -35,12 +37,13 @@ class Reasons(NamedTuple):
     price: Reason | None
 
 
-def play_reasons(before: Position, better: RankedPlay, worse: RankedPlay) -> Reasons:
+def play_reasons(state: State, better: RankedPlay, worse: RankedPlay) -> Reasons:
     ours, others = features_of(better.play), features_of(worse.play)
-    gains = sorted(_gains(before, ours, others), reverse=True)[:_MOST_FEATURES]
+    gains = sorted(_gains(state.position, ours, others), reverse=True)[:_MOST_FEATURES]
     chances = details.chances(better.outcomes), details.chances(worse.outcomes)
-    won = sorted(_chance_gains(*chances), reverse=True)
-    lost = [reason for _, reason in sorted(_chance_gains(*chances[::-1]), reverse=True)]
+    worths = _worths(state)
+    won = sorted(_chance_gains(worths, *chances), reverse=True)
+    lost = [reason for _, reason in sorted(_chance_gains(worths, *chances[::-1]), reverse=True)]
     price = Reason(lost[0].kind, lost[0].worse, lost[0].better) if lost else None
     if ours.shots > others.shots + 1:
         price = Reason("shots", ours.shots, others.shots)
@@ -109,9 +112,16 @@ def _point_gains(
         yield _POINT_MERITS.get(point, 1), Reason(kind, point, point)
 
 
-def _chance_gains(better: Json, worse: Json) -> Iterator[tuple[float, Reason]]:
-    # For money, a win turned into a loss costs twice what a gammon does.
-    for kind, weight in {"win": 2, "win_gammon": 1, "lose_gammon": -1}.items():
-        gain = weight * (better[kind] - worse[kind])
-        if gain >= abs(weight) * _NOTABLE_CHANCE:
-            yield gain, Reason(kind, better[kind], worse[kind])
+def _worths(state: State) -> dict[str, float]:
+    """What each chance adds to the equity at this score. Often a gammon adds nothing."""
+    _, gammoned, loss, win, gammon, _ = stakes_of(state).payoffs[0, 0].tolist()
+    return {"win": win - loss, "win_gammon": gammon - win, "lose_gammon": gammoned - loss}
+
+
+def _chance_gains(
+    worths: dict[str, float], better: Json, worse: Json
+) -> Iterator[tuple[float, Reason]]:
+    for kind, worth in worths.items():
+        difference = better[kind] - worse[kind]
+        if abs(difference) >= _NOTABLE_CHANCE and worth * difference >= _NOTABLE_EQUITY:
+            yield worth * difference, Reason(kind, better[kind], worse[kind])

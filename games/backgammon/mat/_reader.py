@@ -4,6 +4,7 @@ import contextlib
 import datetime
 import math
 import re
+from dataclasses import replace
 
 from games.backgammon.mat._referee import Referee
 from games.backgammon.mat._sheets import Entry, MatError, Sheet, Sheets, read_sheets
@@ -22,7 +23,9 @@ _XG_ADVICE = (
 _SGF_ADVICE = "this is GNU Backgammon's own format. There, save it with `export match mat FILE`"
 # Writers start the left column within 7 characters, and the right one beyond 30.
 _MIDDLE = 16
-_RESULTS = ("wins", "loses")
+_RESULTS = ("wins", "loses", "resigns")
+# Backgammon Galaxy writes a money game as a match of one of these lengths.
+_GALAXY_MONEY = (8, 16)
 
 
 def read_mat(data: bytes, name: str = "") -> Transcript:
@@ -42,12 +45,22 @@ def read_mat(data: bytes, name: str = "") -> Transcript:
     if (variation := sheets.tags.get("variation", "backgammon")).lower() != "backgammon":
         raise InputError(f"only backgammon can be read, not {quoted(variation)}")
     aligned = bool(re.search(r"\S(?:[^\S\r\n]{3}|\t)[^\S\r\n]*\S", text))
+    if _is_galaxy_money(sheets):
+        read = _Match(replace(sheets, length=0), aligned, jacoby=True).read()
+        note = f"a single game to {sheets.length} points is read as money play with the Jacoby rule"
+        return read._replace(notes=(*read.notes, note))
     try:
         return _Match(sheets, aligned, jacoby=_is_on(sheets, "jacoby")).read()
     except MatError as error:
         if sheets.length or "jacoby" in sheets.tags:
             raise
         return _read_with_jacoby(sheets, aligned, error)
+
+
+def _is_galaxy_money(sheets: Sheets) -> bool:
+    galaxy = "galaxy" in sheets.tags.get("site", "").lower()
+    scores = [game.score for game in sheets.games]
+    return galaxy and sheets.length in _GALAXY_MONEY and scores == [(0, 0)]
 
 
 def _read_with_jacoby(sheets: Sheets, aligned: bool, without: MatError) -> Transcript:
@@ -165,6 +178,10 @@ class _Match:
         if points not in (state.cube, 2 * state.cube, 3 * state.cube) and not forfeit:
             fault = f"nobody can resign {points} points with the cube at {state.cube}"
             raise MatError(wins.place, fault)
+        if points > (most := max(3 * state.cube, self._length)):
+            # Backgammon Studio writes thousands of points for a match that was abandoned.
+            self._notes.append(f"{wins.place}: {points} points are counted as {most}")
+            points = most
         return GameResult(winner, points, min(math.ceil(points / state.cube), 3), "resignation")
 
     def _winner(self, state: State, wins: Entry, following: Sheet | None, swap: int) -> int:

@@ -13,6 +13,7 @@ from games.backgammon.transcript import Turn
 from games.core import IllegalAction, InputError
 
 _NO_PLAY = re.compile(r"(?i)\?*|can ?not move|can't move|no move")
+_UNUSED_DIE = re.compile(r" 0/0\b")  # once the last checker is off
 
 
 class Referee:
@@ -41,6 +42,7 @@ class Referee:
             raise IllegalAction(f"{entry.head[:2]} is not a roll")
         self._throw(dice, seat)
         position, text = self.state.position, "" if _NO_PLAY.fullmatch(entry.text) else entry.text
+        text = _UNUSED_DIE.sub("", text)
         if last and not text and legal_plays(position, dice):
             self.turns.append(Turn(self.state, ""))
             return

@@ -9,12 +9,13 @@ from games.core import InputError
 from games.core.errors import quoted
 
 _MAX_LINE = 300
+_NO_ROLL = "00:"  # Backgammon Studio's, for a player who resigns before rolling
 _TAG = re.compile(r';\s*\[([^"]+)"(.*)"\s*\]')
 _LENGTH = re.compile(r"(?i)([0-9]{1,4})[ -]points? match")
 _GAME = re.compile(r"(?i)game [0-9]{1,4}")
 _SCORES = re.compile(r"(.*?) ?: ?([0-9]{1,6}) (.*?) ?: ?([0-9]{1,6})")
 _MOVE_NUMBER = re.compile(r"\s*([0-9]{1,4})[).]")
-_CUBE = r"(?: ?(?:=>|to) ?(?P<number>[0-9]{1,5}))?"
+_CUBE = r"(?: ?(?:==?>|to) ?(?P<number>[0-9]{1,5}))?"
 _POINTS = r" (?P<number>[0-9]{1,6}) points?(?P<text> and the match)?"
 _KINDS = {
     "roll": (r"[0-9]{2}:", r"(?P<text>.*)"),
@@ -24,7 +25,9 @@ _KINDS = {
     "take": ("takes|accepts", ""),
     "pass": ("drops|passes|rejects", ""),
     "wins": ("wins", _POINTS),
-    "loses": ("losses|loses", _POINTS),
+    # Backgammon Galaxy repeats the move's number before it.
+    "loses": (r"(?:[0-9]{1,4}\)\s+)?(?:losses|loses)", _POINTS),
+    "resigns": ("resigned|resigns?", "(?: game| match| normal| gammon| backgammon)?"),
 }
 _HEADS = re.compile(
     r"(?i)(?<![\w/])(?:{})".format("|".join(f"(?P<{k}>{head})" for k, (head, _) in _KINDS.items()))
@@ -135,6 +138,8 @@ def _read_entries(game: Sheet, line: str, place: Place) -> None:
         kind, rest = str(head.lastgroup), line[head.end() : following and following.start()]
         if not (found := re.fullmatch(_KINDS[kind][1], re.sub(r"\s+", " ", rest).rstrip(), re.I)):
             raise MatError(place, f"cannot read {quoted(head[0] + rest.rstrip())}")
+        if head[0] == _NO_ROLL and not found["text"].strip("? "):
+            kind = "resigns"
         text, number = (found.groupdict().get(name) or "" for name in ("text", "number"))
         values = text.strip(), int(number) if number else None
         side = column if len(heads) > 1 and column < 2 else None

@@ -20,13 +20,16 @@ from playground.live.errors import Refusal
 from playground.live.models import Game
 from playground.live.oversight import check_open
 from playground.live.visitors import visitor_id
+from playground.site.hosting import may_host
 
 
 @require_POST
 @advice_page
 def review_game(request: HttpRequest, game_id: str) -> HttpResponse:
     admit(request)
-    return redirect(reviews.review_game(_game(game_id), visitor_id(request)))
+    game = _game(game_id)
+    _check_host_key(request, game)
+    return redirect(reviews.review_game(game, visitor_id(request)))
 
 
 @require_safe
@@ -68,7 +71,8 @@ def report(request: HttpRequest, review_id: str) -> Json:
 def restart(request: HttpRequest, review_id: str) -> HttpResponse:
     admit(request)
     review = _own_review(request, review_id)
-    reviews.start(review, Urgency(review.job.urgency) if review.job else Urgency.BULK)
+    _check_host_key(request, review.game)
+    reviews.start(review)
     return redirect(review)
 
 
@@ -83,6 +87,11 @@ def claim(request: HttpRequest, review_id: str) -> HttpResponse:
 def remove(request: HttpRequest, review_id: str) -> HttpResponse:
     reviews.remove(_own_review(request, review_id))
     return redirect("coach:overview")
+
+
+def _check_host_key(request: HttpRequest, game: Game | None) -> None:
+    if reviews.urgency_of(game) == Urgency.BULK and not may_host(request):
+        raise Refusal("forbidden", _("This review is a long job, which needs the host key."))
 
 
 def _game(game_id: str) -> Game:

@@ -1,0 +1,34 @@
+import json
+
+from tests.support.command import playground, refusal
+from tests.support.matches import BLUNDERS, FOLDER, match_text
+
+
+def test_a_match_as_json():
+    done = playground("backgammon", "analyze", FOLDER / "studio.txt", "--ply", 1, "--json")
+    report = json.loads(done.stdout)
+    assert (report["match_length"], report["final_score"]) == (5, [5, 0])
+    assert [game["points"] for game in report["games"]] == [1, 2, 2]
+    own = [each["loss"] for each in report["decisions"] if each["seat"] == 0]
+    assert abs(report["ratings"][0]["pr"] - 500 * sum(own) / len(own)) < 0.01
+
+
+def test_a_folder_for_one_player_goes_on_after_bad_files(tmp_path):
+    (tmp_path / "a.mat").write_text(BLUNDERS, "latin-1")
+    (tmp_path / "b.MAT").write_text(match_text()[:700], "utf-8")
+    (tmp_path / "c.xg").write_bytes(b"RGMH")
+    (tmp_path / "d.txt").write_text(match_text("galaxy.txt"), "utf-8")
+    done = playground("backgammon", "analyze", tmp_path, "--ply", 1, "--player", "ZOË")
+    assert done.returncode == 2
+    assert "Game 1, move 1: Zoë 3-1, blunder of" in done.stdout
+    assert "Played 6/2; best 8/5 6/5" in done.stdout
+    assert ": Bo Li" not in done.stdout
+    history = [line.split()[0] for line in done.stdout.splitlines()[-4:]]
+    assert history == ["Date", "2026-03-14", "2026-03-15", "All"]
+    assert "b.MAT: game 2, move" in done.stderr
+    assert "c.xg: this is eXtreme Gammon's own format" in done.stderr
+
+
+def test_an_unknown_player_is_refused():
+    line = refusal("backgammon", "analyze", "-", "--player", "Al", stdin=BLUNDERS.encode())
+    assert line.endswith("'Al' is not one of 'Zoë' and 'Bo Li'")
