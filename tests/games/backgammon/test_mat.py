@@ -143,7 +143,7 @@ def test_other_files_get_advice(data, name, message):
 
 def test_what_is_inferred_is_noted():
     abandoned = read(changed("studio.txt", " 7)  Wins 2 point", " 7)  Wins 2008 point"))
-    assert abandoned.notes == ("game 3, move 7, line 56: 2008 points are counted as 6",)
+    assert abandoned.notes == ("game 3, move 7, line 57: 2008 points are counted as 6",)
 
     single = match_text("galaxy.txt").partition(" Game 2")[0]
     assert "stops at 1-0" in read(single).notes[0]
