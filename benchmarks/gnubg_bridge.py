@@ -13,13 +13,13 @@ import gnubg
 SETUP = ("player 0 human", "player 1 human", "automatic roll off", "display off", "threads 1")
 
 
-def situation(plies: int) -> tuple[Any, ...]:
-    context = {"plies": plies - 1, "cubeful": 1, "prune": 1, "deterministic": 1, "noise": 0.0}
+def situation(plies: int, cubeful: int = 1) -> tuple[Any, ...]:
+    context = {"plies": plies - 1, "cubeful": cubeful, "prune": 1, "deterministic": 1, "noise": 0.0}
     return gnubg.board(), gnubg.cubeinfo(), context
 
 
-def best_play(plies: int) -> tuple[list[int], float]:
-    arguments, started = situation(plies), time.process_time()
+def best_play(plies: int, cubeful: int = 1) -> tuple[list[int], float]:
+    arguments, started = situation(plies, cubeful), time.process_time()
     return gnubg.findbestmove(*arguments), time.process_time() - started
 
 
@@ -38,6 +38,7 @@ def serve() -> None:
         gnubg.command(f"set {setting}")
     gnubg.command("new session")
     questions = {"best_play": best_play, "plays": plays, "cube": cube}
+    questions["cubeless_play"] = lambda plies: best_play(plies, cubeful=0)
     questions["id"] = lambda _plies: gnubg.gnubgid()
     for line in sys.stdin:
         command, question, plies = json.loads(line)

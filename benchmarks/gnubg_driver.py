@@ -17,16 +17,17 @@ from tests.support.programs import find_gnubg
 
 
 class Gnubg:
-    """Also an agent, at one ply unless the budget says otherwise."""
+    """Also an agent, at `plies` unless the budget says otherwise."""
 
-    def __init__(self, process: subprocess.Popen[str]) -> None:
-        self._process = process
+    def __init__(self, process: subprocess.Popen[str], plies: int = 1) -> None:
+        self._process, self._plies = process, plies
 
     def decide(self, state: State, budget: Budget) -> Decision:
         """A play's `seconds` is the processor time of the search alone."""
-        plies = budget.plies or 1
+        plies = budget.plies or self._plies
         if state.phase is Phase.MOVE:
-            places, seconds = self._ask(state, "best_play", plies)
+            question = "best_play" if state.rules.cube else "cubeless_play"
+            places, seconds = self._ask(state, question, plies)
             steps = zip(places[::2], places[1::2], strict=True)
             text = " ".join(f"{origin}/{max(target, 0)}" for origin, target in steps if origin > 0)
             return Decision(_action(state, text), seconds=seconds)
@@ -66,14 +67,14 @@ class Gnubg:
 
 
 @contextmanager
-def running_gnubg() -> Iterator[Gnubg]:
+def running_gnubg(plies: int = 1) -> Iterator[Gnubg]:
     if not (program := find_gnubg()):
         raise SystemExit("This needs GNU Backgammon: sudo apt install gnubg gnubg-data")
     command = [program, "-t", "-q", "-r", "-p", Path(__file__).with_name("gnubg_bridge.py")]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, text=True, **pipes) as process:
         try:
-            yield Gnubg(process)
+            yield Gnubg(process, plies)
         finally:
             process.kill()
 

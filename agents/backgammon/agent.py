@@ -65,12 +65,12 @@ class BackgammonAgent:
         raise IllegalAction("nobody has a decision to make here")
 
     def _play(self, state: State, effort: _Effort) -> Decision:
-        candidates = tuple(map(_play_candidate, self._ranked_plays(state, effort)))
-        chosen = candidates[0]
-        if self._level.noise:
-            whims = self._whims(state)
-            chosen = max(candidates, key=lambda play: whims.gauss(play.value, self._level.noise))
-        return Decision(chosen.action, candidates, candidates[0].depth, details={"kind": "play"})
+        decision, noise = play_decision(self._ranked_plays(state, effort)), self._level.noise
+        if not noise:
+            return decision
+        whims = self._whims(state)
+        chosen = max(decision.candidates, key=lambda play: whims.gauss(play.value, noise))
+        return dataclasses.replace(decision, action=chosen.action)
 
     def _double(self, state: State, effort: _Effort) -> Decision:
         action = self._cube_action(state, effort)
@@ -137,6 +137,13 @@ class BackgammonAgent:
         """The same seed misjudges the same moment in the same way, even after a restart."""
         moment = self._seed, state.game_number, state.rolls, state.position, state.dice
         return random.Random(repr(moment))
+
+
+def play_decision(ranked: list[RankedPlay], *, positions: int = 0, seconds: float = 0) -> Decision:
+    """Choose the first of these plays."""
+    candidates = tuple(map(_play_candidate, ranked[:_MAX_CANDIDATES]))
+    best = candidates[0]
+    return Decision(best.action, candidates, best.depth, positions, seconds, {"kind": "play"})
 
 
 def _play_candidate(ranked: RankedPlay) -> Candidate:

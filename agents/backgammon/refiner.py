@@ -19,8 +19,7 @@ from agents.backgammon.kernels.structure import ALL_INPUTS
 from agents.core import Learner
 from agents.core.weights import WeightFile
 from games.backgammon.kernels import BAR, Board
-
-FIRST_STAGE = Path(__file__).with_name("first-stage.npz")
+from games.core import InputError
 
 _ROUND_TURNS = 32
 _PRUNER_TURNS = 4  # of all tables, for one step of the pruner
@@ -49,18 +48,22 @@ class Recipe:
 
 PRESETS = {
     "default": Recipe(games=130_000),
-    "lab": Recipe(games=8000, width=384, pruner_games=6000, memory=100_000),
+    "lab": Recipe(games=8000, pruner_games=6000, memory=100_000),
 }
 
 
-def make_learner(*, seed: int, preset: str, minutes: float | None) -> Learner:
-    return Refiner(chosen_recipe(PRESETS, preset, minutes), seed)
+def make_learner(
+    *, seed: int, preset: str, minutes: float | None, start: Path | None = None
+) -> Learner:
+    return Refiner(chosen_recipe(PRESETS, preset, minutes), seed, start)
 
 
 class Refiner(RoundLearner[Recipe]):
+    """Improves the network in `start`, or the shipped one."""
+
     _checkpoint_kind = "backgammon-refiner-checkpoint/1"
 
-    def __init__(self, recipe: Recipe, seed: int, start: Path = FIRST_STAGE) -> None:
+    def __init__(self, recipe: Recipe, seed: int, start: Path | None = None) -> None:
         super().__init__(recipe, seed)
         random, self._start = np.random.default_rng(seed), start
         self._layers = _grown(network.load_layers(start), recipe.width, random)
@@ -145,6 +148,8 @@ class Refiner(RoundLearner[Recipe]):
 
 def _grown(start: Layers, width: int, random: np.random.Generator) -> network.RefinedLayers:
     """Nearly the same function, with the weightiest first-layer units split, and a new pruner."""
+    if (needed := start.first.shape[-1]) > width:
+        raise InputError(f"the network to start from has {needed} units, more than {width}")
     layers = network.empty_refined_layers(width)
     for net in (RACE, CONTACT):
         first, second = start.first[net], start.second[net]

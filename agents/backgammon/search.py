@@ -132,10 +132,13 @@ class Search:
         no_double, double_take = by_cube[0, :2, 1].round(DECIMALS).tolist()
         return CubeEquities(no_double, double_take, outcomes[0].tolist(), rolls + 1)
 
-    def luck(self, position: Position, dice: Dice, stakes: Stakes) -> float:
-        """How much more this roll is worth than the average one, to the bare network."""
+    def luck(self, position: Position, dice: Dice, stakes: Stakes, plies: int = 1) -> float:
+        """How much more this roll is worth than the average one.
+
+        Each roll gets the bare network's play, which is valued at `plies`.
+        """
         replies = self._evaluator.replies(position.board()[None], stakes.payoffs[1, 0])
-        _, theirs = self._look_ahead(*replies, stakes, 1, 0)
+        _, theirs = self._look_ahead(*replies, stakes, 1, plies - 1)
         take_cube_action(stakes, 1, theirs)
         roll = ROLLS.tolist().index(sorted(dice, reverse=True))
         return float(ROLL_CHANCES @ theirs[:, 0, 0] - theirs[roll, 0, 0])

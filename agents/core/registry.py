@@ -22,6 +22,9 @@ _CATALOGS = {
     "pacman": "agents.pacman.catalog",
 }
 
+# Agents whose kernels compile only when one of them is to play.
+_WARMED_APART = {"backgammon-history": "agents.backgammon.history.catalog"}
+
 # Each is called with the keywords `seed`, `preset` and `minutes`.
 _LEARNERS = {
     "backgammon": "agents.backgammon.learner:make_learner",
@@ -29,6 +32,8 @@ _LEARNERS = {
     "td-gammon": "agents.backgammon.history.learner:make_learner",
     "2048": "agents.twenty48.learner:make_learner",
 }
+# These also take the keyword `start`.
+_REFINERS = {"backgammon-refine"}
 
 
 def agent_names(game: str) -> list[str]:
@@ -43,19 +48,30 @@ def make_agent(game: str, name: str, *, seed: int = 0, weights: Path | None = No
 
 
 def warm_up_steps(game: str) -> list[Callable[[], object]]:
-    if game not in _CATALOGS:
-        return []
-    return list(importlib.import_module(_CATALOGS[game]).warm_up_steps())
+    catalog = (_CATALOGS | _WARMED_APART).get(game)
+    return list(importlib.import_module(catalog).warm_up_steps()) if catalog else []
 
 
 def make_learner(
-    name: str, *, seed: int = 0, preset: str = "default", minutes: float | None = None
+    name: str,
+    *,
+    seed: int = 0,
+    preset: str = "default",
+    minutes: float | None = None,
+    start: Path | None = None,
 ) -> Learner:
-    """With `minutes`, the preset's schedule is fitted to that much training time."""
+    """With `minutes`, the preset's schedule is fitted to that much training time.
+
+    A learner that improves a trained network begins with the weights in `start`.
+    """
     if name not in _LEARNERS:
         raise InputError(f"unknown learner {quoted(name)}; choose from {', '.join(_LEARNERS)}")
     factory: Callable[..., Learner] = pkgutil.resolve_name(_LEARNERS[name])
-    return factory(seed=seed, preset=preset, minutes=minutes)
+    if start is None:
+        return factory(seed=seed, preset=preset, minutes=minutes)
+    if name not in _REFINERS:
+        raise InputError(f"{name} starts from random weights, so it takes no file to start from")
+    return factory(seed=seed, preset=preset, minutes=minutes, start=start)
 
 
 def _factories(game: str) -> Mapping[str, AgentFactory]:

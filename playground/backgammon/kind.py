@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from agents.backgammon.history.versions import MCGAMMONS, TD_GAMMONS, VERSIONS
 from games.core import Json
 from playground.live.kinds import GameKind
 
@@ -37,7 +38,13 @@ class Backgammon(GameKind):
             "advanced": _("Advanced"),
             "expert": _("Expert"),
             "master": _("Master"),
+            **{f"td-gammon-{number}": f"TD-Gammon {number}" for number in VERSIONS},
+            "mcgammon": "McGammon",
+            "mcgammon-network": _("McGammon with a network"),
         }
+
+    def warm_up_name(self, agent: str) -> str:
+        return "backgammon-history" if agent in TD_GAMMONS | MCGAMMONS else self.name
 
     def legal(self, state: "State") -> Json:
         from games.backgammon import Phase

@@ -1,6 +1,9 @@
 from django.urls import path
 
-from playground.backgammon import views
+from playground.backgammon import history, views
 
 app_name = "backgammon"
-urlpatterns = [path("new", views.new, name="new")]
+urlpatterns = [
+    path("new", views.new, name="new"),
+    path("history", history.compare, name="history"),
+]

@@ -26,7 +26,8 @@ def new(request: HttpRequest) -> HttpResponse:
         {"name": name, "title": titles[name], "plies": level.plies, "pr": level.pr}
         for name, level in LEVELS.items()
     ]
-    context = {"form": form, "levels": levels}
+    ancestors = {name: title for name, title in titles.items() if name not in LEVELS}
+    context = {"form": form, "levels": levels, "ancestors": ancestors}
     return render(request, "backgammon/new.html", context, status=400 if posted else 200)
 
 

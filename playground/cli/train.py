@@ -21,7 +21,9 @@ _MAX_MINUTES = 60 * 24 * 30
 
 
 def train(
-    learner: Annotated[str, typer.Argument(help="backgammon or 2048.")],
+    learner: Annotated[
+        str, typer.Argument(help="backgammon, backgammon-refine, td-gammon or 2048.")
+    ],
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Seeds the whole run.")] = 0,
     minutes: Annotated[
         float | None, typer.Option(help="Fit the schedule to this much training time.")
@@ -29,7 +31,13 @@ def train(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Where the weights go (LEARNER.npz).")
     ] = None,
-    preset: Annotated[str, typer.Option(help="default, or lab for a short run.")] = "default",
+    preset: Annotated[
+        str, typer.Option(help="default, lab for a short run, or a version of td-gammon.")
+    ] = "default",
+    start: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="What backgammon-refine improves (the shipped weights)."),
+    ] = None,
 ) -> None:
     """Train an agent by self-play. The same command resumes an interrupted run."""
     from agents.core import make_learner
@@ -37,7 +45,7 @@ def train(
 
     if minutes is not None and not (math.isfinite(minutes) and 0 < minutes <= _MAX_MINUTES):
         raise InputError(f"--minutes must be above 0 and at most {_MAX_MINUTES}")
-    run = make_learner(learner, seed=seed, preset=preset, minutes=minutes)
+    run = make_learner(learner, seed=seed, preset=preset, minutes=minutes, start=start)
     out = out or Path(f"{learner}.npz")
     if out.is_dir() or not out.parent.is_dir():
         raise InputError(f"--out must name a file in a folder that exists, not {out}")

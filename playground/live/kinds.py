@@ -47,6 +47,10 @@ class Kind(ABC):
     def make_agent(self, name: str, seed: int = 0) -> Agent:
         return make_agent(self.name, name, seed=seed)
 
+    def warm_up_name(self, agent: str) -> str:
+        """Which warm-up gets this agent ready."""
+        return self.name
+
     def page_context(self, game: Any, visitor: str) -> Json:
         """What the game's template needs beyond what every game's gets."""
         return {}

@@ -60,6 +60,7 @@ class Runner:
         if before.paused:
             table.steps_granted -= 1
         await warm_up(before.kind.name).wait()
+        await warm_up(before.kind.warm_up_name(before.acting_agent or "")).wait()
         self._acted_at = time.monotonic()
         priority = Priority.WATCHED if before.agents_only else Priority.OPPONENT
         after, steps = await pool.run(priority, functools.partial(self._think, before))

@@ -55,9 +55,10 @@ class LiveGame(SupervisedTable):
                 task.cancel()
 
     async def enter(self, viewer: Viewer, report: Callable[[int, int], Awaitable[None]]) -> None:
-        table = self._table
-        if any(player.acting_agent for player in table.sitting.players):
-            await warm_up(table.sitting.kind.name).wait(report)
+        kind, players = self._table.sitting.kind, self._table.sitting.players
+        for agent in filter(None, (player.acting_agent for player in players)):
+            await warm_up(kind.name).wait(report)
+            await warm_up(kind.warm_up_name(agent)).wait(report)
         await asyncio.shield(self._admit(viewer))
 
     async def _admit(self, viewer: Viewer) -> None:

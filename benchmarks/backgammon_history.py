@@ -1,0 +1,59 @@
+"""The historical opponents beside today's best level: their strength, and their opening plays.
+
+    python -m benchmarks.backgammon_history
+
+Each plays cubeless money games against the Expert level, as in backgammon_duel. McGammon's
+openings get as many simulations as the original's did.
+"""
+
+import argparse
+from contextlib import ExitStack
+
+import msgspec
+
+from agents.backgammon.history import comparison
+from agents.backgammon.history.comparison import OPENINGS, YARDSTICK, Comparison, Contender
+from agents.backgammon.history.versions import MCGAMMONS, ORIGINAL_SIMULATIONS, TD_GAMMONS
+from agents.core import Budget, make_agent
+from agents.core.weights import load_weights
+from benchmarks.backgammon_duel import duel, entrant
+from games.backgammon import Phase, State
+
+# The slower players get fewer.
+PAIRS = {
+    **{name: 250 if version.plies < 3 else 100 for name, version in TD_GAMMONS.items()},
+    **{name: 25 if by_network else 50 for name, by_network in MCGAMMONS.items()},
+    "master": 100,
+}
+
+
+def opening_plays(name: str) -> list[str]:
+    agent, budget = make_agent("backgammon", name), Budget(simulations=ORIGINAL_SIMULATIONS)
+    states = (State(phase=Phase.MOVE, dice=opening.dice, game_number=1) for opening in OPENINGS)
+    return [agent.decide(state, budget).action.removeprefix("move ") for state in states]
+
+
+def measure(name: str) -> Contender:
+    with ExitStack() as running:
+        lead = duel([entrant(each, running) for each in (name, YARDSTICK)], PAIRS[name], cube=False)
+    plays = opening_plays(name)
+    print(f"{name:17} {lead}; {comparison.agreement(plays)} of the experts' openings", flush=True)
+    games = load_weights(TD_GAMMONS[name].weights).recipe["games"] if name in TD_GAMMONS else None
+    return Contender(lead.adjusted, plays, games)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--agents", nargs="+", choices=PAIRS, default=list(PAIRS))
+    parser.add_argument("--record", action="store_true", help="write what the site's page shows")
+    options = parser.parse_args()
+    measured = {name: measure(name) for name in options.agents}
+    if options.record:
+        known = (comparison.recorded() if comparison.RECORDED.exists() else {}) | measured
+        ordered = {name: known[name] for name in PAIRS if name in known}
+        text = msgspec.json.format(msgspec.json.encode(Comparison(1, ordered)), indent=1)
+        comparison.RECORDED.write_bytes(text + b"\n")
+
+
+if __name__ == "__main__":
+    main()
