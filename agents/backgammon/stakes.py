@@ -10,9 +10,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from agents.backgammon.kernels.cube import CUBE_LEVELS, Stakes, estimate_equities
+from agents.backgammon.kernels.cube import CUBE_LEVELS, Stakes, janowski
 from agents.backgammon.kernels.plays import POINTS
-from games.backgammon import Position, State
+from games.backgammon import State
 from games.backgammon.state import MAX_CUBE
 from games.core import InputError
 
@@ -20,7 +20,9 @@ MAX_MATCH_LENGTH = 64
 
 # A new game between strong players: single games, gammons and backgammons won.
 _WINS = (0.362, 0.132, 0.006)
-_NEW_GAME = np.array([_WINS[::-1] + _WINS], np.float32)
+_NEW_GAME = np.array(_WINS[::-1] + _WINS, np.float32)
+# A whole game gives more chances to double well than the rest of one does.
+_NEW_GAME_EFFICIENCY = 0.8
 # How far the opening roll typically moves a player's chances, which gives the free drop its worth.
 _OPENING_SWING = 0.025
 _UNLIMITED = 1e9
@@ -62,9 +64,9 @@ def match_equity(away: _Pair, *, post_crawford: bool = False, with_cube: bool = 
         return statistics.fmean(min((0.5 + swing) * won, after(1)) for swing in swings)
     in_play = with_cube and theirs > 1
     stakes = _match_stakes(away, 1, (in_play, in_play), in_play, with_cube)
-    equities = np.empty((1, CUBE_LEVELS, 2))
-    estimate_equities(Position().board()[None], _NEW_GAME, stakes, 0, equities)
-    return after(-1) + (after(1) - after(-1)) * (float(equities[0, 0, 0]) + 1) / 2
+    equities = np.empty((CUBE_LEVELS, 2))
+    janowski(_NEW_GAME, _NEW_GAME_EFFICIENCY, stakes, 0, equities)
+    return after(-1) + (after(1) - after(-1)) * (float(equities[0, 0]) + 1) / 2
 
 
 def _after_game(away: _Pair, with_cube: bool, points: int) -> float:

@@ -23,7 +23,7 @@ from games.backgammon.kernels import HOME_POINTS, MAX_PLAYS, OFF, Board
 from games.backgammon.position import play_steps
 
 # The network's values scatter far less than a playout's win or loss.
-_EXPLORATION = {False: 1.0, True: 0.15}
+_EXPLORATION = {False: 1.0, True: 0.06}
 _SLICE = 250  # simulations between looks at the clock
 _EDGES_A_SIMULATION = 40
 

@@ -38,7 +38,7 @@ def estimate_equities(
 ) -> None:
     """Write the equities of `side`, who is on roll in each board and does not double now."""
     for at in range(len(boards)):
-        _janowski(outcomes[at], _efficiency(boards[at]), stakes, side, equities[at])
+        janowski(outcomes[at], _efficiency(boards[at]), stakes, side, equities[at])
 
 
 @kernel
@@ -61,8 +61,8 @@ def _efficiency(board: Board) -> float:
     return 0.0 if board[1, OFF] >= CHECKERS - 2 else _RACE_EFFICIENCY
 
 
-@inner
-def _janowski(
+@kernel
+def janowski(
     outcomes: Floats, efficiency: float, stakes: Stakes, side: int, equities: Doubles
 ) -> None:
     """Work down from the top level, since each take point rests on the recubes above it."""

@@ -92,11 +92,31 @@ def test_a_double_is_taken_when_passing_loses_the_match():
     assert decide(desperate).action == "take"
 
 
-@pytest.mark.parametrize(
-    ("away", "published"), [((1, 2), 0.68), ((2, 4), 0.67), ((1, 5), 0.84), ((3, 7), 0.76)]
-)
-def test_the_computed_match_equities_are_near_the_published_ones(away, published):
-    assert match_equity(away) == pytest.approx(published, abs=0.012)
+def test_the_computed_match_equities_are_near_the_published_ones():
+    # Kazaross XG2, by the points that the leader needs, against trailers up to 7 away.
+    published = {
+        1: [0.677, 0.751, 0.814, 0.842, 0.887, 0.907],
+        2: [0.599, 0.669, 0.744, 0.799, 0.842],
+        3: [0.572, 0.648, 0.711, 0.762],
+        4: [0.577, 0.643, 0.699],
+        5: [0.566, 0.626],
+        6: [0.563],
+    }
+    for leader, row in published.items():
+        ours = [match_equity((leader, trailer)) for trailer in range(leader + 1, 8)]
+        assert ours == pytest.approx(row, abs=0.006)
+    trailing = [match_equity((away, 1), post_crawford=True) for away in range(2, 7)]
+    assert trailing == pytest.approx([0.488, 0.323, 0.310, 0.190, 0.181], abs=0.005)
+
+
+def test_it_plays_for_gammons_at_a_score_where_only_its_own_count():
+    def best(**fields):
+        return decide(dataclasses.replace(opening((4, 3)), **fields)).candidates[0].details
+
+    rules = BACKGAMMON.start({"length": 5}).rules
+    trailing, leading = (best(rules=rules, score=s, crawford=True) for s in ((3, 4), (4, 3)))
+    assert trailing["chances"]["win_gammon"] > leading["chances"]["win_gammon"]
+    assert trailing["chances"]["lose_gammon"] > leading["chances"]["lose_gammon"]
 
 
 def test_it_accepts_no_less_than_it_expects():
