@@ -72,12 +72,14 @@ def _double_verdict(facts: Json, _: Translate) -> str:
         )
     if facts["verdict"].startswith("double"):
         return _(
-            "The double can be taken, but waiting costs more: "
-            "after %(losers)s of the next exchanges of rolls it would be too late."
+            "The double can be taken, but it should not wait: "
+            "one more turn loses the market %(losers)s of the time."
         )
+    if not facts["market_losers"]:
+        return _("There is no hurry: whatever both sides roll, a double is still taken next turn.")
     return _(
         "Doubling gives up the cube for too little: "
-        "after only %(losers)s of the next exchanges of rolls would it be too late."
+        "waiting a turn loses the market only %(losers)s of the time."
     )
 
 

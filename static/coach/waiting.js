@@ -1,14 +1,8 @@
-/** Follows the reviews that are under way, and reloads the page once they are done. */
+/** Follows a review that is under way, and shows it once it is done. */
 
 import { followJob } from "../jobs/progress.js";
 
-const places = [...document.querySelectorAll("div")].filter(({ dataset }) => dataset.job);
-
-/** Reloading must not take away what someone is typing or uploading. */
-function reloadIfIdle() {
-  if (!document.querySelector("[data-keep], input:focus")) location.reload();
+const place = document.querySelector("[data-job]");
+if (place instanceof HTMLElement) {
+  followJob(place, place.dataset.job ?? "").then(() => location.reload());
 }
-
-Promise.all(places.map((place) => followJob(place, place.dataset.job ?? ""))).then(
-  (ends) => ends.length && reloadIfIdle(),
-);

@@ -25,7 +25,7 @@ function statusText({ state, progress, ahead, error }) {
 }
 
 /**
- * Fills `element` until the job ends, or until something else is put there.
+ * Fills `element` until the job ends, or until it is emptied or leaves the page.
  * @param {HTMLElement} element
  * @param {string} job its ID
  * @returns {Promise<boolean>} whether the job is done
@@ -41,7 +41,7 @@ export async function followJob(element, job) {
   const stop = button(gettext("Stop"), cancel, "quiet small");
   stop.hidden = true;
   fill(element, html("div", { class: "job" }, bar, text, stop));
-  while (element.contains(bar)) {
+  while (bar.isConnected) {
     try {
       status = /** @type {Status} */ (await fetchJson(`/jobs/${encodeURIComponent(job)}/`));
       if (status.state !== "queued") bar.value = status.progress;

@@ -38,6 +38,7 @@ class Response:
 class Visitor:
     def __init__(self, url):
         self.url = url
+        self.headers = {}  # sent with every request
         self.cookies = http.cookiejar.CookieJar()
         self._opener = urllib.request.build_opener(
             urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies)
@@ -45,7 +46,7 @@ class Visitor:
         self._sockets = contextlib.ExitStack()
 
     def get(self, path, *, data=None, headers=None):
-        request = urllib.request.Request(self.url + path, data, headers or {})
+        request = urllib.request.Request(self.url + path, data, self.headers | (headers or {}))
         try:
             answer = self._opener.open(request, timeout=PATIENCE_SECONDS)
         except urllib.error.HTTPError as error:

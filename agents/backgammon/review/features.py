@@ -20,7 +20,7 @@ class Features(NamedTuple):
     hits: frozenset[int]
     points: frozenset[int]
     shots: int  # of the opponent's 36 throws, those that can hit
-    blots: int  # in front of an opposing checker
+    blots: int  # in front of an opposing checker, back checkers apart
     prime: int
     back: int  # checkers on the bar or in the opponent's home board
     buried: int  # checkers on the 1 and 2 points
@@ -41,7 +41,7 @@ def features_of(play: Play) -> Features:
         hits=frozenset(step.target for step in play.steps if step.hit),
         points=frozenset(made),
         shots=shots_at(play.result) if contact else 0,
-        blots=ours[their_rearmost + 1 : BAR].count(1),
+        blots=ours[their_rearmost + 1 : THEIR_HOME].count(1),
         prime=max((len(list(run)) for is_made, run in runs if is_made), default=0),
         back=sum(ours[THEIR_HOME:]),
         buried=ours[1] + ours[2],
@@ -53,12 +53,13 @@ def features_of(play: Play) -> Features:
 
 
 def shots_at(position: Position) -> int:
-    """How many of the opponent's 36 throws can hit one of the mover's blots."""
-    return sum(
-        ways
-        for dice, ways in ROLLS.items()
-        if any(step.hit for play in legal_plays(position.flipped(), dice) for step in play.steps)
-    )
+    """How many of the opponent's 36 throws can hit a blot. Players leave out the back checkers."""
+
+    def hits(play: Play) -> bool:
+        return any(step.hit and step.target > HOME_POINTS for step in play.steps)
+
+    theirs = position.flipped()
+    return sum(ways for dice, ways in ROLLS.items() if any(map(hits, legal_plays(theirs, dice))))
 
 
 def _rearmost(side: tuple[int, ...]) -> int:

@@ -29,6 +29,11 @@ def test_shots_are_those_of_the_textbook_table(distance, shots):
     assert shots_at(position({1 + distance: 1}, {24: 1})) == shots
 
 
+def test_splitting_the_back_checkers_leaves_no_shot():
+    split = features_of(play_of(START, "move 24/21 24/23"))
+    assert (split.shots, split.blots, split.back) == (0, 0, 2)
+
+
 def test_features_are_counted_after_the_play():
     made = features_of(play_of(START, "move 8/5 6/5"))
     assert (made.points, made.shots, made.blots, made.prime) == ({5, 6, 8, 13, 24}, 0, 0, 2)

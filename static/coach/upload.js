@@ -1,0 +1,82 @@
+/** Sends match files one at a time, and lists those that were refused. */
+
+import { byId, fill, html } from "../site/dom.js";
+import { messageOf, postForJson } from "../site/fetch-json.js";
+import { gettext, ngettext } from "../site/i18n.js";
+
+const MOST_FILES = 200;
+/** More than any .mat file, and less than a request may hold. The server names the cause. */
+const MOST_BYTES = 300_000;
+
+/**
+ * @param {File} file
+ * @param {string} player
+ * @returns {Promise<string | null>} what went wrong
+ */
+async function send(file, player) {
+  const fields = new FormData();
+  fields.set("file", file.slice(0, MOST_BYTES), file.name);
+  fields.set("player", player);
+  try {
+    const answer = await postForJson("/coach/upload", fields);
+    return answer.new ? null : gettext("This match is here already.");
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {() => void} sent hears when a batch is through
+ */
+export function mountUpload(form, sent) {
+  const [state, faults] = ["upload-state", "upload-faults"].map(byId);
+  const [picker, player] = ["files", "player"].map(
+    (id) => /** @type {HTMLInputElement} */ (byId(id)),
+  );
+  /** Files that are dropped during an upload wait for it. */
+  let uploads = Promise.resolve();
+
+  /** @param {File[]} files */
+  async function upload(files) {
+    if (files.length > MOST_FILES) {
+      state.textContent = gettext("Choose at most %(most)s files at once.", { most: MOST_FILES });
+      return;
+    }
+    let added = 0;
+    for (const [index, file] of files.entries()) {
+      const counts = { number: index + 1, total: files.length };
+      state.textContent = gettext("Reading file %(number)s of %(total)s…", counts);
+      const fault = await send(file, player.value);
+      if (fault) faults.append(html("li", {}, html("bdi", {}, file.name), html("span", {}, fault)));
+      else added += 1;
+    }
+    state.textContent = ngettext(
+      "%(count)s match was added.",
+      "%(count)s matches were added.",
+      added,
+    );
+    sent();
+  }
+
+  /** @param {FileList | null | undefined} chosen */
+  function take(chosen) {
+    const files = [...(chosen ?? [])];
+    if (!files.length) return;
+    fill(faults);
+    uploads = uploads.then(() => upload(files));
+  }
+
+  picker.addEventListener("change", () => {
+    take(picker.files);
+    picker.value = "";
+  });
+  form.addEventListener("submit", (event) => event.preventDefault());
+  // A file that misses the form would replace the page.
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    take(event.dataTransfer.files);
+  });
+}
