@@ -19,6 +19,8 @@ const QUEUED_POLL_MILLISECONDS = 3000;
 /** @param {Status} status */
 function statusText({ state, progress, ahead, error }) {
   if (state === "cancelled") return gettext("Stopped");
+  // The first job of its kind compiles kernels before it can report.
+  if (state === "running" && !progress) return gettext("Getting ready…");
   if (state !== "queued") return error ?? formatNumber(progress, 0, { style: "percent" });
   if (!ahead) return gettext("Waiting to start…");
   return ngettext("Waiting behind %(count)s job", "Waiting behind %(count)s jobs", ahead);
@@ -44,10 +46,11 @@ export async function followJob(element, job) {
   while (bar.isConnected) {
     try {
       status = /** @type {Status} */ (await fetchJson(`/jobs/${encodeURIComponent(job)}/`));
-      if (status.state !== "queued") bar.value = status.progress;
+      const ended = !["queued", "running"].includes(status.state);
+      if (status.progress || ended) bar.value = status.progress;
       stop.hidden = !status.cancel;
       setText(text, statusText(status));
-      if (!["queued", "running"].includes(status.state)) return status.state === "done";
+      if (ended) return status.state === "done";
     } catch (error) {
       // A job outlasts a restart of the server, so only a missing one ends the wait.
       complain(error);

@@ -83,7 +83,7 @@ def test_uploads_feed_the_review_the_history_and_practice_on_a_phone(visit, serv
     study.open_tab("Errors")
     page.locator("#moments button").first.click()
     expect(page.locator(".legend span")).to_have_text(["8/5 6/5", "6/2"])
-    expect(page.locator(".bg-arrow.rival")).not_to_have_count(0)
+    expect(page.locator(".bg-rival .bg-arrow")).not_to_have_count(0)
     page.get_by_text("The 21 replies").click()
     expect(page.locator(".replies tbody tr")).to_have_count(22)
     assert not overflows_sideways(page)

@@ -96,7 +96,7 @@ def test_a_refused_file_stores_nothing(visit):
 def test_the_command_line_feeds_the_pages(visit, server):
     zoe = visit()
     zoe.new_game(mode="local")
-    code = re.search(r"\w{4}-\w{4}-\w{4}", zoe.get("/games/").text.partition("<main")[2])[0]
+    code = re.search(r'recovery-code">([^<]+)', zoe.get("/games/").text)[1]
     command = "backgammon", "analyze", "-", "--ply", 1, "--player", "Zoë", "--save-for"
     given = {"stdin": BLUNDERS.encode(), "env": server.env}
     assert "has that recovery code" in refusal(*command, "AAAA-AAAA-AAAA", **given)
