@@ -67,7 +67,9 @@ export function mountGraph(element, report, { seat, name }, choose) {
     return starts.slice(1).flatMap((start, index) => {
       const room = x(starts[index + 2] ?? moments.length) - x(start);
       const label = gettext("Game %(number)s", { number: moments[start].game });
-      const place = { class: "game", x: x(start) + 4, y: height - MARGIN.bottom - 8 };
+      const behind = (values[start + Math.round(LABEL_PIXELS / 2 / step())] ?? 0) < ticks[1];
+      const clear = behind ? y(ticks[2]) + 8 : y(ticks[0]) - 8;
+      const place = { class: "game", x: x(start) + 4, y: clear };
       return [
         svg("line", { x1: x(start), x2: x(start), y1: y(ticks[0]), y2: y(ticks[2]) }),
         room > LABEL_PIXELS && svg("text", place, label),

@@ -8,7 +8,7 @@ import { fetchJson, postForJson } from "../site/fetch-json.js";
 import { formatNumber, gettext, ngettext } from "../site/i18n.js";
 import { boardAddress } from "./api.js";
 import { choiceText } from "./grades.js";
-import { complain, mountStudy } from "./study.js";
+import { complain, mountStudy, revealPanel } from "./study.js";
 import { VerdictPanel } from "./verdict.js";
 
 /** @import { Described } from "./types.js" */
@@ -35,13 +35,18 @@ function show({ view, players }) {
   return cast;
 }
 
+/** @param {number} count */
+function showDue(count) {
+  byId("due").textContent = ngettext("%(count)s due", "%(count)s due", count);
+}
+
 async function pose() {
   nextButton.toggleAttribute("disabled", true);
   const found = await fetchJson(`/coach/practice/problem?kind=${kind.value}`);
   problem = found.problem;
   complain();
   for (const id of ["verdict", "feedback"]) fill(byId(id));
-  byId("due").textContent = ngettext("%(count)s due", "%(count)s due", found.due);
+  showDue(found.due);
   byId("task").hidden = !problem;
   byId("finished").hidden = Boolean(problem) || !found.total;
   byId("empty").hidden = found.total > 0;
@@ -55,7 +60,7 @@ async function pose() {
 async function answer(action) {
   const posed = problem;
   if (!posed) return;
-  const judged = await postForJson(posed.answer, new URLSearchParams({ action })).catch(complain);
+  const judged = await postForJson(posed.answer, new URLSearchParams({ action, kind: kind.value })).catch(complain);
   if (posed !== problem) return;
   const cast = show(posed);
   if (!judged) return study.board.offer(posed.legal);
@@ -84,6 +89,8 @@ async function answer(action) {
   byId("task").hidden = true;
   verdict.show({ ...posed, ...judged }, cast);
   nextButton.removeAttribute("disabled");
+  showDue(judged.due);
+  revealPanel();
   announce(result);
 }
 

@@ -10,7 +10,7 @@ import { mountTabs } from "../site/tabs.js";
 import { boardAddress } from "./api.js";
 import { mountGraph } from "./graph.js";
 import { MomentList } from "./moment-list.js";
-import { complain, mountStudy } from "./study.js";
+import { complain, mountStudy, revealPanel } from "./study.js";
 import { drawSummary } from "./summary.js";
 import { VerdictPanel } from "./verdict.js";
 
@@ -69,6 +69,8 @@ function present({ report, seat }) {
   function open(index) {
     show(index);
     selectTab("decision");
+    byId("decision").scrollTop = 0;
+    revealPanel();
     history.replaceState(null, "", `#${current}`);
   }
 
@@ -86,9 +88,10 @@ function present({ report, seat }) {
     byId(id).addEventListener("click", () => open(target() ?? current));
   }
   byId("filters").addEventListener("change", enableButtons);
-  const linked = /^#\d+$/.test(location.hash);
-  if (linked) open(Number(location.hash.slice(1)));
-  else show(0);
+  const followLink = () => /^#\d+$/.test(location.hash) && open(Number(location.hash.slice(1)));
+  addEventListener("hashchange", followLink);
+  show(0);
+  followLink();
 }
 
 byId("share").append(linkField(gettext("Link to this review")));

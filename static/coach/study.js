@@ -45,6 +45,7 @@ export function drawPlates(view, names, near) {
 export function mountStudy(send, press) {
   const board = mount(byId("board"), send);
   keepKeysAfterClicks();
+  document.getElementById("tabs")?.addEventListener("click", revealPanel);
   document.addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (isTaken(event) || (event.repeat && !key.startsWith("Arrow"))) return;
@@ -64,6 +65,15 @@ export function mountStudy(send, press) {
   }
 
   return { board, show };
+}
+
+/** On an upright screen the panel starts out of sight. The board and its buttons stay in view. */
+export function revealPanel() {
+  const [stage, tools] = [".stage", ".tools"].map((part) =>
+    document.querySelector(part)?.getBoundingClientRect(),
+  );
+  const scrolls = document.documentElement.scrollHeight > innerHeight;
+  if (scrolls && stage && tools) scrollBy({ top: tools.top - stage.height });
 }
 
 /** @param {unknown} [error] to show above the panel, or nothing to clear it */

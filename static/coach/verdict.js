@@ -66,14 +66,9 @@ export class VerdictPanel {
     const heading = html("header", { class: "row spread" }, title, graded && drawGrade(loss));
     const names = cast.names.map((name, seat) => (seat === cast.you ? gettext("You") : name));
     const body = view.dice ? this.#drawPlays(judged, names) : this.#drawCube(judged, names);
-    const depth = html(
-      "p",
-      { class: "effort" },
-      gettext("%(depth)s-ply", { depth: decision.depth }),
-    );
     fill(
       this.#element,
-      html("section", { class: "analysis verdict-panel" }, heading, ...body, depth),
+      html("section", { class: "analysis verdict-panel" }, heading, ...body),
     );
   }
 
@@ -97,6 +92,7 @@ export class VerdictPanel {
       this.#why,
       equities,
       chances,
+      html("p", { class: "effort" }, gettext("%(depth)s-ply", { depth: decision.depth })),
     ];
   }
 

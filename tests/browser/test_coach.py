@@ -31,9 +31,10 @@ def test_the_tutor_warns_and_the_finished_game_is_reviewed(visit, server):
     page.get_by_label("Tutor").select_option("errors")
     table.play(*WRECK)
     expect(page.locator("#tutor")).to_contain_text("That would be a blunder.")
-    expect(page.locator(".why")).to_contain_text("8/5 6/5 makes the 5-point")
+    expect(page.locator(".why")).to_contain_text("makes the 5-point")
     table.button("Try again").click()
     table.offered("move")
+    expect(page.locator("#near")).to_contain_text("167 pips")
     assert (table.seq, table.checkers(0).count(6)) == (1, 5)
     table.play(*WRECK)
     table.button("Keep mine").click()
@@ -60,7 +61,7 @@ def test_uploads_feed_the_review_the_history_and_practice_on_a_phone(visit, serv
     marked_up = BLUNDERS.replace("Bo Li", "<i>Bo</i>")
     files = {
         "first.mat": marked_up,
-        "second.txt": marked_up.replace("8/7 8/7 6/5 6/5", "24/22 24/22").replace("15", "16"),
+        "second.txt": marked_up.replace("8/7 8/7 6/5 6/5", "6/4 6/4").replace("15", "16"),
         "cut.mat": marked_up.partition("  3)")[0],
         "final.xg": "RGMH",
     }
@@ -89,12 +90,14 @@ def test_uploads_feed_the_review_the_history_and_practice_on_a_phone(visit, serv
     assert not overflows_sideways(page)
     study.button("Next error").click()
     expect(study.status).to_have_text("Game 1, move 2")
+    expect(page.locator(".why")).to_be_in_viewport(ratio=0.5)
 
     page.goto(f"{server.url}/coach/practice")
     page.get_by_label("Which blunders").select_option("cube")
     expect(page.locator("#due")).to_have_text("2 due")
     study.button("Double").click()
     expect(page.locator("#feedback")).to_contain_text("Not yet")
+    expect(page.locator("#due")).to_have_text("1 due")
     study.button("Next position").click()
     study.button("Roll").click()
     expect(page.locator("#feedback")).to_contain_text("Right!")
@@ -137,7 +140,7 @@ def test_a_position_is_set_up_and_played_on(visit, server):
     page.locator("#set-up [name=roll]").select_option("21")
     study.button("Evaluate").click()
     expect(page.locator(".candidates tbody tr").first).to_contain_text(re.compile(r"3/off.*\+1\.0"))
-    assert (study.checkers(0)[:2], study.checkers(1)[:2]) == ([3, 0], [5, 0])
+    expect(page.locator("#id")).to_have_value("XGID=-----A----------------a---:0:0:-1:21:0:0:0:0:10")
 
     study.open_tab("Play, share")
     study.button("Play on from here").click()

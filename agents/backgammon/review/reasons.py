@@ -18,7 +18,8 @@ _NOTABLE_EQUITY = 0.005
 _LONG_PRIME = 4
 _TALL_STACK = 6
 # How much each of a player's points is worth a mention; the others are worth 1.
-_POINT_MERITS = {5: 5, 20: 5, 4: 4, 21: 4, 7: 4, 18: 4, 6: 4, 3: 2.5, 22: 3, 8: 2.5, 9: 2, 1: 0.5}
+_POINT_MERITS = {5: 5, 20: 5, 4: 4, 21: 4, 7: 4, 18: 4, 6: 4, 3: 2.5, 22: 3, 8: 2.5, 9: 2}
+_DULL_POINTS = {1, 24}
 
 
 class Reason(NamedTuple):
@@ -106,7 +107,7 @@ def _point_gains(
         yield 8, Reason("hits", len(ours.hits), len(others.hits))
     elif point := max(ours.hits - others.hits, default=0):
         yield (3 if others.hits else 7), Reason("hit", point, point)
-    for point in ours.points - others.points:
+    for point in ours.points - others.points - _DULL_POINTS:
         kind = "keeps" if before.mover[point] > 1 else "makes"
         kind += "_anchor" if point >= THEIR_HOME else "_point"
         yield _POINT_MERITS.get(point, 1), Reason(kind, point, point)

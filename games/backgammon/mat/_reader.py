@@ -124,7 +124,12 @@ class _Match:
             if index == 0 and column is None:
                 column = int(len(actions) > 1 or entry.indent > _MIDDLE)
             seat = None if column is None else column ^ swap
-            referee.take(entry, seat, last=entry is actions[-1])
+            try:
+                referee.take(entry, seat, last=entry is actions[-1])
+            except MatError as error:
+                if following or entry is not sheet.entries[-1]:
+                    raise
+                raise MatError(entry.place, f"the record is cut off, or {error.fault}") from None
         result = self._result(referee.state, sheet, following)
         return PlayedGame(score, crawford, tuple(referee.turns), result)
 

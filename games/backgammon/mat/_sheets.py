@@ -50,7 +50,7 @@ class MatError(InputError):
 
     def __init__(self, place: Place, fault: str) -> None:
         super().__init__(f"{place}: {fault}")
-        self.place = place
+        self.place, self.fault = place, fault
 
 
 class Entry(NamedTuple):

@@ -1,6 +1,7 @@
 """Practice on one's own blunders."""
 
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.core import Json
 from playground.coach import positions, practice
 from playground.coach.forms import AnswerForm, cleaned
+from playground.coach.models import Blunder
 from playground.coach.views.guards import advice_json, advice_page, think
 from playground.live.visitors import visitor_id
 
@@ -25,7 +27,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def problem(request: HttpRequest) -> Json:
     """What was played and what is best stay on the server until it is answered."""
     visitor = visitor_id(request)
-    due = practice.due_blunders(visitor, on_cube=_ON_CUBE.get(request.GET.get("kind", "")))
+    due = _due(request, request.GET)
     counts = {"due": due.count(), "total": practice.blunders_of(visitor).count()}
     if not (blunder := due.first()):
         return counts | {"problem": None}
@@ -55,6 +57,11 @@ def answer(request: HttpRequest, blunder_id: int) -> Json:
     verdict = think(request, judge)
     return verdict | {
         "right": practice.record_answer(blunder, verdict["loss"]),
+        "due": _due(request, request.POST).count(),
         "then": {"action": blunder.action, "loss": blunder.loss},
         "review": f"{blunder.review.get_absolute_url()}#{blunder.moment}",
     }
+
+
+def _due(request: HttpRequest, asked: QueryDict) -> QuerySet[Blunder]:
+    return practice.due_blunders(visitor_id(request), on_cube=_ON_CUBE.get(asked.get("kind", "")))

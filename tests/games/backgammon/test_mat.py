@@ -123,6 +123,11 @@ def test_a_cut_off_file_is_never_taken_for_a_whole_match(name, data):
     assert re.match(r"game \d, (move \d+, )?line \d+: ", said)
 
 
+def test_a_cut_within_a_play_is_named_as_one():
+    with pytest.raises(MatError, match="game 1, move 2, line 6: the record is cut off, or Zoë's"):
+        read(match_text().partition(" 13/10")[0])
+
+
 @pytest.mark.parametrize(
     ("data", "name", "message"),
     [
