@@ -25,7 +25,7 @@ SHIPPED = Path(__file__).with_name("weights.npz")
 _CACHE_LINE = 64
 _MAX_WIDTH = 4096
 MAX_WEIGHT = 1000
-_MAX_ACTIVE = MAX_ACTIVE + STRUCTURE_INPUTS
+_MAX_LISTED = 2 * (MAX_ACTIVE + STRUCTURE_INPUTS)  # those of two boards
 _WRONG_LAYERS = "the weight file's layers are not those of a backgammon network"
 
 
@@ -94,10 +94,20 @@ def check_numbers(path: Path, arrays: Iterable[Floats]) -> None:
 
 
 def new_activations(layers: Layers) -> Activations:
-    sizes = (_MAX_ACTIVE, layers.first.shape[-1], LANES, LANES)
-    nets, counts = np.zeros((2, BATCH), np.int64)
-    rows = np.zeros((BATCH, _MAX_ACTIVE), np.int64)
-    return Activations(nets, counts, rows, *(aligned_zeros((BATCH, size)) for size in sizes))
+    def by_board(size: int) -> Floats:
+        return aligned_zeros((BATCH, size))
+
+    return Activations(
+        nets=np.zeros(BATCH, np.int64),
+        follows=np.zeros(BATCH, np.float32),
+        inputs=by_board(LANES * math.ceil(ALL_INPUTS / LANES)),
+        counts=np.zeros(BATCH, np.int64),
+        rows=np.zeros((BATCH, _MAX_LISTED), np.int64),
+        values=by_board(_MAX_LISTED),
+        first=by_board(layers.first.shape[-1]),
+        second=by_board(LANES),
+        last=by_board(LANES),
+    )
 
 
 def new_choices() -> Choices:

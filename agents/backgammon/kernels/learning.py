@@ -108,29 +108,46 @@ def add_gradients(
     squared = 0.0
     for start in range(0, len(boards), BATCH):
         evaluate(layers, boards[start : start + BATCH], units, errors.last)
-        for at in range(min(BATCH, len(boards) - start)):
+        size = min(BATCH, len(boards) - start)
+        for at in range(size):
             miss = 0.0
             for outcome in range(OUTCOMES):
                 errors.last[at, outcome] -= targets[start + at, outcome]
                 miss += errors.last[at, outcome] * POINTS[outcome]
             squared += miss * miss
-            backpropagate(layers, gradients, units, errors, at)
+        backpropagate(layers, gradients, units, errors, size)
     return squared
 
 
 @inner
 def backpropagate(
-    layers: Layers, gradients: Layers, units: Activations, errors: Activations, at: int
+    layers: Layers, gradients: Layers, units: Activations, errors: Activations, size: int
 ) -> None:
-    net, first, second = units.nets[at], errors.first[at], errors.second[at]
-    _backward(layers.last[net], gradients.last[net], units.second[at], errors.last[at], second)
-    _backward(layers.second[net], gradients.second[net], units.first[at], second, first)
-    gradient = gradients.first[net]
-    for block in range(0, len(first), BLOCK):
-        a, b = load(first, block), load(first, block + LANES)
-        c, d = load(first, block + 2 * LANES), load(first, block + 3 * LANES)
+    """From the errors in the last layer, for the first `size` boards of the latest forward pass."""
+    for at in range(size):
+        net, first, second = units.nets[at], errors.first[at], errors.second[at]
+        _backward(layers.last[net], gradients.last[net], units.second[at], errors.last[at], second)
+        _backward(layers.second[net], gradients.second[net], units.first[at], second, first)
+    for block in range(0, layers.first.shape[2], BLOCK):
+        _backward_first_block(gradients.first, block, units, errors.first, size)
+
+
+@inner
+def _backward_first_block(
+    gradients: Floats, block: int, units: Activations, errors: Floats, size: int
+) -> None:
+    """A listed input also reaches every board that follows, so it takes their errors too."""
+    a = b = c = d = zeros()
+    width, followed = gradients.shape[2], np.float32(0)
+    for at in range(size - 1, -1, -1):
+        gradient, offset = gradients[units.nets[at]], at * width + block
+        a = add_scaled(load(errors, offset), a, followed)
+        b = add_scaled(load(errors, offset + LANES), b, followed)
+        c = add_scaled(load(errors, offset + 2 * LANES), c, followed)
+        d = add_scaled(load(errors, offset + 3 * LANES), d, followed)
+        followed = units.follows[at]
         for index in range(units.counts[at]):
-            row, value = units.rows[at, index] * len(first) + block, units.values[at, index]
+            row, value = units.rows[at, index] * width + block, units.values[at, index]
             store(gradient, row, add_scaled(load(gradient, row), a, value))
             store(gradient, row + LANES, add_scaled(load(gradient, row + LANES), b, value))
             store(gradient, row + 2 * LANES, add_scaled(load(gradient, row + 2 * LANES), c, value))

@@ -18,6 +18,7 @@ from agents.backgammon.kernels.primitives import (
     add_scaled,
     load,
     lowest_bit,
+    nonzero,
     places_above,
     positive,
     rectify,
@@ -31,9 +32,11 @@ from games.core.kernels import int64
 Outcomes = Floats
 OUTCOMES = 6
 RACE, CONTACT = 0, 1
-BATCH = 16
+BATCH = 32
 BLOCK = 4 * LANES
 """The first layer's width is a multiple of this."""
+# Between boards that differ on more places, nearly every input changes.
+_MOST_CHANGED_PLACES = 16
 
 
 class Layers(NamedTuple):
@@ -46,10 +49,16 @@ class Layers(NamedTuple):
 
 
 class Activations(NamedTuple):
-    """Scratch space that holds the latest forward pass, with one row for each of BATCH boards."""
+    """Scratch space that holds the latest forward pass, with one row for each of BATCH boards.
+
+    Rival plays share most of their inputs. So a board that `follows` the one before it lists only
+    how its inputs differ, and its first layer carries on from that board's sums.
+    """
 
     nets: Integers  # RACE or CONTACT
-    counts: Integers  # of active inputs
+    follows: Floats  # 1 or 0
+    inputs: Floats  # all of them, padded to whole Lanes
+    counts: Integers  # of listed inputs
     rows: Integers
     values: Floats
     first: Floats
@@ -66,14 +75,13 @@ def evaluate(layers: Layers, boards: Board, units: Activations, outcomes: Outcom
     for start in range(0, len(boards), BATCH):
         size = min(BATCH, len(boards) - start)
         for at in range(size):
-            board, rows, values = boards[start + at], units.rows[at], units.values[at]
-            units.nets[at], units.counts[at] = in_contact(board), encode(board, rows, values)
-            if units.nets[at] == CONTACT and layers.first.shape[1] > INPUTS:
-                units.counts[at] = encode_structure(board, rows, values, units.counts[at])
-            units.counts[at] = _drop_zeros(rows, values, units.counts[at])
+            board, before = boards[start + at], max(at - 1, 0)
+            _read_inputs(layers, board, units, at)
+            same_net = at > 0 and units.nets[at] == units.nets[before]
+            units.follows[at] = same_net and _alike(board, boards[start + before])
+            _list_changes(units, at, before)
         for block in range(0, layers.first.shape[2], BLOCK):
-            for at in range(size):
-                _sparse_block(layers.first[units.nets[at]], block, units, at)
+            _first_layer_block(layers.first, block, units, size)
         for at in range(size):
             _second_layer(layers.second[units.nets[at]], units.first[at], units.second[at])
         for at in range(size):
@@ -84,13 +92,38 @@ def evaluate(layers: Layers, boards: Board, units: Activations, outcomes: Outcom
 
 
 @inner
-def _drop_zeros(rows: Integers, values: Floats, count: int) -> int:
-    kept = np.uint64(0)
+def _read_inputs(layers: Layers, board: Board, units: Activations, at: int) -> None:
+    rows, values, inputs = units.rows[at], units.values[at], units.inputs[at]
+    units.nets[at], count = in_contact(board), encode(board, rows, values)
+    if units.nets[at] == CONTACT and layers.first.shape[1] > INPUTS:
+        count = encode_structure(board, rows, values, count)
+    for start in range(0, len(inputs), LANES):
+        store(inputs, start, zeros())
     for index in range(count):
-        row, value = rows[index], values[index]
-        rows[kept], values[kept] = row, value
-        kept += np.uint64(value != 0)
-    return int64(kept)
+        inputs[np.uint64(rows[index])] = values[index]
+
+
+@inner
+def _alike(board: Board, other: Board) -> bool:
+    changed = 0
+    for side in range(2):
+        for place in range(BAR + 1):
+            changed += board[side, place] != other[side, place]
+    return changed <= _MOST_CHANGED_PLACES
+
+
+@inner
+def _list_changes(units: Activations, at: int, before: int) -> None:
+    now, earlier, follows = units.inputs[at], units.inputs[before], units.follows[at]
+    rows, values, count = units.rows[at], units.values[at], np.uint64(0)
+    for start in range(0, len(now), LANES):
+        changed = nonzero(add_scaled(load(now, start), load(earlier, start), -follows))
+        while changed:
+            row = np.uint64(start + lowest_bit(changed))
+            changed &= changed - 1
+            rows[count], values[count] = row, now[row] - follows * earlier[row]
+            count += np.uint64(1)
+    units.counts[at] = count
 
 
 @inlined
@@ -109,13 +142,18 @@ def add_rows(
 
 
 @inner
-def _sparse_block(weights: Floats, block: int, units: Activations, at: int) -> None:
-    a, b, c, d = add_rows(weights, block, units.rows[at], units.values[at], units.counts[at])
-    offset = at * weights.shape[1] + block
-    store(units.first, offset, rectify(a))
-    store(units.first, offset + LANES, rectify(b))
-    store(units.first, offset + 2 * LANES, rectify(c))
-    store(units.first, offset + 3 * LANES, rectify(d))
+def _first_layer_block(weights: Floats, block: int, units: Activations, size: int) -> None:
+    a = b = c = d = zeros()
+    for at in range(size):
+        net, follows = weights[units.nets[at]], units.follows[at]
+        e, f, g, h = add_rows(net, block, units.rows[at], units.values[at], units.counts[at])
+        a, b = add_scaled(e, a, follows), add_scaled(f, b, follows)
+        c, d = add_scaled(g, c, follows), add_scaled(h, d, follows)
+        offset = at * net.shape[1] + block
+        store(units.first, offset, rectify(a))
+        store(units.first, offset + LANES, rectify(b))
+        store(units.first, offset + 2 * LANES, rectify(c))
+        store(units.first, offset + 3 * LANES, rectify(d))
 
 
 @inner

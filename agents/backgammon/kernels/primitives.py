@@ -6,6 +6,7 @@ memory, at several times the cost. LLVM maps these to whatever the processor has
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NewType
 
 from llvmlite import ir
@@ -130,10 +131,10 @@ def _logistic(builder: Any, lanes: Any) -> Any:
     return builder.fdiv(_VECTOR(1), builder.fadd(_VECTOR(1), builder.fmul(series, scale)))
 
 
-def _positive(builder: Any, lanes: Any) -> Any:
-    """Bit n is set where lane n is above zero."""
-    above = builder.fcmp_ordered(">", lanes, _ZEROS)
-    return builder.zext(builder.bitcast(above, ir.IntType(LANES)), _WORD)
+def _compared_with_zero(sign: str, builder: Any, lanes: Any) -> Any:
+    """Bit n is set where the comparison holds for lane n."""
+    holds = builder.fcmp_ordered(sign, lanes, _ZEROS)
+    return builder.zext(builder.bitcast(holds, ir.IntType(LANES)), _WORD)
 
 
 def _places_above(builder: Any, data: Any, side: Any, count: Any) -> Any:
@@ -181,7 +182,8 @@ total: Callable[[Lanes], float] = _instruction(types.float32, _VEC)(_total)
 dot: Callable[[Lanes, Lanes], float] = _instruction(types.float32, _VEC, _VEC)(_dot)
 rectify: Callable[[Lanes], Lanes] = _instruction(_VEC, _VEC)(_rectify)
 logistic: Callable[[Lanes], Lanes] = _instruction(_VEC, _VEC)(_logistic)
-positive: Callable[[Lanes], int] = _instruction(_INT, _VEC)(_positive)
+positive: Callable[[Lanes], int] = _instruction(_INT, _VEC)(partial(_compared_with_zero, ">"))
+nonzero: Callable[[Lanes], int] = _instruction(_INT, _VEC)(partial(_compared_with_zero, "!="))
 places_above: Callable[[Board, int, int], int] = _instruction(_INT, None, _INT, types.int8)(
     _places_above
 )

@@ -74,7 +74,8 @@ def add_pair_gradients(
     squared error of their difference in equity, which is what choosing between them rests on."""
     for start in range(0, len(boards), BATCH):
         evaluate(layers, boards[start : start + BATCH], units, errors.last)
-        for first in range(0, min(BATCH, len(boards) - start), 2):
+        size = min(BATCH, len(boards) - start)
+        for first in range(0, size, 2):
             miss = _equity(errors.last[first]) - _equity(targets[start + first])
             miss -= _equity(errors.last[first + 1]) - _equity(targets[start + first + 1])
             for at in range(first, first + 2):
@@ -83,7 +84,7 @@ def add_pair_gradients(
                 for outcome in range(OUTCOMES):
                     slope = chances[outcome] * (POINTS[outcome] - equity)
                     chances[outcome] += pull * slope - targets[start + at, outcome]
-                backpropagate(layers, gradients, units, errors, at)
+        backpropagate(layers, gradients, units, errors, size)
 
 
 @inner

@@ -1,16 +1,18 @@
 import dataclasses
+from itertools import chain
 
 import numpy as np
 import pytest
 
 from agents.backgammon import network
+from agents.backgammon._evaluators import PlainEvaluator
 from agents.backgammon.kernels import learning
 from agents.backgammon.kernels.network import OUTCOMES, evaluate
 from agents.backgammon.learner import PRESETS, SelfPlayLearner
 from agents.core import make_agent
 from agents.core.arena import duel
 from agents.core.weights import save_weights
-from games.backgammon import BACKGAMMON, Position
+from games.backgammon import BACKGAMMON, Position, legal_plays
 from games.core import InputError, Seed
 from tests.support.backgammon import position
 
@@ -19,20 +21,33 @@ def learner(games, seed=1):
     return SelfPlayLearner(dataclasses.replace(PRESETS["lab"], games=games), seed)
 
 
-@pytest.mark.parametrize("at", [Position(), position({6: 9, 8: 6}, {5: 8, 9: 7})])
-def test_gradients_match_finite_differences(at):
+def rival_boards():
+    """Plays of one roll, which share their inputs, with a race among them."""
+    boards = [play.result.board() for play in legal_plays(Position(), (6, 1))]
+    boards.insert(4, position({6: 9, 8: 6}, {5: 8, 9: 7}).board())
+    return np.array(boards)
+
+
+def test_boards_get_the_same_values_together_as_alone():
+    layers = network.random_layers(256, np.random.default_rng(1))
+    evaluator, boards = PlainEvaluator(layers), np.tile(rival_boards(), (4, 1, 1))
+    alone = [evaluator.outcomes(board[None])[0] for board in boards]
+    np.testing.assert_allclose(evaluator.outcomes(boards), alone, atol=1e-6)
+
+
+def test_gradients_match_finite_differences():
     layers = network.random_layers(128, np.random.default_rng(1))
-    gradients, boards = network.empty_layers(128), at.board()[None]
+    gradients, boards = network.empty_layers(128), rival_boards()
     units, errors = network.new_activations(layers), network.new_activations(layers)
-    targets = np.array([[0, 0.1, 0.3, 0.4, 0.2, 0]], np.float32)
+    targets = np.array([[0, 0.1, 0.3, 0.4, 0.2, 0]] * len(boards), np.float32)
     learning.add_gradients(layers, boards, targets, gradients, units, errors)
 
     def loss():
-        outcomes = np.empty((1, OUTCOMES), np.float32)
+        outcomes = np.empty((len(boards), OUTCOMES), np.float32)
         evaluate(layers, boards, units, outcomes)
-        return -float(targets[0, 1:5] @ np.log(outcomes[0, 1:5]))
+        return -float(np.sum(targets[:, 1:5] * np.log(outcomes[:, 1:5].astype(float))))
 
-    for layer, gradient in zip(layers, gradients, strict=True):
+    for layer, gradient in zip(chain(*layers), chain(*gradients), strict=True):
         for index in np.argsort(-np.abs(gradient), axis=None)[:5]:
             weight, losses = layer.flat[index], []
             for nudge in (0.002, -0.002, 0):
