@@ -2,8 +2,8 @@
 
     python -m benchmarks.backgammon_history
 
-Each plays cubeless money games against the Expert level, as in backgammon_duel. McGammon's
-openings get as many simulations as the original's did.
+Each plays cubeless money games against GNU Backgammon's bare network, as in backgammon_duel.
+McGammon's openings get as many simulations as the original's did.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from contextlib import ExitStack
 import msgspec
 
 from agents.backgammon.history import comparison
-from agents.backgammon.history.comparison import OPENINGS, YARDSTICK, Comparison, Contender
+from agents.backgammon.history.comparison import OPENINGS, Comparison, Contender
 from agents.backgammon.history.versions import MCGAMMONS, ORIGINAL_SIMULATIONS, TD_GAMMONS
 from agents.core import Budget, make_agent
 from agents.core.weights import load_weights
@@ -21,9 +21,9 @@ from games.backgammon import Phase, State
 
 # The slower players get fewer.
 PAIRS = {
-    **{name: 250 if version.plies < 3 else 100 for name, version in TD_GAMMONS.items()},
-    **{name: 25 if by_network else 50 for name, by_network in MCGAMMONS.items()},
-    "master": 100,
+    **{name: 150 if version.plies < 3 else 75 for name, version in TD_GAMMONS.items()},
+    **dict.fromkeys(MCGAMMONS, 20),
+    "master": 250,
 }
 
 
@@ -35,7 +35,9 @@ def opening_plays(name: str) -> list[str]:
 
 def measure(name: str) -> Contender:
     with ExitStack() as running:
-        lead = duel([entrant(each, running) for each in (name, YARDSTICK)], PAIRS[name], cube=False)
+        players = entrant(name, running), entrant("gnubg:1", running)
+        # Only the best level comes close enough to the peer to need the finer view of luck.
+        lead = duel(players, PAIRS[name], cube=False, luck_plies=2 if name == "master" else 1)
     plays = opening_plays(name)
     print(f"{name:17} {lead}; {comparison.agreement(plays)} of the experts' openings", flush=True)
     games = load_weights(TD_GAMMONS[name].weights).recipe["games"] if name in TD_GAMMONS else None

@@ -62,7 +62,7 @@ class RoundLearner(ABC, Generic[_Recipe]):
                 self._seconds += time.perf_counter() - started
             metrics = {
                 "games_per_second": (self._games - games) / (self._seconds - seconds),
-                "turns_per_game": turns / (self._games - games),
+                "turns_per_game": turns / max(self._games - games, 1),
                 "td_error": math.sqrt(squared / turns),
             }
             yield Progress(self._games, self._seconds, self._fraction(), metrics)

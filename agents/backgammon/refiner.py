@@ -17,14 +17,15 @@ from agents.backgammon.kernels.plays import POINTS
 from agents.backgammon.kernels.refining import add_pair_gradients
 from agents.backgammon.kernels.structure import ALL_INPUTS
 from agents.core import Learner
-from agents.core.weights import WeightFile
+from agents.core.weights import WeightFile, load_weights
 from games.backgammon.kernels import BAR, Board
-from games.core import InputError
+from games.core import InputError, Json
 
 _ROUND_TURNS = 32
 _PRUNER_TURNS = 4  # of all tables, for one step of the pruner
 _RACE_EVERY = 6  # few lessons are races, so that network steps less often
 _WARM_UP_STEPS = 200
+_PRUNER_SHARE = 0.2  # the most of a timed run that goes to starting a pruner off
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Recipe:
     minutes: float | None = None  # when set, the run lasts this long instead
     # An odd number of blocks keeps the rows of the first layer from sharing cache sets.
     width: int = 640
-    pruner_games: int = 20_000  # played first, at one ply, to start the pruner off
+    pruner_games: int = 20_000  # played first, at one ply, if there is no pruner yet
     pruner_rate: tuple[float, float] = (3e-3, 2e-4)
     learning_rate: tuple[float, float] = (2.4e-3, 0.0)
     weight_decay: float = 0.03
@@ -66,7 +67,10 @@ class Refiner(RoundLearner[Recipe]):
     def __init__(self, recipe: Recipe, seed: int, start: Path | None = None) -> None:
         super().__init__(recipe, seed)
         random, self._start = np.random.default_rng(seed), start
-        self._layers = _grown(network.load_layers(start), recipe.width, random)
+        begun, origin = network.load_layers(start), load_weights(start or network.SHIPPED)
+        self._origin = {"recipe": origin.recipe, "seed": origin.seed}
+        self._pruner_games = 0 if isinstance(begun, network.RefinedLayers) else recipe.pruner_games
+        self._layers = _grown(begun, recipe.width, random)
         self._gradients = network.empty_layers(recipe.width, ALL_INPUTS)
         self._optimisers = [[Soap(layer[net]) for layer in self._layers] for net in (RACE, CONTACT)]
         self._pruner_averages = np.zeros((2, self._layers.pruner.size), np.float32)
@@ -78,6 +82,9 @@ class Refiner(RoundLearner[Recipe]):
 
     def weights(self) -> WeightFile:
         return self._weight_file(network.REFINED_KIND, network.named_arrays(self._layers))
+
+    def _recipe_json(self) -> Json:
+        return super()._recipe_json() | {"start": self._origin}
 
     def _state(self) -> Arrays:
         optimisers = [array for net in self._optimisers for soap in net for array in soap.state]
@@ -99,14 +106,14 @@ class Refiner(RoundLearner[Recipe]):
     def _round(self) -> tuple[int, float]:
         self._counts[1] += 1
         random = np.random.default_rng([self._seed, self._counts[1]])
-        quick, turns = self._games < self._recipe.pruner_games, []
+        quick, turns = self._pruner_start_left() > 0, []
         for turn in range(1, _ROUND_TURNS + 1):
             if quick:
                 self._games += self._tables.quick_turn(random)
             else:
                 turns.append(self._tables.turn(random))
             if turn % _PRUNER_TURNS == 0:
-                self._step_pruner(quick)
+                self._step_pruner()
         if quick:
             return _ROUND_TURNS * TABLES, 0.0
         pairs, deep, corrections, ended = map(np.array, zip(*turns, strict=True))
@@ -138,16 +145,21 @@ class Refiner(RoundLearner[Recipe]):
             for soap, gradient in zip(self._optimisers[net], self._gradients, strict=True):
                 soap.step(gradient[net], rate, recipe.weight_decay)
 
-    def _step_pruner(self, quick: bool) -> None:
-        """Its rate falls while it starts off, and then stays low."""
-        left = 1 - self._games / self._recipe.pruner_games if quick else 0
+    def _pruner_start_left(self) -> float:
+        """Falls from 1 to 0 while the games teach only a new pruner."""
+        done = self._games / self._pruner_games if self._pruner_games else 1
+        if self._recipe.minutes:
+            done = max(done, self._fraction() / _PRUNER_SHARE)
+        return max(0, 1 - done)
+
+    def _step_pruner(self) -> None:
         weights, gradient = self._layers.pruner.ravel(), self._tables.pruner_gradient.ravel()
-        rate = between(self._recipe.pruner_rate, left)
+        rate = between(self._recipe.pruner_rate, self._pruner_start_left())
         adam_step(weights, gradient, *self._pruner_averages, rate, self._recipe.weight_decay)
 
 
 def _grown(start: Layers, width: int, random: np.random.Generator) -> network.RefinedLayers:
-    """Nearly the same function, with the weightiest first-layer units split, and a new pruner."""
+    """Nearly the same function, with the weightiest first-layer units split, and with a pruner."""
     if (needed := start.first.shape[-1]) > width:
         raise InputError(f"the network to start from has {needed} units, more than {width}")
     layers = network.empty_refined_layers(width)
@@ -159,5 +171,8 @@ def _grown(start: Layers, width: int, random: np.random.Generator) -> network.Re
         layers.first[net] += random.normal(0, 0.003, layers.first[net].shape)
         layers.second[net, :-1] = second[sources] / np.bincount(sources)[sources, None]
     layers.second[:, -1], layers.last[:] = start.second[:, -1], start.last
-    layers.pruner[:] = random.normal(0, 0.1, layers.pruner.shape)
+    if isinstance(start, network.RefinedLayers):
+        layers.pruner[:] = start.pruner
+    else:
+        layers.pruner[:] = random.normal(0, 0.1, layers.pruner.shape)
     return layers

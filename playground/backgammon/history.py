@@ -29,7 +29,6 @@ def compare(request: HttpRequest) -> HttpResponse:
         "contenders": [_row(name, titles[name], each) for name, each in recorded.items()],
         "openings": list(zip(OPENINGS, zip(*columns, strict=True), strict=True)),
         "agreements": list(map(comparison.agreement, columns)),
-        "yardstick": titles[comparison.YARDSTICK],
         "simulations": SIMULATIONS,
         "original_simulations": ORIGINAL_SIMULATIONS,
     }

@@ -9,8 +9,6 @@ import msgspec
 from agents.core.arena import Estimate
 
 RECORDED = Path(__file__).with_name("comparison.json")
-YARDSTICK = "expert"
-"""The level that every contender plays against."""
 
 
 class Opening(NamedTuple):
@@ -41,7 +39,7 @@ OPENINGS = (
 
 
 class Contender(msgspec.Struct, frozen=True):
-    points: Estimate  # a game, against YARDSTICK; the count is of pairs of games
+    points: Estimate  # a game, against GNU Backgammon's network; the count is of pairs of games
     openings: list[str]  # in the order of OPENINGS
     training_games: int | None = None
 

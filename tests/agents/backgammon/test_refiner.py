@@ -13,7 +13,7 @@ from agents.backgammon.kernels.network import OUTCOMES
 from agents.backgammon.kernels.plays import POINTS
 from agents.backgammon.refiner import Recipe, Refiner
 from agents.core import Budget, make_agent, make_learner
-from agents.core.weights import WeightFile, save_weights
+from agents.core.weights import WeightFile, load_weights, save_weights
 from games.backgammon import BACKGAMMON
 from games.core import InputError, Seed, resolve_chance
 
@@ -50,6 +50,12 @@ def test_a_grown_network_starts_where_the_small_one_ended(boards, start):
     grown = Refiner(Recipe(games=1, width=384, memory=1), 1, start).weights().arrays
     small, large = map(PlainEvaluator, (network.load_layers(start), network.read_layers(grown)))
     np.testing.assert_allclose(large.outcomes(boards), small.outcomes(boards), atol=0.01)
+
+
+def test_a_refined_network_keeps_its_pruner_and_names_its_origin():
+    shipped, weights = load_weights(network.SHIPPED), Refiner(Recipe(1, memory=1), 1).weights()
+    np.testing.assert_equal(weights.arrays["pruner"], shipped.arrays["pruner"])
+    assert weights.recipe["start"] == {"recipe": shipped.recipe, "seed": shipped.seed}
 
 
 def test_a_resumed_run_ends_as_an_unbroken_one(start):
