@@ -17,7 +17,7 @@ _HEADINGS = f"{'PR':>7}{'Checker':>9}{'Cube':>7}{'Decisions':>11}{'Errors':>8}{'
 
 def report_lines(report: Report, judge: Judge, seat: int | None) -> Iterator[str]:
     """With a `seat`, only that player's errors are listed."""
-    names = list(map(_printable, report.players))
+    names = report.players
     terms = f"{report.match_length}-point match" if report.match_length else "money play"
     yield "{} {}-{} {}, {}, at {}-ply".format(
         names[0], *report.final_score, names[1], terms, report.plies
@@ -38,7 +38,7 @@ def history_lines(history: Sequence[tuple[Transcript, int, Rating]]) -> Iterator
     for transcript, seat, rating in sorted(
         history, key=lambda each: each[0].date or datetime.date.max
     ):
-        opponent = _printable(transcript.players[1 - seat])
+        opponent = transcript.players[1 - seat]
         yield f"{transcript.date or ''!s:12}{opponent:20.19}{_figures(rating)}"
     yield f"{'All':32}{_figures(sum((rating for *_, rating in history), Rating()))}"
 
@@ -71,8 +71,3 @@ def _figures(rating: Rating) -> str:
 
 def _pr(tally: Tally) -> str:
     return "-" if tally.pr is None else f"{tally.pr:.1f}"
-
-
-def _printable(name: str) -> str:
-    """A file's names must not steer the terminal."""
-    return "".join(filter(str.isprintable, name))

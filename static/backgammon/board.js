@@ -82,6 +82,7 @@ class Board {
   show(view) {
     this.#leaveView();
     this.#scene.show(view);
+    this.#draftListeners.forEach((listener) => listener(view, view.sides));
   }
 
   /**

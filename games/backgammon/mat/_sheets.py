@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -119,10 +120,17 @@ def _read_line(sheets: Sheets, line: str, words: str, place: Place) -> None:
     elif (game := sheets.games[-1]).names:
         _read_entries(game, line, place)
     elif (scores := _SCORES.fullmatch(words)) and not re.match(r"[0-9]+\) ", words):
-        game.names, game.score = (scores[1], scores[3]), (int(scores[2]), int(scores[4]))
+        game.names = _name(scores[1]), _name(scores[3])
+        game.score = int(scores[2]), int(scores[4])
         game.start = game.end = place
     else:
         raise MatError(place, f"expected names and scores as in 'Ada : 0  Bo : 0': {quoted(words)}")
+
+
+def _name(written: str) -> str:
+    """Without control characters, since messages that quote it reach terminals."""
+    composed = unicodedata.normalize("NFC", written)
+    return "".join(each for each in composed if unicodedata.category(each) != "Cc")
 
 
 def _read_entries(game: Sheet, line: str, place: Place) -> None:

@@ -61,8 +61,9 @@ def test_every_dialect_gives_the_same_match(name):
         lambda text: text.encode("utf-16"),
         lambda text: re.sub(" {8}", "\t", f"From last night:\n\n{text}").encode(),
         lambda text: text.replace(" ", "\xa0").encode(),
+        lambda text: text.replace("ë", "e\u0308\x1b").encode(),
     ],
-    ids=["Windows", "Latin-1", "UTF-16", "tabs and a title", "pasted from a page"],
+    ids=["Windows", "Latin-1", "UTF-16", "tabs and a title", "pasted from a page", "odd names"],
 )
 def test_a_file_reads_alike_however_it_was_saved(name, save):
     assert essence(read_mat(save(match_text(name)))) == essence(read(match_text()))
