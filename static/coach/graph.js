@@ -6,7 +6,7 @@ import { gradeOf } from "./grades.js";
 
 /** @import { Report } from "./types.js" */
 
-const MARGIN = { left: 40, right: 8, top: 18, bottom: 8 };
+const MARGIN = { left: 44, right: 8, top: 18, bottom: 8 };
 const SNAP_PIXELS = 10;
 const LABEL_PIXELS = 56;
 const MARKS = { error: "M0 -3.5a3.5 3.5 0 1 0 .01 0z", blunder: "M0 -7 7 0 0 7 -7 0z" };

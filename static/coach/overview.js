@@ -24,8 +24,17 @@ function enliven() {
   drawHistory();
   for (const place of byId("listed").querySelectorAll("div")) {
     const { job } = place.dataset;
-    if (job) followJob(place, job).then(() => place.isConnected && refresh());
+    if (job) follow(place, job);
   }
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {string} job
+ */
+async function follow(place, job) {
+  await followJob(place, job);
+  if (place.isConnected) await refresh();
 }
 
 async function refresh() {

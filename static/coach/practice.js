@@ -60,13 +60,18 @@ async function pose() {
 async function answer(action) {
   const posed = problem;
   if (!posed) return;
-  const judged = await postForJson(posed.answer, new URLSearchParams({ action, kind: kind.value })).catch(complain);
+  const judged = await postForJson(
+    posed.answer,
+    new URLSearchParams({ action, kind: kind.value }),
+  ).catch(complain);
   if (posed !== problem) return;
   const cast = show(posed);
   if (!judged) return study.board.offer(posed.legal);
   const { right, then, review } = judged;
   const result = right ? gettext("Right!") : gettext("Not yet. This one will come back soon.");
   const earlier = { play: choiceText(then.action), loss: formatNumber(then.loss, 3) };
+  // Newer weights may have come to like the old blunder.
+  const foil = then.action === judged.decision.candidates[0].action ? undefined : then.action;
   const links = html(
     "p",
     { class: "row small" },
@@ -87,7 +92,7 @@ async function answer(action) {
   complain();
   fill(byId("feedback"), feedback);
   byId("task").hidden = true;
-  verdict.show({ ...posed, ...judged }, cast);
+  verdict.show({ ...posed, ...judged, foil }, cast);
   nextButton.removeAttribute("disabled");
   showDue(judged.due);
   revealPanel();

@@ -20,6 +20,8 @@ export interface Judged extends Position {
   decision: Decision;
   loss: number;
   unplayed?: boolean;
+  /** The play to compare the best with, in place of the second best. */
+  foil?: string;
 }
 
 export interface Moment extends Judged {

@@ -39,7 +39,7 @@ export class VerdictPanel {
   /** The action of the candidate that the reader has picked. */
   picked = "";
   #why = html("div", { class: "why" });
-  #replies = html("div");
+  #replies = html("div", { class: "replies-room" });
   #drawer = html("details", {}, html("summary", {}, gettext("The 21 replies")), this.#replies);
   #loadReplies = () => {};
   #element;
@@ -52,7 +52,10 @@ export class VerdictPanel {
   constructor(element, board) {
     this.#element = element;
     this.#board = board;
-    this.#drawer.addEventListener("toggle", () => this.#loadReplies());
+    this.#drawer.addEventListener("toggle", () => {
+      this.#loadReplies();
+      if (this.#drawer.open) this.#drawer.scrollIntoView({ block: "nearest" });
+    });
   }
 
   /**
@@ -66,10 +69,7 @@ export class VerdictPanel {
     const heading = html("header", { class: "row spread" }, title, graded && drawGrade(loss));
     const names = cast.names.map((name, seat) => (seat === cast.you ? gettext("You") : name));
     const body = view.dice ? this.#drawPlays(judged, names) : this.#drawCube(judged, names);
-    fill(
-      this.#element,
-      html("section", { class: "analysis verdict-panel" }, heading, ...body),
-    );
+    fill(this.#element, html("section", { class: "analysis verdict-panel" }, heading, ...body));
   }
 
   /**
@@ -101,7 +101,7 @@ export class VerdictPanel {
    * @param {string[]} names
    */
   #drawPlays(judged, names) {
-    const { view, decision, unplayed = false } = judged;
+    const { view, decision, foil, unplayed = false } = judged;
     const { candidates } = decision;
     const [best] = candidates;
     const [chances, legend] = [html("div"), html("p", { class: "legend" })];
@@ -109,8 +109,8 @@ export class VerdictPanel {
     /** @param {number} index */
     const pick = (index) => {
       const picked = candidates[index];
-      const rival = candidates.at(index || 1);
-      const pair = { action: best.action, rival: rival?.action };
+      const rival = index ? picked.action : (foil ?? candidates.at(1)?.action);
+      const pair = { action: best.action, rival };
       this.picked = picked.action;
       markChosen(rows, index);
       this.#board.sketch(best.details.steps, index ? picked.details.steps : []);

@@ -104,6 +104,12 @@ def test_uploads_feed_the_review_the_history_and_practice_on_a_phone(visit, serv
     study.button("Next position").click()
     expect(page.locator("#finished")).to_be_visible()
 
+    page.get_by_label("Which blunders").select_option("checker")
+    study.offered("move")
+    page.evaluate("scrollTo(0, 0)")
+    study.play(*{3: [(8, 5), (6, 5)], 6: [(13, 7), (8, 7)]}[max(study.dice)])
+    expect(page.locator(".why")).to_contain_text(re.compile("Compared with (6/2|8/2 6/5),"))
+
 
 def test_a_position_is_pasted_rolled_out_and_shared(visit, server):
     study = Study(visit(f"{server.url}/coach/board?id=nonsense"))
@@ -140,7 +146,9 @@ def test_a_position_is_set_up_and_played_on(visit, server):
     page.locator("#set-up [name=roll]").select_option("21")
     study.button("Evaluate").click()
     expect(page.locator(".candidates tbody tr").first).to_contain_text(re.compile(r"3/off.*\+1\.0"))
-    expect(page.locator("#id")).to_have_value("XGID=-----A----------------a---:0:0:-1:21:0:0:0:0:10")
+    expect(page.locator("#id")).to_have_value(
+        "XGID=-----A----------------a---:0:0:-1:21:0:0:0:0:10"
+    )
 
     study.open_tab("Play, share")
     study.button("Play on from here").click()
