@@ -2,6 +2,7 @@
 
 import { button, byId, html, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { mountCountdown } from "./countdown.js";
 import { follower } from "./follow.js";
 import { connectToRoom } from "./link.js";
 
@@ -11,6 +12,7 @@ const bar = byId("class-bar");
 const { room = "" } = bar.dataset;
 const { command } = connectToRoom(`/ws/class/${room}/`, draw);
 const follow = follower(room);
+const drawCountdown = mountCountdown(byId("class-countdown"));
 const again = button(gettext("Play again"), () => command("again"), "primary");
 const note = html("p", { class: "muted small" });
 const lobby = html("a", { class: "button", href: bar.getAttribute("href") }, gettext("Standings"));
@@ -18,8 +20,10 @@ const lobby = html("a", { class: "button", href: bar.getAttribute("href") }, get
 /** @param {StudentFrame} frame */
 function draw({ room: { paused }, me, activity, go }) {
   follow(go);
+  dispatchEvent(new CustomEvent("class-frame", { detail: { me, activity } }));
   const isCurrent = go?.url === location.pathname;
   setText(byId("class-name"), me?.name ?? "");
+  drawCountdown(activity?.clock);
   byId("class-pause").hidden = !paused;
   byId("main").inert = paused;
   again.hidden = !(isCurrent && activity?.may_repeat);

@@ -46,7 +46,9 @@ def test_a_match_is_decided_by_its_clock_which_a_pause_stops(start_server, visit
     host.command("pause", True)
     assert tab.until(lambda frame: frame["clock"]["running"] is None)
     server.kill()
-    server.run_sql("UPDATE live_game SET clock = json_set(clock, '$.remaining', json('[0.2, 0.2]'))")
+    server.run_sql(
+        "UPDATE live_game SET clock = json_set(clock, '$.remaining', json('[0.2, 0.2]'))"
+    )
     server.start()
     host.connect()
     host.activity(lambda activity: "view" in activity["tiles"][0])
@@ -72,7 +74,9 @@ def test_a_tournament_needs_two_and_leaves_the_running_activity_alone(host, join
 
 @pytest.mark.parametrize("count", range(2, 14))
 def test_in_a_round_robin_everyone_meets_once(count):
-    rounds = [pairing.round_robin(range(count), n) for n in range(pairing.round_robin_rounds(count))]
+    rounds = [
+        pairing.round_robin(range(count), n) for n in range(pairing.round_robin_rounds(count))
+    ]
     met = sorted(tuple(sorted(pair)) for pairs in rounds for pair in pairs if pair[1] is not None)
     assert met == list(itertools.combinations(range(count), 2))
 

@@ -51,6 +51,9 @@ def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
             if refusal.code != "repeated":
                 form.add_error(None, str(refusal))
         if not form.errors:
+            started = "save" not in request.POST and form.room.activities.last()
+            if started and (page := form.format.page_of(started)):
+                return redirect(page)
             return redirect("classroom:console", form.room.id)
     staged = form.room.staged
     context = {
