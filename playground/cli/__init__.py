@@ -1,5 +1,6 @@
 """The `playground` command. Groups import their heavy modules only when they run."""
 
+import io
 import os
 import sys
 
@@ -33,6 +34,9 @@ app.command()(verify.verify)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name may not fit the output's encoding, as in a pipe on Windows.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(app(prog_name="playground", standalone_mode=False))
     except InputError as error:

@@ -18,9 +18,10 @@ def test_a_folder_for_one_player_goes_on_after_bad_files(tmp_path):
     (tmp_path / "b.MAT").write_text(match_text()[:700], "utf-8")
     (tmp_path / "c.xg").write_bytes(b"RGMH")
     (tmp_path / "d.txt").write_text(match_text("galaxy.txt"), "utf-8")
-    done = playground("backgammon", "analyze", tmp_path, "--ply", 1, "--player", "ZOË")
+    command = "backgammon", "analyze", tmp_path, "--ply", 1, "--player", "ZOË"
+    done = playground(*command, env={"PYTHONIOENCODING": "ascii"})
     assert done.returncode == 2
-    assert "Game 1, move 1: Zoë 3-1, blunder of" in done.stdout
+    assert r"Game 1, move 1: Zo\xeb 3-1, blunder of" in done.stdout
     assert "Played 6/2; best 8/5 6/5" in done.stdout
     assert ": Bo Li" not in done.stdout
     history = [line.split()[0] for line in done.stdout.splitlines()[-4:]]

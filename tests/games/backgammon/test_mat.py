@@ -10,6 +10,7 @@ from benchmarks.gnubg_review import run_gnubg
 from games.backgammon.mat import MAX_MAT_BYTES, MatError, read_mat, write_mat
 from games.backgammon.transcript import transcript_of
 from games.core import InputError
+from games.core.record import Forfeit
 from tests.support.matches import DIALECTS, match_text
 from tests.support.records import random_record
 
@@ -17,6 +18,7 @@ SETTINGS = [
     {"length": 25},
     {"length": 3, "cube": False},
     {"length": 0, "games": 4, "jacoby": True},
+    {"length": 0, "games": 6, "beavers": True},
 ]
 
 
@@ -158,7 +160,7 @@ def test_what_is_inferred_is_noted():
     assert "read as money play" in money.notes[0]
 
 
-@pytest.mark.parametrize("rules", [*SETTINGS, {"length": 0, "games": 6, "beavers": True}], ids=str)
+@pytest.mark.parametrize("rules", SETTINGS, ids=str)
 def test_a_written_match_is_read_back(rules):
     match = transcript_of(random_record(settings=rules))
     again = read(write_mat(match))
@@ -174,6 +176,9 @@ def test_names_cannot_break_the_format():
 @pytest.mark.gnubg
 def test_gnubg_imports_our_files_without_a_warning_and_we_read_its_own(tmp_path):
     matches = [read(match_text()), *(transcript_of(random_record(settings=s)) for s in SETTINGS)]
+    record = random_record(settings={"length": 7})
+    given_up = msgspec.structs.replace(record, log=record.log[:9], forfeit=Forfeit(1, "left"))
+    matches.append(transcript_of(given_up))
     commands = []
     for number, match in enumerate(matches):
         (tmp_path / f"{number}.mat").write_text(write_mat(match), "utf-8")
