@@ -69,6 +69,9 @@ def transcript_of(record: Record) -> Transcript:
             turns = []
         state = after
     if record.forfeit and state.phase is not Phase.OPENING:
+        # Other programs take a double that nobody answered for a taken one.
+        while turns and turns[-1].action in ("double", "beaver"):
+            state = turns.pop().state
         result = GameResult(1 - record.forfeit.seat, state.cube, 1, "resignation")
         games.append(_finished(state, turns, result))
     first, second = record.players

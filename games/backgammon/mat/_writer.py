@@ -49,6 +49,9 @@ def _game_lines(game: PlayedGame) -> list[str]:
     rows: list[list[str]] = []
     for turn in game.turns:
         if cell := _cell(turn):
+            if game.result.ending == "pass" and turn in game.turns[-2:]:
+                # GNU Backgammon reads "Beavers" as taken, so one that is passed is a redouble.
+                cell = cell.replace("Beavers", "Doubles")
             if not rows or rows[-1][1] or (turn.seat == 0 and rows[-1][0]):
                 rows.append(["", ""])
             rows[-1][turn.seat] = cell
