@@ -23,7 +23,8 @@ export class Output {
 
   /** @type {import("./sandbox.js").Print} */
   print = (lines, skipped) => {
-    if (skipped) this.note(ngettext("%(count)s line left out", "%(count)s lines left out", skipped));
+    if (skipped)
+      this.note(ngettext("%(count)s line left out", "%(count)s lines left out", skipped));
     for (const line of lines) this.#add(html("div", {}, line || " "));
   };
 
@@ -55,9 +56,7 @@ export class Output {
     const element = this.#element;
     element.append(line);
     if (element.childElementCount > KEPT_LINES) element.firstElementChild?.remove();
-    this.#scrolling ||= requestAnimationFrame(() => {
-      this.#scrolling = 0;
-      element.scrollTop = element.scrollHeight;
-    });
+    cancelAnimationFrame(this.#scrolling);
+    this.#scrolling = requestAnimationFrame(() => (element.scrollTop = element.scrollHeight));
   }
 }
