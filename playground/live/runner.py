@@ -61,6 +61,7 @@ class Runner:
         if before.paused:
             table.steps_granted -= 1
         await warm_up(before.kind.name).wait()
+        await warm_up(before.kind.warm_up_name(before.acting_agent or "")).wait()
         self._acted_at = time.monotonic()
         no_person = before.agents_only or before.has_program
         priority = Priority.WATCHED if no_person else Priority.OPPONENT
