@@ -111,6 +111,11 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         else:
             self.dropConnection(abort=True)
 
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # A consumer hears of a closed socket only later, and sending would raise meanwhile.
+        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+            super().serverSend(content, binary)
+
     def onPing(self, payload: bytes) -> None:
         if self._pings.allow():
             super().onPing(payload)
