@@ -182,8 +182,8 @@ class Frames:
         return Standings(whole.columns, rows, whole.rule)
 
     def _to_lobby(self, key: str) -> Json:
-        return {
-            "key": key,
-            "url": self._snapshot.room.get_absolute_url(),
-            "urgent": key == "outside",
-        }
+        return {"key": key, "url": self._lobby_url, "urgent": key == "outside"}
+
+    @functools.cached_property
+    def _lobby_url(self) -> str:
+        return self._snapshot.room.get_absolute_url()

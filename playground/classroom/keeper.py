@@ -37,9 +37,11 @@ class Keeper:
         await self.refresh()
         old = self.snapshot
         try:
-            # Work edits the rows that it is given, so they are read again even if it fails.
-            self._is_stale = True
+            # Work edits the rows that it is given, so they are read again if it fails too.
+            self._is_stale, old.is_in_step = True, False
             result = await in_database_thread(transaction.atomic(work), old)
+            self._is_stale = not old.is_in_step
+            self.changes += 1
         except DatabaseError as error:
             _log.error("Could not save room %s: %s", old.room.id, error)
             raise Refusal("storage") from None

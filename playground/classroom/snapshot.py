@@ -104,6 +104,8 @@ class Snapshot:
     presence: Presence = field(default_factory=Presence)
     revised: set[str] = field(default_factory=set)
     """Stored games that a change has touched, whose loaded copies must follow."""
+    is_in_step: bool = False
+    """A frequent change sets this if it saved only rows that are here, to spare the reading."""
 
     @property
     def staged(self) -> Ledger | None:

@@ -1,5 +1,6 @@
 """A stored game is its settings, rules version, seed and an append-only log."""
 
+import functools
 import secrets
 
 from django.db import models
@@ -101,5 +102,6 @@ class LogChunk(models.Model):
         return f"log of {self.game_id} after {self.after}"
 
 
+@functools.lru_cache(maxsize=4096)  # A room names each student's game in every frame.
 def game_url(game_id: str) -> str:
     return reverse("live:game", args=[game_id])

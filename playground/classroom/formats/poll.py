@@ -121,6 +121,7 @@ class Poll(Format):
         action = questions.spell(state, vote.action)
         if action not in [option["action"] for option in question["ranking"]]:
             raise IllegalAction(_("That is not one of the choices here."))
+        snapshot.is_in_step = student_id in ledger.by_student
         entrant = ledger.by_student.get(student_id) or bouts.enter(ledger, student_id)
         entrant.answers[str(vote.question)] = action
         return entrant.save(update_fields=["answers"])
@@ -161,7 +162,7 @@ class Poll(Format):
         number = ledger.progress["number"]
         voters = [each for each in ledger.entrants.values() if ledger.competes(each)]
         votes = Counter(each.answers[str(number)] for each in voters if str(number) in each.answers)
-        shown = {name: question[name] for name in ("text", "view", "seat")} | {"number": number}
+        shown = _posed(ledger, question)
         if _is_revealed(ledger):
             shown["ranking"] = [
                 option | {"rank": rank, "votes": votes[option["action"]]}
@@ -175,7 +176,9 @@ class Poll(Format):
             return {"question": None}
         action = entrant and entrant.answers.get(str(ledger.progress["number"]))
         own = next((each for each in question["ranking"] if each["action"] == action), None)
-        shown = self.for_host(ledger)["question"]
+        shown = (
+            self.for_host(ledger)["question"] if _is_revealed(ledger) else _posed(ledger, question)
+        )
         shown["answer"] = own and {name: own[name] for name in ("action", "label", "mark")}
         shown["legal"] = None if _is_revealed(ledger) else question["legal"]
         return {"question": shown}
@@ -188,6 +191,11 @@ def _taken(room: Room, teaching: Teaching) -> list[str]:
 def _question(ledger: Ledger) -> Json | None:
     prepared, number = ledger.progress["prepared"], ledger.progress["number"]
     return prepared[number] if number < len(prepared) and ledger.is_running else None
+
+
+def _posed(ledger: Ledger, question: Json) -> Json:
+    shown = {name: question[name] for name in ("text", "view", "seat")}
+    return shown | {"number": ledger.progress["number"]}
 
 
 def _is_revealed(ledger: Ledger) -> bool:
