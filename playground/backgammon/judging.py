@@ -20,14 +20,17 @@ def ranked_options(state: State) -> list[Option]:
     if len(BACKGAMMON.legal_actions(state)) < 2:
         return []
     if state.phase is Phase.MOVE and state.dice:
+        best, *others = Judge().plays(state, _RANKING_PLIES)
+        # Plays that the search gave up early keep a shallow value, which may be the higher one.
+        others.sort(key=lambda each: each.equity, reverse=True)
         return [
             Option(
                 action=move_action(each.play),
                 label=format_play(each.play.steps),
-                value=each.equity,
+                value=min(each.equity, best.equity),
                 mark=list(map(list, each.play.steps)),
             )
-            for each in Judge().plays(state, _RANKING_PLIES)
+            for each in (best, *others)
         ]
     labels = {
         "roll": _("No double"),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.bots.fixtures import Fixture, Programme
-from playground.bots.paddock import Duty, Paddock, duties, paddocks
+from playground.bots.paddock import Duty, Paddock, duties, paddocks, store_tally
 from playground.bots.tally import Tally
 from playground.classroom.formats import format_of
 from playground.classroom.formats.base import BANK_SECONDS
@@ -47,7 +47,7 @@ class Entry(Programme):
         if result:
             self._finished.add(fixture.game_id)
             self._found = (-1, None)
-        await self._paddock.store_tally(fixture.game_id, fixture.seat, fixture.tally)
+        await store_tally(self._paddock.room, fixture.game_id, fixture.seat, fixture.tally)
 
     def _duty(self) -> Duty | None:
         if self._keeper.is_deleted:

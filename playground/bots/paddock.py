@@ -12,7 +12,7 @@ from games.core.record import Forfeit
 from playground.bots import limits
 from playground.bots.tally import Tally
 from playground.classroom.models import Bout
-from playground.classroom.service import LiveRoom, loaded_rooms
+from playground.classroom.service import COMPANIONS, LiveRoom, loaded_rooms
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.live.errors import Refusal
 from playground.live.residents import Residents
@@ -39,56 +39,58 @@ def duties(snapshot: Snapshot) -> Iterator[Duty]:
 
 
 class Paddock:
-    """It outlasts its last bot, so that a game whose bot has gone still comes to an end."""
+    """Keeps a room loaded beyond its last bot, so that an abandoned game still ends."""
 
     def __init__(self, room: LiveRoom) -> None:
         self.room = room
-        self._task = asyncio.create_task(self._forfeit_absent())
 
     @classmethod
     async def load(cls, room_id: str) -> "Paddock":
         return cls(await loaded_rooms.acquire(room_id))
 
     async def close(self) -> None:
-        self._task.cancel()
         loaded_rooms.release(self.room.keeper.snapshot.room.id)
 
-    async def store_tally(self, game_id: str, seat: int, tally: Tally) -> None:
-        """Not as a change of the room, which would read all of it again."""
-        with contextlib.suppress(DatabaseError):  # The next one holds all that this one did.
-            tallies = await in_database_thread(_write_tally, game_id, seat, tally.stored())
-            for ledger in self.room.keeper.snapshot.ledgers.values():
-                for bout in ledger.bouts:
-                    if bout.game_id == game_id:
-                        bout.tallies = tallies
 
-    async def _forfeit_absent(self) -> None:
-        missed: dict[tuple[int, int], int] = {}
-        while not self.room.keeper.is_deleted:
-            await asyncio.sleep(limits.ABSENT_SECONDS / _LOOKS_FOR_ABSENCE)
-            absent = {(duty.bout.id, duty.seat): duty for duty in self._unattended()}
-            missed = {key: missed.get(key, 0) + 1 for key in absent}
-            for key, duty in absent.items():
-                if missed[key] >= _LOOKS_FOR_ABSENCE:
-                    await self._forfeit(duty)
+async def store_tally(room: LiveRoom, game_id: str, seat: int, tally: Tally) -> None:
+    """Not as a change of the room, which would read all of it again."""
+    with contextlib.suppress(DatabaseError):  # The next one holds all that this one did.
+        tallies = await in_database_thread(_write_tally, game_id, seat, tally.stored())
+        for ledger in room.keeper.snapshot.ledgers.values():
+            for bout in ledger.bouts:
+                if bout.game_id == game_id:
+                    bout.tallies = tallies
 
-    def _unattended(self) -> list[Duty]:
-        snapshot = self.room.keeper.snapshot
-        return [
-            duty
-            for duty in ([] if snapshot.room.paused else duties(snapshot))
-            if duty.ledger is snapshot.staged
-            and self.room.bots.get(duty.student_id or 0) != duty.ledger.activity.game
-        ]
 
-    async def _forfeit(self, duty: Duty) -> None:
-        game_id = duty.bout.game_id or ""
-        if (game := self.room.gallery.games.get(game_id)) and not game.glance().outcome:
-            tally = Tally.from_stored(duty.bout.tallies.get(str(duty.seat)))
-            tally.stopped = "absent"
-            await self.store_tally(game_id, duty.seat, tally)
-            with contextlib.suppress(Refusal):  # Storage has failed: the next look tries again.
-                await asyncio.shield(game.end(Forfeit(duty.seat, "left")))
+async def _forfeit_absent(room: LiveRoom) -> None:
+    missed: dict[tuple[int, int], int] = {}
+    while not room.keeper.is_deleted:
+        await asyncio.sleep(limits.ABSENT_SECONDS / _LOOKS_FOR_ABSENCE)
+        absent = {(duty.bout.id, duty.seat): duty for duty in _unattended(room)}
+        missed = {key: missed.get(key, 0) + 1 for key in absent}
+        for key, duty in absent.items():
+            if missed[key] >= _LOOKS_FOR_ABSENCE:
+                await _forfeit(room, duty)
+
+
+def _unattended(room: LiveRoom) -> list[Duty]:
+    snapshot = room.keeper.snapshot
+    return [
+        duty
+        for duty in ([] if snapshot.room.paused else duties(snapshot))
+        if duty.ledger is snapshot.staged
+        and room.bots.get(duty.student_id or 0) != duty.ledger.activity.game
+    ]
+
+
+async def _forfeit(room: LiveRoom, duty: Duty) -> None:
+    game_id = duty.bout.game_id or ""
+    if (game := room.gallery.games.get(game_id)) and not game.glance().outcome:
+        tally = Tally.from_stored(duty.bout.tallies.get(str(duty.seat)))
+        tally.stopped = "absent"
+        await store_tally(room, game_id, duty.seat, tally)
+        with contextlib.suppress(Refusal):  # Storage has failed: the next look tries again.
+            await asyncio.shield(game.end(Forfeit(duty.seat, "left")))
 
 
 @transaction.atomic
@@ -100,3 +102,4 @@ def _write_tally(game_id: str, seat: int, tally: Json) -> Json:
 
 
 paddocks = Residents(Paddock.load, linger_seconds=1.5 * limits.ABSENT_SECONDS)
+COMPANIONS.append(_forfeit_absent)

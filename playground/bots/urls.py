@@ -7,6 +7,7 @@ _at_a_desk = [
     path("", editing.editor, name="editor"),
     path("save", editing.save),
     path("practise", editing.practise),
+    path("sample", editing.sample),
     path("history", editing.past),
     path("versions/<int:number>", editing.version),
     path("bot.zip", editing.project),

@@ -86,6 +86,14 @@ def agents_host(room_id: str) -> str:
 def _player(snapshot: Snapshot, ledger: Ledger, entrant: Entrant) -> Player:
     if (student := ledger.student_of(entrant)) is None:
         return Player(agent=entrant.agent)
-    means = means_of(snapshot, ledger.activity.game, ledger.options, student.id)
-    program = means == "program" or ledger.options.get("players") == "bots"
+    program = sends_program(snapshot, ledger, entrant)
     return Player(student.visitor_id, name=student.name, program=program)
+
+
+def sends_program(snapshot: Snapshot, ledger: Ledger, entrant: Entrant) -> bool:
+    """A bot that has played one round keeps the seat, though it may be offline for a moment."""
+    earlier = ledger.bouts_of.get(entrant.id, ())
+    if any(bout.entrant_ids.index(entrant.id) in bout.programs for bout in earlier):
+        return True
+    means = means_of(snapshot, ledger.activity.game, ledger.options, entrant.student_id or 0)
+    return means == "program" or ledger.options.get("players") == "bots"

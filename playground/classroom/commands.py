@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from playground.classroom import activities, seats
 from playground.classroom.formats import format_of
 from playground.classroom.models import MAX_TITLE, Standing
+from playground.classroom.overseer import RoomOverseer
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.live.commands import REMEMBERED_COMMANDS, command_value
 from playground.live.errors import Refusal
@@ -52,6 +53,8 @@ def run_student_command(snapshot: Snapshot, visitor: str | None, name: str, valu
     """Repeating any of these changes nothing more, so they need no keys."""
     student = snapshot.seat_of(visitor)
     if student and not student.is_gone and name == "leave":
+        if student.standing == Standing.SEATED:
+            _require_unranked(visitor)
         seats.vacate(snapshot, student)
     elif student is None or student.standing != Standing.SEATED:
         raise Refusal("forbidden", _("You have no seat in this room."))
@@ -60,6 +63,12 @@ def run_student_command(snapshot: Snapshot, visitor: str | None, name: str, valu
     else:
         ledger = running(snapshot)
         format_of(ledger).student_command(snapshot, ledger, student.id, name, value)
+
+
+def _require_unranked(visitor: str | None) -> None:
+    """Without its seat, this browser would get advice, and could then take the seat back."""
+    if visitor and RoomOverseer().bars_advice(visitor):
+        raise Refusal("forbidden", _("You can leave once your ranked activity has ended."))
 
 
 def running(snapshot: Snapshot) -> Ledger:

@@ -15,10 +15,13 @@ from playground.live.kinds import get_kind
 
 Cell = str | Decimal | date | None
 
-_MONTH = "jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
+_MONTH = (
+    "jan(uary?)?|feb(ruary?)?|mar(ch)?|märz?|mrz|apr(il)?|ma[iy]|jun[ei]?|jul[iy]?|aug(ust)?"
+    "|sep(t|tember)?|o[ck]t(ober)?|nov(ember)?|de[cz](ember)?"
+)
 # What a spreadsheet would run as a formula, or read as a number, a date or a truth value.
 _NOT_PLAINLY_TEXT = re.compile(
-    rf"[\W\d_].*|({_MONTH})[a-zä]*[\W\d]*\d.*|true|false|wahr|falsch", re.IGNORECASE | re.DOTALL
+    rf"[\W\d_].*|({_MONTH})[\W\d]*\d.*|true|false|wahr|falsch", re.IGNORECASE | re.DOTALL
 )
 
 

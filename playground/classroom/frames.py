@@ -162,17 +162,10 @@ class Frames:
         activity["standings"] = None if by_hand else self._leaders_and(student)
         if bout and bout.game_id and not by_program and not ledger.is_closed:
             go = {"key": bout.game_id, "url": game_url(bout.game_id), "urgent": by_hand}
-        elif by_program or self._may_be_at_the_editor(ledger, student):
-            return {"activity": activity, "go": None}
         else:
             go = self._to_lobby(f"{ledger.activity.id} {ledger.is_closed}")
             go["urgent"] = bool(activity.get("question"))
         return {"activity": activity, "go": go}
-
-    def _may_be_at_the_editor(self, ledger: Ledger, student: Student) -> bool:
-        """Leaving that page would disconnect their bot."""
-        players, has_bot = ledger.options.get("players"), student.id in self._snapshot.presence.bots
-        return players == "bots" or (players == "either" and (has_bot or not ledger.bouts))
 
     def _leaders_and(self, student: Student) -> Standings:
         whole = self._standings

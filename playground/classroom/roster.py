@@ -93,6 +93,9 @@ def _names_in(rows: Rows) -> list[str]:
     words = [[cell for cell in row if not _NO_NAME.fullmatch(cell)] for row in rows]
     if len(words) == 1 and len(words[0]) > 2:
         return words[0]
+    firsts = [_NUMBERING.sub("", row[0]) for row in words if row]
+    if all(" " in name for name in firsts):  # Whole names, so the other columns are something else.
+        return firsts
     return [_NUMBERING.sub("", " ".join(row[:2])) for row in words]
 
 

@@ -5,7 +5,7 @@ import contextlib
 import contextvars
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 import msgspec
@@ -38,6 +38,9 @@ BEAT_SECONDS = 0.2
 _SCORES_FOR_STUDENTS_SECONDS = 2
 _CLOSING_SECONDS = 60
 
+COMPANIONS: list[Callable[["LiveRoom"], Coroutine[Any, Any, None]]] = []
+"""Other apps' work, which runs for as long as a room is loaded."""
+
 
 class _Start(msgspec.Struct, forbid_unknown_fields=True):
     format: str = ""
@@ -58,7 +61,7 @@ class LiveRoom:
         self._audience, self._conductor = Audience(), Conductor(self.keeper, self.gallery)
         self._spotlight: Spotlight | None = None
         self._told = (-1, 0.0)
-        self._task = asyncio.create_task(self._run())
+        self._tasks = [asyncio.create_task(work(self)) for work in (LiveRoom._run, *COMPANIONS)]
 
     @classmethod
     async def load(cls, room_id: str) -> "LiveRoom":
@@ -154,7 +157,8 @@ class LiveRoom:
             self._stop()
 
     def _stop(self) -> None:
-        self._task.cancel()
+        for task in self._tasks:
+            task.cancel()
         self._conductor.stop()
         self.gallery.keep({})
 

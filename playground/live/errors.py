@@ -22,7 +22,7 @@ _SENTENCES = {
     "no_seat": _("You have no seat in this room."),
     "tabs": _("This room is open in too many tabs. Use a newer one."),
     "sealed": _("This game belongs to a ranked activity, and stays sealed until that has ended."),
-    "ranked": _("There is no advice while you take part in a ranked activity."),
+    "ranked": _("There is no advice while you take part in a ranked activity or run."),
     "held": _("The host has paused the class."),
     "internal": _("Something went wrong on the server. Nothing changed."),
 }

@@ -48,7 +48,7 @@ export function mountEntry(workshop, token, reveal) {
   async function loads(bot) {
     if (bot.language === "python" && !config.python) return true; // The player says why not.
     const sandbox = player.isOn ? new Sandbox(config, output.print) : player.sandbox;
-    const reply = await sandbox.check(bot);
+    const reply = await sandbox.check(bot, await desk.request("sample"));
     if (sandbox !== player.sandbox) sandbox.close();
     if (reply?.error) showError(reply.error, bot);
     return Boolean(reply && !reply.error);

@@ -119,15 +119,16 @@ export class Sandbox {
   }
 
   /**
-   * Whether the bot loads and has its function.
+   * Whether the bot loads, and answers a sample turn without an error.
    * @param {Source} source
+   * @param {{settings: object, line: string}} turn
    */
-  async check(source) {
+  async check(source, { settings, line }) {
     this.reset();
     const resets = this.#resets;
     const ready = await this.prepare(source.language);
     if (!ready || resets !== this.#resets) return null;
-    return ready.failure ? ready : this.ask(source, {}, undefined, CHECK_SECONDS);
+    return ready.failure ? ready : this.ask(source, settings, line, CHECK_SECONDS);
   }
 
   /**

@@ -11,7 +11,7 @@ import { connectToRoom } from "./link.js";
 const bar = byId("class-bar");
 const { room = "" } = bar.dataset;
 const { command } = connectToRoom(`/ws/class/${room}/`, draw);
-const follow = follower(room);
+const follow = follower(room, !("game" in bar.dataset));
 const drawCountdown = mountCountdown(byId("class-countdown"));
 const again = button(gettext("Play again"), () => command("again"), "primary");
 const note = html("p", { class: "muted small" });

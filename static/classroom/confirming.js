@@ -1,11 +1,12 @@
-/** Forms marked with `data-confirm` ask before they are sent. */
+/** Forms and buttons marked with `data-confirm` ask before they send. */
 
 import { ask } from "../site/dialog.js";
 
 document.addEventListener("submit", async (event) => {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  if (!form.dataset.confirm) return;
+  const [form, { submitter }] = [/** @type {HTMLFormElement} */ (event.target), event];
+  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (!question) return;
   event.preventDefault();
-  const label = form.querySelector("button")?.textContent ?? "";
-  if (await ask(label, form.dataset.confirm, [{ label, value: true }])) form.submit();
+  const label = (submitter ?? form.querySelector("button"))?.textContent ?? "";
+  if (await ask(label, question, [{ label, value: true }])) form.submit();
 });

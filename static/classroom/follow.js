@@ -5,15 +5,16 @@
 /**
  * Each destination is followed once, so that a student can leave it to look at something else.
  * @param {string} room
+ * @param {boolean} [stays] unless they must act: leaving the editor would disconnect their bot
  * @returns {(go: Destination | null) => void}
  */
-export function follower(room) {
+export function follower(room, stays = false) {
   const name = `class ${room}`;
   let justOpened = true;
   return (go) => {
     const isNew = go && go.key !== sessionStorage.getItem(name);
     if (go) sessionStorage.setItem(name, go.key);
-    const mayLeave = !justOpened || go?.urgent;
+    const mayLeave = !(justOpened || stays) || go?.urgent;
     justOpened = false;
     if (isNew && mayLeave && go.url !== location.pathname) location.assign(go.url);
   };

@@ -35,7 +35,13 @@ function hostButtons({ may_ask: mayAsk }, tile, command) {
     },
     "small",
   );
-  const toggle = () => command("void", { bout, voided: !voided });
+  async function toggle() {
+    const warning = gettext("A match or a heat’s game stops for good when it is voided.");
+    const answers = [{ label: gettext("Void it"), value: true }];
+    if (voided || tile.done || (await ask(gettext("Void this game?"), warning, answers))) {
+      command("void", { bout, voided: !voided });
+    }
+  }
   return [
     mayAsk && !tile.done && take,
     players.length > 1 && button(gettext("Award the match…"), () => award(tile, command), "small"),

@@ -43,6 +43,17 @@ function choicesFor({ standing }) {
 
 /**
  * @param {Student} student
+ * @param {string} choice
+ */
+async function isMeant({ name, standing }, choice) {
+  if (standing !== "seated" || !["remove", "ban"].includes(choice)) return true;
+  const text = gettext("Their games and runs end now, and stay ended if they come back.");
+  const label = choice === "ban" ? gettext("Ban") : gettext("Remove");
+  return Boolean(await ask(name, text, [{ label, value: true }]));
+}
+
+/**
+ * @param {Student} student
  * @param {Command} command
  */
 async function manage(student, command) {
@@ -54,7 +65,7 @@ async function manage(student, command) {
     if (typed !== null) command("rename", { student: id, name: typed });
   } else if (choice === "code") {
     ask(code, gettext("With this code, %(name)s gets the seat back on any device.", { name }), []);
-  } else if (choice) {
+  } else if (choice && (await isMeant(student, choice))) {
     command(choice, id);
   }
 }

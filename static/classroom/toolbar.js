@@ -6,6 +6,8 @@ import { gettext, ngettext } from "../site/i18n.js";
 
 /** @import { Command, HostActivity, HostFrame } from "./types.js" */
 
+const DOUBLE_CLICK_MILLISECONDS = 700;
+
 /**
  * Whether the running activity may be ended, if need be by asking.
  * @param {HostActivity | null} activity
@@ -43,7 +45,13 @@ function activityButtons(activity, command) {
  * @returns {(frame: HostFrame) => void}
  */
 export function mountToolbar(command) {
-  const redraw = redrawer(byId("controls"));
+  const controls = byId("controls");
+  const redraw = redrawer(controls);
+  // The next button appears in the same spot, where a double click would press it too.
+  controls.addEventListener("click", () => {
+    controls.style.pointerEvents = "none";
+    setTimeout(() => (controls.style.pointerEvents = ""), DOUBLE_CLICK_MILLISECONDS);
+  });
   return ({ room: { title, paused }, students, activity }) => {
     setText(byId("heading"), activity?.title ?? (title || gettext("Your room")));
     setText(byId("headline"), activity?.headline ?? "");

@@ -167,7 +167,7 @@ def test_the_host_gets_python_and_bots_in_both_languages_play_in_a_room(start_se
                 student.keyboard.press("Enter")
         enter_bot(ada, language="python")
         enter_bot(bob)
-        write(bob, "function choose( {")
+        write(bob, "function choose(board) { return board.no.such; }")
         bob.get_by_role("button", name="Enter this code instead").click()
         expect(bob.locator("#output")).to_contain_text("This code was not entered")
         expect(bob.locator("#saved")).to_have_text("Saved")

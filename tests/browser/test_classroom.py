@@ -26,7 +26,7 @@ def test_a_lesson_with_a_host_and_three_students(start_server, visit):
         Table(page, in_a_game=False).play(*hops)
         expect(page.get_by_text("Your answer:")).to_be_visible()
     expect(wall.get_by_text("3 of 3 have answered")).to_be_visible()
-    host.press("Show the votes")
+    wall.get_by_role("button", name="Show the votes").dblclick(delay=120)
     for page in (wall, phone):
         expect(page.locator(".cls-aside tbody tr").first).to_contain_text("8/5 6/5")
     assert not overflows_sideways(phone)
@@ -105,7 +105,7 @@ def test_a_roster_a_new_device_a_tournament_and_the_end_of_a_room(start_server, 
     page.locator(".cls-tile").click()
     click(page, "Award the match…")
     click(page.get_by_role("dialog"), "Jörg")
-    expect(table.result).to_contain_text("You won this round.")
+    expect(table.result).to_contain_text("awarded this match to you.")
     host.press("Show the winners")
     expect(page.locator(".cls-podium [data-place='1']")).to_contain_text("Jörg")
 

@@ -18,16 +18,20 @@ def test_two_heats_with_two_browser_bots_a_relay_and_a_person(start_server, visi
     host = Console(visit, server)
     wall, person = host.page, host.join("Person", "phone")
     editors = [host.join("Script"), host.join("Snake")]
+    click(host.activity("Your move"), "2048")  # Its end must not take anyone from the editor.
+    for page in editors:
+        expect(page.get_by_text("Which way do you slide?")).to_be_visible()
     for page, language in zip(editors, ("javascript", "python"), strict=True):
         enter_bot(page, language=language)
     link = host.room_url.replace(host.url, server.url)
     with Relay(tmp_path, link, "--name", "Relayed", "--games", "2") as relay:
-        expect(wall.locator("#arrivals li .icon")).to_have_count(3)
+        expect(wall.locator("#student-list .cls-name .icon")).to_have_count(3)
         host.activity("Shoot-out").get_by_role("link", name="Options").click()
         wall.get_by_label("Heats").fill("4x4\n5x5 2:1 4:1")
         wall.get_by_label("Least seconds a move").fill("0.02")
         wall.get_by_label("Moves a heat").fill("20")
         click(wall, "Start now")
+        click(wall.get_by_role("dialog"), "Start now")
         expect(wall.locator("#scene li")).to_have_count(4)
         for heat, size in ((1, 4), (2, 5)):
             host.press(f"Start heat {heat}")
@@ -66,11 +70,12 @@ def test_a_team_plays_a_ranked_run_of_a_season(start_server, visit):
     click(ada, "Start")
     bob.get_by_label("Join a team").fill(ada.locator("#team code").inner_text())
     click(bob, "Join")
+    editor = ada.context.new_page()
+    editor.goto(host.room_url)
+    enter_bot(editor)
+    ada.bring_to_front()
     click(ada, "Start a ranked run")
     click(ada.get_by_role("dialog"), "Start a ranked run")
-    expect(bob.get_by_text("waits for its bot")).to_be_visible()
-    ada.get_by_role("link", name="Back to the class").click()
-    enter_bot(ada)
     for each in (bob, page):
         expect(each.locator(".cls-runs")).to_contain_text("counts")
         expect(each.locator("#table tr", has_text="Owls").locator("td").first).to_have_text("1")

@@ -44,7 +44,7 @@ def test_same_tiles_are_ranked_by_score_and_can_be_voided(host, join):
     students = [join(name) for name in ("Ada", "Bob", "Cem")]
     host.start("same", "2048")
     tabs = [each.open_game() for each in students]
-    views = [slide(tab, moves)["view"] for tab, moves in zip(tabs, (20, 20, 2), strict=True)]
+    views = [slide(tab, moves)["view"] for tab, moves in zip(tabs, (30, 30, 12), strict=True)]
     assert views[0] == views[1]
     host.end()
     table = host.table()
@@ -67,7 +67,7 @@ def test_same_dice_are_ranked_by_equity_lost(host, join):
     assert per_move == pytest.approx(lost / moves, abs=1e-3)
     assert [(row["place"], row["note"]) for row in table.values()] == [
         (1, ""),
-        (2, "unfinished"),
+        (None, "unfinished"),
         (None, "unfinished"),
     ]
     records = [read_record(host.visitor.get(each.game + "export").body) for each in (ada, bob)]
@@ -106,6 +106,7 @@ def test_entrants_get_no_advice_no_seed_and_no_second_attempt(host, join):
     assert slide(tab, 1000)["seed"] is None
     assert tab.refused_command("rematch") == "forbidden"
     assert ada.tab.refused_command("again")
+    assert ada.tab.refused_command("leave") == "forbidden"
     assert ada.visitor.get(bob.game_path()).status == 403
     host.command("enlarge", {"bout": host.activity()["tiles"][1]["bout"]})
     assert host.activity(lambda activity: activity["spotlight"])["spotlight"]["advises"] is False

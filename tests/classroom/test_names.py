@@ -36,6 +36,7 @@ def test_a_name_that_shows_nothing_is_none():
         "sep=;\nKlasse 9b;\nVorname;Nachname\nJörg;Müller\nZoë;Smith".encode("utf-8-sig"),
         "First name\tLast name\tE-mail\nJörg\tMüller\tj@x.org\nZoë\tSmith\t".encode("utf-16"),
         '"ID","Student"\n"1","Jörg Müller"\n"2","Zoë Smith"\nTotal,2'.encode(),
+        "Jörg Müller\t9b\tm\nZoë Smith\t9b\tf".encode(),
         "17,Jörg,Müller,j@x.org\r18,Zoë,Smith,z@x.org".encode(),
     ],
 )

@@ -45,8 +45,10 @@ def test_a_name_that_a_spreadsheet_would_change_stays_text(name):
 
 
 def test_german_csv_has_decimal_commas_and_plain_names_stay_plain():
-    line = as_csv([["May", Decimal("-0.125"), None]], decimal_comma=True).decode("utf-8-sig")
-    assert line == '"May";"-0,125";""\r\n'
+    line = as_csv([["May", "Julia (2)", Decimal("-0.125"), None]], decimal_comma=True).decode(
+        "utf-8-sig"
+    )
+    assert line == '"May";"Julia (2)";"-0,125";""\r\n'
 
 
 def test_a_student_sees_only_their_own_results(host, join, visit):

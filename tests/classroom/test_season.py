@@ -61,10 +61,11 @@ def test_a_team_has_a_few_runs_on_fresh_seeds_and_its_latest_counts(server, host
 
     seeds = set()
     for number, student in enumerate((ada, bob), start=1):
+        assert "Connect your bot first" in do(student, path, "start").text
+        bot, scores = bot_of(server, student), []
         assert [do(student, path, "start", key=f"k{number}").status for _ in "12"] == [200, 200]
         assert "not finished yet" in do(ada, path, "start").text
         assert student.visitor.get("/2048/advice?board=[2,2],[0,0]").status == 403
-        bot, scores = bot_of(server, student), []
         for _ in range(3):
             scores.append(bot.play()["score"])
             seeds.add(bot.start["url"])
@@ -80,7 +81,7 @@ def test_a_team_has_a_few_runs_on_fresh_seeds_and_its_latest_counts(server, host
         row = rows[name]
         assert (row["Team"], row["Place"], row["Runs used"]) == ("'<Owls>", "1", "2")
         assert float(row["Mean score"]) == pytest.approx(latest.mean, abs=0.5)
-        assert float(row["'± (95%)"]) == pytest.approx(latest.margin, abs=0.5)
+        assert float(row["Margin, 95%"]) == pytest.approx(latest.margin, abs=0.5)
         assert len(row["Replays"].split()) == 3
 
     do(host, path, "void", run=2)
@@ -120,8 +121,9 @@ def test_a_run_outlasts_a_killed_server_and_a_lesson(start_server, visit):
     ada = Student(visit(server), host, "Ada")
     path = open_season(host)
     found_team(ada, path, "Owls")
+    bot = bot_of(server, ada)
     do(ada, path, "start")
-    first = bot_of(server, ada).play()["score"]
+    first = bot.play()["score"]
     page_once(ada, path, ">1/3<")
     server.kill()
     server.start()
@@ -134,6 +136,22 @@ def test_a_run_outlasts_a_killed_server_and_a_lesson(start_server, visit):
     assert json.loads(stored[0][0])["runs"][0]["values"] == scores
 
 
+def test_a_broken_bot_gets_its_run_back_and_a_past_deadline_lets_a_run_finish(server, host, join):
+    ada = join("Ada")
+    path = open_season(host, games=2, runs=1)
+    found_team(ada, path, "Owls")
+    bot = bot_of(server, ada)
+    do(ada, path, "start")
+    for _ in range(2):
+        bot.play(failure="crash")
+    page_once(ada, path, ">given back<")
+    assert do(ada, path, "start").status == 200
+    do(host, path, "terms", runs=1, runs_until="2020-06-01T12:00")
+    for _ in range(2):
+        bot.play()
+    page_once(ada, path, ">counts<")
+
+
 def test_the_ladder_fills_by_itself(host):
     path = open_season(host, games=2, size=2)
     page = page_once(host, path, r"(cls-rung.*?<td>2</td>.*?){4}")
@@ -144,8 +162,8 @@ def test_a_backgammon_bot_that_gives_up_loses_a_backgammon(server, host, join):
     ada = join("Ada")
     path = open_season(host, "backgammon", games=2, level="beginner")
     found_team(ada, path, "Owls")
-    do(ada, path, "start")
     bot = bot_of(server, ada, "backgammon")
+    do(ada, path, "start")
     played = bot.play()["score"]
     bot.play(failure="crash")
     page_once(ada, path, ">counts<")

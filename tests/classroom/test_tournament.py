@@ -4,6 +4,7 @@ import random
 import pytest
 
 from playground.classroom.formats import pairing
+from tests.support.bots import SocketBot, await_bots
 from tests.support.classroom import Host, Student
 
 
@@ -54,6 +55,32 @@ def test_a_match_is_decided_by_its_clock_which_a_pause_stops(start_server, visit
     host.activity(lambda activity: "view" in activity["tiles"][0])
     host.command("pause", False)
     assert host.table(lambda table: table[winner]["cells"][0] == 1)[winner]["place"] == 1
+
+
+def test_a_voided_knock_out_match_must_be_awarded_and_a_bye_is_no_head_start(host, join):
+    for name in "ABC":
+        join(name)
+    host.start("tournament", "backgammon", system="knockout")
+    [match] = [tile for tile in host.activity()["tiles"] if len(tile["players"]) == 2]
+    assert {row["cells"][0] for row in host.table().values()} == {0}
+    host.command("void", {"bout": match["bout"], "voided": True})
+    stuck = host.activity(lambda activity: "award it" in activity["headline"])
+    assert (stuck["complete"], stuck["actions"]) == (False, [])
+    host.command("award", {"bout": match["bout"], "entrant": match["players"][0]["entrant"]})
+    assert sorted(row["cells"][0] for row in host.table().values()) == [0, 1, 1]
+    assert host.command("next")["activity"]["headline"].startswith("Round 2 of 2")
+
+
+def test_a_bot_that_is_offline_as_a_round_starts_still_plays_it(visit, host):
+    bots = [SocketBot(visit(), host.path, name, "backgammon") for name in "ABC"]
+    await_bots(host, 3)
+    host.start("tournament", "backgammon", system="robin", players="either")
+    award_round(host)
+    for bot in bots:
+        bot.close()
+    await_bots(host, 0)
+    tiles = host.command("next")["activity"]["tiles"]
+    assert [player["bot"] for tile in tiles for player in tile["players"]] == [True] * 3
 
 
 def test_whoever_is_removed_forfeits(host, join):

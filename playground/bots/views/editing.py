@@ -20,6 +20,7 @@ from playground.bots.dialects import FOLDERS
 from playground.bots.history import history
 from playground.bots.models import Desk, Language, Version
 from playground.bots.practice import PracticeForm, open_run
+from playground.bots.samples import first_turn
 from playground.bots.views import files
 from playground.bots.views.bodies import attachment, read_json
 from playground.classroom.overseer import bar_context
@@ -141,6 +142,12 @@ def practise(request: HttpRequest, author: Author) -> HttpResponse:
 @_for_author
 def past(request: HttpRequest, author: Author) -> HttpResponse:
     return JsonResponse(_history(author.desk()))
+
+
+@require_safe
+@_for_author
+def sample(request: HttpRequest, author: Author) -> HttpResponse:
+    return JsonResponse(first_turn(author.game))
 
 
 @require_safe

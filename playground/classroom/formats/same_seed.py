@@ -18,6 +18,9 @@ from playground.live.store import read_game
 from playground.live.supervision import Glance
 from playground.live.teaching import Teaching
 
+_LEAST_CHOICES = 8
+"""Of an unfinished game. The first few plays are too easy to rank anyone by."""
+
 
 class SameSeed(Format):
     name = "same"
@@ -67,7 +70,7 @@ class SameSeed(Format):
             Column(_("Equity lost a move"), 4),
             Column(_("Equity lost"), 3, minor=True),
             Column(_("Moves"), minor=True),
-            Column(_("Points"), minor=True),
+            Column(_("Points won"), minor=True),
         ]
         rule = _(
             "Ranked by equity lost a move, not by who won. Games that were played to the end "
@@ -84,7 +87,7 @@ class SameSeed(Format):
 
 def _by_score(entrant: Entrant, bout: Bout, glances: Glances) -> Line:
     score = score_of(bout, glances)
-    return Line(entrant, (score,), [score], _state_note(bout))
+    return Line(entrant, (score,) if score else None, [score], _state_note(bout))
 
 
 def _by_mistakes(entrant: Entrant, bout: Bout) -> Line:
@@ -94,7 +97,10 @@ def _by_mistakes(entrant: Entrant, bout: Bout) -> Line:
         return Line(entrant, None, [None] * 4, _state_note(bout))
     loss, (own, other) = round(result["loss"] / result["choices"], 4), result["scores"]
     cells = [loss, result["loss"], result["choices"], own - other]
-    return Line(entrant, (result["played_out"], -loss), cells, _state_note(bout))
+    is_ranked = result["played_out"] or result["choices"] >= _LEAST_CHOICES
+    return Line(
+        entrant, (result["played_out"], -loss) if is_ranked else None, cells, _state_note(bout)
+    )
 
 
 def _state_note(bout: Bout) -> str:

@@ -25,6 +25,7 @@ MAX_MOVES = 30_000
 """Where a game stops that a good bot could keep up for ever."""
 GRACE_SECONDS = 3600
 """For a run that was started before the deadline."""
+_MAX_RUNS_WITH_VOIDED = 100
 _LADDER_REST_SECONDS = 0.02
 
 
@@ -77,6 +78,8 @@ class Season(Format):
         if counts:
             run.values.append(ledger.teaching.worth(result["scores"], bool(result["forfeit"])))
         run.is_open = counts and len(run.values) < ledger.options["games"]
+        if counts and not run.is_open and result["forfeit"]:
+            run.voided = _never_moved(ledger, bout)
         store_run(entrant, run)
         # No other game has its seed, so the team may study it at once.
         Game.objects.filter(id=bout.game_id or "").update(sealed=False)
@@ -125,12 +128,15 @@ def why_no_run(ledger: Ledger, student_id: int) -> str:
         return _("Start or join a team first.")
     if any(run.is_open for _member, run in team.runs):
         return _("Your team’s last run is not finished yet.")
-    return _("Your team has used all its runs.") if team.used >= ledger.options["runs"] else ""
+    is_spent = team.used >= ledger.options["runs"] or len(team.runs) >= _MAX_RUNS_WITH_VOIDED
+    return _("Your team has used all its runs.") if is_spent else ""
 
 
 def start_run(snapshot: Snapshot, ledger: Ledger, student_id: int) -> None:
     if reason := why_no_run(ledger, student_id):
         raise Refusal("forbidden", reason)
+    if snapshot.presence.bots.get(student_id) != ledger.activity.game:
+        raise Refusal("forbidden", _("Connect your bot first: it plays the run."))
     entrant, run = ledger.by_student[student_id], Run(ledger.progress["runs"] + 1, time.time())
     ledger.note(runs=run.number)
     store_run(entrant, run)
@@ -145,6 +151,13 @@ def void_run(ledger: Ledger, number: int, voided: bool) -> None:
                 run.voided = voided
                 store_run(member, run)
     ledger.activity.bouts.filter(round=number).update(voided=voided)
+
+
+def _never_moved(ledger: Ledger, last: Bout) -> bool:
+    """A bot that is simply broken gets its run back. The last game's tally may be on its way."""
+    earlier = ledger.activity.bouts.filter(round=last.round).exclude(id=last.id)
+    tallies = earlier.values_list("tallies", flat=True)
+    return all(tally.get("0", {}).get("moves") == 0 for tally in tallies)
 
 
 def _open_game(snapshot: Snapshot, ledger: Ledger, entrant: Entrant, run: Run) -> None:

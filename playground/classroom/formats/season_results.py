@@ -32,7 +32,7 @@ def standings(ledger: Ledger) -> Standings:
             ]
     columns = [
         Column(_("Points a game") if digits else _("Mean score"), digits),
-        Column(_("± (95%)"), digits),
+        Column(_("Margin, 95%"), digits),
         Column(_("Games"), minor=True),
         Column(_("Runs used"), minor=True),
     ]

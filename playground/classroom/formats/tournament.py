@@ -109,6 +109,8 @@ class Tournament(Format):
 
     def headline(self, ledger: Ledger) -> str:
         stage = _("Round %(round)d of %(rounds)d") % ledger.progress
+        if self._lacks_a_winner(ledger):
+            return f"{stage} · {_('Enlarge the voided match, and award it')}"
         return f"{stage} · {super().headline(ledger)}"
 
     def actions(self, ledger: Ledger) -> list[Action]:
@@ -116,7 +118,9 @@ class Tournament(Format):
         return [Action("next", label, primary=True)] if self._has_next_round(ledger) else []
 
     def is_complete(self, ledger: Ledger) -> bool:
-        return not (ledger.unsettled or self._has_next_round(ledger))
+        return not (
+            ledger.unsettled or self._lacks_a_winner(ledger) or self._has_next_round(ledger)
+        )
 
     def for_student(self, ledger: Ledger, entrant: Entrant | None) -> Json:
         if entrant is None:
@@ -130,6 +134,12 @@ class Tournament(Format):
         if own[0].result is None:
             return {"note": self.round_label(ledger, own[0])}
         won = winner_of(own[0]) == entrant.id
+        if own[0].result.get("forfeit") == "host":
+            return {
+                "note": _("The host has awarded this match to you.")
+                if won
+                else _("The host has awarded this match to your opponent.")
+            }
         return {"note": _("You won this round.") if won else _("No win this round.")}
 
     def round_label(self, ledger: Ledger, bout: Bout) -> str:
@@ -151,7 +161,18 @@ class Tournament(Format):
 
     def _has_next_round(self, ledger: Ledger) -> bool:
         to_come = ledger.progress["round"] < ledger.progress["rounds"]
-        return to_come and not ledger.unsettled and len(self._field(ledger)) > 1
+        is_decided = not (ledger.unsettled or self._lacks_a_winner(ledger))
+        return to_come and is_decided and len(self._field(ledger)) > 1
+
+    def _lacks_a_winner(self, ledger: Ledger) -> bool:
+        """In a knock-out, a voided match would put both of its players out."""
+        return ledger.options["system"] == "knockout" and any(
+            bout.result
+            and bout.second_id
+            and not winner_of(bout)
+            and any(ledger.competes(ledger.entrants[each]) for each in bout.entrant_ids)
+            for bout in self.on_wall(ledger)
+        )
 
     def _field(self, ledger: Ledger) -> list[int]:
         field = list(ledger.entrants)
@@ -175,7 +196,9 @@ class Tournament(Format):
         clock = Clock.new(60 * ledger.options["minutes"], ledger.options["delay"], seats=2)
         for index, (first, second) in enumerate(pairs, start=len(ledger.bouts)):
             if second is None:
-                ledger.activity.bouts.create(round=number, first_id=first, result={"winner": 0})
+                programs = [0] * bouts.sends_program(snapshot, ledger, ledger.entrants[first])
+                bye = {"first_id": first, "programs": programs, "result": {"winner": 0}}
+                ledger.activity.bouts.create(round=number, **bye)
             else:
                 both = [ledger.entrants[first], ledger.entrants[second]]
                 seed = ledger.seed.child(index)

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import time
 from collections.abc import Callable
 
 from django import forms
@@ -16,6 +17,7 @@ from games.core import Json
 from playground.classroom import activities, commands
 from playground.classroom.formats import season, season_options, season_results, teams
 from playground.classroom.models import Room, Student, new_token
+from playground.classroom.overseer import bar_context
 from playground.classroom.service import change_room, in_room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Standings
@@ -91,7 +93,10 @@ def _host_work(request: HttpRequest) -> _Work:
         if not (form := _terms_form(posted)).is_valid():
             name, errors = next(iter(form.errors.items()))
             raise Refusal("invalid", f"{form[name].label}: {errors[0]}")
-        ledger.options.update(season_options.terms(form.cleaned_data))
+        terms, before = season_options.terms(form.cleaned_data), ledger.options["runs_until"]
+        if terms["runs_until"]:  # A slip in the date must not end the runs that are open.
+            terms["runs_until"] = max(terms["runs_until"], min(time.time(), before or math.inf))
+        ledger.options.update(terms)
         ledger.activity.save(update_fields=["options"])
 
     code, name = read_code(posted.get("code", "")[:_MAX_TYPED]), posted.get("name", "")
@@ -156,6 +161,7 @@ def _bars(standings: Standings, logarithmic: bool) -> list[list[str]]:
 def _for_student(ledger: Ledger, student: Student, bots: dict[int, str]) -> Json:
     team = teams.team_of(ledger, student.id)
     return {
+        **bar_context(student.room_id),
         "student": student,
         "team": team and _described(ledger, team, bots),
         "why_not": season.why_no_run(ledger, student.id),
