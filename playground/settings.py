@@ -22,9 +22,12 @@ ALLOWED_HOSTS = ["*"] if LAN else HOST_NAMES
 INSTALLED_APPS = [
     "playground.live",
     "playground.backgammon",
+    "playground.coach",
+    "playground.jobs",
     "playground.twenty48",
     "playground.pacman",
     "playground.classroom",
+    "playground.bots",
     "daphne",
     "servestatic",
     "django.contrib.humanize",

@@ -23,13 +23,17 @@ class Presence(NamedTuple):
 
 
 class Ledger:
-    """An activity with its entrants and bouts."""
+    """An activity with its entrants and bouts. Unless it is `whole`, only the unsettled ones."""
 
-    def __init__(self, activity: Activity, students: dict[int, Student]) -> None:
+    def __init__(
+        self, activity: Activity, students: dict[int, Student], *, whole: bool = True
+    ) -> None:
         self.activity, self.students = activity, students
         self.options, self.progress = activity.options, activity.progress
         self.entrants = {entrant.id: entrant for entrant in activity.entrants.all()}
-        self.bouts = list(activity.bouts.all())
+        self.bouts = list(
+            activity.bouts.all() if whole else activity.bouts.filter(result__isnull=True)
+        )
 
     @property
     def teaching(self) -> Teaching:
@@ -70,7 +74,8 @@ class Ledger:
     def name_of(self, entrant: Entrant) -> str:
         if student := self.student_of(entrant):
             return student.name
-        return get_kind(self.activity.game).agent_titles().get(entrant.agent, entrant.agent)
+        titles = {"random": _("Random")} | get_kind(self.activity.game).agent_titles()
+        return titles.get(entrant.agent, entrant.agent)
 
     def has_left(self, entrant: Entrant) -> bool:
         student = self.student_of(entrant)
@@ -99,10 +104,17 @@ class Snapshot:
     presence: Presence = field(default_factory=Presence)
     revised: set[str] = field(default_factory=set)
     """Stored games that a change has touched, whose loaded copies must follow."""
+    is_in_step: bool = False
+    """A frequent change sets this if it saved only rows that are here, to spare the reading."""
 
     @property
     def staged(self) -> Ledger | None:
         return self.ledgers.get(self.room.staged_id or 0)
+
+    @property
+    def asides(self) -> list[Ledger]:
+        """The activities that run beside the stage."""
+        return [ledger for ledger in self.ledgers.values() if ledger is not self.staged]
 
     def student(self, student_id: int) -> Student:
         return _found(each for each in self.students.values() if each.id == student_id)
@@ -124,7 +136,8 @@ def read_snapshot(room_id: str) -> Snapshot:
         raise Refusal("unknown_room")
     students = {student.id: student for student in room.students.all()}
     current = room.activities.filter(Q(id=room.staged_id) | ~Q(phase=Phase.CLOSED))
-    ledgers = {activity.id: Ledger(activity, students) for activity in current}
+    # A season gathers thousands of bouts, and every change reads the room again.
+    ledgers = {each.id: Ledger(each, students, whole=each.id == room.staged_id) for each in current}
     return Snapshot(room, set(room.hosts.values_list("id", flat=True)), students, ledgers)
 
 

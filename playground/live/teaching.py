@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypedDict
 
 from django import forms
 
-from games.core import Entry, Json
+from games.core import Entry, Json, Seed, get_game
+from playground.live.trials import in_slices, turn_by_turn
 
 
 class Setup(NamedTuple):
@@ -30,7 +31,7 @@ class Teaching(ABC):
 
     name: str
     folder: str
-    """Under static/: it holds tile.js and board.css."""
+    """Under static/: it holds wall.js and board.css."""
     pace = 0.0
     value_digits = 0
     grades_mistakes = False
@@ -59,6 +60,22 @@ class Teaching(ABC):
     def advise(self, state: Any) -> list[Option]:
         """The agent's ranking of the actions, best first; empty without a choice. Slow."""
 
+    @abstractmethod
+    def ladder(self, settings: Json) -> list[str]:
+        """Our agents against which a season measures bots, from random to the best."""
+
+    def worth(self, scores: Sequence[int], forfeited: bool) -> float:
+        """Of a finished game to seat 0, which may have `forfeited` it."""
+        return scores[0]
+
+    def trial(
+        self, agent: str, setup: Setup, seed: Seed, most_moves: int
+    ) -> Iterator[float | None]:
+        """Has an agent play one game in slices. The last item is the game's worth."""
+        agents = [agent, *setup.opponents]
+        for state in in_slices(turn_by_turn(self.name, agents, setup.settings, seed, most_moves)):
+            yield state and self.worth(get_game(self.name).scores(state), False)
+
     def scenery_url(self, game_id: str) -> str | None:
         """Where tiles get what they need besides views."""
         return None
@@ -81,6 +98,24 @@ class Duels(ABC):
 
     @abstractmethod
     def match_settings(self, length: int) -> Json: ...
+
+
+class Heats(ABC):
+    """For the Teaching of a game that can be raced in a shoot-out."""
+
+    usual_heats: str
+
+    @abstractmethod
+    def read_heat(self, line: str) -> Json:
+        """A heat's settings. Raises InputError."""
+
+    @abstractmethod
+    def heat_help(self) -> str:
+        """How the host types a heat."""
+
+    @abstractmethod
+    def moves_and_tile(self, state: Any) -> tuple[int, int]:
+        """How many moves were made, and the largest tile."""
 
 
 class Questions(ABC):

@@ -1,6 +1,7 @@
 """Pac-Man in a class."""
 
 import copy
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from django import forms
@@ -9,8 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from agents.core import Budget
-from games.core import Json
+from games.core import Json, Seed, get_tick_game, tick_word
 from playground.live.teaching import Option, Setup, Teaching
+from playground.live.trials import in_slices
 from playground.pacman.forms import OpponentsForm
 from playground.pacman.kind import KIND
 from playground.pacman.pilot import TICK_SECONDS
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from games.pacman.state import State
 
 _BUDGET = Budget(seconds=0.01)
+_LADDER_BUDGET = Budget(simulations=300)
 
 
 class PacmanTeaching(Teaching):
@@ -47,6 +50,23 @@ class PacmanTeaching(Teaching):
 
     def scenery_url(self, game_id: str) -> str:
         return reverse("pacman:mazes", args=[game_id])
+
+    def ladder(self, settings: Json) -> list[str]:
+        return ["random", "nearest-pill", "starter", "playout", "mcts"]
+
+    def trial(
+        self, agent: str, setup: Setup, seed: Seed, most_moves: int
+    ) -> Iterator[float | None]:
+        def tick_by_tick() -> Iterator["State"]:
+            rules = get_tick_game(self.name)
+            player = KIND.make_agent(agent, int(seed.commitment[:7], 16))
+            state = rules.start(setup.settings)
+            while not state.is_over and state.tick < most_moves:
+                wish = player.decide(state, _LADDER_BUDGET).action
+                yield (state := rules.step(state, (wish,), tick_word(seed, state.tick)))
+
+        for state in in_slices(tick_by_tick()):
+            yield state and state.score
 
     def advise(self, state: "State") -> list[Option]:
         if state.is_over:

@@ -1,6 +1,8 @@
 """2048 in a class."""
 
 import copy
+import re
+from collections.abc import Sequence
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -19,20 +21,30 @@ from games.twenty48 import (
     position,
 )
 from games.twenty48.board import legal_directions
-from playground.live.teaching import Option, Questions, Setup, Teaching
+from playground.live.teaching import Heats, Option, Questions, Setup, Teaching
 from playground.twenty48.forms import NewGameForm
 from playground.twenty48.kind import KIND
 from playground.twenty48.shows.store import FIRST_PACE
 
 _BUDGET = Budget(plies=3, seconds=0.2)
 _GOOD_ENOUGH = 0.005
+_HEAT = re.compile(r"([0-9]{1,2})(?:\s*[x×*]\s*\1)?(?:[\s,;]+(.*))?", re.IGNORECASE)
 _SPAWN_MARK = " new tiles "
+_CLASSICS = (
+    "[512,256,64,32],[4,8,32,32],[2,4,8,0],[0,2,0,0]",  # the biggest merge, or the right one
+    "[1024,256,128,0],[16,32,64,4],[8,4,2,0],[2,0,0,0]",  # an open top row
+    "[2,1024,512,128],[4,16,32,64],[2,8,16,0],[0,2,4,0]",  # a 2 in the corner
+    "[1024,512,256,128],[8,16,32,64],[8,4,2,4],[2,0,0,2]",  # start the chain
+    "[2048,512,128,16],[32,64,16,8],[16,8,4,4],[4,2,8,2]",  # a full board
+    "[256,128,64,8],[16,8,4,2],[8,4,2,0],[0,0,0,0]",  # keep a move for later
+)
 
 
-class Twenty48Teaching(Teaching, Questions):
+class Twenty48Teaching(Teaching, Questions, Heats):
     name = "2048"
     folder = "twenty48"
     pace = FIRST_PACE
+    usual_heats = "4×4\n5×5 2:4 4:1\n3×3 2:1 4:1"
 
     def same_seed_title(self) -> str:
         return _("Same tiles")
@@ -63,6 +75,22 @@ class Twenty48Teaching(Teaching, Questions):
             for each in KIND.make_agent(KIND.adviser).decide(state, _BUDGET).candidates
         ]
 
+    def ladder(self, settings: Json) -> list[str]:
+        network = ["default"] if settings["size"] == 4 else []  # It knows no other board.
+        return ["random", "greedy", "monte-carlo", "expectimax", *network]
+
+    def read_heat(self, line: str) -> Json:
+        if not (heat := _HEAT.fullmatch(line)) or (heat[2] or "").startswith(("x", "X", "×")):
+            raise InputError(_("a heat starts with the size of a square board, such as 4×4"))
+        spawn = parse_spawn_rule(heat[2]) if heat[2] else CLASSIC_SPAWN
+        return TWENTY48.settings({"size": int(heat[1]), "spawn": spawn})
+
+    def heat_help(self) -> str:
+        return _("One a line: the size, then new tiles with their weights unless they are 2:9 4:1.")
+
+    def moves_and_tile(self, state: State) -> tuple[int, int]:
+        return state.moves, max(state.cells)
+
     def read_position(self, text: str) -> State:
         board, _mark, spawn = text.partition(_SPAWN_MARK)
         state = position(parse_board(board), parse_spawn_rule(spawn) if spawn else CLASSIC_SPAWN)
@@ -83,3 +111,6 @@ class Twenty48Teaching(Teaching, Questions):
 
     def tolerance(self, best: float) -> float:
         return _GOOD_ENOUGH * abs(best)
+
+    def sets(self) -> dict[str, tuple[str, Sequence[str]]]:
+        return {"classics": (_("Six awkward boards"), _CLASSICS)}

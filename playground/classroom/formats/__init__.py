@@ -6,17 +6,15 @@ from playground.classroom.formats.base import Format
 from playground.classroom.formats.free import FreePlay
 from playground.classroom.formats.poll import Poll
 from playground.classroom.formats.same_seed import SameSeed
+from playground.classroom.formats.season import Season
+from playground.classroom.formats.shootout import Shootout
 from playground.classroom.formats.tournament import Tournament
 from playground.classroom.snapshot import Ledger
 from playground.live.errors import Refusal
 
 _FORMATS: dict[str, Format] = {
-    each.name: each for each in (FreePlay(), SameSeed(), Tournament(), Poll())
+    each.name: each for each in (FreePlay(), SameSeed(), Tournament(), Poll(), Shootout(), Season())
 }
-
-
-def register(activity_format: Format) -> None:
-    _FORMATS[activity_format.name] = activity_format
 
 
 def all_formats() -> list[Format]:
