@@ -1,0 +1,20 @@
+"""Learners as the lab shows them: with parameters, presets, curves and something to watch."""
+
+from agents.lab.experiment import Experiment
+from agents.lab.parameters import Choice, Number, Switch
+from agents.lab.registry import all_subjects, get_subject, register_subject
+from agents.lab.subject import Curve, Preset, Subject, gettext_noop
+
+__all__ = [
+    "Choice",
+    "Curve",
+    "Experiment",
+    "Number",
+    "Preset",
+    "Subject",
+    "Switch",
+    "all_subjects",
+    "get_subject",
+    "gettext_noop",
+    "register_subject",
+]
