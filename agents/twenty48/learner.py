@@ -12,7 +12,7 @@ from agents.core import Progress
 from agents.core.weights import WeightFile
 from agents.twenty48 import network, selfplay
 from agents.twenty48.bitboard import row_table
-from agents.twenty48.tuples import new_batch, table_size
+from agents.twenty48.tuples import SYMMETRIES, new_batch, table_size
 from games.core import InputError, Json
 from games.core.errors import quoted
 
@@ -20,6 +20,8 @@ _CHECKPOINT_KIND = "2048-ntuple-checkpoint/1"
 _STEPS_PER_CALL = 2000
 _REPORT_SECONDS = 1.0
 _GOALS = (2048, 8192, 16384)
+# What a checkpoint means by leaving these out.
+_BEFORE_OPTIONS = {"coherence": True, "optimism": 0.0}
 
 # Cells are numbered row by row. Each shape stands for its eight rotations and reflections.
 SIX_TUPLES = ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10))
@@ -30,7 +32,8 @@ class Recipe(msgspec.Struct, frozen=True):
     """A run lasts for `minutes` if they are given, and otherwise for `moves`.
 
     The step size falls in a straight line to `last_step` over the last `cooling` of the run.
-    A lost game is replayed from its middle up to `restarts` times.
+    A lost game is replayed from its middle up to `restarts` times. With `coherence` each weight
+    scales its own steps. Every board starts out worth `optimism` points.
     """
 
     shapes: tuple[tuple[int, ...], ...]
@@ -41,6 +44,8 @@ class Recipe(msgspec.Struct, frozen=True):
     last_step: float = 0.1
     cooling: float = 0.25
     restarts: int = 0
+    coherence: bool = True
+    optimism: float = 0.0
 
 
 PRESETS = {
@@ -54,6 +59,8 @@ class TupleLearner:
         self._recipe, self._seed = recipe, seed
         size = table_size(recipe.shapes)
         self._tables = selfplay.Tables(np.zeros(size, np.float32), np.zeros(2 * size, np.float32))
+        if recipe.optimism:
+            self._tables.weights.fill(recipe.optimism / (SYMMETRIES * len(recipe.shapes)))
         self._lanes = selfplay.new_lanes(seed)
         self._batch = new_batch(recipe.shapes)
         self._moves = np.zeros((), np.int64)
@@ -77,7 +84,8 @@ class TupleLearner:
     def resume(self, checkpoint: WeightFile) -> None:
         if checkpoint.kind != _CHECKPOINT_KIND:
             raise InputError("the checkpoint is not from the 2048 learner")
-        if (checkpoint.recipe, checkpoint.seed) != (self._recipe_json(), self._seed):
+        recipe = _BEFORE_OPTIONS | checkpoint.recipe
+        if (recipe, checkpoint.seed) != (self._recipe_json(), self._seed):
             raise InputError("the checkpoint is from a run with another preset, length or seed")
         own = self._arrays()
         if _layout(checkpoint.arrays) != _layout(own):
@@ -96,12 +104,14 @@ class TupleLearner:
         return WeightFile(network.KIND, arrays, self._recipe_json(), self._seed, strength)
 
     def _train(self, steps: int) -> None:
+        selfplay.train(self._tables, self._batch, row_table(), self._lanes, self._rates(), steps)
+        self._moves += steps * selfplay.LANES
+
+    def _rates(self) -> selfplay.Rates:
         recipe = self._recipe
         warmth = min(1.0, (1 - self._fraction()) / recipe.cooling)
         step = recipe.last_step + warmth * (recipe.step - recipe.last_step)
-        rates = selfplay.Rates(step, recipe.trace, recipe.restarts)
-        selfplay.train(self._tables, self._batch, row_table(), self._lanes, rates, steps)
-        self._moves += steps * selfplay.LANES
+        return selfplay.Rates(step, recipe.trace, recipe.restarts, recipe.coherence)
 
     def _fraction(self) -> float:
         if self._recipe.minutes is None:

@@ -1,4 +1,4 @@
-"""Afterstate TD(λ) with temporal coherence, applied backwards after each game.
+"""Afterstate TD(λ), with or without temporal coherence, applied backwards after each game.
 
 Several games advance side by side, because one game alone would wait on memory at every move.
 """
@@ -38,6 +38,7 @@ class Rates(NamedTuple):
     step: float
     trace: float
     restarts: int
+    coherence: bool = True
 
 
 class Lanes(NamedTuple):
@@ -133,20 +134,24 @@ def _learn(tables: Tables, batch: Batch, lanes: Lanes, lane: int, rates: Rates) 
             batch.boards[slot] = lanes.afterstates[lane, end - 1 - slot]
         index_boards(batch, count)
         for slot in range(count):
-            value = _update(tables, batch, slot, target, rates.step)
+            value = update(tables, batch, slot, target, rates)
             points = lanes.points[lane, end - 1 - slot]
             target = points + rates.trace * target + (1 - rates.trace) * value
 
 
 @inlined
-def _update(tables: Tables, batch: Batch, slot: int, target: float, step: float) -> np.float32:
-    """Return the new value. A weight whose errors cancel out has settled, and moves little."""
+def update(tables: Tables, batch: Batch, slot: int, target: float, rates: Rates) -> np.float32:
+    """Return the new value. With coherence, a weight whose errors cancel out moves little."""
     weights, errors, indices = tables.weights, tables.errors, batch.indices
     value = np.float32(0)
     for first in range(0, len(indices), SYMMETRIES):
         value += sum_symmetries(weights, indices, first, slot)
     error = np.float32(target - value)
-    share = np.float32(step * error / len(indices))
+    share = np.float32(rates.step * error / len(indices))
+    if not rates.coherence:
+        for feature in range(len(indices)):
+            weights[indices[feature, slot]] += share
+        return np.float32(value + rates.step * error)
     ahead = min(slot + _PREFETCH_AHEAD, BATCH - 1)
     for feature in range(len(indices)):
         prefetch(weights, indices[feature, ahead])
