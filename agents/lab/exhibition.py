@@ -1,6 +1,7 @@
 """A game for viewers that goes on from scene to scene, each stretch played by the newest agent."""
 
 from collections import deque
+from typing import Any
 
 from agents.core import Agent, Budget
 from games.core import Json, Seed, get_game, resolve_chance
@@ -37,6 +38,10 @@ class Exhibition:
         elif self._turns > 1:
             action = agent.decide(self._state, Budget()).action
             self._state = rules.apply(self._state, action)
-        view = rules.view(self._state)
+        view = self._view()
         self._state, draws = resolve_chance(rules, self._state, self._seed.child(self._games))
-        return {"action": action, "view": view, "drawn": rules.view(self._state) if draws else None}
+        return {"action": action, "view": view, "drawn": self._view() if draws else None}
+
+    def _view(self) -> Any:
+        """A fast game overrides this to leave out what its board does not need."""
+        return self._rules.view(self._state)

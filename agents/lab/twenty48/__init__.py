@@ -1,0 +1,1 @@
+"""The n-tuple learner under observation."""
