@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "playground.twenty48",
     "playground.pacman",
     "playground.classroom",
+    "playground.bots",
     "daphne",
     "servestatic",
     "django.contrib.humanize",

@@ -1,16 +1,17 @@
 """The classroom's answers to game pages; see live/oversight.py."""
 
 from games.core import Json
-from playground.classroom.models import Entrant, Phase, Room, Standing, Student
+from playground.classroom.models import Bout, Entrant, Phase, Room, Standing, Student
 from playground.live.models import Game
 from playground.live.teaching import Questions, all_teachings
 
 
 class RoomOverseer:
     def bars_advice(self, visitor: str) -> bool:
-        entries = Entrant.objects.filter(student__visitor_id=visitor, activity__bars_advice=True)
-        entries = entries.filter(student__standing=Standing.SEATED)
-        return entries.exclude(activity__phase=Phase.CLOSED).exists()
+        own = Entrant.objects.filter(student__visitor_id=visitor, student__standing=Standing.SEATED)
+        ranked = own.filter(activity__bars_advice=True).exclude(activity__phase=Phase.CLOSED)
+        in_a_run = Bout.objects.filter(first__in=own, result__isnull=True, game__sealed=True)
+        return ranked.exists() or in_a_run.exists()
 
     def page_context(self, game: Game, visitor: str) -> Json:
         seats = Student.objects.filter(visitor_id=visitor, standing=Standing.SEATED)

@@ -33,6 +33,7 @@ class Report:
     standings: Standings
     rows: list[ResultRow]
     voids_bouts: bool
+    page: str | None
 
 
 def reports_of(room: Room) -> list[Report]:
@@ -53,7 +54,9 @@ def _report(number: int, ledger: Ledger) -> Report:
         ResultRow(row, ledger.entrants[row.entrant].voided, _replays(ledger, row))
         for row in standings.rows
     ]
-    return Report(number, ledger.activity, standings, rows, rules.voids_bouts)
+    return Report(
+        number, ledger.activity, standings, rows, rules.voids_bouts, rules.page_of(ledger.activity)
+    )
 
 
 def _replays(ledger: Ledger, row: Row) -> list[Replay]:

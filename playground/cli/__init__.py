@@ -1,24 +1,42 @@
 """The `playground` command. Groups import their heavy modules only when they run."""
 
+import io
 import os
 import sys
 
 import typer
 
 from games.core import InputError
-from playground.cli import arena, backgammon, pacman, serve, train, twenty48, verify
+from playground.cli import (
+    arena,
+    backgammon,
+    bench,
+    join,
+    pacman,
+    pyodide,
+    serve,
+    train,
+    twenty48,
+    verify,
+)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serve.serve)
 app.add_typer(backgammon.app, name="backgammon")
 app.add_typer(twenty48.app, name="2048")
 app.add_typer(pacman.app, name="pacman")
+app.command()(join.join)
+app.command()(pyodide.pyodide)
+app.add_typer(bench.app, name="bench")
 app.command()(train.train)
 app.command()(arena.arena)
 app.command()(verify.verify)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name may not fit the output's encoding, as in a pipe on Windows.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(app(prog_name="playground", standalone_mode=False))
     except InputError as error:

@@ -8,7 +8,7 @@ import { fetchJson, postForJson } from "../site/fetch-json.js";
 import { formatNumber, gettext, ngettext } from "../site/i18n.js";
 import { boardAddress } from "./api.js";
 import { choiceText } from "./grades.js";
-import { complain, mountStudy } from "./study.js";
+import { complain, mountStudy, revealPanel } from "./study.js";
 import { VerdictPanel } from "./verdict.js";
 
 /** @import { Described } from "./types.js" */
@@ -35,13 +35,18 @@ function show({ view, players }) {
   return cast;
 }
 
+/** @param {number} count */
+function showDue(count) {
+  byId("due").textContent = ngettext("%(count)s due", "%(count)s due", count);
+}
+
 async function pose() {
   nextButton.toggleAttribute("disabled", true);
   const found = await fetchJson(`/coach/practice/problem?kind=${kind.value}`);
   problem = found.problem;
   complain();
   for (const id of ["verdict", "feedback"]) fill(byId(id));
-  byId("due").textContent = ngettext("%(count)s due", "%(count)s due", found.due);
+  showDue(found.due);
   byId("task").hidden = !problem;
   byId("finished").hidden = Boolean(problem) || !found.total;
   byId("empty").hidden = found.total > 0;
@@ -55,13 +60,18 @@ async function pose() {
 async function answer(action) {
   const posed = problem;
   if (!posed) return;
-  const judged = await postForJson(posed.answer, new URLSearchParams({ action })).catch(complain);
+  const judged = await postForJson(
+    posed.answer,
+    new URLSearchParams({ action, kind: kind.value }),
+  ).catch(complain);
   if (posed !== problem) return;
   const cast = show(posed);
   if (!judged) return study.board.offer(posed.legal);
   const { right, then, review } = judged;
   const result = right ? gettext("Right!") : gettext("Not yet. This one will come back soon.");
   const earlier = { play: choiceText(then.action), loss: formatNumber(then.loss, 3) };
+  // Newer weights may have come to like the old blunder.
+  const foil = then.action === judged.decision.candidates[0].action ? undefined : then.action;
   const links = html(
     "p",
     { class: "row small" },
@@ -82,8 +92,10 @@ async function answer(action) {
   complain();
   fill(byId("feedback"), feedback);
   byId("task").hidden = true;
-  verdict.show({ ...posed, ...judged }, cast);
+  verdict.show({ ...posed, ...judged, foil }, cast);
   nextButton.removeAttribute("disabled");
+  showDue(judged.due);
+  revealPanel();
   announce(result);
 }
 

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,12 +10,13 @@ from games.core import InputError
 from games.core.errors import quoted
 
 _MAX_LINE = 300
+_NO_ROLL = "00:"  # Backgammon Studio's, for a player who resigns before rolling
 _TAG = re.compile(r';\s*\[([^"]+)"(.*)"\s*\]')
 _LENGTH = re.compile(r"(?i)([0-9]{1,4})[ -]points? match")
 _GAME = re.compile(r"(?i)game [0-9]{1,4}")
 _SCORES = re.compile(r"(.*?) ?: ?([0-9]{1,6}) (.*?) ?: ?([0-9]{1,6})")
 _MOVE_NUMBER = re.compile(r"\s*([0-9]{1,4})[).]")
-_CUBE = r"(?: ?(?:=>|to) ?(?P<number>[0-9]{1,5}))?"
+_CUBE = r"(?: ?(?:==?>|to) ?(?P<number>[0-9]{1,5}))?"
 _POINTS = r" (?P<number>[0-9]{1,6}) points?(?P<text> and the match)?"
 _KINDS = {
     "roll": (r"[0-9]{2}:", r"(?P<text>.*)"),
@@ -24,7 +26,9 @@ _KINDS = {
     "take": ("takes|accepts", ""),
     "pass": ("drops|passes|rejects", ""),
     "wins": ("wins", _POINTS),
-    "loses": ("losses|loses", _POINTS),
+    # Backgammon Galaxy repeats the move's number before it.
+    "loses": (r"(?:[0-9]{1,4}\)\s+)?(?:losses|loses)", _POINTS),
+    "resigns": ("resigned|resigns?", "(?: game| match| normal| gammon| backgammon)?"),
 }
 _HEADS = re.compile(
     r"(?i)(?<![\w/])(?:{})".format("|".join(f"(?P<{k}>{head})" for k, (head, _) in _KINDS.items()))
@@ -47,7 +51,7 @@ class MatError(InputError):
 
     def __init__(self, place: Place, fault: str) -> None:
         super().__init__(f"{place}: {fault}")
-        self.place = place
+        self.place, self.fault = place, fault
 
 
 class Entry(NamedTuple):
@@ -116,10 +120,17 @@ def _read_line(sheets: Sheets, line: str, words: str, place: Place) -> None:
     elif (game := sheets.games[-1]).names:
         _read_entries(game, line, place)
     elif (scores := _SCORES.fullmatch(words)) and not re.match(r"[0-9]+\) ", words):
-        game.names, game.score = (scores[1], scores[3]), (int(scores[2]), int(scores[4]))
+        game.names = _name(scores[1]), _name(scores[3])
+        game.score = int(scores[2]), int(scores[4])
         game.start = game.end = place
     else:
         raise MatError(place, f"expected names and scores as in 'Ada : 0  Bo : 0': {quoted(words)}")
+
+
+def _name(written: str) -> str:
+    """Without control characters, since messages that quote it reach terminals."""
+    composed = unicodedata.normalize("NFC", written)
+    return "".join(each for each in composed if unicodedata.category(each) != "Cc")
 
 
 def _read_entries(game: Sheet, line: str, place: Place) -> None:
@@ -135,6 +146,8 @@ def _read_entries(game: Sheet, line: str, place: Place) -> None:
         kind, rest = str(head.lastgroup), line[head.end() : following and following.start()]
         if not (found := re.fullmatch(_KINDS[kind][1], re.sub(r"\s+", " ", rest).rstrip(), re.I)):
             raise MatError(place, f"cannot read {quoted(head[0] + rest.rstrip())}")
+        if head[0] == _NO_ROLL and not found["text"].strip("? "):
+            kind = "resigns"
         text, number = (found.groupdict().get(name) or "" for name in ("text", "number"))
         values = text.strip(), int(number) if number else None
         side = column if len(heads) > 1 and column < 2 else None
