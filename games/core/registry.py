@@ -10,6 +10,7 @@ from games.core.protocols import TickGame, TurnGame
 _TURN_GAMES: dict[str, dict[int, str]] = {
     "backgammon": {1: "games.backgammon:BACKGAMMON"},
     "2048": {1: "games.twenty48:TWENTY48"},
+    "checkers": {1: "games.boards.checkers:CHECKERS"},
 }
 _TICK_GAMES: dict[str, dict[int, str]] = {
     "pacman": {1: "games.pacman.game:PACMAN"},

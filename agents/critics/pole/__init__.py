@@ -1,0 +1,1 @@
+"""Learners that balance the pole of `games.cartpole`."""

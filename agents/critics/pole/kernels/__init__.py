@@ -1,0 +1,1 @@
+"""One trial of each learner, as Numba kernels."""

@@ -1,0 +1,117 @@
+"""What the critics' learners share: presets, reports after fixed work, and checkpoints."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import Any, Generic, TypeVar
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from agents.core import Progress
+from agents.core.weights import WeightFile
+from games.core import InputError, Json
+from games.core.errors import quoted
+
+Arrays = dict[str, NDArray[Any]]
+
+
+class BaseRecipe(msgspec.Struct, frozen=True, kw_only=True):
+    minutes: float | None = None  # when set, replaces the limit on games or trials
+
+
+Recipe = TypeVar("Recipe", bound=BaseRecipe)
+
+
+def from_preset(presets: Mapping[str, Recipe], preset: str, minutes: float | None) -> Recipe:
+    if preset not in presets:
+        raise InputError(f"unknown preset {quoted(preset)}; choose from {', '.join(presets)}")
+    return msgspec.structs.replace(presets[preset], minutes=minutes)
+
+
+class Run(ABC, Generic[Recipe]):
+    """Episodes are games or trials. Each is seeded by its number, so a resumed run repeats."""
+
+    kind: str
+    checkpoint_kind: str
+
+    def __init__(self, recipe: Recipe, seed: int, length: int, report_every: int) -> None:
+        self.recipe, self.seed = recipe, seed
+        self.episodes = 0
+        self._length, self._report_every = length, report_every
+        self._seconds = 0.0
+
+    @abstractmethod
+    def _episode(self) -> None:
+        """Play and learn from episode number `episodes`."""
+
+    @abstractmethod
+    def _metrics(self) -> dict[str, float]:
+        """Of the episodes since the last call."""
+
+    @abstractmethod
+    def _learned(self) -> Arrays:
+        """What a player needs."""
+
+    @abstractmethod
+    def _state(self) -> Arrays:
+        """What else a checkpoint needs. Resuming writes into these arrays and the learned ones."""
+
+    def _strength(self) -> Json:
+        return {}
+
+    def _is_solved(self) -> bool:
+        return False
+
+    def __iter__(self) -> Iterator[Progress]:
+        while self._fraction() < 1:
+            for _ in range(self._report_every):
+                started = time.perf_counter()
+                self._episode()
+                # The first episode may have to compile kernels, which is no training time.
+                self._seconds += (time.perf_counter() - started) * bool(self.episodes)
+                self.episodes += 1
+                if self._fraction() == 1:
+                    break
+            if not all(np.isfinite(array).all() for array in self._learned().values()):
+                raise InputError("the weights grew without bound; lower the learning rates")
+            yield Progress(self.episodes, self._seconds, self._fraction(), self._metrics())
+
+    def checkpoint(self) -> WeightFile:
+        totals = {"totals": np.array([self.episodes, self._seconds])}
+        return self._file(self.checkpoint_kind, self._learned() | self._state() | totals)
+
+    def resume(self, checkpoint: WeightFile) -> None:
+        ours, theirs = self.checkpoint(), checkpoint
+        if (theirs.kind, theirs.recipe, theirs.seed) != (ours.kind, ours.recipe, ours.seed):
+            raise InputError("the checkpoint belongs to another learner, recipe or seed")
+        if theirs.arrays.keys() != ours.arrays.keys() or not all(
+            is_sound(theirs.arrays[name], array.shape, array.dtype)
+            for name, array in ours.arrays.items()
+        ):
+            raise InputError("the checkpoint is damaged")
+        for name, array in (self._learned() | self._state()).items():
+            array[...] = theirs.arrays[name]
+        episodes, self._seconds = theirs.arrays["totals"].tolist()
+        self.episodes = int(episodes)
+
+    def weights(self) -> WeightFile:
+        return self._file(self.kind, self._learned(), self._strength())
+
+    def _file(self, kind: str, arrays: Arrays, strength: Json | None = None) -> WeightFile:
+        copies = {name: array.copy() for name, array in arrays.items()}
+        recipe = msgspec.structs.asdict(self.recipe)
+        return WeightFile(kind, copies, recipe, self.seed, strength or {})
+
+    def _fraction(self) -> float:
+        if self._is_solved():
+            return 1
+        minutes = self.recipe.minutes
+        return min(1, self._seconds / 60 / minutes if minutes else self.episodes / self._length)
+
+
+def is_sound(array: NDArray[Any] | None, shape: tuple[int, ...], dtype: Any = np.float64) -> bool:
+    if array is None or (array.shape, array.dtype) != (shape, dtype):
+        return False
+    return bool(np.isfinite(array).all())

@@ -1,0 +1,1 @@
+"""Samuel’s checkers player (1959): a linear polynomial under alpha-beta."""

@@ -1,0 +1,76 @@
+"""The search, for a state of the game."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agents.critics.samuel.kernels import search as kernels
+from agents.critics.samuel.kernels.terms import measure
+from agents.critics.samuel.polynomial import TERMS, Coefficients
+from games.boards.checkers import State
+from games.boards.checkers.game import MAX_QUIET_PLIES
+from games.boards.checkers.kernels import MAX_MOVES, Board
+from games.core import InputError
+
+MAX_DEPTH = 12
+
+
+class Line(NamedTuple):
+    """The best play for both sides, and its score for the side to move."""
+
+    score: float
+    moves: list[int]
+    positions: int
+
+    @property
+    def is_decided(self) -> bool:
+        return abs(self.score) > kernels.WIN / 2
+
+
+def terms_of(board: Board) -> Coefficients:
+    terms = np.empty(len(TERMS))
+    measure(board, terms)
+    return terms
+
+
+class Search:
+    """Keeps scratch space, so one thread uses it at a time. It logs up to `events` steps."""
+
+    def __init__(self, events: int = 0) -> None:
+        self._space = kernels.Workspace(
+            frames=np.zeros(kernels.MAX_PLIES, kernels.FRAME),
+            moves=np.zeros((kernels.MAX_PLIES, MAX_MOVES), np.int64),
+            merit=np.zeros((2, kernels.MOVE_KEYS), np.int64),
+            terms=np.zeros(len(TERMS)),
+            seen=np.zeros((MAX_QUIET_PLIES + 1, len(Board._fields)), np.int64),
+            events=np.zeros(events, kernels.EVENT),
+            totals=np.zeros(2, np.int64),
+        )
+
+    def best(
+        self,
+        state: State,
+        coefficients: Coefficients,
+        depth: int,
+        *,
+        shuffle: int = 0,
+        only: int = -1,
+        prune: bool = True,
+    ) -> Line:
+        """`shuffle` picks among equal moves. With `only`, the line starts with that move."""
+        if not 1 <= depth <= MAX_DEPTH:
+            raise InputError(f"the checkers search looks 1 to {MAX_DEPTH} plies ahead, not {depth}")
+        if state.ending:
+            raise InputError("the game is over")
+        space, quiet = self._space, len(state.earlier)
+        space.merit[:] = space.totals[:] = 0
+        space.seen[: quiet + 1] = (*state.earlier, state.board)
+        plan = kernels.Plan(coefficients, depth, prune, quiet, shuffle)
+        score = kernels.search(space, plan, state.board, only)
+        root = space.frames[0]
+        return Line(score, root["line"][: root["line_length"]].tolist(), int(space.totals[0]))
+
+    def events(self) -> NDArray[Any]:
+        """The steps of the last search, as EVENT records."""
+        return self._space.events[: self._space.totals[1]]

@@ -1,0 +1,1 @@
+"""Small board games for two, without chance. `base.BoardGame` holds what they share."""
