@@ -22,6 +22,8 @@ urlpatterns = [
     path("games/", include("playground.live.urls")),
     path("", include("playground.classroom.urls")),
     path("backgammon/", include("playground.backgammon.urls")),
+    path("coach/", include("playground.coach.urls")),
+    path("jobs/", include("playground.jobs.urls")),
     path("2048/", include("playground.twenty48.urls")),
     path("pacman/", include("playground.pacman.urls")),
 ]
