@@ -130,7 +130,8 @@ def _list_jumps(board: Board, pieces: int, moves: Moves) -> int:
 @_kernel
 def list_moves(board: Board, moves: Moves) -> int:
     """Fill `moves`, which has room for MAX_MOVES, and return how many there are."""
-    if pieces := jumpers(board):
+    pieces = jumpers(board)
+    if pieces:
         return _list_jumps(board, pieces, moves)
     total = 0
     for direction in range(4):
