@@ -17,10 +17,9 @@ _RECENT_ROOMS = 2
 def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_id(request)
     games = [summarize(game, visitor) for game in games_of(visitor)[:_RECENT_GAMES]]
-    cards = [kind.card_template for kind in all_kinds()]
     seats = Student.objects.filter(visitor_id=visitor, standing=Standing.SEATED)
     context = {
-        "cards": cards,
+        "kinds": all_kinds(),
         "games": games,
         "seats": seats.select_related("room").order_by("-id")[:_RECENT_ROOMS],
         "hosts": Room.objects.filter(hosts=visitor).exists(),

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "playground.jobs",
     "playground.twenty48",
     "playground.pacman",
+    "playground.boards",
     "playground.classroom",
     "daphne",
     "servestatic",

@@ -26,6 +26,7 @@ urlpatterns = [
     path("jobs/", include("playground.jobs.urls")),
     path("2048/", include("playground.twenty48.urls")),
     path("pacman/", include("playground.pacman.urls")),
+    path("boards/", include("playground.boards.urls")),
 ]
 
 _sockets: dict[str, Any] = {

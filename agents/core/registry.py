@@ -20,6 +20,7 @@ _CATALOGS = {
     "backgammon": "agents.backgammon.catalog",
     "2048": "agents.twenty48.catalog",
     "pacman": "agents.pacman.catalog",
+    "checkers": "agents.critics.samuel.catalog",
 }
 
 # Each is called with the keywords `seed`, `preset` and `minutes`.
@@ -28,6 +29,9 @@ _LEARNERS = {
     "backgammon-refine": "agents.backgammon.refiner:make_learner",
     "td-gammon": "agents.backgammon.history.learner:make_learner",
     "2048": "agents.twenty48.learner:make_learner",
+    "ase-ace": "agents.critics.pole.ase_ace:make_learner",
+    "anderson": "agents.critics.pole.anderson:make_learner",
+    "samuel": "agents.critics.samuel.learner:make_learner",
 }
 
 

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -20,6 +21,9 @@ class Backgammon(GameKind):
 
     def title(self) -> str:
         return _("Backgammon")
+
+    def new_game_url(self) -> str:
+        return reverse("backgammon:new")
 
     def describe(self, settings: Json) -> str:
         if settings["length"]:

@@ -49,6 +49,8 @@ def open_rematch_if_agreed(sitting: Sitting) -> Sitting:
     if sitting.rematch_id or not all(each.agent or each.wants_rematch for each in sitting.players):
         return sitting
     players = [replace(player, wants_rematch=False, stand_in="") for player in sitting.players]
+    if sitting.kind.rematch_changes_seats:
+        players.reverse()
     clock = sitting.clock and Clock.new(sitting.clock.bank, sitting.clock.delay, len(players))
     game = create_game(
         sitting.kind.name, sitting.settings, sitting.host, players, clock=clock, pace=sitting.pace

@@ -61,6 +61,8 @@ class GameKind(Kind):
     budget = Budget()
     hurried_budget = Budget(plies=1)
     """For a watched agent while others wait to think."""
+    rematch_changes_seats = False
+    """For a game in which the seat decides who moves first."""
     is_quick = False
     """Whether a turn and its view take less time than a trip to another thread."""
 

@@ -1,5 +1,6 @@
 /** Says how the game stands: the status line, brief banners, the result and the spoken log. */
 
+import { forfeitText } from "../live/cast.js";
 import { announce } from "../site/announce.js";
 import { byId, fill, html, redrawer } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
@@ -16,13 +17,8 @@ const BANNER_MILLISECONDS = 3000;
  * @param {Cast} cast
  */
 function endingText({ forfeit, view }, cast) {
-  if (!forfeit) return view.result ? gameResultText(view.result, cast) : "";
-  const name = cast.names[forfeit.seat];
-  const yours = forfeit.seat === cast.you;
-  if (forfeit.reason === "time") {
-    return yours ? gettext("You ran out of time") : gettext("%(name)s ran out of time", { name });
-  }
-  return yours ? gettext("You forfeited") : gettext("%(name)s forfeited", { name });
+  if (forfeit) return forfeitText(forfeit, cast);
+  return view.result ? gameResultText(view.result, cast) : "";
 }
 
 /**

@@ -14,7 +14,7 @@ import { gettext } from "../site/i18n.js";
 import { mountTabs } from "../site/tabs.js";
 import { mount } from "./board.js";
 import { mountCommentary } from "./commentary.js";
-import { mountConsent } from "./consent.js";
+import { mountConsent } from "../live/consent.js";
 import { mountMoveList } from "./move-list.js";
 import { makePlate } from "./plates.js";
 import { decider } from "./position.js";

@@ -1,34 +1,15 @@
 /** Each player's name, pip count, clock and score. */
 
+import { describePlayer, drawPlayer } from "../live/cast.js";
 import { mountClock } from "../live/clock.js";
-import { html, icon, redrawer } from "../site/dom.js";
+import { html, redrawer } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { decider, pipsOf } from "./position.js";
-import { castOf, colourName } from "./wording.js";
+import { colourName } from "./wording.js";
 
 /** @import { MountedBoard } from "./board.js" */
 /** @import { Presenter } from "./presenter.js" */
-/** @import { Connection, Frame, View } from "./types.js" */
-
-/**
- * @param {Connection} connection
- * @param {Frame} frame
- * @param {number} seat
- */
-function describe(connection, frame, seat) {
-  const { name, agent, open, present, allows_hints: allowsHints } = frame.players[seat];
-  const playing = frame.status === "playing";
-  const unnamed = name === gettext("Player %(number)s", { number: seat + 1 });
-  const yours = castOf(connection).you === seat;
-  if (open) return { name: gettext("Open seat") };
-  if (yours) return unnamed ? { name: gettext("You") } : { name, badge: gettext("you") };
-  if (playing && !present) return { name, badge: gettext("away") };
-  return {
-    name,
-    agent,
-    badge: playing && allowsHints && !frame.hints ? gettext("asks for hints") : "",
-  };
-}
+/** @import { Connection, View } from "./types.js" */
 
 /** @param {number} seat */
 export function drawPiece(seat) {
@@ -80,19 +61,10 @@ export function makePlate({ connection, presenter, board }, seat) {
   function draw() {
     const { view } = presenter;
     if (!view || !connection.frame) return;
-    const { name, agent, badge } = describe(connection, connection.frame, seat);
+    const player = describePlayer(connection, connection.frame, seat);
     const { pips } = draft?.view === view && presenter.current ? draft : view;
     plate.classList.toggle("on-turn", (view.phase === "dice" ? view.turn : decider(view)) === seat);
-    redrawWho([name, badge, pips], () => [
-      html(
-        "strong",
-        {},
-        html("bdi", {}, name),
-        agent && icon("agent"),
-        badge && html("span", { class: "badge" }, badge),
-      ),
-      drawPips(pips, seat),
-    ]);
+    redrawWho([player, pips], () => [drawPlayer(player), drawPips(pips, seat)]);
     redrawScore(view.score[seat], () => drawScore(view, seat));
   }
 

@@ -1,36 +1,15 @@
-/** Decides what the board shows: the game as it goes on, or a moment of its past. */
+/** The pace at which backgammon is shown. */
 
-import { Playback } from "../live/playback.js";
-import { Replay } from "../live/replay.js";
-import { pause } from "../site/motion.js";
+import { Presenter as LivePresenter } from "../live/presenter.js";
 
 /** @import { MountedBoard } from "./board.js" */
-/** @import { Connection, Legal, Step, StepLog, View } from "./types.js" */
+/** @import { Connection, Legal, StepLog, View } from "./types.js" */
 
-/** An agent's whole turn and the move before it arrive together, and need no hurry. */
-const EASY_BACKLOG = 4;
 const RESULT_TEMPOS = 3;
 
-export class Presenter {
-  /** @type {View | null} The view on show. */
-  view = null;
-  /** The number of steps behind `view`. */
-  seq = 0;
-  reviewing = false;
+/** @extends {LivePresenter<View, Legal>} */
+export class Presenter extends LivePresenter {
   tempo = 0;
-  /** @type {{view: View, seq: number} | null} How far the game itself has been played back. */
-  live = null;
-
-  /** @type {(() => void)[]} */
-  #changeListeners = [];
-  /** @type {((step: Step, before: View) => void)[]} */
-  #stepListeners = [];
-  #held = false;
-  /** @type {symbol | null} Names the animation that is running. */
-  #motion = null;
-  #connection;
-  #board;
-  #playback;
 
   /**
    * @param {Connection} connection
@@ -39,121 +18,10 @@ export class Presenter {
    * @param {HTMLElement} controls takes the replay's buttons
    */
   constructor(connection, log, board, controls) {
-    this.#connection = connection;
-    this.#board = board;
-    /** @type {Playback<View, Legal>} */
-    this.#playback = new Playback(log, {
-      show: (view, seq) => {
-        this.live = { view, seq };
-        if (!this.reviewing) this.#show(view, seq);
-      },
-      animate: (step, behind) => this.#playLive(step, behind),
-      settle: () => this.#changed(),
-    });
-    this.replay = new Replay(controls, log, {
-      show: (view, seq) => {
-        this.reviewing = true;
-        this.#show(view, seq);
-      },
-      animate: (step) => {
-        this.reviewing = true;
-        return this.#animate(step, { haste: 1.5 });
-      },
-      // One click for each turn: a roll is worth a stop only if something else was done instead.
-      stopsAt: ({ view, seq }) => view.phase !== "dice" && log.known(seq + 1)?.action !== "roll",
-      interval: 900,
-    });
-    connection.on("frame", (frame) => this.#playback.push(frame));
-    connection.on("change", () => this.#changed());
-  }
-
-  /** Whether the board shows the latest frame, with nothing left to animate. */
-  get current() {
-    return !this.reviewing && !this.#playback.busy && this.view !== null;
-  }
-
-  /**
-   * Whether the board stands still at the state after this many steps.
-   * @param {number} seq
-   */
-  restsAt(seq) {
-    return this.seq === seq && !this.#motion;
-  }
-
-  /** @param {() => void} listener hears of any change to the board or the connection */
-  onChange(listener) {
-    this.#changeListeners.push(listener);
-  }
-
-  /** @param {(step: Step, before: View) => void} listener hears of each step as it is played live */
-  onStep(listener) {
-    this.#stepListeners.push(listener);
-  }
-
-  /** @param {boolean} held whether the board must take no action, while the tutor has the word */
-  hold(held) {
-    this.#held = held;
-    this.#changed();
-  }
-
-  backToGame() {
-    if (!this.reviewing || !this.live) return;
-    this.replay.stop();
-    this.reviewing = false;
-    this.#show(this.live.view, this.live.seq);
-  }
-
-  /**
-   * @param {Step} step
-   * @param {number} behind
-   */
-  async #playLive(step, behind) {
-    const before = this.live?.view;
-    this.live = step;
-    if (this.reviewing) return;
-    if (before) for (const listener of this.#stepListeners) listener(step, before);
-    const haste = 1 + Math.max(behind - EASY_BACKLOG, 0) / 2;
-    const arrows = this.#connection.frame?.players.every((player) => player.agent);
-    await this.#animate(step, { haste, arrows });
-    if (step.view.result) await pause((RESULT_TEMPOS * this.tempo) / haste);
-  }
-
-  /**
-   * @param {Step} step
-   * @param {{haste: number, arrows?: boolean}} manner
-   */
-  async #animate({ view, seq }, manner) {
-    const motion = (this.#motion = Symbol());
-    await this.#board.animate(view, manner);
-    if (this.#motion === motion) this.#arrive(view, seq);
-  }
-
-  /**
-   * @param {View} view
-   * @param {number} seq
-   */
-  #show(view, seq) {
-    this.#board.show(view);
-    this.#arrive(view, seq);
-  }
-
-  /**
-   * @param {View} view
-   * @param {number} seq
-   */
-  #arrive(view, seq) {
-    this.view = view;
-    this.seq = seq;
-    this.#motion = null;
-    this.#changed();
-  }
-
-  #changed() {
-    const { frame, mayAct } = this.#connection;
-    if (!frame) return;
-    if (!this.reviewing) this.replay.seq = this.seq;
-    this.replay.setLength(frame.seq);
-    this.#board.offer(this.current && mayAct && !this.#held ? frame.legal : null);
-    for (const listener of this.#changeListeners) listener();
+    super(connection, log, board, controls);
+    // One click for each turn: a roll is worth a stop only if something else was done instead.
+    this.stopsAt = ({ view, seq }) =>
+      view.phase !== "dice" && log.known(seq + 1)?.action !== "roll";
+    this.restAfter = ({ view }) => (view.result ? RESULT_TEMPOS * this.tempo : 0);
   }
 }

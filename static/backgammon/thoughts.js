@@ -1,7 +1,7 @@
 /** Chooses what the thinking panel shows: an agent's last turn, a hint, or a review of the past. */
 
 import { pause } from "../site/motion.js";
-import { Adviser } from "./adviser.js";
+import { Adviser } from "../live/adviser.js";
 import { decider, holdsLiveCube } from "./position.js";
 
 /** @import { MountedBoard } from "./board.js" */

@@ -3,7 +3,7 @@
 import { announce } from "../site/announce.js";
 import { button, fill, html } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { Adviser } from "./adviser.js";
+import { Adviser } from "../live/adviser.js";
 import { BLUNDER, ERROR } from "./analysis.js";
 import { holdsLiveCube, moved } from "./position.js";
 import { castOf } from "./wording.js";

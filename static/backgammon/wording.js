@@ -1,20 +1,21 @@
 /** The game in words. */
 
+import { soleSeat } from "../live/cast.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { decider } from "./position.js";
 
 /** @import { LogEntry } from "../live/protocol.js" */
 /** @import { Connection, Frame, GameResult, View } from "./types.js" */
 
-/** @typedef {{names: string[], you: number | null}} Cast `you` is the visitor's only seat */
+/** @typedef {import("../live/cast.js").Cast} Cast */
 
 /**
  * @param {Connection} connection
  * @returns {Cast}
  */
-export function castOf({ frame, you }) {
-  const names = distinctNames(frame?.players.map(({ name }) => name) ?? []);
-  return { names, you: you.seats.length === 1 ? you.seats[0] : null };
+export function castOf(connection) {
+  const names = distinctNames(connection.frame?.players.map(({ name }) => name) ?? []);
+  return { names, you: soleSeat(connection) };
 }
 
 /** @param {number} seat */

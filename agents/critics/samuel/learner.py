@@ -11,9 +11,8 @@ from agents.critics.run import Arrays, BaseRecipe, Run, from_preset
 from agents.critics.samuel import match, polynomial
 from agents.critics.samuel.polynomial import Coefficients
 from agents.critics.samuel.rules import Correlations, Lesson, descend, value_of
-from agents.critics.samuel.search import Line, Search, terms_of
+from agents.critics.samuel.search import Line, Search, terms_at_end
 from games.boards.checkers import State
-from games.boards.checkers.kernels import play
 from games.core import Json
 
 _LOSSES_BEFORE_SETBACK = 3
@@ -80,10 +79,7 @@ class SamuelLearner(Run[Recipe]):
         """As Alpha sees them. A decided game's score owes nothing to the polynomial."""
         if line.is_decided:
             return None
-        moves, board = line.moves if self.recipe.leaves else [], state.board
-        for move in moves:
-            board = play(board, move)
-        return terms_of(board) * (-1) ** len(moves)
+        return terms_at_end(state.board, line.moves if self.recipe.leaves else ())
 
     def _learn(self, state: State, terms: Coefficients, value: float) -> None:
         lesson, old = Lesson(terms, value_of(self.alpha @ terms), value), self.alpha.copy()

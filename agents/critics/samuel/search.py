@@ -1,5 +1,6 @@
 """The search, for a state of the game."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from agents.critics.samuel.kernels.terms import measure
 from agents.critics.samuel.polynomial import TERMS, Coefficients
 from games.boards.checkers import State
 from games.boards.checkers.game import MAX_QUIET_PLIES
-from games.boards.checkers.kernels import MAX_MOVES, Board
+from games.boards.checkers.kernels import MAX_MOVES, Board, play
 from games.core import InputError
 
 MAX_DEPTH = 12
@@ -28,10 +29,13 @@ class Line(NamedTuple):
         return abs(self.score) > kernels.WIN / 2
 
 
-def terms_of(board: Board) -> Coefficients:
+def terms_at_end(board: Board, moves: Sequence[int] = ()) -> Coefficients:
+    """The terms after these moves, for the side that is to move before them."""
+    for move in moves:
+        board = play(board, move)
     terms = np.empty(len(TERMS))
     measure(board, terms)
-    return terms
+    return -terms if len(moves) % 2 else terms
 
 
 class Search:

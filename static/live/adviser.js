@@ -1,5 +1,5 @@
-/** @import { Decision } from "../live/protocol.js" */
-/** @import { Connection } from "./types.js" */
+/** @import { Decision } from "./protocol.js" */
+/** @import { Connection } from "./connection.js" */
 
 /** The strongest agent's opinion of any moment of the game. */
 export class Adviser {

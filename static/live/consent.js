@@ -1,8 +1,8 @@
 import { fill, html } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { castOf } from "./wording.js";
+import { soleSeat } from "./cast.js";
 
-/** @import { Connection } from "./types.js" */
+/** @import { Connection } from "./connection.js" */
 
 /**
  * In a game between two devices, each player's consent to hints.
@@ -17,7 +17,7 @@ export function mountConsent(element, connection) {
 
   function draw() {
     const { frame } = connection;
-    const { you } = castOf(connection);
+    const you = soleSeat(connection);
     element.hidden =
       you === null || frame?.status === "finished" || Boolean(frame?.players[1 - you].agent);
     if (!frame || you === null) return;

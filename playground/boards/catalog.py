@@ -1,0 +1,6 @@
+"""The board games, in the order of the home page."""
+
+from playground.boards.checkers import Checkers
+from playground.boards.kind import BoardKind
+
+KINDS: dict[str, BoardKind] = {kind.name: kind for kind in (Checkers(),)}
