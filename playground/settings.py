@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "playground.pacman",
     "playground.boards",
     "playground.classroom",
+    "playground.bots",
     "daphne",
     "servestatic",
     "django.contrib.humanize",

@@ -63,6 +63,13 @@ class BackgammonTeaching(Teaching, Duels, Questions):
 
         return checker_losses(settings, log)
 
+    def ladder(self, settings: Json) -> list[str]:
+        return ["random", "beginner", "intermediate", "expert", "master"]
+
+    def worth(self, scores: Sequence[int], forfeited: bool) -> float:
+        """A forfeit costs a backgammon, or a bot could save points by crashing."""
+        return -3 if forfeited else scores[0] - scores[1]
+
     def was_played_out(self, state: "State") -> bool:
         result = state.result
         return result is not None and (result.ending != "resignation" or result.winner == 0)

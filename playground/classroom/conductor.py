@@ -62,9 +62,10 @@ class Conductor:
     async def _end_games(self, ledger: Ledger) -> None:
         for bout in ledger.bouts:
             game = self._gallery.games.get(bout.game_id or "")
-            if game and not (glance := game.glance()).outcome:
-                if forfeit := _due_forfeit(ledger, bout, glance):
-                    await game.end(forfeit)
+            if game is None or (glance := game.glance()).outcome:
+                continue
+            if forfeit := _due_forfeit(ledger, bout, glance):
+                await game.end(forfeit)
 
     async def _settle(self, ledger: Ledger) -> None:
         glances = self._gallery.glances()
@@ -83,8 +84,10 @@ class Conductor:
 
     async def _advance(self, ledger: Ledger) -> None:
         rules, activity, glances = format_of(ledger), ledger.activity, self._gallery.glances()
-        chore = next(rules.chores(ledger), None)
-        if chore and (activity.id not in self._chores or self._chores[activity.id].done()):
+        chore, staged = next(rules.chores(ledger), None), self._keeper.snapshot.staged
+        is_busy = activity.id in self._chores and not self._chores[activity.id].done()
+        yields_to_lesson = staged and staged is not ledger and not staged.is_closed
+        if chore and not (is_busy or yields_to_lesson):
             self._chores[activity.id] = asyncio.create_task(self._do(ledger, chore))
         if ledger.is_running and rules.is_due(self._keeper.snapshot, ledger, glances):
             await self._keeper.change(functools.partial(rules.advance, ledger=ledger))

@@ -1,4 +1,4 @@
-"""What the host's and the students' pages are told; static/classroom/types.d.ts lists the fields."""
+"""What a room's pages are told; static/classroom/types.d.ts lists the fields."""
 
 import functools
 
@@ -16,6 +16,7 @@ from playground.live.teaching import Questions
 from playground.site.codes import grouped
 
 _LEADERS = 10
+_ACTIVITY_FIELDS = ("id", "title", "format", "game", "phase")
 
 
 class Frames:
@@ -37,7 +38,9 @@ class Frames:
 
     def for_student(self, visitor: str | None) -> Json:
         student = self._snapshot.seat_of(visitor)
-        me = student and {"id": student.id, "name": student.name, "standing": student.standing}
+        me: Json | None = None
+        if student:
+            me = {"id": student.id, "name": student.name, "standing": student.standing}
         if student is None or me is None or student.standing != Standing.SEATED:
             return {"room": self._room, "me": me, "activity": None, "go": self._to_lobby("outside")}
         me |= {"code": grouped(student.code), "bot": self._snapshot.presence.bots.get(student.id)}
@@ -48,16 +51,18 @@ class Frames:
     @functools.cached_property
     def _room(self) -> Json:
         room = self._snapshot.room
-        return {"title": room.title, "paused": room.paused}
+        asides = [
+            {"title": each.activity.title, "url": format_of(each).page_of(each.activity)}
+            for each in self._snapshot.asides
+        ]
+        return {"title": room.title, "paused": room.paused, "asides": asides}
 
     @functools.cached_property
     def _activity(self) -> Json:
         assert self._ledger
         activity, teaching = self._ledger.activity, self._ledger.teaching
         return {
-            **{
-                name: getattr(activity, name) for name in ("id", "title", "format", "game", "phase")
-            },
+            **{name: getattr(activity, name) for name in _ACTIVITY_FIELDS},
             "ranked": activity.bars_advice,
             "folder": teaching.folder,
             "values": {"title": teaching.value_title(), "digits": teaching.value_digits},
@@ -97,6 +102,12 @@ class Frames:
             (each for each in shown if self._spotlight and each.id == self._spotlight.bout), None
         )
         some_game = next((bout.game_id for bout in ledger.bouts if bout.game_id), None)
+        places = rules.places_on_wall(ledger, self._glances)
+        tiles = [
+            self._tile(ledger, bout, shows_boards or bout is spotlit)
+            | {"place": places.get(bout.id)}
+            for bout in shown
+        ]
         return self._activity | {
             "standings": self._standings,
             "headline": rules.headline(ledger),
@@ -106,7 +117,7 @@ class Frames:
             "may_hide": rules.hides_boards,
             "may_ask": isinstance(ledger.teaching, Questions),
             "scenery": some_game and ledger.teaching.scenery_url(some_game),
-            "tiles": [self._tile(ledger, bout, shows_boards or bout is spotlit) for bout in shown],
+            "tiles": tiles,
             "spotlight": spotlit and self._spotlit(ledger, spotlit),
             **rules.for_host(ledger),
         }
@@ -149,20 +160,19 @@ class Frames:
         activity = self._activity | format_of(ledger).for_student(ledger, entrant)
         activity |= {"plays": plays, "by_program": by_program}
         activity["standings"] = None if by_hand else self._leaders_and(student)
-        if (
-            bout
-            and bout.game_id
-            and not by_program
-            and (by_hand or bout.result)
-            and not ledger.is_closed
-        ):
+        if bout and bout.game_id and not by_program and not ledger.is_closed:
             go = {"key": bout.game_id, "url": game_url(bout.game_id), "urgent": by_hand}
-        elif by_program or ledger.options.get("players") == "bots":
+        elif by_program or self._may_be_at_the_editor(ledger, student):
             return {"activity": activity, "go": None}
         else:
             go = self._to_lobby(f"{ledger.activity.id} {ledger.is_closed}")
             go["urgent"] = bool(activity.get("question"))
         return {"activity": activity, "go": go}
+
+    def _may_be_at_the_editor(self, ledger: Ledger, student: Student) -> bool:
+        """Leaving that page would disconnect their bot."""
+        players, has_bot = ledger.options.get("players"), student.id in self._snapshot.presence.bots
+        return players == "bots" or (players == "either" and (has_bot or not ledger.bouts))
 
     def _leaders_and(self, student: Student) -> Standings:
         whole = self._standings

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from playground.classroom.views import hosting, joining, plans, results
+from playground.classroom.views import hosting, joining, plans, results, seasons
 
 _in_a_room = [
     path("", joining.lobby, name="lobby"),
@@ -13,6 +13,7 @@ _in_a_room = [
     path("take/<slug:game_id>", hosting.take, name="take"),
     path("plan/<int:plan_id>", plans.saved_plan, name="saved_plan"),
     path("plan/<slug:name>/<slug:game>", plans.new_plan, name="plan"),
+    path("season/<int:activity_id>", seasons.page, name="season"),
     path("results", results.page, name="results"),
     re_path(r"^results\.(?P<ending>csv|xlsx)$", results.download, name="download"),
     path("results/<int:activity_id>/void", results.void, name="void"),

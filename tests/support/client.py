@@ -4,6 +4,7 @@ import contextlib
 import http.cookiejar
 import itertools
 import json
+import os
 import re
 import time
 import urllib.error
@@ -14,8 +15,8 @@ from email.message import Message
 
 from websockets.sync.client import connect
 
-# The first test of a run may wait for kernels to compile on a busy machine.
-PATIENCE_SECONDS = 180
+# Only a failing test waits this long. The first of a run may wait for kernels to compile.
+PATIENCE_SECONDS = float(os.environ.get("PLAYGROUND_TEST_PATIENCE", "180"))
 
 _keys = itertools.count()
 
@@ -38,6 +39,7 @@ class Response:
 class Visitor:
     def __init__(self, url):
         self.url = url
+        self.headers = {}  # sent with every request
         self.cookies = http.cookiejar.CookieJar()
         self._opener = urllib.request.build_opener(
             urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies)
@@ -45,7 +47,7 @@ class Visitor:
         self._sockets = contextlib.ExitStack()
 
     def get(self, path, *, data=None, headers=None):
-        request = urllib.request.Request(self.url + path, data, headers or {})
+        request = urllib.request.Request(self.url + path, data, self.headers | (headers or {}))
         try:
             answer = self._opener.open(request, timeout=PATIENCE_SECONDS)
         except urllib.error.HTTPError as error:

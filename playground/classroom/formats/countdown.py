@@ -1,0 +1,40 @@
+"""Time that a whole class shares. A pause, a restart or a closed lid costs none of it."""
+
+import time
+from typing import NamedTuple, Self
+
+from games.core import Json
+from playground.classroom.snapshot import Ledger
+
+_STORE_SECONDS = 2
+_STOPPED_AFTER_SECONDS = 5
+
+
+class Countdown(NamedTuple):
+    """`left` is as of `since`, which is None while it stands. Without `left`, it never runs out."""
+
+    left: float | None
+    since: float | None = None
+
+    @classmethod
+    def of(cls, ledger: Ledger) -> Self:
+        return cls(ledger.progress["left"], ledger.progress["since"])
+
+    def stored(self) -> Json:
+        return self._asdict()
+
+    def is_due(self, paused: bool) -> bool:
+        """Whether `ticked` is worth storing."""
+        if not self.left:
+            return False
+        if paused or self.since is None:
+            return paused != (self.since is None)
+        return not 0 <= time.time() - self.since < min(_STORE_SECONDS, self.left)
+
+    def ticked(self, paused: bool) -> Self:
+        if not self.left:
+            return self
+        now = time.time()
+        passed = 0 if self.since is None else now - self.since
+        charged = passed if 0 <= passed < _STOPPED_AFTER_SECONDS else 0
+        return type(self)(max(0, self.left - charged), None if paused else now)

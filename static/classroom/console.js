@@ -1,0 +1,81 @@
+/** The host's page. With only its stage and standings, it is the wall for a second screen. */
+
+import { linkField } from "../live/share.js";
+import { byId, setText } from "../site/dom.js";
+import { formatNumber, gettext } from "../site/i18n.js";
+import { mountTabs } from "../site/tabs.js";
+import { mountAsides } from "./asides.js";
+import "./confirming.js";
+import { mountCountdown } from "./countdown.js";
+import { connectToRoom } from "./link.js";
+import { mountStage } from "./stage.js";
+import { createStandings } from "./standings.js";
+import { isHere, mountStudents } from "./students.js";
+import { mayEnd, mountToolbar } from "./toolbar.js";
+
+/** @import { HostFrame } from "./types.js" */
+
+const page = byId("console");
+const { command } = connectToRoom(`/ws/class/${page.dataset.room}/host/`, draw);
+const [drawStage, drawToolbar] = [mountStage(command), mountToolbar(command)];
+const drawStudents = mountStudents(byId("student-list"), command);
+const [drawAsides, drawCountdown] = [
+  mountAsides(byId("asides")),
+  mountCountdown(byId("countdown")),
+];
+const selectTab = mountTabs(byId("tabs"));
+const standings = createStandings();
+const [title, locked, generated] = ["title", "locked", "generated"].map(
+  (id) => /** @type {HTMLInputElement} */ (byId(id)),
+);
+/** @type {HostFrame | null} */
+let latest = null;
+
+/** @param {HostFrame} frame */
+function draw(frame) {
+  const { room, students, activity } = frame;
+  if (activity?.id !== latest?.activity?.id) {
+    selectTab(activity || page.dataset.wall ? "standings" : "activities");
+  }
+  if (JSON.stringify(room) !== JSON.stringify(latest?.room)) {
+    if (document.activeElement !== title) title.value = room.title;
+    [locked.checked, generated.checked] = [room.locked, room.generates_names];
+  }
+  latest = frame;
+  page.dataset.phase = activity?.phase ?? "idle";
+  drawToolbar(frame);
+  drawStage(frame);
+  drawStudents(students);
+  drawAsides(room.asides);
+  drawCountdown(activity?.clock);
+  setText(byId("student-count"), formatNumber(students.filter(isHere).length));
+  standings.element.hidden = !activity;
+  byId("no-standings").hidden = Boolean(activity);
+  if (activity) standings.draw(activity.standings);
+}
+
+/** @param {HTMLElement} starter */
+async function start({ dataset: { format, game, plan } }) {
+  if (!(await mayEnd(latest?.activity ?? null))) return;
+  byId("activities").inert = true;
+  await command("start", plan ? { plan: Number(plan) } : { format, game });
+  byId("activities").inert = false;
+}
+
+if (page.dataset.wall) selectTab("standings");
+byId("standings").prepend(standings.element);
+byId("private-link").append(linkField(gettext("Private link"), page.dataset.privateLink));
+for (const starter of page.querySelectorAll("button[data-start]")) {
+  starter.addEventListener("click", () => start(/** @type {HTMLElement} */ (starter)));
+}
+title.addEventListener("change", () => command("title", title.value));
+locked.addEventListener("change", () => command("lock", locked.checked));
+generated.addEventListener("change", () => command("generate_names", generated.checked));
+byId("code-chip").addEventListener("click", () => {
+  /** @type {HTMLDialogElement} */ (byId("way-in")).showModal();
+});
+byId("fullscreen").hidden = !document.fullscreenEnabled;
+byId("fullscreen").addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});
