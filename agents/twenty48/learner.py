@@ -17,7 +17,7 @@ from games.core import InputError, Json
 from games.core.errors import quoted
 
 _CHECKPOINT_KIND = "2048-ntuple-checkpoint/1"
-_STEPS_PER_CALL = 2000
+STEPS_PER_CALL = 2000
 _REPORT_SECONDS = 1.0
 _GOALS = (2048, 8192, 16384)
 # What a checkpoint means by leaving these out.
@@ -72,7 +72,7 @@ class TupleLearner:
             moves, seconds = int(self._moves), float(self._seconds)
             while self._fraction() < 1 and self._seconds < seconds + _REPORT_SECONDS:
                 started = time.perf_counter()
-                self._train(_STEPS_PER_CALL)
+                self._train(STEPS_PER_CALL)
                 self._seconds += time.perf_counter() - started
             speed = (int(self._moves) - moves) / (float(self._seconds) - seconds)
             metrics = {**self._results(), "moves": int(self._moves), "moves_per_second": speed}

@@ -1,4 +1,4 @@
-"""One update in numbers: the training kernel plays a game on a copy of the network, turn by turn."""
+"""One update in numbers: the training kernel plays turn by turn, on a copy of the network."""
 
 from collections.abc import Iterator
 

@@ -1,0 +1,126 @@
+"""The n-tuple learner for 2048 in the lab."""
+
+from agents.lab.parameters import Choice, Number
+from agents.lab.subject import Curve, Preset, Subject
+from agents.lab.subject import gettext_noop as _
+
+_ROWS = ((0, 1, 2, 3), (4, 5, 6, 7))
+_SQUARES = ((0, 1, 4, 5), (1, 2, 5, 6), (5, 6, 9, 10))
+SHAPES = {
+    "pairs": ((0, 1), (1, 2), (4, 5), (5, 6)),
+    "rows": _ROWS,
+    "squares": _SQUARES,
+    "rows-and-squares": _ROWS + _SQUARES,
+    "fives": ((0, 1, 2, 3, 4), (4, 5, 6, 7, 8), (0, 1, 2, 4, 5), (4, 5, 6, 8, 9)),
+}
+
+SUBJECT = Subject(
+    name="2048",
+    title=_("2048 n-tuples"),
+    summary=_(
+        "Tables hold a value for every pattern of tiles in a few cells. Their sum learns to "
+        "predict the points still to come."
+    ),
+    experiment="agents.lab.twenty48.experiment:TupleExperiment",
+    parameters=(
+        Choice(
+            "tuples",
+            _("Tuple shapes"),
+            _("The cells that each table sees. Larger tuples know more, and need more games."),
+            default="rows-and-squares",
+            options={
+                "pairs": _("Pairs"),
+                "rows": _("Rows"),
+                "squares": _("Squares"),
+                "rows-and-squares": _("Rows and squares"),
+                "fives": _("Five cells"),
+            },
+        ),
+        Choice(
+            "method",
+            _("Method"),
+            _("TD moves all weights alike. TC slows down each weight whose errors cancel out."),
+            default="tc",
+            options={"td": _("Temporal difference (TD)"), "tc": _("Temporal coherence (TC)")},
+        ),
+        Number(
+            "learning_rate",
+            _("Learning rate α"),
+            _("The share of each error that is corrected. TC likes 1, and TD about 0.1."),
+            default=1.0,
+            least=0.0001,
+            most=4,
+        ),
+        Number(
+            "trace_decay",
+            _("Trace decay λ"),
+            _("How far ahead a target looks: at 0 one move, at 1 to the end of the game."),
+            default=0.5,
+            least=0,
+            most=1,
+        ),
+        Number(
+            "optimism",
+            _("Optimistic start"),
+            _("The points that an unseen board is believed to be worth. High hopes explore."),
+            default=0,
+            least=0,
+            most=500_000,
+        ),
+        Number(
+            "million_moves",
+            _("Millions of moves"),
+            _("How long it trains. Games grow longer as it gets better."),
+            default=200,
+            least=1,
+            most=5000,
+        ),
+    ),
+    length="million_moves",
+    short_length=30,
+    presets=(
+        Preset(_("One lesson"), _("From random moves to the 2048 tile within a minute.")),
+        Preset(
+            _("Plain TD"),
+            _("One learning rate for all weights, and one move ahead."),
+            {"method": "td", "learning_rate": 0.1, "trace_decay": 0},
+        ),
+        Preset(
+            _("Larger tuples"),
+            _("A slower start, and more to learn."),
+            {"tuples": "fives", "million_moves": 600},
+        ),
+    ),
+    suggestions=(
+        Preset(
+            _("TD against TC"),
+            _("Overlay plain TD on the usual run. How many more games does it need for 20,000?"),
+            {"method": "td", "learning_rate": 0.1},
+        ),
+        Preset(
+            _("Start as an optimist"),
+            _(
+                "Every unseen board now looks wonderful, so it tries them all. What does that "
+                "cost at first, and does it pay in the end?"
+            ),
+            {"optimism": 160_000},
+        ),
+    ),
+    curves=(
+        Curve("mean_score", _("Mean score"), _("Of its last 1,000 games, without search.")),
+        Curve(
+            "reached_2048",
+            _("Games that reach 2048"),
+            _("Of the same 1,000 games."),
+            is_share=True,
+        ),
+        Curve(
+            "td_error",
+            _("TD error"),
+            _("How much the predicted points change from move to move, as a share of them."),
+            is_share=True,
+        ),
+    ),
+    game="2048",
+    styles=("twenty48/board.css",),
+)
