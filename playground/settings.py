@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "playground.boards",
     "playground.classroom",
     "playground.bots",
+    "playground.lab",
     "daphne",
     "servestatic",
     "django.contrib.humanize",

@@ -25,6 +25,7 @@ urlpatterns = [
     path("bots/", include("playground.bots.urls")),
     path("backgammon/", include("playground.backgammon.urls")),
     path("coach/", include("playground.coach.urls")),
+    path("lab/", include("playground.lab.urls")),
     path("jobs/", include("playground.jobs.urls")),
     path("2048/", include("playground.twenty48.urls")),
     path("pacman/", include("playground.pacman.urls")),

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from agents.backgammon.history.versions import MCGAMMONS, TD_GAMMONS, VERSIONS
 from games.core import Json
+from playground.live.guests import source_of
 from playground.live.kinds import GameKind
 
 if TYPE_CHECKING:
@@ -48,7 +49,8 @@ class Backgammon(GameKind):
         }
 
     def warm_up_name(self, agent: str) -> str:
-        return "backgammon-history" if agent in TD_GAMMONS | MCGAMMONS else self.name
+        is_historical = agent in TD_GAMMONS | MCGAMMONS or source_of(agent)
+        return "backgammon-history" if is_historical else self.name
 
     def legal(self, state: "State") -> Json:
         from games.backgammon import Phase

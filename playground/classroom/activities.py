@@ -11,6 +11,7 @@ from games.core import InputError, Json, Seed
 from playground.classroom.formats import format_of, get_format
 from playground.classroom.models import MAX_TITLE, Phase, Plan, Room
 from playground.classroom.snapshot import Ledger, Snapshot
+from playground.live import guests
 from playground.live.errors import Refusal
 from playground.live.kinds import get_kind
 from playground.live.models import Game, Status
@@ -18,6 +19,7 @@ from playground.live.teaching import get_teaching
 
 MAX_ACTIVITIES = 500
 MAX_PLANS = 100
+_AGENT_FIELDS = ("level", "marks")
 
 
 class ActivityForm(forms.Form):
@@ -34,6 +36,9 @@ class ActivityForm(forms.Form):
         self.usual_title = f"{self.format.title(self.teaching)}: {get_kind(game).title()}"
         title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, initial=self.usual_title)
         self.fields = {"title": title, **self.format.fields(self.teaching, room)}
+        for field in map(self.fields.get, _AGENT_FIELDS):
+            if isinstance(field, forms.ChoiceField):
+                field.choices = get_kind(game).agent_titles() | guests.offered(room.id, game)
 
     @classmethod
     def filled(cls, room: Room, name: str, game: str, saved: Json) -> "ActivityForm":
@@ -79,7 +84,7 @@ def begin(snapshot: Snapshot, form: ActivityForm) -> None:
         bars_advice=form.format.ranked,
     )
     if form.format.takes_stage:
-        room.staged = activity
+        room.staged, room.detour = activity, None
         set_paused(snapshot, False)
     form.format.begin(snapshot, Ledger(activity, snapshot.students))
 

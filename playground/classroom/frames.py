@@ -44,9 +44,12 @@ class Frames:
         if student is None or me is None or student.standing != Standing.SEATED:
             return {"room": self._room, "me": me, "activity": None, "go": self._to_lobby("outside")}
         me |= {"code": grouped(student.code), "bot": self._snapshot.presence.bots.get(student.id)}
-        if self._ledger is None:
-            return {"room": self._room, "me": me, "activity": None, "go": None}
-        return {"room": self._room, "me": me, **self._taking_part(self._ledger, student)}
+        frame: Json = {"room": self._room, "me": me, "activity": None, "go": None}
+        if self._ledger:
+            frame |= self._taking_part(self._ledger, student)
+        if detour := self._snapshot.room.detour:
+            frame["go"] = {"key": detour["key"], "url": detour["url"], "urgent": True}
+        return frame
 
     @functools.cached_property
     def _room(self) -> Json:
@@ -55,6 +58,8 @@ class Frames:
             {"title": each.activity.title, "url": format_of(each).page_of(each.activity)}
             for each in self._snapshot.asides
         ]
+        if room.detour:
+            asides.append({"title": room.detour["title"], "url": room.detour["url"]})
         return {"title": room.title, "paused": room.paused, "asides": asides}
 
     @functools.cached_property

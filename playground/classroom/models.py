@@ -37,6 +37,7 @@ class Room(models.Model):
     paused = models.BooleanField(default=False)
     generates_names = models.BooleanField(default=False)
     staged = models.OneToOneField("Activity", models.SET_NULL, null=True, related_name="+")
+    detour = models.JSONField(null=True)  # see detours.py
     command_keys = models.JSONField(default=list)
 
     def __str__(self) -> str:

@@ -74,8 +74,8 @@ class Ledger:
     def name_of(self, entrant: Entrant) -> str:
         if student := self.student_of(entrant):
             return student.name
-        titles = {"random": _("Random")} | get_kind(self.activity.game).agent_titles()
-        return titles.get(entrant.agent, entrant.agent)
+        kind = get_kind(self.activity.game)
+        return _("Random") if entrant.agent == "random" else kind.agent_title(entrant.agent)
 
     def has_left(self, entrant: Entrant) -> bool:
         student = self.student_of(entrant)

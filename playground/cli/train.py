@@ -38,6 +38,10 @@ def train(
         Path | None,
         typer.Option(metavar="FILE", help="What backgammon-refine improves (the shipped weights)."),
     ] = None,
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="Change a parameter of the lab preset."),
+    ] = None,
 ) -> None:
     """Train an agent by self-play. The same command resumes an interrupted run."""
     from agents.core import make_learner
@@ -45,7 +49,12 @@ def train(
 
     if minutes is not None and not (math.isfinite(minutes) and 0 < minutes <= _MAX_MINUTES):
         raise InputError(f"--minutes must be above 0 and at most {_MAX_MINUTES}")
-    run = make_learner(learner, seed=seed, preset=preset, minutes=minutes, start=start)
+    if not changes:
+        run = make_learner(learner, seed=seed, preset=preset, minutes=minutes, start=start)
+    elif preset != "lab" or minutes or start:
+        raise InputError("--set goes with --preset lab, and with neither --minutes nor --start")
+    else:
+        run = _as_in_the_lab(learner, changes, seed)
     out = out or Path(f"{learner}.npz")
     if out.is_dir() or not out.parent.is_dir():
         raise InputError(f"--out must name a file in a folder that exists, not {out}")
@@ -66,6 +75,13 @@ def train(
         raise InputError(f"cannot write {out}: {error.strerror}") from None
     checkpoint.unlink(missing_ok=True)
     print(out)
+
+
+def _as_in_the_lab(name: str, changes: list[str], seed: int) -> "Learner":
+    from agents.lab import get_subject
+
+    pairs = (change.partition("=") for change in changes)
+    return get_subject(name).start({key: value for key, _, value in pairs}, seed).learner
 
 
 def _train_until_stopped(run: "Learner", title: str, checkpoint: Path) -> bool:

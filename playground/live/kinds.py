@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from agents.core import Agent, Budget, make_agent
 from games.core import Json, get_game
 from games.core.record import Record
+from playground.live import guests
 from playground.live.errors import Refusal
 
 if TYPE_CHECKING:
@@ -45,7 +46,13 @@ class Kind(ABC):
         return loaded_games
 
     def make_agent(self, name: str, seed: int = 0) -> Agent:
+        if source := guests.source_of(name):
+            return source.make_agent(name, seed)
         return make_agent(self.name, name, seed=seed)
+
+    def agent_title(self, name: str) -> str:
+        source = guests.source_of(name)
+        return source.title(name) if source else self.agent_titles().get(name, name)
 
     def warm_up_name(self, agent: str) -> str:
         """Which warm-up gets this agent ready."""

@@ -45,7 +45,7 @@ class Player:
 
     def title(self, kind: Kind, seat: int) -> str:
         if self.agent:
-            return kind.agent_titles().get(self.agent, self.agent)
+            return kind.agent_title(self.agent)
         return self.name or _("Player %d") % (seat + 1)
 
 

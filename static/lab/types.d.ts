@@ -8,18 +8,61 @@ export interface Snapshot {
   notes: any;
 }
 
-export interface Run {
-  id: string;
+export interface Curve {
+  metric: string;
   title: string;
+  explanation: string;
+  share: boolean;
+  logarithmic: boolean;
+}
+
+export interface Subject {
+  name: string;
+  unit: string;
+  curves: Curve[];
+}
+
+/** A run as lists and overlays get it. */
+export interface Summary {
+  id: string;
+  url: string;
+  title: string;
+  /** How it differs from the defaults. */
+  changes: string;
   seed: number;
   values: Record<string, number | string | boolean>;
-  state: "queued" | "running" | "paused" | "stopped" | "done" | "failed";
+  state: "queued" | "running" | "paused" | "stopped" | "done" | "failed" | "imported";
+  state_text: string;
+  strength: number | null;
   games: number;
   seconds: number;
   fraction: number;
   /** By metric, a value for each point. `games` and `seconds` are among them. */
   points: Record<string, (number | null)[]>;
+}
+
+export interface Run extends Summary {
   snapshots: Snapshot[];
+  /** Why it has halted, if nobody asked it to. */
+  note: string;
+  /** Jobs before it in the queue. */
+  ahead: number;
+  seconds_left: number | null;
+}
+
+/** As it arrives: its `points` begin at `first_point`, and a scene that is known is null. */
+export interface News extends Run {
+  first_point: number;
+  scenes: number;
+  scene: any;
+}
+
+export interface Contest {
+  state: "queued" | "running" | "done" | "failed" | "cancelled";
+  progress: number;
+  error: string | null;
+  share: boolean;
+  rows: { name: string; url: string; mean: number; margin: number | null; games: number }[];
 }
 
 /** What `mount(element)` in static/lab/<learner>/panel.js returns. */

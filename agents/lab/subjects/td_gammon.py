@@ -81,7 +81,7 @@ SUBJECT = Subject(
         Curve(
             "wins",
             _("Games won"),
-            _("Against a fixed opponent, on the same dice each time."),
+            _("Of 400 against TD-Gammon 0.0, on the same dice each time."),
             is_share=True,
         ),
         Curve(

@@ -123,7 +123,7 @@ def _overview(ledger: Ledger) -> Json:
     standings.rows[:] = [
         row for row in standings.rows if not ledger.has_left(ledger.entrants[row.entrant])
     ]
-    opponents = [kind.agent_titles()[agent] for agent in ledger.options["opponents"]]
+    opponents = [kind.agent_title(agent) for agent in ledger.options["opponents"]]
     return {
         "activity": ledger.activity,
         "options": ledger.options,

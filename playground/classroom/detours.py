@@ -1,0 +1,20 @@
+"""Between activities, the host can take every student's screen to another page of the site."""
+
+from django.utils.translation import gettext as _
+
+from playground.classroom.models import new_token
+from playground.classroom.snapshot import Snapshot
+from playground.live.errors import Refusal
+
+
+def lead(snapshot: Snapshot, title: str, url: str) -> None:
+    """Raises Refusal."""
+    if snapshot.staged and not snapshot.staged.is_closed:
+        raise Refusal("forbidden", _("End the room’s activity first."))
+    snapshot.room.detour = {"key": new_token(), "title": title, "url": url}
+    snapshot.room.save(update_fields=["detour"])
+
+
+def end(snapshot: Snapshot) -> None:
+    snapshot.room.detour = None
+    snapshot.room.save(update_fields=["detour"])

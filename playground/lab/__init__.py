@@ -1,0 +1,1 @@
+"""Training runs as jobs, their curves and snapshots, and the lab of a room."""

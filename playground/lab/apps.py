@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+
+
+class LabConfig(AppConfig):
+    name = "playground.lab"
+
+    def ready(self) -> None:
+        from django.db.models.signals import post_delete
+
+        from playground.jobs.tasks import register_task
+        from playground.lab import files, models, players
+        from playground.live import guests
+
+        register_task("lab run", "playground.lab.training.train")
+        register_task("lab warm-up", "playground.lab.training.warm_up")
+        register_task("lab contest", "playground.lab.contests.hold_contest")
+        guests.register(players.PREFIX, players.SnapshotPlayers())
+        # A signal, because runs also go with their room or their student.
+        post_delete.connect(files.remove_with_run, models.Run)

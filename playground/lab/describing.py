@@ -1,0 +1,76 @@
+"""What pages are told about runs; static/lab/types.d.ts lists the fields."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from django.db.models import F, Max, Q
+from django.db.models.functions import Mod
+from django.utils.translation import gettext as _
+
+from agents.lab import Subject
+from games.core import Json
+from playground.jobs import service as jobs
+from playground.lab import wording
+from playground.lab.models import Run
+
+_DIGITS = 5
+
+
+def describe_subject(subject: Subject) -> Json:
+    curves = [
+        {
+            "metric": curve.metric,
+            "title": _(curve.title),
+            "explanation": _(curve.explanation),
+            "share": curve.is_share,
+            "logarithmic": curve.is_logarithmic,
+        }
+        for curve in subject.curves
+    ]
+    return {"name": subject.name, "unit": _(subject.unit), "curves": curves}
+
+
+def summary(run: Run) -> Json:
+    fields = ("id", "seed", "values", "state", "games", "seconds", "fraction", "strength")
+    return {name: getattr(run, name) for name in fields} | {
+        "title": wording.title_of(run),
+        "changes": wording.changes_text(run),
+        "state_text": wording.state_text(run),
+        "strength_text": wording.strength_text(run),
+        "url": run.get_absolute_url(),
+    }
+
+
+def news(run: Run, known_points: int, known_scene: int) -> Json:
+    """Points and scene only as far as the viewer lacks them. A crash can take points back."""
+    first = min(known_points, run.points.count())
+    fresh = run.points.filter(number__gte=first).values_list("metrics", flat=True)
+    return summary(run) | {
+        "note": wording.note_on(run),
+        "ahead": jobs.describe(run.job, "")["ahead"] if run.job else 0,
+        "seconds_left": run.seconds_left,
+        "first_point": first,
+        "points": _columns(list(fresh)),
+        "snapshots": list(run.snapshots.values("id", "games", "strength", "notes")),
+        "scenes": run.scenes,
+        "scene": None if known_scene == run.scenes else msgspec.Raw(run.scene),
+    }
+
+
+def with_curves(runs: Iterable[Run], most_points: int) -> list[Json]:
+    return [summary(run) | {"points": _columns(_thinned(run, most_points))} for run in runs]
+
+
+def _thinned(run: Run, most: int) -> list[Json]:
+    last = run.points.aggregate(last=Max("number"))["last"] or 0
+    points = run.points.alias(offset=Mod(F("number"), math.ceil((last + 1) / most)))
+    return list(points.filter(Q(offset=0) | Q(number=last)).values_list("metrics", flat=True))
+
+
+def _columns(points: Sequence[Json]) -> dict[str, list[float | None]]:
+    names = dict.fromkeys(name for point in points for name in point)
+    return {
+        name: [round(point[name], _DIGITS) if name in point else None for point in points]
+        for name in names
+    }

@@ -1,0 +1,31 @@
+"""Curves as a table for spreadsheets: one row for each run and point."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from playground.classroom.export import Cell
+from playground.lab.models import Run
+from playground.lab.wording import title_of
+
+_TOTALS = ("games", "seconds", "fraction")
+
+
+def table_of(runs: Sequence[Run]) -> list[list[Cell]]:
+    points = [(run, each) for run in runs for each in run.points.values_list("metrics", flat=True)]
+    parameters = list(dict.fromkeys(name for run in runs for name in run.values))
+    metrics = list(dict.fromkeys([*_TOTALS, *(name for _, point in points for name in point)]))
+    about = {
+        run: [title_of(run), run.learner, run.seed, *map(run.values.get, parameters)]
+        for run in runs
+    }
+    heading: list[Cell] = ["run", "learner", "seed", *(f"set_{name}" for name in parameters)]
+    rows = [
+        [*map(_cell, about[run]), *map(_cell, map(point.get, metrics))] for run, point in points
+    ]
+    return [[*heading, *metrics], *rows]
+
+
+def _cell(value: str | float | None) -> Cell:
+    if value is None or isinstance(value, str):
+        return value
+    return Decimal(f"{value:.10g}")

@@ -1,0 +1,56 @@
+"""Weights from a visitor's file become a run with one snapshot."""
+
+import contextlib
+import zipfile
+from pathlib import Path, PurePath
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from agents.lab import Subject
+from games.core import InputError
+from playground.lab import files, limits, runs
+from playground.lab.models import Ending, Run, Snapshot
+from playground.live.errors import Refusal
+from playground.live.models import MAX_NAME
+from playground.live.visitors import clean_name
+
+
+def import_weights(visitor: str, subject: Subject, upload: UploadedFile) -> Run:
+    """Raises Refusal."""
+    if (upload.size or 0) > limits.UPLOAD_BYTES:
+        most = limits.UPLOAD_BYTES // 10**6
+        raise Refusal("invalid", _("A weight file has at most %d MB.") % most)
+    runs.admit(visitor, 1)
+    name = clean_name(PurePath(upload.name or "").name[:MAX_NAME])
+    run = Run(
+        owner_id=visitor, name=name, learner=subject.name, values={}, seed=0, ending=Ending.IMPORTED
+    )
+    snapshot = Snapshot(run=run)
+    path = files.snapshot_path(snapshot)
+    try:
+        path.parent.mkdir(parents=True)
+        path.write_bytes(upload.read())
+        _check_unpacked_size(path)
+        subject.experiment_class().check_weights(path)
+    except (InputError, OSError) as error:
+        files.remove_folder(run.id)
+        if isinstance(error, OSError):
+            raise Refusal("storage") from None
+        why = str(error).replace(str(path.resolve()), name).replace(str(path), name)
+        raise Refusal("invalid", _("That cannot be imported: %s.") % why) from None
+    with transaction.atomic():
+        run.save()
+        snapshot.save()
+    return run
+
+
+def _check_unpacked_size(path: Path) -> None:
+    size = 0
+    # The reader of weights says what is wrong with a damaged file.
+    damage = zipfile.BadZipFile, ValueError, RuntimeError, OSError
+    with contextlib.suppress(*damage), zipfile.ZipFile(path) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+    if size > limits.UNPACKED_UPLOAD_BYTES:
+        raise InputError(_("it unpacks to over %d MB") % (limits.UNPACKED_UPLOAD_BYTES // 10**6))

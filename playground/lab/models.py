@@ -1,0 +1,115 @@
+"""Runs with their points and snapshots. Weights and checkpoints are files: see `files`."""
+
+from django.db import models
+from django.urls import reverse
+
+from agents.lab import Subject, get_subject
+from playground.classroom.models import Room, Student
+from playground.jobs.models import Job
+from playground.live.models import MAX_NAME, Visitor, new_id
+
+FORMAT_VERSION = 1
+"""Of the JSON in a run, its points and snapshots, and a contest."""
+
+
+class Ending(models.TextChoices):
+    DONE = "done"
+    STOPPED = "stopped"
+    FAILED = "failed"
+    IMPORTED = "imported"  # Weights from a file: one snapshot, and no curves.
+
+
+class Run(models.Model):
+    """A student's short run belongs to their seat, and any other to its `owner`."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
+    owner = models.ForeignKey(Visitor, models.CASCADE, null=True, related_name="+")
+    student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="+")
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    learner = models.CharField(max_length=32)
+    values = models.JSONField()
+    seed = models.PositiveBigIntegerField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    ending = models.CharField(max_length=16, choices=Ending, blank=True)
+    reason = models.TextField(blank=True)
+
+    # The worker writes these.
+    games = models.PositiveBigIntegerField(default=0)
+    seconds = models.FloatField(default=0)
+    processor_seconds = models.FloatField(default=0)
+    fraction = models.FloatField(default=0)
+    seconds_left = models.FloatField(null=True)
+    strength = models.FloatField(null=True)
+    scene = models.TextField(default="null")  # JSON, which viewers get as it is
+    scenes = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["created", "seed"]
+
+    def __str__(self) -> str:
+        return f"{self.learner} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("lab:run", args=[self.id])
+
+    @property
+    def subject(self) -> Subject:
+        return get_subject(self.learner)
+
+    @property
+    def state(self) -> str:
+        """A run whose job was cancelled, has crashed or is forgotten can go on: it is paused."""
+        return self.ending or (self.job.state if self.job and self.job.unfinished else "paused")
+
+
+class Point(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="points", db_index=False)
+    number = models.PositiveIntegerField()
+    metrics = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_point_each")]
+
+    def __str__(self) -> str:
+        return f"point {self.number} of {self.run_id}"
+
+
+class Snapshot(models.Model):
+    """The weights as they were at a point."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    run = models.ForeignKey(Run, models.CASCADE, related_name="snapshots")
+    point = models.PositiveIntegerField(default=0)
+    games = models.PositiveBigIntegerField(default=0)
+    strength = models.FloatField(null=True)
+    notes = models.JSONField(default=dict)
+    step = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["point"]
+
+    def __str__(self) -> str:
+        return f"snapshot {self.point} of {self.run_id}"
+
+
+class RoomLab(models.Model):
+    """What a host has set up. Students can start short runs of `learner` while it is open."""
+
+    room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="+")
+    version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
+    followed = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="+")
+    learner = models.CharField(max_length=32, blank=True)
+    is_open = models.BooleanField(default=False)
+    runs_each = models.PositiveSmallIntegerField(default=5)
+    players = models.JSONField(default=list)  # snapshots that its activities offer, as agents
+    contest = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"lab of {self.room_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("lab:room", args=[self.room_id])

@@ -1,0 +1,93 @@
+"""Snapshots as agents of the site. A name says all that is needed, so playing takes no query."""
+
+import shutil
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from agents.core import Agent
+from agents.lab import get_subject
+from games.core import get_game
+from playground.classroom.models import Room
+from playground.lab import files
+from playground.lab.models import Ending, RoomLab, Snapshot
+from playground.live.creation import create_game
+from playground.live.errors import Refusal
+from playground.live.models import Game
+from playground.live.sitting import Player
+
+PREFIX = "lab"
+_OFFERED_IN_A_ROOM = 20
+_PACE_BY_SEATS = {1: 0.1, 2: 1.0}
+
+
+class _Name(NamedTuple):
+    prefix: str
+    learner: str
+    games: str  # empty for imported weights
+    snapshot: str
+
+
+class SnapshotPlayers:
+    def title(self, agent: str) -> str:
+        name = _Name(*agent.split(":"))
+        words = {"learner": _(get_subject(name.learner).title), "games": intcomma(name.games)}
+        if not name.games:
+            return _("%(learner)s, imported") % words
+        return _("%(learner)s after %(games)s games") % words
+
+    def make_agent(self, agent: str, seed: int) -> Agent:
+        name = _Name(*agent.split(":"))
+        if (path := files.player_path(name.snapshot)).exists():
+            path.touch()
+        return get_subject(name.learner).experiment_class().make_agent(path, seed)
+
+    def offered(self, room_id: str, game: str) -> list[str]:
+        lab = RoomLab.objects.filter(room_id=room_id).first()
+        names = [_Name(*agent.split(":")) for agent in (lab.players if lab else ())]
+        return [
+            ":".join(name)
+            for name in names
+            if get_subject(name.learner).game == game and files.player_path(name.snapshot).exists()
+        ]
+
+
+def open_game(snapshot: Snapshot, visitor: str, *, watch: bool) -> Game:
+    """Against the snapshot, or with it in every seat. Raises Refusal."""
+    agent, subject = Player(agent=_enlist(snapshot)), snapshot.run.subject
+    rules = get_game(subject.game or "")
+    watch = watch or rules.seats == 1
+    return create_game(
+        rules.name,
+        rules.settings(subject.game_settings),
+        visitor,
+        [agent] * rules.seats if watch else [Player(visitor), agent],
+        pace=_PACE_BY_SEATS[rules.seats] if watch else 0,
+    )
+
+
+@transaction.atomic
+def offer(snapshot: Snapshot, room: Room) -> str:
+    """Adds it to the agents of the room's activities, and gives its name. Raises Refusal."""
+    agent, (lab, _created) = _enlist(snapshot), RoomLab.objects.get_or_create(room=room)
+    lab.players = [*(each for each in lab.players if each != agent), agent][-_OFFERED_IN_A_ROOM:]
+    lab.save(update_fields=["players"])
+    return agent
+
+
+def _enlist(snapshot: Snapshot) -> str:
+    run, path = snapshot.run, files.player_path(snapshot.id)
+    if not run.subject.game:
+        raise Refusal("invalid", _("This learner plays none of the site’s games."))
+    if not path.exists():
+        files.require_space()
+        try:
+            path.parent.mkdir(exist_ok=True)
+            shutil.copy(files.snapshot_path(snapshot), partial := path.with_suffix(".partial"))
+            partial.replace(path)
+        except OSError:
+            raise Refusal("storage") from None
+    games = "" if run.ending == Ending.IMPORTED else str(snapshot.games)
+    return ":".join(_Name(PREFIX, run.learner, games, snapshot.id))

@@ -1,0 +1,81 @@
+"""Starting and steering runs. Each function raises Refusal, and then nothing has changed."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from agents.lab import Subject
+from games.core import Json
+from playground.jobs import service as jobs
+from playground.jobs.models import Urgency
+from playground.lab import files, limits
+from playground.lab.models import Ending, Run
+from playground.live.creation import admit_host
+from playground.live.errors import Refusal
+
+
+def all_runs() -> QuerySet[Run]:
+    return Run.objects.select_related("job", "student").defer("scene")
+
+
+@transaction.atomic
+def start(
+    visitor: str, subject: Subject, values: Json, seeds: Iterable[int], name: str = ""
+) -> list[Run]:
+    runs = [
+        Run(owner_id=visitor, name=name, learner=subject.name, values=values, seed=seed)
+        for seed in seeds
+    ]
+    admit(visitor, len(runs))
+    for run in runs:
+        queue(run)
+    return runs
+
+
+def admit(visitor: str, more: int) -> None:
+    admit_host(visitor)
+    if Run.objects.filter(owner_id=visitor).count() + more > limits.RUNS_KEPT:
+        raise Refusal("full", _("You can keep %d runs. Delete some first.") % limits.RUNS_KEPT)
+    files.require_space()
+
+
+def queue(run: Run) -> None:
+    """Short runs have their own queue, so that they do not wait for the host's."""
+    if run.student_id:
+        owner, urgency, most = f"student-{run.student_id}", Urgency.AWAITED, 1
+    else:
+        owner, urgency, most = run.owner_id or "", Urgency.BULK, limits.RUNS_UNDER_WAY
+    run.job = jobs.submit("lab run", {"run_id": run.id}, owner, urgency, most=most)
+    run.save(update_fields=None if run._state.adding else ["job"])
+
+
+def prepare(visitor: str, subject: Subject) -> None:
+    """Has the worker load a learner while its form is being filled in."""
+    jobs.submit("lab warm-up", {"learner": subject.name}, visitor, Urgency.AWAITED, most=1)
+
+
+def pause(run: Run) -> None:
+    if run.job:
+        jobs.cancel(run.job)
+
+
+@transaction.atomic
+def resume(run: Run) -> None:
+    if (run := all_runs().get(id=run.id)).state == "paused":
+        files.require_space()
+        queue(run)
+
+
+@transaction.atomic
+def stop(run: Run) -> None:
+    Run.objects.filter(id=run.id, ending="").update(ending=Ending.STOPPED)
+    pause(run)
+    transaction.on_commit(lambda: files.remove_checkpoints(run.id), robust=True)
+
+
+@transaction.atomic
+def delete(run: Run) -> None:
+    pause(run)
+    run.delete()

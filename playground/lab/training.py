@@ -1,0 +1,141 @@
+"""The task that trains a run. Only the worker imports this."""
+
+import bisect
+import functools
+import time
+
+from django.utils.translation import gettext as _
+from filelock import FileLock
+
+from agents.core import Progress as Report
+from agents.lab import Experiment, get_subject
+from games.core import InputError
+from playground.jobs.tasks import Progress, Stopped
+from playground.lab import files, limits
+from playground.lab.journal import Deleted, Journal
+from playground.lab.models import Ending, Run
+from playground.live.errors import Refusal
+
+# Closer together at first, where most is learned.
+_SNAPSHOT_FRACTIONS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75)
+_CHECKPOINT_SECONDS = 15
+_SCENE_SECONDS = 0.8
+_FIRST_SCENE_SECONDS, _LAST_SCENE_SECONDS = 2, 60
+
+
+def train(progress: Progress, run_id: str) -> None:
+    folder = files.run_folder(run_id)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        # A run that is resumed at once must wait until its last job has written the checkpoint.
+        with FileLock(folder / "lock"):
+            if run := Run.objects.filter(id=run_id, ending="").first():
+                _train(run, progress)
+    except Deleted:
+        pass
+    except OSError as error:
+        raise InputError(_("the run could not be saved: %s") % (error.strerror or error)) from None
+    finally:
+        if not Run.objects.filter(id=run_id).exists():
+            files.remove_folder(run_id)
+        elif Run.objects.filter(id=run_id).exclude(ending="").exists():
+            files.remove_checkpoints(run_id)
+
+
+def warm_up(_progress: Progress, learner: str) -> None:
+    _load(learner)
+
+
+@functools.cache
+def _load(learner: str) -> None:
+    experiment = get_subject(learner).start({})
+    experiment.measure()
+    next(iter(experiment.learner))
+    experiment.scene(_FIRST_SCENE_SECONDS)
+    experiment.step()
+
+
+def _train(run: Run, progress: Progress) -> None:
+    try:
+        ending, reason = _Session(run, run.subject.start(run.values, run.seed), progress).train()
+    except Refusal:
+        raise
+    except InputError as error:
+        ending, reason = Ending.FAILED, str(error)
+    Run.objects.filter(id=run.id, ending="").update(ending=ending, reason=reason)
+
+
+class _Session:
+    """One stretch of a run, from its start or a checkpoint until it ends or is paused."""
+
+    def __init__(self, run: Run, experiment: Experiment, progress: Progress) -> None:
+        self._run, self._learner, self._progress = run, experiment.learner, progress
+        self._journal = Journal(run, experiment)
+        self._journal.rewind()
+        # Compiling is done by the first report, so estimates and limits count from there.
+        self._first: tuple[float, float, float] | None = None
+        self._spent = run.processor_seconds
+        self._shown_at = self._saved_at = self._reported_at = time.monotonic()
+
+    def train(self) -> tuple[Ending, str]:
+        """Raises Stopped when paused, Refusal when out of disk, and InputError on divergence."""
+        journal, limit = self._journal, ""
+        if journal.point < 0:
+            journal.add_point(journal.latest)
+            journal.add_snapshot()
+        journal.add_scene(_FIRST_SCENE_SECONDS)
+        try:
+            for report in self._learner:
+                self._record(report)
+                if report.fraction < 1 and (limit := self._limit_reached()):
+                    break
+                self._progress(report.fraction)
+                self._save_now_and_then()
+                self._keep_pace()
+        except (Stopped, Refusal):
+            journal.save_checkpoint()
+            self._halt(may_snapshot=self._run.snapshots.count() < limits.SNAPSHOTS - 1)
+            raise
+        self._halt(may_snapshot=True)
+        return Ending.STOPPED if limit else Ending.DONE, limit
+
+    def _record(self, report: Report) -> None:
+        journal, now = self._journal, time.monotonic()
+        self._first = self._first or (now, time.thread_time(), report.fraction)
+        began, processor, fraction = self._first
+        gained = report.fraction - fraction
+        left = (now - began) * (1 - report.fraction) / gained if gained else None
+        self._spent = self._run.processor_seconds + time.thread_time() - processor
+        passed = bisect.bisect(_SNAPSHOT_FRACTIONS, journal.latest.fraction)
+        journal.add_point(report, seconds_left=left, processor_seconds=self._spent)
+        is_due = bisect.bisect(_SNAPSHOT_FRACTIONS, report.fraction) > passed
+        if is_due and self._run.snapshots.count() < limits.SNAPSHOTS - 1:
+            journal.add_snapshot()
+        if (unseen := now - self._shown_at) >= _SCENE_SECONDS:
+            journal.add_scene(min(unseen, _LAST_SCENE_SECONDS))
+            self._shown_at = now
+
+    def _limit_reached(self) -> str:
+        most = limits.SHORT_PROCESSOR_SECONDS if self._run.student_id else limits.PROCESSOR_SECONDS
+        if self._spent >= most:
+            return _("a run may compute for %d seconds, and this one has") % most
+        if self._journal.point + 1 >= limits.POINTS:
+            return _("a run may draw %d points, and this one has") % limits.POINTS
+        return ""
+
+    def _save_now_and_then(self) -> None:
+        if time.monotonic() - self._saved_at >= _CHECKPOINT_SECONDS:
+            files.require_space()
+            self._journal.save_checkpoint()
+            self._saved_at = time.monotonic()
+
+    def _keep_pace(self) -> None:
+        """Short runs go flat out: the next student is waiting."""
+        if not self._run.student_id:
+            time.sleep(max(0, self._reported_at + self._run.subject.pace - time.monotonic()))
+        self._reported_at = time.monotonic()
+
+    def _halt(self, *, may_snapshot: bool) -> None:
+        if may_snapshot:
+            self._journal.add_snapshot()
+        self._journal.add_scene(_LAST_SCENE_SECONDS)

@@ -1,0 +1,86 @@
+"""Who may see and steer a run, and what all the lab's routes share."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from agents.lab import Subject, get_subject
+from games.core import InputError, Json
+from playground.classroom.models import Room, Standing, Student
+from playground.classroom.overseer import bar_context
+from playground.classroom.views.access import is_host, seated_student
+from playground.lab.models import Run
+from playground.lab.runs import all_runs
+from playground.live.errors import Refusal
+from playground.live.oversight import check_advice
+from playground.live.visitors import visitor_id
+
+View = Callable[..., HttpResponseBase]
+
+ROOM_COOKIE = "lab-room"
+
+
+def not_while_ranked(view: View) -> View:
+    """Agents at play and tables of openings are advice."""
+
+    @functools.wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        check_advice(visitor_id(request))
+        return view(request, **arguments)
+
+    return guarded
+
+
+def json_response(answer: Json) -> HttpResponse:
+    headers = {"Cache-Control": "no-store"}
+    return HttpResponse(msgspec.json.encode(answer), "application/json", headers=headers)
+
+
+def subject_or_404(name: str) -> Subject:
+    try:
+        return get_subject(name)
+    except InputError:
+        raise Http404 from None
+
+
+def visible_run(request: HttpRequest, run_id: str) -> Run:
+    """Anyone with the link sees a run, but a student's stays within the room."""
+    run = get_object_or_404(all_runs(), id=run_id)
+    if run.student and not is_host(request, run.student.room):
+        seated_student(request, run.student.room)
+    return run
+
+
+def may_steer(request: HttpRequest, run: Run) -> bool:
+    visitor = visitor_id(request)
+    if run.student:
+        return run.student.visitor_id == visitor or is_host(request, run.student.room)
+    return run.owner_id == visitor
+
+
+def own_run(request: HttpRequest, run_id: str) -> Run:
+    if not may_steer(request, run := visible_run(request, run_id)):
+        raise Refusal("spectator", _("Only whoever started this run can steer it."))
+    return run
+
+
+def latest_room(request: HttpRequest) -> Room | None:
+    """The room whose lab this host saw last, or else their newest."""
+    hosted = Room.objects.filter(hosts=visitor_id(request)).order_by("created")
+    return hosted.filter(id=request.COOKIES.get(ROOM_COOKIE, "")).first() or hosted.last()
+
+
+def class_context(request: HttpRequest, run: Run | None) -> Json:
+    """Keeps a student's page tied to the room, if the run is one of its own."""
+    seats = Student.objects.filter(visitor_id=visitor_id(request), standing=Standing.SEATED)
+    if run and run.student:
+        seats = seats.filter(room_id=run.student.room_id)
+    elif run:
+        seats = seats.filter(room__hosts=run.owner_id)
+    seat = seats.last()
+    return bar_context(seat.room_id) if seat else {}

@@ -1,0 +1,125 @@
+"""The lab's first page, and each learner's form and lesson."""
+
+import contextlib
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from agents.lab import Preset, Subject, all_subjects
+from games.core import InputError, Json
+from playground.lab import describing, files, limits, runs
+from playground.lab.forms import RunForm
+from playground.lab.models import Run
+from playground.lab.views import access
+from playground.live.errors import Refusal
+from playground.live.visitors import visitor_id
+from playground.site.hosting import accept_key, may_host, remember_key
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "lab/home.html", home_context(request))
+
+
+def home_context(request: HttpRequest) -> Json:
+    own = list(runs.all_runs().filter(owner_id=visitor_id(request)).order_by("-created"))
+    groups = [
+        (subject, [describing.summary(run) for run in own if run.learner == subject.name])
+        for subject in all_subjects()
+    ]
+    return {
+        "groups": groups,
+        "has_runs": bool(own),
+        "room": access.latest_room(request),
+        "used_mb": files.used_bytes() // 10**6,
+        "disk_mb": limits.DISK_BYTES // 10**6,
+        "upload_mb": limits.UPLOAD_BYTES // 10**6,
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_run(request: HttpRequest, name: str) -> HttpResponse:
+    subject, posted = access.subject_or_404(name), request.method == "POST"
+    initial = asked_values(request, subject)
+    form, key_error = RunForm(subject, request.POST if posted else None, initial), None
+    if posted and not may_host(request):
+        key_error = accept_key(request, request.POST.get("key", ""))
+    if form.is_valid() and not key_error:
+        try:
+            started = runs.start(
+                visitor_id(request), subject, form.values(), form.seeds(), form.cleaned_data["name"]
+            )
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            response = redirect(started[0] if len(started) == 1 else overlay_url(started))
+            return response if may_host(request) else remember_key(request, response)
+    url, values = reverse("lab:new", args=[name]), {k: v for k, v in initial.items() if k != "seed"}
+    presets = [
+        {"preset": each, "url": _with(url, each), "chosen": subject.values(each.changes) == values}
+        for each in subject.presets
+    ]
+    context = {"subject": subject, "form": form, "presets": presets, "error": key_error}
+    context["needs_key"] = not may_host(request)
+    return render(request, "lab/new.html", context, status=400 if posted else 200)
+
+
+def asked_values(request: HttpRequest, subject: Subject) -> Json:
+    """What the address asks for, as a preset's or a clone's link does. Raises Refusal."""
+    names = [each.name for each in subject.parameters]
+    try:
+        values = subject.values({name: request.GET[name] for name in names if name in request.GET})
+    except InputError as error:
+        raise Refusal("invalid", _("That link is faulty: %s.") % error) from None
+    return values | {"seed": request.GET.get("seed", 1)}
+
+
+def overlay_url(overlaid: list[Run], route: str = "lab:overlay") -> str:
+    return f"{reverse(route)}?{urlencode([('run', run.id) for run in overlaid])}"
+
+
+@require_POST
+def prepare(request: HttpRequest, name: str) -> HttpResponse:
+    if may_host(request):
+        with contextlib.suppress(Refusal):  # One is under way.
+            runs.prepare(visitor_id(request), access.subject_or_404(name))
+    return access.json_response({})
+
+
+@require_safe
+@access.not_while_ranked
+def lesson(request: HttpRequest, name: str) -> HttpResponse:
+    """With a step from the run that is asked for, or else from the visitor's latest."""
+    subject = access.subject_or_404(name)
+    run = (
+        runs.all_runs().filter(owner_id=visitor_id(request), learner=name).exclude(values={}).last()
+    )
+    if (
+        "run" in request.GET
+        and (run := access.visible_run(request, request.GET["run"])).learner != name
+    ):
+        raise Refusal("invalid", _("That run is of another learner."))
+    snapshots = list(run.snapshots.exclude(step={})) if run else []
+    asked = [each for each in snapshots if each.id == request.GET.get("snapshot")]
+    snapshot = next(reversed(asked or snapshots), None)
+    form = reverse("lab:new", args=[name])
+    if run and run.student:
+        form = reverse("lab:room", args=[run.student.room_id])
+    context = {
+        "subject": subject,
+        "run": run,
+        "values": run.values if run else subject.values({}),
+        "snapshots": snapshots,
+        "snapshot": snapshot,
+        "step": snapshot.step if snapshot else {},
+        "suggestions": [(each, _with(form, each)) for each in subject.suggestions],
+    }
+    return render(request, f"lab/lessons/{name}.html", context | access.class_context(request, run))
+
+
+def _with(url: str, preset: Preset) -> str:
+    return f"{url}?{urlencode(preset.changes)}".removesuffix("?")

@@ -1,0 +1,51 @@
+"""Several runs of one learner on the same charts, and as CSV."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from playground.classroom.export import as_csv
+from playground.classroom.views.access import hosted_room
+from playground.lab import classes, describing, export, limits
+from playground.lab.models import Run
+from playground.lab.views import access
+from playground.lab.views.learners import overlay_url
+from playground.live.errors import Refusal
+
+_POINTS_EACH = 200
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    first, *_others = runs = _asked(request)
+    context = {"subject": first.subject, "config": describing.describe_subject(first.subject)}
+    context["csv"] = overlay_url(runs, "lab:csv")
+    return render(request, "lab/overlay.html", context | access.class_context(request, first))
+
+
+@require_safe
+def curves(request: HttpRequest) -> HttpResponse:
+    return access.json_response({"runs": describing.with_curves(_asked(request), _POINTS_EACH)})
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    """Of the runs that are named, or of all the short runs in a room's lab."""
+    if "room" in request.GET:
+        runs = list(classes.short_runs(classes.lab_of(hosted_room(request, request.GET["room"]))))
+    else:
+        runs = _asked(request)
+    body = as_csv(export.table_of(runs), decimal_comma="comma" in request.GET)
+    headers = {"Content-Disposition": 'attachment; filename="curves.csv"'}
+    return HttpResponse(body, "text/csv; charset=utf-8", headers=headers)
+
+
+def _asked(request: HttpRequest) -> list[Run]:
+    ids = list(dict.fromkeys(request.GET.getlist("run")))
+    if not 0 < len(ids) <= limits.RUNS_OVERLAID:
+        raise Refusal("invalid", _("Choose from 1 to %d runs.") % limits.RUNS_OVERLAID)
+    runs = [access.visible_run(request, run_id) for run_id in ids]
+    if len({run.learner for run in runs}) > 1:
+        raise Refusal("invalid", _("Only runs of one learner can be overlaid."))
+    return runs

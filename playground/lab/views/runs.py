@@ -1,0 +1,108 @@
+"""One run: its page, its news, and the buttons that steer it."""
+
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from playground.classroom.views.access import hosted_room, is_host
+from playground.lab import classes, describing, runs, wording
+from playground.lab.models import Ending
+from playground.lab.views import access
+from playground.lab.views.learners import overlay_url
+from playground.live.errors import Refusal
+from playground.live.teaching import Duels, all_teachings
+from playground.site.hosting import may_host
+from playground.site.modules import with_imports
+
+_ACTIONS = {"pause": runs.pause, "resume": runs.resume, "stop": runs.stop}
+_OVERLAID_AT_ONE_CLICK = 6
+
+
+@require_safe
+@access.not_while_ranked
+def page(request: HttpRequest, run_id: str) -> HttpResponse:
+    run = access.visible_run(request, run_id)
+    subject, steers = run.subject, access.may_steer(request, run)
+    room, form = access.latest_room(request), reverse("lab:new", args=[run.learner])
+    if run.student:
+        room = run.student.room if is_host(request, run.student.room) else None
+        form = reverse("lab:room", args=[run.student.room_id])
+    kin = runs.all_runs().filter(owner=run.owner_id, student=run.student_id, learner=run.learner)
+    others = kin.exclude(id=run.id).exclude(ending=Ending.IMPORTED).order_by("-created")
+    overlaid = list(others[: _OVERLAID_AT_ONE_CLICK - 1]) if steers else []
+    duels = [each.name for each in all_teachings() if isinstance(each, Duels)]
+    context = {
+        "run": run,
+        "subject": subject,
+        "title": wording.title_of(run),
+        "is_imported": run.ending == Ending.IMPORTED,
+        "steers": steers,
+        "may_delete": steers and (room is not None or not run.student),
+        "room": room,
+        "csv": overlay_url([run], "lab:csv"),
+        "clone": f"{form}?{urlencode(run.values | {'seed': run.seed})}",
+        "overlay": overlay_url([run, *overlaid]) if overlaid else None,
+        "parameters": [
+            (each.title, wording.value_text(each, run.values[each.name]))
+            for each in subject.parameters
+            if each.name in run.values
+        ],
+        "command": wording.command_of(run),
+        "is_duel": subject.game in duels,
+        "panel_style": f"lab/{run.learner}/panel.css",
+        "modules": with_imports("lab/run.js", f"lab/{run.learner}/panel.js"),
+        "config": {"id": run.id, "subject": describing.describe_subject(subject)},
+    }
+    return render(request, "lab/run.html", context | access.class_context(request, run))
+
+
+@require_safe
+@access.not_while_ranked
+def news(request: HttpRequest, run_id: str) -> HttpResponse:
+    known = [_count(request.GET.get(name, "0")) for name in ("points", "scenes")]
+    return access.json_response(describing.news(access.visible_run(request, run_id), *known))
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Refusal("invalid", _("Points and scenes are counted in whole numbers."))
+    return int(text)
+
+
+@require_POST
+def steer(request: HttpRequest, run_id: str) -> HttpResponse:
+    run, action = access.own_run(request, run_id), request.POST.get("action", "")
+    if action not in _ACTIONS:
+        raise Refusal("invalid", _("A run can pause, resume or stop."))
+    if action == "resume" and not (run.student or may_host(request)):
+        raise Refusal("forbidden", _("Training takes the host key. Enter it at /host-key/."))
+    _ACTIONS[action](run)
+    return access.json_response({})
+
+
+@require_POST
+def delete(request: HttpRequest, run_id: str) -> HttpResponse:
+    """A student cannot delete a run, which would give them one more."""
+    run = access.own_run(request, run_id)
+    room = run.student and hosted_room(request, run.student.room_id)
+    runs.delete(run)
+    return redirect("lab:room", room.id) if room else redirect("lab:home")
+
+
+@require_POST
+def follow(request: HttpRequest, run_id: str) -> HttpResponse:
+    run, room = (
+        access.visible_run(request, run_id),
+        hosted_room(request, request.POST.get("room", "")),
+    )
+    try:
+        classes.follow(room, run)
+        messages.success(request, _("The students of %s now see this run.") % room)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect(run)

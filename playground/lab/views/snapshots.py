@@ -1,0 +1,66 @@
+"""A snapshot as a file, an opponent or an autoplayer, and a file as a snapshot."""
+
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from playground.classroom.views.access import hosted_room
+from playground.lab import files, players
+from playground.lab.importing import import_weights
+from playground.lab.models import Snapshot
+from playground.lab.views import access
+from playground.lab.views.learners import home_context
+from playground.live.errors import Refusal
+from playground.live.teaching import Heats, get_teaching
+from playground.live.visitors import visitor_id
+from playground.site.hosting import require_host_key
+
+
+@require_safe
+@access.not_while_ranked
+def download(request: HttpRequest, snapshot_id: str) -> HttpResponseBase:
+    snapshot = _visible(request, snapshot_id)
+    if not (path := files.snapshot_path(snapshot)).is_file():
+        raise Http404
+    name = f"{snapshot.run.learner}-{snapshot.games}.npz"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(path.read_bytes(), "application/zip", headers=headers)
+
+
+@require_POST
+@access.not_while_ranked
+def use(request: HttpRequest, snapshot_id: str) -> HttpResponse:
+    snapshot, way = _visible(request, snapshot_id), request.POST.get("as")
+    if way != "class":
+        return redirect(players.open_game(snapshot, visitor_id(request), watch=way == "watch"))
+    room = hosted_room(request, request.POST.get("room", ""))
+    agent, game = players.offer(snapshot, room), snapshot.run.subject.game or ""
+    races = isinstance(get_teaching(game), Heats)
+    activity, field = ("shootout", "marks") if races else ("free", "level")
+    plan = reverse("classroom:plan", args=[room.id, activity, game])
+    return redirect(f"{plan}?{urlencode({field: agent})}")
+
+
+@require_POST
+@require_host_key
+def upload(request: HttpRequest) -> HttpResponse:
+    subject = access.subject_or_404(request.POST.get("learner", ""))
+    try:
+        if "file" not in request.FILES:
+            raise Refusal("invalid", _("Choose a weight file."))
+        return redirect(
+            import_weights(visitor_id(request), subject, request.FILES.getlist("file")[0])
+        )
+    except Refusal as refusal:
+        context = home_context(request) | {"import_error": str(refusal), "imported": subject.name}
+        return render(request, "lab/home.html", context, status=400)
+
+
+def _visible(request: HttpRequest, snapshot_id: str) -> Snapshot:
+    snapshot = get_object_or_404(Snapshot, id=snapshot_id)
+    snapshot.run = access.visible_run(request, snapshot.run_id)
+    return snapshot

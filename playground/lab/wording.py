@@ -1,0 +1,68 @@
+"""Runs and their parameters in words."""
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+
+from agents.lab import Choice, Switch
+from agents.lab.parameters import Parameter
+from playground.jobs.models import JobState
+from playground.lab.models import Run
+
+
+def value_text(parameter: Parameter, value: object) -> str:
+    if isinstance(parameter, Choice):
+        return _(parameter.options.get(str(value), str(value)))
+    if isinstance(parameter, Switch):
+        return _("on") if value else _("off")
+    return intcomma(value) if isinstance(value, int) else f"{value:g}"
+
+
+def changes_text(run: Run) -> str:
+    """How it differs from the defaults. All short runs are equally long."""
+    subject = run.subject
+    changed = [
+        f"{_(each.title)}: {value_text(each, run.values[each.name])}"
+        for each in subject.parameters
+        if run.values.get(each.name, each.default) != each.default
+        and not (run.student_id and each.name == subject.length)
+    ]
+    return ", ".join(changed) or _("Usual settings")
+
+
+def title_of(run: Run) -> str:
+    return run.student.name if run.student else run.name or changes_text(run)
+
+
+def state_text(run: Run) -> str:
+    return {
+        "queued": _("Waiting"),
+        "running": _("Training"),
+        "paused": _("Paused"),
+        "stopped": _("Stopped"),
+        "done": _("Done"),
+        "failed": _("Failed"),
+        "imported": _("Imported"),
+    }[run.state]
+
+
+def strength_text(run: Run) -> str:
+    curve = run.subject.curves[0]
+    if run.strength is None:
+        return ""
+    figure = f"{run.strength:.0%}" if curve.is_share else intcomma(round(run.strength))
+    return f"{_(curve.title)}: {figure}"
+
+
+def note_on(run: Run) -> str:
+    """Why it has halted, unless somebody wanted it to."""
+    reason = run.reason
+    if run.state == "paused" and run.job and run.job.state == JobState.FAILED:
+        reason = run.job.error or _("Something went wrong on the server.")
+    return reason and f"{reason[0].upper()}{reason[1:].removesuffix('.')}."
+
+
+def command_of(run: Run) -> str:
+    """The command that trains the same weights."""
+    values = [(each, run.values.get(each.name, each.default)) for each in run.subject.parameters]
+    changes = [f"--set {each.name}={value}" for each, value in values if value != each.default]
+    return " ".join([f"playground train {run.learner} --preset lab --seed {run.seed}", *changes])

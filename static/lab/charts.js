@@ -1,0 +1,47 @@
+/** A card with a chart for each curve, in #charts. #across chooses what they are drawn against. */
+
+import { mountChart } from "../site/chart.js";
+import { byId, html, setText } from "../site/dom.js";
+import { formatNumber } from "../site/i18n.js";
+
+/** @import { Series } from "../site/chart.js" */
+/** @import { Curve } from "./types.js" */
+
+/**
+ * @param {number | null | undefined} value
+ * @param {{share: boolean}} curve
+ */
+export function formatValue(value, { share }) {
+  if (value === null || value === undefined) return "–";
+  if (share) return formatNumber(value, 1, { style: "percent" });
+  return formatNumber(value, 0, Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : {});
+}
+
+/**
+ * A lone line's latest value stands beside the title.
+ * @param {Curve[]} curves
+ * @param {(across: string, metric: string) => Series[]} linesOf
+ * @returns {() => void} draws them all
+ */
+export function mountCharts(curves, linesOf) {
+  const across = /** @type {HTMLSelectElement} */ (byId("across"));
+  const drawers = curves.map((curve) => {
+    const [plot, latest] = [html("div", { class: "lab-plot" }), html("strong")];
+    const heading = html("div", { class: "row spread" }, html("h2", {}, curve.title), latest);
+    const explanation = html("p", { class: "muted small" }, curve.explanation);
+    const card = html("figure", { class: "card", "data-metric": curve.metric }, heading, plot);
+    card.append(explanation);
+    byId("charts").append(card);
+    const options = { ...curve, across: "", fractions: true, fits: true };
+    const drawChart = mountChart(plot, options);
+    return () => {
+      const lines = linesOf(across.value, curve.metric);
+      options.across = across.selectedOptions[0].text;
+      drawChart(lines);
+      setText(latest, lines.length === 1 ? formatValue(lines[0].points.at(-1)?.[1], curve) : "");
+    };
+  });
+  const draw = () => drawers.forEach((each) => each());
+  across.addEventListener("change", draw);
+  return draw;
+}

@@ -1,0 +1,43 @@
+/** Asks for news again and again. The page's #note says when the server cannot be reached. */
+
+import { byId, setText } from "../site/dom.js";
+import { messageOf } from "../site/fetch-json.js";
+
+const RETRY_MILLISECONDS = 3000;
+
+/** @param {string} text nothing hides the note */
+export function showNote(text) {
+  setText(byId("note"), text);
+  byId("note").hidden = !text;
+}
+
+/**
+ * A hidden tab asks nothing.
+ * @param {() => Promise<number | null>} ask gives the milliseconds to wait, or null to end
+ * @returns {() => void} cuts the wait short
+ */
+export function poll(ask) {
+  let [wake, woken] = [() => {}, false];
+  const hurry = () => {
+    woken = true;
+    wake();
+  };
+  /** @param {unknown} error */
+  function fail(error) {
+    showNote(messageOf(error));
+    return error instanceof Error && error.cause === 404 ? null : RETRY_MILLISECONDS;
+  }
+  (async () => {
+    for (;;) {
+      woken = false;
+      const wait = document.hidden ? RETRY_MILLISECONDS : await ask().catch(fail);
+      if (wait === null) return;
+      await new Promise((resolve) => {
+        wake = () => resolve(null);
+        setTimeout(resolve, woken ? 0 : wait);
+      });
+    }
+  })();
+  document.addEventListener("visibilitychange", hurry);
+  return hurry;
+}

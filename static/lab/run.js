@@ -1,0 +1,91 @@
+/** A run's page: it follows the news, and hands each scene to the learner's panel. */
+
+import { ask } from "../site/dialog.js";
+import { byId, readJson } from "../site/dom.js";
+import { fetchJson, messageOf, postForJson } from "../site/fetch-json.js";
+import { gettext } from "../site/i18n.js";
+import { mountCharts } from "./charts.js";
+import { poll, showNote } from "./polling.js";
+import { withInterval } from "./series.js";
+import { mountSnapshots } from "./snapshots.js";
+import { actionButtons, drawStatus } from "./status.js";
+
+/** @import { News, Panel, Run, Subject } from "./types.js" */
+
+const MILLISECONDS = { starting: 200, training: 1000, resting: 5000 };
+// The worker writes a last snapshot and scene after a run has been halted.
+const SETTLING_MILLISECONDS = 5000;
+
+/** @type {{subject: Subject}} */
+const { subject } = readJson("config");
+/** @type {Run | null} */
+let run = null;
+/** @type {Panel | null} */
+let panel = null;
+let [scenes, busyAt, refusal] = [0, 0, ""];
+
+const drawSnapshots = mountSnapshots(subject);
+const drawCharts = mountCharts(subject.curves, (across, metric) =>
+  run ? [{ label: "", ...withInterval(run, across, metric) }] : [],
+);
+
+/**
+ * The points that are known, and the new ones after them.
+ * @param {News} news
+ */
+function joinedPoints({ points, first_point: first }) {
+  const [known, fresh] = [run?.points ?? {}, points.games?.length ?? 0];
+  const joined = Object.keys({ ...known, ...points }).map((name) => [
+    name,
+    [
+      ...(known[name] ?? Array(first).fill(null)).slice(0, first),
+      ...(points[name] ?? Array(fresh).fill(null)),
+    ],
+  ]);
+  return Object.fromEntries(joined);
+}
+
+/**
+ * @param {unknown} scene
+ * @param {Run} shown
+ */
+async function showScene(scene, shown) {
+  byId("panel").hidden = false;
+  panel ??= (await import(`./${subject.name}/panel.js`)).mount(byId("panel"));
+  panel?.show(scene, shown);
+}
+
+async function refresh() {
+  const known = run?.points.games?.length ?? 0;
+  /** @type {News} */
+  const news = await fetchJson(`news?points=${known}&scenes=${scenes}`);
+  run = { ...news, points: joinedPoints(news) };
+  showNote(refusal || run.note);
+  drawStatus(run, subject);
+  drawCharts();
+  drawSnapshots(run);
+  if (news.scene) await showScene(news.scene, run);
+  scenes = news.scenes;
+  if (["queued", "running"].includes(run.state)) {
+    busyAt = performance.now();
+    const starts = !run.games && !run.ahead;
+    return starts ? MILLISECONDS.starting : MILLISECONDS.training;
+  }
+  const settles = busyAt && performance.now() - busyAt < SETTLING_MILLISECONDS;
+  return settles ? MILLISECONDS.training : MILLISECONDS.resting;
+}
+
+/** @param {string} action */
+async function steer(action) {
+  const warning = gettext("A stopped run keeps its curves and snapshots, but cannot go on.");
+  const sure = [{ label: gettext("Stop it"), value: true }];
+  if (action === "stop" && !(await ask(gettext("Stop the run?"), warning, sure))) return;
+  refusal = await postForJson("steer", new URLSearchParams({ action })).then(() => "", messageOf);
+  hurry();
+}
+
+const hurry = poll(refresh);
+for (const button of actionButtons()) {
+  button.addEventListener("click", () => steer(button.dataset.action ?? ""));
+}
+addEventListener("pagehide", ({ persisted }) => persisted || panel?.close());

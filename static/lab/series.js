@@ -1,0 +1,64 @@
+/** From runs' points to the lines of a chart. */
+
+/** @import { Series } from "../site/chart.js" */
+/** @import { Summary } from "./types.js" */
+
+/**
+ * Across, the value, and its margin if it has one.
+ * @param {Summary} run
+ * @param {string} across
+ * @param {string} metric
+ */
+function pointsOf({ points }, across, metric) {
+  return (points[metric] ?? []).flatMap((value, at) =>
+    value === null ? [] : [[points[across][at] ?? 0, value, points[`${metric}_margin`]?.[at] ?? 0]],
+  );
+}
+
+/**
+ * Between two points, or null beyond the ends.
+ * @param {number[][]} points
+ * @param {number} x
+ */
+function valueAt(points, x) {
+  const next = points.findIndex(([across]) => across >= x);
+  if (next <= 0) return points[0]?.[0] === x ? points[0][1] : null;
+  const [[x0, y0], [x1, y1]] = [points[next - 1], points[next]];
+  return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
+}
+
+/**
+ * One run with its 95% interval as the band.
+ * @param {Summary} run
+ * @param {string} across
+ * @param {string} metric
+ * @returns {Omit<Series, "label">}
+ */
+export function withInterval(run, across, metric) {
+  const points = pointsOf(run, across, metric);
+  const band = points.map(([x, value, margin]) => [x, value - margin, value + margin]);
+  return { points: points.map(([x, value]) => [x, value]), band };
+}
+
+/**
+ * The mean of the runs that have come so far, in a band from the worst to the best.
+ * @param {Summary[]} runs
+ * @param {string} across
+ * @param {string} metric
+ * @returns {Omit<Series, "label">}
+ */
+export function averaged(runs, across, metric) {
+  const lines = runs.map((run) => pointsOf(run, across, metric));
+  const reach = (/** @type {number[][]} */ line) => line.at(-1)?.[0] ?? -1;
+  const furthest = lines.reduce((one, other) => (reach(other) > reach(one) ? other : one));
+  const columns = furthest.map(([x, own]) => {
+    const others = lines.flatMap((line) => (line === furthest ? [] : (valueAt(line, x) ?? [])));
+    return { x, values: [own, ...others] };
+  });
+  const mean = (/** @type {number[]} */ values) => values.reduce((a, b) => a + b) / values.length;
+  const band = columns.map(({ x, values }) => [x, Math.min(...values), Math.max(...values)]);
+  return {
+    points: columns.map(({ x, values }) => [x, mean(values)]),
+    band: runs.length > 1 ? band : undefined,
+  };
+}

@@ -1,0 +1,63 @@
+/** How far a run has come, how fast it goes, and which of its buttons apply. */
+
+import { byId, fill, html, setText } from "../site/dom.js";
+import { formatNumber, gettext, ngettext } from "../site/i18n.js";
+
+/** @import { Run, Subject } from "./types.js" */
+
+const POINTS_FOR_SPEED = 5;
+/** @type {Record<string, string[]>} */
+const ACTIONS = {
+  queued: ["pause", "stop"],
+  running: ["pause", "stop"],
+  paused: ["resume", "stop"],
+};
+
+/** @param {number} seconds */
+function clock(seconds) {
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** @param {Run} run */
+function speedOf({ points: { games = [], seconds = [] } }) {
+  const from = Math.max(0, games.length - 1 - POINTS_FOR_SPEED);
+  const [played, took] = [games, seconds].map((all) => (all.at(-1) ?? 0) - (all[from] ?? 0));
+  return took > 0 ? formatNumber(played / took) : "–";
+}
+
+/** @param {Run} run */
+function stateText({ state, state_text: text, ahead, games }) {
+  // The first run of a learner compiles its kernels.
+  if (state === "running" && !games) return gettext("Getting ready…");
+  if (!ahead) return text;
+  return ngettext("Waiting behind %(count)s job", "Waiting behind %(count)s jobs", ahead);
+}
+
+/**
+ * @param {Run} run
+ * @param {Subject} subject
+ */
+export function drawStatus(run, { unit }) {
+  byId("run").dataset.state = byId("state").dataset.state = run.state;
+  setText(byId("state"), stateText(run));
+  byId("progress").setAttribute("value", String(run.fraction));
+  const left = run.state === "running" ? run.seconds_left : null;
+  const figures = [
+    [unit, formatNumber(run.games)],
+    [gettext("%(unit)s a second", { unit }), speedOf(run)],
+    [gettext("trained"), clock(run.seconds)],
+    [gettext("left"), left === null ? "–" : clock(left)],
+  ];
+  fill(
+    byId("figures"),
+    ...figures.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))),
+  );
+  for (const button of actionButtons()) {
+    button.hidden = !ACTIONS[run.state]?.includes(button.dataset.action ?? "");
+  }
+}
+
+export function actionButtons() {
+  return /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-action]"));
+}

@@ -1,0 +1,10 @@
+/** The position and the play of the lesson's step. */
+
+import { mount } from "../../backgammon/board.js";
+import { byId, readJson } from "../../site/dom.js";
+
+const { view, hops } = readJson("step-numbers");
+const board = mount(byId("step-board"), () => {});
+board.configure({ numbering: 0 });
+board.show(view);
+board.sketch(hops);
