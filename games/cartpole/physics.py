@@ -38,7 +38,9 @@ def advance(cart: Cart, right: bool, friction: bool) -> Cart:
         force -= TRACK_FRICTION * ((cart.velocity > 0) - (cart.velocity < 0))
         torque -= HINGE_FRICTION * cart.spin / moment
     push = force / TOTAL_MASS
-    turning = (torque - push * cosine) / (HALF_LENGTH * (4 / 3 - POLE_MASS * cosine**2 / TOTAL_MASS))
+    turning = (torque - push * cosine) / (
+        HALF_LENGTH * (4 / 3 - POLE_MASS * cosine**2 / TOTAL_MASS)
+    )
     acceleration = push - moment * turning * cosine / TOTAL_MASS
     return Cart(
         cart.position + STEP_SECONDS * cart.velocity,

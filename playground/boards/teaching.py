@@ -28,7 +28,9 @@ class BoardTeaching(Teaching, Duels):
         return {"level": level, **kind.setting_fields()}
 
     def setup(self, chosen: Json, *, ranked: bool) -> Setup:
-        return Setup({name: chosen[name] for name in self._kind.setting_fields()}, [chosen["level"]])
+        return Setup(
+            {name: chosen[name] for name in self._kind.setting_fields()}, [chosen["level"]]
+        )
 
     def match_settings(self, length: int) -> Json:
         return {name: field.initial for name, field in self._kind.setting_fields().items()}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from games.core import Entry, Json, Seed, get_game
 from playground.live.trials import in_slices, turn_by_turn
@@ -36,9 +37,13 @@ class Teaching(ABC):
     value_digits = 0
     grades_mistakes = False
     """Whether equal seeds are ranked by `mistakes`, and not by the score."""
+    has_chance = True
+    """Whether a class can compete on one seed."""
+    takes_bots = True
+    """Whether students' programs can play it."""
 
-    @abstractmethod
-    def same_seed_title(self) -> str: ...
+    def same_seed_title(self) -> str:
+        return _("Same luck")
 
     @abstractmethod
     def value_title(self) -> str:
@@ -95,6 +100,8 @@ class Teaching(ABC):
 
 class Duels(ABC):
     """For the Teaching of a game in which two students can meet."""
+
+    has_match_length = True
 
     @abstractmethod
     def match_settings(self, length: int) -> Json: ...

@@ -16,7 +16,7 @@ from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Column, Glances, Line, Standings, ranked_rows
 from playground.live.store import read_game
 from playground.live.supervision import Glance
-from playground.live.teaching import Teaching
+from playground.live.teaching import Teaching, all_teachings
 
 
 class SameSeed(Format):
@@ -32,6 +32,9 @@ class SameSeed(Format):
 
     def summary(self) -> str:
         return _("One attempt each, and the same luck for all.")
+
+    def games(self) -> list[str]:
+        return [teaching.name for teaching in all_teachings() if teaching.has_chance]
 
     def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
         return teaching.fields(ranked=True) | {"players": players_field(), "bank": bank_field()}

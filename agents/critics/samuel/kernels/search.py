@@ -53,7 +53,7 @@ class Workspace(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """`quiet` is the present board’s row in `seen`. `shuffle` orders the first moves, to break ties."""
+    """`quiet` is the present board’s row in `seen`. `shuffle` breaks ties between first moves."""
 
     coefficients: NDArray[np.float64]
     depth: int

@@ -1,0 +1,74 @@
+/** Says who plays and how the game stands. */
+
+import { describePlayer, drawPlayer, forfeitText, soleSeat } from "../live/cast.js";
+import { mountClock } from "../live/clock.js";
+import { mountStatus } from "../live/status.js";
+import { announce } from "../site/announce.js";
+import { byId, html, redrawer, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+
+/** @import { Page } from "./types.js" */
+
+/**
+ * @param {Page} page
+ * @returns {import("../live/cast.js").Cast}
+ */
+export function castOf({ connection, sides }) {
+  const given = connection.frame?.players.map(({ name }) => name) ?? sides;
+  return { names: given[0] === given[1] ? sides : given, you: soleSeat(connection) };
+}
+
+/**
+ * @param {Page} page
+ * @param {number} seat
+ */
+export function makePlate({ connection, presenter, game, sides }, seat) {
+  const piece = html("span", { class: "plate-piece", role: "img", "aria-label": sides[seat] });
+  const [who, clock] = [html("span", { class: "plate-who" }), html("span")];
+  const plate = html("div", { class: `plate seat-${seat}`, "data-seat": seat }, piece, who, clock);
+  const redraw = redrawer(who);
+  mountClock(clock, connection, seat);
+  presenter.onChange(() => {
+    const { view } = presenter;
+    if (!view || !connection.frame) return;
+    const player = describePlayer(connection, connection.frame, seat);
+    const held = game.holdings(view, seat);
+    plate.classList.toggle("on-turn", view.turn === seat);
+    redraw([player, held], () => [drawPlayer(player), html("span", { class: "plate-pips" }, held)]);
+  });
+  return plate;
+}
+
+/** @param {Page} page */
+export function mountCommentary(page) {
+  const { connection, presenter, game } = page;
+
+  /** @param {number | null} winner */
+  function verdict(winner) {
+    const { names, you } = castOf(page);
+    if (winner === null) return gettext("It is a draw");
+    return winner === you ? gettext("You win!") : gettext("%(name)s wins", { name: names[winner] });
+  }
+
+  mountStatus(connection, presenter, {
+    status({ turn, ending }) {
+      const { names, you } = castOf(page);
+      if (turn === null) return verdict(ending?.winner ?? null);
+      if (turn === you) return gettext("Your move");
+      return gettext("%(name)s to move", { name: names[turn] });
+    },
+    outcome: ({ outcome }) => verdict(outcome?.winner ?? null),
+    result({ outcome, forfeit, view }) {
+      const cause = forfeit && forfeitText(forfeit, castOf(page));
+      return [
+        html("h2", {}, verdict(outcome?.winner ?? null)),
+        html("p", { class: "muted" }, cause || game.endingText(view.ending?.reason ?? "")),
+      ];
+    },
+  });
+  presenter.onStep(({ actor, label }) => announce(`${castOf(page).names[actor]}: ${label}`));
+  presenter.onChange(() => {
+    const number = Math.floor(presenter.seq / 2) + 1;
+    setText(byId("game-number"), gettext("Move %(number)s", { number }));
+  });
+}

@@ -1,0 +1,57 @@
+/** The page that plays, watches and replays a board game. */
+
+import { soleSeat } from "../live/cast.js";
+import { Connection } from "../live/connection.js";
+import { listMoves, moveButton } from "../live/move-list.js";
+import { Presenter } from "../live/presenter.js";
+import { StepLog } from "../live/step-log.js";
+import { mountTable, seatPlates } from "../live/table.js";
+import { ask } from "../site/dialog.js";
+import { byId, html, readJson } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { makePlate, mountCommentary } from "./commentary.js";
+import { mountThoughts } from "./thoughts.js";
+
+/** @type {import("../live/protocol.js").Config} */
+const config = readJson("config");
+const { game: name, sides, value } = readJson("board-config");
+/** @type {import("./types.js").BoardModule} */
+const game = await import(`./${name}/board.js`);
+const connection = new Connection(config.socket);
+const log = new StepLog(config.steps);
+const board = game.mount(byId("board"), (action) => connection.act(action));
+const presenter = new Presenter(connection, log, board, byId("replay"));
+const page = { connection, log, presenter, board, game, sides, value };
+const plates = [0, 1].map((seat) => makePlate(page, seat));
+let turned = false;
+
+function arrangeBoard() {
+  const seat = (soleSeat(connection) ?? 0) ^ Number(turned);
+  board.face(seat);
+  seatPlates(plates, seat);
+}
+
+async function resign() {
+  const answers = [{ label: gettext("Give up the game"), value: true }];
+  const text = gettext("Your opponent wins.");
+  if (await ask(gettext("Resign"), text, answers)) connection.command("leave");
+}
+
+byId("table").dataset.game = name;
+presenter.onChange(arrangeBoard);
+mountTable(page, {
+  offersChoice: (view) => view.turn !== null,
+  hint: mountThoughts(byId("analyses"), page),
+  resign,
+  pressFirst: (key) => key === "Escape" && board.press(key),
+});
+mountCommentary(page);
+listMoves(byId("moves"), page, (entry) => {
+  const number = html("b", {}, String(Math.ceil(entry.seq / 2)));
+  return [moveButton(presenter, entry, number, entry.label)];
+});
+byId("turn").addEventListener("click", () => {
+  turned = !turned;
+  arrangeBoard();
+});
+arrangeBoard();
