@@ -8,7 +8,7 @@ from games.core import InputError
 from games.core.errors import quoted
 
 # Modules in `subjects`, each with a SUBJECT.
-_MODULES = ("td_gammon",)
+_MODULES = ("td_gammon", "ase_ace", "anderson", "samuel")
 
 
 def all_subjects() -> list[Subject]:

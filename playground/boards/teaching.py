@@ -12,7 +12,7 @@ from playground.live.teaching import Duels, Option, Setup, Teaching
 
 class BoardTeaching(Teaching, Duels):
     value_digits = 2
-    has_chance = has_match_length = False
+    has_chance = takes_bots = has_match_length = False
 
     def __init__(self, kind: BoardKind) -> None:
         self._kind, self.name, self.folder = kind, kind.name, kind.folder
@@ -34,6 +34,9 @@ class BoardTeaching(Teaching, Duels):
 
     def match_settings(self, length: int) -> Json:
         return {name: field.initial for name, field in self._kind.setting_fields().items()}
+
+    def ladder(self, settings: Json) -> list[str]:
+        return ["random", *self._kind.levels()]
 
     def progress(self, state: Any) -> str:
         return _("Move %d") % int(state.plies // 2 + 1)

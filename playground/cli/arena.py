@@ -11,7 +11,7 @@ from playground.cli.progress import progress_bar
 
 
 def arena(
-    game: Annotated[str, typer.Argument(help="backgammon or 2048.")],
+    game: Annotated[str, typer.Argument(help="backgammon, 2048 or checkers.")],
     first: Annotated[str, typer.Argument(metavar="AGENT")],
     second: Annotated[str, typer.Argument(metavar="AGENT")],
     games: Annotated[int, typer.Option(min=1, max=10_000_000, help="How many games.")] = 100,

@@ -1,6 +1,7 @@
 /** Says how the game stands: the status line, brief banners, the result and the spoken log. */
 
 import { forfeitText } from "../live/cast.js";
+import { mountStatus } from "../live/status.js";
 import { announce } from "../site/announce.js";
 import { byId, fill, html, redrawer } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
@@ -51,34 +52,20 @@ function mountBanner(connection, presenter) {
  * @param {Presenter} presenter
  */
 export function mountCommentary(connection, presenter) {
-  const [status, result] = ["status", "result"].map(byId);
   const redrawGame = redrawer(byId("game-number"));
-  const redrawResult = redrawer(byId("result-text"));
-  const { title } = document;
-  let spoken = "";
   mountBanner(connection, presenter);
-
+  mountStatus(connection, presenter, {
+    status: (view) => statusText(view, castOf(connection)),
+    outcome: (frame) => outcomeText(frame, castOf(connection)),
+    result: (frame) => drawResult(frame, castOf(connection)),
+  });
   presenter.onChange(() => {
-    const { frame } = connection;
-    const { view, current, seq } = presenter;
-    if (!frame || !view) return;
-    const cast = castOf(connection);
-    const over = current && frame.status === "finished";
-    const yours = current && connection.mayAct;
-    const text = over ? outcomeText(frame, cast) : statusText(view, cast);
-    status.textContent = frame.status === "waiting" ? gettext("Waiting for a second player") : text;
-    status.classList.toggle("yours", yours);
-    document.title = yours ? `● ${title}` : title;
-    if ((yours || over) && spoken !== `${seq} ${text}`) {
-      spoken = `${seq} ${text}`;
-      announce(text);
-    }
+    const { view } = presenter;
+    if (!view) return;
     redrawGame([view.game, view.crawford], () => [
       view.game > 0 && gettext("Game %(number)s", { number: view.game }),
       view.crawford && html("span", { class: "badge warm" }, gettext("Crawford")),
     ]);
-    result.hidden = !over;
-    if (over) redrawResult(text, () => drawResult(frame, cast));
   });
 }
 

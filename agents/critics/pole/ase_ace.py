@@ -22,11 +22,11 @@ _MOST_REPORTS = 300
 class Recipe(PoleRecipe, frozen=True, kw_only=True):
     method: Literal["critic", "alone", "boxes"] = "critic"
     trials: int = 100
-    actor_rate: float = 1000.0  # α
-    critic_rate: float = 0.5  # β
-    discount: float = 0.95  # γ
-    actor_decay: float = 0.9  # δ
-    critic_decay: float = 0.8  # λ
+    actor_rate: float = 1000.0  # alpha
+    critic_rate: float = 0.5  # beta
+    discount: float = 0.95  # gamma
+    actor_decay: float = 0.9  # delta
+    critic_decay: float = 0.8  # lambda
     noise: float = 0.0  # above 0, pushes follow the weight's sign under Gaussian noise
 
 

@@ -1,10 +1,9 @@
 """The search, for a state of the game."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from agents.critics.samuel.kernels import search as kernels
 from agents.critics.samuel.kernels.terms import measure
@@ -15,6 +14,16 @@ from games.boards.checkers.kernels import MAX_MOVES, Board, play
 from games.core import InputError
 
 MAX_DEPTH = 12
+_EVENT_KINDS = ("enter", "score", "back_up", "cut_off")
+
+
+class Event(NamedTuple):
+    """A move at `ply` is entered, scored, backed up or cut off. Scores are the first mover's."""
+
+    kind: str
+    ply: int
+    move: int
+    score: float
 
 
 class Line(NamedTuple):
@@ -75,6 +84,9 @@ class Search:
         root = space.frames[0]
         return Line(score, root["line"][: root["line_length"]].tolist(), int(space.totals[0]))
 
-    def events(self) -> NDArray[Any]:
-        """The steps of the last search, as EVENT records."""
-        return self._space.events[: self._space.totals[1]]
+    def story(self) -> Iterator[Event]:
+        """The logged steps of the last search."""
+        for kind, ply, move, value in self._space.events[: self._space.totals[1]].tolist():
+            mover = ply - (kind in (kernels.ENTER, kernels.SCORE))
+            score = 0.0 if kind == kernels.ENTER else -value if ply % 2 else value
+            yield Event(_EVENT_KINDS[kind], mover, move, score)

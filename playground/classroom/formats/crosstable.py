@@ -15,16 +15,22 @@ def winner_of(bout: Bout) -> int | None:
     return bout.entrant_ids[int(bout.result["winner"])]
 
 
+def is_drawn(bout: Bout) -> bool:
+    return not bout.voided and bool(bout.result and bout.result.get("drawn"))
+
+
 def crosstable(ledger: Ledger) -> Standings:
     system = ledger.options["system"]
     wins = Counter(map(winner_of, ledger.bouts))
+    draws = Counter(each for bout in ledger.bouts if is_drawn(bout) for each in bout.entrant_ids)
+    points = {each: wins[each] + (draws[each] / 2 if draws else 0) for each in ledger.entrants}
     lines = []
     for entrant in ledger.entrants.values():
         own = [bout for bout in ledger.bouts_of[entrant.id] if bout.result and not bout.voided]
         counted = [bout for bout in own if system == "swiss" or winner_of(bout) == entrant.id]
         rivals = [each for bout in counted for each in bout.entrant_ids if each != entrant.id]
-        tie_break = [] if system == "knockout" else [sum(wins[rival] for rival in rivals)]
-        merit = (wins[entrant.id], *tie_break)
+        tie_break = [] if system == "knockout" else [sum(points[rival] for rival in rivals)]
+        merit = (points[entrant.id], *tie_break)
         lines.append(
             Line(entrant, merit, [*merit, sum(bout.second_id is not None for bout in own)])
         )
@@ -33,9 +39,12 @@ def crosstable(ledger: Ledger) -> Standings:
         "robin": _("A win or a bye is a point. Ties go by the points of those beaten."),
         "knockout": _("Whoever loses is out. A bye counts as a win."),
     }[system]
+    if draws:
+        rule += " " + _("A draw is half a point.")
+    digits = int(bool(draws))
     columns = [
-        Column(_("Points")),
-        Column(_("Tie-break"), minor=True),
+        Column(_("Points"), digits),
+        Column(_("Tie-break"), digits, minor=True),
         Column(_("Matches"), minor=True),
     ]
     if system == "knockout":

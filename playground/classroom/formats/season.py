@@ -18,7 +18,7 @@ from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances, Standings
 from playground.live.errors import Refusal
 from playground.live.models import Game
-from playground.live.teaching import Setup, Teaching
+from playground.live.teaching import Setup, Teaching, all_teachings
 
 MAX_SEASONS = 3
 MAX_MOVES = 30_000
@@ -43,6 +43,9 @@ class Season(Format):
 
     def page_of(self, activity: Activity) -> str:
         return reverse("classroom:season", args=[activity.room_id, activity.id])
+
+    def games(self) -> list[str]:
+        return [teaching.name for teaching in all_teachings() if teaching.takes_bots]
 
     def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
         return season_options.fields(teaching)

@@ -11,7 +11,7 @@ from games.core import DrawKey, Json
 from playground.classroom import bouts
 from playground.classroom.formats import pairing
 from playground.classroom.formats.base import Action, Format, bank_field, players_field
-from playground.classroom.formats.crosstable import crosstable, winner_of
+from playground.classroom.formats.crosstable import crosstable, is_drawn, winner_of
 from playground.classroom.models import Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances, Standings
@@ -46,21 +46,23 @@ class Tournament(Format):
                 label=label, min_value=least, max_value=most, initial=initial, help_text=help_text
             )
 
+        assert isinstance(teaching, Duels)
+        length = {"length": number(_("Match length"), 1, 25, 1)}
+        bots = {"players": players_field(), "bank": bank_field()}
         systems = {"swiss": _("Swiss"), "knockout": _("Knock-out"), "robin": _("Round robin")}
         return {
             "system": forms.ChoiceField(label=_("System"), choices=systems, initial="swiss"),
             "rounds": number(_("Rounds"), 0, 50, 0, _("0 is as many as the system needs.")),
-            "length": number(_("Match length"), 1, 25, 1),
+            **(length if teaching.has_match_length else {}),
             "minutes": number(_("Clock: minutes each"), 1, 180, 2, _("Whoever runs out loses.")),
             "delay": number(_("Free seconds a turn"), 0, 60, 12),
-            "players": players_field(),
-            "bank": bank_field(),
+            **(bots if teaching.takes_bots else {}),
             "automatic": forms.BooleanField(label=_("Start each round by itself"), required=False),
         }
 
     def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
         assert isinstance(teaching, Duels)
-        return chosen | {"settings": teaching.match_settings(chosen["length"])}
+        return chosen | {"settings": teaching.match_settings(chosen.get("length", 1))}
 
     def check_start(self, snapshot: Snapshot, game: str, options: Json) -> None:
         here = [each for each in snapshot.students if bouts.means_of(snapshot, game, options, each)]
@@ -90,6 +92,12 @@ class Tournament(Format):
 
     def must_end(self, ledger: Ledger, bout: Bout) -> bool:
         return bout.voided
+
+    def figures(self, ledger: Ledger, glance: Glance) -> Json:
+        if glance.forfeit or not glance.outcome or glance.outcome.winner is not None:
+            return {}
+        # A knock-out needs a winner, and the first player has had the advantage.
+        return {"winner": 1} if ledger.options["system"] == "knockout" else {"drawn": True}
 
     def host_command(self, snapshot: Snapshot, ledger: Ledger, name: str, value: Any) -> None:
         if name == "award":
@@ -129,6 +137,8 @@ class Tournament(Format):
             return {"note": _("You have a bye this round, which counts as a win.")}
         if own[0].result is None:
             return {"note": self.round_label(ledger, own[0])}
+        if is_drawn(own[0]):
+            return {"note": _("A draw, which is half a point.")}
         won = winner_of(own[0]) == entrant.id
         return {"note": _("You won this round.") if won else _("No win this round.")}
 

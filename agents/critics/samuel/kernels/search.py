@@ -31,10 +31,7 @@ FRAME = np.dtype(
     + [(name, np.float64) for name in ("alpha", "beta", "best")]
     + [("line", np.int64, MAX_PLIES), ("line_length", np.int64)]
 )
-EVENT = np.dtype(
-    [(name, np.int64) for name in ("kind", "ply", "move")]
-    + [(name, np.float64) for name in ("value", "alpha", "beta")]
-)
+EVENT = np.dtype([(name, np.int64) for name in ("kind", "ply", "move")] + [("value", np.float64)])
 
 
 class Workspace(NamedTuple):
@@ -65,9 +62,8 @@ class Plan(NamedTuple):
 @inner
 def _log(space: Workspace, kind: int, ply: int, move: int, value: float) -> None:
     if space.totals[1] < len(space.events):
-        event, frame = space.events[space.totals[1]], space.frames[ply]
+        event = space.events[space.totals[1]]
         event.kind, event.ply, event.move, event.value = kind, ply, move, value
-        event.alpha, event.beta = frame.alpha, frame.beta
         space.totals[1] += 1
 
 
