@@ -61,7 +61,8 @@ export function drawAnalysis({ seq, view, decision, advice, played }, page) {
   }
 
   const rows = candidates.map((candidate) => {
-    const badge = candidate.action === played && html("span", { class: "badge" }, gettext("played"));
+    const badge =
+      candidate.action === played && html("span", { class: "badge" }, gettext("played"));
     const label = html("button", { type: "button" }, candidate.action, " ", badge);
     const drawn = row(label, [valueText(candidate)]);
     drawn.addEventListener("click", async () => {

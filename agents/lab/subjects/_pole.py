@@ -5,7 +5,6 @@ from agents.lab.subject import Curve
 from agents.lab.subject import gettext_noop as _
 
 TRIALS = _("trials")
-STYLES = ("lab/pole/panel.css",)
 GOAL = Number(
     "goal",
     _("Goal"),

@@ -73,5 +73,4 @@ SUBJECT = Subject(
     curves=_pole.CURVES,
     unit=_pole.TRIALS,
     pace=0.3,
-    styles=_pole.STYLES,
 )

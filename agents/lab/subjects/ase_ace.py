@@ -100,5 +100,4 @@ SUBJECT = Subject(
     curves=_pole.CURVES,
     unit=_pole.TRIALS,
     pace=0.25,
-    styles=_pole.STYLES,
 )

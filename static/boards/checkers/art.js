@@ -55,7 +55,9 @@ export function drawPiece(cell, square, seat) {
     { class: `ck-piece ck-${cell.toLowerCase()}`, "data-piece": square },
     svg("circle", { class: "ck-rim", r: 37, cy: isKing ? 8 : 4 }),
     svg("circle", { class: "ck-top", r: 37 }),
-    isKing ? svg("path", { class: "ck-crown", d: CROWN }) : svg("circle", { class: "ck-dish", r: 23 }),
+    isKing
+      ? svg("path", { class: "ck-crown", d: CROWN })
+      : svg("circle", { class: "ck-dish", r: 23 }),
   );
   piece.style.transform = placeOf(square, seat);
   return piece;
@@ -70,7 +72,13 @@ export function drawPiece(cell, square, seat) {
 export function drawChoice(square, seat, { isTarget, hasCursor }) {
   const { x, y } = centreOf(square, seat);
   const variant = `${isTarget ? "ck-target" : "ck-movable"}${hasCursor ? " ck-cursor" : ""}`;
-  return svg("circle", { class: variant, cx: x, cy: y, r: isTarget ? 17 : 43, "data-choice": square });
+  return svg("circle", {
+    class: variant,
+    cx: x,
+    cy: y,
+    r: isTarget ? 17 : 43,
+    "data-choice": square,
+  });
 }
 
 /**

@@ -3,7 +3,15 @@
 import { fill, svg } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
 import { glide } from "../../site/motion.js";
-import { VIEW_BOX, drawChoice, drawGround, drawLine, drawPiece, drawSquare, placeOf } from "./art.js";
+import {
+  VIEW_BOX,
+  drawChoice,
+  drawGround,
+  drawLine,
+  drawPiece,
+  drawSquare,
+  placeOf,
+} from "./art.js";
 import { Draft } from "./draft.js";
 import { SIDE, SQUARES, centreOf, pathOf, walk } from "./squares.js";
 
@@ -82,7 +90,9 @@ export function mount(element, send) {
 
   /** @param {PointerEvent} event */
   function locate({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM()?.inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      picture.getScreenCTM()?.inverse(),
+    );
     const square = SQUARES.find((each) => {
       const centre = centreOf(each, seat);
       return Math.max(Math.abs(centre.x - x), Math.abs(centre.y - y)) <= SIDE / 2;

@@ -1,0 +1,1 @@
+export { mount } from "../pole/panel.js";

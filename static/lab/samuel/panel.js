@@ -1,0 +1,49 @@
+/** Samuel's panel: Alpha at play, its coefficients beside Beta's, and one search. */
+
+import { mount as mountBoard } from "../../boards/checkers/board.js";
+import { fill, html, setText } from "../../site/dom.js";
+import { gettext } from "../../site/i18n.js";
+import { playExhibition } from "../exhibition.js";
+import { makeCoefficients } from "./coefficients.js";
+import { makeStepper } from "./stepper.js";
+
+/** @import { View } from "../../boards/checkers/squares.js" */
+/** @import { ExhibitionScene, Panel, Turn } from "../types.js" */
+/** @import { Term } from "./coefficients.js" */
+/** @import { Search } from "./story.js" */
+
+/**
+ * @param {HTMLElement} element
+ * @returns {Panel<ExhibitionScene<View> & {terms: Term[], tally: number[], search: Search}>}
+ */
+export function mount(element) {
+  const [square, tally] = [html("div", { class: "samuel-board" }), html("p", { class: "small" })];
+  const [board, coefficients, stepper] = [mountBoard(square), makeCoefficients(), makeStepper()];
+  const exhibition = playExhibition((/** @type {Turn<View>} */ { view }, _, follows) =>
+    follows ? board.animate(view, { haste: 1 }) : board.show(view),
+  );
+  const game = html(
+    "section",
+    { class: "stack" },
+    html("h3", {}, gettext("Alpha plays itself")),
+    square,
+    tally,
+  );
+  const panel = html("div", { class: "samuel-panel" }, game, coefficients.element, stepper.element);
+
+  return {
+    show(scene) {
+      if (!panel.isConnected) fill(element, panel);
+      const [wins, draws, losses] = scene.tally;
+      const text = gettext(
+        "In training against Beta: %(wins)s won, %(draws)s drawn, %(losses)s lost. After each win, Beta copies Alpha.",
+        { wins, draws, losses },
+      );
+      setText(tally, text);
+      exhibition.show(scene);
+      coefficients.show(scene.terms);
+      stepper.show(scene.search);
+    },
+    close: exhibition.close,
+  };
+}
