@@ -1,0 +1,117 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.classroom import Console, click
+from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+
+pytestmark = pytest.mark.browser
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def reaches(page, state):
+    expect(page.locator("#run")).to_have_attribute("data-state", state)
+
+
+def test_train_td_gammon_steer_it_study_a_step_and_play_it(visit, server):
+    page = visit(server.url, "phone")
+    follow(page, "Open the lab")
+    follow(page.get_by_role("region", name="TD-Gammon"), "Train it")
+    page.get_by_label("Hidden units").fill("0")
+    click(page, "Start training")
+    expect(page.locator(".errorlist")).to_contain_text("greater than or equal to 1")
+    page.get_by_label("Hidden units").fill("20")
+    page.get_by_label("Name of the run").fill("<b>Small</b>")
+    click(page, "Start training")
+    expect(page.get_by_role("heading", level=1)).to_have_text("<b>Small</b>")
+    expect(page.locator("[data-metric=td_error] strong")).to_have_text(re.compile(r"0\.\d"))
+    click(page, "Pause")
+    reaches(page, "paused")
+    expect(page.locator(".td-openings tbody tr")).to_have_count(15)
+    page.get_by_label("Snapshot", exact=True).fill("0")
+    expect(page.locator("#panel")).to_contain_text("After 0 games")
+    assert not overflows_sideways(page)
+    assert page.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    click(page, "Resume")
+    click(page, "Stop")
+    click(page.get_by_role("dialog"), "Stop it")
+    reaches(page, "stopped")
+
+    follow(page, "How it learns")
+    expect(page.locator(".worked")).to_contain_text(re.compile(r"δ = 0\.\d{4} − 0\.\d{4} ="))
+    expect(page.locator("#step-board .bg-board")).to_be_visible()
+    follow(page, "The run")
+    click(page.locator("#snapshots li").last, "Play it")
+    expect(page.locator("#game")).to_contain_text("TD-Gammon after 0 games")
+    page.wait_for_selector(".bg-board[data-offer]")
+
+
+def test_clone_a_run_overlay_seeds_and_take_its_weights_out_and_in(visit, server, tmp_path):
+    page = visit(f"{server.url}/lab/learners/2048/")
+    follow(page, "Plain TD")
+    page.get_by_label("Millions of moves").fill("1")
+    click(page, "Start training")
+    reaches(page, "done")
+    expect(page.locator("#panel")).to_contain_text(re.compile(r"[1-9]\d* points"))
+    with page.expect_download() as weights:
+        follow(page, "Download the weights")
+    weights.value.save_as(tmp_path / "mine.npz")
+
+    follow(page, "Clone with a change")
+    expect(page.get_by_label("Learning rate")).to_have_value("0.1")
+    page.get_by_label("Tuple shapes").select_option("Pairs")
+    page.get_by_label("Number of seeds").fill("2")
+    click(page, "Start training")
+    expect(page.locator("#legend")).to_contain_text(re.compile(r"Seed 1: \d.*Seed 2: \d"))
+    follow(page, "Lab")
+    click(page, "Overlay the ticked runs")
+    chart = page.locator("[data-metric=mean_score]")
+    expect(chart.locator("polyline")).to_have_count(2)
+    expect(chart.locator("polygon")).to_have_count(1)
+    with page.expect_download() as table:
+        follow(page, "CSV")
+    assert "mean_score" in table.value.path().read_text("utf-8-sig")
+
+    follow(page, "Lab")
+    page.get_by_text("Import weights").click()
+    page.get_by_label("Learner").select_option("2048")
+    page.get_by_label("Weight file").set_input_files(tmp_path / "mine.npz")
+    click(page, "Import")
+    click(page, "Watch")
+    expect(page.locator("#watching")).to_have_text("2048 n-tuples, imported")
+    expect(page.locator("[data-figure=moves]")).not_to_have_text("0")
+    page.go_back()
+    click(page, "Delete the run")
+    click(page.get_by_role("dialog"), "Delete the run")
+    expect(page.locator(".lab-runs li")).to_have_count(3)
+
+
+def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, start_server):
+    console = Console(visit, start_server(lan=True))
+    wall, ada, ben = console.page, console.join("Ada", "phone"), console.join("Ben")
+    follow(console.activity("The lab"), "Open the lab")
+    wall.get_by_label("Learner").select_option("samuel")
+    click(wall, "Open it on every screen")
+    for seed, student in enumerate((ada, ben)):
+        student.get_by_label("Seed").fill(str(seed))
+        click(student, "Start training")
+    for student in (ada, ben):
+        reaches(student, "done")
+    expect(wall.locator("#charts polyline")).to_have_count(2)
+    click(wall, "Let the snapshots compete")
+    expect(wall.locator("#contest .chosen").first).to_contain_text(re.compile("1. (Ada|Ben).*200"))
+    follow(ada, "All runs")
+    expect(ada.locator("#contest tbody tr")).to_have_count(2)
+    assert not overflows_sideways(ada)
+
+    follow(wall.locator("#ranking"), "Ben")
+    click(wall, "Show to the class")
+    expect(ada.get_by_role("heading", level=1)).to_have_text("Ben")
+    expect(ada.get_by_role("button", name="Delete the run")).to_have_count(0)
+    click(wall.locator("#snapshots li").first, "In class")
+    wall.get_by_role("button", name="Start").click()
+    expect(ada.locator("#game")).to_contain_text("after 100 games")
