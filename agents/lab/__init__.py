@@ -2,7 +2,7 @@
 
 from agents.lab.experiment import Experiment
 from agents.lab.parameters import Choice, Number, Switch
-from agents.lab.registry import all_subjects, get_subject, register_subject
+from agents.lab.registry import all_subjects, get_subject
 from agents.lab.subject import Curve, Preset, Subject, gettext_noop
 
 __all__ = [
@@ -16,5 +16,4 @@ __all__ = [
     "all_subjects",
     "get_subject",
     "gettext_noop",
-    "register_subject",
 ]

@@ -22,10 +22,6 @@ def get_subject(name: str) -> Subject:
     return _subjects()[name]
 
 
-def register_subject(subject: Subject) -> None:
-    _subjects()[subject.name] = subject
-
-
 @functools.cache
 def _subjects() -> dict[str, Subject]:
     modules = (importlib.import_module(f"agents.lab.subjects.{name}") for name in _MODULES)

@@ -16,8 +16,8 @@ const MILLISECONDS = { starting: 200, training: 1000, resting: 5000 };
 // The worker writes a last snapshot and scene after a run has been halted.
 const SETTLING_MILLISECONDS = 5000;
 
-/** @type {{subject: Subject}} */
-const { subject } = readJson("config");
+/** @type {{subject: Subject, has_panel: boolean}} */
+const { subject, has_panel: hasPanel } = readJson("config");
 /** @type {Run | null} */
 let run = null;
 /** @type {Panel | null} */
@@ -64,7 +64,7 @@ async function refresh() {
   drawStatus(run, subject);
   drawCharts();
   drawSnapshots(run);
-  if (news.scene) await showScene(news.scene, run);
+  if (news.scene && hasPanel) await showScene(news.scene, run);
   scenes = news.scenes;
   if (["queued", "running"].includes(run.state)) {
     busyAt = performance.now();

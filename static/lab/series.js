@@ -41,7 +41,8 @@ export function withInterval(run, across, metric) {
 }
 
 /**
- * The mean of the runs that have come so far, in a band from the worst to the best.
+ * The mean of the runs that have come so far, in a band from the worst to the best. A run that
+ * is done keeps its last value: those that end early may be the good ones.
  * @param {Summary[]} runs
  * @param {string} across
  * @param {string} metric
@@ -52,7 +53,11 @@ export function averaged(runs, across, metric) {
   const reach = (/** @type {number[][]} */ line) => line.at(-1)?.[0] ?? -1;
   const furthest = lines.reduce((one, other) => (reach(other) > reach(one) ? other : one));
   const columns = furthest.map(([x, own]) => {
-    const others = lines.flatMap((line) => (line === furthest ? [] : (valueAt(line, x) ?? [])));
+    const others = lines.flatMap((line, at) => {
+      if (line === furthest) return [];
+      const hasEnded = runs[at].state === "done" && x > reach(line);
+      return (hasEnded ? line.at(-1)?.[1] : valueAt(line, x)) ?? [];
+    });
     return { x, values: [own, ...others] };
   });
   const mean = (/** @type {number[]} */ values) => values.reduce((a, b) => a + b) / values.length;

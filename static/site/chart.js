@@ -146,7 +146,7 @@ function drawChart(picture, { across, fractions, share, logarithmic }, [width, h
       svg("text", { class: "up", x: left - 8, y: y(value) }, tickLabel(value, share)),
     ]),
     ...columns.map((value) => svg("text", { x: x(value), y: bottom + 14 }, tickLabel(value))),
-    svg("text", { x: (left + right) / 2, y: height - 7 }, across),
+    svg("text", { x: (left + right) / 2, y: height - 8 }, across),
     ...series.map(drawLine),
   );
 }

@@ -20,7 +20,7 @@ def step_near_the_end(shapes: Shapes, tables: Tables, rates: Rates, board: np.ui
     tables, batch = Tables(*(array.copy() for array in tables)), new_batch(shapes)
     batch.boards[: len(moves)] = [after for _, after, _ in moves]
     index_boards(batch, BATCH)
-    step: Json = {}
+    steps: list[Json] = []
     following: Json = {}
     target = 0.0
     for slot, (direction, after, points) in enumerate(moves):
@@ -45,6 +45,7 @@ def step_near_the_end(shapes: Shapes, tables: Tables, rates: Rates, board: np.ui
                 "new_weight": float(tables.weights[indices[0]]),
                 "new_value": float(tables.weights[indices].sum()),
             }
+            steps.append(step)
         following = {
             "next_cells": _tiles(after),
             "next_move": DIRECTIONS[direction],
@@ -53,7 +54,12 @@ def step_near_the_end(shapes: Shapes, tables: Tables, rates: Rates, board: np.ui
             "next_target": target,
         }
         target = points + rates.trace * target + (1 - rates.trace) * new_value
-    return step
+    return max(steps, key=_clarity, default={})
+
+
+def _clarity(step: Json) -> tuple[bool, bool, float]:
+    """A lesson is best with a weight that counts once, some points, and a large change."""
+    return step["uses"] == 1, step["points"] > 0, abs(step["new_weight"] - step["weight"])
 
 
 def _play_out(values: LiveValues, board: np.uint64) -> list[tuple[int, np.uint64, float]]:

@@ -118,7 +118,8 @@ def lesson(request: HttpRequest, name: str) -> HttpResponse:
         "step": snapshot.step if snapshot else {},
         "suggestions": [(each, _with(form, each)) for each in subject.suggestions],
     }
-    return render(request, f"lab/lessons/{name}.html", context | access.class_context(request, run))
+    templates = [f"lab/lessons/{name}.html", "lab/lesson.html"]
+    return render(request, templates, context | access.class_context(request, run))
 
 
 def _with(url: str, preset: Preset) -> str:

@@ -16,6 +16,7 @@ from playground.lab.views import access
 from playground.lab.views.learners import overlay_url
 from playground.live.errors import Refusal
 from playground.live.teaching import Duels, all_teachings
+from playground.site.folder import pages_folder
 from playground.site.hosting import may_host
 from playground.site.modules import with_imports
 
@@ -36,6 +37,7 @@ def page(request: HttpRequest, run_id: str) -> HttpResponse:
     others = kin.exclude(id=run.id).exclude(ending=Ending.IMPORTED).order_by("-created")
     overlaid = list(others[: _OVERLAID_AT_ONE_CLICK - 1]) if steers else []
     duels = [each.name for each in all_teachings() if isinstance(each, Duels)]
+    panel = _panel_of(run.learner)
     context = {
         "run": run,
         "subject": subject,
@@ -54,11 +56,17 @@ def page(request: HttpRequest, run_id: str) -> HttpResponse:
         ],
         "command": wording.command_of(run),
         "is_duel": subject.game in duels,
-        "panel_style": f"lab/{run.learner}/panel.css",
-        "modules": with_imports("lab/run.js", f"lab/{run.learner}/panel.js"),
-        "config": {"id": run.id, "subject": describing.describe_subject(subject)},
+        "panel": panel,
+        "modules": with_imports("lab/run.js", *([f"{panel}.js"] if panel else [])),
+        "config": {"subject": describing.describe_subject(subject), "has_panel": bool(panel)},
     }
     return render(request, "lab/run.html", context | access.class_context(request, run))
+
+
+def _panel_of(learner: str) -> str | None:
+    """Its files under static/, without their endings."""
+    name = f"lab/{learner}/panel"
+    return name if (pages_folder() / "static" / f"{name}.js").is_file() else None
 
 
 @require_safe

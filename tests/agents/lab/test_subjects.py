@@ -51,10 +51,10 @@ def test_td_gammons_lesson_adds_up_to_what_the_kernel_did(trace_decay):
 
 @pytest.mark.parametrize("method", ["td", "tc"])
 def test_the_lesson_of_2048_adds_up_to_what_the_kernel_did(method):
-    step = trained("2048", 4, method=method, learning_rate=0.5)[0].step()
+    step = trained("2048", 4, method=method, learning_rate=0.1)[0].step()
     ahead = 0.5 * step["next_value"] + 0.5 * step["next_target"]
     assert step["target"] == pytest.approx(step["points"] + ahead)
-    moved = step["uses"] * 0.5 * step["coherence"] * step["error"] / 40
+    moved = step["uses"] * 0.1 * step["coherence"] * step["error"] / 40
     assert step["new_weight"] - step["weight"] == pytest.approx(moved, rel=0.02, abs=1e-4)
     assert (step["coherence"] == 1) == (method == "td")
 
