@@ -26,6 +26,7 @@ _BEFORE_OPTIONS = {"coherence": True, "optimism": 0.0}
 # Cells are numbered row by row. Each shape stands for its eight rotations and reflections.
 SIX_TUPLES = ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10))
 FOUR_TUPLES = ((0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6), (5, 6, 9, 10))
+FIVE_TUPLES = ((0, 1, 2, 3, 4), (4, 5, 6, 7, 8), (0, 1, 2, 4, 5), (4, 5, 6, 8, 9))
 
 
 class Recipe(msgspec.Struct, frozen=True):
@@ -50,7 +51,8 @@ class Recipe(msgspec.Struct, frozen=True):
 
 PRESETS = {
     "default": Recipe(SIX_TUPLES + FOUR_TUPLES, moves=6_000_000_000, restarts=8),
-    "lab": Recipe(FOUR_TUPLES, moves=200_000_000),
+    "lab": Recipe(FIVE_TUPLES + FOUR_TUPLES[2:4], moves=70_000_000),
+    "small": Recipe(FOUR_TUPLES, moves=200_000_000),
 }
 
 

@@ -18,6 +18,7 @@ from playground.live.errors import Refusal
 
 # Closer together at first, where most is learned.
 _SNAPSHOT_FRACTIONS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75)
+_SHORT_SNAPSHOT_FRACTIONS = (0.02, 0.2)
 _CHECKPOINT_SECONDS = 15
 _SCENE_SECONDS = 0.8
 _FIRST_SCENE_SECONDS, _LAST_SCENE_SECONDS = 2, 60
@@ -106,9 +107,10 @@ class _Session:
         gained = report.fraction - fraction
         left = (now - began) * (1 - report.fraction) / gained if gained else None
         self._spent = self._run.processor_seconds + time.thread_time() - processor
-        passed = bisect.bisect(_SNAPSHOT_FRACTIONS, journal.latest.fraction)
+        marks = _SHORT_SNAPSHOT_FRACTIONS if self._run.student_id else _SNAPSHOT_FRACTIONS
+        passed = bisect.bisect(marks, journal.latest.fraction)
         journal.add_point(report, seconds_left=left, processor_seconds=self._spent)
-        is_due = bisect.bisect(_SNAPSHOT_FRACTIONS, report.fraction) > passed
+        is_due = bisect.bisect(marks, report.fraction) > passed
         if is_due and self._run.snapshots.count() < limits.SNAPSHOTS - 1:
             journal.add_snapshot()
         if (unseen := now - self._shown_at) >= _SCENE_SECONDS:

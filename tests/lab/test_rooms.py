@@ -15,7 +15,7 @@ def opened(visit, runs_each=5):
 def test_a_student_has_few_short_runs_one_at_a_time_which_go_with_the_room(visit):
     host, ada, lab = opened(visit, runs_each=2)
     run = start_run(ada.visitor, lab, million_moves=5000)
-    assert ada.visitor.get(run + "news").json()["values"]["million_moves"] == 30
+    assert ada.visitor.get(run + "news").json()["values"]["million_moves"] == 10
     assert "still under way" in submit_run(ada.visitor, lab).text
     ada.visitor.post(run + "steer", {"action": "stop"})
     assert ada.visitor.post(run + "delete", {}).status == 403

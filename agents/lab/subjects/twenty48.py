@@ -6,12 +6,13 @@ from agents.lab.subject import gettext_noop as _
 
 _ROWS = ((0, 1, 2, 3), (4, 5, 6, 7))
 _SQUARES = ((0, 1, 4, 5), (1, 2, 5, 6), (5, 6, 9, 10))
+_FIVES = ((0, 1, 2, 3, 4), (4, 5, 6, 7, 8), (0, 1, 2, 4, 5), (4, 5, 6, 8, 9))
 SHAPES = {
     "pairs": ((0, 1), (1, 2), (4, 5), (5, 6)),
     "rows": _ROWS,
     "squares": _SQUARES,
     "rows-and-squares": _ROWS + _SQUARES,
-    "fives": ((0, 1, 2, 3, 4), (4, 5, 6, 7, 8), (0, 1, 2, 4, 5), (4, 5, 6, 8, 9)),
+    "fives-and-squares": _FIVES + _SQUARES[:2],
 }
 
 SUBJECT = Subject(
@@ -27,13 +28,13 @@ SUBJECT = Subject(
             "tuples",
             _("Tuple shapes"),
             _("The cells that each table sees. Larger tuples know more, and need more games."),
-            default="rows-and-squares",
+            default="fives-and-squares",
             options={
                 "pairs": _("Pairs"),
                 "rows": _("Rows"),
                 "squares": _("Squares"),
                 "rows-and-squares": _("Rows and squares"),
-                "fives": _("Five cells"),
+                "fives-and-squares": _("Five cells, and squares"),
             },
         ),
         Choice(
@@ -71,13 +72,13 @@ SUBJECT = Subject(
             "million_moves",
             _("Millions of moves"),
             _("How long it trains. Games grow longer as it gets better."),
-            default=200,
+            default=70,
             least=1,
             most=5000,
         ),
     ),
     length="million_moves",
-    short_length=30,
+    short_length=10,
     presets=(
         Preset(_("One lesson"), _("From random moves to the 2048 tile within a minute.")),
         Preset(
@@ -86,9 +87,9 @@ SUBJECT = Subject(
             {"method": "td", "learning_rate": 0.1, "trace_decay": 0},
         ),
         Preset(
-            _("Larger tuples"),
-            _("A slower start, and more to learn."),
-            {"tuples": "fives", "million_moves": 600},
+            _("Smaller tuples"),
+            _("Four cells each: a quick start, and a low ceiling."),
+            {"tuples": "rows-and-squares"},
         ),
     ),
     suggestions=(
@@ -103,7 +104,7 @@ SUBJECT = Subject(
                 "Every unseen board now looks wonderful, so it tries them all. What does that "
                 "cost at first, and does it pay in the end?"
             ),
-            {"optimism": 160_000},
+            {"optimism": 40_000},
         ),
     ),
     curves=(

@@ -16,7 +16,7 @@ from agents.twenty48.selfplay import LANES
 from agents.twenty48.tuples import BATCH
 from games.core import InputError, Json
 
-_CALLS_IN_A_SECOND = 80
+_CALLS_IN_A_SECOND = 45
 # No game of 2048 is worth a thousandth of this.
 _LARGEST_SANE_WEIGHT = 1e10
 

@@ -54,14 +54,14 @@ def test_the_lesson_of_2048_adds_up_to_what_the_kernel_did(method):
     step = trained("2048", 4, method=method, learning_rate=0.1)[0].step()
     ahead = 0.5 * step["next_value"] + 0.5 * step["next_target"]
     assert step["target"] == pytest.approx(step["points"] + ahead)
-    moved = step["uses"] * 0.1 * step["coherence"] * step["error"] / 40
+    moved = step["uses"] * 0.1 * step["coherence"] * step["error"] / 48
     assert step["new_weight"] - step["weight"] == pytest.approx(moved, rel=0.02, abs=1e-4)
     assert (step["coherence"] == 1) == (method == "td")
 
 
 def test_an_optimist_values_every_board_at_its_hope():
     values = get_subject("2048").start({"optimism": 160_000}).learner.values
-    assert values.of(np.array([0x21, 0x1234], np.uint64)).tolist() == [160_000] * 2
+    assert values.of(np.array([0x21, 0x1234], np.uint64)).tolist() == pytest.approx([160_000] * 2)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from games.twenty48 import TWENTY48
 
 
 def learner(moves, seed=1):
-    return TupleLearner(msgspec.structs.replace(PRESETS["lab"], moves=moves), seed)
+    return TupleLearner(msgspec.structs.replace(PRESETS["small"], moves=moves), seed)
 
 
 def saved(weights, folder):
