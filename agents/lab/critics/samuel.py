@@ -55,6 +55,7 @@ class SamuelExperiment(Experiment):
             return {}
         state, lesson, old, new = max(updates, key=lambda each: abs(each.lesson.difference))
         moved = np.argsort(-np.abs(new - old), kind="stable")[:_TERMS_IN_A_STEP]
+        slope = 1 - lesson.before**2
         columns = {"count": lesson.terms, "old": old, "new": new}
         return {
             "view": CHECKERS.view(state),
@@ -62,7 +63,8 @@ class SamuelExperiment(Experiment):
             "before": lesson.before,
             "after": lesson.after,
             "difference": lesson.difference,
-            "slope": 1 - lesson.before**2,
+            "slope": slope,
+            "factor": self.learner.recipe.rate * lesson.difference * slope,
             "terms": [
                 {"name": TERMS[term]} | {key: float(each[term]) for key, each in columns.items()}
                 for term in moved

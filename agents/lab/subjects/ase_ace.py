@@ -77,18 +77,14 @@ SUBJECT = Subject(
         Preset(_("Actor alone"), _("It learns only when the pole falls."), {"method": "alone"}),
         Preset(
             _("BOXES"),
-            _(
-                "Michie and Chambers, 1968: each box keeps the push after which the pole lived longer."
-            ),
+            _("From 1968: each box keeps the push after which the pole lived longer."),
             {"method": "boxes"},
         ),
     ),
     suggestions=(
         Preset(
             _("Dismiss the critic"),
-            _(
-                "The better the actor gets, the rarer its lessons become. Where does its curve stop?"
-            ),
+            _("The better the actor gets, the rarer its lessons are. Where does its curve stop?"),
             {"method": "alone"},
         ),
         Preset(

@@ -18,6 +18,7 @@ from playground.classroom.standings import Glances, Standings
 from playground.live.clock import Clock
 from playground.live.commands import command_value
 from playground.live.errors import Refusal
+from playground.live.supervision import Glance
 from playground.live.teaching import Duels, Teaching, all_teachings
 
 _BREAK_SECONDS = 10

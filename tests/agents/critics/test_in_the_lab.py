@@ -1,0 +1,63 @@
+import json
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+import pytest
+
+from agents.core import make_learner
+from agents.core.weights import save_weights
+from agents.lab import get_subject
+from games.core import InputError
+
+RUNS = [
+    ("ase-ace", {"trials": 20}),
+    ("ase-ace", {"trials": 20, "method": "boxes"}),
+    ("anderson", {"trials": 20}),
+    ("samuel", {"games": 10, "depth": 1}),
+    ("samuel", {"games": 10, "depth": 1, "rule": "correlation", "setbacks": True}),
+]
+
+
+@pytest.mark.parametrize(("name", "changes"), RUNS)
+def test_a_watched_and_resumed_run_repeats_a_plain_one(name, changes):
+    plain, first, second = (get_subject(name).start(changes, seed=3) for _ in range(3))
+    expected = [report.metrics for report in plain.learner]
+    reports = iter(first.learner)
+    seen = [next(reports).metrics for _ in range(4)]
+    second.learner.resume(first.learner.checkpoint())
+    for report in second.learner:
+        seen.append(report.metrics)
+        json.dumps([second.scene(1), second.step()], allow_nan=False)
+    assert seen == expected
+    assert second.step() == plain.step() != {}
+
+
+@pytest.mark.parametrize("name", ["ase-ace", "anderson", "samuel"])
+def test_the_lab_and_the_command_agree_and_damaged_weights_are_refused(name, tmp_path):
+    subject, path = get_subject(name), tmp_path / "weights.npz"
+    learner = make_learner(name, preset="lab")
+    assert msgspec.structs.asdict(learner.recipe) == subject.values({}) | {"minutes": None}
+    weights = learner.weights()
+    save_weights(weights, path)
+    subject.experiment_class().check_weights(path)
+    for key, array in weights.arrays.items():
+        for damaged in (array[1:], np.full_like(array, np.nan)):
+            save_weights(replace(weights, arrays=weights.arrays | {key: damaged}), path)
+            with pytest.raises(InputError):
+                subject.experiment_class().check_weights(path)
+
+
+def test_a_critic_that_diverges_says_so():
+    experiment = get_subject("anderson").start({"critic_rate": 100})
+    with pytest.raises(InputError, match="grew without bound"):
+        list(experiment.learner)
+
+
+def test_the_lesson_shows_the_update_that_was_made():
+    experiment = get_subject("ase-ace").start({})
+    next(iter(experiment.learner))
+    step, learner = experiment.step(), experiment.learner
+    assert (step["failed"], step["reinforcement"]) == (True, -1)
+    assert step["new_actor_weight"] == pytest.approx(learner.actor[step["box"]])
+    assert step["new_critic_weight"] == pytest.approx(learner.critic[step["box"]])

@@ -1,0 +1,92 @@
+"""Checkers in Chromium: against the agent, against a friend, and in a class."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.classroom import Console, click
+from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+
+pytestmark = pytest.mark.browser
+
+
+def centre(page, square):
+    box = page.locator(f"#board .ck-dark[data-square='{square}']").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def move(page, *squares):
+    page.wait_for_selector("#board[data-offer]")
+    for square in squares:
+        page.mouse.click(*centre(page, square))
+
+
+def piece(page, square):
+    return page.locator(f"#board [data-piece='{square}']")
+
+
+def test_a_game_against_the_agent_with_a_hint_and_a_replay(server, visit):
+    page = visit(f"{server.url}/checkers/new", "phone")
+    page.check("[name=level][value=beginner]")
+    click(page, "Start the game")
+    page.wait_for_selector("#board[data-offer]")
+    for square in (11, 15):
+        page.touchscreen.tap(*centre(page, square))
+    expect(page.get_by_role("heading", name="What Beginner weighed")).to_be_visible()
+    assert page.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    assert not overflows_sideways(page)
+
+    click(page, "Hint")
+    click(page, "Play it")
+    expect(page.locator("#table")).to_have_attribute("data-seq", "4")
+    click(page, "Resign")
+    click(page, "Give up the game")
+    expect(page.locator("#result")).to_contain_text("You forfeited")
+    click(page, "Replay")
+    expect(piece(page, 15)).to_have_class("ck-piece ck-b")
+    expect(page.locator(".candidates")).to_contain_text("played")
+    click(page, "Previous step")
+    expect(piece(page, 15)).to_have_count(0)
+
+
+def test_friends_drag_click_and_type_their_moves_and_swap_colours(server, visit):
+    red = visit(f"{server.url}/checkers/new?mode=friend")
+    click(red, "Start the game")
+    red.wait_for_selector("#table[data-showing]")
+    white = visit(red.url)
+    white.locator("#invite button.primary").click()
+    red.wait_for_selector("#board[data-offer]")
+    red.mouse.move(*centre(red, 11))
+    red.mouse.down()
+    red.mouse.move(*centre(red, 15))
+    red.mouse.up()
+    move(white, 22, 18)
+    expect(red.locator(".ck-movable")).to_have_count(1)
+    for key in ("ArrowRight", "Enter", "Enter"):
+        red.keyboard.press(key)
+    move(white, 25, 18)
+    red.get_by_role("tab", name="Moves").click()
+    expect(red.locator(".move-list button")).to_contain_text(["11-15", "22-18", "15x22", "25x18"])
+    expect(red.locator(".plate-pips")).to_have_text(["11 men", "11 men"])
+
+    click(white, "Resign")
+    click(white, "Give up the game")
+    expect(red.locator("#result")).to_contain_text("You win!")
+    for page in (red, white):
+        page.locator("#rematch button").click()
+    expect(white.locator("#near .plate")).to_have_attribute("data-seat", "0")
+
+
+def test_a_class_plays_a_tournament_on_the_wall(start_server, visit):
+    host = Console(visit, start_server(lan=True))
+    wall, students = host.page, [host.join("Ada"), host.join("Bob")]
+    expect(host.activity("Same dice").get_by_role("button", name="Checkers")).to_have_count(0)
+    click(host.activity("Tournament"), "Checkers")
+    for page in students:
+        page.wait_for_selector("#table[data-showing]")
+    [red] = [page for page in students if page.locator("#near .seat-0").count()]
+    move(red, 11, 15)
+    expect(wall.locator(".cls-tile [data-piece='15']")).to_be_visible()
+    wall.locator(".cls-tile").click()
+    click(wall, "Show the agent’s opinion")
+    expect(wall.locator(".cls-aside tbody tr")).to_have_count(7)
+    expect(wall.locator(".ck-arrow")).to_have_count(1)
