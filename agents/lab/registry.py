@@ -8,7 +8,7 @@ from games.core import InputError
 from games.core.errors import quoted
 
 # Modules in `subjects`, each with a SUBJECT.
-_MODULES = ("td_gammon", "ase_ace", "anderson", "samuel")
+_MODULES = ("td_gammon", "twenty48", "ase_ace", "anderson", "samuel")
 
 
 def all_subjects() -> list[Subject]:
@@ -20,10 +20,6 @@ def get_subject(name: str) -> Subject:
         known = ", ".join(_subjects())
         raise InputError(f"the lab has no learner {quoted(name)}; choose from {known}")
     return _subjects()[name]
-
-
-def register_subject(subject: Subject) -> None:
-    _subjects()[subject.name] = subject
 
 
 @functools.cache

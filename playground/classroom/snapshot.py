@@ -74,8 +74,8 @@ class Ledger:
     def name_of(self, entrant: Entrant) -> str:
         if student := self.student_of(entrant):
             return student.name
-        titles = {"random": _("Random")} | get_kind(self.activity.game).agent_titles()
-        return titles.get(entrant.agent, entrant.agent)
+        kind = get_kind(self.activity.game)
+        return _("Random") if entrant.agent == "random" else kind.agent_title(entrant.agent)
 
     def has_left(self, entrant: Entrant) -> bool:
         student = self.student_of(entrant)
@@ -104,6 +104,8 @@ class Snapshot:
     presence: Presence = field(default_factory=Presence)
     revised: set[str] = field(default_factory=set)
     """Stored games that a change has touched, whose loaded copies must follow."""
+    is_in_step: bool = False
+    """A frequent change sets this if it saved only rows that are here, to spare the reading."""
 
     @property
     def staged(self) -> Ledger | None:
