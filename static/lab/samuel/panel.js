@@ -33,7 +33,7 @@ export function mount(element) {
 
   return {
     show(scene) {
-      if (!panel.isConnected) fill(element, panel);
+      if (!panel.isConnected) fill(element, html("div", { class: "samuel-room" }, panel));
       const [wins, draws, losses] = scene.tally;
       const text = gettext(
         "In training against Beta: %(wins)s won, %(draws)s drawn, %(losses)s lost. After each win, Beta copies Alpha.",
