@@ -8,7 +8,13 @@ from games.pacman import read_maze
 from tests.support.server import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python-api.md").read_text(), re.DOTALL)
+EXAMPLES = [
+    example
+    for page in ("python-api.md", "lab.md")
+    for example in re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL
+    )
+]
 
 
 def anchors(page):
@@ -24,7 +30,7 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target)
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=["a match", "advice", "ticks"])
+@pytest.mark.parametrize("example", EXAMPLES, ids=["a match", "advice", "ticks", "the lab"])
 def test_the_examples_run_without_django(example):
     program = f"{example}\nimport sys; assert 'django' not in sys.modules"
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, timeout=300)

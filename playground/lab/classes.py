@@ -40,6 +40,7 @@ def open_lab(room: Room, learner: str, runs_each: int) -> None:
         lab.save()
 
     change_room(room.id, change)
+    runs.prepare(room.id, learner)
 
 
 def close_lab(room: Room) -> None:

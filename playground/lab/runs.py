@@ -1,5 +1,6 @@
 """Starting and steering runs. Each function raises Refusal, and then nothing has changed."""
 
+import contextlib
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -51,9 +52,10 @@ def queue(run: Run) -> None:
     run.save(update_fields=None if run._state.adding else ["job"])
 
 
-def prepare(visitor: str, subject: Subject) -> None:
+def prepare(owner: str, learner: str) -> None:
     """Has the worker load a learner while its form is being filled in."""
-    jobs.submit("lab warm-up", {"learner": subject.name}, visitor, Urgency.AWAITED, most=1)
+    with contextlib.suppress(Refusal):  # One is under way.
+        jobs.submit("lab warm-up", {"learner": learner}, owner, Urgency.AWAITED, most=1)
 
 
 def pause(run: Run) -> None:

@@ -1,6 +1,5 @@
 """The lab's first page, and each learner's form and lesson."""
 
-import contextlib
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -85,8 +84,7 @@ def overlay_url(overlaid: list[Run], route: str = "lab:overlay") -> str:
 @require_POST
 def prepare(request: HttpRequest, name: str) -> HttpResponse:
     if may_host(request):
-        with contextlib.suppress(Refusal):  # One is under way.
-            runs.prepare(visitor_id(request), access.subject_or_404(name))
+        runs.prepare(visitor_id(request), access.subject_or_404(name).name)
     return access.json_response({})
 
 
