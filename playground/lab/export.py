@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Any
 
 from playground.classroom.export import Cell
 from playground.lab.models import Run
@@ -25,7 +26,7 @@ def table_of(runs: Sequence[Run]) -> list[list[Cell]]:
     return [[*heading, *metrics], *rows]
 
 
-def _cell(value: str | float | None) -> Cell:
+def _cell(value: Any) -> Cell:
     if value is None or isinstance(value, str):
         return value
     return Decimal(f"{value:.10g}")

@@ -17,7 +17,7 @@ from playground.live.models import MAX_NAME
 from playground.live.visitors import clean_name
 
 
-def import_weights(visitor: str, subject: Subject, upload: UploadedFile) -> Run:
+def import_weights(visitor: str, subject: Subject, upload: "UploadedFile[bytes]") -> Run:
     """Raises Refusal."""
     if (upload.size or 0) > limits.UPLOAD_BYTES:
         most = limits.UPLOAD_BYTES // 10**6

@@ -15,7 +15,7 @@ export function mountSnapshots({ unit, curves: [curve] }) {
   const template = /** @type {HTMLTemplateElement} */ (byId("snapshot"));
   const shown = new Set();
   return ({ state, snapshots }) => {
-    for (const { id, games, strength } of snapshots.filter(({ id }) => !shown.has(id))) {
+    for (const { id, games, strength } of snapshots.filter((each) => !shown.has(each.id))) {
       const row = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
       const after = gettext("After %(games)s %(unit)s", { games: formatNumber(games), unit });
       const figure = `${curve.title}: ${formatValue(strength, curve)}`;

@@ -12,7 +12,7 @@ from agents.backgammon.kernels.plays import ROLLS
 from agents.backgammon.network import aligned_zeros
 from agents.lab.td_gammon.kernels import look_at
 from games.backgammon import BACKGAMMON, Phase, State
-from games.backgammon.kernels import empty_plays
+from games.backgammon.kernels import Board, empty_plays
 from games.backgammon.notation import format_play
 from games.backgammon.position import Position, legal_plays
 from games.backgammon.state import Rules
@@ -46,7 +46,7 @@ def _steps(net: Net, rate: float, trace_decay: float, rolls: Integers) -> Iterat
         look_at(before, boards[1], 1 - colour)
         look_at(net, boards[0], colour)
         target, gradient = float(before.outputs[_WHITE_WINS]), activation * guess * (1 - guess)
-        if colour == WHITE and turn and (move := _move(*map(Position.from_board, boards), roll[0])):
+        if colour == WHITE and turn and (move := _move(boards, roll[0])):
             yield move | {
                 "number": turn // 2 + 1,
                 "guess": guess,
@@ -65,7 +65,8 @@ def _steps(net: Net, rate: float, trace_decay: float, rolls: Integers) -> Iterat
         boards[0] = boards[1]
 
 
-def _move(position: Position, result: Position, roll: int) -> Json | None:
+def _move(boards: Board, roll: int) -> Json | None:
+    position, result = map(Position.from_board, boards)
     high, low = ROLLS[roll].tolist()
     state = State(Rules(cube=False), Phase.MOVE, position, dice=(high, low))
     for play in legal_plays(position, (high, low)):
