@@ -22,7 +22,10 @@ _MAX_MINUTES = 60 * 24 * 30
 
 def train(
     learner: Annotated[
-        str, typer.Argument(help="backgammon, backgammon-refine, td-gammon or 2048.")
+        str,
+        typer.Argument(
+            help="backgammon, backgammon-refine, td-gammon, 2048, ase-ace, anderson or samuel."
+        ),
     ],
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Seeds the whole run.")] = 0,
     minutes: Annotated[

@@ -96,3 +96,23 @@ def test_swiss_rounds_seat_everyone_without_a_rematch_or_a_second_bye(count):
 @pytest.mark.parametrize("count", range(2, 34))
 def test_a_knock_outs_byes_all_come_in_its_first_round(count):
     assert len(pairing.knock_out(range(count))).bit_count() == 1
+
+
+# It ends with two kings going back and forth.
+DRAWN_CHECKERS = """
+10-14 24-20 6-10 20-16 11x20 27-24 20x27 31x24 8-11 24-19 3-8 22-17 11-16 28-24 7-11 19-15
+10x19x28 17x10 16-20 21-17 2-7 10x3 11-16 26-22 1-6 32-27 9-14 17x10x1 28-32 1-6 32-28 6-1 28-32
+1-6 32-28 6-1 28-32
+"""
+
+
+@pytest.mark.parametrize(("system", "points"), [("robin", [0.5, 0.5]), ("knockout", [0, 1])])
+def test_a_draw_is_half_a_point_or_lets_the_second_player_through(host, join, system, points):
+    students = [join("Ada"), join("Bob")]
+    host.start("tournament", "checkers", system=system)
+    tabs = sorted((student.open_game() for student in students), key=lambda tab: tab.you["seats"])
+    for seq, action in enumerate(DRAWN_CHECKERS.split()):
+        tabs[seq % 2].until(lambda frame, seq=seq: frame["seq"] == seq)
+        tabs[seq % 2].act(action)
+    table = host.table(lambda table: any(row["cells"][0] for row in table.values()))
+    assert [table[player["name"]]["cells"][0] for player in tabs[0].frame["players"]] == points

@@ -55,7 +55,8 @@ def test_the_third_occurrence_of_a_position_is_a_draw():
 
 
 def test_forty_quiet_moves_each_are_a_draw():
-    red, white = [1, 5, 9, 6], [32, 28, 24, 19, 23, 26, 31, 27, 24, 20, 24, 27, 31, 27]
+    # Tours of 6 and 8 steps meet again only after 24 moves.
+    red, white = [1, 5, 9, 14, 10, 6], [32, 28, 24, 19, 23, 26, 31, 27]
     moves = [
         f"{tour[move % len(tour)]}-{tour[(move + 1) % len(tour)]}"
         for move in range(40)
