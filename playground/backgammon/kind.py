@@ -2,11 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from agents.backgammon.history.versions import MCGAMMONS, TD_GAMMONS, VERSIONS
 from games.core import Json
+from playground.live.guests import source_of
 from playground.live.kinds import GameKind
 
 if TYPE_CHECKING:
@@ -21,6 +23,9 @@ class Backgammon(GameKind):
 
     def title(self) -> str:
         return _("Backgammon")
+
+    def new_game_url(self) -> str:
+        return reverse("backgammon:new")
 
     def describe(self, settings: Json) -> str:
         if settings["length"]:
@@ -44,7 +49,8 @@ class Backgammon(GameKind):
         }
 
     def warm_up_name(self, agent: str) -> str:
-        return "backgammon-history" if agent in TD_GAMMONS | MCGAMMONS else self.name
+        is_historical = agent in TD_GAMMONS | MCGAMMONS or source_of(agent)
+        return "backgammon-history" if is_historical else self.name
 
     def legal(self, state: "State") -> Json:
         from games.backgammon import Phase

@@ -3,8 +3,8 @@
 import functools
 
 from games.core import Json, Seed, get_game, get_tick_game, resolve_chance, tick_game_names
-from playground.bots import limits
 from playground.bots.dialects import new_dialect
+from playground.classroom.formats.base import BANK_SECONDS
 
 
 @functools.cache
@@ -17,4 +17,4 @@ def first_turn(game: str) -> Json:
         settings = rules.settings({})
         state, _drawn = resolve_chance(rules, rules.start(settings), Seed.from_text("sample"))
         seat = rules.actor(state) or 0
-    return {"settings": settings, "line": new_dialect(game, seat).line(state, limits.BANK_SECONDS)}
+    return {"settings": settings, "line": new_dialect(game, seat).line(state, BANK_SECONDS)}

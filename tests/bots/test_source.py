@@ -36,6 +36,13 @@ def test_bad_source_is_refused_and_the_draft_stays(visit, text, language, cause)
     assert Desk(desk.visitor, desk.path).config["draft"]["text"] == "good"
 
 
+@pytest.mark.parametrize(
+    ("game", "part"), [("2048", "0 0"), ("backgammon", '"legal"'), ("pacman", '"legal"')]
+)
+def test_a_bot_is_tried_on_a_first_turn_of_its_game(visit, game, part):
+    assert part in Desk(visit(), f"/bots/{game}/").get("sample")["line"]
+
+
 def test_the_host_gets_all_source_and_old_versions_go_unless_they_played(server, visit, host):
     name = "=../Zoë"
     desk = Desk(Student(visit(), host, name).visitor, editor_path(host))
