@@ -25,7 +25,7 @@ def piece(page, square):
 
 
 def test_a_game_against_the_agent_with_a_hint_and_a_replay(server, visit):
-    page = visit(f"{server.url}/checkers/new", "phone")
+    page = visit(f"{server.url}/boards/checkers/new", "phone")
     page.check("[name=level][value=beginner]")
     click(page, "Start the game")
     page.wait_for_selector("#board[data-offer]")
@@ -49,7 +49,7 @@ def test_a_game_against_the_agent_with_a_hint_and_a_replay(server, visit):
 
 
 def test_friends_drag_click_and_type_their_moves_and_swap_colours(server, visit):
-    red = visit(f"{server.url}/checkers/new?mode=friend")
+    red = visit(f"{server.url}/boards/checkers/new?mode=friend")
     click(red, "Start the game")
     red.wait_for_selector("#table[data-showing]")
     white = visit(red.url)

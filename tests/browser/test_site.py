@@ -12,7 +12,7 @@ pytestmark = pytest.mark.browser
 def test_one_click_starts_a_game_that_the_lists_then_resume(visit, server):
     page = visit(server.url)
     expect(page.locator("#backgammon-demo .bg-arrow")).to_have_count(2)
-    page.get_by_role("button", name="Play the agent").click()
+    page.locator("#backgammon-start").get_by_role("button", name="Play the agent").click()
     page.wait_for_selector("[data-offer]")
     address = page.url
     for path in ("/", "/games/"):
