@@ -78,7 +78,7 @@ class Tables:
         for table in np.flatnonzero(ended):
             odd = random.random() < _ODD_STARTS
             self.boards[table] = odd_start(random) if odd else Position().board()
-        return ended.astype(np.float32)
+        return np.asarray(ended, np.float32)
 
 
 def lambda_targets(deep: Floats, corrections: Floats, ended: Floats, trace_decay: float) -> Floats:

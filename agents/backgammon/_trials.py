@@ -75,7 +75,7 @@ class _Trials:
         payoffs = self._stakes.payoffs[other, level]
         results, outcomes = self._evaluator.replies(self._boards[games], payoffs)
         theirs = self._by_cube(results, outcomes, other)
-        ours = -mean_over_rolls(theirs)
+        ours = -mean_over_rolls(theirs).astype(np.float64, copy=False)
         equities = ours[each, level, self._owners[games]]
         if may_double and self._stakes.may_double[self._side, level]:
             equities = self._turn_cubes(games, level, equities, ours[:, level + 1, other])

@@ -25,12 +25,12 @@ _BINOMIALS = np.array([[math.comb(n, k) for k in _POINTS] for n in range(_PLACES
 
 def both_home(boards: Board) -> NDArray[np.bool_]:
     """Which of these boards the table covers."""
-    return ~boards[:, :, HOME_POINTS + 1 :].any(axis=(1, 2))  # type: ignore[no-any-return]
+    return np.asarray(~boards[:, :, HOME_POINTS + 1 :].any(axis=(1, 2)))
 
 
 def roll_counts(homes: Board) -> Floats:
     """For rows of counts on points 1 to 6: the chances of needing exactly 0, 1, 2, ... rolls."""
-    return _tables()[0][_rank(homes)]  # type: ignore[no-any-return]
+    return np.take(_tables()[0], _rank(homes), axis=0)
 
 
 def bearoff_outcomes(boards: Board) -> Floats:

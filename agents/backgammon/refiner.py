@@ -155,7 +155,8 @@ class Refiner(RoundLearner[Recipe]):
     def _step_pruner(self) -> None:
         weights, gradient = self._layers.pruner.ravel(), self._tables.pruner_gradient.ravel()
         rate = between(self._recipe.pruner_rate, self._pruner_start_left())
-        adam_step(weights, gradient, *self._pruner_averages, rate, self._recipe.weight_decay)
+        mean, square = self._pruner_averages
+        adam_step(weights, gradient, mean, square, rate, self._recipe.weight_decay)
 
 
 def _grown(start: Layers, width: int, random: np.random.Generator) -> network.RefinedLayers:

@@ -2,6 +2,7 @@
 
 import { Presenter as LivePresenter } from "../live/presenter.js";
 
+/** @import { Step } from "../live/protocol.js" */
 /** @import { MountedBoard } from "./board.js" */
 /** @import { Connection, Legal, StepLog, View } from "./types.js" */
 
@@ -20,8 +21,9 @@ export class Presenter extends LivePresenter {
   constructor(connection, log, board, controls) {
     super(connection, log, board, controls);
     // One click for each turn: a roll is worth a stop only if something else was done instead.
-    this.stopsAt = ({ view, seq }) =>
+    this.stopsAt = (/** @type {Step<View>} */ { view, seq }) =>
       view.phase !== "dice" && log.known(seq + 1)?.action !== "roll";
-    this.restAfter = ({ view }) => (view.result ? RESULT_TEMPOS * this.tempo : 0);
+    this.restAfter = (/** @type {Step<View>} */ { view }) =>
+      view.result ? RESULT_TEMPOS * this.tempo : 0;
   }
 }

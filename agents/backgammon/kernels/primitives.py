@@ -7,7 +7,7 @@ memory, at several times the cost. LLVM maps these to whatever the processor has
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NewType
+from typing import Any, NewType, SupportsFloat
 
 from llvmlite import ir
 from numba import types
@@ -175,9 +175,9 @@ load: Callable[[Floats, int], Lanes] = _instruction(_VEC, None, _INT)(_load)
 store: Callable[[Floats, int, Lanes], None] = _instruction(types.void, None, _INT, _VEC)(_store)
 add: Callable[[Lanes, Lanes], Lanes] = _instruction(_VEC, _VEC, _VEC)(_add)
 multiply: Callable[[Lanes, Lanes], Lanes] = _instruction(_VEC, _VEC, _VEC)(_multiply)
-add_scaled: Callable[[Lanes, Lanes, float], Lanes] = _instruction(_VEC, _VEC, _VEC, types.float32)(
-    _add_scaled
-)
+add_scaled: Callable[[Lanes, Lanes, SupportsFloat], Lanes] = _instruction(
+    _VEC, _VEC, _VEC, types.float32
+)(_add_scaled)
 total: Callable[[Lanes], float] = _instruction(types.float32, _VEC)(_total)
 dot: Callable[[Lanes, Lanes], float] = _instruction(types.float32, _VEC, _VEC)(_dot)
 rectify: Callable[[Lanes], Lanes] = _instruction(_VEC, _VEC)(_rectify)

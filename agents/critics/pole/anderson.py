@@ -41,9 +41,9 @@ class NetworkLearner(Balancer[Recipe]):
         super().__init__(recipe, seed, report_every=-(-recipe.trials // _REPORTS))
         random = np.random.default_rng([seed, 1])
         self.actor, self.critic = (_new_network(recipe.hidden_units, random) for _ in range(2))
-        rates = recipe.actor_rate, recipe.actor_hidden_rate
-        rates += recipe.critic_rate, recipe.critic_hidden_rate, recipe.discount
-        self._rates = networks.Rates(*map(float, rates))
+        actor_rates = recipe.actor_rate, recipe.actor_hidden_rate
+        critic_rates = recipe.critic_rate, recipe.critic_hidden_rate, recipe.discount
+        self._rates = networks.Rates(*map(float, actor_rates + critic_rates))
 
     def _balance(self, trial: Trial) -> int:
         return networks.network_trial(self.actor, self.critic, self._rates, trial)

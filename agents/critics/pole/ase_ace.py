@@ -58,9 +58,9 @@ class SearchElements(_BoxLearner):
         recipe = self.recipe
         critic_rate = recipe.critic_rate if recipe.method == "critic" else 0
         rates = (recipe.actor_rate, critic_rate, recipe.discount)
-        rates += (recipe.actor_decay, recipe.critic_decay, recipe.noise)
+        rest = (recipe.actor_decay, recipe.critic_decay, recipe.noise)
         elements = boxes.Elements(self.actor, self.critic, *np.zeros((2, boxes.BOXES)))
-        return boxes.search_trial(elements, boxes.Rates(*map(float, rates)), trial)
+        return boxes.search_trial(elements, boxes.Rates(*map(float, rates + rest)), trial)
 
 
 class Boxes(_BoxLearner):

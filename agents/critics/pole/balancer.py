@@ -27,7 +27,7 @@ Recipe = TypeVar("Recipe", bound=PoleRecipe)
 class Balancer(Run[Recipe]):
     def __init__(self, recipe: Recipe, seed: int, report_every: int) -> None:
         super().__init__(recipe, seed, recipe.trials, report_every)
-        counter = np.random.SeedSequence(seed).generate_state(1, np.uint64)
+        counter = np.random.SeedSequence(seed).generate_state(1, np.uint64).astype(np.uint64)
         self._trial = Trial(recipe.goal, recipe.friction, counter, np.zeros(_KEPT_STEPS, STEP))
         self._record = np.zeros(2, np.int64)  # the longest trial, and the latest
         self._lengths: list[int] = []

@@ -82,7 +82,8 @@ class SamuelLearner(Run[Recipe]):
         return terms_at_end(state.board, line.moves if self.recipe.leaves else ())
 
     def _learn(self, state: State, terms: Coefficients, value: float) -> None:
-        lesson, old = Lesson(terms, value_of(self.alpha @ terms), value), self.alpha.copy()
+        lesson = Lesson(terms, value_of(float(self.alpha @ terms)), value)
+        old = self.alpha.copy()
         if self.recipe.rule == "gradient":
             descend(self.alpha, lesson, self.recipe.rate)
         else:

@@ -85,12 +85,9 @@ export function mount(element) {
     [paused, due] = [false, 0];
   }
 
-  /**
-   * @param {Rig} rig
-   * @param {number} seconds
-   */
-  function run(rig, seconds) {
-    if (paused || (rig.hand === 0 && !rig.steps)) return;
+  /** @param {number} seconds */
+  function run(seconds) {
+    if (!rig || paused || (rig.hand === 0 && !rig.steps)) return;
     due += seconds * (rig.hand === null || rig.failed ? 1 : SLOW_MOTION);
     for (; due >= STEP_SECONDS && !rig.failed; due -= STEP_SECONDS) rig.step();
     if (due < REST_SECONDS) return;
@@ -101,7 +98,7 @@ export function mount(element) {
   /** @param {number} now in milliseconds */
   function frame(now) {
     if (closing.signal.aborted || !rig) return;
-    run(rig, Math.min((now - drawnAt) / 1000, LONGEST_FRAME_SECONDS));
+    run(Math.min((now - drawnAt) / 1000, LONGEST_FRAME_SECONDS));
     drawnAt = now;
     track.draw(rig);
     strip.draw(rig);

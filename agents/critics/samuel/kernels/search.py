@@ -154,7 +154,9 @@ def search(space: Workspace, plan: Plan, board: Board, only: int) -> float:
 
     The best line is left in the first frame.
     """
-    root, ply = space.frames[0], np.int64(0)
+    root = space.frames[0]
+    # From a literal 0, Numba would compile the callees twice.
+    ply: int = np.int64(0)  # type: ignore[assignment]
     root.alpha, root.beta, root.quiet = -np.inf, np.inf, plan.quiet
     _enter(space, plan, board, ply)
     if only >= 0:
