@@ -46,6 +46,13 @@ def stakes_of(state: State, *, cubeless: bool = False) -> Stakes:
     return _match_stakes(away, state.cube, (first, second), in_play, state.rules.cube)
 
 
+def match_chance(state: State, equity: float) -> float:
+    """The chance of the match that an equity stands for, both for the player on turn."""
+    ours, theirs = (state.rules.length - state.score[seat] for seat in (state.turn, 1 - state.turn))
+    won, lost = (_after_game((ours, theirs), state.rules.cube, way * state.cube) for way in (1, -1))
+    return lost + (won - lost) * (equity + 1) / 2
+
+
 @functools.cache
 def match_equity(away: _Pair, *, post_crawford: bool = False, with_cube: bool = True) -> float:
     """The first player's chance of the match before a game, given the points that each needs."""

@@ -1,6 +1,7 @@
 """A played match or money session, turn by turn, whichever program recorded it."""
 
 import datetime
+import hashlib
 from typing import NamedTuple
 
 from games.backgammon.game import BACKGAMMON, move_action
@@ -51,6 +52,16 @@ class Transcript(NamedTuple):
     @property
     def final_score(self) -> tuple[int, int]:
         return self.games[-1].score_after if self.games else (0, 0)
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for one match, whichever program wrote it and whoever it put on the left."""
+        deeds = [
+            (turn.state.position, sorted(turn.state.dice or ()), turn.action)
+            for turn in self.turns
+            if turn.steps or turn.action in ("double", "take", "pass", "beaver")
+        ]
+        return hashlib.sha256(repr((self.rules.length, deeds)).encode()).hexdigest()
 
 
 def transcript_of(record: Record) -> Transcript:

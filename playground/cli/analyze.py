@@ -47,6 +47,7 @@ def analyze(
     paths, judge = [path for given in files for path in _expand(given)], Judge(weights)
     save = open_shelf(save_for, player or "") if save_for else None
     history, failed = list[tuple["Transcript", int, "Rating"]](), False
+    pooled = dict[str, Path]()
     for path in paths:
         try:
             data, transcript, seat = _read(path, player)
@@ -66,12 +67,20 @@ def analyze(
             print_json({"file": str(path), **_as_json(report)})
         else:
             print(*review_text.report_lines(report, judge, seat), "", sep="\n", flush=True)
-        if seat is not None:
+        if seat is not None and _is_new(transcript, path, pooled):
             history.append((transcript, seat, report.ratings[seat]))
     if len(history) > 1 and not json:
         print(*review_text.history_lines(history), sep="\n")
     if failed:
         raise typer.Exit(2)
+
+
+def _is_new(transcript: "Transcript", path: Path, pooled: dict[str, Path]) -> bool:
+    if twin := pooled.get(transcript.fingerprint):
+        print(f"playground: {path}: note: {twin} is this match; it counts once", file=sys.stderr)
+        return False
+    pooled[transcript.fingerprint] = path
+    return True
 
 
 def _expand(path: Path) -> list[Path]:

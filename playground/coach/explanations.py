@@ -15,6 +15,8 @@ def why(
         answering = state.phase is Phase.DOUBLED
         return cube_sentences(cube_facts(judge, state, plies), answering=answering, _=translate)
     first, second = (judge.valued(state, play_of(state, each), plies) for each in (better, worse))
+    if first.equity == second.equity:
+        return translate("These two plays are equally good.")
     reasons = play_reasons(state, first, second)
     written = format_play(first.play.steps), format_play(second.play.steps)
     return play_sentences(*written, reasons, translate)

@@ -30,7 +30,8 @@ def cleaned(form: type[forms.Form], data: QueryDict) -> dict[str, Any]:
     bound = form(data)
     if not bound.is_valid():
         name, errors = next(iter(bound.errors.items()))
-        raise Refusal("invalid", f"{name}: {errors[0]}")
+        chosen_on_page = name == "plays"
+        raise Refusal("invalid", str(errors[0]) if chosen_on_page else f"{name}: {errors[0]}")
     return bound.cleaned_data
 
 
@@ -61,7 +62,7 @@ class RolloutForm(PositionForm):
     def clean_plays(self) -> list[str]:
         plays: list[str] = self.cleaned_data["plays"] or []
         if len(plays) > _MOST_ROLLED_OUT:
-            raise forms.ValidationError(_("Choose at most %d.") % _MOST_ROLLED_OUT)
+            raise forms.ValidationError(_("Choose at most %d plays.") % _MOST_ROLLED_OUT)
         return plays
 
 

@@ -1,7 +1,6 @@
 """Asks for reviews of stored games and uploaded files, and says whose side is whose."""
 
 import datetime
-import hashlib
 from typing import TYPE_CHECKING
 
 from django.db import transaction
@@ -9,7 +8,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.core.errors import quoted
 from playground.coach.models import Review
 from playground.coach.names import seat_among
 from playground.jobs import service as jobs
@@ -56,15 +54,19 @@ def review_game(game: Game, visitor: str) -> Review:
     if not any(played.turns for played in transcript.games):
         raise Refusal("forbidden", _("Nobody moved in this game, so there is nothing to review."))
     seats = [seat.number for seat in game.seats.all() if seat.visitor_id == visitor]
-    review = _draft(transcript, visitor, f"game {game.id}")
+    review = _draft(transcript, visitor)
+    twin = reviews_of(visitor).filter(fingerprint=review.fingerprint)
+    if twin.exclude(game=None).exclude(game=game).exists():  # The same moves, played again.
+        review.fingerprint = game.id
     review.game, review.played = game, game.updated
     review.practice = game.practice or "position" in game.settings
     review.seat = seats[0] if len(seats) == 1 else None
+    twin.filter(game=None, players=review.players).update(game=game, practice=review.practice)
     return _store(review)[0]
 
 
 def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Review, bool]:
-    """Also says whether the match is new. Without `player`, earlier names are tried.
+    """Also says whether the match is new. Unless `player` is in it, earlier names are tried.
 
     Raises InputError.
     """
@@ -73,18 +75,11 @@ def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Revi
 
     transcript = read_mat(data, name)
     check_reviewable(transcript)
-    # The same match is known again, whichever program wrote it.
-    turns = [
-        (turn.state.dice and sorted(turn.state.dice), turn.action) for turn in transcript.turns
-    ]
-    review = _draft(transcript, visitor, repr((transcript.final_score, turns)))
+    review = _draft(transcript, visitor)
     review.source = data
-    review.seat = seat_among(review.players, {player} if player else _own_names(visitor))
-    if player and review.seat is None:
-        names = dict(
-            zip(("name", "left", "right"), map(quoted, [player, *review.players]), strict=True)
-        )
-        raise Refusal("invalid", _("%(name)s is not one of %(left)s and %(right)s.") % names)
+    review.seat = seat_among(review.players, {player})
+    if review.seat is None:
+        review.seat = seat_among(review.players, _own_names(visitor))
     remember(visitor)
     return _store(review)
 
@@ -119,13 +114,13 @@ def remove(review: Review) -> None:
     review.delete()
 
 
-def _draft(transcript: "Transcript", visitor: str, identity: str) -> Review:
+def _draft(transcript: "Transcript", visitor: str) -> Review:
     played = timezone.now()
     if transcript.date:
         played = datetime.datetime.combine(transcript.date, played.timetz())
     return Review(
         owner_id=visitor,
-        fingerprint=hashlib.sha256(identity.encode()).hexdigest(),
+        fingerprint=transcript.fingerprint,
         players=[clean_name(name[:MAX_NAME]) for name in transcript.players],
         length=transcript.rules.length,
         score=transcript.final_score,

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 Translate = Callable[[str], str]
 
 _CHANCES = ("win", "win_gammon", "lose_gammon")
+_NO_DIFFERENCE = 0.001
+_EVEN = 0.5
 
 
 def play_sentences(better: str, worse: str, reasons: "Reasons", _: Translate = str) -> str:
@@ -26,6 +28,9 @@ def play_sentences(better: str, worse: str, reasons: "Reasons", _: Translate = s
         sentences.append(_("It %s.") % _listed(chances, _))
     if reasons.price:
         sentences.append(_("The price is that it %s.") % _clause(reasons.price, _))
+    kinds = {reason.kind for reason in (*reasons.board, reasons.price) if reason}
+    if reasons.back_blots and kinds & {"shots", "blots"}:
+        sentences.append(_("Blots in the opponent’s home board are not counted."))
     return " ".join(sentences)
 
 
@@ -47,33 +52,52 @@ def cube_sentences(facts: Json, *, answering: bool, _: Translate = str) -> str:
             "With %(pips)s pips to %(other)s, the taker wins %(wins)s of games "
             "and is gammoned in %(gammons)s."
         )
-        return f"{standing} {_answer_verdict(facts, _)}" % values
-    standing = _(
-        "With %(pips)s pips to %(other)s, the player on roll wins %(wins)s of games, "
-        "%(gammons)s with a gammon."
-    )
-    return f"{standing} {_double_verdict(facts, _)}" % values
+    else:
+        standing = _(
+            "With %(pips)s pips to %(other)s, the player on roll wins %(wins)s of games, "
+            "%(gammons)s with a gammon."
+        )
+    verdict = _answer_verdict(facts, _) if answering else _double_verdict(facts, _)
+    sentences = [standing % values, verdict % values]
+    if answering or not facts["verdict"].startswith("no_double"):
+        sentences += _score_sentences(facts, _)
+    return " ".join(sentences)
 
 
 def _answer_verdict(facts: Json, _: Translate) -> str:
     if facts["double_take"] > facts["double_pass"]:
         return _("Taking costs %(cost)s on average, more than the 1 that passing costs.")
+    if facts["verdict"].endswith("beaver"):
+        return _("Taking even gains %(gain)s on average, and a beaver doubles that.")
     if facts["double_take"] < 0:
         return _("Taking even gains %(gain)s on average, while passing costs 1.")
     return _("Taking costs %(cost)s on average, less than the 1 that passing costs.")
 
 
 def _double_verdict(facts: Json, _: Translate) -> str:
-    if facts["verdict"] == "too_good":
+    verdict, doubled = facts["verdict"], min(facts["double_take"], facts["double_pass"])
+    if abs(doubled - facts["no_double"]) < _NO_DIFFERENCE and not verdict.endswith("beaver"):
+        return _("The double is optional: it costs nothing, and neither does waiting a turn.")
+    if verdict == "too_good":
         return _("Playing on is worth %(playing_on)s, more than the 1 that a passed double pays.")
-    if facts["verdict"] == "double_pass":
-        return _(
-            "A double should be passed, which pays 1. Playing on is worth only %(playing_on)s."
-        )
-    if facts["verdict"].startswith("double"):
+    if verdict == "double_pass":
+        return _("A double should be passed, which pays 1. Playing on is worth %(playing_on)s.")
+    if verdict.startswith("double"):
+        if not facts["market_losers"]:
+            return _("The double can be taken, and is worth %(cost)s against %(playing_on)s.")
         return _(
             "The double can be taken, but it should not wait: "
             "one more turn loses the market %(losers)s of the time."
+        )
+    return _waiting_verdict(facts, _)
+
+
+def _waiting_verdict(facts: Json, _: Translate) -> str:
+    if facts["verdict"].endswith("beaver"):
+        return _("A double would be beavered: owning the cube, the opponent is the favourite.")
+    if facts["chances"]["win"] < _EVEN:
+        return _(
+            "A double by the underdog raises the stakes for the other side, and gives it the cube."
         )
     if not facts["market_losers"]:
         return _("There is no hurry: whatever both sides roll, a double is still taken next turn.")
@@ -81,6 +105,19 @@ def _double_verdict(facts: Json, _: Translate) -> str:
         "Doubling gives up the cube for too little: "
         "waiting a turn loses the market only %(losers)s of the time."
     )
+
+
+def _score_sentences(facts: Json, _: Translate) -> list[str]:
+    if not facts["match_chances"]:
+        return []
+    chances = {answer: _percent(share) for answer, share in facts["match_chances"].items()}
+    sentences = [
+        _("At this score the taker wins the match %(take)s of the time, or %(pass)s after a pass.")
+        % chances
+    ]
+    if facts["free_drop"] and facts["double_take"] > facts["double_pass"]:
+        sentences.append(_("This is the leader’s free drop."))
+    return sentences
 
 
 def _clause(reason: "Reason", _: Translate) -> str:
@@ -123,4 +160,5 @@ def _listed(clauses: Sequence[str], _: Translate) -> str:
 
 
 def _percent(share: float) -> str:
-    return f"{share:.1%}"
+    """Halves go up, as in the pages' tables."""
+    return f"{share + 1e-9:.1%}"

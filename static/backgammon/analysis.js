@@ -7,13 +7,13 @@ import { decider, moved } from "./position.js";
 import { actionText, diceText } from "./wording.js";
 
 /** @import { Candidate, Decision } from "../live/protocol.js" */
-/** @import { Analysis, Chances, CubeDetails, PlayDetails } from "./types.js" */
+/** @import { Analysis, Chances, CubeDetails, PlayDetails, View } from "./types.js" */
 
 export const ERROR = 0.02;
 export const BLUNDER = 0.08;
 
 /** @param {number} value */
-export const equity = (value) => formatNumber(value, 3, { signDisplay: "always" });
+export const equity = (value) => formatNumber(value, 3, { signDisplay: "exceptZero" });
 /** @param {number} share */
 export const percent = (share) => formatNumber(100 * share, 1);
 
@@ -22,8 +22,9 @@ export const percent = (share) => formatNumber(100 * share, 1);
  * @param {Chances} chances for `seat`
  * @param {number} seat
  * @param {string[]} names
+ * @param {string} [title]
  */
-export function drawChances(chances, seat, names) {
+export function drawChances(chances, seat, names, title = gettext("Chances")) {
   // Rounded first, so that both sides add up to 100.
   const wins = Math.round(1000 * chances.win) / 1000;
   const sides = [
@@ -47,7 +48,7 @@ export function drawChances(chances, seat, names) {
     "div",
     { class: "chances" },
     html("div", { class: "chances-bar", "aria-hidden": "true" }, ...parts),
-    table([gettext("Chances"), gettext("Win"), gettext("Gammon"), gettext("Backgammon")], rows),
+    table([title, gettext("Win"), gettext("Gammon"), gettext("Backgammon")], rows),
   );
 }
 
@@ -116,8 +117,36 @@ export function markChosen(rows, chosen) {
   });
 }
 
+/**
+ * @param {CubeDetails} details
+ * @param {View} view
+ */
+export function drawCube(details, view) {
+  return view.phase === "doubled" ? drawAnswers(details) : drawDoubles(details, view);
+}
+
 /** @param {CubeDetails} details */
-export function drawCube(details) {
+function drawAnswers({ verdict, double_take: taken, double_pass: passed }) {
+  const beavers = verdict.endsWith("beaver");
+  /** @type {[string, number][]} */
+  const answers = [
+    [gettext("Take"), -taken],
+    [gettext("Pass"), -passed],
+  ];
+  if (beavers) answers.push([gettext("Beaver"), Math.min(-2 * taken, 2 * passed)]);
+  const best = beavers ? 2 : Number(taken > passed);
+  const rows = answers.map(([name, value], index) => row(name, [equity(value)], index === best));
+  return [
+    html("p", { class: "verdict" }, answers[best][0]),
+    table([gettext("Answer"), gettext("The taker’s equity")], rows, "cube-equities"),
+  ];
+}
+
+/**
+ * @param {CubeDetails} details
+ * @param {View} view
+ */
+function drawDoubles(details, view) {
   const { verdict } = details;
   const verdicts = {
     no_double: gettext("No double, take"),
@@ -127,13 +156,24 @@ export function drawCube(details) {
     no_double_beaver: gettext("No double, beaver"),
     double_beaver: gettext("Double, beaver"),
   };
-  const takes = verdict === "double_take" || verdict === "double_beaver";
-  const passes = verdict === "double_pass";
+  if (view.cube_owner !== null) {
+    Object.assign(verdicts, {
+      no_double: gettext("No redouble, take"),
+      double_take: gettext("Redouble, take"),
+      double_pass: gettext("Redouble, pass"),
+      too_good: gettext("Too good to redouble, pass"),
+    });
+  }
+  const waiting = view.cube_owner === null ? gettext("No double") : gettext("No redouble");
   const rows = [
-    row(gettext("No double"), [equity(details.no_double)], !takes && !passes),
-    row(gettext("Double, take"), [equity(details.double_take)], takes),
-    row(gettext("Double, pass"), [equity(details.double_pass)], passes),
+    row(waiting, [equity(details.no_double)], !verdict.startsWith("double")),
+    row(verdicts.double_take, [equity(details.double_take)], verdict === "double_take"),
+    row(verdicts.double_pass, [equity(details.double_pass)], verdict === "double_pass"),
   ];
+  if (verdict.endsWith("beaver")) {
+    const beavered = equity(2 * Math.max(details.double_take, -details.double_pass));
+    rows.push(row(verdicts.double_beaver, [beavered], verdict === "double_beaver"));
+  }
   return [
     html("p", { class: "verdict" }, verdicts[verdict]),
     table([gettext("Cube action"), gettext("The doubler’s equity")], rows, "cube-equities"),
@@ -170,8 +210,13 @@ export function titleText({ view, decision, advice, next }, names) {
 /** @param {Decision} decision */
 export function effortText({ depth, positions, seconds, details }) {
   return [
-    gettext("%(depth)s-ply", { depth }),
-    ngettext("%(count)s position", "%(count)s positions", positions),
+    ...(details.simulated
+      ? [ngettext("%(count)s simulation", "%(count)s simulations", positions)]
+      : [
+          gettext("%(depth)s-ply", { depth }),
+          ngettext("%(count)s position", "%(count)s positions", positions),
+        ]),
+    ...(details.simulated === "race" ? [gettext("a race home, which knows no gammons")] : []),
     gettext("%(time)s ms", { time: formatNumber(Math.max(1000 * seconds, 1)) }),
     ...(details.hurried ? [gettext("thinking less, as the server is busy")] : []),
   ].join(" · ");

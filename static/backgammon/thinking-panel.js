@@ -74,7 +74,7 @@ export class ThinkingPanel {
     const body = [];
     if (details.kind === "play") body.push(...this.#drawPlays(analysis, labels, heading));
     if (details.kind === "cube") {
-      body.push(...drawCube(details), drawChances(details.chances, view.turn, labels));
+      body.push(...drawCube(details, view), drawChances(details.chances, view.turn, labels));
     }
     if (details.kind === "resignation") {
       body.push(drawChances(details.chances, decider(view) ?? 0, labels));

@@ -5,13 +5,16 @@ import { actionText } from "../backgammon/wording.js";
 import { html } from "../site/dom.js";
 import { formatNumber, gettext } from "../site/i18n.js";
 
-/** @import { Tally } from "./types.js" */
+/** @import { Position, Tally } from "./types.js" */
+
+const XGID_RULES = 7;
+const LEAST_SHOWN = 0.0005;
 
 /** @param {number} loss */
 export function gradeOf(loss) {
   if (loss >= BLUNDER) return "blunder";
   if (loss >= ERROR) return "error";
-  return loss > 0 ? "close" : "best";
+  return loss >= LEAST_SHOWN ? "close" : "best";
 }
 
 /** @param {number} loss */
@@ -28,8 +31,31 @@ export function drawGrade(loss) {
 
 /** @param {string} action */
 export function choiceText(action) {
-  if (action === "roll") return gettext("No double");
-  return actionText({ action, label: action.replace(/^move ?/, "") });
+  const ofCube = {
+    roll: gettext("No double"),
+    double: gettext("Double"),
+    take: gettext("Take"),
+    pass: gettext("Pass"),
+    beaver: gettext("Beaver"),
+  };
+  const label = action.replace(/^move ?/, "");
+  return Object.hasOwn(ofCube, action)
+    ? Reflect.get(ofCube, action)
+    : actionText({ action, label });
+}
+
+/**
+ * What a decision depends on and the plates do not show.
+ * @param {Position} position
+ */
+export function rulesText({ id, view }) {
+  if (view.cube === null) return gettext("Without the cube");
+  const atMatchPoint = view.score.includes(view.length - 1) && view.length > 1;
+  if (view.length) return atMatchPoint && !view.crawford ? gettext("After the Crawford game") : "";
+  const flags = Number(id.split(":")[XGID_RULES]);
+  return [gettext("Money play"), flags % 2 && gettext("Jacoby"), flags > 1 && gettext("beavers")]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /**

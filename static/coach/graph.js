@@ -9,7 +9,7 @@ import { gradeOf } from "./grades.js";
 const MARGIN = { left: 44, right: 8, top: 18, bottom: 8 };
 const SNAP_PIXELS = 10;
 const LABEL_PIXELS = 56;
-const MARKS = { error: "M0 -3.5a3.5 3.5 0 1 0 .01 0z", blunder: "M0 -7 7 0 0 7 -7 0z" };
+const MARKS = { error: "M0 -2.5a2.5 2.5 0 1 0 .01 0z", blunder: "M0 -5 5 0 0 5 -5 0z" };
 
 /**
  * The lowest, middle and highest value with their labels, and each moment's value for `seat`.

@@ -7,7 +7,7 @@ import { byId, fill, html } from "../site/dom.js";
 import { fetchJson, postForJson } from "../site/fetch-json.js";
 import { formatNumber, gettext, ngettext } from "../site/i18n.js";
 import { boardAddress } from "./api.js";
-import { choiceText } from "./grades.js";
+import { choiceText, rulesText } from "./grades.js";
 import { complain, mountStudy, revealPanel } from "./study.js";
 import { VerdictPanel } from "./verdict.js";
 
@@ -52,7 +52,8 @@ async function pose() {
   byId("empty").hidden = found.total > 0;
   byId("table").classList.toggle("idle", !problem);
   if (!problem) return fill(byId("status"));
-  byId("status").textContent = statusText(problem.view, show(problem));
+  const task = [statusText(problem.view, show(problem)), rulesText(problem)];
+  byId("status").textContent = task.filter(Boolean).join(" · ");
   study.board.offer(problem.legal);
 }
 

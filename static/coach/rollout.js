@@ -13,6 +13,7 @@ import { complain } from "./study.js";
 /** @import { Estimate, Judged, Rollout } from "./types.js" */
 
 const TICKED = 2;
+const OUTCOMES = /** @type {const} */ (["win", "win_gammon", "lose_gammon"]);
 
 /** @param {Estimate} estimate */
 function drawEstimate({ mean, margin }) {
@@ -45,22 +46,31 @@ function cubeVerdict([rolled, taken]) {
 /** @param {Rollout} rollout */
 function drawRollout({ trials, rows }) {
   const names = { no_double: gettext("No double"), double_take: gettext("Double, take") };
+  const titleOf = (/** @type {string} */ name) =>
+    Reflect.get(names, name) ?? (name || gettext("No move"));
   const ofCube = rows[0].name in names;
   const ranked = ofCube ? rows : [...rows].sort((a, b) => a.behind.mean - b.behind.mean);
-  const lines = ranked.map(({ name, equity: value, behind, chances }) =>
-    row(Reflect.get(names, name) ?? (name || gettext("No move")), [
+  const lines = ranked.map(({ name, equity: value, behind }) =>
+    row(titleOf(name), [
       drawEstimate(value),
       behind.mean > 0 ? drawEstimate({ ...behind, mean: -behind.mean }) : "",
-      percent(chances.win),
     ]),
   );
-  const headings = ["", gettext("Equity"), gettext("Loss"), gettext("Win %")];
-  const note = gettext("%(trials)s games each, with 95% confidence intervals.", {
+  const headings = ["", gettext("Equity"), gettext("Loss")];
+  const outcomes = ranked.map(({ name, chances }) =>
+    row(
+      titleOf(name),
+      OUTCOMES.map((outcome) => percent(chances[outcome])),
+    ),
+  );
+  const kinds = [gettext("Win %"), gettext("Gammon"), gettext("Gammoned")];
+  const note = gettext("%(trials)s games each, played at 1-ply, with 95% confidence intervals.", {
     trials: formatNumber(trials),
   });
   return [
     html("p", { class: "verdict" }, ofCube ? cubeVerdict(ranked) : playVerdict(ranked)),
     table(headings, lines, "rolled-out"),
+    table(["", ...kinds], outcomes),
     html("p", { class: "effort" }, note),
   ];
 }

@@ -58,7 +58,7 @@ export function mountStudy(send, press) {
    * @param {number} near
    */
   function show(view, names, near) {
-    board.configure({ seat: near, mirrored, tempo });
+    board.configure({ seat: near, mirrored, tempo, numbering: decider(view) });
     // A copy, so that the board does not take up a move that was begun here before.
     board.show({ ...view });
     drawPlates(view, names, near);

@@ -11,7 +11,7 @@ const MOST_BYTES = 300_000;
 /**
  * @param {File} file
  * @param {string} player
- * @returns {Promise<string | null>} what went wrong
+ * @returns {Promise<{added: boolean, remark: string}>}
  */
 async function send(file, player) {
   const fields = new FormData();
@@ -19,9 +19,13 @@ async function send(file, player) {
   fields.set("player", player);
   try {
     const answer = await postForJson("/coach/upload", fields);
-    return answer.new ? null : gettext("This match is here already.");
+    if (!answer.new) return { added: false, remark: gettext("This match is here already.") };
+    const unnamed = gettext("Added, but %(player)s is not in it. Pick your side below.", {
+      player,
+    });
+    return { added: true, remark: player.trim() && answer.seat === null ? unnamed : "" };
   } catch (error) {
-    return messageOf(error);
+    return { added: false, remark: messageOf(error) };
   }
 }
 
@@ -47,9 +51,10 @@ export function mountUpload(form, sent) {
     for (const [index, file] of files.entries()) {
       const counts = { number: index + 1, total: files.length };
       state.textContent = gettext("Reading file %(number)s of %(total)s…", counts);
-      const fault = await send(file, player.value);
-      if (fault) faults.append(html("li", {}, html("bdi", {}, file.name), html("span", {}, fault)));
-      else added += 1;
+      const outcome = await send(file, player.value);
+      const line = html("li", {}, html("bdi", {}, file.name), html("span", {}, outcome.remark));
+      if (outcome.remark) faults.append(line);
+      if (outcome.added) added += 1;
     }
     state.textContent = ngettext(
       "%(count)s match was added.",

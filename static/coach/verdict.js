@@ -6,7 +6,7 @@ import { fill, html } from "../site/dom.js";
 import { messageOf } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
 import { ask } from "./api.js";
-import { choiceText, drawGrade } from "./grades.js";
+import { choiceText, drawGrade, rulesText } from "./grades.js";
 import { drawReplies } from "./replies.js";
 
 /** @import { MountedBoard } from "../backgammon/board.js" */
@@ -69,7 +69,9 @@ export class VerdictPanel {
     const heading = html("header", { class: "row spread" }, title, graded && drawGrade(loss));
     const names = cast.names.map((name, seat) => (seat === cast.you ? gettext("You") : name));
     const body = view.dice ? this.#drawPlays(judged, names) : this.#drawCube(judged, names);
-    fill(this.#element, html("section", { class: "analysis verdict-panel" }, heading, ...body));
+    const rules = rulesText(judged) && html("p", { class: "muted small rules" }, rulesText(judged));
+    const panel = html("section", { class: "analysis verdict-panel" }, heading, rules, ...body);
+    fill(this.#element, panel);
   }
 
   /**
@@ -83,7 +85,7 @@ export class VerdictPanel {
     if (decision.candidates.length < 2) {
       return [html("p", { class: "muted" }, gettext("Doubling is not possible here.")), chances];
     }
-    const [verdict, equities] = drawCube(decision.details);
+    const [verdict, equities] = drawCube(decision.details, view);
     const chosen = gettext("Played: %(play)s", { play: choiceText(decision.action) });
     this.#explain(judged, {});
     return [
@@ -111,6 +113,7 @@ export class VerdictPanel {
       const picked = candidates[index];
       const rival = index ? picked.action : (foil ?? candidates.at(1)?.action);
       const pair = { action: best.action, rival };
+      const after = gettext("After %(play)s", { play: choiceText(picked.action) });
       this.picked = picked.action;
       markChosen(rows, index);
       this.#board.sketch(best.details.steps, index ? picked.details.steps : []);
@@ -119,7 +122,7 @@ export class VerdictPanel {
         html("span", { class: "best" }, choiceText(best.action)),
         index > 0 && html("span", { class: "rival" }, choiceText(picked.action)),
       );
-      fill(chances, drawChances(picked.details.chances, view.turn, names));
+      fill(chances, drawChances(picked.details.chances, view.turn, names, after));
       if (rival) this.#explain(judged, pair);
       this.#offerReplies(judged, pair);
     };

@@ -118,10 +118,11 @@ def test_a_position_is_pasted_rolled_out_and_shared(visit, server):
     expect(page.locator(".candidates tbody tr").first).to_contain_text("8/5 6/5")
     assert page.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
 
-    page.get_by_label("XGID or GNUBG ID").fill(f"What would you do? {LAST_ROLL} Thanks")
+    page.get_by_label("XGID or GNUBG ID").fill(f"What would you do (see {LAST_ROLL})?")
     study.button("Load").click()
     expect(page.locator("#verdict .verdict")).to_have_text("Double, take")
     expect(page.locator(".why")).to_contain_text("With 7 pips to 1, the player on roll wins 52.8%")
+    expect(page.locator(".rules")).to_contain_text("Money play")
     study.open_tab("Roll out")
     study.button("Roll out").click()
     expect(page.locator(".rolled-out")).to_contain_text("No double+0.056")

@@ -18,6 +18,7 @@ def test_a_folder_for_one_player_goes_on_after_bad_files(tmp_path):
     (tmp_path / "b.MAT").write_text(match_text()[:700], "utf-8")
     (tmp_path / "c.xg").write_bytes(b"RGMH")
     (tmp_path / "d.txt").write_text(match_text("galaxy.txt"), "utf-8")
+    (tmp_path / "e.txt").write_text(match_text("studio.txt"), "utf-8")
     command = "backgammon", "analyze", tmp_path, "--ply", 1, "--player", "ZOË"
     done = playground(*command, env={"PYTHONIOENCODING": "ascii"})
     assert done.returncode == 2
@@ -27,6 +28,7 @@ def test_a_folder_for_one_player_goes_on_after_bad_files(tmp_path):
     history = [line.split()[0] for line in done.stdout.splitlines()[-4:]]
     assert history == ["Date", "2026-03-14", "2026-03-15", "All"]
     assert "b.MAT: game 2, move" in done.stderr
+    assert "d.txt is this match; it counts once" in done.stderr
     assert "c.xg: this is eXtreme Gammon's own format" in done.stderr
 
 

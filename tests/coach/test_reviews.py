@@ -36,6 +36,17 @@ def test_only_a_finished_game_is_reviewed_and_exported(visit):
 
     exported = read_mat(ada.get(f"/coach{game}mat").body)
     assert (exported.players, exported.final_score) == (("Ada", "Beginner"), (0, 1))
+    again = upload(ada, ada.get(f"/coach{game}mat").text).json()
+    assert (again["review"], again["new"]) == (path, False)
+
+    twin = ada.new_game(mode="agent", level="beginner", name="Ada", seed=2)
+    give_up_early(ada.open(twin))
+    assert path_of(review_of(ada, twin)) != path
+
+
+def test_a_file_without_the_typed_name_waits_for_its_side(visit):
+    assert upload(visit(), BLUNDERS, "Al").json()["seat"] is None
+    assert upload(visit(), BLUNDERS, "zoe").json()["seat"] == 0
 
 
 def test_files_follow_the_name_that_was_claimed_and_only_their_owner_changes_them(visit):
@@ -82,7 +93,6 @@ def test_a_solved_blunder_rests_for_longer_each_time_and_a_missed_one_starts_aga
 def test_a_refused_file_stores_nothing(visit):
     zoe = visit()
     refused = {
-        "is not one of 'Zoë' and 'Bo Li'": upload(zoe, BLUNDERS, "Al"),
         "Game 1, move 2, line 7: Zoë's play": upload(zoe, BLUNDERS.replace("8/2 6/5", "8/2")),
         "export it from the File menu": upload(zoe, "RGMH", name="final.xg"),
         "up to 64 points": upload(zoe, BLUNDERS.replace("3 point", "65 point")),

@@ -70,7 +70,9 @@ class McGammon(BackgammonAgent):
             )
             for index in sorted(range(count), key=lambda each: (-visits[each], -equities[each]))
         ]
-        return play_decision(ranked, positions=done, seconds=time.perf_counter() - started)
+        decision = play_decision(ranked, positions=done, seconds=time.perf_counter() - started)
+        decision.details["simulated"] = "game" if policy.goal == OFF else "race"
+        return decision
 
     def _policy(self, state: State, board: Board) -> Policy:
         """Playouts race home. Once a side is there, they race to bear off instead."""

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agents.backgammon import details
+from agents.backgammon.cube_action import DOUBLE_PASS
 from agents.backgammon.review.features import ROLLS, THEIR_HOME, Features, features_of
 from agents.backgammon.review.judge import Judge, rolled
 from agents.backgammon.search import RankedPlay
-from agents.backgammon.stakes import stakes_of
+from agents.backgammon.stakes import match_chance, stakes_of
 from games.backgammon import Position, State, transitions
+from games.backgammon.kernels import BAR
 from games.backgammon.position import pips
 from games.core import Json
 
@@ -36,6 +38,7 @@ class Reasons(NamedTuple):
     board: list[Reason]
     chances: list[Reason]
     price: Reason | None
+    back_blots: bool  # whether either play leaves one, which shots and blots leave out
 
 
 def play_reasons(state: State, better: RankedPlay, worse: RankedPlay) -> Reasons:
@@ -48,7 +51,9 @@ def play_reasons(state: State, better: RankedPlay, worse: RankedPlay) -> Reasons
     price = Reason(lost[0].kind, lost[0].worse, lost[0].better) if lost else None
     if ours.shots > others.shots + 1:
         price = Reason("shots", ours.shots, others.shots)
-    return Reasons([reason for _, reason in gains], [reason for _, reason in won[:2]], price)
+    back_blots = any(1 in each.play.result.mover[THEIR_HOME:BAR] for each in (better, worse))
+    board, chief = ([reason for _, reason in part] for part in (gains, won[:2]))
+    return Reasons(board, chief, price, back_blots)
 
 
 def cube_facts(judge: Judge, state: State, plies: int) -> Json:
@@ -59,7 +64,23 @@ def cube_facts(judge: Judge, state: State, plies: int) -> Json:
         "pips": ours,
         "their_pips": theirs,
         "market_losers": _market_losers(judge, state),
+        "free_drop": _is_free_drop(state),
+        "match_chances": _match_chances(state, shown["double_take"]),
     }
+
+
+def _is_free_drop(state: State) -> bool:
+    """After the Crawford game, a trailer who needs an even number gains little from one point."""
+    ours, theirs = (state.rules.length - state.score[seat] for seat in (state.turn, 1 - state.turn))
+    return theirs == 1 and ours % 2 == 0 and state.cube == 1
+
+
+def _match_chances(state: State, double_take: float) -> dict[str, float] | None:
+    """The taker's."""
+    if not state.rules.length:
+        return None
+    equities = {"take": double_take, "pass": DOUBLE_PASS}
+    return {answer: 1 - match_chance(state, equity) for answer, equity in equities.items()}
 
 
 def _market_losers(judge: Judge, state: State) -> float:

@@ -10,7 +10,7 @@ import msgspec
 from agents.backgammon.review.judge import Judge, Verdict, rolled
 from agents.backgammon.review.ratings import Rating, Tally
 from agents.backgammon.search import DECIMALS
-from agents.backgammon.stakes import MAX_MATCH_LENGTH, match_equity, stakes_of
+from agents.backgammon.stakes import MAX_MATCH_LENGTH, match_chance, stakes_of
 from agents.core import Decision
 from games.backgammon import BACKGAMMON, Phase, Position, State
 from games.backgammon.ids import xgid
@@ -155,12 +155,8 @@ def _stake(state: State) -> tuple[float, float]:
     (first, second), length = state.score, state.rules.length
     if not length:
         return first - second, state.cube
-    ours, theirs = length - first, length - second
-    won, lost = (
-        match_equity(away, post_crawford=1 in (ours, theirs), with_cube=state.rules.cube)
-        for away in ((max(ours - state.cube, 0), theirs), (ours, max(theirs - state.cube, 0)))
-    )
-    return (won + lost) / 2, (won - lost) / 2
+    even = match_chance(state, 0)
+    return 1 - even if state.turn else even, match_chance(state, 1) - even
 
 
 def _rating(reviewed: Sequence[tuple[Moment, State]]) -> Rating:

@@ -56,4 +56,4 @@ def upload(request: HttpRequest) -> Json:
         raise Refusal("rate")
     player = clean_name(request.POST.get("player", ""))
     review, new = reviews.review_file(file.read(), file.name or "", player, visitor_id(request))
-    return {"review": review.get_absolute_url(), "new": new}
+    return {"review": review.get_absolute_url(), "new": new, "seat": review.seat}

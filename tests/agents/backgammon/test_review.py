@@ -9,6 +9,7 @@ from agents.backgammon.review.ratings import BLUNDER, Tally
 from agents.backgammon.review.reasons import Reason, play_reasons
 from agents.backgammon.review.replies import replies_to
 from agents.backgammon.review.report import Report, review
+from games.backgammon.ids import read_id
 from games.backgammon.mat import read_mat
 from games.core import InputError
 from playground.coach.explanations import why
@@ -98,6 +99,25 @@ def test_reasons_become_sentences(judge):
     text = why(judge, after(on_turn({1: 3}, {6: 6}), "double"), "pass", "take", 1)
     assert text.startswith("With 36 pips to 3, the taker wins 0.")
     assert text.endswith("more than the 1 that passing costs.")
+
+
+@pytest.mark.parametrize(
+    ("xgid", "phrase"),
+    [
+        ("----EEE------------cccc---:1:1:1:00:1:5:0:7:10", "The double is optional"),
+        ("------B-----------------b-:0:0:1:00:0:0:0:0:10", "A double by the underdog"),
+        ("------B-----------------b-:0:0:1:00:0:0:2:0:10", "would be beavered"),
+        ("------B-----------------b-:0:0:1:D:0:0:2:0:10", "a beaver doubles that"),
+        ("-b----E-C---eE---c-e----B-:0:0:1:D:5:6:0:7:10", "50.0% after a pass. This is the leader"),
+    ],
+)
+def test_a_cube_sentence_fits_the_score_and_the_rules(judge, xgid, phrase):
+    assert phrase in why(judge, read_id(f"XGID={xgid}"), "double", "roll", 1)
+
+
+def test_a_sentence_says_which_blots_it_leaves_out(judge):
+    state = on_turn(OPENING, OPENING, (5, 2))
+    assert why(judge, state, "move 24/22 13/8", "move 13/11 6/1", 1).endswith("are not counted.")
 
 
 def test_pr_is_500_times_the_mean_loss():
