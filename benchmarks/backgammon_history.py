@@ -16,6 +16,7 @@ from agents.backgammon.history.comparison import OPENINGS, Comparison, Contender
 from agents.backgammon.history.versions import MCGAMMONS, ORIGINAL_SIMULATIONS, TD_GAMMONS
 from agents.core import Budget, make_agent
 from agents.core.weights import load_weights
+from benchmarks.backgammon_common import record
 from benchmarks.backgammon_duel import duel, entrant
 from games.backgammon import Phase, State
 
@@ -55,6 +56,8 @@ def main() -> None:
         ordered = {name: known[name] for name in PAIRS if name in known}
         text = msgspec.json.format(msgspec.json.encode(Comparison(1, ordered)), indent=1)
         comparison.RECORDED.write_bytes(text + b"\n")
+        for name in sorted(ordered.keys() & TD_GAMMONS.keys()):
+            record(TD_GAMMONS[name].weights, "cubeless_against_gnubg", name, ordered[name].points)
 
 
 if __name__ == "__main__":

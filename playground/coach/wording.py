@@ -84,7 +84,9 @@ def _double_verdict(facts: Json, _: Translate) -> str:
         return _("A double should be passed, which pays 1. Playing on is worth %(playing_on)s.")
     if verdict.startswith("double"):
         if not facts["market_losers"]:
-            return _("The double can be taken, and is worth %(cost)s against %(playing_on)s.")
+            return _(
+                "The double can be taken, and is worth %(cost)s against %(playing_on)s for waiting."
+            )
         return _(
             "The double can be taken, but it should not wait: "
             "one more turn loses the market %(losers)s of the time."

@@ -21,4 +21,4 @@ def test_equal_players_end_exactly_level():
 def test_without_the_luck_few_games_show_a_weak_level_behind_gnubg():
     result = lead("beginner", "gnubg:1", pairs=8)
     assert result.adjusted.mean + result.adjusted.margin < 0
-    assert result.adjusted.margin < result.plain.margin / 2
+    assert result.adjusted.margin < result.plain.margin

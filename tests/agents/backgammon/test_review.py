@@ -112,12 +112,12 @@ def test_reasons_become_sentences(judge):
     ],
 )
 def test_a_cube_sentence_fits_the_score_and_the_rules(judge, xgid, phrase):
-    assert phrase in why(judge, read_id(f"XGID={xgid}"), "double", "roll", 1)
+    assert phrase in why(judge, read_id(f"XGID={xgid}"), "double", "roll", 2)
 
 
 def test_a_sentence_says_which_blots_it_leaves_out(judge):
     state = on_turn(OPENING, OPENING, (5, 2))
-    assert why(judge, state, "move 24/22 13/8", "move 13/11 6/1", 1).endswith("are not counted.")
+    assert why(judge, state, "move 24/22 13/8", "move 13/11 8/3", 1).endswith("are not counted.")
 
 
 def test_pr_is_500_times_the_mean_loss():
