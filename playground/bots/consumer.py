@@ -18,10 +18,10 @@ from playground.bots.practice import Practice
 from playground.bots.session import play_programme
 from playground.bots.wire import Answer, Wire, check_version
 from playground.classroom.models import Standing, Student
+from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.rates import RateLimit
 from playground.live.sockets import MAX_MESSAGE_BYTES, Ack, Socket
-from playground.live.store import in_database_thread
 
 _connections = RateLimit(per_second=1, burst=20)
 _newest: dict[tuple[str, int], "BotConsumer"] = {}

@@ -13,9 +13,9 @@ from playground.bots.tally import Tally
 from playground.classroom.formats import format_of
 from playground.classroom.formats.base import BANK_SECONDS
 from playground.classroom.models import Bout, Standing, Student
+from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.hub import FRAME_SECONDS
-from playground.live.store import in_database_thread
 from playground.live.teaching import get_teaching
 
 _REAL_TIME_GAMES = ("pacman",)

@@ -14,9 +14,9 @@ from playground.bots.tally import Tally
 from playground.classroom.models import Bout
 from playground.classroom.service import COMPANIONS, LiveRoom, loaded_rooms
 from playground.classroom.snapshot import Ledger, Snapshot
+from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.residents import Residents
-from playground.live.store import in_database_thread
 
 _LOOKS_FOR_ABSENCE = 60
 

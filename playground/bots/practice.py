@@ -15,9 +15,9 @@ from playground.bots.tally import Tally
 from playground.classroom.formats.base import bank_field
 from playground.classroom.seats import stand_in_for
 from playground.live.creation import admit_host, store_game
+from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.sitting import Player
-from playground.live.store import in_database_thread
 from playground.live.teaching import get_teaching
 from playground.live.visitors import remember
 

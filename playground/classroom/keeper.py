@@ -9,8 +9,8 @@ from django.db import DatabaseError, transaction
 
 from playground.classroom.snapshot import Presence, Snapshot, read_snapshot
 from playground.live import supervision
+from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
-from playground.live.store import in_database_thread
 
 _log = logging.getLogger(__name__)
 

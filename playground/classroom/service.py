@@ -25,10 +25,10 @@ from playground.classroom.snapshot import Presence, Snapshot, read_snapshot
 from playground.classroom.spotlight import Spotlight
 from playground.live import supervision
 from playground.live.commands import command_value
+from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.hub import Viewer
 from playground.live.residents import Residents
-from playground.live.store import in_database_thread
 
 _log = logging.getLogger(__name__)
 

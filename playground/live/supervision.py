@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, Protocol
 
 from games.core import Json, Outcome
 from games.core.record import Forfeit
+from playground.live.database import in_database_thread
 from playground.live.kinds import all_kinds, get_kind
 from playground.live.models import Game
 from playground.live.proxy import Proxy
-from playground.live.store import in_database_thread
 from playground.live.warmup import warm_up
 
 

@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from games.core import Json
 from games.core.record import Forfeit
 from playground.live.commands import REMEMBERED_COMMANDS, command_value, unknown_command
+from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.hub import Viewer
 from playground.live.residents import Residents
-from playground.live.store import in_database_thread
 from playground.live.visitors import clean_name
 from playground.pacman import store
 from playground.pacman.pilot import MAX_MILLISECONDS, TICK_SECONDS, LessonStep, Pilot

@@ -8,10 +8,11 @@ from django.db import DatabaseError
 
 from games.core import Json
 from games.core.record import Forfeit, final_outcome
+from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.models import Game, Status
 from playground.live.proxy import Proxy
-from playground.live.store import in_database_thread, players_of
+from playground.live.store import players_of
 from playground.live.supervision import Glance
 from playground.pacman import store
 from playground.pacman.proxy import TickProxy

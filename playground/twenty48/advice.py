@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 
 from agents.core import Budget, Decision
 from games.twenty48 import MAX_SIZE, MIN_SIZE, TWENTY48, State, position
+from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.oversight import check_advice
 from playground.live.rates import RateLimit
-from playground.live.store import in_database_thread
 from playground.live.thinking import Priority, pool
 from playground.live.visitors import visitor_id
 from playground.live.warmup import warm_up

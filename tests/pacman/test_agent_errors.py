@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 from games.core import Seed
@@ -11,7 +13,7 @@ from tests.support.loops import run_async
 
 @pytest.fixture
 def table(monkeypatch):
-    monkeypatch.setattr(store, "append", lambda *_arguments: None)
+    monkeypatch.setattr("playground.pacman.table.commit_soon", AsyncMock())
     game = Game(kind="pacman", rules_version=1, settings={}, seed=Seed.random().hex, pace=0.04)
     table = Table(store.Stored(game, Player(agent="mcts"), [], None))
     table.enter("playing")

@@ -11,8 +11,8 @@ from collections import deque
 from django.db import DatabaseError
 
 from games.core import Json
+from playground.live.database import in_database_thread
 from playground.live.hub import FRAME_SECONDS, Hub
-from playground.live.store import in_database_thread
 from playground.live.thinking import Priority, pool
 from playground.twenty48.models import Show
 from playground.twenty48.shows import store

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.live.commands import REMEMBERED_COMMANDS, Pace, command_value, unknown_command
+from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.hub import Viewer
-from playground.live.store import in_database_thread
 from playground.live.thinking import Priority, pool
 from playground.twenty48.shows import store
 from playground.twenty48.shows.runner import ShowRunner
