@@ -15,6 +15,7 @@ class Progress:
     seconds: float
     fraction: float
     metrics: dict[str, float] = field(default_factory=dict)
+    unit: str = "games"  # what `games` counts
 
 
 class Learner(Protocol):

@@ -16,6 +16,9 @@ from games.core.errors import quoted
 
 Arrays = dict[str, NDArray[Any]]
 
+LARGEST_WEIGHT = 1e9
+"""At the highest rate that the lab allows, a sound actor's weights stay far below this."""
+
 
 class BaseRecipe(msgspec.Struct, frozen=True, kw_only=True):
     minutes: float | None = None  # when set, replaces the limit on games or trials
@@ -35,6 +38,7 @@ class Run(ABC, Generic[Recipe]):
 
     kind: str
     checkpoint_kind: str
+    unit = "games"
 
     def __init__(self, recipe: Recipe, seed: int, length: int, report_every: int) -> None:
         self.recipe, self.seed = recipe, seed
@@ -74,9 +78,11 @@ class Run(ABC, Generic[Recipe]):
                 self.episodes += 1
                 if self._fraction() == 1:
                     break
-            if not all(np.isfinite(array).all() for array in self._learned().values()):
-                raise InputError("the weights grew without bound; lower the learning rates")
-            yield Progress(self.episodes, self._seconds, self._fraction(), self._metrics())
+            if not all(map(is_bounded, self._learned().values())):
+                raise InputError("the run diverged: choose a lower learning rate")
+            yield Progress(
+                self.episodes, self._seconds, self._fraction(), self._metrics(), self.unit
+            )
 
     def checkpoint(self) -> WeightFile:
         totals = {"totals": np.array([self.episodes, self._seconds])}
@@ -109,6 +115,11 @@ class Run(ABC, Generic[Recipe]):
             return 1
         minutes = self.recipe.minutes
         return min(1, self._seconds / 60 / minutes if minutes else self.episodes / self._length)
+
+
+def is_bounded(array: NDArray[Any], largest: float = LARGEST_WEIGHT) -> bool:
+    """False for NaN too."""
+    return bool((np.abs(array) <= largest).all())
 
 
 def is_sound(array: NDArray[Any] | None, shape: tuple[int, ...], dtype: Any = np.float64) -> bool:

@@ -12,7 +12,7 @@ class Experiment(ABC):
 
     The other methods are called before the first report and between reports, and must leave the
     learner as it is. Curves repeat exactly from a seed if reports follow fixed amounts of work.
-    A learner that diverges raises InputError, or reports a metric that is not finite.
+    A learner that diverges raises InputError, or reports a metric that is huge or not a number.
     """
 
     learner: Learner

@@ -114,4 +114,5 @@ def _describe(progress: "Progress") -> str:
         f"{name.replace('_', ' ')} {value:{',.0f' if abs(value) >= 100 else '.3g'}}"
         for name, value in progress.metrics.items()
     )
-    return ", ".join([f"{progress.games:,} games in {progress.seconds:,.0f} s", *metrics])
+    unit = progress.unit.removesuffix("s") if progress.games == 1 else progress.unit
+    return ", ".join([f"{progress.games:,} {unit} in {progress.seconds:,.0f} s", *metrics])

@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import math
 from typing import Any
 
 import msgspec
@@ -14,7 +13,7 @@ from agents.core import Progress
 from agents.core.weights import load_weights, save_weights
 from agents.lab import Experiment
 from games.core import InputError, Json
-from playground.lab import files
+from playground.lab import files, limits
 from playground.lab.models import Point, Run, Snapshot
 
 
@@ -45,8 +44,8 @@ class Journal:
         """Raises InputError if the learner has diverged."""
         measured = report.metrics | self._experiment.measure()
         metrics = {name: float(value) for name, value in measured.items()}
-        if broken := [name for name, value in metrics.items() if not math.isfinite(value)]:
-            raise InputError(_("the run diverged: its %s is no longer a number") % broken[0])
+        if not all(abs(value) < limits.LARGEST_METRIC for value in metrics.values()):
+            raise InputError(_("the run diverged: choose a lower learning rate"))
         self.point, self.latest = self.point + 1, dataclasses.replace(report, metrics=metrics)
         totals = {"games": report.games, "seconds": report.seconds, "fraction": report.fraction}
         with transaction.atomic():

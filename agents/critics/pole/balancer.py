@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.critics.pole.kernels.trial import STEP, Trial
-from agents.critics.run import Arrays, BaseRecipe, Run
-from games.core import Json
+from agents.critics.run import Arrays, BaseRecipe, Run, is_bounded
+from games.core import InputError, Json
 
 _KEPT_STEPS = 2000
+# True predictions lie between −1 and 0, so no sound critic is ever surprised by this much.
+_LARGEST_SIGNAL = 100
 
 
 class PoleRecipe(BaseRecipe, frozen=True, kw_only=True):
@@ -25,6 +27,8 @@ Recipe = TypeVar("Recipe", bound=PoleRecipe)
 
 
 class Balancer(Run[Recipe]):
+    unit = "trials"
+
     def __init__(self, recipe: Recipe, seed: int, report_every: int) -> None:
         super().__init__(recipe, seed, recipe.trials, report_every)
         counter = np.random.SeedSequence(seed).generate_state(1, np.uint64).astype(np.uint64)
@@ -50,13 +54,17 @@ class Balancer(Run[Recipe]):
         length = self._balance(self._trial)
         self._record[:] = max(self.longest, length), length
         self._lengths.append(length)
-        self._squared_signals += float(np.square(self.latest_steps()["reinforcement"]).mean())
+        signals = self.latest_steps()["reinforcement"]
+        if not is_bounded(signals, _LARGEST_SIGNAL):
+            raise InputError("the run diverged: choose a lower rate for the critic")
+        self._squared_signals += float(np.square(signals).mean())
 
     def _metrics(self) -> dict[str, float]:
         lengths, squared = self._lengths, self._squared_signals
         self._lengths, self._squared_signals = [], 0.0
         return {
-            "steps": sum(lengths) / len(lengths),
+            # The trial that reached the goal was cut short, so it does not belong in a mean.
+            "steps": self.longest if self._is_solved() else sum(lengths) / len(lengths),
             "longest_trial": self.longest,
             "td_error": math.sqrt(squared / len(lengths)),
         }

@@ -9,7 +9,7 @@ from agents.core.weights import load_weights
 from agents.critics.pole import anderson, ase_ace
 from agents.critics.pole.balancer import Balancer, Recipe
 from agents.critics.pole.kernels.boxes import BOXES
-from agents.critics.run import Arrays, is_sound
+from agents.critics.run import LARGEST_WEIGHT, Arrays, is_bounded, is_sound
 from agents.lab.experiment import Experiment
 from games.core import InputError, Json
 
@@ -98,3 +98,5 @@ def _check(arrays: Arrays, shapes: Mapping[str, tuple[int, ...]]) -> None:
             raise InputError(
                 f"the array {name} must hold finite 64-bit floats in the shape {shape}"
             )
+        if not is_bounded(arrays[name]):
+            raise InputError(f"the array {name} must stay within ±{LARGEST_WEIGHT:,.0f}")

@@ -42,16 +42,27 @@ def test_the_lab_and_the_command_agree_and_damaged_weights_are_refused(name, tmp
     save_weights(weights, path)
     subject.experiment_class().check_weights(path)
     for key, array in weights.arrays.items():
-        for damaged in (array[1:], np.full_like(array, np.nan)):
+        for damaged in (array[1:], np.full_like(array, np.nan), np.full_like(array, 9e307)):
             save_weights(replace(weights, arrays=weights.arrays | {key: damaged}), path)
             with pytest.raises(InputError):
                 subject.experiment_class().check_weights(path)
 
 
-def test_a_critic_that_diverges_says_so():
-    experiment = get_subject("anderson").start({"critic_rate": 100})
-    with pytest.raises(InputError, match="grew without bound"):
-        list(experiment.learner)
+@pytest.mark.parametrize(("name", "rate"), [("ase-ace", 100), ("anderson", 1), ("anderson", 100)])
+def test_a_critic_that_diverges_says_so_before_it_reports_a_wild_figure(name, rate):
+    errors = []
+    with pytest.raises(InputError, match="diverged: choose a lower rate for the critic"):
+        errors.extend(
+            report.metrics["td_error"]
+            for report in get_subject(name).start({"critic_rate": rate}, seed=1).learner
+        )
+    assert max(errors, default=0) <= 100
+
+
+def test_the_last_point_of_a_successful_run_is_the_trial_that_reached_the_goal():
+    *_, last = get_subject("anderson").start({"goal": 200}, seed=1).learner
+    assert (last.metrics["steps"], last.unit) == (200, "trials")
+    assert last.games % 100 != 1
 
 
 def test_the_lesson_shows_the_update_that_was_made():
