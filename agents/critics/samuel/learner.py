@@ -17,6 +17,8 @@ from games.core import Json
 
 _LOSSES_BEFORE_SETBACK = 3
 _REPORTS = 50
+# The lab plays 60 test games after each report.
+_LEAST_GAMES_IN_A_REPORT = 10
 
 
 class Recipe(BaseRecipe, frozen=True, kw_only=True):
@@ -49,7 +51,8 @@ class SamuelLearner(Run[Recipe]):
     checkpoint_kind = "checkers-checkpoint/1"
 
     def __init__(self, recipe: Recipe, seed: int) -> None:
-        super().__init__(recipe, seed, recipe.games, report_every=-(-recipe.games // _REPORTS))
+        report_every = max(math.ceil(recipe.games / _REPORTS), _LEAST_GAMES_IN_A_REPORT)
+        super().__init__(recipe, seed, recipe.games, report_every)
         self.alpha, self.beta = polynomial.material_only(), polynomial.material_only()
         self.correlations = Correlations()
         self.tally = np.zeros(4, np.int64)  # Alpha's wins, draws, losses, and losses since a win

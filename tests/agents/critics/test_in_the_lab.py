@@ -14,8 +14,8 @@ RUNS = [
     ("ase-ace", {"trials": 20}),
     ("ase-ace", {"trials": 20, "method": "boxes"}),
     ("anderson", {"trials": 20}),
-    ("samuel", {"games": 10, "depth": 1}),
-    ("samuel", {"games": 10, "depth": 1, "rule": "correlation", "setbacks": True}),
+    ("samuel", {"games": 30, "depth": 1}),
+    ("samuel", {"games": 30, "depth": 1, "rule": "correlation", "setbacks": True}),
 ]
 
 
@@ -24,7 +24,7 @@ def test_a_watched_and_resumed_run_repeats_a_plain_one(name, changes):
     plain, first, second = (get_subject(name).start(changes, seed=3) for _ in range(3))
     expected = [report.metrics for report in plain.learner]
     reports = iter(first.learner)
-    seen = [next(reports).metrics for _ in range(4)]
+    seen = [next(reports).metrics for _ in range(2)]
     second.learner.resume(first.learner.checkpoint())
     for report in second.learner:
         seen.append(report.metrics)
@@ -72,3 +72,8 @@ def test_the_lesson_shows_the_update_that_was_made():
     assert (step["failed"], step["reinforcement"]) == (True, -1)
     assert step["new_actor_weight"] == pytest.approx(learner.actor[step["box"]])
     assert step["new_critic_weight"] == pytest.approx(learner.critic[step["box"]])
+
+
+def test_a_students_checkers_run_is_measured_ten_times():
+    subject = get_subject("samuel")
+    assert len(list(subject.start({"games": subject.short_length, "depth": 1}).learner)) == 10
