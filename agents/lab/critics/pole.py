@@ -13,6 +13,9 @@ from agents.critics.run import LARGEST_WEIGHT, Arrays, is_bounded, is_sound
 from agents.lab.experiment import Experiment
 from games.core import InputError, Json
 
+# Anything smaller rounds to nothing in a lesson.
+_LEAST_SIGNAL, _LEAST_LESSON = 0.01, 0.0002
+
 
 class BoxExperiment(Experiment):
     learner: ase_ace.SearchElements | ase_ace.Boxes
@@ -65,12 +68,14 @@ def _scene(learner: Balancer[Recipe]) -> Json:
 
 
 def _telling_step(learner: Balancer[Recipe], actor_rate: float, critic_rate: float) -> Json:
-    """The latest trial's greatest surprise short of its failure, or else the failure."""
+    """What taught the actor most in the latest trial short of its failure, or else the failure."""
     steps = learner.latest_steps()
-    steps = steps[steps["reinforcement"] != 0]
-    if not len(steps):
+    signals = np.abs(steps["reinforcement"])
+    lessons = signals * np.abs(steps["actor_share"])
+    shows = (signals >= _LEAST_SIGNAL) & (lessons >= _LEAST_LESSON)
+    if not shows.any():
         return {}
-    chosen = steps[np.argmax(np.abs(steps["reinforcement"]) * ~steps["failed"])]
+    chosen = steps[shows][np.argmax((lessons * ~steps["failed"])[shows])]
     step = dict(zip(steps.dtype.names or (), chosen.item(), strict=True))
     for role, rate in (("actor", actor_rate), ("critic", critic_rate)):
         change = rate * step["reinforcement"] * step[f"{role}_share"]

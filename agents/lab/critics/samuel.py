@@ -56,7 +56,8 @@ class SamuelExperiment(Experiment):
         state, lesson, old, new = max(updates, key=lambda each: abs(each.lesson.difference))
         moved = np.argsort(-np.abs(new - old), kind="stable")[:_TERMS_IN_A_STEP]
         slope = 1 - lesson.before**2
-        columns = {"count": lesson.terms, "old": old, "new": new}
+        factor = self.learner.recipe.rate * lesson.difference * slope
+        columns = {"count": lesson.terms, "old": old / MAN, "new": new / MAN}
         return {
             "view": CHECKERS.view(state),
             "score": float(old @ lesson.terms),
@@ -64,7 +65,8 @@ class SamuelExperiment(Experiment):
             "after": lesson.after,
             "difference": lesson.difference,
             "slope": slope,
-            "factor": self.learner.recipe.rate * lesson.difference * slope,
+            "factor": factor,
+            "factor_in_men": factor / MAN,
             "terms": [
                 {"name": TERMS[term]} | {key: float(each[term]) for key, each in columns.items()}
                 for term in moved

@@ -87,7 +87,10 @@ SUBJECT = Subject(
         Curve(
             "td_error",
             _("TD error"),
-            _("How much the expected result changes from one move to the next."),
+            _(
+                "How much the expected result changes from one move to the next. It rises as the "
+                "network improves, because only a good player sees how much a roll has changed."
+            ),
         ),
     ),
     game="backgammon",

@@ -47,7 +47,10 @@ SUBJECT = Subject(
         Number(
             "learning_rate",
             _("Learning rate α"),
-            _("The share of each error that is corrected. TC likes 1, and TD about 0.1."),
+            _(
+                "The share of each error that is corrected. TC likes 1, and TD about 0.1. "
+                "Over the last quarter of the run it falls to a tenth."
+            ),
             default=1.0,
             least=0.0001,
             most=4,

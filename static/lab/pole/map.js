@@ -62,9 +62,13 @@ export function makeMap() {
         setText(cell, Math.abs(lean) < UNDECIDED ? "·" : lean > 0 ? "→" : "←");
       }
     },
-    /** @param {Cart} cart */
-    mark(cart) {
-      const cell = boxes.get(boxOf(cart))?.cell;
+    number() {
+      element.classList.add("numbered");
+      for (const [box, { cell }] of boxes) setText(cell, String(box));
+    },
+    /** @param {number} box */
+    mark(box) {
+      const cell = boxes.get(box)?.cell;
       if (cell === marked) return;
       marked?.classList.remove("here");
       cell?.classList.add("here");

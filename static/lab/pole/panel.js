@@ -3,6 +3,7 @@
 import { fill, html, setText } from "../../site/dom.js";
 import { formatNumber, gettext } from "../../site/i18n.js";
 import { prefersStillness } from "../../site/motion.js";
+import { boxOf } from "./brains.js";
 import { makeControls } from "./controls.js";
 import { makeMap } from "./map.js";
 import { STEP_SECONDS } from "./physics.js";
@@ -102,7 +103,7 @@ export function mount(element) {
     drawnAt = now;
     track.draw(rig);
     strip.draw(rig);
-    map.mark(rig.cart);
+    map.mark(boxOf(rig.cart));
     controls.draw({ byHand: rig.hand !== null, paused });
     setText(status, statusText(rig));
     requestAnimationFrame(frame);

@@ -3,7 +3,7 @@
 import { mount as mountBoard } from "../../boards/checkers/board.js";
 import { button, fill, html, iconButton, setText } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
-import { tell } from "./story.js";
+import { tell, windowText } from "./story.js";
 import { drawTree } from "./tree.js";
 
 /** @import { Search } from "./story.js" */
@@ -14,6 +14,7 @@ export function makeStepper() {
   );
   const board = mountBoard(square);
   const caption = html("p", { class: "samuel-caption" });
+  const bounds = html("p", { class: "samuel-window small" });
   const slider = html("input", {
     type: "range",
     min: 0,
@@ -33,6 +34,7 @@ export function makeStepper() {
     if (at === last) board.sketch([story.best]);
     fill(tree, drawTree(story.root, at, node));
     setText(caption, text);
+    setText(bounds, windowText(node, at));
     caption.classList.toggle("cut", Boolean(isCut));
     caption.ariaLive = at === last ? "off" : "polite";
     Object.assign(slider, { max: last, value: at });
@@ -57,7 +59,7 @@ export function makeStepper() {
     slider,
   );
   const legend = gettext(
-    "A dot has the colour of the side to move, and a cross is a move that was cut off. Past three plies, only captures are followed.",
+    "Every score is Red’s lead, in men. A cut-off comes when α reaches β. A dot has the colour of the side to move, and a cross is a move that was cut off. Past three plies, only captures are followed.",
   );
   const element = html(
     "section",
@@ -69,6 +71,7 @@ export function makeStepper() {
       { class: "stack" },
       tree,
       controls,
+      bounds,
       caption,
       html("p", { class: "muted small" }, legend),
     ),

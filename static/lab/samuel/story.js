@@ -45,6 +45,24 @@ function boundOf(node) {
   return node.ply % 2 ? Math.max(...offers) : Math.min(...offers);
 }
 
+/**
+ * α and β: the best that each side has found so far on the way to this node.
+ * @param {Node} node
+ * @param {number} step
+ */
+export function windowText(node, step) {
+  let [alpha, beta] = [-Infinity, Infinity];
+  for (let at = /** @type {Node | null} */ (node); at; at = at.parent) {
+    const best = at.children.length ? at.values.findLast((each) => each.step <= step) : undefined;
+    if (best && at.ply % 2) beta = Math.min(beta, best.value);
+    else if (best) alpha = Math.max(alpha, best.value);
+  }
+  return gettext(
+    "Red is sure of at least α = %(alpha)s, and White of at most β = %(beta)s.",
+    { alpha: signed(alpha), beta: signed(beta) },
+  );
+}
+
 /** @param {Node} node whose remaining moves are skipped */
 function cutText(node) {
   return gettext(

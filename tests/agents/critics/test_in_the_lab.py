@@ -77,3 +77,18 @@ def test_the_lesson_shows_the_update_that_was_made():
 def test_a_students_checkers_run_is_measured_ten_times():
     subject = get_subject("samuel")
     assert len(list(subject.start({"games": subject.short_length, "depth": 1}).learner)) == 10
+
+
+def test_no_step_is_offered_in_which_nothing_is_learned():
+    experiment = get_subject("ase-ace").start({}, seed=2)
+    *steps, balanced = (experiment.step() for _ in experiment.learner)
+    assert balanced == {}
+    assert min(abs(step["reinforcement"]) for step in steps if step) >= 0.01
+
+
+def test_samuels_lesson_gives_coefficients_in_men_as_the_panel_does():
+    experiment = get_subject("samuel").start({"games": 10, "depth": 1})
+    list(experiment.learner)
+    step = experiment.step()
+    term = step["terms"][0]
+    assert term["new"] - term["old"] == pytest.approx(term["count"] * step["factor"] / 0.5)

@@ -1,0 +1,7 @@
+/** Names the terms of the worked step as the panel does. */
+
+import { termText } from "../../boards/checkers/wording.js";
+
+for (const term of document.querySelectorAll("[data-term]")) {
+  term.textContent = termText(term.getAttribute("data-term") ?? "");
+}
