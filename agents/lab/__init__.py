@@ -3,12 +3,13 @@
 from agents.lab.experiment import Experiment
 from agents.lab.parameters import Choice, Number, Switch
 from agents.lab.registry import all_subjects, get_subject
-from agents.lab.subject import Curve, Preset, Subject, gettext_noop
+from agents.lab.subject import Curve, Goal, Preset, Subject, gettext_noop
 
 __all__ = [
     "Choice",
     "Curve",
     "Experiment",
+    "Goal",
     "Number",
     "Preset",
     "Subject",

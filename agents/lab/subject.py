@@ -35,6 +35,16 @@ class Curve:
     is_logarithmic: bool = False
 
 
+@dataclass(frozen=True)
+class Goal:
+    """A run ends once `metric` reaches the value of `parameter`. The sooner, the better."""
+
+    metric: str
+    parameter: str
+    title: str  # of the metric
+    reached: str  # says so, with %(count)s for the games or trials that it took
+
+
 @dataclass(frozen=True, kw_only=True)
 class Subject:
     name: str  # as `playground train` knows the learner
@@ -44,6 +54,8 @@ class Subject:
     parameters: tuple[Parameter, ...]
     length: str  # the whole-numbered parameter that says how long a run is
     short_length: int  # its value in a student's run: about ten seconds of work
+    task: tuple[str, ...] = ()  # parameters that set the problem, which students cannot change
+    goal: Goal | None = None
     presets: tuple[Preset, ...]  # the first changes nothing
     suggestions: tuple[Preset, ...]  # experiments that the lesson proposes
     curves: tuple[Curve, ...]  # the first is the strength, and more is better
@@ -51,6 +63,7 @@ class Subject:
     pace: float = 0.0  # least seconds between reports, for a learner too quick to watch
     game: str | None = None  # the site's game that snapshots play
     game_settings: Json = field(default_factory=dict)
+    replays: bool = False  # whether its panel can play a snapshot, from `Experiment.replay`
     styles: tuple[str, ...] = ()  # what the panel needs from static/
 
     def values(self, changes: Mapping[str, object]) -> Json:
@@ -62,6 +75,9 @@ class Subject:
         return {
             each.name: each.read(changes.get(each.name, each.default)) for each in self.parameters
         }
+
+    def shares_charts_with(self, other: "Subject") -> bool:
+        return (self.curves, self.unit) == (other.curves, other.unit)
 
     def experiment_class(self) -> type[Experiment]:
         found: type[Experiment] = pkgutil.resolve_name(self.experiment)

@@ -78,9 +78,15 @@ def short_runs(lab: RoomLab) -> QuerySet[Run]:
 
 
 def best_runs(lab: RoomLab) -> dict[int, Run]:
-    """Each student's strongest that was trained to its end, by student."""
+    """Each student's best that was trained to its end, by student."""
     done = short_runs(lab).filter(ending=Ending.DONE, strength__isnull=False)
-    return {run.student_id or 0: run for run in done.order_by("strength")}
+    return {run.student_id or 0: run for run in sorted(done, key=lambda run: run.merit)}
+
+
+def places(entrants: list[Run]) -> list[int]:
+    """Equals share a place."""
+    merits = [run.merit for run in entrants]
+    return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
 def runs_on_wall(lab: RoomLab) -> list[Run]:

@@ -12,7 +12,7 @@ from agents.lab import Subject
 from games.core import Json
 from playground.jobs import service as jobs
 from playground.lab import wording
-from playground.lab.models import Run
+from playground.lab.models import Run, Snapshot
 
 _DIGITS = 5
 
@@ -28,13 +28,17 @@ def describe_subject(subject: Subject) -> Json:
         }
         for curve in subject.curves
     ]
-    return {"name": subject.name, "unit": _(subject.unit), "curves": curves}
+    has_goal = subject.goal is not None
+    return {"name": subject.name, "unit": _(subject.unit), "curves": curves, "has_goal": has_goal}
 
 
 def summary(run: Run) -> Json:
     fields = ("id", "seed", "values", "state", "games", "seconds", "fraction", "strength")
     return {name: getattr(run, name) for name in fields} | {
         "title": wording.title_of(run),
+        "learner": _(run.subject.title),
+        "amount": wording.amount_text(run.subject, run.games),
+        "reached_goal": run.has_reached_goal,
         "changes": wording.changes_text(run),
         "state_text": wording.state_text(run),
         "strength_text": wording.strength_text(run),
@@ -52,7 +56,7 @@ def news(run: Run, known_points: int, known_scene: int) -> Json:
         "seconds_left": run.seconds_left,
         "first_point": first,
         "points": _columns(list(fresh)),
-        "snapshots": list(run.snapshots.values("id", "games", "strength", "notes")),
+        "snapshots": [_snapshot(run, each) for each in run.snapshots.defer("step")],
         "scenes": run.scenes,
         "scene": None if known_scene == run.scenes else msgspec.Raw(run.scene),
     }
@@ -60,6 +64,11 @@ def news(run: Run, known_points: int, known_scene: int) -> Json:
 
 def with_curves(runs: Iterable[Run], most_points: int) -> list[Json]:
     return [summary(run) | {"points": _columns(_thinned(run, most_points))} for run in runs]
+
+
+def _snapshot(run: Run, snapshot: Snapshot) -> Json:
+    fields = {name: getattr(snapshot, name) for name in ("id", "games", "strength", "notes")}
+    return fields | {"title": wording.snapshot_title(run, snapshot)}
 
 
 def _thinned(run: Run, most: int) -> list[Json]:

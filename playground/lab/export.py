@@ -23,7 +23,8 @@ def table_of(runs: Sequence[Run]) -> list[list[Cell]]:
     rows = [
         [*map(_cell, about[run]), *map(_cell, map(point.get, metrics))] for run, point in points
     ]
-    return [[*heading, *metrics], *rows]
+    unit = runs[0].subject.unit if runs else "games"
+    return [[*heading, unit, *metrics[1:]], *rows]
 
 
 def _cell(value: Any) -> Cell:

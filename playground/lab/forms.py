@@ -30,7 +30,7 @@ def _field_for(parameter: Parameter) -> forms.Field:
 
 
 class ShortRunForm(forms.Form):
-    """A student sets everything but the length."""
+    """A student sets everything but the length and the task."""
 
     seed = forms.IntegerField(
         label=gettext_lazy("Seed"),
@@ -54,7 +54,9 @@ class ShortRunForm(forms.Form):
         return self.subject.values(chosen | self._fixed())
 
     def _fixed(self) -> Json:
-        return {self.subject.length: self.subject.short_length}
+        subject = self.subject
+        task = {each.name: each.default for each in subject.parameters if each.name in subject.task}
+        return task | {subject.length: subject.short_length}
 
 
 class RunForm(ShortRunForm):

@@ -22,11 +22,14 @@ class Deleted(Exception):
 
 
 class Journal:
-    """`point` is the number of the latest point, and `latest` its report."""
+    """`point` is the number of the latest point, and `latest` its report.
+
+    `elapsed` is the time that viewers have waited for it: training, measuring and pacing.
+    """
 
     def __init__(self, run: Run, experiment: Experiment) -> None:
         self._run, self._experiment = run, experiment
-        self.point = -1
+        self.point, self.elapsed = -1, 0.0
         self.latest = Progress(0, 0, 0)
 
     def rewind(self) -> None:
@@ -37,10 +40,11 @@ class Journal:
                 metrics = run.points.get(number=point).metrics
                 self._experiment.learner.resume(load_weights(files.checkpoint_path(run.id, point)))
                 totals = {name: metrics.pop(name) for name in ("games", "seconds", "fraction")}
+                self.elapsed = metrics.pop("elapsed", totals["seconds"])
                 self.point, self.latest = point, Progress(**totals, metrics=metrics)
         run.points.filter(number__gt=self.point).delete()
 
-    def add_point(self, report: Progress, **fields: Any) -> None:
+    def add_point(self, report: Progress, waited: float = 0, **fields: Any) -> None:
         """Raises InputError if the learner has diverged."""
         measured = report.metrics | self._experiment.measure()
         metrics = {name: float(value) for name, value in measured.items()}
@@ -48,9 +52,13 @@ class Journal:
             raise InputError(_("the run diverged: choose a lower learning rate"))
         self.point, self.latest = self.point + 1, dataclasses.replace(report, metrics=metrics)
         totals = {"games": report.games, "seconds": report.seconds, "fraction": report.fraction}
+        self.elapsed += waited
+        goal = self._run.subject.goal
+        strength = metrics.get(goal.metric) if goal else self._strength()
         with transaction.atomic():
-            self.update(**totals, strength=self._strength(), **fields)
-            self._run.points.create(number=self.point, metrics=metrics | totals)
+            self.update(**totals, strength=strength, **fields)
+            point = metrics | totals | {"elapsed": self.elapsed}
+            self._run.points.create(number=self.point, metrics=point)
 
     def add_scene(self, seconds: float) -> None:
         self.update(scene=_encode(self._experiment.scene(seconds)), scenes=F("scenes") + 1)

@@ -1,5 +1,7 @@
 """Runs with their points and snapshots. Weights and checkpoints are files: see `files`."""
 
+import math
+
 from django.db import models
 from django.urls import reverse
 
@@ -42,7 +44,7 @@ class Run(models.Model):
     processor_seconds = models.FloatField(default=0)
     fraction = models.FloatField(default=0)
     seconds_left = models.FloatField(null=True)
-    strength = models.FloatField(null=True)
+    strength = models.FloatField(null=True)  # the goal's metric, or else the first curve's
     scene = models.TextField(default="null")  # JSON, which viewers get as it is
     scenes = models.PositiveIntegerField(default=0)
 
@@ -63,6 +65,18 @@ class Run(models.Model):
     def state(self) -> str:
         """A run whose job was cancelled, has crashed or is forgotten can go on: it is paused."""
         return self.ending or (self.job.state if self.job and self.job.unfinished else "paused")
+
+    @property
+    def has_reached_goal(self) -> bool:
+        goal = self.subject.goal
+        return bool(goal and self.strength and self.strength >= self.values[goal.parameter])
+
+    @property
+    def merit(self) -> tuple[bool, float]:
+        """More is better: first those that reached their goal, by how soon, then by strength."""
+        if self.has_reached_goal:
+            return True, -self.games
+        return False, -math.inf if self.strength is None else self.strength
 
 
 class Point(models.Model):

@@ -3,7 +3,6 @@
 import shutil
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -11,7 +10,7 @@ from agents.core import Agent
 from agents.lab import get_subject
 from games.core import get_game
 from playground.classroom.models import Room
-from playground.lab import files
+from playground.lab import files, wording
 from playground.lab.models import Ending, RoomLab, Snapshot
 from playground.live.creation import create_game
 from playground.live.errors import Refusal
@@ -33,10 +32,11 @@ class _Name(NamedTuple):
 class SnapshotPlayers:
     def title(self, agent: str) -> str:
         name = _Name(*agent.split(":"))
-        words = {"learner": _(get_subject(name.learner).title), "games": intcomma(name.games)}
+        subject = get_subject(name.learner)
         if not name.games:
-            return _("%(learner)s, imported") % words
-        return _("%(learner)s after %(games)s games") % words
+            return _("%(learner)s, imported") % {"learner": _(subject.title)}
+        amount = wording.amount_text(subject, int(name.games))
+        return _("%(learner)s after %(amount)s") % {"learner": _(subject.title), "amount": amount}
 
     def make_agent(self, agent: str, seed: int) -> Agent:
         name = _Name(*agent.split(":"))

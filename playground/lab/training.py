@@ -76,7 +76,7 @@ class _Session:
         # Compiling is done by the first report, so estimates and limits count from there.
         self._first: tuple[float, float, float] | None = None
         self._spent = run.processor_seconds
-        self._shown_at = self._saved_at = self._reported_at = time.monotonic()
+        self._shown_at = self._saved_at = self._reported_at = self._recorded_at = time.monotonic()
 
     def train(self) -> tuple[Ending, str]:
         """Raises Stopped when paused, Refusal when out of disk, and InputError on divergence."""
@@ -102,6 +102,8 @@ class _Session:
 
     def _record(self, report: Report) -> None:
         journal, now = self._journal, time.monotonic()
+        waited = now - self._recorded_at if self._first else report.seconds - journal.latest.seconds
+        self._recorded_at = now
         self._first = self._first or (now, time.thread_time(), report.fraction)
         began, processor, fraction = self._first
         gained = report.fraction - fraction
@@ -109,7 +111,7 @@ class _Session:
         self._spent = self._run.processor_seconds + time.thread_time() - processor
         marks = _SHORT_SNAPSHOT_FRACTIONS if self._run.student_id else _SNAPSHOT_FRACTIONS
         passed = bisect.bisect(marks, journal.latest.fraction)
-        journal.add_point(report, seconds_left=left, processor_seconds=self._spent)
+        journal.add_point(report, waited, seconds_left=left, processor_seconds=self._spent)
         is_due = bisect.bisect(marks, report.fraction) > passed
         if is_due and self._run.snapshots.count() < limits.SNAPSHOTS - 1:
             journal.add_snapshot()

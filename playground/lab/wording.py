@@ -2,11 +2,12 @@
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from agents.lab import Choice, Switch
+from agents.lab import Choice, Subject, Switch
 from agents.lab.parameters import Parameter
 from playground.jobs.models import JobState
-from playground.lab.models import Run
+from playground.lab.models import Ending, Run, Snapshot
 
 
 def value_text(parameter: Parameter, value: object) -> str:
@@ -15,6 +16,21 @@ def value_text(parameter: Parameter, value: object) -> str:
     if isinstance(parameter, Switch):
         return _("on") if value else _("off")
     return intcomma(value) if isinstance(value, int) else f"{value:g}"
+
+
+def amount_text(subject: Subject, count: int) -> str:
+    texts = {
+        "games": ngettext("%(count)s game", "%(count)s games", count),
+        "trials": ngettext("%(count)s trial", "%(count)s trials", count),
+    }
+    text = texts.get(subject.unit) or _("%(count)s %(unit)s")
+    return text % {"count": intcomma(count), "unit": _(subject.unit)}
+
+
+def snapshot_title(run: Run, snapshot: Snapshot) -> str:
+    if run.ending == Ending.IMPORTED:
+        return _("Imported weights")
+    return _("After %s") % amount_text(run.subject, snapshot.games)
 
 
 def changes_text(run: Run) -> str:
@@ -46,11 +62,13 @@ def state_text(run: Run) -> str:
 
 
 def strength_text(run: Run) -> str:
-    curve = run.subject.curves[0]
+    curve, goal = run.subject.curves[0], run.subject.goal
     if run.strength is None:
         return ""
+    if goal and run.has_reached_goal:
+        return _(goal.reached) % {"count": intcomma(run.games)}
     figure = f"{run.strength:.0%}" if curve.is_share else intcomma(round(run.strength))
-    return f"{_(curve.title)}: {figure}"
+    return f"{_((goal or curve).title)}: {figure}"
 
 
 def note_on(run: Run) -> str:

@@ -18,9 +18,9 @@ export function formatValue(value, { share }) {
 }
 
 /**
- * A lone line's latest value stands beside the title.
+ * A lone line's `result`, or else its latest value, stands beside the title.
  * @param {Curve[]} curves
- * @param {(across: string, metric: string) => Series[]} linesOf
+ * @param {(across: string, curve: Curve) => (Series & {result?: string})[]} linesOf
  * @returns {() => void} draws them all
  */
 export function mountCharts(curves, linesOf) {
@@ -35,10 +35,11 @@ export function mountCharts(curves, linesOf) {
     const options = { ...curve, across: "", fractions: true, fits: true };
     const drawChart = mountChart(plot, options);
     return () => {
-      const lines = linesOf(across.value, curve.metric);
+      const lines = linesOf(across.value, curve);
       options.across = across.selectedOptions[0].text;
       drawChart(lines);
-      setText(latest, lines.length === 1 ? formatValue(lines[0].points.at(-1)?.[1], curve) : "");
+      const lone = lines.length === 1 ? lines[0] : null;
+      setText(latest, lone ? (lone.result ?? formatValue(lone.points.at(-1)?.[1], curve)) : "");
     };
   });
   const draw = () => drawers.forEach((each) => each());

@@ -4,28 +4,29 @@ import { byId, html, readJson, redrawer } from "../site/dom.js";
 import { fetchJson } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
 import { formatValue, mountCharts } from "./charts.js";
-import { seriesMark } from "./marks.js";
+import { letterOf, seriesMark } from "./marks.js";
 import { poll, showNote } from "./polling.js";
-import { averaged } from "./series.js";
+import { overlaid } from "./series.js";
 
 /** @import { Subject, Summary } from "./types.js" */
 
 const [BUSY_MILLISECONDS, RESTING_MILLISECONDS] = [1500, 10_000];
 
 /** @type {Subject} */
-const { curves } = readJson("config");
+const { curves, has_goal: hasGoal } = readJson("config");
 /** @type {Summary[][]} */
 let groups = [];
 
 const redrawLegend = redrawer(byId("legend"));
-const drawCharts = mountCharts(curves, (across, metric) =>
-  groups.map((runs, index) => ({ label: String(index + 1), ...averaged(runs, across, metric) })),
+const drawCharts = mountCharts(curves, (across, curve) =>
+  overlaid(groups, across, curve).map((line, index) => ({ label: letterOf(index), ...line })),
 );
 
 /** @param {Summary} run */
-function seedText({ seed, state, state_text: stateText, strength }) {
-  const result = state === "done" ? formatValue(strength, curves[0]) : stateText;
-  return gettext("Seed %(seed)s: %(result)s", { seed, result });
+function seedText(run) {
+  const strength = hasGoal ? run.strength_text : formatValue(run.strength, curves[0]);
+  const result = run.state === "done" ? strength : run.state_text;
+  return gettext("Seed %(seed)s: %(result)s", { seed: run.seed, result });
 }
 
 /**
@@ -34,13 +35,16 @@ function seedText({ seed, state, state_text: stateText, strength }) {
  */
 function legendEntry(runs, index) {
   const links = runs.map((run) => html("a", { class: "small", href: run.url }, seedText(run)));
-  return html("li", { class: "row" }, seriesMark(index), html("bdi", {}, runs[0].title), ...links);
+  const [{ title, learner }] = runs;
+  const isMixed = groups.some(([other]) => other.learner !== learner);
+  const name = html("bdi", {}, isMixed ? `${learner} · ${title}` : title);
+  return html("li", { class: "row" }, seriesMark(index, letterOf(index)), name, ...links);
 }
 
 poll(async () => {
   /** @type {{runs: Summary[]}} */
   const { runs } = await fetchJson(`curves.json${location.search}`);
-  const settings = runs.map(({ values }) => JSON.stringify(values));
+  const settings = runs.map(({ learner, title, values }) => JSON.stringify([learner, title, values]));
   groups = [...new Set(settings)].map((key) => runs.filter((_, at) => settings[at] === key));
   showNote("");
   redrawLegend(runs.map(seedText), () => groups.map(legendEntry));

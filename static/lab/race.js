@@ -5,11 +5,11 @@ import { fetchJson } from "../site/fetch-json.js";
 import { formatNumber, gettext } from "../site/i18n.js";
 import { row, table } from "../site/table.js";
 import { formatValue, mountCharts } from "./charts.js";
-import { seriesMark } from "./marks.js";
+import { initialsOf, seriesMark } from "./marks.js";
 import { poll, showNote } from "./polling.js";
-import { averaged } from "./series.js";
+import { overlaid } from "./series.js";
 
-/** @import { Contest, Subject, Summary } from "./types.js" */
+/** @import { Contest, Entrant, Subject } from "./types.js" */
 
 // A whole class asks from its phones, but only the wall must be prompt.
 const MILLISECONDS = "student" in byId("race").dataset ? 5000 : 1000;
@@ -17,13 +17,14 @@ const MILLISECONDS = "student" in byId("race").dataset ? 5000 : 1000;
 /** @type {Subject} */
 const subject = readJson("config");
 const [curve] = subject.curves;
-/** @type {Summary[]} */
+/** @type {Entrant[]} */
 let runs = [];
 
 const [redrawRanking, redrawContest] = ["ranking", "contest"].map((id) => redrawer(byId(id)));
-const drawCharts = mountCharts([curve], (across, metric) =>
-  runs.map((run, index) => ({ label: String(index + 1), ...averaged([run], across, metric) })),
-);
+const drawCharts = mountCharts([curve], (across) => {
+  const lines = overlaid(runs.map((run) => [run]), across, curve);
+  return lines.map((line, at) => ({ label: initialsOf(runs[at].title), ...line }));
+});
 
 /**
  * @param {string} name
@@ -36,14 +37,16 @@ function link(name, href) {
 function ranking() {
   const heading = html("h2", {}, gettext("Students’ runs"));
   if (!runs.length) return [heading, html("p", { class: "muted" }, gettext("None has started."))];
-  const ranked = [...runs].sort((one, other) => (other.strength ?? -1) - (one.strength ?? -1));
+  const ranked = [...runs].sort((one, other) => one.place - other.place);
   const rows = ranked.map((run) => {
     const note = run.state === "done" ? run.changes : `${run.state_text} · ${run.changes}`;
     const who = html("span", {}, link(run.title, run.url), html("small", { class: "muted" }, note));
-    const name = html("span", { class: "lab-entrant" }, seriesMark(runs.indexOf(run)), who);
-    return row(name, [formatValue(run.strength, curve)]);
+    const mark = seriesMark(runs.indexOf(run), initialsOf(run.title));
+    const name = html("span", { class: "lab-entrant" }, `${run.place}.`, mark, who);
+    return row(name, [subject.has_goal ? run.strength_text : formatValue(run.strength, curve)]);
   });
-  return [heading, table([gettext("Student"), curve.title], rows)];
+  const measure = subject.has_goal ? gettext("Result") : curve.title;
+  return [heading, table([gettext("Student"), measure], rows)];
 }
 
 /** @param {Contest} contest */
@@ -54,7 +57,7 @@ function results(contest) {
     const leads = contest.state === "done" && contest.rows[0].mean === contest.rows[at].mean;
     return row(html("span", {}, `${place}. `, link(name, url)), cells, leads);
   });
-  const measure = contest.share ? gettext("Games won") : gettext("Mean score");
+  const measure = contest.share ? gettext("Share of points") : gettext("Mean score");
   const busy = ["queued", "running"].includes(contest.state);
   return [
     html("h2", {}, busy ? gettext("Contest under way") : gettext("Contest")),
@@ -65,14 +68,14 @@ function results(contest) {
 }
 
 poll(async () => {
-  /** @type {{learner: string, runs: Summary[], contest: Contest | null}} */
+  /** @type {{learner: string, runs: Entrant[], contest: Contest | null}} */
   const { learner, contest, ...news } = await fetchJson("news");
   if (learner !== subject.name) location.replace(location.pathname);
   runs = news.runs;
   showNote("");
   drawCharts();
   redrawRanking(
-    runs.map(({ id, title, state, strength }) => [id, title, state, strength]),
+    runs.map(({ id, title, state, strength, place }) => [id, title, state, strength, place]),
     ranking,
   );
   byId("contest").hidden = !contest;

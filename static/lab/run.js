@@ -25,9 +25,12 @@ let panel = null;
 let [scenes, busyAt, refusal] = [0, 0, ""];
 
 const drawSnapshots = mountSnapshots(subject);
-const drawCharts = mountCharts(subject.curves, (across, metric) =>
-  run ? [{ label: "", ...withInterval(run, across, metric) }] : [],
-);
+const drawCharts = mountCharts(subject.curves, (across, curve) => {
+  if (!run) return [];
+  const line = withInterval(run, across, curve.metric);
+  const succeeds = run.reached_goal && curve === subject.curves[0];
+  return [succeeds ? { label: "✓", result: `✓ ${run.strength_text}`, ...line } : { label: "", ...line }];
+});
 
 /**
  * The points that are known, and the new ones after them.

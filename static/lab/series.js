@@ -1,7 +1,7 @@
 /** From runs' points to the lines of a chart. */
 
 /** @import { Series } from "../site/chart.js" */
-/** @import { Summary } from "./types.js" */
+/** @import { Curve, Summary } from "./types.js" */
 
 /**
  * Across, the value, and its margin if it has one.
@@ -41,14 +41,25 @@ export function withInterval(run, across, metric) {
 }
 
 /**
+ * On a logarithmic axis the geometric mean, or else one lucky seed would carry the line.
+ * @param {number[]} values
+ * @param {boolean} logarithmic
+ * @returns {number}
+ */
+function meanOf(values, logarithmic) {
+  if (logarithmic && values.length > 1) return Math.exp(meanOf(values.map(Math.log), false));
+  return values.reduce((sum, value) => sum + value) / values.length;
+}
+
+/**
  * The mean of the runs that have come so far, in a band from the worst to the best. A run that
  * is done keeps its last value: those that end early may be the good ones.
  * @param {Summary[]} runs
  * @param {string} across
- * @param {string} metric
+ * @param {Curve} curve
  * @returns {Omit<Series, "label">}
  */
-export function averaged(runs, across, metric) {
+function averaged(runs, across, { metric, logarithmic }) {
   const lines = runs.map((run) => pointsOf(run, across, metric));
   const reach = (/** @type {number[][]} */ line) => line.at(-1)?.[0] ?? -1;
   const furthest = lines.reduce((one, other) => (reach(other) > reach(one) ? other : one));
@@ -60,10 +71,28 @@ export function averaged(runs, across, metric) {
     });
     return { x, values: [own, ...others] };
   });
-  const mean = (/** @type {number[]} */ values) => values.reduce((a, b) => a + b) / values.length;
   const band = columns.map(({ x, values }) => [x, Math.min(...values), Math.max(...values)]);
   return {
-    points: columns.map(({ x, values }) => [x, mean(values)]),
+    points: columns.map(({ x, values }) => [x, meanOf(values, logarithmic)]),
     band: runs.length > 1 ? band : undefined,
   };
+}
+
+/**
+ * A line for each group. Runs that diverged stop at the others' height, or they would flatten them.
+ * @param {Summary[][]} groups
+ * @param {string} across
+ * @param {Curve} curve
+ */
+export function overlaid(groups, across, curve) {
+  const { metric } = curve;
+  const sound = groups.flat().filter(({ state }) => state !== "failed");
+  const heights = sound.flatMap(({ points }) => points[metric] ?? []).map(Number);
+  const ceiling = Math.max(0, ...heights) || Infinity;
+  /** @param {Summary} run */
+  function capped(run) {
+    const values = run.points[metric]?.map((value) => value && Math.min(value, ceiling));
+    return { ...run, points: { ...run.points, [metric]: values } };
+  }
+  return groups.map((runs) => averaged(runs.map(capped), across, curve));
 }

@@ -20,9 +20,9 @@ function clock(seconds) {
 }
 
 /** @param {Run} run */
-function speedOf({ points: { games = [], seconds = [] } }) {
+function speedOf({ points: { games = [], elapsed = [] } }) {
   const from = Math.max(0, games.length - 1 - POINTS_FOR_SPEED);
-  const [played, took] = [games, seconds].map((all) => (all.at(-1) ?? 0) - (all[from] ?? 0));
+  const [played, took] = [games, elapsed].map((all) => (all.at(-1) ?? 0) - (all[from] ?? 0));
   return took > 0 ? formatNumber(played / took) : "–";
 }
 
@@ -38,7 +38,7 @@ function stateText({ state, state_text: text, ahead, games }) {
  * @param {Run} run
  * @param {Subject} subject
  */
-export function drawStatus(run, { unit }) {
+export function drawStatus(run, { unit, has_goal: hasGoal }) {
   byId("run").dataset.state = byId("state").dataset.state = run.state;
   setText(byId("state"), stateText(run));
   byId("progress").setAttribute("value", String(run.fraction));
@@ -46,8 +46,8 @@ export function drawStatus(run, { unit }) {
   const figures = [
     [unit, formatNumber(run.games)],
     [gettext("%(unit)s a second", { unit }), speedOf(run)],
-    [gettext("trained"), clock(run.seconds)],
-    [gettext("left"), left === null ? "–" : clock(left)],
+    [gettext("so far"), clock(run.points.elapsed?.at(-1) ?? 0)],
+    [hasGoal ? gettext("left at most") : gettext("left"), left === null ? "–" : clock(left)],
   ];
   fill(
     byId("figures"),

@@ -2,6 +2,7 @@
 
 export interface Snapshot {
   id: string;
+  title: string;
   games: number;
   strength: number | null;
   /** From `Experiment.notes`. */
@@ -20,6 +21,8 @@ export interface Subject {
   name: string;
   unit: string;
   curves: Curve[];
+  /** Whether a run ends early when it succeeds. */
+  has_goal: boolean;
 }
 
 /** A run as lists and overlays get it. */
@@ -27,18 +30,26 @@ export interface Summary {
   id: string;
   url: string;
   title: string;
+  /** The learner's title. */
+  learner: string;
   /** How it differs from the defaults. */
   changes: string;
   seed: number;
   values: Record<string, number | string | boolean>;
   state: "queued" | "running" | "paused" | "stopped" | "done" | "failed" | "imported";
   state_text: string;
+  strength_text: string;
+  reached_goal: boolean;
   strength: number | null;
   games: number;
   seconds: number;
   fraction: number;
-  /** By metric, a value for each point. `games` and `seconds` are among them. */
+  /** By metric, a value for each point. `games`, `seconds` and `elapsed` are among them. */
   points: Record<string, (number | null)[]>;
+}
+
+export interface Entrant extends Summary {
+  place: number;
 }
 
 export interface Run extends Summary {

@@ -1,7 +1,7 @@
 """What the two pole balancers have in common."""
 
 from agents.lab.parameters import Number, Switch
-from agents.lab.subject import Curve
+from agents.lab.subject import Curve, Goal
 from agents.lab.subject import gettext_noop as _
 
 TRIALS = _("trials")
@@ -16,11 +16,16 @@ GOAL = Number(
 FRICTION = Switch(
     "friction", _("Friction"), _("A little, on the track and in the hinge."), default=False
 )
+TASK = (GOAL.name, FRICTION.name)
+BALANCED = Goal("longest_trial", GOAL.name, _("Longest trial"), _("Balanced at trial %(count)s"))
 CURVES = (
     Curve(
         "steps",
         _("Steps until failure"),
-        _("50 steps are a second. Random pushes last about 22."),
+        _(
+            "50 steps are a second, and random pushes last about 22. In a long run a point is the "
+            "mean of several trials, but one that reaches the goal stands alone."
+        ),
         is_logarithmic=True,
     ),
     Curve(

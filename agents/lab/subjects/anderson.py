@@ -48,6 +48,8 @@ SUBJECT = Subject(
     ),
     length="trials",
     short_length=8000,
+    task=_pole.TASK,
+    goal=_pole.BALANCED,
     presets=(
         Preset(
             _("Two layers"), _("Little happens for thousands of trials, and then it takes off.")
@@ -72,5 +74,6 @@ SUBJECT = Subject(
     ),
     curves=_pole.CURVES,
     unit=_pole.TRIALS,
+    replays=True,
     pace=0.3,
 )

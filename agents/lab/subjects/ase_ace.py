@@ -72,6 +72,8 @@ SUBJECT = Subject(
     ),
     length="trials",
     short_length=100,
+    task=_pole.TASK,
+    goal=_pole.BALANCED,
     presets=(
         Preset(_("Actor and critic"), _("Most seeds learn to balance within a hundred trials.")),
         Preset(_("Actor alone"), _("It learns only when the pole falls."), {"method": "alone"}),
@@ -95,5 +97,6 @@ SUBJECT = Subject(
     ),
     curves=_pole.CURVES,
     unit=_pole.TRIALS,
+    replays=True,
     pace=0.25,
 )

@@ -26,12 +26,16 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def home_context(request: HttpRequest) -> Json:
     own = list(runs.all_runs().filter(owner_id=visitor_id(request)).order_by("-created"))
-    groups = [
-        (subject, [describing.summary(run) for run in own if run.learner == subject.name])
-        for subject in all_subjects()
-    ]
+    families: dict[str, list[Run]] = {}  # of runs that can be overlaid
+    for run in own:
+        first = next(each for each in all_subjects() if each.shares_charts_with(run.subject))
+        families.setdefault(first.name, []).append(run)
     return {
-        "groups": groups,
+        "subjects": all_subjects(),
+        "groups": [
+            (learners_of(family), list(map(describing.summary, family)))
+            for family in families.values()
+        ],
         "has_runs": bool(own),
         "room": access.latest_room(request),
         "used_mb": files.used_bytes() // 10**6,
@@ -67,14 +71,18 @@ def new_run(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "lab/new.html", context, status=400 if posted else 200)
 
 
-def asked_values(request: HttpRequest, subject: Subject) -> Json:
+def asked_values(request: HttpRequest, subject: Subject, seed: int = 1) -> Json:
     """What the address asks for, as a preset's or a clone's link does. Raises Refusal."""
     names = [each.name for each in subject.parameters]
     try:
         values = subject.values({name: request.GET[name] for name in names if name in request.GET})
     except InputError as error:
         raise Refusal("invalid", _("That link is faulty: %s.") % error) from None
-    return values | {"seed": request.GET.get("seed", 1)}
+    return values | {"seed": request.GET.get("seed", seed)}
+
+
+def learners_of(listed: list[Run]) -> list[str]:
+    return list(dict.fromkeys(_(run.subject.title) for run in listed))
 
 
 def overlay_url(overlaid: list[Run], route: str = "lab:overlay") -> str:

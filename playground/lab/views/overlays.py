@@ -1,16 +1,17 @@
-"""Several runs of one learner on the same charts, and as CSV."""
+"""Several runs on the same charts, and as CSV."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.core import Json
 from playground.classroom.export import as_csv
 from playground.classroom.views.access import hosted_room
 from playground.lab import classes, describing, export, limits
 from playground.lab.models import Run
 from playground.lab.views import access
-from playground.lab.views.learners import overlay_url
+from playground.lab.views.learners import learners_of, overlay_url
 from playground.live.errors import Refusal
 
 _POINTS_EACH = 200
@@ -19,8 +20,8 @@ _POINTS_EACH = 200
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     first, *_others = runs = _asked(request)
-    context = {"subject": first.subject, "config": describing.describe_subject(first.subject)}
-    context["csv"] = overlay_url(runs, "lab:csv")
+    context: Json = {"subject": first.subject, "config": describing.describe_subject(first.subject)}
+    context |= {"csv": overlay_url(runs, "lab:csv"), "learners": learners_of(runs)}
     return render(request, "lab/overlay.html", context | access.class_context(request, first))
 
 
@@ -46,6 +47,6 @@ def _asked(request: HttpRequest) -> list[Run]:
     if not 0 < len(ids) <= limits.RUNS_OVERLAID:
         raise Refusal("invalid", _("Choose from 1 to %d runs.") % limits.RUNS_OVERLAID)
     runs = [access.visible_run(request, run_id) for run_id in ids]
-    if len({run.learner for run in runs}) > 1:
-        raise Refusal("invalid", _("Only runs of one learner can be overlaid."))
+    if not all(run.subject.shares_charts_with(runs[0].subject) for run in runs):
+        raise Refusal("invalid", _("Only runs with the same curves can be overlaid."))
     return runs

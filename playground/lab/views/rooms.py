@@ -45,9 +45,9 @@ def _for_student(
 ) -> HttpResponse:
     posted = request.method == "POST"
     if subject := context["subject"]:
-        form = ShortRunForm(
-            subject, request.POST if posted else None, asked_values(request, subject)
-        )
+        # With one seed for all, the usual settings would draw one curve for the whole class.
+        initial = asked_values(request, subject, seed=student.id)
+        form = ShortRunForm(subject, request.POST if posted else None, initial)
         if form.is_valid():
             learner, seed = request.POST.get("learner", ""), form.cleaned_data["seed"]
             try:
@@ -64,7 +64,9 @@ def news(request: HttpRequest, room_id: str) -> HttpResponse:
     room = room_or_refusal(room_id)
     _student(request, room)
     lab = classes.lab_of(room)
-    runs = describing.with_curves(classes.runs_on_wall(lab), _POINTS_EACH)
+    shown = classes.runs_on_wall(lab)
+    curves = describing.with_curves(shown, _POINTS_EACH)
+    runs = [run | {"place": at} for run, at in zip(curves, classes.places(shown), strict=True)]
     answer = {"learner": lab.learner, "runs": runs, "contest": contests.describe(lab)}
     return access.json_response(answer)
 

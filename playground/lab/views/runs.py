@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from agents.lab import all_subjects
 from playground.classroom.views.access import hosted_room, is_host
 from playground.lab import classes, describing, runs, wording
 from playground.lab.models import Ending
@@ -33,7 +34,8 @@ def page(request: HttpRequest, run_id: str) -> HttpResponse:
     if run.student:
         room = run.student.room if is_host(request, run.student.room) else None
         form = reverse("lab:room", args=[run.student.room_id])
-    kin = runs.all_runs().filter(owner=run.owner_id, student=run.student_id, learner=run.learner)
+    alike = [each.name for each in all_subjects() if each.shares_charts_with(subject)]
+    kin = runs.all_runs().filter(owner=run.owner_id, student=run.student_id, learner__in=alike)
     others = kin.exclude(id=run.id).exclude(ending=Ending.IMPORTED).order_by("-created")
     overlaid = list(others[: _OVERLAID_AT_ONE_CLICK - 1]) if steers else []
     duels = [each.name for each in all_teachings() if isinstance(each, Duels)]

@@ -1,7 +1,7 @@
 /** The play for each opening roll, at any snapshot, against the experts'. */
 
 import { fill, html, setText } from "../../site/dom.js";
-import { formatNumber, gettext } from "../../site/i18n.js";
+import { gettext, ngettext } from "../../site/i18n.js";
 import { row, table } from "../../site/table.js";
 
 /** @import { Run } from "../types.js" */
@@ -37,10 +37,10 @@ export function mountOpenings(element) {
     const headings = [gettext("Roll"), gettext("Its play"), gettext("Experts"), gettext("History")];
     fill(plays, table(headings, rows, "td-openings"));
     const same = experts.filter(({ play }, roll) => openings[roll] === play).length;
-    const numbers = { games: formatNumber(games), same, all: experts.length };
+    const numbers = { same, all: experts.length };
     setText(
       caption,
-      gettext("After %(games)s games: %(same)s of %(all)s like the experts", numbers),
+      ngettext("After %(count)s game: %(same)s of %(all)s like the experts", "After %(count)s games: %(same)s of %(all)s like the experts", games, numbers),
     );
     slider.setAttribute("aria-valuetext", caption.textContent ?? "");
   }
