@@ -43,6 +43,11 @@ class Experiment(ABC):
         """Raise InputError unless the file holds sound weights of this learner."""
 
     @classmethod
+    def replay(cls, path: Path) -> Json:
+        """A scene in which the panel plays these weights, if the subject `replays`."""
+        raise NotImplementedError
+
+    @classmethod
     def make_agent(cls, path: Path, seed: int) -> Agent:
         """The player with these weights, if the subject names a game."""
         raise NotImplementedError

@@ -18,6 +18,7 @@ urlpatterns = [
     path("curves.json", overlays.curves, name="curves"),
     path("curves.csv", overlays.download, name="csv"),
     path("snapshots/<slug:snapshot_id>/weights.npz", snapshots.download, name="weights"),
+    path("snapshots/<slug:snapshot_id>/scene", snapshots.scene, name="scene"),
     path("snapshots/<slug:snapshot_id>/use", snapshots.use, name="use"),
     path("class/<slug:room_id>/", rooms.page, name="room"),
     path("class/<slug:room_id>/news", rooms.news, name="room_news"),

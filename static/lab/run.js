@@ -1,16 +1,17 @@
 /** A run's page: it follows the news, and hands each scene to the learner's panel. */
 
 import { ask } from "../site/dialog.js";
-import { byId, readJson } from "../site/dom.js";
+import { readJson } from "../site/dom.js";
 import { fetchJson, messageOf, postForJson } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
 import { mountCharts } from "./charts.js";
 import { poll, showNote } from "./polling.js";
 import { withInterval } from "./series.js";
 import { mountSnapshots } from "./snapshots.js";
+import { mountStage } from "./stage.js";
 import { actionButtons, drawStatus } from "./status.js";
 
-/** @import { News, Panel, Run, Subject } from "./types.js" */
+/** @import { News, Run, Subject } from "./types.js" */
 
 const MILLISECONDS = { starting: 200, training: 1000, resting: 5000 };
 // The worker writes a last snapshot and scene after a run has been halted.
@@ -20,11 +21,12 @@ const SETTLING_MILLISECONDS = 5000;
 const { subject, has_panel: hasPanel } = readJson("config");
 /** @type {Run | null} */
 let run = null;
-/** @type {Panel | null} */
-let panel = null;
 let [scenes, busyAt, refusal] = [0, 0, ""];
 
-const drawSnapshots = mountSnapshots(subject);
+const stage = mountStage(subject);
+const drawSnapshots = mountSnapshots(subject, (snapshot) => {
+  if (run) stage.watch(snapshot, run).catch((error) => showNote(messageOf(error)));
+});
 const drawCharts = mountCharts(subject.curves, (across, curve) => {
   if (!run) return [];
   const line = withInterval(run, across, curve.metric);
@@ -48,16 +50,6 @@ function joinedPoints({ points, first_point: first }) {
   return Object.fromEntries(joined);
 }
 
-/**
- * @param {unknown} scene
- * @param {Run} shown
- */
-async function showScene(scene, shown) {
-  byId("panel").hidden = false;
-  panel ??= (await import(`./${subject.name}/panel.js`)).mount(byId("panel"));
-  panel?.show(scene, shown);
-}
-
 async function refresh() {
   const known = run?.points.games?.length ?? 0;
   /** @type {News} */
@@ -67,7 +59,7 @@ async function refresh() {
   drawStatus(run, subject);
   drawCharts();
   drawSnapshots(run);
-  if (news.scene && hasPanel) await showScene(news.scene, run);
+  if (news.scene && hasPanel) await stage.follow(news.scene, run);
   scenes = news.scenes;
   if (["queued", "running"].includes(run.state)) {
     busyAt = performance.now();
@@ -91,4 +83,3 @@ const hurry = poll(refresh);
 for (const button of actionButtons()) {
   button.addEventListener("click", () => steer(button.dataset.action ?? ""));
 }
-addEventListener("pagehide", ({ persisted }) => persisted || panel?.close());

@@ -1,18 +1,23 @@
 """Pole balancing. A scene is only the weights: pages run the cart, so that it can be shoved."""
 
+import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 
-from agents.core.weights import load_weights
+from agents.core.weights import WeightFile, load_weights
 from agents.critics.pole import anderson, ase_ace
 from agents.critics.pole.balancer import Balancer, Recipe
 from agents.critics.pole.kernels.boxes import BOXES
-from agents.critics.run import LARGEST_WEIGHT, Arrays, is_bounded, is_sound
+from agents.critics.run import LARGEST_WEIGHT, is_bounded, is_sound
 from agents.lab.experiment import Experiment
+from agents.lab.subject import Subject
+from agents.lab.subjects.anderson import SUBJECT as ANDERSON
+from agents.lab.subjects.ase_ace import SUBJECT as ASE_ACE
 from games.core import InputError, Json
 
+_IN_A_SCENE = ("method", "noise", "discount", "friction")
 # Anything smaller rounds to nothing in a lesson.
 _LEAST_SIGNAL, _LEAST_LESSON = 0.01, 0.0002
 
@@ -24,8 +29,7 @@ class BoxExperiment(Experiment):
         self.learner = ase_ace.learner_for(ase_ace.Recipe(**values), seed)
 
     def scene(self, seconds: float) -> Json:
-        recipe = self.learner.recipe
-        return _scene(self.learner) | {"method": recipe.method, "noise": recipe.noise}
+        return _scene(self.learner.weights(), ASE_ACE)
 
     def step(self) -> Json:
         if isinstance(self.learner, ase_ace.Boxes):
@@ -36,8 +40,12 @@ class BoxExperiment(Experiment):
 
     @classmethod
     def check_weights(cls, path: Path) -> None:
-        arrays = load_weights(path, ase_ace.KIND).arrays
-        _check(arrays, {"actor": (BOXES,), "critic": (BOXES,)})
+        cls.replay(path)
+
+    @classmethod
+    def replay(cls, path: Path) -> Json:
+        weights = load_weights(path, ase_ace.KIND)
+        return _scene(_checked(weights, {"actor": (BOXES,), "critic": (BOXES,)}), ASE_ACE)
 
 
 class NetworkExperiment(Experiment):
@@ -47,7 +55,7 @@ class NetworkExperiment(Experiment):
         self.learner = anderson.NetworkLearner(anderson.Recipe(**values), seed)
 
     def scene(self, seconds: float) -> Json:
-        return _scene(self.learner) | {"method": "networks"}
+        return _scene(self.learner.weights(), ANDERSON)
 
     def step(self) -> Json:
         recipe = self.learner.recipe
@@ -55,16 +63,25 @@ class NetworkExperiment(Experiment):
 
     @classmethod
     def check_weights(cls, path: Path) -> None:
-        arrays = load_weights(path, anderson.KIND).arrays
-        layers = anderson.layer_shapes(np.size(arrays.get("actor_outgoing", ())))
-        roles = ("actor", "critic")
-        _check(arrays, {f"{role}_{name}": layers[name] for role in roles for name in layers})
+        cls.replay(path)
+
+    @classmethod
+    def replay(cls, path: Path) -> Json:
+        weights = load_weights(path, anderson.KIND)
+        units = {"hidden_units": np.size(weights.arrays.get("actor_outgoing", ()))}
+        layers = anderson.layer_shapes(ANDERSON.values(units)["hidden_units"])
+        shapes = {f"{role}_{name}": layers[name] for role in ("actor", "critic") for name in layers}
+        return _scene(_checked(weights, shapes), ANDERSON)
 
 
-def _scene(learner: Balancer[Recipe]) -> Json:
-    weights = {name: array.tolist() for name, array in learner.weights().arrays.items()}
-    recipe = learner.recipe
-    return {"weights": weights, "discount": recipe.discount, "friction": recipe.friction}
+def _scene(weights: WeightFile, subject: Subject) -> Json:
+    """The recipe may come from a visitor's file, so it is checked as a form's values are."""
+    names = [each.name for each in subject.parameters if each.name in _IN_A_SCENE]
+    values = subject.values(
+        {name: weights.recipe[name] for name in names if name in weights.recipe}
+    )
+    arrays = {name: array.tolist() for name, array in weights.arrays.items()}
+    return {"method": "networks", "weights": arrays} | {name: values[name] for name in names}
 
 
 def _telling_step(learner: Balancer[Recipe], actor_rate: float, critic_rate: float) -> Json:
@@ -97,7 +114,9 @@ def _tally(learner: ase_ace.Boxes) -> Json:
     return {"box": box, "target": learner.target, **pushes}
 
 
-def _check(arrays: Arrays, shapes: Mapping[str, tuple[int, ...]]) -> None:
+def _checked(weights: WeightFile, shapes: Mapping[str, tuple[int, ...]]) -> WeightFile:
+    """With only the arrays that are asked for."""
+    arrays = weights.arrays
     for name, shape in shapes.items():
         if not is_sound(arrays.get(name), shape):
             raise InputError(
@@ -105,3 +124,4 @@ def _check(arrays: Arrays, shapes: Mapping[str, tuple[int, ...]]) -> None:
             )
         if not is_bounded(arrays[name]):
             raise InputError(f"the array {name} must stay within ±{LARGEST_WEIGHT:,.0f}")
+    return dataclasses.replace(weights, arrays={name: arrays[name] for name in shapes})

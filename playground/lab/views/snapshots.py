@@ -31,6 +31,16 @@ def download(request: HttpRequest, snapshot_id: str) -> HttpResponseBase:
     return HttpResponse(path.read_bytes(), "application/zip", headers=headers)
 
 
+@require_safe
+@access.not_while_ranked
+def scene(request: HttpRequest, snapshot_id: str) -> HttpResponse:
+    snapshot = _visible(request, snapshot_id)
+    subject, path = snapshot.run.subject, files.snapshot_path(snapshot)
+    if not (subject.replays and path.is_file()):
+        raise Http404
+    return access.json_response(subject.experiment_class().replay(path))
+
+
 @require_POST
 @access.not_while_ranked
 def use(request: HttpRequest, snapshot_id: str) -> HttpResponse:
