@@ -54,7 +54,10 @@ export function mountCommentary(page) {
     status({ turn, ending }) {
       const { names, you } = castOf(page);
       if (turn === null) return verdict(ending?.winner ?? null);
-      if (turn === you) return gettext("Your move");
+      const legal = presenter.current && connection.mayAct && connection.frame?.legal;
+      const isForced = legal && game.mustCapture?.(legal);
+      if (turn === you) return isForced ? gettext("You must capture") : gettext("Your move");
+      if (isForced) return gettext("%(name)s must capture", { name: names[turn] });
       return gettext("%(name)s to move", { name: names[turn] });
     },
     outcome: ({ outcome }) => verdict(outcome?.winner ?? null),

@@ -29,6 +29,8 @@ export interface BoardModule<Own extends View = any> {
   mount(element: HTMLElement, send?: (action: string) => void): Board<Own>;
   /** What a seat has on the board, in a few words. */
   holdings(view: Own, seat: number): string;
+  /** Whether these actions are captures that the rules force. */
+  mustCapture?(legal: Legal): boolean;
   endingText(reason: string): string;
   /** A feature that the agent weighs, in a few words. */
   termText(name: string): string;

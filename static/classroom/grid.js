@@ -28,21 +28,25 @@ function bestWidth(count, { width, height }, shape, caption) {
 
 /**
  * A line for each player.
+ * @param {TileModule} game
  * @param {WallTile} tile
  * @param {Set<number | null>} absent
  */
-export function playerLines({ players, scores = [], winner, place }, absent) {
+export function playerLines(game, tile, absent) {
+  const { players, winner, place } = tile;
+  const scores = (tile.scores ? (game.scoresOf?.(tile) ?? tile.scores) : []).map((score) =>
+    formatNumber(score, score % 1 ? 1 : 0),
+  );
   const isDuel = players.length > 1;
-  const points = (isDuel ? [] : scores).map((score) => formatNumber(score)).join(":");
   return players.map(({ name, bot, student }, seat) =>
     html(
       "span",
-      { class: "cls-player", "data-seat": isDuel && seat },
+      { class: `cls-player ${game.SEAT_CLASSES?.[seat] ?? ""}`, "data-seat": isDuel && seat },
       place ? html("b", { "data-place": place }, formatNumber(place)) : null,
       nameTag(name, bot),
       !bot && absent.has(student) && html("span", { class: "badge warm" }, gettext("away")),
       isDuel && winner === seat && icon("cup"),
-      html("strong", {}, isDuel ? formatNumber(scores[seat] ?? 0) : points),
+      html("strong", {}, isDuel ? (scores[seat] ?? formatNumber(0)) : scores.join(":")),
     ),
   );
 }
@@ -90,7 +94,7 @@ function createCell(game, { scenery }, enlarge) {
     element.classList.toggle("done", tile.done);
     const [state, away] = [stateOf(tile), players.map(({ student }) => absent.has(student))];
     redrawCaption([players, tile.scores, tile.winner, tile.place, away], () =>
-      playerLines(tile, absent),
+      playerLines(game, tile, absent),
     );
     redrawVeil([state, view ? "" : progress], () => [
       !view && html("span", {}, progress),

@@ -122,7 +122,7 @@ export function spotlightScene(game, { scenery }, command) {
     drawBoard(tile, spotlight.opinion);
     const state = [tile.progress, stateOf(tile)].filter(Boolean).join(" · ");
     redrawHeading([tile.players, tile.scores, tile.winner, tile.place, state], () => [
-      ...playerLines(tile, absentees(frame)),
+      ...playerLines(game, tile, absentees(frame)),
       html("p", { class: "muted" }, state),
     ]);
     redrawOpinion([spotlight, marked], () => opinionOf(activity, spotlight, marked));

@@ -24,6 +24,10 @@ export interface Tile {
 export interface TileModule {
   /** Width over height. */
   SHAPE: number;
+  /** For each seat, a class that sets the colour `--piece`. Without them, backgammon's. */
+  SEAT_CLASSES?: string[];
+  /** For a game whose only score is its result, which a forfeit decides too. */
+  scoresOf?(tile: { winner?: number | null; view?: any }): number[];
   /** The element gives the room. */
   mountTile(element: HTMLElement, options: TileOptions): Tile;
 }

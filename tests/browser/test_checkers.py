@@ -61,6 +61,7 @@ def test_friends_drag_click_and_type_their_moves_and_swap_colours(server, visit)
     red.mouse.up()
     move(white, 22, 18)
     expect(red.locator(".ck-movable")).to_have_count(1)
+    expect(red.locator("#status")).to_have_text("You must capture")
     for key in ("ArrowRight", "Enter", "Enter"):
         red.keyboard.press(key)
     move(white, 25, 18)
@@ -86,7 +87,12 @@ def test_a_class_plays_a_tournament_on_the_wall(start_server, visit):
     [red] = [page for page in students if page.locator("#near .seat-0").count()]
     move(red, 11, 15)
     expect(wall.locator(".cls-tile [data-piece='15']")).to_be_visible()
+    dot = "line => getComputedStyle(line, '::before').backgroundColor"
+    assert wall.locator(".cls-player[data-seat='0']").evaluate(dot) == "rgb(217, 74, 43)"
     wall.locator(".cls-tile").click()
     click(wall, "Show the agent’s opinion")
     expect(wall.locator(".cls-aside tbody tr")).to_have_count(7)
     expect(wall.locator(".ck-arrow")).to_have_count(1)
+    click(red, "Resign")
+    click(red, "Give up the game")
+    expect(wall.locator(".cls-player:visible strong")).to_have_text(["0", "1"])

@@ -32,6 +32,9 @@ export const SAMPLE = {
   ending: null,
 };
 
+/** @param {import("../types.js").Legal} legal */
+export const mustCapture = ({ actions }) => actions.some((action) => action.includes("x"));
+
 /** @type {import("../types.js").BoardModule<View>["mount"]} */
 export function mount(element, send) {
   const [ground, trail, pieces, marks] = [0, 1, 2, 3].map(() => svg("g"));
