@@ -19,6 +19,13 @@ ONE_STEP = """async ([scene, cart]) => {
   const { boxOf, brainOf } = await import("/static/lab/pole/brains.js");
   return [...advance(cart, 1, true), boxOf(cart), brainOf(scene).value(cart)];
 }"""
+LINES = """async (groups) => {
+  const { overlaid } = await import("/static/lab/series.js");
+  const run = ([state, steps]) => ({ state, points: { games: [1], steps: [steps] } });
+  const curve = { metric: "steps", logarithmic: true };
+  const lines = overlaid(groups.map((runs) => runs.map(run)), "games", curve);
+  return lines.map(({ points }) => points[0][1]);
+}"""
 
 
 def train(visit, server, name, screen, **fields):
@@ -46,7 +53,14 @@ def test_shove_the_cart_balance_it_by_hand_and_study_a_step(visit, server):
     click(page, "Try it yourself")
     page.keyboard.down("ArrowRight")
     expect(page.locator(".pole-status")).to_contain_text(re.compile("yours (9|10)$"))
+    page.keyboard.up("ArrowRight")
+    click(page.locator("#snapshots li").last, "Watch")
+    expect(page.locator("#watched")).to_contain_text("After 0 trials")
+    expect(page.locator(".pole-boxes .here")).to_have_attribute("title", "Box 85: 0.000")
+    click(page, "Back to the newest")
+    expect(page.locator(".pole-boxes .here")).to_have_attribute("title", re.compile("Box 85: −0"))
     expect(worked_step(page)).to_contain_text(re.compile(r"w = \S+ \+ 1000 × \(-?\d"))
+    expect(page.locator(".worked")).to_contain_text(f"box {page.inner_text('.pole-boxes .here')},")
 
 
 def test_the_page_runs_the_same_cart_and_networks_as_the_learner(visit, server):
@@ -57,6 +71,8 @@ def test_the_page_runs_the_same_cart_and_networks_as_the_learner(visit, server):
         value = output(experiment.learner.critic, inputs_of(cart))
         expected = [*advance(cart, True, True), box_of(cart), value]
         assert page.evaluate(ONE_STEP, [experiment.scene(1), list(cart)]) == pytest.approx(expected)
+    seeds, diverged = [["done", 10], ["done", 1000]], [["failed", 1e9]]
+    assert page.evaluate(LINES, [seeds, diverged]) == pytest.approx([100, 1000])
     expect(worked_step(page)).to_contain_text(re.compile(r"p = 0\.\d{3}"))
 
 
@@ -69,11 +85,13 @@ def test_train_samuel_step_through_his_search_and_play_him(visit, server):
     click(page, "Next step")
     expect(caption).to_contain_text("Red tries")
     expect(page.locator(".samuel-tree circle")).to_have_count(2)
+    expect(page.locator(".samuel-window")).to_contain_text(re.compile(r"α = −∞.*β = \+∞"))
     click(page, "Next cut-off")
     expect(caption).to_contain_text(re.compile(r"Cut-off! .* already has [+−]?\d"))
     expect(page.locator(".samuel-tree path.cut").first).to_be_visible()
 
     expect(worked_step(page)).to_contain_text("V = tanh(")
+    expect(page.locator("[data-term]").first).to_have_text(re.compile("[a-z]"))
     expect(page.locator("#step .ck-piece").first).to_be_visible()
     page.go_back()
     click(page.locator("#snapshots li").first, "Play it")

@@ -65,8 +65,9 @@ def test_clone_a_run_overlay_seeds_and_take_its_weights_out_and_in(visit, server
     expect(page.get_by_label("Learning rate")).to_have_value("0.1")
     page.get_by_label("Tuple shapes").select_option("Pairs")
     page.get_by_label("Number of seeds").fill("2")
+    page.get_by_label("Name of the run").fill("Tiny")
     click(page, "Start training")
-    expect(page.locator("#legend")).to_contain_text(re.compile(r"Seed 1: \d.*Seed 2: \d"))
+    expect(page.locator("#legend")).to_contain_text(re.compile(r"Tiny.*Seed 1: \d.*Seed 2: \d"))
     follow(page, "Lab")
     click(page, "Overlay the ticked runs")
     chart = page.locator("[data-metric=mean_score]")
@@ -96,12 +97,14 @@ def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, start
     follow(console.activity("The lab"), "Open the lab")
     wall.get_by_label("Learner").select_option("samuel")
     click(wall, "Open it on every screen")
-    for seed, student in enumerate((ada, ben)):
-        student.get_by_label("Seed").fill(str(seed))
+    for student in (ada, ben):
+        student.get_by_label("Search depth").fill("1")
         click(student, "Start training")
     for student in (ada, ben):
         reaches(student, "done")
+    assert not overflows_sideways(ada)
     expect(wall.locator("#charts polyline")).to_have_count(2)
+    expect(wall.locator("#ranking .series-mark")).to_have_text([re.compile("Ad|Be")] * 2)
     click(wall, "Let the snapshots compete")
     expect(wall.locator("#contest .chosen").first).to_contain_text(re.compile("1. (Ada|Ben).*200"))
     follow(ada, "All runs")

@@ -1,6 +1,6 @@
 """Who may do what in a room's lab. tests/browser has a whole lesson."""
 
-from tests.support.classroom import Host, Student
+from tests.support.classroom import Host, Student, form_values
 from tests.support.lab import start_run, submit_run
 
 
@@ -32,6 +32,12 @@ def test_a_student_has_few_short_runs_one_at_a_time_which_go_with_the_room(visit
     assert ada.visitor.post(lab + "steer", {"action": "compete"}).status == 403
     host.visitor.post(host.path + "delete", {})
     assert host.visitor.get(run).status == 404
+
+
+def test_each_student_starts_with_a_seed_of_their_own(visit):
+    host, ada, lab = opened(visit)
+    students = ada, Student(visit(), host, "Ben")
+    assert len({form_values(each.visitor.get(lab).text)["seed"] for each in students}) == 2
 
 
 def test_a_ranked_activity_ends_the_detour_and_bars_the_lab(visit):

@@ -44,6 +44,8 @@ def test_a_paused_run_goes_on_as_if_unbroken(lab, at_point):
     lab.work()
     assert curve(lab, run) == curve(lab, unbroken)
     assert run.points.filter(id__in=kept).count() == 6
+    elapsed = lab.news(run)["points"]["elapsed"]
+    assert elapsed == sorted(set(elapsed))
 
 
 @pytest.mark.parametrize("damaged", [False, True])
@@ -84,6 +86,12 @@ def test_a_run_that_diverges_stops_and_says_so(lab):
     news = lab.news(lab.finish(method="td", learning_rate=4))
     assert news["state"] == "failed"
     assert news["note"] == "The run diverged: choose a lower learning rate."
+
+
+@pytest.mark.parametrize("wild", [1e40, float("nan")])
+def test_any_learner_has_diverged_once_a_metric_is_wild(lab, monkeypatch, wild):
+    monkeypatch.setattr("agents.lab.Experiment.measure", lambda _: {"anything": wild})
+    assert lab.news(lab.finish())["note"] == "The run diverged: choose a lower learning rate."
 
 
 def test_a_run_stops_at_its_time_limit(lab, monkeypatch):
