@@ -44,7 +44,9 @@ function legendEntry(runs, index) {
 poll(async () => {
   /** @type {{runs: Summary[]}} */
   const { runs } = await fetchJson(`curves.json${location.search}`);
-  const settings = runs.map(({ learner, title, values }) => JSON.stringify([learner, title, values]));
+  const settings = runs.map(({ learner, title, values }) =>
+    JSON.stringify([learner, title, values]),
+  );
   groups = [...new Set(settings)].map((key) => runs.filter((_, at) => settings[at] === key));
   showNote("");
   redrawLegend(runs.map(seedText), () => groups.map(legendEntry));

@@ -22,7 +22,11 @@ let runs = [];
 
 const [redrawRanking, redrawContest] = ["ranking", "contest"].map((id) => redrawer(byId(id)));
 const drawCharts = mountCharts([curve], (across) => {
-  const lines = overlaid(runs.map((run) => [run]), across, curve);
+  const lines = overlaid(
+    runs.map((run) => [run]),
+    across,
+    curve,
+  );
   return lines.map((line, at) => ({ label: initialsOf(runs[at].title), ...line }));
 });
 

@@ -31,7 +31,9 @@ const drawCharts = mountCharts(subject.curves, (across, curve) => {
   if (!run) return [];
   const line = withInterval(run, across, curve.metric);
   const succeeds = run.reached_goal && curve === subject.curves[0];
-  return [succeeds ? { label: "✓", result: `✓ ${run.strength_text}`, ...line } : { label: "", ...line }];
+  return [
+    succeeds ? { label: "✓", result: `✓ ${run.strength_text}`, ...line } : { label: "", ...line },
+  ];
 });
 
 /**

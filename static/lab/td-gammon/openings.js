@@ -40,7 +40,12 @@ export function mountOpenings(element) {
     const numbers = { same, all: experts.length };
     setText(
       caption,
-      ngettext("After %(count)s game: %(same)s of %(all)s like the experts", "After %(count)s games: %(same)s of %(all)s like the experts", games, numbers),
+      ngettext(
+        "After %(count)s game: %(same)s of %(all)s like the experts",
+        "After %(count)s games: %(same)s of %(all)s like the experts",
+        games,
+        numbers,
+      ),
     );
     slider.setAttribute("aria-valuetext", caption.textContent ?? "");
   }
