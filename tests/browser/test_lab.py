@@ -46,7 +46,7 @@ def test_train_td_gammon_steer_it_study_a_step_and_play_it(visit, server):
     expect(page.locator("#step-board .bg-board")).to_be_visible()
     follow(page, "The run")
     click(page.locator("#snapshots li").last, "Play it")
-    expect(page.locator("#game")).to_contain_text("TD-Gammon after 0 games")
+    expect(page.locator("#far")).to_contain_text("TD-Gammon after 0 games")
     page.wait_for_selector(".bg-board[data-offer]")
 
 
@@ -106,7 +106,7 @@ def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, start
     expect(wall.locator("#charts polyline")).to_have_count(2)
     expect(wall.locator("#ranking .series-mark")).to_have_text([re.compile("Ad|Be")] * 2)
     click(wall, "Let the snapshots compete")
-    expect(wall.locator("#contest .chosen").first).to_contain_text(re.compile("1. (Ada|Ben).*200"))
+    expect(wall.locator("#contest")).to_contain_text(re.compile("Share of points.*1. (Ada|Ben).*%"))
     follow(ada, "All runs")
     expect(ada.locator("#contest tbody tr")).to_have_count(2)
     assert not overflows_sideways(ada)
@@ -117,4 +117,4 @@ def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, start
     expect(ada.get_by_role("button", name="Delete the run")).to_have_count(0)
     click(wall.locator("#snapshots li").first, "In class")
     wall.get_by_role("button", name="Start").click()
-    expect(ada.locator("#game")).to_contain_text("after 100 games")
+    expect(ada.locator("#far")).to_contain_text("after 100 games")

@@ -57,7 +57,7 @@ export function windowText(node, step) {
     if (best && at.ply % 2) beta = Math.min(beta, best.value);
     else if (best) alpha = Math.max(alpha, best.value);
   }
-  return gettext("Red is sure of at least α = %(alpha)s, and White of at most β = %(beta)s.", {
+  return gettext("On the way here, Red’s best is α = %(alpha)s, and White’s is β = %(beta)s.", {
     alpha: signed(alpha),
     beta: signed(beta),
   });

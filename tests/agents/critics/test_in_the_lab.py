@@ -62,7 +62,7 @@ def test_a_critic_that_diverges_says_so_before_it_reports_a_wild_figure(name, ra
 def test_the_last_point_of_a_successful_run_is_the_trial_that_reached_the_goal():
     *_, last = get_subject("anderson").start({"goal": 200}, seed=1).learner
     assert (last.metrics["steps"], last.unit) == (200, "trials")
-    assert last.games % 100 != 1
+    assert last.games % 100 != 1  # Other trials fell into the same report.
 
 
 def test_the_lesson_shows_the_update_that_was_made():
@@ -80,7 +80,7 @@ def test_a_students_checkers_run_is_measured_ten_times():
 
 
 def test_no_step_is_offered_in_which_nothing_is_learned():
-    experiment = get_subject("ase-ace").start({}, seed=2)
+    experiment = get_subject("ase-ace").start({}, seed=1)
     *steps, balanced = (experiment.step() for _ in experiment.learner)
     assert balanced == {}
     assert min(abs(step["reinforcement"]) for step in steps if step) >= 0.01

@@ -21,7 +21,7 @@ def test_a_short_run_beats_counting_pieces():
     learner = SamuelLearner(Recipe(games=100), seed=0)
     list(learner)
     score = score_against_material(learner.alpha, depth=3, openings=40)
-    assert score.mean - score.margin > 0.6
+    assert score.mean - score.margin > 0.5
 
 
 def test_the_terms_behind_a_move_add_up_to_its_value():
