@@ -93,7 +93,7 @@ function createCell(game, { scenery }, enlarge) {
     element.disabled = seq === undefined;
     element.classList.toggle("done", tile.done);
     const [state, away] = [stateOf(tile), players.map(({ student }) => absent.has(student))];
-    redrawCaption([players, tile.scores, tile.winner, tile.place, away], () =>
+    redrawCaption([players, tile.scores, tile.done, tile.winner, tile.place, away], () =>
       playerLines(game, tile, absent),
     );
     redrawVeil([state, view ? "" : progress], () => [

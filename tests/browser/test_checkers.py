@@ -91,7 +91,7 @@ def test_a_class_plays_a_tournament_on_the_wall(start_server, visit):
     assert wall.locator(".cls-player[data-seat='0']").evaluate(dot) == "rgb(217, 74, 43)"
     wall.locator(".cls-tile").click()
     click(wall, "Show the agent’s opinion")
-    expect(wall.locator(".cls-aside tbody tr")).to_have_count(7)
+    expect(wall.locator(".cls-aside tbody tr")).to_have_count(5)
     expect(wall.locator(".ck-arrow")).to_have_count(1)
     click(red, "Resign")
     click(red, "Give up the game")
