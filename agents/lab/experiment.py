@@ -12,7 +12,7 @@ class Experiment(ABC):
 
     The other methods are called before the first report and between reports, and must leave the
     learner as it is. Curves repeat exactly from a seed if reports follow fixed amounts of work.
-    A learner that diverges raises InputError, or reports a metric that is not finite.
+    A learner that diverges raises InputError, or reports a metric that is huge or not a number.
     """
 
     learner: Learner
@@ -41,6 +41,11 @@ class Experiment(ABC):
     @abstractmethod
     def check_weights(cls, path: Path) -> None:
         """Raise InputError unless the file holds sound weights of this learner."""
+
+    @classmethod
+    def replay(cls, path: Path) -> Json:
+        """A scene in which the panel plays these weights, if the subject `replays`."""
+        raise NotImplementedError
 
     @classmethod
     def make_agent(cls, path: Path, seed: int) -> Agent:

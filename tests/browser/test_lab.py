@@ -46,7 +46,7 @@ def test_train_td_gammon_steer_it_study_a_step_and_play_it(visit, server):
     expect(page.locator("#step-board .bg-board")).to_be_visible()
     follow(page, "The run")
     click(page.locator("#snapshots li").last, "Play it")
-    expect(page.locator("#game")).to_contain_text("TD-Gammon after 0 games")
+    expect(page.locator("#far")).to_contain_text("TD-Gammon after 0 games")
     page.wait_for_selector(".bg-board[data-offer]")
 
 
@@ -65,8 +65,9 @@ def test_clone_a_run_overlay_seeds_and_take_its_weights_out_and_in(visit, server
     expect(page.get_by_label("Learning rate")).to_have_value("0.1")
     page.get_by_label("Tuple shapes").select_option("Pairs")
     page.get_by_label("Number of seeds").fill("2")
+    page.get_by_label("Name of the run").fill("Tiny")
     click(page, "Start training")
-    expect(page.locator("#legend")).to_contain_text(re.compile(r"Seed 1: \d.*Seed 2: \d"))
+    expect(page.locator("#legend")).to_contain_text(re.compile(r"Tiny.*Seed 1: \d.*Seed 2: \d"))
     follow(page, "Lab")
     click(page, "Overlay the ticked runs")
     chart = page.locator("[data-metric=mean_score]")
@@ -96,14 +97,16 @@ def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, start
     follow(console.activity("The lab"), "Open the lab")
     wall.get_by_label("Learner").select_option("samuel")
     click(wall, "Open it on every screen")
-    for seed, student in enumerate((ada, ben)):
-        student.get_by_label("Seed").fill(str(seed))
+    for student in (ada, ben):
+        student.get_by_label("Search depth").fill("1")
         click(student, "Start training")
     for student in (ada, ben):
         reaches(student, "done")
+    assert not overflows_sideways(ada)
     expect(wall.locator("#charts polyline")).to_have_count(2)
+    expect(wall.locator("#ranking .series-mark")).to_have_text([re.compile("Ad|Be")] * 2)
     click(wall, "Let the snapshots compete")
-    expect(wall.locator("#contest .chosen").first).to_contain_text(re.compile("1. (Ada|Ben).*200"))
+    expect(wall.locator("#contest")).to_contain_text(re.compile("Share of points.*1. (Ada|Ben).*%"))
     follow(ada, "All runs")
     expect(ada.locator("#contest tbody tr")).to_have_count(2)
     assert not overflows_sideways(ada)
@@ -114,4 +117,4 @@ def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, start
     expect(ada.get_by_role("button", name="Delete the run")).to_have_count(0)
     click(wall.locator("#snapshots li").first, "In class")
     wall.get_by_role("button", name="Start").click()
-    expect(ada.locator("#game")).to_contain_text("after 100 games")
+    expect(ada.locator("#far")).to_contain_text("after 100 games")
