@@ -13,6 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
+
 from agents.backgammon.levels import LEVELS
 from agents.backgammon.review.judge import Judge
 from agents.backgammon.review.report import review
@@ -78,6 +80,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder that keeps the matches and peer's work")
     options = parser.parse_args()
     judge, samples, seconds, games = Judge(), [], 0.0, 0
+    totals = np.zeros((2, 2))  # of equity lost and of decisions, by us and by the peer
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
@@ -87,7 +90,9 @@ def main() -> None:
             report = review(read_mat(path.read_bytes()), judge, PLIES)
             seconds, games = seconds + time.process_time() - started, games + len(report.games)
             for seat, (checker, cube, plays, cubes) in enumerate(losses_in(theirs)):
-                prs = report.ratings[seat].overall.pr, 500 * (checker + cube) / (plays + cubes)
+                ours = report.ratings[seat].overall
+                prs = ours.pr, 500 * (checker + cube) / (plays + cubes)
+                totals += [(ours.lost, checker + cube), (ours.decisions, plays + cubes)]
                 samples.append((report.players[seat], *prs))
     print(f"{'Level':13} Players   Ours  gnubg")
     for level in LEVELS:
@@ -95,6 +100,8 @@ def main() -> None:
             means = map(statistics.fmean, zip(*rows, strict=True))
             print("{:13} {:7} {:6.1f} {:6.1f}".format(level, len(rows), *means))
     print_agreement([ours for _, ours, _ in samples], [theirs for *_, theirs in samples])
+    for title, (own, peers) in zip(("Equity lost", "Decisions counted"), totals, strict=True):
+        print(f"{title}: ours {own:,.1f}, gnubg's {peers:,.1f}; ours is {own / peers - 1:+.1%}")
     print(f"Our review took {seconds / games:.1f} processor seconds a game, over {games} games")
 
 

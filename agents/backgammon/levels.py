@@ -10,10 +10,10 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "beginner": Level(plies=1, noise=0.2, pr=28.8),
-    "casual": Level(plies=1, noise=0.1, pr=15.6),
-    "intermediate": Level(plies=1, noise=0.05, pr=8.1),
-    "advanced": Level(plies=1, noise=0.02, pr=4.3),
-    "expert": Level(plies=2, noise=0, pr=1.9),
-    "master": Level(plies=3, noise=0, pr=1.0),
+    "beginner": Level(plies=1, noise=0.2, pr=27.0),
+    "casual": Level(plies=1, noise=0.1, pr=13.6),
+    "intermediate": Level(plies=1, noise=0.05, pr=6.7),
+    "advanced": Level(plies=1, noise=0.02, pr=3.0),
+    "expert": Level(plies=2, noise=0, pr=1.2),
+    "master": Level(plies=3, noise=0, pr=0.6),
 }
