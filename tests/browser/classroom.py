@@ -4,6 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
+from games.twenty48.board import legal_directions
+from tests.support.twenty48 import shown_cells
+
+KEYS = {"S": "s", "W": "a", "E": "d", "N": "w"}
+
 
 def click(within, name):
     within.get_by_role("button", name=name, exact=True).click()
@@ -58,8 +63,9 @@ class Console:
 
 
 def slide_by_keys(page, moves):
-    """In 2048, until so many moves are made."""
+    """In a new game of 2048, exactly so many moves."""
     page.wait_for_selector("#game[data-seq]")
-    for number in range(4 * moves):
-        if int(page.locator("[data-figure=moves]").inner_text()) < moves:
-            page.keyboard.press("sawd"[number % 4])
+    for made in range(1, moves + 1):
+        legal = legal_directions(tuple(shown_cells(page)))
+        page.keyboard.press(next(key for way, key in KEYS.items() if way in legal))
+        expect(page.locator("[data-figure=moves]")).to_have_text(str(made))
