@@ -1,5 +1,6 @@
 """TD-Gammon's way of learning: TD(λ) with eligibility traces, one update after every move."""
 
+import dataclasses
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,6 +60,7 @@ PRESETS = {
     for name, version in VERSIONS.items()
 }
 PRESETS |= {
+    "3.1-short": dataclasses.replace(PRESETS["3.1"], games=1_000_000),
     "default": PRESETS["0.0"],
     "lab": Recipe(games=200_000, trace_decay=0.7),
 }
