@@ -6,6 +6,7 @@ the cache first and the server only loads from it.
 
 import asyncio
 import functools
+import gc
 import logging
 import subprocess
 import sys
@@ -48,6 +49,7 @@ class WarmUp:
                     self.compile()
                     for step in warm_up_steps(self._game):
                         step()
+                    _exempt_from_collection()
             except Exception:
                 _log.exception("Could not get the %s agents ready", self._game)
             finally:
@@ -86,6 +88,12 @@ def warm_up_in_background(games: Sequence[str]) -> None:
             other.compile()
 
     threading.Thread(target=work, name="warm up", daemon=True).start()
+
+
+def _exempt_from_collection() -> None:
+    """Numba's and Django's objects stay for good, and each walk through them stalls every game."""
+    gc.collect()
+    gc.freeze()
 
 
 def _marker(game: str) -> Path | None:
