@@ -112,7 +112,8 @@ class Practice(Programme):
         tally = Tally.from_stored(trial.tally)
         tally.source = run.source
         label, game = _("Seed %d") % trial.seed, trial.game
-        return Fixture(game.id, 0, label, game.settings, game.limits, run.options["bank"], tally)
+        limits = game.limits or {}
+        return Fixture(game.id, 0, label, game.settings, limits, run.options["bank"], tally)
 
 
 def _open_trial(run: Run, seed: int) -> Trial:
