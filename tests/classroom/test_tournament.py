@@ -120,6 +120,17 @@ def test_swiss_rounds_seat_everyone_without_a_rematch_or_a_second_bye(count):
             points[first if second is None else luck.choice([first, second])] += 1
 
 
+@pytest.mark.parametrize("count", range(3, 8))
+def test_a_swiss_bye_never_keeps_the_unbeaten_apart(count):
+    for seating in itertools.permutations(range(count)):
+        points, met = dict.fromkeys(seating, 0), set()
+        for _ in range(rounds := pairing.elimination_rounds(count)):
+            for first, second in pairing.swiss(sorted(points, key=points.get, reverse=True), met):
+                met.add(frozenset((first, second)))
+                points[first if second is None else min(first, second)] += 1
+        assert [player for player in seating if points[player] == rounds] == [0]
+
+
 @pytest.mark.parametrize("count", range(2, 34))
 def test_a_knock_outs_byes_all_come_in_its_first_round(count):
     assert len(pairing.knock_out(range(count))).bit_count() == 1

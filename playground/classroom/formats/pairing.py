@@ -35,8 +35,8 @@ def knock_out(survivors: Sequence[int]) -> list[Pair]:
 
 
 def swiss(ranking: Sequence[int], met: Collection[frozenset[int | None]]) -> list[Pair]:
-    """Each meets the nearest in the ranking whom they have not met, and the bye goes to the
-    lowest who has had none. Only if that cannot be arranged are there rematches.
+    """From the top down, each meets the nearest in the ranking whom they have not met, and
+    whoever is left has the bye. Only if it cannot be helped are there rematches or second byes.
     """
     steps = itertools.count()
 
@@ -46,7 +46,7 @@ def swiss(ranking: Sequence[int], met: Collection[frozenset[int | None]]) -> lis
             return
         choices: list[Pair] = [(left[0], other) for other in left[1:]]
         if len(left) % 2:
-            choices = [(player, None) for player in reversed(left)]
+            choices.append((left[0], None))
         for pair in choices:
             if frozenset(pair) not in met and next(steps) < _MAX_SEARCH_STEPS:
                 for rest in arrangements([player for player in left if player not in pair]):
