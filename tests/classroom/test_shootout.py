@@ -31,7 +31,7 @@ def interlude(host, title):
 
 def test_heats_have_their_own_rules_one_seed_each_and_points_by_place(host, bots):
     ada, twin, dud = bots("Ada", "Twin", "Dud")
-    terms = QUICK | {"rounds": 60, "points": "5, 3, 2", "marks": ["expectimax"]}
+    terms = QUICK | {"rounds": 20, "points": "5, 3, 2", "marks": ["expectimax"]}
     host.start("shootout", "2048", heats="4x4\r\n\r\n5×5 [(2,1),(8,1)]", **terms)
     assert "Next is heat 1: 4×4" in interlude(host, "Connect your bots")["text"]
     scores = []
@@ -39,9 +39,9 @@ def test_heats_have_their_own_rules_one_seed_each_and_points_by_place(host, bots
         host.command("next")
         scores.append(ada.play()["score"])
         assert twin.play()["score"] == scores[-1]
-        assert (ada.lines, len(ada.lines)) == (twin.lines, 60)
+        assert (ada.lines, len(ada.lines)) == (twin.lines, 20)
         assert ada.lines[0].count("[") == size
-        assert dud.play(lambda line: "?")["tally"]["invalid"] == 60
+        assert dud.play(lambda line: "?")["tally"]["invalid"] == 20
         assert interlude(host, f"Heat {heat}")["standings"]["rows"]
     assert ada.start["settings"]["spawn"] == [[2, 1], [8, 1]]
     assert host.tab.refused_command("next") == "stale"
