@@ -11,6 +11,11 @@ _TURN_GAMES: dict[str, dict[int, str]] = {
     "backgammon": {1: "games.backgammon:BACKGAMMON"},
     "2048": {1: "games.twenty48:TWENTY48"},
     "checkers": {1: "games.boards.checkers:CHECKERS"},
+    "othello": {1: "games.boards.othello:OTHELLO"},
+    "hex": {1: "games.boards.hex:HEX"},
+    "go": {1: "games.boards.go:GO"},
+    "animal-shogi": {1: "games.boards.animal_shogi:ANIMAL_SHOGI"},
+    "gardner-chess": {1: "games.boards.gardner_chess:GARDNER_CHESS"},
 }
 _TICK_GAMES: dict[str, dict[int, str]] = {
     "pacman": {1: "games.pacman.game:PACMAN"},

@@ -1,0 +1,167 @@
+"""Makes a board game of three kernels: `settle`, `play` and `observe`."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from games.boards.base import BoardGame, Ending
+from games.boards.grid.position import (
+    DRAW,
+    NOWHERE,
+    POSITION,
+    REASONS,
+    Observe,
+    Play,
+    Position,
+    Positions,
+)
+from games.boards.sizes import SIZES
+from games.core import Json
+
+Cells = NDArray[np.int64]
+
+
+class State(NamedTuple):
+    packed: bytes
+    plies: int
+    ending: Ending | None
+    last: str | None = None
+
+    @property
+    def position(self) -> Position:
+        """Read-only."""
+        return np.frombuffer(self.packed, POSITION)[0]
+
+    def unpacked(self) -> Positions:
+        """A batch of one, which kernels may change."""
+        return np.frombuffer(bytearray(self.packed), POSITION)
+
+
+class Kernels(NamedTuple):
+    settle: Callable[[Position], None]
+    """Lists the moves of a position, or ends the game."""
+    play: Play
+    observe: Observe
+
+
+class Symmetry(NamedTuple):
+    """Orders of the cells, of a cell's kinds of action and of its planes that change nothing."""
+
+    cells: Cells
+    kinds: Sequence[int]
+    planes: Sequence[int]
+
+
+class GridGame(BoardGame[State, int]):
+    kernels: Kernels
+    pieces: str
+    """The letters of seat 0's pieces in the order of their numbers, and then seat 1's."""
+    planes: int
+    kinds = 1
+    extras: tuple[str, ...] = ()
+    """The actions that belong to no cell."""
+    files = "abcdefghijk"
+    counts_rows_upwards = False
+
+    @abstractmethod
+    def symmetries(self, grid: Cells) -> list[Symmetry]:
+        """`grid` numbers the cells, row by row."""
+
+    def as_seen_by_second(self, grid: Cells) -> Cells:
+        """The board as seat 1's kernels see it."""
+        return grid
+
+    def arrange(self, rows: Sequence[str], turn: int = 0, **fields: Any) -> State:
+        """A position from its rows of letters, as seat 0 sees them. Trusts its caller."""
+        position = np.zeros(1, POSITION)[0]
+        shape = {"rows": len(rows), "columns": len(rows[0]), "last": NOWHERE, "ko": NOWHERE}
+        for field, value in (shape | {"plies": turn} | fields).items():
+            position[field] = value
+        letters, each = "".join(rows), len(self.pieces) // 2
+        for cell, place in enumerate(self._places(position, turn)):
+            if letters[place] != ".":
+                seat, piece = divmod(self.pieces.index(letters[place]), each)
+                position["cells"][cell] = (piece + 1) * (1 if seat == turn else -1)
+        self.kernels.settle(position)
+        return _state_of(position)
+
+    def moves(self, state: State) -> Mapping[str, int]:
+        position = state.position
+        actions = position["moves"][: position["move_count"]].tolist()
+        names = self.cell_names(position, state.plies % 2)
+        return {self._spelled(action, names): action for action in actions}
+
+    def apply(self, state: State, action: str) -> State:
+        return super().apply(state, action)._replace(last=action)
+
+    def after(self, state: State, move: int) -> State:
+        position = state.unpacked()[0]
+        self.kernels.play(position, move)
+        return _state_of(position)
+
+    def board(self, state: State) -> Json:
+        position = state.position
+        return {
+            "rows": int(position["rows"]),
+            "columns": int(position["columns"]),
+            "cells": self.letters(position, position["cells"]),
+            "last": state.last,
+        }
+
+    def spell(self, cell: int, kind: int, names: Sequence[str]) -> str:
+        return names[cell]
+
+    def cell_names(self, position: Position, seat: int) -> list[str]:
+        """In the order in which this seat's kernels number the cells."""
+        rows, columns = int(position["rows"]), int(position["columns"])
+        numbers = range(rows, 0, -1) if self.counts_rows_upwards else range(1, rows + 1)
+        names = [f"{file}{number}" for number in numbers for file in self.files[:columns]]
+        return [names[place] for place in self._places(position, seat)]
+
+    def letters(self, position: Position, cells: NDArray[np.int8]) -> str:
+        """Cells of the side to move, as seat 0 sees them."""
+        turn, each = int(position["plies"]) % 2, len(self.pieces) // 2
+        pieces = cells[np.argsort(self._places(position, turn))].tolist()
+        return "".join(
+            self.pieces[abs(piece) - 1 + each * (turn ^ (piece < 0))] if piece else "."
+            for piece in pieces
+        )
+
+    def _spelled(self, action: int, names: Sequence[str]) -> str:
+        cell, kind = divmod(action, self.kinds)
+        return self.spell(cell, kind, names) if cell < len(names) else self.extras[kind]
+
+    def _places(self, position: Position, seat: int) -> list[int]:
+        rows, columns = int(position["rows"]), int(position["columns"])
+        grid = np.arange(rows * columns).reshape(rows, columns)
+        return list((self.as_seen_by_second(grid) if seat else grid).ravel().tolist())
+
+
+def size_setting(game: str) -> type[msgspec.Struct]:
+    class Size(msgspec.Struct, forbid_unknown_fields=True):
+        size: int = max(SIZES[game])
+
+        def __post_init__(self) -> None:
+            if self.size not in SIZES[game]:
+                raise ValueError(f"size must be one of {', '.join(map(str, SIZES[game]))}")
+
+    return Size
+
+
+def turns_and_mirrors(grid: Cells, planes: int) -> list[Symmetry]:
+    """The eight symmetries of a square."""
+    return [
+        Symmetry(np.rot90(side, turns), [0], range(planes))
+        for side in (grid, grid.T)
+        for turns in range(4)
+    ]
+
+
+def _state_of(position: Position) -> State:
+    winner, reason = int(position["winner"]), REASONS[position["ending"]]
+    ending = Ending(None if winner == DRAW else winner, reason) if reason else None
+    return State(position.tobytes(), int(position["plies"]), ending)
