@@ -35,7 +35,9 @@ function drawReasons({ line = [], terms = {} }, { game }) {
   const weightiest = Object.entries(terms)
     .sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]))
     .slice(0, MOST_TERMS);
-  const rows = weightiest.map(([name, share]) => row(game.termText(name), [signed(share)]));
+  const rows = weightiest.map(([name, share]) =>
+    row(game.termText?.(name) ?? name, [signed(share)]),
+  );
   const expected = gettext("It expects %(line)s", { line: line.join(", ") });
   return [
     line.length > 0 && html("p", { class: "small" }, expected),

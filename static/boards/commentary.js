@@ -65,7 +65,7 @@ export function mountCommentary(page) {
       const cause = forfeit && forfeitText(forfeit, castOf(page));
       return [
         html("h2", {}, verdict(outcome?.winner ?? null)),
-        html("p", { class: "muted" }, cause || game.endingText(view.ending?.reason ?? "")),
+        html("p", { class: "muted" }, cause || game.endingText(view.ending?.reason ?? "", view)),
       ];
     },
   });

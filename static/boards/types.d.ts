@@ -8,6 +8,8 @@ export interface View {
   turn: number | null;
   plies: number;
   ending: { winner: number | null; reason: string } | null;
+  /** Whether the king or the lion of whoever is to move is attacked. */
+  check?: boolean;
 }
 
 export interface Legal {
@@ -23,6 +25,23 @@ export interface Board<Own extends View = any> extends LiveBoard<Own, Legal> {
   press(key: string): boolean;
 }
 
+export type Mode = "policy" | "q";
+
+/** A move as a network sees it. */
+export interface Weighed {
+  action: string;
+  details: { policy: number; q: number; visits?: number };
+}
+
+/** The board of Othello, Hex, Go, Animal shogi or Gardner chess. */
+export interface GridBoard<Own extends View = any> extends Board<Own> {
+  /**
+   * Draws the moves' policy or Q until the next position is shown, or with null nothing.
+   * They are the moves of `seat`, by default the one to move.
+   */
+  overlay(candidates: Weighed[] | null, mode: Mode, seat?: number): void;
+}
+
 export interface BoardModule<Own extends View = any> {
   /** A position that makes a good picture. */
   SAMPLE: Own;
@@ -31,9 +50,11 @@ export interface BoardModule<Own extends View = any> {
   holdings(view: Own, seat: number): string;
   /** Whether these actions are captures that the rules force. */
   mustCapture?(legal: Legal): boolean;
-  endingText(reason: string): string;
+  endingText(reason: string, view: Own): string;
   /** A feature that the agent weighs, in a few words. */
-  termText(name: string): string;
+  termText?(name: string): string;
+  /** An action as people read it. */
+  actionText?(action: string): string;
 }
 
 export interface Page {

@@ -1,0 +1,10 @@
+/** Gardner chess on a class's wall; see live/tile.d.ts. */
+
+import { tilesOf } from "../grid/wall.js";
+import { mount } from "./board.js";
+
+export { scoresOf } from "../scores.js";
+
+export const SHAPE = 1;
+export const SEAT_CLASSES = ["grid-w", "grid-b"];
+export const mountTile = tilesOf(mount);

@@ -1,0 +1,60 @@
+/** Turns a mouse or a finger on the picture into spots. */
+
+import { PITCH, spotAt } from "./layout.js";
+
+/** @import { Scene } from "./scene.js" */
+/** @import { Point } from "./types.js" */
+
+/** Closer cells than this are too easily missed by a finger. */
+const SURE_PIXELS = 42;
+
+/**
+ * @typedef {object} Touch
+ * @property {Point} point
+ * @property {string | null} spot
+ * @property {boolean} isClumsy whether it may well have been meant for a neighbour
+ */
+
+/**
+ * @param {Scene} scene
+ * @param {Record<"down" | "drag" | "up" | "hover", (touch: Touch) => void>} listener
+ *   a press that is cancelled goes up on no spot
+ */
+export function followPointer(scene, listener) {
+  const { picture } = scene;
+  /** @type {number | null} */
+  let pressed = null;
+
+  /**
+   * @param {PointerEvent} event
+   * @returns {Touch}
+   */
+  function locate({ clientX, clientY, pointerType, type }) {
+    const matrix = picture.getScreenCTM() ?? new DOMMatrix();
+    const point = new DOMPoint(clientX, clientY).matrixTransform(matrix.inverse());
+    const isGone = type === "pointercancel" || type === "pointerleave";
+    const spot = scene.layout && !isGone ? spotAt(scene.layout, point) : null;
+    const isClumsy = pointerType === "touch" && matrix.a * PITCH < SURE_PIXELS;
+    return { point, spot: spot?.name ?? null, isClumsy };
+  }
+
+  picture.addEventListener("pointerdown", (event) => {
+    if (event.button || !event.isPrimary) return;
+    pressed = event.pointerId;
+    picture.setPointerCapture(pressed);
+    listener.down(locate(event));
+  });
+  for (const type of /** @type {const} */ (["pointermove", "pointerleave"])) {
+    picture.addEventListener(type, (event) => {
+      if (event.pointerId === pressed) listener.drag(locate(event));
+      else if (event.pointerType === "mouse") listener.hover(locate(event));
+    });
+  }
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    picture.addEventListener(type, (event) => {
+      if (event.pointerId !== pressed) return;
+      pressed = null;
+      listener.up(locate(event));
+    });
+  }
+}
