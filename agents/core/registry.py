@@ -1,6 +1,5 @@
 """Finds agents and learners by name. Their modules load on first use."""
 
-import importlib
 import pkgutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -14,13 +13,18 @@ from games.core.errors import quoted
 AgentFactory = Callable[[int, Path | None], Agent]
 """Makes an agent from a seed for its own randomness and an optional weight file."""
 
-# Each catalog module has `AGENTS: dict[str, AgentFactory]`, and `warm_up_steps()`: a list of
+# Each catalog has `AGENTS: dict[str, AgentFactory]`, and `warm_up_steps()`: a list of
 # calls that between them compile every kernel that play needs.
 _CATALOGS = {
     "backgammon": "agents.backgammon.catalog",
     "2048": "agents.twenty48.catalog",
     "pacman": "agents.pacman.catalog",
     "checkers": "agents.critics.samuel.catalog",
+    "othello": "agents.klent.catalog:OTHELLO",
+    "hex": "agents.klent.catalog:HEX",
+    "go": "agents.klent.catalog:GO",
+    "animal-shogi": "agents.klent.catalog:ANIMAL_SHOGI",
+    "gardner-chess": "agents.klent.catalog:GARDNER_CHESS",
 }
 
 # Agents whose kernels compile only when one of them is to play.
@@ -35,6 +39,7 @@ _LEARNERS = {
     "ase-ace": "agents.critics.pole.ase_ace:make_learner",
     "anderson": "agents.critics.pole.anderson:make_learner",
     "samuel": "agents.critics.samuel.learner:make_learner",
+    "klent": "agents.klent.learner:make_learner",
 }
 # These also take the keyword `start`.
 _REFINERS = {"backgammon-refine"}
@@ -46,6 +51,10 @@ def agent_names(game: str) -> list[str]:
 
 def make_agent(game: str, name: str, *, seed: int = 0, weights: Path | None = None) -> Agent:
     factories = _factories(game)
+    if name == "klent" and weights and name not in factories:
+        # It learns any game for two, also those for which it has no shipped weights.
+        agent: Agent = pkgutil.resolve_name("agents.klent.catalog:make_agent")(game, seed, weights)
+        return agent
     if name not in factories:
         raise InputError(f"{game} has no agent {quoted(name)}; choose from {', '.join(factories)}")
     return factories[name](seed, weights)
@@ -53,7 +62,7 @@ def make_agent(game: str, name: str, *, seed: int = 0, weights: Path | None = No
 
 def warm_up_steps(game: str) -> list[Callable[[], object]]:
     catalog = (_CATALOGS | _WARMED_APART).get(game)
-    return list(importlib.import_module(catalog).warm_up_steps()) if catalog else []
+    return list(pkgutil.resolve_name(catalog).warm_up_steps()) if catalog else []
 
 
 def make_learner(
@@ -79,7 +88,7 @@ def make_learner(
 
 
 def _factories(game: str) -> Mapping[str, AgentFactory]:
-    own = importlib.import_module(_CATALOGS[game]).AGENTS if game in _CATALOGS else {}
+    own = pkgutil.resolve_name(_CATALOGS[game]).AGENTS if game in _CATALOGS else {}
     if game in tick_game_names():
         return own
     rules = get_game(game)

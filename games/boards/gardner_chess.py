@@ -27,6 +27,7 @@ from games.boards.grid.position import (
     steps_from,
 )
 from games.core import Json
+from games.core.kernels import int64
 
 _SIZE, _CELLS = 5, 25
 _LETTERS = "PNBRQK"
@@ -94,7 +95,7 @@ def _offer_if_safe(position: Position, cell: int, kind: int) -> None:
 
 @kernel
 def _offer_moves(position: Position, cell: int) -> None:
-    piece = np.int64(position.cells[cell])
+    piece = int64(position.cells[cell])
     for direction in range(8):
         first, count = 4 * direction, _reach(piece, direction)
         if piece == _KNIGHT:

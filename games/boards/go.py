@@ -32,6 +32,7 @@ from games.boards.grid.position import (
     steps_by_size,
 )
 from games.core import Json
+from games.core.kernels import int64
 
 KOMI = 7.5
 _STEPS = steps_by_size(((-1, 0), (0, -1), (0, 1), (1, 0)))
@@ -156,7 +157,7 @@ def _place(position: Position, cell: int) -> None:
         if at != NOWHERE:
             is_surrounded &= position.cells[at] < 0
             if position.cells[at] < 0 and position.marks[at] == 1:
-                captured, taken = captured + _capture(position, np.int64(at)), at
+                captured, taken = captured + _capture(position, int64(at)), at
     position.cells[cell] = 1
     if is_surrounded and captured == 1:
         position.ko = taken

@@ -6,33 +6,22 @@ from numpy.typing import NDArray
 
 from games.boards.grid.position import POSITION, Observe, Planes, Play, Positions
 from games.core.kernels import KernelCompiler
-from games.core.splitmix import GAMMA, below
 
-_RECORD = numba.from_dtype(POSITION)
-_PLAY = numba.types.FunctionType(numba.void(_RECORD, numba.int64))
-_OBSERVE = numba.types.FunctionType(numba.void(_RECORD, numba.uint8[:, ::1]))
+RECORD = numba.from_dtype(POSITION)
+PLAY = numba.types.FunctionType(numba.void(RECORD, numba.int64))
+_OBSERVE = numba.types.FunctionType(numba.void(RECORD, numba.uint8[:, ::1]))
 
 _kernel = KernelCompiler("games.boards", "games.core")
 
 
-@_kernel(signature_or_function=numba.void(_PLAY, _RECORD[::1], numba.int64[::1]))
+@_kernel(signature_or_function=numba.void(PLAY, RECORD[::1], numba.int64[::1]))
 def play_all(play: Play, positions: Positions, actions: NDArray[np.int64]) -> None:
     """Trusts that the actions are legal."""
     for index in range(len(positions)):
         play(positions[index], actions[index])
 
 
-@_kernel(signature_or_function=numba.void(_OBSERVE, _RECORD[::1], numba.uint8[:, :, ::1]))
+@_kernel(signature_or_function=numba.void(_OBSERVE, RECORD[::1], numba.uint8[:, :, ::1]))
 def observe_all(observe: Observe, positions: Positions, planes: Planes) -> None:
     for index in range(len(positions)):
         observe(positions[index], planes[index])
-
-
-@_kernel(signature_or_function=numba.void(_PLAY, _RECORD[::1], numba.uint64))
-def play_out_all(play: Play, positions: Positions, counter: np.uint64) -> None:
-    """Finish every game with uniformly random moves."""
-    for index in range(len(positions)):
-        position = positions[index]
-        while not position["ending"]:
-            counter += GAMMA
-            play(position, position["moves"][below(counter, position["move_count"])])

@@ -87,7 +87,7 @@ class GridGame(BoardGame[State, int]):
                 seat, piece = divmod(self.pieces.index(letters[place]), each)
                 position["cells"][cell] = (piece + 1) * (1 if seat == turn else -1)
         self.kernels.settle(position)
-        return _state_of(position)
+        return state_of(position)
 
     def moves(self, state: State) -> Mapping[str, int]:
         position = state.position
@@ -101,7 +101,7 @@ class GridGame(BoardGame[State, int]):
     def after(self, state: State, move: int) -> State:
         position = state.unpacked()[0]
         self.kernels.play(position, move)
-        return _state_of(position)
+        return state_of(position)
 
     def board(self, state: State) -> Json:
         position = state.position
@@ -161,7 +161,7 @@ def turns_and_mirrors(grid: Cells, planes: int) -> list[Symmetry]:
     ]
 
 
-def _state_of(position: Position) -> State:
+def state_of(position: Position) -> State:
     winner, reason = int(position["winner"]), REASONS[position["ending"]]
     ending = Ending(None if winner == DRAW else winner, reason) if reason else None
     return State(position.tobytes(), int(position["plies"]), ending)

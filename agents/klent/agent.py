@@ -1,0 +1,108 @@
+"""Plays by a network: by its policy alone, or by a Gumbel search over it."""
+
+import functools
+import math
+import time
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from agents.core import Budget, Candidate, Decision
+from agents.klent.levels import Level
+from agents.klent.network import Network
+from agents.klent.search import Search
+from agents.klent.simulator import Simulator, Spelling
+from agents.klent.update import softmax
+from games.boards.sizes import SIZES
+from games.core import InputError, Json
+
+MAX_SIMULATIONS = 20_000
+# Without some freedom at first, a search would play the same game every time.
+_OPENING_PLIES = 4
+_DIGITS = 3
+
+
+class KlentAgent:
+    def __init__(self, network: Network, level: Level, seed: int = 0) -> None:
+        self._network, self._level = network, level
+        self._random = np.random.default_rng(seed)
+
+    def decide(self, state: Any, budget: Budget) -> Decision:
+        started, level = time.perf_counter(), self._level
+        is_sized = self._network.game in SIZES
+        size = {"size": int(state.position["rows"])} if is_sized else None
+        simulator = self._network.simulator(size)
+        if not (spellings := simulator.spellings(state)):
+            raise InputError("there is no move to make")
+        if () in spellings.values():
+            return Decision(next(iter(spellings)))
+        simulations = level.simulations if budget.simulations is None else budget.simulations
+        if simulations < 2 or len(spellings) == 1 or not simulator.is_searchable:
+            return self._by_policy(simulator, state, spellings, started)
+        seconds = min(
+            (each for each in (level.seconds, budget.seconds) if each is not None), default=None
+        )
+        evaluate = functools.partial(self._network.evaluate, simulator.layout)
+        root, most = simulator.load(state, [()]), min(simulations, MAX_SIMULATIONS)
+        choice, visits, values, depth = Search(simulator, evaluate, root, most).run(
+            level.temperature * (state.plies < _OPENING_PLIES),
+            self._random,
+            None if seconds is None else started + seconds,
+        )
+        policy, actions = softmax(choice.logits)[0], list(spellings)
+        order = sorted(
+            range(len(actions)),
+            key=lambda slot: (
+                slot != choice.chosen[0],
+                -visits[0, slot],
+                -choice.policies[0, slot],
+            ),
+        )
+        candidates = tuple(
+            _candidate(
+                actions[slot],
+                values[0, slot],
+                policy[slot],
+                choice.q[0, slot],
+                visits=int(visits[0, slot]),
+            )
+            for slot in order
+        )
+        spent, best = time.perf_counter() - started, candidates[0]
+        return Decision(best.action, candidates, depth, choice.calls, spent, {"value": best.value})
+
+    def _by_policy(
+        self, simulator: Simulator, state: Any, spellings: Mapping[str, Spelling], started: float
+    ) -> Decision:
+        """An action in several steps has the product of their chances, and the last one's Q."""
+        begun = list(dict.fromkeys(s[:cut] for s in spellings.values() for cut in range(len(s))))
+        sight = simulator.look(simulator.load(state, begun))
+        logits, q = self._network.evaluate(simulator.layout, sight)
+        policies = softmax(logits).astype(float)
+        steps = {
+            (*begun[row], int(sight.moves[row, slot])): (policies[row, slot], q[row, slot])
+            for row, slot in zip(*np.nonzero(sight.legal), strict=True)
+        }
+        chances = {
+            action: math.prod(steps[spelling[: cut + 1]][0] for cut in range(len(spelling)))
+            for action, spelling in spellings.items()
+        }
+        ranked = sorted(chances, key=lambda action: -chances[action])
+        values = [steps[spellings[action]][1] for action in ranked]
+        policy = np.array([chances[action] for action in ranked])
+        candidates = tuple(map(_candidate, ranked, values, policy, values))
+        details = {"value": round(float(policy @ values), _DIGITS)}
+        spent = time.perf_counter() - started
+        return Decision(ranked[self._pick(policy)], candidates, 0, len(begun), spent, details)
+
+    def _pick(self, policy: Any) -> int:
+        if self._random.random() < self._level.slips:
+            return int(self._random.integers(len(policy)))
+        noise = self._level.temperature * self._random.gumbel(size=len(policy))
+        return int(np.argmax(np.log(policy + 1e-30) + noise))
+
+
+def _candidate(action: str, value: float, policy: float, q: float, **more: int) -> Candidate:
+    details: Json = {"policy": round(float(policy), _DIGITS), "q": round(float(q), _DIGITS)}
+    return Candidate(action, round(float(value), _DIGITS), 1, details | more)

@@ -1,0 +1,63 @@
+"""The agents of the games on a grid, by name."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from agents.core import Agent, Budget
+from agents.core.registry import AgentFactory
+from agents.klent.agent import MAX_SIMULATIONS, KlentAgent
+from agents.klent.levels import LEVELS, Level
+from agents.klent.network import Network, load_network
+from games.core import InputError, get_game
+
+_LEVELS = LEVELS | {"klent": Level(), "klent-search": Level(MAX_SIMULATIONS, seconds=0.1)}
+
+
+class Catalog:
+    def __init__(self, game: str) -> None:
+        self._game = game
+        self.AGENTS: dict[str, AgentFactory] = {
+            **{
+                name: functools.partial(make_agent, game, level=level)
+                for name, level in _LEVELS.items()
+            },
+            "uct": self._uct,
+        }
+
+    def warm_up_steps(self) -> list[Callable[[], object]]:
+        return [self._move, self._decide]
+
+    def _uct(self, seed: int, _weights: Path | None) -> Agent:
+        from agents.klent.uct import UctAgent
+
+        rules: Any = get_game(self._game)
+        return UctAgent(rules, seed)
+
+    def _move(self) -> None:
+        rules = get_game(self._game)
+        state = rules.start({})
+        rules.view(rules.apply(state, rules.legal_actions(state)[0]))
+
+    def _decide(self) -> None:
+        agent = self.AGENTS["klent"](0, None)
+        agent.decide(get_game(self._game).start({}), Budget(simulations=4))
+
+
+def make_agent(
+    game: str, seed: int, weights: Path | None, level: Level = _LEVELS["klent"]
+) -> Agent:
+    network = load_network(weights) if weights else _shipped(game)
+    if network.game != game:
+        raise InputError(f"{weights} plays {network.game}, not {game}")
+    return KlentAgent(network, level, seed)
+
+
+@functools.cache
+def _shipped(game: str) -> Network:
+    return load_network(Path(__file__).parent / "weights" / f"{game}.npz")
+
+
+OTHELLO, HEX, GO = Catalog("othello"), Catalog("hex"), Catalog("go")
+ANIMAL_SHOGI, GARDNER_CHESS = Catalog("animal-shogi"), Catalog("gardner-chess")

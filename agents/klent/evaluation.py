@@ -1,0 +1,50 @@
+"""Measures a network without search against a fixed opponent, many games at once."""
+
+from typing import Literal
+
+import numpy as np
+
+from agents.core.arena import Estimate, estimate
+from agents.klent.grids import GridSimulator
+from agents.klent.network import Network
+from agents.klent.simulator import Integers, Sight, Simulator, States
+from agents.klent.update import sample
+from games.core import InputError
+
+_MOST_PLAYOUTS = 100
+# A playout's cost grows with the square of the cells, so large boards get fewer.
+_PLAYOUT_WORK = 250_000
+
+
+def score_against(
+    network: Network, opponent: Literal["random", "playouts"], games: int, seed: int = 0
+) -> Estimate:
+    """The share of points of its likeliest moves, with the seats alternating. A draw is half."""
+    simulator, random = network.simulator(), np.random.default_rng(seed)
+    states, signs = simulator.start(games, random), np.resize([1, -1], games)
+    points: list[float] = []
+    while len(states):
+        sight = simulator.look(states)
+        own, slots = sight.signs == signs, sample(sight.legal.astype(float), random)
+        if own.any():
+            logits, _ = network.evaluate(simulator.layout, Sight._make(each[own] for each in sight))
+            # An untrained network likes all moves alike, and should not always take the first.
+            slots[own] = (logits + 1e-6 * random.random(logits.shape)).argmax(-1)
+        if opponent == "playouts":
+            slots[~own] = _by_playouts(simulator, states[~own], random)
+        results = simulator.advance(states, sight.moves[np.arange(len(states)), slots], random)
+        ended = ~np.isnan(results)
+        points += ((1 + results * signs) / 2)[ended].tolist()
+        states, signs = states[~ended], signs[~ended]
+    return estimate(points)
+
+
+def _by_playouts(simulator: Simulator, states: States, random: np.random.Generator) -> Integers:
+    from agents.klent.uct import best_slot
+
+    if not isinstance(simulator, GridSimulator):
+        raise InputError("playouts need a game on a grid")
+    playouts = min(_MOST_PLAYOUTS, _PLAYOUT_WORK // simulator.layout.cells**2)
+    play, counters = simulator.rules.kernels.play, random.integers(2**63, size=len(states)).tolist()
+    slots = [best_slot(play, states[i : i + 1], playouts, each) for i, each in enumerate(counters)]
+    return np.array(slots, np.int64)

@@ -1,0 +1,13 @@
+"""Training needs packages that playing does not."""
+
+import importlib.util
+
+
+def missing_extra() -> str | None:
+    """What to tell someone who wants to train and cannot."""
+    if all(map(importlib.util.find_spec, ("jax", "optax"))):
+        return None
+    return (
+        "training KLENT needs JAX and Optax, the extra 'learn': in Playground's folder, run "
+        "`python3 run.py install learn`, or `pip install '.[learn]'` in your own environment"
+    )

@@ -1,0 +1,104 @@
+"""A trained network in NumPy, and its file. Playing needs nothing more."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+from threadpoolctl import threadpool_limits
+
+from agents.core.weights import load_weights
+from agents.klent.architecture import (
+    Array,
+    Design,
+    Layers,
+    Parameters,
+    beginnings,
+    forward,
+    of_moves,
+)
+from agents.klent.simulator import Layout, Sight, Simulator, get_simulator
+from agents.klent.update import Floats
+from games.core import InputError, Json
+
+KIND = "klent-network/1"
+MAX_WEIGHT = 1e4
+# More positions than this at once no longer fit the processor's cache.
+_CHUNK = 16
+
+
+@dataclass(frozen=True)
+class Network:
+    game: str
+    settings: Json  # of the largest board that it learned on
+    design: Design
+    parameters: Parameters
+
+    def simulator(self, settings: Json | None = None) -> Simulator:
+        """Raises InputError for a board that this network cannot play."""
+        own = get_simulator(self.game, self.settings)
+        wanted = own if settings is None else get_simulator(self.game, settings)
+        if wanted.layout != own.layout and self.design.trunk != "residual":
+            side = own.layout.rows
+            raise InputError(f"this network plays {self.game} only on {side}×{side}")
+        return wanted
+
+    def evaluate(self, layout: Layout, sight: Sight) -> tuple[Floats, Floats]:
+        """The logits and Q of each listed move."""
+        _keep_to_one_thread()
+        layers, parts = _NumpyLayers(self.parameters), []
+        size = len(sight.planes) if self.design.trunk == "dense" else _CHUNK
+        for first in range(0, len(sight.planes), size):
+            rows = slice(first, first + size)
+            outputs = forward(layers, self.design, layout, sight.planes[rows])
+            parts.append(of_moves(np, outputs, sight.moves[rows], sight.legal[rows]))
+        logits, q = map(np.concatenate, zip(*parts, strict=True))
+        return logits, q
+
+
+class _Description(msgspec.Struct):
+    game: str
+    settings: Json
+    design: Design
+
+
+def load_network(path: Path) -> Network:
+    """Raises InputError."""
+    weights = load_weights(path, KIND)
+    try:
+        about = msgspec.convert(weights.recipe, _Description)
+        layout = get_simulator(about.game, about.settings).layout
+    except (msgspec.ValidationError, InputError) as error:
+        raise InputError(f"{path} does not say soundly what it plays: {error}") from None
+    shapes = {name: each.shape for name, each in beginnings(about.design, layout).items()}
+    if shapes != {name: array.shape for name, array in weights.arrays.items()}:
+        raise InputError(f"{path} has arrays that do not fit its design")
+    for name, array in weights.arrays.items():
+        if not is_sound(name, array):
+            raise InputError(f"{path} has unusable numbers in {name}")
+    parameters = {name: array.astype(np.float32) for name, array in weights.arrays.items()}
+    return Network(about.game, about.settings, about.design, parameters)
+
+
+def is_sound(name: str, array: Array) -> bool:
+    least = 0 if name.endswith(".variance") else -MAX_WEIGHT
+    return bool(array.dtype.kind == "f" and array.min() >= least and array.max() <= MAX_WEIGHT)
+
+
+class _NumpyLayers(Layers):
+    def convolve(self, inputs: Array, weights: Array) -> Array:
+        count, rows, columns, channels = inputs.shape
+        padded = np.zeros((count, rows + 2, columns + 2, channels), np.float32)
+        padded[:, 1:-1, 1:-1] = inputs
+        board, row, column, channel = padded.strides
+        shape, strides = (count, rows, columns, 3, 3 * channels), (board, row, column, row, channel)
+        windows = as_strided(padded, shape, strides).reshape(-1, 9 * channels)
+        return (windows @ weights).reshape(count, rows, columns, -1)
+
+
+@functools.cache
+def _keep_to_one_thread() -> None:
+    """These products are small, and BLAS's idle threads would spin on the other games' cores."""
+    threadpool_limits(1, "blas")

@@ -1,0 +1,102 @@
+"""How a run trains. Pages import this, so it loads neither kernels nor JAX."""
+
+import math
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from agents.klent.architecture import Design
+from games.boards.sizes import SIZES
+from games.core import InputError, Json
+
+GRID_GAMES = ("othello", "hex", "go", "animal-shogi", "gardner-chess")
+DESIGNS = {
+    "dense": Design("dense", 3, 128),
+    "small": Design("residual", 2, 16),
+    "medium": Design("residual", 3, 32),
+    "paper": Design("paper", 6, 128, has_state_value=False),
+}
+
+
+class Recipe(msgspec.Struct, frozen=True, kw_only=True):
+    game: str
+    settings: Json = {}
+    smaller_sizes: tuple[int, ...] = ()  # boards that it starts on, and returns to now and then
+    method: Literal["klent", "gumbel-az"] = "klent"
+    design: Design = DESIGNS["small"]
+    alpha: float = 0.03  # the weight of entropy
+    beta: float = 0.1  # the weight of the KL term
+    trace_decay: float = math.exp(-1 / 8)  # λ
+    simulations: int = 32  # for each move of Gumbel AlphaZero
+    boards: int = 64
+    steps: int = 0  # of a phase of self-play; with 0, each board plays one game
+    chunk: int = 16  # positions that the network judges at once
+    optimiser: Literal["adam", "muon"] = "muon"
+    rate: float = 0.005
+    cools: bool = True  # whether the rate falls to nothing towards the end
+    batch: int = 128
+    augments: bool = True  # with the board's symmetries
+    masks_illegal: bool = True
+    calls: int = 1_000_000
+    minutes: float | None = None  # when set, the run lasts this long instead
+
+    def __post_init__(self) -> None:
+        if self.method == "klent" and self.alpha + self.beta < 1e-4:
+            raise InputError("α and β cannot both be 0: the improved policy divides by their sum")
+        if self.method == "gumbel-az" and self.game not in GRID_GAMES:
+            raise InputError(f"Gumbel AlphaZero searches only {', '.join(GRID_GAMES)}")
+
+
+LAB_BOARDS: dict[str, tuple[str, Json]] = {
+    **{f"{game}-{size}": (game, {"size": size}) for game in SIZES for size in SIZES[game]},
+    **{game: (game, {}) for game in ("animal-shogi", "gardner-chess", "checkers")},
+    "backgammon": ("backgammon", {"cube": False}),
+}
+LAB_DEFAULTS: Json = {
+    "board": "hex-7",
+    "method": "klent",
+    "alpha": 0.03,
+    "beta": 0.1,
+    "trace_decay": 0.8825,
+    "network": "small",
+    "rate": 0.005,
+    "simulations": 32,
+    "calls": 1_000_000,
+}
+
+
+def lab_recipe(values: Json) -> Recipe:
+    """From a value for each key of LAB_DEFAULTS. Raises InputError."""
+    rest = dict(values)
+    (game, settings), design = LAB_BOARDS[rest.pop("board")], DESIGNS[rest.pop("network")]
+    searches = rest["method"] == "gumbel-az"
+    if searches:
+        design = replace(design, has_state_value=True)
+    chunk = 64 if design.trunk == "dense" else 16
+    boards = 8 if searches or design.trunk == "paper" else 64
+    return Recipe(game=game, settings=settings, design=design, chunk=chunk, boards=boards, **rest)
+
+
+def _as_in_the_paper(game: str) -> Recipe:
+    return Recipe(
+        game=game,
+        design=DESIGNS["paper"],
+        boards=1024,
+        steps=2048,
+        chunk=1024,
+        optimiser="adam",
+        rate=0.001,
+        cools=False,
+        batch=4096,
+        augments=False,
+        masks_illegal=False,
+        calls=800_000_000,
+    )
+
+
+PRESETS = {
+    "default": lab_recipe(LAB_DEFAULTS),
+    "lab": lab_recipe(LAB_DEFAULTS),
+    **{f"paper-{game}": _as_in_the_paper(game) for game in GRID_GAMES},
+}
