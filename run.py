@@ -3,6 +3,7 @@
 
 python3 run.py [ARGUMENTS]        the `playground` command; without arguments, it serves
 python3 run.py test [ARGUMENTS]   the tests
+python3 run.py install learn      adds JAX and Optax, which training KLENT needs
 """
 
 from __future__ import annotations
@@ -55,6 +56,11 @@ def _fails(command: list[str]) -> bool:
 
 
 if __name__ == "__main__":
+    if sys.argv[1:2] == ["install"]:
+        if sys.argv[2:] != ["learn"]:
+            sys.exit("The one extra to install is: python3 run.py install learn")
+        _install("learn")
+        sys.exit()
     if sys.argv[1:2] == ["test"]:
         os.chdir(ROOT)
         run_in_environment(["-m", "pytest", *sys.argv[2:]], extra="test")

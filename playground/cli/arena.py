@@ -1,23 +1,27 @@
 """`playground arena`"""
 
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 
-from games.core import InputError, Json, Seed, get_game
+from games.core import InputError, Json, Seed, game_names, get_game
 from playground.cli.batch import JsonOption, print_json
 from playground.cli.progress import progress_bar
 
 
 def arena(
-    game: Annotated[str, typer.Argument(help="backgammon, 2048 or checkers.")],
+    game: Annotated[str, typer.Argument(help=f"One of {', '.join(game_names())}.")],
     first: Annotated[str, typer.Argument(metavar="AGENT")],
     second: Annotated[str, typer.Argument(metavar="AGENT")],
     games: Annotated[int, typer.Option(min=1, max=10_000_000, help="How many games.")] = 100,
     seed: Annotated[str, typer.Option(help="A number or phrase that fixes all chance.")] = "0",
     settings: Annotated[str, typer.Option(help="The game's settings as a JSON object.")] = "{}",
     json: JsonOption = False,
+    weights: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Other weights for the first agent.")
+    ] = None,
 ) -> None:
     """Play two agents against each other on equal seeds, changing seats."""
     from agents.core import make_agent
@@ -28,7 +32,7 @@ def arena(
         chosen = rules.settings(msgspec.json.decode(settings, type=Json))
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"--settings must be a JSON object: {error}") from None
-    agents = make_agent(game, first, seed=1), make_agent(game, second, seed=2)
+    agents = make_agent(game, first, seed=1, weights=weights), make_agent(game, second, seed=2)
     outcomes = []
     with progress_bar("Playing") as show:
         for outcome in duel(rules, chosen, agents, series, games):

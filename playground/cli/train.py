@@ -24,7 +24,7 @@ def train(
     learner: Annotated[
         str,
         typer.Argument(
-            help="backgammon, backgammon-refine, td-gammon, 2048, ase-ace, anderson or samuel."
+            help="backgammon, backgammon-refine, td-gammon, 2048, ase-ace, anderson, samuel, klent."
         ),
     ],
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Seeds the whole run.")] = 0,
@@ -35,7 +35,10 @@ def train(
         Path | None, typer.Option(metavar="FILE", help="Where the weights go (LEARNER.npz).")
     ] = None,
     preset: Annotated[
-        str, typer.Option(help="default, lab for a short run, or a version of td-gammon.")
+        str,
+        typer.Option(
+            help="default, lab for a short run, a version of td-gammon, or a game for klent."
+        ),
     ] = "default",
     start: Annotated[
         Path | None,
