@@ -7,8 +7,9 @@ from typing import Any
 
 from agents.core import Agent, Budget
 from agents.core.arena import Estimate, estimate
+from agents.lab.experiment import Board
 from agents.lab.subject import Subject
-from games.core import Seed, TurnGame, get_game, resolve_chance
+from games.core import InputError, Seed, get_game, resolve_chance
 
 _ROUNDS_ALONE, _ROUNDS_IN_PAIRS = 20, 50
 # Without chance, two agents would repeat one game.
@@ -23,8 +24,12 @@ def compete(
     """After each encounter: the fraction done, and everyone's mean score or share of wins.
 
     An encounter of two is a pair of games on one seed with the seats changed. Draws count half.
+    Raises InputError unless all the weights play on one board.
     """
-    game, count = get_game(subject.game or ""), len(weights)
+    board, *others = map(subject.board_of, weights)
+    if board is None or any(other != board for other in others):
+        raise InputError("only weights for one game and one board can compete")
+    game, count = get_game(board.game), len(weights)
     make_agent = subject.experiment_class().make_agent
     results: list[list[float]] = [[] for _ in weights]
     rounds = _ROUNDS_ALONE if game.seats == 1 else _whole_cycles(count - 1)
@@ -32,11 +37,11 @@ def compete(
         for first in range(count):
             luck, agent = seed.child(number), make_agent(weights[first], number)
             if game.seats == 1:
-                results[first].append(game.scores(_play(game, subject, [agent], luck))[0])
+                results[first].append(game.scores(_play(board, [agent], luck))[0])
             else:
                 second = (first + 1 + number % (count - 1)) % count
                 rival = make_agent(weights[second], number)
-                share = _share_of_pair(game, subject, [agent, rival], luck.child(first))
+                share = _share_of_pair(board, [agent, rival], luck.child(first))
                 results[first].append(share)
                 results[second].append(1 - share)
             done = (number * count + first + 1) / (rounds * count)
@@ -48,16 +53,17 @@ def _whole_cycles(rivals: int) -> int:
     return _ROUNDS_IN_PAIRS // rivals * rivals or _ROUNDS_IN_PAIRS
 
 
-def _share_of_pair(game: TurnGame[Any], subject: Subject, agents: list[Agent], seed: Seed) -> float:
-    share = 0.0
+def _share_of_pair(board: Board, agents: list[Agent], seed: Seed) -> float:
+    game, share = get_game(board.game), 0.0
     for seat, seated in enumerate((agents, agents[::-1])):
-        outcome = game.outcome(_play(game, subject, seated, seed))
+        outcome = game.outcome(_play(board, seated, seed))
         share += 0.5 if outcome is None or outcome.winner is None else outcome.winner == seat
     return share / 2
 
 
-def _play(game: TurnGame[Any], subject: Subject, agents: list[Agent], seed: Seed) -> Any:
-    state, draws = resolve_chance(game, game.start(subject.game_settings), seed)
+def _play(board: Board, agents: list[Agent], seed: Seed) -> Any:
+    game = get_game(board.game)
+    state, draws = resolve_chance(game, game.start(board.settings), seed)
     opening, random_plies = random.Random(seed.commitment), 0 if draws else _RANDOM_PLIES
     for move in range(_MOST_MOVES):
         if (seat := game.actor(state)) is None:

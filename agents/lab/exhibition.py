@@ -36,11 +36,14 @@ class Exhibition:
             self._games += 1
             self._state = rules.start(self._settings)
         elif self._turns > 1:
-            action = agent.decide(self._state, Budget()).action
+            action = self._choose(agent)
             self._state = rules.apply(self._state, action)
         view = self._view()
         self._state, draws = resolve_chance(rules, self._state, self._seed.child(self._games))
         return {"action": action, "view": view, "drawn": self._view() if draws else None}
+
+    def _choose(self, agent: Agent) -> str:
+        return agent.decide(self._state, Budget()).action
 
     def _view(self) -> Any:
         """A fast game overrides this to leave out what its board does not need."""

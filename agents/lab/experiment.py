@@ -2,9 +2,17 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
+from typing import NamedTuple
 
 from agents.core import Agent, Learner
 from games.core import Json
+
+
+class Board(NamedTuple):
+    """One of the site's games with its settings, such as a size."""
+
+    game: str
+    settings: Json
 
 
 class Experiment(ABC):
@@ -41,6 +49,11 @@ class Experiment(ABC):
     @abstractmethod
     def check_weights(cls, path: Path) -> None:
         """Raise InputError unless the file holds sound weights of this learner."""
+
+    @classmethod
+    def board_of(cls, path: Path) -> Board:
+        """What these weights play, if the subject has `boards`."""
+        raise NotImplementedError
 
     @classmethod
     def replay(cls, path: Path) -> Json:

@@ -8,7 +8,7 @@ from games.core import InputError
 from games.core.errors import quoted
 
 # Modules in `subjects`, each with a SUBJECT.
-_MODULES = ("td_gammon", "twenty48", "ase_ace", "anderson", "samuel")
+_MODULES = ("td_gammon", "twenty48", "ase_ace", "anderson", "samuel", "klent")
 
 
 def all_subjects() -> list[Subject]:

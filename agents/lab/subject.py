@@ -1,10 +1,11 @@
 """Describes a learner to the lab. Pages import subjects, so these load no kernels."""
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from agents.lab.experiment import Experiment
+from agents.lab.experiment import Board, Experiment
 from agents.lab.parameters import Parameter
 from games.core import InputError, Json
 from games.core.errors import quoted
@@ -33,6 +34,8 @@ class Curve:
     explanation: str
     is_share: bool = False  # from 0 to 1, shown as a percentage
     is_logarithmic: bool = False
+    is_sparse: bool = False  # measured at few points, so that overlays must keep them all
+    applies: Callable[[Json], bool] | None = None  # whether a run with these values measures it
 
 
 @dataclass(frozen=True)
@@ -58,13 +61,28 @@ class Subject:
     goal: Goal | None = None
     presets: tuple[Preset, ...]  # the first changes nothing
     suggestions: tuple[Preset, ...]  # experiments that the lesson proposes
+    variants: tuple[Preset, ...] = ()  # changes to a run, each one click from its page
     curves: tuple[Curve, ...]  # the first is the strength, and more is better
     unit: str = gettext_noop("games")  # what `Progress.games` counts
     pace: float = 0.0  # least seconds between reports, for a learner too quick to watch
     game: str | None = None  # the site's game that snapshots play
     game_settings: Json = field(default_factory=dict)
+    boards: Mapping[str, Board] = field(default_factory=dict)  # or one for each value of `board`
     replays: bool = False  # whether its panel can play a snapshot, from `Experiment.replay`
     styles: tuple[str, ...] = ()  # what the panel needs from static/
+    check: Callable[[Json], object] | None = None  # raises InputError for a bad combination
+    missing_extra: Callable[[], str | None] | None = None  # says what training lacks, if anything
+    has_threads: bool = False  # whether it computes on a library's threads too
+
+    @property
+    def plays(self) -> bool:
+        """Whether its snapshots play one of the site's games."""
+        return bool(self.game or self.boards)
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why it cannot train on this machine."""
+        return self.missing_extra() if self.missing_extra else None
 
     def values(self, changes: Mapping[str, object]) -> Json:
         """Every parameter's value, checked. Raises InputError."""
@@ -76,6 +94,31 @@ class Subject:
             each.name: each.read(changes.get(each.name, each.default)) for each in self.parameters
         }
 
+    def checked(self, changes: Mapping[str, object]) -> Json:
+        """As `values`, and checked in combination too."""
+        values = self.values(changes)
+        if self.check:
+            self.check(values)
+        return values
+
+    def varied(self, values: Json, variant: Preset) -> Json | None:
+        """None if the variant changes nothing, or makes a bad combination."""
+        try:
+            changed = self.checked(values | variant.changes)
+        except InputError:
+            return None
+        return None if changed == values else changed
+
+    def board_for(self, values: Json) -> Board | None:
+        """What a run with these values plays."""
+        if self.boards:
+            return self.boards[values["board"]]
+        return Board(self.game, self.game_settings) if self.game else None
+
+    def board_of(self, weights: Path) -> Board | None:
+        """What these weights play. Raises InputError."""
+        return self.experiment_class().board_of(weights) if self.boards else self.board_for({})
+
     def shares_charts_with(self, other: "Subject") -> bool:
         return (self.curves, self.unit) == (other.curves, other.unit)
 
@@ -85,4 +128,4 @@ class Subject:
 
     def start(self, changes: Mapping[str, object], seed: int = 0) -> Experiment:
         """Raises InputError."""
-        return self.experiment_class()(self.values(changes), seed)
+        return self.experiment_class()(self.checked(changes), seed)

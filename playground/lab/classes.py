@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from agents.lab import get_subject
 from games.core import Json
 from playground.classroom import detours
 from playground.classroom.models import Room, Standing, Student
@@ -39,6 +40,7 @@ def open_lab(room: Room, learner: str, runs_each: int) -> None:
         lab.learner, lab.runs_each, lab.is_open = learner, runs_each, True
         lab.save()
 
+    runs.require_extra(get_subject(learner))
     change_room(room.id, change)
     runs.prepare(room.id, learner)
 

@@ -22,7 +22,7 @@ def start(lab: RoomLab) -> None:
     entrants = [snapshot.id for run in best if (snapshot := run.snapshots.last())]
     if len(entrants) < 2:
         raise Refusal("invalid", _("A contest needs two students with a finished run."))
-    if not get_subject(lab.learner).game:
+    if not get_subject(lab.learner).plays:
         raise Refusal("invalid", _("This learner plays none of the site’s games."))
     if lab.contest:
         jobs.cancel(lab.contest)
@@ -38,7 +38,8 @@ def hold_contest(progress: Progress, learner: str, entrants: list[str], seed: st
     subject, snapshots = get_subject(learner), list(Snapshot.objects.filter(id__in=entrants))
     if len(snapshots) < 2:
         raise Refusal("invalid", _("A contest needs two students with a finished run."))
-    seats, reported = get_game(subject.game or "").seats, -1
+    board = snapshots[0].run.board
+    seats, reported = get_game(board.game if board else "").seats, -1
     result: Json = {"version": FORMAT_VERSION, "share": seats > 1}
     weights = [files.snapshot_path(snapshot) for snapshot in snapshots]
     for fraction, estimates in compete(subject, weights, Seed.from_text(seed)):

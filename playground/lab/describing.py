@@ -17,7 +17,9 @@ from playground.lab.models import Run, Snapshot
 _DIGITS = 5
 
 
-def describe_subject(subject: Subject) -> Json:
+def describe_subject(subject: Subject, shown: Sequence[Run] = ()) -> Json:
+    """Without the curves that none of the `shown` runs measures."""
+    values = [run.values for run in shown if run.values]
     curves = [
         {
             "metric": curve.metric,
@@ -27,6 +29,7 @@ def describe_subject(subject: Subject) -> Json:
             "logarithmic": curve.is_logarithmic,
         }
         for curve in subject.curves
+        if not (curve.applies and values) or any(map(curve.applies, values))
     ]
     has_goal = subject.goal is not None
     return {"name": subject.name, "unit": _(subject.unit), "curves": curves, "has_goal": has_goal}
@@ -74,7 +77,10 @@ def _snapshot(run: Run, snapshot: Snapshot) -> Json:
 def _thinned(run: Run, most: int) -> list[Json]:
     last = run.points.aggregate(last=Max("number"))["last"] or 0
     points = run.points.alias(offset=Mod(F("number"), math.ceil((last + 1) / most)))
-    return list(points.filter(Q(offset=0) | Q(number=last)).values_list("metrics", flat=True))
+    kept = Q(offset=0) | Q(number=last)
+    if sparse := [curve.metric for curve in run.subject.curves if curve.is_sparse]:
+        kept |= Q(metrics__has_any_keys=sparse)
+    return list(points.filter(kept).values_list("metrics", flat=True))
 
 
 def _columns(points: Sequence[Json]) -> dict[str, list[float | None]]:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 
 from agents.lab import Choice, Number, Subject, all_subjects
 from agents.lab.parameters import Parameter
-from games.core import Json
-from playground.lab import limits
+from games.core import InputError, Json
+from playground.lab import limits, wording
 from playground.live.forms import NameField
 
 
@@ -49,9 +49,16 @@ class ShortRunForm(forms.Form):
     def parameter_fields(self) -> list[forms.BoundField]:
         return [self[each.name] for each in self._own]
 
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.values()
+            except InputError as error:
+                raise forms.ValidationError(wording.sentence(_(str(error)))) from None
+
     def values(self) -> Json:
         chosen = {each.name: self.cleaned_data[each.name] for each in self._own}
-        return self.subject.values(chosen | self._fixed())
+        return self.subject.checked(chosen | self._fixed())
 
     def _fixed(self) -> Json:
         subject = self.subject

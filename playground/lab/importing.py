@@ -34,6 +34,8 @@ def import_weights(visitor: str, subject: Subject, upload: "UploadedFile[bytes]"
         path.write_bytes(upload.read())
         _check_unpacked_size(path)
         subject.experiment_class().check_weights(path)
+        if subject.boards:
+            snapshot.notes = {"board": subject.experiment_class().board_of(path)._asdict()}
     except (InputError, OSError) as error:
         files.remove_folder(run.id)
         if isinstance(error, OSError):

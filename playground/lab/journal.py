@@ -55,8 +55,10 @@ class Journal:
         self.elapsed += waited
         goal = self._run.subject.goal
         strength = metrics.get(goal.metric) if goal else self._strength()
+        if strength is not None:  # A costly test is not made at every point.
+            fields["strength"] = strength
         with transaction.atomic():
-            self.update(**totals, strength=strength, **fields)
+            self.update(**totals, **fields)
             point = metrics | totals | {"elapsed": self.elapsed}
             self._run.points.create(number=self.point, metrics=point)
 

@@ -5,7 +5,7 @@ import math
 from django.db import models
 from django.urls import reverse
 
-from agents.lab import Subject, get_subject
+from agents.lab import Board, Subject, get_subject
 from playground.classroom.models import Room, Student
 from playground.jobs.models import Job
 from playground.live.models import MAX_NAME, Visitor, new_id
@@ -60,6 +60,13 @@ class Run(models.Model):
     @property
     def subject(self) -> Subject:
         return get_subject(self.learner)
+
+    @property
+    def board(self) -> Board | None:
+        """What its snapshots play. Imported weights have no values to say so, but a note."""
+        if self.subject.boards and self.ending == Ending.IMPORTED:
+            return Board(**self.snapshots.get().notes["board"])
+        return self.subject.board_for(self.values)
 
     @property
     def state(self) -> str:

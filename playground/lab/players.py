@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from agents.core import Agent
-from agents.lab import get_subject
-from games.core import get_game
+from agents.lab import Board, get_subject
+from games.core import Json, get_game
 from playground.classroom.models import Room
 from playground.lab import files, wording
 from playground.lab.models import Ending, RoomLab, Snapshot
@@ -27,16 +27,23 @@ class _Name(NamedTuple):
     learner: str
     games: str  # empty for imported weights
     snapshot: str
+    # Only where the learner has several boards:
+    game: str = ""
+    size: str = ""
+
+    def __str__(self) -> str:
+        return ":".join(self).rstrip(":")
 
 
 class SnapshotPlayers:
     def title(self, agent: str) -> str:
         name = _Name(*agent.split(":"))
         subject = get_subject(name.learner)
+        learner = _(subject.title) + (f" {name.size}×{name.size}" if name.size else "")
         if not name.games:
-            return _("%(learner)s, imported") % {"learner": _(subject.title)}
+            return _("%(learner)s, imported") % {"learner": learner}
         amount = wording.amount_text(subject, int(name.games))
-        return _("%(learner)s after %(amount)s") % {"learner": _(subject.title), "amount": amount}
+        return _("%(learner)s after %(amount)s") % {"learner": learner, "amount": amount}
 
     def make_agent(self, agent: str, seed: int) -> Agent:
         name = _Name(*agent.split(":"))
@@ -44,24 +51,37 @@ class SnapshotPlayers:
             path.touch()
         return get_subject(name.learner).experiment_class().make_agent(path, seed)
 
+    def settings(self, agent: str) -> Json:
+        """Those that a game against it must have."""
+        size = _Name(*agent.split(":")).size
+        return {"size": int(size)} if size else {}
+
     def offered(self, room_id: str, game: str) -> list[str]:
         lab = RoomLab.objects.filter(room_id=room_id).first()
         names = [_Name(*agent.split(":")) for agent in (lab.players if lab else ())]
         return [
-            ":".join(name)
+            str(name)
             for name in names
-            if get_subject(name.learner).game == game and files.player_path(name.snapshot).exists()
+            if (name.game or get_subject(name.learner).game) == game
+            and files.player_path(name.snapshot).exists()
         ]
+
+
+def board_of(snapshot: Snapshot) -> Board:
+    """Raises Refusal."""
+    if not (board := snapshot.run.board):
+        raise Refusal("invalid", _("This learner plays none of the site’s games."))
+    return board
 
 
 def open_game(snapshot: Snapshot, visitor: str, *, watch: bool) -> Game:
     """Against the snapshot, or with it in every seat. Raises Refusal."""
-    agent, subject = Player(agent=_enlist(snapshot)), snapshot.run.subject
-    rules = get_game(subject.game or "")
+    agent, board = Player(agent=_enlist(snapshot)), board_of(snapshot)
+    rules = get_game(board.game)
     watch = watch or rules.seats == 1
     return create_game(
         rules.name,
-        rules.settings(subject.game_settings),
+        rules.settings(board.settings),
         visitor,
         [agent] * rules.seats if watch else [Player(visitor), agent],
         pace=_PACE_BY_SEATS[rules.seats] if watch else 0,
@@ -78,9 +98,7 @@ def offer(snapshot: Snapshot, room: Room) -> str:
 
 
 def _enlist(snapshot: Snapshot) -> str:
-    run, path = snapshot.run, files.player_path(snapshot.id)
-    if not run.subject.game:
-        raise Refusal("invalid", _("This learner plays none of the site’s games."))
+    run, board, path = snapshot.run, board_of(snapshot), files.player_path(snapshot.id)
     if not path.exists():
         files.require_space()
         try:
@@ -90,4 +108,7 @@ def _enlist(snapshot: Snapshot) -> str:
         except OSError:
             raise Refusal("storage") from None
     games = "" if run.ending == Ending.IMPORTED else str(snapshot.games)
-    return ":".join(_Name(PREFIX, run.learner, games, snapshot.id))
+    name = _Name(PREFIX, run.learner, games, snapshot.id)
+    if run.subject.boards:
+        name = name._replace(game=board.game, size=str(board.settings.get("size", "")))
+    return str(name)

@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from agents.lab import Subject
+from agents.lab import Subject, get_subject
 from games.core import Json
 from playground.jobs import service as jobs
 from playground.jobs.models import Urgency
-from playground.lab import files, limits
+from playground.lab import files, limits, wording
 from playground.lab.models import Ending, Run
 from playground.live.creation import admit_host
 from playground.live.errors import Refusal
@@ -42,8 +42,14 @@ def admit(visitor: str, more: int) -> None:
     files.require_space()
 
 
+def require_extra(subject: Subject) -> None:
+    if obstacle := wording.obstacle_text(subject):
+        raise Refusal("forbidden", obstacle)
+
+
 def queue(run: Run) -> None:
     """Short runs have their own queue, so that they do not wait for the host's."""
+    require_extra(run.subject)
     if run.student_id:
         owner, urgency, most = f"student-{run.student_id}", Urgency.AWAITED, 1
     else:
@@ -54,7 +60,8 @@ def queue(run: Run) -> None:
 
 def prepare(owner: str, learner: str) -> None:
     """Has the worker load a learner while its form is being filled in."""
-    with contextlib.suppress(Refusal):  # One is under way.
+    with contextlib.suppress(Refusal):  # One is under way, or it cannot train.
+        require_extra(get_subject(learner))
         jobs.submit("lab warm-up", {"learner": learner}, owner, Urgency.AWAITED, most=1)
 
 

@@ -13,6 +13,7 @@ from games.core import InputError
 from playground.jobs.tasks import Progress, Stopped
 from playground.lab import files, limits
 from playground.lab.journal import Deleted, Journal
+from playground.lab.meter import Meter
 from playground.lab.models import Ending, Run
 from playground.live.errors import Refusal
 
@@ -58,7 +59,9 @@ def _load(learner: str) -> None:
 
 def _train(run: Run, progress: Progress) -> None:
     try:
-        ending, reason = _Session(run, run.subject.start(run.values, run.seed), progress).train()
+        with Meter(has_threads=run.subject.has_threads) as meter:
+            experiment = run.subject.start(run.values, run.seed)
+            ending, reason = _Session(run, experiment, progress, meter).train()
     except Refusal:
         raise
     except InputError as error:
@@ -69,9 +72,9 @@ def _train(run: Run, progress: Progress) -> None:
 class _Session:
     """One stretch of a run, from its start or a checkpoint until it ends or is paused."""
 
-    def __init__(self, run: Run, experiment: Experiment, progress: Progress) -> None:
+    def __init__(self, run: Run, experiment: Experiment, progress: Progress, meter: Meter) -> None:
         self._run, self._learner, self._progress = run, experiment.learner, progress
-        self._journal = Journal(run, experiment)
+        self._journal, self._meter = Journal(run, experiment), meter
         self._journal.rewind()
         # Compiling is done by the first report, so estimates and limits count from there.
         self._first: tuple[float, float, float] | None = None
@@ -104,11 +107,11 @@ class _Session:
         journal, now = self._journal, time.monotonic()
         waited = now - self._recorded_at if self._first else report.seconds - journal.latest.seconds
         self._recorded_at = now
-        self._first = self._first or (now, time.thread_time(), report.fraction)
+        self._first = self._first or (now, self._meter.read(), report.fraction)
         began, processor, fraction = self._first
         gained = report.fraction - fraction
         left = (now - began) * (1 - report.fraction) / gained if gained else None
-        self._spent = self._run.processor_seconds + time.thread_time() - processor
+        self._spent = self._run.processor_seconds + self._meter.read() - processor
         marks = _SHORT_SNAPSHOT_FRACTIONS if self._run.student_id else _SNAPSHOT_FRACTIONS
         passed = bisect.bisect(marks, journal.latest.fraction)
         journal.add_point(report, waited, seconds_left=left, processor_seconds=self._spent)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from playground.lab.views import learners, overlays, rooms, runs, snapshots
+from playground.lab.views import learners, matrix, overlays, rooms, runs, snapshots
 
 app_name = "lab"
 urlpatterns = [
@@ -8,10 +8,12 @@ urlpatterns = [
     path("learners/<slug:name>/", learners.new_run, name="new"),
     path("learners/<slug:name>/prepare", learners.prepare, name="prepare"),
     path("learners/<slug:name>/lesson", learners.lesson, name="lesson"),
+    path("matrix/", matrix.page, name="matrix"),
     path("import", snapshots.upload, name="import"),
     path("runs/<slug:run_id>/", runs.page, name="run"),
     path("runs/<slug:run_id>/news", runs.news, name="news"),
     path("runs/<slug:run_id>/steer", runs.steer, name="steer"),
+    path("runs/<slug:run_id>/vary", runs.vary, name="vary"),
     path("runs/<slug:run_id>/delete", runs.delete, name="delete"),
     path("runs/<slug:run_id>/follow", runs.follow, name="follow"),
     path("overlay", overlays.page, name="overlay"),

@@ -76,6 +76,15 @@ def note_on(run: Run) -> str:
     reason = run.reason
     if run.state == "paused" and run.job and run.job.state == JobState.FAILED:
         reason = run.job.error or _("Something went wrong on the server.")
+    return sentence(reason)
+
+
+def obstacle_text(subject: Subject) -> str:
+    return sentence(_(subject.obstacle)) if subject.obstacle else ""
+
+
+def sentence(reason: str) -> str:
+    """From the message of an InputError."""
     return reason and f"{reason[0].upper()}{reason[1:].removesuffix('.')}."
 
 

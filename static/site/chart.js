@@ -18,6 +18,7 @@ import { formatNumber } from "./i18n.js";
  * @property {boolean} [fractions] whether ticks may be closer than 1
  * @property {boolean} [share] whether values go from 0 to 1, and show as percentages
  * @property {boolean} [logarithmic]
+ * @property {number} [reaches] a value that the upright axis shows even if no point has it
  * @property {boolean} [fits] whether the element's own size counts, and not only its width
  */
 
@@ -26,6 +27,8 @@ export const COLOURS = 8;
 const USUAL_SIZE = [420, 210];
 const MARGIN = { left: 46, right: 16, top: 12, bottom: 38 };
 const TICKS = 4;
+// A further tick for a line that ends just past a round value would waste much of the width.
+const OVERHANG = 1.08;
 
 /**
  * Round values from zero to `most` or a little beyond.
@@ -97,21 +100,23 @@ function sizeOf(element, { fits }) {
  * @param {number[]} size
  * @param {Series[]} series
  */
-function drawChart(picture, { across, fractions, share, logarithmic }, [width, height], series) {
+function drawChart(picture, options, [width, height], series) {
+  const { across, fractions, share, logarithmic, reaches = 0 } = options;
   const [left, right] = [MARGIN.left, width - MARGIN.right];
   const [top, bottom] = [MARGIN.top, height - MARGIN.bottom];
   const all = series.flatMap(({ points, band = [] }) => [...points, ...band]);
   const values = all.flatMap((point) => point.slice(1));
-  const highest = values.reduce((most, value) => Math.max(most, value), 0);
+  const highest = values.reduce((most, value) => Math.max(most, value), reaches);
   const furthest = all.reduce((most, [value]) => Math.max(most, value), 0);
-  const columns = ticksUpTo(furthest, 1);
+  const columns = ticksUpTo(furthest / OVERHANG, 1);
+  const extent = Math.max(furthest, columns[columns.length - 1]);
   const rows = logarithmic
     ? powersAround(values)
     : ticksUpTo(share ? Math.min(highest, 1) : highest, fractions ? 0 : 1);
   const scaled = logarithmic ? Math.log10 : Number;
   const [least, most] = [rows[0], rows[rows.length - 1]];
   /** @param {number} value */
-  const x = (value) => left + ((right - left) * value) / columns[columns.length - 1];
+  const x = (value) => left + ((right - left) * value) / extent;
   /** @param {number} value */
   const y = (value) => {
     const within = scaled(Math.min(Math.max(value, least), most)) - scaled(least);

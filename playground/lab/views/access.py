@@ -63,6 +63,11 @@ def may_steer(request: HttpRequest, run: Run) -> bool:
     return run.owner_id == visitor
 
 
+def may_vary(request: HttpRequest, run: Run) -> bool:
+    """A host may steer a student's run, but not use up the student's runs."""
+    return visitor_id(request) == (run.student.visitor_id if run.student else run.owner_id)
+
+
 def own_run(request: HttpRequest, run_id: str) -> Run:
     if not may_steer(request, run := visible_run(request, run_id)):
         raise Refusal("spectator", _("Only whoever started this run can steer it."))

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from agents.lab import Preset, Subject, all_subjects
 from games.core import InputError, Json
-from playground.lab import describing, files, limits, runs
+from playground.lab import describing, files, limits, runs, wording
 from playground.lab.forms import RunForm
 from playground.lab.models import Run
 from playground.lab.views import access
@@ -67,7 +67,7 @@ def new_run(request: HttpRequest, name: str) -> HttpResponse:
         for each in subject.presets
     ]
     context = {"subject": subject, "form": form, "presets": presets, "error": key_error}
-    context["needs_key"] = not may_host(request)
+    context |= {"needs_key": not may_host(request), "obstacle": wording.obstacle_text(subject)}
     return render(request, "lab/new.html", context, status=400 if posted else 200)
 
 

@@ -5,10 +5,9 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.core import Json
 from playground.classroom.export import as_csv
 from playground.classroom.views.access import hosted_room
-from playground.lab import classes, describing, export, limits
+from playground.lab import classes, describing, export, limits, variants
 from playground.lab.models import Run
 from playground.lab.views import access
 from playground.lab.views.learners import learners_of, overlay_url
@@ -20,14 +19,29 @@ _POINTS_EACH = 200
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     first, *_others = runs = _asked(request)
-    context: Json = {"subject": first.subject, "config": describing.describe_subject(first.subject)}
-    context |= {"csv": overlay_url(runs, "lab:csv"), "learners": learners_of(runs)}
+    context = {
+        "subject": first.subject,
+        "config": describing.describe_subject(first.subject, runs),
+        "csv": overlay_url(runs, "lab:csv"),
+        "learners": learners_of(runs),
+        "run": first,
+    }
+    # Among other runs, it would not be clear which one a click varies.
+    if access.may_vary(request, first) and set(runs) <= set(variants.family(first)):
+        context["variants"] = variants.of(first)
     return render(request, "lab/overlay.html", context | access.class_context(request, first))
 
 
 @require_safe
 def curves(request: HttpRequest) -> HttpResponse:
-    return access.json_response({"runs": describing.with_curves(_asked(request), _POINTS_EACH)})
+    """Variants of the first run go by what they change."""
+    runs = _asked(request)
+    titles = {run.id: _(variant.title) for _number, variant, run in variants.of(runs[0]) if run}
+    described = describing.with_curves(runs, _POINTS_EACH)
+    if set(titles) >= {run.id for run in runs[1:]}:
+        for each in described[1:]:
+            each["title"] = titles[each["id"]]
+    return access.json_response({"runs": described})
 
 
 @require_safe

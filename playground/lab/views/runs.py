@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from agents.lab import all_subjects
 from playground.classroom.views.access import hosted_room, is_host
-from playground.lab import classes, describing, runs, wording
+from playground.lab import classes, describing, runs, variants, wording
 from playground.lab.models import Ending
 from playground.lab.views import access
 from playground.lab.views.learners import overlay_url
@@ -39,7 +39,7 @@ def page(request: HttpRequest, run_id: str) -> HttpResponse:
     others = kin.exclude(id=run.id).exclude(ending=Ending.IMPORTED).order_by("-created")
     overlaid = list(others[: _OVERLAID_AT_ONE_CLICK - 1]) if steers else []
     duels = [each.name for each in all_teachings() if isinstance(each, Duels)]
-    panel = _panel_of(run.learner)
+    panel, board = _panel_of(run.learner), run.board
     context = {
         "run": run,
         "subject": subject,
@@ -57,10 +57,14 @@ def page(request: HttpRequest, run_id: str) -> HttpResponse:
             if each.name in run.values
         ],
         "command": wording.command_of(run),
-        "is_duel": subject.game in duels,
+        "variants": variants.of(run) if access.may_vary(request, run) else [],
+        "is_duel": board and board.game in duels,
         "panel": panel,
         "modules": with_imports("lab/run.js", *([f"{panel}.js"] if panel else [])),
-        "config": {"subject": describing.describe_subject(subject), "has_panel": bool(panel)},
+        "config": {
+            "subject": describing.describe_subject(subject, [run]),
+            "has_panel": bool(panel),
+        },
     }
     return render(request, "lab/run.html", context | access.class_context(request, run))
 
@@ -93,6 +97,23 @@ def steer(request: HttpRequest, run_id: str) -> HttpResponse:
         raise Refusal("forbidden", _("Training takes the host key. Enter it at /host-key/."))
     _ACTIONS[action](run)
     return access.json_response({})
+
+
+@require_POST
+def vary(request: HttpRequest, run_id: str) -> HttpResponse:
+    """Starts a variant of the run, and shows it beside the run and its other variants."""
+    run = access.visible_run(request, run_id)
+    if not access.may_vary(request, run):
+        raise Refusal("spectator", _("Only whoever started this run can vary it."))
+    offered = {str(number): variant for number, variant, _tried in variants.of(run)}
+    if not (variant := offered.get(request.POST.get("variant", ""))):
+        raise Refusal("invalid", _("This run has no such variant."))
+    try:
+        variants.start(run, run.subject.values(run.values | variant.changes))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(run)
+    return redirect(overlay_url(variants.family(run)))
 
 
 @require_POST

@@ -48,11 +48,12 @@ def use(request: HttpRequest, snapshot_id: str) -> HttpResponse:
     if way != "class":
         return redirect(players.open_game(snapshot, visitor_id(request), watch=way == "watch"))
     room = hosted_room(request, request.POST.get("room", ""))
-    agent, game = players.offer(snapshot, room), snapshot.run.subject.game or ""
+    agent, game = players.offer(snapshot, room), players.board_of(snapshot).game
     races = isinstance(get_teaching(game), Heats)
     activity, field = ("shootout", "marks") if races else ("free", "level")
     plan = reverse("classroom:plan", args=[room.id, activity, game])
-    return redirect(f"{plan}?{urlencode({field: agent})}")
+    chosen = {field: agent} | players.SnapshotPlayers().settings(agent)
+    return redirect(f"{plan}?{urlencode(chosen)}")
 
 
 @require_POST

@@ -1,0 +1,1 @@
+"""KLENT in the lab."""

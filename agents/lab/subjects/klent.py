@@ -1,0 +1,195 @@
+"""KLENT in the lab, with Gumbel AlphaZero as its baseline."""
+
+from agents.klent.extra import missing_extra
+from agents.klent.recipe import GRID_GAMES, LAB_BOARDS, LAB_DEFAULTS, lab_recipe
+from agents.lab.experiment import Board
+from agents.lab.parameters import Choice, Number
+from agents.lab.subject import Curve, Preset, Subject
+from agents.lab.subject import gettext_noop as _
+from games.core import InputError, Json
+
+_BOARD_TITLES = {
+    "hex-5": _("Hex 5×5"),
+    "hex-7": _("Hex 7×7"),
+    "hex-9": _("Hex 9×9"),
+    "hex-11": _("Hex 11×11"),
+    "othello-6": _("Othello 6×6"),
+    "othello-8": _("Othello 8×8"),
+    "go-5": _("Go 5×5"),
+    "go-7": _("Go 7×7"),
+    "go-9": _("Go 9×9"),
+    "animal-shogi": _("Animal shogi"),
+    "gardner-chess": _("Gardner chess"),
+    "checkers": _("Checkers"),
+    "backgammon": _("Backgammon"),
+}
+
+
+def is_on_a_grid(values: Json) -> bool:
+    """Searches and playouts need the kernels that only these games have."""
+    return LAB_BOARDS[values["board"]][0] in GRID_GAMES
+
+
+def _check(values: Json) -> None:
+    if values["method"] == "klent" and values["alpha"] + values["beta"] == 0:
+        raise InputError(_("the update divides by α + β, so one of them must be above 0"))
+    if values["method"] == "gumbel-az" and not is_on_a_grid(values):
+        raise InputError(_("Gumbel AlphaZero cannot search checkers or backgammon"))
+    lab_recipe(values)
+
+
+_NO_ENTROPY = Preset(
+    _("α = 0"),
+    _("Nothing keeps it trying other moves. What becomes of the entropy?"),
+    {"method": "klent", "alpha": 0},
+)
+_SEARCH = Preset(
+    _("Gumbel AlphaZero"),
+    _("The same network searches before each move. Is that worth its calls?"),
+    {"method": "gumbel-az"},
+)
+
+SUBJECT = Subject(
+    name="klent",
+    title=_("KLENT"),
+    summary=_(
+        "One network learns Hex, Go, Othello and more by playing itself, and never looks ahead: "
+        "it leans its policy towards the moves that it rates highly."
+    ),
+    experiment="agents.lab.klent.experiment:KlentExperiment",
+    parameters=(
+        Choice(
+            "board",
+            _("Game"),
+            _("A larger board needs a longer run."),
+            default=LAB_DEFAULTS["board"],
+            options={name: _BOARD_TITLES.get(name, name) for name in LAB_BOARDS},
+        ),
+        Choice(
+            "method",
+            _("Method"),
+            _("Gumbel AlphaZero improves its policy by search, and ignores α, β and λ."),
+            default=LAB_DEFAULTS["method"],
+            options={"klent": _("KLENT"), "gumbel-az": _("Gumbel AlphaZero")},
+        ),
+        Number(
+            "alpha",
+            _("Entropy weight α"),
+            _("How hard the policy is pulled towards trying every move."),
+            default=float(LAB_DEFAULTS["alpha"]),
+            least=0,
+            most=10,
+        ),
+        Number(
+            "beta",
+            _("KL weight β"),
+            _("How hard the new policy is held to the old one."),
+            default=float(LAB_DEFAULTS["beta"]),
+            least=0,
+            most=10,
+        ),
+        Number(
+            "trace_decay",
+            _("Trace decay λ"),
+            _("What a move’s value learns from: at 0 the next guess, at 1 the game’s result."),
+            default=float(LAB_DEFAULTS["trace_decay"]),
+            least=0,
+            most=1,
+        ),
+        Choice(
+            "network",
+            _("Network"),
+            _("Convolutions learn more from each game, but take far longer over it."),
+            default=LAB_DEFAULTS["network"],
+            options={
+                "dense": _("Dense layers"),
+                "small": _("Small convolutional"),
+                "medium": _("Medium convolutional"),
+                "paper": _("The paper’s, for a GPU"),
+            },
+        ),
+        Number(
+            "rate",
+            _("Learning rate"),
+            _("How far each batch moves the weights."),
+            default=float(LAB_DEFAULTS["rate"]),
+            least=0.0001,
+            most=1,
+        ),
+        Number(
+            "simulations",
+            _("Simulations per move"),
+            _("Only for Gumbel AlphaZero. Each costs a simulator call."),
+            default=LAB_DEFAULTS["simulations"],
+            least=2,
+            most=64,
+        ),
+        Number(
+            "calls",
+            _("Simulator calls"),
+            _("How long it trains. A call makes one move, in a game or in a search."),
+            default=LAB_DEFAULTS["calls"],
+            least=1000,
+            most=20_000_000,
+        ),
+    ),
+    length="calls",
+    short_length=LAB_DEFAULTS["calls"] // 15,
+    task=("board", "network"),
+    presets=(
+        Preset(_("One lesson"), _("A small board and a small network, for a laptop.")),
+        Preset(
+            _("Pieces that move"),
+            _("The same learner meets a game with captures and drops."),
+            {"board": "animal-shogi"},
+        ),
+        _SEARCH,
+    ),
+    suggestions=(_NO_ENTROPY, _SEARCH),
+    variants=(
+        _NO_ENTROPY,
+        Preset(
+            _("β = 0"),
+            _("Nothing holds the new policy to the old one."),
+            {"method": "klent", "beta": 0},
+        ),
+        Preset(
+            _("λ = 0"),
+            _("A move’s value learns from the next guess alone."),
+            {"method": "klent", "trace_decay": 0},
+        ),
+        Preset(
+            _("λ = 1"),
+            _("A move’s value learns from the game’s result alone."),
+            {"method": "klent", "trace_decay": 1},
+        ),
+        _SEARCH,
+    ),
+    curves=(
+        Curve(
+            "against_random",
+            _("Score against random play"),
+            _("It plays its favourite move, without search. A draw is half a point."),
+            is_share=True,
+            is_sparse=True,
+        ),
+        Curve(
+            "against_playouts",
+            _("Against playouts"),
+            _("A search that tries moves in random games."),
+            is_share=True,
+            is_sparse=True,
+            applies=is_on_a_grid,
+        ),
+        Curve(
+            "entropy",
+            _("Policy entropy"),
+            _("In nats. At 0 it only ever tries one move."),
+        ),
+    ),
+    unit=_("simulator calls"),
+    boards={name: Board(*board) for name, board in LAB_BOARDS.items()},
+    check=_check,
+    missing_extra=missing_extra,
+    has_threads=True,
+)
