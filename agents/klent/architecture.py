@@ -16,6 +16,7 @@ Array = Any
 Parameters = dict[str, Array]
 
 _HEAD_CHANNELS = 2
+_END_CHANNELS = 16
 _SUMMARY_UNITS = 64
 _TINY_VARIANCE = 1e-5
 
@@ -118,6 +119,8 @@ def _residual(layers: Layers, design: Design, layout: Layout, board: Array) -> O
     summary = layers.relu(layers.linear("trunk.summary", pooled, _SUMMARY_UNITS))
 
     def head(name: str) -> Array:
+        if layout.targets:
+            return _by_both_ends(layers, name, layout, board)
         by_cell = layers.linear(name, board, layout.kinds, gain=0).reshape(len(board), -1)
         if not layout.extras:
             return by_cell
@@ -125,6 +128,16 @@ def _residual(layers: Layers, design: Design, layout: Layout, board: Array) -> O
 
     value = layers.linear("value", summary, 1, gain=0) if design.has_state_value else 0
     return Outputs(head("policy"), head("q"), value)
+
+
+def _by_both_ends(layers: Layers, name: str, layout: Layout, board: Array) -> Array:
+    """Scores a move as the product of what its origin and its target say of themselves."""
+    cells = board.reshape(len(board), layout.cells, -1)
+    origins = layers.linear(f"{name}.origin", cells, _END_CHANNELS, gain=0.25)
+    pairs = origins @ layers.linear(f"{name}.target", cells, _END_CHANNELS, gain=0).mT
+    targets = np.frombuffer(layout.targets, np.uint8).reshape(layout.cells, layout.kinds)
+    by_move = pairs[:, np.arange(layout.cells)[:, None], targets]
+    return (by_move + layers.parameter(f"{name}.kinds", (layout.kinds,), 0)).reshape(len(board), -1)
 
 
 def _paper(layers: Layers, design: Design, layout: Layout, board: Array) -> Outputs:

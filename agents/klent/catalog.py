@@ -12,6 +12,7 @@ from agents.klent.levels import LEVELS, Level
 from agents.klent.network import Network, load_network
 from games.core import InputError, get_game
 
+WEIGHTS = Path(__file__).parent / "weights"
 _LEVELS = LEVELS | {"klent": Level(), "klent-search": Level(MAX_SIMULATIONS, seconds=0.1)}
 
 
@@ -56,7 +57,7 @@ def make_agent(
 
 @functools.cache
 def _shipped(game: str) -> Network:
-    return load_network(Path(__file__).parent / "weights" / f"{game}.npz")
+    return load_network(WEIGHTS / f"{game}.npz")
 
 
 OTHELLO, HEX, GO = Catalog("othello"), Catalog("hex"), Catalog("go")

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from agents.klent.simulator import Integers, Layout, Sight, Spelling, States, Symmetry
 from games.boards.grid import batches, game
-from games.boards.grid.position import MAX_MOVES
 from games.core import Json
 
 _SIGNS = np.array([1, -1], np.float32)
@@ -20,8 +19,9 @@ class GridSimulator:
     def __init__(self, rules: game.GridGame, settings: Json) -> None:
         self.rules, self._opening = rules, rules.start(settings).unpacked()
         rows, columns = (int(self._opening[side][0]) for side in ("rows", "columns"))
-        self.layout = Layout(rows, columns, rules.planes, rules.kinds, len(rules.extras))
-        self.most_moves = min(self.layout.actions, MAX_MOVES)
+        shape = rows, columns, rules.planes, rules.kinds, len(rules.extras)
+        self.layout = Layout(*shape, rules.targets)
+        self.most_moves = min(self.layout.actions, rules.most_moves)
         grid = np.arange(self.layout.cells).reshape(rows, columns)
         self.symmetries = [self._flattened(each) for each in rules.symmetries(grid)]
 

@@ -110,10 +110,10 @@ class SelfPlayLearner:
         play = SelfPlay(simulator, recipe.boards, recipe.steps, random)
         choose = self._chooser(simulator, random)
         while not play.is_over:
-            play.advance(choose)
+            play.advance(choose, recipe.exploration)
             yield False
         # AlphaZero learns from each game's result.
-        phase = play.finish(recipe.trace_decay if self._is_klent else 1)
+        phase = play.finish(recipe.trace_decay if self._is_klent else 1, recipe.discount)
         fit, rate = self._fit, self._rate()
         symmetries = simulator.symmetries if recipe.augments else ()
         for batch in batches(phase.experience, recipe.batch, symmetries, random):

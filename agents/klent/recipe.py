@@ -28,6 +28,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     alpha: float = 0.03  # the weight of entropy
     beta: float = 0.1  # the weight of the KL term
     trace_decay: float = math.exp(-1 / 8)  # λ
+    exploration: float = 0.0  # the share of random moves, which lead to positions off its path
+    discount: float = 1.0  # for each move; below 1, a winner hurries
     simulations: int = 32  # for each move of Gumbel AlphaZero
     boards: int = 64
     steps: int = 0  # of a phase of self-play; with 0, each board plays one game

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.klent.experience import Experience
 from agents.klent.simulator import Integers, Sight, Simulator, States
@@ -46,6 +47,7 @@ class _Step(NamedTuple):
     policies: Floats
     values: Floats
     results: Floats
+    on_policy: NDArray[np.bool_]
     measures: Floats  # for each board: entropy, divergence, and the chosen move's Q
 
 
@@ -81,29 +83,37 @@ class SelfPlay:
     def is_over(self) -> bool:
         return not len(self._boards) or 0 < self._most_steps == len(self._steps)
 
-    def advance(self, choose: Choose) -> None:
+    def advance(self, choose: Choose, exploration: float = 0) -> None:
+        """`exploration` is the share of moves that are made at random instead."""
         simulator, states, rows = self._simulator, self._states, np.arange(len(self._states))
         sight = simulator.look(states)
         chosen, policies, logits, q, calls = choose(states, sight)
+        on_policy = self._random.random(len(states)) >= exploration
+        if not on_policy.all():
+            chosen[~on_policy] = sample(sight.legal[~on_policy].astype(float), self._random)
         if self._boards[0] == 0:
             first = Choice(chosen[[0]], policies[[0]], logits[[0]], q[[0]], calls=1)
             self.first_board.append(Moment(states[[0]], first))
         results = simulator.advance(states, sight.moves[rows, chosen], self._random)
         values, ended = (policies * q).sum(-1) * sight.signs, ~np.isnan(results)
         measures = np.stack([*_entropy_and_divergence(policies, logits), q[rows, chosen]], -1)
-        self._steps.append(_Step(self._boards, sight, chosen, policies, values, results, measures))
+        self._steps.append(
+            _Step(self._boards, sight, chosen, policies, values, results, on_policy, measures)
+        )
         self.calls, self._games = self.calls + calls, self._games + int(ended.sum())
         if self._most_steps:
             states[ended] = simulator.start(int(ended.sum()), self._random)
         elif ended.any():
             self._boards, self._states = self._boards[~ended], states[~ended]
 
-    def finish(self, trace_decay: float) -> Phase:
+    def finish(self, trace_decay: float, discount: float = 1) -> Phase:
         steps = self._steps
-        values, results = np.full((2, len(steps), self._count), np.nan, np.float32)
+        values, results, decays = np.full((3, len(steps), self._count), np.nan, np.float32)
         for number, step in enumerate(steps):
             values[number, step.boards], results[number, step.boards] = step.values, step.results
-        table = lambda_returns(values, results, trace_decay)
+            # What follows a random move says nothing about the moves before it.
+            decays[number, step.boards] = trace_decay * step.on_policy
+        table = lambda_returns(values, results, decays, discount)
         rows = [
             (*step.sight[:3], step.policies, step.chosen, returns[step.boards] * step.sight.signs)
             for step, returns in zip(steps, table, strict=True)

@@ -29,6 +29,7 @@ class Layout(NamedTuple):
     planes: int
     kinds: int
     extras: int
+    targets: bytes = b""  # where each move ends, in a game whose pieces go far
 
     @property
     def cells(self) -> int:

@@ -25,15 +25,17 @@ def improved_policy(
     return softmax(scores if legal is None else np.where(legal, scores, -np.inf))
 
 
-def lambda_returns(values: Floats, results: Floats, trace_decay: float) -> Floats:
+def lambda_returns(
+    values: Floats, results: Floats, trace_decay: ArrayLike, discount: float = 1
+) -> Floats:
     """By step, along the first axis. All are for one seat, so nobody's sign is ever flipped.
 
     `results` is NaN where the step did not end its game. So are an unfinished game's returns.
     """
     returns, following = np.empty_like(values), np.nan
-    for step in reversed(range(len(values))):
+    for step, decay in reversed(list(enumerate(np.broadcast_to(trace_decay, values.shape)))):
         returns[step] = np.where(np.isnan(results[step]), following, results[step])
-        following = (1 - trace_decay) * values[step] + trace_decay * returns[step]
+        following = discount * ((1 - decay) * values[step] + decay * returns[step])
     return returns
 
 

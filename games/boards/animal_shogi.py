@@ -135,6 +135,7 @@ class _AnimalShogi(GridGame):
     notation = re.compile(r"([a-c][1-4]-|[CEG]\*)[a-c][1-4]")
     kernels = Kernels(_settle, _play, _observe)
     pieces, planes, kinds = _LETTERS + _LETTERS.lower(), 29, _KINDS
+    most_moves = 56
 
     def opening(self, settings: Any) -> State:
         return self.arrange(["gle", ".c.", ".C.", "ELG"])

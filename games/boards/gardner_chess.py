@@ -176,6 +176,7 @@ class _GardnerChess(GridGame):
     notation = re.compile(r"[a-e][1-5]-[a-e][1-5](=[QRBN])?")
     kernels = Kernels(_settle, _play, _observe)
     pieces, planes, kinds = _LETTERS + _LETTERS.lower(), 28, _KINDS
+    targets = np.maximum(_TARGETS[:_CELLS], 0).tobytes()
     counts_rows_upwards = True
 
     def opening(self, settings: Any) -> State:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from games.boards.base import BoardGame, Ending
 from games.boards.grid.position import (
     DRAW,
+    MAX_MOVES,
     NOWHERE,
     POSITION,
     REASONS,
@@ -64,6 +65,9 @@ class GridGame(BoardGame[State, int]):
     kinds = 1
     extras: tuple[str, ...] = ()
     """The actions that belong to no cell."""
+    targets = b""
+    """The cell on which each action ends, if pieces go further than one step."""
+    most_moves = MAX_MOVES
     files = "abcdefghijk"
     counts_rows_upwards = False
 
