@@ -106,6 +106,10 @@ class Duels(ABC):
     @abstractmethod
     def match_settings(self, length: int) -> Json: ...
 
+    def match_fields(self) -> dict[str, forms.Field]:
+        """The host's choices among those settings, such as a board's size."""
+        return {}
+
 
 class Heats(ABC):
     """For the Teaching of a game that can be raced in a shoot-out."""

@@ -55,6 +55,7 @@ class Tournament(Format):
             "system": forms.ChoiceField(label=_("System"), choices=systems, initial="swiss"),
             "rounds": number(_("Rounds"), 0, 50, 0, _("0 is as many as the system needs.")),
             **(length if teaching.has_match_length else {}),
+            **teaching.match_fields(),
             "minutes": number(_("Clock: minutes each"), 1, 180, 2, _("Whoever runs out loses.")),
             "delay": number(_("Free seconds a turn"), 0, 60, 12),
             **(bots if teaching.takes_bots else {}),
@@ -63,7 +64,8 @@ class Tournament(Format):
 
     def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
         assert isinstance(teaching, Duels)
-        return chosen | {"settings": teaching.match_settings(chosen.get("length", 1))}
+        picked = {name: chosen[name] for name in teaching.match_fields()}
+        return chosen | {"settings": teaching.match_settings(chosen.get("length", 1)) | picked}
 
     def check_start(self, snapshot: Snapshot, game: str, options: Json) -> None:
         here = [each for each in snapshot.students if bouts.means_of(snapshot, game, options, each)]
