@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from playground.boards.klent import KlentKind
 from playground.classroom.models import Room, Standing, Student
 from playground.live.kinds import all_kinds
 from playground.live.listing import games_of, summarize
@@ -19,7 +20,8 @@ def home(request: HttpRequest) -> HttpResponse:
     games = [summarize(game, visitor) for game in games_of(visitor)[:_RECENT_GAMES]]
     seats = Student.objects.filter(visitor_id=visitor, standing=Standing.SEATED)
     context = {
-        "kinds": all_kinds(),
+        "kinds": [kind for kind in all_kinds() if not isinstance(kind, KlentKind)],
+        "small_kinds": [kind for kind in all_kinds() if isinstance(kind, KlentKind)],
         "games": games,
         "seats": seats.select_related("room").order_by("-id")[:_RECENT_ROOMS],
         "hosts": Room.objects.filter(hosts=visitor).exists(),

@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from agents.critics.samuel.levels import LEVELS
 from games.core import Json
-from playground.boards.kind import BoardKind, Level
+from playground.boards.kind import BoardKind, Level, level_titles
 
 
 class Checkers(BoardKind):
@@ -32,13 +32,7 @@ class Checkers(BoardKind):
         return _("Red"), _("White")
 
     def levels(self) -> dict[str, Level]:
-        titles = {
-            "beginner": _("Beginner"),
-            "casual": _("Casual"),
-            "intermediate": _("Intermediate"),
-            "advanced": _("Advanced"),
-            "expert": _("Expert"),
-        }
+        titles = level_titles()
         return {
             name: Level(
                 titles[name],

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from agents.core import Budget
 from games.core import Json
@@ -19,12 +20,28 @@ class Level(NamedTuple):
     note: str
 
 
+def level_titles() -> dict[str, str]:
+    return {
+        "beginner": _("Beginner"),
+        "casual": _("Casual"),
+        "intermediate": _("Intermediate"),
+        "advanced": _("Advanced"),
+        "expert": _("Expert"),
+    }
+
+
 class BoardKind(GameKind):
     page_template = "boards/game.html"
     card_template = "boards/card.html"
     hurried_budget = Budget(seconds=0.02)
     rematch_changes_seats = True
     usual_level: str
+    has_policy = False
+    """Whether its agents give each move a policy and a Q, which its board can draw."""
+    can_turn = True
+    """Whether each seat has an end of the board."""
+    colours = ""
+    """A class for the table that colours the seats, unless the board's styles do."""
 
     @abstractmethod
     def origin(self) -> str:
@@ -64,4 +81,5 @@ class BoardKind(GameKind):
         return f"boards/rules/{self.name}.html"
 
     def page_context(self, game: Any, visitor: str) -> Json:
-        return {"board": {"game": self.name, "sides": self.sides(), "value": self.value_title()}}
+        board = {"game": self.name, "sides": self.sides(), "value": self.value_title()}
+        return {"board": board | {"has_policy": self.has_policy, "colours": self.colours}}

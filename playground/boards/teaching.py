@@ -1,10 +1,12 @@
 """A board game in a class: free play against an agent, and tournaments."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
+from agents.core import Candidate
 from games.core import Json, get_game
 from playground.boards.kind import BoardKind
 from playground.live.teaching import Duels, Option, Setup, Teaching
@@ -35,6 +37,9 @@ class BoardTeaching(Teaching, Duels):
     def match_settings(self, length: int) -> Json:
         return {name: field.initial for name, field in self._kind.setting_fields().items()}
 
+    def match_fields(self) -> dict[str, forms.Field]:
+        return self._kind.setting_fields()
+
     def ladder(self, settings: Json) -> list[str]:
         return ["random", *self._kind.levels()]
 
@@ -45,7 +50,19 @@ class BoardTeaching(Teaching, Duels):
         kind = self._kind
         if len(get_game(self.name).legal_actions(state)) < 2:
             return []
+        candidates = kind.make_agent(kind.adviser).decide(state, kind.budget).candidates
+        labels = {"pass": _("Pass"), "swap": _("Swap")}
         return [
-            Option(action=each.action, label=each.action, value=each.value, mark=each.action)
-            for each in kind.make_agent(kind.adviser).decide(state, kind.budget).candidates
+            Option(
+                action=each.action,
+                label=labels.get(each.action, each.action),
+                value=each.value,
+                mark=_with_policy(each, candidates) if kind.has_policy else each.action,
+            )
+            for each in candidates
         ]
+
+
+def _with_policy(marked: Candidate, candidates: Sequence[Candidate]) -> Json:
+    policy = {each.action: each.details["policy"] for each in candidates}
+    return {"action": marked.action, "policy": policy}

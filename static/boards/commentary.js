@@ -51,9 +51,11 @@ export function mountCommentary(page) {
   }
 
   mountStatus(connection, presenter, {
-    status({ turn, ending }) {
+    status({ turn, ending, check }) {
       const { names, you } = castOf(page);
       if (turn === null) return verdict(ending?.winner ?? null);
+      if (check && turn === you) return gettext("You are in check");
+      if (check) return gettext("%(name)s is in check", { name: names[turn] });
       const legal = presenter.current && connection.mayAct && connection.frame?.legal;
       const isForced = legal && game.mustCapture?.(legal);
       if (turn === you) return isForced ? gettext("You must capture") : gettext("Your move");
@@ -69,7 +71,9 @@ export function mountCommentary(page) {
       ];
     },
   });
-  presenter.onStep(({ actor, label }) => announce(`${castOf(page).names[actor]}: ${label}`));
+  presenter.onStep(({ actor, label }) =>
+    announce(`${castOf(page).names[actor]}: ${game.actionText?.(label) ?? label}`),
+  );
   presenter.onChange(() => {
     const number = Math.floor(presenter.seq / 2) + 1;
     setText(byId("game-number"), gettext("Move %(number)s", { number }));

@@ -9,12 +9,14 @@ import { mountTable, seatPlates } from "../live/table.js";
 import { ask } from "../site/dialog.js";
 import { byId, html, readJson } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { drawAnalysis } from "./analysis.js";
 import { makePlate, mountCommentary } from "./commentary.js";
+import { mountOpinion } from "./opinion.js";
 import { mountThoughts } from "./thoughts.js";
 
 /** @type {import("../live/protocol.js").Config} */
 const config = readJson("config");
-const { game: name, sides, value } = readJson("board-config");
+const { game: name, sides, value, colours, has_policy: hasPolicy } = readJson("board-config");
 /** @type {import("./types.js").BoardModule} */
 const game = await import(`./${name}/board.js`);
 const connection = new Connection(config.socket);
@@ -31,6 +33,9 @@ function arrangeBoard() {
   seatPlates(plates, seat);
 }
 
+/** @type {import("./thoughts.js").Painter} */
+const drawTerms = (analysis) => analysis && drawAnalysis(analysis, page);
+
 async function resign() {
   const answers = [{ label: gettext("Give up the game"), value: true }];
   const text = gettext("Your opponent wins.");
@@ -38,17 +43,20 @@ async function resign() {
 }
 
 byId("table").dataset.game = name;
+if (colours) byId("table").classList.add(colours);
+// A chain, a territory or a mate is worth seeing, so the result must not cover it.
+if (hasPolicy) byId("replay").before(byId("result"));
 presenter.onChange(arrangeBoard);
 mountTable(page, {
   offersChoice: (view) => view.turn !== null,
-  hint: mountThoughts(byId("analyses"), page),
+  hint: mountThoughts(byId("analyses"), page, hasPolicy ? mountOpinion(page) : drawTerms),
   resign,
   pressFirst: (key) => key === "Escape" && board.press(key),
 });
 mountCommentary(page);
 listMoves(byId("moves"), page, (entry) => {
   const number = html("b", {}, String(Math.ceil(entry.seq / 2)));
-  return [moveButton(presenter, entry, number, entry.label)];
+  return [moveButton(presenter, entry, number, game.actionText?.(entry.label) ?? entry.label)];
 });
 byId("turn").addEventListener("click", () => {
   turned = !turned;

@@ -3,10 +3,11 @@
 import { Adviser } from "../live/adviser.js";
 import { fill } from "../site/dom.js";
 import { pause } from "../site/motion.js";
-import { drawAnalysis } from "./analysis.js";
 
 /** @import { Analysis } from "./analysis.js" */
 /** @import { Page } from "./types.js" */
+
+/** @typedef {(analysis: Analysis | null) => HTMLElement | null} Painter */
 
 /** Whoever skims through a replay should not set the server thinking at every step. */
 const REVIEW_DELAY = 250;
@@ -14,9 +15,10 @@ const REVIEW_DELAY = 250;
 /**
  * @param {HTMLElement} element
  * @param {Page} page
+ * @param {Painter} draw
  * @returns {() => Promise<void>} gives a hint for the position on show
  */
-export function mountThoughts(element, page) {
+export function mountThoughts(element, page, draw) {
   const { connection, presenter, log } = page;
   const adviser = new Adviser(connection);
   /** @type {Analysis | null} */
@@ -27,7 +29,7 @@ export function mountThoughts(element, page) {
   function show(analysis) {
     shown = analysis;
     element.setAttribute("aria-busy", "false");
-    fill(element, analysis && drawAnalysis(analysis, page));
+    fill(element, draw(analysis));
     offerPlay();
   }
 

@@ -10,7 +10,7 @@ import { pieceText } from "./wording.js";
 
 export { endingText, holdings } from "./wording.js";
 
-/** @import { Layout } from "../grid/types.js" */
+/** @import { Layout, Point } from "../grid/types.js" */
 /** @import { View } from "./wording.js" */
 
 const DROPPED = [..."CEG"];
@@ -56,6 +56,27 @@ function inHand({ hands }) {
   return all.filter(({ count }) => count > 0);
 }
 
+/**
+ * The lion of whoever is to move.
+ * @param {View} view
+ * @param {Layout} layout
+ */
+const lionOf = ({ cells, plies }, layout) => layout.cells[cells.indexOf("Ll"[plies % 2])];
+
+/**
+ * @param {Point} tile
+ * @param {string} text
+ */
+function drawBadge({ x, y }, text) {
+  const corner = { x: x + 33, y: y - 33 };
+  return svg(
+    "g",
+    {},
+    drawCircle(corner, "shogi-badge", 15),
+    drawText(corner, "shogi-badge-text", text),
+  );
+}
+
 /** @param {Layout} layout */
 function drawGround(layout) {
   const trays = [0, 1].map((seat) => {
@@ -68,7 +89,7 @@ function drawGround(layout) {
     ...trays,
     svg("rect", { class: "grid-frame", x: -70, y: -70, width: 340, height: 440, rx: 14 }),
     ...layout.cells.map((cell, at) => drawSquare(cell, homes[Math.floor(at / 3)], 98, 5)),
-    ...drawCoordinates(layout, { x: 0, y: -60 }, 60),
+    ...drawCoordinates(layout, { x: 0, y: 60 }, 60),
   ];
 }
 
@@ -86,16 +107,13 @@ const DESIGN = {
   drawPiece: drawAnimal,
   pieceText,
   held: (view) => inHand(view).map(({ spot, piece }) => [spot, piece]),
-  drawUnder: ({ check, cells, plies }, layout) => [
-    check && drawCheck(layout.cells[cells.indexOf("Ll"[plies % 2])]),
+  drawUnder: (view, layout) => [view.check && drawCheck(lionOf(view, layout))],
+  drawOver: (view, layout) => [
+    ...inHand(view).map(
+      ({ spot, count }) => count > 1 && drawBadge(layout.at(spot), String(count)),
+    ),
+    view.check && drawBadge(lionOf(view, layout), "!"),
   ],
-  drawOver: (view, { at }) =>
-    inHand(view).flatMap(({ spot, count }) => {
-      const corner = { x: at(spot).x + 33, y: at(spot).y + 33 };
-      return count > 1
-        ? [drawCircle(corner, "shogi-count", 13), drawText(corner, "shogi-digit", String(count))]
-        : [];
-    }),
   remark: ({ check }) => (check ? gettext("Check") : ""),
 };
 

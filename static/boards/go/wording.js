@@ -61,12 +61,11 @@ export function warning(view, action) {
     };
   }
   const seat = view.plies % 2;
-  if (action !== "pass" || view.last !== "pass" || view.score[seat] > view.score[1 - seat])
-    return null;
+  if (action !== "pass" || view.score[seat] > view.score[1 - seat]) return null;
   return {
-    title: gettext("Pass and lose?"),
+    title: gettext("Pass while behind?"),
     text: gettext(
-      "The game would end at %(score)s. No stones are taken off as dead: play on to capture them.",
+      "Two passes would end the game at %(score)s. No stones are taken off as dead: play on to capture them.",
       { score: scoreText(view) },
     ),
     answer: gettext("Pass anyway"),

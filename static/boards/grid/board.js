@@ -1,6 +1,7 @@
 /** The board of every game on a grid; see ../types.d.ts. A Design says how each looks. */
 
 import { fill, html } from "../../site/dom.js";
+import { gettext } from "../../site/i18n.js";
 import { pause } from "../../site/motion.js";
 import { drawSketch } from "./art.js";
 import { pathOf } from "./layout.js";
@@ -32,12 +33,15 @@ export function mountGrid(design, element, send) {
 
   /** @param {Own} shown */
   function drawOpinion({ plies }) {
-    const { layout, pieces } = scene;
+    const { layout } = scene;
     const [seat, from] = [plies % 2, player?.lifted ?? null];
     if (!layout || sent || player?.isAiming) return { marks: [], notes: [] };
-    const drawn = overlay ? drawOverlay(overlay, layout, pieces, from) : { marks: [], notes: [] };
+    const drawn = overlay ? drawOverlay(overlay, layout, scene, from) : { marks: [], notes: [] };
     const path = from ? [] : pathOf(sketched, seat).map(layout.at);
-    return { ...drawn, marks: [drawSketch(path), ...drawn.marks] };
+    // The opponent's moves must not be taken for advice.
+    const isPast = overlay && overlay.seat !== seat && !from;
+    const caption = isPast && html("span", {}, gettext("What the agent weighed"));
+    return { marks: [drawSketch(path), ...drawn.marks], notes: [caption, ...drawn.notes] };
   }
 
   function drawMarks() {

@@ -1,19 +1,22 @@
 /** A network's policy or Q, drawn over the moves. */
 
 import { html, svg } from "../../site/dom.js";
-import { drawArrow, drawAt, drawSquare, drawText, shortOf } from "./art.js";
+import { drawArrow, drawAt, drawSquare, drawText, placeOf, shortOf } from "./art.js";
 import { distance, pathOf } from "./layout.js";
 import { actionText, percent, signed } from "./wording.js";
 
 /** @import { Mode, Weighed } from "../types.js" */
+/** @import { Scene } from "./scene.js" */
 /** @import { Layout, Point, Spot } from "./types.js" */
 
 /** @typedef {{action: string, amount: number, path: Spot[]}} Move */
 
 const ORIGIN = { x: 0, y: 0 };
-const MOST_ARROWS = 8;
+const MOST_STEPS = { policy: 5, q: 8 };
 const LEAST_DRAWN = 0.005;
 const LEAST_LABELLED = 0.045;
+/** However flat a policy is, its favourites show their figures. */
+const ALWAYS_LABELLED = 3;
 const [LOSS, EVEN, WIN] = [
   [245, 130, 50],
   [205, 208, 210],
@@ -55,17 +58,29 @@ function tinted(mark, { action, amount }, mode) {
 /**
  * @param {Move} move
  * @param {Mode} mode
+ * @param {number} rank
  * @param {boolean} isCovered by a stone, which must still show
  */
-function drawTile(move, mode, isCovered) {
+function drawTile(move, mode, rank, isCovered) {
   const { amount, path } = move;
-  const isLabelled = mode === "q" || amount >= LEAST_LABELLED;
+  const isLabelled = mode === "q" || amount >= LEAST_LABELLED || rank < ALWAYS_LABELLED;
   const ofPolicy = isLabelled ? 44 + 40 * Math.sqrt(amount) : 170 * Math.sqrt(amount);
   const side = Math.min(isCovered ? 56 : 84, mode === "q" ? 76 : ofPolicy);
   const label = drawText(ORIGIN, "grid-figure", labelOf(amount, mode));
   label.style.fontSize = `${side * (amount > 0.995 ? 0.34 : 0.41)}px`;
   const tile = drawSquare(ORIGIN, "grid-tint", side, side / 5);
   return tinted(drawAt(path[0], "", tile, isLabelled && label), move, mode);
+}
+
+/**
+ * @param {Move} move
+ * @param {Mode} mode
+ * @param {Point} place
+ */
+function drawPill(move, mode, place) {
+  const pill = svg("rect", { class: "grid-tint", x: -21, y: -10, width: 42, height: 20, rx: 8 });
+  const figure = drawText(ORIGIN, "grid-figure", labelOf(move.amount, mode));
+  return tinted(drawAt(place, "", pill, figure), move, mode);
 }
 
 /**
@@ -76,31 +91,49 @@ function drawTile(move, mode, isCovered) {
 function drawArrows(moves, mode) {
   /** @type {Point[]} */
   const taken = [];
+  const isFree = (/** @type {Point} */ place) => taken.every((each) => distance(each, place) > 34);
   const drawn = moves.map((move) => {
     const [from, to] = move.path;
     const width = mode === "q" ? 7 : 3 + 15 * Math.sqrt(move.amount);
-    const places = [52, 72, 34, 95].map((back) => shortOf(from, to, back));
-    const isFree = (/** @type {Point} */ place) =>
-      taken.every((each) => distance(each, place) > 34);
+    const places = [50, 28, 85]
+      .filter((back) => back < distance(from, to) - 35)
+      .map((back) => shortOf(from, to, back));
     const place = places.find(isFree) ?? places[0];
     taken.push(place);
-    const pill = svg("rect", { class: "grid-tint", x: -21, y: -11, width: 42, height: 22, rx: 8 });
-    const figure = drawText(ORIGIN, "grid-figure", labelOf(move.amount, mode));
-    const marks = [drawArrow(from, to, "grid-tint", width), drawAt(place, "", pill, figure)];
-    return marks.map((mark) => tinted(svg("g", {}, mark), move, mode));
+    return [
+      tinted(drawArrow(from, to, "grid-tint", width), move, mode),
+      drawPill(move, mode, place),
+    ];
   });
   drawn.reverse();
-  return [...drawn.map(([arrow]) => arrow), ...drawn.map(([, label]) => label)];
+  return [...drawn.map(([arrow]) => arrow), ...drawn.map(([, pill]) => pill)];
+}
+
+/**
+ * Arrows from a hand would cross the whole board, so a drop is a small piece where it lands.
+ * @param {Move[]} drops
+ * @param {Mode} mode
+ * @param {Scene} scene
+ */
+function drawDrops(drops, mode, scene) {
+  return drops.flatMap((drop) => {
+    const [{ name }, to] = drop.path;
+    const rivals = drops.filter(({ path }) => path[1] === to);
+    const y = to.y - 30 + 28 * rivals.indexOf(drop);
+    const small = scene.drawPiece(name, name.endsWith("0") ? name[0] : name[0].toLowerCase(), "");
+    small.style.transform = `${placeOf({ x: to.x - 22, y })} scale(0.28)`;
+    return [small, drawPill(drop, mode, { x: to.x + 13, y })];
+  });
 }
 
 /**
  * @param {{candidates: Weighed[], mode: Mode, seat: number}} overlay
  * @param {Layout} layout
- * @param {Map<string, string>} pieces
+ * @param {Scene} scene
  * @param {string | null} from only this piece's moves
  * @returns {{marks: SVGElement[], notes: HTMLElement[]}} notes are for moves that name no cell
  */
-export function drawOverlay({ candidates, mode, seat }, layout, pieces, from) {
+export function drawOverlay({ candidates, mode, seat }, layout, scene, from) {
   const moves = candidates
     .map(({ action, details }) => {
       const path = pathOf(action, seat).map(layout.at);
@@ -114,11 +147,20 @@ export function drawOverlay({ candidates, mode, seat }, layout, pieces, from) {
   );
   // A pawn's promotions share one arrow, which is the best one's.
   const routes = steps.map(({ action }) => action.split("=")[0]);
-  const arrows = steps.filter((_, at) => routes.indexOf(routes[at]) === at).slice(0, MOST_ARROWS);
+  const best = steps
+    .filter((_, at) => routes.indexOf(routes[at]) === at)
+    .slice(0, MOST_STEPS[mode]);
+  const isDrop = (/** @type {Move} */ { action }) => action.includes("*");
   return {
     marks: [
-      ...stones.map((move) => drawTile(move, mode, pieces.has(move.path[0].name))),
-      ...drawArrows(arrows, mode),
+      ...stones.map((move, rank) =>
+        drawTile(move, mode, rank, scene.pieces.has(move.path[0].name)),
+      ),
+      ...drawArrows(
+        best.filter((move) => !isDrop(move)),
+        mode,
+      ),
+      ...drawDrops(best.filter(isDrop), mode, scene),
     ],
     notes: wordy.map((move) => {
       const text = `${actionText(move.action)} ${labelOf(move.amount, mode)}`;

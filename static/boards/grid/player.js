@@ -101,7 +101,13 @@ export class Player {
         ? drawCircle(layout.at(spot), "grid-choice grid-ring", 44)
         : drawCircle(layout.at(spot), "grid-choice", 11),
     );
-    return [from && drawSquare(layout.at(from), "grid-lifted", 94, 10), ...dots];
+    // These still show where a figure of the overlay covers a dot.
+    const lit = this.#design.dotsChoices ? choices : [];
+    return [
+      from && drawSquare(layout.at(from), "grid-lifted", 94, 10),
+      ...lit.map((spot) => drawSquare(layout.at(spot), "grid-open", 97)),
+      ...dots,
+    ];
   }
 
   drawAim() {

@@ -17,7 +17,11 @@ export function tilesOf(mount) {
       show: board.show,
       mark(mark) {
         board.sketch(mark ? [mark.action] : []);
-        board.overlay(mark?.candidates ?? null, "policy");
+        const moves = Object.entries(mark?.policy ?? {});
+        board.overlay(
+          moves.map(([action, policy]) => ({ action, details: { policy, q: 0 } })),
+          "policy",
+        );
         // Once there, the legend stays, or the board would change its size at every move.
         if (mark) element.append(legend);
       },

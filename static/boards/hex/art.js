@@ -29,7 +29,7 @@ function hexagon({ x, y }) {
 }
 
 /** @param {View} view */
-export const layOut = (view) => layoutOf(gridCells(view, { place }), { x: 136, y: 124 });
+export const layOut = (view) => layoutOf(gridCells(view, { place }), { x: 152, y: 128 });
 
 /**
  * @param {Layout} layout
@@ -47,11 +47,12 @@ export function drawGround(layout, { rows }) {
     [place(far, near), place(near + 2 * cut, near), topLeft],
   ];
   return [
+    svg("path", { class: "hex-rim", d: outline(sides.flat()) }),
     ...sides.map((side, at) =>
       svg("path", { class: `hex-edge grid-${"bw"[at % 2]}`, d: outline([middle, ...side]) }),
     ),
     svg("path", { class: "hex-cells", d: layout.cells.map(hexagon).join("") }),
-    ...drawCoordinates(layout, { x: -52, y: -104 }, 126),
+    ...drawCoordinates(layout, { x: -52, y: -108 }, 138),
   ];
 }
 

@@ -36,14 +36,14 @@ const DESIGN = {
       svg("rect", { class: "grid-frame", ...layout.box, rx: 20 }),
       ...layout.cells.map((cell) => drawSquare(cell, "othello-cell")),
       ...studs.flatMap((x) => studs.map((y) => drawCircle({ x, y }, "othello-stud", 7))),
-      ...drawCoordinates(layout, { x: 0, y: -67 }, 66),
+      ...drawCoordinates(layout, { x: 0, y: 66 }, 66),
     ];
   },
   drawPiece: (piece) => drawStone(piece, 41),
   pieceText: colourText,
   prompt(_, [first]) {
     if (first === "pass") return gettext("No move flips a disc, so your turn passes.");
-    return gettext("A dot marks each square where you can play.");
+    return gettext("You can play on the lighter squares.");
   },
 };
 
