@@ -4,7 +4,14 @@ import os
 import shutil
 from pathlib import Path
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell comes first: it draws no toolbars, which cost as much as the pages under test.
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+)
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 PYODIDE = Path(__file__).parents[2] / "node_modules" / "pyodide"
 
