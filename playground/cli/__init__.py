@@ -1,5 +1,7 @@
 """The `playground` command. Groups import their heavy modules only when they run."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -34,6 +36,8 @@ app.command()(verify.verify)
 
 
 def main() -> None:
+    # Python's last collections would walk through all of Numba's objects, only to exit.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name may not fit the output's encoding, as in a pipe on Windows.
         sys.stdout.reconfigure(errors="backslashreplace")

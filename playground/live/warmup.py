@@ -113,6 +113,7 @@ def _compile_here(game: str) -> None:
         print(done, len(steps) + 1, flush=True)
     if marker:
         marker.touch()
+    gc.freeze()  # Whoever waits for this process need not wait for its last collections.
 
 
 if __name__ == "__main__":
