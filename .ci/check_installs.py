@@ -1,5 +1,6 @@
 """Installs a wheel, then a local git URL, and plays with each outside the checkout."""
 
+import contextlib
 import os
 import re
 import subprocess
@@ -7,6 +8,8 @@ import sys
 import tempfile
 import venv
 from pathlib import Path
+
+import psutil
 
 from tests.support.client import Visitor, any_backgammon_action
 from tests.support.server import ROOT, Server
@@ -31,6 +34,22 @@ def commit_working_tree(scratch: Path) -> str:
     return f"git+{repository.as_uri()}"
 
 
+def backdate_sources(environment: Path) -> None:
+    """Kernels are cached by their sources' text and date, so equal installs now share them."""
+    for package in ("games", "agents"):
+        for source in environment.glob(f"lib/*/site-packages/{package}/**/*.py"):
+            os.utime(source, (0, 0))
+
+
+def kill_with_compilers(server: Server) -> None:
+    """They would go on with kernels that the commands compile too, or that nothing needs."""
+    with contextlib.suppress(psutil.NoSuchProcess):
+        compilers = psutil.Process(server.process.pid).children()
+        server.kill()
+        for compiler in compilers:
+            compiler.kill()
+
+
 def play(program: Path, folder: Path) -> None:
     folder.mkdir()
     server = Server(folder, command=[program, "--no-browser", "--port", "{port}"], cwd=folder)
@@ -49,7 +68,7 @@ def play(program: Path, folder: Path) -> None:
         (folder / "game.json").write_bytes(visitor.get(path + "export").body)
     finally:
         visitor.close()
-        server.kill()
+        kill_with_compilers(server)
     assert "Traceback" not in server.log.read_text(), server.log.read_text()
     print(run(program, "verify", "game.json", cwd=folder))
     print(run(program, "2048", "hint", "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8", cwd=folder))
@@ -60,13 +79,15 @@ def main() -> None:
     os.environ.pop("PYTHONPATH", None)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        venv.create(scratch / "venv", with_pip=True)
+        venv.create(scratch / "venv", symlinks=True)
         programs = scratch / "venv" / "bin"
+        pip = [sys.executable, "-m", "pip", "--python", str(programs / "python")]
         for route, source in ("wheel", build_wheel), ("git", commit_working_tree):
             print(f"Installing from {route}", flush=True)
-            run(programs / "pip", "install", "--quiet", source(scratch), cwd=scratch)
+            run(*pip, "install", "--quiet", source(scratch), cwd=scratch)
+            backdate_sources(scratch / "venv")
             play(programs / "playground", scratch / route)
-            run(programs / "pip", "uninstall", "--quiet", "--yes", "playground", cwd=scratch)
+            run(*pip, "uninstall", "--quiet", "--yes", "playground", cwd=scratch)
 
 
 if __name__ == "__main__":
