@@ -57,7 +57,8 @@ def _mixed_value(nodes: Nodes, node: int) -> float:
     """The network's value, blended with those of the visited moves by their priors."""
     visits, weighted, weights = 0, 0.0, 1e-30
     for slot in range(nodes.counts[node]):
-        if count := nodes.visits[node, slot]:
+        count = nodes.visits[node, slot]
+        if count:
             prior = max(math.exp(nodes.logits[node, slot]), 1e-20)
             weighted += prior * nodes.totals[node, slot] / count
             visits, weights = visits + count, weights + prior
@@ -94,7 +95,8 @@ def _most_neglected(nodes: Nodes, node: int, scores: Floats) -> int:
 @_kernel
 def back_up(nodes: Nodes, leaf: int) -> None:
     node = leaf
-    while (parent := nodes.parents[node]) != NONE:
+    while nodes.parents[node] != NONE:
+        parent = nodes.parents[node]
         nodes.visits[parent, nodes.slots[node]] += 1
         nodes.totals[parent, nodes.slots[node]] += nodes.values[leaf]
         node = parent
@@ -109,11 +111,11 @@ def back_up_all(nodes: Nodes, first: int, end: int) -> None:
 @_kernel
 def _descend(nodes: Nodes, node: int, slot: int, free: int, scores: Floats) -> int:
     """Claim the free row for a new leaf, unless the way ends with the game. Gives the next."""
-    while child := nodes.children[node, slot]:
-        if nodes.counts[child] == 0:
-            back_up(nodes, int64(child))
+    while nodes.children[node, slot]:
+        node = int64(nodes.children[node, slot])
+        if nodes.counts[node] == 0:
+            back_up(nodes, node)
             return free
-        node = int64(child)
         slot = _most_neglected(nodes, node, scores)
     nodes.children[node, slot], nodes.parents[free], nodes.slots[free] = free, node, slot
     return free + 1
