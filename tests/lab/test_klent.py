@@ -16,11 +16,12 @@ from agents.lab import Board, get_subject, registry
 from agents.lab.contest import compete
 from agents.lab.klent.testing import trials
 from games.core import InputError, Seed
-from playground.classroom.models import Room
+from playground.classroom.models import Room, Student
 from playground.lab import contests, describing, files, players, training
 from playground.lab.meter import Meter
 from playground.lab.models import RoomLab, Run
-from playground.live.models import Game
+from playground.live.models import Game, Visitor
+from tests.support.classroom import form_values
 from tests.support.server import ROOT
 
 FORM = "/lab/learners/klent/"
@@ -167,6 +168,20 @@ def test_a_room_offers_a_snapshot_for_its_own_game_alone(lab):
     assert (guests.settings(agent), guests.settings(released)) == (HEX.settings, {})
     assert guests.title(agent) == f"KLENT 5×5 after {snapshot.games:,} simulator calls"
     assert guests.title(released) == "Samuel’s checkers after 100 games"
+
+
+def test_a_student_trains_on_the_usual_board_and_pays_a_run_for_a_variant(lab):
+    submit(lab)
+    room = Room.objects.create()
+    Student.objects.create(room=room, visitor=Visitor.objects.get(), name="Ada", standing="seated")
+    url = RoomLab.objects.create(room=room, learner="klent", is_open=True).get_absolute_url()
+    lab.client.post(url, form_values(lab.client.get(url).text) | {"board": "go-9", "alpha": 1})
+    run = Run.objects.get(student__name="Ada")
+    assert (run.values["board"], run.values["alpha"]) == (LAB_DEFAULTS["board"], 1)
+    assert "still under way" in lab.client.get(vary(lab, run, 0).url).text
+    lab.steer(run, "stop")
+    vary(lab, run, 0)
+    assert Run.objects.filter(student=run.student).last().values == run.values | {"alpha": 0}
 
 
 def test_snapshots_compete_on_their_own_board(lab, monkeypatch):

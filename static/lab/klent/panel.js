@@ -41,9 +41,7 @@ function makeHold() {
  * @param {Scene} first
  */
 function build(element, { mount: mountBoard, actionText }, { game, has_q: hasQ }) {
-  const [square, list, legend] = ["kl-board", "kl-list", "kl-legend"].map((name) =>
-    html("div", { class: name }),
-  );
+  const [square, list, legend] = [html("div", { class: "kl-board" }), html("div"), html("div")];
   const hold = makeHold();
   const modes = {
     policy: button(gettext("Policy"), () => choose("policy"), "small"),
@@ -53,7 +51,7 @@ function build(element, { mount: mountBoard, actionText }, { game, has_q: hasQ }
   const title = html("h2", {}, gettext("It plays itself"));
   const heading = html("div", { class: "row spread" }, title, tools);
   const note = gettext("It draws each move from its policy. The marked one comes next.");
-  const side = html("div", { class: "stack" }, list, html("p", { class: "muted small" }, note));
+  const side = html("div", { class: "stack kl-side" }, list, html("p", { class: "muted small" }, note));
   const main = html("div", { class: "stack" }, square, legend);
   const body = html("div", { class: "kl-table", "data-board": game }, main, side);
   fill(element, html("div", { class: "kl-panel stack" }, heading, body));
