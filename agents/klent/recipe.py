@@ -1,7 +1,7 @@
 """How a run trains. Pages import this, so it loads neither kernels nor JAX."""
 
 import math
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -97,8 +97,44 @@ def _as_in_the_paper(game: str) -> Recipe:
     )
 
 
+def _for_one_core(game: str, **changes: Any) -> Recipe:
+    usual: Json = {
+        "smaller_sizes": SIZES.get(game, ())[:-1],
+        "design": DESIGNS["medium"],
+        "exploration": 0.03,
+        "batch": 256,
+    }
+    return Recipe(game=game, **usual | changes)
+
+
+# Those named after the five games trained the shipped weights.
 PRESETS = {
     "default": lab_recipe(LAB_DEFAULTS),
     "lab": lab_recipe(LAB_DEFAULTS),
+    "othello": _for_one_core("othello", exploration=0.05, calls=2_000_000),
+    "hex": _for_one_core("hex", design=Design("residual", 4, 32), calls=700_000),
+    "go": _for_one_core("go", alpha=0.015, beta=0.05, discount=0.995, boards=32, calls=1_400_000),
+    "animal-shogi": _for_one_core(
+        "animal-shogi",
+        design=Design("dense", 3, 256),
+        exploration=0.15,
+        discount=0.99,
+        trace_decay=0.8,
+        boards=512,
+        chunk=128,
+        batch=1024,
+        calls=4_000_000,
+    ),
+    "gardner-chess": _for_one_core(
+        "gardner-chess",
+        alpha=0.01,
+        beta=0.04,
+        exploration=0.15,
+        discount=0.98,
+        trace_decay=0.8,
+        boards=96,
+        chunk=32,
+        calls=3_000_000,
+    ),
     **{f"paper-{game}": _as_in_the_paper(game) for game in GRID_GAMES},
 }

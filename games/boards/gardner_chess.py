@@ -74,11 +74,16 @@ def _attackers(position: Position, cell: int, side: int) -> int:
 
 
 @kernel
-def _in_check(position: Position) -> bool:
+def _king_of(position: Position, side: int) -> int:
     king = _CELLS - 1
-    while position.cells[king] != _KING:
+    while position.cells[king] != side * _KING:
         king -= 1
-    return _attackers(position, king, -1) != 0
+    return king
+
+
+@kernel
+def _in_check(position: Position) -> bool:
+    return _attackers(position, _king_of(position, 1), -1) != 0
 
 
 @kernel
@@ -158,6 +163,39 @@ def _play(position: Position, action: int) -> None:
 
 
 @kernel
+def _has_free_piece(position: Position, side: int) -> bool:
+    """Whether this side has a piece beside the king, or a pawn with room ahead."""
+    for cell in range(_CELLS):
+        piece = position.cells[cell] * side
+        if _PAWN < piece < _KING or (piece == _PAWN and not position.cells[cell - side * _SIZE]):
+            return True
+    return False
+
+
+@kernel
+def _observe_king(position: Position, side: int, planes: Planes, first: int) -> None:
+    """From where it can be checked, and where it can go: what tells a mate from a stalemate."""
+    king, escapes = _king_of(position, side), 0
+    for direction in range(8):
+        jump, step = _TARGETS[king, _FIRST_JUMP + direction], _TARGETS[king, 4 * direction]
+        if jump != NOWHERE:
+            planes[jump, first] = 1
+        for far in range(_SIZE - 1):
+            at = _TARGETS[king, 4 * direction + far]
+            if at != NOWHERE:
+                planes[at, first + 1 + _IS_DIAGONAL[direction]] = 1
+            if at == NOWHERE or position.cells[at]:
+                break
+        is_open = step != NOWHERE and position.cells[step] * side <= 0
+        if is_open and not _attackers(position, int64(step), -side):
+            planes[step, first + 3], escapes = 1, escapes + 1
+    is_free = _has_free_piece(position, side)
+    for cell in range(_CELLS):
+        planes[cell, first + 4], planes[cell, first + 5] = escapes == 0, escapes == 1
+        planes[cell, first + 6] = not is_free
+
+
+@kernel
 def _observe(position: Position, planes: Planes) -> None:
     for cell in range(_CELLS):
         planes[cell, position.cells[cell] + _KING] = 1
@@ -169,13 +207,15 @@ def _observe(position: Position, planes: Planes) -> None:
             )
         planes[cell, 25], planes[cell, 26] = 1, position.repeats > 0
         planes[cell, 27] = position.quiet > _MAX_QUIET_PLIES // 2
+    for index in range(2):
+        _observe_king(position, 1 - 2 * index, planes, 28 + 7 * index)
 
 
 class _GardnerChess(GridGame):
     name = "gardner-chess"
     notation = re.compile(r"[a-e][1-5]-[a-e][1-5](=[QRBN])?")
     kernels = Kernels(_settle, _play, _observe)
-    pieces, planes, kinds = _LETTERS + _LETTERS.lower(), 28, _KINDS
+    pieces, planes, kinds = _LETTERS + _LETTERS.lower(), 42, _KINDS
     targets = np.maximum(_TARGETS[:_CELLS], 0).tobytes()
     counts_rows_upwards = True
 
