@@ -107,7 +107,7 @@ def _dense_heads(
 
 def _residual(layers: Layers, design: Design, layout: Layout, board: Array) -> Outputs:
     width, join = design.width, layers.library.concatenate
-    board = layers.linear("stem", board, width, span=3)
+    planes, board = board, layers.linear("stem", board, width, span=3)
     for block in range(design.depth):
         name, inputs = f"trunk.{block}", layers.relu(board)
         # Few blocks cannot see across the board, so each is told the whole board's mean.
@@ -120,7 +120,7 @@ def _residual(layers: Layers, design: Design, layout: Layout, board: Array) -> O
 
     def head(name: str) -> Array:
         if layout.targets:
-            return _by_both_ends(layers, name, layout, board)
+            return _by_both_ends(layers, name, layout, join([board, planes], -1))
         by_cell = layers.linear(name, board, layout.kinds, gain=0).reshape(len(board), -1)
         if not layout.extras:
             return by_cell
@@ -133,7 +133,7 @@ def _residual(layers: Layers, design: Design, layout: Layout, board: Array) -> O
 def _by_both_ends(layers: Layers, name: str, layout: Layout, board: Array) -> Array:
     """Scores a move as the product of what its origin and its target say of themselves."""
     cells = board.reshape(len(board), layout.cells, -1)
-    origins = layers.linear(f"{name}.origin", cells, _END_CHANNELS, gain=0.25)
+    origins = layers.linear(f"{name}.origin", cells, _END_CHANNELS, gain=2)
     pairs = origins @ layers.linear(f"{name}.target", cells, _END_CHANNELS, gain=0).mT
     targets = np.frombuffer(layout.targets, np.uint8).reshape(layout.cells, layout.kinds)
     by_move = pairs[:, np.arange(layout.cells)[:, None], targets]

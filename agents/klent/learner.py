@@ -3,6 +3,7 @@
 import functools
 import time
 from collections.abc import Iterator
+from typing import cast
 
 import msgspec
 import numpy as np
@@ -13,11 +14,13 @@ from agents.klent.architecture import random_parameters
 from agents.klent.example import Example, find_example
 from agents.klent.experience import batches
 from agents.klent.extra import missing_extra
+from agents.klent.margins import MarginSimulator
 from agents.klent.network import KIND, Network, is_sound
 from agents.klent.recipe import PRESETS, Recipe
 from agents.klent.search import with_search
 from agents.klent.selfplay import Choose, SelfPlay, without_search
 from agents.klent.simulator import Simulator, get_simulator
+from games.boards.grid.game import GridGame
 from games.core import InputError, Json, get_game
 from games.core.errors import quoted
 
@@ -137,13 +140,18 @@ class SelfPlayLearner:
         return with_search(simulator, evaluate, recipe.simulations, random)
 
     def _simulator(self) -> Simulator:
+        recipe, settings = self.recipe, self._board()
+        if weight := float(np.interp(self._fraction(), (0, 1), recipe.margin_weights)):
+            return MarginSimulator(cast(GridGame, get_game(recipe.game)), settings, weight)
+        return get_simulator(recipe.game, settings)
+
+    def _board(self) -> Json:
         """Small boards teach the same shapes for less, and their results come sooner."""
         sizes, early = self.recipe.smaller_sizes, self._fraction() / _SMALL_BOARDS_FIRST
         visits, since = divmod(self._iterations, _SMALL_BOARD_EVERY)
         if not sizes or (early >= 1 and since):
-            return get_simulator(self.recipe.game, self._settings)
-        size = sizes[int(early * len(sizes)) if early < 1 else visits % len(sizes)]
-        return get_simulator(self.recipe.game, {"size": size})
+            return self._settings
+        return {"size": sizes[int(early * len(sizes)) if early < 1 else visits % len(sizes)]}
 
     def _rate(self) -> float:
         if not self.recipe.cools:

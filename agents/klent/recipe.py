@@ -30,6 +30,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     trace_decay: float = math.exp(-1 / 8)  # λ
     exploration: float = 0.0  # the share of random moves, which lead to positions off its path
     discount: float = 1.0  # for each move; below 1, a winner hurries
+    margin_weights: tuple[float, float] = (0.0, 0.0)  # in Go and chess, at the start and the end
     simulations: int = 32  # for each move of Gumbel AlphaZero
     boards: int = 64
     steps: int = 0  # of a phase of self-play; with 0, each board plays one game
@@ -113,7 +114,15 @@ PRESETS = {
     "lab": lab_recipe(LAB_DEFAULTS),
     "othello": _for_one_core("othello", exploration=0.05, calls=2_000_000),
     "hex": _for_one_core("hex", design=Design("residual", 4, 32), calls=700_000),
-    "go": _for_one_core("go", alpha=0.015, beta=0.05, discount=0.995, boards=32, calls=1_400_000),
+    "go": _for_one_core(
+        "go",
+        alpha=0.01,
+        beta=0.05,
+        discount=0.998,
+        margin_weights=(0.8, 0.4),
+        boards=32,
+        calls=1_500_000,
+    ),
     "animal-shogi": _for_one_core(
         "animal-shogi",
         design=Design("dense", 3, 256),
@@ -127,11 +136,11 @@ PRESETS = {
     ),
     "gardner-chess": _for_one_core(
         "gardner-chess",
-        alpha=0.01,
-        beta=0.04,
-        exploration=0.15,
+        alpha=0.015,
+        beta=0.05,
+        exploration=0.12,
         discount=0.98,
-        trace_decay=0.8,
+        margin_weights=(0.5, 0.1),
         boards=96,
         chunk=32,
         calls=3_000_000,

@@ -173,26 +173,47 @@ def _has_free_piece(position: Position, side: int) -> bool:
 
 
 @kernel
-def _observe_king(position: Position, side: int, planes: Planes, first: int) -> None:
-    """From where it can be checked, and where it can go: what tells a mate from a stalemate."""
-    king, escapes = _king_of(position, side), 0
+def _attacked_from(position: Position, cell: int, piece: int) -> int:
+    """A bit for each square that such a piece would attack from here, through the other king."""
+    squares = 0
     for direction in range(8):
-        jump, step = _TARGETS[king, _FIRST_JUMP + direction], _TARGETS[king, 4 * direction]
-        if jump != NOWHERE:
-            planes[jump, first] = 1
-        for far in range(_SIZE - 1):
-            at = _TARGETS[king, 4 * direction + far]
-            if at != NOWHERE:
-                planes[at, first + 1 + _IS_DIAGONAL[direction]] = 1
-            if at == NOWHERE or position.cells[at]:
+        first, count = 4 * direction, _reach(piece, direction)
+        if piece == _KNIGHT:
+            first, count = _FIRST_JUMP + direction, 1
+        for kind in range(first, first + count):
+            at = int64(_TARGETS[cell, kind])
+            if at == NOWHERE:
                 break
-        is_open = step != NOWHERE and position.cells[step] * side <= 0
-        if is_open and not _attackers(position, int64(step), -side):
-            planes[step, first + 3], escapes = 1, escapes + 1
-    is_free = _has_free_piece(position, side)
+            squares |= 1 << at
+            if position.cells[at] and position.cells[at] != -_KING:
+                break
+    return squares
+
+
+@kernel
+def _escapes(position: Position, side: int) -> int:
+    """A bit for each square beside this side's king that is open and not attacked."""
+    king, squares = _king_of(position, side), 0
+    for direction in range(8):
+        at = int64(_TARGETS[king, 4 * direction])
+        if at != NOWHERE and position.cells[at] * side <= 0 and not _attackers(position, at, -side):
+            squares |= 1 << at
+    return squares
+
+
+@kernel
+def _observe_kings(position: Position, planes: Planes) -> None:
+    """What tells a mate from a stalemate: the kings' escapes, and where a piece covers them."""
+    king, own, other = _king_of(position, -1), _escapes(position, 1), _escapes(position, -1)
+    is_stuck = not _has_free_piece(position, -1)
     for cell in range(_CELLS):
-        planes[cell, first + 4], planes[cell, first + 5] = escapes == 0, escapes == 1
-        planes[cell, first + 6] = not is_free
+        planes[cell, 28], planes[cell, 29] = own >> cell & 1, other >> cell & 1
+        planes[cell, 30], planes[cell, 31], planes[cell, 32] = own == 0, other == 0, is_stuck
+        for piece in range(_PAWN, _KING):
+            squares = _attacked_from(position, cell, piece)
+            checks, covers = squares >> king & 1, squares & other == other
+            planes[cell, 32 + piece], planes[cell, 37 + piece] = checks, checks and covers
+            planes[cell, 42 + piece] = is_stuck and covers and not checks
 
 
 @kernel
@@ -206,16 +227,15 @@ def _observe(position: Position, planes: Planes) -> None:
                 other >> piece & 1,
             )
         planes[cell, 25], planes[cell, 26] = 1, position.repeats > 0
-        planes[cell, 27] = position.quiet > _MAX_QUIET_PLIES // 2
-    for index in range(2):
-        _observe_king(position, 1 - 2 * index, planes, 28 + 7 * index)
+        planes[cell, 27], planes[cell, 48] = position.quiet > _MAX_QUIET_PLIES // 2, cell < _SIZE
+    _observe_kings(position, planes)
 
 
 class _GardnerChess(GridGame):
     name = "gardner-chess"
     notation = re.compile(r"[a-e][1-5]-[a-e][1-5](=[QRBN])?")
     kernels = Kernels(_settle, _play, _observe)
-    pieces, planes, kinds = _LETTERS + _LETTERS.lower(), 42, _KINDS
+    pieces, planes, kinds = _LETTERS + _LETTERS.lower(), 49, _KINDS
     targets = np.maximum(_TARGETS[:_CELLS], 0).tobytes()
     counts_rows_upwards = True
 

@@ -52,6 +52,8 @@ class ActivityForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             chosen = {key: value for key, value in self.cleaned_data.items() if key != "title"}
+            if source := guests.source_of(chosen.get("level", "")):
+                chosen |= source.settings(chosen["level"])
             try:
                 self.options = self.format.options(self.teaching, self.room, chosen)
             except InputError as error:

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from agents.core import Agent
+from games.core import Json
 
 
 class Guests(Protocol):
@@ -13,6 +14,9 @@ class Guests(Protocol):
 
     def offered(self, room_id: str, game: str) -> list[str]:
         """Those that a room's activities can choose."""
+
+    def settings(self, agent: str) -> Json:
+        """Those of its game that it can play with no other value, such as a board's size."""
 
 
 _by_prefix: dict[str, Guests] = {}
