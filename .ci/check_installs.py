@@ -73,6 +73,7 @@ def play(program: Path, folder: Path) -> None:
     print(run(program, "verify", "game.json", cwd=folder))
     print(run(program, "2048", "hint", "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8", cwd=folder))
     print(run(program, "pacman", "match", "--agent", "starter", cwd=folder))
+    print(run(program, "arena", "hex", "klent", "random", "--games", "2", cwd=folder))
 
 
 def main() -> None:

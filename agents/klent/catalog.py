@@ -9,10 +9,9 @@ from agents.core import Agent, Budget
 from agents.core.registry import AgentFactory
 from agents.klent.agent import MAX_SIMULATIONS, KlentAgent
 from agents.klent.levels import LEVELS, Level
-from agents.klent.network import Network, load_network
+from agents.klent.network import load_network, shipped_network
 from games.core import InputError, get_game
 
-WEIGHTS = Path(__file__).parent / "weights"
 _LEVELS = LEVELS | {"klent": Level(), "klent-search": Level(MAX_SIMULATIONS, seconds=0.1)}
 
 
@@ -49,15 +48,10 @@ class Catalog:
 def make_agent(
     game: str, seed: int, weights: Path | None, level: Level = _LEVELS["klent"]
 ) -> Agent:
-    network = load_network(weights) if weights else _shipped(game)
+    network = load_network(weights) if weights else shipped_network(game)
     if network.game != game:
         raise InputError(f"{weights} plays {network.game}, not {game}")
     return KlentAgent(network, level, seed)
-
-
-@functools.cache
-def _shipped(game: str) -> Network:
-    return load_network(WEIGHTS / f"{game}.npz")
 
 
 OTHELLO, HEX, GO = Catalog("othello"), Catalog("hex"), Catalog("go")

@@ -3,12 +3,13 @@
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.core.arena import Estimate, estimate
 from agents.klent.grids import GridSimulator
-from agents.klent.network import Network
+from agents.klent.network import Network, shipped_network
 from agents.klent.simulator import Integers, Sight, Simulator, States
-from agents.klent.update import sample
+from agents.klent.update import Floats, sample, softmax
 from games.core import InputError
 
 _MOST_PLAYOUTS = 100
@@ -17,20 +18,27 @@ _PLAYOUT_WORK = 250_000
 
 
 def score_against(
-    network: Network, opponent: Literal["random", "playouts"], games: int, seed: int = 0
+    network: Network, opponent: Literal["random", "shipped", "playouts"], games: int, seed: int = 0
 ) -> Estimate:
     """The share of points of its likeliest moves, with the seats alternating. A draw is half."""
     simulator, random = network.simulator(), np.random.default_rng(seed)
     states, signs = simulator.start(games, random), np.resize([1, -1], games)
     points: list[float] = []
+
+    def logits_of(player: Network, sight: Sight, rows: NDArray[np.bool_]) -> Floats:
+        return player.evaluate(simulator.layout, Sight._make(each[rows] for each in sight))[0]
+
     while len(states):
         sight = simulator.look(states)
         own, slots = sight.signs == signs, sample(sight.legal.astype(float), random)
         if own.any():
-            logits, _ = network.evaluate(simulator.layout, Sight._make(each[own] for each in sight))
+            logits = logits_of(network, sight, own)
             # An untrained network likes all moves alike, and should not always take the first.
             slots[own] = (logits + 1e-6 * random.random(logits.shape)).argmax(-1)
-        if opponent == "playouts":
+        if opponent == "shipped" and not own.all():
+            policies = softmax(logits_of(shipped_network(network.game), sight, ~own))
+            slots[~own] = sample(policies, random)
+        elif opponent == "playouts":
             slots[~own] = _by_playouts(simulator, states[~own], random)
         results = simulator.advance(states, sight.moves[np.arange(len(states)), slots], random)
         ended = ~np.isnan(results)

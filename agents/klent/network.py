@@ -82,6 +82,11 @@ def load_network(path: Path) -> Network:
     return Network(about.game, about.settings, about.design, parameters)
 
 
+@functools.cache
+def shipped_network(game: str) -> Network:
+    return load_network(Path(__file__).parent / "weights" / f"{game}.npz")
+
+
 def is_sound(name: str, array: Array) -> bool:
     least = 0 if name.endswith(".variance") else -MAX_WEIGHT
     return bool(array.dtype.kind == "f" and array.min() >= least and array.max() <= MAX_WEIGHT)

@@ -65,7 +65,7 @@ LAB_DEFAULTS: Json = {
     "network": "small",
     "rate": 0.005,
     "simulations": 32,
-    "calls": 1_000_000,
+    "calls": 600_000,
 }
 
 
@@ -145,5 +145,9 @@ PRESETS = {
         chunk=32,
         calls=3_000_000,
     ),
+    **{
+        game: lab_recipe(LAB_DEFAULTS | {"board": game, "network": "dense", "calls": 2_000_000})
+        for game in ("checkers", "backgammon")
+    },
     **{f"paper-{game}": _as_in_the_paper(game) for game in GRID_GAMES},
 }

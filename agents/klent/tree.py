@@ -15,7 +15,7 @@ from games.core.kernels import KernelCompiler, int64
 NONE = -1
 _VISIT_OFFSET, _VALUE_SCALE = 50, 0.1
 
-_kernel = KernelCompiler("games.core")(error_model="numpy")
+_kernel = KernelCompiler("agents.klent")(error_model="numpy")
 
 
 class Nodes(NamedTuple):

@@ -22,7 +22,7 @@ _NODE = np.dtype([("children", "i4"), ("visits", "i4"), ("points", "f4")])
 Tree = Any
 """A node's children lie side by side, in the order of its position's moves."""
 
-_kernel = KernelCompiler("games.boards", "games.core")
+_kernel = KernelCompiler("agents.klent", "games.boards", "games.core")
 
 
 @_kernel

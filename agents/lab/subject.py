@@ -119,6 +119,10 @@ class Subject:
         """What these weights play. Raises InputError."""
         return self.experiment_class().board_of(weights) if self.boards else self.board_for({})
 
+    def strength_curve(self, values: Json) -> Curve:
+        """The first that a run with these values has. Imported weights have no values."""
+        return next(c for c in self.curves if not (c.applies and values) or c.applies(values))
+
     def shares_charts_with(self, other: "Subject") -> bool:
         return (self.curves, self.unit) == (other.curves, other.unit)
 

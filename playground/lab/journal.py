@@ -95,7 +95,7 @@ class Journal:
             raise Deleted
 
     def _strength(self) -> float | None:
-        return self.latest.metrics.get(self._run.subject.curves[0].metric)
+        return self.latest.metrics.get(self._run.subject.strength_curve(self._run.values).metric)
 
 
 def _encode(value: Json) -> str:

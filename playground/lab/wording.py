@@ -62,7 +62,7 @@ def state_text(run: Run) -> str:
 
 
 def strength_text(run: Run) -> str:
-    curve, goal = run.subject.curves[0], run.subject.goal
+    curve, goal = run.subject.strength_curve(run.values), run.subject.goal
     if run.strength is None:
         return ""
     if goal and run.has_reached_goal:

@@ -112,7 +112,7 @@ def test_train_ablate_study_export_and_play_it_in_class(visit, start_server, tmp
 
     page.get_by_role("button", name="λ = 1").click()
     expect(page.locator("#legend")).to_contain_text(re.compile(r"λ = 1\s*Seed 1: \d"))
-    expect(page.locator("[data-metric=against_playouts] polyline")).to_have_count(2)
+    expect(page.locator("[data-metric=against_shipped] polyline")).to_have_count(2)
 
     follow(page, "Lab")
     page.get_by_text("Import weights").click()

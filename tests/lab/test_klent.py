@@ -16,6 +16,7 @@ from agents.lab import Board, get_subject, registry
 from agents.lab.contest import compete
 from agents.lab.klent.testing import trials
 from games.core import InputError, Seed
+from playground.classroom.activities import ActivityForm
 from playground.classroom.models import Room, Student
 from playground.lab import contests, describing, files, players, training
 from playground.lab.meter import Meter
@@ -58,7 +59,7 @@ def test_a_paused_run_draws_the_same_curves_and_overlays_keep_every_test(lab, at
     lab.steer(broken, "resume")
     lab.work()
     ours, theirs = (lab.news(run)["points"] for run in (whole, broken))
-    for metric in ("against_random", "against_playouts", "entropy"):
+    for metric in ("against_random", "against_shipped", "entropy"):
         assert ours[metric] == theirs[metric]
         assert ours[metric][-1] is not None
     (thinned,) = describing.with_curves([whole], most_points=1)
@@ -120,7 +121,7 @@ def test_the_form_refuses_a_bad_combination(lab, changes, cause):
     assert not Run.objects.exists()
 
 
-def test_a_game_without_playouts_has_no_chart_of_them(lab):
+def test_a_game_without_shipped_weights_has_no_chart_against_them(lab):
     page = lab.client.get(submit(lab, board="checkers").url)
     curves = page.context["config"]["subject"]["curves"]
     assert [curve["metric"] for curve in curves] == ["against_random", "entropy"]
@@ -168,6 +169,8 @@ def test_a_room_offers_a_snapshot_for_its_own_game_alone(lab):
     assert (guests.settings(agent), guests.settings(released)) == (HEX.settings, {})
     assert guests.title(agent) == f"KLENT 5×5 after {snapshot.games:,} simulator calls"
     assert guests.title(released) == "Samuel’s checkers after 100 games"
+    form = ActivityForm.filled(room, "free", "hex", {"level": agent, "size": 11})
+    assert form.options["settings"] == HEX.settings
 
 
 def test_a_student_trains_on_the_usual_board_and_pays_a_run_for_a_variant(lab):

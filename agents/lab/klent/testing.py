@@ -8,7 +8,7 @@ _SNAPSHOTS = (0, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1)
 
 
 class Trial(NamedTuple):
-    opponent: Literal["random", "playouts"]
+    opponent: Literal["random", "shipped"]
     games: int
     fractions: tuple[float, ...]
 
@@ -18,11 +18,10 @@ class Trial(NamedTuple):
 
 def trials(calls: int) -> tuple[Trial, Trial]:
     """A longer run affords more tests and larger ones, for the same small share of its time."""
-    often, seldom = _within(1, calls // 25_000, 40), _within(4, calls // 20_000, 16)
-    fractions = tuple(sorted({*_SNAPSHOTS, *_spread(often)}))
+    fractions = tuple(sorted({*_SNAPSHOTS, *_spread(_within(1, calls // 40_000, 40))}))
     return (
-        Trial("random", 2 * _within(50, calls // 2000, 100), fractions),
-        Trial("playouts", 2 * _within(10, calls // (2000 * seldom), 50), _spread(seldom)),
+        Trial("random", 2 * _within(20, calls // 6000, 100), fractions),
+        Trial("shipped", 2 * _within(5, calls // 1500, 40), fractions),
     )
 
 

@@ -26,7 +26,7 @@ _BOARD_TITLES = {
 
 
 def is_on_a_grid(values: Json) -> bool:
-    """Searches and playouts need the kernels that only these games have."""
+    """Only these games can be searched, and have shipped weights."""
     return LAB_BOARDS[values["board"]][0] in GRID_GAMES
 
 
@@ -141,7 +141,7 @@ SUBJECT = Subject(
         Preset(
             _("Pieces that move"),
             _("The same learner meets a game with captures and drops."),
-            {"board": "animal-shogi"},
+            {"board": "animal-shogi", "network": "dense", "alpha": 0.1, "calls": 1_500_000},
         ),
         _SEARCH,
     ),
@@ -167,19 +167,19 @@ SUBJECT = Subject(
     ),
     curves=(
         Curve(
+            "against_shipped",
+            _("Against the site’s agent"),
+            _("A larger network that learned the same way, for longer."),
+            is_share=True,
+            is_sparse=True,
+            applies=is_on_a_grid,
+        ),
+        Curve(
             "against_random",
             _("Score against random play"),
             _("It plays its favourite move, without search. A draw is half a point."),
             is_share=True,
             is_sparse=True,
-        ),
-        Curve(
-            "against_playouts",
-            _("Against playouts"),
-            _("A search that tries moves in random games."),
-            is_share=True,
-            is_sparse=True,
-            applies=is_on_a_grid,
         ),
         Curve(
             "entropy",

@@ -6,10 +6,9 @@ import pytest
 from agents.core import Budget, make_agent
 from agents.core.arena import duel
 from agents.core.weights import WeightFile, load_weights, save_weights
-from agents.klent import catalog
 from agents.klent.architecture import Design, random_parameters
 from agents.klent.evaluation import score_against
-from agents.klent.network import KIND, load_network
+from agents.klent.network import KIND, load_network, shipped_network
 from agents.klent.recipe import GRID_GAMES
 from agents.klent.search import Search
 from agents.klent.simulator import get_simulator
@@ -18,10 +17,6 @@ from games.core import InputError, Seed, get_game
 
 CHESS = get_game("gardner-chess")
 MATE_IN_ONE = CHESS.arrange(["....k", ".....", "....K", ".....", "R...."])
-
-
-def shipped(game):
-    return catalog.WEIGHTS / f"{game}.npz"
 
 
 def knows_nothing(sight):
@@ -46,7 +41,7 @@ def untrained(path, game, settings, trunk="dense"):
 
 @pytest.mark.parametrize("game", GRID_GAMES)
 def test_shipped_networks_beat_random_play(game):
-    assert score_against(load_network(shipped(game)), "random", 20).mean >= 0.95
+    assert score_against(shipped_network(game), "random", 20).mean >= 0.95
 
 
 def test_one_network_plays_every_size_and_values_every_move():
