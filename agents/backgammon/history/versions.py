@@ -24,7 +24,7 @@ VERSIONS = {
     "2.1": Version(80, 1_500_000, 2, "2.1"),
     # The same size and games as 2.1, so the same network, searched deeper.
     "3.0": Version(80, 1_500_000, 3, "2.1"),
-    "3.1": Version(160, 6_000_000, 3, "3.1-short"),
+    "3.1": Version(160, 6_000_000, 3, "3.1"),
 }
 
 TD_GAMMONS = {f"td-gammon-{number}": version for number, version in VERSIONS.items()}
