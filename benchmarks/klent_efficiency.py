@@ -1,6 +1,6 @@
 """Simulator calls that KLENT, its ablations and Gumbel AlphaZero need to reach one strength.
 
-    python -m benchmarks.klent_efficiency [BOARD ...] [--methods NAME ...]
+    python -m benchmarks.klent_efficiency [hex-7] [othello-6] [--methods NAME ...]
 
 All use the lab's network and optimiser at a constant rate. Each time the calls have grown by a
 quarter, the policy plays 100 games without search against UCT with 100 playouts.
@@ -25,7 +25,9 @@ METHODS = {
     "lambda-0": {"trace_decay": 0},
     "lambda-1": {"trace_decay": 1},
 }
-_TARGET, _GAMES, _GROWTH = 0.5, 100, 1.25
+# Half the points in Hex take only two phases of self-play, too few to compare.
+_TARGETS = {"hex-7": 0.9, "othello-6": 0.5}
+_GAMES, _GROWTH = 100, 1.25
 _FIRST_TEST, _MOST_CALLS = 3000, 2_000_000
 
 
@@ -33,19 +35,19 @@ def calls_to_target(board: str, method: str, seed: int) -> float:
     """Interpolated between two tests, and infinite if the run never gets there."""
     recipe = lab_recipe(LAB_DEFAULTS | METHODS[method] | {"board": board, "calls": _MOST_CALLS})
     learner = SelfPlayLearner(replace(recipe, cools=False), seed)
-    tested, before = 0, 0.0
+    target, tested, before = _TARGETS[board], 0, 0.0
     for report in learner:
         if report.games >= max(_FIRST_TEST, tested * _GROWTH):
             score = score_against(learner.network, "playouts", _GAMES, seed=report.games).mean
-            if score >= _TARGET:
-                return tested + (report.games - tested) * (_TARGET - before) / (score - before)
+            if score >= target:
+                return tested + (report.games - tested) * (target - before) / (score - before)
             tested, before = report.games, score
     return math.inf
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("boards", nargs="*", default=["hex-7", "othello-6"])
+    parser.add_argument("boards", nargs="*", default=list(_TARGETS))
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=list(METHODS)[:3])
     parser.add_argument("--seeds", type=int, default=3)
     options = parser.parse_args()
@@ -56,7 +58,8 @@ def main() -> None:
             first = first or statistics.fmean(calls)
             listed = ", ".join(f"{each:,.0f}" for each in calls)
             ratio = f"{statistics.fmean(calls) / first:.1f} times {options.methods[0]}'s"
-            print(f"{board}, {method}: {listed} calls to score {_TARGET:.0%}; {ratio}", flush=True)
+            target = f"{_TARGETS[board]:.0%}"
+            print(f"{board}, {method}: {listed} calls to score {target}; {ratio}", flush=True)
 
 
 if __name__ == "__main__":

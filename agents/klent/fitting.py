@@ -19,9 +19,10 @@ from games.core.kernels import cache_folder
 # and a lab run should leave the other cores and the GPU's memory to others.
 os.environ.setdefault("PJRT_NPROC", "1")
 os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
-if not jax.config.jax_compilation_cache_dir and (_folder := cache_folder("agents.klent")):
-    jax.config.update("jax_compilation_cache_dir", str(_folder / "jax"))
-jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
+_config: Any = jax.config
+if not _config.jax_compilation_cache_dir and (_folder := cache_folder("agents.klent")):
+    _config.update("jax_compilation_cache_dir", str(_folder / "jax"))
+_config.update("jax_persistent_cache_min_compile_time_secs", 0)
 
 _STATISTICS_KEPT = 0.9
 _MUON_DECAY = 0.02

@@ -14,6 +14,7 @@ _RESULT_BY_WINNER = np.array([1, -1, 0], np.float32)  # A draw is -1, the last.
 
 
 class GridSimulator:
+    symmetries: Sequence[Symmetry]
     is_searchable = True
 
     def __init__(self, rules: game.GridGame, settings: Json) -> None:
