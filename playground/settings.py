@@ -3,6 +3,7 @@
 import hashlib
 import os
 
+from playground.lab.limits import UPLOAD_BYTES
 from playground.site.folder import data_folder, host_key, pages_folder, secret_key
 from playground.site.network import host_names
 
@@ -97,6 +98,8 @@ VISITOR_COOKIE_NAME = "visitor-" + hashlib.sha256(SECRET_KEY.encode()).hexdigest
 # Browsers ignore this header over plain HTTP on a LAN, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1 << 20
+# By path, how many bytes more a request may bring in a file.
+FILE_ALLOWANCES = {"/lab/import": UPLOAD_BYTES}
 # Far above the limit that gets a typed error; past this one, the socket is cut.
 DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE = DAPHNE_WEBSOCKET_MAX_FRAME_SIZE = 1 << 20
 

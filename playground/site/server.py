@@ -87,12 +87,17 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(*request_line)
 
     def _refuse_beyond_limit(self, size: int) -> None:
-        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self._refused:
+        if not self._refused and size > self._limit():
             self._refused = True
             self.channel.transport.write(
                 b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n"
             )
             self.channel.loseConnection()
+
+    def _limit(self) -> int:
+        # A request is told its own path only after its body.
+        path = self.channel._path.decode("latin-1")
+        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + settings.FILE_ALLOWANCES.get(path, 0))
 
 
 class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]

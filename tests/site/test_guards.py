@@ -74,12 +74,19 @@ def test_only_a_lan_server_answers_to_any_address(server, lan_server):
     assert status_for_host(lan_server, "classroom.test") == 200
 
 
-def test_a_large_body_is_refused_before_it_is_sent(server):
+@pytest.mark.parametrize(
+    ("path", "size", "status"),
+    [
+        (b"/backgammon/new", 2_000_000, b"413"),
+        (b"/lab/import", 32_000_000, b"100"),
+        (b"/lab/import", 34_000_000, b"413"),
+    ],
+)
+def test_a_large_body_is_refused_before_it_is_sent(server, path, size, status):
+    headers = b"Host: localhost\r\nExpect: 100-continue\r\nContent-Length: %d" % size
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
-        connection.sendall(
-            b"POST /backgammon/new HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n"
-        )
-        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+        connection.sendall(b"POST %s HTTP/1.1\r\n%s\r\n\r\n" % (path, headers))
+        assert connection.recv(100).startswith(b"HTTP/1.1 " + status)
 
 
 def test_the_visitor_cookie_is_hidden_from_scripts(server, visit):
