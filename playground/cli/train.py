@@ -55,6 +55,8 @@ def train(
 
     if minutes is not None and not (math.isfinite(minutes) and 0 < minutes <= _MAX_MINUTES):
         raise InputError(f"--minutes must be above 0 and at most {_MAX_MINUTES}")
+    # Nothing needs saving yet, and JAX can swallow a KeyboardInterrupt while it starts.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     if not changes:
         run = make_learner(learner, seed=seed, preset=preset, minutes=minutes, start=start)
     elif preset != "lab" or minutes or start:
@@ -98,10 +100,10 @@ def _train_until_stopped(run: "Learner", title: str, checkpoint: Path) -> bool:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     saved_at = time.monotonic()
-    note = "nothing was left to train"
+    note, is_untrained = "nothing was left to train", False
     with progress_bar(f"Training {title}") as show:
         for progress in run:
-            note = _describe(progress)
+            note, is_untrained = _describe(progress), not progress.games
             show(progress.fraction, note)
             if stop.is_set() or time.monotonic() - saved_at > _CHECKPOINT_EVERY_SECONDS:
                 save_weights(run.checkpoint(), checkpoint, compress=False)
@@ -109,6 +111,8 @@ def _train_until_stopped(run: "Learner", title: str, checkpoint: Path) -> bool:
                 if stop.is_set():
                     return False
     print(f"Done: {note}", file=sys.stderr)
+    if is_untrained:
+        print("The weights are untrained: give it more --minutes.", file=sys.stderr)
     return True
 
 

@@ -35,8 +35,12 @@ def verify(
             {"verified": True, "seed_hash": record.seed_hash, "practice": record.practice, **facts}
         )
         return
-    print(f"Verified: {found.steps} legal steps, and all {found.draws} draws follow from the seed.")
-    print(f"Seed hash: {record.seed_hash} (compare it with the one shown at the start)")
+    if found.draws:
+        chance = f"all {found.draws} draws follow from the seed"
+        print(f"Verified: {found.steps} legal steps, and {chance}.")
+        print(f"Seed hash: {record.seed_hash} (compare it with the one shown at the start)")
+    else:
+        print(f"Verified: {found.steps} legal steps, and nothing was left to chance.")
     print(f"Score: {' - '.join(map(str, found.outcome.scores))}")
     if record.practice:
         print("This was a practice game.")
