@@ -13,6 +13,7 @@ import { drawAnalysis } from "./analysis.js";
 import { makePlate, mountCommentary } from "./commentary.js";
 import { mountOpinion } from "./opinion.js";
 import { mountThoughts } from "./thoughts.js";
+import { drawWeighing } from "./weighing.js";
 
 /** @type {import("../live/protocol.js").Config} */
 const config = readJson("config");
@@ -34,7 +35,12 @@ function arrangeBoard() {
 }
 
 /** @type {import("./thoughts.js").Painter} */
-const drawTerms = (analysis) => analysis && drawAnalysis(analysis, page);
+function drawTerms(analysis) {
+  if (!analysis) return null;
+  // A snapshot of KLENT plays checkers too, and its values are no lead in men.
+  const isNetwork = analysis.decision.candidates[0]?.details.policy !== undefined;
+  return (isNetwork ? drawWeighing : drawAnalysis)(analysis, page);
+}
 
 async function resign() {
   const answers = [{ label: gettext("Give up the game"), value: true }];

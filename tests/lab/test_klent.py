@@ -100,6 +100,7 @@ def test_each_ablation_is_one_click_and_joins_the_others(lab, stranger):
         {"method": "gumbel-az"},
     ]
     shown = lab.client.get(overlay.replace("overlay", "curves.json")).json()["runs"]
+    assert shown[0]["title"].startswith("KLENT (")
     assert [each["title"] for each in shown[1::4]] == ["α = 0", "Gumbel AlphaZero"]
     assert [each["seed"] for each in shown] == [7] * 6
     assert "What if?" in lab.client.get(overlay).text

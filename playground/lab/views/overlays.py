@@ -38,7 +38,9 @@ def curves(request: HttpRequest) -> HttpResponse:
     runs = _asked(request)
     titles = {run.id: _(variant.title) for _number, variant, run in variants.of(runs[0]) if run}
     described = describing.with_curves(runs, _POINTS_EACH)
-    if set(titles) >= {run.id for run in runs[1:]}:
+    if runs[1:] and set(titles) >= {run.id for run in runs[1:]}:
+        names = {"learner": _(runs[0].subject.title), "run": described[0]["title"]}
+        described[0]["title"] = _("%(learner)s (%(run)s)") % names
         for each in described[1:]:
             each["title"] = titles[each["id"]]
     return access.json_response({"runs": described})

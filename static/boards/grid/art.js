@@ -83,7 +83,8 @@ export function drawCoordinates({ cells }, letters, numbers) {
   const lettered = letters.y > 0 ? Math.max(...cells.map(({ row }) => row)) : 0;
   return cells.flatMap(({ name, row, column, x, y }) => [
     row === lettered && drawText({ x: x + letters.x, y: y + letters.y }, "grid-name", name[0]),
-    column === 0 && drawText({ x: x - numbers, y }, "grid-name", name.slice(1)),
+    column === 0 &&
+      drawText({ x: x - numbers - (name.length > 2 ? 16 : 0), y }, "grid-name", name.slice(1)),
   ]);
 }
 

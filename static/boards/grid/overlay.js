@@ -15,7 +15,7 @@ const ORIGIN = { x: 0, y: 0 };
 const MOST_STEPS = { policy: 5, q: 8 };
 const LEAST_DRAWN = 0.005;
 const LEAST_LABELLED = 0.045;
-/** However flat a policy is, its favourites show their figures. */
+/** However flat a policy is, its favourites show their figures, unless others tie with them. */
 const ALWAYS_LABELLED = 3;
 const [LOSS, EVEN, WIN] = [
   [245, 130, 50],
@@ -58,16 +58,17 @@ function tinted(mark, { action, amount }, mode) {
 /**
  * @param {Move} move
  * @param {Mode} mode
- * @param {number} rank
+ * @param {boolean} isFavourite
  * @param {boolean} isCovered by a stone, which must still show
  */
-function drawTile(move, mode, rank, isCovered) {
+function drawTile(move, mode, isFavourite, isCovered) {
   const { amount, path } = move;
-  const isLabelled = mode === "q" || amount >= LEAST_LABELLED || rank < ALWAYS_LABELLED;
+  const isLabelled = mode === "q" || amount >= LEAST_LABELLED || isFavourite;
   const ofPolicy = isLabelled ? 44 + 40 * Math.sqrt(amount) : 170 * Math.sqrt(amount);
   const side = Math.min(isCovered ? 56 : 84, mode === "q" ? 76 : ofPolicy);
-  const label = drawText(ORIGIN, "grid-figure", labelOf(amount, mode));
-  label.style.fontSize = `${side * (amount > 0.995 ? 0.34 : 0.41)}px`;
+  const text = labelOf(amount, mode);
+  const label = drawText(ORIGIN, "grid-figure", text);
+  label.style.fontSize = `${side * (mode === "q" ? 0.36 : text.length > 3 ? 0.31 : 0.39)}px`;
   const tile = drawSquare(ORIGIN, "grid-tint", side, side / 5);
   return tinted(drawAt(path[0], "", tile, isLabelled && label), move, mode);
 }
@@ -78,8 +79,10 @@ function drawTile(move, mode, rank, isCovered) {
  * @param {Point} place
  */
 function drawPill(move, mode, place) {
-  const pill = svg("rect", { class: "grid-tint", x: -21, y: -10, width: 42, height: 20, rx: 8 });
-  const figure = drawText(ORIGIN, "grid-figure", labelOf(move.amount, mode));
+  const text = labelOf(move.amount, mode);
+  const width = mode === "policy" && text.length > 3 ? 52 : 42;
+  const pill = svg("rect", { class: "grid-tint", x: -width / 2, y: -10, width, height: 20, rx: 8 });
+  const figure = drawText(ORIGIN, "grid-figure", text);
   return tinted(drawAt(place, "", pill, figure), move, mode);
 }
 
@@ -151,10 +154,11 @@ export function drawOverlay({ candidates, mode, seat }, layout, scene, from) {
     .filter((_, at) => routes.indexOf(routes[at]) === at)
     .slice(0, MOST_STEPS[mode]);
   const isDrop = (/** @type {Move} */ { action }) => action.includes("*");
+  const ordinary = stones[ALWAYS_LABELLED]?.amount ?? 0;
   return {
     marks: [
-      ...stones.map((move, rank) =>
-        drawTile(move, mode, rank, scene.pieces.has(move.path[0].name)),
+      ...stones.map((move) =>
+        drawTile(move, mode, move.amount > ordinary, scene.pieces.has(move.path[0].name)),
       ),
       ...drawArrows(
         best.filter((move) => !isDrop(move)),

@@ -80,8 +80,9 @@ function build(element, { mount: mountBoard, actionText }, { game, has_q: hasQ }
   if (board.overlay && hasQ) tools.prepend(modes.policy, modes.q);
   return playExhibition(async (turn, milliseconds, follows) => {
     const [view, annotated] = [turn.drawn ?? turn.view, /** @type {Annotated} */ (turn)];
-    const [shown, over] = [pause(milliseconds), html("p", {}, gettext("The game is over."))];
-    fill(list, annotated.moves.length ? drawMoves(annotated, hasQ, actionText) : over);
+    const shown = pause(milliseconds);
+    const idle = annotated.next ? gettext("It has no choice here.") : gettext("The game is over.");
+    fill(list, annotated.moves.length ? drawMoves(annotated, hasQ, actionText) : html("p", {}, idle));
     moves = [];
     await (follows ? board.animate(view, { haste: 1.5 }) : board.show(view));
     moves = annotated.moves;
