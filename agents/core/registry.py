@@ -51,8 +51,10 @@ def agent_names(game: str) -> list[str]:
 
 def make_agent(game: str, name: str, *, seed: int = 0, weights: Path | None = None) -> Agent:
     factories = _factories(game)
-    if name == "klent" and weights and name not in factories:
+    if name == "klent" and name not in factories:
         # It learns any game for two, also those for which it has no shipped weights.
+        if weights is None:
+            raise InputError(f"klent has no shipped weights for {game}; it needs a weight file")
         agent: Agent = pkgutil.resolve_name("agents.klent.catalog:make_agent")(game, seed, weights)
         return agent
     if name not in factories:
