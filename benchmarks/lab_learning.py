@@ -4,8 +4,8 @@
     python -m benchmarks.lab_learning td-gammon --out td-gammon.npz
 
 Each trains as a run in the lab does, measuring at every report, and is cut off after its time:
-one minute for 2048, two for TD-Gammon. Then its weights play fresh games without search.
-With `--processor-time`, only this process's share of a busy core counts.
+one minute for 2048, two for TD-Gammon, three for KLENT. Then its weights play fresh games
+without search. With `--processor-time`, only this process's share of a busy core counts.
 """
 
 import argparse
@@ -18,9 +18,11 @@ from agents.core import Agent, Budget, make_agent
 from agents.core.arena import duel, estimate, play_out
 from agents.core.weights import save_weights
 from agents.lab import Experiment, Subject, get_subject
+from agents.lab.experiment import Board
+from benchmarks.twenty48_strength import wilson_interval
 from games.core import Seed, get_game
 
-SECONDS = {"2048": 60, "td-gammon": 120}
+SECONDS = {"2048": 60, "td-gammon": 120, "klent": 180}
 TEST = Seed.from_text("lab benchmark")
 
 
@@ -37,7 +39,7 @@ def train(subject: Subject, seed: int, clock: Callable[[], float]) -> Experiment
             break
         before = now
     print(
-        f"{report.games:,} games, {report.fraction:.0%} of the preset, in "
+        f"{report.games:,} {report.unit}, {report.fraction:.0%} of the preset, in "
         f"{time.monotonic() - wall:.0f} s ({time.process_time() - processor:.0f} s of processor)"
     )
     print(", ".join(f"{name} {value:,.3f}" for name, value in metrics.items()), flush=True)
@@ -61,6 +63,14 @@ def try_backgammon(subject: Subject, agent: Agent, games: int) -> None:
     print(f"{games} games against TD-Gammon 0.0: {estimate(pairs):.1f}% won")
 
 
+def try_board(board: Board, agent: Agent, games: int) -> None:
+    agents = agent, make_agent(board.game, "random")
+    outcomes = duel(get_game(board.game), board.settings, agents, TEST, games)
+    share = sum({0: 1, None: 0.5, 1: 0}[outcome.winner] for outcome in outcomes) / games
+    low, high = wilson_interval(share, games)
+    print(f"{games} games against random play: {share:.1%} ({low:.1%} to {high:.1%})")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("learner", choices=SECONDS)
@@ -77,6 +87,8 @@ def main() -> None:
         agent = subject.experiment_class().make_agent(path, 0)
     if subject.game == "2048":
         try_2048(agent, options.games)
+    elif subject.name == "klent":
+        try_board(subject.boards[subject.values({})["board"]], agent, options.games)
     else:
         try_backgammon(subject, agent, options.games)
 
