@@ -4,6 +4,7 @@ python -m benchmarks.klent_strength [GAME ...] [--size N] [--only random|uct]
 """
 
 import argparse
+import dataclasses
 import statistics
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,12 @@ from typing import Any
 from agents.core import Agent, Budget, Decision, make_agent
 from agents.core.arena import duel
 from agents.core.registry import warm_up_steps
+from agents.core.weights import load_weights, save_weights
 from agents.klent.recipe import GRID_GAMES
 from benchmarks.twenty48_strength import wilson_interval
 from games.core import Json, Seed, get_game
 
+_SHIPPED = Path(__file__).parents[1] / "agents/klent/weights"
 _MATCHES = {"random": ("klent", 400), "uct": ("klent-search", 40)}
 
 
@@ -32,7 +35,7 @@ class _Watched:
         return f"{positions:,.0f} positions in {1000 * seconds:.1f} ms"
 
 
-def match(game: str, settings: Json, opponent: str, weights: Path | None) -> None:
+def match(game: str, settings: Json, opponent: str, weights: Path | None) -> Json:
     name, games = _MATCHES[opponent]
     ours = _Watched(make_agent(game, name, seed=1, weights=weights))
     theirs = _Watched(make_agent(game, opponent, seed=2))
@@ -47,6 +50,13 @@ def match(game: str, settings: Json, opponent: str, weights: Path | None) -> Non
         f"{share:.1%} ({low:.1%} to {high:.1%}){efforts}",
         flush=True,
     )
+    return {f"{name} against {opponent}": {"wins": wins, "draws": draws, "losses": losses}}
+
+
+def record(game: str, results: Json) -> None:
+    path = _SHIPPED / f"{game}.npz"
+    weights = load_weights(path)
+    save_weights(dataclasses.replace(weights, strength=weights.strength | results), path)
 
 
 def main() -> None:
@@ -55,12 +65,18 @@ def main() -> None:
     parser.add_argument("--size", type=int)
     parser.add_argument("--only", choices=_MATCHES)
     parser.add_argument("--weights", type=Path)
+    parser.add_argument("--record", action="store_true", help="note it in the shipped weights")
     options = parser.parse_args()
+    if options.record and (options.size or options.weights):
+        parser.error("--record goes with neither --size nor --weights")
+    settings = {"size": options.size} if options.size else {}
     for game in options.games:
         for step in warm_up_steps(game):
             step()
         for opponent in [options.only] if options.only else _MATCHES:
-            match(game, {"size": options.size} if options.size else {}, opponent, options.weights)
+            results = match(game, settings, opponent, options.weights)
+            if options.record:
+                record(game, results)
 
 
 if __name__ == "__main__":
