@@ -58,7 +58,9 @@ def play(program: Path, folder: Path) -> None:
     try:
         path = visitor.new_game(mode="agent", level="expert", length=1)
         for page in ("/", path):
-            files = re.findall(r'"(/static/[^"#]+)', visitor.get(page).text)
+            named = re.findall(r'"(/static/[^"#]+)', visitor.get(page).text)
+            # The home page names the folders of the boards that it loads later.
+            files = [each if Path(each).suffix else f"{each}/board.css" for each in named]
             assert files and all(visitor.get(file).status == 200 for file in files), files
         tab = visitor.open(path)
         for _ in range(1000):

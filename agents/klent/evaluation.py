@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from agents.core.arena import Estimate, estimate
 from agents.klent.grids import GridSimulator
+from agents.klent.levels import LEVELS
 from agents.klent.network import Network, shipped_network
 from agents.klent.simulator import Integers, Sight, Simulator, States
 from agents.klent.update import Floats, sample, softmax
@@ -36,8 +37,10 @@ def score_against(
             # An untrained network likes all moves alike, and should not always take the first.
             slots[own] = (logits + 1e-6 * random.random(logits.shape)).argmax(-1)
         if opponent == "shipped" and not own.all():
+            # At its best it would beat every short run alike, so it slips as its Casual level does.
             policies = softmax(logits_of(shipped_network(network.game), sight, ~own))
-            slots[~own] = sample(policies, random)
+            slips = random.random(len(policies)) < LEVELS["casual"].slips
+            slots[~own] = np.where(slips, slots[~own], sample(policies, random))
         elif opponent == "playouts":
             slots[~own] = _by_playouts(simulator, states[~own], random)
         results = simulator.advance(states, sight.moves[np.arange(len(states)), slots], random)

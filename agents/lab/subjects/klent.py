@@ -169,7 +169,7 @@ SUBJECT = Subject(
         Curve(
             "against_shipped",
             _("Against the site’s agent"),
-            _("A larger network that learned the same way, for longer."),
+            _("At its Casual level: a larger network that sometimes slips."),
             is_share=True,
             is_sparse=True,
             applies=is_on_a_grid,
