@@ -32,6 +32,8 @@ def test_drag_a_matrix_game_from_cycling_to_settling(visit, server):
     page = visit(f"{server.url}/lab/")
     follow(page.get_by_role("region", name="Matrix games"), "Try it")
     fate, condition = page.locator("#fate"), page.locator("#condition")
+    # A click that comes before the page's script is lost.
+    expect(page.locator("#portrait .mx-knob")).to_be_visible()
     page.get_by_role("button", name="Less α").click()
     expect(condition).to_contain_text("0.69 ≤ 1 =")
     expect(fate).to_contain_text("still move")
