@@ -1,9 +1,9 @@
 /** One decision: the moves that were weighed, the line expected after each, and the reasons. */
 
-import { button, fill, html } from "../site/dom.js";
+import { fill, html } from "../site/dom.js";
 import { formatNumber, gettext, ngettext } from "../site/i18n.js";
 import { row, table } from "../site/table.js";
-import { castOf } from "./commentary.js";
+import { drawChoices } from "./choices.js";
 
 /** @import { Candidate, Thought } from "../live/protocol.js" */
 /** @import { Page, View } from "./types.js" */
@@ -49,45 +49,30 @@ function drawReasons({ line = [], terms = {} }, { game }) {
  * @param {Analysis} analysis
  * @param {Page} page
  */
-export function drawAnalysis({ seq, view, decision, advice, played }, page) {
-  const { connection, presenter, board } = page;
-  const { candidates, depth, positions } = decision;
-  const name = castOf(page).names[view.turn ?? 0];
+export function drawAnalysis(analysis, page) {
+  const { candidates, depth, positions } = analysis.decision;
   const reasons = html("div", { class: "stack reasons" });
-  let picked = candidates.find(({ action }) => !advice && action === played) ?? candidates[0];
-
-  function mark() {
-    rows.forEach((each, index) => each.classList.toggle("chosen", candidates[index] === picked));
-    fill(reasons, ...drawReasons(picked.details, page));
-    if (presenter.restsAt(seq)) board.sketch([picked.action, ...(picked.details.line ?? [])]);
-  }
-
-  const rows = candidates.map((candidate) => {
-    const badge =
-      candidate.action === played && html("span", { class: "badge" }, gettext("played"));
-    const label = html("button", { type: "button" }, candidate.action, " ", badge);
-    const drawn = row(label, [valueText(candidate)]);
-    drawn.addEventListener("click", async () => {
-      picked = candidate;
-      if (!presenter.restsAt(seq)) await presenter.replay.goTo(seq);
-      mark();
-    });
-    return drawn;
-  });
-  const play = button(gettext("Play it"), () => connection.act(picked.action), "small primary");
-  play.dataset.play = "";
-  const title = advice ? gettext("Advice") : gettext("What %(name)s weighed", { name });
+  const { header, rows } = drawChoices(
+    analysis,
+    page,
+    candidates,
+    (candidate) => [candidate.action, valueText(candidate)],
+    ({ action, details }) => {
+      fill(reasons, ...drawReasons(details, page));
+      const line = [action, ...(details.line ?? [])];
+      if (page.presenter.restsAt(analysis.seq)) page.board.sketch(line);
+    },
+  );
   const effort = ngettext(
     "%(count)s position, %(depth)s-ply",
     "%(count)s positions, %(depth)s-ply",
     positions,
     { depth },
   );
-  if (picked) mark();
   return html(
     "section",
     { class: "analysis" },
-    html("header", { class: "row spread" }, html("h3", {}, title), advice && play),
+    header,
     table([gettext("Move"), page.value], rows, "candidates"),
     reasons,
     html("p", { class: "effort" }, effort),

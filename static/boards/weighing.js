@@ -1,9 +1,9 @@
 /** One decision of a network: its best moves, with their policy, Q and visits. */
 
-import { button, html } from "../site/dom.js";
+import { html } from "../site/dom.js";
 import { formatNumber, gettext, ngettext } from "../site/i18n.js";
-import { row, table } from "../site/table.js";
-import { castOf } from "./commentary.js";
+import { table } from "../site/table.js";
+import { drawChoices } from "./choices.js";
 import { actionText, percent, signed } from "./grid/wording.js";
 
 /** @import { Decision } from "../live/protocol.js" */
@@ -51,42 +51,27 @@ function figuresOf({ value = 0, details: { policy, q, visits } }, hasSearched) {
  * @param {Analysis} analysis
  * @param {Page} page
  */
-export function drawWeighing({ seq, view, decision, advice, played }, page) {
-  const { connection, presenter, board } = page;
+export function drawWeighing(analysis, page) {
+  const { seq, decision, played } = analysis;
   const isListed = (/** @type {Weighed} */ { action }, /** @type {number} */ rank) =>
     rank < decision.candidates.length || action === played;
   const candidates = movesOf(decision).filter(isListed);
   const hasSearched = candidates.some(({ details }) => details.visits);
-  let picked = candidates.find(({ action }) => !advice && action === played) ?? candidates[0];
-
-  function mark() {
-    rows.forEach((each, index) => each.classList.toggle("chosen", candidates[index] === picked));
-    if (presenter.restsAt(seq)) board.sketch([picked.action]);
-  }
-
-  const rows = candidates.map((candidate) => {
-    const badge =
-      candidate.action === played && html("span", { class: "badge" }, gettext("played"));
-    const label = html("button", { type: "button" }, actionText(candidate.action), " ", badge);
-    const drawn = row(label, figuresOf(candidate, hasSearched));
-    drawn.addEventListener("click", async () => {
-      picked = candidate;
-      if (!presenter.restsAt(seq)) await presenter.replay.goTo(seq);
-      mark();
-    });
-    return drawn;
-  });
-  const play = button(gettext("Play it"), () => connection.act(picked.action), "small primary");
-  play.dataset.play = "";
-  const name = castOf(page).names[view.turn ?? 0];
-  const title = advice ? gettext("Advice") : gettext("What %(name)s weighed", { name });
+  const { header, rows } = drawChoices(
+    analysis,
+    page,
+    candidates,
+    (candidate) => [actionText(candidate.action), ...figuresOf(candidate, hasSearched)],
+    ({ action }) => {
+      if (page.presenter.restsAt(seq)) page.board.sketch([action]);
+    },
+  );
   const headings = [gettext("Move"), gettext("Policy"), gettext("Q")];
   if (hasSearched) headings.push(gettext("Visits"), gettext("Searched"));
-  if (picked) mark();
   return html(
     "section",
     { class: "analysis" },
-    html("header", { class: "row spread" }, html("h3", {}, title), advice && play),
+    header,
     table(headings, rows, "candidates"),
     html("p", { class: "effort" }, effortText(decision)),
   );
