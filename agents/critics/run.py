@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from agents.core import Progress
 from agents.core.weights import WeightFile
 from games.core import InputError, Json
-from games.core.errors import quoted
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -25,12 +24,6 @@ class BaseRecipe(msgspec.Struct, frozen=True, kw_only=True):
 
 
 Recipe = TypeVar("Recipe", bound=BaseRecipe)
-
-
-def from_preset(presets: Mapping[str, Recipe], preset: str, minutes: float | None) -> Recipe:
-    if preset not in presets:
-        raise InputError(f"unknown preset {quoted(preset)}; choose from {', '.join(presets)}")
-    return msgspec.structs.replace(presets[preset], minutes=minutes)
 
 
 class Run(ABC, Generic[Recipe]):

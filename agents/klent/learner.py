@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from agents.core import Learner, Progress
+from agents.core.presets import from_preset
 from agents.core.weights import WeightFile
 from agents.klent.architecture import random_parameters
 from agents.klent.example import Example, find_example
@@ -22,7 +23,6 @@ from agents.klent.selfplay import Choose, SelfPlay, without_search
 from agents.klent.simulator import Simulator, get_simulator
 from games.boards.grid.game import GridGame
 from games.core import InputError, Json, get_game
-from games.core.errors import quoted
 
 _CHECKPOINT_KIND = "klent-checkpoint/1"
 _SMALL_BOARDS_FIRST = 0.35  # of the run
@@ -32,9 +32,7 @@ _WARMING_ITERATIONS = 3
 
 
 def make_learner(*, seed: int, preset: str, minutes: float | None) -> Learner:
-    if preset not in PRESETS:
-        raise InputError(f"unknown preset {quoted(preset)}; choose from {', '.join(PRESETS)}")
-    return SelfPlayLearner(msgspec.structs.replace(PRESETS[preset], minutes=minutes), seed)
+    return SelfPlayLearner(from_preset(PRESETS, preset, minutes), seed)
 
 
 class SelfPlayLearner:

@@ -3,11 +3,12 @@
 import numpy as np
 
 from agents.core import Learner
+from agents.core.presets import from_preset
 from agents.critics.pole.balancer import Balancer, PoleRecipe
 from agents.critics.pole.kernels import networks
 from agents.critics.pole.kernels.networks import INPUTS, Network
 from agents.critics.pole.kernels.trial import Trial
-from agents.critics.run import Arrays, from_preset
+from agents.critics.run import Arrays
 
 KIND = "pole-networks/1"
 LAYERS = ("direct", "hidden", "outgoing")

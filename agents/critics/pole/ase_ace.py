@@ -5,10 +5,11 @@ from typing import Literal
 import numpy as np
 
 from agents.core import Learner
+from agents.core.presets import from_preset
 from agents.critics.pole.balancer import Balancer, PoleRecipe
 from agents.critics.pole.kernels import boxes
 from agents.critics.pole.kernels.trial import Trial
-from agents.critics.run import Arrays, from_preset
+from agents.critics.run import Arrays
 
 KIND = "pole-boxes/1"
 MEMORY = 0.99

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from agents.core import Learner
-from agents.critics.run import Arrays, BaseRecipe, Run, from_preset
+from agents.core.presets import from_preset
+from agents.critics.run import Arrays, BaseRecipe, Run
 from agents.critics.samuel import match, polynomial
 from agents.critics.samuel.polynomial import Coefficients
 from agents.critics.samuel.rules import Correlations, Lesson, descend, value_of
