@@ -4,14 +4,24 @@ import hashlib
 import os
 
 from playground.lab.limits import UPLOAD_BYTES
+from playground.ops.settings import *  # noqa: F403
+from playground.site import databases
 from playground.site.folder import data_folder, host_key, pages_folder, secret_key
 from playground.site.network import host_names
 
 _PAGES = pages_folder()
 
 DATA_DIR = data_folder()
-SECRET_KEY = secret_key(DATA_DIR)
-HOST_KEY = host_key(DATA_DIR)
+DATABASE_URL = databases.service_url("DATABASE_URL", ("postgres", "postgresql"), "psycopg")
+REDIS_URL = databases.service_url("REDIS_URL", ("redis", "rediss", "unix"), "redis")
+
+_keys = {"secret": secret_key(DATA_DIR), "host": host_key(DATA_DIR)}
+if DATABASE_URL:
+    _keys = databases.shared_keys(DATABASE_URL, _keys)
+SECRET_KEY, HOST_KEY = _keys["secret"], _keys["host"]
+_SITE_ID = hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]
+REDIS_PREFIX = f"playground{_SITE_ID}"
+
 DEBUG = os.environ.get("PLAYGROUND_DEBUG") == "1"
 LAN = os.environ.get("PLAYGROUND_LAN") == "1"
 
@@ -31,6 +41,8 @@ INSTALLED_APPS = [
     "playground.classroom",
     "playground.bots",
     "playground.lab",
+    "playground.ops",
+    "playground.languages",
     "daphne",
     "servestatic",
     "django.contrib.humanize",
@@ -68,19 +80,9 @@ TEMPLATES = [
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "playground.sqlite3",
-        "OPTIONS": {
-            # Deferred transactions fail, without waiting, when two threads read and then write.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            # Secure deletion, because a deleted room's names must not linger in the file.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON"
-            ),
-        },
-    }
+    "default": databases.postgres_database(DATABASE_URL)
+    if DATABASE_URL
+    else databases.sqlite_database(DATA_DIR)
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -90,11 +92,11 @@ STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("de", "Deutsch")]
 TIME_ZONE = "UTC"
 
 # Cookies ignore the port, so two sites on one machine would overwrite each other's.
-VISITOR_COOKIE_NAME = "visitor-" + hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]
+VISITOR_COOKIE_NAME = f"visitor-{_SITE_ID}"
 # Browsers ignore this header over plain HTTP on a LAN, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1 << 20
@@ -102,12 +104,3 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 1 << 20
 FILE_ALLOWANCES = {"/lab/import": UPLOAD_BYTES}
 # Far above the limit that gets a typed error; past this one, the socket is cut.
 DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE = DAPHNE_WEBSOCKET_MAX_FRAME_SIZE = 1 << 20
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}},
-}

@@ -20,6 +20,8 @@ urlpatterns = [
     path("healthz", home.health),
     path("host-key/", hosting.enter_key, name="host-key"),
     path("jsi18n.js", _catalog, name="javascript-catalog"),
+    path("", include("playground.ops.urls")),
+    path("", include("playground.languages.urls")),
     path("games/", include("playground.live.urls")),
     path("", include("playground.classroom.urls")),
     path("bots/", include("playground.bots.urls")),

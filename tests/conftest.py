@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from playground.bench.services import find_postgres, find_redis, scratch_services
 from tests.support.client import Visitor
 from tests.support.programs import find_chromium, find_gnubg, find_npm_tools
 from tests.support.server import Server
@@ -20,6 +21,10 @@ NEEDS = {
         "needs Chromium: `sudo apt install chromium`, or set PLAYGROUND_CHROMIUM to your Chrome",
     ),
     "gnubg": (find_gnubg, "needs GNU Backgammon: `sudo apt install gnubg gnubg-data`"),
+    "services": (
+        lambda: find_postgres() and find_redis(),
+        "needs PostgreSQL and Redis: `sudo apt install postgresql redis-server`",
+    ),
     "npm": (find_npm_tools, "needs Node.js 20 or later, and `npm install`"),
 }
 
@@ -48,6 +53,20 @@ def pytest_runtest_makereport(item):
 def stop(server):
     server.kill()
     assert "Traceback" not in server.log.read_text(), server.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def services():
+    """A PostgreSQL and a Redis that other tests use too. Mark the test `services`."""
+    with scratch_services(durable=False) as running:
+        yield running
+
+
+@pytest.fixture
+def school(services):
+    """The environment of an empty site on PostgreSQL and Redis."""
+    postgres, redis = services
+    return {"DATABASE_URL": postgres.create_database(), "REDIS_URL": redis.url}
 
 
 @pytest.fixture(scope="session")

@@ -30,6 +30,8 @@ class LocalServer:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "server.log"
         self.env = {**os.environ, "PLAYGROUND_DATA_DIR": str(folder / "data")}
+        for variable in ("DATABASE_URL", "REDIS_URL"):  # These would name a real site's.
+            self.env.pop(variable, None)
         self.command = [*PLAYGROUND, "--no-browser", "--port", str(self.port)]
         self.cwd = Path(__file__).parents[2]
 

@@ -5,6 +5,7 @@ import functools
 import shutil
 import sqlite3
 import sys
+from collections.abc import Iterator
 
 from django.conf import settings
 from django.core.management import call_command
@@ -14,19 +15,45 @@ from django.utils import timezone
 from filelock import BaseFileLock, FileLock, Timeout
 
 from games.core import InputError
+from playground.site.databases import SCHEMA_LOCK
 
 
 def prepare_site() -> None:
     """Claim the folder, migrate the database and compress the static files. Raises InputError."""
-    _claim_folder()
+    if settings.REDIS_URL and not settings.DATABASE_URL:
+        raise InputError("REDIS_URL needs DATABASE_URL too, since SQLite serves one process")
+    if not settings.REDIS_URL:
+        _claim_folder()
+    migrate_database()
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        if not settings.REDIS_URL:  # Otherwise another process may be serving these files.
+            shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+        call_command("collectstatic", interactive=False, verbosity=0)
+
+
+def migrate_database() -> None:
+    """Raises InputError."""
     try:
-        _migrate()
+        with _changing_tables():
+            _migrate()
     except DatabaseError as error:
         raise InputError(f"cannot open {connection.settings_dict['NAME']}: {error}") from None
     finally:
         connection.close()
-    shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
-    call_command("collectstatic", interactive=False, verbosity=0)
+
+
+@contextlib.contextmanager
+def _changing_tables() -> Iterator[None]:
+    """Of processes that start together, one migrates and the others wait."""
+    if not settings.DATABASE_URL:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [SCHEMA_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [SCHEMA_LOCK])
 
 
 @functools.cache  # The lock lasts as long as its object.
@@ -46,9 +73,10 @@ def _migrate() -> None:
     executor = MigrationExecutor(connection)
     applied, known = executor.loader.applied_migrations, executor.loader.graph
     if set(applied) - set(known.nodes):
-        raise InputError(f"the database in {settings.DATA_DIR} is from a newer Playground; upgrade")
+        place = "DATABASE_URL" if settings.DATABASE_URL else settings.DATA_DIR
+        raise InputError(f"the database in {place} is from a newer Playground; upgrade")
     if executor.migration_plan(known.leaf_nodes()):
-        if applied:
+        if applied and not settings.DATABASE_URL:
             _back_up()
         call_command("migrate", interactive=False, verbosity=0)
 

@@ -1,0 +1,1 @@
+"""Running a site for others: logs, health, metrics, legal pages and retention."""

@@ -1,0 +1,17 @@
+"""The settings for logs and for serving behind a proxy."""
+
+import os
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {
+            "handlers": [],
+            "level": "INFO" if os.environ.get("PLAYGROUND_DEBUG") == "1" else "ERROR",
+        }
+    },
+}
