@@ -1,13 +1,30 @@
 """Runs one job inside a worker, and keeps its row up to date."""
 
+import errno
 import logging
+import time
+from typing import Any
 
-from django.db import close_old_connections, transaction
-from django.utils import timezone
+from django.db import InterfaceError, InternalError, OperationalError, connection
+from django.db.models import F
+from django.db.models.functions import Now
+from django.utils.translation import gettext_noop
 
 from games.core import InputError
 from playground.jobs.models import Job, JobState
-from playground.jobs.tasks import Progress, Stopped, get_task
+from playground.jobs.tasks import Progress, Stopped, get_task, storable
+from playground.storage.turns import stall_proof
+
+MAX_STARTS = 100
+"""With the pauses between them, a job outlasts a full disk for over an hour."""
+
+OUTAGES = (OperationalError, InterfaceError, InternalError)
+"""What a database raises that is away, locked or full, or has ended a stalled transaction."""
+
+_PAUSE_SECONDS = 1.0
+_LONGEST_PAUSE_SECONDS = 60
+_NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_CANNOT_SAVE = gettext_noop("The server could not save its work. Its disk may be full.")
 
 _log = logging.getLogger(__name__)
 
@@ -16,28 +33,21 @@ _runs: set[Progress] = set()
 
 def run_job(job_id: str) -> None:
     """Does nothing unless the job is queued, so a repeated message runs nothing twice."""
-    close_old_connections()
     if not (job := _claim(job_id)):
         return
     progress = Progress(job)
     _runs.add(progress)
     try:
-        result = get_task(job.task)(progress, **job.arguments)
-        progress.row.update(state=JobState.DONE, progress=1, result=result)
-    except Stopped:
-        pass
-    except InputError as error:
-        progress.row.update(state=JobState.FAILED, error=str(error))
-    except Exception:
-        _log.exception("The job %s failed", job)
-        progress.row.update(state=JobState.FAILED)
+        if ending := _attempt(job, progress):
+            _record(progress, ending)
     finally:
         _runs.discard(progress)
 
 
 def beat() -> None:
+    """By the database's clock, since those of two machines differ."""
     for progress in _runs.copy():
-        progress.row.update(heartbeat=timezone.now())
+        progress.row.update(heartbeat=Now())
 
 
 def hand_back() -> None:
@@ -46,10 +56,45 @@ def hand_back() -> None:
         progress.row.update(state=JobState.QUEUED)
 
 
-@transaction.atomic
+@stall_proof()
 def _claim(job_id: str) -> Job | None:
-    job = Job.objects.select_for_update().filter(id=job_id, state=JobState.QUEUED).first()
-    if job:
-        job.state, job.run, job.heartbeat = JobState.RUNNING, job.run + 1, timezone.now()
-        job.save()
-    return job
+    row = Job.objects.filter(id=job_id)
+    start = {"state": JobState.RUNNING, "run": F("run") + 1, "heartbeat": Now(), "error": ""}
+    return row.get() if row.filter(state=JobState.QUEUED).update(**start) else None
+
+
+def _attempt(job: Job, progress: Progress) -> dict[str, Any] | None:
+    """Gives the fields that say how it ended."""
+    try:
+        result = get_task(job.task)(progress, **job.arguments)
+        return {"state": JobState.DONE, "progress": 1, "result": storable(result)}
+    except Stopped:
+        return None
+    except InputError as error:
+        text = str(error).replace("\0", "\ufffd").encode(errors="replace").decode()
+        return {"state": JobState.FAILED, "error": text}
+    except Exception as error:
+        if not _will_pass(error):
+            _log.exception("The job %s failed", job)
+            return {"state": JobState.FAILED}
+        _log.warning("The job %s was interrupted: %s", job, error)
+    connection.close()
+    time.sleep(min(job.run * _PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS))
+    state = JobState.QUEUED if job.run < MAX_STARTS else JobState.FAILED
+    return {"state": state, "error": _CANNOT_SAVE}
+
+
+def _will_pass(error: Exception) -> bool:
+    return isinstance(error, OUTAGES) or (isinstance(error, OSError) and error.errno in _NO_SPACE)
+
+
+def _record(progress: Progress, ending: dict[str, Any]) -> None:
+    """Waits for the database, so that finished work is not done again."""
+    while True:
+        try:
+            progress.row.update(**ending)
+        except OUTAGES:
+            connection.close()
+            time.sleep(_PAUSE_SECONDS)
+        else:
+            return

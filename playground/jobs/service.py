@@ -1,6 +1,7 @@
 """What other apps do with jobs: submit, describe and cancel."""
 
 from django.db import transaction
+from django.db.models import Count
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -9,11 +10,15 @@ from playground.jobs import supervisor
 from playground.jobs.models import UNFINISHED, Job, JobState, Urgency
 from playground.jobs.queue import enqueue
 from playground.live.errors import Refusal
+from playground.storage.turns import in_turn
 
 MAX_UNFINISHED = 1000
 
+TURN = "jobs"
+"""Whoever counts or reads before submitting does so `in_turn(TURN)`."""
 
-@transaction.atomic
+
+@in_turn(TURN)
 def submit(task: str, arguments: Json, owner: str, urgency: Urgency, *, most: int) -> Job:
     """`most` limits the owner's unfinished jobs of this task and urgency. Raises Refusal."""
     unfinished = Job.objects.filter(state__in=UNFINISHED)
@@ -23,8 +28,7 @@ def submit(task: str, arguments: Json, owner: str, urgency: Urgency, *, most: in
     if unfinished.count() >= MAX_UNFINISHED:
         raise Refusal("busy")
     job = Job.objects.create(task=task, arguments=arguments, owner=owner, urgency=urgency)
-    # If this fails, the worker finds the row by itself.
-    transaction.on_commit(lambda: enqueue(job), robust=True)
+    transaction.on_commit(lambda: enqueue(job))
     transaction.on_commit(supervisor.wake)
     return job
 
@@ -36,17 +40,29 @@ def cancel(job: Job) -> None:
 
 def describe(job: Job, visitor: str) -> Json:
     """For a progress bar. The result is left to the app that knows who may see it."""
-    failure = job.error or _("Something went wrong on the server.")
     stoppable = job.owner == visitor and job.unfinished
     return {
         "state": job.state,
         "progress": job.progress,
-        "ahead": _ahead(job) if job.state == JobState.QUEUED else 0,
-        "error": failure if job.state == JobState.FAILED else None,
+        "ahead": ahead_of(job),
+        "error": failure_of(job) if job.state == JobState.FAILED else None,
         "cancel": reverse("jobs:cancel", args=[job.id]) if stoppable else None,
     }
 
 
-def _ahead(job: Job) -> int:
+def failure_of(job: Job) -> str:
+    return _(job.error) if job.error else _("Something went wrong on the server.")
+
+
+def queue_depths() -> dict[str, int]:
+    """How many jobs wait in each queue, by the rows: Redis may have forgotten some."""
+    waiting = Job.objects.filter(state=JobState.QUEUED).values_list("urgency")
+    counts = dict(waiting.annotate(Count("id")))
+    return {urgency.name.lower(): counts.get(urgency, 0) for urgency in Urgency}
+
+
+def ahead_of(job: Job) -> int:
+    if job.state != JobState.QUEUED:
+        return 0
     sooner = Job.objects.filter(urgency=job.urgency, created__lt=job.created)
     return sooner.filter(state=JobState.QUEUED).count()

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 
 from playground.jobs.models import UNFINISHED, Job
 
@@ -26,7 +26,8 @@ _woken = threading.Event()
 
 
 def supervise_in_background() -> None:
-    threading.Thread(target=_supervise, name="jobs", daemon=True).start()
+    if os.environ.get("PLAYGROUND_WORKER") != "0":
+        threading.Thread(target=_supervise, name="jobs", daemon=True).start()
 
 
 def wake() -> None:
@@ -47,8 +48,9 @@ def _supervise() -> None:
             elif worker and time.monotonic() - needed_at > _IDLE_SECONDS:
                 worker.communicate()
                 worker = None
-        except (DatabaseError, OSError) as error:
+        except (Error, OSError) as error:
             _log.warning("Cannot look after the jobs: %s", error)
+        finally:
             connection.close()
 
 

@@ -1,13 +1,17 @@
 """The kinds of work. An app registers each by a name that rows keep, and a function's path."""
 
+import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Any
 
+import msgspec
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from games.core import Json
 from playground.jobs.models import Job, JobState
+from playground.storage.turns import stall_proof
 
 _REPORT_SECONDS = 0.25
 
@@ -29,13 +33,32 @@ class Progress:
         if result is None and time.monotonic() - self._reported < _REPORT_SECONDS:
             return
         self._reported = time.monotonic()
-        if not self.row.update(progress=fraction, **({} if result is None else {"result": result})):
+        fields = {} if result is None else {"result": storable(result)}
+        if not self.row.update(progress=fraction, **fields):
             raise Stopped
+
+    @contextlib.contextmanager
+    def still_mine(self) -> Iterator[None]:
+        """A transaction during which no other worker can get the job. Raises Stopped."""
+        with stall_proof():
+            if not self.row.select_for_update().values_list("id"):
+                raise Stopped
+            yield
+
+    @property
+    def start(self) -> tuple[str, int]:
+        """The job's ID, and which of its starts this is."""
+        return self._job.id, self._job.run
 
     @property
     def row(self) -> QuerySet[Job]:
         """Empty once the job is no longer this run's."""
         return Job.objects.filter(id=self._job.id, run=self._job.run, state=JobState.RUNNING)
+
+
+def storable(value: Json | None) -> Any:
+    """As plain JSON: NumPy's values become Python's, and NaN and infinities None."""
+    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=lambda array: array.tolist()))
 
 
 Task = Callable[..., Json | None]

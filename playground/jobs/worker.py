@@ -1,19 +1,47 @@
-"""The worker process. It ends when its standard input closes, so it never outlives the server."""
+"""The worker process: a server's own, or one that `playground worker` runs on any machine."""
 
-import logging
 import os
 import signal
-import sqlite3
 import sys
 import threading
+from typing import NoReturn
 
-# For each urgency. At least two, so that one long job does not hold up all the short ones.
-_THREADS = max((os.cpu_count() or 1) // 4, 2)
-_BEAT_SECONDS = 2
-_POLL_SECONDS = 0.2
+# For each urgency. Each running job holds one of the process's 20 connections to PostgreSQL.
+MOST_THREADS = 8
+# At least two, so that one long job does not hold up all the short ones.
+USUAL_THREADS = min(max((os.cpu_count() or 1) // 4, 2), MOST_THREADS)
+
 _NICENESS = 15
 
-_log = logging.getLogger(__name__)
+
+def run_alone(threads: int) -> NoReturn:
+    """Until Ctrl+C or SIGTERM. Raises InputError."""
+    from playground.storage.opening import open_site
+
+    open_site()
+    stop = threading.Event()
+    _stop_on(signal.SIGINT, stop)
+    _stop_on(signal.SIGTERM, stop)
+    print("The worker is ready. Press Ctrl+C to stop.", flush=True)
+    _work(threads, stop)
+
+
+def main() -> NoReturn:
+    """A server's own worker ends when its standard input closes, so it never outlives it."""
+    # Ctrl+C reaches the whole terminal, and the server decides what stops.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    stop = _watch_input()
+    _stop_on(signal.SIGTERM, stop)
+
+    import django
+
+    django.setup()
+    _work(USUAL_THREADS, stop)
+
+
+def _stop_on(number: signal.Signals, stop: threading.Event) -> None:
+    # On a thread, because the handler may interrupt one that holds the event's lock.
+    signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
 
 
 def _watch_input() -> threading.Event:
@@ -30,42 +58,12 @@ def _watch_input() -> threading.Event:
     return closed
 
 
-def _work(closed: threading.Event) -> None:
-    from django.db import DatabaseError
+def _work(threads: int, stop: threading.Event) -> NoReturn:
+    from playground.jobs.loops import work
 
-    from playground.jobs import running, upkeep
-    from playground.jobs.models import Urgency
-    from playground.jobs.queue import get_huey
-
-    upkeep.forget_old_jobs()
-    for huey in map(get_huey, Urgency):
-        huey.create_consumer(workers=_THREADS, periodic=False, max_delay=_POLL_SECONDS).start()
-    # Huey has set handlers of its own.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: closed.set())
-    while not closed.is_set():
-        try:
-            # In this order, a laptop that wakes up does not take its own jobs for dead.
-            running.beat()
-            upkeep.queue_stale_jobs_again()
-            upkeep.send_lost_messages_again()
-        except (DatabaseError, sqlite3.Error) as error:
-            _log.warning("The worker cannot reach the database: %s", error)
-        closed.wait(_BEAT_SECONDS)
-    running.hand_back()
-
-
-def main() -> None:
-    # Ctrl+C reaches the whole terminal, and the server decides what stops.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(_NICENESS)
-    closed = _watch_input()
-
-    import django
-
-    django.setup()
-    _work(closed)
+    work(threads, stop)
     # Threads may be deep in a kernel, where the interpreter cannot shut down cleanly.
     os._exit(0)
 

@@ -1,0 +1,1 @@
+"""Files that all processes share, and the move from SQLite to PostgreSQL."""

@@ -1,0 +1,17 @@
+"""For commands that use the site's database without serving it."""
+
+import os
+
+
+def open_site() -> None:
+    """Sets Django up and migrates, unless this process has done so. Raises InputError."""
+    import django
+    from django.apps import apps
+
+    if not apps.ready:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "playground.settings"
+        django.setup()
+
+        from playground.site.startup import migrate_database
+
+        migrate_database()
