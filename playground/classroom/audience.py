@@ -43,13 +43,14 @@ class Audience:
     async def show_hosts(self, snapshot: Snapshot, frames: Frames) -> None:
         for viewer in tuple(self.hosts.viewers):
             if viewer.visitor in snapshot.hosts:
-                await self._show(self.hosts, viewer, frames.for_host)
+                await self._show(self.hosts, viewer, frames.for_host(viewer.language))
             else:
                 await self._dismiss(viewer, Refusal("not_host"))
 
     async def show_students(self, frames: Frames, only: Viewer | None = None) -> None:
         for viewer in [only] if only else tuple(self.students.viewers):
-            await self._show(self.students, viewer, frames.for_student(viewer.visitor))
+            frame = frames.for_student(viewer.visitor, viewer.language)
+            await self._show(self.students, viewer, frame)
 
     async def dismiss_all(self, reason: Refusal) -> None:
         await self.hosts.dismiss(reason)
@@ -62,4 +63,4 @@ class Audience:
 
     async def _dismiss(self, viewer: Viewer, reason: Refusal) -> None:
         self.leave(viewer)
-        await viewer.tell({"type": "error", "code": reason.code, "message": str(reason)})
+        await viewer.refuse(reason)

@@ -1,30 +1,52 @@
 """What a room's pages are told; static/classroom/types.d.ts lists the fields."""
 
+import collections
 import functools
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.classroom.formats import format_of
 from playground.classroom.gallery import Gallery
-from playground.classroom.models import Bout, Standing, Student
+from playground.classroom.models import Activity, Bout, Standing, Student
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.spotlight import Spotlight
-from playground.classroom.standings import Standings
+from playground.classroom.standings import Glances, Standings
+from playground.classroom.wording import shown_title
+from playground.languages.retelling import retold
 from playground.live.models import game_url
 from playground.live.teaching import Questions
 from playground.site.codes import grouped
 
 _LEADERS = 10
-_ACTIVITY_FIELDS = ("id", "title", "format", "game", "phase")
+_ACTIVITY_FIELDS = ("id", "format", "game", "phase")
 
 
 class Frames:
-    """The frames of one moment. What they share is worked out once."""
+    """The frames of one moment. What they share is worked out once for each language."""
 
     def __init__(self, snapshot: Snapshot, gallery: Gallery, spotlight: Spotlight | None) -> None:
+        edition = functools.partial(_Edition, snapshot, gallery, spotlight, gallery.glances())
+        self._editions: dict[str, _Edition] = collections.defaultdict(edition)
+
+    def for_host(self, language: str) -> Json:
+        with translation.override(language):
+            return self._editions[language].for_host
+
+    def for_student(self, visitor: str | None, language: str) -> Json:
+        with translation.override(language):
+            return self._editions[language].for_student(visitor)
+
+
+class _Edition:
+    """The frames in one language, which must be the active one."""
+
+    def __init__(
+        self, snapshot: Snapshot, gallery: Gallery, spotlight: Spotlight | None, glances: Glances
+    ) -> None:
         self._snapshot, self._gallery, self._spotlight = snapshot, gallery, spotlight
-        self._glances = gallery.glances()
+        self._glances = glances
         self._ledger = snapshot.staged
 
     @functools.cached_property
@@ -55,11 +77,11 @@ class Frames:
     def _room(self) -> Json:
         room = self._snapshot.room
         asides = [
-            {"title": each.activity.title, "url": format_of(each).page_of(each.activity)}
+            {"title": _title_of(each.activity), "url": format_of(each).page_of(each.activity)}
             for each in self._snapshot.asides
         ]
         if room.detour:
-            asides.append({"title": room.detour["title"], "url": room.detour["url"]})
+            asides.append({"title": retold(room.detour["title"]), "url": room.detour["url"]})
         return {"title": room.title, "paused": room.paused, "asides": asides}
 
     @functools.cached_property
@@ -68,6 +90,7 @@ class Frames:
         activity, teaching = self._ledger.activity, self._ledger.teaching
         return {
             **{name: getattr(activity, name) for name in _ACTIVITY_FIELDS},
+            "title": _title_of(activity),
             "ranked": activity.bars_advice,
             "folder": teaching.folder,
             "values": {"title": teaching.value_title(), "digits": teaching.value_digits},
@@ -124,12 +147,15 @@ class Frames:
             "scenery": some_game and ledger.teaching.scenery_url(some_game),
             "tiles": tiles,
             "spotlight": spotlit and self._spotlit(ledger, spotlit),
-            **rules.for_host(ledger),
+            **_with_question_retold(rules.for_host(ledger)),
         }
 
     def _spotlit(self, ledger: Ledger, bout: Bout) -> Json:
         assert self._spotlight
-        return self._spotlight.frame(ledger.teaching, self._gallery.games.get(bout.game_id or ""))
+        frame = self._spotlight.frame(ledger.teaching, self._gallery.games.get(bout.game_id or ""))
+        if opinion := frame["opinion"]:
+            frame["opinion"] = opinion | {"options": list(map(_retold_option, opinion["options"]))}
+        return frame
 
     def _tile(self, ledger: Ledger, bout: Bout, with_board: bool) -> Json:
         entrants = [ledger.entrants[each] for each in bout.entrant_ids]
@@ -162,7 +188,8 @@ class Frames:
         plays = bool(entrant and bout and bout.result is None and ledger.is_running)
         by_program = bool(entrant and bout and bout.entrant_ids.index(entrant.id) in bout.programs)
         by_hand = plays and not by_program
-        activity = self._activity | format_of(ledger).for_student(ledger, entrant)
+        own = format_of(ledger).for_student(ledger, entrant)
+        activity = self._activity | _with_question_retold(own)
         activity |= {"plays": plays, "by_program": by_program}
         activity["standings"] = None if by_hand else self._leaders_and(student)
         if bout and bout.game_id and not by_program and not ledger.is_closed:
@@ -185,3 +212,23 @@ class Frames:
     @functools.cached_property
     def _lobby_url(self) -> str:
         return self._snapshot.room.get_absolute_url()
+
+
+def _title_of(activity: Activity) -> str:
+    return shown_title(activity.title, activity.format, activity.game)
+
+
+def _with_question_retold(fields: Json) -> Json:
+    """A question is prepared once for all, and stored in English."""
+    if not (question := fields.get("question")):
+        return fields
+    question = question | {"text": retold(question["text"])}
+    if "ranking" in question:
+        question["ranking"] = list(map(_retold_option, question["ranking"]))
+    if question.get("answer"):
+        question["answer"] = _retold_option(question["answer"])
+    return fields | {"question": question}
+
+
+def _retold_option(option: Json) -> Json:
+    return option | {"label": retold(option["label"])}

@@ -38,14 +38,14 @@ def cube_sentences(facts: Json, *, answering: bool, _: Translate = str) -> str:
     """`facts` are the doubler's, whoever is deciding."""
     chances = facts["chances"]
     values = {
-        "wins": _percent(1 - chances["win"] if answering else chances["win"]),
-        "gammons": _percent(chances["win_gammon"]),
-        "losers": _percent(facts["market_losers"]),
+        "wins": _percent(1 - chances["win"] if answering else chances["win"], _),
+        "gammons": _percent(chances["win_gammon"], _),
+        "losers": _percent(facts["market_losers"], _),
         "pips": facts["their_pips" if answering else "pips"],
         "other": facts["pips" if answering else "their_pips"],
-        "cost": f"{facts['double_take']:.3f}",
-        "gain": f"{-facts['double_take']:.3f}",
-        "playing_on": f"{facts['no_double']:.3f}",
+        "cost": _decimal(facts["double_take"], 3, _),
+        "gain": _decimal(-facts["double_take"], 3, _),
+        "playing_on": _decimal(facts["no_double"], 3, _),
     }
     if answering:
         standing = _(
@@ -112,7 +112,7 @@ def _waiting_verdict(facts: Json, _: Translate) -> str:
 def _score_sentences(facts: Json, _: Translate) -> list[str]:
     if not facts["match_chances"]:
         return []
-    chances = {answer: _percent(share) for answer, share in facts["match_chances"].items()}
+    chances = {answer: _percent(share, _) for answer, share in facts["match_chances"].items()}
     sentences = [
         _("At this score the taker wins the match %(take)s of the time, or %(pass)s after a pass.")
         % chances
@@ -147,7 +147,9 @@ def _clause(reason: "Reason", _: Translate) -> str:
         "win_gammon": _("wins a gammon in %(better)s instead of %(worse)s"),
         "lose_gammon": _("is gammoned in %(better)s instead of %(worse)s"),
     }
-    better, worse = (_percent(value) if reason.kind in _CHANCES else value for value in reason[1:])
+    better, worse = (
+        _percent(value, _) if reason.kind in _CHANCES else value for value in reason[1:]
+    )
     kind = reason.kind
     if kind == "shots" and 0 in reason[1:]:
         kind = "shots_for_none" if reason.better else "safe"
@@ -161,6 +163,11 @@ def _listed(clauses: Sequence[str], _: Translate) -> str:
     return _("%(others)s and %(last)s") % {"others": _(", ").join(others), "last": last}
 
 
-def _percent(share: float) -> str:
+def _percent(share: float, _: Translate) -> str:
     """Halves go up, as in the pages' tables."""
-    return f"{share + 1e-9:.1%}"
+    return _("%s%%") % _decimal(100 * (share + 1e-9), 1, _)
+
+
+def _decimal(value: float, digits: int, _: Translate) -> str:
+    whole, fraction = f"{value:.{digits}f}".split(".")
+    return _("%(whole)s.%(fraction)s") % {"whole": whole, "fraction": fraction}

@@ -8,6 +8,8 @@ from agents.lab import Choice, Subject, Switch
 from agents.lab.parameters import Parameter
 from playground.jobs.models import JobState
 from playground.lab.models import Ending, Run, Snapshot
+from playground.languages.numbers import decimal
+from playground.languages.retelling import retold
 
 
 def value_text(parameter: Parameter, value: object) -> str:
@@ -15,7 +17,7 @@ def value_text(parameter: Parameter, value: object) -> str:
         return _(parameter.options.get(str(value), str(value)))
     if isinstance(parameter, Switch):
         return _("on") if value else _("off")
-    return intcomma(value) if isinstance(value, int) else f"{value:g}"
+    return intcomma(value) if isinstance(value, int) else decimal(float(str(value)), "g")
 
 
 def amount_text(subject: Subject, count: int) -> str:
@@ -67,7 +69,8 @@ def strength_text(run: Run) -> str:
         return ""
     if goal and run.has_reached_goal:
         return _(goal.reached) % {"count": intcomma(run.games)}
-    figure = f"{run.strength:.0%}" if curve.is_share else intcomma(round(run.strength))
+    number = round(100 * run.strength if curve.is_share else run.strength)
+    figure = _("%s%%") % number if curve.is_share else intcomma(number)
     return f"{_((goal or curve).title)}: {figure}"
 
 
@@ -76,7 +79,7 @@ def note_on(run: Run) -> str:
     reason = run.reason
     if run.state == "paused" and run.job and run.job.state == JobState.FAILED:
         reason = run.job.error or _("Something went wrong on the server.")
-    return sentence(reason)
+    return sentence(retold(reason))
 
 
 def obstacle_text(subject: Subject) -> str:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from playground.languages import views
+
+urlpatterns = [
+    path("jsi18n.js", views.catalog, name="javascript-catalog"),
+    path("language/<slug:language>/", views.switch, name="language"),
+]

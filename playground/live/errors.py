@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.core import InputError
+from playground.languages.retelling import retold
 
 _SENTENCES = {
     "oversized": _("That message is too large."),
@@ -30,5 +31,8 @@ _SENTENCES = {
 
 class Refusal(InputError):
     def __init__(self, code: str, sentence: str | None = None) -> None:
-        super().__init__(sentence or str(_SENTENCES[code]))
+        super().__init__(sentence or _SENTENCES[code])
         self.code = code
+
+    def __str__(self) -> str:
+        return retold(str(self.args[0]))

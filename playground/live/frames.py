@@ -4,13 +4,17 @@ import time
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from django.utils.functional import lazy
+
 from games.core import Json, TurnGame
 from playground.live.clock import Clock
-from playground.live.kinds import GameKind
+from playground.live.kinds import GameKind, Kind
 from playground.live.models import game_url
-from playground.live.sitting import Sitting, Step
+from playground.live.sitting import Player, Sitting, Step
 
 MAX_FRAME_STEPS = 40
+
+_title_for_each_viewer = lazy(Player.title, str)
 
 
 def describe_step(
@@ -87,10 +91,17 @@ class Frames:
         }
 
 
+def name_in_frames(player: Player, kind: Kind, seat: int) -> object:
+    """A person's own name, or a title that each viewer reads in their language."""
+    if player.name and not player.agent:
+        return player.name
+    return _title_for_each_viewer(player, kind, seat)
+
+
 def _players(sitting: Sitting, present: Collection[str | None]) -> list[Json]:
     return [
         {
-            "name": player.title(sitting.kind, seat),
+            "name": name_in_frames(player, sitting.kind, seat),
             "agent": player.agent or None,
             "stand_in": player.stand_in or None,
             "open": player.is_open,

@@ -1,20 +1,61 @@
-"""Encodes a frame once and sends it straight to its viewers."""
+"""Encodes a frame once and sends it straight to its viewers.
+
+A frame may hold Django's lazy texts. It is then encoded once for each language among its viewers.
+"""
 
 from collections import deque
 from collections.abc import Awaitable, Callable, Collection
 
 import msgspec
+from django.utils import translation
+from django.utils.functional import Promise
 
-from games.core import Json
+from games.core import InputError, Json
+from playground.languages.retelling import retold
 from playground.live.errors import Refusal
+from playground.live.shares import Share
 
 FRAME_SECONDS = 1 / 30
-MAX_VIEWERS = 500
+MAX_VIEWERS = 1000
 MAX_UNCONFIRMED_FRAMES = 64
+_ENGLISH = "en"
 
 
 def encode(message: Json) -> str:
     return msgspec.json.encode(message).decode()
+
+
+class _Encodings(dict[str, str]):
+    """A message's JSON by language, made when it is first needed."""
+
+    def __init__(self, message: Json) -> None:
+        self._message = message
+        self._has_texts = False
+
+    def __missing__(self, language: str) -> str:
+        def translated(text: object) -> str:
+            if not isinstance(text, Promise):
+                raise TypeError(f"JSON cannot hold a {type(text).__name__}")
+            self._has_texts = True
+            with translation.override(language):
+                return str(text)
+
+        if self and not self._has_texts:
+            self[language] = next(iter(self.values()))
+        else:
+            self[language] = msgspec.json.encode(self._message, enc_hook=translated).decode()
+        return self[language]
+
+
+def _with_sentences_retold(message: Json) -> Json:
+    """Errors and what bots are told come from tasks that speak English."""
+    told = dict(message)
+    for name in told.keys() & {"message", "note", "label"}:
+        if isinstance(text := told[name], str):
+            told[name] = " · ".join(map(retold, text.split(" · ")))
+    if isinstance(told.get("result"), dict):
+        told["result"] = _with_sentences_retold(told["result"])
+    return told
 
 
 class Viewer:
@@ -24,14 +65,25 @@ class Viewer:
     one that falls behind gets only the latest when it catches up.
     """
 
-    def __init__(self, visitor: str | None, send: Callable[[str], Awaitable[None]]) -> None:
-        self.visitor = visitor
+    def __init__(
+        self, visitor: str | None, send: Callable[[str], Awaitable[None]], language: str = _ENGLISH
+    ) -> None:
+        self.visitor, self.language = visitor, language
+        self.share = Share("", visitor or "")
         self._send = send
         self._unconfirmed: deque[int] = deque()
         self._held: tuple[int, str] | None = None
 
     async def tell(self, message: Json) -> None:
-        await self._send(encode(message))
+        if self.language != _ENGLISH:
+            with translation.override(self.language):
+                message = _with_sentences_retold(message)
+        await self._send(_Encodings(message)[self.language])
+
+    async def refuse(self, error: InputError, **echo: object) -> None:
+        with translation.override(_ENGLISH):
+            sentence = str(error)
+        await self.tell({"type": "error", "code": error.code, "message": sentence, **echo})
 
     async def show(self, number: int, frame: str) -> None:
         if len(self._unconfirmed) >= MAX_UNCONFIRMED_FRAMES:
@@ -63,15 +115,15 @@ class Hub:
     async def publish(self, frame: Json, only: Viewer | None = None) -> None:
         self._frames += 1
         number = self._frames
-        text = encode({"type": "frame", "frame": number, **frame})
+        texts = _Encodings({"type": "frame", "frame": number, **frame})
         for viewer in [only] if only else tuple(self.viewers):
-            await viewer.show(number, text)
+            await viewer.show(number, texts[viewer.language])
 
     async def dismiss(self, reason: Refusal, keep: Collection[str | None] = ()) -> None:
         """Send no more to any viewer but these visitors', and tell them why."""
         for viewer in [each for each in self.viewers if each.visitor not in keep]:
             self.viewers.remove(viewer)
-            await viewer.tell({"type": "error", "code": reason.code, "message": str(reason)})
+            await viewer.refuse(reason)
 
     def newest(self, visitor: str | None) -> Viewer | None:
         return next((each for each in reversed(self.viewers) if each.visitor == visitor), None)

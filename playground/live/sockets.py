@@ -11,8 +11,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext as _
 
 from games.core import InputError
+from playground.languages.choosing import language_for
+from playground.live.crowding import admit_socket
 from playground.live.errors import Refusal
 from playground.live.hub import Viewer
+from playground.live.nesting import check_nesting
 from playground.live.rates import RateLimit
 from playground.live.residents import Resident, Residents
 from playground.live.visitors import visitor_in_cookies
@@ -37,7 +40,8 @@ class Ack(Message):
 
 
 class Command(Message):
-    key: Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
+    # Keys are stored, and PostgreSQL's JSON cannot hold a NUL.
+    key: Annotated[str, msgspec.Meta(min_length=1, max_length=64, pattern=r"^[^\x00]*$")]
     name: str
     value: Any = None
 
@@ -60,6 +64,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def hold(self, residents: Residents[Resident], key: str) -> Resident:
         """Keep a game loaded until this socket closes."""
+        self.viewer.share = await admit_socket(self._cleanup, self.viewer.visitor, key)
         resident = await residents.acquire(key)
         self._cleanup.callback(residents.release, key)
         return resident
@@ -72,7 +77,10 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
-        self.viewer = Viewer(visitor_in_cookies(header(self.scope, "cookie")), self.send)
+        cookie = header(self.scope, "cookie")
+        # Only the viewer gets the language: tasks that start here may come to serve others.
+        language = language_for(cookie, header(self.scope, "accept-language"))
+        self.viewer = Viewer(visitor_in_cookies(cookie), self.send, language)
         self._rate = RateLimit(MESSAGES_PER_SECOND, _BURST)
         self._rate_errors = 0
         self._background: asyncio.Task[Any] | None = None
@@ -119,7 +127,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def refuse(self, error: InputError, message: Message | None = None) -> None:
         echo = {name: getattr(message, name) for name in ("key", "seq") if hasattr(message, name)}
-        await self.viewer.tell({"type": "error", "code": error.code, "message": str(error), **echo})
+        await self.viewer.refuse(error, **echo)
 
     async def _answering_errors(
         self, work: Awaitable[None], message: Message | None = None
@@ -140,6 +148,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             raise Refusal("malformed", _("Messages are JSON text, not binary."))
         if len(text.encode()) > MAX_MESSAGE_BYTES:
             raise Refusal("oversized")
+        check_nesting(text)
         try:
             message: Message = self.decoder.decode(text)
         except (msgspec.DecodeError, RecursionError) as error:

@@ -1,8 +1,9 @@
-/** Translation, over the catalog that base.html loads. `makemessages -d djangojs` finds the calls. */
+/** Translation, over the catalog that base.html loads. `update_translations` finds the calls. */
 
 /**
  * @typedef {object} Catalog
  * @property {(text: string) => string} gettext
+ * @property {(context: string, text: string) => string} pgettext
  * @property {(one: string, many: string, count: number) => string} ngettext
  */
 
@@ -25,6 +26,16 @@ function fill(text, values) {
  */
 export function gettext(text, values = {}) {
   return fill(catalog.gettext(text), values);
+}
+
+/**
+ * Like gettext, for a text that means something else elsewhere.
+ * @param {string} context
+ * @param {string} text
+ * @param {Record<string, string | number>} [values]
+ */
+export function pgettext(context, text, values = {}) {
+  return fill(catalog.pgettext(context, text), values);
 }
 
 /**

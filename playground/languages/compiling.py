@@ -1,0 +1,74 @@
+"""Compiles the .po files into a cache named after their contents, so none can go stale."""
+
+import atexit
+import contextlib
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+import platformdirs
+
+SOURCES = Path(__file__).parent / "locale"
+PATTERNS = "patterns.json"
+"""In a compiled folder: the singular and plural of each message that has placeholders."""
+
+_KEEP_SECONDS = 30 * 24 * 3600
+
+
+def compiled_locales(sources: Path = SOURCES) -> Path:
+    """A folder for LOCALE_PATHS. Settings call this, so it uses no Django."""
+    cache = os.environ.get("PLAYGROUND_CACHE_DIR")
+    root = Path(cache or platformdirs.user_cache_dir("playground", appauthor=False)) / "languages"
+    folder = root / _fingerprint(sources)
+    try:
+        if not folder.exists():
+            _add_to_cache(sources, folder)
+        os.utime(folder)
+    except OSError:
+        folder = Path(tempfile.mkdtemp(prefix="playground-languages-"))
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        _compile(sources, folder)
+    return folder
+
+
+def _fingerprint(sources: Path) -> str:
+    digest = hashlib.sha256(Path(__file__).read_bytes())
+    for path in sorted(sources.rglob("*.po")):
+        digest.update(path.relative_to(sources).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _add_to_cache(sources: Path, folder: Path) -> None:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    for old in folder.parent.iterdir():
+        with contextlib.suppress(OSError):
+            if time.time() - old.stat().st_mtime > _KEEP_SECONDS:
+                shutil.rmtree(old)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        _compile(sources, draft := Path(scratch) / "draft")
+        with contextlib.suppress(OSError):  # Another process was quicker.
+            draft.rename(folder)
+
+
+def _compile(sources: Path, folder: Path) -> None:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    folder.mkdir(exist_ok=True)
+    patterns: set[tuple[str, ...]] = set()
+    for path in sources.rglob("*.po"):
+        with path.open("rb") as source:
+            catalog = read_po(source, abort_invalid=True)
+        target = folder / path.relative_to(sources).with_suffix(".mo")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with target.open("wb") as compiled:
+            write_mo(compiled, catalog)
+        if path.stem == "django":
+            forms = (each.id for each in catalog if not each.context)
+            patterns.update((each,) if isinstance(each, str) else tuple(each) for each in forms)
+    with_placeholders = sorted(each for each in patterns if "%" in each[-1])
+    (folder / PATTERNS).write_text(json.dumps(with_placeholders), encoding="utf-8")

@@ -1,0 +1,7 @@
+from django import template
+from django.template.defaultfilters import stringfilter
+
+from playground.languages.retelling import retold
+
+register = template.Library()
+register.filter("retold", stringfilter(retold))
