@@ -14,9 +14,10 @@ from playground.bots.models import Desk, Language
 from playground.classroom.models import Student
 from playground.live.creation import admit_host
 from playground.live.errors import Refusal
-from playground.live.rates import RateLimit
+from playground.live.rates import SharedRateLimit
+from playground.live.visitors import lock_visitor
 
-_saves = RateLimit(limits.SAVES_PER_SECOND, burst=60)
+_saves = SharedRateLimit("saves", limits.SAVES_PER_SECOND, burst=60)
 
 
 class Author(NamedTuple):
@@ -55,10 +56,11 @@ def save(author: Author, draft: Draft) -> Json:
     _check(draft.text)
     if not _saves.allow(author.visitor):
         raise Refusal("rate")
-    desk, rescued = author.desk(), None
-    if not desk.pk:
+    if not author.desk().pk:
         _admit(author)
-    elif draft.revision != desk.revision and draft.text != desk.draft:
+    lock_visitor(author.visitor)
+    desk, rescued = author.desk(), None
+    if desk.pk and draft.revision != desk.revision and draft.text != desk.draft:
         rescued = _keep(desk)
     if not desk.pk or (desk.draft, desk.language) != (draft.text, draft.language):
         desk.draft, desk.language = draft.text, draft.language

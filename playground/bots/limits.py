@@ -1,4 +1,4 @@
-"""What a bot may take. docs/bots.md states these."""
+"""What a bot may take. docs/limits.md states these."""
 
 PROTOCOL_VERSION = 1
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.core import InputError, Json, Seed
@@ -33,7 +33,9 @@ class ActivityForm(forms.Form):
         super().__init__(data, **more)
         self.room, self.game = room, game
         self.format, self.teaching = get_format(name, game), get_teaching(game)
-        self.usual_title = f"{self.format.title(self.teaching)}: {get_kind(game).title()}"
+        self.usual_title = f"{self.format.title(self.teaching)}: {get_kind(game).title()}"[
+            :MAX_TITLE
+        ]
         title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, initial=self.usual_title)
         self.fields = {"title": title, **self.format.fields(self.teaching, room)}
         for field in map(self.fields.get, _AGENT_FIELDS):
@@ -65,9 +67,8 @@ class ActivityForm(forms.Form):
 
 def plans_of(visitor: str) -> QuerySet[Plan]:
     """Their own, and those of every room that they host."""
-    return (
-        Plan.objects.filter(owner_id=visitor) | Plan.objects.filter(room__hosts=visitor)
-    ).distinct()
+    hosted = list(Room.objects.filter(hosts=visitor).values_list("id", flat=True))
+    return Plan.objects.filter(Q(owner_id=visitor) | Q(room_id__in=hosted))
 
 
 def begin(snapshot: Snapshot, form: ActivityForm) -> None:

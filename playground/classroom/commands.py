@@ -79,10 +79,14 @@ def running(snapshot: Snapshot) -> Ledger:
 
 def _setter(field: str) -> Callable[[Snapshot, Any], None]:
     def store(snapshot: Snapshot, value: Any) -> None:
-        setattr(snapshot.room, field, " ".join(value.split()) if isinstance(value, str) else value)
+        setattr(snapshot.room, field, value)
         snapshot.room.save(update_fields=[field])
 
     return store
+
+
+def _set_title(snapshot: Snapshot, typed: str) -> None:
+    _setter("title")(snapshot, " ".join(typed.replace("\0", "").split()))
 
 
 def _clear_stage(snapshot: Snapshot) -> None:
@@ -101,7 +105,7 @@ class _Command(NamedTuple):
 
 
 _COMMANDS = {
-    "title": _Command(_setter("title"), Annotated[str, msgspec.Meta(max_length=MAX_TITLE)]),
+    "title": _Command(_set_title, Annotated[str, msgspec.Meta(max_length=MAX_TITLE)]),
     "lock": _Command(_setter("locked"), bool),
     "generate_names": _Command(_setter("generates_names"), bool),
     "pause": _Command(activities.set_paused, bool),

@@ -9,15 +9,15 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from playground.live.errors import Refusal
-from playground.live.rates import RateLimit
+from playground.live.rates import SharedRateLimit
 from playground.live.visitors import visitor_id
 
 Found = TypeVar("Found")
 
 _DELAY_SECONDS = 2.0
 
-_misses_of_visitor = RateLimit(per_second=0.2, burst=10)
-_misses_of_address = RateLimit(per_second=1, burst=100)
+_misses_of_visitor = SharedRateLimit("misses:visitor", per_second=0.2, burst=10)
+_misses_of_address = SharedRateLimit("misses:address", per_second=1, burst=100)
 _delayed = threading.BoundedSemaphore(40)
 
 

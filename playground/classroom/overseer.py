@@ -25,6 +25,16 @@ class RoomOverseer:
         return {}
 
 
+def room_of(visitor: str) -> str | None:
+    """The room of their newest seat, or else the newest that they host; see live/shares.py."""
+    seats = Student.objects.filter(visitor_id=visitor, standing=Standing.SEATED)
+    hosted = Room.hosts.through.objects.filter(visitor_id=visitor)
+    return (
+        seats.values_list("room_id", flat=True).last()
+        or hosted.values_list("room_id", flat=True).last()
+    )
+
+
 def bar_context(room_id: str) -> Json:
     """Puts the room's bar on a page, which then follows the activities."""
     return {"overseer_template": "classroom/bar.html", "class_room_id": room_id}

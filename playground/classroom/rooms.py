@@ -12,20 +12,42 @@ from playground.classroom.snapshot import Snapshot
 from playground.live.creation import admit_host
 from playground.live.errors import Refusal
 from playground.live.models import Game, Visitor
+from playground.live.visitors import lock_visitor, remember
 
 MAX_ROOMS_EACH = 100
+MAX_ROOMS = 10_000
+MAX_HOSTS = 100
+"""The browsers that have followed one room's private link."""
 
 
 @transaction.atomic
 def open_room(visitor: str) -> Room:
     admit_host(visitor)
-    if Room.objects.filter(hosts=visitor).count() >= MAX_ROOMS_EACH:
-        raise Refusal("forbidden", _("A host has at most %d rooms.") % MAX_ROOMS_EACH)
+    _require_space(visitor)
+    if Room.objects.count() >= MAX_ROOMS:
+        raise Refusal("full", _("This server keeps at most %d rooms. Delete some.") % MAX_ROOMS)
     while Room.objects.filter(code=(code := new_room_code())).exists():
         pass
     room = Room.objects.create(code=code)
     room.hosts.add(Visitor.objects.get(id=visitor))
     return room
+
+
+def add_host(snapshot: Snapshot, visitor: str) -> None:
+    if visitor in snapshot.hosts:
+        return
+    if len(snapshot.hosts) >= MAX_HOSTS:
+        sentence = _("%d browsers host this room. Replace the private link to clear them.")
+        raise Refusal("full", sentence % MAX_HOSTS)
+    remember(visitor)
+    _require_space(visitor)
+    snapshot.room.hosts.add(Visitor.objects.get(id=visitor))
+
+
+def _require_space(visitor: str) -> None:
+    lock_visitor(visitor)
+    if Room.objects.filter(hosts=visitor).count() >= MAX_ROOMS_EACH:
+        raise Refusal("forbidden", _("A host has at most %d rooms.") % MAX_ROOMS_EACH)
 
 
 def delete_room(snapshot: Snapshot) -> list[str]:

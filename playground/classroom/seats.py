@@ -24,10 +24,13 @@ def join(snapshot: Snapshot, visitor: str, typed: str) -> int:
     if student and not student.is_gone:
         return student.id
     _require_space(snapshot, 1)
-    others = _names(snapshot, but=student)
+    if student:  # Its results stand under its name, which only the host changes.
+        student.standing = _arrival(snapshot)
+        student.save()
+        return student.id
+    others = _names(snapshot)
     name = "" if snapshot.room.generates_names else readable_name(typed)
-    student = student or Student(room=snapshot.room, visitor_id=visitor)
-    student.standing = _arrival(snapshot)
+    student = Student(room=snapshot.room, visitor_id=visitor, standing=_arrival(snapshot))
     remember(visitor)
     _set_name(snapshot, student, distinct_name(name, others) if name else generated_name(others))
     return student.id
@@ -145,7 +148,7 @@ def _arrival(snapshot: Snapshot) -> Standing:
     if not (snapshot.room.locked or guarded):
         return Standing.SEATED
     waiting = sum(each.standing == Standing.WAITING for each in snapshot.students.values())
-    if waiting > MAX_WAITING:
+    if waiting >= MAX_WAITING:
         raise Refusal("busy", _("Too many are waiting for the host. Try again in a moment."))
     return Standing.WAITING
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from playground.coach.models import Review
 from playground.coach.names import seat_among
+from playground.coach.queueing import submit
 from playground.jobs import service as jobs
 from playground.jobs.models import Urgency
 from playground.live.creation import admit_host
@@ -17,7 +18,7 @@ from playground.live.errors import Refusal
 from playground.live.history import record_of
 from playground.live.models import MAX_NAME, Game, Status
 from playground.live.oversight import check_open
-from playground.live.visitors import clean_name, remember
+from playground.live.visitors import clean_name, lock_visitor, remember
 
 if TYPE_CHECKING:
     from games.backgammon.transcript import Transcript
@@ -87,6 +88,7 @@ def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Revi
 @transaction.atomic
 def claim(review: Review, seat: int | None) -> None:
     """Say which side was the owner's, here and in other files with that name and no side yet."""
+    lock_visitor(review.owner_id)
     reviews_of(review.owner_id).filter(id=review.id).update(seat=seat)
     if seat is None or review.game_id:
         return
@@ -98,17 +100,21 @@ def claim(review: Review, seat: int | None) -> None:
 @transaction.atomic
 def start(review: Review) -> None:
     """Unless it is done or under way. Raises Refusal."""
+    lock_visitor(review.owner_id)
+    try:
+        review.refresh_from_db(fields=["ratings", "job"])
+    except Review.DoesNotExist:
+        raise Refusal("unknown_game", _("That review has been deleted.")) from None
     if review.ratings is None and not (review.job and review.job.unfinished):
         urgency = urgency_of(review.game)
         arguments, most = {"review_id": review.id}, MAX_UNFINISHED[urgency]
-        review.job = jobs.submit(
-            "backgammon review", arguments, review.owner_id, urgency, most=most
-        )
+        review.job = submit("backgammon review", arguments, review.owner_id, urgency, most=most)
         review.save(update_fields=["job"])
 
 
 @transaction.atomic
 def remove(review: Review) -> None:
+    lock_visitor(review.owner_id)
     if review.job:
         jobs.cancel(review.job)
     review.delete()
@@ -130,6 +136,7 @@ def _draft(transcript: "Transcript", visitor: str) -> Review:
 
 @transaction.atomic
 def _store(draft: Review) -> tuple[Review, bool]:
+    lock_visitor(draft.owner_id)
     owned = reviews_of(draft.owner_id)
     known = owned.filter(fingerprint=draft.fingerprint).first()
     if known is None:

@@ -5,25 +5,28 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
 from games.core.registry import current_rules_version
 from playground.live.clock import Clock
 from playground.live.errors import Refusal
 from playground.live.models import Game, Seat, Status
-from playground.live.rates import RateLimit
+from playground.live.shares import FairRate, Rate
 from playground.live.sitting import Player
-from playground.live.visitors import remember
+from playground.live.visitors import lock_visitor, remember
 
-_per_visitor = RateLimit(per_second=1, burst=60)
-# Cookies cost nothing to drop, so the whole site has a limit too.
-_per_site = RateLimit(per_second=20, burst=1000)
+MAX_GAMES_EACH = 20_000
+MAX_UNFINISHED_EACH = 1000
+"""Of the games that a visitor has started outside rooms."""
+
+_creations = FairRate("creations", each=Rate(1, burst=60), together=Rate(20, burst=1000))
 
 
 def admit_host(host: str) -> None:
     """Call before storing anything new in a visitor's name."""
-    if not (_per_visitor.allow(host) and _per_site.allow()):
-        raise Refusal("rate")
+    _creations.admit(host)
     remember(host)
 
 
@@ -40,6 +43,7 @@ def create_game(
 ) -> Game:
     """`settings` must be valid and complete. A typed seed makes a practice game."""
     admit_host(host)
+    _require_space(host)
     fields = {"practice": typed_seed is not None, "pace": pace}
     return store_game(kind, settings, host, players, typed_seed or Seed.random(), clock, **fields)
 
@@ -69,3 +73,22 @@ def store_game(
         Seat(game=game, number=number, **asdict(player)) for number, player in enumerate(players)
     )
     return game
+
+
+def _require_space(host: str) -> None:
+    lock_visitor(host)
+    # Not in the WHERE clause, where SQLite might pick the index of all games outside rooms.
+    own = Q(overseer="")
+    counts = Game.objects.filter(host_id=host).aggregate(
+        stored=Count("id", filter=own),
+        unfinished=Count("id", filter=own & ~Q(status=Status.FINISHED)),
+    )
+    if counts["unfinished"] >= MAX_UNFINISHED_EACH:
+        sentence = _("You have %d unfinished games. Finish some under My games, or give them up.")
+        raise Refusal("full", sentence % MAX_UNFINISHED_EACH)
+    if counts["stored"] >= MAX_GAMES_EACH:
+        sentence = _(
+            "You have %d games, and no more are kept. To start afresh, note the recovery code "
+            "under My games and delete this site’s cookies."
+        )
+        raise Refusal("full", sentence % MAX_GAMES_EACH)

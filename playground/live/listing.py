@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from playground.live.kinds import get_kind
 from playground.live.models import Game, Seat, game_url
@@ -29,8 +29,11 @@ class Summary:
 
 
 def games_of(visitor: str) -> QuerySet[Game]:
-    seated = Seat.objects.filter(visitor_id=visitor).values("game_id")
-    games = Game.objects.filter(Q(host_id=visitor) | Q(id__in=seated))
+    seated = Seat.objects.filter(visitor_id=visitor).order_by().values("game_id")
+    # With OR in place of this union, PostgreSQL would read every game.
+    games = Game.objects.filter(
+        id__in=Game.objects.filter(host_id=visitor).values("id").union(seated)
+    )
     # A bot's games are many, and its own page lists them.
     games = games.exclude(id__in=seated.filter(program=True))
     return games.prefetch_related("seats").order_by("-updated", "id")

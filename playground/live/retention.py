@@ -17,15 +17,15 @@ _BATCH = 200
 
 def delete_idle_games(now: datetime) -> int:
     """Gives how many went. Any process may call it: each batch is one short transaction."""
-    deleted = 0
-    while True:
+    idle, deleted = _idle(now).values_list("id", flat=True), 0
+    found = list(idle.all())
+    for start in range(0, len(found), _BATCH):
         with transaction.atomic():
-            # The lock keeps a game that is played again just now from going with the batch.
-            batch = list(_idle(now).select_for_update().values_list("id", flat=True)[:_BATCH])
+            # A game that has been played meanwhile stays.
+            batch = list(idle.filter(id__in=found[start : start + _BATCH]).select_for_update())
             Game.objects.filter(id__in=batch).delete()
         deleted += len(batch)
-        if len(batch) < _BATCH:
-            return deleted
+    return deleted
 
 
 def _idle(now: datetime) -> QuerySet[Game]:

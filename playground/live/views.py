@@ -19,11 +19,11 @@ from playground.live.forms import MAX_STEPS_A_REQUEST, RecoveryForm, StepsQuery
 from playground.live.kinds import get_kind
 from playground.live.listing import games_of, summarize
 from playground.live.models import Game
-from playground.live.rates import RateLimit
+from playground.live.rates import SharedRateLimit
 
 _GAMES_A_PAGE = 20
 # A whole class may share one address. At this rate a code takes billions of years to guess.
-_recoveries = RateLimit(per_second=1, burst=100)
+_recoveries = SharedRateLimit("recoveries", per_second=1, burst=100)
 
 
 @require_safe

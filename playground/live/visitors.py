@@ -62,6 +62,14 @@ def remember(visitor: str) -> None:
     Visitor.objects.get_or_create(id=visitor, defaults={"recovery_code": new_code(_CODE_LENGTH)})
 
 
+def lock_visitor(visitor: str) -> None:
+    """Until this transaction ends, others that lock the same stored visitor wait.
+
+    Call it before counting or reading what decides a write. SQLite has one writer anyway.
+    """
+    list(Visitor.objects.select_for_update(no_key=True).filter(id=visitor).values_list("id"))
+
+
 def recovery_code(visitor: str) -> str | None:
     """The code in groups of four, once the visitor has a game to recover."""
     code = Visitor.objects.filter(id=visitor).values_list("recovery_code", flat=True).first()

@@ -16,7 +16,7 @@ from games.pacman.settings import Settings
 from playground.live.creation import create_game
 from playground.live.errors import Refusal
 from playground.live.models import Game
-from playground.live.rates import RateLimit
+from playground.live.shares import FairRate, Rate
 from playground.live.sitting import Player
 from playground.live.visitors import visitor_id
 from playground.pacman.forms import NewGameForm, OpponentsForm
@@ -25,7 +25,7 @@ from playground.pacman.models import Tuning
 from playground.pacman.pilot import TICK_SECONDS
 from playground.pacman.scores import high_scores, last_name
 
-_checks = RateLimit(per_second=15, burst=200)
+_checks = FairRate("mazes", each=Rate(5, burst=100), together=Rate(15, burst=200))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -72,8 +72,7 @@ def mazes(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def check_maze(request: HttpRequest) -> HttpResponse:
     """The body is a maze file. The answer holds its text, and its picture or its fault."""
-    if not _checks.allow(request.META.get("REMOTE_ADDR", "")):
-        return JsonResponse({"error": str(Refusal("rate"))}, status=429)
+    _checks.admit(visitor_id(request), request.META.get("REMOTE_ADDR", ""))
     text = decode_text(request.body)
     try:
         return JsonResponse({"text": text, "picture": picture_of(read_maze(text))})

@@ -3,16 +3,16 @@
 import functools
 
 import msgspec
+from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from agents.core import Budget, Decision
 from games.twenty48 import MAX_SIZE, MIN_SIZE, TWENTY48, State, position
-from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.oversight import check_advice
-from playground.live.rates import RateLimit
+from playground.live.shares import FairRate, Rate, Share
 from playground.live.thinking import Priority, pool
 from playground.live.visitors import visitor_id
 from playground.live.warmup import warm_up
@@ -20,8 +20,7 @@ from playground.twenty48.forms import AdviceForm
 from playground.twenty48.kind import KIND
 
 _BUDGET = Budget(plies=5, seconds=0.1)
-# A whole class may share one address.
-_questions = RateLimit(per_second=15, burst=200)
+_questions = FairRate("2048", each=Rate(5, burst=100), together=Rate(15, burst=200))
 
 
 @require_safe
@@ -32,22 +31,25 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-async def answer(request: HttpRequest) -> HttpResponse:
+def answer(request: HttpRequest) -> HttpResponse:
     form = AdviceForm(request.GET)
     if not form.is_valid():
         return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
-    await in_database_thread(check_advice, visitor_id(request))
+    check_advice(visitor_id(request))
     state = position(form.cleaned_data["board"], form.cleaned_data["spawn"])
     try:
-        if not _questions.allow(request.META.get("REMOTE_ADDR", "")):
-            raise Refusal("rate")
-        await warm_up(KIND.name).wait()
-        decision = await pool.run(Priority.HINT, functools.partial(_advise, state))
+        share = _questions.admit(visitor_id(request), request.META.get("REMOTE_ADDR", ""))
+        decision = async_to_sync(_think)(state, share)
     except Refusal as refusal:
         return JsonResponse({"error": str(refusal)}, status=429)
     # As text, since JavaScript would print the largest tiles rounded.
     found = {"cells": list(map(str, state.cells)), "decision": decision}
     return HttpResponse(msgspec.json.encode(found), content_type="application/json")
+
+
+async def _think(state: State, share: Share) -> Decision | None:
+    await warm_up(KIND.name).wait()
+    return await pool.run(Priority.HINT, functools.partial(_advise, state), share)
 
 
 def _advise(state: State) -> Decision | None:

@@ -8,14 +8,16 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from playground.live.errors import Refusal
+from playground.live.nesting import check_nesting
 
 Shape = TypeVar("Shape")
 
 
 def read_json(request: HttpRequest, shape: type[Shape]) -> Shape:
+    check_nesting(request.body.decode(errors="replace"), "invalid")
     try:
         return msgspec.json.decode(request.body, type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Refusal("invalid", _("That message is malformed: %s") % error) from None
 
 

@@ -27,14 +27,14 @@ from playground.classroom.overseer import bar_context
 from playground.classroom.views.access import hosted_room, room_or_refusal, seated_student
 from playground.live.errors import Refusal
 from playground.live.kinds import get_kind
-from playground.live.rates import RateLimit
+from playground.live.rates import SharedRateLimit
 from playground.live.visitors import visitor_id
 from playground.site.modules import with_imports
 from playground.site.policy import policy_for
 
 _View = Callable[..., HttpResponse]
 
-_downloads = RateLimit(per_second=0.1, burst=10)
+_downloads = SharedRateLimit("sources", per_second=0.1, burst=10)
 
 
 class _Practice(msgspec.Struct):

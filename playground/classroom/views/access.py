@@ -1,9 +1,13 @@
-"""Who may see a room's pages."""
+"""Who may see a room's pages, and what its forms share."""
+
+import hashlib
 
 from django.http import HttpRequest
 
-from playground.classroom.models import Room, Standing, Student
+from playground.classroom.models import Room, Standing, Student, new_token
+from playground.classroom.service import in_room
 from playground.live.errors import Refusal
+from playground.live.rates import RateLimit
 from playground.live.visitors import visitor_id
 
 
@@ -32,3 +36,17 @@ def seated_student(request: HttpRequest, room: Room) -> Student:
     if student is None or student.standing != Standing.SEATED:
         raise Refusal("no_seat")
     return student
+
+
+def admit_change(room: Room, rate: RateLimit, key: str) -> None:
+    """Raises Refusal. A request may start again in the room's own process, and counts once."""
+    if not rate.has_room(key):
+        raise Refusal("rate")
+    in_room(room.id, lambda loaded: loaded.connected_bots())
+    if not rate.allow(key):
+        raise Refusal("rate")
+
+
+def form_key(request: HttpRequest) -> str:
+    """What tells a form that is sent twice from a new one, in characters that can be stored."""
+    return hashlib.sha256((request.POST.get("key") or new_token()).encode()).hexdigest()[:32]

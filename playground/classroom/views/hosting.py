@@ -17,7 +17,7 @@ from playground.classroom.formats import all_formats
 from playground.classroom.models import MAX_TITLE, Room, Standing, new_token
 from playground.classroom.names import readable_name
 from playground.classroom.positions import take_position
-from playground.classroom.rooms import open_room
+from playground.classroom.rooms import add_host, open_room
 from playground.classroom.roster import MAX_ROSTER_BYTES, read_roster
 from playground.classroom.service import change_room, in_room
 from playground.classroom.snapshot import Snapshot
@@ -29,7 +29,7 @@ from playground.live.history import state_at
 from playground.live.kinds import GameKind, get_kind
 from playground.live.models import Game, Visitor
 from playground.live.teaching import all_teachings
-from playground.live.visitors import remember, visitor_id
+from playground.live.visitors import visitor_id
 from playground.site.codes import grouped
 from playground.site.hosting import accept_key, may_host, remember_key
 
@@ -57,12 +57,7 @@ def private_link(request: HttpRequest, token: str) -> HttpResponse:
     if (room := Room.objects.filter(host_token=token).first()) is None:
         raise Refusal("unknown_room", _("This link leads to no room. It may have been replaced."))
     visitor = visitor_id(request)
-
-    def add_host(snapshot: Snapshot) -> None:
-        remember(visitor)
-        snapshot.room.hosts.add(Visitor.objects.get(id=visitor))
-
-    change_room(room.id, add_host)
+    change_room(room.id, lambda snapshot: add_host(snapshot, visitor))
     return redirect("classroom:console", room.id)
 
 
@@ -108,7 +103,7 @@ def cards(request: HttpRequest, room_id: str) -> HttpResponse:
     link = f"{origin}{room.get_absolute_url()}?restore="
     listed = [
         {"name": student.name, "code": grouped(student.code), "qr": qr_image(link + student.code)}
-        for student in room.students.order_by("name")
+        for student in sorted(room.students.all(), key=lambda each: each.name.casefold())
         if not student.is_gone
     ]
     address = origin.removeprefix("http://") + "/join"
@@ -151,7 +146,8 @@ def take(request: HttpRequest, room_id: str, game_id: str) -> HttpResponse:
     query = StepsQuery(request.POST)
     if not (query.is_valid() and isinstance(get_kind(game.kind), GameKind)):
         raise Refusal("invalid", _("Nobody has a choice to make at this moment."))
-    take_position(room, game.kind, state_at(game, min(query.cleaned_data["start"] or 0, game.seq)))
+    state = state_at(game, min(query.cleaned_data["start"] or 0, game.seq))
+    change_room(room.id, lambda snapshot: take_position(snapshot.room, game.kind, state))
     plan = reverse("classroom:plan", args=[room.id, "poll", game.kind]) + "?set=taken"
     return JsonResponse({"plan": plan})
 

@@ -1,5 +1,6 @@
 """A student's way in: the code, the name, the lobby."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,16 +10,16 @@ from playground.classroom import seats
 from playground.classroom.guessing import try_code
 from playground.classroom.models import Room, Standing
 from playground.classroom.service import change_room
-from playground.classroom.views.access import own_seat, room_or_refusal
+from playground.classroom.views.access import admit_change, own_seat, room_or_refusal
 from playground.live.errors import Refusal
 from playground.live.models import MAX_NAME
-from playground.live.rates import RateLimit
+from playground.live.rates import SharedRateLimit
 from playground.live.teaching import all_teachings
 from playground.live.visitors import visitor_id
 from playground.site.codes import read_code
 
 _MAX_TYPED = 100
-_arrivals = RateLimit(per_second=5, burst=300)
+_arrivals = SharedRateLimit("arrivals", per_second=5, burst=300)
 
 
 def room_by_code(request: HttpRequest, typed: str) -> Room:
@@ -30,8 +31,7 @@ def room_by_code(request: HttpRequest, typed: str) -> Room:
 
 
 def admit_arrival(room: Room) -> None:
-    if not _arrivals.allow(room.id):
-        raise Refusal("rate")
+    admit_change(room, _arrivals, room.id)
 
 
 @require_http_methods(["GET", "HEAD"])
@@ -91,4 +91,7 @@ def _take_seat(request: HttpRequest, room: Room) -> None:
         change_room(room.id, lambda snapshot: seats.pick(snapshot, visitor, int(picked)))
     else:
         name = "" if "generate" in posted else posted.get("name", "")
+        before = own_seat(request, room)
         change_room(room.id, lambda snapshot: seats.join(snapshot, visitor, name))
+        if before and before.is_gone and before.name != name:
+            messages.info(request, _("You have your earlier seat back, as %s.") % before.name)

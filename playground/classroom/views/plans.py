@@ -1,5 +1,6 @@
 """Preparing an activity: its options, to start now or to save."""
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -8,10 +9,10 @@ from django.views.decorators.http import require_http_methods
 from playground.classroom.activities import MAX_PLANS, ActivityForm, plans_of
 from playground.classroom.models import Plan, new_token
 from playground.classroom.service import in_room
-from playground.classroom.views.access import hosted_room
+from playground.classroom.views.access import form_key, hosted_room
 from playground.live.errors import Refusal
 from playground.live.kinds import get_kind
-from playground.live.visitors import visitor_id
+from playground.live.visitors import lock_visitor, visitor_id
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,7 +46,7 @@ def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
             if "save" in request.POST:
                 _save(plan, form)
             else:
-                key = request.POST.get("key", "")[:64] or new_token()
+                key = form_key(request)
                 in_room(form.room.id, lambda room: room.start(form, key))
         except Refusal as refusal:
             if refusal.code != "repeated":
@@ -67,7 +68,9 @@ def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
     return render(request, "classroom/plan.html", context, status=400 if form.errors else 200)
 
 
+@transaction.atomic
 def _save(plan: Plan, form: ActivityForm) -> None:
+    lock_visitor(plan.owner_id)
     if plan.pk is None and plans_of(plan.owner_id).count() >= MAX_PLANS:
         raise Refusal("forbidden", _("A host keeps at most %d activities.") % MAX_PLANS)
     plan.title, plan.fields = form.cleaned_data["title"], form.as_typed()

@@ -21,16 +21,22 @@ from playground.classroom.overseer import bar_context
 from playground.classroom.service import change_room, in_room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Standings
-from playground.classroom.views.access import is_host, room_or_refusal, seated_student
+from playground.classroom.views.access import (
+    admit_change,
+    form_key,
+    is_host,
+    room_or_refusal,
+    seated_student,
+)
 from playground.live.errors import Refusal
 from playground.live.kinds import get_kind
 from playground.live.models import MAX_NAME, game_url
-from playground.live.rates import RateLimit
+from playground.live.rates import SharedRateLimit
 from playground.site.codes import grouped, read_code
 
 _Work = Callable[[Snapshot, Ledger], None]
 
-_posts = RateLimit(per_second=0.5, burst=20)
+_posts = SharedRateLimit("season", per_second=0.5, burst=20)
 _MAX_TYPED = 100
 
 
@@ -64,15 +70,14 @@ def _change(request: HttpRequest, room: Room, activity_id: int, student: Student
         ledger = snapshot.ledger(activity_id)
         if not (ledger.is_running or (student is None and "run" in request.POST)):
             raise Refusal("closed", _("This season has ended."))
-        commands.remember_key(snapshot, request.POST.get("key", "")[:64] or new_token())
+        commands.remember_key(snapshot, form_key(request))
         work(snapshot, ledger)
 
     change_room(room.id, change)
 
 
 def _student_work(request: HttpRequest, student: Student) -> _Work:
-    if not _posts.allow(str(student.id)):
-        raise Refusal("rate")
+    admit_change(student.room, _posts, str(student.id))
     name, code = request.POST.get("name", ""), read_code(request.POST.get("code", "")[:_MAX_TYPED])
     choices: dict[str, _Work] = {
         "found": lambda snapshot, ledger: teams.found(snapshot, ledger, student.id, name),

@@ -15,16 +15,14 @@ from games.core import InputError, Json
 from playground.backgammon.kind import Backgammon
 from playground.live.errors import Refusal
 from playground.live.oversight import check_advice
-from playground.live.rates import RateLimit
+from playground.live.shares import FairRate, Rate, Share
 from playground.live.thinking import Priority, pool
 from playground.live.visitors import visitor_id
 from playground.live.warmup import warm_up
 
 View = Callable[..., HttpResponse]
 
-_per_visitor = RateLimit(per_second=4, burst=60)
-# Cookies cost nothing to drop, and a whole class may share one address.
-_per_address = RateLimit(per_second=20, burst=300)
+_questions = FairRate("coach", each=Rate(4, burst=60), together=Rate(20, burst=300))
 
 
 def advice_page(view: View) -> View:
@@ -57,20 +55,18 @@ def as_refusal() -> Iterator[None]:
         raise Refusal("invalid", f"{text[:1].upper()}{text[1:]}.") from None
 
 
-def admit(request: HttpRequest) -> None:
+def admit(request: HttpRequest) -> Share:
     """Before work that takes a noticeable time. Raises Refusal."""
-    address = request.META.get("REMOTE_ADDR", "")
-    if not (_per_visitor.allow(visitor_id(request)) and _per_address.allow(address)):
-        raise Refusal("rate")
+    return _questions.admit(visitor_id(request), request.META.get("REMOTE_ADDR", ""))
 
 
 def think(request: HttpRequest, work: Callable[[], Json]) -> Json:
     """Run on the agents' pool, behind the opponents of games in progress."""
-    admit(request)
+    share = admit(request)
     in_our_language = translation.override(translation.get_language())(work)
 
     async def wait() -> Json:
         await warm_up(Backgammon.name).wait()
-        return await pool.run(Priority.HINT, in_our_language)
+        return await pool.run(Priority.HINT, in_our_language, share)
 
     return async_to_sync(wait)()

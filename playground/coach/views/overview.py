@@ -14,14 +14,14 @@ from playground.coach.views.guards import advice_json, advice_page
 from playground.live.errors import Refusal
 from playground.live.listing import games_of, summarize
 from playground.live.models import Status
-from playground.live.rates import RateLimit
+from playground.live.rates import SharedRateLimit
 from playground.live.visitors import clean_name, visitor_id
 from playground.site.hosting import may_host, require_host_key
 
 _REVIEWS_A_PAGE = 20
 _UNREVIEWED_GAMES = 5
 
-_uploads = RateLimit(per_second=10, burst=500)
+_uploads = SharedRateLimit("uploads", per_second=10, burst=500)
 
 
 @require_safe
@@ -52,7 +52,7 @@ def upload(request: HttpRequest) -> Json:
     file = request.FILES.get("file")
     if not isinstance(file, UploadedFile):
         raise Refusal("invalid", _("No file was sent."))
-    if not _uploads.allow():
+    if not _uploads.allow(visitor_id(request)):
         raise Refusal("rate")
     player = clean_name(request.POST.get("player", ""))
     review, new = reviews.review_file(file.read(), file.name or "", player, visitor_id(request))

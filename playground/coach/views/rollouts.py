@@ -7,18 +7,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
 from playground.coach.forms import OPEN_TRIALS, RolloutForm, cleaned, state_in
+from playground.coach.queueing import submit
 from playground.coach.views.guards import admit, advice_json
 from playground.jobs.models import Job, Urgency
-from playground.jobs.service import submit
 from playground.live.errors import Refusal
-from playground.live.rates import RateLimit
+from playground.live.rates import SharedRateLimit
 from playground.live.visitors import visitor_id
 from playground.site.hosting import may_host
 
 _TASK = "backgammon rollout"
 _MOST_UNFINISHED = 2
 
-_without_the_key = RateLimit(per_second=0.1, burst=30)
+_without_the_key = SharedRateLimit("rollouts", per_second=0.1, burst=30)
 
 
 @require_POST
@@ -28,7 +28,7 @@ def start(request: HttpRequest) -> Json:
     from games.backgammon.ids import xgid
     from games.backgammon.notation import format_play
 
-    admit(request)
+    share = admit(request)
     asked = cleaned(RolloutForm, request.POST)
     state, short = state_in(asked), asked["trials"] <= OPEN_TRIALS
     if state.dice and not asked["plays"]:
@@ -37,7 +37,7 @@ def start(request: HttpRequest) -> Json:
     if not may_host(request):
         if not short:
             raise Refusal("forbidden", _("A rollout of this length needs the host key."))
-        if not _without_the_key.allow():
+        if not _without_the_key.allow(share.room):
             raise Refusal("busy")
     position = {"position": xgid(state), "cubeless": asked["cubeless"]}
     arguments = position | {"plays": plays, "trials": asked["trials"]}

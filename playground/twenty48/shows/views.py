@@ -1,14 +1,18 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from playground.live.errors import Refusal
+from playground.live.oversight import check_advice
 from playground.live.visitors import visitor_id
 from playground.twenty48.forms import BestGameForm, NewShowForm
 from playground.twenty48.kind import KIND, spawn_text
 from playground.twenty48.models import Show
 from playground.twenty48.shows import store
+
+MAX_SHOWS_EACH = 2000
 
 _RECENT_SHOWS = 8
 
@@ -16,11 +20,13 @@ _RECENT_SHOWS = 8
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_show(request: HttpRequest) -> HttpResponse:
     posted, visitor = request.method == "POST", visitor_id(request)
+    check_advice(visitor)  # Bots show the value of each move.
     asked = {"bots": request.GET.getlist("bots")} if "bots" in request.GET else {}
     form = NewShowForm(request.POST if posted else None, initial=request.GET.dict() | asked)
     if form.is_valid():
         bots, seed = form.cleaned_data["bots"], form.cleaned_data["seed"]
         try:
+            _require_space(visitor)
             return redirect(store.create_show(visitor, form.settings(), bots, seed))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
@@ -32,7 +38,7 @@ def new_show(request: HttpRequest) -> HttpResponse:
 @require_safe
 def show(request: HttpRequest, show_id: str) -> HttpResponse:
     stored = get_object_or_404(Show, id=show_id)
-    visitor_id(request)
+    check_advice(visitor_id(request))
     config = {
         "socket": f"/ws{stored.get_absolute_url()}",
         "size": stored.settings["size"],
@@ -53,6 +59,12 @@ def keep_game(request: HttpRequest, show_id: str) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect(stored)
     return redirect(f"{game.get_absolute_url()}#start")
+
+
+def _require_space(visitor: str) -> None:
+    if Show.objects.filter(host_id=visitor).count() >= MAX_SHOWS_EACH:
+        sentence = _("You have started bots %d times, which is the most. Watch earlier ones.")
+        raise Refusal("full", sentence % MAX_SHOWS_EACH)
 
 
 def _bots() -> list[dict[str, str]]:
