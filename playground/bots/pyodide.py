@@ -1,9 +1,14 @@
-"""Gets Pyodide, which runs Python in browsers, into the data folder. It imports no Django."""
+"""Gets Pyodide, which runs Python in browsers, into the data folder.
+
+With DATABASE_URL the database has it too, and each server takes its own copy from there.
+Otherwise this imports no Django.
+"""
 
 import gzip
 import hashlib
 import http.client
 import os
+import shutil
 import urllib.request
 from pathlib import Path
 
@@ -36,7 +41,8 @@ def stored(data: Path, name: str) -> Path:
 
 
 def is_installed(data: Path) -> bool:
-    return all(stored(data, name).is_file() for name in HASHES)
+    """It may query the database, so never call it on the event loop."""
+    return all(stored(data, name).is_file() or _take_shared(data, name) for name in HASHES)
 
 
 def install(data: Path, source: str) -> None:
@@ -51,8 +57,52 @@ def install(data: Path, source: str) -> None:
                     packed = gzip.compress(_verified(source, name), compresslevel=6)
                     (folder / "part").write_bytes(packed)
                     (folder / "part").replace(stored(data, name))
+        if _is_shared():
+            _share(data)
     except OSError as error:
         raise InputError(f"cannot write to {folder}: {error.strerror}") from None
+
+
+def _is_shared() -> bool:
+    return bool(os.environ.get("DATABASE_URL", "").strip())
+
+
+def _shelf_name(name: str) -> str:
+    return stored(Path(), name).as_posix()
+
+
+def _share(data: Path) -> None:
+    from playground.storage.opening import open_site
+
+    open_site()
+
+    from django.db import DatabaseError
+
+    from playground.storage.shelves import DatabaseShelf
+
+    try:
+        for name in HASHES:
+            DatabaseShelf(data / "cache").put(_shelf_name(name), stored(data, name))
+    except DatabaseError as error:
+        raise InputError(f"cannot store Pyodide in the database: {error}") from None
+
+
+def _take_shared(data: Path, name: str) -> bool:
+    if not _is_shared():
+        return False
+
+    from playground.storage.drafts import draft
+    from playground.storage.shelves import FolderShelf, get_shelf
+
+    try:
+        if not (shared := get_shelf().path(_shelf_name(name))).is_file():
+            return False
+        with draft() as copy:
+            shutil.copyfile(shared, copy)
+            FolderShelf(data).put(_shelf_name(name), copy)
+    except OSError:  # With a full disk, pages go on without Python.
+        return False
+    return True
 
 
 def _verified(source: str, name: str) -> bytes:

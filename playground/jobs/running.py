@@ -74,25 +74,26 @@ def _attempt(job: Job, progress: Progress) -> dict[str, Any] | None:
         text = str(error).replace("\0", "\ufffd").encode(errors="replace").decode()
         return {"state": JobState.FAILED, "error": text}
     except Exception as error:
-        if not _will_pass(error):
+        if not will_pass(error):
             _log.exception("The job %s failed", job)
             return {"state": JobState.FAILED}
         _log.warning("The job %s was interrupted: %s", job, error)
     connection.close()
+    _record(progress, {"error": _CANNOT_SAVE})
     time.sleep(min(job.run * _PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS))
-    state = JobState.QUEUED if job.run < MAX_STARTS else JobState.FAILED
-    return {"state": state, "error": _CANNOT_SAVE}
+    return {"state": JobState.QUEUED if job.run < MAX_STARTS else JobState.FAILED}
 
 
-def _will_pass(error: Exception) -> bool:
+def will_pass(error: Exception) -> bool:
+    """A task lets such an error through, and is started again."""
     return isinstance(error, OUTAGES) or (isinstance(error, OSError) and error.errno in _NO_SPACE)
 
 
-def _record(progress: Progress, ending: dict[str, Any]) -> None:
+def _record(progress: Progress, fields: dict[str, Any]) -> None:
     """Waits for the database, so that finished work is not done again."""
     while True:
         try:
-            progress.row.update(**ending)
+            progress.row.update(**fields)
         except OUTAGES:
             connection.close()
             time.sleep(_PAUSE_SECONDS)

@@ -58,7 +58,11 @@ class Progress:
 
 def storable(value: Json | None) -> Any:
     """As plain JSON: NumPy's values become Python's, and NaN and infinities None."""
-    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=lambda array: array.tolist()))
+    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=from_numpy))
+
+
+def from_numpy(array: Any) -> Any:
+    return array.tolist()
 
 
 Task = Callable[..., Json | None]

@@ -5,7 +5,7 @@ class LabConfig(AppConfig):
     name = "playground.lab"
 
     def ready(self) -> None:
-        from django.db.models.signals import post_delete
+        from django.db.models.signals import pre_delete
 
         from playground.jobs.tasks import register_task
         from playground.lab import files, models, players
@@ -16,4 +16,4 @@ class LabConfig(AppConfig):
         register_task("lab contest", "playground.lab.contests.hold_contest")
         guests.register(players.PREFIX, players.SnapshotPlayers())
         # A signal, because runs also go with their room or their student.
-        post_delete.connect(files.remove_with_run, models.Run)
+        pre_delete.connect(files.remove_with_run, models.Run)

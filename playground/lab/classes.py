@@ -1,6 +1,5 @@
 """The lab of a room: following the host's run, and students' short runs. Raises Refusal."""
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -10,10 +9,12 @@ from playground.classroom import detours
 from playground.classroom.models import Room, Standing, Student
 from playground.classroom.service import change_room
 from playground.classroom.snapshot import Snapshot
+from playground.jobs import service as jobs
 from playground.jobs.models import UNFINISHED
 from playground.lab import files, runs
 from playground.lab.models import Ending, RoomLab, Run
 from playground.live.errors import Refusal
+from playground.storage.turns import in_turn
 
 
 def lab_of(room: Room) -> RoomLab:
@@ -35,10 +36,10 @@ def open_lab(room: Room, learner: str, runs_each: int) -> None:
     def change(snapshot: Snapshot) -> None:
         lab = lab_of(room)
         detours.lead(snapshot, _("Train your own agent"), lab.get_absolute_url())
+        chosen: Json = {"learner": learner, "runs_each": runs_each, "is_open": True}
         if lab.learner != learner:
-            lab.contest = None
-        lab.learner, lab.runs_each, lab.is_open = learner, runs_each, True
-        lab.save()
+            chosen["contest"] = None
+        RoomLab.objects.update_or_create(room=room, defaults=chosen)
 
     runs.require_extra(get_subject(learner))
     change_room(room.id, change)
@@ -55,7 +56,7 @@ def close_lab(room: Room) -> None:
     change_room(room.id, change)
 
 
-@transaction.atomic
+@in_turn(jobs.TURN)
 def start_short_run(student: Student, learner: str, values: Json, seed: int) -> Run:
     lab = lab_of(student.room)
     if not (lab.is_open and lab.learner == learner):

@@ -1,6 +1,9 @@
 """The students' best snapshots compete, as a job."""
 
-from django.db import transaction
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from agents.lab import get_subject
@@ -11,17 +14,31 @@ from playground.jobs.tasks import Progress
 from playground.lab import classes, files
 from playground.lab.models import FORMAT_VERSION, RoomLab, Snapshot
 from playground.live.errors import Refusal
+from playground.storage.turns import in_turn
 
 _REPORTS = 100
 
 
-@transaction.atomic
+class _Weights(Sequence[Path]):
+    """Asks for a file each time, since a contest can outlast a passing copy."""
+
+    def __init__(self, snapshots: list[Snapshot]) -> None:
+        self._snapshots = snapshots
+
+    def __len__(self) -> int:
+        return len(self._snapshots)
+
+    def __getitem__(self, index: Any) -> Any:
+        return files.snapshot_path(self._snapshots[index])
+
+
+@in_turn(jobs.TURN)
 def start(lab: RoomLab) -> None:
     """Raises Refusal."""
+    lab = classes.lab_of(lab.room)  # Another request may have started one since.
     best = classes.best_runs(lab).values()
     entrants = [snapshot.id for run in best if (snapshot := run.snapshots.last())]
-    if len(entrants) < 2:
-        raise Refusal("invalid", _("A contest needs two students with a finished run."))
+    _require_two(entrants)
     if not get_subject(lab.learner).plays:
         raise Refusal("invalid", _("This learner plays none of the site’s games."))
     if lab.contest:
@@ -35,14 +52,12 @@ def hold_contest(progress: Progress, learner: str, entrants: list[str], seed: st
     from agents.lab.contest import compete
     from games.core import get_game
 
-    subject, snapshots = get_subject(learner), list(Snapshot.objects.filter(id__in=entrants))
-    if len(snapshots) < 2:
-        raise Refusal("invalid", _("A contest needs two students with a finished run."))
+    subject, found = get_subject(learner), Snapshot.objects.in_bulk(entrants)
+    _require_two(snapshots := [found[each] for each in entrants if each in found])
     board = snapshots[0].run.board
     seats, reported = get_game(board.game if board else "").seats, -1
     result: Json = {"version": FORMAT_VERSION, "share": seats > 1}
-    weights = [files.snapshot_path(snapshot) for snapshot in snapshots]
-    for fraction, estimates in compete(subject, weights, Seed.from_text(seed)):
+    for fraction, estimates in compete(subject, _Weights(snapshots), Seed.from_text(seed)):
         result["runs"] = {
             snapshot.run_id: {"mean": each.mean, "margin": each.margin, "games": seats * each.count}
             for snapshot, each in zip(snapshots, estimates, strict=True)
@@ -64,3 +79,8 @@ def describe(lab: RoomLab) -> Json | None:
     ]
     rows.sort(key=lambda row: -row["mean"])
     return jobs.describe(job, "") | {"share": result["share"], "rows": rows}
+
+
+def _require_two(entrants: Sequence[object]) -> None:
+    if len(entrants) < 2:
+        raise Refusal("invalid", _("A contest needs two students with a finished run."))

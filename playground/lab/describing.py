@@ -54,8 +54,8 @@ def news(run: Run, known_points: int, known_scene: int) -> Json:
     first = min(known_points, run.points.count())
     fresh = run.points.filter(number__gte=first).values_list("metrics", flat=True)
     return summary(run) | {
-        "note": wording.note_on(run),
-        "ahead": jobs.describe(run.job, "")["ahead"] if run.job else 0,
+        "note": wording.note_on(run) or _hindrance(run),
+        "ahead": jobs.ahead_of(run.job) if run.job else 0,
         "seconds_left": run.seconds_left,
         "first_point": first,
         "points": _columns(list(fresh)),
@@ -67,6 +67,11 @@ def news(run: Run, known_points: int, known_scene: int) -> Json:
 
 def with_curves(runs: Iterable[Run], most_points: int) -> list[Json]:
     return [summary(run) | {"points": _columns(_thinned(run, most_points))} for run in runs]
+
+
+def _hindrance(run: Run) -> str:
+    """Why its job waits to be tried again."""
+    return jobs.failure_of(run.job) if run.job and run.job.unfinished and run.job.error else ""
 
 
 def _snapshot(run: Run, snapshot: Snapshot) -> Json:

@@ -1,6 +1,6 @@
 """Curves as a table for spreadsheets: one row for each run and point."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -13,8 +13,12 @@ _TOTALS = ("games", "seconds", "fraction")
 
 def table_of(runs: Sequence[Run]) -> list[list[Cell]]:
     points = [(run, each) for run in runs for each in run.points.values_list("metrics", flat=True)]
-    parameters = list(dict.fromkeys(name for run in runs for name in run.values))
-    metrics = list(dict.fromkeys([*_TOTALS, *(name for _, point in points for name in point)]))
+    # Not in the order of the stored keys, which PostgreSQL does not keep.
+    known = (each.name for run in runs for each in run.subject.parameters)
+    parameters = _ordered({name for run in runs for name in run.values}, known)
+    drawn = (curve.metric for run in runs for curve in run.subject.curves)
+    measured = {*_TOTALS, *(name for _, point in points for name in point)}
+    metrics = _ordered(measured, [*_TOTALS, *drawn])
     about = {
         run: [title_of(run), run.learner, run.seed, *map(run.values.get, parameters)]
         for run in runs
@@ -25,6 +29,10 @@ def table_of(runs: Sequence[Run]) -> list[list[Cell]]:
     ]
     unit = runs[0].subject.unit if runs else "games"
     return [[*heading, unit, *metrics[1:]], *rows]
+
+
+def _ordered(names: set[str], first: Iterable[str]) -> list[str]:
+    return [name for name in dict.fromkeys([*first, *sorted(names)]) if name in names]
 
 
 def _cell(value: Any) -> Cell:

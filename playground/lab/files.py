@@ -1,77 +1,116 @@
-"""Where weights and checkpoints lie, and how much room they may take."""
+"""The names of weights and checkpoints on the site's shelf, and how much room they may take.
 
-import contextlib
-import shutil
-import time
+A function that gives a path gives one to read at once: it may be that of a passing copy.
+"""
+
+import re
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from playground.lab import limits
 from playground.lab.models import Run, Snapshot
 from playground.live.errors import Refusal
+from playground.storage.shelves import get_shelf
+
+_ROOT = "lab"
+_PLAYERS = f"{_ROOT}/players"
 
 
 def run_folder(run_id: str) -> Path:
-    return _root() / "runs" / run_id
+    """Where a site without DATABASE_URL has the run's files."""
+    return Path(settings.DATA_DIR) / _folder(run_id)
 
 
 def snapshot_path(snapshot: Snapshot) -> Path:
-    return run_folder(snapshot.run_id) / f"snapshot-{snapshot.point}.npz"
+    return get_shelf().path(_snapshot(snapshot))
+
+
+def keep_snapshot(snapshot: Snapshot, draft: Path) -> None:
+    get_shelf().put(_snapshot(snapshot), draft)
 
 
 def checkpoint_path(run_id: str, point: int) -> Path:
-    return run_folder(run_id) / f"checkpoint-{point}.npz"
+    return get_shelf().path(_checkpoint(run_id, point))
+
+
+def keep_checkpoint(run_id: str, point: int, draft: Path) -> None:
+    """In place of the run's others."""
+    get_shelf().put(_checkpoint(run_id, point), draft)
+    remove_checkpoints(run_id, but=point)
 
 
 def checkpoints(run_id: str) -> list[int]:
     """The points at which there is one, in order."""
-    found = run_folder(run_id).glob("checkpoint-*.npz")
-    return sorted(int(path.stem.removeprefix("checkpoint-")) for path in found)
+    names = (entry.name for entry in get_shelf().entries(_folder(run_id)))
+    found = (re.search(r"/checkpoint-(\d+)\.npz$", name) for name in names)
+    return sorted(int(match[1]) for match in found if match)
 
 
 def remove_checkpoints(run_id: str, but: int | None = None) -> None:
     for point in checkpoints(run_id):
         if point != but:
-            checkpoint_path(run_id, point).unlink(missing_ok=True)
+            get_shelf().remove(_checkpoint(run_id, point))
 
 
 def player_path(snapshot_id: str) -> Path:
+    """Also puts off the player's expiry."""
+    get_shelf().touch(_player(snapshot_id))
+    return get_shelf().path(_player(snapshot_id))
+
+
+def has_player(snapshot_id: str) -> bool:
+    return get_shelf().has(_player(snapshot_id))
+
+
+def keep_player(snapshot: Snapshot) -> None:
     """A copy, so that games against a snapshot outlast its run."""
-    return _root() / "players" / f"{snapshot_id}.npz"
+    get_shelf().copy(_snapshot(snapshot), _player(snapshot.id))
 
 
 def remove_folder(run_id: str) -> None:
-    shutil.rmtree(run_folder(run_id), ignore_errors=True)
+    get_shelf().remove(_folder(run_id))
 
 
 def remove_with_run(instance: Run, **_signal: Any) -> None:
-    run_id = instance.id
-    transaction.on_commit(lambda: remove_folder(run_id))
+    # First, so that the worker adds no point or file while the others are being deleted.
+    Run.objects.filter(id=instance.id).update(writer="")
+    remove_folder(instance.id)
 
 
 def used_bytes() -> int:
-    total = 0
-    for path in _root().rglob("*.npz"):
-        with contextlib.suppress(FileNotFoundError):
-            total += path.stat().st_size
-    return total
+    return sum(entry.size for entry in get_shelf().entries(_ROOT))
 
 
 def require_space() -> None:
     """Raises Refusal."""
-    oldest = time.time() - limits.PLAYER_DAYS * 24 * 3600
-    for path in (_root() / "players").glob("*.npz"):
-        with contextlib.suppress(FileNotFoundError):
-            if path.stat().st_mtime < oldest:
-                path.unlink()
-    if used_bytes() >= limits.DISK_BYTES:
+    shelf, total = get_shelf(), 0
+    oldest = timezone.now() - timedelta(days=limits.PLAYER_DAYS)
+    for entry in shelf.entries(_ROOT):
+        if entry.name.startswith(_PLAYERS) and entry.used < oldest:
+            shelf.remove(entry.name)
+        else:
+            total += entry.size
+    if total >= limits.DISK_BYTES:
         sentence = _("The lab has filled its %d MB of disk. Delete some runs first.")
         raise Refusal("full", sentence % (limits.DISK_BYTES // 10**6))
 
 
-def _root() -> Path:
-    return Path(settings.DATA_DIR) / "lab"
+def _folder(run_id: str) -> str:
+    return f"{_ROOT}/runs/{run_id}"
+
+
+def _snapshot(snapshot: Snapshot) -> str:
+    return f"{_folder(snapshot.run_id)}/snapshot-{snapshot.point}.npz"
+
+
+def _checkpoint(run_id: str, point: int) -> str:
+    return f"{_folder(run_id)}/checkpoint-{point}.npz"
+
+
+def _player(snapshot_id: str) -> str:
+    return f"{_PLAYERS}/{snapshot_id}.npz"

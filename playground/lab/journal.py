@@ -1,24 +1,54 @@
-"""Writes down what a run does: points, scenes, snapshots and checkpoints."""
+"""Writes down what a run does: points, scenes, snapshots and checkpoints.
+
+A run names the one start of a job that may write it, and every write checks that first. So a
+worker that stalled and was replaced changes nothing when it wakes up.
+"""
 
 import contextlib
 import dataclasses
+import time
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from agents.core import Progress
 from agents.core.weights import load_weights, save_weights
 from agents.lab import Experiment
-from games.core import InputError, Json
+from games.core import InputError
+from playground.jobs import tasks
 from playground.lab import files, limits
 from playground.lab.models import Point, Run, Snapshot
+from playground.storage.drafts import draft
+from playground.storage.turns import stall_proof
+
+_HANDOVER_SECONDS = 10
+_POLL_SECONDS = 0.1
 
 
 class Deleted(Exception):
-    """The run was deleted while it trained."""
+    """The run was deleted while it trained, or another worker has it now."""
+
+
+def take_over(run_id: str, progress: tasks.Progress) -> Run | None:
+    """The run, unless it has ended, with this job as its writer. Raises Stopped."""
+    job_id, start = progress.start
+    row = Run.objects.filter(id=run_id, ending="")
+    # A run that is resumed at once lets its last job write the checkpoint, if that is alive.
+    busy = row.exclude(writer="").exclude(writer__startswith=job_id)
+    deadline = time.monotonic() + _HANDOVER_SECONDS
+    while busy.exists() and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+    with progress.still_mine():
+        row.update(writer=f"{job_id}/{start}")
+        return row.first()
+
+
+def own_row(run: Run) -> QuerySet[Run]:
+    """Empty once the run has another writer."""
+    return Run.objects.filter(id=run.id, writer=run.writer)
 
 
 class Journal:
@@ -42,7 +72,8 @@ class Journal:
                 totals = {name: metrics.pop(name) for name in ("games", "seconds", "fraction")}
                 self.elapsed = metrics.pop("elapsed", totals["seconds"])
                 self.point, self.latest = point, Progress(**totals, metrics=metrics)
-        run.points.filter(number__gt=self.point).delete()
+        with self._writing():
+            run.points.filter(number__gt=self.point).delete()
 
     def add_point(self, report: Progress, waited: float = 0, **fields: Any) -> None:
         """Raises InputError if the learner has diverged."""
@@ -57,13 +88,13 @@ class Journal:
         strength = metrics.get(goal.metric) if goal else self._strength()
         if strength is not None:  # A costly test is not made at every point.
             fields["strength"] = strength
-        with transaction.atomic():
-            self.update(**totals, **fields)
+        with self._writing(**totals, **fields):
             point = metrics | totals | {"elapsed": self.elapsed}
             self._run.points.create(number=self.point, metrics=point)
 
     def add_scene(self, seconds: float) -> None:
-        self.update(scene=_encode(self._experiment.scene(seconds)), scenes=F("scenes") + 1)
+        scene = msgspec.json.encode(self._experiment.scene(seconds), enc_hook=tasks.from_numpy)
+        self.update(scene=scene.decode(), scenes=F("scenes") + 1)
 
     def add_snapshot(self) -> None:
         """After a rewind, a point keeps the snapshot that it had."""
@@ -74,34 +105,34 @@ class Journal:
             point=self.point,
             games=self.latest.games,
             strength=self._strength(),
-            notes=_plain(self._experiment.notes()),
-            step=_plain(self._experiment.step()),
+            notes=tasks.storable(self._experiment.notes()),
+            step=tasks.storable(self._experiment.step()),
         )
         weights = self._experiment.learner.weights()
         strength = weights.strength | {"lab": self.latest.metrics}
-        save_weights(dataclasses.replace(weights, strength=strength), files.snapshot_path(snapshot))
-        with transaction.atomic():
-            self.update(games=self.latest.games)
-            snapshot.save()
+        with draft() as path:
+            save_weights(dataclasses.replace(weights, strength=strength), path)
+            with self._writing(games=self.latest.games):
+                files.keep_snapshot(snapshot, path)
+                snapshot.save()
 
     def save_checkpoint(self) -> None:
-        path = files.checkpoint_path(self._run.id, self.point)
-        save_weights(self._experiment.learner.checkpoint(), path, compress=False)
-        files.remove_checkpoints(self._run.id, but=self.point)
+        with draft() as path:
+            save_weights(self._experiment.learner.checkpoint(), path, compress=False)
+            with self._writing():
+                files.keep_checkpoint(self._run.id, self.point, path)
 
     def update(self, **fields: Any) -> None:
         """Raises Deleted."""
-        if not Run.objects.filter(id=self._run.id).update(**fields):
+        if not own_row(self._run).update(**fields):
             raise Deleted
+
+    @contextlib.contextmanager
+    def _writing(self, **fields: Any) -> Iterator[None]:
+        """The update locks the row, so nobody takes the run over meanwhile. Raises Deleted."""
+        with stall_proof():
+            self.update(writer=self._run.writer, **fields)
+            yield
 
     def _strength(self) -> float | None:
         return self.latest.metrics.get(self._run.subject.strength_curve(self._run.values).metric)
-
-
-def _encode(value: Json) -> str:
-    """NumPy's numbers and arrays become plain ones."""
-    return msgspec.json.encode(value, enc_hook=lambda array: array.tolist()).decode()
-
-
-def _plain(value: Json) -> Any:
-    return msgspec.json.decode(_encode(value))

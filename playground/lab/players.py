@@ -1,9 +1,8 @@
-"""Snapshots as agents of the site. A name says all that is needed, so playing takes no query."""
+"""Snapshots as agents of the site. A name says all that a frame needs, without a query."""
 
-import shutil
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils.translation import gettext as _
 
 from agents.core import Agent
@@ -16,6 +15,7 @@ from playground.live.creation import create_game
 from playground.live.errors import Refusal
 from playground.live.models import Game
 from playground.live.sitting import Player
+from playground.storage.shelves import passing_connection
 
 PREFIX = "lab"
 _OFFERED_IN_A_ROOM = 20
@@ -46,9 +46,13 @@ class SnapshotPlayers:
         return _("%(learner)s after %(amount)s") % {"learner": learner, "amount": amount}
 
     def make_agent(self, agent: str, seed: int) -> Agent:
+        """On a thinking thread, since it may fetch the file. Raises Refusal."""
         name = _Name(*agent.split(":"))
-        if (path := files.player_path(name.snapshot)).exists():
-            path.touch()
+        try:
+            with passing_connection():
+                path = files.player_path(name.snapshot)
+        except OperationalError:
+            raise Refusal("storage") from None
         return get_subject(name.learner).experiment_class().make_agent(path, seed)
 
     def settings(self, agent: str) -> Json:
@@ -63,7 +67,7 @@ class SnapshotPlayers:
             str(name)
             for name in names
             if (name.game or get_subject(name.learner).game) == game
-            and files.player_path(name.snapshot).exists()
+            and files.has_player(name.snapshot)
         ]
 
 
@@ -91,20 +95,19 @@ def open_game(snapshot: Snapshot, visitor: str, *, watch: bool) -> Game:
 @transaction.atomic
 def offer(snapshot: Snapshot, room: Room) -> str:
     """Adds it to the agents of the room's activities, and gives its name. Raises Refusal."""
-    agent, (lab, _created) = _enlist(snapshot), RoomLab.objects.get_or_create(room=room)
+    agent = _enlist(snapshot)
+    lab, _created = RoomLab.objects.select_for_update().get_or_create(room=room)
     lab.players = [*(each for each in lab.players if each != agent), agent][-_OFFERED_IN_A_ROOM:]
     lab.save(update_fields=["players"])
     return agent
 
 
 def _enlist(snapshot: Snapshot) -> str:
-    run, board, path = snapshot.run, board_of(snapshot), files.player_path(snapshot.id)
-    if not path.exists():
+    run, board = snapshot.run, board_of(snapshot)
+    if not files.has_player(snapshot.id):
         files.require_space()
         try:
-            path.parent.mkdir(exist_ok=True)
-            shutil.copy(files.snapshot_path(snapshot), partial := path.with_suffix(".partial"))
-            partial.replace(path)
+            files.keep_player(snapshot)
         except OSError:
             raise Refusal("storage") from None
     games = "" if run.ending == Ending.IMPORTED else str(snapshot.games)

@@ -3,25 +3,25 @@
 import contextlib
 from collections.abc import Iterable
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from agents.lab import Subject, get_subject
 from games.core import Json
 from playground.jobs import service as jobs
-from playground.jobs.models import Urgency
+from playground.jobs.models import Job, Urgency
 from playground.lab import files, limits, wording
 from playground.lab.models import Ending, Run
 from playground.live.creation import admit_host
 from playground.live.errors import Refusal
+from playground.storage.turns import in_turn, stall_proof
 
 
 def all_runs() -> QuerySet[Run]:
     return Run.objects.select_related("job", "student").defer("scene")
 
 
-@transaction.atomic
+@in_turn(jobs.TURN)
 def start(
     visitor: str, subject: Subject, values: Json, seeds: Iterable[int], name: str = ""
 ) -> list[Run]:
@@ -66,25 +66,25 @@ def prepare(owner: str, learner: str) -> None:
 
 
 def pause(run: Run) -> None:
-    if run.job:
-        jobs.cancel(run.job)
+    if job := Job.objects.filter(id__in=Run.objects.filter(id=run.id).values("job")).first():
+        jobs.cancel(job)  # Not `run.job`: another request may have resumed it since.
 
 
-@transaction.atomic
+@in_turn(jobs.TURN)
 def resume(run: Run) -> None:
-    if (run := all_runs().get(id=run.id)).state == "paused":
+    if (current := all_runs().filter(id=run.id).first()) and current.state == "paused":
         files.require_space()
-        queue(run)
+        queue(current)
 
 
-@transaction.atomic
+@stall_proof()
 def stop(run: Run) -> None:
+    pause(run)  # First: a worker, too, locks the job before the run.
     Run.objects.filter(id=run.id, ending="").update(ending=Ending.STOPPED)
-    pause(run)
-    transaction.on_commit(lambda: files.remove_checkpoints(run.id), robust=True)
+    files.remove_checkpoints(run.id)
 
 
-@transaction.atomic
+@stall_proof()
 def delete(run: Run) -> None:
     pause(run)
     run.delete()

@@ -5,14 +5,14 @@ import functools
 import time
 
 from django.utils.translation import gettext as _
-from filelock import FileLock
 
 from agents.core import Progress as Report
 from agents.lab import Experiment, get_subject
 from games.core import InputError
+from playground.jobs.running import will_pass
 from playground.jobs.tasks import Progress, Stopped
 from playground.lab import files, limits
-from playground.lab.journal import Deleted, Journal
+from playground.lab.journal import Deleted, Journal, own_row, take_over
 from playground.lab.meter import Meter
 from playground.lab.models import Ending, Run
 from playground.live.errors import Refusal
@@ -26,21 +26,20 @@ _FIRST_SCENE_SECONDS, _LAST_SCENE_SECONDS = 2, 60
 
 
 def train(progress: Progress, run_id: str) -> None:
-    folder = files.run_folder(run_id)
+    run = take_over(run_id, progress)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        # A run that is resumed at once must wait until its last job has written the checkpoint.
-        with FileLock(folder / "lock"):
-            if run := Run.objects.filter(id=run_id, ending="").first():
-                _train(run, progress)
+        if run:
+            _train(run, progress)
     except Deleted:
         pass
     except OSError as error:
+        if will_pass(error):
+            raise
         raise InputError(_("the run could not be saved: %s") % (error.strerror or error)) from None
     finally:
-        if not Run.objects.filter(id=run_id).exists():
-            files.remove_folder(run_id)
-        elif Run.objects.filter(id=run_id).exclude(ending="").exists():
+        if run:
+            own_row(run).update(writer="")
+        if Run.objects.filter(id=run_id).exclude(ending="").exists():
             files.remove_checkpoints(run_id)
 
 
@@ -66,7 +65,7 @@ def _train(run: Run, progress: Progress) -> None:
         raise
     except InputError as error:
         ending, reason = Ending.FAILED, str(error)
-    Run.objects.filter(id=run.id, ending="").update(ending=ending, reason=reason)
+    own_row(run).filter(ending="").update(ending=ending, reason=reason)
 
 
 class _Session:

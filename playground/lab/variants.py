@@ -1,12 +1,13 @@
 """Runs that differ from another by one of its subject's variants, such as an ablation."""
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from agents.lab import Preset
 from games.core import Json
+from playground.jobs import service as jobs
 from playground.lab import classes, limits, runs
 from playground.lab.models import Ending, Run
+from playground.storage.turns import in_turn
 
 
 def of(run: Run) -> list[tuple[int, Preset, Run | None]]:
@@ -27,7 +28,7 @@ def family(run: Run) -> list[Run]:
     return [run, *tried][: limits.RUNS_OVERLAID]
 
 
-@transaction.atomic
+@in_turn(jobs.TURN)
 def start(run: Run, values: Json) -> None:
     """For whoever owns `run`, unless they have it already. Raises Refusal."""
     if any(each.values == values for each in _twins(run)):

@@ -13,16 +13,39 @@ from agents.lab import Subject, get_subject
 from games.core import InputError, Json
 from playground.classroom.models import Room, Standing, Student
 from playground.classroom.overseer import bar_context
-from playground.classroom.views.access import is_host, seated_student
+from playground.classroom.views.access import hosted_room, is_host, seated_student
+from playground.lab import limits
 from playground.lab.models import Run
 from playground.lab.runs import all_runs
 from playground.live.errors import Refusal
 from playground.live.oversight import check_advice
+from playground.live.rates import SharedRateLimit
 from playground.live.visitors import visitor_id
 
 View = Callable[..., HttpResponseBase]
 
 ROOM_COOKIE = "lab-room"
+
+_costly = SharedRateLimit("lab", limits.COSTLY_PER_SECOND, limits.COSTLY_AT_ONCE)
+
+
+def costly(view: View) -> View:
+    """For a view that reads a weight file or whole curves, or makes a job."""
+
+    @functools.wraps(view)
+    def limited(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        if not _costly.allow(visitor_id(request)):
+            raise Refusal("rate")
+        return view(request, **arguments)
+
+    return limited
+
+
+def posted_room(request: HttpRequest) -> Room:
+    """The one that a form names, if the visitor hosts it. Raises Refusal."""
+    if "\0" in (room_id := request.POST.get("room", "")):  # PostgreSQL would refuse the query.
+        raise Refusal("unknown_room")
+    return hosted_room(request, room_id)
 
 
 def not_while_ranked(view: View) -> View:

@@ -90,6 +90,7 @@ def overlay_url(overlaid: list[Run], route: str = "lab:overlay") -> str:
 
 
 @require_POST
+@access.costly
 def prepare(request: HttpRequest, name: str) -> HttpResponse:
     if may_host(request):
         runs.prepare(visitor_id(request), access.subject_or_404(name).name)

@@ -47,6 +47,7 @@ def curves(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@access.costly
 def download(request: HttpRequest) -> HttpResponse:
     """Of the runs that are named, or of all the short runs in a room's lab."""
     if "room" in request.GET:

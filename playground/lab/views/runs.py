@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from agents.lab import all_subjects
 from playground.classroom.views.access import hosted_room, is_host
 from playground.lab import classes, describing, runs, variants, wording
-from playground.lab.models import Ending
+from playground.lab.models import Ending, Run
 from playground.lab.views import access
 from playground.lab.views.learners import overlay_url
 from playground.live.errors import Refusal
@@ -89,14 +89,21 @@ def _count(text: str) -> int:
 
 
 @require_POST
+@access.costly
 def steer(request: HttpRequest, run_id: str) -> HttpResponse:
     run, action = access.own_run(request, run_id), request.POST.get("action", "")
     if action not in _ACTIONS:
         raise Refusal("invalid", _("A run can pause, resume or stop."))
-    if action == "resume" and not (run.student or may_host(request)):
-        raise Refusal("forbidden", _("Training takes the host key. Enter it at /host-key/."))
+    if action == "resume":
+        _require_key(request, run)
     _ACTIONS[action](run)
     return access.json_response({})
+
+
+def _require_key(request: HttpRequest, run: Run) -> None:
+    """Whoever started the run may have lost their key since."""
+    if not (run.student or may_host(request)):
+        raise Refusal("forbidden", _("Training takes the host key. Enter it at /host-key/."))
 
 
 @require_POST
@@ -109,6 +116,7 @@ def vary(request: HttpRequest, run_id: str) -> HttpResponse:
     if not (variant := offered.get(request.POST.get("variant", ""))):
         raise Refusal("invalid", _("This run has no such variant."))
     try:
+        _require_key(request, run)
         variants.start(run, run.subject.values(run.values | variant.changes))
     except Refusal as refusal:
         messages.error(request, str(refusal))
@@ -127,10 +135,7 @@ def delete(request: HttpRequest, run_id: str) -> HttpResponse:
 
 @require_POST
 def follow(request: HttpRequest, run_id: str) -> HttpResponse:
-    run, room = (
-        access.visible_run(request, run_id),
-        hosted_room(request, request.POST.get("room", "")),
-    )
+    run, room = access.visible_run(request, run_id), access.posted_room(request)
     try:
         classes.follow(room, run)
         messages.success(request, _("The students of %s now see this run.") % room)

@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from playground.classroom.views.access import hosted_room
 from playground.lab import files, players
 from playground.lab.importing import import_weights
 from playground.lab.models import Snapshot
@@ -22,6 +21,7 @@ from playground.site.hosting import require_host_key
 
 @require_safe
 @access.not_while_ranked
+@access.costly
 def download(request: HttpRequest, snapshot_id: str) -> HttpResponseBase:
     snapshot = _visible(request, snapshot_id)
     if not (path := files.snapshot_path(snapshot)).is_file():
@@ -33,6 +33,7 @@ def download(request: HttpRequest, snapshot_id: str) -> HttpResponseBase:
 
 @require_safe
 @access.not_while_ranked
+@access.costly
 def scene(request: HttpRequest, snapshot_id: str) -> HttpResponse:
     snapshot = _visible(request, snapshot_id)
     subject, path = snapshot.run.subject, files.snapshot_path(snapshot)
@@ -43,11 +44,12 @@ def scene(request: HttpRequest, snapshot_id: str) -> HttpResponse:
 
 @require_POST
 @access.not_while_ranked
+@access.costly
 def use(request: HttpRequest, snapshot_id: str) -> HttpResponse:
     snapshot, way = _visible(request, snapshot_id), request.POST.get("as")
     if way != "class":
         return redirect(players.open_game(snapshot, visitor_id(request), watch=way == "watch"))
-    room = hosted_room(request, request.POST.get("room", ""))
+    room = access.posted_room(request)
     agent, game = players.offer(snapshot, room), players.board_of(snapshot).game
     races = isinstance(get_teaching(game), Heats)
     activity, field = ("shootout", "marks") if races else ("free", "level")
@@ -58,6 +60,7 @@ def use(request: HttpRequest, snapshot_id: str) -> HttpResponse:
 
 @require_POST
 @require_host_key
+@access.costly
 def upload(request: HttpRequest) -> HttpResponse:
     subject = access.subject_or_404(request.POST.get("learner", ""))
     try:
