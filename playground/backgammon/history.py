@@ -15,6 +15,7 @@ from agents.backgammon.history.versions import (
 from agents.backgammon.levels import LEVELS
 from games.core import Json
 from playground.backgammon.kind import Backgammon
+from playground.languages.numbers import decimal
 
 # The bars are full at a loss of one point a game.
 _FULL_BAR = 1.0
@@ -43,7 +44,7 @@ def _row(name: str, title: str, contender: Contender) -> Json:
         "version": version,
         "plies": None if name in MCGAMMONS else (version or LEVELS[name]).plies,
         "trained": contender.training_games,
-        "points": f"{points:+.2f}".replace("-", "−"),
+        "points": decimal(points, "+.2f").replace("-", "−"),
         "games": 2 * points.count,
         "bar": round(100 * min(abs(points.mean) / _FULL_BAR, 1)),
         "ahead": points.mean > 0,

@@ -10,6 +10,7 @@ from games.core import Json
 from playground.bots.models import Desk, Run
 from playground.bots.tally import Tally, result_for
 from playground.classroom.models import Bout
+from playground.languages.retelling import retold
 from playground.live.models import game_url
 
 _ROOM_GAMES_SHOWN = 50
@@ -42,6 +43,8 @@ def _run(run: Run) -> Json:
         {"label": str(trial.seed), "url": game_url(trial.game_id), **(trial.result or {})}
         for trial in trials
     ]
+    for game in games:
+        game["note"] = retold(game["note"])
     mean = statistics.fmean(game["score"] for game in games) if games else None
     about = run.options["about"]
     return {"id": run.id, "source": run.source, "about": about, "mean": mean, "games": games}
@@ -54,4 +57,8 @@ def _room_games(desk: Desk) -> list[Json]:
 def _room_game(bout: Bout, seat: int, tally: Tally) -> Json:
     ending = bout.result or {}
     result = result_for(seat, ending.get("scores"), ending.get("winner"), tally)
-    return {"label": bout.activity.title, "url": bout.game_id and game_url(bout.game_id), **result}
+    return {
+        "label": bout.activity.shown_title,
+        "url": bout.game_id and game_url(bout.game_id),
+        **result,
+    }

@@ -37,7 +37,7 @@ def table_of(
         activity, columns = report.activity, report.standings.columns
         about: list[Cell] = [
             Decimal(report.number),
-            activity.title,
+            activity.shown_title,
             get_kind(activity.game).title(),
         ]
         for row, _voided, replays in report.rows:

@@ -104,6 +104,13 @@ class Plan(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def shown_title(self) -> str:
+        """In the reader's language, unless the host has typed it."""
+        from playground.classroom.wording import shown_title
+
+        return shown_title(self.title, self.format, self.game)
+
 
 class Position(models.Model):
     """A position that the host has taken from a game."""
@@ -143,6 +150,13 @@ class Activity(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def shown_title(self) -> str:
+        """In the reader's language, unless the host has typed it."""
+        from playground.classroom.wording import shown_title
+
+        return shown_title(self.title, self.format, self.game)
 
 
 class Entrant(models.Model):

@@ -35,6 +35,12 @@ def room_of(visitor: str) -> str | None:
     )
 
 
+def following_context(visitor: str) -> Json:
+    """For a page outside the room, from which a seated student is still called to activities."""
+    seat = Student.objects.filter(visitor_id=visitor, standing=Standing.SEATED).last()
+    return bar_context(seat.room_id) | {"only_follows": True} if seat else {}
+
+
 def bar_context(room_id: str) -> Json:
     """Puts the room's bar on a page, which then follows the activities."""
     return {"overseer_template": "classroom/bar.html", "class_room_id": room_id}

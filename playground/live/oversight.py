@@ -1,5 +1,6 @@
 """What a game's pages must ask before they give advice or show a game. The classroom answers."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from games.core import Json
@@ -16,6 +17,8 @@ class Overseer(Protocol):
 
 
 _overseers: list[Overseer] = []
+PAGE_FOLLOWERS: list[Callable[[str], Json]] = []
+"""Each gives a visitor's additions to a page that shows no game."""
 
 
 def register(overseer: Overseer) -> None:
@@ -38,6 +41,10 @@ def check_watching(game: Game, visitor: str) -> None:
     """Only its own players see a sealed game. Raises Refusal."""
     if game.sealed and not game.seats.filter(visitor_id=visitor).exists():
         raise Refusal("sealed")
+
+
+def following_context(visitor: str) -> Json:
+    return {name: value for add in PAGE_FOLLOWERS for name, value in add(visitor).items()}
 
 
 def page_context(game: Game, visitor: str) -> Json:

@@ -100,5 +100,6 @@ def _games_page(request: HttpRequest, form: RecoveryForm, status: int = 200) -> 
         "page": page,
         "recovery_code": visitors.recovery_code(visitor),
         "recovery_form": form,
+        **oversight.following_context(visitor),
     }
     return render(request, "live/games.html", context, status=status)

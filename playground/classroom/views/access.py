@@ -12,7 +12,7 @@ from playground.live.visitors import visitor_id
 
 
 def room_or_refusal(room_id: str) -> Room:
-    if (room := Room.objects.filter(id=room_id).first()) is None:
+    if "\0" in room_id or (room := Room.objects.filter(id=room_id).first()) is None:
         raise Refusal("unknown_room")
     return room
 

@@ -11,6 +11,7 @@ from playground.classroom.guessing import try_code
 from playground.classroom.models import Room, Standing
 from playground.classroom.service import change_room
 from playground.classroom.views.access import admit_change, own_seat, room_or_refusal
+from playground.languages.choosing import in_this_language
 from playground.live.errors import Refusal
 from playground.live.models import MAX_NAME
 from playground.live.rates import SharedRateLimit
@@ -92,6 +93,6 @@ def _take_seat(request: HttpRequest, room: Room) -> None:
     else:
         name = "" if "generate" in posted else posted.get("name", "")
         before = own_seat(request, room)
-        change_room(room.id, lambda snapshot: seats.join(snapshot, visitor, name))
+        change_room(room.id, in_this_language(lambda snapshot: seats.join(snapshot, visitor, name)))
         if before and before.is_gone and before.name != name:
             messages.info(request, _("You have your earlier seat back, as %s.") % before.name)

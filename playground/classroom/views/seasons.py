@@ -28,6 +28,7 @@ from playground.classroom.views.access import (
     room_or_refusal,
     seated_student,
 )
+from playground.languages.choosing import in_this_language
 from playground.live.errors import Refusal
 from playground.live.kinds import get_kind
 from playground.live.models import MAX_NAME, game_url
@@ -73,7 +74,7 @@ def _change(request: HttpRequest, room: Room, activity_id: int, student: Student
         commands.remember_key(snapshot, form_key(request))
         work(snapshot, ledger)
 
-    change_room(room.id, change)
+    change_room(room.id, in_this_language(change))
 
 
 def _student_work(request: HttpRequest, student: Student) -> _Work:

@@ -2,14 +2,14 @@
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json, Seed
 from playground.backgammon.kind import Backgammon
 from playground.coach import positions
 from playground.coach.forms import OPEN_TRIALS, TRIALS, PlayOnForm, PositionForm, cleaned, state_in
-from playground.coach.views.guards import admit, advice_json, advice_page, think
+from playground.coach.views.guards import admit, advice_json, advice_page, render_page, think
 from playground.live.creation import create_game
 from playground.live.sitting import Player
 from playground.live.visitors import visitor_id
@@ -24,7 +24,7 @@ def page(request: HttpRequest) -> HttpResponse:
     hosts = may_host(request)
     trials = [count for count in TRIALS if hosts or count <= OPEN_TRIALS]
     context = {"levels": Backgammon().agent_titles(), "trials": trials, "may_host": hosts}
-    return render(request, "coach/board.html", context | {"cubes": _CUBES})
+    return render_page(request, "coach/board.html", context | {"cubes": _CUBES})
 
 
 @require_safe

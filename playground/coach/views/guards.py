@@ -8,13 +8,14 @@ from typing import Any
 import msgspec
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from games.core import InputError, Json
 from playground.backgammon.kind import Backgammon
 from playground.live.errors import Refusal
-from playground.live.oversight import check_advice
+from playground.live.oversight import check_advice, following_context
 from playground.live.shares import FairRate, Rate, Share
 from playground.live.thinking import Priority, pool
 from playground.live.visitors import visitor_id
@@ -33,6 +34,11 @@ def advice_page(view: View) -> View:
             return view(request, **arguments)
 
     return guarded
+
+
+def render_page(request: HttpRequest, template: str, context: Json) -> HttpResponse:
+    """A seated student's page follows the room's activities."""
+    return render(request, template, context | following_context(visitor_id(request)))
 
 
 def advice_json(view: Callable[..., Json]) -> View:

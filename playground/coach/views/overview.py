@@ -3,14 +3,13 @@
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
 from playground.backgammon.kind import Backgammon
 from playground.coach import practice, progress, reviews
-from playground.coach.views.guards import advice_json, advice_page
+from playground.coach.views.guards import advice_json, advice_page, render_page
 from playground.live.errors import Refusal
 from playground.live.listing import games_of, summarize
 from playground.live.models import Status
@@ -41,7 +40,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "games": [summarize(game, visitor) for game in unreviewed],
         "may_host": may_host(request),
     }
-    return render(request, "coach/overview.html", context)
+    return render_page(request, "coach/overview.html", context)
 
 
 @require_POST

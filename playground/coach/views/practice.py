@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -10,7 +10,7 @@ from games.core import Json
 from playground.coach import positions, practice
 from playground.coach.forms import AnswerForm, cleaned
 from playground.coach.models import Blunder
-from playground.coach.views.guards import advice_json, advice_page, think
+from playground.coach.views.guards import advice_json, advice_page, render_page, think
 from playground.live.visitors import visitor_id
 
 _ON_CUBE = {"checker": False, "cube": True}
@@ -19,7 +19,7 @@ _ON_CUBE = {"checker": False, "cube": True}
 @require_safe
 @advice_page
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "coach/practice.html")
+    return render_page(request, "coach/practice.html", {})
 
 
 @require_safe

@@ -4,7 +4,7 @@ import zlib
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -14,7 +14,7 @@ from playground.backgammon.kind import Backgammon
 from playground.coach import reviews
 from playground.coach.forms import ClaimForm, cleaned
 from playground.coach.models import Review
-from playground.coach.views.guards import admit, advice_json, advice_page, as_refusal
+from playground.coach.views.guards import admit, advice_json, advice_page, as_refusal, render_page
 from playground.jobs.models import Urgency
 from playground.live.errors import Refusal
 from playground.live.models import Game
@@ -53,7 +53,7 @@ def page(request: HttpRequest, review_id: str) -> HttpResponse:
     review = _open_review(request, review_id)
     context = {"review": review, "own": review.owner_id == visitor_id(request)}
     template = "coach/waiting.html" if review.ratings is None else "coach/review.html"
-    return render(request, template, context)
+    return render_page(request, template, context)
 
 
 @require_safe
