@@ -22,6 +22,7 @@ from django.views.i18n import JavaScriptCatalog
 from django.views.static import serve
 
 from games.core import Json
+from playground.languages.compiling import compiled_locales
 from playground.live.hub import FRAME_SECONDS
 from playground.site.folder import pages_folder
 from playground.site.policy import POLICY
@@ -83,7 +84,12 @@ def _make_server() -> ThreadedWSGIServer:
     engine = "django.template.backends.django.DjangoTemplates"
     settings.configure(
         ALLOWED_HOSTS=["127.0.0.1", "localhost"],
-        MIDDLEWARE=["django.middleware.common.CommonMiddleware"],
+        LANGUAGES=[("en", "English"), ("de", "Deutsch")],
+        LOCALE_PATHS=[compiled_locales()],
+        MIDDLEWARE=[
+            "django.middleware.locale.LocaleMiddleware",
+            "django.middleware.common.CommonMiddleware",
+        ],
         LOGGING={"version": 1, "disable_existing_loggers": True},
         ROOT_URLCONF=__name__,
         SECRET_KEY=secrets.token_hex(),
