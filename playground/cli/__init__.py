@@ -14,9 +14,11 @@ from playground.cli import (
     backgammon,
     bench,
     join,
+    ops,
     pacman,
     pyodide,
     serve,
+    storage,
     train,
     twenty48,
     verify,
@@ -33,6 +35,11 @@ app.add_typer(bench.app, name="bench")
 app.command()(train.train)
 app.command()(arena.arena)
 app.command()(verify.verify)
+app.command()(storage.worker)
+app.command()(storage.move_database)
+app.add_typer(ops.host_keys, name="host-keys")
+app.add_typer(ops.legal, name="legal")
+app.command()(ops.clean_up)
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """`playground` without a command."""
 
+import logging
 import os
 import threading
 import webbrowser
@@ -46,7 +47,14 @@ def _announce(address: str, port: int, open_browser: bool) -> None:
         lines += [f"On this network: http://{other}:{port}/" for other in lan_addresses()] or [
             "This machine is on no network yet. Once it is, others can use its IP address."
         ]
-    print(*lines, f"Host key: {settings.HOST_KEY}", "Press Ctrl+C to stop.", sep="\n", flush=True)
+    # A school's server writes to a journal, which outlasts the start and has other readers.
+    shows_key = not (settings.DATABASE_URL or settings.PUBLIC_URL)
+    if settings.LOG_FORMAT == "json":
+        logging.getLogger("playground.ops").info(lines[0])
+    else:
+        key = settings.HOST_KEY if shows_key else "see `playground host-keys --help`"
+        print(*lines, f"Host key: {key}", "Press Ctrl+C to stop.", sep="\n", flush=True)
     if open_browser:
-        url = f"http://{host}:{port}/" + (f"host-key/?key={settings.HOST_KEY}" * settings.LAN)
+        url = f"{settings.PUBLIC_URL or f'http://{host}:{port}'}/"
+        url += f"host-key/?key={settings.HOST_KEY}" * (settings.LAN and shows_key)
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

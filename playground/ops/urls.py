@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from playground.ops import monitoring, views
+
+urlpatterns = [
+    path("readyz", monitoring.readiness),
+    path("metrics", monitoring.metrics),
+    path("legal/", views.notice, name="legal-notice"),
+    path("privacy/", views.privacy, name="privacy"),
+]

@@ -1,4 +1,7 @@
-"""The host key, which keeps strangers on the network from opening rooms and starting long jobs."""
+"""Host keys, which keep strangers on the network from opening rooms and starting long jobs.
+
+The site has one of its own, and each teacher may have one that can be revoked.
+"""
 
 import functools
 import os
@@ -7,6 +10,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.core import signing
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,26 +19,42 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from playground.live.rates import RateLimit
+from playground.live.rates import SharedRateLimit
+from playground.ops import keys
 from playground.site.codes import read_code
 
 _View = Callable[..., HttpResponseBase]
 
 _COOKIE_SECONDS = 400 * 24 * 3600
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
+_SHOWN = "playground.host_proof"
 
 # A whole class may share one address. At this rate a key takes billions of years to guess.
-_attempts = RateLimit(per_second=1, burst=100)
+_attempts = SharedRateLimit("host keys", per_second=1, burst=100)
+
+
+def is_private(request: HttpRequest) -> bool:
+    """Whether only this machine can reach the site."""
+    # A proxy's requests come from loopback too, so the sender's address proves nothing.
+    return not (
+        settings.LAN
+        or settings.PUBLIC_URL
+        or os.environ.get("PLAYGROUND_HOSTS")
+        or any(name in request.headers for name in _PROXY_HEADERS)
+    )
 
 
 def may_host(request: HttpRequest) -> bool:
-    # A proxy's requests come from loopback too, so the sender's address proves nothing.
-    proxied = os.environ.get("PLAYGROUND_HOSTS") or any(
-        name in request.headers for name in _PROXY_HEADERS
-    )
-    if not (settings.LAN or proxied):
+    """It may ask the database, so never call it on the event loop."""
+    cookie = request.COOKIES.get(_cookie_name(), "")
+    if is_private(request) or constant_time_compare(cookie, _proof()):
         return True
-    return constant_time_compare(request.COOKIES.get(_cookie_name(), ""), _proof())
+    try:
+        digest = _signer().unsign(cookie)
+    except signing.BadSignature:
+        return False
+    request.META.setdefault(_SHOWN, cookie)
+    return keys.is_valid(digest)
 
 
 def require_host_key(view: _View) -> _View:
@@ -55,15 +75,20 @@ def accept_key(request: HttpRequest, typed: str) -> str | None:
     """Check a typed key. Gives the reason if it is refused."""
     if not _attempts.allow(request.META.get("REMOTE_ADDR", "")):
         return _("Too many keys were tried. Wait a minute.")
-    if not constant_time_compare(read_code(typed), read_code(settings.HOST_KEY)):
-        return _("That is not the host key. The terminal that runs Playground shows it.")
+    if constant_time_compare(read_code(typed), read_code(settings.HOST_KEY)):
+        request.META[_SHOWN] = _proof()
+    elif keys.is_valid(digest := keys.digest_of(typed)):
+        request.META[_SHOWN] = _signer().sign(digest)
+    else:
+        return _("That is not the host key, or it has been revoked.")
     return None
 
 
 def remember_key(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """The key that this request has shown, so that a teacher's never becomes the site's."""
     response.set_cookie(
         _cookie_name(),
-        _proof(),
+        request.META.get(_SHOWN) or _proof(),
         max_age=_COOKIE_SECONDS,
         httponly=True,
         samesite="Lax",
@@ -90,3 +115,7 @@ def _cookie_name() -> str:
 
 def _proof() -> str:
     return salted_hmac("host key", settings.HOST_KEY, algorithm="sha256").hexdigest()
+
+
+def _signer() -> signing.Signer:
+    return signing.Signer(salt="teacher's host key")

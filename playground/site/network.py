@@ -2,11 +2,16 @@
 
 import ipaddress
 import os
+import re
 import socket
+from urllib.parse import urlsplit
 
 import ifaddr
 
+from games.core import InputError
+
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tailscale")
+_ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([1-9][0-9]{0,4}))?/?")
 
 
 def lan_addresses() -> list[str]:
@@ -28,7 +33,20 @@ def host_names(*, lan: bool) -> list[str]:
     if lan:
         own = socket.gethostname().lower()
         names += [own, own.split(".")[0] + ".local"]
+    if url := public_url():
+        names.append(re.sub(r":\d+$", "", urlsplit(url).netloc))
     return names + os.environ.get("PLAYGROUND_HOSTS", "").replace(",", " ").split()
+
+
+def public_url() -> str:
+    """The address in front of the proxy, as browsers write it, or nothing. Raises InputError."""
+    if not (url := os.environ.get("PLAYGROUND_URL", "").strip().lower()):
+        return ""
+    if not (parts := _ORIGIN.fullmatch(url)) or int(parts[3] or 0) > 65535:
+        raise InputError("PLAYGROUND_URL must look like https://play.school.example, with no path")
+    scheme, host, port = parts.groups()
+    is_usual = port in (None, "443" if scheme == "https" else "80")
+    return f"{scheme}://{host}" if is_usual else f"{scheme}://{host}:{port}"
 
 
 def is_address(host: str) -> bool:

@@ -1,0 +1,46 @@
+"""Reads the operator's environment variables. Each function raises InputError."""
+
+import ipaddress
+import os
+
+from games.core import InputError
+
+_KEEP_DAYS = range(7, 3651)
+_SHORTEST_TOKEN = 16
+
+
+def trusted_proxies() -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    listed = _read("PLAYGROUND_PROXIES").replace(",", " ").split() or ["127.0.0.1", "::1"]
+    try:
+        return [ipaddress.ip_network(each) for each in listed]
+    except ValueError as error:
+        raise InputError(
+            f"PLAYGROUND_PROXIES must list addresses or networks, such as 10.0.0.0/24: {error}"
+        ) from None
+
+
+def metrics_token() -> str:
+    token = _read("PLAYGROUND_METRICS_TOKEN")
+    if 0 < len(token) < _SHORTEST_TOKEN:
+        raise InputError(f"PLAYGROUND_METRICS_TOKEN needs at least {_SHORTEST_TOKEN} characters")
+    return token
+
+
+def keep_days() -> int | None:
+    if not (days := _read("PLAYGROUND_KEEP_DAYS")):
+        return None
+    if not (days.isdecimal() and len(days) < 10 and int(days) in _KEEP_DAYS):
+        raise InputError(
+            f"PLAYGROUND_KEEP_DAYS must be a whole number from {_KEEP_DAYS[0]} to {_KEEP_DAYS[-1]}"
+        )
+    return int(days)
+
+
+def log_format() -> str:
+    if (chosen := _read("PLAYGROUND_LOG") or "plain") not in ("plain", "json"):
+        raise InputError("PLAYGROUND_LOG must be plain or json")
+    return chosen
+
+
+def _read(variable: str) -> str:
+    return os.environ.get(variable, "").strip()

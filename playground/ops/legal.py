@@ -1,0 +1,75 @@
+"""The operator's own texts. The functions for the operator raise InputError."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.safestring import SafeString, mark_safe
+
+from games.core import InputError
+from playground.ops.models import LegalText
+
+_PAGES = ("notice", "privacy")
+MAX_TEXT_BYTES = 100_000
+
+
+class Shown(NamedTuple):
+    language: str
+    html: SafeString
+
+
+def read_text(file: Path) -> str:
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(MAX_TEXT_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError(f"{file} is larger than {MAX_TEXT_BYTES // 1000} kB")
+    text = data.decode("utf-8-sig", errors="replace")
+    if "\0" in text or "\ufffd" in text:
+        raise InputError(f"{file} is not text in UTF-8")
+    if not text.strip():
+        raise InputError(f"{file} is empty")
+    return text
+
+
+def set_text(page: str, language: str, markdown: str) -> None:
+    _check(page, language)
+    LegalText.objects.update_or_create(
+        page=page, language=language, defaults={"markdown": markdown}
+    )
+
+
+def stored(page: str, language: str) -> LegalText:
+    _check(page, language)
+    if (text := LegalText.objects.filter(page=page, language=language).first()) is None:
+        raise InputError(f"the {page} page has no text in {language}")
+    return text
+
+
+def shown(page: str, language: str) -> Shown | None:
+    """In another language rather than not at all."""
+    texts = LegalText.objects.filter(page=page)
+    text = texts.filter(language=language).first() or texts.first()
+    return Shown(text.language, _render(text.markdown)) if text else None
+
+
+def _check(page: str, language: str) -> None:
+    if page not in _PAGES:
+        raise InputError(f"the page must be {' or '.join(_PAGES)}")
+    if language not in (languages := dict(settings.LANGUAGES)):
+        raise InputError(f"the language must be {' or '.join(languages)}")
+
+
+def _render(markdown: str) -> SafeString:
+    """HTML stays text, and nothing is loaded from elsewhere. An address keeps its lines."""
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("js-default", {"breaks": True}).disable("image")
+    tokens = parser.parse(markdown)
+    for token in tokens:
+        if token.tag == "h1":  # The page has its own.
+            token.tag = "h2"
+        token.attrs.pop("style", None)  # A table's alignment, which our policy would refuse.
+    return mark_safe(parser.renderer.render(tokens, parser.options, {}))
