@@ -16,15 +16,19 @@ def _build() -> Application:
     django.setup()
     prepare_site()
 
+    from playground.cluster.routing import routed
     from playground.jobs.supervisor import supervise_in_background
     from playground.live.kinds import all_kinds
     from playground.live.warmup import warm_up_in_background
-    from playground.urls import socket_patterns
+    from playground.ops.proxy import behind_proxy
+    from playground.ops.upkeep import clean_up_in_background
+    from playground.sockets import domain_of, socket_patterns
 
     routes = {"http": get_asgi_application(), "websocket": URLRouter(socket_patterns)}
     warm_up_in_background([kind.name for kind in all_kinds()])
     supervise_in_background()
-    return guarded(ProtocolTypeRouter(routes))
+    clean_up_in_background()
+    return behind_proxy(guarded(routed(ProtocolTypeRouter(routes), domain_of)))
 
 
 application = _build()

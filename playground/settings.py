@@ -4,6 +4,7 @@ import hashlib
 import os
 
 from playground.lab.limits import UPLOAD_BYTES
+from playground.languages.compiling import compiled_locales
 from playground.ops.settings import *  # noqa: F403
 from playground.site import databases
 from playground.site.folder import data_folder, host_key, pages_folder, secret_key
@@ -41,6 +42,8 @@ INSTALLED_APPS = [
     "playground.classroom",
     "playground.bots",
     "playground.lab",
+    "playground.cluster",
+    "playground.storage",
     "playground.ops",
     "playground.languages",
     "daphne",
@@ -50,9 +53,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "playground.ops.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "playground.site.policy.content_security_policy",
     "servestatic.middleware.ServeStaticMiddleware",
+    "playground.ops.usage.note_visitors",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -61,6 +66,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "playground.live.visitors.visitor_cookie",
     "playground.live.refusals.RefusalPages",
+    "playground.cluster.middleware.ToOwner",
+    "playground.ops.outages.OutagePages",
 ]
 ROOT_URLCONF = "playground.urls"
 ASGI_APPLICATION = "playground.asgi.application"
@@ -93,6 +100,7 @@ STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFile
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+LOCALE_PATHS = [compiled_locales()]
 TIME_ZONE = "UTC"
 
 # Cookies ignore the port, so two sites on one machine would overwrite each other's.

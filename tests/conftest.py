@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 from playground.bench.services import find_postgres, find_redis, scratch_services
 from tests.support.client import Visitor
 from tests.support.programs import find_chromium, find_gnubg, find_npm_tools
+from tests.support.school import School
 from tests.support.server import Server
 
 settings.register_profile(
@@ -31,14 +32,25 @@ NEEDS = {
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail every test that would skip")
+    parser.addoption(
+        "--school",
+        action="store_true",
+        help="run only the shared server's tests, on two processes with PostgreSQL and Redis",
+    )
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--school"):
+        items[:] = [item for item in items if "server" in item.fixturenames or _visits(item)]
     for mark, (find, advice) in NEEDS.items():
         if not find():
             for item in items:
                 if item.get_closest_marker(mark):
                     item.add_marker(pytest.mark.skip(reason=advice))
+
+
+def _visits(item):
+    return "visit" in item.fixturenames and "start_server" not in item.fixturenames
 
 
 @pytest.hookimpl(wrapper=True)
@@ -52,7 +64,7 @@ def pytest_runtest_makereport(item):
 
 def stop(server):
     server.kill()
-    assert "Traceback" not in server.log.read_text(), server.log.read_text()
+    assert "Traceback" not in server.read_log(), server.read_log()
 
 
 @pytest.fixture(scope="session")
@@ -65,13 +77,21 @@ def services():
 @pytest.fixture
 def school(services):
     """The environment of an empty site on PostgreSQL and Redis."""
+    return _empty_school(services)
+
+
+def _empty_school(services):
     postgres, redis = services
     return {"DATABASE_URL": postgres.create_database(), "REDIS_URL": redis.url}
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("server")).start()
+def server(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    if request.config.getoption("--school"):
+        running = School(folder, _empty_school(request.getfixturevalue("services"))).start()
+    else:
+        running = Server(folder).start()
     yield running
     stop(running)
 

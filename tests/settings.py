@@ -3,9 +3,11 @@
 import os
 import tempfile
 
+from playground.bench.server import SITE_VARIABLES
+
 _folder = tempfile.TemporaryDirectory(prefix="playground-tests-", ignore_cleanup_errors=True)
 os.environ["PLAYGROUND_DATA_DIR"] = _folder.name
-for _variable in ("DATABASE_URL", "REDIS_URL"):
+for _variable in SITE_VARIABLES:
     os.environ.pop(_variable, None)
 
 from playground.settings import *  # noqa: E402, F403

@@ -13,6 +13,12 @@ from pathlib import Path
 from typing import Self
 
 PLAYGROUND = [sys.executable, "-m", "playground"]
+SITE_VARIABLES = (
+    "DATABASE_URL",
+    "REDIS_URL",
+    *(f"PLAYGROUND_{name}" for name in ("URL", "KEEP_DAYS", "LOG", "METRICS_TOKEN", "WORKER")),
+)
+"""They describe a real site, which a scratch server must not touch or imitate."""
 _START_SECONDS = 60
 
 
@@ -30,7 +36,7 @@ class LocalServer:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "server.log"
         self.env = {**os.environ, "PLAYGROUND_DATA_DIR": str(folder / "data")}
-        for variable in ("DATABASE_URL", "REDIS_URL"):  # These would name a real site's.
+        for variable in SITE_VARIABLES:
             self.env.pop(variable, None)
         self.command = [*PLAYGROUND, "--no-browser", "--port", str(self.port)]
         self.cwd = Path(__file__).parents[2]

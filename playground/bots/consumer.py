@@ -110,11 +110,10 @@ def _programme(
     holder: Student | Run, query: dict[str, str]
 ) -> tuple[tuple[str, int], contextlib.AbstractAsyncContextManager[Programme]]:
     if isinstance(holder, Run):
-        key = ("desk", holder.desk_id)
-        if (
-            key not in _newest
-            and sum(kind == "desk" for kind, _id in _newest) >= limits.MAX_PRACTISING
-        ):
+        # Counted apart, so that strangers cannot take a class's places.
+        key = ("class desk" if holder.desk.student_id else "desk", holder.desk_id)
+        alike = sum(kind == key[0] for kind, _id in _newest)
+        if key not in _newest and alike >= limits.MAX_PRACTISING:
             raise Refusal("busy")
         return key, contextlib.nullcontext(Practice(holder))
     game, source = query.get("game", ""), query.get("source", "")[:9]

@@ -67,7 +67,9 @@ def open_run(desk: Desk, chosen: Mapping[str, Any], source: int | None) -> Run:
     options = PracticeForm(desk.game, chosen).options()
     admit_host(_author(desk))
     run = desk.runs.create(options=options, source=source)
-    for runs, kept in ((desk.runs, limits.KEPT_RUNS), (Run.objects, limits.KEPT_RUNS_ON_SITE)):
+    # Strangers' runs must not push out those of a class.
+    alike = Run.objects.filter(desk__student__isnull=desk.student_id is None)
+    for runs, kept in ((desk.runs.all(), limits.KEPT_RUNS), (alike, limits.KEPT_RUNS_ON_SITE)):
         Run.objects.filter(
             id__in=list(runs.order_by("-id").values_list("id", flat=True)[kept:])
         ).delete()

@@ -17,6 +17,7 @@ from playground.classroom.models import Bout, Phase
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances
 from playground.live.errors import Refusal
+from playground.live.shares import Share
 from playground.live.supervision import Glance
 from playground.live.thinking import Priority, pool
 from playground.live.warmup import warm_up
@@ -98,7 +99,8 @@ class Conductor:
         try:
             await warm_up(ledger.activity.game).wait()
             step, items = functools.partial(next, chore.slices(), _DONE), []
-            while (item := await pool.run(Priority.WATCHED, step)) is not _DONE:
+            share = Share(self._keeper.snapshot.room.id, "")
+            while (item := await pool.run(Priority.WATCHED, step, share)) is not _DONE:
                 items.append(item)
                 await asyncio.sleep(chore.rest_seconds)
             with contextlib.suppress(Refusal):  # The next beat finds it undone.

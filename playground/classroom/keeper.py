@@ -1,6 +1,7 @@
 """A loaded room's snapshot, and the one way to change it."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Callable
 from typing import TypeVar
@@ -26,6 +27,7 @@ class Keeper:
         self.changes = 0
         self.is_deleted = False
         self._is_stale = False
+        self._unrevised: set[str] = set()
 
     def see(self, presence: Presence) -> None:
         if presence != self.snapshot.presence:
@@ -41,25 +43,31 @@ class Keeper:
             self._is_stale, old.is_in_step = True, False
             result = await in_database_thread(transaction.atomic(work), old)
             self._is_stale = not old.is_in_step
+            self._unrevised |= old.revised
             self.changes += 1
         except DatabaseError as error:
             _log.error("Could not save room %s: %s", old.room.id, error)
             raise Refusal("storage") from None
         finally:
-            await self.refresh()
-        if old.revised:
-            await supervision.revise(old.revised)
+            # What is committed must not be reported as failed. The next beat reads again.
+            with contextlib.suppress(Refusal):
+                await self.refresh()
         return result
 
     async def refresh(self) -> None:
         if self.is_deleted:
             raise Refusal("unknown_room")
-        if not self._is_stale:
-            return
         try:
-            fresh = await in_database_thread(read_snapshot, self.snapshot.room.id)
+            if self._is_stale:
+                await self._read()
+            if self._unrevised:
+                await supervision.revise(self._unrevised)
+                self._unrevised = set()
         except DatabaseError:
             raise Refusal("storage") from None
+
+    async def _read(self) -> None:
+        fresh = await in_database_thread(read_snapshot, self.snapshot.room.id)
         fresh.presence, self._is_stale = self.snapshot.presence, False
         self.snapshot = fresh
         self.changes += 1

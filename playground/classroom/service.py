@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 import msgspec
 from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from playground.classroom import activities, commands
@@ -23,6 +25,7 @@ from playground.classroom.positions import take_position
 from playground.classroom.rooms import delete_room
 from playground.classroom.snapshot import Presence, Snapshot, read_snapshot
 from playground.classroom.spotlight import Spotlight
+from playground.cluster.leases import owning
 from playground.live import supervision
 from playground.live.commands import command_value
 from playground.live.database import in_database_thread
@@ -227,19 +230,30 @@ class LiveRoom:
 loaded_rooms = Residents(LiveRoom.load)
 
 
+def room_domain(room_id: str) -> str:
+    """One process owns a room with all its games and bots."""
+    return f"room:{room_id}"
+
+
 def in_room(room_id: str, use: Callable[[LiveRoom], Awaitable[Result]]) -> Result:
-    """For views, which run on threads of their own: every change goes through the loaded room."""
+    """For views, which run on threads of their own: every change goes through the loaded room.
+
+    If another process owns it, the whole request runs again there. So store nothing before this.
+    """
 
     async def visit() -> Result:
-        room = await loaded_rooms.acquire(room_id)
-        try:
-            return await use(room)
-        finally:
-            loaded_rooms.release(room_id)
+        async with owning(room_domain(room_id)):
+            room = await loaded_rooms.acquire(room_id)
+            try:
+                return await use(room)
+            finally:
+                loaded_rooms.release(room_id)
 
     async def shielded() -> Result:
         return await asyncio.shield(asyncio.create_task(visit(), context=contextvars.Context()))
 
+    if settings.DATABASE_URL and not connection.in_atomic_block:
+        connection.close()  # Back to the pool, since a whole class may be waiting here.
     return async_to_sync(shielded)()
 
 

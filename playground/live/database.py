@@ -1,31 +1,39 @@
 """The one thread on which sockets use the database, and the writes that every move makes."""
 
 import asyncio
+import contextlib
 import functools
 import json
 import queue
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import DatabaseError, OperationalError, connection, transaction
+from django.db import DatabaseError, Error, OperationalError, connection, transaction
 from django.utils import timezone
 
 from games.core import Entry, Json
+from playground.cluster.fence import CommitUnknown, fenced
+from playground.cluster.leases import Lease, current_lease
+from playground.cluster.threads import connected_thread
 from playground.live.models import Game, LogChunk
 
 Result = TypeVar("Result")
+
+RETRY_SECONDS = 2
+"""How long a game that could not be saved waits before it tries again by itself."""
 
 _CHUNK_ENTRIES = 2000
 _JSON_COLUMNS = {field.name for field in Game._meta.fields if "JSON" in field.get_internal_type()}
 _APPEND = f'INSERT INTO {LogChunk._meta.db_table} (game_id, "after", entries) VALUES (%s, %s, %s)'
 
 # SQLite has one writer anyway, and one thread keeps one connection open.
-_database_thread = ThreadPoolExecutor(1, "database")
+_database_thread = connected_thread("database")
 
 
 class _Write(NamedTuple):
     work: Callable[[], None]
+    lease: Lease | None
     done: Future[None]
 
 
@@ -33,10 +41,14 @@ _waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
 
 
 async def in_database_thread(work: Callable[..., Result], *arguments: Any) -> Result:
+    """Under a lease, `work` is one transaction, which fails once that lease is lost."""
+    lease = current_lease.get()
+
     def run() -> Result:
         try:
-            return work(*arguments)
-        except DatabaseError:
+            with fenced([lease]) if lease else contextlib.nullcontext():
+                return work(*arguments)
+        except Error:
             connection.close()
             raise
 
@@ -48,7 +60,7 @@ async def commit_soon(work: Callable[..., None], *arguments: Any) -> None:
 
     After another write's failure `work` runs again, so it must change nothing but the database.
     """
-    write = _Write(functools.partial(work, *arguments), Future())
+    write = _Write(functools.partial(work, *arguments), current_lease.get(), Future())
     write.done.set_running_or_notify_cancel()
     _waiting.put(write)
     _database_thread.submit(_commit_waiting)
@@ -61,14 +73,15 @@ def _commit_waiting() -> None:
 
 
 def _commit(writes: Sequence[_Write]) -> None:
+    leases = {write.lease for write in writes if write.lease}
     try:
-        with transaction.atomic():
+        with fenced(leases) if leases else transaction.atomic():
             for write in writes:
                 write.work()
     except Exception as error:
         connection.close()
         # A locked database or a full disk is no one write's fault.
-        is_shared = len(writes) == 1 or isinstance(error, OperationalError)
+        is_shared = len(writes) == 1 or isinstance(error, OperationalError | CommitUnknown)
         for write in writes:
             if is_shared:
                 write.done.set_exception(error)

@@ -1,11 +1,15 @@
 """Keeps one loaded copy of each game while sockets use it, and for a while after."""
 
 import asyncio
+import contextlib
 import math
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
+from django.db import DatabaseError
+
+from playground.cluster.leases import Lease, current_lease
 from playground.live.errors import Refusal
 
 
@@ -14,6 +18,7 @@ class _Closable(Protocol):
 
 
 Resident = TypeVar("Resident", bound=_Closable)
+_Place = tuple[Lease | None, str]
 
 
 @dataclass
@@ -25,6 +30,8 @@ class _Stay(Generic[Resident]):
 
 
 class Residents(Generic[Resident]):
+    """A copy belongs to the lease under which it was loaded, and keeps that lease in use."""
+
     def __init__(
         self,
         load: Callable[[str], Coroutine[Any, Any, Resident]],
@@ -34,16 +41,23 @@ class Residents(Generic[Resident]):
         self._most = most
         self._load = load
         self._linger_seconds = linger_seconds
-        self._stays: dict[str, _Stay[Resident]] = {}
+        self._stays: dict[_Place, _Stay[Resident]] = {}
+
+    def fullness(self, key: str) -> float:
+        """How much of the room is taken, from 0 to 1, as one who asks for this key finds it."""
+        return 0.0 if _place(key) in self._stays else len(self._stays) / self._most
 
     async def acquire(self, key: str) -> Resident:
         """Pair each call that returns with one `release`."""
-        while (stay := self._stays.get(key)) and stay.closing and stay.eviction:
+        lease, _key = place = _place(key)
+        while (stay := self._stays.get(place)) and stay.closing and stay.eviction:
             await asyncio.wait([stay.eviction])
         if stay is None:
             if len(self._stays) >= self._most:
                 raise Refusal("busy")
-            stay = self._stays[key] = _Stay(asyncio.create_task(self._load(key)))
+            stay = self._stays[place] = _Stay(asyncio.create_task(self._read(key)))
+            if lease:
+                lease.users += 1
         if stay.eviction:
             stay.eviction.cancel()
         stay.users += 1
@@ -55,22 +69,37 @@ class Residents(Generic[Resident]):
 
     async def peek(self, key: str) -> Resident | None:
         """The loaded copy, if there is one or one is on its way. This loads nothing."""
-        if (stay := self._stays.get(key)) is None or stay.closing:
+        if (stay := self._stays.get(_place(key))) is None or stay.closing:
             return None
         if not stay.loading.done():
             await asyncio.wait([stay.loading])
         return None if stay.loading.exception() else stay.loading.result()
 
     def release(self, key: str, *, lingers: bool = True) -> None:
-        stay = self._stays[key]
+        stay = self._stays[_place(key)]
         stay.users -= 1
         if stay.users == 0:
             stay.eviction = asyncio.create_task(self._evict(key, stay, lingers))
 
+    async def _read(self, key: str) -> Resident:
+        try:
+            return await self._load(key)
+        except DatabaseError:
+            raise Refusal("storage") from None
+
     async def _evict(self, key: str, stay: _Stay[Resident], lingers: bool) -> None:
+        lease, _key = place = _place(key)
         await asyncio.wait([stay.loading])
         if stay.loading.exception() is None:
-            await asyncio.sleep(self._linger_seconds * lingers)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(self._linger_seconds * lingers):
+                    await (lease.lost if lease else asyncio.Event()).wait()
             stay.closing = True
             await stay.loading.result().close()
-        del self._stays[key]
+        del self._stays[place]
+        if lease:
+            lease.users -= 1
+
+
+def _place(key: str) -> _Place:
+    return current_lease.get(), key

@@ -10,8 +10,10 @@ from dataclasses import replace
 
 from agents.core import Agent
 from games.core.record import Forfeit
+from playground.live.database import RETRY_SECONDS
 from playground.live.errors import Refusal
 from playground.live.hub import FRAME_SECONDS
+from playground.live.shares import Share
 from playground.live.sitting import MAX_AGENT_STEPS, Sitting, Step
 from playground.live.table import Table
 from playground.live.thinking import Priority, pool
@@ -30,6 +32,9 @@ class Runner:
         table, changed = self._table, self._table.listener()
         while True:
             changed.clear()
+            if self._awaits_storage():
+                await self._retry_storage()
+                continue
             if (wait := self._seconds_until_turn()) != 0:
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(wait):
@@ -44,11 +49,28 @@ class Runner:
                 async with table.lock:
                     await table.halt("agent")
 
+    @property
+    def _is_wanted(self) -> bool:
+        sitting = self._table.sitting
+        return bool(self._table.hub.viewers or sitting.overseer or sitting.has_program)
+
+    def _awaits_storage(self) -> bool:
+        """A person's clock stays stopped, since their move might still fail."""
+        sitting = self._table.sitting
+        is_free = bool(sitting.acting_agent) or sitting.clock is None
+        return sitting.paused == "storage" and is_free and self._is_wanted
+
+    async def _retry_storage(self) -> None:
+        await asyncio.sleep(RETRY_SECONDS)
+        async with self._table.lock:
+            with contextlib.suppress(Refusal):
+                if self._awaits_storage():
+                    await self._table.commit(self._table.sitting)
+
     def _seconds_until_turn(self) -> float | None:
         """None means not until something changes."""
         table, sitting = self._table, self._table.sitting
-        wanted = table.hub.viewers or sitting.overseer or sitting.has_program
-        if sitting.held or not (sitting.acting_agent and wanted):
+        if sitting.held or not (sitting.acting_agent and self._is_wanted):
             return None
         if sitting.paused:
             return 0 if table.steps_granted else None
@@ -65,7 +87,9 @@ class Runner:
         self._acted_at = time.monotonic()
         no_person = before.agents_only or before.has_program
         priority = Priority.WATCHED if no_person else Priority.OPPONENT
-        after, steps = await pool.run(priority, functools.partial(self._think, before))
+        after, steps = await pool.run(
+            priority, functools.partial(self._think, before), Share(before.overseer, before.host)
+        )
         async with table.lock:
             now = table.sitting
             # A command may have come in meanwhile: a pause, or a player taking the seat back.

@@ -19,11 +19,14 @@ from playground.live.hub import Viewer
 from playground.live.models import Game, Status
 from playground.live.residents import Residents
 from playground.live.runner import Runner
+from playground.live.shares import share_of
 from playground.live.supervised import SupervisedTable
 from playground.live.table import Table
 from playground.live.thinking import Priority, pool
 from playground.live.timekeeper import Timekeeper
 from playground.live.warmup import warm_up
+
+MAX_LOADED_GAMES = 4000
 
 
 class LiveGame(SupervisedTable):
@@ -122,6 +125,7 @@ class LiveGame(SupervisedTable):
 
     async def hint(self, seq: int, visitor: str | None = None) -> Decision:
         await store.in_database_thread(oversight.check_advice, visitor)
+        share = await store.in_database_thread(share_of, visitor)
         sitting, log = self._table.sitting, self._table.log[:seq]
         if sitting.sealed:
             raise Refusal("sealed")
@@ -141,7 +145,7 @@ class LiveGame(SupervisedTable):
             return adviser.decide(state, sitting.kind.budget)
 
         await warm_up(sitting.kind.name).wait()
-        return await pool.run(Priority.HINT, advise)
+        return await pool.run(Priority.HINT, advise, share)
 
     def _check_watching(self, viewer: Viewer) -> None:
         if self._table.sitting.sealed and not self._table.sitting.seats_of(viewer.visitor):
@@ -166,4 +170,4 @@ class LiveGame(SupervisedTable):
             raise Refusal("held")
 
 
-loaded_games = Residents(LiveGame.load)
+loaded_games = Residents(LiveGame.load, most=MAX_LOADED_GAMES)

@@ -20,7 +20,15 @@ class SupervisedTable:
         stored = self._table.sitting
         shown = stored if stored.outcome else self._table.ahead or stored
         scores = shown.rules.scores(shown.state)
-        return Glance(shown.seq, shown.state, scores, shown.actor, stored.outcome, stored.forfeit)
+        return Glance(
+            shown.seq,
+            shown.state,
+            scores,
+            shown.actor,
+            stored.outcome,
+            stored.forfeit,
+            stored.clock,
+        )
 
     def view(self) -> Json:
         ahead = self._table.ahead

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from games.core import Json, Outcome
 from games.core.record import Forfeit
+from playground.live.clock import Clock
 from playground.live.database import in_database_thread
 from playground.live.kinds import all_kinds, get_kind
 from playground.live.models import Game
@@ -26,6 +27,7 @@ class Glance(NamedTuple):
     actor: int | None
     outcome: Outcome | None
     forfeit: Forfeit | None
+    clock: Clock | None = None
 
 
 class Supervised(Protocol):

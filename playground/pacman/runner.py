@@ -1,9 +1,12 @@
 """Keeps a game's ticks coming, for a person or for an agent."""
 
 import asyncio
+import contextlib
 import logging
 import time
 
+from playground.live.database import RETRY_SECONDS
+from playground.ops.metrics import TICK_LAG
 from playground.pacman.pilot import TICK_SECONDS, Pilot
 from playground.pacman.table import Phase, Table
 from playground.pacman.timeline import REWIND_TICKS
@@ -29,15 +32,31 @@ class Runner:
         while True:
             while not table.is_running:
                 self._woken.clear()
-                await self._woken.wait()
+                await (self._retry_storage() if self._awaits_storage() else self._woken.wait())
                 due_at = time.monotonic()
             await asyncio.sleep(due_at - time.monotonic())
             async with table.lock:
                 if table.is_running:
+                    TICK_LAG.observe(max(0, time.monotonic() - due_at))
                     await self._beat(due_at)
             due_at += TICK_SECONDS if table.resting else table.game.pace
             if time.monotonic() - due_at > _FORGOTTEN_SECONDS:
                 due_at = time.monotonic()
+
+    def _awaits_storage(self) -> bool:
+        """A person goes on when they are ready, and an agent by itself."""
+        table = self._table
+        return bool(table.paused == "storage" and table.pilot and table.hub.viewers)
+
+    async def _retry_storage(self) -> None:
+        table = self._table
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._woken.wait(), RETRY_SECONDS)
+        async with table.lock:
+            if self._awaits_storage() and not self._woken.is_set():
+                table.paused = table.game.paused
+                table.enter("playing")
+                await table.publish()
 
     async def _beat(self, due_at: float) -> None:
         table = self._table

@@ -23,7 +23,7 @@ from playground.pacman.runner import Runner
 from playground.pacman.supervised import SupervisedPacman
 from playground.pacman.table import Table
 
-MAX_LOADED_GAMES = 200
+MAX_LOADED_GAMES = 400
 
 _Pace = Annotated[float, msgspec.Meta(ge=TICK_SECONDS, le=1)]
 _Stage = Annotated[int, msgspec.Meta(ge=0, le=200)]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
+from django.db import transaction
 from django.utils import timezone
 
 from agents.pacman.parameters import Parameters
@@ -16,6 +17,7 @@ from playground.live.models import Game, Seat, Status
 from playground.live.sitting import Player
 from playground.live.store import players_of
 from playground.pacman.models import Tuning
+from playground.pacman.scores import enter_score
 
 if TYPE_CHECKING:
     from games.pacman.state import State
@@ -47,10 +49,15 @@ def append(game_id: str, inputs: Sequence[str], state: "State") -> None:
     status = Status.FINISHED if state.is_over else Status.PLAYING
     columns = {"seq": state.tick, "scores": [state.score], "status": status.value}
     advance_game(game_id, state.tick - len(inputs), pack_inputs(inputs), columns)
+    if state.is_over:
+        enter_score(game_id)
 
 
+@transaction.atomic
 def save_fields(game_id: str, changes: dict[str, Any]) -> None:
     Game.objects.filter(id=game_id).update(**changes, updated=timezone.now())
+    if changes.get("status") == Status.FINISHED:
+        enter_score(game_id)
 
 
 def save_tuning(game_id: str, milliseconds: float, parameters: Parameters) -> None:

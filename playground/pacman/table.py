@@ -10,6 +10,7 @@ from django.db import DatabaseError
 from games.core import Json, Seed, get_tick_game
 from games.core.ticks import replay_ticks
 from playground.live.database import commit_soon
+from playground.live.frames import name_in_frames
 from playground.live.hub import Hub, Viewer
 from playground.live.models import Status
 from playground.pacman import store
@@ -116,7 +117,7 @@ class Table:
 
     def _frame(self) -> Json:
         finished = self.is_finished
-        name = self.player.title(KIND, 0) if self.pilot else self.player.name
+        name = name_in_frames(self.player, KIND, 0) if self.pilot else self.player.name
         return {
             "status": "finished" if finished else "playing",
             "phase": self.phase,

@@ -4,6 +4,8 @@ import contextlib
 import sqlite3
 from pathlib import Path
 
+import psycopg
+
 from playground.bench.server import PLAYGROUND as PLAYGROUND
 from playground.bench.server import LocalServer
 from playground.bench.server import free_port as free_port
@@ -24,7 +26,14 @@ class Server(LocalServer):
             self.command += ["--lan", "--bind", "127.0.0.1"]
             self.env["PLAYGROUND_HOSTS"] = "classroom.test"
 
+    def read_log(self):
+        return self.log.read_text()
+
     def run_sql(self, statement, *values):
+        if url := self.env.get("DATABASE_URL"):
+            with psycopg.connect(url, cursor_factory=psycopg.ClientCursor) as database:
+                cursor = database.execute(statement.replace("?", "%s"), values or None)
+                return cursor.fetchall() if cursor.description else []
         path = self.folder / "data" / "playground.sqlite3"
         with contextlib.closing(sqlite3.connect(path, timeout=20)) as database, database:
             return database.execute(statement, values).fetchall()

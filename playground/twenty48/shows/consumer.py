@@ -2,19 +2,24 @@
 
 import msgspec
 
+from playground.live.database import in_database_thread
+from playground.live.oversight import check_advice
 from playground.live.residents import Residents
 from playground.live.sockets import Ack, Command, Socket
 from playground.live.warmup import warm_up
 from playground.twenty48.kind import KIND
 from playground.twenty48.shows.service import LiveShow
 
-_shows = Residents(LiveShow.load)
+MAX_LOADED_SHOWS = 200
+
+_shows = Residents(LiveShow.load, most=MAX_LOADED_SHOWS)
 
 
 class ShowConsumer(Socket):
     decoder = msgspec.json.Decoder(Command | Ack)
 
     async def opened(self) -> None:
+        await in_database_thread(check_advice, self.viewer.visitor)
         await warm_up(KIND.name).wait(self.report_preparing)
         self._show = await self.hold(_shows, self.scope["url_route"]["kwargs"]["show_id"])
         self.on_close(self._show.leave)

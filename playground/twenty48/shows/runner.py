@@ -11,8 +11,9 @@ from collections import deque
 from django.db import DatabaseError
 
 from games.core import Json
-from playground.live.database import in_database_thread
+from playground.live.database import RETRY_SECONDS, in_database_thread
 from playground.live.hub import FRAME_SECONDS, Hub
+from playground.live.shares import Share
 from playground.live.thinking import Priority, pool
 from playground.twenty48.models import Show
 from playground.twenty48.shows import store
@@ -49,8 +50,9 @@ class ShowRunner:
 
     async def run(self) -> None:
         while True:
+            retries = self.fault == "storage" and self.hub.viewers
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(self._seconds_until_due()):
+                async with asyncio.timeout(RETRY_SECONDS if retries else self._seconds_until_due()):
                     await self._woken.wait()
             self._woken.clear()
             try:
@@ -76,17 +78,23 @@ class ShowRunner:
         return max(0, self._moved_at + interval - time.monotonic())
 
     async def _advance(self) -> None:
+        if self.fault == "storage":
+            await self._save()
+            self.fault = ""
         if self._seconds_until_due() == 0:
             request = self.requests.popleft() if self.requests else None
             play = functools.partial(self._play, request, queued_at=time.monotonic())
-            await pool.run(Priority.WATCHED, play)
+            await pool.run(Priority.WATCHED, play, Share("", self.show.host_id))
             self._unsaved = True
         wait = self._seconds_until_due()
         due = wait is None or time.monotonic() + wait - self._saved_at >= _SAVE_SECONDS
         if self._unsaved and not self.fault and (due or self._race.has_unsaved_result):
-            await in_database_thread(store.save_race, self.show.id, self._race)
-            self._race.mark_saved()
-            self._unsaved, self._saved_at = False, time.monotonic()
+            await self._save()
+
+    async def _save(self) -> None:
+        await in_database_thread(store.save_race, self.show.id, self._race)
+        self._race.mark_saved()
+        self._unsaved, self._saved_at = False, time.monotonic()
 
     def _play(self, request: str | None, queued_at: float) -> None:
         """Make the moves that are due, for at most one frame's time."""

@@ -13,6 +13,7 @@ from playground.live.commands import REMEMBERED_COMMANDS, Pace, command_value, u
 from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.hub import Viewer
+from playground.live.shares import Share
 from playground.live.thinking import Priority, pool
 from playground.twenty48.shows import store
 from playground.twenty48.shows.runner import ShowRunner
@@ -32,7 +33,9 @@ class LiveShow:
     @classmethod
     async def load(cls, show_id: str) -> "LiveShow":
         show = await in_database_thread(store.read_show, show_id)
-        race = await pool.run(Priority.WATCHED, functools.partial(store.restore, show))
+        race = await pool.run(
+            Priority.WATCHED, functools.partial(store.restore, show), Share("", show.host_id)
+        )
         return cls(ShowRunner(show, race))
 
     async def close(self) -> None:

@@ -1,0 +1,19 @@
+"""Middleware: a view that needs what another process owns is run again over there."""
+
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from playground.cluster.leases import OwnedElsewhere
+from playground.cluster.routing import WANTED_DOMAIN
+from playground.live.errors import Refusal
+from playground.live.refusals import RefusalPages
+
+
+class ToOwner(MiddlewareMixin):
+    def process_exception(self, request: ASGIRequest, error: Exception) -> HttpResponse | None:
+        """The answer given here is sent only if the owner cannot be reached."""
+        if not isinstance(error, OwnedElsewhere):
+            return None
+        request.scope[WANTED_DOMAIN] = error.domain  # type: ignore[index]
+        return RefusalPages(self.get_response).process_exception(request, Refusal("busy"))

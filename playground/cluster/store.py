@@ -1,0 +1,55 @@
+"""The statements behind leases. They are PostgreSQL's, and each may be repeated."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import connection
+
+LEASE_SECONDS = 5
+
+_UNTIL = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
+_OWNER = "SELECT node FROM cluster_ownership WHERE domain = %s AND expires > clock_timestamp()"
+_TAKE = f"""
+    INSERT INTO cluster_ownership AS old (domain, node, token, expires)
+    VALUES (%s, %s, %s, {_UNTIL})
+    ON CONFLICT (domain) DO UPDATE
+    SET node = excluded.node, token = excluded.token, expires = {_UNTIL}
+    WHERE old.expires <= clock_timestamp() OR old.node = excluded.node
+    RETURNING node"""
+_RENEW = f"UPDATE cluster_ownership SET expires = {_UNTIL} WHERE token = ANY(%s) RETURNING token"
+# A frozen owner must not keep its successor waiting, so its open transaction is ended for it.
+_LOCK = f"""
+    SELECT token, set_config('idle_in_transaction_session_timeout', '{LEASE_SECONDS}s', true)
+    FROM cluster_ownership WHERE token = ANY(%s) FOR KEY SHARE"""
+_GIVE_UP = """
+    DELETE FROM cluster_ownership
+    WHERE token = ANY(%s) OR expires < clock_timestamp() - interval '1 day'"""
+
+
+def claim(domain: str, node: str, token: str) -> str | None:
+    """The node that owns the domain afterwards. None if another has just taken it."""
+    owners = _column(_OWNER, domain)
+    if not owners or owners[0] == node:
+        owners = _column(_TAKE, domain, node, token)
+    return owners[0] if owners else None
+
+
+def renew(tokens: Collection[str]) -> set[str]:
+    """Gives those that nobody has taken over."""
+    return set(_column(_RENEW, list(tokens)))
+
+
+def lock(tokens: Collection[str]) -> set[str]:
+    """Gives those that still hold, and keeps them from being taken until the transaction ends."""
+    return set(_column(_LOCK, list(tokens)))
+
+
+def give_up(tokens: Collection[str]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(_GIVE_UP, [list(tokens)])
+
+
+def _column(statement: str, *values: Any) -> list[str]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return [row[0] for row in cursor.fetchall()]
