@@ -92,7 +92,7 @@ def test_the_command_page_has_every_command():
         first, *siblings = (re.split(r" [A-Z\[]", usage)[0] for usage in usages)
         listed |= {first, *(f"{first.rpartition(' ')[0]} {word}" for word in siblings)}
     leaves = {name for name, command in COMMANDS.items() if not hasattr(command, "commands")}
-    assert not leaves - listed
+    assert not sorted(leaves - listed)
 
 
 @each_page
