@@ -31,27 +31,33 @@ class Visitor:
             urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self._cookies)
         )
 
+    @property
+    def cookie(self) -> str:
+        return "; ".join(f"{each.name}={each.value}" for each in self._cookies)
+
     async def get(self, path: str, data: bytes | None = None) -> tuple[str, str]:
         """The path at which it ended up, and the text there."""
+        return await asyncio.to_thread(self._fetch, self.url + path, data, PATIENCE_SECONDS)
 
-        def fetch() -> tuple[str, str]:
-            with self._opener.open(self.url + path, data, PATIENCE_SECONDS) as answer:
-                return urllib.parse.urlsplit(answer.url).path, answer.read().decode()
-
-        return await asyncio.to_thread(fetch)
+    def _fetch(self, url: str, data: bytes | None, seconds: float) -> tuple[str, str]:
+        with self._opener.open(url, data, seconds) as answer:
+            return urllib.parse.urlsplit(answer.url).path, answer.read().decode()
 
     async def submit(self, path: str, fields: Json) -> tuple[str, str]:
         await self.get(path)
+        return await self.post(path, fields)
+
+    async def post(self, path: str, fields: Json) -> tuple[str, str]:
+        """For a visitor who has seen a form before."""
         token = next(each.value for each in self._cookies if each.name == "csrftoken")
         form = urllib.parse.urlencode({"csrfmiddlewaretoken": token, **fields}, doseq=True)
         return await self.get(path, form.encode())
 
     async def connect(self, path: str) -> ClientConnection:
-        cookie = "; ".join(f"{each.name}={each.value}" for each in self._cookies)
         return await connect(
             self.url.replace("http", "ws", 1) + path,
             origin=Origin(self.url),
-            additional_headers={"Cookie": cookie},
+            additional_headers={"Cookie": self.cookie},
             proxy=None,
             max_size=None,
             open_timeout=PATIENCE_SECONDS,

@@ -14,6 +14,9 @@ app = typer.Typer(help="Put a server of its own, on loopback, under load.")
 
 _AsJson = Annotated[bool, typer.Option("--json", help="Print for programs.")]
 _Seconds = Annotated[float, typer.Option(min=1, max=60, help="How long each part is measured.")]
+_Students = Annotated[int, typer.Option(min=1, max=3000, help="In all rooms together.")]
+_Rooms = Annotated[int, typer.Option(min=1, max=50, help="How many classes play at once.")]
+_LARGEST_CLASS = 150
 
 
 @app.command("class")
@@ -71,3 +74,117 @@ def shootout(
         heat = asyncio.run(run_heat(server.url, bots, seconds))
     line = "{bots} bots, {moves:,} moves: {pace_held:.1%} of the pace, the slowest {slowest:.1%}"
     print(json.dumps(heat) if as_json else line.format(**heat))
+
+
+@app.command()
+def viewers(
+    count: Annotated[int, typer.Option("--viewers", min=1, max=500, help="How many watch.")] = 400,
+    seconds: _Seconds = 20,
+    agent: Annotated[str, typer.Option(help="Who plays: mcts or starter.")] = "mcts",
+    as_json: _AsJson = False,
+) -> None:
+    """Count the frames that each viewer of one 25 Hz game of Pac-Man gets."""
+    from playground.bench.deployment import deployed
+    from playground.bench.viewers import watch_one_game
+
+    if agent not in ("mcts", "starter"):
+        raise InputError(f"the agents are mcts and starter, not {quoted(agent)}")
+    with deployed() as site:
+        result = asyncio.run(watch_one_game(site, count, seconds, agent))
+    line = (
+        "{viewers} viewers: the slowest gets {slowest_hz} Hz; "
+        "99% of frames within {p99_gap_ms} ms, all within {longest_gap_ms} ms"
+    )
+    print(json.dumps(result) if as_json else f"{line.format(**result)}\n{_costs(result)}")
+
+
+@app.command()
+def school(
+    students: _Students = 1000,
+    rooms: _Rooms = 10,
+    processes: Annotated[
+        int, typer.Option(min=1, max=8, help="More than one need PostgreSQL and Redis.")
+    ] = 1,
+    services: Annotated[
+        bool, typer.Option("--services", help="Use PostgreSQL and Redis with one process too.")
+    ] = False,
+    seconds: _Seconds = 30,
+    as_json: _AsJson = False,
+) -> None:
+    """Time backgammon and 2048 at one action in two seconds each, with the walls open."""
+    from playground.bench.deployment import deployed
+    from playground.bench.school import run_school
+
+    _check_room_size(students, rooms)
+    with deployed(processes, services=services) as site:
+        result = asyncio.run(run_school(site, students, rooms, seconds))
+    print(json.dumps(result) if as_json else _school_lines(result))
+
+
+@app.command()
+def scaling(
+    students: _Students = 300, rooms: _Rooms = 10, seconds: _Seconds = 30, as_json: _AsJson = False
+) -> None:
+    """Compare processor time an action: two processes on PostgreSQL and Redis, one on SQLite."""
+    from playground.bench.school import compare_scaling
+
+    _check_room_size(students, rooms)
+    result = compare_scaling(students, rooms, seconds)
+    verdict = f"Two processes take {result['ratio']} times the processor time of one."
+    lines = [_school_lines(result["one"]), _school_lines(result["two"]), verdict]
+    print(json.dumps(result) if as_json else "\n\n".join(lines))
+
+
+@app.command()
+def soak(
+    minutes: Annotated[float, typer.Option(min=0.1, max=1440, help="After the warm-up.")] = 30,
+    warm_up: Annotated[float, typer.Option(min=0, max=60, help="In minutes.")] = 5,
+    as_json: _AsJson = False,
+) -> None:
+    """Watch the server's memory while students, games, rooms and shows come and go."""
+    from playground.bench.deployment import deployed
+    from playground.bench.soak import run_soak
+
+    told = set()
+
+    def report(minute: float, megabytes: float) -> None:
+        if int(minute) not in told:
+            told.add(int(minute))
+            _progress(f"Minute {int(minute)}: {megabytes:.1f} MB")
+
+    with deployed() as site:
+        result = asyncio.run(run_soak(site, minutes, warm_up, report))
+    line = (
+        "{after_warm_up_mb} MB after {warm_up_minutes:g} minutes of warm-up, "
+        "{at_end_mb} MB {minutes:g} minutes later: {growth:+.1%}"
+    )
+    print(json.dumps(result) if as_json else f"{line.format(**result)}\n{_costs(result)}")
+
+
+def _progress(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+def _check_room_size(students: int, rooms: int) -> None:
+    if students > rooms * _LARGEST_CLASS:
+        raise InputError(f"a room seats {_LARGEST_CLASS} students, so these need more --rooms")
+
+
+def _school_lines(result: Json) -> str:
+    line = (
+        "{students} students in {rooms} rooms, {processes} × Daphne on {database}: "
+        "{actions_per_second} of {wanted_per_second:g} actions a second, "
+        "median {median_ms} ms, 95% within {p95_ms} ms"
+    )
+    each = _listed(result["cpu_ms_per_action"])
+    return f"{line.format(**result)}\nProcessor ms an action: {each}\n{_costs(result)}"
+
+
+def _costs(result: Json) -> str:
+    troubles = {"reconnections": result["reconnections"], **result["refusals"]}
+    lines = [f"Cores used: {_listed(result['cores'])}"]
+    return "\n".join(lines + [f"Troubles: {_listed(troubles)}"] * any(troubles.values()))
+
+
+def _listed(figures: Json) -> str:
+    return ", ".join(f"{name} {figure}" for name, figure in figures.items())
