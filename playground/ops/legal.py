@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from games.core import InputError
 from playground.ops.models import LegalText
@@ -48,7 +48,7 @@ def stored(page: str, language: str) -> LegalText:
     return text
 
 
-def shown(page: str, language: str) -> Shown | None:
+def shown(page: str, language: str | None) -> Shown | None:
     """In another language rather than not at all."""
     texts = LegalText.objects.filter(page=page)
     text = texts.filter(language=language).first() or texts.first()
@@ -72,4 +72,4 @@ def _render(markdown: str) -> SafeString:
         if token.tag == "h1":  # The page has its own.
             token.tag = "h2"
         token.attrs.pop("style", None)  # A table's alignment, which our policy would refuse.
-    return mark_safe(parser.renderer.render(tokens, parser.options, {}))
+    return SafeString(parser.renderer.render(tokens, parser.options, {}))

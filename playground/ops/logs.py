@@ -38,10 +38,15 @@ def log_requests(get_response: _Handler) -> _Handler:
     if settings.LOG_FORMAT != "json":
         raise MiddlewareNotUsed
 
+    from playground.cluster.routing import WANTED_DOMAIN  # Logging is set up before the models.
+
     async def middleware(request: HttpRequest) -> HttpResponseBase:
         began = time.perf_counter()
         response = await get_response(request)
-        if not (request.path in _MONITORS and response.status_code == 200):
+        is_routine = request.path in _MONITORS and response.status_code == 200
+        # The owner of its room runs such a request again, and logs it.
+        is_passed_on = WANTED_DOMAIN in getattr(request, "scope", ())
+        if not (is_routine or is_passed_on):
             fields = {
                 "method": (request.method or "")[:10],
                 "route": route_of(request),
