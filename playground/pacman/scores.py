@@ -1,7 +1,5 @@
 """High scores: people's finished games on secret seeds, apart for each rule set, team and maze."""
 
-from django.db.models import QuerySet
-
 from games.core import Json
 from playground.live.models import Game, Seat, Status, game_url
 from playground.pacman.models import HighScore, league_of
@@ -21,34 +19,24 @@ def enter_score(game_id: str) -> None:
         HighScore.objects.get_or_create(game=game, defaults=entry)
 
 
-def _alike(settings: Json) -> QuerySet[Seat]:
-    games = Game.objects.filter(
-        kind="pacman",
-        status=Status.FINISHED,
-        practice=False,
-        overseer="",
-        settings__rules=settings["rules"],
-        settings__ghosts=settings["ghosts"],
-        settings__first_maze=settings["first_maze"],
-        settings__mazes=settings["mazes"],
-    )
-    seats = Seat.objects.filter(game__in=games, agent="", program=False, game__scores__0__gt=0)
-    return seats.order_by("-game__scores__0", "game__updated")
-
-
 def high_scores(settings: Json, visitor: str) -> list[Json]:
-    rows = _alike(settings).values_list("game_id", "name", "visitor_id", "game__scores")
+    best = list(HighScore.objects.filter(league=league_of(settings))[:_LISTED])
+    seats = Seat.objects.filter(game_id__in=[each.game_id for each in best])
+    names = dict(seats.values_list("game_id", "name"))
     return [
-        {"url": game_url(game), "name": name, "own": holder == visitor, "score": scores[0]}
-        for game, name, holder, scores in rows[:_LISTED]
+        {
+            "url": game_url(each.game_id),
+            "name": names.get(each.game_id, ""),
+            "own": each.player_id == visitor,
+            "score": each.score,
+        }
+        for each in best
     ]
 
 
 def personal_best(settings: Json, visitor: str) -> int:
-    best = (
-        _alike(settings).filter(visitor_id=visitor).values_list("game__scores", flat=True).first()
-    )
-    return best[0] if best else 0
+    own = HighScore.objects.filter(player_id=visitor, league=league_of(settings))
+    return own.values_list("score", flat=True).first() or 0
 
 
 def last_name(visitor: str) -> str:

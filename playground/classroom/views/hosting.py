@@ -48,7 +48,8 @@ def rooms(request: HttpRequest) -> HttpResponse:
         "needs_key": not may_host(request),
         "error": error,
     }
-    return render(request, "classroom/rooms.html", context, status=403 if request.POST else 200)
+    status = 403 if request.method == "POST" else 200
+    return render(request, "classroom/rooms.html", context, status=status)
 
 
 @require_safe

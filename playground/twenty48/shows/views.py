@@ -50,6 +50,7 @@ def show(request: HttpRequest, show_id: str) -> HttpResponse:
 @require_POST
 def keep_game(request: HttpRequest, show_id: str) -> HttpResponse:
     stored, form = get_object_or_404(Show, id=show_id), BestGameForm(request.POST)
+    check_advice(visitor_id(request))
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
     lane, round_number = form.cleaned_data["lane"], form.cleaned_data["round"]

@@ -1,0 +1,301 @@
+"""Every route, in every role. A new route needs a row here."""
+
+import json
+import re
+from typing import NamedTuple
+
+import pytest
+from django.urls import URLResolver, get_resolver, resolve
+
+from tests.support import coach
+from tests.support.classroom import Host, form_values
+from tests.support.matches import BLUNDERS
+from tests.support.roles import ROLES, id_in, request
+from tests.support.server import ROOT
+
+ANYONE = frozenset(ROLES)
+NOBODY = frozenset()
+UNRANKED = ANYONE - {"entrant"}
+KEY = frozenset({"host", "other_host"})
+HOST, STUDENT, ENTRANT = (frozenset({role}) for role in ("host", "student", "entrant"))
+ROOM = HOST | STUDENT
+UNTRIED = "untried"
+
+
+class Row(NamedTuple):
+    """Those who are `admitted` get `status`. The others get 403, 404 or the host key's page."""
+
+    method: str
+    path: str
+    admitted: frozenset[str]
+    status: int | tuple[int, ...] | str
+    body: dict | bytes | None
+
+
+def get(path, admitted=ANYONE, status=200, **query):
+    return Row("GET", path, admitted, status, query)
+
+
+def post(path, admitted=ANYONE, status=302, body=None, **fields):
+    return Row("POST", path, admitted, status, body or fields)
+
+
+def as_json(**fields):
+    return json.dumps(fields).encode()
+
+
+def desk(folder, admitted):
+    draft = as_json(text="", language="python", revision=0, keep=True)
+    return [
+        get(folder, admitted),
+        post(folder + "save", admitted, 200, draft),
+        post(folder + "practise", admitted, 200, as_json(source=1, options={})),
+        *(get(folder + name, admitted) for name in ("sample", "history", "versions/1", "bot.zip")),
+    ]
+
+
+WEIGHTS = (ROOT / "tests/stored/hex-klent-1.npz").read_bytes()
+POSITION = {"id": coach.OPENING, "plies": "1"}
+PLAYS = {"action": "move 8/5 6/5", "rival": "move 24/21 24/23"}
+
+# In order: what deletes a thing comes last. The host owns all that is not the entrant's.
+TABLE = [
+    *map(get, ["/", "/healthz", "/readyz", "/jsi18n.js", "/legal/", "/privacy/", "/host-key/"]),
+    get("/metrics", NOBODY),
+    get("/language/en/", status=302, next="/"),
+    post("/host-key/", NOBODY, key="wrong", next="/"),
+    # Games
+    get("/games/", page="1"),
+    get("/games/recover", status=302),
+    post("/games/recover", status=400, code="wrong"),
+    get("/games/{match}/"),
+    get("/games/{match}/steps", start="0", count="1", views="1"),
+    get("/games/{match}/export"),
+    get("/games/{sealed}/", ENTRANT),
+    get("/games/{sealed}/steps", ENTRANT),
+    get("/games/{sealed}/export", NOBODY),
+    get("/backgammon/new"),
+    post("/backgammon/new", mode="friend", name="Ada", length="1", clock_minutes="1"),
+    get("/backgammon/history"),
+    get("/boards/hex/new"),
+    post("/boards/hex/new", mode="friend", name="Ada"),
+    get("/2048/new"),
+    post("/2048/new", size="4", spawn="2:1", seed="1"),
+    get("/2048/advice", UNRANKED),
+    get("/2048/advice.json", UNRANKED, board="[[0,0],[0,0]]", spawn="2:1"),
+    get("/2048/watch", UNRANKED),
+    post("/2048/watch", UNRANKED, bots="random", seed="1"),
+    get("/2048/watch/{show}/", UNRANKED),
+    post("/2048/watch/{show}/keep", UNRANKED, lane="0", round="0"),
+    get("/pacman/new"),
+    post("/pacman/new", maze="0", seed="1"),
+    get("/pacman/scores", maze="0"),
+    post("/pacman/maze.json", status=200, body=b"#"),
+    post("/pacman/{pacman}/again"),
+    get("/pacman/{pacman}/mazes.json"),
+    get("/pacman/{pacman}/scores.json"),
+    # The coach
+    get("/coach/", UNRANKED, page="1"),
+    post("/coach/upload", KEY, 400, file=b"no match", player="Ada"),
+    post("/coach/games/{match}/review", UNRANKED),
+    get("/coach/games/{match}/mat"),
+    get("/coach/reviews/{review}/", UNRANKED),
+    get("/coach/reviews/{review}/report", UNRANKED),
+    post("/coach/reviews/{review}/restart", HOST),
+    post("/coach/reviews/{review}/claim", HOST, seat="0"),
+    get("/coach/practice", UNRANKED),
+    get("/coach/practice/problem", UNRANKED, kind="cube"),
+    post("/coach/practice/{blunder}/answer", HOST, 400, action="no play"),
+    get("/coach/board", UNRANKED),
+    get("/coach/position", UNRANKED, **POSITION),
+    get("/coach/evaluation", UNRANKED, **POSITION),
+    get("/coach/explanation", UNRANKED, **POSITION, **PLAYS),
+    get("/coach/replies", UNRANKED, **POSITION, **PLAYS),
+    post("/coach/rollouts", UNRANKED, 400, id=coach.OPENING, trials="144"),
+    post("/coach/rollouts", KEY, 200, id=coach.LAST_ROLL, trials="1296"),
+    get("/coach/rollouts/{job}", UNRANKED),
+    post("/coach/play-on", UNRANKED, id=coach.OPENING, level="master", seat="0"),
+    get("/jobs/{job}/"),
+    post("/jobs/{job}/cancel", HOST, 200),
+    post("/coach/reviews/{review}/delete", HOST),
+    # Bots
+    get("/bots/", status=302),
+    *desk("/bots/2048/", ANYONE),
+    *desk("/bots/room/{room}/2048/", STUDENT),
+    get("/bots/room/{room}/sources.zip", HOST),
+    get("/bots/relay.py"),
+    post("/bots/enter", NOBODY, body=as_json(version=1, link="/bots/seat/wrong")),
+    get("/bots/seat/token", status=400),
+    get("/bots/practice/token", status=400),
+    get("/bots/python"),
+    post("/bots/python/install", KEY, UNTRIED),  # It would download Pyodide.
+    get("/bots/worker/any.js"),
+    get("/bots/ace/any/mode-python.js"),
+    get("/bots/pyodide/other/pyodide.js", NOBODY),
+    # The lab
+    get("/lab/"),
+    get("/lab/matrix/"),
+    get("/lab/learners/2048/", seed="1"),
+    post("/lab/learners/2048/", status=400),
+    post("/lab/learners/unknown/prepare", ANYONE - KEY, 200),  # Only a key gets as far as 404.
+    get("/lab/learners/2048/lesson", UNRANKED),
+    post("/lab/import", KEY, 400, learner="klent", file=b"no weights"),
+    get("/lab/runs/{run}/", UNRANKED),
+    get("/lab/runs/{run}/news", UNRANKED, points="0"),
+    post("/lab/runs/{run}/steer", HOST, 400, action="unknown"),
+    post("/lab/runs/{run}/vary", HOST, 400, variant="unknown"),
+    post("/lab/runs/{run}/follow", HOST, room="{room}"),
+    *(get(f"/lab/{name}", run="{run}") for name in ("overlay", "curves.json", "curves.csv")),
+    get("/lab/curves.csv", HOST, room="{room}"),
+    get("/lab/snapshots/{snapshot}/weights.npz", UNRANKED),
+    get("/lab/snapshots/{snapshot}/scene", NOBODY),  # This learner replays nothing.
+    post("/lab/snapshots/{snapshot}/use", UNRANKED, **{"as": "play"}),
+    post("/lab/snapshots/{snapshot}/use", HOST, room="{room}", **{"as": "class"}),
+    get("/lab/class/{room}/", ROOM),
+    post("/lab/class/{room}/", ROOM, (200, 400)),  # A host has no form here.
+    get("/lab/class/{room}/news", ROOM),
+    post("/lab/class/{room}/steer", HOST, action="close"),
+    post("/lab/runs/{run}/delete", HOST),
+    # Rooms
+    get("/join"),
+    get("/join/"),
+    get("/join/{code}", status=302),
+    get("/class/"),
+    post("/class/", KEY),
+    get("/class/{room}/"),
+    post("/class/{room}/", status=400, personal="wrong"),
+    *(get("/class/{room}/" + name, HOST) for name in ("host/", "wall/", "roster", "cards")),
+    post("/class/{room}/roster", HOST, names="Di", add="1"),
+    post("/class/{room}/take/{match}", HOST, 200, start="1"),
+    post("/class/{room}/take/{sealed}", NOBODY),
+    get("/class/{room}/plan/free/2048", HOST),
+    post(
+        "/class/{room}/plan/free/2048", HOST, title="Race", size="4", key="a key", players="people"
+    ),
+    get("/class/{room}/plan/{plan}", HOST),
+    post("/class/{other_room}/plan/{plan}", NOBODY, delete="1"),
+    post("/class/{room}/plan/{plan}", HOST, delete="1"),
+    get("/class/{room}/season/{season}", ROOM),
+    get("/class/{other_room}/season/{season}", NOBODY),
+    post("/class/{room}/season/{season}", STUDENT, do="found", name="Owls", key="one"),
+    post("/class/{room}/season/{season}", HOST, do="release", student="0", key="two"),
+    get("/class/{room}/results", ROOM),
+    get("/class/{room}/results.csv", HOST),
+    post("/class/{room}/results/{season}/void", HOST, 400, entrant="0"),
+    post("/class/{room}/replace-link", HOST),
+    post("/class/{room}/delete", HOST),
+    get("/class/host/{spare_token}", status=302),
+]
+
+
+@pytest.fixture
+def things(cast):
+    """What the table's paths and fields name."""
+    owner, host = cast["host"], cast.host
+    review = coach.upload(owner, BLUNDERS, "Zoë").json()["review"]
+    match = owner.new_game(mode="local")
+    coach.give_up_early(owner.open(match))
+    run = request(owner, "POST", "/lab/import", {"learner": "klent", "file": WEIGHTS})
+    run = run.headers["Location"]
+    season = host.submit_plan("season", "2048").url
+    form = form_values(owner.get(f"{host.path}plan/free/2048").text)
+    console = owner.post(f"{host.path}plan/free/2048", form | {"save": "1"}).text
+    rollout = owner.post("/coach/rollouts", {"id": coach.LAST_ROLL, "trials": 144})
+    coach.reviewed(owner, review)
+    problem = owner.get("/coach/practice/problem").json()["problem"]
+    return {
+        "match": id_in(match),
+        "sealed": id_in(cast.sealed),
+        "show": id_in(owner.new_show("random")),
+        "pacman": id_in(owner.new_game("pacman")),
+        "review": id_in(review),
+        "blunder": problem["answer"].split("/")[3],
+        "job": rollout.json()["job"],
+        "run": id_in(run),
+        "snapshot": owner.get(run + "news").json()["snapshots"][0]["id"],
+        "room": id_in(host.path),
+        "other_room": id_in(cast.other.path),
+        "code": host.code,
+        "plan": re.search(r"/plan/(\d+)", console)[1],
+        "season": season.rpartition("/")[2],
+        "spare_token": Host(owner).private_link.rpartition("/")[2],
+    }
+
+
+def send(visitor, row, things, **changes):
+    body = row.body
+    if isinstance(body, dict):
+        named = {key: value.format(**things) for key, value in body.items() if key != "file"}
+        body = body | named | changes
+    return request(visitor, row.method, row.path.format(**things), body)
+
+
+def is_refusal(answer):
+    return answer.status in (403, 404) or answer.headers.get("Location", "").startswith(
+        "/host-key/"
+    )
+
+
+def all_routes(resolver, prefix=""):
+    for entry in resolver.url_patterns:
+        route = prefix + str(entry.pattern).removeprefix("^")
+        yield from all_routes(entry, route) if isinstance(entry, URLResolver) else [route]
+
+
+def route_of(row):
+    return resolve(re.sub(r"{\w+}", "1", row.path)).route
+
+
+def test_every_route_has_a_row():
+    assert set(all_routes(get_resolver())) == set(map(route_of, TABLE))
+
+
+def test_each_role_gets_its_own_and_no_more(cast, things):
+    secrets = {cast.host.private_link: HOST, cast.student.me["code"]: ROOM}
+    listed, faults = {(route_of(row), row.method) for row in TABLE}, []
+    for row in TABLE:
+        other = row._replace(method="POST" if row.method == "GET" else "GET", body=None)
+        if (route_of(row), other.method) not in listed:
+            listed.add((route_of(row), other.method))
+            if (status := send(cast["stranger"], other, things).status) != 405:
+                faults.append(f"{other.method} {row.path} has no row, and gave {status}")
+        # The refused go first, so the admitted show that those changed nothing.
+        for role in sorted(ROLES, key=row.admitted.__contains__):
+            if role in row.admitted and row.status == UNTRIED:
+                continue
+            answer = send(cast[role], row, things)
+            wanted = row.status if isinstance(row.status, tuple) else [row.status]
+            is_admitted = answer.status in wanted and not is_refusal(answer)
+            if not (is_admitted if role in row.admitted else is_refusal(answer)):
+                faults.append(f"{row.method} {row.path} gave the {role} {answer.status}")
+            for secret, knowers in secrets.items():
+                if role not in knowers and secret.encode() in answer.body:
+                    faults.append(f"{row.method} {row.path} showed the {role} a secret")
+    assert not faults, "\n".join(faults)
+
+
+def test_no_field_breaks_on_what_a_database_cannot_hold(cast, things):
+    faults = []
+    for row in TABLE:
+        role = min(row.admitted, key=lambda role: role != "host", default="host")
+        for name in row.body.keys() - {"file", "delete"} if isinstance(row.body, dict) else ():
+            for value in ("a\0b", "9" * 300, "NaN"):
+                if (status := send(cast[role], row, things, **{name: value}).status) >= 500:
+                    faults.append(f"{row.method} {row.path} gave {status} for {name}={value[:9]!r}")
+    for number in ("9" * 30, "%00"):
+        odd = dict.fromkeys(things, number) | {"room": things["room"]}
+        for row in TABLE:
+            if row.path.format(**odd) != row.path.format(**things):
+                answer = send(cast["host"], row, odd)
+                if answer.status not in (400, 403, 404):
+                    faults.append(f"{row.method} {row.path} gave {answer.status} for {number[:9]}")
+    assert not faults, "\n".join(faults)
+
+
+def test_a_request_in_another_encoding_is_refused(visit):
+    half_a_pair = "/join?code=%2B2AA-"
+    answer = visit().get(half_a_pair, headers={"Content-Type": "text/plain; charset=utf-7"})
+    assert (answer.status, answer.json()["error"]) == (
+        400,
+        "This site reads requests in UTF-8 only.",
+    )
