@@ -20,11 +20,10 @@ _START_SECONDS = 60
 
 def find_postgres() -> Path | None:
     """The folder of its programs, which Debian keeps off the PATH."""
-    found = [
-        *filter(None, [shutil.which("initdb")]),
-        *Path("/usr/lib").glob("postgresql/*/*/initdb"),
-    ]
-    return Path(found[0]).resolve().parent if found else None
+    found = shutil.which("initdb") or max(
+        Path("/usr/lib").glob("postgresql/*/*/initdb"), default=""
+    )
+    return Path(found).resolve().parent if found else None
 
 
 def find_redis() -> str | None:
@@ -140,7 +139,7 @@ class Redis(_Service):
         import redis
 
         try:
-            with redis.Redis(host="127.0.0.1", port=self.port, retry=None) as client:
+            with redis.Redis.from_url(self.url) as client:
                 return bool(client.ping())
         except redis.RedisError:
             return False

@@ -9,6 +9,7 @@ import atexit
 import contextlib
 import contextvars
 import logging
+import os
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Any, TypeVar
@@ -23,7 +24,7 @@ _log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
-NODE = secrets.token_hex(8)
+NODE = f"{os.getpid()}-{secrets.token_hex(8)}"
 """This process's name among the others."""
 
 _RENEW_SECONDS = 1

@@ -86,11 +86,11 @@ class Link:
             kind, _channel, data = await connection.read_response()
             if kind == b"message":
                 try:
-                    self.open(decode(data))
+                    self._open(decode(data))
                 except Exception:  # One bad envelope must not end every relay for good.
                     _log.exception("Could not read a message from another process")
 
-    def open(self, envelope: _Envelope) -> None:
+    def _open(self, envelope: _Envelope) -> None:
         node, self._is_down = envelope.sender, False
         if envelope.number != self._received.get(node, 0) + 1:
             self._recipient.cut_off(node)
@@ -132,7 +132,7 @@ async def _connect(stack: contextlib.AsyncExitStack) -> Any:
     from redis.asyncio import ConnectionPool
 
     # The beats are the timeout. A client's own would end an idle subscription.
-    pool = ConnectionPool.from_url(settings.REDIS_URL, protocol=2, socket_timeout=None)
+    pool: Any = ConnectionPool.from_url(settings.REDIS_URL, protocol=2, socket_timeout=None)
     connection = pool.make_connection()
     stack.push_async_callback(connection.disconnect, nowait=True)
     async with asyncio.timeout(SILENT_BEATS * BEAT_SECONDS):

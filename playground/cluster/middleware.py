@@ -3,6 +3,7 @@
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.log import log_response
 
 from playground.cluster.leases import OwnedElsewhere
 from playground.cluster.routing import WANTED_DOMAIN
@@ -16,4 +17,6 @@ class ToOwner(MiddlewareMixin):
         if not isinstance(error, OwnedElsewhere):
             return None
         request.scope[WANTED_DOMAIN] = error.domain  # type: ignore[index]
-        return RefusalPages(self.get_response).process_exception(request, Refusal("busy"))
+        busy = RefusalPages(self.get_response).process_exception(request, Refusal("busy"))
+        log_response("Passed on to the owner", response=busy, level="debug")  # Not as an error.
+        return busy

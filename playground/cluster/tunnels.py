@@ -55,6 +55,7 @@ class _Guest:
     farewell: Event
     events: asyncio.Queue[Event] = field(default_factory=asyncio.Queue)
     task: asyncio.Task[None] | None = None
+    has_begun: bool = False
 
 
 class Tunnels:
@@ -153,6 +154,7 @@ class Tunnels:
         if guest is None:
             self.link.outbox(node).append([_Kind.ENDED, number])
         elif guest.events.qsize() < _MAX_WAITING_EVENTS:
+            guest.has_begun = True
             guest.events.put_nowait(event)
         else:
             self._see_off(node, number)
@@ -161,6 +163,9 @@ class Tunnels:
         """As Daphne would: tell the application, and cancel it if it does not end."""
         if (guest := self._guests.pop((node, number), None)) and guest.task:
             self.link.outbox(node).append([_Kind.ENDED, number])
+            if not guest.has_begun:
+                guest.task.cancel()
+                return
             guest.events.put_nowait(guest.farewell)
             timer = asyncio.get_running_loop().call_later(_WIND_UP_SECONDS, guest.task.cancel)
             guest.task.add_done_callback(lambda _task: timer.cancel())

@@ -55,6 +55,9 @@ def run_server(
         # A vanished phone stops counting as present after about 25 seconds.
         ping_interval=10,
         ping_timeout=15,
+        # A socket may have to wait until a dead process's lease has run out.
+        websocket_connect_timeout=15,
+        websocket_handshake_timeout=15,
         websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
         websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
         ready_callable=listening,
