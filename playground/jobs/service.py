@@ -9,6 +9,7 @@ from games.core import Json
 from playground.jobs import supervisor
 from playground.jobs.models import UNFINISHED, Job, JobState, Urgency
 from playground.jobs.queue import enqueue
+from playground.languages.retelling import retold
 from playground.live.errors import Refusal
 from playground.storage.turns import in_turn
 
@@ -51,7 +52,7 @@ def describe(job: Job, visitor: str) -> Json:
 
 
 def failure_of(job: Job) -> str:
-    return _(job.error) if job.error else _("Something went wrong on the server.")
+    return retold(job.error) or _("Something went wrong on the server.")
 
 
 def queue_depths() -> dict[str, int]:

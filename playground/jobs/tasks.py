@@ -34,6 +34,8 @@ class Progress:
             return
         self._reported = time.monotonic()
         fields = {} if result is None else {"result": storable(result)}
+        if self._job.crashes and fraction > self._job.progress:
+            fields["crashes"] = 0  # It got further this time, so it did not cause the crash.
         if not self.row.update(progress=fraction, **fields):
             raise Stopped
 

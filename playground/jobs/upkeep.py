@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from playground.jobs import queue
 from playground.jobs.models import UNFINISHED, Job, JobState, Urgency
+from playground.jobs.running import MAX_STARTS
 from playground.storage.turns import stall_proof
 
 STALE_AFTER = timedelta(seconds=20)
@@ -31,7 +32,8 @@ def queue_stale_jobs_again() -> None:
         jobs = list(stale.select_for_update(skip_locked=True))
         for job in jobs:
             job.crashes += 1
-            job.state = JobState.QUEUED if job.crashes < MAX_CRASHES else JobState.FAILED
+            has_hope = job.crashes < MAX_CRASHES and job.run < MAX_STARTS
+            job.state = JobState.QUEUED if has_hope else JobState.FAILED
             job.save(update_fields=["state", "crashes"])
     for job in jobs:
         queue.enqueue(job)

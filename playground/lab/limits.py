@@ -1,4 +1,4 @@
-"""Every limit of the lab. docs/lab.md lists them."""
+"""Every limit of the lab. docs/limits.md lists them."""
 
 RUNS_KEPT = 100
 RUNS_UNDER_WAY = 10

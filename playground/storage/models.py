@@ -12,9 +12,6 @@ class StoredFile(models.Model):
     digest = models.CharField(max_length=64)  # SHA-256
     used = models.DateTimeField(default=timezone.now)
 
-    class Meta:
-        app_label = "storage"
-
     def __str__(self) -> str:
         return self.name
 
@@ -25,7 +22,6 @@ class Piece(models.Model):
     packed = models.BinaryField()  # by zlib
 
     class Meta:
-        app_label = "storage"
         constraints = [models.UniqueConstraint(fields=["file", "number"], name="one_piece_each")]
 
     def __str__(self) -> str:

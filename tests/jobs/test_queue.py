@@ -1,10 +1,15 @@
 """The queue in this process, with the test as its worker. tests/coach runs the real one."""
 
+import errno
+import functools
+
+import numpy as np
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from games.core import InputError
-from playground.jobs import running, service, upkeep
+from playground.jobs import loops, queue, running, service, upkeep
 from playground.jobs.models import Job, JobState, Urgency
 from playground.jobs.queue import enqueue, get_huey
 from playground.live.errors import Refusal
@@ -28,9 +33,8 @@ def submit(monkeypatch):
 
 
 def work(urgency=Urgency.AWAITED):
-    huey = get_huey(urgency)
-    while message := huey.dequeue():
-        huey.execute(message)
+    while not loops.take_job(urgency):
+        pass
 
 
 def row(job):
@@ -125,8 +129,58 @@ def test_a_job_that_keeps_crashing_fails(submit):
     assert states == ["queued", "queued", "failed"]
 
 
+@pytest.mark.parametrize(("reached", "crashes"), [(0.5, 2), (0.6, 0)])
+def test_crashes_are_forgiven_once_a_job_gets_further(submit, reached, crashes):
+    def advance(progress):
+        progress(reached, {})
+
+    job = submit(advance)
+    Job.objects.update(progress=0.5, crashes=2)
+    work()
+    assert row(job).crashes == crashes
+
+
 def test_only_its_owner_may_stop_a_job(submit, client):
     job = submit(square)
     assert client.get(f"/jobs/{job.id}/", SERVER_NAME="localhost").json()["cancel"] is None
     assert client.post(f"/jobs/{job.id}/cancel", SERVER_NAME="localhost").status_code == 404
     assert row(job).state == "queued"
+
+
+def test_a_queue_that_is_down_fails_no_request_and_workers_take_the_rows(submit, monkeypatch):
+    def down(_urgency):
+        raise ConnectionError
+
+    monkeypatch.setattr(queue, "_failed_at", queue._failed_at)  # Only to restore it.
+    monkeypatch.setattr(queue, "_dispatcher", functools.cache(down))
+    jobs = [submit(square), submit(square), submit(square, Urgency.BULK)]
+    assert service.queue_depths() == {"bulk": 1, "awaited": 2}
+    upkeep.send_lost_messages_again()
+    loops.take_job(Urgency.AWAITED)
+    assert [row(job).state for job in jobs] == ["done", "queued", "queued"]
+
+
+@pytest.mark.parametrize("outage", [OperationalError(), OSError(errno.ENOSPC, "No space left")])
+def test_an_outage_starts_a_job_again_but_not_for_ever(submit, monkeypatch, outage):
+    def save(_progress, failures):
+        if Job.objects.get(state="running").run <= failures:
+            raise outage
+
+    monkeypatch.setattr(running, "_PAUSE_SECONDS", 0)
+    monkeypatch.setattr(running, "MAX_STARTS", 5)
+    lucky, hopeless = submit(save, failures=4), submit(save, failures=5)
+    for _ in range(6):
+        work()
+        upkeep.send_lost_messages_again()
+    assert (row(lucky).state, row(lucky).error, row(hopeless).state) == ("done", "", "failed")
+    assert "disk may be full" in service.describe(row(hopeless), "ada")["error"]
+
+
+def test_what_postgresql_would_refuse_is_made_storable(submit):
+    def diverge(progress):
+        progress(0.5, {"loss": float("nan"), "margin": np.float32("inf")})
+        raise InputError("a\0b\ud800")
+
+    job = submit(diverge)
+    work()
+    assert (row(job).result, row(job).error) == ({"loss": None, "margin": None}, "a\ufffdb?")

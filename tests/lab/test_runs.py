@@ -1,13 +1,20 @@
 import csv
+import dataclasses
+import errno
 import io
 import shlex
 
 import numpy as np
 import pytest
+from django.utils import timezone
 
 from agents.core.weights import load_weights
+from agents.lab import Preset, get_subject, registry
+from playground.jobs import upkeep
+from playground.jobs.models import Job
 from playground.lab import files, limits, training, wording
 from playground.lab.models import Run
+from playground.live.rates import RateLimit
 from tests.support.command import playground
 
 
@@ -159,3 +166,56 @@ def test_the_command_on_a_runs_page_trains_the_same_weights(lab, tmp_path):
     ours = load_weights(files.snapshot_path(run.snapshots.last())).arrays
     theirs = load_weights(tmp_path / "same.npz").arrays
     assert all(np.array_equal(ours[name], theirs[name]) for name in theirs)
+
+
+def test_a_stalled_worker_that_wakes_up_changes_nothing(lab, at_point):
+    def stored():
+        rows = [Run.objects.values(), run.points.values(), run.snapshots.values()]
+        return [*map(list, rows), files.checkpoints(run.id), files.used_bytes()]
+
+    def stall():
+        Job.objects.update(heartbeat=timezone.now() - 2 * upkeep.STALE_AFTER)
+        upkeep.queue_stale_jobs_again()
+        at_point(9, lambda: lab.steer(run, "pause"))
+        lab.work()
+        left.append(stored())
+
+    run, left = lab.start(), []
+    at_point(4, stall)
+    lab.work()
+    assert files.checkpoints(run.id) == [9]
+    assert [stored()] == left
+
+
+def test_a_disk_that_fills_up_delays_a_run_and_says_why(lab, at_point, monkeypatch):
+    def no_space(*_arguments, **_options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    unbroken, run = lab.finish(), lab.start()
+    monkeypatch.setattr("playground.jobs.running._PAUSE_SECONDS", 0)
+    with monkeypatch.context() as full:
+        at_point(3, lambda: full.setattr("playground.lab.journal.save_weights", no_space))
+        lab.work()
+    assert lab.news(run)["state"] == "queued"
+    assert "disk may be full" in lab.news(run)["note"]
+    upkeep.send_lost_messages_again()
+    lab.work()
+    assert (curve(lab, run), lab.news(run)["note"]) == (curve(lab, unbroken), "")
+
+
+def test_one_visitor_cannot_flood_the_costly_routes(lab, stranger, monkeypatch):
+    monkeypatch.setattr("playground.lab.views.access._costly", RateLimit(1e-6, 2))
+    run = lab.start()
+    assert [lab.steer(run, "pause").status_code for _ in range(3)] == [200, 200, 429]
+    assert stranger.client.get("/lab/curves.csv", {"run": run.id}).status_code == 200
+
+
+def test_a_variant_takes_the_host_key_too(lab, settings, monkeypatch):
+    varied = dataclasses.replace(
+        get_subject("2048"), variants=(Preset("TD", "", {"method": "td"}),)
+    )
+    monkeypatch.setitem(registry._subjects(), "2048", varied)
+    vary = f"{lab.start().get_absolute_url()}vary"
+    settings.LAN = True
+    assert "takes the host key" in lab.client.post(vary, {"variant": 0}, follow=True).text
+    assert Run.objects.count() == 1

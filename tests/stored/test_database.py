@@ -1,24 +1,21 @@
 """Databases as a release left them, each with what its server exported."""
 
-import contextlib
 import json
-import sqlite3
-from pathlib import Path
+import sys
 
 import pytest
 
+from tests.support.bots import Relay, unzipped
 from tests.support.classroom import Host, slide
 from tests.support.server import Server
-
-FOLDER = Path(__file__).parent
+from tests.support.stored import FOLDER, check_site, load_database, return_as_teacher, unpack_site
 
 
 @pytest.mark.parametrize("name", ["database-1"])
 def test_an_old_database_is_backed_up_and_opens_whole(name, tmp_path, visit):
     known = json.loads((FOLDER / f"{name}.json").read_text())
     (data := tmp_path / "data").mkdir()
-    with contextlib.closing(sqlite3.connect(data / "playground.sqlite3")) as database:
-        database.executescript((FOLDER / f"{name}.sql").read_text())
+    load_database(data, (FOLDER / f"{name}.sql").read_text())
     server = Server(tmp_path).start()
     try:
         owner = visit(server)
@@ -36,3 +33,18 @@ def test_an_old_database_is_backed_up_and_opens_whole(name, tmp_path, visit):
         server.kill()
     assert len(list(data.glob("backup-*.sqlite3"))) == 1
     assert "Traceback" not in server.log.read_text()
+
+
+def test_a_site_with_rows_in_every_table_opens_whole_and_its_old_relay_plays(
+    tmp_path, start_server, visit
+):
+    known = unpack_site(tmp_path)
+    server = start_server(env={"PLAYGROUND_DATA_DIR": str(tmp_path / "data")})
+    check_site(teacher := return_as_teacher(visit(server), known), known, tmp_path)
+
+    relay = tmp_path / "relay.py"
+    relay.write_text(unzipped((tmp_path / "downloads/bot.zip").read_bytes())[relay.name], "utf-8")
+    link = teacher.url + known["answers"]["/bots/2048/history"]["link"] + "?size=2&games=1&seed=7"
+    with Relay(tmp_path, link, command=[sys.executable, "-I", "-S", relay]) as playing:
+        [result] = playing.results()
+    assert result["score"] == teacher.get("/bots/2048/history").json()["runs"][0]["mean"] > 0

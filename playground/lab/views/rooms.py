@@ -36,7 +36,9 @@ def page(request: HttpRequest, room_id: str) -> HttpResponse:
     context["form"] = RoomLabForm(initial={"learner": lab.learner, "runs_each": lab.runs_each})
     context["csv"] = f"{reverse('lab:csv')}?room={room.id}"
     response = render(request, "lab/wall.html", context)
-    response.set_cookie(access.ROOM_COOKIE, room.id, samesite="Lax", httponly=True)
+    response.set_cookie(
+        access.ROOM_COOKIE, room.id, samesite="Lax", httponly=True, secure=request.is_secure()
+    )
     return response
 
 
