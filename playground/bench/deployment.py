@@ -1,6 +1,7 @@
 """The processes of a whole site, started for one benchmark and ended after it."""
 
 import contextlib
+import shutil
 import signal
 import subprocess
 import sys
@@ -50,6 +51,13 @@ class Deployment:
     @property
     def ports(self) -> list[int]:
         return [server.port for server in self.servers]
+
+    def copy_logs(self, folder: Path) -> None:
+        named = {f"server-{number}": each for number, each in enumerate(self.servers, 1)}
+        others = {"worker": self.worker, "postgres": self.postgres, "redis": self.redis}
+        for name, part in (named | others).items():
+            if part:
+                shutil.copyfile(part.log, folder / f"{name}.log")
 
 
 @contextlib.contextmanager

@@ -1,6 +1,6 @@
 """What the devices themselves know: what they sent, and what was acknowledged."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -35,7 +35,10 @@ class GameNotes:
 
 @dataclass
 class Ledger:
-    """Games go by their ids, and votes by activity, student's name and question."""
+    """Games go by their ids, and votes by activity, student's name and question.
+
+    For each activity, `steps` counts the host's, and `standings` holds the wall's last rows.
+    """
 
     games: defaultdict[str, GameNotes] = field(default_factory=lambda: defaultdict(GameNotes))
     votes: defaultdict[tuple[int, str, int], list[Vote]] = field(
@@ -43,6 +46,6 @@ class Ledger:
     )
     students: list[str] = field(default_factory=list)
     activities: list[tuple[str, str]] = field(default_factory=list)
-    rounds: dict[int, int] = field(default_factory=dict)
+    steps: Counter[int] = field(default_factory=Counter)
     standings: dict[int, list[Json]] = field(default_factory=dict)
     jobs: list[str] = field(default_factory=list)

@@ -78,7 +78,7 @@ class Link:
 
         message = {"type": "act", "seq": seq, "action": action}
         code = await self._request(message, seq, has_moved_on)
-        if code not in ("", "stale", "repeated", "finished"):
+        if code not in (None, "stale", "repeated", "finished"):
             raise Refused(code)
         await self._wait(has_moved_on)
         return self._seq > seq
@@ -87,23 +87,27 @@ class Link:
         """Returns once it is committed. Raises Refused."""
         key = secrets.token_hex(12)
         message = {"type": "command", "key": key, "name": name, "value": value}
-        if (code := await self._request(message, key, lambda: False)) not in ("", "repeated"):
-            raise Refused(code)
+        code = await self._request(message, key, lambda: self not in self._network.links)
+        if code not in ("", "repeated"):
+            raise Refused(code or "the page was closed")
 
     def close(self) -> None:
         self._network.links.discard(self)
         self.is_open = False
         self._timer.cancel()
         self.wire.close()
+        self._heard.set()
 
-    async def _request(self, message: Json, name: str | int, is_moot: Callable[[], bool]) -> str:
-        """Gives the code of a lasting refusal, or nothing."""
+    async def _request(
+        self, message: Json, name: str | int, is_moot: Callable[[], bool]
+    ) -> str | None:
+        """Gives the code of a lasting refusal, "" if it is done, and None if it has become moot."""
         self._network.requests[self, name] = time.monotonic()
         try:
             while True:
                 await self._wait(lambda: self.is_open or is_moot())
                 if is_moot():
-                    return ""
+                    return None
                 if (code := await self._ask(message, name, is_moot)) in _PASSING_CODES:
                     await asyncio.sleep(RETRY_SECONDS)
                 elif code is not None:

@@ -12,6 +12,8 @@ from playground.bench.pace import Pace
 from playground.bench.players import any_action
 from playground.bench.steering import Steering
 
+_VOTE_SECONDS = 0.5  # A seat may send two commands a second.
+
 
 class Pupil:
     """`bar` is the socket to the room, which every page of a student keeps open."""
@@ -118,6 +120,7 @@ class Pupil:
                 self._ledger.votes[key].append(vote)
             await self.bar.command("vote", {"question": question["number"], "action": vote.action})
             vote.acknowledged = True
+            await asyncio.sleep(_VOTE_SECONDS)
 
 
 def _may_repeat(frame: Json) -> bool:

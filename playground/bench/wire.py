@@ -66,6 +66,8 @@ class Wire(asyncio.BufferedProtocol):
         if not self.transport.is_closing():
             self.transport.write(b"".join(held or ()))
             self.transport.resume_reading()
+            if self._closed:
+                self.close()
 
     def abandon(self) -> None:
         """A stalled socket cannot tell the server that we have given up on it."""

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -159,6 +161,53 @@ def soak(
         "{at_end_mb} MB {minutes:g} minutes later: {growth:+.1%}"
     )
     print(json.dumps(result) if as_json else f"{line.format(**result)}\n{_costs(result)}")
+
+
+@app.command()
+def faults(
+    count: Annotated[int, typer.Option("--faults", min=0, max=1000, help="How many strike.")] = 50,
+    seed: Annotated[int, typer.Option(min=0, help="Decides the faults and their order.")] = 0,
+    students: Annotated[int, typer.Option(min=2, max=150, help="The size of the class.")] = 40,
+    sqlite: Annotated[bool, typer.Option("--sqlite", help="Drill one server on SQLite.")] = False,
+    logs: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, writable=True, help="Keep the logs here."),
+    ] = None,
+    as_json: _AsJson = False,
+) -> None:
+    """Break a site while a class plays, and check that nothing was lost. Exits with 1 if it was."""
+    from playground.bench.deployment import deployed
+    from playground.bench.faults.drill import Drill
+    from playground.bench.services import find_postgres, find_redis
+
+    needs = {
+        "PostgreSQL": find_postgres(),
+        "Redis": find_redis(),
+        "the school extra": find_spec("psycopg") and find_spec("redis"),
+    }
+    if not sqlite and (missing := [name for name, found in needs.items() if not found]):
+        _progress(f"Without {' and '.join(missing)}, this drills one server on SQLite.")
+        sqlite = True
+    with deployed(1 if sqlite else 2, worker=True) as site:
+        try:
+            result = Drill(site, students, seed, _progress).run(count)
+        finally:
+            if logs:
+                site.copy_logs(logs)
+    print(json.dumps(result) if as_json else _drill_lines(result))
+    raise typer.Exit(1 if result["problems"] else 0)
+
+
+def _drill_lines(result: Json) -> str:
+    lines = [
+        "{faults} faults: {lost} lost, {doubled} doubled, {mismatches} mismatches".format(**result),
+        f"Faults: {_listed(result['by_kind'])}",
+        f"Acknowledged: {_listed(result['acknowledged'])}",
+        "Checked: {games} games replayed, {standings} standings counted again".format(**result),
+    ]
+    if result["takeovers"]:
+        lines.append("Takeovers: {takeovers}, within {longest_takeover_seconds} s".format(**result))
+    return "\n".join(lines + result["problems"])
 
 
 def _progress(line: str) -> None:
