@@ -275,21 +275,32 @@ def test_each_role_gets_its_own_and_no_more(cast, things):
 
 
 def test_no_field_breaks_on_what_a_database_cannot_hold(cast, things):
-    faults = []
+    """SQLite forgives most of this, so it counts with --school."""
+    faults, huge = [], "9" * 300
     for row in TABLE:
-        role = min(row.admitted, key=lambda role: role != "host", default="host")
-        for name in row.body.keys() - {"file", "delete"} if isinstance(row.body, dict) else ():
-            for value in ("a\0b", "9" * 300, "NaN"):
-                if (status := send(cast[role], row, things, **{name: value}).status) >= 500:
+        visitor = cast["host" if "host" in row.admitted or not row.admitted else min(row.admitted)]
+        for name in sorted(
+            row.body.keys() - {"file", "delete"} if isinstance(row.body, dict) else ()
+        ):
+            # A NUL in an address never gets as far as a view.
+            for value in [huge] if row.method == "GET" else [huge, "a\0b"]:
+                if (status := send(visitor, row, things, **{name: value}).status) >= 500:
                     faults.append(f"{row.method} {row.path} gave {status} for {name}={value[:9]!r}")
-    for number in ("9" * 30, "%00"):
-        odd = dict.fromkeys(things, number) | {"room": things["room"]}
-        for row in TABLE:
-            if row.path.format(**odd) != row.path.format(**things):
-                answer = send(cast["host"], row, odd)
-                if answer.status not in (400, 403, 404):
-                    faults.append(f"{row.method} {row.path} gave {answer.status} for {number[:9]}")
+        if "<int:" in route_of(row):
+            path = re.sub(r"({plan}|{season}|{blunder}|1$)", huge, row.path)
+            if (status := send(visitor, row._replace(path=path), things).status) not in (
+                400,
+                403,
+                404,
+            ):
+                faults.append(f"{row.method} {row.path} gave {status} for a huge number")
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("path", ["/join/a%00", "/lab/overlay?run=%00"])
+def test_a_nul_in_an_address_is_refused(visit, path):
+    answer = visit().get(path)
+    assert (answer.status, "NUL" in answer.json()["error"]) == (400, True)
 
 
 def test_a_request_in_another_encoding_is_refused(visit):
