@@ -2,6 +2,8 @@
 
 import collections
 import functools
+import math
+import time
 
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -15,6 +17,7 @@ from playground.classroom.spotlight import Spotlight
 from playground.classroom.standings import Glances, Standings
 from playground.classroom.wording import shown_title
 from playground.languages.retelling import retold
+from playground.live.clock import Clock
 from playground.live.models import game_url
 from playground.live.teaching import Questions
 from playground.site.codes import grouped
@@ -178,6 +181,8 @@ class _Edition:
         if bout.game_id and (glance := self._glances.get(bout.game_id)):
             tile |= {"seq": glance.seq, "scores": glance.scores}
             tile["progress"] = ledger.teaching.progress(glance.state)
+            if glance.clock and not glance.outcome:
+                tile["clocks"] = _clocks(glance.clock.at(time.monotonic()))
             if with_board:
                 tile["view"] = ledger.teaching.tile(self._gallery.games[bout.game_id].view())
         return tile
@@ -212,6 +217,13 @@ class _Edition:
     @functools.cached_property
     def _lobby_url(self) -> str:
         return self._snapshot.room.get_absolute_url()
+
+
+def _clocks(clock: Clock) -> list[Json]:
+    return [
+        {"seconds": math.ceil(left), "running": seat == clock.running and not clock.delay_left}
+        for seat, left in enumerate(clock.remaining)
+    ]
 
 
 def _title_of(activity: Activity) -> str:

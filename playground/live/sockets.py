@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar
 
 import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from games.core import InputError
@@ -27,6 +28,7 @@ MAX_MESSAGE_BYTES = 4096
 MESSAGES_PER_SECOND = 40
 _BURST = 200
 _CLOSE_AFTER_RATE_ERRORS = 200
+_PING = '{"type":"ping"}'
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 
@@ -64,7 +66,8 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def hold(self, residents: Residents[Resident], key: str) -> Resident:
         """Keep a game loaded until this socket closes."""
-        self.viewer.share = await admit_socket(self._cleanup, self.viewer.visitor, key)
+        visitor, fullness = self.viewer.visitor, residents.fullness(key)
+        self.viewer.share = await admit_socket(self._cleanup, visitor, key, fullness)
         resident = await residents.acquire(key)
         self._cleanup.callback(residents.release, key)
         return resident
@@ -102,6 +105,10 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self._open = False
             await self.close()
             return
+        if text_data == _PING:
+            if allowed:
+                await self.viewer.tell({"type": "pong"})
+            return
         try:
             message = self._decode(text_data)
         except Refusal as refusal:
@@ -136,6 +143,9 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await work
         except InputError as error:
             await self.refuse(error, message)
+        except DatabaseError as error:
+            _log.error("The database failed a socket: %s", " ".join(str(error).split()))
+            await self.refuse(Refusal("storage"), message)
         except Exception:
             _log.exception("Could not handle %r", message)
             await self.refuse(Refusal("internal"), message)
