@@ -9,12 +9,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from agents.lab import Subject
-from games.core import InputError
+from games.core import InputError, Json
 from playground.lab import files, limits, runs
 from playground.lab.models import Ending, Run, Snapshot
 from playground.live.errors import Refusal
 from playground.live.models import MAX_NAME
 from playground.live.visitors import clean_name
+from playground.storage.drafts import draft
 
 
 def import_weights(visitor: str, subject: Subject, upload: "UploadedFile[bytes]") -> Run:
@@ -28,24 +29,29 @@ def import_weights(visitor: str, subject: Subject, upload: "UploadedFile[bytes]"
         owner_id=visitor, name=name, learner=subject.name, values={}, seed=0, ending=Ending.IMPORTED
     )
     snapshot = Snapshot(run=run)
-    path = files.snapshot_path(snapshot)
     try:
-        path.parent.mkdir(parents=True)
-        path.write_bytes(upload.read())
+        with draft() as path:
+            path.write_bytes(upload.read())
+            snapshot.notes = _checked_notes(subject, path, name)
+            with transaction.atomic():
+                run.save()
+                snapshot.save()
+                files.keep_snapshot(snapshot, path)
+    except OSError:
+        raise Refusal("storage") from None
+    return run
+
+
+def _checked_notes(subject: Subject, path: Path, name: str) -> Json:
+    """Raises Refusal."""
+    experiment = subject.experiment_class()
+    try:
         _check_unpacked_size(path)
-        subject.experiment_class().check_weights(path)
-        if subject.boards:
-            snapshot.notes = {"board": subject.experiment_class().board_of(path)._asdict()}
-    except (InputError, OSError) as error:
-        files.remove_folder(run.id)
-        if isinstance(error, OSError):
-            raise Refusal("storage") from None
+        experiment.check_weights(path)
+        return {"board": experiment.board_of(path)._asdict()} if subject.boards else {}
+    except InputError as error:
         why = str(error).replace(str(path.resolve()), name).replace(str(path), name)
         raise Refusal("invalid", _("That cannot be imported: %s.") % why) from None
-    with transaction.atomic():
-        run.save()
-        snapshot.save()
-    return run
 
 
 def _check_unpacked_size(path: Path) -> None:
