@@ -23,3 +23,7 @@ def test_the_shootout_benchmark_counts_moves_on_the_wall():
 
 def test_an_unknown_activity_is_named():
     assert "free-2048" in refusal("bench", "class", "--only", "chess")
+
+
+def test_a_school_must_fit_its_rooms():
+    assert "150 students" in refusal("bench", "school", "--students", 151, "--rooms", 1)

@@ -10,7 +10,8 @@ from playground.bench.server import LocalServer
 
 _RENEWER = """
     SELECT client_port FROM pg_stat_activity
-    WHERE query LIKE 'UPDATE cluster_ownership SET expires%' AND query_start > now() - interval '1 second'"""
+    WHERE query LIKE 'UPDATE cluster_ownership SET expires%'
+    AND query_start > now() - interval '1 second'"""
 _TRIES = 100
 
 

@@ -16,8 +16,8 @@ _TABLES = {
     "games": ("live_game", "id kind rules_version seed seq status", "settings scores forfeit"),
     "seats": ("live_seat", "game_id number agent", ""),
     "chunks": ("live_logchunk", "game_id after", "entries"),
-    "students": ("classroom_student", "id name", ""),
-    "activities": ("classroom_activity", "id format game phase", "options progress"),
+    "students": ("classroom_student", "id room_id name", ""),
+    "activities": ("classroom_activity", "id room_id format game", "options progress"),
     "entrants": ("classroom_entrant", "id activity_id student_id", "answers"),
     "bouts": ("classroom_bout", "activity_id round first_id second_id game_id", "result"),
     "jobs": ("jobs_job", "id state run", "result"),
@@ -46,7 +46,7 @@ class Stored:
 def database_of(site: Deployment) -> Iterator[Any]:
     env = site.servers[0].env
     connection: Any
-    if site.postgres:
+    if "DATABASE_URL" in env:
         import psycopg
 
         connection = psycopg.connect(env["DATABASE_URL"], autocommit=True, connect_timeout=5)
@@ -58,7 +58,8 @@ def database_of(site: Deployment) -> Iterator[Any]:
 
 def read_stored(site: Deployment) -> Stored:
     with database_of(site) as database:
-        database.execute("BEGIN ISOLATION LEVEL REPEATABLE READ" if site.postgres else "BEGIN")
+        is_sqlite = isinstance(database, sqlite3.Connection)
+        database.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
         return Stored(**{name: _rows(database, *table) for name, table in _TABLES.items()})
 
 
