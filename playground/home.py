@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from playground.boards.klent import KlentKind
 from playground.classroom.models import Room, Standing, Student
+from playground.classroom.overseer import bar_context
 from playground.live.kinds import all_kinds
 from playground.live.listing import games_of, summarize
 from playground.live.visitors import visitor_id
@@ -19,13 +20,16 @@ def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_id(request)
     games = [summarize(game, visitor) for game in games_of(visitor)[:_RECENT_GAMES]]
     seats = Student.objects.filter(visitor_id=visitor, standing=Standing.SEATED)
+    recent = list(seats.select_related("room").order_by("-id")[:_RECENT_ROOMS])
     context = {
         "kinds": [kind for kind in all_kinds() if not isinstance(kind, KlentKind)],
         "small_kinds": [kind for kind in all_kinds() if isinstance(kind, KlentKind)],
         "games": games,
-        "seats": seats.select_related("room").order_by("-id")[:_RECENT_ROOMS],
+        "seats": recent,
         "hosts": Room.objects.filter(hosts=visitor).exists(),
     }
+    if recent:
+        context |= bar_context(recent[0].room_id) | {"only_follows": True}
     return render(request, "home.html", context)
 
 

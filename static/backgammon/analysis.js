@@ -1,6 +1,7 @@
 /** An agent's decision as tables: plays with their equities and chances, or the cube's three. */
 
 import { html } from "../site/dom.js";
+import { signed } from "../site/figures.js";
 import { formatNumber, gettext, ngettext } from "../site/i18n.js";
 import { row, table } from "../site/table.js";
 import { decider, moved } from "./position.js";
@@ -13,7 +14,7 @@ export const ERROR = 0.02;
 export const BLUNDER = 0.08;
 
 /** @param {number} value */
-export const equity = (value) => formatNumber(value, 3, { signDisplay: "exceptZero" });
+export const equity = (value) => signed(value, 3);
 /** @param {number} share */
 export const percent = (share) => formatNumber(100 * share, 1);
 

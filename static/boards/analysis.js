@@ -1,7 +1,8 @@
 /** One decision: the moves that were weighed, the line expected after each, and the reasons. */
 
 import { fill, html } from "../site/dom.js";
-import { formatNumber, gettext, ngettext } from "../site/i18n.js";
+import { signed } from "../site/figures.js";
+import { gettext, ngettext } from "../site/i18n.js";
 import { row, table } from "../site/table.js";
 import { drawChoices } from "./choices.js";
 
@@ -12,11 +13,6 @@ import { drawChoices } from "./choices.js";
 /** @typedef {{line?: string[], ends_in?: number, terms?: Record<string, number>}} Details */
 
 const MOST_TERMS = 5;
-
-/** @param {number} value */
-function signed(value) {
-  return formatNumber(value, 2, { signDisplay: "exceptZero" });
-}
 
 /** @param {Candidate<Details>} candidate */
 function valueText({ value, details: { ends_in: plies } }) {

@@ -1,10 +1,11 @@
 /** One decision of a network: its best moves, with their policy, Q and visits. */
 
 import { html } from "../site/dom.js";
+import { percent, signed } from "../site/figures.js";
 import { formatNumber, gettext, ngettext } from "../site/i18n.js";
 import { table } from "../site/table.js";
 import { drawChoices } from "./choices.js";
-import { actionText, percent, signed } from "./grid/wording.js";
+import { actionText } from "./grid/wording.js";
 
 /** @import { Decision } from "../live/protocol.js" */
 /** @import { Analysis } from "./analysis.js" */
@@ -73,6 +74,8 @@ export function drawWeighing(analysis, page) {
     { class: "analysis" },
     header,
     table(headings, rows, "candidates"),
+    decision.details.slip &&
+      html("p", { class: "small" }, gettext("It played at random, as this level sometimes does.")),
     html("p", { class: "effort" }, effortText(decision)),
   );
 }

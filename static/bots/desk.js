@@ -1,11 +1,12 @@
 /** Keeps the editor's text on the server. */
 
+import { fetchJson, messageOf } from "../site/fetch-json.js";
 import { formatNumber, gettext } from "../site/i18n.js";
 
 /** @import { Code } from "./code.js" */
 /** @import { Bot, Config, History, Source } from "./types.js" */
 
-const [IDLE_MILLISECONDS, RETRY_MILLISECONDS, SILENT_MILLISECONDS] = [1000, 4000, 20000];
+const [IDLE_MILLISECONDS, RETRY_MILLISECONDS, SILENT_MILLISECONDS] = [1000, 2000, 20000];
 const MAX_KEEPALIVE_BYTES = 60_000;
 
 /** Its message is for the author. */
@@ -63,19 +64,17 @@ export class Desk extends EventTarget {
    * @param {object} [posted]
    */
   async request(path, posted) {
-    const body = posted && JSON.stringify(posted);
-    const answer = await fetch(this.#config.url + path, {
-      method: body ? "POST" : "GET",
+    const body = JSON.stringify(posted);
+    const options = posted && {
+      method: "POST",
       headers: { "X-CSRFToken": this.#config.csrf, "Content-Type": "application/json" },
       body,
-      keepalive: Boolean(body) && new Blob([body ?? ""]).size < MAX_KEEPALIVE_BYTES,
+      keepalive: new Blob([body]).size < MAX_KEEPALIVE_BYTES,
       signal: AbortSignal.timeout(SILENT_MILLISECONDS),
-    }).catch(() => null);
-    if (!answer) throw new Trouble(gettext("The server cannot be reached."));
-    const content = await answer.json().catch(() => null);
-    if (answer.ok && content) return content;
-    const { status } = answer;
-    throw new Trouble(content?.error ?? gettext("The server answered %(status)s.", { status }));
+    };
+    return fetchJson(this.#config.url + path, options).catch((error) => {
+      throw new Trouble(messageOf(error));
+    });
   }
 
   /**

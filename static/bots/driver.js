@@ -1,5 +1,7 @@
 /** Plays a sandbox's bot on the bot socket, as the relay does a program. It reconnects by itself. */
 
+import { LastingSocket, PASSING_CODES } from "../site/socket.js";
+
 /** @import { Sandbox } from "./sandbox.js" */
 /** @import { Bot, End, Reply, Start, Turn } from "./types.js" */
 
@@ -16,10 +18,7 @@
  * @property {() => number} [pace] the least milliseconds for a move, at no cost below 1,000
  */
 
-const RETRY_MILLISECONDS = [200, 500, 1000, 2000];
-// A socket that has died in silence shows it only when something is sent.
-const PROBE_MILLISECONDS = 5000;
-const PASSING_ERRORS = ["rate", "busy", "storage", "internal"];
+const PASSING_ERRORS = ["rate", ...PASSING_CODES];
 
 /**
  * @param {{game: string, protocol: number}} config
@@ -31,16 +30,14 @@ const PASSING_ERRORS = ["rate", "busy", "storage", "internal"];
  */
 export function drive({ game, protocol }, token, bot, sandbox, listener) {
   const path = `/ws/bots/${token}/?version=${protocol}&game=${game}&source=${bot.version}&views=1`;
-  /** @type {WebSocket} */
-  let socket;
   let settings = {};
-  let [retries, retryTimer] = [0, 0];
-  const probe = setInterval(() => send({ type: "ack", frame: 0 }), PROBE_MILLISECONDS);
-
-  /** @param {object} message */
-  function send(message) {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
-  }
+  const socket = new LastingSocket(path, {
+    message: (message) => handlers[message.type]?.(message),
+    lost() {
+      sandbox.reset();
+      listener.lost();
+    },
+  });
 
   /** @param {Turn} turn */
   async function answer(turn) {
@@ -52,7 +49,7 @@ export function drive({ game, protocol }, token, bot, sandbox, listener) {
     const { action, seconds, failure } = reply;
     const wait = due - performance.now();
     if (wait > 0 && !failure) await new Promise((resolve) => setTimeout(resolve, wait));
-    send({ type: "answer", turn: turn.turn, action, seconds, failure });
+    socket.send({ type: "answer", turn: turn.turn, action, seconds, failure });
     if (failure) listener.failure(reply);
   }
 
@@ -60,7 +57,7 @@ export function drive({ game, protocol }, token, bot, sandbox, listener) {
   const handlers = {
     turn: answer,
     welcome() {
-      retries = 0;
+      socket.settle();
       listener.welcome();
     },
     start(start) {
@@ -78,24 +75,7 @@ export function drive({ game, protocol }, token, bot, sandbox, listener) {
     error: ({ code, message }) => PASSING_ERRORS.includes(code) || finish(message),
   };
 
-  function open() {
-    socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      handlers[message.type]?.(message);
-    };
-    socket.onclose = () => {
-      sandbox.reset();
-      listener.lost();
-      const delay = RETRY_MILLISECONDS[Math.min(retries++, RETRY_MILLISECONDS.length - 1)];
-      retryTimer = setTimeout(open, delay * (1 + Math.random() / 2));
-    };
-  }
-
   function stop() {
-    clearInterval(probe);
-    clearTimeout(retryTimer);
-    socket.onmessage = socket.onclose = null;
     socket.close();
     sandbox.reset();
   }
@@ -106,6 +86,5 @@ export function drive({ game, protocol }, token, bot, sandbox, listener) {
     listener.done(refusal);
   }
 
-  open();
   return stop;
 }

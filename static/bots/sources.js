@@ -1,6 +1,7 @@
 /** Where the editor's text can come from: a starter, a version, a file. What it held is kept. */
 
 import { button, byId, html, redrawer } from "../site/dom.js";
+import { formatMoment } from "../site/figures.js";
 import { formatNumber, gettext } from "../site/i18n.js";
 import { Trouble, isSame } from "./desk.js";
 import { versionName } from "./records.js";
@@ -74,10 +75,7 @@ export function mountSources({ config, desk, output, attempt }, code) {
 
   /** @param {History["versions"][number]} version */
   function versionLine({ number, language, created }) {
-    const time = new Date(created).toLocaleString(document.documentElement.lang, {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
+    const time = formatMoment(new Date(created));
     const open = button(gettext("Open"), () => replace(() => desk.read(number)), "small");
     const about = html("small", { class: "muted" }, `${NAMES[language]} · ${time}`);
     return html("li", {}, html("span", {}, html("strong", {}, versionName(number)), about), open);

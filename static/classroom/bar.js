@@ -11,7 +11,11 @@ import { connectToRoom } from "./link.js";
 const bar = byId("class-bar");
 const { room = "" } = bar.dataset;
 const { command } = connectToRoom(`/ws/class/${room}/`, draw);
-const follow = follower(room, !("game" in bar.dataset));
+const onlyFollows = "onlyFollows" in bar.dataset;
+const follow = follower(room, {
+  stays: !onlyFollows && !("game" in bar.dataset),
+  onlyNews: onlyFollows,
+});
 const drawCountdown = mountCountdown(byId("class-countdown"));
 const again = button(gettext("Play again"), () => command("again"), "primary");
 const note = html("p", { class: "muted small" });
@@ -24,8 +28,9 @@ function draw({ room: { paused }, me, activity, go }) {
   const isCurrent = go?.url === location.pathname;
   setText(byId("class-name"), me?.name ?? "");
   drawCountdown(activity?.clock);
-  byId("class-pause").hidden = !paused;
-  byId("main").inert = paused;
+  // A room that was left paused must not lock its students out of the rest of the site.
+  byId("main").inert = paused && !onlyFollows;
+  byId("class-pause").hidden = !byId("main").inert;
   again.hidden = !(isCurrent && activity?.may_repeat);
   lobby.hidden = !isCurrent;
   const hasRounds = ["tournament", "shootout"].includes(activity?.format ?? "");

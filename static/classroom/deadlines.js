@@ -1,5 +1,7 @@
 /** Deadlines are typed and shown in the browser's time zone, whatever the server's is. */
 
+import { formatMoment } from "../site/figures.js";
+
 const MINUTE = 60000;
 
 /** @param {HTMLElement} time */
@@ -10,7 +12,7 @@ function dateOf(time) {
 /** @param {ParentNode} within */
 export function showTimes(within) {
   for (const time of within.querySelectorAll("time")) {
-    time.textContent = dateOf(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    time.textContent = formatMoment(dateOf(time));
   }
 }
 

@@ -5,16 +5,18 @@
 /**
  * Each destination is followed once, so that a student can leave it to look at something else.
  * @param {string} room
- * @param {boolean} [stays] unless they must act: leaving the editor would disconnect their bot
+ * @param {object} [manner]
+ * @param {boolean} [manner.stays] unless they must act: leaving the editor would disconnect a bot
+ * @param {boolean} [manner.onlyNews] for a page that they may have opened long after the lesson
  * @returns {(go: Destination | null) => void}
  */
-export function follower(room, stays = false) {
+export function follower(room, { stays = false, onlyNews = false } = {}) {
   const name = `class ${room}`;
   let justOpened = true;
   return (go) => {
     const isNew = go && go.key !== sessionStorage.getItem(name);
     if (go) sessionStorage.setItem(name, go.key);
-    const mayLeave = !(justOpened || stays) || go?.urgent;
+    const mayLeave = justOpened ? go?.urgent && !onlyNews : go?.urgent || !stays;
     justOpened = false;
     if (isNew && mayLeave && go.url !== location.pathname) location.assign(go.url);
   };

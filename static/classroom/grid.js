@@ -1,5 +1,6 @@
 /** Every game at once, each as large as the wall allows. */
 
+import { formatTime } from "../live/clock.js";
 import { html, icon, redrawer } from "../site/dom.js";
 import { formatNumber, gettext } from "../site/i18n.js";
 import { nameTag } from "./standings.js";
@@ -26,6 +27,11 @@ function bestWidth(count, { width, height }, shape, caption) {
   return Math.floor(Math.min(LARGEST, Math.max(SMALLEST, ...widths)));
 }
 
+/** @param {NonNullable<WallTile["clocks"]>[number]} clock */
+function clockFace({ seconds, running }) {
+  return html("span", { class: `clock ${running ? "running" : ""}` }, formatTime(seconds));
+}
+
 /**
  * A line for each player.
  * @param {TileModule} game
@@ -33,7 +39,7 @@ function bestWidth(count, { width, height }, shape, caption) {
  * @param {Set<number | null>} absent
  */
 export function playerLines(game, tile, absent) {
-  const { players, winner, place } = tile;
+  const { players, winner, place, clocks } = tile;
   const scores = (tile.scores ? (game.scoresOf?.(tile) ?? tile.scores) : []).map((score) =>
     formatNumber(score, score % 1 ? 1 : 0),
   );
@@ -46,6 +52,7 @@ export function playerLines(game, tile, absent) {
       nameTag(name, bot),
       !bot && absent.has(student) && html("span", { class: "badge warm" }, gettext("away")),
       isDuel && winner === seat && icon("cup"),
+      clocks && clockFace(clocks[seat]),
       html("strong", {}, isDuel ? (scores[seat] ?? formatNumber(0)) : scores.join(":")),
     ),
   );
@@ -93,7 +100,8 @@ function createCell(game, { scenery }, enlarge) {
     element.disabled = seq === undefined;
     element.classList.toggle("done", tile.done);
     const [state, away] = [stateOf(tile), players.map(({ student }) => absent.has(student))];
-    redrawCaption([players, tile.scores, tile.done, tile.winner, tile.place, away], () =>
+    const { scores, done, winner, place, clocks } = tile;
+    redrawCaption([players, scores, done, winner, place, clocks, away], () =>
       playerLines(game, tile, absent),
     );
     redrawVeil([state, view ? "" : progress], () => [

@@ -2,6 +2,7 @@
 
 import { ask } from "../site/dialog.js";
 import { button, byId, html, redrawer, setText } from "../site/dom.js";
+import { reloadWhenServed } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
 import { mountAsides } from "./asides.js";
 import { follower } from "./follow.js";
@@ -81,7 +82,7 @@ function drawQuestion(activity) {
 /** @param {StudentFrame} frame */
 function draw(frame) {
   const { me, activity } = (latest = frame);
-  if (me?.standing !== "seated" && me?.standing !== "waiting") return location.reload();
+  if (me?.standing !== "seated" && me?.standing !== "waiting") return void reloadWhenServed();
   follow(frame.go);
   setText(byId("own-name"), me.name);
   setText(byId("own-code"), me.code ?? "");
@@ -106,4 +107,4 @@ byId("leave").addEventListener("click", async () => {
   const answers = [{ label: gettext("Leave"), value: true }];
   if (await ask(gettext("Leave on this device?"), text, answers)) command("leave");
 });
-connection.on("error", ({ code }) => code === "no_seat" && location.reload());
+connection.on("error", ({ code }) => code === "no_seat" && reloadWhenServed());

@@ -1,6 +1,7 @@
 /** A season's page keeps itself up to date, since runs and the ladder go on meanwhile. */
 
 import { askText } from "../site/dialog.js";
+import { fetchOwnPage } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
 import "./confirming.js";
 import { showTimes } from "./deadlines.js";
@@ -24,12 +25,10 @@ function replacePart(fresh) {
 }
 
 async function refresh() {
-  const answer = document.hidden ? null : await fetch(location.pathname).catch(() => null);
-  const text = answer?.ok ? await answer.text().catch(() => "") : "";
-  const page = new DOMParser().parseFromString(text, "text/html");
+  const page = document.hidden ? null : await fetchOwnPage().catch(() => null);
   // An open dialog is about to send a form, which must stay on the page until then.
   if (!document.querySelector("dialog[open]")) {
-    page.querySelectorAll("[data-refreshes]").forEach(replacePart);
+    page?.querySelectorAll("[data-refreshes]").forEach(replacePart);
   }
   setTimeout(refresh, REFRESH_MILLISECONDS);
 }

@@ -121,7 +121,7 @@ export function spotlightScene(game, { scenery }, command) {
     if (!activity || !spotlight || !tile?.view) return;
     drawBoard(tile, spotlight.opinion);
     const state = [tile.progress, stateOf(tile)].filter(Boolean).join(" · ");
-    redrawHeading([tile.players, tile.scores, tile.winner, tile.place, state], () => [
+    redrawHeading([tile.players, tile.scores, tile.winner, tile.place, tile.clocks, state], () => [
       ...playerLines(game, tile, absentees(frame)),
       html("p", { class: "muted" }, state),
     ]);

@@ -2,6 +2,7 @@
 
 import { ask } from "../site/dialog.js";
 import { byId } from "../site/dom.js";
+import { messageOf, postForJson } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("take-position"));
@@ -9,12 +10,7 @@ const form = /** @type {HTMLFormElement} */ (byId("take-position"));
 async function take() {
   const body = new FormData(form);
   body.set("start", document.querySelector("[data-seq]")?.getAttribute("data-seq") ?? "0");
-  const headers = { Accept: "application/json" };
-  try {
-    return await (await fetch(form.action, { method: "POST", body, headers })).json();
-  } catch {
-    return { error: gettext("The server did not answer.") };
-  }
+  return postForJson(form.action, body).catch((error) => ({ error: messageOf(error) }));
 }
 
 form.addEventListener("submit", async (event) => {

@@ -1,5 +1,7 @@
 /** Loads the board of an activity's game, whichever that is. */
 
+import { reloadWhenServed } from "../site/fetch-json.js";
+
 /** @import { TileModule } from "../live/tile.js" */
 
 /** @type {Map<string, TileModule | null>} */
@@ -18,7 +20,7 @@ export function tileModule(folder, whenLoaded) {
         whenLoaded();
       },
       // A browser never asks again for a module that it failed to fetch.
-      () => setTimeout(() => location.reload(), 3000),
+      () => setTimeout(reloadWhenServed, 3000),
     );
   }
   return modules.get(folder) ?? null;

@@ -94,6 +94,8 @@ export interface WallTile {
   seq?: number;
   scores?: number[];
   view?: unknown;
+  /** By seat, in a match with clocks. */
+  clocks?: Countdown[];
   /** In a race, the place at this moment. */
   place?: number | null;
 }

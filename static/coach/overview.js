@@ -3,6 +3,7 @@
 import { followJob } from "../jobs/progress.js";
 import { mountChart } from "../site/chart.js";
 import { byId, readJson } from "../site/dom.js";
+import { fetchOwnPage } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
 import { mountUpload } from "./upload.js";
 
@@ -39,10 +40,8 @@ async function follow(place, job) {
 
 async function refresh() {
   const request = (refreshes += 1);
-  const response = await fetch(location.href).catch(() => null);
-  if (!response?.ok) return;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (request !== refreshes) return;
+  const fresh = await fetchOwnPage().catch(() => null);
+  if (!fresh || request !== refreshes) return;
   for (const id of CHANGING) byId(id).replaceWith(fresh.getElementById(id) ?? byId(id));
   enliven();
 }

@@ -1,8 +1,9 @@
 /** Follows a review that is under way, and shows it once it is done. */
 
 import { followJob } from "../jobs/progress.js";
+import { reloadWhenServed } from "../site/fetch-json.js";
 
 const place = document.querySelector("[data-job]");
 if (place instanceof HTMLElement) {
-  followJob(place, place.dataset.job ?? "").then(() => location.reload());
+  followJob(place, place.dataset.job ?? "").then(reloadWhenServed);
 }

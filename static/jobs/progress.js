@@ -2,7 +2,8 @@
 
 import { button, fill, html, setText } from "../site/dom.js";
 import { fetchJson, messageOf, postForJson } from "../site/fetch-json.js";
-import { formatNumber, gettext, ngettext } from "../site/i18n.js";
+import { percent } from "../site/figures.js";
+import { gettext, ngettext } from "../site/i18n.js";
 
 /**
  * @typedef {object} Status
@@ -21,7 +22,7 @@ function statusText({ state, progress, ahead, error }) {
   if (state === "cancelled") return gettext("Stopped");
   // The first job of its kind compiles kernels before it can report.
   if (state === "running" && !progress) return gettext("Getting ready…");
-  if (state !== "queued") return error ?? formatNumber(progress, 0, { style: "percent" });
+  if (state !== "queued") return error ?? percent(progress);
   if (!ahead) return gettext("Waiting to start…");
   return ngettext("Waiting behind %(count)s job", "Waiting behind %(count)s jobs", ahead);
 }

@@ -2,6 +2,7 @@
 
 import { mountChart } from "../site/chart.js";
 import { byId, html, setText } from "../site/dom.js";
+import { percent } from "../site/figures.js";
 import { formatNumber } from "../site/i18n.js";
 
 /** @import { Series } from "../site/chart.js" */
@@ -13,7 +14,7 @@ import { formatNumber } from "../site/i18n.js";
  */
 export function formatValue(value, { share }) {
   if (value === null || value === undefined) return "–";
-  if (share) return formatNumber(value, 1, { style: "percent" });
+  if (share) return percent(value, 1);
   return formatNumber(value, 0, Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : {});
 }
 

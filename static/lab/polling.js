@@ -1,9 +1,9 @@
-/** Asks for news again and again. The page's #note says when the server cannot be reached. */
+/** Asks for news again and again. The page's #note says why the server refused. */
 
 import { byId, setText } from "../site/dom.js";
 import { messageOf } from "../site/fetch-json.js";
 
-const RETRY_MILLISECONDS = 3000;
+const RETRY_MILLISECONDS = 2000;
 
 /** @param {string} text nothing hides the note */
 export function showNote(text) {

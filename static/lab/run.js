@@ -29,7 +29,7 @@ const drawSnapshots = mountSnapshots(subject, (snapshot) => {
 });
 const drawCharts = mountCharts(subject.curves, (across, curve) => {
   if (!run) return [];
-  const line = withInterval(run, across, curve.metric);
+  const line = withInterval(run, across, curve);
   const succeeds = run.reached_goal && curve === subject.curves[0];
   return [
     succeeds ? { label: "✓", result: `✓ ${run.strength_text}`, ...line } : { label: "", ...line },

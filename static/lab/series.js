@@ -31,12 +31,13 @@ function valueAt(points, x) {
  * One run with its 95% interval as the band.
  * @param {Summary} run
  * @param {string} across
- * @param {string} metric
+ * @param {Curve} curve
  * @returns {Omit<Series, "label">}
  */
-export function withInterval(run, across, metric) {
+export function withInterval(run, across, { metric, share }) {
   const points = pointsOf(run, across, metric);
-  const band = points.map(([x, value, margin]) => [x, value - margin, value + margin]);
+  const possible = (/** @type {number} */ y) => (share ? Math.min(Math.max(y, 0), 1) : y);
+  const band = points.map(([x, y, margin]) => [x, possible(y - margin), possible(y + margin)]);
   return { points: points.map(([x, value]) => [x, value]), band };
 }
 

@@ -1,9 +1,11 @@
 /** The learner's panel, which shows the run's newest scene or else a snapshot's. */
 
 import { byId, setText } from "../site/dom.js";
-import { fetchJson } from "../site/fetch-json.js";
+import { fetchJson, reloadWhenServed } from "../site/fetch-json.js";
 
 /** @import { Panel, Run, Snapshot, Subject } from "./types.js" */
+
+const RELOAD_MILLISECONDS = 3000;
 
 /** @param {Subject} subject */
 export function mountStage({ name }) {
@@ -18,7 +20,11 @@ export function mountStage({ name }) {
    * @param {Run} run
    */
   async function show(scene, run) {
-    const { mount } = await import(`./${name}/panel.js`);
+    const { mount } = await import(`./${name}/panel.js`).catch((error) => {
+      // A browser never asks again for a module that it failed to fetch.
+      if (error instanceof TypeError) setTimeout(reloadWhenServed, RELOAD_MILLISECONDS);
+      throw error;
+    });
     byId("panel").hidden = false;
     panel ??= mount(byId("scene"));
     panel?.show(scene, run);

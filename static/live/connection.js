@@ -1,13 +1,14 @@
 /** The socket of one game. It reconnects by itself and repeats whatever went unanswered. */
 
+import { endOutage, reportOutage, retryDelay } from "../site/outage.js";
+import { LastingSocket, PASSING_CODES } from "../site/socket.js";
+
 /** @import { Events, Frame, Refusal, You } from "./protocol.js" */
 
 const ACK_MILLISECONDS = 500;
 const ACK_FRAMES = 24;
-const FIRST_RETRY = 250;
-const LONGEST_RETRY = 3000;
-// A phone that changed networks keeps a socket that looks open and carries nothing.
-const LONGEST_SILENCE = 8000;
+// About twelve seconds, in which a database can restart.
+const MOST_REPEATS = 9;
 const FINAL_CODES = ["unknown_game", "unknown_room", "sealed", "not_host", "no_seat", "tabs"];
 
 function randomKey() {
@@ -31,9 +32,7 @@ export class Connection {
   /** Why the link is gone for good. */
   farewell = "";
 
-  #url;
-  /** @type {WebSocket | null} */
-  #socket = null;
+  #socket;
   /** @type {Map<string, ((message: any) => void)[]>} */
   #listeners = new Map();
   /** @type {{type: "act", seq: number, action: string} | null} */
@@ -42,21 +41,20 @@ export class Connection {
   #hint = null;
   /** @type {Map<string, {message: object, resolve: (done: boolean) => void}>} */
   #commands = new Map();
-  #retryDelay = FIRST_RETRY;
-  #retryTimer = 0;
-  #silenceTimer = 0;
+  /** @type {Map<object, number>} How often a passing refusal has met each open request. */
+  #refused = new Map();
   #ackTimer = 0;
   #unacknowledged = 0;
 
   /** @param {string} path */
   constructor(path) {
-    this.#url = new URL(path, location.href.replace(/^http/, "ws"));
-    const retryNow = () => {
-      if (this.link === "lost" && !this.#socket) this.#open();
-    };
-    addEventListener("online", retryNow);
-    document.addEventListener("visibilitychange", retryNow);
-    this.#open();
+    this.#socket = new LastingSocket(path, {
+      message: (message) => this.#receive(message),
+      lost: () => {
+        this.#setLink("lost");
+        this.#emit("change", null);
+      },
+    });
   }
 
   /**
@@ -121,38 +119,12 @@ export class Connection {
    * Reconnect unless the server says something in time.
    * @param {number} [milliseconds]
    */
-  expect(milliseconds = LONGEST_SILENCE) {
-    if (this.link !== "open") return;
-    clearTimeout(this.#silenceTimer);
-    this.#silenceTimer = setTimeout(() => this.#reconnect(), milliseconds);
-  }
-
-  #open() {
-    clearTimeout(this.#retryTimer);
-    const socket = new WebSocket(this.#url);
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = () => this.#reconnect();
-    this.#socket = socket;
-  }
-
-  #reconnect() {
-    if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#socket = null;
-    }
-    clearTimeout(this.#silenceTimer);
-    if (this.link === "gone") return;
-    // The jitter keeps a whole class from returning in the same instant.
-    this.#retryTimer = setTimeout(() => this.#open(), this.#retryDelay * (1 + Math.random() / 2));
-    this.#retryDelay = Math.min(2 * this.#retryDelay, LONGEST_RETRY);
-    this.#setLink("lost");
-    this.#emit("change", null);
+  expect(milliseconds) {
+    if (this.link === "open") this.#socket.expect(milliseconds);
   }
 
   /** @param {any} message */
   #receive(message) {
-    clearTimeout(this.#silenceTimer);
     switch (message.type) {
       case "frame":
         if (message.partial) message = { ...this.frame, ...message };
@@ -163,6 +135,7 @@ export class Connection {
         break;
       case "preparing":
         this.preparing = message;
+        this.#socket.settle();
         break;
       case "hint":
         if (this.#hint?.seq === message.seq) this.#hint = null;
@@ -171,8 +144,10 @@ export class Connection {
         this.#finishCommand(message.key, true);
         break;
       case "error":
+        if (this.#repeatsLater(message)) return;
         this.#takeRefusal(message);
     }
+    this.#forgetAnswered();
     this.#emit(message.type, message);
     this.#emit("change", null);
   }
@@ -184,17 +159,53 @@ export class Connection {
     if (frame.seq !== this.#turn?.seq || frame.status === "finished") this.#turn = null;
     this.#acknowledgeSoon();
     if (this.link === "open") return;
-    this.#retryDelay = FIRST_RETRY;
+    this.#socket.settle();
     this.#setLink("open");
     for (const { message } of this.#commands.values()) this.#request(message);
     if (this.#turn) this.#request(this.#turn);
     if (this.#hint) this.#send(this.#hint);
   }
 
+  /** @param {object} request */
+  #isOpen(request) {
+    const commands = [...this.#commands.values()];
+    return request === this.#turn || commands.some(({ message }) => message === request);
+  }
+
+  /**
+   * Send a turn or a command again, unchanged, if what kept it from counting may pass.
+   * @param {Refusal} refusal
+   */
+  #repeatsLater({ code, message, key, seq }) {
+    if (!PASSING_CODES.includes(code)) return false;
+    if (this.link !== "open") {
+      // The server is about to close this socket, and the next one asks again.
+      reportOutage(this.#socket, code === "busy" ? message : undefined);
+      return true;
+    }
+    const turn = seq === this.#turn?.seq ? this.#turn : null;
+    const request = key ? this.#commands.get(key)?.message : turn;
+    const repeats = request ? (this.#refused.get(request) ?? 0) : MOST_REPEATS;
+    if (!request || repeats >= MOST_REPEATS) return false;
+    this.#refused.set(request, repeats + 1);
+    reportOutage(request, message);
+    setTimeout(() => this.#isOpen(request) && this.#request(request), retryDelay(repeats));
+    return true;
+  }
+
+  #forgetAnswered() {
+    for (const request of this.#refused.keys()) {
+      if (this.#isOpen(request)) continue;
+      this.#refused.delete(request);
+      endOutage(request);
+    }
+  }
+
   /** @param {Refusal} refusal */
   #takeRefusal({ code, message, key, seq }) {
     if (FINAL_CODES.includes(code) && !key && seq === undefined) {
       this.farewell = message;
+      this.#socket.close();
       this.#setLink("gone");
     }
     if (key) {
@@ -235,9 +246,7 @@ export class Connection {
 
   /** @param {object} message */
   #send(message) {
-    if (this.link !== "open" || this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
-    return true;
+    return this.link === "open" && this.#socket.send(message);
   }
 
   /** @param {Events<View, Legal>["link"]} link */

@@ -1,7 +1,9 @@
 /** Tells of anything that keeps a game from going on, with the way out. */
 
-import { button, fill, html, redrawer } from "../site/dom.js";
+import { button, byId, fill, html, redrawer } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { pause } from "../site/motion.js";
+import { retryDelay } from "../site/outage.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @typedef {{name: string, text: string, label?: string, command?: string}} Notice */
@@ -16,10 +18,7 @@ const QUIET_CODES = new Set(["stale", "repeated", "superseded", "unknown_game", 
  */
 function currentNotice({ link, frame, you, farewell }) {
   if (link === "gone") return { name: "gone", text: farewell };
-  if (link === "lost") {
-    return { name: "lost", text: gettext("Reconnecting… Your game is saved.") };
-  }
-  if (!frame || frame.status === "finished") return null;
+  if (link !== "open" || !frame || frame.status === "finished") return null;
   const seated = you.seats.length > 0;
   if (seated && !you.active) {
     const text = gettext("This game is open in another tab.");
@@ -37,16 +36,34 @@ function currentNotice({ link, frame, you, farewell }) {
 }
 
 /**
- * @param {HTMLElement} element
+ * A game that a failed write has paused goes on once the server can write again.
  * @param {Connection} connection
  */
-export function mountNotices(element, connection) {
+function resumeAfterFailedWrites(connection) {
+  let trying = false;
+  const isDue = () => currentNotice(connection)?.command === "resume";
+  connection.on("change", async () => {
+    if (trying) return;
+    trying = true;
+    for (let failures = 0; connection.frame?.paused === "storage" && isDue(); failures += 1) {
+      await pause(retryDelay(failures + 2));
+      if (connection.frame?.paused === "storage" && isDue()) await connection.command("resume");
+    }
+    trying = false;
+  });
+}
+
+/**
+ * @param {Connection} connection
+ * @param {boolean} [inRealTime] whether a person steers, who must be ready before it goes on
+ */
+export function mountNotices(connection, inRealTime = false) {
   const state = html("div", { role: "status" });
   const refusal = html("div", { role: "alert" });
   const redraw = redrawer(state);
   let refusalTimer = 0;
-  element.classList.add("live-notices");
-  fill(element, state, refusal);
+  byId("notices").append(state, refusal);
+  if (!inRealTime) resumeAfterFailedWrites(connection);
 
   /** @param {Notice} notice */
   function draw({ name, text, label, command }) {

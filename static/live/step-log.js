@@ -1,3 +1,5 @@
+import { fetchJson } from "../site/fetch-json.js";
+
 /** @import { LogEntry, Step } from "./protocol.js" */
 
 const CHUNK = 100;
@@ -6,7 +8,7 @@ const MOST_KEPT = 5000;
 
 /**
  * A game's past: the steps that frames brought, and the others fetched when needed.
- * Methods that fetch reject while the server cannot be reached.
+ * Methods that fetch wait while the server is away, and reject if it refuses.
  * @template [View=any]
  */
 export class StepLog {
@@ -97,8 +99,6 @@ export class StepLog {
   /** @param {Record<string, number>} query */
   async #fetch(query) {
     const pairs = Object.entries(query).map(([name, value]) => [name, String(value)]);
-    const response = await fetch(`${this.#url}?${new URLSearchParams(pairs)}`);
-    if (!response.ok) throw new Error(`The steps could not be fetched: ${response.status}`);
-    return response.json();
+    return fetchJson(`${this.#url}?${new URLSearchParams(pairs)}`);
   }
 }

@@ -88,7 +88,7 @@ export function mountTable({ connection, presenter, board }, game) {
 
   presenter.onChange(arrangeControls);
   mountConsent(byId("consent"), connection);
-  mountNotices(byId("notices"), connection);
+  mountNotices(connection);
   mountPreparing(byId("preparing"), connection);
   mountInvite(byId("invite"), connection, byId("terms").textContent ?? "");
   mountRematch(byId("rematch"), connection);

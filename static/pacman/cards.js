@@ -2,6 +2,7 @@
 
 import { announce } from "../site/announce.js";
 import { byId, fill, html, setText } from "../site/dom.js";
+import { fetchJson } from "../site/fetch-json.js";
 import { formatNumber, gettext } from "../site/i18n.js";
 import { pause } from "../site/motion.js";
 
@@ -36,7 +37,7 @@ function showBanner(text) {
 /** @param {string} url */
 async function drawHighScores(url) {
   /** @type {{scores: {url: string, name: string, own: boolean, score: number}[]}} */
-  const { scores } = await (await fetch(url)).json();
+  const { scores } = await fetchJson(url);
   const rows = scores.map(({ url: game, name, own, score }) =>
     html(
       "li",
@@ -56,7 +57,6 @@ async function drawHighScores(url) {
  */
 export function mountCards(connection, scoresUrl) {
   const name = /** @type {HTMLInputElement} */ (byId("name"));
-  // The list is a nicety; without the server, the page's notice already says why it is missing.
   const refreshScores = () => drawHighScores(scoresUrl).catch(console.warn);
   let [wasPlaying, concluded, resultIsDue, inReplay, stalled] = [false, false, false, false, false];
   let stallTimer = 0;
@@ -85,7 +85,10 @@ export function mountCards(connection, scoresUrl) {
     byId("naming").hidden =
       !connection.you.host || Boolean(player.agent) || practice || score === 0;
     name.value = player.name;
-    if (wasPlaying) await Promise.all([pause(LAST_DEATH_MILLISECONDS), refreshScores()]);
+    if (wasPlaying) {
+      refreshScores();
+      await pause(LAST_DEATH_MILLISECONDS);
+    }
     resultIsDue = true;
     byId("result").hidden = inReplay;
     if (wasPlaying && connection.you.host) byId("play-again").focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 /** The page for a new game: previews the chosen maze, and checks a drawing while it is typed. */
 
 import { byId, readJson, setText } from "../site/dom.js";
+import { messageOf, postForJson } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
 import { mount } from "./board.js";
 import { Maze } from "./maze.js";
@@ -44,16 +45,13 @@ function show(found) {
 /** @param {string | File} body */
 async function check(body) {
   const number = (checks += 1);
-  const headers = { "X-CSRFToken": form.csrfmiddlewaretoken.value };
   /** @type {Verdict} */
   const found =
     new Blob([body]).size > MAX_FILE_BYTES
       ? { error: gettext("That is too large to be a maze.") }
-      : await fetch(form.dataset.check ?? "", { method: "POST", headers, body })
-          .then((answer) => answer.json())
-          .catch(() => ({
-            error: gettext("The server cannot be reached, so the maze is unchecked."),
-          }));
+      : await postForJson(form.dataset.check ?? "", body).catch((error) => ({
+          error: messageOf(error),
+        }));
   if (number !== checks) return;
   if (!(body instanceof File)) show(found);
   else if (found.error)

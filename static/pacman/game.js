@@ -3,13 +3,13 @@
 import { Connection } from "../live/connection.js";
 import { mountFairness } from "../live/fairness.js";
 import { mountNotices } from "../live/notices.js";
-import { mountPreparing } from "../live/preparing.js";
+import { mountPreparing, showPreparing } from "../live/preparing.js";
 import { linkField } from "../live/share.js";
 import { mountWatchControls } from "../live/watch-controls.js";
 import { byId, fill, icon, isTaken, keepKeysAfterClicks, readJson, redrawer } from "../site/dom.js";
 import { ask } from "../site/dialog.js";
+import { fetchJson } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
-import { pause } from "../site/motion.js";
 import { mountTabs } from "../site/tabs.js";
 import { mount } from "./board.js";
 import { mountCards } from "./cards.js";
@@ -26,20 +26,18 @@ import { mountTuning } from "./tuning.js";
 /** @import { Config } from "../live/protocol.js" */
 /** @import { PacmanFrame, Picture } from "./types.js" */
 
-const RETRY_MILLISECONDS = 2000;
+const SLOW_MILLISECONDS = 700;
 
 /** @type {Config} */
 const config = readJson("config");
 const page = byId("game");
 const { agent, mazes: mazesUrl = "", scores: scoresUrl = "" } = page.dataset;
 
-/** @returns {Promise<Picture[]>} */
-function loadPictures() {
-  const loading = fetch(mazesUrl).then((answer) => answer.json());
-  return loading.catch(() => pause(RETRY_MILLISECONDS).then(loadPictures));
-}
-
-const mazes = (await loadPictures()).map((picture) => new Maze(picture));
+// On a first start the server compiles before it can answer.
+const slow = setTimeout(() => showPreparing(byId("preparing")), SLOW_MILLISECONDS);
+/** @type {Picture[]} */
+const pictures = await fetchJson(mazesUrl).finally(() => clearTimeout(slow));
+const mazes = pictures.map((picture) => new Maze(picture));
 const connection = new Connection(config.socket);
 const playhead = new Playhead(mazes);
 const controls = new Controls(connection, playhead);
@@ -107,7 +105,7 @@ connection.on("frame", (message) => {
 });
 connection.on("change", showRoles);
 
-mountNotices(byId("notices"), connection);
+mountNotices(connection, !agent);
 mountPreparing(byId("preparing"), connection);
 mountFairness(byId("fairness"), connection, config.export);
 mountTabs(byId("tabs"));

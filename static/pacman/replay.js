@@ -1,6 +1,7 @@
 /** Plays a finished game again, from views that the server makes out of its seed and inputs. */
 
 import { fill, html, iconButton } from "../site/dom.js";
+import { fetchJson } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
 
 /** @import { View } from "./types.js" */
@@ -110,8 +111,8 @@ export class Replay {
     if (page === undefined || this.#loading) return;
     this.#loading = true;
     try {
-      const answer = await fetch(`${this.#url}?start=${page * PAGE_TICKS}&count=${PAGE_TICKS - 1}`);
-      this.#pages.set(page, (await answer.json()).views);
+      const query = `start=${page * PAGE_TICKS}&count=${PAGE_TICKS - 1}`;
+      this.#pages.set(page, (await fetchJson(`${this.#url}?${query}`)).views);
       if (this.#pages.size > KEPT_PAGES) this.#pages.delete([...this.#pages.keys()][0]);
       this.#loading = false;
     } catch {

@@ -1,6 +1,7 @@
 /** The numbers behind the tree that is drawn on the maze. */
 
 import { byId, fill, setText } from "../site/dom.js";
+import { percent } from "../site/figures.js";
 import { formatNumber, gettext } from "../site/i18n.js";
 import { row, table } from "../site/table.js";
 import { LETTERS } from "./maze.js";
@@ -18,7 +19,7 @@ function optionTable({ options, edges, path }) {
     const visits = edges.find(([parent, way]) => parent === 0 && way === direction)?.[2] ?? 0;
     const numbers = option && [
       formatNumber(visits),
-      formatNumber(option.survival, 0, { style: "percent" }),
+      percent(option.survival),
       formatNumber(option.pill, 2),
       formatNumber(option.ghost, 2),
     ];

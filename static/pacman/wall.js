@@ -1,5 +1,6 @@
 /** Pac-Man on a class's wall; see live/tile.d.ts. */
 
+import { fetchJson } from "../site/fetch-json.js";
 import { prefersStillness } from "../site/motion.js";
 import { mount } from "./board.js";
 import { LETTERS, Maze } from "./maze.js";
@@ -19,9 +20,7 @@ const loaded = new Map();
 function loadMazes(url) {
   const mazes =
     loaded.get(url) ??
-    fetch(url)
-      .then((answer) => answer.json())
-      .then((pictures) => pictures.map((/** @type {Picture} */ each) => new Maze(each)));
+    fetchJson(url).then((/** @type {Picture[]} */ all) => all.map((each) => new Maze(each)));
   loaded.set(url, mazes);
   mazes.catch(() => loaded.delete(url));
   return mazes;

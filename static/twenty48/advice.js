@@ -1,6 +1,7 @@
 /** The page that asks the bot about a typed board. */
 
 import { byId, fill } from "../site/dom.js";
+import { fetchJson, messageOf } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
 import { BoardEditor } from "./board-editor.js";
 import { arrow, directionName } from "./directions.js";
@@ -29,12 +30,9 @@ let timer = 0;
  * @param {URLSearchParams} query
  * @returns {Promise<Answer>}
  */
-async function fetchAnswer(query) {
-  try {
-    return await (await fetch(`${byId("advice").dataset.url}?${query}`)).json();
-  } catch {
-    return { error: gettext("The server did not answer. Your board is still here; try again.") };
-  }
+function fetchAnswer(query) {
+  const url = `${byId("advice").dataset.url}?${query}`;
+  return fetchJson(url).catch((error) => ({ error: messageOf(error) }));
 }
 
 /** @param {Answer} answer */

@@ -153,7 +153,7 @@ connection.on("change", arrange);
 if (location.hash === "#start") {
   presenter.addEventListener("change", () => presenter.replay.goTo(OPENING_STEPS), { once: true });
 }
-mountNotices(byId("notices"), connection);
+mountNotices(connection);
 mountPreparing(byId("preparing"), connection);
 mountMilestones(byId("milestone"), connection);
 mountWatchControls(byId("watch"), connection, paces());

@@ -124,7 +124,7 @@ for (const lane of lanes) {
   lane.draw({ name: "", view: /** @type {View} */ (empty), decision: null }, 0, false);
 }
 fill(byId("lanes"), ...lanes.map(({ element }) => element));
-mountNotices(byId("notices"), connection);
+mountNotices(connection);
 mountPreparing(byId("preparing"), connection);
 mountWatchControls(byId("watch"), connection, paces());
 byId("share").append(linkField(gettext("Link for other viewers")));

@@ -1,6 +1,7 @@
 /** The table of results over a show's games. */
 
 import { button, fill, html, redrawer } from "../site/dom.js";
+import { percent } from "../site/figures.js";
 import { formatNumber, gettext } from "../site/i18n.js";
 import { markedName } from "./lane.js";
 import { paintTile } from "./tile.js";
@@ -36,7 +37,7 @@ function shareReaching({ games, largest_tiles: counts }, tile, index) {
   if (!games) return "–";
   const share = counts.reduce((sum, [top, count]) => sum + (top >= tile ? count : 0), 0) / games;
   const rounds = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);
-  const text = formatNumber(share, rounds ? 1 : 0, { style: "percent" });
+  const text = percent(share, rounds ? 1 : 0);
   const cell = html("span", { class: "t48-share", "data-series": index }, text);
   cell.style.setProperty("--share", String(share));
   return cell;

@@ -1,9 +1,10 @@
 /** A network's policy or Q, drawn over the moves. */
 
 import { html, svg } from "../../site/dom.js";
+import { percent, signed } from "../../site/figures.js";
 import { drawArrow, drawAt, drawSquare, drawText, placeOf, shortOf } from "./art.js";
 import { distance, pathOf } from "./layout.js";
-import { actionText, percent, signed } from "./wording.js";
+import { actionText } from "./wording.js";
 
 /** @import { Mode, Weighed } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
@@ -17,6 +18,9 @@ const LEAST_DRAWN = 0.005;
 const LEAST_LABELLED = 0.045;
 /** However flat a policy is, its favourites show their figures, unless others tie with them. */
 const ALWAYS_LABELLED = 3;
+/** On a phone, a board with so many cells labels fewer moves, and those larger. */
+const [CROWDED_CELLS, ENLARGED_SIDE] = [100, 104];
+const narrow = matchMedia("(max-width: 40rem), (max-height: 500px)");
 const [LOSS, EVEN, WIN] = [
   [245, 130, 50],
   [205, 208, 210],
@@ -60,15 +64,19 @@ function tinted(mark, { action, amount }, mode) {
  * @param {Mode} mode
  * @param {boolean} isFavourite
  * @param {boolean} isCovered by a stone, which must still show
+ * @param {boolean} isCrowded whether its cell is too small on this screen for an ordinary figure
  */
-function drawTile(move, mode, isFavourite, isCovered) {
+function drawTile(move, mode, isFavourite, isCovered, isCrowded) {
   const { amount, path } = move;
-  const isLabelled = mode === "q" || amount >= LEAST_LABELLED || isFavourite;
+  const isLabelled = isFavourite || (mode === "q" ? !isCrowded : amount >= LEAST_LABELLED);
   const ofPolicy = isLabelled ? 44 + 40 * Math.sqrt(amount) : 170 * Math.sqrt(amount);
-  const side = Math.min(isCovered ? 56 : 84, mode === "q" ? 76 : ofPolicy);
+  const usual = Math.min(isCovered ? 56 : 84, mode === "q" ? 76 : ofPolicy);
+  const isEnlarged = isCrowded && isLabelled && !isCovered;
+  const side = isEnlarged ? ENLARGED_SIDE : usual;
   const text = labelOf(amount, mode);
   const label = drawText(ORIGIN, "grid-figure", text);
-  label.style.fontSize = `${side * (mode === "q" ? 0.36 : text.length > 3 ? 0.31 : 0.39)}px`;
+  const share = mode === "q" ? 0.36 : text.length > 3 ? 0.31 : 0.39;
+  label.style.fontSize = `${side * share * (isEnlarged ? 1.15 : 1)}px`;
   const tile = drawSquare(ORIGIN, "grid-tint", side, side / 5);
   return tinted(drawAt(path[0], "", tile, isLabelled && label), move, mode);
 }
@@ -155,11 +163,13 @@ export function drawOverlay({ candidates, mode, seat }, layout, scene, from) {
     .slice(0, MOST_STEPS[mode]);
   const isDrop = (/** @type {Move} */ { action }) => action.includes("*");
   const ordinary = stones[ALWAYS_LABELLED]?.amount ?? 0;
+  const isCrowded = narrow.matches && layout.cells.length > CROWDED_CELLS;
   return {
     marks: [
-      ...stones.map((move) =>
-        drawTile(move, mode, move.amount > ordinary, scene.pieces.has(move.path[0].name)),
-      ),
+      ...stones.map((move) => {
+        const isCovered = scene.pieces.has(move.path[0].name);
+        return drawTile(move, mode, move.amount > ordinary, isCovered, isCrowded);
+      }),
       ...drawArrows(
         best.filter((move) => !isDrop(move)),
         mode,

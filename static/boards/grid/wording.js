@@ -1,6 +1,6 @@
 /** Words that the games on a grid share. */
 
-import { formatNumber, gettext, ngettext } from "../../site/i18n.js";
+import { gettext, ngettext } from "../../site/i18n.js";
 
 /** @import { Design, View } from "./types.js" */
 
@@ -12,12 +12,6 @@ export function actionText(action) {
 
 /** @param {string} piece b or w */
 export const colourText = (piece) => (piece === "b" ? gettext("Black") : gettext("White"));
-
-/** @param {number} share */
-export const percent = (share) => formatNumber(share, 0, { style: "percent" });
-
-/** @param {number} value */
-export const signed = (value) => formatNumber(value, 2, { signDisplay: "exceptZero" });
 
 /**
  * @param {View} view

@@ -1,6 +1,7 @@
 /** The n-tuple network at play, beside the tiles that it reaches and the tuples that it sees. */
 
 import { fill, html, redrawer, setText } from "../../site/dom.js";
+import { percent } from "../../site/figures.js";
 import { formatNumber, gettext } from "../../site/i18n.js";
 import { row, table } from "../../site/table.js";
 import { mount as mountBoard } from "../../twenty48/board.js";
@@ -26,7 +27,7 @@ function drawFacts({ shapes, largest_tiles: tiles }) {
   const games = tiles.reduce((sum, [, count]) => sum + count, 0);
   const rows = tiles.slice(-TILES_SHOWN).map(([tile, count]) => {
     const bar = html("progress", { value: count, max: games, "aria-hidden": "true" });
-    return row(String(tile), [bar, formatNumber(count / games, 1, { style: "percent" })]);
+    return row(String(tile), [bar, percent(count / games, 1)]);
   });
   return [
     html("h2", {}, gettext("How far its last games came")),

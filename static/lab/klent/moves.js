@@ -1,7 +1,8 @@
 /** The network's favourite moves, as a table beside the board. */
 
 import { html } from "../../site/dom.js";
-import { formatNumber, gettext } from "../../site/i18n.js";
+import { percent, signed } from "../../site/figures.js";
+import { gettext } from "../../site/i18n.js";
 import { row, table } from "../../site/table.js";
 
 /** @typedef {[action: string, policy: number, q: number]} Move */
@@ -19,9 +20,9 @@ export function drawMoves({ moves, next }, hasQ, actionText) {
   const place = moves.findIndex(([action]) => action === next);
   if (place >= LISTED) listed[LISTED - 1] = moves[place];
   const rows = listed.map(([action, policy, q]) => {
-    const bar = html("span", { class: "kl-bar" }, formatNumber(policy, 0, { style: "percent" }));
+    const bar = html("span", { class: "kl-bar" }, percent(policy));
     bar.style.setProperty("--share", `${100 * policy}%`);
-    const cells = hasQ ? [bar, formatNumber(q, 2, { signDisplay: "exceptZero" })] : [bar];
+    const cells = hasQ ? [bar, signed(q)] : [bar];
     return row(actionText(action), cells, action === next);
   });
   return table([gettext("Move"), gettext("Policy"), ...(hasQ ? ["Q"] : [])], rows, "kl-moves");

@@ -1,7 +1,8 @@
 /** Where a pair of policies lies: at one point of a square, or at two points of a triangle. */
 
 import { svg } from "../../site/dom.js";
-import { formatNumber, gettext } from "../../site/i18n.js";
+import { percent } from "../../site/figures.js";
+import { gettext } from "../../site/i18n.js";
 import { clamp } from "./dragging.js";
 import { sum } from "./dynamics.js";
 
@@ -21,9 +22,6 @@ const CORNERS = [
 ];
 // A move that starts with no probability at all could hardly gain any.
 const LEAST = 0.01;
-
-/** @param {number} share */
-export const percent = (share) => formatNumber(share, 0, { style: "percent" });
 
 /** @param {number} share */
 const both = (share) => [clamp(share, LEAST, 1 - LEAST), 1 - clamp(share, LEAST, 1 - LEAST)];

@@ -1,10 +1,11 @@
 /** The path of the two policies, with a bead that travels it and a start that can be dragged. */
 
 import { fill, svg } from "../../site/dom.js";
+import { percent } from "../../site/figures.js";
 import { gettext } from "../../site/i18n.js";
 import { prefersStillness } from "../../site/motion.js";
 import { makeKnob } from "./dragging.js";
-import { percent, square, triangle } from "./planes.js";
+import { square, triangle } from "./planes.js";
 
 const MILLISECONDS_A_STEP = 160;
 const STRIDES = [5.12, 5.12];

@@ -2,7 +2,8 @@
 
 import { termText } from "../../boards/checkers/wording.js";
 import { html, setText } from "../../site/dom.js";
-import { formatNumber, gettext } from "../../site/i18n.js";
+import { signed } from "../../site/figures.js";
+import { gettext } from "../../site/i18n.js";
 
 /** @typedef {[name: string, alpha: number, beta: number]} Term */
 
@@ -48,7 +49,7 @@ export function makeCoefficients() {
       bar.style.setProperty("--alpha", String(alpha / reach));
       bar.style.setProperty("--beta", String(beta / reach));
       bar.classList.toggle("negative", alpha < 0);
-      setText(value, formatNumber(alpha, 3, { signDisplay: "exceptZero" }));
+      setText(value, signed(alpha, 3));
     });
   }
   return { element, show };

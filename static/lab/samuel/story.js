@@ -1,7 +1,8 @@
 /** Turns a search's log into a tree, and into steps with a sentence each. */
 
 import { pathOf, walk } from "../../boards/checkers/squares.js";
-import { formatNumber, gettext } from "../../site/i18n.js";
+import { signed } from "../../site/figures.js";
+import { gettext } from "../../site/i18n.js";
 
 /**
  * @typedef {object} Search
@@ -24,11 +25,6 @@ import { formatNumber, gettext } from "../../site/i18n.js";
  */
 
 /** @typedef {{node: Node, text: string, isCut?: boolean}} Step */
-
-/** @param {number} value */
-export function signed(value) {
-  return formatNumber(value, 2, { signDisplay: "exceptZero" });
-}
 
 /** @param {number} ply */
 const sideAt = (ply) => (ply % 2 ? gettext("White") : gettext("Red"));

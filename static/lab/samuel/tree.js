@@ -1,8 +1,8 @@
 /** A search tree, as far as it has grown at one step. */
 
 import { svg } from "../../site/dom.js";
+import { signed } from "../../site/figures.js";
 import { gettext } from "../../site/i18n.js";
-import { signed } from "./story.js";
 
 /** @import { Node } from "./story.js" */
 
