@@ -28,6 +28,7 @@ class Worker:
 
     def start(self) -> None:
         with self.log.open("ab") as log:
+            self._earlier_bytes = log.tell()
             self.process = subprocess.Popen(
                 [*PLAYGROUND, "worker"],
                 env=self._like.env,
@@ -35,6 +36,14 @@ class Worker:
                 stdout=log,
                 stderr=log,
             )
+
+    def keep_running(self) -> None:
+        """It does not start while its database is away, so a service manager would try again."""
+        if (status := self.process.poll()) is None:
+            return
+        if b"The worker is ready" in self.log.read_bytes()[self._earlier_bytes :]:
+            raise RuntimeError(f"the worker has ended by itself, with status {status}")
+        self.start()
 
     def kill(self) -> None:
         self.process.kill()

@@ -84,6 +84,7 @@ class Drill:
         self._doing = "waiting for the jobs"
         await self._injector.wait_for_servers()
         for _ in range(_JOBS_SECONDS):
+            self._injector.tend_worker()
             jobs = (await asyncio.to_thread(read_stored, self._site)).jobs
             if not any(job["state"] in ("queued", "running") for job in jobs):
                 break
@@ -106,9 +107,10 @@ class Drill:
 
     async def _inject(self, fault: Fault) -> None:
         number, start = len(self._injected) + 1, time.monotonic()
-        self._doing = f"in fault {number}, {fault.kind}"
+        self._doing = f"handling fault {number}, {fault.kind}"
         await asyncio.wait_for(self._injector.inject(fault), _PATIENCE_SECONDS)
-        self._injected.append(entry := {"kind": fault.kind, "seconds": None})
+        entry: Json = {"kind": fault.kind, "seconds": None}
+        self._injected.append(entry)
         await self._recovery()
         entry["seconds"] = round(time.monotonic() - start, 1)
         self._report(f"Fault {number}: {fault.kind}; all play again after {entry['seconds']} s")

@@ -45,6 +45,11 @@ class Injector:
 
     async def inject(self, fault: Fault) -> None:
         await getattr(self, f"_{fault.kind}")(random.Random(fault.seed))
+        self.tend_worker()
+
+    def tend_worker(self) -> None:
+        assert self._site.worker
+        self._site.worker.keep_running()
 
     async def wait_for_servers(self) -> None:
         """A killed server starts again while the next faults strike."""
@@ -109,9 +114,9 @@ class Injector:
             if msgspec.json.decode(answer)["state"] != "queued":
                 break
             await asyncio.sleep(_POLL_SECONDS)
-        if (status := worker.process.poll()) is not None:
-            raise RuntimeError(f"the worker has ended by itself, with status {status}")
+        worker.keep_running()
         end(worker)
+        _confirm(worker.process.returncode not in (None, 0), "the worker was not killed")
         worker.start()
 
     async def _restart_redis(self, luck: random.Random) -> None:
