@@ -4,14 +4,14 @@ import zlib
 from typing import TYPE_CHECKING
 
 import msgspec
-from django.db import transaction
 
 from agents.backgammon.review.ratings import BLUNDER
 from games.core import Json
 from playground.coach.models import Blunder, Review
 from playground.coach.positions import PLIES, read_position
 from playground.coach.reviews import finished_transcript
-from playground.jobs.tasks import Progress, Stopped
+from playground.jobs.tasks import Progress, Stopped, storable
+from playground.storage.turns import stall_proof
 
 if TYPE_CHECKING:
     from agents.backgammon.review.report import Report
@@ -35,14 +35,12 @@ def review_match(progress: Progress, review_id: str) -> None:
     store_report(asked, report)
 
 
-@transaction.atomic
+@stall_proof()
 def store_report(review: Review, report: "Report") -> None:
-    packed, ratings = (
-        zlib.compress(msgspec.json.encode(report)),
-        msgspec.to_builtins(report.ratings),
-    )
+    """The first report stays, so a worker that was given up for dead changes nothing."""
+    packed = zlib.compress(msgspec.json.encode(report))
     waiting = Review.objects.filter(id=review.id, ratings__isnull=True)
-    if not waiting.update(report=packed, ratings=ratings):
+    if not waiting.update(report=packed, ratings=storable(report.ratings)):
         return
     Blunder.objects.bulk_create(
         Blunder(
@@ -72,4 +70,4 @@ def roll_out_position(
         | {"chances": chances(each.outcomes)}
         for each in roll_out(state, plays, trials=trials, progress=progress)
     ]
-    return {"version": _ROLLOUT_VERSION, "trials": trials, "rows": msgspec.to_builtins(rows)}
+    return {"version": _ROLLOUT_VERSION, "trials": trials, "rows": storable(rows)}

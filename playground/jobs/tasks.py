@@ -58,7 +58,7 @@ class Progress:
         return Job.objects.filter(id=self._job.id, run=self._job.run, state=JobState.RUNNING)
 
 
-def storable(value: Json | None) -> Any:
+def storable(value: object) -> Any:
     """As plain JSON: NumPy's values become Python's, and NaN and infinities None."""
     return msgspec.json.decode(msgspec.json.encode(value, enc_hook=from_numpy))
 

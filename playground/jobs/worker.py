@@ -6,6 +6,8 @@ import sys
 import threading
 from typing import NoReturn
 
+from games.core import InputError
+
 # For each urgency. Each running job holds one of the process's 20 connections to PostgreSQL.
 MOST_THREADS = 8
 # At least two, so that one long job does not hold up all the short ones.
@@ -16,13 +18,18 @@ _NICENESS = 15
 
 def run_alone(threads: int) -> NoReturn:
     """Until Ctrl+C or SIGTERM. Raises InputError."""
+    from django.conf import settings
+
     from playground.storage.opening import open_site
 
     open_site()
+    if settings.REDIS_URL and not settings.DATABASE_URL:
+        raise InputError("REDIS_URL needs DATABASE_URL too, since a job is a row in the database")
+    site = "DATABASE_URL" if settings.DATABASE_URL else settings.DATA_DIR
     stop = threading.Event()
     _stop_on(signal.SIGINT, stop)
     _stop_on(signal.SIGTERM, stop)
-    print("The worker is ready. Press Ctrl+C to stop.", flush=True)
+    print(f"The worker is ready. It works for the site in {site}. Ctrl+C stops it.", flush=True)
     _work(threads, stop)
 
 
@@ -35,7 +42,10 @@ def main() -> NoReturn:
 
     import django
 
-    django.setup()
+    try:
+        django.setup()
+    except InputError as error:  # The database is away. The server will start another worker.
+        sys.exit(f"The worker cannot start: {error}")
     _work(USUAL_THREADS, stop)
 
 

@@ -98,7 +98,7 @@ class _Table:
             ever = source.fetchone()
         with connection.cursor() as cursor:
             if isinstance(key, models.AutoField):
-                last = f"(SELECT max({connection.ops.quote_name(key.column)}) FROM {self._quoted})"
+                last = f"(SELECT max({_column(key)}) FROM {self._quoted})"
                 cursor.execute(
                     "SELECT setval(pg_get_serial_sequence(%s, %s), "
                     f"greatest(%s, {last}) + 1, false)",
@@ -125,7 +125,7 @@ class _Table:
         return fitted
 
     def _write(self, rows: list[Row]) -> None:
-        names = ", ".join(connection.ops.quote_name(each.column) for each in self._fields)
+        names = ", ".join(map(_column, self._fields))
         with (
             connection.cursor() as cursor,
             connection.wrap_database_errors,
@@ -147,6 +147,10 @@ class _Table:
             [json.loads(value, parse_float=Decimal)] if _is_json(each) and value else value
             for each, value in zip(self._fields, row, strict=True)
         ]
+
+
+def _column(column: "models.Field[Any, Any]") -> str:
+    return connection.ops.quote_name(str(column.column))
 
 
 def _is_json(column: "models.Field[Any, Any]") -> bool:

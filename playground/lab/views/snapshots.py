@@ -1,5 +1,6 @@
 """A snapshot as a file, an opponent or an autoplayer, and a file as a snapshot."""
 
+from pathlib import Path
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -24,11 +25,9 @@ from playground.site.hosting import require_host_key
 @access.costly
 def download(request: HttpRequest, snapshot_id: str) -> HttpResponseBase:
     snapshot = _visible(request, snapshot_id)
-    if not (path := files.snapshot_path(snapshot)).is_file():
-        raise Http404
     name = f"{snapshot.run.learner}-{snapshot.games}.npz"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(path.read_bytes(), "application/zip", headers=headers)
+    return HttpResponse(_weights(snapshot).read_bytes(), "application/zip", headers=headers)
 
 
 @require_safe
@@ -36,10 +35,9 @@ def download(request: HttpRequest, snapshot_id: str) -> HttpResponseBase:
 @access.costly
 def scene(request: HttpRequest, snapshot_id: str) -> HttpResponse:
     snapshot = _visible(request, snapshot_id)
-    subject, path = snapshot.run.subject, files.snapshot_path(snapshot)
-    if not (subject.replays and path.is_file()):
+    if not (subject := snapshot.run.subject).replays:
         raise Http404
-    return access.json_response(subject.experiment_class().replay(path))
+    return access.json_response(subject.experiment_class().replay(_weights(snapshot)))
 
 
 @require_POST
@@ -72,6 +70,16 @@ def upload(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         context = home_context(request) | {"import_error": str(refusal), "imported": subject.name}
         return render(request, "lab/home.html", context, status=400)
+
+
+def _weights(snapshot: Snapshot) -> Path:
+    try:
+        path = files.snapshot_path(snapshot)
+    except OSError:  # There is no room for a copy.
+        raise Refusal("storage") from None
+    if not path.is_file():
+        raise Http404
+    return path
 
 
 def _visible(request: HttpRequest, snapshot_id: str) -> Snapshot:
