@@ -81,7 +81,10 @@ def _retold_value(value: str) -> str:
 
 @functools.cache
 def _patterns(*folders: Path) -> list[_Pattern]:
-    """The most specific first. One without a word of its own would match too much."""
+    """Outer sentences before those that they may hold, and then the most specific first.
+
+    One without a word of its own would match too much.
+    """
     messages = [
         forms
         for folder in folders
@@ -89,7 +92,7 @@ def _patterns(*folders: Path) -> list[_Pattern]:
     ]
     patterns = [_pattern(forms, form) for forms in messages for form in forms]
     worded = [each for each in patterns if _WORD.search("".join(each.pieces))]
-    return sorted(worded, key=lambda each: -sum(map(len, each.pieces)))
+    return sorted(worded, key=lambda each: (not each.pieces[0], -sum(map(len, each.pieces))))
 
 
 def _pattern(forms: list[str], form: str) -> _Pattern:

@@ -10,9 +10,16 @@ from collections.abc import Iterator
 
 from playground.languages.extraction.found import Found
 
-_GIVE_REASONS = {"objection", "missing_extra", "Place"}
+_GIVE_REASONS = {"objection", "missing_extra"}
 """Functions and classes whose texts are reasons, besides the classes of errors."""
 _WORDS = re.compile(r"(?<![\w(])[A-Za-z]{2,}[,:]? |[ ][A-Za-z]{2,}")
+_PLACE = re.compile(r"^%\(\w+\)s: ")
+_IN_MATCH_FILES = (
+    "line %(line)d: %(fault)s",
+    "game %(game)d, line %(line)d: %(fault)s",
+    "game %(game)d, move %(move)d, line %(line)d: %(fault)s",
+)
+"""What MatError makes of a place and a fault, which no literal shows."""
 
 
 def in_rules(tree: ast.Module) -> Iterator[Found]:
@@ -22,10 +29,13 @@ def in_rules(tree: ast.Module) -> Iterator[Found]:
     givers += [
         node.value
         for node in nodes
-        if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", None) in names
+        if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", None) in {*names, "note"}
     ]
     for node in givers:
-        yield from (Found(text) for text in _texts(node) if _WORDS.search(text))
+        texts = (_PLACE.sub("", text) for text in _texts(node))
+        yield from (Found(text) for text in texts if _WORDS.search(text))
+        if getattr(node, "name", None) == "MatError":
+            yield from map(Found, _IN_MATCH_FILES)
 
 
 def _gives_reasons(node: ast.AST) -> bool:
