@@ -75,14 +75,12 @@ export class LastingSocket {
     this.expect(OPENING_MILLISECONDS);
   }
 
-  /** @param {{type: string, code?: string}} message */
+  /** @param {{type: string}} message */
   #receive(message) {
     this.#awaitsAnswer = false;
     if (message.type === "preparing") this.expect(PREPARING_MILLISECONDS);
     else this.#after(QUIET_MILLISECONDS, () => this.#ping());
-    // A server that knows no ping calls it malformed, which shows just as well that it is there.
-    const isPong = message.type === "pong" || message.code === "malformed";
-    if (!isPong) this.#listener.message(message);
+    if (message.type !== "pong") this.#listener.message(message);
   }
 
   #ping() {

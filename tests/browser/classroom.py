@@ -14,6 +14,10 @@ def click(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 
 
+def follow(within, name):
+    within.get_by_role("link", name=name).first.click()
+
+
 class Console:
     """Opens a room from the home page, at an address that browsers do not trust as localhost."""
 

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.client import PATIENCE_SECONDS
+from tests.conftest import stop
+from tests.support.client import PATIENCE_SECONDS, Visitor
 from tests.support.programs import find_chromium
+from tests.support.server import Server
 
 PATIENCE_MILLISECONDS = 1000 * PATIENCE_SECONDS
 SCREENS = {
@@ -27,6 +29,14 @@ def browser():
     expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+
+
+@pytest.fixture(scope="session")
+def lan_server(tmp_path_factory):
+    """Shared, because each new server loads every game's kernels again."""
+    running = Server(tmp_path_factory.mktemp("server"), lan=True).start()
+    yield running
+    stop(running)
 
 
 @pytest.fixture
@@ -52,3 +62,17 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def visitors(server):
+    """Makes visitors without a browser, who can set a game up faster than one with."""
+    made = []
+
+    def make():
+        made.append(Visitor(server.url))
+        return made[-1]
+
+    yield make
+    for visitor in made:
+        visitor.close()

@@ -8,3 +8,11 @@ TRANSFERRED = """() => ["navigation", "resource"]
 
 def overflows_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+def become(page, visitor, path):
+    """Opens a page as a visitor who has had no browser so far."""
+    page.context.clear_cookies()
+    cookies = [{"name": c.name, "value": c.value, "url": visitor.url} for c in visitor.cookies]
+    page.context.add_cookies(cookies)
+    page.goto(visitor.url + path)

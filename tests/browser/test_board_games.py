@@ -4,9 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import click
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, become, overflows_sideways
 from tests.support.classroom import Host, Student
-from tests.support.client import Visitor
 
 pytestmark = pytest.mark.browser
 
@@ -15,26 +14,6 @@ OTHELLO_TO_A_PASS = "b3 b2 e4 e3 b1 a1 f3"
 # White's a5 then takes a stone, and Black's a4 would repeat a position.
 GO_TO_A_REPEAT = "e2 d3 c5 c1 d1 a1 a4 c3 b5 b1 d2 b4 e4 b3 c2 a2 pass c4 pass e3 a3"
 CHESS_TO_A_PROMOTION = "c2-c3 b5-a3 d2-d3 a3-b1 d3-e4 d4-c3"
-
-
-@pytest.fixture
-def visitors(server):
-    """Makes visitors without a browser, who can set a game up faster than one with."""
-    made = []
-
-    def make():
-        made.append(Visitor(server.url))
-        return made[-1]
-
-    yield make
-    for visitor in made:
-        visitor.close()
-
-
-def become(page, visitor, path):
-    cookies = [{"name": c.name, "value": c.value, "url": visitor.url} for c in visitor.cookies]
-    page.context.add_cookies(cookies)
-    page.goto(visitor.url + path)
 
 
 def resume(page, visitor, game, moves="", **fields):

@@ -77,8 +77,8 @@ def test_friends_drag_click_and_type_their_moves_and_swap_colours(server, visit)
     expect(white.locator("#near .plate")).to_have_attribute("data-seat", "0")
 
 
-def test_a_class_plays_a_tournament_on_the_wall(start_server, visit):
-    host = Console(visit, start_server(lan=True))
+def test_a_class_plays_a_tournament_on_the_wall(lan_server, visit):
+    host = Console(visit, lan_server)
     wall, students = host.page, [host.join("Ada"), host.join("Bob")]
     expect(host.activity("Same dice").get_by_role("button", name="Checkers")).to_have_count(0)
     click(host.activity("Tournament"), "Checkers")

@@ -12,9 +12,8 @@ from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sidewa
 pytestmark = pytest.mark.browser
 
 
-def test_a_lesson_with_a_host_and_three_students(start_server, visit):
-    server = start_server(lan=True)
-    host = Console(visit, server)
+def test_a_lesson_with_a_host_and_three_students(lan_server, visit):
+    host = Console(visit, lan_server)
     wall = host.page
     phone, bob, cem = students = [host.join("Ada", "phone"), host.join("Bob"), host.join("<i>Cem")]
     expect(wall.locator("#arrivals li")).to_have_text(["Ada", "Bob", "<i>Cem"])
@@ -43,8 +42,8 @@ def test_a_lesson_with_a_host_and_three_students(start_server, visit):
     host.press("Pause all")
     expect(phone.locator("#class-pause")).to_be_visible()
 
-    server.kill()
-    server.start()
+    lan_server.kill()
+    lan_server.start()
     phone.reload()
     expect(phone.locator("#class-pause")).to_be_visible()
     host.press("Resume")
@@ -70,8 +69,8 @@ def test_a_lesson_with_a_host_and_three_students(start_server, visit):
     expect(wall.locator("[data-figure=moves]")).to_have_text("24")
 
 
-def test_a_roster_a_new_device_a_tournament_and_the_end_of_a_room(start_server, visit, tmp_path):
-    host = Console(visit, start_server(lan=True))
+def test_a_roster_a_new_device_a_tournament_and_the_end_of_a_room(lan_server, visit, tmp_path):
+    host = Console(visit, lan_server)
     page, roster = host.page, tmp_path / "9b.csv"
     roster.write_bytes("Nachname;Vorname\r\nMüller;Jörg\r\nÖz;Ayse\r\n".encode("cp1252"))
     host.tab("Students").get_by_role("link", name="Add a roster").click()

@@ -53,8 +53,8 @@ def test_two_heats_with_two_browser_bots_a_relay_and_a_person(start_server, visi
     expect(person.get_by_text("You finished in place")).to_be_visible()
 
 
-def test_a_team_plays_a_ranked_run_of_a_season(start_server, visit):
-    host = Console(visit, start_server(lan=True))
+def test_a_team_plays_a_ranked_run_of_a_season(lan_server, visit):
+    host = Console(visit, lan_server)
     page, ada, bob = host.page, host.join("Ada"), host.join("Bob", "phone")
     host.activity("Season").get_by_role("link", name="2048").click()
     page.get_by_label("Board").select_option("3")

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from agents.klent import matrix
-from tests.browser.classroom import Console, click
+from tests.browser.classroom import Console, click, follow
 from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
 
 pytestmark = pytest.mark.browser
@@ -14,10 +14,6 @@ ARITHMETIC = """async (settings) => {
   const { orbit, threshold } = await import("/static/lab/matrix/dynamics.js");
   return settings.map((each) => [threshold(each.payoffs), orbit(each, 30)]);
 }"""
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
 
 
 def drag(page, knob, right, down):
@@ -82,8 +78,8 @@ def test_the_pages_arithmetic_is_that_of_the_reference(visit, server):
         assert np.array(path) == pytest.approx(np.stack(expected, axis=1), abs=1e-6)
 
 
-def test_train_ablate_study_export_and_play_it_in_class(visit, start_server, tmp_path):
-    console = Console(visit, start_server(lan=True))
+def test_train_ablate_study_export_and_play_it_in_class(visit, lan_server, tmp_path):
+    console = Console(visit, lan_server)
     page, ada = console.page, console.join("Ada", "phone")
     # The usual shape would be compiled for nothing.
     page.route("**/prepare", lambda route: route.abort())

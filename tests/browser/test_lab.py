@@ -3,14 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.classroom import Console, click
+from tests.browser.classroom import Console, click, follow
 from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
 
 pytestmark = pytest.mark.browser
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
 
 
 def reaches(page, state):
@@ -91,8 +87,8 @@ def test_clone_a_run_overlay_seeds_and_take_its_weights_out_and_in(visit, server
     expect(page.locator(".lab-runs li")).to_have_count(3)
 
 
-def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, start_server):
-    console = Console(visit, start_server(lan=True))
+def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, lan_server):
+    console = Console(visit, lan_server)
     wall, ada, ben = console.page, console.join("Ada", "phone"), console.join("Ben")
     follow(console.activity("The lab"), "Open the lab")
     wall.get_by_label("Learner").select_option("samuel")

@@ -53,8 +53,8 @@ def test_the_theme_follows_the_system_until_it_is_switched(visit, server):
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
 
 
-def test_phones_play_over_plain_http_on_a_lan_name(visit, start_server):
-    url = f"http://classroom.test:{start_server(lan=True).port}"
+def test_phones_play_over_plain_http_on_a_lan_name(visit, lan_server):
+    url = f"http://classroom.test:{lan_server.port}"
     host = start_game(visit, url, "phone", mode="friend", name="A" * 30, clock_minutes=9, seed=2)
     assert host.page.evaluate("isSecureContext") is False
     host.page.locator("#invite").get_by_role("button", name="Copy").tap()

@@ -61,8 +61,8 @@ def test_the_page_slides_as_the_rules_do(server, visit):
     assert slid == [list(slide(tuple(board), direction).cells) for board, direction in cases]
 
 
-def test_swiping_on_a_phone_over_plain_http(start_server, visit):
-    url = start_server(lan=True).url.replace("127.0.0.1", "classroom.test")
+def test_swiping_on_a_phone_over_plain_http(lan_server, visit):
+    url = lan_server.url.replace("127.0.0.1", "classroom.test")
     page = start(visit, url, "seed=swipe", "phone")
     touch, box = page.context.new_cdp_session(page), page.locator("#board").bounding_box()
     assert box["y"] + box["height"] < page.viewport_size["height"]
