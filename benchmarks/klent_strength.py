@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from agents.core import Agent, Budget, Decision, make_agent
-from agents.core.arena import duel
+from agents.core.arena import duel, wilson_interval
 from agents.core.registry import warm_up_steps
 from agents.core.weights import load_weights, save_weights
 from agents.klent.recipe import GRID_GAMES
-from benchmarks.twenty48_strength import wilson_interval
 from games.core import Json, Seed, get_game
 
 _SHIPPED = Path(__file__).parents[1] / "agents/klent/weights"

@@ -15,11 +15,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from agents.core import Agent, Budget, make_agent
-from agents.core.arena import duel, estimate, play_out
+from agents.core.arena import duel, estimate, estimate_share, play_out, wilson_interval
 from agents.core.weights import save_weights
 from agents.lab import Experiment, Subject, get_subject
 from agents.lab.experiment import Board
-from benchmarks.twenty48_strength import wilson_interval
 from games.core import Seed, get_game
 
 SECONDS = {"2048": 60, "td-gammon": 120, "klent": 180}
@@ -49,7 +48,7 @@ def train(subject: Subject, seed: int, clock: Callable[[], float]) -> Experiment
 def try_2048(agent: Agent, games: int) -> None:
     game = get_game("2048")
     ends = [play_out(game, {}, [agent], TEST.child(number), Budget(1)) for number in range(games)]
-    reached = estimate([100.0 * (max(state.cells) >= 2048) for state in ends])
+    reached = estimate_share([100.0 * (max(state.cells) >= 2048) for state in ends], most=100)
     print(
         f"{games} games: {reached:.1f}% reach 2048, {estimate([e.score for e in ends]):,.0f} points"
     )
@@ -60,7 +59,7 @@ def try_backgammon(subject: Subject, agent: Agent, games: int) -> None:
     outcomes = duel(get_game("backgammon"), subject.game_settings, agents, TEST, games)
     wins = [100.0 * (outcome.winner == 0) for outcome in outcomes]
     pairs = [(one + other) / 2 for one, other in zip(wins[::2], wins[1::2], strict=False)]
-    print(f"{games} games against TD-Gammon 0.0: {estimate(pairs):.1f}% won")
+    print(f"{games} games against TD-Gammon 0.0: {estimate_share(pairs, most=100):.1f}% won")
 
 
 def try_board(board: Board, agent: Agent, games: int) -> None:

@@ -7,24 +7,16 @@ Moves a second count whole games in processor time: the search, the rules and th
 
 import argparse
 import dataclasses
-import math
 import time
 from pathlib import Path
 
 from agents.core import Budget, make_agent
-from agents.core.arena import estimate, play_out
+from agents.core.arena import estimate, play_out, wilson_interval
 from agents.core.weights import load_weights, save_weights
 from games.core import Json, Seed
 from games.twenty48 import TWENTY48, parse_spawn_rule
 
 TILES = (2048, 8192, 16384, 32768)
-Z = 1.96
-
-
-def wilson_interval(share: float, count: int) -> tuple[float, float]:
-    spread = Z * math.sqrt(share * (1 - share) * count + Z**2 / 4)
-    low, high = ((share * count + Z**2 / 2 + side * spread) / (count + Z**2) for side in (-1, 1))
-    return max(low, 0), min(high, 1)
 
 
 def measure(name: str, options: argparse.Namespace) -> Json:

@@ -8,7 +8,7 @@ from agents.backgammon._evaluators import Evaluator, PlainEvaluator, RefinedEval
 from agents.backgammon.history import network as td_gammon
 from agents.backgammon.history.evaluator import LogisticEvaluator
 from agents.backgammon.kernels.network import Layers
-from agents.core.weights import load_weights
+from agents.core.weights import changed_at, load_weights
 
 Network = Layers | td_gammon.LogisticLayers
 
@@ -16,7 +16,7 @@ Network = Layers | td_gammon.LogisticLayers
 def load_network(path: Path | None = None) -> Network:
     """The shipped network, or the one in this file, which may be a TD-Gammon's."""
     path = path or network.SHIPPED
-    return _load(path.resolve(), network.changed_at(path))
+    return _load(path.resolve(), changed_at(path))
 
 
 def new_evaluator(layers: Network) -> Evaluator:

@@ -1,6 +1,5 @@
 """What the backgammon learners share: rounds of self-play, reports, schedules and checkpoints."""
 
-import dataclasses
 import math
 import time
 from abc import ABC, abstractmethod
@@ -11,17 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.core import Progress
+from agents.core.checkpoints import COUNTS, Range, check_checkpoint
+from agents.core.learner import fraction_done
+from agents.core.presets import recipe_json
 from agents.core.weights import WeightFile
-from games.core import InputError, Json
-from games.core.errors import quoted
+from games.core import Json
 
 Arrays = Mapping[str, NDArray[Any]]
 
 
 class _Schedule(Protocol):
-    """A recipe: a dataclass that lasts `games`, or `minutes` when those are set."""
-
-    __dataclass_fields__: ClassVar[dict[str, Any]]
+    """A recipe that lasts `games`, or `minutes` when those are set."""
 
     @property
     def games(self) -> int: ...
@@ -33,18 +32,13 @@ class _Schedule(Protocol):
 _Recipe = TypeVar("_Recipe", bound=_Schedule)
 
 
-def chosen_recipe(presets: Mapping[str, _Recipe], name: str, minutes: float | None) -> _Recipe:
-    if name not in presets:
-        raise InputError(f"unknown preset {quoted(name)}; choose from {', '.join(presets)}")
-    return dataclasses.replace(presets[name], minutes=minutes)
-
-
 def between(ends: tuple[float, float], share_of_first: float) -> float:
     return ends[1] + (ends[0] - ends[1]) * share_of_first
 
 
 class RoundLearner(ABC, Generic[_Recipe]):
     _checkpoint_kind: ClassVar[str]
+    _ranges: ClassVar[Mapping[str, Range]] = {}  # of the arrays in `_state` that have one
 
     def __init__(self, recipe: _Recipe, seed: int) -> None:
         self._recipe, self._seed = recipe, seed
@@ -73,11 +67,7 @@ class RoundLearner(ABC, Generic[_Recipe]):
         return WeightFile(self._checkpoint_kind, arrays, self._recipe_json(), self._seed)
 
     def resume(self, checkpoint: WeightFile) -> None:
-        ours = self.checkpoint()
-        if dataclasses.replace(checkpoint, arrays={}) != dataclasses.replace(ours, arrays={}):
-            raise InputError("the checkpoint belongs to another recipe or seed")
-        if _layout(checkpoint) != _layout(ours):
-            raise InputError("the checkpoint is damaged")
+        check_checkpoint(checkpoint, self.checkpoint(), {"totals": COUNTS, **self._ranges})
         for name, array in self._state().items():
             array[:] = checkpoint.arrays[name]
         games, steps, seconds = checkpoint.arrays["totals"].tolist()
@@ -100,8 +90,7 @@ class RoundLearner(ABC, Generic[_Recipe]):
         return np.random.default_rng([self._seed, self._games + 1])
 
     def _fraction(self) -> float:
-        minutes = self._recipe.minutes
-        return min(1, self._seconds / 60 / minutes if minutes else self._games / self._recipe.games)
+        return fraction_done(self._games, self._recipe.games, self._seconds, self._recipe.minutes)
 
     def _weight_file(self, kind: str, arrays: Arrays) -> WeightFile:
         recipe = self._recipe_json() | {"games": self._games, "seconds": round(self._seconds)}
@@ -109,9 +98,4 @@ class RoundLearner(ABC, Generic[_Recipe]):
         return WeightFile(kind, copies, recipe, self._seed)
 
     def _recipe_json(self) -> Json:
-        fields = dataclasses.asdict(self._recipe).items()
-        return {name: list(value) if isinstance(value, tuple) else value for name, value in fields}
-
-
-def _layout(weights: WeightFile) -> dict[str, object]:
-    return {name: (array.shape, array.dtype) for name, array in weights.arrays.items()}
+        return recipe_json(self._recipe)

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from agents.backgammon import network
-from agents.backgammon._rounds import RoundLearner, between, chosen_recipe
+from agents.backgammon._rounds import RoundLearner, between
 from agents.backgammon.kernels import learning
 from agents.backgammon.kernels.jit import Floats
 from agents.backgammon.kernels.network import OUTCOMES
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
 from agents.core import Learner
+from agents.core.presets import from_preset
 from agents.core.weights import WeightFile
 from games.backgammon import Position
 from games.backgammon.kernels import BAR, HOME_POINTS, Board
@@ -42,7 +43,7 @@ PRESETS = {
 
 
 def make_learner(*, seed: int, preset: str, minutes: float | None) -> Learner:
-    return SelfPlayLearner(chosen_recipe(PRESETS, preset, minutes), seed)
+    return SelfPlayLearner(from_preset(PRESETS, preset, minutes), seed)
 
 
 class SelfPlayLearner(RoundLearner[Recipe]):

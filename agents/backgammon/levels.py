@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Level(NamedTuple):
     plies: int
     noise: float  # the spread, in equity, of the level's misjudgement of each option
-    pr: float  # measured as docs/backgammon-agent.md describes
+    pr: float  # measured as docs/figures.md describes
 
 
 LEVELS = {

@@ -14,9 +14,10 @@ from agents.backgammon.kernels.plays import ROLLS, Choices
 from agents.backgammon.kernels.primitives import LANES
 from agents.backgammon.kernels.pruning import PRUNER_SHAPE, Pruner
 from agents.backgammon.kernels.structure import ALL_INPUTS, STRUCTURE_INPUTS
-from agents.core.weights import load_weights
+from agents.core.weights import changed_at, load_weights
 from games.backgammon.kernels import BAR, MAX_PLAYS, empty_plays
 from games.core import InputError
+from games.core.errors import quoted
 
 KIND = "backgammon-network/1"
 REFINED_KIND = "backgammon-network/2"
@@ -81,13 +82,6 @@ def load_layers(path: Path | None = None) -> Layers:
     return _load(path.resolve(), changed_at(path))
 
 
-def changed_at(path: Path) -> int:
-    try:
-        return path.stat().st_mtime_ns
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-
-
 def check_numbers(path: Path, arrays: Iterable[Floats]) -> None:
     if not all((np.abs(array) < MAX_WEIGHT).all() for array in arrays):
         raise InputError(f"{path} holds weights that are not numbers below {MAX_WEIGHT}")
@@ -125,7 +119,7 @@ def new_pruner(weights: Floats) -> Pruner:
 def _load(path: Path, _changed: int) -> Layers:
     weights = load_weights(path)
     if weights.kind not in (KIND, REFINED_KIND):
-        raise InputError(f"{path} holds {weights.kind!r}, not {KIND!r} or {REFINED_KIND!r}")
+        raise InputError(f"{path} holds {quoted(weights.kind)}, not {KIND!r} or {REFINED_KIND!r}")
     layers = read_layers(weights.arrays)
     check_numbers(path, named_arrays(layers).values())
     return layers

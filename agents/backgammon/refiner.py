@@ -8,7 +8,7 @@ import numpy as np
 
 from agents.backgammon import network
 from agents.backgammon._lookahead import TABLES, Tables, lambda_targets
-from agents.backgammon._rounds import Arrays, RoundLearner, between, chosen_recipe
+from agents.backgammon._rounds import Arrays, RoundLearner, between
 from agents.backgammon._soap import Soap
 from agents.backgammon.kernels.jit import Floats
 from agents.backgammon.kernels.learning import adam_step
@@ -17,8 +17,10 @@ from agents.backgammon.kernels.plays import POINTS
 from agents.backgammon.kernels.refining import add_pair_gradients
 from agents.backgammon.kernels.structure import ALL_INPUTS
 from agents.core import Learner
+from agents.core.checkpoints import COUNTS
+from agents.core.presets import from_preset
 from agents.core.weights import WeightFile, load_weights
-from games.backgammon.kernels import BAR, Board
+from games.backgammon.kernels import BAR, CHECKERS, Board
 from games.core import InputError, Json
 
 _ROUND_TURNS = 32
@@ -56,13 +58,14 @@ PRESETS = {
 def make_learner(
     *, seed: int, preset: str, minutes: float | None, start: Path | None = None
 ) -> Learner:
-    return Refiner(chosen_recipe(PRESETS, preset, minutes), seed, start)
+    return Refiner(from_preset(PRESETS, preset, minutes), seed, start)
 
 
 class Refiner(RoundLearner[Recipe]):
     """Improves the network in `start`, or the shipped one."""
 
     _checkpoint_kind = "backgammon-refiner-checkpoint/1"
+    _ranges = {"counts": COUNTS, "pairs": (0, CHECKERS), "tables": (0, CHECKERS)}
 
     def __init__(self, recipe: Recipe, seed: int, start: Path | None = None) -> None:
         super().__init__(recipe, seed)

@@ -30,3 +30,8 @@ class Learner(Protocol):
 
     def weights(self) -> WeightFile:
         """What an agent needs to play as well as the learner does now."""
+
+
+def fraction_done(work: float, planned: float, seconds: float, minutes: float | None) -> float:
+    """A run lasts for its `minutes` if it has any, and otherwise for its `planned` work."""
+    return min(1.0, seconds / (60 * minutes) if minutes else work / planned)

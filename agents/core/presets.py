@@ -1,17 +1,27 @@
-"""Finds a learner's recipe by the name of its preset."""
+"""Finds a learner's recipe by the name of its preset, and writes it as weight files hold it."""
 
+import dataclasses
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
-from games.core import InputError
+from games.core import InputError, Json
 from games.core.errors import quoted
 
-Recipe = TypeVar("Recipe", bound=msgspec.Struct)
+Recipe = TypeVar("Recipe")
+"""A dataclass or a msgspec struct with the field `minutes`."""
 
 
 def from_preset(presets: Mapping[str, Recipe], preset: str, minutes: float | None) -> Recipe:
     if preset not in presets:
         raise InputError(f"unknown preset {quoted(preset)}; choose from {', '.join(presets)}")
-    return msgspec.structs.replace(presets[preset], minutes=minutes)
+    is_struct = isinstance(presets[preset], msgspec.Struct)
+    replace: Any = msgspec.structs.replace if is_struct else dataclasses.replace
+    recipe: Recipe = replace(presets[preset], minutes=minutes)
+    return recipe
+
+
+def recipe_json(recipe: object) -> Json:
+    """As it reads back from a file: with lists for tuples."""
+    return msgspec.json.decode(msgspec.json.encode(recipe), type=Json)

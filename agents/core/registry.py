@@ -27,6 +27,10 @@ _CATALOGS = {
     "gardner-chess": "agents.klent.catalog:GARDNER_CHESS",
 }
 
+# Agents that also play games outside their catalogs, given weights. Each is called with the
+# game's name, a seed and the weight file.
+_FOR_ANY_GAME = {"klent": "agents.klent.catalog:make_agent"}
+
 # Agents whose kernels compile only when one of them is to play.
 _WARMED_APART = {"backgammon-history": "agents.backgammon.history.catalog"}
 
@@ -51,11 +55,8 @@ def agent_names(game: str) -> list[str]:
 
 def make_agent(game: str, name: str, *, seed: int = 0, weights: Path | None = None) -> Agent:
     factories = _factories(game)
-    if name == "klent" and name not in factories:
-        # It learns any game for two, also those for which it has no shipped weights.
-        if weights is None:
-            raise InputError(f"klent has no shipped weights for {game}; it needs a weight file")
-        agent: Agent = pkgutil.resolve_name("agents.klent.catalog:make_agent")(game, seed, weights)
+    if name in _FOR_ANY_GAME and name not in factories:
+        agent: Agent = pkgutil.resolve_name(_FOR_ANY_GAME[name])(game, seed, weights)
         return agent
     if name not in factories:
         raise InputError(f"{game} has no agent {quoted(name)}; choose from {', '.join(factories)}")

@@ -1,31 +1,37 @@
 """Weight files: versioned arrays with their recipe, seed and measured strength. Never pickle."""
 
-import lzma
 import math
+import tokenize
 import zipfile
 import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from games.core import InputError, Json
+from games.core.archives import unpacked_size
+from games.core.errors import quoted
 
 FORMAT_VERSION = 1
 MAX_UNPACKED_BYTES = 4 << 30
+MAX_ARRAYS = 2000
 _MAX_HEADER_BYTES = 1 << 20
 _HEADER = "header.json"
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
-    lzma.LZMAError,
     KeyError,
     ValueError,
     EOFError,
     RuntimeError,
+    # NumPy reads an array's header as Python.
+    SyntaxError,
+    TypeError,
+    tokenize.TokenError,
 )
 
 
@@ -41,7 +47,7 @@ class WeightFile:
 
 
 class _Header(msgspec.Struct):
-    version: int
+    version: Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
     kind: str = ""
     recipe: Json = {}
     seed: int = 0
@@ -76,29 +82,44 @@ def load_weights(path: Path, kind: str | None = None) -> WeightFile:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from None
     except InputError as error:
         raise InputError(f"{path} {error}") from None
+    except MemoryError:
+        raise InputError(f"{path} is damaged, or too large for the memory") from None
     except _DAMAGE:
         raise InputError(f"{path} is not a Playground weight file, or is damaged") from None
     return WeightFile(header.kind, arrays, header.recipe, header.seed, header.strength)
 
 
+def changed_at(path: Path) -> int:
+    """Beside the path, the key under which to cache what a file holds. Raises InputError."""
+    try:
+        return path.stat().st_mtime_ns
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+
 def _read_header(archive: zipfile.ZipFile, kind: str | None) -> _Header:
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+    if unpacked_size(archive) > MAX_UNPACKED_BYTES:
         raise InputError(f"unpacks to more than {MAX_UNPACKED_BYTES >> 30} GiB")
+    if len(archive.infolist()) > MAX_ARRAYS + 1:
+        raise InputError(f"has more than {MAX_ARRAYS:,} arrays")
     with archive.open(_HEADER) as member:
         header = msgspec.json.decode(member.read(_MAX_HEADER_BYTES), type=_Header)
     if header.version != FORMAT_VERSION:
         raise InputError(f"has format version {header.version}; upgrade Playground to read it")
     if kind is not None and header.kind != kind:
-        raise InputError(f"holds {header.kind!r}, not {kind!r}")
+        raise InputError(f"holds {quoted(header.kind)}, not {kind!r}")
     return header
 
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
     with archive.open(name) as member:
-        np.lib.format.read_magic(member)
+        if np.lib.format.read_magic(member) != (1, 0):
+            raise ValueError("only headers too long for any of our arrays have another version")
         shape, _, dtype = np.lib.format.read_array_header_1_0(member)
-        # NumPy allocates what the header claims before it reads anything.
-        if math.prod(shape) * dtype.itemsize > archive.getinfo(name).file_size:
+        # NumPy allocates what the header claims before it reads anything, and even an empty
+        # array can have countless rows.
+        claimed = math.prod(max(abs(side), 1) for side in shape) * max(dtype.itemsize, 1)
+        if claimed > archive.getinfo(name).file_size:
             raise EOFError(name)
         member.seek(0)
         return np.lib.format.read_array(member, allow_pickle=False)

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.core import Progress
+from agents.core.checkpoints import COUNTS, check_checkpoint
+from agents.core.learner import fraction_done
 from agents.core.weights import WeightFile
 from games.core import InputError, Json
 
@@ -82,17 +84,10 @@ class Run(ABC, Generic[Recipe]):
         return self._file(self.checkpoint_kind, self._learned() | self._state() | totals)
 
     def resume(self, checkpoint: WeightFile) -> None:
-        ours, theirs = self.checkpoint(), checkpoint
-        if (theirs.kind, theirs.recipe, theirs.seed) != (ours.kind, ours.recipe, ours.seed):
-            raise InputError("the checkpoint belongs to another learner, recipe or seed")
-        if theirs.arrays.keys() != ours.arrays.keys() or not all(
-            is_sound(theirs.arrays[name], array.shape, array.dtype)
-            for name, array in ours.arrays.items()
-        ):
-            raise InputError("the checkpoint is damaged")
+        check_checkpoint(checkpoint, self.checkpoint(), {"totals": COUNTS})
         for name, array in (self._learned() | self._state()).items():
-            array[...] = theirs.arrays[name]
-        episodes, self._seconds = theirs.arrays["totals"].tolist()
+            array[...] = checkpoint.arrays[name]
+        episodes, self._seconds = checkpoint.arrays["totals"].tolist()
         self.episodes = int(episodes)
 
     def weights(self) -> WeightFile:
@@ -106,8 +101,7 @@ class Run(ABC, Generic[Recipe]):
     def _fraction(self) -> float:
         if self._is_solved():
             return 1
-        minutes = self.recipe.minutes
-        return min(1, self._seconds / 60 / minutes if minutes else self.episodes / self._length)
+        return fraction_done(self.episodes, self._length, self._seconds, self.recipe.minutes)
 
 
 def is_bounded(array: NDArray[Any], largest: float = LARGEST_WEIGHT) -> bool:

@@ -1,1 +1,1 @@
-"""KLENT (Ota and others, 2026): self-play without search. docs/klent.md gives the method."""
+"""KLENT (Ota and others, 2026): self-play without search. docs/agents.md gives the method."""

@@ -92,13 +92,15 @@ class KlentAgent:
         values = [steps[spellings[action]][1] for action in ranked]
         policy = np.array([chances[action] for action in ranked])
         candidates = tuple(map(_candidate, ranked, values, policy, values))
-        details = {"value": round(float(policy @ values), _DIGITS)}
-        spent = time.perf_counter() - started
-        return Decision(ranked[self._pick(policy)], candidates, 0, len(begun), spent, details)
-
-    def _pick(self, policy: Any) -> int:
+        details: Json = {"value": round(float(policy @ values), _DIGITS)}
         if self._random.random() < self._level.slips:
-            return int(self._random.integers(len(policy)))
+            chosen, details["slip"] = int(self._random.integers(len(policy))), True
+        else:
+            chosen = self._sample(policy)
+        spent = time.perf_counter() - started
+        return Decision(ranked[chosen], candidates, 0, len(begun), spent, details)
+
+    def _sample(self, policy: Any) -> int:
         noise = self._level.temperature * self._random.gumbel(size=len(policy))
         return int(np.argmax(np.log(policy + 1e-30) + noise))
 

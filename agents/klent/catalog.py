@@ -10,6 +10,7 @@ from agents.core.registry import AgentFactory
 from agents.klent.agent import MAX_SIMULATIONS, KlentAgent
 from agents.klent.levels import LEVELS, Level
 from agents.klent.network import load_network, shipped_network
+from agents.klent.recipe import GRID_GAMES
 from games.core import InputError, get_game
 
 _LEVELS = LEVELS | {"klent": Level(), "klent-search": Level(MAX_SIMULATIONS, seconds=0.1)}
@@ -48,6 +49,8 @@ class Catalog:
 def make_agent(
     game: str, seed: int, weights: Path | None, level: Level = _LEVELS["klent"]
 ) -> Agent:
+    if weights is None and game not in GRID_GAMES:
+        raise InputError(f"klent has no shipped weights for {game}; it needs a weight file")
     network = load_network(weights) if weights else shipped_network(game)
     if network.game != game:
         raise InputError(f"{weights} plays {network.game}, not {game}")

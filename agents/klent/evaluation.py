@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.core.arena import Estimate, estimate
+from agents.core.arena import Estimate, estimate_share
 from agents.klent.grids import GridSimulator
 from agents.klent.levels import LEVELS
 from agents.klent.network import Network, shipped_network
@@ -47,7 +47,7 @@ def score_against(
         ended = ~np.isnan(results)
         points += ((1 + results * signs) / 2)[ended].tolist()
         states, signs = states[~ended], signs[~ended]
-    return estimate(points)
+    return estimate_share(points)
 
 
 def _by_playouts(simulator: Simulator, states: States, random: np.random.Generator) -> Integers:

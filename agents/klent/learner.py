@@ -9,7 +9,9 @@ import msgspec
 import numpy as np
 
 from agents.core import Learner, Progress
-from agents.core.presets import from_preset
+from agents.core.checkpoints import COUNTS, check_checkpoint
+from agents.core.learner import fraction_done
+from agents.core.presets import from_preset, recipe_json
 from agents.core.weights import WeightFile
 from agents.klent.architecture import random_parameters
 from agents.klent.example import Example, find_example
@@ -61,17 +63,22 @@ class SelfPlayLearner:
         parameters = {name: np.asarray(each) for name, each in self._fit.parameters.items()}
         return Network(self.recipe.game, self._settings, self.recipe.design, parameters)
 
+    @property
+    def fraction(self) -> float:
+        """How much of the run is done."""
+        return fraction_done(self._calls, self.recipe.calls, self._seconds, self.recipe.minutes)
+
     def __iter__(self) -> Iterator[Progress]:
-        while self._fraction() < 1:
+        while self.fraction < 1:
             resumed = time.perf_counter()
             for is_complete in self._iteration():
                 # One of the paper's iterations can take hours, and must not hold up a stop.
                 if is_complete or (self.recipe.steps and time.perf_counter() > resumed + 1):
                     self._seconds += time.perf_counter() - resumed
-                    totals = self._calls, self._seconds, self._fraction()
+                    totals = self._calls, self._seconds, self.fraction
                     yield Progress(*totals, self._metrics, unit="simulator calls")
                     resumed = time.perf_counter()
-                    if self._fraction() == 1:
+                    if self.fraction == 1:
                         return
 
     def weights(self) -> WeightFile:
@@ -85,24 +92,11 @@ class SelfPlayLearner:
 
     def resume(self, checkpoint: WeightFile) -> None:
         own = self.checkpoint()
-        if (checkpoint.kind, checkpoint.recipe, checkpoint.seed) != (
-            own.kind,
-            own.recipe,
-            own.seed,
-        ):
-            raise InputError("the checkpoint belongs to another learner, recipe or seed")
-        theirs, ours = (
-            {k: (a.shape, a.dtype) for k, a in each.arrays.items()} for each in (checkpoint, own)
-        )
-        if theirs != ours:
-            raise InputError("the checkpoint is damaged")
+        check_checkpoint(checkpoint, own, {"totals": COUNTS})
         *arrays, totals = (checkpoint.arrays[name] for name in own.arrays)
         self._fit = self._fitting.from_arrays(self._fit, arrays)
-        self._iterations, self._calls, self._seconds = (
-            int(totals[0]),
-            int(totals[1]),
-            float(totals[2]),
-        )
+        iterations, calls, self._seconds = totals.tolist()
+        self._iterations, self._calls = int(iterations), int(calls)
 
     def _iteration(self) -> Iterator[bool]:
         """Yields False after each piece of work, and changes the learner only before True."""
@@ -139,13 +133,13 @@ class SelfPlayLearner:
 
     def _simulator(self) -> Simulator:
         recipe, settings = self.recipe, self._board()
-        if weight := float(np.interp(self._fraction(), (0, 1), recipe.margin_weights)):
+        if weight := float(np.interp(self.fraction, (0, 1), recipe.margin_weights)):
             return MarginSimulator(cast(GridGame, get_game(recipe.game)), settings, weight)
         return get_simulator(recipe.game, settings)
 
     def _board(self) -> Json:
         """Small boards teach the same shapes for less, and their results come sooner."""
-        sizes, early = self.recipe.smaller_sizes, self._fraction() / _SMALL_BOARDS_FIRST
+        sizes, early = self.recipe.smaller_sizes, self.fraction / _SMALL_BOARDS_FIRST
         visits, since = divmod(self._iterations, _SMALL_BOARD_EVERY)
         if not sizes or (early >= 1 and since):
             return self._settings
@@ -155,14 +149,7 @@ class SelfPlayLearner:
         if not self.recipe.cools:
             return self.recipe.rate
         warmth = (self._iterations + 1) / _WARMING_ITERATIONS
-        return self.recipe.rate * min(1, warmth, (1 - self._fraction()) / _COOLING)
-
-    def _fraction(self) -> float:
-        minutes = self.recipe.minutes
-        return min(
-            1.0, self._seconds / (60 * minutes) if minutes else self._calls / self.recipe.calls
-        )
+        return self.recipe.rate * min(1, warmth, (1 - self.fraction) / _COOLING)
 
     def _described(self) -> Json:
-        recipe = msgspec.structs.replace(self.recipe, settings=self._settings)
-        return msgspec.json.decode(msgspec.json.encode(recipe), type=Json)
+        return recipe_json(msgspec.structs.replace(self.recipe, settings=self._settings))

@@ -22,6 +22,7 @@ from agents.klent.architecture import (
 from agents.klent.simulator import Layout, Sight, Simulator, get_simulator
 from agents.klent.update import Floats
 from games.core import InputError, Json
+from games.core.errors import in_one_line
 
 KIND = "klent-network/1"
 MAX_WEIGHT = 1e4
@@ -71,7 +72,9 @@ def load_network(path: Path) -> Network:
         about = msgspec.convert(weights.recipe, _Description)
         layout = get_simulator(about.game, about.settings).layout
     except (msgspec.ValidationError, InputError) as error:
-        raise InputError(f"{path} does not say soundly what it plays: {error}") from None
+        raise InputError(
+            f"{path} does not say soundly what it plays: {in_one_line(error)}"
+        ) from None
     shapes = {name: each.shape for name, each in beginnings(about.design, layout).items()}
     if shapes != {name: array.shape for name, array in weights.arrays.items()}:
         raise InputError(f"{path} has arrays that do not fit its design")
@@ -79,7 +82,18 @@ def load_network(path: Path) -> Network:
         if not is_sound(name, array):
             raise InputError(f"{path} has unusable numbers in {name}")
     parameters = {name: array.astype(np.float32) for name, array in weights.arrays.items()}
+    if _overflows(about.design, layout, parameters):
+        raise InputError(f"{path} has weights so large that its outputs overflow")
     return Network(about.game, about.settings, about.design, parameters)
+
+
+def _overflows(design: Design, layout: Layout, parameters: Parameters) -> bool:
+    """Each layer can be sound by itself, and their product not."""
+    _keep_to_one_thread()
+    full_board = np.ones((1, layout.cells, layout.planes), np.uint8)
+    with np.errstate(all="ignore"):
+        outputs = forward(_NumpyLayers(parameters), design, layout, full_board)
+    return not all(np.isfinite(each).all() for each in outputs)
 
 
 @functools.cache

@@ -24,8 +24,14 @@ class Search:
     """`temperature` scales the Gumbel noise: 1 samples as in training, 0 plays its best."""
 
     def __init__(
-        self, simulator: Simulator, evaluate: Evaluate, states: States, simulations: int
+        self,
+        simulator: Simulator,
+        evaluate: Evaluate,
+        states: States,
+        simulations: int,
+        sight: Sight | None = None,
     ) -> None:
+        """`sight` is that of the states, if the caller has looked already."""
         self._simulator, self._evaluate, self._simulations = simulator, evaluate, simulations
         self._roots, self._free = len(states), len(states)
         room = len(states) * (simulations + 1)
@@ -33,7 +39,8 @@ class Search:
         self._moves = np.empty((room, simulator.most_moves), np.int16)
         self._states = np.empty(room, states.dtype)
         self._nodes.parents[: self._roots] = tree.NONE
-        self._logits, self._q = self._store(0, states, np.full(len(states), np.nan))
+        sight = simulator.look(states) if sight is None else sight
+        self._logits, self._q = self._store(0, states, sight, np.full(len(states), np.nan))
 
     def run(
         self, temperature: float, random: np.random.Generator, deadline: float | None = None
@@ -65,12 +72,13 @@ class Search:
             parents, slots = nodes.parents[first : self._free], nodes.slots[first : self._free]
             states = self._states[parents]
             results = self._simulator.advance(states, self._moves[parents, slots], random)
-            self._store(first, states, results)
+            self._store(first, states, self._simulator.look(states), results)
             tree.back_up_all(nodes, first, self._free)
 
-    def _store(self, first: int, states: States, results: Floats) -> tuple[Floats, Floats]:
+    def _store(
+        self, first: int, states: States, sight: Sight, results: Floats
+    ) -> tuple[Floats, Floats]:
         nodes, rows = self._nodes, slice(first, first + len(states))
-        sight = self._simulator.look(states)
         logits, q = self._evaluate(sight)
         values = (softmax(logits) * q).sum(-1) * sight.signs
         self._states[rows], self._moves[rows] = states, sight.moves
@@ -99,6 +107,6 @@ def with_search(
     """How Gumbel AlphaZero plays itself."""
 
     def choose(states: States, sight: Sight) -> Choice:
-        return Search(simulator, evaluate, states, simulations).run(1, random).choice
+        return Search(simulator, evaluate, states, simulations, sight).run(1, random).choice
 
     return choose

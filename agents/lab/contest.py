@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from agents.core import Agent, Budget
-from agents.core.arena import Estimate, estimate
+from agents.core.arena import Estimate, estimate, estimate_share
 from agents.lab.experiment import Board
 from agents.lab.subject import Subject
 from games.core import InputError, Seed, get_game, resolve_chance
@@ -33,6 +33,7 @@ def compete(
     make_agent = subject.experiment_class().make_agent
     results: list[list[float]] = [[] for _ in weights]
     rounds = _ROUNDS_ALONE if game.seats == 1 else _whole_cycles(count - 1)
+    summarise = estimate if game.seats == 1 else estimate_share
     for number in range(rounds):
         for first in range(count):
             luck, agent = seed.child(number), make_agent(weights[first], number)
@@ -45,7 +46,7 @@ def compete(
                 results[first].append(share)
                 results[second].append(1 - share)
             done = (number * count + first + 1) / (rounds * count)
-            yield done, [estimate(each) if each else None for each in results]
+            yield done, [summarise(each) if each else None for each in results]
 
 
 def _whole_cycles(rivals: int) -> int:

@@ -17,7 +17,7 @@ _Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Parameters(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """All but `haste` are from Pepels, Winands and Lanctot; docs/pacman-agent.md explains them."""
+    """All but `haste` are from Pepels, Winands and Lanctot; docs/agents.md explains them."""
 
     path_limit: Annotated[int, Meta(ge=1, le=MAX_PATH)] = 40
     playout_ticks: Annotated[int, Meta(ge=0, le=MAX_PLAYOUT)] = 60

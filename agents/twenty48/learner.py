@@ -1,5 +1,6 @@
 """Trains the n-tuple network by self-play: `playground train 2048`."""
 
+import dataclasses
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -9,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.core import Progress
+from agents.core.checkpoints import COUNTS, check_checkpoint
+from agents.core.learner import fraction_done
+from agents.core.presets import from_preset, recipe_json
 from agents.core.weights import WeightFile
 from agents.twenty48 import network, selfplay
 from agents.twenty48.bitboard import row_table
 from agents.twenty48.tuples import SYMMETRIES, new_batch, table_size
-from games.core import InputError, Json
-from games.core.errors import quoted
 
 _CHECKPOINT_KIND = "2048-ntuple-checkpoint/1"
 STEPS_PER_CALL = 2000
@@ -22,6 +24,12 @@ _REPORT_SECONDS = 1.0
 _GOALS = (2048, 8192, 16384)
 # What a checkpoint means by leaving these out.
 _BEFORE_OPTIONS = {"coherence": True, "optimism": 0.0}
+# The kernels take some of these as indices, and check no bounds.
+_RANGES = {
+    **dict.fromkeys(("moves", "seconds", "games", "restarts", "recent_scores"), COUNTS),
+    **dict.fromkeys(("starts", "lengths"), (0, selfplay.LONGEST_GAME - 1)),
+    "recent_exponents": (0, 15),  # a cell has four bits
+}
 
 # Cells are numbered row by row. Each shape stands for its eight rotations and reflections.
 SIX_TUPLES = ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10))
@@ -81,18 +89,12 @@ class TupleLearner:
             yield Progress(self._games(), float(self._seconds), self._fraction(), metrics)
 
     def checkpoint(self) -> WeightFile:
-        return WeightFile(_CHECKPOINT_KIND, self._arrays(), self._recipe_json(), self._seed)
+        return WeightFile(_CHECKPOINT_KIND, self._arrays(), recipe_json(self._recipe), self._seed)
 
     def resume(self, checkpoint: WeightFile) -> None:
-        if checkpoint.kind != _CHECKPOINT_KIND:
-            raise InputError("the checkpoint is not from the 2048 learner")
-        recipe = _BEFORE_OPTIONS | checkpoint.recipe
-        if (recipe, checkpoint.seed) != (self._recipe_json(), self._seed):
-            raise InputError("the checkpoint is from a run with another preset, length or seed")
-        own = self._arrays()
-        if _layout(checkpoint.arrays) != _layout(own):
-            raise InputError("the checkpoint is damaged")
-        for name, array in own.items():
+        checkpoint = dataclasses.replace(checkpoint, recipe=_BEFORE_OPTIONS | checkpoint.recipe)
+        check_checkpoint(checkpoint, self.checkpoint(), _RANGES)
+        for name, array in self._arrays().items():
             array[...] = checkpoint.arrays[name]
 
     def weights(self) -> WeightFile:
@@ -103,7 +105,7 @@ class TupleLearner:
             "moves_trained": int(self._moves),
         }
         arrays = network.encode(self._recipe.shapes, self._tables.weights)
-        return WeightFile(network.KIND, arrays, self._recipe_json(), self._seed, strength)
+        return WeightFile(network.KIND, arrays, recipe_json(self._recipe), self._seed, strength)
 
     def _train(self, steps: int) -> None:
         selfplay.train(self._tables, self._batch, row_table(), self._lanes, self._rates(), steps)
@@ -116,9 +118,8 @@ class TupleLearner:
         return selfplay.Rates(step, recipe.trace, recipe.restarts, recipe.coherence)
 
     def _fraction(self) -> float:
-        if self._recipe.minutes is None:
-            return min(1.0, int(self._moves) / self._recipe.moves)
-        return min(1.0, float(self._seconds) / (60 * self._recipe.minutes))
+        moves, seconds = int(self._moves), float(self._seconds)
+        return fraction_done(moves, self._recipe.moves, seconds, self._recipe.minutes)
 
     def _games(self) -> int:
         return int(self._lanes.games[0])
@@ -139,17 +140,8 @@ class TupleLearner:
         clock = {"moves": self._moves, "seconds": self._seconds}
         return {**self._tables._asdict(), **self._lanes._asdict(), **clock}
 
-    def _recipe_json(self) -> Json:
-        return msgspec.json.decode(msgspec.json.encode(self._recipe), type=Json)
-
-
-def _layout(arrays: dict[str, NDArray[Any]]) -> Json:
-    return {name: (array.shape, array.dtype) for name, array in arrays.items()}
-
 
 def make_learner(
     *, seed: int = 0, preset: str = "default", minutes: float | None = None
 ) -> TupleLearner:
-    if preset not in PRESETS:
-        raise InputError(f"2048 has no preset {quoted(preset)}; choose from {', '.join(PRESETS)}")
-    return TupleLearner(msgspec.structs.replace(PRESETS[preset], minutes=minutes), seed)
+    return TupleLearner(from_preset(PRESETS, preset, minutes), seed)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.core.weights import load_weights
+from agents.core.weights import changed_at, load_weights
 from agents.twenty48._jit import Floats
 from agents.twenty48.bitboard import CELLS
 from agents.twenty48.tuples import BASE, MAX_LENGTH, Shapes, table_size
@@ -55,10 +55,7 @@ def encode(shapes: Shapes, weights: Floats) -> dict[str, NDArray[Any]]:
 def load_network(path: Path | None = None) -> Network:
     """The shipped network, or the one in `path`. Raises InputError."""
     path = path or SHIPPED
-    try:
-        changed = path.stat().st_mtime_ns
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    changed = changed_at(path)
     with _loading:
         return _load_shipped() if path == SHIPPED else _load_other(path.resolve(), changed)
 
@@ -76,10 +73,10 @@ def _load_other(path: Path, _changed: int) -> Network:
 def _load(path: Path) -> Network:
     arrays = load_weights(path, KIND).arrays
     try:
-        masks, unit = arrays["shapes"].tolist(), float(arrays["unit"])
-        shapes = [[cell for cell in range(CELLS) if mask >> cell & 1] for mask in masks]
-        if not 0 < len(shapes) <= _MAX_SHAPES or not 0 < unit < 1e9:
+        masks, unit = arrays["shapes"], float(arrays["unit"].item())
+        if not 0 < masks.size <= _MAX_SHAPES or not 0 < unit < 1e9:
             raise ValueError("size")
+        shapes = [[cell for cell in range(CELLS) if mask >> cell & 1] for mask in masks.tolist()]
         if not all(0 < len(shape) <= MAX_LENGTH for shape in shapes):
             raise ValueError("shapes")
         table = _unpack(table_size(shapes), arrays["present"], arrays["low"], arrays["high"])
@@ -91,6 +88,8 @@ def _load(path: Path) -> Network:
 def _unpack(
     size: int, present: NDArray[Any], low: NDArray[Any], high: NDArray[Any]
 ) -> NDArray[np.int16]:
+    if any(each.ndim != 1 or each.dtype != np.uint8 for each in (present, low, high)):
+        raise ValueError("types")
     if len(present) != (size + 7) // 8 or not len(low) == len(high) == _count_bits(present):
         raise ValueError("lengths")
     table = np.zeros(size, np.int16)

@@ -21,7 +21,7 @@ from agents.twenty48.tuples import (
 
 LANES = 16
 RECENT_GAMES = 1000
-_LONGEST_GAME = 1 << 16
+LONGEST_GAME = 1 << 16
 _PREFETCH_AHEAD = 3
 _SHORTEST_RESTART = 20
 _TINY = np.float32(1e-6)
@@ -60,8 +60,8 @@ class Lanes(NamedTuple):
 def new_lanes(seed: int) -> Lanes:
     lanes = Lanes(
         boards=np.zeros(LANES, np.uint64),
-        afterstates=np.zeros((LANES, _LONGEST_GAME), np.uint64),
-        points=np.zeros((LANES, _LONGEST_GAME), np.float32),
+        afterstates=np.zeros((LANES, LONGEST_GAME), np.uint64),
+        points=np.zeros((LANES, LONGEST_GAME), np.float32),
         starts=np.zeros(LANES, np.int64),
         lengths=np.zeros(LANES, np.int64),
         restarts=np.zeros(LANES, np.int64),
@@ -86,7 +86,7 @@ def train(
         value_boards(tables.weights, batch, count)
         _play_best(batch, lanes)
         for lane in range(LANES):
-            if lanes.lengths[lane] == _LONGEST_GAME or _is_stuck(rows, lanes.boards[lane]):
+            if lanes.lengths[lane] == LONGEST_GAME or _is_stuck(rows, lanes.boards[lane]):
                 _learn(tables, batch, lanes, lane, rates)
                 _follow_up(lanes, lane, rates.restarts)
 

@@ -1,4 +1,4 @@
-"""Backgammon as a turn game. docs/backgammon.md lists its actions and its view."""
+"""Backgammon as a turn game. docs/python-api.md lists its actions and its view."""
 
 import functools
 import itertools

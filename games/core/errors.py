@@ -1,10 +1,18 @@
 """Refusals of bad input. Each message is one line that names the cause."""
 
+from collections.abc import Callable
+from typing import ClassVar
+
 
 class InputError(ValueError):
     """Input that a person can correct. `code` is the stable name that programs see."""
 
     code = "invalid"
+    translate: ClassVar[Callable[[str], str]] = staticmethod(str)
+    """A site sets this, to give messages in its visitor's language."""
+
+    def __str__(self) -> str:
+        return InputError.translate(super().__str__())
 
 
 class MalformedAction(InputError):
@@ -28,3 +36,10 @@ class InvalidSettings(InputError):
 def quoted(text: str, limit: int = 40) -> str:
     """Quote someone's input for a message: short, on one line, without control characters."""
     return repr(text if len(text) <= limit else text[:limit] + "…")
+
+
+def in_one_line(error: Exception, limit: int = 200) -> str:
+    """A library's message, which may repeat any amount of the input, made safe to show."""
+    text = str(error)
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[: limit + 1])
+    return shown if len(shown) <= limit else shown[:limit] + "…"

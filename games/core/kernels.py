@@ -15,7 +15,7 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast, overload
+from typing import Any, NamedTuple, Protocol, TypeVar, cast, overload
 
 import numba
 import numpy as np
@@ -70,6 +70,31 @@ class KernelCompiler:
                 return numba.njit(nogil=True, cache=self._folder is not None, **options)(function)
             finally:
                 numba.config.CACHE_DIR = shared_folder
+
+
+class Decorator(Protocol):
+    def __call__(self, function: Function, /) -> Function: ...
+
+
+class LeanDecorators(NamedTuple):
+    kernel: Decorator
+    inner: Decorator
+    """For kernels that only other kernels call. They compile faster; Python must not call them."""
+    inlined: Decorator
+    """An inner kernel that LLVM copies into its callers."""
+    pasted: Decorator
+    """For links in a long chain of calls: each kernel compiles all that it calls once more."""
+
+
+def lean_decorators(*packages: str) -> LeanDecorators:
+    """For a package whose kernels never allocate. `packages` are as for `KernelCompiler`."""
+    compiler = KernelCompiler(*packages)
+    return LeanDecorators(
+        compiler(**LEAN),
+        compiler(**LEAN, no_cpython_wrapper=True),
+        compiler(**LEAN, no_cpython_wrapper=True, forceinline=True),
+        compiler(**LEAN, inline="always"),
+    )
 
 
 def cache_folder(*packages: str) -> Path | None:

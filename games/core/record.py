@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from games.core.chance import Seed
-from games.core.errors import InputError
+from games.core.errors import InputError, in_one_line
 from games.core.protocols import CHANCE, Json, Outcome, TickGame, TurnGame
 from games.core.registry import get_game, get_tick_game, tick_game_names
 from games.core.replay import Entry, ReplayError, last_state
@@ -18,6 +18,7 @@ VERSION = 1
 MAX_RECORD_BYTES = 64 << 20
 
 _Hex256 = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-fA-F]{64}\Z")]
+_Version = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
 
 class Forfeit(msgspec.Struct, frozen=True):
@@ -33,7 +34,7 @@ class Record(msgspec.Struct, kw_only=True):
     format: str = FORMAT
     version: int = VERSION
     game: str
-    rules_version: int
+    rules_version: _Version
     settings: Json
     players: list[str]
     practice: bool = False
@@ -46,7 +47,7 @@ class Record(msgspec.Struct, kw_only=True):
 
 class _Stamp(msgspec.Struct):
     format: str
-    version: int
+    version: _Version
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +85,7 @@ def read_record(data: bytes) -> Record:
             )
         return msgspec.json.decode(text, type=Record)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"not a Playground game record: {error}") from None
+        raise InputError(f"not a Playground game record: {in_one_line(error)}") from None
 
 
 def verify(record: Record) -> Verification:

@@ -1,4 +1,4 @@
-"""Reads a maze that is drawn in text; docs/pacman-mazes.md describes the drawing."""
+"""Reads a maze that is drawn in text; docs/pacman.md describes the drawing."""
 
 import statistics
 from collections.abc import Iterator

@@ -11,6 +11,8 @@ HEADER = re.compile(r"\s*[^#\s][^#\t]*?([\s,;]+-?[0-9]+){7}[\s,;]*")
 
 _FIELDS = 9
 _MAX_PLACE = 250
+# A maze is stored as it was given, and PostgreSQL refuses these.
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
 class _Row(NamedTuple):
@@ -59,6 +61,8 @@ def _rows(lines: list[str]) -> Iterator[_Row]:
         if not fields:
             continue
         if is_header:
+            if odd := _NOT_TEXT.search(text):
+                raise MazeError(f"{quoted(odd[0])} is not text", line, odd.start() + 1)
             fields, is_header = fields[-7:], False
         elif len(fields) != _FIELDS:
             raise MazeError(f"a node has {_FIELDS} numbers, not {len(fields)}", line)

@@ -1,4 +1,4 @@
-"""2048 as a turn game. docs/2048-agents.md lists its actions and its view."""
+"""2048 as a turn game. docs/python-api.md lists its actions and its view."""
 
 import functools
 import re

@@ -18,7 +18,7 @@ _CONTEST_LINE = re.compile(r"\((?:\[[0-9]{1,30}(?:, [0-9]{1,30})*\],?)+\)\s*")
 _LABEL = re.compile(r"""^\s*\{?\s*["']?(?:input|board|grid)["']?\s*[:=]""", re.IGNORECASE)
 # The contest client's lines below a board, and NumPy's note after one.
 _REMARK = re.compile(r"^ *(?:Round|Rule|Key):.*$|, *dtype=\w+", re.MULTILINE)
-_THOUSANDS = re.compile(r"\b[0-9]{1,3}(?:,[0-9]{3})+\b")
+_THOUSANDS = re.compile(r"\b[0-9]{1,3}([,.])[0-9]{3}(?:\1[0-9]{3})*\b")
 _BRACKETED = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _BORDER = re.compile(r"```\w*|(?=.*(?:---|[+=─━═]))[-+=|:\s─-╿]*")
 _BAR = re.compile(r"[│┃║]")
@@ -111,12 +111,12 @@ def _tidy(text: str) -> str:
 def _board_text(text: str) -> str:
     """Of the contest client's output, the `Input:` line is enough."""
     text = _REMARK.sub("", _tidy(text))
-    return _THOUSANDS.sub(_without_commas, text.rpartition("\nInput:")[2])
+    return _THOUSANDS.sub(_ungrouped, text.rpartition("\nInput:")[2])
 
 
-def _without_commas(match: re.Match[str]) -> str:
-    """A tile such as 16,384 is never a row, since its groups of digits are not all tiles."""
-    digits = match[0].replace(",", "")
+def _ungrouped(match: re.Match[str]) -> str:
+    """A tile such as 16,384 or 16.384 is never a row: its groups of digits are not all tiles."""
+    digits = match[0].replace(match[1], "")
     return digits if len(digits) <= 30 and digits[0] != "0" and is_tile(int(digits)) else match[0]
 
 

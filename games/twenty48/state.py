@@ -53,6 +53,8 @@ def checked_spawn_rule(pairs: Iterable[tuple[int, int]]) -> SpawnRule:
     """Sort the tiles, add up repeats and drop those of weight 0. Raises InvalidSettings."""
     weights: Counter[int] = Counter()
     for tile, weight in pairs:
+        if tile.bit_length() > 64:  # too long to repeat in a message
+            raise InvalidSettings(f"a new tile is at most {MAX_SPAWN_TILE}")
         if not is_tile(tile) or tile > MAX_SPAWN_TILE:
             raise InvalidSettings(
                 f"a new tile is a power of two from 2 to {MAX_SPAWN_TILE}, not {tile}"

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import re
 import warnings
 import zipfile
@@ -9,6 +10,7 @@ from collections import Counter
 
 from django.utils.translation import gettext as _
 
+from games.core.archives import unpacked_size
 from games.core.errors import quoted
 from games.core.text import decode_text
 from playground.classroom.names import readable_name
@@ -17,7 +19,10 @@ from playground.live.errors import Refusal
 MAX_ROSTER_BYTES = 500_000
 MAX_ROWS = 1000
 _MAX_COLUMNS = 50
+_LAST_ROW = 1 << 20  # as in Excel
 _MAX_UNPACKED_BYTES = 20_000_000
+_MAX_TAGS = 500_000
+_MAX_CELL = 300  # far more than any name
 _TITLE_ROWS = 10
 
 _GIVEN = re.compile(r"(first|given|fore|preferred) ?name|first|vorname|rufname|prénom|nombre")
@@ -26,8 +31,10 @@ _WHOLE = re.compile(
     r"((full|student|pupil|display) ?)?names?|students?|pupils?|schüler\W?(in)?(nen)?"
 )
 _NUMBERING = re.compile(r"^(\d{1,3}[.)]|[-•*])\s+")
-_NO_NAME = re.compile(r"[\d\W]*|\d+\s?\w|\S+@\S+\.\S+")
+_NO_NAME = re.compile(r"[\d\W]*|\d+\s?\w|[^\s@]+@[^\s@.]+\.\S+")
 _SUMMARY = re.compile(r"(total|sum|average|count|summe|gesamt|anzahl)\b[\d\W]*", re.IGNORECASE)
+# A Markdown fence, or the rule below a table's heading.
+_DECORATION = re.compile(r"```\w*|[-=_:+ ]*")
 
 Rows = list[list[str]]
 
@@ -37,14 +44,19 @@ def read_roster(data: bytes) -> list[str]:
     if len(data) > MAX_ROSTER_BYTES:
         raise Refusal("invalid", _("A class list has at most %d kB.") % (MAX_ROSTER_BYTES // 1000))
     rows = _workbook_rows(data) if data.startswith(b"PK\x03\x04") else _text_rows(decode_text(data))
-    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
-    rows = [row for row in rows if any(row) and not _SUMMARY.fullmatch(next(filter(None, row)))]
+    rows = [[" ".join(cell[:_MAX_CELL].split()) for cell in row] for row in rows]
+    rows = [row for row in rows if _may_hold_names(row)]
     if len(rows) > MAX_ROWS:
         raise Refusal("invalid", _("A class list has at most %d rows.") % MAX_ROWS)
     names = [name for name in map(_checked, _names_in(rows)) if name]
     if not names:
         raise Refusal("invalid", _("No names were found. Put one on each line."))
     return names
+
+
+def _may_hold_names(row: list[str]) -> bool:
+    first = next((cell for cell in row if not _DECORATION.fullmatch(cell)), None)
+    return first is not None and not _SUMMARY.fullmatch(first)
 
 
 def _text_rows(text: str) -> Rows:
@@ -59,7 +71,7 @@ def _text_rows(text: str) -> Rows:
     body = io.StringIO("\n".join(lines[bool(stated) :]))
     try:
         return list(csv.reader(body, delimiter=delimiter, skipinitialspace=True))
-    except csv.Error:
+    except (csv.Error, ValueError):  # Python 3.13 refuses some separators.
         raise _unreadable() from None
 
 
@@ -67,16 +79,33 @@ def _workbook_rows(data: bytes) -> Rows:
     import openpyxl
 
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
-            if sum(each.file_size for each in archive.infolist()) > _MAX_UNPACKED_BYTES:
-                raise ValueError("it unpacks to too much")
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            cells = book.worksheets[0].iter_rows(max_row=2 * MAX_ROWS, max_col=_MAX_COLUMNS)
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(_unpacked(data), read_only=True, data_only=True)
+            rows = book.worksheets[0].iter_rows(1, _LAST_ROW, 1, _MAX_COLUMNS, values_only=True)
+            filled = (row for row in rows if row.count(None) < len(row))
             return [
-                ["" if cell.value is None else str(cell.value) for cell in row] for row in cells
+                ["" if value is None else str(value) for value in row]
+                for row in itertools.islice(filled, 2 * MAX_ROWS)
             ]
     except Exception:  # A broken workbook can fail in any of its parsers.
         raise _unreadable() from None
+
+
+def _unpacked(data: bytes) -> io.BytesIO:
+    """A copy without compression, since openpyxl would read past the sizes that parts declare."""
+    copy, tags = io.BytesIO(), 0
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as plain:
+        if unpacked_size(packed) > _MAX_UNPACKED_BYTES:
+            raise ValueError("it unpacks to too much")
+        for part in packed.infolist():
+            with packed.open(part) as stream:
+                content = stream.read(part.file_size)
+            # Each tag becomes an object, and entities can multiply any text.
+            tags += content.count(b"<")
+            if tags > _MAX_TAGS or b"<!ENTITY" in content.replace(b"\0", b""):
+                raise ValueError("its XML grows too much")
+            plain.writestr(part.filename, content)
+    return copy
 
 
 def _unreadable() -> Refusal:

@@ -25,12 +25,12 @@ def arena(
 ) -> None:
     """Play two agents against each other on equal seeds, changing seats."""
     from agents.core import make_agent
-    from agents.core.arena import duel, estimate
+    from agents.core.arena import duel, estimate_lead
 
     rules, series = get_game(game), Seed.from_text(seed)
     try:
         chosen = rules.settings(msgspec.json.decode(settings, type=Json))
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError, UnicodeEncodeError) as error:
         raise InputError(f"--settings must be a JSON object: {error}") from None
     agents = make_agent(game, first, seed=1, weights=weights), make_agent(game, second, seed=2)
     outcomes = []
@@ -40,7 +40,7 @@ def arena(
             show(len(outcomes) / games, f"{len(outcomes)} games")
     wins, losses = (sum(outcome.winner == seat for outcome in outcomes) for seat in (0, 1))
     draws = games - wins - losses
-    lead = estimate([outcome.scores[0] - outcome.scores[1] for outcome in outcomes])
+    lead = estimate_lead([outcome.scores[0] - outcome.scores[1] for outcome in outcomes])
     if json:
         print_json({"wins": wins, "draws": draws, "losses": losses, "points_per_game": lead})
     else:

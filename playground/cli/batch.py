@@ -12,6 +12,7 @@ import msgspec
 import typer
 
 from games.core import InputError
+from games.core.errors import in_one_line
 
 MAX_LINE_CHARACTERS = 65_536
 
@@ -44,7 +45,7 @@ def run_batch(source: str, shape: type[Question], answer: Callable[[Question], A
                     print_json(answer(decoder.decode(line.strip())))
             except (InputError, msgspec.DecodeError, RecursionError) as error:
                 failed = True
-                print_json({"error": f"line {number}: {error}"})
+                print_json({"error": f"line {number}: {in_one_line(error)}"})
     if failed:
         raise typer.Exit(2)
 

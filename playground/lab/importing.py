@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from agents.lab import Subject
 from games.core import InputError, Json
+from games.core.archives import unpacked_size
 from playground.lab import files, limits, runs
 from playground.lab.models import Ending, Run, Snapshot
 from playground.live.errors import Refusal
@@ -59,6 +60,6 @@ def _check_unpacked_size(path: Path) -> None:
     # The reader of weights says what is wrong with a damaged file.
     damage = zipfile.BadZipFile, ValueError, RuntimeError, OSError
     with contextlib.suppress(*damage), zipfile.ZipFile(path) as archive:
-        size = sum(member.file_size for member in archive.infolist())
+        size = unpacked_size(archive)
     if size > limits.UNPACKED_UPLOAD_BYTES:
         raise InputError(_("it unpacks to over %d MB") % (limits.UNPACKED_UPLOAD_BYTES // 10**6))

@@ -18,6 +18,18 @@ SMALL = """\
 HOPELESS = SMALL.replace("#o..P", "#....").replace("#.......#\n##", "#...P...#\n##")
 
 
+def node_list(layout, separator="\t"):
+    """The maze in the competition's format."""
+    pills, powers, count = layout.pills, layout.power_pills, len(layout.nodes)
+    junctions = sum(len(node.exits) > 2 for node in layout.nodes)
+    rows = [["small", layout.start, count, layout.door, count + 1, len(pills), 1, junctions]]
+    for number, node in enumerate(layout.nodes):
+        holds = [each.index(number) if number in each else -1 for each in (pills, powers)]
+        rows.append([number, node.x, node.y, *node.neighbours, *holds])
+    rows.append([count, 16, 12, *[-1] * 6])
+    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
+
+
 def node_at(state, x, y):
     return [node[:2] for node in state.layout.nodes].index((x, y))
 

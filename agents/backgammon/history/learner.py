@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agents.backgammon._rounds import Arrays, RoundLearner, between, chosen_recipe
+from agents.backgammon._rounds import Arrays, RoundLearner, between
 from agents.backgammon.history import network
 from agents.backgammon.history.kernels.learning import learn_game
 from agents.backgammon.history.kernels.network import OUTPUTS
@@ -14,6 +14,7 @@ from agents.backgammon.kernels.jit import Integers
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
 from agents.backgammon.network import MAX_WEIGHT, aligned_zeros
 from agents.core import Learner
+from agents.core.presets import from_preset
 from agents.core.weights import WeightFile
 from games.backgammon import Position
 from games.backgammon.kernels import empty_plays
@@ -67,7 +68,7 @@ PRESETS |= {
 
 
 def make_learner(*, seed: int, preset: str, minutes: float | None) -> Learner:
-    return TraceLearner(chosen_recipe(PRESETS, preset, minutes), seed)
+    return TraceLearner(from_preset(PRESETS, preset, minutes), seed)
 
 
 class TraceLearner(RoundLearner[Recipe]):

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from agents.core.arena import Estimate, estimate
+from agents.core.arena import Estimate, estimate_share
 from agents.critics.samuel.polynomial import Coefficients, material_only
 from agents.critics.samuel.search import Line, Search
 from games.boards.checkers import CHECKERS, State
@@ -56,4 +56,4 @@ def results(
 def score_against_material(coefficients: Coefficients, depth: int, openings: int) -> Estimate:
     """The share of the points at equal depth, with draws counting half."""
     pairs = results(coefficients, material_only(), depth, openings)
-    return estimate([sum(pair) / 2 for pair in pairs])
+    return estimate_share([sum(pair) / 2 for pair in pairs])

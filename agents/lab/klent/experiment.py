@@ -26,7 +26,7 @@ class _TrackedLearner(SelfPlayLearner):
     """The fractions of the run between which its latest report was earned."""
 
     def __iter__(self) -> Iterator[Progress]:
-        before = self._fraction()
+        before = self.fraction
         for report in super().__iter__():
             self.stretch, before = (before, report.fraction), report.fraction
             yield report

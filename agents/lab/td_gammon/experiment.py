@@ -14,7 +14,7 @@ from agents.backgammon.history.versions import VERSIONS
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
 from agents.backgammon.levels import Level
 from agents.core import Agent
-from agents.core.arena import margin_of_mean
+from agents.core.arena import estimate_share
 from agents.core.weights import load_weights
 from agents.lab.exhibition import Exhibition
 from agents.lab.experiment import Experiment
@@ -52,8 +52,8 @@ class TdGammonExperiment(Experiment):
             [white_wins(net, self._rival, start.copy(), first, rolls, plays) for first in range(2)]
             for rolls in self._rolls
         ]
-        pairs = np.mean(wins, axis=1)
-        return {"wins": pairs.mean(), "wins_margin": margin_of_mean(pairs.var(ddof=1), len(pairs))}
+        share = estimate_share(np.mean(wins, axis=1).tolist())
+        return {"wins": share.mean, "wins_margin": share.margin or 0}
 
     def scene(self, seconds: float) -> Json:
         experts = [{"dice": opening.dice, "play": opening.experts} for opening in OPENINGS]

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from agents.core import Agent
+from agents.core.weights import load_weights
 from agents.lab.exhibition import Exhibition
 from agents.lab.experiment import Experiment
 from agents.lab.subjects.twenty48 import SHAPES, SUBJECT
@@ -12,12 +13,14 @@ from agents.lab.twenty48.learner import WatchedLearner
 from agents.twenty48.heuristic import HeuristicValuer
 from agents.twenty48.learned import LearnedValuer
 from agents.twenty48.learner import Recipe
-from agents.twenty48.network import load_network
+from agents.twenty48.network import KIND, load_network
 from agents.twenty48.search import Expectimax
-from games.core import Json
+from games.core import InputError, Json
 
 _TURNS_PER_SECOND = 20
 _LAST_SHARE_OF_RATE = 0.1
+# Twice the shipped network. A file of a few kilobytes could otherwise claim a gigabyte.
+_MOST_WEIGHTS = 100_000_000
 
 
 class _CompactExhibition(Exhibition):
@@ -55,6 +58,8 @@ class TupleExperiment(Experiment):
 
     @classmethod
     def check_weights(cls, path: Path) -> None:
+        if 8 * np.size(load_weights(path, KIND).arrays.get("present", ())) > _MOST_WEIGHTS:
+            raise InputError(f"the network has more than {_MOST_WEIGHTS:,} weights")
         load_network(path)
 
     @classmethod

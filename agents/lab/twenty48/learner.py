@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from agents.core import Progress
-from agents.core.arena import margin_of_mean
+from agents.core.arena import estimate_share, margin_of_mean
 from agents.lab._pacing import work_until_report
 from agents.lab.twenty48.step import step_near_the_end
 from agents.lab.twenty48.values import LiveValues
@@ -58,7 +58,7 @@ class WatchedLearner(TupleLearner):
         scores, tiles = self._lanes.recent_scores[:count], 1 << self._lanes.recent_exponents[:count]
         return {
             "mean_score_margin": margin_of_mean(scores.var(ddof=1), count),
-            "reached_2048_margin": margin_of_mean((tiles >= 2048).var(ddof=1), count),
+            "reached_2048_margin": estimate_share((1.0 * (tiles >= 2048)).tolist()).margin or 0,
         }
 
     def _td_error(self) -> float:

@@ -7,14 +7,9 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from games.core.kernels import LEAN, KernelCompiler
+from games.core.kernels import lean_decorators
 
-_compile = KernelCompiler("agents.pacman", "games.pacman", "games.core")
-
-kernel = _compile(**LEAN)
-inner = _compile(**LEAN, no_cpython_wrapper=True)
-inlined = _compile(**LEAN, no_cpython_wrapper=True, forceinline=True)
-pasted = _compile(**LEAN, inline="always")
+kernel, inner, inlined, pasted = lean_decorators("agents.pacman", "games.pacman", "games.core")
 
 
 def _copy_record(_typing: Any, target: Any, source: Any) -> Any:

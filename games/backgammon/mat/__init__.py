@@ -1,4 +1,4 @@
-"""The .mat text format in which programs exchange matches. docs/match-files.md has the dialects."""
+"""The .mat text format in which programs exchange matches. See docs/backgammon-coach.md."""
 
 from games.backgammon.mat._reader import MAX_MAT_BYTES, read_mat
 from games.backgammon.mat._sheets import MatError

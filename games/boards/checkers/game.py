@@ -1,4 +1,4 @@
-"""Checkers as a turn game. docs/checkers.md gives the rules and the notation."""
+"""Checkers as a turn game. docs/board-games.md gives the rules and the notation."""
 
 import functools
 import itertools

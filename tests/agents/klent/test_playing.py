@@ -55,6 +55,14 @@ def test_one_network_plays_every_size_and_values_every_move():
         assert decision.action == decision.candidates[0].action
 
 
+def test_a_level_says_when_it_slips():
+    start = CHESS.start({})
+    careless, careful = (make_agent("gardner-chess", name) for name in ("beginner", "klent"))
+    slips = ["slip" in careless.decide(start, Budget()).details for _ in range(50)]
+    assert 10 < sum(slips) < 30
+    assert "slip" not in careful.decide(start, Budget()).details
+
+
 def test_halving_spends_exactly_its_simulations():
     found = search("go", get_game("go").start({}), 32, count=3, temperature=1)
     assert found.choice.calls == 96

@@ -40,7 +40,7 @@ def test_a_resumed_run_ends_as_an_unbroken_one():
 
 
 def test_a_checkpoint_of_another_run_is_refused():
-    with pytest.raises(InputError, match="another preset, length or seed"):
+    with pytest.raises(InputError, match="another learner, recipe or seed"):
         learner(moves=10).resume(learner(moves=10, seed=2).checkpoint())
 
 

@@ -1,5 +1,6 @@
 """Random games in lockstep with pgx, whose rules the KLENT paper used."""
 
+import contextlib
 import random
 
 import jax
@@ -14,6 +15,10 @@ from games.core import get_game
 
 # Compiling pgx's steps well would take longer than all the games.
 QUICKLY = {"xla_backend_optimization_level": 0}
+with contextlib.suppress(jax.errors.JaxRuntimeError):  # Not every XLA has the choice.
+    older_emitters = QUICKLY | {"xla_cpu_use_fusion_emitters": False}
+    jax.jit(lambda: 0, compiler_options=older_emitters)()
+    QUICKLY = older_emitters
 
 
 def stones(name, size):
@@ -24,7 +29,9 @@ def stones(name, size):
 
 
 def animals():
-    labels = jax.jit(jax.vmap(animal_shogi.Action._from_label))(np.arange(132))
+    labels = jax.jit(jax.vmap(animal_shogi.Action._from_label), compiler_options=QUICKLY)(
+        np.arange(132)
+    )
     labels = jax.tree.map(np.asarray, labels)
     cells = [f"{file}{row}" for file in "cba" for row in "1234"]
 
@@ -38,7 +45,9 @@ def animals():
 
 
 def chessmen():
-    labels = jax.jit(jax.vmap(gardner_chess.Action._from_label))(np.arange(1225))
+    labels = jax.jit(jax.vmap(gardner_chess.Action._from_label), compiler_options=QUICKLY)(
+        np.arange(1225)
+    )
     labels = jax.tree.map(np.asarray, labels)
 
     def name(label, seat, view):

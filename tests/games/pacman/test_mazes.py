@@ -7,7 +7,7 @@ from games.pacman import MazeError, read_maze
 from games.pacman.game import PACMAN
 from games.pacman.layout import picture_of
 from games.pacman.maze_files import own_mazes
-from tests.support.pacman import SMALL, run
+from tests.support.pacman import SMALL, node_list, run
 
 
 def edited(text, line, column, symbol):
@@ -15,18 +15,6 @@ def edited(text, line, column, symbol):
     row = lines[line - 1].ljust(column)
     lines[line - 1] = row[: column - 1] + symbol + row[column:]
     return "\n".join(lines)
-
-
-def node_list(layout, separator="\t"):
-    """The maze in the competition's format."""
-    pills, powers, count = layout.pills, layout.power_pills, len(layout.nodes)
-    junctions = sum(len(node.exits) > 2 for node in layout.nodes)
-    rows = [["small", layout.start, count, layout.door, count + 1, len(pills), 1, junctions]]
-    for number, node in enumerate(layout.nodes):
-        holds = [each.index(number) if number in each else -1 for each in (pills, powers)]
-        rows.append([number, node.x, node.y, *node.neighbours, *holds])
-    rows.append([count, 16, 12, *[-1] * 6])
-    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
 
 
 def test_our_four_mazes_have_the_size_of_the_arcades():

@@ -117,11 +117,12 @@ def test_any_text_is_read_or_refused(text, parse):
     "text",
     [
         "1,024 0 / 16,384 2",
+        "1.024;0\n16.384;2",
         "array([[1024, 0],\n       [16384, 2]], dtype=int32)",
         "1024\t   0\n16384\t   2\n\nRound:       7/   1000 Points: 000000000 Best: 16384",
         "1024 0\n16384 2\n\nRound: 7\nRule: [2, 4]\nInput: ([1024, 0],[16384, 2])\nKey: n",
     ],
-    ids=["thousands", "numpy", "contest", "verbose contest"],
+    ids=["thousands", "German thousands", "numpy", "contest", "verbose contest"],
 )
 def test_a_board_with_what_programs_print_around_it(text):
     assert parse_board(text) == (1024, 0, 16384, 2)

@@ -1,9 +1,7 @@
 """How this package's kernels are compiled."""
 
-from games.core.kernels import LEAN, KernelCompiler
+from games.core.kernels import lean_decorators
 
-_compile = KernelCompiler("agents.critics.samuel.kernels", "games.boards.checkers", "games.core")
-
-kernel = _compile(**LEAN)
-inner = _compile(**LEAN, no_cpython_wrapper=True)
-"""For kernels that Python must not call."""
+kernel, inner, _, _ = lean_decorators(
+    "agents.critics.samuel.kernels", "games.boards.checkers", "games.core"
+)
