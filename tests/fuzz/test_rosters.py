@@ -144,3 +144,36 @@ def test_a_part_that_understates_its_size_is_not_unpacked():
 def test_a_name_far_down_a_sheet_is_not_dropped():
     row = b'<row r="5000"><c r="A5000" t="inlineStr"><is><t>Cem Kaya</t></is></c></row>'
     assert read_roster(zipped(with_rows(row))) == ["Zoë Abel", "Bo Li", "Cem Kaya"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nachname;Vornamen\nAbel;Zoë\nLi;Bo",
+        "Vorname(n);Nachname\nZoë;Abel\nBo;Li",
+        "Klasse;Langname;Vorname\n9b;Abel;Zoë\n9b;Li;Bo",
+        "Nr;Name der Eltern;Name des Schülers\n1;Al Abel;Zoë Abel\n2;Mo Li;Bo Li",
+        "Student First Name,Student Last Name,Grade\nZoë,Abel,9\nBo,Li,9",
+        "Schu\u0308ler*in\nZoë Abel\nBo Li",
+        "Zoë Abel <zoe@example.org>; Bo Li <bo@example.org>",
+        "1 Zoë Abel\n2 Bo Li",
+    ],
+)
+def test_lists_of_schools_and_mail_programs_give_whole_names(text):
+    assert read_roster(text.encode()) == ["Zoë Abel", "Bo Li"]
+
+
+def test_one_short_name_does_not_add_a_column_to_all():
+    assert read_roster(b"Al Abel\tm\nBo Li\tm\nMia\tw") == ["Al Abel", "Bo Li", "Mia"]
+
+
+@pytest.mark.parametrize(("opened", "name"), [(0, "Zoë Abel"), (2, "Bo Li")])
+def test_the_open_sheet_is_read_unless_it_is_a_cover(opened, name):
+    book = openpyxl.Workbook()
+    book.active.append(["Exported on Monday"])
+    for student in ("Zoë Abel", "Bo Li"):
+        sheet = book.create_sheet()
+        sheet["A1"], sheet["A2"] = "Name", student
+    book.active = opened
+    book.save(data := io.BytesIO())
+    assert read_roster(data.getvalue()) == [name]
