@@ -12,6 +12,7 @@ from games.core.text import decode_text
 from games.pacman import TEAMS, MazeError, read_maze
 from games.pacman.maze_files import MAX_MAZE_CHARACTERS
 from games.pacman.settings import MAX_MAZES
+from playground.cli._changes import read_changes
 from playground.cli.batch import JsonOption, print_json
 from playground.cli.progress import progress_bar
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Ms. Pac-Man from the command line.")
 
+_SWITCHED = {"on": "true", "off": "false"}
 _NOTES = re.compile(r"read_?me|licen[cs]e|notes|\.", re.IGNORECASE)
 
 
@@ -96,12 +98,10 @@ def _entrant(name: str, changes: list[str]) -> "Entrant":
         if changes:
             raise InputError("--set changes the search, which only the agent mcts has")
         return lambda seed: make_agent("pacman", name, seed=seed)
-    wanted = {}
-    for change in changes:
-        key, equals, value = (part.strip().lower() for part in change.partition("="))
-        if not equals:
-            raise InputError(f"--set takes NAME=VALUE, not {quoted(change)}")
-        wanted[key.replace("-", "_")] = {"on": "true", "off": "false"}.get(value, value)
+    wanted = {
+        key: _SWITCHED.get(value.lower(), value.lower())
+        for key, value in read_changes(changes).items()
+    }
     parameters = Parameters().changed(wanted)
     return lambda seed: TreeSearch(seed, parameters)
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from games.core import InputError
+from playground.cli._changes import read_changes
 from playground.cli.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -88,8 +89,7 @@ def train(
 def _as_in_the_lab(name: str, changes: list[str], seed: int) -> "Learner":
     from agents.lab import get_subject
 
-    pairs = (change.partition("=") for change in changes)
-    return get_subject(name).start({key: value for key, _, value in pairs}, seed).learner
+    return get_subject(name).start(read_changes(changes), seed).learner
 
 
 def _train_until_stopped(run: "Learner", title: str, checkpoint: Path) -> bool:

@@ -24,6 +24,7 @@ from tests.support.server import ROOT
         ("verify README.md", "not a Playground game record"),
         ("arena chess random random", "unknown game 'chess'"),
         ("arena backgammon random random --settings [", "--settings"),
+        ("train td-gammon --preset lab --set Hidden-Units=0", "hidden_units must be a whole"),
         ("arena backgammon random random --games 0", "--games"),
         ("train chess", "unknown learner 'chess'"),
         ("train backgammon --minutes nan", "--minutes"),
