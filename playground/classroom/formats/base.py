@@ -158,6 +158,13 @@ class Format(ABC):
         return _("Replay")
 
 
+def score_of(bout: Bout, glances: Glances) -> int:
+    """Of a game for one, finished or not."""
+    if bout.result:
+        return int(bout.result["scores"][0])
+    return glances[bout.game_id].scores[0] if bout.game_id in glances else 0
+
+
 def players_field(initial: str = "people") -> forms.Field:
     choices = {
         "people": _("Students"),

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
 from playground.classroom import bouts
-from playground.classroom.formats.base import Format
+from playground.classroom.formats.base import Format, score_of
 from playground.classroom.models import Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Column, Glances, Line, Standings, ranked_rows
@@ -76,10 +76,3 @@ class FreePlay(Format):
 
     def round_label(self, ledger: Ledger, bout: Bout) -> str:
         return _("Game %d") % (bout.round + 1)
-
-
-def score_of(bout: Bout, glances: Glances) -> int:
-    """Of a game for one, finished or not."""
-    if bout.result:
-        return int(bout.result["scores"][0])
-    return glances[bout.game_id].scores[0] if bout.game_id in glances else 0

@@ -6,8 +6,10 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.core import InputError, Json
+from games.core import Json
+from playground.classroom.formats._lines import read_lines
 from playground.classroom.formats.base import bank_field, players_field
+from playground.live.forms import as_validation_error
 from playground.live.kinds import get_kind
 from playground.live.teaching import Heats, Teaching
 
@@ -61,13 +63,8 @@ class _HeatsField(forms.CharField):
         self._heats = heats
 
     def clean(self, value: Any) -> list[Json]:
-        settings = []
-        for number, line in enumerate(super().clean(value).splitlines(), start=1):
-            try:
-                settings += [self._heats.read_heat(line.strip())] if line.strip() else []
-            except InputError as error:
-                where = {"line": number, "why": error}
-                raise forms.ValidationError(_("Line %(line)d: %(why)s") % where) from None
+        with as_validation_error():
+            settings = read_lines(super().clean(value), self._heats.read_heat)
         if len(settings) > MAX_HEATS:
             raise forms.ValidationError(_("A shoot-out has at most %d heats.") % MAX_HEATS)
         return settings

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from playground.classroom.formats.free import score_of
+from playground.classroom.formats.base import score_of
 from playground.classroom.models import Bout
 from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import (

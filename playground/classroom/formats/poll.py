@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.core import IllegalAction, InputError, Json, get_game
 from playground.classroom import bouts
+from playground.classroom.formats._lines import read_lines
 from playground.classroom.formats.base import Action, Chore, Format
 from playground.classroom.models import Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
@@ -69,16 +70,8 @@ class Poll(Format):
         questions = cast(Questions, teaching)
         sets = {name: positions for name, (_title, positions) in questions.sets().items()}
         positions = list((sets | {"taken": _taken(room, teaching), "typed": []})[chosen["set"]])
-        for number, line in enumerate(chosen["typed"].splitlines(), start=1):
-            try:
-                if line.strip():
-                    positions.append(
-                        questions.write_position(questions.read_position(line.strip()))
-                    )
-            except InputError as error:
-                raise InputError(
-                    _("Line %(line)d: %(why)s") % {"line": number, "why": error}
-                ) from None
+        typed = read_lines(chosen["typed"], questions.read_position)
+        positions += map(questions.write_position, typed)
         if not positions:
             raise InputError(_("There are no positions yet. Type some, or take one from a game."))
         if len(positions) > MAX_POSITIONS:

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.classroom import bouts
-from playground.classroom.formats.base import Chore, Format, bank_field, players_field
-from playground.classroom.formats.free import score_of
+from playground.classroom.formats.base import Chore, Format, bank_field, players_field, score_of
 from playground.classroom.models import Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Column, Glances, Line, Standings, ranked_rows

@@ -1,26 +1,22 @@
-"""A season's page: the host's terms and teams, or a student's team, and the standings."""
+"""A season's page, and the changes that its host and students post to it."""
 
 import contextlib
 import math
 import time
 from collections.abc import Callable
 
-from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from agents.core.arena import estimate
-from games.core import Json
 from playground.classroom import activities, commands
-from playground.classroom.formats import season, season_options, season_results, teams
-from playground.classroom.models import Room, Student, new_token
-from playground.classroom.overseer import bar_context
+from playground.classroom.formats import season, season_options, teams
+from playground.classroom.models import Room, Student
 from playground.classroom.service import change_room, in_room
 from playground.classroom.snapshot import Ledger, Snapshot
-from playground.classroom.standings import Standings
+from playground.classroom.views import _season_page
 from playground.classroom.views.access import (
     admit_change,
     form_key,
@@ -30,10 +26,8 @@ from playground.classroom.views.access import (
 )
 from playground.languages.choosing import in_this_language
 from playground.live.errors import Refusal
-from playground.live.kinds import get_kind
-from playground.live.models import MAX_NAME, game_url
 from playground.live.rates import SharedRateLimit
-from playground.site.codes import grouped, read_code
+from playground.site.codes import read_code
 
 _Work = Callable[[Snapshot, Ledger], None]
 
@@ -59,8 +53,12 @@ def page(request: HttpRequest, room_id: str, activity_id: int) -> HttpResponse:
     # This also loads the room, which then plays the ladder and ends what is overdue.
     bots = in_room(room.id, lambda loaded: loaded.connected_bots())
     ledger = Ledger(seasons.get(id=activity_id), {each.id: each for each in room.students.all()})
-    context = _overview(ledger) | {"room": room, "error": error, "typed": request.POST}
-    context |= _for_student(ledger, student, bots) if student else _for_host(ledger)
+    context = _season_page.overview(ledger) | {"room": room, "error": error, "typed": request.POST}
+    context |= (
+        _season_page.for_student(ledger, student, bots)
+        if student
+        else _season_page.for_host(ledger)
+    )
     return render(request, "classroom/season.html", context, status=400 if error else 200)
 
 
@@ -96,7 +94,7 @@ def _host_work(request: HttpRequest) -> _Work:
         return int(text) if (text := posted.get(name, "")[:9]).isdecimal() else 0
 
     def set_terms(_snapshot: Snapshot, ledger: Ledger) -> None:
-        if not (form := _terms_form(posted)).is_valid():
+        if not (form := _season_page.terms_form(posted)).is_valid():
             name, errors = next(iter(form.errors.items()))
             raise Refusal("invalid", f"{form[name].label}: {errors[0]}")
         terms, before = season_options.terms(form.cleaned_data), ledger.options["runs_until"]
@@ -121,94 +119,3 @@ def _chosen(request: HttpRequest, choices: dict[str, _Work]) -> _Work:
     with contextlib.suppress(KeyError):
         return choices[request.POST.get("do", "")]
     raise Http404
-
-
-def _terms_form(data: Json | None = None, initial: Json | None = None) -> forms.Form:
-    form = forms.Form(data, initial=initial)
-    form.fields = season_options.term_fields()
-    return form
-
-
-def _overview(ledger: Ledger) -> Json:
-    standings, kind = season_results.standings(ledger), get_kind(ledger.activity.game)
-    standings.rows[:] = [
-        row for row in standings.rows if not ledger.has_left(ledger.entrants[row.entrant])
-    ]
-    opponents = [kind.agent_title(agent) for agent in ledger.options["opponents"]]
-    return {
-        "activity": ledger.activity,
-        "options": ledger.options,
-        "is_running": ledger.is_running,
-        "rules": kind.describe(ledger.options["settings"]),
-        "opponent": opponents[0] if opponents else None,
-        "standings": standings,
-        "lines": list(zip(standings.rows, _bars(standings, not opponents), strict=True)),
-        "key": new_token(),
-        "max_name": MAX_NAME,
-    }
-
-
-def _bars(standings: Standings, logarithmic: bool) -> list[list[str]]:
-    """Each row's low end, mean and high end, in percent of one scale. Scores span powers of ten."""
-
-    def span(mean: float, margin: float) -> list[float]:
-        ends = [mean - margin, mean, mean + margin]
-        return [math.log(max(each, mean / 10, 1)) for each in ends] if logarithmic else ends
-
-    spans = [
-        [] if row.cells[0] is None else span(row.cells[0], row.cells[1] or 0)
-        for row in standings.rows
-    ]
-    reached = [each for ends in spans for each in ends] or [0]
-    least, width = min(reached), max(reached) - min(reached) or 1
-    return [[f"{3 + 94 * (each - least) / width:.1f}%" for each in ends] for ends in spans]
-
-
-def _for_student(ledger: Ledger, student: Student, bots: dict[int, str]) -> Json:
-    team = teams.team_of(ledger, student.id)
-    return {
-        **bar_context(student.room_id),
-        "student": student,
-        "team": team and _described(ledger, team, bots),
-        "why_not": season.why_no_run(ledger, student.id),
-        "has_bot": bots.get(student.id) == ledger.activity.game,
-    }
-
-
-def _for_host(ledger: Ledger) -> Json:
-    return {
-        "teams": [_described(ledger, team, {}) for team in teams.teams_of(ledger)],
-        "terms": _terms_form(initial={"runs": ledger.options["runs"]}),
-    }
-
-
-def _described(ledger: Ledger, team: teams.Team, bots: dict[int, str]) -> Json:
-    counted, digits = (
-        team.counted_run(ledger.options["games"]),
-        2 * bool(ledger.options["opponents"]),
-    )
-    replays: dict[int, list[str]] = {}
-    for member in team.members:
-        for bout in ledger.bouts_of[member.id]:
-            if bout.result and bout.game_id:
-                replays.setdefault(bout.round, []).append(game_url(bout.game_id))
-    return {
-        "name": team.name,
-        "code": grouped(team.code, 3),
-        "members": [ledger.student_of(each) for each in team.members if not ledger.has_left(each)],
-        "left": max(0, ledger.options["runs"] - team.used),
-        "runs": [
-            {
-                "run": run,
-                "by": ledger.student_of(member),
-                "has_bot": bots.get(member.student_id or 0) == ledger.activity.game,
-                "counts": bool(counted and counted.number == run.number),
-                "mean": f"{estimate(run.values):,.{digits}f}" if run.values else "",
-                "games": [
-                    {"url": url, "value": value}
-                    for url, value in zip(replays.get(run.number, ()), run.values, strict=False)
-                ],
-            }
-            for member, run in team.runs
-        ],
-    }

@@ -1,0 +1,112 @@
+"""What a season's page shows to all, to a student and to the host."""
+
+import math
+
+from django import forms
+from django.utils.formats import number_format
+
+from agents.core.arena import estimate
+from games.core import Json
+from playground.classroom.formats import season, season_options, season_results, teams
+from playground.classroom.models import Student, new_token
+from playground.classroom.overseer import bar_context
+from playground.classroom.snapshot import Ledger
+from playground.classroom.standings import Standings
+from playground.live.kinds import get_kind
+from playground.live.models import MAX_NAME, game_url
+from playground.site.codes import grouped
+
+
+def terms_form(data: Json | None = None, initial: Json | None = None) -> forms.Form:
+    form = forms.Form(data, initial=initial)
+    form.fields = season_options.term_fields()
+    return form
+
+
+def overview(ledger: Ledger) -> Json:
+    standings, kind = season_results.standings(ledger), get_kind(ledger.activity.game)
+    standings.rows[:] = [
+        row for row in standings.rows if not ledger.has_left(ledger.entrants[row.entrant])
+    ]
+    opponents = [kind.agent_title(agent) for agent in ledger.options["opponents"]]
+    return {
+        "activity": ledger.activity,
+        "options": ledger.options,
+        "is_running": ledger.is_running,
+        "rules": kind.describe(ledger.options["settings"]),
+        "opponent": opponents[0] if opponents else None,
+        "standings": standings,
+        "lines": list(zip(standings.rows, _bars(standings, not opponents), strict=True)),
+        "key": new_token(),
+        "max_name": MAX_NAME,
+    }
+
+
+def _bars(standings: Standings, logarithmic: bool) -> list[list[str]]:
+    """Each row's low end, mean and high end, in percent of one scale. Scores span powers of ten."""
+
+    def span(mean: float, margin: float) -> list[float]:
+        ends = [mean - margin, mean, mean + margin]
+        return [math.log(max(each, mean / 10, 1)) for each in ends] if logarithmic else ends
+
+    spans = [
+        [] if row.cells[0] is None else span(row.cells[0], row.cells[1] or 0)
+        for row in standings.rows
+    ]
+    reached = [each for ends in spans for each in ends] or [0]
+    least, width = min(reached), max(reached) - min(reached) or 1
+    return [[f"{3 + 94 * (each - least) / width:.1f}%" for each in ends] for ends in spans]
+
+
+def for_student(ledger: Ledger, student: Student, bots: dict[int, str]) -> Json:
+    team = teams.team_of(ledger, student.id)
+    return {
+        **bar_context(student.room_id),
+        "student": student,
+        "team": team and _described(ledger, team, bots),
+        "why_not": season.why_no_run(ledger, student.id),
+        "has_bot": bots.get(student.id) == ledger.activity.game,
+    }
+
+
+def for_host(ledger: Ledger) -> Json:
+    return {
+        "teams": [_described(ledger, team, {}) for team in teams.teams_of(ledger)],
+        "terms": terms_form(initial={"runs": ledger.options["runs"]}),
+    }
+
+
+def _described(ledger: Ledger, team: teams.Team, bots: dict[int, str]) -> Json:
+    counted = team.counted_run(ledger.options["games"])
+    digits = 2 if ledger.options["opponents"] else 0
+    replays: dict[int, list[str]] = {}
+    for member in team.members:
+        for bout in ledger.bouts_of[member.id]:
+            if bout.result and bout.game_id:
+                replays.setdefault(bout.round, []).append(game_url(bout.game_id))
+    return {
+        "name": team.name,
+        "code": grouped(team.code, 3),
+        "members": [ledger.student_of(each) for each in team.members if not ledger.has_left(each)],
+        "left": max(0, ledger.options["runs"] - team.used),
+        "runs": [
+            {
+                "run": run,
+                "by": ledger.student_of(member),
+                "has_bot": bots.get(member.student_id or 0) == ledger.activity.game,
+                "counts": bool(counted and counted.number == run.number),
+                "mean": _mean_text(run.values, digits) if run.values else "",
+                "games": [
+                    {"url": url, "value": value}
+                    for url, value in zip(replays.get(run.number, ()), run.values, strict=False)
+                ],
+            }
+            for member, run in team.runs
+        ],
+    }
+
+
+def _mean_text(values: list[float], digits: int) -> str:
+    found = estimate(values)
+    numbers = (round(each, digits) for each in (found.mean, found.margin) if each is not None)
+    return " ± ".join(number_format(each, digits, force_grouping=True) for each in numbers)
