@@ -38,13 +38,14 @@ def compare(request: HttpRequest) -> HttpResponse:
 
 def _row(name: str, title: str, contender: Contender) -> Json:
     version, points = TD_GAMMONS.get(name), contender.points
+    mean = decimal(points.mean, "+.2f").replace("-", "−")
     return {
         "name": name,
         "title": title,
         "version": version,
         "plies": None if name in MCGAMMONS else (version or LEVELS[name]).plies,
         "trained": contender.training_games,
-        "points": decimal(points, "+.2f").replace("-", "−"),
+        "points": f"{mean} ± {decimal(points.margin or 0, '.2f')}",
         "games": 2 * points.count,
         "bar": round(100 * min(abs(points.mean) / _FULL_BAR, 1)),
         "ahead": points.mean > 0,

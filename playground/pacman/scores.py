@@ -14,7 +14,7 @@ def enter_score(game_id: str) -> None:
     by_hand = seat.visitor_id and not (seat.agent or seat.program)
     counts = game.status == Status.FINISHED and not (game.practice or game.overseer)
     if by_hand and counts and game.scores[0] > 0:
-        entry = {"player_id": seat.visitor_id, "league": league_of(game.settings)}
+        entry: Json = {"player_id": seat.visitor_id, "league": league_of(game.settings)}
         entry |= {"score": game.scores[0], "reached": game.updated}
         HighScore.objects.get_or_create(game=game, defaults=entry)
 

@@ -10,6 +10,8 @@ from games.core import Json
 from games.twenty48 import CLASSIC_SPAWN
 from playground.live.kinds import GameKind
 
+FIRST_PACE = 0.1
+"""Seconds a move, until a viewer sets another pace for a bot."""
 _NETWORK_ALONE = "ntuple-1"
 
 

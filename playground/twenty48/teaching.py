@@ -23,8 +23,7 @@ from games.twenty48 import (
 from games.twenty48.board import legal_directions
 from playground.live.teaching import Heats, Option, Questions, Setup, Teaching
 from playground.twenty48.forms import NewGameForm
-from playground.twenty48.kind import KIND
-from playground.twenty48.shows.store import FIRST_PACE
+from playground.twenty48.kind import FIRST_PACE, KIND
 
 _BUDGET = Budget(plies=3, seconds=0.2)
 _GOOD_ENOUGH = 0.005

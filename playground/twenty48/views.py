@@ -7,8 +7,7 @@ from playground.live.errors import Refusal
 from playground.live.sitting import Player
 from playground.live.visitors import visitor_id
 from playground.twenty48.forms import NewGameForm
-from playground.twenty48.kind import KIND
-from playground.twenty48.shows.store import FIRST_PACE
+from playground.twenty48.kind import FIRST_PACE, KIND
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -21,7 +21,7 @@ from playground.live.nesting import MAX_NESTING, check_nesting
 from playground.live.visitors import remember
 from playground.pacman import scores
 from playground.pacman.models import HighScore
-from playground.twenty48.shows import views as shows
+from playground.twenty48.shows import store as shows
 from tests.support.classroom import Host, Student
 from tests.support.roles import request
 

@@ -14,16 +14,18 @@ from playground.live.creation import admit_host, create_game
 from playground.live.errors import Refusal
 from playground.live.models import Game
 from playground.live.sitting import Player, shared_entry
-from playground.twenty48.kind import KIND
+from playground.live.visitors import lock_visitor
+from playground.twenty48.kind import FIRST_PACE, KIND
 from playground.twenty48.models import MoveChunk, Show
 from playground.twenty48.shows.race import Race, StoredLane, round_seed
 
-FIRST_PACE = 0.1
+MAX_SHOWS_EACH = 2000
 
 
 @transaction.atomic
 def create_show(host: str, settings: Json, bots: Sequence[str], seed: Seed | None) -> Show:
     admit_host(host)
+    _require_space(host)
     return Show.objects.create(
         rules_version=current_rules_version(KIND.name),
         settings=settings,
@@ -80,6 +82,13 @@ def keep_game(show: Show, lane: int, round_number: int, visitor: str) -> Game:
         opened = game_store.restore(game, [])
         game_store.commit(opened, replace(opened, state=state, seq=len(log)), log)
     return game
+
+
+def _require_space(visitor: str) -> None:
+    lock_visitor(visitor)
+    if Show.objects.filter(host_id=visitor).count() >= MAX_SHOWS_EACH:
+        sentence = _("You have started bots %d times, which is the most. Watch earlier ones.")
+        raise Refusal("full", sentence % MAX_SHOWS_EACH)
 
 
 def _lanes(show: Show) -> list[StoredLane]:

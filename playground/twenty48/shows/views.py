@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from playground.live.errors import Refusal
@@ -11,8 +10,6 @@ from playground.twenty48.forms import BestGameForm, NewShowForm
 from playground.twenty48.kind import KIND, spawn_text
 from playground.twenty48.models import Show
 from playground.twenty48.shows import store
-
-MAX_SHOWS_EACH = 2000
 
 _RECENT_SHOWS = 8
 
@@ -26,7 +23,6 @@ def new_show(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         bots, seed = form.cleaned_data["bots"], form.cleaned_data["seed"]
         try:
-            _require_space(visitor)
             return redirect(store.create_show(visitor, form.settings(), bots, seed))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
@@ -60,12 +56,6 @@ def keep_game(request: HttpRequest, show_id: str) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect(stored)
     return redirect(f"{game.get_absolute_url()}#start")
-
-
-def _require_space(visitor: str) -> None:
-    if Show.objects.filter(host_id=visitor).count() >= MAX_SHOWS_EACH:
-        sentence = _("You have started bots %d times, which is the most. Watch earlier ones.")
-        raise Refusal("full", sentence % MAX_SHOWS_EACH)
 
 
 def _bots() -> list[dict[str, str]]:
