@@ -2,6 +2,8 @@
 
 import time
 
+from django.utils import translation
+
 from games.core import Json
 from playground.classroom.frames import Frames
 from playground.classroom.snapshot import Snapshot
@@ -43,13 +45,16 @@ class Audience:
     async def show_hosts(self, snapshot: Snapshot, frames: Frames) -> None:
         for viewer in tuple(self.hosts.viewers):
             if viewer.visitor in snapshot.hosts:
-                await self._show(self.hosts, viewer, frames.for_host(viewer.language))
+                with translation.override(viewer.language):
+                    frame = frames.for_host
+                await self._show(self.hosts, viewer, frame)
             else:
                 await self._dismiss(viewer, Refusal("not_host"))
 
     async def show_students(self, frames: Frames, only: Viewer | None = None) -> None:
         for viewer in [only] if only else tuple(self.students.viewers):
-            frame = frames.for_student(viewer.visitor, viewer.language)
+            with translation.override(viewer.language):
+                frame = frames.for_student(viewer.visitor)
             await self._show(self.students, viewer, frame)
 
     async def dismiss_all(self, reason: Refusal) -> None:

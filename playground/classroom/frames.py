@@ -27,19 +27,18 @@ _ACTIVITY_FIELDS = ("id", "format", "game", "phase")
 
 
 class Frames:
-    """The frames of one moment. What they share is worked out once for each language."""
+    """The frames of one moment, in the active language. What they share is worked out once."""
 
     def __init__(self, snapshot: Snapshot, gallery: Gallery, spotlight: Spotlight | None) -> None:
         edition = functools.partial(_Edition, snapshot, gallery, spotlight, gallery.glances())
-        self._editions: dict[str, _Edition] = collections.defaultdict(edition)
+        self._editions: dict[str | None, _Edition] = collections.defaultdict(edition)
 
-    def for_host(self, language: str) -> Json:
-        with translation.override(language):
-            return self._editions[language].for_host
+    @property
+    def for_host(self) -> Json:
+        return self._editions[translation.get_language()].for_host
 
-    def for_student(self, visitor: str | None, language: str) -> Json:
-        with translation.override(language):
-            return self._editions[language].for_student(visitor)
+    def for_student(self, visitor: str | None) -> Json:
+        return self._editions[translation.get_language()].for_student(visitor)
 
 
 class _Edition:
