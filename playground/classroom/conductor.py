@@ -129,8 +129,7 @@ def _due_forfeit(ledger: Ledger, bout: Bout, glance: Glance) -> Forfeit | None:
 
 def _result(ledger: Ledger, bout: Bout, glance: Glance) -> Json:
     assert glance.outcome
-    # A match that the host cut short has no winner, whoever happened to be on turn.
-    cut_short = glance.forfeit and (bout.voided or not ledger.is_running)
+    cut_short = _was_cut_short(ledger, bout, glance)
     return {
         "scores": list(glance.outcome.scores),
         "winner": None if cut_short else glance.outcome.winner,
@@ -138,6 +137,15 @@ def _result(ledger: Ledger, bout: Bout, glance: Glance) -> Json:
         "at": time.time(),
         **format_of(ledger).figures(ledger, glance),
     }
+
+
+def _was_cut_short(ledger: Ledger, bout: Bout, glance: Glance) -> bool:
+    """Then it has no winner. Whoever left or ran out of time just before the end has still lost."""
+    forfeit, clock = glance.forfeit, glance.clock
+    if forfeit is None:
+        return False
+    has_lost = forfeit.reason == "left" or bool(clock and not clock.remaining[forfeit.seat])
+    return bout.voided or not (ledger.is_running or has_lost)
 
 
 def _has_ended(ledger: Ledger, glances: Glances) -> bool:

@@ -14,7 +14,7 @@ from playground.live.teaching import get_teaching
 def shown_title(title: str, format_name: str, game: str) -> str:
     """Of an activity or a plan. A title that the host has typed stays as it is."""
     usual = _usual_titles(format_name, game)
-    return usual.get(translation.get_language(), title) if title in usual.values() else title
+    return usual.get(translation.get_language() or "", title) if title in usual.values() else title
 
 
 @functools.cache

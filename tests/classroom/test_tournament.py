@@ -91,6 +91,18 @@ def test_whoever_is_removed_forfeits(host, join):
     assert ada.activity(lambda activity: "won" in activity["note"])
 
 
+@pytest.mark.parametrize("leaves", [True, False])
+def test_ending_a_tournament_keeps_the_last_forfeit_and_decides_no_other_match(host, join, leaves):
+    ada, _bob = join("Ada"), join("Bob")
+    host.start("tournament", "backgammon")
+    tab = ada.open_game()
+    if leaves:
+        tab.command("leave")
+    host.end()
+    points = {name: row["cells"][0] for name, row in host.table().items()}
+    assert points == {"Ada": 0, "Bob": int(leaves)}
+
+
 def test_a_tournament_needs_two_and_leaves_the_running_activity_alone(host, join):
     join("Ada")
     host.start("free", "2048")
