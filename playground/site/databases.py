@@ -50,14 +50,14 @@ def postgres_database(url: str) -> dict[str, Any]:
     if not options.get("dbname"):
         raise InputError("DATABASE_URL must end in the database's name")
     return {
-        "ENGINE": "django.db.backends.postgresql",
+        "ENGINE": "playground.site.postgres",
         "NAME": options.pop("dbname"),
-        "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {
             "connect_timeout": 5,
             "tcp_user_timeout": 10_000,
             # Each request has a thread of its own, so a class would open thirty connections.
-            "pool": {"min_size": 2, "max_size": 20, "timeout": 5},
+            # A short `reconnect_timeout` keeps the pauses between attempts from doubling.
+            "pool": {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 3},
             **options,
         },
     }

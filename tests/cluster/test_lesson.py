@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import psycopg
@@ -124,6 +125,21 @@ def test_processes_count_a_rate_together(site, visit):
         if guesser.get("/join/ZZZZZZ").status == 429:
             break
     assert 10 <= number < 18  # Each by itself would allow ten.
+
+
+def test_the_first_page_after_all_connections_were_cut_is_served(site, visit):
+    readers = [visit(site.servers[0]) for _ in range(8)]
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    with ThreadPoolExecutor(8) as threads, psycopg.connect(site.env["DATABASE_URL"]) as database:
+        database.execute("LOCK live_game")  # Each waiting request then adds to the pool.
+        for reader in readers:
+            threads.submit(reader.get, "/games/nothing/")
+        for _ in range(round(10 * PATIENCE_SECONDS)):
+            if site.run_sql(f"SELECT count(*) {others} AND wait_event_type = 'Lock'")[0][0] >= 8:
+                break
+            time.sleep(0.1)
+    assert len(site.run_sql(f"SELECT pg_terminate_backend(pid) {others}")) >= 8
+    assert readers[0].get("/games/nothing/").status == 404
 
 
 def test_a_lesson_goes_on_without_its_owner_redis_and_the_database(site, services, visit):

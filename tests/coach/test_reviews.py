@@ -1,6 +1,7 @@
 """Reviews, practice and PR, on a real server with its real worker."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 from games.backgammon.mat import read_mat
 from tests.support.coach import (
@@ -80,8 +81,9 @@ def test_a_solved_blunder_rests_for_longer_each_time_and_a_missed_one_starts_aga
         server.run_sql("UPDATE coach_blunder SET due = '2020-01-01' WHERE id = ?", number)
         for _ in range(2):  # A second click changes nothing.
             assert zoe.post(problem["answer"], {"action": action}).status == 200
-        query = "SELECT julianday(due) - julianday() FROM coach_blunder WHERE id = ?"
-        return round(server.run_sql(query, number)[0][0])
+        [[due]] = server.run_sql("SELECT due FROM coach_blunder WHERE id = ?", number)
+        due = due if isinstance(due, datetime) else datetime.fromisoformat(f"{due}Z")
+        return round((due - datetime.now(UTC)) / timedelta(days=1))
 
     assert visit().post(problem["answer"], {"action": "roll"}).status == 404
     assert zoe.post(problem["answer"], {"action": "take"}).status == 400

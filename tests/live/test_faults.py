@@ -46,7 +46,12 @@ def test_a_failed_write_pauses_at_the_committed_state(start_server, pair):
     assert (halted["seq"], halted["paused"], halted["clock"]["running"]) == (1, "storage", None)
     assert mover.visitor.get(path + "steps").json()["seq"] == 1
 
+    watcher = mover.visitor
+    watched = watcher.open(watcher.new_game(mode="watch", length=25))
+    stuck = watched.until(lambda frame: frame["paused"] == "storage")
+
     server.run_sql("DROP TRIGGER full")
+    assert watched.until(lambda frame: frame["seq"] > stuck["seq"])["paused"] is None
     resumed = mover.act(play)
     assert (resumed["seq"], resumed["paused"]) == (2, None)
     assert resumed["clock"]["running"] == resumed["actor"]

@@ -43,6 +43,11 @@ def test_a_folder_that_another_server_uses(server):
     assert "another Playground is already serving" in refused_start(server.folder / "data")
 
 
+def test_redis_without_postgresql(tmp_path):
+    env = {"PLAYGROUND_DATA_DIR": str(tmp_path), "REDIS_URL": f"redis://127.0.0.1:{free_port()}"}
+    assert "needs DATABASE_URL too" in refusal("--no-browser", "--port", free_port(), env=env)
+
+
 def test_a_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "file").touch()
     assert "cannot use the data folder" in refused_start(tmp_path / "file" / "data")
