@@ -64,7 +64,8 @@ async def _run_bot(room: Room, number: int) -> None:
     circle = itertools.cycle("SWNE")
     async with await visitor.connect(f"/ws/bots/{token}/?version=1&game=2048") as socket:
         while True:
-            message = msgspec.json.decode(await asyncio.wait_for(socket.recv(), PATIENCE_SECONDS))
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                message = msgspec.json.decode(await socket.recv())
             if message["type"] == "turn":
                 move = {"type": "answer", "turn": message["turn"], "action": next(circle)}
                 await socket.send(msgspec.json.encode(move), text=True)

@@ -90,7 +90,8 @@ class _Churn:
             device = Device(self._network)
             path, _page = await device.submit(form, fields)
             with contextlib.closing(await device.open_page(path)) as link:
-                await asyncio.wait_for(link.until(bool), PATIENCE_SECONDS)
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await link.until(bool)
                 await asyncio.sleep(_WATCH_SECONDS)
             self.done["shows"] += 1
             await asyncio.sleep(_WATCH_SECONDS)

@@ -45,7 +45,8 @@ async def watch_one_game(site: Deployment, count: int, seconds: float, agent: st
             await controls.command("resume")
         meter, start, all_gaps = Meter(site), time.monotonic(), [_gaps_of(link) for link in links]
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(controls.until(lambda at: at["status"] == "finished"), seconds)
+            async with asyncio.timeout(seconds):
+                await controls.until(lambda at: at["status"] == "finished")
         end, cores = time.monotonic(), meter.cores()
     finally:
         network.close()

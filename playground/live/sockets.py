@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Annotated, Any, ClassVar
 
 import msgspec
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
@@ -60,9 +61,14 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise NotImplementedError
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
         # Unlike `disconnect`, this also runs when Daphne cancels a handler that is still waiting.
         async with contextlib.AsyncExitStack() as self._cleanup:
-            await super().__call__(scope, receive, send)
+            with contextlib.suppress(StopConsumer):
+                # Channels' own loop starts a task for each message, to listen to a layer too.
+                while True:
+                    await self.dispatch(await receive())
+                    await asyncio.sleep(0)  # A flood of messages must not keep the event loop.
 
     async def hold(self, residents: Residents[Resident], key: str) -> Resident:
         """Keep a game loaded until this socket closes."""

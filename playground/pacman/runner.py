@@ -51,7 +51,8 @@ class Runner:
     async def _retry_storage(self) -> None:
         table = self._table
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._woken.wait(), RETRY_SECONDS)
+            async with asyncio.timeout(RETRY_SECONDS):
+                await self._woken.wait()
         async with table.lock:
             if self._awaits_storage() and not self._woken.is_set():
                 table.paused = table.game.paused

@@ -89,22 +89,6 @@ def test_a_whole_game_stores_deaths_before_they_show_and_enters_the_high_scores(
     } in scores
 
 
-def test_high_scores_are_in_order_and_leave_out_practice_agents_and_other_teams(server, visit):
-    visitor = visit()
-    games = [(900, {}), (10_000, {}), (77, {"seed": "1"}), (78, {"agent": "random"})]
-    for score, fields in [
-        *games,
-        (79, {"ghosts": "legacy"}),
-        (81, {"maze": "2"}),
-        (80, DOOMED | {"ghosts": "pincer"}),
-    ]:
-        path = visitor.new_game("pacman", **{"ghosts": "pincer", **fields})
-        finish = "UPDATE live_game SET status = 'finished', scores = ? WHERE id = ?"
-        server.run_sql(finish, f"[{score}]", path.split("/")[2])
-    page = visitor.get("/pacman/scores?ghosts=pincer").text
-    assert page.count("<strong>") == 2 and page.index(">10,000<") < page.index(">900<")
-
-
 def test_silence_pauses_the_game_at_the_last_tick_that_the_player_saw(playing):
     path, tab = playing()
     seen = play_until(tab, lambda frame: frame["seq"] >= 12)

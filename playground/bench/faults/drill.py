@@ -73,7 +73,8 @@ class Drill:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(200))
         try:
             async with asyncio.TaskGroup() as group:
-                pupils = await asyncio.wait_for(self._lesson.open(group), _PATIENCE_SECONDS)
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    pupils = await self._lesson.open(group)
                 for part in parts:
                     await self._teach(part, group)
                 await self._recovery()
@@ -103,12 +104,14 @@ class Drill:
             await self._inject(fault)
         bell.set()
         self._doing = f"ending {part.format} {part.game}"
-        await asyncio.wait_for(teaching, _PATIENCE_SECONDS)
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await teaching
 
     async def _inject(self, fault: Fault) -> None:
         number, start = len(self._injected) + 1, time.monotonic()
         self._doing = f"handling fault {number}, {fault.kind}"
-        await asyncio.wait_for(self._injector.inject(fault), _PATIENCE_SECONDS)
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await self._injector.inject(fault)
         entry: Json = {"kind": fault.kind, "seconds": None}
         self._injected.append(entry)
         await self._recovery()

@@ -49,7 +49,8 @@ class Lesson:
         while True:
             await self._move_along(part)
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(bell.wait(), _TURN_SECONDS)
+                async with asyncio.timeout(_TURN_SECONDS):
+                    await bell.wait()
                 break
         await self.teacher.end()
         closed = self.teacher.activity
