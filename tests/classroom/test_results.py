@@ -34,6 +34,8 @@ def test_results_come_as_a_page_csv_and_a_workbook(host, scores):
         found = {row["Student"]: int(row["Score"]) for row in rows}
         assert found == dict(zip(["'=1+1", *NAMES[1:]], scores, strict=True))
 
+    assert '"Punktzahl"' in host.visitor.get(host.path + "results.csv?language=de").text
+
     book = openpyxl.load_workbook(io.BytesIO(host.visitor.get(host.path + "results.xlsx").body))
     names = book.active["A"][1:]
     assert {(cell.value, cell.data_type) for cell in names} == {(name, "s") for name in NAMES}

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from django import forms
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -49,7 +51,10 @@ def page(request: HttpRequest, room_id: str) -> HttpResponse:
 def download(request: HttpRequest, room_id: str, ending: str) -> HttpResponse:
     room = hosted_room(request, room_id)
     students = {student.id: student for student in room.students.all()}
-    table = table_of(reports_of(room), students, origins(request)[0])
+    # Programs read the headings, so only the address changes their language.
+    language = request.GET.get("language", "")
+    with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
+        table = table_of(reports_of(room), students, origins(request)[0])
     if ending == "xlsx":
         response = HttpResponse(as_workbook(table), content_type=_WORKBOOK)
     else:
