@@ -1,5 +1,6 @@
 """The worker process: a server's own, or one that `playground worker` runs on any machine."""
 
+import logging
 import os
 import signal
 import sys
@@ -29,7 +30,11 @@ def run_alone(threads: int) -> NoReturn:
     stop = threading.Event()
     _stop_on(signal.SIGINT, stop)
     _stop_on(signal.SIGTERM, stop)
-    print(f"The worker is ready. It works for the site in {site}. Ctrl+C stops it.", flush=True)
+    ready = f"The worker is ready. It works for the site in {site}."
+    if settings.LOG_FORMAT == "json":
+        logging.getLogger("playground.ops").info(ready)
+    else:
+        print(ready, "Ctrl+C stops it.", flush=True)
     _work(threads, stop)
 
 
