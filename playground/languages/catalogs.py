@@ -35,7 +35,8 @@ def update(path: Path, messages: Messages) -> None:
     template = Catalog()
     for found, files in messages.items():
         key = (found.text, found.plural) if found.plural else found.text
-        template.add(key, locations=[(name, None) for name in files[:3]], context=found.context)
+        places = [(name, 0) for name in files[:3]]  # Line numbers are not written.
+        template.add(key, locations=places, context=found.context)
     catalog = read(path)
     _offer_old_translations(catalog, template)
     catalog.update(template, no_fuzzy_matching=True, update_creation_date=False)

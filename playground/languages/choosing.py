@@ -25,7 +25,7 @@ def in_this_language(work: Callable[Arguments, Result]) -> Callable[Arguments, R
 
 
 def _in_language(
-    language: str,
+    language: str | None,
     work: Callable[Arguments, Result],
     /,
     *arguments: Arguments.args,

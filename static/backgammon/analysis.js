@@ -1,7 +1,7 @@
 /** An agent's decision as tables: plays with their equities and chances, or the cube's three. */
 
 import { html } from "../site/dom.js";
-import { signed } from "../site/figures.js";
+import { percent, signed } from "../site/figures.js";
 import { formatNumber, gettext, ngettext } from "../site/i18n.js";
 import { row, table } from "../site/table.js";
 import { decider, moved } from "./position.js";
@@ -16,7 +16,7 @@ export const BLUNDER = 0.08;
 /** @param {number} value */
 export const equity = (value) => signed(value, 3);
 /** @param {number} share */
-export const percent = (share) => formatNumber(100 * share, 1);
+export const percentage = (share) => formatNumber(100 * share, 1);
 
 /**
  * Both players' chances: a bar that darkens towards gammons, and the figures.
@@ -42,7 +42,7 @@ export function drawChances(chances, seat, names, title = gettext("Chances")) {
   const rows = sides.map((side) =>
     row(
       html("bdi", { class: `swatch seat-${side.seat}` }, names[side.seat]),
-      side.shares.map((share) => `${percent(share)}%`),
+      side.shares.map((share) => percent(share, 1)),
     ),
   );
   return html(
@@ -90,7 +90,7 @@ export function drawPlays(analysis, choose) {
     const figures = [
       equity(value),
       index ? drawLoss(candidates[0].value - value) : "",
-      percent(chances.win),
+      percentage(chances.win),
       String(depth),
     ];
     const line = row(name, figures);

@@ -1,7 +1,6 @@
 /** Each player's name, pip count, clock and score. */
 
-import { describePlayer, drawPlayer } from "../live/cast.js";
-import { mountClock } from "../live/clock.js";
+import { buildPlate, drawPlatePiece } from "../live/plate.js";
 import { html, redrawer } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { decider, pipsOf } from "./position.js";
@@ -13,18 +12,17 @@ import { colourName } from "./wording.js";
 
 /** @param {number} seat */
 export function drawPiece(seat) {
-  return html("span", { class: "plate-piece", role: "img", "aria-label": colourName(seat) });
+  return drawPlatePiece(colourName(seat));
 }
 
 /**
  * @param {number[]} pips
  * @param {number} seat
  */
-export function drawPips(pips, seat) {
+export function pipsText(pips, seat) {
   const [own, other] = [pips[seat], pips[1 - seat]];
   const lead = own === other ? "" : ` (${own < other ? "−" : "+"}${Math.abs(own - other)})`;
-  const text = ngettext("%(count)s pip", "%(count)s pips", own) + lead;
-  return html("span", { class: "plate-pips" }, text);
+  return ngettext("%(count)s pip", "%(count)s pips", own) + lead;
 }
 
 /**
@@ -41,30 +39,19 @@ export function drawScore({ score, length }, seat) {
  * @returns {HTMLElement}
  */
 export function makePlate({ connection, presenter, board }, seat) {
-  const who = html("span", { class: "plate-who" });
-  const clock = html("span");
+  const plate = buildPlate(connection, seat, colourName(seat));
   const score = html("span", { class: "plate-score", title: gettext("Score") });
-  const plate = html(
-    "div",
-    { class: `plate seat-${seat}`, "data-seat": seat },
-    drawPiece(seat),
-    who,
-    clock,
-    score,
-  );
-  const [redrawWho, redrawScore] = [who, score].map(redrawer);
-  mountClock(clock, connection, seat);
+  const redrawScore = redrawer(score);
+  plate.element.append(score);
 
   /** @type {{view: View, pips: number[]} | null} */
   let draft = null;
 
   function draw() {
     const { view } = presenter;
-    if (!view || !connection.frame) return;
-    const player = describePlayer(connection, connection.frame, seat);
+    if (!view) return;
     const { pips } = draft?.view === view && presenter.current ? draft : view;
-    plate.classList.toggle("on-turn", (view.phase === "dice" ? view.turn : decider(view)) === seat);
-    redrawWho([player, pips], () => [drawPlayer(player), drawPips(pips, seat)]);
+    plate.show((view.phase === "dice" ? view.turn : decider(view)) === seat, pipsText(pips, seat));
     redrawScore(view.score[seat], () => drawScore(view, seat));
   }
 
@@ -73,5 +60,5 @@ export function makePlate({ connection, presenter, board }, seat) {
     draft = { view, pips: pipsOf(sides) };
     draw();
   });
-  return plate;
+  return plate.element;
 }

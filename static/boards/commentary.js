@@ -1,10 +1,10 @@
 /** Says who plays and how the game stands. */
 
-import { describePlayer, drawPlayer, forfeitText, soleSeat } from "../live/cast.js";
-import { mountClock } from "../live/clock.js";
+import { forfeitText, soleSeat } from "../live/cast.js";
+import { buildPlate } from "../live/plate.js";
 import { mountStatus } from "../live/status.js";
 import { announce } from "../site/announce.js";
-import { byId, html, redrawer, setText } from "../site/dom.js";
+import { byId, html, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 
 /** @import { Page } from "./types.js" */
@@ -23,20 +23,12 @@ export function castOf({ connection, sides }) {
  * @param {number} seat
  */
 export function makePlate({ connection, presenter, game, sides }, seat) {
-  const piece = html("span", { class: "plate-piece", role: "img", "aria-label": sides[seat] });
-  const [who, clock] = [html("span", { class: "plate-who" }), html("span")];
-  const plate = html("div", { class: `plate seat-${seat}`, "data-seat": seat }, piece, who, clock);
-  const redraw = redrawer(who);
-  mountClock(clock, connection, seat);
+  const plate = buildPlate(connection, seat, sides[seat]);
   presenter.onChange(() => {
     const { view } = presenter;
-    if (!view || !connection.frame) return;
-    const player = describePlayer(connection, connection.frame, seat);
-    const held = game.holdings(view, seat);
-    plate.classList.toggle("on-turn", view.turn === seat);
-    redraw([player, held], () => [drawPlayer(player), html("span", { class: "plate-pips" }, held)]);
+    if (view) plate.show(view.turn === seat, game.holdings(view, seat));
   });
-  return plate;
+  return plate.element;
 }
 
 /** @param {Page} page */

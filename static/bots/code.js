@@ -1,6 +1,7 @@
 /** The code editor, which is Ace. Its colours are in code.css. */
 
 import { gettext } from "../site/i18n.js";
+import { editorMessages } from "./code-wording.js";
 
 /** @import { Language, Source } from "./types.js" */
 
@@ -23,6 +24,7 @@ export class Code extends EventTarget {
     super();
     const ace = Reflect.get(globalThis, "ace");
     ace.config.set("basePath", aceUrl.replace(/[^/]*$/, ""));
+    ace.config.setMessages(editorMessages());
     this.#editor = ace.edit(element, {
       useWorker: false,
       wrap: true,

@@ -30,7 +30,7 @@ export function podium({ columns, rows }) {
       html("strong", {}, formatNumber(place)),
       html("span", {}, figure(sharing[0].cells[0], columns[0])),
       html("small", {}, columns[0].label),
-      sharing.every(({ note }) => note) && html("small", {}, sharing[0].note),
+      sharing.every(({ note }) => note) && html("small", {}, `(${sharing[0].note})`),
     );
     return [html("li", { "data-place": place }, names, step)];
   });

@@ -19,7 +19,11 @@ import { tileModule } from "./tiles.js";
  * @returns {Card | null | undefined}
  */
 function cardOf({ phase, title, standings, interlude }) {
-  if (phase === "closed") return { title, text: standings.rule, standings };
+  if (phase === "closed") {
+    const hasPlaces = standings.rows.some(({ place }) => place);
+    const text = hasPlaces ? standings.rule : gettext("It ended before anyone had a place.");
+    return { title, text, standings };
+  }
   if (phase === "closing")
     return { title, text: gettext("Working out the results…"), standings: null };
   return interlude;

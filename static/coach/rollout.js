@@ -1,6 +1,6 @@
 /** Starts a rollout of the position on the analysis board, and shows how it came out. */
 
-import { equity, percent } from "../backgammon/analysis.js";
+import { equity, percentage } from "../backgammon/analysis.js";
 import { followJob } from "../jobs/progress.js";
 import { byId, fill, html } from "../site/dom.js";
 import { fetchJson, postForJson } from "../site/fetch-json.js";
@@ -60,7 +60,7 @@ function drawRollout({ trials, rows }) {
   const outcomes = ranked.map(({ name, chances }) =>
     row(
       titleOf(name),
-      OUTCOMES.map((outcome) => percent(chances[outcome])),
+      OUTCOMES.map((outcome) => percentage(chances[outcome])),
     ),
   );
   const kinds = [gettext("Win %"), gettext("Gammon"), gettext("Gammoned")];

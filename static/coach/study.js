@@ -1,7 +1,7 @@
 /** What the coach's pages share: a board between two players' plates, and its keys. */
 
 import { mount } from "../backgammon/board.js";
-import { drawPiece, drawPips, drawScore } from "../backgammon/plates.js";
+import { drawPiece, pipsText, drawScore } from "../backgammon/plates.js";
 import { decider } from "../backgammon/position.js";
 import { mountSettings } from "../backgammon/settings.js";
 import { byId, fill, html, isTaken, keepKeysAfterClicks } from "../site/dom.js";
@@ -27,11 +27,12 @@ export function drawPlates(view, names, near) {
       html("bdi", {}, names[seat]),
       crawford && html("span", { class: "badge warm" }, gettext("Crawford")),
     );
+    const pips = html("span", { class: "plate-pips" }, pipsText(view.pips, seat));
     const plate = html(
       "div",
       { class: `plate seat-${seat} ${decider(view) === seat ? "on-turn" : ""}` },
       drawPiece(seat),
-      html("span", { class: "plate-who" }, name, drawPips(view.pips, seat)),
+      html("span", { class: "plate-who" }, name, pips),
       html("span", { class: "plate-score", title: gettext("Score") }, ...drawScore(view, seat)),
     );
     fill(byId(seat === near ? "near" : "far"), plate);

@@ -47,10 +47,12 @@ function selection({ options, chosen }) {
 /** @param {Lesson} lesson */
 function expansion({ expansion: { added, leaf }, after }) {
   if (added.length) {
-    const one = "The path ends at a leaf within the limit, which gains %(count)s corridor.";
-    const many =
-      "The path ends at a leaf within the limit, which gains all its %(count)s corridors. One is tried at random.";
-    return [paragraph(ngettext(one, many, added.length))];
+    const growth = ngettext(
+      "The path ends at a leaf within the limit, which gains %(count)s corridor.",
+      "The path ends at a leaf within the limit, which gains all its %(count)s corridors. One is tried at random.",
+      added.length,
+    );
+    return [paragraph(growth)];
   }
   return [
     paragraph(

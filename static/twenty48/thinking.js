@@ -70,7 +70,7 @@ export function mountThinking(element) {
   const effort = html("p", { class: "t48-effort muted small" });
   let [positions, seconds] = [0, 0];
   element.classList.add("t48-thinking");
-  fill(element, caption, html("ul", {}, ...rows.map(({ row }) => row)), effort);
+  fill(element, caption, html("ul", { class: "plain-list" }, ...rows.map(({ row }) => row)), effort);
 
   /** @param {Decision} decision */
   function describeEffort(decision) {

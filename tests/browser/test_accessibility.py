@@ -1,4 +1,7 @@
-"""axe over every kind of page, light on a laptop and dark on a phone."""
+"""axe over every kind of page, light on a laptop and dark on a phone.
+
+The pages are German, whose words are longer.
+"""
 
 import pytest
 
@@ -28,7 +31,7 @@ SERIOUS_FAULTS = """async (chosen) => {
 
 @pytest.fixture
 def page(visit):
-    opened = visit("about:blank")
+    opened = visit("about:blank", locale="de-DE")
     opened.add_init_script(path=AXE)
     return opened
 

@@ -65,7 +65,8 @@ def test_a_lesson_with_a_host_and_three_students(lan_server, visit):
     with wall.expect_download() as started:
         wall.get_by_role("link", name="CSV, German style").click()
     assert '"Ada";"";"2";"Same tiles: 2048"' in Path(started.value.path()).read_text("utf-8-sig")
-    wall.locator("#activity-2").get_by_role("link", name="Replay").first.click()
+    report = wall.locator("[id^=activity-]", has_text="Same tiles")
+    report.get_by_role("link", name="Replay").first.click()
     expect(wall.locator("[data-figure=moves]")).to_have_text("24")
 
 

@@ -39,7 +39,7 @@ def test_the_switch_needs_no_script_and_is_remembered(visit, server):
     page = visit(f"{server.url}/backgammon/new?mode=friend", java_script_enabled=False)
     address = page.url
     page.get_by_role("link", name="Deutsch").click()
-    expect(page.locator("h1")).to_have_text("Neue Partie Backgammon")
+    expect(page.locator("h1")).to_have_text("Backgammon: neue Partie")
     assert page.url == address
     page.get_by_role("link", name="Meine Partien").click()
     page.get_by_role("link", name="English").click()

@@ -40,6 +40,7 @@ def games(new_visitor):
         "/2048/watch",
         "/pacman/new",
         "/pacman/scores",
+        "/privacy/",
         "/no-such-page",
     ):
         yield Stop(player, path)
@@ -79,6 +80,7 @@ def lesson(new_visitor):
     host.end()
     yield Stop(teacher, room + "host/", "#standings tr")
     yield Stop(ada.visitor, room, "#standings tr")
+    yield Stop(ada.visitor, room + "results")
     season = host.submit_plan("season", "2048").url.removeprefix(teacher.url)
     yield Stop(teacher, season)
     yield Stop(ada.visitor, season)

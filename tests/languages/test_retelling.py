@@ -80,9 +80,9 @@ def test_only_a_title_that_nobody_typed_follows_the_reader():
 def test_the_coach_writes_numbers_as_the_language_does(german):
     facts = {
         "chances": {"win": 0.7, "win_gammon": 0.2},
-        **{"pips": 100, "their_pips": 120, "market_losers": 0.25, "match_chances": None},
-        **{"no_double": 0.6, "double_take": 0.75, "double_pass": 1, "verdict": "double_take"},
-    }
+        "pips": 100, "their_pips": 120, "market_losers": 0.25, "match_chances": None,
+        "no_double": 0.6, "double_take": 0.75, "double_pass": 1, "verdict": "double_take",
+    }  # fmt: skip
     text = cube_sentences(facts, answering=True, _=translation.gettext)
     assert "30,0\N{NO-BREAK SPACE}% der Partien" in text
     assert "im Schnitt 0,750," in text

@@ -36,7 +36,9 @@ def test_the_browser_chooses_until_the_switch_is_used(client, accepted, language
     assert f'<html lang="{other}">' in shown()
 
 
-@pytest.mark.parametrize("back", ["", "//elsewhere.test/", "javascript:alert(1)", "/a\nb", "/" * 3000])
+@pytest.mark.parametrize(
+    "back", ["", "//elsewhere.test/", "javascript:alert(1)", "/a\nb", "/" * 3000]
+)
 def test_the_switch_leads_only_to_this_site(client, back):
     assert client.get("/language/de/", {"next": back}).url == "/"
 

@@ -4,13 +4,14 @@ import re
 from html.parser import HTMLParser
 
 SAME_IN_ALL_LANGUAGES = {
-    *("Playground", "JavaScript", "Python", "CSV", "XGID", "GNUBG", "ID", "Esc", "Tab", "relay", "py"),
-    *("softmax", "tanh", "log", "ln"),
+    *("Playground", "JavaScript", "Python", "CSV", "XGID", "GNUBG", "ID", "Esc", "Tab"),
+    *("relay", "py", "softmax", "tanh", "ln"),
 }  # fmt: skip
 SHOWN_ATTRIBUTES = {"alt", "title", "placeholder", "label", "aria-label", "data-confirm"}
 NOT_PROSE = {"script", "style", "code", "pre", "var"}
 
 BLOCKS = re.compile(r"{% (blocktranslate|comment)\b.*?{% end\1 %}", re.DOTALL)
+CLASS_BLOCKS = re.compile(r"{% block (body_class|variant) %}.*?{% endblock %}")
 TAGS = re.compile(r"{%.*?%}|{{.*?}}|{#.*?#}")
 ARGUMENTS = re.compile(r"""(?:=|\|default:)(["'])([A-Z][a-z].*?)\1""")
 
@@ -33,7 +34,7 @@ class Reader(HTMLParser):
 
 
 def unmarked_texts(template):
-    template = BLOCKS.sub(" ", template)
+    template = CLASS_BLOCKS.sub(" ", BLOCKS.sub(" ", template))
     reader = Reader()
     reader.feed(TAGS.sub(" ", template))
     reader.close()

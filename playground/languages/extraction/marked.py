@@ -39,7 +39,7 @@ def in_javascript(source: str) -> Iterator[Found]:
     )
     for _line, name, arguments, _comments in calls:
         values = arguments if isinstance(arguments, tuple) else (arguments,)
-        if found := from_call(name or "", _leading_texts(iter(values))):
+        if found := from_call(str(name), _leading_texts(iter(values))):
             yield found
 
 

@@ -46,7 +46,7 @@ export function mount(element) {
   const [square, score, facts] = [html("div"), html("strong"), html("div", { class: "stack" })];
   const heading = html("div", { class: "row spread" }, html("h2", {}, gettext("It plays")), score);
   const game = html("div", { class: "stack" }, heading, square);
-  fill(element, html("div", { class: "nt-panel" }, game, facts));
+  fill(element, html("div", { class: "stack roomy nt-panel" }, game, facts));
   const [board, redraw] = [mountBoard(square), redrawer(facts)];
   const exhibition = playExhibition((/** @type {Turn<string>} */ turn, milliseconds, follows) => {
     const [points, digits] = (turn.drawn ?? turn.view).split(" ");

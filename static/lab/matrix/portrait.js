@@ -49,7 +49,8 @@ export function mountPortrait(element, moves, choose) {
     trails.forEach(({ knob, line, dots, bead }, at) => {
       const points = placed.map((each) => each[at].map((value) => Number(value.toFixed(2))));
       const shares = isSquare ? start.map(([first]) => first) : start[at];
-      knob.put(placed[0][at], `${titles[at]}: ${shares.map(percent).join(", ")}`);
+      const said = shares.map((share) => percent(share)).join(", ");
+      knob.put(placed[0][at], `${titles[at]}: ${said}`);
       line.setAttribute("points", points.join(" "));
       dots.setAttribute("d", points.map((point) => `M${point}h0`).join(""));
       travel(bead, points);

@@ -6,7 +6,7 @@ import { gettext } from "../../site/i18n.js";
 
 /** @import { Node } from "./story.js" */
 
-const [WIDTH, ROW, MARGIN] = [760, 56, 26];
+const [WIDTH, ROW, MARGIN] = [760, 56, 36];
 const LABELLED_PLIES = 2;
 
 /**
@@ -71,7 +71,7 @@ export function drawTree(root, step, current) {
     return known && hasRoom && svg("text", { x, y: y - 14 }, signed(known.value));
   }
 
-  const height = 2 * MARGIN + ROW * Math.max(...nodes.map(({ ply }) => ply)) - 10;
+  const height = 2 * MARGIN + ROW * Math.max(...nodes.map(({ ply }) => ply)) - 20;
   return svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": gettext("The search tree") },

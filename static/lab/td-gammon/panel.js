@@ -17,7 +17,7 @@ import { mountOpenings } from "./openings.js";
 export function mount(element) {
   const [table, openings] = [html("div", { class: "td-board" }), html("div", { class: "stack" })];
   const game = html("div", { class: "stack" }, html("h2", {}, gettext("It plays itself")), table);
-  fill(element, html("div", { class: "td-panel" }, game, openings));
+  fill(element, html("div", { class: "stack roomy td-panel" }, game, openings));
   const board = mountBoard(table, () => {});
   board.configure({ numbering: 0, tempo: 170 });
   const drawOpenings = mountOpenings(openings);
