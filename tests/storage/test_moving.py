@@ -1,6 +1,7 @@
 """The stored site moves to PostgreSQL, and goes on there with a worker that has its own folder."""
 
 import contextlib
+import json
 import os
 import subprocess
 
@@ -42,7 +43,7 @@ def ask(school, query):
 
 @contextlib.contextmanager
 def worker(folder, school):
-    env = os.environ | school | {"PLAYGROUND_DATA_DIR": str(folder)}
+    env = os.environ | school | {"PLAYGROUND_DATA_DIR": str(folder), "PLAYGROUND_LOG": "json"}
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen([*PLAYGROUND, "worker"], env=env, cwd=ROOT, **pipes) as process:
         try:
@@ -50,7 +51,9 @@ def worker(folder, school):
         finally:
             process.terminate()
             said = process.communicate(timeout=PATIENCE_SECONDS)[1]
-    assert b"Traceback" not in said, said.decode()
+    lines = [json.loads(line) for line in said.splitlines()]
+    assert [line for line in lines if line["message"].startswith("The worker is ready.")]
+    assert not [line for line in lines if "errors" in line]
 
 
 def test_a_move_is_refused_while_either_side_is_in_use_or_missing(tmp_path, school):
