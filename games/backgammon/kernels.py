@@ -10,7 +10,10 @@ from numpy.typing import NDArray
 from games.core.kernels import KernelCompiler, int64
 
 # These kernels never allocate, which spares them Numba's reference counting on every call.
-kernel = KernelCompiler("games.backgammon")(_nrt=False, no_cfunc_wrapper=True)
+_compile = KernelCompiler("games.backgammon")
+kernel = _compile(_nrt=False, no_cfunc_wrapper=True)
+# On a busy server, getting the GIL back would take far longer than these do.
+_brief = _compile(_nrt=False, no_cfunc_wrapper=True, nogil=False)
 
 Board = NDArray[np.int8]
 Plays = NDArray[np.int8]
@@ -26,6 +29,24 @@ MAX_PLAYS = 3061
 
 def empty_plays() -> Plays:
     return np.zeros((MAX_PLAYS, 4, 2), np.int8)
+
+
+def plays_and_results(
+    board: Board, first_die: int, second_die: int
+) -> tuple[Plays, NDArray[np.bool_], Board]:
+    """For each legal play: its steps, which of them hit, and the board after it."""
+    plays = empty_plays()
+    plays = plays[: _count_plays(board, first_die, second_die, plays)]
+    hits, results = np.zeros((len(plays), 4), np.bool_), np.empty((len(plays), 2, BAR + 1), np.int8)
+    _make_plays(board, plays, results, hits)
+    return plays, hits, results
+
+
+def steps_and_results(board: Board, die: int) -> tuple[NDArray[np.int8], Board]:
+    """For each way to play one die: its origin and target, and the board after it."""
+    plays, results = np.empty((CHECKERS, 4, 2), np.int8), np.empty((CHECKERS, 2, BAR + 1), np.int8)
+    count = _make_single_steps(board, die, plays, results)
+    return plays[:count, 0], results[:count]
 
 
 @kernel
@@ -85,6 +106,39 @@ def generate_plays(board: Board, first_die: int, second_die: int, plays: Plays) 
     if count == 0:
         count = _one_step(board, low, plays)
     return count
+
+
+@_brief
+def _count_plays(board: Board, first_die: int, second_die: int, plays: Plays) -> int:
+    return generate_plays(board, first_die, second_die, plays)
+
+
+@_brief
+def _make_plays(board: Board, plays: Plays, results: Board, hits: NDArray[np.bool_]) -> None:
+    """Fill `results` with the board after each play, and `hits` with a flag for each step."""
+    for index in range(len(plays)):
+        _copy(board, results[index])
+        for step in range(4):
+            origin, target = int64(plays[index, step, 0]), int64(plays[index, step, 1])
+            if origin == OFF:
+                break
+            hits[index, step] = make_step(results[index], origin, target)
+
+
+@_brief
+def _make_single_steps(board: Board, die: int, plays: Plays, results: Board) -> int:
+    count = _one_step(board, die, plays)
+    for index in range(count):
+        _copy(board, results[index])
+        make_step(results[index], int64(plays[index, 0, 0]), int64(plays[index, 0, 1]))
+    return count
+
+
+@kernel
+def _copy(board: Board, into: Board) -> None:
+    for side in range(2):
+        for place in range(BAR + 1):
+            into[side, place] = board[side, place]
 
 
 @kernel

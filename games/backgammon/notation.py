@@ -6,7 +6,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from games.backgammon.kernels import BAR, OFF
-from games.backgammon.position import Dice, Play, Position, Step, dice_to_play, legal_plays
+from games.backgammon.position import (
+    Dice,
+    Play,
+    Position,
+    Step,
+    dice_to_play,
+    legal_plays,
+    plays_leaving,
+)
 from games.core import IllegalAction, MalformedAction
 from games.core.errors import quoted
 
@@ -41,9 +49,8 @@ def read_play(position: Position, dice: Dice, text: str) -> Play:
     Raises MalformedAction or IllegalAction.
     """
     moves = _read_moves(text)
-    plays = legal_plays(position, dice)
     if not moves:
-        if plays:
+        if legal_plays(position, dice):
             raise IllegalAction(f"{dice[0]}-{dice[1]} can be played, so it must be")
         return Play((), position)
     mover = list(position.mover)
@@ -52,7 +59,7 @@ def read_play(position: Position, dice: Dice, text: str) -> Play:
         mover[move.origin] -= 1
         mover[move.target] += 1
     hits = {move.target for move in moves if _opponents_on(position, move.target)}
-    fitting = [play for play in plays if list(play.result.mover) == mover and _hits(play) >= hits]
+    fitting = [play for play in plays_leaving(position, dice, mover) if _hits(play) >= hits]
     fitting = [play for play in fitting if _hits(play) == hits] or fitting
     if not fitting:
         raise IllegalAction(f"{quoted(text)} is not a full, legal play of {dice[0]}-{dice[1]}")

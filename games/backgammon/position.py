@@ -1,9 +1,10 @@
 """Positions and plays as immutable values, over the kernels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.backgammon import kernels
 from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
@@ -62,9 +63,27 @@ def pips(side: Side) -> int:
 
 def legal_plays(position: Position, dice: Dice) -> list[Play]:
     """One play for each distinct result; empty if the roll cannot be played."""
-    board, plays = position.board(), kernels.empty_plays()
-    count = kernels.generate_plays(board, dice[0], dice[1], plays)
-    return [play_steps(board, steps) for steps in plays[:count].tolist()]
+    return _as_plays(*kernels.plays_and_results(position.board(), *dice))
+
+
+def plays_leaving(position: Position, dice: Dice, mover: Sequence[int]) -> list[Play]:
+    """The legal plays after which the mover's checkers stand so. They differ in their hits."""
+    steps, hits, results = kernels.plays_and_results(position.board(), *dice)
+    wanted = list(mover)
+    rows = [row for row, side in enumerate(results[:, 0].tolist()) if side == wanted]
+    return _as_plays(steps[rows], hits[rows], results[rows])
+
+
+def _as_plays(steps: kernels.Plays, hits: NDArray[np.bool_], results: Board) -> list[Play]:
+    plays = []
+    for row, marks, sides in zip(steps.tolist(), hits.tolist(), results.tolist(), strict=True):
+        made = []
+        for (origin, target), hit in zip(row, marks, strict=True):
+            if origin == OFF:
+                break
+            made.append(Step(origin, target, hit))
+        plays.append(Play(tuple(made), Position(*map(tuple, sides))))
+    return plays
 
 
 def play_steps(board: Board, steps: list[list[int]]) -> Play:
@@ -81,13 +100,8 @@ def play_steps(board: Board, steps: list[list[int]]) -> Play:
 def single_steps(position: Position, die: int) -> Iterator[Play]:
     """Every way to play one die, whatever that does to the rest of the roll."""
     board = position.board()
-    rear = kernels.rearmost(board, 0)
-    for origin in range(rear, OFF, -1):
-        if (
-            position.mover[origin]
-            and (target := kernels.step_target(board, origin, die, rear)) >= 0
-        ):
-            yield play_steps(board, [[origin, target]])
+    for step in kernels.steps_and_results(board, die)[0].tolist():
+        yield play_steps(board, [step])
 
 
 def dice_to_play(dice: Dice) -> tuple[int, ...]:

@@ -67,7 +67,8 @@ class KernelCompiler:
             shared_folder = numba.config.CACHE_DIR
             numba.config.CACHE_DIR = str(self._folder or "")
             try:
-                return numba.njit(nogil=True, cache=self._folder is not None, **options)(function)
+                usual = {"nogil": True, "cache": self._folder is not None}
+                return numba.njit(**usual | options)(function)
             finally:
                 numba.config.CACHE_DIR = shared_folder
 

@@ -20,6 +20,7 @@ class Backgammon(GameKind):
     page_template = "backgammon/game.html"
     card_template = "backgammon/card.html"
     adviser = "master"
+    is_quick = True
 
     def title(self) -> str:
         return _("Backgammon")
