@@ -7,6 +7,7 @@ from games.core.record import Forfeit
 from playground.live.errors import Refusal
 from playground.live.models import Game
 from playground.live.proxy import Proxy, TurnProxy
+from playground.live.sitting import Sitting
 from playground.live.store import players_of
 from playground.live.supervision import Glance
 from playground.live.table import Table
@@ -15,20 +16,14 @@ from playground.live.table import Table
 class SupervisedTable:
     def __init__(self, table: Table) -> None:
         self._table = table
+        self._glanced: tuple[Sitting, Sitting | None, Glance] | None = None
 
     def glance(self) -> Glance:
-        stored = self._table.sitting
-        shown = stored if stored.outcome else self._table.ahead or stored
-        scores = shown.rules.scores(shown.state)
-        return Glance(
-            shown.seq,
-            shown.state,
-            scores,
-            shown.actor,
-            stored.outcome,
-            stored.forfeit,
-            stored.clock,
-        )
+        """The same object while nothing changes, since a room asks many times a second."""
+        stored, ahead, last = self._table.sitting, self._table.ahead, self._glanced
+        if last is None or last[0] is not stored or last[1] is not ahead:
+            last = self._glanced = stored, ahead, _glance(stored, ahead)
+        return last[2]
 
     def view(self) -> Json:
         ahead = self._table.ahead
@@ -71,3 +66,11 @@ class SupervisedTable:
                 await table.commit(replace(table.sitting, paused=""))
             else:
                 await table.publish()
+
+
+def _glance(stored: Sitting, ahead: Sitting | None) -> Glance:
+    shown = stored if stored.outcome else ahead or stored
+    scores = shown.rules.scores(shown.state)
+    return Glance(
+        shown.seq, shown.state, scores, shown.actor, stored.outcome, stored.forfeit, stored.clock
+    )
