@@ -5,8 +5,8 @@ import contextlib
 import functools
 import json
 import queue
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import DatabaseError, Error, OperationalError, connection, transaction
@@ -34,10 +34,11 @@ _database_thread = connected_thread("database")
 class _Write(NamedTuple):
     work: Callable[[], None]
     lease: Lease | None
-    done: Future[None]
+    done: asyncio.Future[None]
 
 
 _waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
+_is_due = threading.Lock()  # Held while the thread has a commit of `_waiting` before it.
 
 
 async def in_database_thread(work: Callable[..., Result], *arguments: Any) -> Result:
@@ -60,14 +61,15 @@ async def commit_soon(work: Callable[..., None], *arguments: Any) -> None:
 
     After another write's failure `work` runs again, so it must change nothing but the database.
     """
-    write = _Write(functools.partial(work, *arguments), current_lease.get(), Future())
-    write.done.set_running_or_notify_cancel()
-    _waiting.put(write)
-    _database_thread.submit(_commit_waiting)
-    await asyncio.wrap_future(write.done)
+    done = asyncio.get_running_loop().create_future()
+    _waiting.put(_Write(functools.partial(work, *arguments), current_lease.get(), done))
+    if _is_due.acquire(blocking=False):
+        _database_thread.submit(_commit_waiting)
+    await done
 
 
 def _commit_waiting() -> None:
+    _is_due.release()
     if writes := [_waiting.get() for _ in range(_waiting.qsize())]:
         _commit(writes)
 
@@ -81,15 +83,26 @@ def _commit(writes: Sequence[_Write]) -> None:
     except Exception as error:
         connection.close()
         # A locked database or a full disk is no one write's fault.
-        is_shared = len(writes) == 1 or isinstance(error, OperationalError | CommitUnknown)
-        for write in writes:
-            if is_shared:
-                write.done.set_exception(error)
-            else:
+        if len(writes) == 1 or isinstance(error, OperationalError | CommitUnknown):
+            _answer(writes, error)
+        else:
+            for write in writes:
                 _commit([write])
     else:
-        for write in writes:
-            write.done.set_result(None)
+        _answer(writes, None)
+
+
+def _answer(writes: Sequence[_Write], error: Exception | None) -> None:
+    """Wakes the event loop once for them all."""
+
+    def settle() -> None:
+        for done in (write.done for write in writes if not write.done.cancelled()):
+            if error:
+                done.set_exception(error)
+            else:
+                done.set_result(None)
+
+    writes[0].done.get_loop().call_soon_threadsafe(settle)
 
 
 def advance_game(game_id: str, after: int, entries: Sequence[Entry], columns: Json) -> None:

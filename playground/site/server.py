@@ -1,6 +1,7 @@
 """Runs Daphne with our limits."""
 
 import errno
+import gc
 import os
 import socket
 import sys
@@ -49,6 +50,8 @@ def run_server(
     # While agents run Python on other threads, each database call of a player's turn would
     # wait the default 5 ms to get the interpreter back.
     sys.setswitchinterval(0.0005)
+    # A collection every 700 objects would find most of a frame still in use.
+    gc.set_threshold(10_000, 5, 5)
     server = Server(
         application,
         endpoints=build_endpoint_description_strings(host=address, port=port),
