@@ -56,6 +56,11 @@ class Seed:
         """Shown before play, so that the seed cannot be swapped afterwards."""
         return hashlib.sha256(self.secret).hexdigest()
 
+    @property
+    def for_agents(self) -> int:
+        """A number for an agent's own luck. It is public, so it tells nothing of the draws."""
+        return int(self.commitment[:7], 16)
+
     def word(self, key: DrawKey) -> int:
         """256 random bits for this key."""
         return int.from_bytes(self._digest(key))

@@ -119,8 +119,7 @@ class Runner:
     def _agent(self, sitting: Sitting) -> Agent:
         seat, name = key = sitting.actor, sitting.acting_agent
         if key not in self._agents:
-            # Seeded from what is public, since agents must know nothing of the dice to come.
-            seed = int(sitting.seed.commitment[:7], 16) + (seat or 0)
+            seed = sitting.seed.for_agents + (seat or 0)
             self._agents[key] = sitting.kind.make_agent(name, seed)
         return self._agents[key]
 

@@ -26,8 +26,7 @@ def turn_by_turn(
     name: str, agents: list[str], settings: dict[str, Any], seed: Seed, most_moves: int
 ) -> Iterator[Any]:
     kind, rules = get_turn_kind(name), get_game(name)
-    own_luck = int(seed.commitment[:7], 16)
-    players = [kind.make_agent(agent, own_luck + seat) for seat, agent in enumerate(agents)]
+    players = [kind.make_agent(agent, seed.for_agents + seat) for seat, agent in enumerate(agents)]
     state, _drawn = resolve_chance(rules, rules.start(settings), seed)
     while (seat := rules.actor(state)) is not None:
         if kind.is_at_limit(state, {"moves": most_moves}):

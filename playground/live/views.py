@@ -8,7 +8,6 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -20,6 +19,7 @@ from playground.live.kinds import get_kind
 from playground.live.listing import games_of, summarize
 from playground.live.models import Game
 from playground.live.rates import SharedRateLimit
+from playground.site.downloads import attachment
 
 _GAMES_A_PAGE = 20
 # A whole class may share one address. At this rate a code takes billions of years to guess.
@@ -85,11 +85,7 @@ def export(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
     oversight.check_open(stored)
     name = f"{stored.kind}-{stored.created:%Y-%m-%d}-{stored.id[:6]}.json"
-    return HttpResponse(
-        write_record(get_kind(stored.kind).record(game_id)),
-        content_type="application/json",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    return attachment(write_record(get_kind(stored.kind).record(game_id)), name, "application/json")
 
 
 def _games_page(request: HttpRequest, form: RecoveryForm, status: int = 200) -> HttpResponse:

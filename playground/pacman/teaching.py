@@ -59,7 +59,7 @@ class PacmanTeaching(Teaching):
     ) -> Iterator[float | None]:
         def tick_by_tick() -> Iterator["State"]:
             rules = get_tick_game(self.name)
-            player = KIND.make_agent(agent, int(seed.commitment[:7], 16))
+            player = KIND.make_agent(agent, seed.for_agents)
             state = rules.start(setup.settings)
             while not state.is_over and state.tick < most_moves:
                 wish = player.decide(state, _LADDER_BUDGET).action

@@ -1,14 +1,14 @@
-"""Reading a script's request, and answering with a file."""
+"""Reading a script's request."""
 
 from typing import TypeVar
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from playground.live.errors import Refusal
 from playground.live.nesting import check_nesting
+from playground.site.downloads import attachment as attachment
 
 Shape = TypeVar("Shape")
 
@@ -19,8 +19,3 @@ def read_json(request: HttpRequest, shape: type[Shape]) -> Shape:
         return msgspec.json.decode(request.body, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Refusal("invalid", _("That message is malformed: %s") % error) from None
-
-
-def attachment(content: str | bytes, name: str, content_type: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=content_type, headers=headers)

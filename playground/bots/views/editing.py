@@ -22,13 +22,14 @@ from playground.bots.models import Desk, Language, Version
 from playground.bots.practice import PracticeForm, open_run
 from playground.bots.samples import first_turn
 from playground.bots.views import files
-from playground.bots.views.bodies import attachment, read_json
+from playground.bots.views.bodies import read_json
 from playground.classroom.overseer import bar_context
 from playground.classroom.views.access import hosted_room, room_or_refusal, seated_student
 from playground.live.errors import Refusal
 from playground.live.kinds import get_kind
 from playground.live.rates import SharedRateLimit
 from playground.live.visitors import visitor_id
+from playground.site.downloads import attachment
 from playground.site.modules import with_imports
 from playground.site.policy import policy_for
 

@@ -6,9 +6,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from playground.bots import admission, handouts
-from playground.bots.views.bodies import attachment, read_json
+from playground.bots.views.bodies import read_json
 from playground.bots.wire import check_version
 from playground.live.errors import Refusal
+from playground.site.downloads import attachment
 
 
 @require_safe

@@ -8,7 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -20,6 +19,7 @@ from playground.classroom.models import Room
 from playground.classroom.results import Report, reports_of
 from playground.classroom.service import change_room
 from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
+from playground.site.downloads import attachment
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -55,16 +55,12 @@ def download(request: HttpRequest, room_id: str, ending: str) -> HttpResponse:
     language = request.GET.get("language", "")
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
         table = table_of(reports_of(room), students, origins(request)[0])
-    if ending == "xlsx":
-        response = HttpResponse(as_workbook(table), content_type=_WORKBOOK)
-    else:
-        german = request.headers.get("Accept-Language", "").startswith("de")
-        style = request.GET.get("style", "de" if german else "en")
-        body = as_csv(table, decimal_comma=style == "de")
-        response = HttpResponse(body, content_type="text/csv; charset=utf-8")
     name = f"results-{room.code}.{ending}"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    if ending == "xlsx":
+        return attachment(as_workbook(table), name, _WORKBOOK)
+    german = request.headers.get("Accept-Language", "").startswith("de")
+    style = request.GET.get("style", "de" if german else "en")
+    return attachment(as_csv(table, decimal_comma=style == "de"), name, "text/csv; charset=utf-8")
 
 
 @require_POST

@@ -5,7 +5,6 @@ import zlib
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -20,6 +19,7 @@ from playground.live.errors import Refusal
 from playground.live.models import Game
 from playground.live.oversight import check_open
 from playground.live.visitors import visitor_id
+from playground.site.downloads import attachment
 from playground.site.hosting import may_host
 
 
@@ -40,11 +40,8 @@ def export(request: HttpRequest, game_id: str) -> HttpResponse:
     admit(request)
     game = _game(game_id)
     name = f"backgammon-{game.created:%Y-%m-%d}-{game.id[:6]}.mat"
-    return HttpResponse(
-        write_mat(reviews.finished_transcript(game, visitor_id(request))),
-        content_type="text/plain; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    text = write_mat(reviews.finished_transcript(game, visitor_id(request)))
+    return attachment(text, name, "text/plain; charset=utf-8")
 
 
 @require_safe

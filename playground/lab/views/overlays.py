@@ -12,6 +12,7 @@ from playground.lab.models import Run
 from playground.lab.views import access
 from playground.lab.views.learners import learners_of, overlay_url
 from playground.live.errors import Refusal
+from playground.site.downloads import attachment
 
 _POINTS_EACH = 200
 
@@ -55,8 +56,7 @@ def download(request: HttpRequest) -> HttpResponse:
     else:
         runs = _asked(request)
     body = as_csv(export.table_of(runs), decimal_comma="comma" in request.GET)
-    headers = {"Content-Disposition": 'attachment; filename="curves.csv"'}
-    return HttpResponse(body, "text/csv; charset=utf-8", headers=headers)
+    return attachment(body, "curves.csv", "text/csv; charset=utf-8")
 
 
 def _asked(request: HttpRequest) -> list[Run]:

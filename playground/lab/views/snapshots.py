@@ -17,6 +17,7 @@ from playground.lab.views.learners import home_context
 from playground.live.errors import Refusal
 from playground.live.teaching import Heats, get_teaching
 from playground.live.visitors import visitor_id
+from playground.site.downloads import attachment
 from playground.site.hosting import require_host_key
 
 
@@ -26,8 +27,7 @@ from playground.site.hosting import require_host_key
 def download(request: HttpRequest, snapshot_id: str) -> HttpResponseBase:
     snapshot = _visible(request, snapshot_id)
     name = f"{snapshot.run.learner}-{snapshot.games}.npz"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(_weights(snapshot).read_bytes(), "application/zip", headers=headers)
+    return attachment(_weights(snapshot).read_bytes(), name, "application/zip")
 
 
 @require_safe

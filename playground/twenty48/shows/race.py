@@ -67,8 +67,7 @@ class Race:
         self.round, self.seed = round_number, round_seed(seed, round_number)
         self.ticks = 0
         self.has_unsaved_result = False
-        # Agents must know nothing of the tiles to come, so only the seed's hash seeds them.
-        agent_seed = int(seed.commitment[:7], 16) + round_number
+        agent_seed = seed.for_agents + round_number
         self.lanes = [Lane(bot, agent_seed + n, self._opening()) for n, bot in enumerate(bots)]
         for lane, was in zip(self.lanes, stored, strict=False):
             lane.state = State(lane.state.rules, was.cells, was.score, was.moves, was.spawns)
