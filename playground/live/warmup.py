@@ -14,6 +14,8 @@ import threading
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
+from filelock import FileLock
+
 _log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.02
@@ -61,16 +63,21 @@ class WarmUp:
             marker = _marker(self._game)
             if marker is None or marker.exists():
                 return
-            with subprocess.Popen(
-                [sys.executable, "-m", __name__, self._game],
-                cwd=Path(__file__).parents[2],
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                text=True,
-            ) as compiler:
-                for line in compiler.stdout or ():
-                    done, total = map(int, line.split())
-                    self._progress = (done, total + 1)  # Loading is the last step.
+            with FileLock(f"{marker}.lock"):  # Servers that start together share the work.
+                if not marker.exists():
+                    self._run_compiler()
+
+    def _run_compiler(self) -> None:
+        with subprocess.Popen(
+            [sys.executable, "-m", __name__, self._game],
+            cwd=Path(__file__).parents[2],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        ) as compiler:
+            for line in compiler.stdout or ():
+                done, total = map(int, line.split())
+                self._progress = (done, total + 1)  # Loading is the last step.
 
 
 @functools.cache
