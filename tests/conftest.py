@@ -41,7 +41,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--school"):
-        items[:] = [item for item in items if "server" in item.fixturenames or _visits(item)]
+        items[:] = [item for item in items if _suits_a_school(item)]
     for mark, (find, advice) in NEEDS.items():
         if not find():
             for item in items:
@@ -49,8 +49,11 @@ def pytest_collection_modifyitems(config, items):
                     item.add_marker(pytest.mark.skip(reason=advice))
 
 
-def _visits(item):
-    return "visit" in item.fixturenames and "start_server" not in item.fixturenames
+def _suits_a_school(item):
+    fixtures = set(item.fixturenames)
+    has_its_own = fixtures & {"start_server", "lan_server", "services"}
+    is_excused = has_its_own or item.get_closest_marker("one_process")
+    return fixtures & {"server", "visit"} and not is_excused
 
 
 @pytest.hookimpl(wrapper=True)

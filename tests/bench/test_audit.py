@@ -16,6 +16,8 @@ from playground.bench.pace import Pace
 from playground.bench.pupil import Pupil
 from playground.bench.teacher import Teacher
 
+pytestmark = pytest.mark.one_process
+
 
 async def eventually(condition):
     for _ in range(6000):

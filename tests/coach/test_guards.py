@@ -43,6 +43,7 @@ def test_an_entrant_is_refused_on_every_route_and_a_ranked_game_stays_sealed(vis
     assert "CubeLimit" in ada.visitor.get(f"/coach{ada.game}mat").text
 
 
+@pytest.mark.one_process
 def test_behind_a_proxy_long_jobs_need_the_host_key(visit, server):
     guest = visit()
     guest.headers["X-Forwarded-For"] = "127.0.0.1"

@@ -146,6 +146,7 @@ def test_a_paused_search_steps_explains_and_takes_new_parameters(watching):
     assert tab.command("resume")["tuning"] == tuned["tuning"]
 
 
+@pytest.mark.one_process
 def test_searches_share_the_machine(watching, visit):
     _, tab = watching()
     others = visit()

@@ -24,6 +24,7 @@ def refused_start(folder, port=None):
     return refusal("--no-browser", "--port", port, env={"PLAYGROUND_DATA_DIR": str(folder)})
 
 
+@pytest.mark.one_process
 def test_the_first_start_makes_the_folder_and_prints_the_address(server, visit):
     data = server.folder / "data"
     assert visit().get("/").status == 200
@@ -39,6 +40,7 @@ def test_a_busy_port(tmp_path):
         assert f"port {port} is in use" in refused_start(tmp_path, port)
 
 
+@pytest.mark.one_process
 def test_a_folder_that_another_server_uses(server):
     assert "another Playground is already serving" in refused_start(server.folder / "data")
 

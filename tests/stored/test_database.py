@@ -10,6 +10,8 @@ from tests.support.classroom import Host, slide
 from tests.support.server import Server
 from tests.support.stored import FOLDER, check_site, load_database, return_as_teacher, unpack_site
 
+pytestmark = pytest.mark.one_process
+
 
 @pytest.mark.parametrize("name", ["database-1"])
 def test_an_old_database_is_backed_up_and_opens_whole(name, tmp_path, visit):
