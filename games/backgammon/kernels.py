@@ -35,7 +35,7 @@ def plays_and_results(
     board: Board, first_die: int, second_die: int
 ) -> tuple[Plays, NDArray[np.bool_], Board]:
     """For each legal play: its steps, which of them hit, and the board after it."""
-    plays = empty_plays()
+    plays = np.empty((MAX_PLAYS, 4, 2), np.int8)  # Zeroing would give up the GIL.
     plays = plays[: _count_plays(board, first_die, second_die, plays)]
     hits, results = np.zeros((len(plays), 4), np.bool_), np.empty((len(plays), 2, BAR + 1), np.int8)
     _make_plays(board, plays, results, hits)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from games.backgammon import kernels
 from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
@@ -63,27 +62,28 @@ def pips(side: Side) -> int:
 
 def legal_plays(position: Position, dice: Dice) -> list[Play]:
     """One play for each distinct result; empty if the roll cannot be played."""
-    return _as_plays(*kernels.plays_and_results(position.board(), *dice))
+    columns = kernels.plays_and_results(position.board(), *dice)
+    return list(map(_as_play, *(column.tolist() for column in columns)))
 
 
 def plays_leaving(position: Position, dice: Dice, mover: Sequence[int]) -> list[Play]:
     """The legal plays after which the mover's checkers stand so. They differ in their hits."""
     steps, hits, results = kernels.plays_and_results(position.board(), *dice)
     wanted = list(mover)
-    rows = [row for row, side in enumerate(results[:, 0].tolist()) if side == wanted]
-    return _as_plays(steps[rows], hits[rows], results[rows])
+    return [
+        _as_play(steps[row].tolist(), hits[row].tolist(), results[row].tolist())
+        for row, side in enumerate(results[:, 0].tolist())
+        if side == wanted
+    ]
 
 
-def _as_plays(steps: kernels.Plays, hits: NDArray[np.bool_], results: Board) -> list[Play]:
-    plays = []
-    for row, marks, sides in zip(steps.tolist(), hits.tolist(), results.tolist(), strict=True):
-        made = []
-        for (origin, target), hit in zip(row, marks, strict=True):
-            if origin == OFF:
-                break
-            made.append(Step(origin, target, hit))
-        plays.append(Play(tuple(made), Position(*map(tuple, sides))))
-    return plays
+def _as_play(steps: list[list[int]], hits: list[bool], sides: list[list[int]]) -> Play:
+    made = []
+    for (origin, target), hit in zip(steps, hits, strict=True):
+        if origin == OFF:
+            break
+        made.append(Step(origin, target, hit))
+    return Play(tuple(made), Position(*map(tuple, sides)))
 
 
 def play_steps(board: Board, steps: list[list[int]]) -> Play:

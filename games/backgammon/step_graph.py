@@ -16,26 +16,34 @@ def step_graph(position: Position, dice: Dice) -> list[tuple[Edge, ...]]:
     Nodes with equal futures are merged, which keeps even 1-1 small.
     """
     start = position.board()
-    complete = {each.tobytes() for each in plays_and_results(start, *dice)[2]} or {start.tobytes()}
-    nodes: dict[tuple[Edge, ...], int] = {(): 0}
-    seen: dict[tuple[bytes, tuple[int, ...]], int | None] = {}
+    _steps, _hits, results = plays_and_results(start, *dice)
+    walk = _Walk({each.tobytes() for each in results} or {start.tobytes()})
+    walk.node(start, dice_to_play(dice))
+    return list(walk.nodes)
 
-    def node(board: Board, unused: tuple[int, ...]) -> int | None:
+
+class _Walk:
+    """Boards are told apart by their bytes. `complete` holds those after a legal play."""
+
+    def __init__(self, complete: set[bytes]) -> None:
+        self.nodes: dict[tuple[Edge, ...], int] = {(): 0}
+        self._complete = complete
+        self._seen: dict[tuple[bytes, tuple[int, ...]], int | None] = {}
+
+    def node(self, board: Board, unused: tuple[int, ...]) -> int | None:
         packed = board.tobytes()
-        if (packed, unused) not in seen:
-            edges = tuple(edges_from(board, unused)) if unused else ()
-            leads_on = edges or packed in complete
-            seen[packed, unused] = nodes.setdefault(edges, len(nodes)) if leads_on else None
-        return seen[packed, unused]
+        if (packed, unused) not in self._seen:
+            edges = tuple(self._edges(board, unused)) if unused else ()
+            leads_on = edges or packed in self._complete
+            number = self.nodes.setdefault(edges, len(self.nodes)) if leads_on else None
+            self._seen[packed, unused] = number
+        return self._seen[packed, unused]
 
-    def edges_from(board: Board, unused: tuple[int, ...]) -> Iterator[Edge]:
+    def _edges(self, board: Board, unused: tuple[int, ...]) -> Iterator[Edge]:
         for die in sorted(set(unused), reverse=True):
             index = unused.index(die)
             rest = unused[:index] + unused[index + 1 :]
             steps, results = steps_and_results(board, die)
             for row, (origin, target) in enumerate(steps.tolist()):
-                if (following := node(results[row], rest)) is not None:
+                if (following := self.node(results[row], rest)) is not None:
                     yield origin, target, die, following
-
-    node(start, dice_to_play(dice))
-    return list(nodes)

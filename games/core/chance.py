@@ -84,4 +84,5 @@ class Seed:
 
     def _digest(self, key: DrawKey) -> bytes:
         message = f"{key.purpose}:{key.game}:{key.side}:{key.turn}"
-        return hmac.digest(self.secret, message.encode(), "sha256")
+        # Unlike hmac.digest, this keeps the GIL, which a busy server is slow to give back.
+        return hmac.new(self.secret, message.encode(), "sha256").digest()

@@ -112,6 +112,8 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     So a flood would take the whole event loop long before the consumer's limit closed it.
     """
 
+    _has_fallen_behind = False
+
     def onOpen(self) -> None:
         self._pings = RateLimit(per_second=10, burst=100)
         super().onOpen()
@@ -126,6 +128,17 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         # A consumer hears of a closed socket only later, and sending would raise meanwhile.
         if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
             super().serverSend(content, binary)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Twisted would first ask whether it may write, which costs more than the writing."""
+        if self.transport.connected and not self._has_fallen_behind:
+            written = self.transport.writeSomeData(data)
+            if written == len(data):
+                return
+            data = data[written:] if isinstance(written, int) else data
+        # From now on Twisted may hold bytes, which later ones must not overtake.
+        self._has_fallen_behind = True
+        super().sendData(data, sync, chopsize)
 
     def onPing(self, payload: bytes) -> None:
         if self._pings.allow():
