@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from playground.live.kinds import get_kind
-from playground.live.models import Game, Seat, game_url
+from playground.live.models import Game, Seat, Status, game_url
 from playground.live.store import players_of
 
 
@@ -23,6 +23,11 @@ class Summary:
     your_turn: bool
     practice: bool
     forfeited: bool
+
+    @property
+    def has_score(self) -> bool:
+        """Many games count nothing before their end."""
+        return self.status == Status.FINISHED or any(self.scores)
 
     def get_absolute_url(self) -> str:
         return game_url(self.id)

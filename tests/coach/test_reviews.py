@@ -54,6 +54,8 @@ def test_files_follow_the_name_that_was_claimed_and_only_their_owner_changes_the
     zoe, other = visit(), visit()
     path = upload(zoe, BLUNDERS).json()["review"]
     assert reviewed(other, path)["seat"] is None
+    german = other.get(path + "report", headers={"Accept-Language": "de"}).json()["report"]
+    assert german["notes"] != reviewed(other, path)["report"]["notes"] != []
     assert counts(zoe) == (0, 0)
     for route in ("claim", "delete", "restart"):
         assert other.post(path + route, {"seat": 1}).status == 404

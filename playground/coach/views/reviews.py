@@ -15,6 +15,7 @@ from playground.coach.forms import ClaimForm, cleaned
 from playground.coach.models import Review
 from playground.coach.views.guards import admit, advice_json, advice_page, as_refusal, render_page
 from playground.jobs.models import Urgency
+from playground.languages.retelling import retold
 from playground.live.errors import Refusal
 from playground.live.models import Game
 from playground.live.oversight import check_open
@@ -60,7 +61,9 @@ def report(request: HttpRequest, review_id: str) -> Json:
     review = _open_review(request, review_id)
     if not review.report:
         raise Refusal("waiting", _("The review is not ready yet."))
-    return {"report": msgspec.Raw(zlib.decompress(review.report)), "seat": review.seat}
+    parts = msgspec.json.decode(zlib.decompress(review.report), type=dict[str, msgspec.Raw])
+    notes = [retold(note) for note in msgspec.json.decode(parts["notes"])]
+    return {"report": parts | {"notes": notes}, "seat": review.seat}
 
 
 @require_POST
