@@ -24,6 +24,9 @@ Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 Serve = Callable[[leases.Lease, Scope, Receive, Send], Awaitable[None]]
 
+CUT_OFF = "playground.cut_off"
+"""Marks a disconnect that is the site's own fault. A client could forge a close code."""
+
 _ANSWER_SECONDS = 1
 _WIND_UP_SECONDS = 10
 _MAX_WAITING_EVENTS = 2500
@@ -95,6 +98,7 @@ class Tunnels:
             if front.node == node:
                 self._hang_up(number)
         for key in [key for key in self._guests if key[0] == node]:
+            self._guests[key].farewell[CUT_OFF] = True
             self._see_off(*key)
 
     def take(self, node: str, letter: Letter) -> None:

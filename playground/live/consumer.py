@@ -4,7 +4,8 @@ from typing import Annotated
 
 import msgspec
 
-from games.core import InputError
+from games.core import InputError, Json
+from playground.cluster.tunnels import CUT_OFF
 from playground.live.service import loaded_games
 from playground.live.sockets import Ack, Command, Count, Message, Socket
 
@@ -25,6 +26,11 @@ class GameConsumer(Socket):
         self._game = await self.hold(loaded_games, self.scope["url_route"]["kwargs"]["game_id"])
         self.on_close(self._game.leave)
         await self._game.enter(self.viewer, self.report_preparing)
+
+    async def websocket_disconnect(self, message: Json) -> None:
+        if message.get(CUT_OFF) and self._open:
+            await self._game.excuse(self.viewer)
+        await super().websocket_disconnect(message)
 
     async def handle(self, message: Act | Hint | Command) -> None:
         match message:

@@ -20,6 +20,7 @@ from playground.live.models import Game, Status
 from playground.live.residents import Residents
 from playground.live.runner import Runner
 from playground.live.shares import share_of
+from playground.live.sitting import Sitting
 from playground.live.supervised import SupervisedTable
 from playground.live.table import Table
 from playground.live.thinking import Priority, pool
@@ -36,6 +37,7 @@ class LiveGame(SupervisedTable):
         super().__init__(table)
         self._timekeeper = Timekeeper(table)
         self._acted_at = 0.0
+        self._excused: set[str | None] = set()
         self._tasks = [
             asyncio.create_task(Runner(table).run()),
             asyncio.create_task(self._timekeeper.run()),
@@ -69,6 +71,7 @@ class LiveGame(SupervisedTable):
         async with table.lock:
             self._check_watching(viewer)
             table.hub.admit(viewer)
+            self._excused.discard(viewer.visitor)
             if table.sitting.actor == CHANCE:
                 with contextlib.suppress(Refusal):  # The frame says that storage failed.
                     await table.commit(table.sitting)
@@ -84,6 +87,15 @@ class LiveGame(SupervisedTable):
                 if table.sitting.seats_of(viewer.visitor):
                     await table.publish()
 
+    async def excuse(self, viewer: Viewer) -> None:
+        """The site itself has cut this viewer off, so their clock waits until they are back."""
+        table = self._table
+        async with table.lock:
+            if table.sitting.seats_of(viewer.visitor) and table.is_active(viewer):
+                self._excused.add(viewer.visitor)
+                if not table.sitting.paused and self._awaits_excused(table.sitting):
+                    await table.halt("restart")
+
     async def send_snapshot(self, viewer: Viewer) -> None:
         async with self._table.lock:
             await self._table.publish(only=viewer)
@@ -97,7 +109,8 @@ class LiveGame(SupervisedTable):
             self._check_turn(viewer, seq, actions[0])
             self._acted_at = time.monotonic()
             after, steps = await table.compute(table.sitting.after_all, actions)
-            await table.commit(replace(after, paused=""), steps)
+            paused = "restart" if self._awaits_excused(after) else ""
+            await table.commit(replace(after, paused=paused), steps)
 
     async def command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
         table = self._table
@@ -146,6 +159,11 @@ class LiveGame(SupervisedTable):
 
         await warm_up(sitting.kind.name).wait()
         return await pool.run(Priority.HINT, advise, share)
+
+    def _awaits_excused(self, sitting: Sitting) -> bool:
+        if not (sitting.clock and self._excused) or sitting.acting_agent:
+            return False
+        return any(sitting.actor in sitting.seats_by_hand(each) for each in self._excused)
 
     def _check_watching(self, viewer: Viewer) -> None:
         if self._table.sitting.sealed and not self._table.sitting.seats_of(viewer.visitor):

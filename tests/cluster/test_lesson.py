@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.classroom import Host, Student, slide
-from tests.support.client import PATIENCE_SECONDS
+from tests.support.client import PATIENCE_SECONDS, any_backgammon_action
 from tests.support.school import School
 
 pytestmark = pytest.mark.services
@@ -140,6 +140,30 @@ def test_the_first_page_after_all_connections_were_cut_is_served(site, visit):
             time.sleep(0.1)
     assert len(site.run_sql(f"SELECT pg_terminate_backend(pid) {others}")) >= 8
     assert readers[0].get("/games/nothing/").status == 404
+
+
+@pytest.mark.parametrize("is_on_turn", [True, False])
+def test_the_clock_waits_for_a_player_whom_redis_has_cut_off(site, services, visit, is_on_turn):
+    (first, second), (_postgres, redis) = site.servers, services
+    host, guest = visit(first), visit(first)
+    path = host.new_game(mode="friend", clock_minutes=5)
+    tabs = [host.open(path), guest.open(path)]
+    tabs[1].command("join", "Bo")
+    actor = tabs[0].until(lambda frame: frame["status"] == "playing")["actor"]
+    seat = actor if is_on_turn else 1 - actor
+    near, far = tabs[1 - seat], reopen(tabs[seat].visitor, path, second)
+    tabs[seat].connection.close()
+    redis.kill()
+    wait_until_closed(far)
+    redis.start()
+    near.until(lambda frame: not frame["players"][seat]["present"])
+    if not is_on_turn:
+        assert near.frame["clock"]["running"] == actor
+        near.act(any_backgammon_action(near.frame))
+    assert (near.frame["paused"], near.frame["clock"]["running"]) == ("restart", None)
+
+    far = reopen(far.visitor, path, second)
+    assert far.act(any_backgammon_action(far.frame))["paused"] is None
 
 
 def test_a_lesson_goes_on_without_its_owner_redis_and_the_database(site, services, visit):
