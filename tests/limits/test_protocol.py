@@ -17,7 +17,7 @@ from playground.live.nesting import MAX_NESTING
 from tests.support.bots import SocketBot, first_action
 from tests.support.classroom import Host, Student
 from tests.support.client import Visitor, any_backgammon_action
-from tests.support.roles import exchange, opening, request
+from tests.support.roles import exchange, opening, read, request
 
 _keys = itertools.count()
 
@@ -74,6 +74,10 @@ def converse(data, tab, usual, length=25):
         if tab.frame:
             tab.send(type="ack", frame=tab.frame["frame"])
         heard = exchange(tab, sent)
+        # A hint is answered out of turn, and its refusal must not pass for the next message's.
+        is_hint = isinstance(sent, dict) and sent.get("type") == "hint"
+        while is_hint and not {"hint", "error"} & {each["type"] for each in heard}:
+            heard.append(read(tab))
         errors = [each for each in heard if each["type"] == "error"]
         assert all(each["message"] for each in errors)
         assert not {"internal", "storage"} & {each["code"] for each in errors}, (sent, errors)
