@@ -16,7 +16,7 @@ _SENTENCES = {
     "finished": _("This game is over."),
     "waiting": _("The game starts when the other player has joined."),
     "busy": _("The server is busy. Try again in a moment."),
-    "storage": _("The server could not save that, so nothing changed. Its disk may be full."),
+    "storage": _("The server cannot save just now, so nothing changed."),
     "unknown_game": _("There is no such game on this server."),
     "unknown_room": _("There is no such room on this server."),
     "not_host": _("This is for the room’s host. The private link restores the host’s place."),

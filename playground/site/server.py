@@ -95,8 +95,10 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
     def _refuse_beyond_limit(self, size: int) -> None:
         if not self._refused and size > self._limit():
             self._refused = True
+            reason = f"That is too large: this page takes at most {self._limit() // 10**6} MB."
             self.channel.transport.write(
-                b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n"
+                b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\n"
+                + f"Content-Length: {len(reason)}\r\n\r\n{reason}".encode()
             )
             self.channel.loseConnection()
 

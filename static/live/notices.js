@@ -77,6 +77,7 @@ export function mountNotices(connection, inRealTime = false) {
   });
   connection.on("error", ({ code, message }) => {
     if (QUIET_CODES.has(code) || connection.link === "gone") return;
+    if (code === "storage" && connection.frame?.paused === "storage") return; // Said above.
     fill(refusal, draw({ name: "refusal", text: message }));
     clearTimeout(refusalTimer);
     refusalTimer = setTimeout(() => fill(refusal), REFUSAL_MILLISECONDS);

@@ -86,7 +86,9 @@ def test_a_large_body_is_refused_before_it_is_sent(server, path, size, status):
     headers = b"Host: localhost\r\nExpect: 100-continue\r\nContent-Length: %d" % size
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
         connection.sendall(b"POST %s HTTP/1.1\r\n%s\r\n\r\n" % (path, headers))
-        assert connection.recv(100).startswith(b"HTTP/1.1 " + status)
+        answer = connection.recv(1000)
+    assert answer.startswith(b"HTTP/1.1 " + status)
+    assert (b"takes at most" in answer) == (status == b"413")
 
 
 def test_the_visitor_cookie_is_hidden_from_scripts(server, visit):
