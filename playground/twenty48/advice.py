@@ -3,7 +3,7 @@
 import functools
 
 import msgspec
-from asgiref.sync import async_to_sync
+from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -31,15 +31,16 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def answer(request: HttpRequest) -> HttpResponse:
+async def answer(request: HttpRequest) -> HttpResponse:
     form = AdviceForm(request.GET)
     if not form.is_valid():
         return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
-    check_advice(visitor_id(request))
+    visitor, address = visitor_id(request), request.META.get("REMOTE_ADDR", "")
+    await sync_to_async(check_advice)(visitor)
     state = position(form.cleaned_data["board"], form.cleaned_data["spawn"])
     try:
-        share = _questions.admit(visitor_id(request), request.META.get("REMOTE_ADDR", ""))
-        decision = async_to_sync(_think)(state, share)
+        share = await sync_to_async(_questions.admit)(visitor, address)
+        decision = await _think(state, share)
     except Refusal as refusal:
         return JsonResponse({"error": str(refusal)}, status=429)
     # As text, since JavaScript would print the largest tiles rounded.
