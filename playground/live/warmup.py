@@ -27,7 +27,6 @@ class WarmUp:
         self._progress = (0, 1)
         self._wanted = False
         self._finished = False
-        self._compiling = threading.Lock()
         self._loading = threading.Lock()
 
     async def wait(self, report: Callable[[int, int], Awaitable[None]] | None = None) -> None:
@@ -59,13 +58,12 @@ class WarmUp:
 
     def compile(self) -> None:
         """Fill the cache. After a failure, `load` meets the same one and logs it."""
-        with self._compiling:
-            marker = _marker(self._game)
-            if marker is None or marker.exists():
-                return
-            with FileLock(f"{marker}.lock"):  # Servers that start together share the work.
-                if not marker.exists():
-                    self._run_compiler()
+        marker = _marker(self._game)
+        if marker is None or marker.exists():
+            return
+        with FileLock(f"{marker}.lock"):  # Against other threads, and other servers.
+            if not marker.exists():
+                self._run_compiler()
 
     def _run_compiler(self) -> None:
         with subprocess.Popen(
