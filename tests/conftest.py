@@ -116,7 +116,7 @@ def start_server(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(request):
+def visitors(request):
     """Makes visitors of the shared server, or of the one given."""
     made = []
 
@@ -127,3 +127,9 @@ def visit(request):
     yield make
     for visitor in made:
         visitor.close()
+
+
+@pytest.fixture
+def visit(visitors):
+    """In tests/browser this name opens a page instead."""
+    return visitors

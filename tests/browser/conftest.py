@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import stop
-from tests.support.client import PATIENCE_SECONDS, Visitor
+from tests.support.client import PATIENCE_SECONDS
 from tests.support.programs import find_chromium
 from tests.support.server import Server
 
@@ -62,17 +62,3 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not faults
-
-
-@pytest.fixture
-def visitors(server):
-    """Makes visitors without a browser, who can set a game up faster than one with."""
-    made = []
-
-    def make():
-        made.append(Visitor(server.url))
-        return made[-1]
-
-    yield make
-    for visitor in made:
-        visitor.close()
