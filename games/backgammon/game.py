@@ -142,6 +142,9 @@ class _Backgammon:
     def scores(self, state: State) -> tuple[int, int]:
         return state.score
 
+    def forfeit_scores(self, state: State, loser: int) -> tuple[int, int]:
+        return transitions.forfeit(state, loser).score
+
     def outcome(self, state: State) -> Outcome | None:
         if state.phase is not Phase.OVER:
             return None

@@ -4,6 +4,7 @@ import datetime
 import hashlib
 from typing import NamedTuple
 
+from games.backgammon import transitions
 from games.backgammon.game import BACKGAMMON, move_action
 from games.backgammon.position import Play, Step
 from games.backgammon.state import GameResult, Phase, Rules, State
@@ -24,11 +25,15 @@ class Turn(NamedTuple):
         return self.state.turn ^ (self.state.phase is Phase.DOUBLED)
 
 
+UNFINISHED = GameResult(0, 0, 1, "resignation")
+
+
 class PlayedGame(NamedTuple):
     score_before: tuple[int, int]
     crawford: bool
     turns: tuple[Turn, ...]
     result: GameResult
+    """UNFINISHED for a game that a room's host has stopped."""
 
     @property
     def score_after(self) -> tuple[int, int]:
@@ -65,7 +70,7 @@ class Transcript(NamedTuple):
 
 
 def transcript_of(record: Record) -> Transcript:
-    """A forfeit counts as resigning a single game. Any other unfinished game is left out."""
+    """A forfeit resigns the running game for all that it costs. A game in play is left out."""
     state = BACKGAMMON.start(record.settings)
     games, turns = list[PlayedGame](), list[Turn]()
     states = replay(BACKGAMMON, state, record.log)
@@ -79,12 +84,16 @@ def transcript_of(record: Record) -> Transcript:
             games.append(_finished(state, turns, after.result))
             turns = []
         state = after
-    if record.forfeit and state.phase is not Phase.OPENING:
-        # Other programs take a double that nobody answered for a taken one.
-        while turns and turns[-1].action in ("double", "beaver"):
-            state = turns.pop().state
-        result = GameResult(1 - record.forfeit.seat, state.cube, 1, "resignation")
-        games.append(_finished(state, turns, result))
+    if (forfeit := record.forfeit) and state.phase is not Phase.OPENING:
+        result = transitions.forfeit(state, forfeit.seat).result
+        # Other programs take a double or a beaver that nobody answered for a taken one.
+        if state.phase is Phase.DOUBLED and turns:
+            turns.pop()
+        elif state.phase is Phase.BEAVERED and turns:
+            turns[-1] = turns[-1]._replace(action="take")
+        assert result
+        stopped = forfeit.reason == "stopped"
+        games.append(_finished(state, turns, UNFINISHED if stopped else result))
     first, second = record.players
     return Transcript((first, second), state.rules, tuple(games))
 

@@ -1,8 +1,10 @@
 """What each action does. The game checks that an action is legal before it comes here."""
 
+import math
 from dataclasses import replace
 from typing import Literal, TypeVar
 
+from games.backgammon.kernels import BAR, HOME_POINTS, OFF
 from games.backgammon.position import Dice, Play
 from games.backgammon.state import GameResult, Phase, State
 
@@ -74,6 +76,31 @@ def accept(state: State) -> State:
 
 def reject(state: State) -> State:
     return replace(state, phase=Phase.MOVE if state.dice else Phase.ROLL)
+
+
+def forfeit(state: State, loser: int) -> State:
+    """Loses the whole match. For money it loses the running game, and ends the session."""
+    winner, length = 1 - loser, state.rules.length
+    if length:
+        points = length - state.score[winner]
+        size = min(math.ceil(points / state.cube), 3)
+    elif state.phase is Phase.OPENING:
+        points, size = 0, 1
+    else:
+        size = _forfeited_size(state, loser) if state.gammons_count else 1
+        points = size * state.cube
+    score = _with(state.score, winner, state.score[winner] + points)
+    result = GameResult(winner, points, size, "resignation")
+    return replace(state, phase=Phase.OVER, score=score, dice=None, resignation=0, result=result)
+
+
+def _forfeited_size(state: State, loser: int) -> int:
+    """Leaving must not be cheaper than one's own offer, or a way out of a gammon."""
+    own, other = state.sides[loser], state.sides[1 - loser]
+    offered = state.resignation if state.turn == loser else 0
+    if own[OFF] or not other[OFF]:
+        return max(1, offered)
+    return 3 if any(own[BAR - HOME_POINTS :]) else max(2, offered)
 
 
 def _end_game(

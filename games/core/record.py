@@ -15,6 +15,8 @@ from games.core.ticks import replay_ticks
 
 FORMAT = "playground-game"
 VERSION = 1
+FORFEIT_VERSION = 2
+"""Of a forfeit between two players, which version 1 left unscored."""
 MAX_RECORD_BYTES = 64 << 20
 
 _Hex256 = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-fA-F]{64}\Z")]
@@ -22,10 +24,16 @@ _Version = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
 
 class Forfeit(msgspec.Struct, frozen=True):
-    """A game that ended outside its rules: this seat ran out of time or gave up."""
+    """A game that ended outside its rules: this seat ran out of time, or gave up.
+
+    A room's host may also have `awarded` it to the other seat, or `stopped` it without a winner.
+    """
 
     seat: int
-    reason: Literal["time", "left"]
+    reason: Literal["time", "left", "awarded", "stopped"]
+
+    def winner(self, seats: int) -> int | None:
+        return 1 - self.seat if seats == 2 and self.reason != "stopped" else None
 
 
 class Record(msgspec.Struct, kw_only=True):
@@ -60,10 +68,24 @@ class Verification:
 def final_outcome(
     game: TurnGame[Any] | TickGame[Any], state: Any, forfeit: Forfeit | None
 ) -> Outcome | None:
-    """The result by the rules; after a forfeit, the scores as they stood."""
+    """The result by the rules, or by a forfeit.
+
+    A game for two may have `forfeit_scores(state, loser)`. Otherwise the scores stay as they
+    stood, except that 0-0 becomes one point for the winner.
+    """
     if forfeit is None:
         return game.outcome(state)
-    return Outcome(game.scores(state), 1 - forfeit.seat if game.seats == 2 else None)
+    scores, winner = game.scores(state), forfeit.winner(game.seats)
+    if winner is None:
+        return Outcome(scores)
+    if forfeit_scores := getattr(game, "forfeit_scores", None):
+        return Outcome(forfeit_scores(state, forfeit.seat), winner)
+    return Outcome(scores if any(scores) else (1 - winner, winner), winner)
+
+
+def record_version(seats: int, forfeit: Forfeit | None) -> int:
+    """The oldest version that holds such a game, so that older installations can check it."""
+    return FORFEIT_VERSION if forfeit and seats == 2 else VERSION
 
 
 def write_record(record: Record) -> bytes:
@@ -79,9 +101,10 @@ def read_record(data: bytes) -> Record:
         stamp = msgspec.json.decode(text, type=_Stamp)
         if stamp.format != FORMAT:
             raise InputError(f'not a Playground game record: "format" is not "{FORMAT}"')
-        if stamp.version != VERSION:
+        if stamp.version not in (VERSION, FORFEIT_VERSION):
+            known = f"{VERSION} and {FORFEIT_VERSION}"
             raise InputError(
-                f"the record has version {stamp.version}; this Playground reads {VERSION}"
+                f"the record has version {stamp.version}; this Playground reads {known}"
             )
         return msgspec.json.decode(text, type=Record)
     except (msgspec.DecodeError, RecursionError) as error:
@@ -109,6 +132,8 @@ def verify(record: Record) -> Verification:
     if record.forfeit and (game.outcome(state) or not 0 <= record.forfeit.seat < game.seats):
         raise ReplayError("the record names a forfeit that cannot have happened")
     outcome = final_outcome(game, state, record.forfeit)
+    if record.forfeit and record.version < FORFEIT_VERSION:
+        outcome = Outcome(game.scores(state), record.forfeit.winner(game.seats))
     if outcome != record.outcome:
         raise ReplayError("the log does not lead to the result that the record states")
     if outcome is None:

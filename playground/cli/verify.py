@@ -11,6 +11,13 @@ from games.core import record as records
 from games.core.replay import ReplayError
 from playground.cli.batch import JsonOption, print_json
 
+_FORFEITS = {
+    "time": "player %(seat)d ran out of time",
+    "left": "player %(seat)d gave up",
+    "awarded": "the host awarded the game",
+    "stopped": "the host stopped the game",
+}
+
 
 def verify(
     file: Annotated[Path, typer.Argument(help="An exported game; - is standard input.")],
@@ -42,6 +49,10 @@ def verify(
     else:
         print(f"Verified: {found.steps} legal steps, and nothing was left to chance.")
     print(f"Score: {' - '.join(map(str, found.outcome.scores))}")
+    if record.forfeit and len(found.outcome.scores) == 2:
+        winner = found.outcome.winner
+        won = "There is no winner" if winner is None else f"Player {winner + 1} wins"
+        print(f"{won}: {_FORFEITS[record.forfeit.reason] % {'seat': record.forfeit.seat + 1}}.")
     if record.practice:
         print("This was a practice game.")
 

@@ -5,7 +5,7 @@ import itertools
 from typing import Any
 
 from games.core import Json, get_game
-from games.core.record import Record
+from games.core.record import Record, record_version
 from games.core.replay import replay
 from playground.live import store
 from playground.live.frames import describe_step
@@ -50,6 +50,7 @@ def record_of(game_id: str) -> Record:
     game, log = store.read_game(game_id)
     sitting = store.restore(game, log)
     return Record(
+        version=record_version(sitting.rules.seats, sitting.forfeit),
         game=game.kind,
         rules_version=game.rules_version,
         settings=game.settings,

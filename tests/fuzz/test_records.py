@@ -9,7 +9,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from games.core import Entry, InputError, Seed, game_names, get_game, get_tick_game
-from games.core.record import Forfeit, Record, final_outcome, read_record, verify, write_record
+from games.core.record import (
+    FORFEIT_VERSION,
+    Forfeit,
+    Record,
+    final_outcome,
+    read_record,
+    verify,
+    write_record,
+)
 from games.core.replay import last_state
 from games.core.ticks import replay_ticks
 from tests.support.fuzzing import (
@@ -50,7 +58,8 @@ def short_record(name):
         record = replace(record, log=record.log[:4])
         state = last_state(GAMES[name], record.settings, record.log)
     forfeit = Forfeit(0, "left")
-    return replace(record, forfeit=forfeit, outcome=final_outcome(GAMES[name], state, forfeit))
+    version, outcome = FORFEIT_VERSION, final_outcome(GAMES[name], state, forfeit)
+    return replace(record, version=version, forfeit=forfeit, outcome=outcome)
 
 
 @fuzz(100)

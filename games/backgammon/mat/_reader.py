@@ -9,7 +9,7 @@ from dataclasses import replace
 from games.backgammon.mat._referee import Referee
 from games.backgammon.mat._sheets import Entry, MatError, Sheet, Sheets, read_sheets
 from games.backgammon.state import GameResult, Rules, State
-from games.backgammon.transcript import PlayedGame, Transcript
+from games.backgammon.transcript import UNFINISHED, PlayedGame, Transcript
 from games.core import InputError
 from games.core.errors import quoted
 from games.core.text import decode_text
@@ -168,6 +168,8 @@ class _Match:
         wins = next((entry for entry in sheet.entries if entry.kind == "wins"), None)
         if wins is None:
             if state.result is None:
+                if following is None and _is_on(self._sheets, "unfinished", "off"):
+                    return UNFINISHED
                 raise MatError(sheet.end, "the record is cut off: the game has no result")
             return state.result
         points = wins.number or 0

@@ -4,7 +4,7 @@ import re
 
 from games.backgammon.position import Position
 from games.backgammon.state import Phase
-from games.backgammon.transcript import PlayedGame, Transcript, Turn
+from games.backgammon.transcript import UNFINISHED, PlayedGame, Transcript, Turn
 from games.core import InputError
 
 _COLUMN = 32
@@ -25,6 +25,8 @@ def write_mat(transcript: Transcript) -> str:
         tags[name] = "On" if on else "Off"
     if not rules.cube:
         tags["CubeLimit"] = "1"
+    if transcript.games[-1].result == UNFINISHED:
+        tags["Unfinished"] = "On"
     lines = [f'; [{name} "{value}"]' for name, value in tags.items()]
     lines += ["", f" {rules.length} point match"]
     for number, game in enumerate(transcript.games, start=1):
@@ -57,12 +59,17 @@ def _game_lines(game: PlayedGame) -> list[str]:
             rows[-1][turn.seat] = cell
     winner, points = game.result[:2]
     wins = f" Wins {points} point{'s' * (points > 1)}"
+    if game.result == UNFINISHED:
+        return _numbered(rows)
     shares_line = bool(winner and rows and not rows[-1][1])
     if shares_line:
         rows[-1][1] = wins
+    return _numbered(rows) + ([] if shares_line else [" " * (5 + winner * _COLUMN) + wins])
+
+
+def _numbered(rows: list[list[str]]) -> list[str]:
     # Without the padding, GNU Backgammon reads the previous line's right column again.
-    lines = [f"{n:3}) {left:{_COLUMN}}{right}" for n, (left, right) in enumerate(rows, start=1)]
-    return lines if shares_line else [*lines, " " * (5 + winner * _COLUMN) + wins]
+    return [f"{n:3}) {left:{_COLUMN}}{right}" for n, (left, right) in enumerate(rows, start=1)]
 
 
 def _cell(turn: Turn) -> str:

@@ -176,7 +176,8 @@ def test_names_cannot_break_the_format():
 @pytest.mark.gnubg
 def test_gnubg_imports_our_files_without_a_warning_and_we_read_its_own(tmp_path):
     matches = [read(match_text()), *(transcript_of(random_record(settings=s)) for s in SETTINGS)]
-    record = random_record(settings={"length": 7})
+    # It reads no resignation as more than three times the cube.
+    record = random_record(settings={"length": 3})
     given_up = msgspec.structs.replace(record, log=record.log[:9], forfeit=Forfeit(1, "left"))
     matches.append(transcript_of(given_up))
     commands = []
