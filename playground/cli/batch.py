@@ -1,8 +1,8 @@
 """`--batch` and `--json`: one JSON object per line, in and out."""
 
-import codecs
 import contextlib
 import io
+import json
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -57,9 +57,8 @@ def open_text(source: str) -> Iterator[TextIO]:
         binary = sys.stdin.buffer if source == "-" else Path(source).open("rb")  # noqa: SIM115
     except OSError as error:
         raise InputError(f"cannot read {source}: {error.strerror}") from None
-    start = binary.peek(2)[:2] if isinstance(binary, io.BufferedReader) else b""
-    encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
-    with io.TextIOWrapper(binary, encoding, errors="replace") as stream:
+    start = binary.peek(4)[:4] if isinstance(binary, io.BufferedReader) else b""
+    with io.TextIOWrapper(binary, json.detect_encoding(start), errors="replace") as stream:
         yield stream
 
 

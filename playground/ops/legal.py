@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils.safestring import SafeString
 
 from games.core import InputError
+from games.core.text import decode_text
 from playground.ops.models import LegalText
 
 _PAGES = ("notice", "privacy")
@@ -26,9 +27,9 @@ def read_text(file: Path) -> str:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
     if len(data) > MAX_TEXT_BYTES:
         raise InputError(f"{file} is larger than {MAX_TEXT_BYTES // 1000} kB")
-    text = data.decode("utf-8-sig", errors="replace")
+    text = decode_text(data)
     if "\0" in text or "\ufffd" in text:
-        raise InputError(f"{file} is not text in UTF-8")
+        raise InputError(f"{file} is not text. Save it as UTF-8")
     if not text.strip():
         raise InputError(f"{file} is empty")
     return text

@@ -57,7 +57,7 @@ def test_the_text_runs_nothing_and_loads_nothing(client, publish):
         ("terms", "en", "a", "notice or privacy"),
         ("notice", "fr", "a", "en or de"),
         ("notice", "en", " \n", "is empty"),
-        ("notice", "en", "Straße".encode("latin-1"), "UTF-8"),
+        ("notice", "en", b"\x89PNG\r\n\x1a\n", "UTF-8"),
         ("notice", "en", "a\0", "UTF-8"),
         ("notice", "en", "a" * 100_001, "larger than 100 kB"),
     ],
@@ -68,6 +68,12 @@ def test_bad_input_leaves_the_text(command, publish, page, language, text, reaso
     with pytest.raises(InputError, match=reason):
         publish(page, language, text)
     assert command("legal", "show", "notice", "en") == "The school"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_text_that_windows_saved(command, publish, encoding):
+    publish("notice", "de", "Schulstraße 1".encode(encoding))
+    assert command("legal", "show", "notice", "de") == "Schulstraße 1"
 
 
 def test_the_privacy_page_follows_the_retention_setting(client, db, settings):
