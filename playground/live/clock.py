@@ -16,19 +16,22 @@ class Clock:
     delay_left: float
     running: int | None = None
     since: float = 0.0
+    started: bool = False
+    """False while the game waits for its players to come."""
 
     @classmethod
     def new(cls, bank: float, delay: float, seats: int) -> Self:
         return cls(bank, delay, (bank,) * seats, delay)
 
     @classmethod
-    def from_stored(cls, stored: Json) -> Self:
-        return cls(
-            stored["bank"], stored["delay"], tuple(stored["remaining"]), stored["delay_left"]
-        )
+    def from_stored(cls, stored: Json, *, has_moves: bool = False) -> Self:
+        """An older clock does not say whether it has started."""
+        times = stored["bank"], stored["delay"], tuple(stored["remaining"]), stored["delay_left"]
+        return cls(*times, started=stored.get("started", has_moves))
 
     def stored(self) -> Json:
-        return {name: getattr(self, name) for name in ("bank", "delay", "remaining", "delay_left")}
+        names = ("bank", "delay", "remaining", "delay_left", "started")
+        return {name: getattr(self, name) for name in names}
 
     def at(self, now: float) -> Self:
         """With the running seat charged up to `now`."""
@@ -40,6 +43,10 @@ class Clock:
         remaining[self.running] = max(0.0, remaining[self.running] - charge)
         delay_left = max(0.0, self.delay_left - elapsed)
         return replace(self, remaining=tuple(remaining), delay_left=delay_left, since=now)
+
+    def skipping(self, start: float, end: float) -> Self:
+        """With the time between these instants charged to nobody."""
+        return replace(self.at(start), since=end)
 
     def switched(self, now: float, running: int | None, *, new_turn: bool = False) -> Self:
         charged = self.at(now)

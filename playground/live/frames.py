@@ -72,13 +72,14 @@ class Frames:
         return [describe_step(sitting.kind, rules, step) for step in shown]
 
     def frame(self, sitting: Sitting, steps: list[Json], present: Collection[str | None]) -> Json:
+        is_held = sitting.held and not sitting.outcome
         return {
             **self._board,
             "steps": steps,
             "status": sitting.status.value,
             "players": _players(sitting, present),
             "hints": sitting.gives_hints,
-            "paused": "class" if sitting.held and not sitting.outcome else sitting.paused or None,
+            "paused": "class" if is_held else sitting.waits_for or None,
             "pace": sitting.pace,
             "clock": _clock(sitting.clock.at(time.monotonic())) if sitting.clock else None,
             "outcome": sitting.outcome,

@@ -30,14 +30,19 @@ class _Stay(Generic[Resident]):
 
 
 class Residents(Generic[Resident]):
-    """A copy belongs to the lease under which it was loaded, and keeps that lease in use."""
+    """A copy belongs to the lease under which it was loaded, and keeps that lease in use.
+
+    One that `is_busy` stays without sockets, as long as half of the room is free for others.
+    """
 
     def __init__(
         self,
         load: Callable[[str], Coroutine[Any, Any, Resident]],
         linger_seconds: float = 60,
         most: float = math.inf,
+        is_busy: Callable[[Resident], bool] = lambda resident: False,
     ) -> None:
+        self._is_busy = is_busy
         self._most = most
         self._load = load
         self._linger_seconds = linger_seconds
@@ -91,14 +96,23 @@ class Residents(Generic[Resident]):
         lease, _key = place = _place(key)
         await asyncio.wait([stay.loading])
         if stay.loading.exception() is None:
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(self._linger_seconds * lingers):
-                    await (lease.lost if lease else asyncio.Event()).wait()
+            resident, lost = stay.loading.result(), lease.lost if lease else asyncio.Event()
+            await _wait(lost, self._linger_seconds * lingers)
+            while self._is_busy(resident) and len(self._stays) <= self._most / 2:
+                if await _wait(lost, self._linger_seconds):
+                    break
             stay.closing = True
-            await stay.loading.result().close()
+            await resident.close()
         del self._stays[place]
         if lease:
             lease.users -= 1
+
+
+async def _wait(event: asyncio.Event, seconds: float) -> bool:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()
 
 
 def _place(key: str) -> _Place:

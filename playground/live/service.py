@@ -50,9 +50,13 @@ class LiveGame(SupervisedTable):
         except Game.DoesNotExist:
             raise Refusal("unknown_game") from None
         sitting = await asyncio.to_thread(store.restore, game, log)
-        if sitting.clock and log and sitting.status == Status.PLAYING:
+        if sitting.clock and sitting.clock.started and sitting.status == Status.PLAYING:
             sitting = replace(sitting, paused="restart")
         return cls(await asyncio.to_thread(Table, sitting, log))
+
+    def has_running_clock(self) -> bool:
+        clock = self._table.sitting.clock
+        return clock is not None and clock.running is not None
 
     async def close(self) -> None:
         async with self._table.lock:
@@ -72,12 +76,11 @@ class LiveGame(SupervisedTable):
             self._check_watching(viewer)
             table.hub.admit(viewer)
             self._excused.discard(viewer.visitor)
-            if table.sitting.actor == CHANCE:
-                with contextlib.suppress(Refusal):  # The frame says that storage failed.
-                    await table.commit(table.sitting)
-            else:
-                seated = table.sitting.seats_of(viewer.visitor)
-                await table.publish(only=None if seated else viewer)
+            with contextlib.suppress(Refusal):  # The frame says that storage failed.
+                await self._timekeeper.check()
+                if not await table.begin():
+                    seated = table.sitting.seats_of(viewer.visitor)
+                    await table.publish(only=None if seated else viewer)
 
     async def leave(self, viewer: Viewer) -> None:
         table = self._table
@@ -188,4 +191,4 @@ class LiveGame(SupervisedTable):
             raise Refusal("held")
 
 
-loaded_games = Residents(LiveGame.load, most=MAX_LOADED_GAMES)
+loaded_games = Residents(LiveGame.load, most=MAX_LOADED_GAMES, is_busy=LiveGame.has_running_clock)

@@ -87,6 +87,21 @@ class Sitting:
         return final_outcome(self.rules, self.state, self.forfeit)
 
     @property
+    def scores(self) -> tuple[int, ...]:
+        outcome = self.forfeit and self.outcome
+        return outcome.scores if outcome else self.rules.scores(self.state)
+
+    @property
+    def awaits_players(self) -> bool:
+        """Whether all seats are taken, but the clocks have not started."""
+        return bool(self.clock and not self.clock.started and self.status == Status.PLAYING)
+
+    @property
+    def waits_for(self) -> str:
+        """Why the game stands, apart from its room's pause; empty if it does not."""
+        return self.paused or ("arriving" if self.awaits_players else "")
+
+    @property
     def status(self) -> Status:
         if self.forfeit or self.rules.actor(self.state) is None:
             return Status.FINISHED

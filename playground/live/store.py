@@ -54,7 +54,7 @@ def restore(game: Game, log: Sequence[Entry]) -> Sitting:
         state=last_state(rules, game.settings, log),
         seq=len(log),
         practice=game.practice,
-        clock=Clock.from_stored(game.clock) if game.clock else None,
+        clock=Clock.from_stored(game.clock, has_moves=bool(log)) if game.clock else None,
         paused=game.paused,
         pace=game.pace,
         forfeit=msgspec.convert(game.forfeit, Forfeit | None),
@@ -69,7 +69,7 @@ def restore(game: Game, log: Sequence[Entry]) -> Sitting:
 
 def commit(old: Sitting, new: Sitting, entries: Sequence[Entry]) -> None:
     """Call it inside a transaction. Raises DatabaseError."""
-    scores = new.rules.scores(new.state)
+    scores = new.scores
     columns = {
         "seq": new.seq,
         "status": new.status.value,
@@ -90,3 +90,8 @@ def commit(old: Sitting, new: Sitting, entries: Sequence[Entry]) -> None:
             if player.visitor_id:
                 remember(player.visitor_id)
             Seat.objects.filter(game_id=old.id, number=number).update(**asdict(player))
+
+
+def save_clock(game_id: str, seq: int, clock: Clock) -> None:
+    """Call it inside a transaction. Raises DatabaseError."""
+    advance_game(game_id, seq, [], {"clock": clock.stored()})

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.core import CHANCE, Json
+from games.core import Json
 from games.core.record import Forfeit
 from playground.live.errors import Refusal
 from playground.live.models import Game
@@ -21,8 +21,10 @@ class SupervisedTable:
     def glance(self) -> Glance:
         """The same object while nothing changes, since a room asks many times a second."""
         stored, ahead, last = self._table.sitting, self._table.ahead, self._glanced
-        if last is None or last[0] is not stored or last[1] is not ahead:
-            last = self._glanced = stored, ahead, _glance(stored, ahead)
+        arrived = self._table.arrived
+        is_same = last and last[0] is stored and last[1] is ahead and last[2].arrived == arrived
+        if last is None or not is_same:
+            last = self._glanced = stored, ahead, _glance(stored, ahead, arrived)
         return last[2]
 
     def view(self) -> Json:
@@ -33,10 +35,14 @@ class SupervisedTable:
         return TurnProxy(self._table, seat)
 
     async def begin(self) -> None:
+        async with self._table.lock:
+            await self._table.begin()
+
+    async def resume(self) -> None:
         table = self._table
         async with table.lock:
-            if table.sitting.actor == CHANCE:
-                await table.commit(table.sitting)
+            if table.sitting.paused in ("restart", "storage") and not table.sitting.outcome:
+                await table.commit(replace(table.sitting, paused=""))
 
     async def end(self, forfeit: Forfeit) -> None:
         table = self._table
@@ -68,9 +74,16 @@ class SupervisedTable:
                 await table.publish()
 
 
-def _glance(stored: Sitting, ahead: Sitting | None) -> Glance:
+def _glance(stored: Sitting, ahead: Sitting | None, arrived: frozenset[int]) -> Glance:
     shown = stored if stored.outcome else ahead or stored
-    scores = shown.rules.scores(shown.state)
     return Glance(
-        shown.seq, shown.state, scores, shown.actor, stored.outcome, stored.forfeit, stored.clock
+        seq=shown.seq,
+        state=shown.state,
+        scores=shown.scores,
+        actor=shown.actor,
+        outcome=stored.outcome,
+        forfeit=stored.forfeit,
+        clock=stored.clock,
+        paused=stored.waits_for,
+        arrived=arrived,
     )

@@ -28,6 +28,10 @@ class Glance(NamedTuple):
     outcome: Outcome | None
     forfeit: Forfeit | None
     clock: Clock | None = None
+    paused: str = ""
+    """Why it stands, apart from the room's own pause: `arriving`, `restart`, `storage` and more."""
+    arrived: frozenset[int] = frozenset()
+    """The seats that have had it open since it was loaded, and those of programs and agents."""
 
 
 class Supervised(Protocol):
@@ -39,7 +43,10 @@ class Supervised(Protocol):
         """Through which a program plays its seat."""
 
     async def begin(self) -> None:
-        """Let chance, clocks and agents start, although nobody has come."""
+        """Let chance and agents start, although nobody has come. Raises Refusal."""
+
+    async def resume(self) -> None:
+        """End a pause that a restart or a failed write has caused. Raises Refusal."""
 
     async def end(self, forfeit: Forfeit) -> None:
         """Does nothing to a game that is over. Raises Refusal."""

@@ -1,10 +1,11 @@
 """A loaded game: its committed state, its viewers, and the one way to change it."""
 
 import asyncio
+import contextlib
 import logging
 import time
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -12,15 +13,21 @@ from django.db import DatabaseError, transaction
 
 from games.core import CHANCE, Entry, Json
 from playground.live import store
+from playground.live.clock import Clock
 from playground.live.database import commit_soon, in_database_thread
 from playground.live.errors import Refusal
 from playground.live.frames import Frames
 from playground.live.hub import Hub, Viewer
+from playground.live.models import Status
 from playground.live.sitting import Sitting, Step
+from playground.live.stalls import StallDetector
 
 _log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
+
+_PAUSE_AFTER_SECONDS = 5
+"""After a stall this long the players' pages may have to connect again, so the clock waits."""
 
 
 class Table:
@@ -34,6 +41,11 @@ class Table:
         self.ahead: Sitting | None = None  # what a program has played and is not stored yet
         self.steps_ahead: list[Step] = []
         self.steps_granted = 0
+        self.arrived = frozenset[int]()  # seats that have had the game open since it was loaded
+        self.saved_at = time.monotonic()
+        self._saved_clock = sitting.clock
+        self._stalls = StallDetector()
+        self._note_arrivals(sitting)
         self._frames = Frames(sitting)
         self._roles: dict[Viewer, Json] = {}
         self._listeners: weakref.WeakSet[asyncio.Event] = weakref.WeakSet()
@@ -58,6 +70,8 @@ class Table:
         new: Sitting,
         steps: Sequence[Step] = (),
         within: Callable[[Sitting], Sitting] | None = None,
+        *,
+        starts_clock: bool = False,
     ) -> None:
         """Store a change, then show it. `within` adds to it inside the same transaction.
 
@@ -69,21 +83,47 @@ class Table:
         old, entries = self.sitting, [step.entry for step in steps]
         if new.paused == "storage":
             new = replace(new, paused="")
+        if self.skip_stall():
+            paused = "restart" if self.sitting.paused and not new.outcome else new.paused
+            new = replace(new, clock=self.sitting.clock, paused=paused)
+        self._note_arrivals(new)
+        if new.clock and (starts_clock or self._is_complete(new)):
+            new = replace(new, clock=replace(new.clock, started=True))
         new = _with_clock_switched(new, new_turn=bool(steps) and new.actor != old.actor)
 
-        try:
+        async with self._saving(new.clock):
             if within:
                 new = await in_database_thread(_commit_with, within, old, new, entries)
             else:
                 await commit_soon(store.commit, old, new, entries)
-        except DatabaseError as error:
-            _log.error("Could not save game %s: %s", old.id, error)
-            await self.halt("storage")
-            raise Refusal("storage") from None
         self.sitting = new
         self.log += entries
         shown = steps if self.hub.viewers else []
         await self.publish(await self.compute(self._frames.advance, self.sitting, shown))
+
+    async def begin(self) -> bool:
+        """Let chance and the clock start, and say whether either was due. Raises Refusal."""
+        self._note_arrivals(self.sitting)
+        if is_due := self.sitting.actor == CHANCE or self._is_complete(self.sitting):
+            await self.commit(self.sitting)
+        return is_due
+
+    async def save_clock(self) -> None:
+        """Store the time that has been used, without a frame. Raises Refusal."""
+        sitting = self.sitting
+        if sitting.clock and (clock := sitting.clock.at(time.monotonic())) != self._saved_clock:
+            async with self._saving(clock):
+                await commit_soon(store.save_clock, sitting.id, sitting.seq, clock)
+
+    def skip_stall(self) -> bool:
+        """Charge nobody for a time in which the server did not run. Says if there was one."""
+        gap, clock = self._stalls.look(), self.sitting.clock
+        if clock is None or clock.running is None or not gap.is_stall:
+            return False
+        self.sitting = replace(self.sitting, clock=clock.skipping(gap.start, gap.end))
+        if gap.seconds > _PAUSE_AFTER_SECONDS:
+            self.sitting = _with_clock_switched(replace(self.sitting, paused="restart"))
+        return True
 
     async def catch_up(self) -> None:
         """Commit what programs have played, while they play on. Raises Refusal."""
@@ -99,10 +139,12 @@ class Table:
 
     async def halt(self, reason: str) -> None:
         """Pause without writing, for faults that may not outlast this process."""
+        self.skip_stall()
         self.sitting = _with_clock_switched(replace(self.sitting, paused=reason))
         await self.publish()
 
     async def publish(self, steps: list[Json] | None = None, only: Viewer | None = None) -> None:
+        self._note_arrivals(self.sitting)
         await self._tell_roles()
         if present := {viewer.visitor for viewer in self.hub.viewers}:
             await self.hub.publish(self._frames.frame(self.sitting, steps or [], present), only)
@@ -113,6 +155,31 @@ class Table:
         """Of a player's tabs, only the newest acts."""
         seated = self.sitting.seats_of(viewer.visitor)
         return not seated or self.hub.newest(viewer.visitor) is viewer
+
+    @contextlib.asynccontextmanager
+    async def _saving(self, clock: Clock | None) -> AsyncIterator[None]:
+        began = time.monotonic()
+        try:
+            yield
+        except DatabaseError as error:
+            _log.error("Could not save game %s: %s", self.sitting.id, error)
+            await self.halt("storage")
+            raise Refusal("storage") from None
+        self.saved_at, self._saved_clock = began, clock
+
+    def _note_arrivals(self, sitting: Sitting) -> None:
+        """Waiting for an invited friend does not count: one may be gone when they come."""
+        if len(self.arrived) < len(sitting.players) and sitting.status == Status.PLAYING:
+            present = {viewer.visitor for viewer in self.hub.viewers}
+            self.arrived |= {
+                seat
+                for seat, player in enumerate(sitting.players)
+                if player.agent or player.program or player.visitor_id in present
+            }
+
+    def _is_complete(self, sitting: Sitting) -> bool:
+        """Whether the last player has come for whom the clock waits."""
+        return sitting.awaits_players and len(self.arrived) == len(sitting.players)
 
     async def _tell_roles(self) -> None:
         told, self._roles = self._roles, {}
@@ -138,6 +205,6 @@ def _commit_with(
 def _with_clock_switched(sitting: Sitting, *, new_turn: bool = False) -> Sitting:
     if sitting.clock is None:
         return sitting
-    running = None if sitting.paused or sitting.held else sitting.actor
+    running = None if sitting.waits_for or sitting.held else sitting.actor
     clock = sitting.clock.switched(time.monotonic(), running, new_turn=new_turn)
     return replace(sitting, clock=clock)

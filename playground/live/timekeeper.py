@@ -1,4 +1,4 @@
-"""Ends a game when a clock runs out, and pauses it when the machine has slept."""
+"""Runs a game's clock: starts it, stores it as it runs, and ends the game when it runs out."""
 
 import asyncio
 import contextlib
@@ -9,31 +9,45 @@ from games.core.record import Forfeit
 from playground.live.errors import Refusal
 from playground.live.table import Table
 
+ARRIVAL_SECONDS = 30
+"""How long a room's game waits for its players before the clocks start without them."""
+SAVE_SECONDS = 3
+"""The most of a player's time that a crash gives back."""
+
 _TICK_SECONDS = 0.2
-_SLEPT_AFTER_SECONDS = 5
 
 
 class Timekeeper:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._looked = time.monotonic(), time.time()
+        self._waited = 0.0
 
     async def run(self) -> None:
         while self._table.sitting.clock and not self._table.sitting.outcome:
             await asyncio.sleep(_TICK_SECONDS)
             async with self._table.lock:
                 with contextlib.suppress(Refusal):  # The table has paused and said why.
-                    await self.check()
+                    await self.tick()
+
+    async def tick(self) -> None:
+        """Call with the table's lock held. Raises Refusal."""
+        await self.check()
+        table, sitting = self._table, self._table.sitting
+        if sitting.clock is None or sitting.outcome or sitting.paused == "storage":
+            return
+        if sitting.awaits_players and sitting.overseer and not sitting.held:
+            self._waited += _TICK_SECONDS  # Counting ticks leaves stalls out.
+            if self._waited >= ARRIVAL_SECONDS:
+                await table.commit(sitting, starts_clock=True)
+        elif time.monotonic() - table.saved_at >= SAVE_SECONDS - _TICK_SECONDS:
+            await table.save_clock()
 
     async def check(self) -> None:
-        """Call with the table's lock held."""
-        (last, last_wall), sitting = self._looked, self._table.sitting
-        now, now_wall = self._looked = time.monotonic(), time.time()
-        if sitting.clock is None or sitting.clock.running is None:
-            return
-        # Whether the monotonic clock runs during sleep depends on the system, so ask both.
-        if max(now - last, now_wall - last_wall) > _SLEPT_AFTER_SECONDS:
-            stopped = sitting.clock.switched(last, None)
-            await self._table.commit(replace(sitting, clock=stopped, paused="restart"))
-        elif (seat := sitting.clock.flagged(now)) is not None:
-            await self._table.commit(replace(sitting, forfeit=Forfeit(seat, "time")))
+        """Before anything that a player does, with the table's lock held. Raises Refusal."""
+        table = self._table
+        stalled = table.skip_stall()
+        clock = table.sitting.clock
+        if clock and (seat := clock.flagged(time.monotonic())) is not None:
+            await table.commit(replace(table.sitting, forfeit=Forfeit(seat, "time")))
+        elif stalled:
+            await table.publish()

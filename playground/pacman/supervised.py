@@ -27,7 +27,8 @@ class SupervisedPacman:
     def glance(self) -> Glance:
         table, state = self._table, self._table.timeline.to_show()[-1]
         if not table.is_finished:
-            return Glance(state.tick, state, (state.score,), 0, None, None)
+            paused = "storage" if table.paused == "storage" else ""
+            return Glance(state.tick, state, (state.score,), 0, None, None, paused=paused)
         forfeit = msgspec.convert(table.game.forfeit, Forfeit | None)
         outcome = final_outcome(table.timeline.rules, state, forfeit)
         return Glance(state.tick, state, (state.score,), None, outcome, forfeit)
@@ -41,6 +42,9 @@ class SupervisedPacman:
 
     async def begin(self) -> None:
         """The game waits for its player's first move."""
+
+    async def resume(self) -> None:
+        """Only its player goes on, since they must be ready."""
 
     async def end(self, forfeit: Forfeit) -> None:
         table = self._table

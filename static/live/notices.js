@@ -25,6 +25,10 @@ function currentNotice({ link, frame, you, farewell }) {
     return { name: "superseded", text, label: gettext("Play here"), command: "claim" };
   }
   if (!frame.paused || frame.paused === "host" || frame.paused === "class") return null;
+  if (frame.paused === "arriving") {
+    const text = gettext("The clocks start once both players have the game open.");
+    return { name: "arriving", text };
+  }
   const text = {
     restart: gettext("The game was interrupted and is paused. Nobody lost any time."),
     storage: gettext("The server could not save the last move, so the game is paused."),

@@ -64,11 +64,11 @@ export interface Frame<View = any, Legal = any> {
   status: "waiting" | "playing" | "finished";
   players: Player[];
   hints: boolean;
-  paused: "host" | "class" | "restart" | "storage" | "connection" | "agent" | null;
+  paused: "host" | "class" | "arriving" | "restart" | "storage" | "connection" | "agent" | null;
   pace: number;
   clock: { remaining: number[]; delay: number; running: number | null } | null;
   outcome: { scores: number[]; winner: number | null } | null;
-  forfeit: { seat: number; reason: "time" | "left" } | null;
+  forfeit: { seat: number; reason: "time" | "left" | "awarded" | "stopped" } | null;
   seed_hash: string;
   seed: string | null;
   practice: boolean;

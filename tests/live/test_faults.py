@@ -1,5 +1,7 @@
 """Crashes, sleep and failed writes lose no acknowledged move and charge nobody."""
 
+import json
+
 from tests.support.client import any_backgammon_action
 
 
@@ -15,9 +17,9 @@ def test_a_killed_server_keeps_moves_dice_keys_and_time(start_server, pair, visi
     mover.act(any_backgammon_action(mover.frame))
     mover.send(type="command", key="before", name="allow_hints", value=True)
     mover.receive("done")
-    remaining = mover.frame["clock"]["remaining"]
 
     server.kill()
+    [[stored]] = server.run_sql("SELECT clock FROM live_game WHERE clock IS NOT NULL")
     server.start()
 
     restored = local.open(local_path).frame
@@ -26,9 +28,7 @@ def test_a_killed_server_keeps_moves_dice_keys_and_time(start_server, pair, visi
     mover = mover.visitor.open(timed_path)
     assert (mover.frame["seq"], mover.frame["paused"]) == (2, "restart")
     assert mover.frame["clock"]["running"] is None
-    assert all(
-        now >= then for now, then in zip(mover.frame["clock"]["remaining"], remaining, strict=True)
-    )
+    assert mover.frame["clock"]["remaining"] == json.loads(stored)["remaining"]
     assert mover.refusal(type="command", key="before", name="leave") == "repeated"
     assert mover.command("resume")["clock"]["running"] == mover.frame["actor"]
 

@@ -1,0 +1,203 @@
+"""Who is charged for which time: leaving refunds nothing, and the server's own stops are free."""
+
+import asyncio
+import json
+import time
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from games.core import Seed, get_game
+from games.core.record import Forfeit
+from playground.live import service, stalls, table, timekeeper
+from playground.live.clock import Clock
+from playground.live.hub import Viewer
+from playground.live.kinds import get_turn_kind
+from playground.live.residents import Residents
+from playground.live.sitting import Player, Sitting
+from playground.live.supervised import SupervisedTable
+from tests.support.client import PATIENCE_SECONDS
+from tests.support.loops import run_async
+
+PEOPLE = (Player("ada"), Player("bo"))
+
+
+class TimedGame:
+    """A game of checkers with a minute each, whose time passes only when the test says so."""
+
+    def __init__(self, monkeypatch, players=PEOPLE, **fields):
+        self.now = self.wall = 1000.0
+        self.stored = None
+        clocks = SimpleNamespace(monotonic=lambda: self.now, time=lambda: self.wall)
+        for module in (stalls, table, timekeeper):
+            monkeypatch.setattr(module, "time", clocks)
+        monkeypatch.setattr(table, "commit_soon", self._store)
+        rules, kind = get_game("checkers"), get_turn_kind("checkers")
+        start, clock = rules.start({}), Clock.new(60, 0, seats=2)
+        sitting = Sitting("id", kind, rules, {}, Seed.random(), "ada", players, start, clock=clock)
+        self.table = table.Table(replace(sitting, **fields), [])
+        self.keeper = timekeeper.Timekeeper(self.table)
+        self.supervised = SupervisedTable(self.table)
+
+    async def _store(self, write, *arguments):
+        clock = arguments[1].clock if write is table.store.commit else arguments[2]
+        self.stored = clock.stored()
+
+    @property
+    def remaining(self):
+        return pytest.approx(self.table.sitting.clock.at(self.now).remaining, abs=0.01)
+
+    async def come(self, *visitors):
+        for visitor in visitors:
+            self.table.hub.admit(Viewer(visitor, lambda text: asyncio.sleep(0)))
+            await self.table.begin()
+
+    async def run(self, seconds):
+        for _tick in range(round(seconds * 5)):
+            self.stall(0.2)
+            await self.keeper.tick()
+
+    def stall(self, seconds, *, monotonic=True):
+        self.now += seconds * monotonic
+        self.wall += seconds
+
+    async def move(self):
+        sitting = self.table.sitting
+        after, steps = sitting.after(sitting.rules.legal_actions(sitting.state)[0])
+        await self.table.commit(replace(after, paused=""), steps)
+
+
+def test_the_clock_starts_once_both_have_had_the_game_open(monkeypatch):
+    async def scenario():
+        game = TimedGame(monkeypatch)
+        await game.come("ada", "watcher")
+        await game.move()
+        await game.run(100)
+        glance = game.supervised.glance()
+        assert (glance.paused, glance.arrived, game.remaining) == ("arriving", {0}, (60, 60))
+        game.table.hub.viewers.clear()
+        await game.come("bo")
+        await game.run(10)
+        glance = game.supervised.glance()
+        assert (glance.paused, glance.arrived, game.remaining) == ("", {0, 1}, (60, 50))
+
+    run_async(scenario())
+
+
+def test_a_rooms_game_waits_for_a_while_and_not_during_the_hosts_pause(monkeypatch):
+    async def scenario():
+        game = TimedGame(monkeypatch, overseer="room", held=True)
+        await game.run(100)
+        await game.table.commit(replace(game.table.sitting, held=False, paused=""))
+        await game.supervised.resume()
+        await game.run(timekeeper.ARRIVAL_SECONDS - 1)
+        assert game.supervised.glance().paused == "arriving"
+        await game.run(62)
+        glance = game.supervised.glance()
+        assert (glance.forfeit, glance.arrived) == (Forfeit(0, "time"), set())
+
+    run_async(scenario())
+
+
+def test_nobody_waits_for_a_bot(monkeypatch):
+    async def scenario():
+        game = TimedGame(monkeypatch, players=(Player("ada", program=True), Player("bo")))
+        await game.come("bo")
+        assert game.table.sitting.clock.running == 0
+
+    run_async(scenario())
+
+
+def test_the_stored_clock_is_never_far_behind(monkeypatch):
+    async def scenario():
+        game = TimedGame(monkeypatch)
+        await game.come("ada", "bo")
+        for tick in range(1, 100):
+            await game.run(0.2)
+            assert 0 <= game.stored["remaining"][0] - (60 - tick / 5) + 1e-6 < 3.01
+
+    run_async(scenario())
+
+
+@pytest.mark.parametrize(
+    ("seconds", "monotonic", "paused"),
+    [(2, True, ""), (3600, True, "restart"), (3600, False, "restart")],
+)
+@pytest.mark.parametrize("first", ["tick", "move"])
+def test_a_frozen_server_charges_nobody(monkeypatch, seconds, monotonic, paused, first):
+    async def scenario():
+        game = TimedGame(monkeypatch)
+        await game.come("ada", "bo")
+        await game.run(10)
+        game.stall(seconds, monotonic=monotonic)
+        await (game.move() if first == "move" else game.keeper.tick())
+        glance = game.supervised.glance()
+        assert (glance.paused, glance.forfeit, game.remaining) == (paused, None, (50, 60))
+        await game.supervised.resume()
+        await game.run(5)
+        assert game.remaining == ((50, 55) if first == "move" else (45, 60))
+
+    run_async(scenario())
+
+
+def test_a_game_stays_loaded_until_its_clock_has_run_out(monkeypatch):
+    async def scenario():
+        game, loads = TimedGame(monkeypatch), []
+        await game.come("ada", "bo")
+        game.table.hub.viewers.clear()
+
+        async def load(game_id):
+            loads.append(game_id)
+            return service.LiveGame(game.table)
+
+        monkeypatch.setattr(service.loaded_games, "_load", load)
+        monkeypatch.setattr(service.loaded_games, "_linger_seconds", 0.001)
+        await service.loaded_games.acquire("id")
+        service.loaded_games.release("id")
+        await asyncio.sleep(0.05)
+        assert await service.loaded_games.peek("id")
+        await game.run(61)
+        await asyncio.sleep(0.05)
+        assert not await service.loaded_games.peek("id")
+        assert (loads, game.table.sitting.forfeit) == (["id"], Forfeit(0, "time"))
+
+    run_async(scenario())
+
+
+def test_deserted_games_leave_half_of_the_room_to_others():
+    async def load(key):
+        return SimpleNamespace(close=lambda: asyncio.sleep(0))
+
+    async def scenario():
+        games = Residents(load, linger_seconds=0.001, most=8, is_busy=lambda game: True)
+        for key in "abcdefg":
+            await games.acquire(key)
+            games.release(key)
+            await asyncio.sleep(0.02)
+        assert 0 < games.fullness("new") <= 0.5
+
+    run_async(scenario())
+
+
+def test_time_used_with_both_pages_closed_outlasts_a_crash(start_server, visit):
+    server = start_server()
+    host, guest = visit(server), visit(server)
+    path = host.new_game("boards/checkers", mode="friend", clock_minutes=3, clock_delay=0)
+    tab = guest.open(path)
+    assert tab.command("join", "Bo")["paused"] == "arriving"
+    actor = host.open(path).until(lambda frame: not frame["paused"])["clock"]["running"]
+    host.close()
+    guest.close()
+
+    def stored():
+        return json.loads(server.run_sql("SELECT clock FROM live_game")[0][0])["remaining"][actor]
+
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while stored() > 179 and time.monotonic() < deadline:
+        time.sleep(0.1)
+    server.kill()
+    server.start()
+    frame = host.open(path).frame
+    assert (frame["paused"], frame["clock"]["running"]) == ("restart", None)
+    assert frame["clock"]["remaining"][actor] == stored() <= 179
