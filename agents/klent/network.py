@@ -22,7 +22,7 @@ from agents.klent.architecture import (
 from agents.klent.simulator import Layout, Sight, Simulator, get_simulator
 from agents.klent.update import Floats
 from games.core import InputError, Json
-from games.core.errors import in_one_line
+from games.core.shapes import read_value
 
 KIND = "klent-network/1"
 MAX_WEIGHT = 1e4
@@ -69,12 +69,10 @@ def load_network(path: Path) -> Network:
     """Raises InputError."""
     weights = load_weights(path, KIND)
     try:
-        about = msgspec.convert(weights.recipe, _Description)
+        about = read_value(weights.recipe, _Description)
         layout = get_simulator(about.game, about.settings).layout
-    except (msgspec.ValidationError, InputError) as error:
-        raise InputError(
-            f"{path} does not say soundly what it plays: {in_one_line(error)}"
-        ) from None
+    except InputError as error:
+        raise InputError(f"{path} does not say soundly what it plays: {error}") from None
     shapes = {name: each.shape for name, each in beginnings(about.design, layout).items()}
     if shapes != {name: array.shape for name, array in weights.arrays.items()}:
         raise InputError(f"{path} has arrays that do not fit its design")

@@ -36,10 +36,3 @@ class InvalidSettings(InputError):
 def quoted(text: str, limit: int = 40) -> str:
     """Quote someone's input for a message: short, on one line, without control characters."""
     return repr(text if len(text) <= limit else text[:limit] + "…")
-
-
-def in_one_line(error: Exception, limit: int = 200) -> str:
-    """A library's message, which may repeat any amount of the input, made safe to show."""
-    text = str(error)
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[: limit + 1])
-    return shown if len(shown) <= limit else shown[:limit] + "…"

@@ -1,13 +1,15 @@
-"""Compiles Numba kernels into a cache that cannot go stale.
+"""Compiles Numba kernels into a cache that cannot go stale, and that heals when damaged.
 
 Numba notices only changes to a kernel's own file, so a cached caller would keep an edited
 helper's old code. Here the cache folder is named after all sources that a kernel may reach.
+Numba also runs whatever it finds in a cached file, so each is first held to a checksum.
 """
 
 import contextlib
 import hashlib
 import importlib.util
 import os
+import pickle
 import shutil
 import sys
 import tempfile
@@ -20,6 +22,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast, overload
 import numba
 import numpy as np
 import platformdirs
+
+from games.core.checksums import CacheEntry, sealed_entries
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -62,15 +66,51 @@ class KernelCompiler:
         return self._compile(function, options)
 
     def _compile(self, function: Function, options: dict[str, Any]) -> Any:
+        if self._folder is None or numba.config.DISABLE_JIT:
+            return numba.njit(**{"nogil": True} | options)(function)
+        options = {"nogil": True, "cache": True} | options
+        # Given a signature, Numba would read the cache at once, unchecked.
+        signature = options.pop("signature_or_function", None)
         # Numba reads this global once per function, at the moment it is decorated.
         with _decorating:
             shared_folder = numba.config.CACHE_DIR
-            numba.config.CACHE_DIR = str(self._folder or "")
+            numba.config.CACHE_DIR = str(self._folder)
             try:
-                usual = {"nogil": True, "cache": self._folder is not None}
-                return numba.njit(**usual | options)(function)
+                kernel = numba.njit(**options)(function)
             finally:
                 numba.config.CACHE_DIR = shared_folder
+        if options["cache"]:
+            _check_cache_before_use(kernel)
+        if signature is not None:
+            kernel.compile(signature)
+            kernel.disable_compile()
+        return kernel
+
+
+def _check_cache_before_use(kernel: Any) -> None:
+    """Numba calls `compile` to load a kernel too, and compiles one anew whose files are gone."""
+    load_or_compile, function = kernel.compile, kernel.py_func
+    name = function.__qualname__.replace("<", "").replace(">", "")
+    module = Path(function.__code__.co_filename).stem
+    entry = CacheEntry(Path(kernel.stats.cache_path), f"{module}.{name}-")
+
+    def compile_checked(signature: Any) -> Any:
+        if signature in kernel.signatures:
+            return load_or_compile(signature)
+        if not entry.is_intact():
+            entry.discard()
+        misses = kernel.stats.cache_misses.total()
+        try:
+            compiled = load_or_compile(signature)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            # If only saving has failed, as on a full disk, the kernel is in memory by now.
+            entry.discard()
+            compiled = load_or_compile(signature)
+        if kernel.stats.cache_misses.total() > misses:
+            entry.seal()
+        return compiled
+
+    kernel.compile = compile_checked
 
 
 class Decorator(Protocol):
@@ -105,6 +145,17 @@ def cache_folder(*packages: str) -> Path | None:
         if not folder.exists():
             _remove_unused(folder.parent)
     return _writable(folder)
+
+
+def discard_damaged_kernels() -> bool:
+    """Check the whole cache now, not each kernel when it is needed. True if any was damaged."""
+    try:
+        damaged = [entry for entry in sealed_entries(_cache_root()) if not entry.is_intact()]
+    except OSError:  # A folder was removed meanwhile.
+        return True
+    for entry in damaged:
+        entry.discard()
+    return bool(damaged)
 
 
 def _cache_root() -> Path:

@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from games.core.chance import Seed
-from games.core.errors import InputError, in_one_line
+from games.core.errors import InputError
 from games.core.protocols import CHANCE, Json, Outcome, TickGame, TurnGame
 from games.core.registry import get_game, get_tick_game, tick_game_names
 from games.core.replay import Entry, ReplayError, last_state
+from games.core.shapes import ShapeError, read_json
 from games.core.text import decode_text
 from games.core.ticks import replay_ticks
 
@@ -19,7 +20,7 @@ FORFEIT_VERSION = 2
 """Of a forfeit between two players, which version 1 left unscored."""
 MAX_RECORD_BYTES = 64 << 20
 
-_Hex256 = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-fA-F]{64}\Z")]
+_Hex256 = Annotated[str, msgspec.Meta(min_length=64, max_length=64, pattern=r"^[0-9a-fA-F]*\Z")]
 _Version = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
 
@@ -98,7 +99,7 @@ def read_record(data: bytes) -> Record:
         raise InputError(f"a game record has at most {MAX_RECORD_BYTES >> 20} MiB")
     text = decode_text(data).strip()
     try:
-        stamp = msgspec.json.decode(text, type=_Stamp)
+        stamp = read_json(text, _Stamp)
         if stamp.format != FORMAT:
             raise InputError(f'not a Playground game record: "format" is not "{FORMAT}"')
         if stamp.version not in (VERSION, FORFEIT_VERSION):
@@ -106,9 +107,10 @@ def read_record(data: bytes) -> Record:
             raise InputError(
                 f"the record has version {stamp.version}; this Playground reads {known}"
             )
-        return msgspec.json.decode(text, type=Record)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"not a Playground game record: {in_one_line(error)}") from None
+        record: Record = read_json(text, Record)
+    except ShapeError as error:
+        raise InputError(f"not a Playground game record: {error}") from None
+    return record
 
 
 def verify(record: Record) -> Verification:

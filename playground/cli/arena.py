@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
 from games.core import InputError, Json, Seed, game_names, get_game
+from games.core.shapes import ShapeError, read_json
 from playground.cli.batch import JsonOption, print_json
 from playground.cli.progress import progress_bar
 
@@ -29,8 +29,8 @@ def arena(
 
     rules, series = get_game(game), Seed.from_text(seed)
     try:
-        chosen = rules.settings(msgspec.json.decode(settings, type=Json))
-    except (msgspec.DecodeError, RecursionError, UnicodeEncodeError) as error:
+        chosen = rules.settings(read_json(settings, Json))
+    except ShapeError as error:
         raise InputError(f"--settings must be a JSON object: {error}") from None
     agents = make_agent(game, first, seed=1, weights=weights), make_agent(game, second, seed=2)
     outcomes = []

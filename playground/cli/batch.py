@@ -12,7 +12,7 @@ import msgspec
 import typer
 
 from games.core import InputError
-from games.core.errors import in_one_line
+from games.core.shapes import read_json
 
 MAX_LINE_CHARACTERS = 65_536
 
@@ -34,7 +34,6 @@ def print_json(value: Any) -> None:
 
 def run_batch(source: str, shape: type[Question], answer: Callable[[Question], Any]) -> None:
     """Answer each line in order. A bad line gets an error object, and the exit status is 2."""
-    decoder = msgspec.json.Decoder(shape, strict=False)
     failed = False
     with open_text(source) as stream:
         for number, line in enumerate(bounded_lines(stream), start=1):
@@ -42,10 +41,10 @@ def run_batch(source: str, shape: type[Question], answer: Callable[[Question], A
                 if line is None:
                     raise InputError(f"longer than {MAX_LINE_CHARACTERS} characters")
                 if line.strip():
-                    print_json(answer(decoder.decode(line.strip())))
-            except (InputError, msgspec.DecodeError, RecursionError) as error:
+                    print_json(answer(read_json(line.strip(), shape, strict=False)))
+            except InputError as error:
                 failed = True
-                print_json({"error": f"line {number}: {in_one_line(error)}"})
+                print_json({"error": f"line {number}: {error}"})
     if failed:
         raise typer.Exit(2)
 

@@ -75,8 +75,8 @@ def test_settings_can_be_stored_and_read_again(name, data):
 @pytest.mark.parametrize(
     ("name", "settings", "cause"),
     [
-        ("hex", {"\x1b[2J\0": 1}, r"unknown field `\\x1b\[2J\\x00`"),
-        ("2048", {"x" * 5000: 1}, "unknown field `x{1,200}…$"),
+        ("hex", {"\x1b[2J\0": 1}, r"no field '\\x1b\[2J\\x00'"),
+        ("2048", {"x" * 5000: 1}, "no field 'x{40}…'; choose from size, spawn, undo$"),
         ("2048", {"spawn": [[10**5000, 1]]}, "a new tile is at most 1048576$"),
         ("pacman", {"rules": "\ud800"}, "not Unicode text"),
         ("backgammon", {"\ud800": 1}, "not Unicode text"),

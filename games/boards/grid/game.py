@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 import msgspec
 import numpy as np
@@ -146,14 +146,9 @@ class GridGame(BoardGame[State, int]):
 
 
 def size_setting(game: str) -> type[msgspec.Struct]:
-    class Size(msgspec.Struct, forbid_unknown_fields=True):
-        size: int = max(SIZES[game])
-
-        def __post_init__(self) -> None:
-            if self.size not in SIZES[game]:
-                raise ValueError(f"size must be one of {', '.join(map(str, SIZES[game]))}")
-
-    return Size
+    sizes = cast(Any, Literal)[tuple(SIZES[game])]
+    size = ("size", sizes, max(SIZES[game]))
+    return msgspec.defstruct("Size", [size], forbid_unknown_fields=True)
 
 
 def turns_and_mirrors(grid: Cells, planes: int) -> list[Symmetry]:

@@ -10,7 +10,17 @@ from collections.abc import Iterator
 
 from playground.languages.extraction.found import Found
 
-_GIVE_REASONS = {"objection", "missing_extra"}
+_GIVE_REASONS = {
+    *("objection", "missing_extra", "_fault", "_field_fault", "_syntax_fault"),
+    *(
+        "_allowed_values",
+        "_allowed_containers",
+        "_allowed_integers",
+        "_allowed_numbers",
+        "_allowed_texts",
+        "_given",
+    ),
+}
 """Functions and classes whose texts are reasons, besides the classes of errors."""
 _WORDS = re.compile(r"(?<![\w(])[A-Za-z]{2,}[,:]? |[ ][A-Za-z]{2,}")
 _PLACE = re.compile(r"^%\(\w+\)s: ")

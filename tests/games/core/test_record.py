@@ -74,7 +74,7 @@ def test_a_sealed_record_cannot_be_checked(record):
         (b"\x89PNG\r\n", "not a Playground game record"),
         (b'{"format": "other", "version": 1}', '"format" is not'),
         (b'{"format": "playground-game", "version": 3}', "version 3"),
-        (b'{"format": "playground-game", "version": 1}', "missing required field"),
+        (b'{"format": "playground-game", "version": 1}', "the field game is missing"),
         (b'{"deep": ' + b"[" * 100_000, "not a Playground game record"),
     ],
     ids=lambda value: str(value)[:30],
