@@ -43,7 +43,8 @@ def audit_games(ledger: Ledger, stored: Stored, found: Findings) -> dict[str, Ou
             found.mismatches.append(f"{name} does not replay: {error}")
             continue
         outcome = final_outcome(rules, state, msgspec.convert(game["forfeit"], Forfeit | None))
-        replayed = (steps, list(rules.scores(state)), outcome is not None)
+        scores = outcome.scores if outcome else rules.scores(state)
+        replayed = (steps, list(scores), outcome is not None)
         if replayed != (claimed := (game["seq"], game["scores"], game["status"] == "finished")):
             found.mismatches.append(f"{name} replays to {replayed}, not to the stored {claimed}")
         _check_ending(name, game, outcome, notes, found)
