@@ -20,6 +20,8 @@ class Presence(NamedTuple):
 
     pages: frozenset[int] = frozenset()
     bots: Mapping[int, str] = {}
+    is_steady: bool = True
+    """False while pages come or go, as they do after a restart or a gap in the Wi-Fi."""
 
 
 class Ledger:
