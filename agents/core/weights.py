@@ -12,6 +12,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from agents.core.files import replace_durably
 from games.core import InputError, Json
 from games.core.archives import unpacked_size
 from games.core.errors import quoted
@@ -55,7 +56,7 @@ class _Header(msgspec.Struct):
 
 
 def save_weights(weights: WeightFile, path: Path, *, compress: bool = True) -> None:
-    """Replace `path` in one step, so that a crash leaves the old file whole."""
+    """Replace `path` in one step, so that a crash or a power cut leaves the old file whole."""
     header = _Header(FORMAT_VERSION, weights.kind, weights.recipe, weights.seed, weights.strength)
     partial = path.with_name(path.name + ".partial")
     method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
@@ -66,7 +67,7 @@ def save_weights(weights: WeightFile, path: Path, *, compress: bool = True) -> N
             for name, array in weights.arrays.items():
                 with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                     np.lib.format.write_array(member, array, allow_pickle=False)
-        partial.replace(path)
+        replace_durably(partial, path)
     finally:
         partial.unlink(missing_ok=True)
 
