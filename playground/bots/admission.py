@@ -13,8 +13,8 @@ from games.core.errors import quoted
 from playground.bots.dialects import FOLDERS
 from playground.bots.models import Desk
 from playground.bots.practice import open_run
-from playground.classroom import seats
-from playground.classroom.models import Room, Standing, Student
+from playground.classroom import arrivals
+from playground.classroom.models import Room, Student
 from playground.classroom.service import change_room
 from playground.classroom.snapshot import Snapshot
 from playground.classroom.views.access import room_or_refusal
@@ -55,7 +55,7 @@ def admit(request: HttpRequest, asked: Application) -> Json:
     room = _room(request, route, named, query)
     admit_arrival(room)
     student = change_room(room.id, lambda snapshot: _seat(snapshot, asked))
-    return {"token": student.bot_token, "game": game, "code": grouped(student.code)}
+    return {"token": student.bot_token, "game": game, "code": grouped(student.personal_code)}
 
 
 def _follow(link: str) -> tuple[str, Json, dict[str, str]]:
@@ -86,13 +86,14 @@ def _seat(snapshot: Snapshot, asked: Application) -> Student:
     students, name = snapshot.students.values(), clean_name(asked.name)
     own = next((each for each in students if each.bot_token == asked.token), None)
     if own and own.visitor_id:
-        return snapshot.room.students.get(id=seats.join(snapshot, own.visitor_id, name))
+        return arrivals.come_back(snapshot, own)
     if not (name or snapshot.room.generates_names):
         raise Refusal("invalid", _("This room needs a name for the bot: add --name NAME."))
-    free = (each for each in students if each.standing in (Standing.LISTED, Standing.FREED))
-    if listed := next((each for each in free if each.name.casefold() == name.casefold()), None):
-        return snapshot.room.students.get(id=seats.pick(snapshot, new_id(), listed.id))
-    return snapshot.room.students.get(id=seats.join(snapshot, new_id(), name))
+    try:
+        return arrivals.join(snapshot, new_id(), name, as_namesake=True)
+    except arrivals.NameTaken as taken:
+        advice = _("If that is you, give the link from your bot’s editor in place of the room’s.")
+        raise Refusal("invalid", f"{taken} {advice}") from None
 
 
 def _no_room() -> Refusal:

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.core import InputError, Json, Seed
+from playground.classroom import results
 from playground.classroom.formats import format_of, get_format
 from playground.classroom.models import MAX_TITLE, Phase, Plan, Room
 from playground.classroom.snapshot import Ledger, Snapshot
@@ -101,8 +102,13 @@ def end(ledger: Ledger) -> None:
 
 def close(snapshot: Snapshot, ledger: Ledger) -> None:
     """Every game has ended and is graded, so nothing needs to be secret any longer."""
+    left = [each.id for each in ledger.entrants.values() if ledger.has_left(each)]
+    ledger.activity.entrants.filter(id__in=left).update(left=True)
+    expected = (each.id for each in snapshot.students.values() if results.is_expected(each))
+    ledger.activity.absent.set(each for each in expected if each not in ledger.by_student)
     ledger.activity.phase = Phase.CLOSED
     ledger.activity.save(update_fields=["phase"])
+    results.store(ledger.activity, snapshot.students)
     games = [bout.game_id for bout in ledger.bouts if bout.game_id]
     Game.objects.filter(id__in=games).update(sealed=False, held=False)
     snapshot.revised.update(games)
@@ -126,3 +132,4 @@ def void(ledger: Ledger, voided: bool, *, entrant: int | None, bout: int | None)
     rows = ledger.activity.entrants if bout is None else ledger.activity.bouts
     if not rows.filter(id=bout or entrant or 0).update(voided=voided):
         raise Refusal("invalid", _("That is no longer part of this room."))
+    results.store(ledger.activity, ledger.students)

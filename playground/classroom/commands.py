@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from django.utils.translation import gettext as _
 
-from playground.classroom import activities, seats
+from playground.classroom import activities, arrivals, seats
 from playground.classroom.formats import format_of
 from playground.classroom.models import MAX_TITLE, Standing
 from playground.classroom.overseer import RoomOverseer
@@ -20,6 +20,11 @@ Id = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 class _Renaming(msgspec.Struct, forbid_unknown_fields=True):
     student: Id
     name: str
+
+
+class _Merging(msgspec.Struct, forbid_unknown_fields=True):
+    student: Id
+    into: Id
 
 
 class _Voiding(msgspec.Struct, forbid_unknown_fields=True):
@@ -55,7 +60,7 @@ def run_student_command(snapshot: Snapshot, visitor: str | None, name: str, valu
     if student and not student.is_gone and name == "leave":
         if student.standing == Standing.SEATED:
             _require_unranked(visitor)
-        seats.vacate(snapshot, student)
+        arrivals.leave(snapshot, student)
     elif student is None or student.standing != Standing.SEATED:
         raise Refusal("forbidden", _("You have no seat in this room."))
     elif snapshot.room.paused:
@@ -107,7 +112,7 @@ class _Command(NamedTuple):
 _COMMANDS = {
     "title": _Command(_set_title, Annotated[str, msgspec.Meta(max_length=MAX_TITLE)]),
     "lock": _Command(_setter("locked"), bool),
-    "generate_names": _Command(_setter("generates_names"), bool),
+    "generate_names": _Command(seats.make_up_names, bool),
     "pause": _Command(activities.set_paused, bool),
     "admit": _Command(seats.admit, Id | None),
     "rename": _Command(
@@ -116,6 +121,10 @@ _COMMANDS = {
     "free": _Command(seats.free, Id),
     "remove": _Command(seats.remove, Id),
     "ban": _Command(seats.ban, Id),
+    "undo": _Command(seats.undo_removal, Id),
+    "erase": _Command(seats.erase, Id),
+    "unpick": _Command(arrivals.unpick, Id),
+    "merge": _Command(lambda room, asked: seats.merge(room, asked.student, asked.into), _Merging),
     "boards": _Command(lambda room, shown: running(room).note(boards=shown), bool),
     "void": _Command(_void, _Voiding),
     "end": _Command(lambda room: activities.end(running(room))),

@@ -3,13 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from playground.classroom.models import Student
+from playground.classroom.models import Phase, Student
 from playground.classroom.results import Report
 from playground.live.kinds import get_kind
 
@@ -23,6 +23,8 @@ _MONTH = (
 _NOT_PLAINLY_TEXT = re.compile(
     rf"[\W\d_].*|({_MONTH})[\W\d]*\d.*|true|false|wahr|falsch", re.IGNORECASE | re.DOTALL
 )
+# A spreadsheet shows these just as they are written, such as the game 2048.
+_PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 
 
 def table_of(
@@ -32,33 +34,41 @@ def table_of(
         dict.fromkeys(each.label for report in reports for each in report.standings.columns)
     )
     heading = [_("Student"), _("Team"), _("No."), _("Activity"), _("Game"), _("Date"), _("Place")]
-    table: list[list[Cell]] = [[*heading, *labels, _("Note"), _("Replays")]]
+    heading += [*labels, _("Note"), _("Replays")]
+    lists_names = any(each.listed_name not in ("", each.name) for each in students.values())
+    table: list[list[Cell]] = [[*heading, _("On the class list")] if lists_names else [*heading]]
     for report in reports:
-        activity, columns = report.activity, report.standings.columns
+        activity = report.activity
         about: list[Cell] = [
             Decimal(report.number),
             activity.shown_title,
             get_kind(activity.game).title(),
+            activity.started.date(),
         ]
-        for row, _voided, replays in report.rows:
-            figures = {
-                column.label: round(Decimal(value), column.digits)
-                for column, value in zip(columns, row.cells, strict=True)
-                if value is not None
-            }
-            place = None if row.place is None else Decimal(row.place)
-            links = " ".join(origin + replay.url for replay in replays if replay.url)
-            rest = [
-                *about,
-                activity.started.date(),
-                place,
-                *map(figures.get, labels),
-                row.note,
-                links,
-            ]
-            team = row.name if row.is_team else ""
-            table += [[students[student].name, team, *rest] for student in row.students]
+        for student, team, rest in _lines(report, students, labels, origin):
+            line = [student.name, team, *about, *rest]
+            table.append([*line, student.listed_name] if lists_names else line)
     return table
+
+
+def _lines(
+    report: Report, students: Mapping[int, Student], labels: Sequence[str], origin: str
+) -> Iterator[tuple[Student, str, list[Cell]]]:
+    """Each student with their team, and their cells from the place to the replays."""
+    for row, _voided, replays in report.rows:
+        figures = {
+            column.label: round(Decimal(value), column.digits)
+            for column, value in zip(report.standings.columns, row.cells, strict=True)
+            if value is not None
+        }
+        place = None if row.place is None else Decimal(row.place)
+        links = " ".join(origin + replay.url for replay in replays if replay.url)
+        cells: list[Cell] = [place, *map(figures.get, labels), row.note, links]
+        for student in row.students:
+            yield students[student], row.name if row.is_team else "", cells
+    note = _("absent") if report.activity.phase == Phase.CLOSED else _("not entered yet")
+    for absent in report.absent:
+        yield absent, "", [None, *[None] * len(labels), note, ""]
 
 
 def as_csv(table: Sequence[Sequence[Cell]], *, decimal_comma: bool) -> bytes:
@@ -68,7 +78,8 @@ def as_csv(table: Sequence[Sequence[Cell]], *, decimal_comma: bool) -> bytes:
         if isinstance(cell, Decimal):
             return f"{cell:f}".replace(".", "," if decimal_comma else ".")
         if isinstance(cell, str):
-            return f"'{cell}" if _NOT_PLAINLY_TEXT.fullmatch(cell) else cell
+            would_change = _NOT_PLAINLY_TEXT.fullmatch(cell) and not _PLAIN_NUMBER.fullmatch(cell)
+            return f"'{cell}" if would_change else cell
         return "" if cell is None else cell.isoformat()
 
     text = io.StringIO()

@@ -65,9 +65,14 @@ class _Edition:
         me: Json | None = None
         if student:
             me = {"id": student.id, "name": student.name, "standing": student.standing}
+            me |= {
+                "picked": student.picked,
+                "request": student.claims_id and student.request_number,
+            }
         if student is None or me is None or student.standing != Standing.SEATED:
             return {"room": self._room, "me": me, "activity": None, "go": self._to_lobby("outside")}
-        me |= {"code": grouped(student.code), "bot": self._snapshot.presence.bots.get(student.id)}
+        me["code"] = grouped(student.personal_code)
+        me["bot"] = self._snapshot.presence.bots.get(student.id)
         frame: Json = {"room": self._room, "me": me, "activity": None, "go": None}
         if self._ledger:
             frame |= self._taking_part(self._ledger, student)
@@ -107,6 +112,11 @@ class _Edition:
         rows = [row for row in whole.rows if not ledger.has_left(ledger.entrants[row.entrant])]
         return Standings(whole.columns, rows, whole.rule)
 
+    @functools.cached_property
+    def _earlier_names(self) -> dict[str | None, str]:
+        """By visitor, the name of a seat that they have given up."""
+        return {each.last_visitor: each.name for each in self._snapshot.students.values()}
+
     def _listed(self, student: Student) -> Json:
         presence = self._snapshot.presence
         return {
@@ -114,6 +124,10 @@ class _Edition:
             "name": student.name,
             "standing": student.standing,
             "code": grouped(student.code),
+            "listed_name": student.listed_name,
+            "picked": student.picked,
+            "request": student.claims_id and student.request_number,
+            "was": self._earlier_names.get(student.visitor_id),
             "present": student.id in presence.pages,
             "bot": presence.bots.get(student.id),
         }

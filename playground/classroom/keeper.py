@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.db import DatabaseError, transaction
 
-from playground.classroom.snapshot import Presence, Snapshot, read_snapshot
+from playground.classroom.snapshot import Presence, Snapshot, has_place, read_snapshot
 from playground.live import supervision
 from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
@@ -53,6 +53,13 @@ class Keeper:
             with contextlib.suppress(Refusal):
                 await self.refresh()
         return result
+
+    async def look_for(self, visitor: str) -> None:
+        """A visitor may have come by a place here through another room; see `succeed_host`."""
+        snapshot = self.snapshot
+        if visitor not in snapshot.hosts and snapshot.seat_of(visitor) is None:
+            self._is_stale |= await in_database_thread(has_place, snapshot.room, visitor)
+        await self.refresh()
 
     async def refresh(self) -> None:
         if self.is_deleted:

@@ -1,4 +1,4 @@
-"""What a room stores. Standings are computed from it, so a voided result changes them at once."""
+"""What a room stores."""
 
 import secrets
 
@@ -11,6 +11,7 @@ from playground.site.codes import grouped, new_code
 MAX_TITLE = 60
 OPTIONS_VERSION = 1
 """Of the JSON in plans, activities, entrants and bouts."""
+RESULT_VERSION = 1
 
 
 def new_room_code() -> str:
@@ -39,6 +40,7 @@ class Room(models.Model):
     staged = models.OneToOneField("Activity", models.SET_NULL, null=True, related_name="+")
     detour = models.JSONField(null=True)  # see detours.py
     command_keys = models.JSONField(default=list)
+    host_active = models.DateTimeField(null=True)  # see lessons.py
 
     def __str__(self) -> str:
         return self.title or self.shown_code
@@ -55,7 +57,7 @@ class Standing(models.TextChoices):
     """A student's standing with the room."""
 
     LISTED = "listed"  # on the roster, and nobody has picked the name yet
-    FREED = "freed"  # the host lets the next device that picks the name have the seat
+    FREED = "freed"  # no device has it, and its name is offered again
     WAITING = "waiting"
     SEATED = "seated"
     REMOVED = "removed"
@@ -67,9 +69,17 @@ class Student(models.Model):
     visitor = models.ForeignKey(Visitor, models.PROTECT, null=True, related_name="class_seats")
     name = models.CharField(max_length=MAX_NAME)
     standing = models.CharField(max_length=16, choices=Standing)
-    on_roster = models.BooleanField(default=False)
-    code = models.CharField(max_length=16, default=new_personal_code)
+    # As the class list has it. Only the host sees it, since `name` may be a made-up one.
+    listed_name = models.CharField(max_length=MAX_NAME, blank=True, default="")
+    code = models.CharField(max_length=16, default=new_personal_code)  # on the seat card
+    # Whoever got the seat without its card sees this code instead, and it ends with their stay.
+    device_code = models.CharField(max_length=16, blank=True, default="")
     bot_token = models.CharField(max_length=32, unique=True, default=new_token)
+    # Its name was taken from the list, and neither the card nor the host has confirmed that.
+    picked = models.BooleanField(default=False)
+    last_visitor = models.CharField(max_length=32, blank=True, default="")  # who had it before
+    # A row with this is no seat, but a browser that asks the host for that one.
+    claims = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
 
     class Meta:
         ordering = ["id"]
@@ -77,6 +87,16 @@ class Student(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def personal_code(self) -> str:
+        """The one that its holder may see."""
+        return self.device_code or self.code
+
+    @property
+    def request_number(self) -> int:
+        """Tells apart two browsers that ask for one seat."""
+        return self.id % 90 + 10
 
     @property
     def is_member(self) -> bool:
@@ -144,6 +164,7 @@ class Activity(models.Model):
     phase = models.CharField(max_length=16, choices=Phase, default=Phase.RUNNING)
     progress = models.JSONField(default=dict)
     started = models.DateTimeField(auto_now_add=True)
+    absent = models.ManyToManyField(Student, related_name="absences")  # set when it closes
 
     class Meta:
         ordering = ["id"]
@@ -168,10 +189,18 @@ class Entrant(models.Model):
     team = models.CharField(max_length=MAX_NAME, blank=True)
     voided = models.BooleanField(default=False)
     answers = models.JSONField(default=dict)
+    left = models.BooleanField(default=False)  # set when the activity closes
+    is_second = models.BooleanField(default=False)  # of two attempts, by seats that were merged
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["activity", "student"], name="one_attempt")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["activity", "student"],
+                condition=models.Q(is_second=False),
+                name="one_attempt",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"entrant {self.id}"
@@ -199,3 +228,18 @@ class Bout(models.Model):
     @property
     def entrant_ids(self) -> list[int]:
         return [self.first_id] if self.second_id is None else [self.first_id, self.second_id]
+
+
+class Result(models.Model):
+    """A closed activity's table in one language; see results.py."""
+
+    activity = models.ForeignKey(Activity, models.CASCADE, related_name="results")
+    language = models.CharField(max_length=16)
+    version = models.PositiveSmallIntegerField(default=RESULT_VERSION)
+    table = models.TextField()  # JSON
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["activity", "language"], name="one_result")]
+
+    def __str__(self) -> str:
+        return f"result of activity {self.activity_id}"

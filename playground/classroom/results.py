@@ -1,23 +1,39 @@
-"""A room's results, for its page and its export."""
+"""A room's results, for its page and its export.
 
+A closed activity's table is stored, so that neither today's seats nor a later release's rules
+change it. Only the names follow the seats, since renaming is the host's correction.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from playground.classroom.formats import format_of
-from playground.classroom.models import Activity, Room
+import msgspec
+from django.conf import settings
+from django.utils import translation
+
+from playground.classroom.formats import format_of, get_format
+from playground.classroom.models import Activity, Phase, Result, Student
 from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import Row, Standings
 from playground.live.models import Game, game_url
 from playground.live.supervision import Glance
 
+Students = Mapping[int, Student]
+
 
 class Replay(NamedTuple):
-    """Without `url`, the game is sealed."""
+    """Without `game`, it is sealed."""
 
     label: str
-    url: str | None
+    game: str | None
     bout: int
     voided: bool
+
+    @property
+    def url(self) -> str | None:
+        return self.game and game_url(self.game)
 
 
 class ResultRow(NamedTuple):
@@ -26,42 +42,113 @@ class ResultRow(NamedTuple):
     replays: list[Replay]
 
 
+class _Table(msgspec.Struct):
+    """What a Result holds. `voided` and `replays` go by entrant."""
+
+    standings: Standings
+    voided: set[int]
+    replays: dict[int, list[Replay]]
+
+
 @dataclass(frozen=True)
 class Report:
     number: int
     activity: Activity
     standings: Standings
     rows: list[ResultRow]
+    absent: list[Student]
     voids_bouts: bool
     page: str | None
 
 
-def reports_of(room: Room) -> list[Report]:
-    students = {student.id: student for student in room.students.all()}
-    activities = room.activities.prefetch_related("entrants", "bouts")
-    return [_report(number, Ledger(each, students)) for number, each in enumerate(activities, 1)]
+def is_expected(student: Student) -> bool:
+    """Whether this is one of the class, who is absent unless they take part."""
+    return not (student.is_gone or student.claims_id)
 
 
-def _report(number: int, ledger: Ledger) -> Report:
-    rules = format_of(ledger)
+def store(activity: Activity, students: dict[int, Student]) -> None:
+    """When it closes, and after each correction. One that is still running has nothing to store."""
+    if activity.phase == Phase.CLOSED:
+        ledger = Ledger(activity, students)
+        for language, _name in settings.LANGUAGES:
+            with translation.override(language):
+                table = msgspec.json.encode(_computed(ledger)).decode()
+            activity.results.update_or_create(language=language, defaults={"table": table})
+
+
+def discard(activities: Iterable[Activity]) -> None:
+    """After a correction to many. Each is stored again when it is next read."""
+    Result.objects.filter(activity__in=list(activities)).delete()
+
+
+def reports_of(
+    numbered: Sequence[tuple[int, Activity]], students: dict[int, Student]
+) -> list[Report]:
+    """In the active language."""
+    ids = [activity.id for _number, activity in numbered]
+    stored = Result.objects.filter(activity__in=ids, language=translation.get_language())
+    tables = dict(stored.values_list("activity_id", "table"))
+    absent = defaultdict(list)
+    absences = Activity.absent.through.objects.filter(activity__in=ids)
+    for activity_id, student in absences.values_list("activity_id", "student_id"):
+        absent[activity_id].append(student)
+    reports = []
+    for number, activity in numbered:
+        if activity.id in tables:
+            table = msgspec.json.decode(tables[activity.id], type=_Table)
+        else:
+            table = _computed_and_kept(Ledger(activity, students))
+        if activity.phase != Phase.CLOSED:
+            absent[activity.id] = [each.id for each in students.values() if is_expected(each)]
+        reports.append(_report(number, activity, table, absent[activity.id], students))
+    return reports
+
+
+def _report(
+    number: int, activity: Activity, table: _Table, absent: list[int], students: Students
+) -> Report:
+    rules, rows = get_format(activity.format, activity.game), table.standings.rows
+    for row in rows:
+        if not row.is_team and row.students and row.students[0] in students:
+            row.name = students[row.students[0]].name
+    missing = set(absent).intersection(students).difference(*(row.students for row in rows))
+    return Report(
+        number,
+        activity,
+        table.standings,
+        [ResultRow(row, row.entrant in table.voided, table.replays[row.entrant]) for row in rows],
+        sorted((students[each] for each in missing), key=lambda each: each.name.casefold()),
+        rules.voids_bouts,
+        rules.page_of(activity),
+    )
+
+
+def _computed_and_kept(ledger: Ledger) -> _Table:
+    table = _computed(ledger)
+    if ledger.is_closed:
+        language, text = translation.get_language() or "", msgspec.json.encode(table).decode()
+        result = Result(activity=ledger.activity, language=language, table=text)
+        Result.objects.bulk_create([result], ignore_conflicts=True)  # A correction goes first.
+    return table
+
+
+def _computed(ledger: Ledger) -> _Table:
     unsettled = Game.objects.filter(id__in=[bout.game_id for bout in ledger.unsettled])
     glances: dict[str | None, Glance] = {
         game: Glance(0, None, tuple(scores), None, None, None)
         for game, scores in unsettled.values_list("id", "scores")
     }
-    standings = rules.standings(ledger, glances)
-    rows = [
-        ResultRow(row, ledger.entrants[row.entrant].voided, _replays(ledger, row))
-        for row in standings.rows
-    ]
-    return Report(
-        number, ledger.activity, standings, rows, rules.voids_bouts, rules.page_of(ledger.activity)
+    standings = format_of(ledger).standings(ledger, glances)
+    return _Table(
+        standings,
+        {each.id for each in ledger.entrants.values() if each.voided},
+        {row.entrant: _replays(ledger, row) for row in standings.rows},
     )
 
 
 def _replays(ledger: Ledger, row: Row) -> list[Replay]:
     sealed = ledger.activity.bars_advice and not ledger.is_closed
     return [
-        Replay(label, None if sealed else game_url(game), bout.id, bout.voided)
+        Replay(label, None if sealed else game, bout.id, bout.voided)
         for bout, label, game in format_of(ledger).games_of(ledger, ledger.entrants[row.entrant])
     ]

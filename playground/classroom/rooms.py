@@ -6,13 +6,14 @@ from django.db import DatabaseError, connection, transaction
 from django.utils.translation import gettext as _
 
 from playground.classroom.bouts import agents_host
-from playground.classroom.models import Room, new_room_code
+from playground.classroom.models import Room, new_room_code, new_token
 from playground.classroom.seats import stand_in_for
 from playground.classroom.snapshot import Snapshot
+from playground.jobs.models import Job
 from playground.live.creation import admit_host
 from playground.live.errors import Refusal
-from playground.live.models import Game, Visitor
-from playground.live.visitors import lock_visitor, remember
+from playground.live.models import Game, Seat, Visitor
+from playground.live.visitors import lock_visitor, move_belongings, remember
 
 MAX_ROOMS_EACH = 100
 MAX_ROOMS = 10_000
@@ -42,6 +43,24 @@ def add_host(snapshot: Snapshot, visitor: str) -> None:
     remember(visitor)
     _require_space(visitor)
     snapshot.room.hosts.add(Visitor.objects.get(id=visitor))
+
+
+def replace_hosts(snapshot: Snapshot, visitors: list[str]) -> None:
+    """With a new private link."""
+    for visitor in visitors:
+        remember(visitor)
+    snapshot.room.host_token = new_token()
+    snapshot.room.save(update_fields=["host_token"])
+    snapshot.room.hosts.set(Visitor.objects.filter(id__in=visitors))
+
+
+def succeed_host(snapshot: Snapshot, old: str, new: str) -> None:
+    """`new` gets all that `old` had on the site, their other rooms too."""
+    if old in snapshot.hosts:
+        snapshot.room.hosts.remove(Visitor.objects.get(id=old))
+        snapshot.revised.update(Seat.objects.filter(visitor=old).values_list("game_id", flat=True))
+        move_belongings(old, new)
+        Job.objects.filter(owner=old).update(owner=new)
 
 
 def _require_space(visitor: str) -> None:

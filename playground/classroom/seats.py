@@ -1,74 +1,69 @@
-"""Who sits in a room. Each function is one change, and runs inside its transaction."""
+"""A room's seats, and what the host does to them. Each change runs inside its transaction."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from playground.classroom.formats import format_of
-from playground.classroom.models import Standing, Student, new_personal_code, new_token
-from playground.classroom.names import distinct_name, generated_name, readable_name
+from playground.classroom import results
+from playground.classroom.models import (
+    Activity,
+    Entrant,
+    Phase,
+    Standing,
+    Student,
+    new_personal_code,
+    new_token,
+)
+from playground.classroom.names import distinct_name, generated_name, look_of, readable_name
 from playground.classroom.snapshot import Snapshot
 from playground.live.errors import Refusal
 from playground.live.models import Game, Seat
 from playground.live.visitors import remember
 
 MAX_STUDENTS = 150
-MAX_WAITING = 60
+
+seats_merged = Signal()
+"""Other apps move what they keep for the seat `gone` to the seat `kept`."""
 
 
-def join(snapshot: Snapshot, visitor: str, typed: str) -> int:
-    """Gives the student's id. Whoever has a seat keeps it, and whoever had one gets it back."""
-    student = _own_seat(snapshot, visitor)
-    if student and not student.is_gone:
-        return student.id
-    _require_space(snapshot, 1)
-    if student:  # Its results stand under its name, which only the host changes.
-        student.standing = _arrival(snapshot)
-        student.save()
-        return student.id
-    others = _names(snapshot)
-    name = "" if snapshot.room.generates_names else readable_name(typed)
-    student = Student(room=snapshot.room, visitor_id=visitor, standing=_arrival(snapshot))
-    remember(visitor)
-    _set_name(snapshot, student, distinct_name(name, others) if name else generated_name(others))
-    return student.id
+def admit(snapshot: Snapshot, student_id: int | None) -> None:
+    """None admits every newcomer. A request for somebody's seat is only granted singly."""
+    waiting = [each for each in snapshot.students.values() if each.standing == Standing.WAITING]
+    for student in waiting:
+        if student.claims_id and student.id == student_id:
+            _grant(snapshot, student, snapshot.student(student.claims_id))
+        elif not student.claims_id and student_id in (None, student.id):
+            student.standing = Standing.SEATED
+            student.save()
 
 
-def pick(snapshot: Snapshot, visitor: str, student_id: int) -> int:
-    """Take a name from the roster, or a seat that the host has freed."""
-    student, own = snapshot.student(student_id), _own_seat(snapshot, visitor)
-    if own and not own.is_gone:
-        return own.id
-    if student.standing not in (Standing.LISTED, Standing.FREED):
-        raise Refusal(
-            "invalid", _("Somebody has just taken that name. Ask the host if it is yours.")
-        )
-    freed = student.standing == Standing.FREED
-    student.standing = Standing.SEATED if freed else _arrival(snapshot)
-    _hand_over(snapshot, student, visitor)
-    return student.id
+def _grant(snapshot: Snapshot, request: Student, seat: Student) -> None:
+    visitor = request.visitor_id or ""
+    discard(snapshot, request)
+    if seat.is_gone:
+        require_space(snapshot, 1)
+    if not (seat.listed_name or seat.device_code):  # The code came with the name, not on a card.
+        seat.code = new_personal_code()
+    seat.standing, seat.picked = Standing.SEATED, False
+    seat.device_code, seat.bot_token = new_personal_code(), new_token()
+    hand_over(snapshot, seat, visitor)
 
 
-def restore(snapshot: Snapshot, visitor: str, code: str) -> int | None:
-    """Move the seat with this personal code to the visitor, if there is one."""
-    _own_seat(snapshot, visitor)
+def rename(snapshot: Snapshot, student_id: int, typed: str) -> None:
+    student = snapshot.student(student_id)
+    set_name(snapshot, student, unused_name(snapshot, readable_name(typed), but=student))
+
+
+def make_up_names(snapshot: Snapshot, is_on: bool) -> None:
+    """The class list's unused seats get their names now, so that no page has the real ones."""
+    was_on, snapshot.room.generates_names = snapshot.room.generates_names, is_on
+    snapshot.room.save(update_fields=["generates_names"])
     for student in snapshot.students.values():
-        if student.code == code and not student.is_gone:
-            if student.standing != Standing.WAITING:
-                student.standing = Standing.SEATED
-            _hand_over(snapshot, student, visitor)
-            return student.id
-    return None
-
-
-def vacate(snapshot: Snapshot, student: Student) -> None:
-    """Part a seat from its device. Its personal code gets it back."""
-    if student.standing == Standing.WAITING:
-        remove(snapshot, student.id)
-    else:
-        _hand_over(snapshot, student, stand_in_for(student))
+        if student.standing == Standing.LISTED and is_on != was_on:
+            set_name(snapshot, student, name_from_list(snapshot, student))
 
 
 def free(snapshot: Snapshot, student_id: int) -> None:
@@ -76,57 +71,175 @@ def free(snapshot: Snapshot, student_id: int) -> None:
     student = snapshot.student(student_id)
     if not student.is_member:
         raise Refusal("invalid", _("Only a seat that is taken can be freed."))
-    student.standing, student.code = Standing.FREED, new_personal_code()
-    student.bot_token = new_token()
-    _hand_over(snapshot, student, stand_in_for(student))
-
-
-def admit(snapshot: Snapshot, student_id: int | None) -> None:
-    """None admits everyone who is waiting."""
-    waiting = snapshot.room.students.filter(standing=Standing.WAITING)
-    chosen = waiting if student_id is None else waiting.filter(id=student_id)
-    chosen.update(standing=Standing.SEATED)
-
-
-def rename(snapshot: Snapshot, student_id: int, typed: str) -> None:
-    student = snapshot.student(student_id)
-    name, others = readable_name(typed), _names(snapshot, but=student)
-    _set_name(snapshot, student, distinct_name(name, others) if name else generated_name(others))
+    if not student.device_code:
+        student.code = new_personal_code()
+    if student.listed_name and not has_work(student):
+        return put_back(snapshot, student)
+    student.standing, student.picked = Standing.FREED, False
+    student.device_code, student.bot_token = new_personal_code(), new_token()
+    return hand_over(snapshot, student, stand_in_for(student))
 
 
 def remove(snapshot: Snapshot, student_id: int) -> None:
-    """Results stay, under the name. A seat without any leaves no trace."""
+    """Everything stays, so that it can be undone. Only turning a newcomer away leaves no trace."""
     student = snapshot.student(student_id)
-    if student.entries.exists():
+    if student.standing != Standing.WAITING or has_work(student):
         student.standing = Standing.REMOVED
         student.save()
-    elif student.on_roster and student.standing != Standing.LISTED:
-        student.standing, student.visitor = Standing.LISTED, None
-        student.code, student.bot_token = new_personal_code(), new_token()
-        student.save()
+    elif student.listed_name:
+        put_back(snapshot, student)
     else:
-        student.delete()
+        discard(snapshot, student)
 
 
 def ban(snapshot: Snapshot, student_id: int) -> None:
+    """It is meant for the browser, so a name that it only took from the list goes back there."""
     student = snapshot.student(student_id)
+    if student.claims_id or (student.picked and not has_work(student)):
+        visitor = student.visitor_id
+        discard(snapshot, student) if student.claims_id else put_back(snapshot, student)
+        student = Student(room=snapshot.room, visitor_id=visitor, name=unused_name(snapshot, ""))
     student.standing = Standing.BANNED
     student.save()
 
 
+def undo_removal(snapshot: Snapshot, student_id: int) -> None:
+    student = snapshot.student(student_id)
+    if student.is_gone:
+        require_space(snapshot, 1)
+        _reinstate(snapshot, student)
+
+
+def _reinstate(snapshot: Snapshot, student: Student) -> None:
+    if student.visitor_id:
+        student.standing = Standing.SEATED
+        student.save()
+    else:
+        put_back(snapshot, student)
+
+
+def erase(snapshot: Snapshot, student_id: int) -> None:
+    student = snapshot.student(student_id)
+    if not student.is_gone:
+        raise Refusal("invalid", _("Only a seat that was removed can be deleted."))
+    if student.entries.exists():
+        raise Refusal("forbidden", _("This seat has results, which stay. You can rename it."))
+    discard(snapshot, student)
+
+
+def merge(snapshot: Snapshot, student_id: int, into: int) -> None:
+    """Two seats of one student become `into`, on the device that is in use."""
+    gone, kept = snapshot.student(student_id), snapshot.student(into)
+    if gone is kept or gone.claims_id or kept.claims_id:
+        raise Refusal("invalid", _("Choose two different seats."))
+    used = max((kept, gone), key=lambda each: _use_of(snapshot, each))
+    visitor, code = used.visitor_id, used.personal_code
+    kept.standing, kept.bot_token, kept.picked = used.standing, used.bot_token, False
+    if gone.listed_name and not kept.listed_name:
+        kept.listed_name, kept.code = gone.listed_name, gone.code
+    kept.device_code = "" if code == kept.code else code
+    kept.absences.add(*gone.absences.all())
+    move_work(snapshot, gone, kept)
+    if visitor == stand_in_for(gone):
+        visitor = stand_in_for(kept)
+    if gone.visitor_id and visitor:
+        _move_games(snapshot, gone, visitor)
+    discard(snapshot, gone)
+    if visitor:
+        hand_over(snapshot, kept, visitor)
+    set_name(snapshot, kept, kept.name)
+
+
+def _use_of(snapshot: Snapshot, student: Student) -> tuple[int, ...]:
+    """More for the seat whose device the student more likely holds."""
+    is_here = student.id in snapshot.presence.pages or student.id in snapshot.presence.bots
+    has_device = student.visitor_id not in (None, stand_in_for(student))
+    return (bool(student.visitor_id), not student.is_gone, has_device, is_here, student.id)
+
+
+def move_work(snapshot: Snapshot, source: Student, target: Student) -> None:
+    """Where both seats took part, the first attempt counts, unless it was voided."""
+    theirs = {each.activity_id: each for each in target.entries.filter(is_second=False)}
+    activities = Activity.objects.filter(entrants__student=source, phase=Phase.CLOSED)
+    closed = list(activities.distinct())
+    for entrant in source.entries.filter(is_second=False):
+        if other := theirs.get(entrant.activity_id):
+            second = max(entrant, other, key=lambda each: (each.voided, each.id))
+            Entrant.objects.filter(id=second.id).update(is_second=True, voided=True)
+    source.entries.update(student=target)
+    seats_merged.send(Student, kept=target, gone=source)
+    results.discard(closed)
+
+
 def add_roster(snapshot: Snapshot, names: Sequence[str]) -> int:
-    """Gives how many were new: the same list can be added again after a change."""
-    taken, new = _names(snapshot), []
-    for name, count in Counter(names).items():
-        spellings: list[str] = []
-        for _namesake in range(count):
-            spellings.append(distinct_name(name, spellings))
-        new += [each for each in spellings if each not in taken]
-    _require_space(snapshot, len(new))
-    for name in new:
-        taken.append(distinct_name(name, taken))
-        snapshot.room.students.create(name=taken[-1], standing=Standing.LISTED, on_roster=True)
+    """Gives how many were new. A seat that already has one of the names becomes the list's."""
+    if len(names) > MAX_STUDENTS:
+        raise _full()
+    spelled: list[str] = []
+    for name in names:
+        spelled.append(distinct_name(name, spelled))
+    seats = defaultdict(list)
+    for student in snapshot.students.values():
+        if not student.claims_id:
+            seats[look_of(student.listed_name or student.name)].append(student)
+    found = {
+        name: max(seats[look_of(name)], key=lambda each: bool(each.listed_name), default=None)
+        for name in spelled
+    }
+    new = [each for each in found.values() if each is None or each.standing == Standing.REMOVED]
+    require_space(snapshot, len(new))
+    for name, seat in found.items():
+        _enlist(snapshot, name, seat)
     return len(new)
+
+
+def _enlist(snapshot: Snapshot, name: str, student: Student | None) -> None:
+    if student is None:
+        student = Student(room=snapshot.room, listed_name=name)
+        put_back(snapshot, student)
+        snapshot.students[student.id] = student
+        return
+    if not student.listed_name:  # Anyone may have typed the name, so its card gets a new code.
+        student.listed_name, student.picked = name, True
+        student.device_code, student.code = student.personal_code, new_personal_code()
+        set_name(snapshot, student, unused_name(snapshot, name, but=student))
+    if student.standing == Standing.REMOVED:
+        _reinstate(snapshot, student)
+
+
+def put_back(snapshot: Snapshot, student: Student) -> None:
+    """The name can be picked again. The seat must hold no work, which would go with it."""
+    student.standing, student.visitor, student.last_visitor = Standing.LISTED, None, ""
+    student.picked, student.device_code, student.bot_token = False, "", new_token()
+    student.name = name_from_list(snapshot, student)
+    student.save()
+
+
+def hand_over(snapshot: Snapshot, student: Student, visitor: str) -> None:
+    """With its games. The visitor must hold no other seat of the room."""
+    remember(visitor)
+    if student.visitor_id:
+        _move_games(snapshot, student, visitor)
+    if student.visitor_id not in (None, visitor, stand_in_for(student)):
+        student.last_visitor = student.visitor_id or ""
+    if student.last_visitor == visitor:
+        student.last_visitor = ""
+    student.visitor_id = visitor
+    student.save()
+
+
+def discard(snapshot: Snapshot, student: Student) -> None:
+    del snapshot.students[student.id]
+    Student.objects.filter(id=student.id).delete()
+
+
+def has_work(student: Student) -> bool:
+    """Whether anything is stored for the seat, by whichever app: results, bots, training runs."""
+    return any(
+        link.related_model._default_manager.filter(**{link.field.name: student}).exists()  # type: ignore[union-attr]
+        for link in Student._meta.get_fields(include_hidden=True)
+        if link.one_to_many and link.related_model not in (Student, Activity.absent.through)
+    )
 
 
 def stand_in_for(student: Student) -> str:
@@ -134,50 +247,38 @@ def stand_in_for(student: Student) -> str:
     return f"vacant-{student.id}"
 
 
-def _own_seat(snapshot: Snapshot, visitor: str) -> Student | None:
-    student = snapshot.seat_of(visitor)
-    if student and student.standing == Standing.BANNED:
-        raise Refusal("banned", _("The host has banned you from this room."))
-    return student
+def require_space(snapshot: Snapshot, more: int) -> None:
+    if more + sum(map(results.is_expected, snapshot.students.values())) > MAX_STUDENTS:
+        raise _full()
 
 
-def _arrival(snapshot: Snapshot) -> Standing:
-    """A second seat would be a second attempt, so during one the host decides who comes in."""
-    staged = snapshot.staged
-    guarded = staged and not staged.is_closed and format_of(staged).guards_door
-    if not (snapshot.room.locked or guarded):
-        return Standing.SEATED
-    waiting = sum(each.standing == Standing.WAITING for each in snapshot.students.values())
-    if waiting >= MAX_WAITING:
-        raise Refusal("busy", _("Too many are waiting for the host. Try again in a moment."))
-    return Standing.WAITING
+def _full() -> Refusal:
+    return Refusal("invalid", _("A room has at most %d seats.") % MAX_STUDENTS)
 
 
-def _require_space(snapshot: Snapshot, more: int) -> None:
-    if more + sum(not each.is_gone for each in snapshot.students.values()) > MAX_STUDENTS:
-        raise Refusal("invalid", _("A room has at most %d seats.") % MAX_STUDENTS)
+def unused_name(snapshot: Snapshot, name: str, but: Student | None = None) -> str:
+    """The name as no other seat has it. For an empty one, a made-up name."""
+    seats = snapshot.students.values()
+    others = [each.name for each in seats if each is not but and not each.claims_id]
+    return distinct_name(name, others) if name else generated_name(others)
 
 
-def _names(snapshot: Snapshot, but: Student | None = None) -> list[str]:
-    return [student.name for student in snapshot.students.values() if student is not but]
+def name_from_list(snapshot: Snapshot, student: Student) -> str:
+    name = "" if snapshot.room.generates_names else student.listed_name
+    return unused_name(snapshot, name, but=student)
 
 
-def _set_name(snapshot: Snapshot, student: Student, name: str) -> None:
+def set_name(snapshot: Snapshot, student: Student, name: str) -> None:
     student.name = name
     student.save()
     _game_seats(snapshot, student).update(name=name)
 
 
-def _hand_over(snapshot: Snapshot, student: Student, visitor: str) -> None:
-    if (other := snapshot.seat_of(visitor)) and other is not student:
-        vacate(snapshot, other)
+def _move_games(snapshot: Snapshot, student: Student, visitor: str) -> None:
     remember(visitor)
-    if student.visitor_id:
-        games = Game.objects.filter(overseer=snapshot.room.id, host_id=student.visitor_id)
-        _game_seats(snapshot, student).update(visitor_id=visitor)
-        games.update(host_id=visitor)
-    student.visitor_id = visitor
-    student.save()
+    _game_seats(snapshot, student).update(visitor_id=visitor)
+    games = Game.objects.filter(overseer=snapshot.room.id, host_id=student.visitor_id or "")
+    games.update(host_id=visitor)
 
 
 def _game_seats(snapshot: Snapshot, student: Student) -> QuerySet[Seat]:

@@ -77,7 +77,7 @@ class LiveRoom:
     async def enter(self, viewer: Viewer, *, as_host: bool) -> None:
         audience = self._audience
         async with self.keeper.lock:
-            await self.keeper.refresh()
+            await self.keeper.look_for(viewer.visitor or "")
             snapshot = self.keeper.snapshot
             if as_host:
                 self._require_host(viewer)

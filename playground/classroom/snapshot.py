@@ -59,7 +59,8 @@ class Ledger:
 
     @functools.cached_property
     def by_student(self) -> dict[int, Entrant]:
-        return {each.student_id: each for each in self.entrants.values() if each.student_id}
+        firsts = (each for each in self.entrants.values() if not each.is_second)
+        return {each.student_id: each for each in firsts if each.student_id}
 
     @functools.cached_property
     def bouts_of(self) -> dict[int, list[Bout]]:
@@ -80,8 +81,11 @@ class Ledger:
         return _("Random") if entrant.agent == "random" else kind.agent_title(entrant.agent)
 
     def has_left(self, entrant: Entrant) -> bool:
+        """What happens to a seat after the close changes nothing."""
+        if self.is_closed:
+            return entrant.left
         student = self.student_of(entrant)
-        return student is not None and not student.is_member
+        return student is not None and (entrant.is_second or not student.is_member)
 
     def competes(self, entrant: Entrant) -> bool:
         return not (entrant.voided or self.has_left(entrant))
@@ -141,6 +145,10 @@ def read_snapshot(room_id: str) -> Snapshot:
     # A season gathers thousands of bouts, and every change reads the room again.
     ledgers = {each.id: Ledger(each, students, whole=each.id == room.staged_id) for each in current}
     return Snapshot(room, set(room.hosts.values_list("id", flat=True)), students, ledgers)
+
+
+def has_place(room: Room, visitor: str) -> bool:
+    return room.hosts.filter(id=visitor).exists() or room.students.filter(visitor=visitor).exists()
 
 
 Found = TypeVar("Found")

@@ -61,7 +61,7 @@ def ranked_rows(ledger: Ledger, lines: Sequence[Line]) -> list[Row]:
         if merit is not None and ledger.competes(entrant):
             merits[entrant.id] = merit
         if not ledger.competes(entrant):
-            note = _("voided") if entrant.voided else _("removed")
+            note = _why_out(entrant)
         students = [entrant.student_id] if entrant.student_id else []
         name = ledger.name_of(entrant)
         rows.append(Row(entrant.id, name, cells, note, students=students, is_agent=not students))
@@ -70,6 +70,12 @@ def ranked_rows(ledger: Ledger, lines: Sequence[Line]) -> list[Row]:
         row.place = None if row.is_agent else places.get(row.entrant)
     rows.sort(key=lambda row: (row.is_agent, row.name.casefold()))
     return sorted(rows, key=lambda row: merits.get(row.entrant, ()), reverse=True)
+
+
+def _why_out(entrant: Entrant) -> str:
+    if entrant.is_second:
+        return _("second attempt")
+    return _("voided") if entrant.voided else _("removed")
 
 
 def places_of(merits: Mapping[int, Merit], marks: Collection[int] = ()) -> dict[int, int]:

@@ -9,6 +9,7 @@ _in_a_room = [
     path("roster", hosting.roster, name="roster"),
     path("cards", hosting.cards, name="cards"),
     path("replace-link", hosting.replace_link, name="replace_link"),
+    path("replace-link/finish", hosting.finish_replacing, name="finish_replacing"),
     path("delete", hosting.delete, name="delete"),
     path("take/<slug:game_id>", hosting.take, name="take"),
     path("plan/<int:plan_id>", plans.saved_plan, name="saved_plan"),

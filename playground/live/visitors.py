@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.core import signing
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.utils.translation import gettext as _
 
@@ -80,6 +81,16 @@ def recover(typed: str) -> str | None:
     """The visitor with this code, however it was spaced, cased or misread."""
     found = Visitor.objects.filter(recovery_code=read_code(typed))
     return found.values_list("id", flat=True).first()
+
+
+@transaction.atomic
+def move_belongings(old: str, new: str) -> None:
+    """Leaves nothing to the old cookie and recovery code, whoever has copied them."""
+    remember(new)
+    for link in Visitor._meta.get_fields(include_hidden=True):
+        if link.one_to_many:
+            field, rows = link.remote_field.name, link.related_model._default_manager  # type: ignore[union-attr]
+            rows.filter(**{field: old}).update(**{field: new})
 
 
 def clean_name(typed: str) -> str:

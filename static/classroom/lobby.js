@@ -30,6 +30,10 @@ let latest;
  * @returns {[title: string, text: string]}
  */
 function wording({ me, activity }) {
+  if (me?.request) {
+    const text = gettext("Tell the host this number to get your seat. Keep this page open.");
+    return [gettext("Request %(number)s", { number: me.request }), text];
+  }
   if (me?.standing === "waiting") {
     return [gettext("Almost in"), gettext("The host will let you in. Keep this page open.")];
   }
@@ -53,7 +57,7 @@ function wording({ me, activity }) {
 
 /** @param {StudentFrame} frame */
 function drawNow(frame) {
-  const { activity, go } = frame;
+  const { activity, go, me } = frame;
   const [title, text] = wording(frame);
   const back = activity?.plays && !activity.by_program && go?.url;
   redrawNow([title, text, back, activity?.may_repeat], () => [
@@ -61,6 +65,7 @@ function drawNow(frame) {
     text && html("p", { class: "muted" }, text),
     back && html("a", { class: "button primary large", href: back }, gettext("Back to your game")),
     activity?.may_repeat && button(gettext("Play again"), () => command("again"), "primary large"),
+    me?.standing === "waiting" && button(gettext("Cancel"), () => command("leave"), "quiet"),
   ]);
 }
 
@@ -88,6 +93,7 @@ function draw(frame) {
   setText(byId("own-code"), me.code ?? "");
   setText(byId("room-title"), frame.room.title);
   byId("seat").hidden = !me.code;
+  byId("not-me").hidden = !me.picked;
   byId("class-pause").hidden = !frame.room.paused;
   drawNow(frame);
   drawAsides(frame.room.asides);
@@ -98,12 +104,15 @@ function draw(frame) {
 
 byId("standings").append(standings.element);
 byId("leave").addEventListener("click", async () => {
-  const text = gettext(
-    "Your seat and results stay. To come back, you need your personal code: %(code)s",
-    {
-      code: latest.me?.code ?? "",
-    },
-  );
+  const code = latest.me?.code ?? "";
+  const text = latest.me?.picked
+    ? gettext(
+        "If you have not played yet, your name goes back on the list. Otherwise you need your personal code to come back: %(code)s",
+        { code },
+      )
+    : gettext("Your seat and results stay. To come back, you need your personal code: %(code)s", {
+        code,
+      });
   const answers = [{ label: gettext("Leave"), value: true }];
   if (await ask(gettext("Leave on this device?"), text, answers)) command("leave");
 });

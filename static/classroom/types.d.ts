@@ -131,6 +131,13 @@ export interface Student {
   name: string;
   standing: Standing;
   code: string;
+  listed_name: string;
+  /** Its name was taken from the class list, and nobody has confirmed that. */
+  picked: boolean;
+  /** The number of a browser that asks for the seat of this name. */
+  request: number | null;
+  /** The name of another seat that its browser has had. */
+  was: string | null;
   present: boolean;
   bot: string | null;
 }

@@ -37,6 +37,24 @@ export function askText(title, text, field) {
 }
 
 /**
+ * Ask for one of many.
+ * @template Answer
+ * @param {string} title
+ * @param {string} text
+ * @param {{label: string, value: Answer}[]} options
+ * @param {string} action the label of the button that confirms
+ * @returns {Promise<Answer | null>} null if the dialog was dismissed
+ */
+export function askChoice(title, text, options, action) {
+  return showDialog(title, text, (finish) => {
+    const choices = options.map(({ label }) => html("option", {}, label));
+    const select = html("select", { "aria-label": title }, ...choices);
+    const confirm = button(action, () => finish(options[select.selectedIndex].value), "primary");
+    return [select, confirm];
+  });
+}
+
+/**
  * @template Answer
  * @param {string} title
  * @param {string} text

@@ -1,6 +1,10 @@
 """The host's pages: their rooms, the console and the wall, the private link, the roster."""
 
+import contextlib
+from urllib.parse import urlencode
+
 from django.contrib import messages
+from django.core import signing
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,22 +18,22 @@ from playground.classroom import seats
 from playground.classroom.activities import plans_of
 from playground.classroom.addresses import is_local, origins, qr_image
 from playground.classroom.formats import all_formats
-from playground.classroom.models import MAX_TITLE, Room, Standing, new_token
+from playground.classroom.models import MAX_TITLE, Room, Standing
 from playground.classroom.names import readable_name
 from playground.classroom.positions import take_position
-from playground.classroom.rooms import add_host, open_room
+from playground.classroom.results import is_expected
+from playground.classroom.rooms import add_host, open_room, replace_hosts, succeed_host
 from playground.classroom.roster import MAX_ROSTER_BYTES, read_roster
 from playground.classroom.service import change_room, in_room
-from playground.classroom.snapshot import Snapshot
 from playground.classroom.views.access import hosted_room
 from playground.live import oversight
 from playground.live.errors import Refusal
 from playground.live.forms import StepsQuery
 from playground.live.history import state_at
 from playground.live.kinds import GameKind, get_kind
-from playground.live.models import Game, Visitor
+from playground.live.models import Game, new_id
 from playground.live.teaching import all_teachings
-from playground.live.visitors import visitor_id
+from playground.live.visitors import become, visitor_id
 from playground.site.codes import grouped
 from playground.site.hosting import accept_key, may_host, remember_key
 
@@ -64,12 +68,25 @@ def private_link(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def replace_link(request: HttpRequest, room_id: str) -> HttpResponse:
-    def replace(snapshot: Snapshot) -> None:
-        snapshot.room.host_token = new_token()
-        snapshot.room.save()
-        snapshot.room.hosts.set(Visitor.objects.filter(id=visitor_id(request)))
+    """A recovery code makes other browsers this visitor, so this one becomes a new visitor.
 
-    change_room(hosted_room(request, room_id).id, replace)
+    The old one loses everything only once the new cookie has come back, in `finish_replacing`.
+    """
+    old, new = visitor_id(request), new_id()
+    change_room(hosted_room(request, room_id).id, lambda room: replace_hosts(room, [old, new]))
+    become(request, new)
+    proof = signing.dumps(old, salt=f"replace {new}")
+    return redirect(
+        f"{reverse('classroom:finish_replacing', args=[room_id])}?{urlencode({'was': proof})}"
+    )
+
+
+@require_safe
+def finish_replacing(request: HttpRequest, room_id: str) -> HttpResponse:
+    room, new = hosted_room(request, room_id), visitor_id(request)
+    with contextlib.suppress(signing.BadSignature):
+        old = signing.loads(request.GET.get("was", ""), salt=f"replace {new}")
+        change_room(room.id, lambda snapshot: succeed_host(snapshot, old, new))
     return redirect("classroom:console", room_id)
 
 
@@ -103,10 +120,16 @@ def cards(request: HttpRequest, room_id: str) -> HttpResponse:
     origin = origins(request)[0]
     link = f"{origin}{room.get_absolute_url()}?restore="
     listed = [
-        {"name": student.name, "code": grouped(student.code), "qr": qr_image(link + student.code)}
-        for student in sorted(room.students.all(), key=lambda each: each.name.casefold())
-        if not student.is_gone
+        {
+            "name": student.listed_name
+            if room.generates_names and student.listed_name
+            else student.name,
+            "code": grouped(student.code),
+            "qr": qr_image(link + student.code),
+        }
+        for student in filter(is_expected, room.students.all())
     ]
+    listed.sort(key=lambda card: card["name"].casefold())
     address = origin.removeprefix("http://") + "/join"
     return render(
         request, "classroom/cards.html", {"room": room, "cards": listed, "address": address}

@@ -1,15 +1,17 @@
 """A student's way in: the code, the name, the lobby."""
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from playground.classroom import seats
+from playground.classroom import arrivals
 from playground.classroom.guessing import try_code
-from playground.classroom.models import Room, Standing
+from playground.classroom.models import Room, Standing, Student
 from playground.classroom.service import change_room
+from playground.classroom.snapshot import Snapshot
 from playground.classroom.views.access import admit_change, own_seat, room_or_refusal
 from playground.languages.choosing import in_this_language
 from playground.live.errors import Refusal
@@ -50,49 +52,78 @@ def find(request: HttpRequest, code: str = "") -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
     """The QR code leads here. The room's long id cannot be guessed, so nothing slows it."""
-    room, error = room_or_refusal(room_id), None
+    room, error, taken = room_or_refusal(room_id), None, None
     if request.method == "POST":
         try:
             _take_seat(request, room)
+        except arrivals.NameTaken as refusal:
+            taken = refusal.seat
         except Refusal as refusal:
             error = str(refusal)
         else:
             return redirect(room)
     student = own_seat(request, room)
-    if student and not student.is_gone and not (error or "restore" in request.GET):
+    is_in = bool(student and not student.is_gone)
+    changing = bool(student and is_in and student.picked and "change" in request.GET)
+    if is_in and not (error or changing or "restore" in request.GET):
         context = {"room": room, "folders": [teaching.folder for teaching in all_teachings()]}
         return render(request, "classroom/lobby.html", context)
-    offered = room.students.filter(standing__in=[Standing.LISTED, Standing.FREED])
     context = {
         "room": room,
         "student": student,
-        "offered": sorted(offered, key=lambda each: each.name.casefold()),
+        "offered": _offered(room, changing),
         "error": error,
+        "taken": taken,
+        "changing": changing,
         "name": request.POST.get("name", ""),
         "personal": request.POST.get("personal", request.GET.get("restore", "")),
         "restoring": "personal" in request.POST or "restore" in request.GET,
         "max_name": MAX_NAME,
     }
-    return render(request, "classroom/join.html", context, status=400 if error else 200)
+    status = 409 if taken else 400 if error else 200
+    return render(request, "classroom/join.html", context, status=status)
+
+
+def _offered(room: Room, changing: bool) -> list[Student]:
+    """Anyone with the room's code sees these, so a locked room keeps its class list to itself."""
+    if room.generates_names or room.locked:
+        return []
+    standings = [Standing.LISTED] if changing else [Standing.LISTED, Standing.FREED]
+    offered = room.students.filter(standing__in=standings)
+    return sorted(offered, key=lambda each: each.name.casefold())
 
 
 def _take_seat(request: HttpRequest, room: Room) -> None:
     visitor, posted = visitor_id(request), request.POST
     if "personal" in posted:
-        code = read_code(posted["personal"][:_MAX_TYPED])
-        if not try_code(request, room.students.filter(code=code).first) or not change_room(
-            room.id, lambda snapshot: seats.restore(snapshot, visitor, code)
-        ):
-            raise Refusal(
-                "invalid", _("No seat in this room has that code. The host can look it up.")
-            )
-        return
+        return _restore(request, room, read_code(posted["personal"][:_MAX_TYPED]))
+    name = "" if "generate" in posted else posted.get("name", "")
+    picked = int(text) if (text := posted.get("student", "")[:18]).isdecimal() else None
+
+    def arrive(snapshot: Snapshot) -> Student:
+        if picked is not None and snapshot.room.locked:  # It would tell the names one by one.
+            raise Refusal("invalid", _("The room is locked now. Type your name."))
+        if "change" in request.GET:
+            return arrivals.change_name(snapshot, visitor, picked, name)
+        if picked is not None:
+            return arrivals.pick(snapshot, visitor, picked)
+        if "claim" in posted:
+            return arrivals.claim(snapshot, visitor, name)
+        return arrivals.join(snapshot, visitor, name, as_namesake="namesake" in posted)
+
     admit_arrival(room)
-    if (picked := posted.get("student", "")[:18]).isdecimal():
-        change_room(room.id, lambda snapshot: seats.pick(snapshot, visitor, int(picked)))
-    else:
-        name = "" if "generate" in posted else posted.get("name", "")
-        before = own_seat(request, room)
-        change_room(room.id, in_this_language(lambda snapshot: seats.join(snapshot, visitor, name)))
-        if before and before.is_gone and before.name != name:
-            messages.info(request, _("You have your earlier seat back, as %s.") % before.name)
+    before = own_seat(request, room)
+    student = change_room(room.id, in_this_language(arrive))
+    if student == before and before.is_gone and before.name != name:
+        messages.info(request, _("You have your earlier seat back, as %s.") % before.name)
+    return None
+
+
+def _restore(request: HttpRequest, room: Room, code: str) -> None:
+    visitor, seats = visitor_id(request), room.students.filter(Q(code=code) | Q(device_code=code))
+    if not (
+        code
+        and try_code(request, seats.first)
+        and change_room(room.id, lambda snapshot: arrivals.restore(snapshot, visitor, code))
+    ):
+        raise Refusal("invalid", _("No seat in this room has that code. The host can look it up."))

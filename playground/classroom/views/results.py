@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django import forms
 from django.conf import settings
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,12 +16,13 @@ from games.core import Json
 from playground.classroom import activities
 from playground.classroom.addresses import origins
 from playground.classroom.export import as_csv, as_workbook, table_of
-from playground.classroom.models import Room
-from playground.classroom.results import Report, reports_of
+from playground.classroom.models import Room, Student
+from playground.classroom.results import Report, is_expected, reports_of
 from playground.classroom.service import change_room
 from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
 from playground.site.downloads import attachment
 
+ACTIVITIES_A_PAGE = 10
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -33,28 +35,33 @@ class _VoidForm(forms.Form):
 @never_cache
 def page(request: HttpRequest, room_id: str) -> HttpResponse:
     room = room_or_refusal(room_id)
-    if is_host(request, room):
-        reports = reports_of(room)
-        context = {"hosts": True, "reports": reports, "overview": _overview(room, reports)}
-    else:
-        student = seated_student(request, room)
+    student = None if is_host(request, room) else seated_student(request, room)
+    students, numbers = room.students.in_bulk(), _numbers(room)
+    listed = room.activities.filter(entrants__student=student) if student else room.activities
+    ids = listed.order_by("-id").values_list("id", flat=True).distinct()
+    shown = Paginator(ids, ACTIVITIES_A_PAGE).get_page(request.GET.get("page"))
+    numbered = [(numbers[each.id], each) for each in room.activities.filter(id__in=list(shown))]
+    reports = reports_of(numbered, students)
+    if student:
         own = [
             replace(report, rows=[each for each in report.rows if student.id in each.row.students])
-            for report in reports_of(room)
+            for report in reports
         ]
-        context = {"reports": [report for report in own if report.rows]}
-    return render(request, "classroom/results.html", {"room": room, **context})
+        context: Json = {"reports": [report for report in own if report.rows]}
+    else:
+        context = {"hosts": True, "reports": reports, "overview": _overview(students, reports)}
+    return render(request, "classroom/results.html", {"room": room, "page": shown, **context})
 
 
 @require_safe
 @never_cache
 def download(request: HttpRequest, room_id: str, ending: str) -> HttpResponse:
     room = hosted_room(request, room_id)
-    students = {student.id: student for student in room.students.all()}
+    students, numbered = room.students.in_bulk(), list(enumerate(room.activities.all(), 1))
     # Programs read the headings, so only the address changes their language.
     language = request.GET.get("language", "")
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
-        table = table_of(reports_of(room), students, origins(request)[0])
+        table = table_of(reports_of(numbered, students), students, origins(request)[0])
     name = f"results-{room.code}.{ending}"
     if ending == "xlsx":
         return attachment(as_workbook(table), name, _WORKBOOK)
@@ -72,17 +79,23 @@ def void(request: HttpRequest, room_id: str, activity_id: int) -> HttpResponse:
     change_room(
         room.id, lambda snapshot: activities.void(snapshot.ledger(activity_id), voided, **chosen)
     )
-    return redirect(reverse("classroom:results", args=[room.id]) + f"#activity-{activity_id}")
+    number = room.activities.filter(id__gt=activity_id).count() // ACTIVITIES_A_PAGE + 1
+    path = reverse("classroom:results", args=[room.id])
+    return redirect(f"{path}?page={number}#activity-{activity_id}")
 
 
-def _overview(room: Room, reports: list[Report]) -> list[Json]:
-    """Each student's row in each activity."""
+def _numbers(room: Room) -> dict[int, int]:
+    return {key: at for at, key in enumerate(room.activities.values_list("id", flat=True), 1)}
+
+
+def _overview(students: dict[int, Student], reports: list[Report]) -> list[Json]:
+    """Each student's row in each activity. Of two attempts, the one that counts comes first."""
     by_student = [
-        {student: each.row for each in report.rows for student in each.row.students}
+        {student: each.row for each in reversed(report.rows) for student in each.row.students}
         for report in reports
     ]
     return [
         {"name": student.name, "rows": [rows.get(student.id) for rows in by_student]}
-        for student in sorted(room.students.all(), key=lambda each: each.name.casefold())
-        if not student.is_gone or any(student.id in rows for rows in by_student)
+        for student in sorted(students.values(), key=lambda each: each.name.casefold())
+        if is_expected(student) or any(student.id in rows for rows in by_student)
     ]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from playground.classroom import activities, commands
+from playground.classroom import activities, commands, results
 from playground.classroom.formats import season, season_options, teams
 from playground.classroom.models import Room, Student
 from playground.classroom.service import change_room, in_room
@@ -71,6 +71,7 @@ def _change(request: HttpRequest, room: Room, activity_id: int, student: Student
             raise Refusal("closed", _("This season has ended."))
         commands.remember_key(snapshot, form_key(request))
         work(snapshot, ledger)
+        results.store(ledger.activity, snapshot.students)
 
     change_room(room.id, in_this_language(change))
 
