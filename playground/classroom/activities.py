@@ -34,9 +34,7 @@ class ActivityForm(forms.Form):
         super().__init__(data, **more)
         self.room, self.game = room, game
         self.format, self.teaching = get_format(name, game), get_teaching(game)
-        self.usual_title = f"{self.format.title(self.teaching)}: {get_kind(game).title()}"[
-            :MAX_TITLE
-        ]
+        self.usual_title = self.format.usual_title(game)[:MAX_TITLE]
         title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, initial=self.usual_title)
         self.fields = {"title": title, **self.format.fields(self.teaching, room)}
         for field in map(self.fields.get, _AGENT_FIELDS):

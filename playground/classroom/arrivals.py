@@ -103,7 +103,8 @@ def restore(snapshot: Snapshot, visitor: str, code: str) -> Student | None:
 
 
 def leave(snapshot: Snapshot, student: Student) -> None:
-    """Part a seat from its device. Its personal code gets it back."""
+    """Part a seat from its device and its bot. Its personal code gets it back."""
+    student.bot_token = new_token()
     if student.standing == Standing.WAITING:
         seats.remove(snapshot, student.id)
         if student.is_gone:

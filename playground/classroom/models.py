@@ -77,7 +77,8 @@ class Student(models.Model):
     bot_token = models.CharField(max_length=32, unique=True, default=new_token)
     # Its name was taken from the list, and neither the card nor the host has confirmed that.
     picked = models.BooleanField(default=False)
-    last_visitor = models.CharField(max_length=32, blank=True, default="")  # who had it before
+    # The browser that had it before.
+    last_visitor = models.CharField(max_length=32, blank=True, default="", db_index=True)
     # A row with this is no seat, but a browser that asks the host for that one.
     claims = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
 

@@ -166,8 +166,8 @@ def move_work(snapshot: Snapshot, source: Student, target: Student) -> None:
         if other := theirs.get(entrant.activity_id):
             second = max(entrant, other, key=lambda each: (each.voided, each.id))
             Entrant.objects.filter(id=second.id).update(is_second=True, voided=True)
-    source.entries.update(student=target)
     seats_merged.send(Student, kept=target, gone=source)
+    source.entries.update(student=target)
     results.discard(closed)
 
 

@@ -165,7 +165,10 @@ export interface Destination {
 
 export interface StudentFrame {
   room: Room;
-  me: { id: number; name: string; standing: Standing; code?: string; bot?: string | null } | null;
+  me:
+    | (Pick<Student, "id" | "name" | "standing" | "picked" | "request"> &
+        Partial<Pick<Student, "code" | "bot">>)
+    | null;
   activity: StudentActivity | null;
   go: Destination | null;
 }

@@ -12,8 +12,9 @@ from playground.classroom.models import Activity, Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances, Standings
 from playground.live.commands import unknown_command
+from playground.live.kinds import get_kind
 from playground.live.supervision import Glance
-from playground.live.teaching import Teaching, all_teachings
+from playground.live.teaching import Teaching, all_teachings, get_teaching
 
 BANK_SECONDS = 600
 """A bot's thinking time for one game, unless the option `bank` sets another."""
@@ -56,6 +57,12 @@ class Format(ABC):
 
     def title(self, teaching: Teaching) -> str:
         return self.heading()
+
+    def game_title(self, game: str) -> str:
+        return get_kind(game).title()
+
+    def usual_title(self, game: str) -> str:
+        return f"{self.title(get_teaching(game))}: {self.game_title(game)}"
 
     @abstractmethod
     def summary(self) -> str:

@@ -75,10 +75,8 @@ def replace_link(request: HttpRequest, room_id: str) -> HttpResponse:
     old, new = visitor_id(request), new_id()
     change_room(hosted_room(request, room_id).id, lambda room: replace_hosts(room, [old, new]))
     become(request, new)
-    proof = signing.dumps(old, salt=f"replace {new}")
-    return redirect(
-        f"{reverse('classroom:finish_replacing', args=[room_id])}?{urlencode({'was': proof})}"
-    )
+    query = urlencode({"was": signing.dumps(old, salt=f"replace {new}")})
+    return redirect(f"{reverse('classroom:finish_replacing', args=[room_id])}?{query}")
 
 
 @require_safe
