@@ -7,6 +7,7 @@ import { Trouble } from "./desk.js";
 import { Player } from "./player.js";
 import { gameTable } from "./records.js";
 import { Sandbox } from "./sandbox.js";
+import { tryOut } from "./tryout.js";
 
 /** @import { StudentFrame } from "../classroom/types.js" */
 /** @import { Bot, Workshop } from "./types.js" */
@@ -17,7 +18,7 @@ import { Sandbox } from "./sandbox.js";
  * @param {() => void} reveal shows its panel
  */
 export function mountEntry(workshop, token, reveal) {
-  const { config, desk, output, attempt, showError } = workshop;
+  const { config, desk, output, attempt } = workshop;
   const key = `bot ${config.url}`;
   const standings = createStandings();
   const redrawGames = redrawer(byId("room-games"));
@@ -45,18 +46,19 @@ export function mountEntry(workshop, token, reveal) {
    * A slip of the keyboard must not cost a ranked game, nor the place of the bot that is entered.
    * @param {Bot} bot
    */
-  async function loads(bot) {
+  async function isFit(bot) {
     if (bot.language === "python" && !config.python) return true; // The player says why not.
     const sandbox = player.isOn ? new Sandbox(config, output.print) : player.sandbox;
-    const reply = await sandbox.check(bot, await desk.request("sample"));
-    if (sandbox !== player.sandbox) sandbox.close();
-    if (reply?.error) showError(reply.error, bot);
-    return Boolean(reply && !reply.error);
+    try {
+      return await tryOut(workshop, sandbox, bot);
+    } finally {
+      if (sandbox !== player.sandbox) sandbox.close();
+    }
   }
 
   async function enter() {
     const bot = await desk.keep();
-    if (!(await loads(bot))) throw new Trouble(gettext("This code was not entered."));
+    if (!(await isFit(bot))) throw new Trouble(gettext("This code was not entered."));
     await play(bot);
   }
 

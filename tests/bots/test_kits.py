@@ -17,7 +17,7 @@ from games.core import Seed, resolve_chance
 from games.pacman.game import PACMAN
 from games.pacman.tables import tables_of
 from games.twenty48.board import rows_of, slide
-from playground.bots import handouts
+from playground.bots import handouts, samples
 from playground.bots.dialects import FOLDERS, new_dialect
 from tests.games.twenty48.boards import boards
 from tests.support import pacman
@@ -150,3 +150,95 @@ def test_every_starter_answers_with_legal_actions(game, language, ask):
                 assert answer in twenty48.TWENTY48.legal_actions(state)
             else:
                 assert answer in json.loads(line)["actions"]
+
+
+@pytest.fixture
+def attempt(language, ask):
+    """Gives the value of each expression in `x`, or the message of the error that it raises."""
+
+    def run(game, line, *expressions):
+        sources = {
+            "python": "import json, kit\n"
+            "def attempt(text, x):\n"
+            "    try: return eval(text, {'x': x, 'kit': kit, 'null': None})\n"
+            "    except Exception as error: return str(error)\n"
+            f"choose = lambda x: json.dumps([attempt(text, x) for text in {expressions!r}])",
+            "javascript": f"const choose = (x) => JSON.stringify({json.dumps(expressions)}.map("
+            "(text) => { try { return eval(text); } catch (error) { return error.message; } }));",
+        }
+        return json.loads(ask(game, sources[language], [line])[0])
+
+    return run
+
+
+NAMES = {"N": "n north up Up", "E": "e EAST right", "S": "s South DOWN", "W": "w west left"}
+VALID = '"N" (up), "E" (right), "S" (down) or "W" (left), not '
+
+
+def test_a_slide_understands_a_direction_or_names_the_valid_ones(attempt):
+    cells = (0, 0, 0, 0, 2, 0, 0, 0, 4)
+    names = [(way, name) for way, written in NAMES.items() for name in written.split()]
+    wrong = ['"NS"', '""', '"u"', '"-"', "0", "null", '"constructor"', "x"]
+    found = attempt(
+        "2048",
+        twenty48.format_board(cells),
+        *(f'kit.slide(x, "{name}").{part}' for _, name in names for part in ("direction", "board")),
+        *(f"kit.slide(x, {each})" for each in wrong),
+    )
+    expected = [part for way, _ in names for part in (way, rows_of(slide(cells, way)[0]))]
+    assert found[: len(expected)] == expected
+    assert [VALID in message for message in found[len(expected) :]] == [True] * len(wrong)
+
+
+def test_the_maze_understands_directions_and_refuses_what_is_no_node(attempt):
+    line = new_dialect("pacman", 0).line(PACMAN.start({}), 1)
+    exits = "x.maze.exits(x.pacman.node)"
+    both, *found, unknown = attempt(
+        "pacman",
+        line,
+        exits,
+        *(f'{exits}["{name}"]' for name in ("left", "e", "West")),
+        *(f'"{name}" in {exits}' for name in ("right", "down", "-")),
+        f'{exits}["l"]',
+    )
+    assert found == [both["W"], both["E"], both["W"], True, False, False]
+    assert list(both) == ["N", "E", "W"]
+    assert VALID in unknown
+    calls = ("exits(%s)", "point(%s)", "distance(0, %s)", "distance(%s, 0)", "toward(0, %s)")
+    wrong = ("-1", "null", "x.pacman", '"N"', '"length"', "1.5", "99999")
+    messages = attempt("pacman", line, *(f"x.maze.{call % at}" for call in calls for at in wrong))
+    assert all("a node is a number from 0 to 1150" in message for message in messages)
+
+
+def test_backgammon_refuses_what_is_no_roll_or_no_side(attempt):
+    line = new_dialect("backgammon", 0).line(situations("backgammon")[0], 1)
+    dice = ("[3, 3]", "[3, 3, 3, 3]", "[3]", "[0, 7]", "[1, 2, 3]", "null", '"31"', "kit.ROLLS[1]")
+    twice, four_times, *messages = attempt(
+        "backgammon", line, *(f"kit.plays(x.mine, x.theirs, {each})" for each in dice)
+    )
+    assert twice == four_times != []
+    assert all("two numbers from 1 to 6" in message for message in messages)
+    sides = ("kit.pips([2, 0, 5])", "kit.pips(x.plays[0])", "kit.plays(x.mine, x.dice, x.dice)")
+    assert all("a side is 26 counts" in each for each in attempt("backgammon", line, *sides))
+
+
+@pytest.mark.parametrize("game", FOLDERS)
+def test_every_starter_passes_the_check_before_entering(game, language, ask):
+    turns = samples.turns(game)
+    lines = turns["lines"] + turns["hard_lines"]
+    for name in handouts.starter_titles(game):
+        answers = ask(game, handouts.starter(game, language, name), lines)
+        assert samples.faults(game, answers) == [""] * len(lines), name
+
+
+@pytest.mark.parametrize(
+    ("game", "answer", "cause"),
+    [
+        ("2048", "up", "N, E, S or W, not 'up'"),
+        ("pacman", "undefined", "N, E, S, W or -, not 'undefined'"),
+        ("backgammon", "roll", "'roll' is not one of the actions"),
+        ("backgammon", "move 24/2", "24/2"),
+    ],
+)
+def test_the_check_before_entering_says_why_the_referee_would_refuse(game, answer, cause):
+    assert cause in samples.faults(game, [answer])[0]

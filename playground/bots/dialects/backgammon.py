@@ -1,5 +1,8 @@
 """Backgammon as JSON lines, always from the bot's side of the board."""
 
+import dataclasses
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from games.backgammon import BACKGAMMON, Phase, State
@@ -49,3 +52,21 @@ class Lines(Dialect):
     def forced(self, state: State) -> str | None:
         actions = BACKGAMMON.legal_actions(state)
         return actions[0] if len(actions) == 1 else None
+
+    def sample_states(self) -> list[State]:
+        rolls = ((3, 1), (6, 2), (4, 4))
+        return [self._opening(1, phase=Phase.MOVE, dice=dice) for dice in rolls]
+
+    def hard_states(self) -> list[State]:
+        doubled = self._opening(5, phase=Phase.DOUBLED, turn=1 - self.seat)
+        return [self._opening(5, phase=Phase.ROLL), doubled]
+
+    def hard_advice(self) -> str:
+        return _("It cannot decide on the cube, so it is fit only for matches to 1 point.")
+
+    def check(self, state: State, answer: str) -> None:
+        BACKGAMMON.apply(state, self.action(state, answer))
+
+    def _opening(self, length: int, **fields: Any) -> State:
+        start = BACKGAMMON.start(BACKGAMMON.settings({"length": length}))
+        return dataclasses.replace(start, **{"turn": self.seat, **fields})

@@ -33,6 +33,22 @@ class Dialect(ABC):
         """An action that is played without asking."""
         return None
 
+    @abstractmethod
+    def sample_states(self) -> list[Any]:
+        """A few in which any bot that can play at all has a valid answer."""
+
+    def hard_states(self) -> list[Any]:
+        """Some in which a bot can fail, and still be able to play."""
+        return []
+
+    def hard_advice(self) -> str:
+        """For the author of a bot that fails in one of them."""
+        return ""
+
+    def check(self, state: Any, answer: str) -> None:
+        """Raises InputError for an answer that the referee would count as invalid."""
+        self.action(state, answer)
+
     def is_out_of_rounds(self, state: Any, faults: int, limits: Json) -> bool:
         return False
 

@@ -1,6 +1,10 @@
 """Pac-Man as JSON lines, one a tick. Thirty bots share one Wi-Fi, so the large parts are rare."""
 
-from games.core import Json
+from django.utils.translation import gettext as _
+
+from games.core import Json, MalformedAction
+from games.core.errors import quoted
+from games.pacman.game import PACMAN
 from games.pacman.layout import INPUTS, Layout
 from games.pacman.state import State
 from games.pacman.view import view_of
@@ -30,10 +34,16 @@ class Lines(Dialect):
         return json_line(facts, bank)
 
     def action(self, state: State, answer: str) -> str:
-        return answer.upper() if answer.isascii() else answer
+        if not (answer.isascii() and answer.upper() in INPUTS):
+            raise MalformedAction(_("a move is N, E, S, W or -, not %s") % quoted(answer))
+        return answer.upper()
 
     def substitute(self, state: State) -> str:
         return "-"
+
+    def sample_states(self) -> list[State]:
+        """Only the first tick: any other would have to wait for the kernels."""
+        return [PACMAN.start(PACMAN.settings({}))]
 
     def is_out_of_rounds(self, state: State, faults: int, limits: Json) -> bool:
         return 0 < (limits.get("moves") or 0) <= state.tick

@@ -49,12 +49,12 @@ def read(line: str) -> State:
 
 def pips(side: Sequence[int]) -> int:
     """How far this side's checkers still have to go."""
-    return sum(place * count for place, count in enumerate(side))
+    return sum(place * count for place, count in enumerate(_side(side)))
 
 
 def plays(mine: Sequence[int], theirs: Sequence[int], dice: Sequence[int]) -> list[Play]:
     """One legal play for each distinct result. Swap the sides for the opponent's plays."""
-    start, high, low = Play("move", tuple(mine), tuple(theirs)), max(dice), min(dice)
+    start, (high, low) = Play("move", _side(mine), _side(theirs)), _dice(dice)
     orders = [[high] * 4] if high == low else [[high, low], [low, high]]
     ends = [_longest(start, order) for order in orders]
     most = max(used for used, _found in ends)
@@ -62,6 +62,21 @@ def plays(mine: Sequence[int], theirs: Sequence[int], dice: Sequence[int]) -> li
     # If only one die can be played, it must be the higher.
     distinct = {play[1:]: play for found in kept[: 1 if most == 1 else 2] for play in found}
     return list(distinct.values())
+
+
+def _side(side: Any) -> Side:
+    if hasattr(side, "__len__") and len(side) == BAR + 1:
+        return tuple(side)
+    raise ValueError(f"a side is 26 counts, such as state.mine, not {side!r}")
+
+
+def _dice(dice: Any) -> tuple[int, int]:
+    """The higher one first. A double may be written four times."""
+    faces = list(dice) if hasattr(dice, "__iter__") else []
+    is_roll = len(faces) == 2 or (len(faces) == 4 and faces == faces[:1] * 4)
+    if is_roll and all(face in range(1, 7) for face in faces):
+        return max(faces), min(faces)
+    raise ValueError(f"dice are two numbers from 1 to 6, such as [3, 1], not {dice!r}")
 
 
 def _longest(start: Play, dice: list[int]) -> tuple[int, list[Play]]:

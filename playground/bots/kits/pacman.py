@@ -14,6 +14,36 @@ settings: dict[str, Any] = {}
 """Of the game that is being played."""
 
 _known: dict[str, Any] = {}
+_NAMES = {
+    name: direction
+    for direction, words in zip(DIRECTIONS, ("north up", "east right", "south down", "west left"))
+    for name in (direction.lower(), *words.split())
+}
+
+
+class Exits(dict[str, int]):
+    """Nodes by direction. In a look-up, "n", "north" and "up" all mean "N"."""
+
+    def __missing__(self, written: object) -> int:
+        if (node := self.get(written)) is None:
+            raise KeyError(f"the way {written!r} is closed here; open are {', '.join(self)}")
+        return int(node)
+
+    def __contains__(self, written: object) -> bool:
+        return super().__contains__(_direction(written))
+
+    def get(self, written: object, default: Any = None) -> Any:
+        return super().get(_direction(written), default)
+
+
+def _direction(written: object) -> str:
+    """Gives "-" for none, which is the heading of a ghost in the lair."""
+    if written in (None, "", "-"):
+        return "-"
+    if isinstance(written, str) and written.strip().lower() in _NAMES:
+        return _NAMES[written.strip().lower()]
+    valid = '"N" (up), "E" (right), "S" (down) or "W" (left)'
+    raise ValueError(f"a direction is {valid}, not {written!r}")
 
 
 class Maze:
@@ -21,22 +51,22 @@ class Maze:
         self.start, self.door = start, door
         self._points = [(x, y) for x, y, *_neighbours in nodes]
         self._exits = [
-            {DIRECTIONS[way]: other for way, other in enumerate(node[2:]) if other >= 0}
+            Exits((DIRECTIONS[way], other) for way, other in enumerate(node[2:]) if other >= 0)
             for node in nodes
         ]
         self._distances: dict[int, list[int]] = {}
 
     def point(self, node: int) -> tuple[int, int]:
         """Its x and y. The origin is at the top left."""
-        return self._points[node]
+        return self._points[self._checked(node)]
 
-    def exits(self, node: int) -> dict[str, int]:
+    def exits(self, node: int) -> Exits:
         """The neighbouring node in each open direction."""
-        return self._exits[node]
+        return self._exits[self._checked(node)]
 
     def distance(self, origin: int, target: int) -> int:
         """Steps along the shortest way, tunnels included."""
-        if origin not in self._distances:
+        if self._checked(origin) not in self._distances:
             steps, queue = [-1] * len(self._exits), [origin]
             steps[origin] = 0
             for node in queue:
@@ -45,7 +75,7 @@ class Maze:
                         steps[other] = steps[node] + 1
                         queue.append(other)
             self._distances[origin] = steps
-        return self._distances[origin][target]
+        return self._distances[origin][self._checked(target)]
 
     def nearest(self, origin: int, targets: Iterable[int]) -> int | None:
         return min(targets, key=lambda target: self.distance(origin, target), default=None)
@@ -54,6 +84,12 @@ class Maze:
         """The first direction of the shortest way."""
         exits = self.exits(origin)
         return min(exits, key=lambda way: self.distance(target, exits[way]))
+
+    def _checked(self, node: int) -> int:
+        if hasattr(node, "__index__") and 0 <= node < len(self._points):
+            return node
+        last = len(self._points) - 1
+        raise ValueError(f"a node is a number from 0 to {last}, as in pacman.node, not {node!r}")
 
 
 def read(line: str) -> State:

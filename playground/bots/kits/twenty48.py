@@ -11,6 +11,12 @@ DIRECTIONS = ("N", "E", "S", "W")
 settings: dict[str, Any] = {"size": 4, "spawn": [[2, 9], [4, 1]]}
 """Of the game that is being played. `spawn` lists new tiles with their weights."""
 
+_NAMES = {
+    name: direction
+    for direction, words in zip(DIRECTIONS, ("north up", "east right", "south down", "west left"))
+    for name in (direction.lower(), *words.split())
+}
+
 
 class Move(NamedTuple):
     """`board` is without the new tile."""
@@ -30,7 +36,9 @@ def read(line: str) -> Board:
 
 
 def slide(board: Sequence[Sequence[int]], direction: str) -> Move:
-    """The board is unchanged if nothing can move that way."""
+    """The board is unchanged if nothing can move that way. "n", "north" and "up" all mean "N"."""
+    if direction not in DIRECTIONS:
+        direction = _direction(direction)
     upright, backwards = direction in "NS", direction in "ES"
     lines = zip(*board) if upright else map(tuple, board)
     slid = [_slide_line(line, backwards) for line in lines]
@@ -59,6 +67,13 @@ def spawns(board: Board) -> list[Spawn]:
             row = (*board[y][:x], tile, *board[y][x + 1 :])
             found.append(Spawn((*board[:y], row, *board[y + 1 :]), weight / total))
     return found
+
+
+def _direction(written: object) -> str:
+    if isinstance(written, str) and written.strip().lower() in _NAMES:
+        return _NAMES[written.strip().lower()]
+    valid = '"N" (up), "E" (right), "S" (down) or "W" (left)'
+    raise ValueError(f"a direction is {valid}, not {written!r}")
 
 
 @functools.lru_cache(maxsize=100_000)

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,18 +11,18 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.core import Json
-from playground.bots import archives, desks, handouts, limits
+from playground.bots import archives, desks, handouts, limits, samples
 from playground.bots.desks import Author, Draft
 from playground.bots.dialects import FOLDERS
 from playground.bots.history import history
 from playground.bots.models import Desk, Language, Version
 from playground.bots.practice import PracticeForm, open_run
-from playground.bots.samples import first_turn
 from playground.bots.views import files
 from playground.bots.views.bodies import read_json
+from playground.bots.wire import MAX_ANSWER_CHARACTERS
 from playground.classroom.overseer import bar_context
 from playground.classroom.views.access import hosted_room, room_or_refusal, seated_student
 from playground.live.errors import Refusal
@@ -41,6 +41,10 @@ _downloads = SharedRateLimit("sources", per_second=0.1, burst=10)
 class _Practice(msgspec.Struct):
     source: int
     options: dict[str, str]
+
+
+class _Tryout(msgspec.Struct):
+    answers: list[Annotated[str, msgspec.Meta(max_length=MAX_ANSWER_CHARACTERS)]]
 
 
 def _for_author(view: _View) -> _View:
@@ -145,10 +149,13 @@ def past(request: HttpRequest, author: Author) -> HttpResponse:
     return JsonResponse(_history(author.desk()))
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @_for_author
 def sample(request: HttpRequest, author: Author) -> HttpResponse:
-    return JsonResponse(first_turn(author.game))
+    if request.method != "POST":
+        return JsonResponse(samples.turns(author.game))
+    answers = read_json(request, _Tryout).answers
+    return JsonResponse({"faults": samples.faults(author.game, answers)})
 
 
 @require_safe

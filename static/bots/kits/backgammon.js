@@ -23,12 +23,30 @@
     return { ...state, plays: named };
   }
 
+  /** @param {number[]} side */
+  function checkedSide(side) {
+    if (side?.length === BAR + 1) return side;
+    throw new RangeError(`a side is 26 counts, such as state.mine, not ${JSON.stringify(side)}`);
+  }
+
+  /**
+   * A double may be written four times.
+   * @param {number[]} dice
+   */
+  function checkedDice(dice) {
+    const faces = Array.from(dice ?? []);
+    const isRoll = faces.length === 2 || (faces.length === 4 && new Set(faces).size === 1);
+    if (isRoll && faces.every((face) => FACES.includes(face))) return faces;
+    const valid = "two numbers from 1 to 6, such as [3, 1]";
+    throw new RangeError(`dice are ${valid}, not ${JSON.stringify(dice)}`);
+  }
+
   /**
    * How far this side's checkers still have to go.
    * @param {number[]} side
    */
   function pips(side) {
-    return side.reduce((sum, count, place) => sum + place * count, 0);
+    return checkedSide(side).reduce((sum, count, place) => sum + place * count, 0);
   }
 
   /**
@@ -94,8 +112,8 @@
    * @param {number[]} dice
    */
   function plays(mine, theirs, dice) {
-    const [high, low] = [Math.max(...dice), Math.min(...dice)];
-    const start = { action: "move", mine, theirs };
+    const [high, low] = checkedDice(dice).sort((one, other) => other - one);
+    const start = { action: "move", mine: checkedSide(mine), theirs: checkedSide(theirs) };
     if (high === low) {
       const { used, found } = longest(start, Array(4).fill(high));
       return used ? found : [];

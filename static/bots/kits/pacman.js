@@ -3,6 +3,38 @@
 "use strict";
 {
   const DIRECTIONS = ["N", "E", "S", "W"];
+  const NAMES = new Map(
+    ["n north up", "e east right", "s south down", "w west left"].flatMap((names, way) =>
+      names.split(" ").map((name) => [name, DIRECTIONS[way]]),
+    ),
+  );
+  // "-" is the heading of a ghost in the lair. The language itself asks for the last two.
+  const NO_DIRECTION = ["-", "", "null", "undefined", "toJSON", "then"];
+
+  /** @param {unknown} written */
+  function directionOf(written) {
+    const direction = typeof written === "string" && NAMES.get(written.trim().toLowerCase());
+    if (direction) return direction;
+    const valid = '"N" (up), "E" (right), "S" (down) or "W" (left)';
+    throw new RangeError(`a direction is ${valid}, not ${JSON.stringify(written)}`);
+  }
+
+  /**
+   * Nodes by direction. In a look-up, "n", "north" and "up" all mean "N".
+   * @param {Record<string, number>} open
+   * @returns {Record<string, number>}
+   */
+  function withOtherNames(open) {
+    /** @param {any} key */
+    const named = (key) =>
+      typeof key === "symbol" || key in open || NO_DIRECTION.includes(key) ? key : directionOf(key);
+    // As the prototype, it is asked only for what is missing, and costs a search nothing.
+    const missing = new Proxy(
+      {},
+      { get: (_none, key) => open[named(key)], has: (_none, key) => named(key) in open },
+    );
+    return Object.setPrototypeOf({ ...open }, missing);
+  }
 
   class Maze {
     #nodes;
@@ -15,9 +47,10 @@
       this.start = start;
       this.door = door;
       this.#nodes = nodes;
-      this.#exits = nodes.map(([, , ...others]) =>
-        Object.fromEntries(others.flatMap((to, way) => (to < 0 ? [] : [[DIRECTIONS[way], to]]))),
-      );
+      this.#exits = nodes.map(([, , ...others]) => {
+        const open = others.flatMap((to, way) => (to < 0 ? [] : [[DIRECTIONS[way], to]]));
+        return withOtherNames(Object.fromEntries(open));
+      });
     }
 
     /**
@@ -25,7 +58,7 @@
      * @param {number} node
      */
     point(node) {
-      return this.#nodes[node].slice(0, 2);
+      return this.#nodes[this.#checked(node)].slice(0, 2);
     }
 
     /**
@@ -33,7 +66,7 @@
      * @param {number} node
      */
     exits(node) {
-      return this.#exits[node];
+      return this.#exits[this.#checked(node)];
     }
 
     /**
@@ -42,17 +75,19 @@
      * @param {number} target
      */
     distance(origin, target) {
-      return (this.#distances[origin] ??= this.#measure(origin))[target];
+      const steps = (this.#distances[this.#checked(origin)] ??= this.#measure(origin));
+      return steps[this.#checked(target)];
     }
 
     /**
      * Undefined if there are no targets.
      * @param {number} origin
-     * @param {number[]} targets
+     * @param {Iterable<number>} targets
      */
     nearest(origin, targets) {
-      const steps = targets.map((target) => this.distance(origin, target));
-      return targets[steps.indexOf(Math.min(...steps))];
+      const nodes = [...targets];
+      const steps = nodes.map((target) => this.distance(origin, target));
+      return nodes[steps.indexOf(Math.min(...steps))];
     }
 
     /**
@@ -63,6 +98,13 @@
     toward(origin, target) {
       const nodes = Object.values(this.exits(origin));
       return Object.keys(this.exits(origin))[nodes.indexOf(this.nearest(target, nodes))];
+    }
+
+    /** @param {number} node */
+    #checked(node) {
+      if (this.#nodes[node] instanceof Array) return node;
+      const valid = `a number from 0 to ${this.#nodes.length - 1}, as in pacman.node`;
+      throw new RangeError(`a node is ${valid}, not ${JSON.stringify(node)}`);
     }
 
     /** @param {number} origin */

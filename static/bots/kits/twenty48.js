@@ -6,6 +6,11 @@
   /** @typedef {{direction: string, board: Board, points: number, moved: boolean}} Move */
 
   const DIRECTIONS = ["N", "E", "S", "W"];
+  const NAMES = new Map(
+    ["n north up", "e east right", "s south down", "w west left"].flatMap((names, way) =>
+      names.split(" ").map((name) => [name, DIRECTIONS[way]]),
+    ),
+  );
   /** Of the game that is being played. `spawn` lists new tiles with their weights. */
   const settings = {
     size: 4,
@@ -23,13 +28,22 @@
     return JSON.parse(`[${line.trim().slice(1, -1)}]`);
   }
 
+  /** @param {unknown} written */
+  function directionOf(written) {
+    const direction = typeof written === "string" && NAMES.get(written.trim().toLowerCase());
+    if (direction) return direction;
+    const valid = '"N" (up), "E" (right), "S" (down) or "W" (left)';
+    throw new RangeError(`a direction is ${valid}, not ${JSON.stringify(written)}`);
+  }
+
   /**
    * The board that a slide leaves, without the new tile.
    * @param {Board} before
-   * @param {string} direction
+   * @param {string} written "n", "north" and "up" all mean "N"
    * @returns {Move}
    */
-  function slide(before, direction) {
+  function slide(before, written) {
+    const direction = DIRECTIONS.includes(written) ? written : directionOf(written);
     const size = before.length;
     const upright = direction === "N" || direction === "S";
     const [wall, step] = direction === "N" || direction === "W" ? [0, 1] : [size - 1, -1];
