@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, Literal, TypeVar
 
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from playground.bots import limits
 from playground.bots.dialects import new_dialect
 from playground.bots.fixtures import Fixture
 from playground.bots.pacing import Pacer
+from playground.bots.stopwatch import Stopwatch
 from playground.bots.tally import Fault, Stop, thinking_time
 from playground.bots.wire import Answer, Wire
 from playground.live.errors import Refusal
@@ -25,7 +26,17 @@ _RETRY_SECONDS = 1
 
 
 class Referee:
-    def __init__(self, kind: str, game: Supervised, fixture: Fixture, wire: Wire) -> None:
+    """`keep` stores the tally. A result is read with it, so it must be stored before the end."""
+
+    def __init__(
+        self,
+        kind: str,
+        game: Supervised,
+        fixture: Fixture,
+        wire: Wire,
+        keep: Callable[[], Awaitable[None]],
+    ) -> None:
+        self._keep = keep
         self._kind, self._game, self._fixture, self._wire = kind, game, fixture, wire
         self._proxy, self._tally = game.proxy(fixture.seat), fixture.tally
         self._dialect = new_dialect(kind, fixture.seat)
@@ -37,6 +48,9 @@ class Referee:
     async def run(self) -> None:
         """Until the game's end is stored. Cancelling it loses no move."""
         try:
+            if self._tally.stopped == "absent" and not self._game.glance().outcome:
+                self._tally.stopped = ""
+                await self._keep()
             while (state := await self._proxy.next_turn()) is not None:
                 if stop := self._reason_to_stop():
                     self._tally.stopped = stop
@@ -60,18 +74,19 @@ class Referee:
         return "invalid" if self._invalid_in_a_row >= self._dialect.invalid_in_a_row else ""
 
     async def _end(self, reason: Literal["time", "left"]) -> None:
+        await self._keep()
         try:
             await asyncio.shield(self._game.end(Forfeit(self._fixture.seat, reason)))
         except Refusal:  # Storage has failed.
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _take_turn(self, state: Any) -> None:
-        answer, thought = await self._ask(state)
+        answer, thought, is_excused = await self._ask(state)
         await self._pacer.wait(thought)
         if answer.failure:
             # The relay and the editor start the bot again, so it knows nothing.
             self._dialect, self._is_starting = new_dialect(self._kind, self._fixture.seat), True
-        if not self._proxy.awaits(state):  # The game was paused or ended meanwhile.
+        if is_excused or not self._proxy.awaits(state):  # The game may have paused or ended.
             return
         if answer.failure:
             self._failures_in_a_row += 1
@@ -89,15 +104,22 @@ class Referee:
         else:
             self._invalid_in_a_row = 0
             self._tally.moves += 1
+            if self._tally.moves == 1:
+                await self._keep()
 
     async def _fault(self, state: Any, fault: Fault, reason: str) -> None:
         self._tally.count(fault)
+        if self._tally.faults == 1:
+            await self._keep()
         await self._wire.tell({"type": "fault", "fault": fault, "message": reason})
         if substitute := await self._compute(self._dialect.substitute, state):
             await self._proxy.play(state, substitute)
 
-    async def _ask(self, state: Any) -> tuple[Answer, float]:
-        """Gives the answer and what it was charged."""
+    async def _ask(self, state: Any) -> tuple[Answer, float, bool]:
+        """Gives the answer, what it was charged, and whether it is a timeout that we caused.
+
+        A bot on the server's own machine freezes with it, and then reports a timeout itself.
+        """
         tally, bank = self._tally, self._fixture.bank - self._tally.seconds
         limit = min(limits.MOVE_SECONDS, bank) + limits.START_SECONDS * self._is_starting
         free = limits.START_SECONDS if self._is_starting and not tally.starts else 0.0
@@ -105,15 +127,16 @@ class Referee:
         question = {"line": line, "limit": limit, "bank": round(bank, 3), **self._picture()}
         tally.starts += self._is_starting
         self._is_starting = False
-        asked_at, reported = time.monotonic(), 0.0
+        watch, reported = Stopwatch(), 0.0
         try:
-            answer = await self._wire.ask(question, limit + limits.LAG_SECONDS)
+            answer = await self._wire.ask(question, watch, limit + limits.LAG_SECONDS)
             reported = answer.seconds
         finally:  # Hanging up in mid-turn must not buy time.
-            thought = thinking_time(time.monotonic() - asked_at, reported)
+            thought = 0.0 if self._wire.is_cut_off else thinking_time(watch.read(), reported)
             charged = max(0.0, min(thought, limit) - free)
             tally.charge(charged)
-        return answer, charged
+        was_stalled = watch.has_stalled and watch.seconds < limit
+        return answer, charged, was_stalled and answer.failure == "timeout"
 
     def _picture(self) -> Json:
         """For a page that shows the game, at most once a frame."""

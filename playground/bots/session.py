@@ -1,6 +1,7 @@
 """Takes a connected bot through its programme, one game after another."""
 
 import asyncio
+import functools
 import time
 
 from games.core import Json
@@ -37,9 +38,15 @@ async def _play_game(programme: Programme, fixture: Fixture, game: Supervised, w
     if wire.wants_views:
         terms["scenery"] = get_teaching(programme.game).scenery_url(fixture.game_id)
     await wire.tell({"type": "start", **about, **terms})
-    play = asyncio.create_task(Referee(programme.game, game, fixture, wire).run())
+    keep = functools.partial(programme.keep, fixture, None)
+    play = asyncio.create_task(Referee(programme.game, game, fixture, wire, keep).run())
     try:
         await _supervise(programme, fixture, game, play)
+    except asyncio.CancelledError:
+        # Until the bot is back. The room may end the game before that.
+        if not (fixture.tally.stopped or game.glance().outcome):
+            fixture.tally.stopped = "absent"
+        raise
     finally:
         result = await asyncio.shield(_wind_up(programme, fixture, game, play))
     picture = {"view": game.view()} if wire.wants_views else {}

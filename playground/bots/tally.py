@@ -23,7 +23,7 @@ class Tally(msgspec.Struct):
     slowest: float = 0.0
     starts: int = 0
     stopped: Stop = ""
-    """Why the referee ended the game, if it did."""
+    """Why the referee ended the game, if it did. `absent` is also set while the bot is away."""
     source: int | None = None
     """The number of the version that played, as the editor reported it."""
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.bots.limits import PROTOCOL_VERSION
+from playground.bots.stopwatch import Stopwatch
 from playground.live.errors import Refusal
 from playground.live.sockets import Count, Message
 
@@ -34,21 +35,20 @@ def check_version(asked: str | None) -> None:
 class Wire:
     def __init__(self, tell: Callable[[Json], Awaitable[None]], *, wants_views: bool) -> None:
         self.tell, self.wants_views = tell, wants_views
+        self.is_cut_off = False
+        """Whether the site itself has ended the connection."""
         self._turn = 0
         self._awaited: asyncio.Future[Answer] | None = None
 
-    async def ask(self, question: Json, seconds: float) -> Answer:
-        """Silence counts as an answer that reports a timeout."""
-        loop = asyncio.get_running_loop()
+    async def ask(self, question: Json, watch: Stopwatch, seconds: float) -> Answer:
+        """Silence until `watch` shows `seconds` counts as an answer that reports a timeout."""
         # A number that cannot be guessed: a bot must read each turn, so none can pile up unsent.
         turn = self._turn = secrets.randbits(31)
-        self._awaited = loop.create_future()
-        alarm = loop.call_later(seconds, self.hear, Answer(turn, "", seconds, "timeout"))
-        try:
-            await self.tell({"type": "turn", "turn": turn, **question})
-            return await self._awaited
-        finally:
-            alarm.cancel()
+        awaited = self._awaited = asyncio.get_running_loop().create_future()
+        await self.tell({"type": "turn", "turn": turn, **question})
+        if not await watch.wait(awaited, seconds):
+            self.hear(Answer(turn, "", seconds, "timeout"))
+        return awaited.result()
 
     def hear(self, answer: Answer) -> bool:
         """Whether this is the answer that is awaited."""

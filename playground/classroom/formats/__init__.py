@@ -17,13 +17,24 @@ _FORMATS: dict[str, Format] = {
 }
 
 
+def register(kind: Format) -> None:
+    """One that another app starts from its own page. It has no `games`."""
+    _FORMATS[kind.name] = kind
+
+
 def all_formats() -> list[Format]:
-    return list(_FORMATS.values())
+    """Those that a host can start from the room's page."""
+    return [each for each in _FORMATS.values() if each.games()]
 
 
 def get_format(name: str, game: str) -> Format:
     if name not in _FORMATS or game not in _FORMATS[name].games():
         raise Refusal("invalid", _("There is no such activity."))
+    return _FORMATS[name]
+
+
+def stored_format(name: str) -> Format:
+    """Of an activity or a plan that exists."""
     return _FORMATS[name]
 
 

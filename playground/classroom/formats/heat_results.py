@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from playground.classroom.bot_failures import failure_note
 from playground.classroom.formats.base import score_of
 from playground.classroom.models import Bout
 from playground.classroom.snapshot import Ledger
@@ -35,7 +36,7 @@ def of_heat(ledger: Ledger, heat: int) -> Standings:
     """Of one that is over."""
     played = [(ledger.entrants[bout.first_id], bout) for bout in bouts_in(ledger, heat)]
     lines = [
-        Line(entrant, _merit(ledger, bout, {}), [score_of(bout, {})])
+        Line(entrant, _merit(ledger, bout, {}), [score_of(bout, {})], failure_note(bout))
         for entrant, bout in played
         if not ledger.has_left(entrant)
     ]
@@ -54,7 +55,8 @@ def overall(ledger: Ledger, glances: Glances) -> Standings:
         counted = [bout for bout in ledger.bouts_of[entrant.id] if not bout.voided]
         merit = (sum(filter(None, points)), sum(score_of(bout, glances) for bout in counted))
         has_played = any(each is not None for each in points)
-        lines.append(Line(entrant, merit if has_played else None, [*merit, *points]))
+        note = next(filter(None, map(failure_note, reversed(counted))), "")
+        lines.append(Line(entrant, merit if has_played else None, [*merit, *points], note))
     columns = [Column(_("Points")), Column(_("Total score"))]
     columns += [Column(_("Heat %d") % heat, minor=True) for heat in heats]
     rule = _(

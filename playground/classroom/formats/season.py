@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
 from playground.classroom import bouts
+from playground.classroom.bot_failures import never_moved
 from playground.classroom.formats import season_options, season_results
 from playground.classroom.formats.base import Chore, Format
 from playground.classroom.formats.teams import Run, runs_of, store_run, team_of, teams_of
@@ -55,7 +56,7 @@ class Season(Format):
         return season_options.options(teaching, chosen)
 
     def check_start(self, snapshot: Snapshot, game: str, options: Json) -> None:
-        if len(snapshot.asides) >= MAX_SEASONS:
+        if sum(each.activity.format == self.name for each in snapshot.asides) >= MAX_SEASONS:
             raise Refusal("forbidden", _("A room runs at most %d seasons at once.") % MAX_SEASONS)
 
     def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
@@ -81,8 +82,8 @@ class Season(Format):
         if counts:
             run.values.append(ledger.teaching.worth(result["scores"], bool(result["forfeit"])))
         run.is_open = counts and len(run.values) < ledger.options["games"]
-        if counts and not run.is_open and result["forfeit"]:
-            run.voided = _never_moved(ledger, bout)
+        if counts and not run.is_open:  # A bot that is simply broken gets its run back.
+            run.voided = all(map(never_moved, ledger.activity.bouts.filter(round=run.number)))
         store_run(entrant, run)
         # No other game has its seed, so the team may study it at once.
         Game.objects.filter(id=bout.game_id or "").update(sealed=False)
@@ -154,13 +155,6 @@ def void_run(ledger: Ledger, number: int, voided: bool) -> None:
                 run.voided = voided
                 store_run(member, run)
     ledger.activity.bouts.filter(round=number).update(voided=voided)
-
-
-def _never_moved(ledger: Ledger, last: Bout) -> bool:
-    """A bot that is simply broken gets its run back. The last game's tally may be on its way."""
-    earlier = ledger.activity.bouts.filter(round=last.round).exclude(id=last.id)
-    tallies = earlier.values_list("tallies", flat=True)
-    return all(tally.get("0", {}).get("moves") == 0 for tally in tallies)
 
 
 def _open_game(snapshot: Snapshot, ledger: Ledger, entrant: Entrant, run: Run) -> None:

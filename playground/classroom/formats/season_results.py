@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from agents.core.arena import estimate
-from playground.classroom.formats.teams import teams_of
+from agents.core.arena import Estimate, estimate, estimate_lead
+from playground.classroom.bot_failures import failure_note
+from playground.classroom.formats.teams import Run, Team, teams_of
 from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import Column, Line, Standings, ranked_rows
 
@@ -17,11 +18,16 @@ def standings(ledger: Ledger) -> Standings:
         # The row is a member's, so that a team stays in while any member does.
         captain = min(team.members, key=ledger.has_left)
         teams[captain.id], run = team, team.counted_run(ledger.options["games"])
-        figures = _figures(run.values if run else [])
-        note = "" if run else _("no whole run")
-        lines.append(Line(captain, _merit(figures), [*figures, team.used], note))
+        figures = _figures(ledger, run.values if run else [])
+        told = run or next((each for _member, each in reversed(team.runs)), None)
+        notes = failure_notes(ledger, team, told) if told else []
+        note = next(filter(None, reversed(notes)), "" if run else _("no whole run"))
+        # A bot that gave up every game of backgammon has a mean, and nothing to show for it.
+        has_merit = run and (not all(notes) if digits else any(run.values))
+        merit = _merit(figures) if has_merit else None
+        lines.append(Line(captain, merit, [*figures, team.used], note))
     for agent in (entrant for entrant in ledger.entrants.values() if entrant.agent):
-        figures = _figures(agent.answers["values"])
+        figures = _figures(ledger, agent.answers["values"])
         lines.append(Line(agent, _merit(figures), [*figures, None]))
     rows = ranked_rows(ledger, lines)
     for row in rows:
@@ -43,11 +49,22 @@ def standings(ledger: Ledger) -> Standings:
     return Standings(columns, rows, rule)
 
 
-def _figures(values: Sequence[float]) -> list[float | None]:
+def failure_notes(ledger: Ledger, team: Team, run: Run) -> list[str]:
+    """One for each game of the run that is over: what went wrong with the bot, or nothing."""
+    played = (bout for member in team.members for bout in ledger.bouts_of[member.id])
+    return [failure_note(bout) for bout in played if bout.round == run.number and bout.result]
+
+
+def estimate_of(ledger: Ledger, values: Sequence[float]) -> Estimate:
+    """Of a run's games. Against an opponent, a clean sweep must not look certain."""
+    return estimate_lead(values) if ledger.options["opponents"] else estimate(values)
+
+
+def _figures(ledger: Ledger, values: Sequence[float]) -> list[float | None]:
     """The mean, half its interval, and the number of games."""
     if not values:
         return [None, None, None]
-    found = estimate(values)
+    found = estimate_of(ledger, values)
     return [found.mean, found.margin, found.count]
 
 

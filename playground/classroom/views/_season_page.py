@@ -5,7 +5,6 @@ import math
 from django import forms
 from django.utils.formats import number_format
 
-from agents.core.arena import estimate
 from games.core import Json
 from playground.classroom.formats import season, season_options, season_results, teams
 from playground.classroom.models import Student, new_token
@@ -78,7 +77,6 @@ def for_host(ledger: Ledger) -> Json:
 
 def _described(ledger: Ledger, team: teams.Team, bots: dict[int, str]) -> Json:
     counted = team.counted_run(ledger.options["games"])
-    digits = 2 if ledger.options["opponents"] else 0
     replays: dict[int, list[str]] = {}
     for member in team.members:
         for bout in ledger.bouts_of[member.id]:
@@ -95,7 +93,8 @@ def _described(ledger: Ledger, team: teams.Team, bots: dict[int, str]) -> Json:
                 "by": ledger.student_of(member),
                 "has_bot": bots.get(member.student_id or 0) == ledger.activity.game,
                 "counts": bool(counted and counted.number == run.number),
-                "mean": _mean_text(run.values, digits) if run.values else "",
+                "mean": _mean_text(ledger, run.values) if run.values else "",
+                "notes": sorted(set(season_results.failure_notes(ledger, team, run)) - {""}),
                 "games": [
                     {"url": url, "value": value}
                     for url, value in zip(replays.get(run.number, ()), run.values, strict=False)
@@ -106,7 +105,8 @@ def _described(ledger: Ledger, team: teams.Team, bots: dict[int, str]) -> Json:
     }
 
 
-def _mean_text(values: list[float], digits: int) -> str:
-    found = estimate(values)
+def _mean_text(ledger: Ledger, values: list[float]) -> str:
+    found = season_results.estimate_of(ledger, values)
+    digits = 2 if ledger.options["opponents"] else 0
     numbers = (round(each, digits) for each in (found.mean, found.margin) if each is not None)
     return " ± ".join(number_format(each, digits, force_grouping=True) for each in numbers)

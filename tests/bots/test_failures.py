@@ -1,0 +1,88 @@
+"""Bots that fail are named as such, and earn only what they have played for."""
+
+import pytest
+
+from playground.classroom.bot_failures import failure_note
+from playground.classroom.models import Bout
+from tests.classroom.test_season import bot_of, do, exported, found_team, open_season, page_once
+from tests.support.bots import await_bots
+from tests.support.classroom import Student
+
+
+def test_a_shootout_names_each_failure_on_the_wall_in_the_results_and_the_export(host, enter):
+    names = ("Sound", "Crashes", "Later", "Silent", "Says up", "Leaves")
+    sound, crashing, later, silent, babbling, leaving = map(enter, names)
+    await_bots(host, len(names))
+    host.start("shootout", "2048", heats="4", least=0, seconds=0, marks=[], rounds=30)
+    host.command("next")
+    sound.play()
+    crashing.play(failure="crash")
+    babbling.play(lambda line: "up")
+    silent.next()
+    for bot in (later, leaving):
+        for _ in range(12):
+            bot.answer(bot.next())
+    later.play(failure="crash")
+    leaving.next()
+    leaving.close()
+    await_bots(host, len(names) - 1)
+    host.command("stop")
+    notes = {
+        "Sound": "",
+        "Crashes": "bot crashed",
+        "Later": "bot crashed",
+        "Silent": "bot never started",
+        "Says up": "bot made invalid moves",
+        "Leaves": "bot disconnected",
+    }
+    card = host.activity(lambda now: (now.get("interlude") or {}).get("standings"))["interlude"]
+    assert {row["name"]: row["note"] for row in card["standings"]["rows"]} == notes
+    host.end()
+    table, rows = host.table(), exported(host)
+    assert {name: row["note"] for name, row in table.items()} == notes
+    assert {name: row["Note"] for name, row in rows.items()} == notes
+    assert {name for name in names if rows[name]["Place"]} == {"Sound", "Later", "Leaves"}
+    assert {table[name]["cells"][0] for name in ("Crashes", "Silent", "Says up")} == {0}
+    assert "bot never started" in host.visitor.get(host.path + "results").text
+
+
+def test_a_season_gives_no_place_to_a_bot_that_only_fails(server, visit, host):
+    ada, bob, cem = (Student(visit(), host, name) for name in ("Ada", "Bob", "Cem"))
+    path = open_season(host, "backgammon", games=2, level="beginner")
+    bots = []
+    for student in (ada, bob, cem):
+        found_team(student, path, "")
+        bots.append(bot_of(server, student, "backgammon"))
+        do(student, path, "start")
+    for _game in range(2):
+        bots[0].play(failure="crash")
+        bots[1].answer(bots[1].next())
+        bots[1].play(failure="crash")
+    page_once(ada, path, "given back.*bot crashed")
+    page_once(bob, path, ">counts<")
+    do(host, path, "end")
+    page_once(cem, path, "bot never started")
+    rows = exported(host)
+    assert [(rows[name]["Place"], rows[name]["Note"]) for name in ("Ada", "Bob", "Cem")] == [
+        ("", "bot crashed"),
+        ("", "bot crashed"),
+        ("", "bot never started"),
+    ]
+    assert float(rows["Bob"]["Points a game"]) == -3 < 0 < float(rows["Bob"]["Margin, 95%"])
+
+
+@pytest.mark.parametrize(
+    ("tally", "forfeit", "note"),
+    [
+        ({"moves": 9, "crashes": 2}, None, ""),
+        ({"moves": 9, "crashes": 2}, "time", ""),
+        ({"moves": 9, "timeouts": 3, "stopped": "failures"}, "left", "bot ran out of time"),
+        ({"moves": 9, "stopped": "bank"}, "time", "bot ran out of time"),
+        ({"moves": 0, "stopped": "absent"}, "left", "bot never started"),
+        ({"moves": 0, "crashes": 1}, "time", "bot crashed"),
+    ],
+)
+def test_only_a_failure_that_ended_the_bots_play_is_named(tally, forfeit, note):
+    result = {"forfeit": forfeit, "winner": None}
+    assert failure_note(Bout(programs=[0], tallies={"0": tally}, result=result)) == note
+    assert failure_note(Bout(result=result)) == ""
