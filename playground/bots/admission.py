@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.core import Json
 from games.core.errors import quoted
 from playground.bots.dialects import FOLDERS
-from playground.bots.models import Desk
+from playground.bots.models import linked_desks
 from playground.bots.practice import open_run
 from playground.classroom import arrivals
 from playground.classroom.models import Room, Student
@@ -41,7 +41,7 @@ def admit(request: HttpRequest, asked: Application) -> Json:
     """Raises Refusal."""
     route, named, query = _follow(asked.link)
     if route == "bots:practice_link":
-        if (desk := Desk.objects.filter(token=named["token"]).first()) is None:
+        if (desk := linked_desks().filter(token=named["token"]).first()) is None:
             raise _outdated()
         return {"token": open_run(desk, query, None).token, "game": desk.game}
     game = asked.game or query.get("game") or "2048"

@@ -8,16 +8,18 @@ from urllib.parse import parse_qsl
 import msgspec
 from django.utils.translation import gettext as _
 
+from games.core import Json
 from games.core.errors import quoted
 from playground.bots import limits
 from playground.bots.dialects import FOLDERS
 from playground.bots.entry import entered
 from playground.bots.fixtures import Programme
 from playground.bots.models import Run
-from playground.bots.practice import Practice
+from playground.bots.practice import Practice, playable_runs
 from playground.bots.session import play_programme
 from playground.bots.wire import Answer, Wire, check_version
 from playground.classroom.models import Standing, Student
+from playground.cluster.tunnels import CUT_OFF
 from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.rates import RateLimit
@@ -52,6 +54,11 @@ class BotConsumer(Socket):
                 if isinstance(message, Answer) and self._wire.hear(message):
                     return
         await super().receive(text_data, bytes_data)
+
+    async def websocket_disconnect(self, message: Json) -> None:
+        if message.get(CUT_OFF) and self._open:
+            self._wire.is_cut_off = True
+        await super().websocket_disconnect(message)
 
     async def handle(self, message: Any) -> None:
         """An answer that comes after its turn has passed is dropped."""
@@ -100,8 +107,8 @@ async def _uninterrupted(task: asyncio.Task[None]) -> None:
 
 def _holder(token: str) -> Student | Run:
     seats = Student.objects.filter(standing__in=[Standing.SEATED, Standing.WAITING])
-    runs = Run.objects.select_related("desk")
-    if found := seats.filter(bot_token=token).first() or runs.filter(token=token).first():
+    runs = playable_runs(token).select_related("desk")
+    if found := seats.filter(bot_token=token).first() or runs.first():
         return found
     raise Refusal("no_seat", _("This bot has no seat here, or no longer has one."))
 

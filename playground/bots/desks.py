@@ -1,17 +1,19 @@
 """Keeps an author's source: one draft, and numbered versions."""
 
+from datetime import datetime
 from typing import Annotated, NamedTuple
 
 import msgspec
 from django.db import transaction
 from django.db.models.functions import Length
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.bots import handouts, limits
 from playground.bots.history import room_bouts
-from playground.bots.models import Desk, Language
-from playground.classroom.models import Student
+from playground.bots.models import Desk, Language, Reached
+from playground.classroom.models import Student, new_token
 from playground.live.creation import admit_host
 from playground.live.errors import Refusal
 from playground.live.rates import SharedRateLimit
@@ -30,7 +32,22 @@ class Author(NamedTuple):
     def desk(self) -> Desk:
         """It is stored only once there is something to keep."""
         owner = {"student": self.student} if self.student else {"visitor_id": self.visitor}
-        return Desk.objects.filter(game=self.game, **owner).first() or Desk(game=self.game, **owner)
+        seat_token = self.student.bot_token if self.student else ""
+        if (desk := Desk.objects.filter(game=self.game, **owner).first()) is None:
+            return Desk(game=self.game, seat_token=seat_token, **owner)
+        if desk.seat_token != seat_token:
+            _replace_tokens(desk, seat_token)
+        return desk
+
+
+@transaction.atomic
+def _replace_tokens(desk: Desk, seat_token: str) -> None:
+    """The seat has changed hands, and whoever had it may have kept the old ones."""
+    unchanged = Desk.objects.filter(id=desk.id, seat_token=desk.seat_token)
+    if unchanged.update(token=new_token(), seat_token=seat_token):
+        for run in desk.runs.all():
+            desk.runs.filter(id=run.id).update(token=new_token())
+    desk.refresh_from_db()
 
 
 class Draft(msgspec.Struct):
@@ -87,18 +104,24 @@ def _admit(author: Author) -> None:
 
 
 def _keep(desk: Desk) -> int:
-    """The number of the version with the draft's text, which may be a new one."""
-    numbers = desk.versions.values_list("number", flat=True)
-    if same := numbers.filter(text=desk.draft, language=desk.language).first():
-        return same
-    number = (numbers.last() or 0) + 1
-    desk.versions.create(number=number, language=desk.language, text=desk.draft)
-    _make_room(desk)
+    number = version_of(desk, desk.draft, desk.language, timezone.now())
+    _make_room(desk, but=number)
     return number
 
 
-def _make_room(desk: Desk) -> None:
-    """The oldest go, but never one that has played in the room."""
+def version_of(desk: Desk, text: str, language: str, written: datetime) -> int:
+    """The number of the version with this text, which may be a new one."""
+    numbers = desk.versions.values_list("number", flat=True)
+    if same := numbers.filter(text=text, language=language).first():
+        return same
+    number = (numbers.last() or 0) + 1
+    desk.versions.create(number=number, language=language, text=text)
+    desk.versions.filter(number=number).update(created=written)
+    return number
+
+
+def _make_room(desk: Desk, but: int) -> None:
+    """The oldest go, but never one that has played in the room or has a practice score."""
     sizes = desk.versions.order_by("-number").values_list("number", Length("text"))
     total, surplus = 0, []
     for count, (number, size) in enumerate(sizes, start=1):
@@ -107,4 +130,5 @@ def _make_room(desk: Desk) -> None:
             surplus.append(number)
     if surplus:
         played = {tally.source for _bout, _seat, tally in room_bouts(desk)}
-        desk.versions.filter(number__in=set(surplus) - played).delete()
+        played |= {run.source for run in desk.runs.exclude(reached=Reached.NOTHING)}
+        desk.versions.filter(number__in=set(surplus) - played - {but}).delete()

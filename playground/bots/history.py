@@ -40,7 +40,8 @@ def room_bouts(desk: Desk) -> Iterator[tuple[Bout, int, Tally]]:
 def _run(run: Run) -> Json:
     trials = [trial for trial in run.trials.all() if trial.result]
     games = [
-        {"label": str(trial.seed), "url": game_url(trial.game_id), **(trial.result or {})}
+        {"label": str(trial.seed), "url": trial.game_id and game_url(trial.game_id)}
+        | (trial.result or {})
         for trial in trials
     ]
     for game in games:

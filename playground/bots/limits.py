@@ -23,5 +23,7 @@ MAX_OWN_DESKS = 5000
 MAX_PRACTICE_GAMES = 20
 MAX_PRACTICE_MOVES = 50_000
 KEPT_RUNS = 10
+"""Of one bot's runs that got equally far; see `models.Reached`."""
 KEPT_RUNS_ON_SITE = 2000
+"""Likewise. Older ones keep their scores, without the replays."""
 MAX_PRACTISING = 100

@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.db import models
+from django.db.models import F, Q
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from playground.classroom.models import Student, new_token
+from playground.classroom.models import Standing, Student, new_token
 from playground.live.models import Game, Visitor
 
 OPTIONS_VERSION = 1
@@ -25,6 +26,7 @@ class Desk(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, null=True, related_name="desks")
     game = models.CharField(max_length=32)
     token = models.CharField(max_length=32, unique=True, default=new_token)  # for practice
+    seat_token = models.CharField(max_length=32, blank=True, default="")  # see `linked_desks`
     language = models.CharField(max_length=16, choices=Language, default=Language.JAVASCRIPT)
     draft = models.TextField(blank=True)
     revision = models.PositiveIntegerField(default=0)  # of the draft
@@ -38,6 +40,16 @@ class Desk(models.Model):
 
     def __str__(self) -> str:
         return f"desk {self.id}"
+
+
+def linked_desks() -> models.QuerySet[Desk]:
+    """Those whose tokens, and whose runs' tokens, still work.
+
+    A seat gets a new `bot_token` when it changes hands, and its desks hold the one under which
+    their own were handed out.
+    """
+    same_holder = Q(seat_token=F("student__bot_token"), student__standing=Standing.SEATED)
+    return Desk.objects.filter(Q(student__isnull=True) | same_holder)
 
 
 class Version(models.Model):
@@ -55,6 +67,14 @@ class Version(models.Model):
         return f"version {self.number} of desk {self.desk_id}"
 
 
+class Reached(models.IntegerChoices):
+    """How far a run's best game got."""
+
+    NOTHING = 0  # No game with a valid move is over.
+    STOPPED = 1  # The referee ended it.
+    FINISHED = 2
+
+
 class Run(models.Model):
     """A series of practice games on consecutive seeds."""
 
@@ -63,6 +83,7 @@ class Run(models.Model):
     options = models.JSONField()
     version = models.PositiveSmallIntegerField(default=OPTIONS_VERSION)
     source = models.PositiveIntegerField(null=True)  # None for a program behind the relay
+    reached = models.PositiveSmallIntegerField(choices=Reached, default=Reached.NOTHING)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -73,10 +94,10 @@ class Run(models.Model):
 
 
 class Trial(models.Model):
-    """One game of a run."""
+    """One game of a run. Its result outlasts the stored game, which is only for the replay."""
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="trials")
-    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")
     seed = models.PositiveIntegerField()
     tally = models.JSONField(default=dict)
     result = models.JSONField(null=True)
@@ -90,4 +111,4 @@ class Trial(models.Model):
 
 @receiver(post_delete, sender=Trial)
 def _delete_game(instance: Trial, **_signal: Any) -> None:
-    Game.objects.filter(id=instance.game_id).delete()
+    Game.objects.filter(id=instance.game_id or "").delete()

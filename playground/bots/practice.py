@@ -1,22 +1,25 @@
 """Practice: games on numbered seeds, the same for every version of every bot."""
 
+import copy
 from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.db import DatabaseError, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
 from playground.bots import limits
 from playground.bots.fixtures import Fixture, Programme
-from playground.bots.models import Desk, Run, Trial
+from playground.bots.models import Desk, Reached, Run, Trial, linked_desks
 from playground.bots.tally import Tally
 from playground.classroom.formats.base import bank_field
 from playground.classroom.seats import stand_in_for
 from playground.live.creation import admit_host, store_game
 from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
+from playground.live.models import Game
 from playground.live.sitting import Player
 from playground.live.teaching import get_teaching
 from playground.live.visitors import remember
@@ -63,17 +66,36 @@ class PracticeForm(forms.Form):
 
 @transaction.atomic
 def open_run(desk: Desk, chosen: Mapping[str, Any], source: int | None) -> Run:
-    """The oldest runs make way, with their games. Raises Refusal."""
+    """Raises Refusal."""
     options = PracticeForm(desk.game, chosen).options()
     admit_host(_author(desk))
     run = desk.runs.create(options=options, source=source)
-    # Strangers' runs must not push out those of a class.
-    alike = Run.objects.filter(desk__student__isnull=desk.student_id is None)
-    for runs, kept in ((desk.runs.all(), limits.KEPT_RUNS), (alike, limits.KEPT_RUNS_ON_SITE)):
-        Run.objects.filter(
-            id__in=list(runs.order_by("-id").values_list("id", flat=True)[kept:])
-        ).delete()
+    _make_room(desk, Reached.NOTHING)
     return run
+
+
+def playable_runs(token: str) -> QuerySet[Run]:
+    """The one that a bot may play with this token, if any."""
+    return Run.objects.filter(token=token, desk__in=linked_desks())
+
+
+def _make_room(desk: Desk, reached: Reached) -> None:
+    """For a run that has got so far. It pushes out one of its like, and nobody else's scores."""
+    own = desk.runs.filter(reached=reached)
+    Run.objects.filter(id__in=_beyond(own, limits.KEPT_RUNS)[-1:]).delete()
+    # Strangers' runs must not push out those of a class.
+    alike = Run.objects.filter(desk__student__isnull=desk.student_id is None, reached=reached)
+    if reached == Reached.NOTHING:
+        Run.objects.filter(id__in=_beyond(alike, limits.KEPT_RUNS_ON_SITE)).delete()
+    else:
+        with_games = alike.filter(trials__game__isnull=False).distinct()
+        trials = Trial.objects.filter(run__in=_beyond(with_games, limits.KEPT_RUNS_ON_SITE))
+        Game.objects.filter(id__in=trials.values("game")).delete()
+
+
+def _beyond(runs: QuerySet[Run], kept: int) -> list[int]:
+    """The ids of all but the newest, with the oldest last."""
+    return list(runs.order_by("-id").values_list("id", flat=True)[kept:])
 
 
 class Practice(Programme):
@@ -82,7 +104,7 @@ class Practice(Programme):
     def __init__(self, run: Run) -> None:
         self._run, self.game = run, run.desk.game
         self.waits_for_agents = self.game != "2048"  # Its rules need no kernel.
-        self._is_deleted = False
+        self._may_play = True
 
     def welcome(self) -> Json:
         return {"games": self._run.options["games"]}
@@ -94,19 +116,32 @@ class Practice(Programme):
             raise Refusal("storage") from None
 
     def is_current(self, fixture: Fixture) -> bool:
-        return not self._is_deleted
+        return self._may_play
 
     async def keep(self, fixture: Fixture, result: Json | None) -> None:
-        trial, tally = Trial.objects.filter(game_id=fixture.game_id), fixture.tally.stored()
+        tally = copy.copy(fixture.tally)  # The referee goes on counting.
         try:
-            found = await in_database_thread(lambda: trial.update(tally=tally, result=result))
+            self._may_play = await in_database_thread(self._store, fixture.game_id, tally, result)
         except DatabaseError:
             raise Refusal("storage") from None
-        self._is_deleted = not found
+
+    @transaction.atomic
+    def _store(self, game_id: str, tally: Tally, result: Json | None) -> bool:
+        """Gives whether the bot may play on."""
+        if result and tally.moves:
+            reached = Reached.STOPPED if tally.stopped else Reached.FINISHED
+            if Run.objects.filter(id=self._run.id, reached__lt=reached).update(reached=reached):
+                _make_room(self._run.desk, reached)
+        trial = Trial.objects.filter(game_id=game_id)
+        is_stored = trial.update(tally=tally.stored(), result=result)
+        return bool(is_stored) and playable_runs(self._run.token).exists()
 
     def _next_fixture(self) -> Fixture | None:
         if (run := Run.objects.filter(id=self._run.id).first()) is None:
             raise Refusal("unknown_game", _("This practice run has been deleted."))
+        if not playable_runs(self._run.token).exists():
+            raise Refusal("no_seat")
+        run.trials.filter(result__isnull=True, game__isnull=True).delete()
         trial, played = run.trials.filter(result__isnull=True).first(), run.trials.count()
         if trial is None and played >= run.options["games"]:
             return None
@@ -114,6 +149,7 @@ class Practice(Programme):
         tally = Tally.from_stored(trial.tally)
         tally.source = run.source
         label, game = _("Seed %d") % trial.seed, trial.game
+        assert game
         limits = game.limits or {}
         return Fixture(game.id, 0, label, game.settings, limits, run.options["bank"], tally)
 
