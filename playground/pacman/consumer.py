@@ -1,15 +1,19 @@
 """Translates the socket messages of a game of Pac-Man into calls on the live game."""
 
 import asyncio
+import contextlib
 from typing import Literal
 
 import msgspec
 
+from games.core import Json
+from playground.live.receipts import PING
 from playground.live.sockets import Ack, Command, Count, Message, Socket
 from playground.live.warmup import warm_up
 from playground.pacman.kind import KIND
 from playground.pacman.service import MAX_LOADED_GAMES as MAX_LOADED_GAMES
 from playground.pacman.service import loaded_games
+from playground.pacman.table import Receipt
 
 
 class Steer(Message):
@@ -31,7 +35,15 @@ class PacmanConsumer(Socket):
         await warm_up(KIND.name).wait(self.report_preparing)
         self._game = await self.hold(loaded_games, self.scope["url_route"]["kwargs"]["game_id"])
         self.on_close(self._game.leave)
-        await asyncio.shield(self._game.enter(self.viewer))
+        await asyncio.shield(self._game.enter(self.viewer, self._ping))
+
+    async def _ping(self, receipt: Receipt) -> None:
+        await self.base_send({"type": PING, "token": msgspec.json.encode(receipt).decode()})
+
+    async def websocket_pong(self, message: Json) -> None:
+        with contextlib.suppress(msgspec.DecodeError):
+            receipt = msgspec.json.decode(message["token"], type=Receipt)
+            await asyncio.shield(self._game.take_receipt(receipt))
 
     async def handle(self, message: Steer | Seen | Command) -> None:
         match message:

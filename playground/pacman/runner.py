@@ -16,6 +16,7 @@ _log = logging.getLogger(__name__)
 # With the rewind window, a crash loses at most a second.
 _SAVE_TICKS = 15
 _SILENT_TICKS = 25
+_FROZEN_TICKS = 15
 _FORGOTTEN_SECONDS = 0.2
 
 
@@ -76,16 +77,17 @@ class Runner:
         await table.publish_tick()
 
     async def _move_person(self) -> None:
-        """Only what the player's page has confirmed counts, so nobody dies unseen."""
+        """Only what has reached the player's browser counts, so nobody dies in a dropout."""
         table, timeline = self._table, self._table.timeline
-        if timeline.now - table.seen >= _SILENT_TICKS:
-            await self.abandon()
+        is_silent = timeline.now - table.delivered >= _SILENT_TICKS
+        if is_silent or table.delivered - table.seen >= _FROZEN_TICKS:
+            await self._go_back()
             return
         timeline.advance()
         if timeline.is_held and not timeline.is_dying:
             await self.settle(timeline.now)
         else:
-            await self.settle(min(timeline.now - REWIND_TICKS, table.seen))
+            await self.settle(min(timeline.now - REWIND_TICKS, table.delivered))
 
     async def move_agent(self, pilot: Pilot, due_at: float) -> None:
         timeline = self._table.timeline
@@ -117,10 +119,15 @@ class Runner:
             ending: Phase = "dying" if timeline.state.has_died else "cleared"
             table.enter("playing" if table.paused and not table.is_finished else ending)
 
-    async def abandon(self) -> None:
-        """The player's connection is gone: go back to what they have seen, and wait."""
+    async def stop(self, reason: str) -> None:
+        """Pause where the game stands. Nothing is taken back, not even a death that is held."""
+        self._table.halt(reason)
+        await self.settle(self._table.timeline.now)
+
+    async def _go_back(self) -> None:
+        """The player has fallen silent: wait at the last tick that reached them."""
         table = self._table
-        table.timeline.settle(min(table.seen, table.timeline.state.tick - table.timeline.is_held))
+        table.timeline.settle(table.delivered)
         table.timeline.drop_unsettled()
         table.halt("connection")
         await table.save()

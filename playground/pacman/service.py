@@ -21,9 +21,12 @@ from playground.pacman import store
 from playground.pacman.pilot import MAX_MILLISECONDS, TICK_SECONDS, LessonStep, Pilot
 from playground.pacman.runner import Runner
 from playground.pacman.supervised import SupervisedPacman
-from playground.pacman.table import Table
+from playground.pacman.table import Ping, Receipt, Table
 
 MAX_LOADED_GAMES = 400
+
+_ON_SCREEN_TICKS = 6
+"""How far a turn may lie behind what has arrived: a page draws late, and forgives a corner."""
 
 _Pace = Annotated[float, msgspec.Meta(ge=TICK_SECONDS, le=1)]
 _Stage = Annotated[int, msgspec.Meta(ge=0, le=200)]
@@ -46,15 +49,17 @@ class LivePacman(SupervisedPacman):
         async with self._table.lock:
             self._task.cancel()
 
-    async def enter(self, viewer: Viewer) -> None:
+    async def enter(self, viewer: Viewer, ping: Ping) -> None:
         table = self._table
         async with table.lock:
             if table.game.sealed and viewer.visitor != table.player.visitor_id:
                 raise Refusal("sealed")
             table.hub.admit(viewer)
+            if self._is_player(viewer):
+                table.pings[viewer] = ping
             await self._introduce(viewer)
             if self._is_player(viewer) and table.is_running:
-                await self._runner.abandon()
+                await self._runner.stop("connection")
             if table.paused:
                 table.enter("playing")
                 await self._runner.think(time.monotonic())
@@ -64,10 +69,11 @@ class LivePacman(SupervisedPacman):
     async def leave(self, viewer: Viewer) -> None:
         table = self._table
         async with table.lock:
+            table.pings.pop(viewer, None)
             if viewer not in table.hub.viewers:
                 return
             if self._is_player(viewer) and table.is_running:
-                await self._runner.abandon()
+                await self._runner.stop("connection")
                 await table.publish()
             table.hub.viewers.remove(viewer)
             await self._introduce(viewer)
@@ -81,13 +87,26 @@ class LivePacman(SupervisedPacman):
             if table.is_finished or number <= table.steered:
                 return
             table.steered = number
-            table.timeline.steer(tick if epoch == table.epoch else table.timeline.now, way)
+            tick = tick if epoch == table.epoch else table.timeline.now
+            table.timeline.steer(max(tick, table.delivered - _ON_SCREEN_TICKS), way)
             await table.correct(viewer)
 
     def confirm(self, viewer: Viewer, epoch: int, tick: int) -> None:
         table = self._table
         if self._is_player(viewer) and epoch == table.epoch:
             table.seen = max(table.seen, min(tick, table.timeline.now))
+            table.delivered = max(table.delivered, table.seen)
+
+    async def take_receipt(self, receipt: Receipt) -> None:
+        """Any later turn may be an answer to the death, and so must not undo it."""
+        table, timeline = self._table, self._table.timeline
+        async with table.lock:
+            if receipt.epoch != table.epoch or not table.is_running:
+                return
+            table.delivered = max(table.delivered, min(receipt.tick, timeline.now))
+            if receipt.is_dying and timeline.is_dying:
+                await self._runner.settle(timeline.now)
+                await table.publish()
 
     async def command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
         table = self._table
@@ -124,8 +143,7 @@ class LivePacman(SupervisedPacman):
                 table.enter("playing" if table.pilot else "ready")
         elif name in ("pause", "leave"):
             await self._store_pause("host")
-            table.halt("host")
-            await self._runner.settle(table.timeline.now)
+            await self._runner.stop("host")
             if name == "leave" and table.paused == "host" and not table.is_finished:
                 await self._forfeit(Forfeit(0, "left"))
         else:
@@ -174,7 +192,7 @@ class LivePacman(SupervisedPacman):
     async def _claim(self, viewer: Viewer) -> None:
         viewers = self._table.hub.viewers
         if not (self._table.pilot or self._is_player(viewer)) and self._table.is_running:
-            await self._runner.abandon()
+            await self._runner.stop("connection")
         viewers.sort(key=lambda each: each is viewer)
         await self._introduce(viewer)
 

@@ -50,7 +50,7 @@ class SupervisedPacman:
         table = self._table
         async with table.lock:
             if not table.is_finished:
-                await self._stop()
+                await self._runner.stop("host")
                 if table.paused == "storage":
                     raise Refusal("storage")
                 if not table.is_finished:
@@ -66,16 +66,12 @@ class SupervisedPacman:
                 await table.hub.dismiss(Refusal("unknown_game"))
                 return
             if table.is_running and (stored.held or stored.host_id != game.host_id):
-                await self._stop()
+                await self._runner.stop("host")
             game.host_id, game.sealed, game.held = stored.host_id, stored.sealed, stored.held
             [table.player] = players_of(stored)
             if game.sealed:
                 await table.hub.dismiss(Refusal("sealed"), keep=[game.host_id])
             await table.publish()
-
-    async def _stop(self) -> None:
-        self._table.halt("host")
-        await self._runner.settle(self._table.timeline.now)
 
     async def _forfeit(self, forfeit: Forfeit) -> None:
         await self._change(status=Status.FINISHED, forfeit=msgspec.to_builtins(forfeit))

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from typing import Literal
+from collections.abc import Awaitable, Callable
+from typing import Literal, NamedTuple
 
 import msgspec
 from django.db import DatabaseError
@@ -25,6 +26,18 @@ Phase = Literal["ready", "playing", "dying", "cleared"]
 _PHASE_TICKS = {"ready": 35, "playing": 0, "dying": 45, "cleared": 45}
 _WHOLE_FRAME_TICKS = 24
 _TREE_TICKS = 3
+_CONFIRM_TICKS = 3  # As in static/pacman/controls.js.
+
+
+class Receipt(NamedTuple):
+    """Goes out as a ping ahead of a tick's frame, and comes back once that frame has arrived."""
+
+    epoch: int
+    tick: int
+    is_dying: bool
+
+
+Ping = Callable[[Receipt], Awaitable[None]]
 
 
 class Table:
@@ -38,6 +51,7 @@ class Table:
         self.timeline = Timeline(rules, self._seed, state)
         self.pilot = Pilot(self.player.agent, stored.tuning) if self.player.agent else None
         self.hub, self.lock = Hub(), asyncio.Lock()
+        self.pings: dict[Viewer, Ping] = {}  # for each of the player's own tabs
         self.changed = asyncio.Event()
         self.paused = "host" if self.is_by_hand else self.game.paused
         self.epoch = self._published_epoch = self.steered = self.moves = self.late_moves = 0
@@ -64,7 +78,8 @@ class Table:
             self.timeline.wish = NO_WISH  # A key pressed in panic is not for the next life.
         self.phase, self.resting = phase, _PHASE_TICKS[phase]
         self.epoch += 1
-        self.seen = self.timeline.now
+        self.seen = self.timeline.now  # what the page says that it has
+        self.delivered = self.seen  # what its browser is known to have
 
     def halt(self, reason: str) -> None:
         self.paused = reason
@@ -87,6 +102,7 @@ class Table:
         return True
 
     async def publish(self, only: Viewer | None = None) -> None:
+        await self._ask_for_receipts()
         await self.hub.publish(self._frame(), only)
         self.changed.set()
         if not only:
@@ -102,13 +118,22 @@ class Table:
         frame = {"partial": True, **self._progress()}
         if self.pilot and (now % _TREE_TICKS == 0 or self.game.pace > TICK_SECONDS):
             frame["search"] = self.pilot.report
+        await self._ask_for_receipts()
         await self.hub.publish(frame)
         self.timeline.mark_shown()
 
     async def correct(self, player: Viewer) -> None:
         """Show what a turn has changed, without waiting for the next tick."""
         if self.is_running and not self.resting and self.epoch == self._published_epoch:
+            await self._ask_for_receipts()
             await self.hub.publish({"partial": True, **self._progress()}, player)
+
+    async def _ask_for_receipts(self) -> None:
+        """A death shows in the frames that hold it back. And a page may lie about what it has."""
+        now, is_dying = self.timeline.now, self.timeline.is_dying
+        if is_dying or (now - self.delivered > _CONFIRM_TICKS and now % 2 == 0):
+            for ping in tuple(self.pings.values()):
+                await ping(Receipt(self.epoch, now, is_dying))
 
     def _progress(self) -> Json:
         timeline = self.timeline

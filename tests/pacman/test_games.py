@@ -89,15 +89,6 @@ def test_a_whole_game_stores_deaths_before_they_show_and_enters_the_high_scores(
     } in scores
 
 
-def test_silence_pauses_the_game_at_the_last_tick_that_the_player_saw(playing):
-    path, tab = playing()
-    seen = play_until(tab, lambda frame: frame["seq"] >= 12)
-    tab.send(type="seen", epoch=seen["epoch"], tick=seen["seq"])
-    halted = tab.until(lambda frame: frame["paused"])
-    assert (halted["paused"], view(halted)) == ("connection", view(seen))
-    assert stored_ticks(tab.visitor, path) == seen["seq"]
-
-
 def test_only_the_newest_tab_plays_and_closing_it_pauses(playing, visit):
     path, old = playing()
     new, spectator = old.visitor.open(path), visit().open(path)
