@@ -6,7 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, TextIO, TypeVar
+from typing import Annotated, Any, BinaryIO, TextIO, TypeVar
 
 import msgspec
 import typer
@@ -52,13 +52,28 @@ def run_batch(source: str, shape: type[Question], answer: Callable[[Question], A
 @contextlib.contextmanager
 def open_text(source: str) -> Iterator[TextIO]:
     """A file, or standard input for "-": UTF-8, or UTF-16 as PowerShell writes it."""
-    try:
-        binary = sys.stdin.buffer if source == "-" else Path(source).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise InputError(f"cannot read {source}: {error.strerror}") from None
+    binary = _open(source)
     start = binary.peek(4)[:4] if isinstance(binary, io.BufferedReader) else b""
     with io.TextIOWrapper(binary, json.detect_encoding(start), errors="replace") as stream:
         yield stream
+
+
+def read_bytes(source: str, most: int) -> bytes:
+    """The start of a file, or of standard input for "-"."""
+    try:
+        with _open(source) as stream:
+            return stream.read(most)
+    except OSError as error:
+        raise InputError(f"cannot read {source}: {error.strerror}") from None
+
+
+def _open(source: str) -> BinaryIO:
+    if source == "-" and sys.stdin is None:
+        raise InputError("cannot read -: standard input is closed")
+    try:
+        return sys.stdin.buffer if source == "-" else Path(source).open("rb")
+    except OSError as error:
+        raise InputError(f"cannot read {source}: {error.strerror}") from None
 
 
 def bounded_lines(stream: TextIO) -> Iterator[str | None]:

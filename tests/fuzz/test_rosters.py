@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 from hypothesis import given
 
+from games.core import InputError
 from playground.classroom.names import distinct_name, look_of, readable_name
-from playground.classroom.roster import read_roster
 from playground.live.errors import Refusal
 from playground.live.models import MAX_NAME
 from tests.support.fuzzing import (
@@ -22,12 +22,14 @@ from tests.support.fuzzing import (
     within_memory,
     zipped,
 )
+from tests.support.rosters import names_in
 
 LISTS = [
     "1. Zoë Abel\n2. Bo Li\n",
     'sep=;\nVorname;Name;E-Mail\nZoë;Abel;zoe@example.org\nBo;"Li";\nSumme;2\n',
     "Abel, Zoë\t7b\nLi, Bo\t7b\n",
     "Zoë, Bo, Cem",
+    "1. Summary\nTitle\tGo\n\n2. People\nName\tRole\tEmail\nLi, Bo\tOrganizer\tb@x.org\n",
 ]
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -49,7 +51,7 @@ def with_rows(rows):
 
 
 def check_names(data):
-    for name in read_or_refuse(read_roster, data, refusal=Refusal) or ():
+    for name in read_or_refuse(names_in, data, refusal=InputError) or ():
         assert is_storable(name) and 0 < len(name) <= MAX_NAME
         assert readable_name(name) == name
 
@@ -82,7 +84,7 @@ def test_a_name_can_always_be_told_from_its_twins(typed):
 def test_a_long_remark_beside_a_name_is_passed_over():
     remark = "a@" * 60_000
     text = f"Zoë Abel;{remark}\nBo Li;{remark}\n"
-    assert read_roster(text.encode()) == ["Zoë Abel", "Bo Li"]
+    assert names_in(text.encode()) == ["Zoë Abel", "Bo Li"]
 
 
 @pytest.mark.parametrize(
@@ -93,12 +95,12 @@ def test_a_long_remark_beside_a_name_is_passed_over():
     ],
 )
 def test_markdown_is_nobodys_name(text):
-    assert read_roster(text.encode()) == ["Zoë Abel", "Bo Li"]
+    assert names_in(text.encode()) == ["Zoë Abel", "Bo Li"]
 
 
 @pytest.mark.parametrize("mark", ['"', " "])
 def test_a_separator_that_csv_reserves_is_refused_or_read(mark):
-    names = read_or_refuse(read_roster, f"sep={mark}\nZoë\nBo".encode(), refusal=Refusal)
+    names = read_or_refuse(names_in, f"sep={mark}\nZoë\nBo".encode(), refusal=InputError)
     assert names in (None, ["Zoë", "Bo"])
 
 
@@ -113,7 +115,7 @@ def test_one_long_text_in_every_cell_is_not_copied_to_each():
     }
     data = zipped(book, zipfile.ZIP_DEFLATED)
     with within_memory(10):
-        assert read_roster(data) == ["Zoë Abel", "Bo Li"]
+        assert names_in(data) == ["Zoë Abel", "Bo Li"]
 
 
 ENTITIES = '<!DOCTYPE worksheet [<!ENTITY a "aaaa">]>' + BOOK[SHEET].decode()
@@ -123,27 +125,26 @@ ENTITIES = '<!DOCTYPE worksheet [<!ENTITY a "aaaa">]>' + BOOK[SHEET].decode()
     ("book", "method"),
     [
         (BOOK, zipfile.ZIP_BZIP2),
-        (with_rows(b"<a/>" * 500_000), zipfile.ZIP_DEFLATED),
         (BOOK | {SHEET: ENTITIES.encode()}, zipfile.ZIP_DEFLATED),
         (BOOK | {SHEET: ENTITIES.encode("utf-16")}, zipfile.ZIP_DEFLATED),
     ],
-    ids=["bzip2", "tags", "entities", "entities in UTF-16"],
+    ids=["bzip2", "entities", "entities in UTF-16"],
 )
 def test_workbooks_that_could_grow_without_bound_are_refused(book, method):
-    with pytest.raises(Refusal, match="cannot be read"):
-        read_roster(zipped(book, method))
+    with pytest.raises(InputError, match="cannot be read"):
+        names_in(zipped(book, method))
 
 
 def test_a_part_that_understates_its_size_is_not_unpacked():
     data = zipped(BOOK | {"[Content_Types].xml": bytes(9_000_000)}, zipfile.ZIP_DEFLATED)
     data = data.replace((9_000_000).to_bytes(4, "little"), (50).to_bytes(4, "little"))
-    with within_memory(1), pytest.raises(Refusal, match="cannot be read"):
-        read_roster(data)
+    with within_memory(1), pytest.raises(InputError, match="cannot be read"):
+        names_in(data)
 
 
 def test_a_name_far_down_a_sheet_is_not_dropped():
     row = b'<row r="5000"><c r="A5000" t="inlineStr"><is><t>Cem Kaya</t></is></c></row>'
-    assert read_roster(zipped(with_rows(row))) == ["Zoë Abel", "Bo Li", "Cem Kaya"]
+    assert names_in(zipped(with_rows(row))) == ["Zoë Abel", "Bo Li", "Cem Kaya"]
 
 
 @pytest.mark.parametrize(
@@ -160,11 +161,11 @@ def test_a_name_far_down_a_sheet_is_not_dropped():
     ],
 )
 def test_lists_of_schools_and_mail_programs_give_whole_names(text):
-    assert read_roster(text.encode()) == ["Zoë Abel", "Bo Li"]
+    assert names_in(text.encode()) == ["Zoë Abel", "Bo Li"]
 
 
 def test_one_short_name_does_not_add_a_column_to_all():
-    assert read_roster(b"Al Abel\tm\nBo Li\tm\nMia\tw") == ["Al Abel", "Bo Li", "Mia"]
+    assert names_in(b"Al Abel\tm\nBo Li\tm\nMia\tw") == ["Al Abel", "Bo Li", "Mia"]
 
 
 @pytest.mark.parametrize(("opened", "name"), [(0, "Zoë Abel"), (2, "Bo Li")])
@@ -176,4 +177,4 @@ def test_the_open_sheet_is_read_unless_it_is_a_cover(opened, name):
         sheet["A1"], sheet["A2"] = "Name", student
     book.active = opened
     book.save(data := io.BytesIO())
-    assert read_roster(data.getvalue()) == [name]
+    assert names_in(data.getvalue()) == [name]

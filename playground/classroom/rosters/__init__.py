@@ -1,0 +1,5 @@
+"""Reads the names from a class list, without Django.
+
+A file becomes sheets (`files`), and a sheet becomes tables (`tables`). Of one table, `columns`
+finds those with names, `students` decides about each row, and `reading` says what is in doubt.
+"""

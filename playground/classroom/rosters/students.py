@@ -1,0 +1,257 @@
+"""Decides for each row of a table whose name it holds, or why it is left out."""
+
+import enum
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from playground.classroom.rosters import cells
+from playground.classroom.rosters.columns import NAME_USES, Layout, Order, Use, sample_rows
+from playground.classroom.rosters.files import Row
+from playground.classroom.rosters.headings import Kind, kind_of
+from playground.classroom.rosters.tables import Table
+from playground.languages.marking import gettext_noop
+from playground.live.names import UNSEEN, printable
+
+_STAFF = re.compile(
+    r"(?i)(co-?|mit)?(organi[sz]er|organisator(in)?)|(non-editing |editing)?teacher|instructor|ta"
+    r"|teaching assistant|observer|designer|manager|owner|besitzer|staff|parent|guardian|eltern"
+    r"|admin(istrator)?|lehrer\W?(in)?|lehrkraft|trainer\W?(in)?|dozent\W?(in)?|lærer"
+)
+_GONE = re.compile(
+    r"(?i)inactive|suspended|archived|deleted|dropped|withdrawn|inaktiv|deaktiviert|gelöscht"
+    r"|abgänger|abgemeldet"
+)
+
+
+class Reason(enum.StrEnum):
+    TITLE = gettext_noop("A title or a note")
+    SUMMARY = gettext_noop("A total or a label")
+    NO_NAME = gettext_noop("No name")
+    TEST = gettext_noop("A test account")
+    STAFF = gettext_noop("Not a student")
+    GONE = gettext_noop("No longer enrolled")
+    REPEATED = gettext_noop("The same person again")
+    OTHER_CLASS = gettext_noop("In another class")
+
+
+class Repeats(enum.StrEnum):
+    """What a repeated name is, where no ID or address tells."""
+
+    ONE = "one-person"
+    NAMESAKES = "namesakes"
+
+
+@dataclass
+class Entry:
+    row: Row
+    written: str
+    """The name at full length, or the row's first text if it has none."""
+    classes: tuple[str, ...] = ()
+    left_out: Reason | None = None
+
+    @property
+    def name(self) -> str:
+        return cells.fitted(self.written)
+
+
+def find_order(table: Table, layout: Layout) -> Order | None:
+    """None if only a comma in a name can tell."""
+    if not (full := layout.columns(Use.FULL)):
+        return None
+    names = [cells.bare_name(row.at(full[0])) for row in sample_rows(table)]
+    says_so = kind_of(table.label(full[0])) == Kind.SURNAME_FIRST
+    shows_so = 2 * sum(map(cells.starts_with_capitals, names)) > len(names)
+    return Order.SURNAME_FIRST if says_so or shows_so else None
+
+
+def read_entries(table: Table, layout: Layout, order: Order | None) -> list[Entry]:
+    above = [Entry(row, printable(row.filled[0]), (), Reason.TITLE) for row in table.above]
+    entries = list(_Reader(table, layout, order).entries())
+    # A list of nothing but teachers is that of a course for them.
+    if all(entry.left_out for entry in entries):
+        for entry in entries:
+            if entry.left_out == Reason.STAFF:
+                entry.left_out = None
+    return above + entries
+
+
+class _Reader:
+    def __init__(self, table: Table, layout: Layout, order: Order | None) -> None:
+        self.table, self.layout, self.order = table, layout, order
+        self.roles, self.states = table.columns_of(Kind.ROLE), table.columns_of(Kind.STATUS)
+        sample = sample_rows(table)
+        self.is_wide = bool(sample) and all(len(row.filled) > 1 for row in sample)
+        addressed = (row.number for row in sample if any("@" in cell for cell in row.cells))
+        self.first_address = next(addressed, 0)
+
+    def entries(self) -> Iterator[Entry]:
+        section = self.table.section
+        block, before = section if cells.is_group_title(section) else "", None
+        for row in map(self._rejoined, self.table.rows):
+            if self.table.repeats_heading(row):
+                continue
+            starts_block = row.number - 1 != before if self.table.heading is None else False
+            before = row.number
+            if self._is_title(row, starts_block=starts_block):
+                text = printable(" ".join(row.filled))
+                block = text.strip(" :#*-=") if cells.is_group_title(text) else block
+                yield Entry(row, text, (), Reason.TITLE)
+                continue
+            for name in self._names(row):
+                shown = name or printable(row.filled[0])
+                yield Entry(row, shown, self._classes(row, block), self._objection(row, name))
+
+    def _names(self, row: Row) -> list[str]:
+        """At least one, which may be empty."""
+
+        def texts(use: Use) -> list[str]:
+            found = (cells.bare_name(row.at(at)) for at in self.layout.columns(use))
+            return [text for text in found if cells.has_letters(text)]
+
+        halves = texts(Use.GIVEN) + texts(Use.SURNAME)
+        if halves:
+            return [printable(" ".join(halves))]
+        return [printable(self._given_first(name)) for name in texts(Use.FULL)] or [""]
+
+    def _rejoined(self, row: Row) -> Row:
+        """Without quotes, "Quast, Ida" spills into a cell that the heading does not have."""
+        heading, full = self.table.heading, self.layout.columns(Use.FULL)
+        if heading is None or len(full) != 1 or not self.table.sheet.separator.startswith(","):
+            return row
+        at, old = full[0], row.cells
+        if len(old) != len(heading.cells) + 1 or not cells.looks_like_name(row.at(at + 1)):
+            return row
+        return row._replace(cells=(*old[:at], f"{old[at]}, {old[at + 1]}", *old[at + 2 :]))
+
+    def _given_first(self, name: str) -> str:
+        if halves := cells.split_at_comma(name):
+            return " ".join(halves if self.order == Order.GIVEN_FIRST else halves[::-1])
+        if self.order == Order.SURNAME_FIRST:
+            return " ".join(cells.split_after_surname(name)[::-1])
+        return name
+
+    def _classes(self, row: Row, block: str) -> tuple[str, ...]:
+        listed = ",".join(row.at(at) for at in self.layout.columns(Use.CLASS))
+        names = re.split("[,;]", listed) if listed else [block]
+        return tuple(dict.fromkeys(filter(None, map(printable, names))))
+
+    def _is_title(self, row: Row, *, starts_block: bool) -> bool:
+        first, *others = row.filled
+        is_nameless = not any(map(row.at, [0, *self.layout.columns(*NAME_USES)]))
+        if cells.is_summary(first) or (is_nameless and self.table.heading):
+            return False
+        if others:
+            is_pair = len(others) == 1 and kind_of(first) in (Kind.CLASS, Kind.GROUP)
+            is_short = self.table.heading is None and len(others) < 3
+            return first.endswith(":") or is_pair or (is_short and self._starts_with_title(row))
+        name = cells.bare_name(first)
+        if cells.is_title(name or first) or (kind_of(name) and not self.is_wide):
+            return True
+        if self.is_wide:
+            return not cells.looks_like_name(first) or len(first.split()) > 3
+        # "Computing 9b" above names without digits
+        has_digits = bool(re.search(r"[^\W\d].*\d(?!\)$)", first)) and "@" not in first
+        return starts_block and has_digits and self._others_are_plain(row)
+
+    def _starts_with_title(self, row: Row) -> bool:
+        first = row.filled[0]
+        is_class = any(row.at(at) == first for at in self.layout.columns(Use.CLASS))
+        return cells.is_title(cells.bare_name(first)) and not is_class
+
+    def _others_are_plain(self, row: Row) -> bool:
+        others = [each.filled[0] for each in self.table.rows[:20] if each is not row]
+        plain = sum(not re.search(r"[^\W\d].*\d", text) for text in others)
+        return plain >= 2 and 2 * plain > len(others)
+
+    def _objection(self, row: Row, name: str) -> Reason | None:
+        if cells.is_summary(name or row.filled[0]) or self._is_label(row):
+            return Reason.SUMMARY
+        if not UNSEEN.sub("", cells.fitted(name)):
+            return Reason.NO_NAME
+        if cells.is_test_account(name):
+            return Reason.TEST
+        if cells.is_teacher(name) or any(self._is_staff(row.at(at)) for at in self.roles):
+            return Reason.STAFF
+        if any(_GONE.fullmatch(row.at(at)) for at in self.states):
+            return Reason.GONE
+        return None
+
+    def _is_label(self, row: Row) -> bool:
+        """Above its students, a gradebook has rows with half a name, no address, and figures."""
+        halves = self.layout.columns(Use.GIVEN, Use.SURNAME)
+        if row.number >= self.first_address or all(map(row.at, halves)) or not row.at(0):
+            return False
+        return any(re.search(r"\d", cell) for cell in row.cells[1:])
+
+    @staticmethod
+    def _is_staff(roles: str) -> bool:
+        return all(_STAFF.fullmatch(role.strip()) for role in roles.split(","))
+
+
+def leave_out_repeats(
+    entries: list[Entry], table: Table, repeats: Repeats | None
+) -> tuple[Repeats, list[str]]:
+    """Marks every further row of one person. Gives what was assumed where no ID tells, and for
+    which names."""
+    by_name: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if not entry.left_out:
+            by_name[entry.written.casefold()].append(entry)
+    assumed = repeats or _likely_repeats(table, by_name)
+    identities = _identities(table, [each for same in by_name.values() for each in same])
+    undecided = []
+    for same in by_name.values():
+        people: list[Entry] = []
+        for entry in same:
+            verdicts = [
+                _is_same(identities[entry.row.number], identities[each.row.number])
+                for each in people
+            ]
+            if True not in verdicts and None in verdicts:
+                undecided.append(entry.name)
+            if True in verdicts or (None in verdicts and assumed == Repeats.ONE):
+                entry.left_out = Reason.REPEATED
+            else:
+                people.append(entry)
+    return assumed, list(dict.fromkeys(undecided))
+
+
+def _likely_repeats(table: Table, by_name: dict[str, list[Entry]]) -> Repeats:
+    counts = Counter(len(same) > 1 for same in by_name.values())
+    are_common = counts[True] > 1 and counts[True] >= counts[False]
+    groups = table.columns_of(Kind.GROUP)
+    in_other_groups = all(
+        len({tuple(entry.row.at(at) for at in groups) for entry in same}) == len(same)
+        for same in by_name.values()
+    )
+    return Repeats.ONE if table.is_log or are_common or in_other_groups else Repeats.NAMESAKES
+
+
+def _identities(table: Table, entries: list[Entry]) -> dict[int, list[list[str]]]:
+    """By row: the values that tell people apart, the surer ones first."""
+    sure = table.columns_of(Kind.IDENTITY)
+    if table.columns_of(Kind.GIVEN) and table.columns_of(Kind.SURNAME):
+        sure += table.columns_of(Kind.NAME)
+    if table.heading is None:
+        sure = sorted(
+            {at for entry in entries for at, cell in enumerate(entry.row.cells) if "@" in cell}
+        )
+    # In a log, a bare ID numbers the rows.
+    less_sure = [] if table.is_log else table.columns_of(Kind.ID)
+
+    def values(row: Row, columns: list[int]) -> list[str]:
+        found = (row.at(at).casefold() for at in columns[:10])
+        return ["" if value in ("anonymous", "anonym", "-") else value for value in found]
+
+    return {
+        each.row.number: [values(each.row, sure), values(each.row, less_sure)] for each in entries
+    }
+
+
+def _is_same(one: list[list[str]], other: list[list[str]]) -> bool | None:
+    for ours, theirs in zip(one, other, strict=True):
+        if both := [a == b for a, b in zip(ours, theirs, strict=True) if a and b]:
+            return all(both)
+    return None

@@ -1,0 +1,160 @@
+"""A class list's page. The browser keeps the file and sends it with each choice."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.http import require_http_methods
+
+from games.core import InputError, Json
+from games.core.errors import quoted
+from playground.classroom import seats
+from playground.classroom.models import Room
+from playground.classroom.names import readable_name
+from playground.classroom.rosters import files
+from playground.classroom.rosters.columns import NAME_USES, Order, Use, sample_rows
+from playground.classroom.rosters.headings import Kind
+from playground.classroom.rosters.reading import NO_NAMES, Choices, Doubt, Reading, read_roster
+from playground.classroom.rosters.students import Repeats
+from playground.classroom.service import change_room
+from playground.classroom.views.access import hosted_room
+from playground.live.errors import Refusal
+from playground.live.names import MAX_NAME
+
+_SAMPLES = 3
+_USES = {
+    Use.GIVEN: gettext_lazy("Given name"),
+    Use.SURNAME: gettext_lazy("Surname"),
+    Use.FULL: gettext_lazy("Full name"),
+    Use.CLASS: gettext_lazy("Class"),
+}
+
+
+class Column(NamedTuple):
+    number: int
+    heading: str
+    use: Use | None
+    samples: list[str]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def roster(request: HttpRequest, room_id: str) -> HttpResponse:
+    """First the list is read and shown. Then the host adds the names, one on each line."""
+    room, text = hosted_room(request, room_id), request.POST.get("names", "")
+    context: Json = {"room": room, "text": text, "max_bytes": files.MAX_ROSTER_BYTES}
+    try:
+        if "add" in request.POST:
+            context |= {"text": "", "added": _add(room, text)}
+        elif request.method == "POST":
+            context |= _preview(_read(request))
+    except InputError as error:
+        if isinstance(error, Refusal) and error.code != "invalid":
+            raise
+        context["error"] = str(error)
+    status = 400 if "error" in context else 200
+    page = render(request, "classroom/roster/page.html", context, status=status)
+    if request.headers.get("Accept") != "application/json":
+        return page
+    answer = {key: context[key] for key in ("error", "added") if key in context}
+    return JsonResponse(answer or {"page": page.content.decode()}, status=status)
+
+
+def _add(room: Room, text: str) -> str:
+    files.check_size(text.encode())
+    lines = [line for line in text.splitlines() if line.strip()]
+    files.check_rows(len(lines))
+    if not (names := list(filter(None, map(_checked, lines)))):
+        raise InputError(NO_NAMES)
+    count = change_room(room.id, lambda snapshot: seats.add_roster(snapshot, names))
+    added = ngettext("%d name was added.", "%d names were added.", count) % count
+    if known := len(names) - count:
+        sentence = ngettext("%d was in the room already.", "%d were in the room already.", known)
+        return f"{added} {sentence % known}"
+    return added
+
+
+def _checked(line: str) -> str:
+    try:
+        return readable_name(line)
+    except Refusal as refusal:
+        raise InputError(f"{quoted(line)}: {refusal}") from None
+
+
+def _read(request: HttpRequest) -> Reading:
+    choices = _choices(request.POST)
+    if file := request.FILES.get("file"):
+        return read_roster(file.read(files.MAX_ROSTER_BYTES + 1), choices)
+    return read_roster(request.POST.get("names", "").encode("utf-8-sig"), choices)
+
+
+def _choices(posted: QueryDict) -> Choices:
+    """A value that the page never offers counts as no choice."""
+
+    def among(options: Any, value: str | None) -> Any:
+        return next((option for option in options if option == value), None)
+
+    columns = (value.partition(":") for value in posted.getlist("column"))
+    return Choices(
+        table=posted.get("table"),
+        columns={number: among(Use, use) for number, _colon, use in columns},
+        order=among(Order, posted.get("order")),
+        classes=tuple(posted.getlist("class")),
+        repeats=among(Repeats, posted.get("repeats")),
+        encoding=among(files.CODE_PAGES, posted.get("encoding")),
+    )
+
+
+def _preview(reading: Reading) -> Json:
+    columns, names = _columns(reading), reading.names
+    read = [each for each in columns if each.use in NAME_USES]
+    has_other_lists = len({each.names for each in reading.candidates}) > 1
+    return {
+        "reading": reading,
+        "names": "\n".join(names),
+        "doubts": {doubt.name.lower(): _(doubt) for doubt in reading.doubts},
+        "tables": reading.candidates if has_other_lists else [],
+        "classes": list(reading.classes.items()) if len(reading.classes) > 1 else [],
+        "orders": _orders(reading),
+        "letters": _letters(reading),
+        "columns": columns,
+        "read_columns": read,
+        "shows_columns": Doubt.COLUMNS in reading.doubts or not names,
+        "uses": _USES,
+        "left_out": [(_(reason), entries) for reason, entries in reading.left_out.items()],
+        "max_name": MAX_NAME,
+        "max_seats": seats.MAX_STUDENTS,
+    }
+
+
+def _columns(reading: Reading) -> list[Column]:
+    table = reading.table
+    rows = (sample_rows(table) or table.rows)[:_SAMPLES]
+    # The page may be on the projector.
+    passwords = table.columns_of(Kind.PASSWORD)
+    return [
+        Column(at + 1, table.label(at), reading.layout.uses.get(at), [row.at(at) for row in rows])
+        for at in range(table.width)
+        if at not in passwords and any(row.at(at) for row in table.rows)
+    ]
+
+
+def _orders(reading: Reading) -> list[tuple[Order, str, bool]]:
+    examples = reading.examples()
+    if len(set(examples.values())) < 2:
+        return []
+    return [(order, name, name in reading.names) for order, name in examples.items()]
+
+
+def _letters(reading: Reading) -> list[tuple[str, str, bool]]:
+    """The first names beyond ASCII, as each code page would spell them."""
+    if not (used := reading.code_page):
+        return []
+    sample = ", ".join([name for name in reading.names if not name.isascii()][:2])
+    written = sample.encode(used, errors="replace")
+    spellings = {sample: used}
+    for code_page in files.CODE_PAGES:
+        spellings.setdefault(written.decode(code_page, errors="replace"), code_page)
+    offered = [(page, text, page == used) for text, page in spellings.items()]
+    return [each for each in offered if each[2] or "\ufffd" not in each[1]] if sample else []
