@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from playground.classroom.formats import get_format
+from playground.classroom.formats import stored_format
 from playground.classroom.models import Phase, Student
 from playground.classroom.results import Report
 
@@ -42,7 +42,7 @@ def table_of(
         about: list[Cell] = [
             Decimal(report.number),
             activity.shown_title,
-            get_format(activity.format, activity.game).game_title(activity.game),
+            stored_format(activity.format).game_title(activity.game),
             activity.started.date(),
         ]
         for student, team, rest in _lines(report, students, labels, origin):

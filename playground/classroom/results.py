@@ -13,7 +13,7 @@ import msgspec
 from django.conf import settings
 from django.utils import translation
 
-from playground.classroom.formats import format_of, get_format
+from playground.classroom.formats import format_of, stored_format
 from playground.classroom.models import Activity, Phase, Result, Student
 from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import Row, Standings
@@ -107,7 +107,7 @@ def reports_of(
 def _report(
     number: int, activity: Activity, table: _Table, absent: list[int], students: Students
 ) -> Report:
-    rules, rows = get_format(activity.format, activity.game), table.standings.rows
+    rules, rows = stored_format(activity.format), table.standings.rows
     for row in rows:
         if not row.is_team and row.students and row.students[0] in students:
             row.name = students[row.students[0]].name
