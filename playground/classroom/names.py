@@ -2,26 +2,20 @@
 
 import functools
 import itertools
-import re
 import secrets
 import unicodedata
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from playground.live.models import MAX_NAME
+from playground.live.names import MAX_NAME, UNSEEN
 from playground.live.visitors import clean_name
-
-# Accents, joiners, variation selectors, spaces, and letters that print as nothing.
-_UNSEEN = re.compile(
-    "[\\s\u0300-\u036f\u200c-\u200f\ufe00-\ufe0f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0]"
-)
 
 
 def readable_name(typed: str) -> str:
     """Empty if nothing of it would show. Raises Refusal."""
     name = clean_name(typed)
-    return name if _UNSEEN.sub("", name) else ""
+    return name if UNSEEN.sub("", name) else ""
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
@@ -51,7 +45,7 @@ def generated_name(taken: Iterable[str]) -> str:
 @functools.lru_cache(maxsize=4096)
 def look_of(name: str) -> str:
     """Equal for names that differ only in case, accents, spacing or look-alike letters."""
-    plain = _UNSEEN.sub("", unicodedata.normalize("NFKD", name))
+    plain = UNSEEN.sub("", unicodedata.normalize("NFKD", name))
     lower = "".join(map(_prototype, plain)).casefold()
     # A capital I has become an l by now, so a small one must too.
     return "".join(map(_prototype, lower)).casefold().replace("i", "l")

@@ -1,12 +1,12 @@
 from django.urls import include, path, re_path
 
-from playground.classroom.views import hosting, joining, plans, results, seasons
+from playground.classroom.views import hosting, joining, plans, results, rosters, seasons
 
 _in_a_room = [
     path("", joining.lobby, name="lobby"),
     path("host/", hosting.console, name="console"),
     path("wall/", hosting.console, {"wall_only": True}, name="wall"),
-    path("roster", hosting.roster, name="roster"),
+    path("roster", rosters.roster, name="roster"),
     path("cards", hosting.cards, name="cards"),
     path("replace-link", hosting.replace_link, name="replace_link"),
     path("replace-link/finish", hosting.finish_replacing, name="finish_replacing"),

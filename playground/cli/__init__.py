@@ -13,6 +13,7 @@ from playground.cli import (
     arena,
     backgammon,
     bench,
+    class_list,
     join,
     ops,
     pacman,
@@ -35,6 +36,7 @@ app.add_typer(bench.app, name="bench")
 app.command()(train.train)
 app.command()(arena.arena)
 app.command()(verify.verify)
+app.command()(class_list.class_list)
 app.command()(storage.worker)
 app.command()(storage.move_database)
 app.add_typer(ops.host_keys, name="host-keys")

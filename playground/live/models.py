@@ -6,7 +6,7 @@ import secrets
 from django.db import models
 from django.urls import reverse
 
-MAX_NAME = 40
+from playground.live.names import MAX_NAME as MAX_NAME
 
 
 def new_id() -> str:

@@ -1,6 +1,5 @@
 """A visitor is a signed cookie. A recovery code moves it to another browser or address."""
 
-import unicodedata
 from collections.abc import Callable
 
 from django.conf import settings
@@ -10,14 +9,14 @@ from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.utils.translation import gettext as _
 
 from playground.live.errors import Refusal
-from playground.live.models import MAX_NAME, Visitor, new_id
+from playground.live.models import Visitor, new_id
+from playground.live.names import MAX_NAME, printable
 from playground.site.codes import grouped, new_code, read_code
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers keep one.
 _CODE_LENGTH = 12
-_JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji need them.
 _META_KEY = "playground.visitor"
 
 
@@ -95,13 +94,7 @@ def move_belongings(old: str, new: str) -> None:
 
 def clean_name(typed: str) -> str:
     """A name in any script, without control characters or text-direction overrides."""
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    name = "".join(
-        character
-        for character in spaced
-        if character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
-    ).strip(" " + _JOINERS)
-    if len(name) > MAX_NAME:
+    if len(name := printable(typed)) > MAX_NAME:
         raise Refusal("invalid", _("A name has at most %d characters.") % MAX_NAME)
     return name
 

@@ -1,4 +1,4 @@
-"""The host's pages: their rooms, the console and the wall, the private link, the roster."""
+"""The host's pages: their rooms, the console and the wall, and the private link."""
 
 import contextlib
 from urllib.parse import urlencode
@@ -10,20 +10,16 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.core import Json
-from playground.classroom import seats
 from playground.classroom.activities import plans_of
 from playground.classroom.addresses import is_local, origins, qr_image
 from playground.classroom.formats import all_formats
 from playground.classroom.models import MAX_TITLE, Room, Standing
-from playground.classroom.names import readable_name
 from playground.classroom.positions import take_position
 from playground.classroom.results import is_expected
 from playground.classroom.rooms import add_host, open_room, replace_hosts, succeed_host
-from playground.classroom.roster import MAX_ROSTER_BYTES, read_roster
 from playground.classroom.service import change_room, in_room
 from playground.classroom.views.access import hosted_room
 from playground.live import oversight
@@ -131,32 +127,6 @@ def cards(request: HttpRequest, room_id: str) -> HttpResponse:
     address = origin.removeprefix("http://") + "/join"
     return render(
         request, "classroom/cards.html", {"room": room, "cards": listed, "address": address}
-    )
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def roster(request: HttpRequest, room_id: str) -> HttpResponse:
-    """First the names are read and shown, one on each line. Then the host adds them."""
-    room, text = hosted_room(request, room_id), request.POST.get("names", "")
-    context: Json = {"room": room, "text": text}
-    try:
-        if "add" in request.POST:
-            names = [name for name in map(readable_name, text.splitlines()) if name]
-            count = change_room(room.id, lambda snapshot: seats.add_roster(snapshot, names))
-            added = ngettext("%d name was added.", "%d names were added.", count) % count
-            messages.info(request, added)
-            return redirect("classroom:console", room.id)
-        if request.method == "POST":
-            file = request.FILES.get("file")
-            names = read_roster(file.read(MAX_ROSTER_BYTES + 1) if file else text.encode())
-            context |= {"text": "\n".join(names), "count": len(names)}
-    except Refusal as refusal:
-        context |= {
-            "error": str(refusal),
-            "count": "add" in request.POST and len(text.splitlines()),
-        }
-    return render(
-        request, "classroom/roster.html", context, status=400 if "error" in context else 200
     )
 
 
