@@ -13,15 +13,13 @@ from agents.backgammon.cube_action import CubeAction
 from agents.backgammon.kernels.cube import SINGLE_LOSS
 from agents.backgammon.levels import Level
 from agents.backgammon.resignation import resignation_due
-from agents.backgammon.search import DECIMALS, RankedPlay, Search
+from agents.backgammon.search import DECIMALS, NEGLIGIBLE, RankedPlay, Search
 from agents.backgammon.stakes import stakes_of
 from agents.core import Budget, Candidate, Decision
 from games.backgammon import Phase, State
 from games.core import IllegalAction, Json
 
 _MAX_CANDIDATES = 8
-# The network gives a vanishing chance to gammons that cannot happen.
-_NEGLIGIBLE = 0.001
 
 
 class _Effort(NamedTuple):
@@ -100,9 +98,7 @@ class BackgammonAgent:
         payoff = stakes_of(state).payoffs[1, 0, SINGLE_LOSS + state.resignation]
         accept = Candidate("accept", round(float(payoff), DECIMALS), plies)
         reject = Candidate("reject", -equity, plies)
-        ranked = (
-            (accept, reject) if accept.value >= reject.value - _NEGLIGIBLE else (reject, accept)
-        )
+        ranked = (accept, reject) if accept.value >= reject.value - NEGLIGIBLE else (reject, accept)
         shown = _resignation_details(outcomes[::-1])
         return Decision(ranked[0].action, ranked, plies, details=shown)
 

@@ -7,7 +7,7 @@ from agents.backgammon._networks import load_network
 from agents.backgammon.cube_action import CubeAction
 from agents.backgammon.search import DECIMALS, Search
 from agents.backgammon.stakes import stakes_of
-from games.backgammon import State
+from games.backgammon import Phase, State
 from games.backgammon.ids import position_id
 from games.backgammon.position import Dice
 from games.core import InputError, Json
@@ -19,7 +19,7 @@ class Adviser:
         self._search = Search(load_network(weights))
 
     def hint(self, state: State) -> Json:
-        """For the player on turn. Raises InputError if the game is over."""
+        """For the player on turn; `answers` are the taker's. Raises InputError if it is over."""
         if state.position.win_size() or state.position.flipped().win_size():
             raise InputError("the game is over: one player has no checkers left")
         return self._plays(state, state.dice) if state.dice else self._cube(state)
@@ -50,6 +50,8 @@ class Adviser:
             **details.cube_details(action),
             "may_double": may_double,
             "double": may_double and action.double,
+            "doubled": state.phase is Phase.DOUBLED,
+            "answers": {name: -equity for name, equity in action.answers.items()},
             "take": action.answer != "pass",
             "verdict": action.verdict if may_double else "no_double",
         }

@@ -6,6 +6,7 @@ meet the same dice.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +14,13 @@ import numpy as np
 
 from agents.backgammon._networks import load_network, new_evaluator
 from agents.backgammon._trials import BATCH, Start, play_trials
+from agents.backgammon.cube_rollout import judge_answer, judge_double
+from agents.backgammon.details import chances
 from agents.backgammon.kernels.jit import Doubles
 from agents.backgammon.stakes import stakes_of
 from agents.core.arena import Estimate, estimate
-from games.backgammon import Play, State, legal_plays
+from games.backgammon import Phase, Play, State, legal_plays
+from games.backgammon.kernels import BAR, HOME_POINTS
 from games.backgammon.notation import format_play, read_play
 from games.core import InputError
 
@@ -26,14 +30,14 @@ MAX_SEED = 2**32 - 1
 
 
 class RolledOut(NamedTuple):
-    """One candidate, for the player on turn. Estimates have a `mean` and a 95% `margin`.
+    """One candidate, for the player who decides. Estimates have a `mean` and a 95% `margin`.
 
     Equities are on the scale of hints: a single game at the present cube pays 1.
     """
 
-    name: str  # the play as players write it, or "no_double" or "double_take"
+    name: str  # the play as players write it, or "no_double", "double_take" or "take"
     equity: Estimate
-    behind: Estimate  # the best candidate's equity less this one's, trial by trial
+    behind: Estimate  # what choosing it loses, if the opponent answers a double rightly
     cubeless: Estimate
     outcomes: list[float]  # for `details.chances`
 
@@ -51,7 +55,8 @@ def roll_out(
     """Roll out these `plays` of the state's dice, and answer in their order.
 
     A state without dice is a cube decision, and takes no plays. The answer is then "no_double",
-    followed by "double_take" if the player on turn may double; a pass is worth 1.
+    followed by "double_take" if the player on turn may double; a pass is worth 1. Once that
+    player has doubled, it is the opponent's "take". cube_rollout.py adds the other answers.
 
     `progress` gets the fraction done about once a second, and may raise to stop the rollout.
     Equal arguments give equal results. Raises InputError.
@@ -62,6 +67,7 @@ def roll_out(
         raise InputError(f"a rollout's seed is from 0 to {MAX_SEED:,}")
     if state.position.win_size() or state.position.flipped().win_size():
         raise InputError("the game is over: one player has no checkers left")
+    check_movable(state)
     starts = _after_plays(state, plays) if state.dice or plays else _cube_starts(state, cubeless)
     evaluator, stakes = new_evaluator(load_network(weights)), stakes_of(state, cubeless=cubeless)
     equities, outcomes = np.empty((len(starts), trials)), np.empty((len(starts), trials, 6))
@@ -73,15 +79,43 @@ def roll_out(
             if progress:
                 progress((first + count * (index + 1) / len(starts)) / trials)
     best = equities[equities.mean(axis=1).argmax()]
-    return [
+    rows = [
         RolledOut(
             name,
             estimate(equity.tolist()),
             estimate((best - equity).tolist()),
-            estimate((chances @ stakes.payoffs[0, 0]).tolist()),
-            _mean_chances(chances),
+            estimate((shares @ stakes.payoffs[0, 0]).tolist()),
+            _mean_chances(shares),
         )
-        for (name, _), equity, chances in zip(starts, equities, outcomes, strict=True)
+        for (name, _), equity, shares in zip(starts, equities, outcomes, strict=True)
+    ]
+    if state.phase is Phase.DOUBLED:
+        return [_for_the_taker(state, *rows)]
+    return _with_best_answer(state, *rows) if rows[-1].name == "double_take" else rows
+
+
+def check_movable(state: State) -> None:
+    """Two closed boards, each against a checker on the bar, last for ever. Raises InputError."""
+    if all(side[BAR] and min(side[1 : HOME_POINTS + 1]) > 1 for side in state.sides):
+        raise InputError("neither player can ever move, so this game cannot be played to its end")
+
+
+def _for_the_taker(state: State, taken: RolledOut) -> RolledOut:
+    name, equity, behind = judge_answer(state, taken.equity).choices[0]
+    assert behind
+    cubeless = replace(taken.cubeless, mean=-taken.cubeless.mean)
+    return RolledOut(name, equity, behind, cubeless, taken.outcomes[::-1])
+
+
+def _with_best_answer(state: State, waiting: RolledOut, taken: RolledOut) -> list[RolledOut]:
+    shares = chances(waiting.outcomes)
+    margin = max(row.behind.margin or 0 for row in (waiting, taken))
+    gammons = shares["win_gammon"], shares["win_backgammon"]
+    choices = judge_double(state, waiting.equity, taken.equity, margin, gammons).choices
+    not_doubling, doubling = (choice.behind for choice in choices if choice.behind)
+    return [
+        waiting._replace(equity=choices[0].equity, behind=not_doubling),
+        taken._replace(behind=doubling),
     ]
 
 
@@ -102,6 +136,8 @@ def _after_plays(state: State, plays: Sequence[Play | str]) -> list[tuple[str, S
 
 def _cube_starts(state: State, cubeless: bool) -> list[tuple[str, Start]]:
     rolling = Start(state.position.board(), side=0, cube_decided=True)
+    if state.phase is Phase.DOUBLED:
+        return [("double_take", rolling._replace(level=1))]
     starts = [("no_double", rolling)]
     if state.may_double(state.turn) and not cubeless:
         starts.append(("double_take", rolling._replace(level=1)))

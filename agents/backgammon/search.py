@@ -14,6 +14,7 @@ from agents.backgammon._evaluators import mean_over_rolls
 from agents.backgammon._networks import Network, new_evaluator
 from agents.backgammon.kernels.cube import (
     CUBE_LEVELS,
+    SINGLE_WIN,
     Stakes,
     estimate_equities,
     take_cube_action,
@@ -26,6 +27,8 @@ from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
 from games.backgammon.position import Dice, play_steps
 
 DECIMALS = 4
+NEGLIGIBLE = 0.001
+"""The network gives a vanishing chance to gammons that cannot happen."""
 
 
 class _Filter(NamedTuple):
@@ -130,7 +133,9 @@ class Search:
             if not pace.allows_another_ply():
                 break
         no_double, double_take = by_cube[0, :2, 1].round(DECIMALS).tolist()
-        return CubeEquities(no_double, double_take, outcomes[0].tolist(), rolls + 1)
+        *_, gammon, backgammon = chances = outcomes[0].tolist()
+        ceiling = most_without_doubling(stakes, gammon + backgammon, backgammon)
+        return CubeEquities(min(no_double, ceiling), double_take, chances, rolls + 1)
 
     def luck(self, position: Position, dice: Dice, stakes: Stakes, plies: int = 1) -> float:
         """How much more this roll is worth than the average one.
@@ -158,6 +163,13 @@ class Search:
         outcomes[going] = mean_over_rolls(theirs)[:, ::-1]
         equities[going] = -mean_over_rolls(their_equities)
         return outcomes, equities
+
+
+def most_without_doubling(stakes: Stakes, gammon: float, backgammon: float) -> float:
+    """Only gammons can make playing on worth more than a pass. `gammon` includes `backgammon`."""
+    for_single, for_gammon, for_backgammon = stakes.payoffs[0, 0, SINGLE_WIN:].tolist()
+    gain = gammon * (for_gammon - for_single) + backgammon * (for_backgammon - for_gammon)
+    return min(round(1 + gain, DECIMALS), stakes.limit) if gain >= NEGLIGIBLE else 1.0
 
 
 class _Pace:

@@ -14,7 +14,9 @@ _VERDICTS = {
 
 
 def hint_lines(answer: Json) -> list[str]:
-    return _play_lines(answer["moves"]) if "moves" in answer else _cube_lines(answer)
+    if "moves" in answer:
+        return _play_lines(answer["moves"])
+    return _answer_lines(answer) if answer.get("doubled") else _cube_lines(answer)
 
 
 def _play_lines(moves: list[Json]) -> list[str]:
@@ -37,12 +39,28 @@ def _cube_lines(answer: Json) -> list[str]:
     if answer.get("may_double"):
         rows |= {"No double": "no_double", "Double, take": "double_take"}
         rows |= {"Double, pass": "double_pass"}
+        if answer["verdict"].endswith("beaver"):
+            answer = answer | {"double_beaver": -answer["answers"]["beaver"]}
+            rows |= {"Double, beaver": "double_beaver"}
         verdict = [f"Action at {answer['ply']}-ply: {_VERDICTS[answer['verdict']]}"]
     elif "may_double" in answer:
         rows |= {"Cubeful": "no_double"}
         verdict = ["The player on roll cannot double."]
-    equities = [f"{title:13} {answer[key]:+.3f}" for title, key in rows.items()]
+    width = max(13, *map(len, rows))
+    equities = [f"{title:{width}} {answer[key]:+.3f}" for title, key in rows.items()]
     return [_CHANCES_TITLE, _percentages(answer["chances"]), "", *equities, *verdict]
+
+
+def _answer_lines(answer: Json) -> list[str]:
+    """From the view of the player who has been doubled."""
+    theirs, equities = answer["chances"], answer["answers"]
+    ours = {"win": 1 - theirs["win"]}
+    for size in ("gammon", "backgammon"):
+        ours |= {f"win_{size}": theirs[f"lose_{size}"], f"lose_{size}": theirs[f"win_{size}"]}
+    best = max(equities, key=equities.get)
+    rows = [f"{name.title():13} {equity:+.3f}" for name, equity in equities.items()]
+    verdict = f"Answer to the double at {answer['ply']}-ply: {best.title()}"
+    return [_CHANCES_TITLE, _percentages(ours), "", *rows, verdict]
 
 
 def _percentages(chances: Json) -> str:

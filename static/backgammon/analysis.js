@@ -123,7 +123,46 @@ export function markChosen(rows, chosen) {
  * @param {View} view
  */
 export function drawCube(details, view) {
+  if (view.phase === "beavered") return drawAnswersToBeaver(details);
   return view.phase === "doubled" ? drawAnswers(details) : drawDoubles(details, view);
+}
+
+/** @param {View} view */
+export function cubeVerdicts(view) {
+  const verdicts = {
+    no_double: gettext("No double, take"),
+    double_take: gettext("Double, take"),
+    double_pass: gettext("Double, pass"),
+    too_good: gettext("Too good to double, pass"),
+    no_double_beaver: gettext("No double, beaver"),
+    double_beaver: gettext("Double, beaver"),
+  };
+  if (view.cube_owner === null) return verdicts;
+  return {
+    ...verdicts,
+    no_double: gettext("No redouble, take"),
+    double_take: gettext("Redouble, take"),
+    double_pass: gettext("Redouble, pass"),
+    too_good: gettext("Too good to redouble, pass"),
+  };
+}
+
+/** @param {View} view */
+export function waitingText(view) {
+  return view.cube_owner === null ? gettext("No double") : gettext("No redouble");
+}
+
+/** @param {CubeDetails} details */
+function drawAnswersToBeaver({ double_take: taken, double_pass: passed }) {
+  const takes = taken >= -passed;
+  const rows = [
+    row(gettext("Take"), [equity(2 * taken)], takes),
+    row(gettext("Pass"), [equity(-2 * passed)], !takes),
+  ];
+  return [
+    html("p", { class: "verdict" }, takes ? gettext("Take") : gettext("Pass")),
+    table([gettext("Answer"), gettext("The doubler’s equity")], rows, "cube-equities"),
+  ];
 }
 
 /** @param {CubeDetails} details */
@@ -149,23 +188,8 @@ function drawAnswers({ verdict, double_take: taken, double_pass: passed }) {
  */
 function drawDoubles(details, view) {
   const { verdict } = details;
-  const verdicts = {
-    no_double: gettext("No double, take"),
-    double_take: gettext("Double, take"),
-    double_pass: gettext("Double, pass"),
-    too_good: gettext("Too good to double, pass"),
-    no_double_beaver: gettext("No double, beaver"),
-    double_beaver: gettext("Double, beaver"),
-  };
-  if (view.cube_owner !== null) {
-    Object.assign(verdicts, {
-      no_double: gettext("No redouble, take"),
-      double_take: gettext("Redouble, take"),
-      double_pass: gettext("Redouble, pass"),
-      too_good: gettext("Too good to redouble, pass"),
-    });
-  }
-  const waiting = view.cube_owner === null ? gettext("No double") : gettext("No redouble");
+  const verdicts = cubeVerdicts(view);
+  const waiting = waitingText(view);
   const rows = [
     row(waiting, [equity(details.no_double)], !verdict.startsWith("double")),
     row(verdicts.double_take, [equity(details.double_take)], verdict === "double_take"),

@@ -1,6 +1,6 @@
 /** Starts a rollout of the position on the analysis board, and shows how it came out. */
 
-import { equity, percentage } from "../backgammon/analysis.js";
+import { cubeVerdicts, equity, percentage, waitingText } from "../backgammon/analysis.js";
 import { followJob } from "../jobs/progress.js";
 import { byId, fill, html } from "../site/dom.js";
 import { fetchJson, postForJson } from "../site/fetch-json.js";
@@ -10,14 +10,17 @@ import { boardAddress, question } from "./api.js";
 import { choiceText } from "./grades.js";
 import { complain } from "./study.js";
 
+/** @import { View } from "../backgammon/types.js" */
 /** @import { Estimate, Judged, Rollout } from "./types.js" */
 
 const TICKED = 2;
+const LEAST_MARGIN = 0.0005;
 const OUTCOMES = /** @type {const} */ (["win", "win_gammon", "lose_gammon"]);
 
 /** @param {Estimate} estimate */
 function drawEstimate({ mean, margin }) {
-  return html("span", {}, equity(mean), html("small", {}, ` ±${formatNumber(margin, 3)}`));
+  const interval = margin >= LEAST_MARGIN && html("small", {}, ` ±${formatNumber(margin, 3)}`);
+  return html("span", {}, equity(mean), interval);
 }
 
 /** @param {Rollout["rows"]} rows */
@@ -28,35 +31,38 @@ function playVerdict([best, second]) {
     : gettext("Too close to call with this many games.");
 }
 
-/** @param {Rollout["rows"]} rows */
-function cubeVerdict([rolled, taken]) {
-  if (!taken) return "";
-  const [noDouble, take] = [rolled.equity.mean, taken.equity.mean];
-  const margin = Math.max(rolled.behind.margin, taken.behind.margin);
-  const doubles = Math.min(take, 1) >= noDouble;
-  const [takes, passes] = doubles
-    ? [gettext("Double, take"), gettext("Double, pass")]
-    : [gettext("No double, take"), gettext("Too good to double, pass")];
-  const verdict = take > 1 ? passes : takes;
-  const [lead, doubt] = take > 1 ? [1 - noDouble, rolled.equity.margin] : [take - noDouble, margin];
-  const unsure = Math.abs(lead) < doubt || Math.abs(take - 1) < taken.equity.margin;
-  return unsure ? gettext("%(verdict)s, but within the margin", { verdict }) : verdict;
+/** @param {View} view */
+function cubeTitles(view) {
+  const answers = { take: gettext("Take"), pass: gettext("Pass"), beaver: gettext("Beaver") };
+  return { ...cubeVerdicts(view), ...answers };
 }
 
-/** @param {Rollout} rollout */
-function drawRollout({ trials, rows }) {
-  const names = { no_double: gettext("No double"), double_take: gettext("Double, take") };
+/**
+ * @param {NonNullable<Rollout["cube"]>} cube
+ * @param {View} view
+ */
+function cubeVerdict({ verdict: name, is_sure: isSure }, view) {
+  const verdict = Reflect.get(cubeTitles(view), name);
+  return isSure ? verdict : gettext("%(verdict)s, but within the margin", { verdict });
+}
+
+/**
+ * @param {Rollout} rollout
+ * @param {View} view
+ */
+function drawRollout({ trials, rows, cube }, view) {
+  const titles = { ...cubeTitles(view), no_double: waitingText(view) };
   const titleOf = (/** @type {string} */ name) =>
-    Reflect.get(names, name) ?? (name || gettext("No move"));
-  const ofCube = rows[0].name in names;
-  const ranked = ofCube ? rows : [...rows].sort((a, b) => a.behind.mean - b.behind.mean);
-  const lines = ranked.map(({ name, equity: value, behind }) =>
-    row(titleOf(name), [
-      drawEstimate(value),
-      behind.mean > 0 ? drawEstimate({ ...behind, mean: -behind.mean }) : "",
-    ]),
-  );
-  const headings = ["", gettext("Equity"), gettext("Loss")];
+    Reflect.get(titles, name) ?? (name || gettext("No move"));
+  const ranked = cube ? rows : [...rows].sort((a, b) => a.behind.mean - b.behind.mean);
+  const choices = cube?.choices ?? ranked;
+  const best = choices.find(({ name }) => name === cube?.verdict) ?? choices[0];
+  const lines = choices.map(({ name, equity: value, behind }) => {
+    const loss = behind?.mean ? drawEstimate({ ...behind, mean: -behind.mean }) : "";
+    return row(titleOf(name), [drawEstimate(value), loss], name === best.name);
+  });
+  const whose = view.phase === "doubled" ? gettext("The taker’s equity") : gettext("Equity");
+  const headings = ["", whose, gettext("Loss")];
   const outcomes = ranked.map(({ name, chances }) =>
     row(
       titleOf(name),
@@ -68,7 +74,7 @@ function drawRollout({ trials, rows }) {
     trials: formatNumber(trials),
   });
   return [
-    html("p", { class: "verdict" }, ofCube ? cubeVerdict(ranked) : playVerdict(ranked)),
+    html("p", { class: "verdict" }, cube ? cubeVerdict(cube, view) : playVerdict(ranked)),
     table(headings, lines, "rolled-out"),
     table(["", ...kinds], outcomes),
     html("p", { class: "effort" }, note),
@@ -93,7 +99,8 @@ export function mountRollout(form, started) {
     fill(output);
     if (!job || !(await followJob(output, job))) return;
     const { position, result } = await fetchJson(`/coach/rollouts/${encodeURIComponent(job)}`);
-    if (job === followed) fill(output, ...(position === offered?.id ? drawRollout(result) : []));
+    if (job !== followed) return;
+    fill(output, ...(offered && position === offered.id ? drawRollout(result, offered.view) : []));
   }
 
   async function start() {

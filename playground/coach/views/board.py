@@ -63,12 +63,14 @@ def replies(request: HttpRequest) -> Json:
 @require_POST
 @advice_page
 def play_on(request: HttpRequest) -> HttpResponse:
+    from agents.backgammon.rollouts import check_movable
     from games.backgammon import BACKGAMMON
     from games.backgammon.ids import xgid
 
     admit(request)
     asked, visitor = cleaned(PlayOnForm, request.POST), visitor_id(request)
     state = state_in(asked)
+    check_movable(state)
     settings = BACKGAMMON.settings(msgspec.structs.asdict(state.rules) | {"position": xgid(state)})
     players = [Player(agent=asked["level"])]
     players.insert(asked["seat"], Player(visitor))

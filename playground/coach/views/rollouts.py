@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.core import Json
 from playground.coach.forms import OPEN_TRIALS, RolloutForm, cleaned, state_in
 from playground.coach.queueing import submit
+from playground.coach.rollouts import with_cube_verdict
 from playground.coach.views.guards import admit, advice_json
 from playground.jobs.models import Job, Urgency
 from playground.live.errors import Refusal
@@ -25,12 +26,14 @@ _without_the_key = SharedRateLimit("rollouts", per_second=0.1, burst=30)
 @advice_json
 def start(request: HttpRequest) -> Json:
     from agents.backgammon.review.judge import play_of
+    from agents.backgammon.rollouts import check_movable
     from games.backgammon.ids import xgid
     from games.backgammon.notation import format_play
 
     share = admit(request)
     asked = cleaned(RolloutForm, request.POST)
     state, short = state_in(asked), asked["trials"] <= OPEN_TRIALS
+    check_movable(state)
     if state.dice and not asked["plays"]:
         raise Refusal("invalid", _("Choose at least one play."))
     plays = [format_play(play_of(state, action).steps) for action in asked["plays"]]
@@ -49,4 +52,5 @@ def start(request: HttpRequest) -> Json:
 @advice_json
 def result(request: HttpRequest, job_id: str) -> Json:
     job = get_object_or_404(Job, id=job_id, task=_TASK)
-    return {"position": job.arguments["position"], "result": job.result}
+    shown = job.result and with_cube_verdict(job.arguments, job.result)
+    return {"position": job.arguments["position"], "result": shown}
