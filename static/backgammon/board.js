@@ -33,6 +33,7 @@ class Board {
     autoRoll: false,
     autoForced: false,
     autoBearOff: false,
+    autoPass: true,
   };
   #prompt = new Prompt();
   /** @type {{legal: Legal, turn: Turn | null} | null} */
@@ -193,6 +194,7 @@ class Board {
     delete this.#scene.element.dataset.offer;
     const stuck = action === "move";
     this.#prompt.show(1 - (offer.turn?.seat ?? 0), [], stuck ? gettext("No legal move") : "");
+    if (stuck && !this.#options.autoPass) return;
     await pause(this.#options.tempo * (stuck ? 3 : 0.5));
     if (this.#offer === offer) this.#act(action);
   }

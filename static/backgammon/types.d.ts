@@ -85,6 +85,8 @@ export interface BoardOptions {
   autoRoll: boolean;
   autoForced: boolean;
   autoBearOff: boolean;
+  /** Whether a roll that cannot be played ends the turn by itself. */
+  autoPass: boolean;
 }
 
 export type Frame = live.Frame<View, Legal>;

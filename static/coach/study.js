@@ -45,6 +45,8 @@ export function drawPlates(view, names, near) {
  */
 export function mountStudy(send, press) {
   const board = mount(byId("board"), send);
+  // A position under study stays until the visitor moves on.
+  board.configure({ autoPass: false });
   keepKeysAfterClicks();
   document.getElementById("tabs")?.addEventListener("click", revealPanel);
   document.addEventListener("keydown", (event) => {
