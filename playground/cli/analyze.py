@@ -1,6 +1,7 @@
 """`playground backgammon analyze`"""
 
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +13,7 @@ from games.core.errors import quoted
 from playground.cli.batch import JsonOption, WeightsOption, print_json
 from playground.cli.progress import progress_bar
 from playground.coach.names import seat_among
+from playground.coach.overlaps import is_part, trace_of
 
 if TYPE_CHECKING:
     from agents.backgammon.review.ratings import Rating
@@ -20,6 +22,21 @@ if TYPE_CHECKING:
 
 _FILES_HELP = "Files, or folders of .mat and .txt files; - is standard input."
 _SUFFIXES = (".mat", ".txt", ".xg")
+
+
+@dataclass(frozen=True, eq=False)
+class _Rated:
+    path: Path
+    transcript: "Transcript"
+    trace: str
+    seat: int
+    rating: "Rating"
+
+    def is_in(self, other: "_Rated") -> bool:
+        ours, theirs = self.transcript, other.transcript
+        if ours.rules.length != theirs.rules.length or self.trace not in other.trace:
+            return False
+        return is_part(self.trace, other.trace) or ours.fingerprint == theirs.fingerprint
 
 
 def analyze(
@@ -46,8 +63,7 @@ def analyze(
 
     paths, judge = [path for given in files for path in _expand(given)], Judge(weights)
     save = open_shelf(save_for, player or "") if save_for else None
-    history, failed = list[tuple["Transcript", int, "Rating"]](), False
-    pooled = dict[str, Path]()
+    rated, failed = list[_Rated](), False
     for path in paths:
         try:
             data, transcript, seat = _read(path, player)
@@ -67,20 +83,25 @@ def analyze(
             print_json({"file": str(path), **_as_json(report)})
         else:
             print(*review_text.report_lines(report, judge, seat), "", sep="\n", flush=True)
-        if seat is not None and _is_new(transcript, path, pooled):
-            history.append((transcript, seat, report.ratings[seat]))
+        if seat is not None:
+            rated.append(_Rated(path, transcript, trace_of(transcript), seat, report.ratings[seat]))
+    history = [(each.transcript, each.seat, each.rating) for each in _each_match_once(rated)]
     if len(history) > 1 and not json:
         print(*review_text.history_lines(history), sep="\n")
     if failed:
         raise typer.Exit(2)
 
 
-def _is_new(transcript: "Transcript", path: Path, pooled: dict[str, Path]) -> bool:
-    if twin := pooled.get(transcript.fingerprint):
-        print(f"playground: {path}: note: {twin} is this match; it counts once", file=sys.stderr)
-        return False
-    pooled[transcript.fingerprint] = path
-    return True
+def _each_match_once(rated: list[_Rated]) -> list[_Rated]:
+    """Of the files that hold the same match or parts of it, the longest counts."""
+    counted: list[_Rated] = []
+    for each in sorted(rated, key=lambda each: -len(each.trace)):
+        if twin := next((other.path for other in counted if each.is_in(other)), None):
+            note = f"{twin} is this match; it counts once"
+            print(f"playground: {each.path}: note: {note}", file=sys.stderr)
+        else:
+            counted.append(each)
+    return sorted(counted, key=rated.index)
 
 
 def _expand(path: Path) -> list[Path]:

@@ -34,6 +34,8 @@ def open_shelf(code: str, player: str) -> Callable[[bytes, Report], None]:
     @transaction.atomic
     def save(data: bytes, report: Report) -> None:
         review, _ = review_file(data, "", player, visitor)
+        if review.game_id:  # The game itself says more than its file, and a worker reviews that.
+            return
         store_report(review, report)
         if review.job:
             cancel(review.job)

@@ -70,5 +70,9 @@ class AnswerForm(forms.Form):
     action = forms.CharField(max_length=_MAX_ACTION)
 
 
+class AttemptForm(AnswerForm):
+    seq = forms.IntegerField(min_value=0, max_value=2**31)
+
+
 class ClaimForm(forms.Form):
     seat = forms.IntegerField(min_value=0, max_value=1, required=False)

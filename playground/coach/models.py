@@ -9,7 +9,10 @@ from playground.live.models import Game, Visitor, new_id
 
 
 class Review(models.Model):
-    """Of a stored `game`, or of an uploaded file's `source`. `seat` is the owner's side."""
+    """Of a stored `game`, or of an uploaded file's `source`. `seat` is the owner's side.
+
+    One that is `part_of` a longer one is neither listed nor counted.
+    """
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     owner = models.ForeignKey(Visitor, models.CASCADE, related_name="reviews")
@@ -27,6 +30,9 @@ class Review(models.Model):
 
     report = models.BinaryField(default=bytes)  # zlib-compressed JSON, which holds its version
     ratings = models.JSONField(null=True)  # the report's, so that a list opens no report
+
+    trace = models.TextField(default="")  # of the report; see overlaps.py
+    part_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "fingerprint"], name="one_review")]
@@ -55,3 +61,19 @@ class Blunder(models.Model):
 
     def __str__(self) -> str:
         return f"blunder {self.moment} of review {self.review_id}"
+
+
+class Attempt(models.Model):
+    """An action that the tutor held back, at the decision after step `seq`."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="attempts", db_index=False)
+    seq = models.PositiveIntegerField()
+    action = models.CharField(max_length=100)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seq", "action"], name="one_tutored_attempt")
+        ]
+
+    def __str__(self) -> str:
+        return f"attempt after step {self.seq} of {self.game_id}"

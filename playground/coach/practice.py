@@ -13,7 +13,8 @@ _DAYS_BY_STREAK = (1, 3, 7, 21, 60, 180)
 
 
 def blunders_of(visitor: str) -> QuerySet[Blunder]:
-    return Blunder.objects.filter(review__owner_id=visitor, seat=F("review__seat"))
+    counted = Blunder.objects.filter(review__owner_id=visitor, review__part_of=None)
+    return counted.filter(seat=F("review__seat"))
 
 
 def due_blunders(visitor: str, *, on_cube: bool | None = None) -> QuerySet[Blunder]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from agents.backgammon.review.ratings import Rating
 from games.core import Json
 from playground.coach.models import Review
-from playground.coach.reviews import reviews_of
+from playground.coach.reviews import counted_reviews
 
 RECENT = 10
 
@@ -21,7 +21,7 @@ def own_rating(review: Review) -> Rating | None:
 
 def history(visitor: str) -> Json:
     """Practice games are left out."""
-    reviews = reviews_of(visitor).filter(practice=False).order_by("played", "id")
+    reviews = counted_reviews(visitor).filter(practice=False).order_by("played", "id")
     rated = [(review, own_rating(review)) for review in reviews]
     dates = [review.played for review, rating in rated if rating and rating.overall.decisions]
     ratings = [rating for _review, rating in rated if rating and rating.overall.decisions]

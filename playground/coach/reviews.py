@@ -8,8 +8,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.core import Json
+from playground.coach.merging import overlapping
 from playground.coach.models import Review
 from playground.coach.names import seat_among
+from playground.coach.overlaps import is_part, trace_of
 from playground.coach.queueing import submit
 from playground.jobs import service as jobs
 from playground.jobs.models import Urgency
@@ -27,10 +30,16 @@ MAX_REVIEWS = 5000
 MAX_UNFINISHED = {Urgency.AWAITED: 3, Urgency.BULK: 500}
 # About 25 games. A longer session is a long job, like an upload.
 _MOST_AWAITED_STEPS = 4000
+_MOST_COMPARED_GAMES = 20
 
 
 def reviews_of(visitor: str) -> QuerySet[Review]:
-    return Review.objects.filter(owner_id=visitor).defer("source", "report")
+    return Review.objects.filter(owner_id=visitor).defer("source", "report", "trace")
+
+
+def counted_reviews(visitor: str) -> QuerySet[Review]:
+    """One for each match."""
+    return reviews_of(visitor).filter(part_of=None)
 
 
 def finished_transcript(game: Game, visitor: str) -> "Transcript":
@@ -51,7 +60,10 @@ def urgency_of(game: Game | None) -> Urgency:
 def review_game(game: Game, visitor: str) -> Review:
     """The visitor's review of this game, started if need be. Raises Refusal."""
     admit_host(visitor)
-    transcript = finished_transcript(game, visitor)
+    return _review_game(game, finished_transcript(game, visitor), visitor)[0]
+
+
+def _review_game(game: Game, transcript: "Transcript", visitor: str) -> tuple[Review, bool]:
     if not any(played.turns for played in transcript.games):
         raise Refusal("forbidden", _("Nobody moved in this game, so there is nothing to review."))
     seats = [seat.number for seat in game.seats.all() if seat.visitor_id == visitor]
@@ -62,8 +74,22 @@ def review_game(game: Game, visitor: str) -> Review:
     review.game, review.played = game, game.updated
     review.practice = game.practice or "position" in game.settings
     review.seat = seats[0] if len(seats) == 1 else None
-    twin.filter(game=None, players=review.players).update(game=game, practice=review.practice)
-    return _store(review)[0]
+    files = twin.filter(game=None)
+    files.update(practice=review.practice)
+    if file := files.filter(players=review.players).first():
+        _adopt(file, game)
+    return _store(review)
+
+
+@transaction.atomic
+def _adopt(file: Review, game: Game) -> None:
+    """A file does not hold what the tutor took back, so such a game is reviewed anew."""
+    lock_visitor(file.owner_id)
+    anew: Json = {}
+    if game.attempts.exists():
+        anew = {"ratings": None, "report": b"", "job": None}
+        file.blunders.all().delete()
+    Review.objects.filter(id=file.id).update(game=game, **anew)
 
 
 def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Review, bool]:
@@ -76,13 +102,46 @@ def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Revi
 
     transcript = read_mat(data, name)
     check_reviewable(transcript)
+    if played := _practice_game_in(transcript, visitor):
+        return _review_game(*played, visitor)
     review = _draft(transcript, visitor)
     review.source = data
     review.seat = seat_among(review.players, {player})
     if review.seat is None:
         review.seat = seat_among(review.players, _own_names(visitor))
     remember(visitor)
+    if whole := _review_of_whole(transcript, visitor):
+        if whole.seat is None:
+            whole.seat = seat_among(whole.players, {player})
+            claim(whole, whole.seat)
+        return whole, False
     return _store(review)
+
+
+def _review_of_whole(transcript: "Transcript", visitor: str) -> Review | None:
+    """A finished review of this match that holds more of it."""
+    trace = trace_of(transcript)
+    alike = reviews_of(visitor).filter(length=transcript.rules.length)
+    longer = (each for each in overlapping(alike, trace) if each.trace != trace)
+    return next((each for each in longer if is_part(trace, each.trace)), None)
+
+
+def _practice_game_in(transcript: "Transcript", visitor: str) -> tuple[Game, "Transcript"] | None:
+    """A file does not say that its match was practice, so the visitor's own are looked through."""
+    from games.backgammon.transcript import transcript_of
+
+    games = Game.objects.filter(kind="backgammon", seats__visitor_id=visitor, practice=True)
+    alike = games.filter(
+        status=Status.FINISHED, sealed=False, settings__length=transcript.rules.length
+    )
+    unreviewed = alike.exclude(reviews__owner_id=visitor).distinct().order_by("-updated")
+    for game in unreviewed.filter(seq__lte=_MOST_AWAITED_STEPS)[:_MOST_COMPARED_GAMES]:
+        played = transcript_of(record_of(game.id))
+        if played.fingerprint == transcript.fingerprint or is_part(
+            trace_of(transcript), trace_of(played)
+        ):
+            return game, finished_transcript(game, visitor)
+    return None
 
 
 @transaction.atomic
@@ -146,7 +205,7 @@ def _store(draft: Review) -> tuple[Review, bool]:
     elif known.seat is None and draft.seat is not None and known.players == draft.players:
         claim(known, draft.seat)
     start(known or draft)
-    return known or draft, known is None
+    return (known.part_of or known, False) if known else (draft, True)
 
 
 def _own_names(visitor: str) -> set[str]:

@@ -7,10 +7,13 @@ import msgspec
 
 from agents.backgammon.review.ratings import BLUNDER
 from games.core import Json
+from playground.coach.merging import merge_parts
 from playground.coach.models import Blunder, Review
 from playground.coach.positions import PLIES, read_position
 from playground.coach.reviews import finished_transcript
+from playground.coach.tutor import attempts_in
 from playground.jobs.tasks import Progress, Stopped, storable
+from playground.live.visitors import lock_visitor
 from playground.storage.turns import stall_proof
 
 if TYPE_CHECKING:
@@ -31,13 +34,15 @@ def review_match(progress: Progress, review_id: str) -> None:
     elif done := asked.game.reviews.filter(ratings__isnull=False).first():
         report = msgspec.json.decode(zlib.decompress(done.report), type=Report)
     else:
-        report = review(finished_transcript(asked.game, asked.owner_id), Judge(), PLIES, progress)
+        transcript = finished_transcript(asked.game, asked.owner_id)
+        report = review(transcript, Judge(), PLIES, progress, attempts_in(asked.game))
     store_report(asked, report)
 
 
 @stall_proof()
 def store_report(review: Review, report: "Report") -> None:
     """The first report stays, so a worker that was given up for dead changes nothing."""
+    lock_visitor(review.owner_id)
     packed = zlib.compress(msgspec.json.encode(report))
     waiting = Review.objects.filter(id=review.id, ratings__isnull=True)
     if not waiting.update(report=packed, ratings=storable(report.ratings)):
@@ -56,6 +61,7 @@ def store_report(review: Review, report: "Report") -> None:
         for index, moment in enumerate(report.moments)
         if moment.loss >= BLUNDER
     )
+    merge_parts(Review.objects.get(id=review.id))
 
 
 def roll_out_position(

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from playground.coach.views import board, overview, practice, reviews, rollouts
+from playground.coach.views import board, overview, practice, reviews, rollouts, tutor
 
 app_name = "coach"
 urlpatterns = [
@@ -8,6 +8,7 @@ urlpatterns = [
     path("upload", overview.upload, name="upload"),
     path("games/<slug:game_id>/review", reviews.review_game, name="review-game"),
     path("games/<slug:game_id>/mat", reviews.export, name="export"),
+    path("games/<slug:game_id>/attempts", tutor.attempt, name="attempt"),
     path("reviews/<slug:review_id>/", reviews.page, name="review"),
     path("reviews/<slug:review_id>/report", reviews.report, name="report"),
     path("reviews/<slug:review_id>/restart", reviews.restart, name="restart"),

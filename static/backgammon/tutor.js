@@ -2,6 +2,7 @@
 
 import { announce } from "../site/announce.js";
 import { button, fill, html } from "../site/dom.js";
+import { postForJson } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
 import { Adviser } from "../live/adviser.js";
 import { BLUNDER, ERROR } from "./analysis.js";
@@ -114,6 +115,9 @@ export class Tutor {
     ]);
     const judged = await evaluate({ id: xgidOf(view, this.#rules), view }, action);
     if (judged.loss < threshold) return null;
+    // The review counts it as made, whatever is played in the end.
+    const attempt = new URLSearchParams({ seq: String(seq), action });
+    await postForJson(this.#element.dataset.attempts ?? "", attempt).catch(console.warn);
     return () => {
       const details = html("div");
       this.#page.board.show(view);

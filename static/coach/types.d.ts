@@ -20,6 +20,8 @@ export interface Judged extends Position {
   decision: Decision;
   loss: number;
   unplayed?: boolean;
+  /** If the tutor took the choice back: what was done in its place, or empty. */
+  played?: string | null;
   /** The play to compare the best with, in place of the second best. */
   foil?: string;
 }
@@ -73,4 +75,10 @@ export interface Estimate {
 export interface Rollout {
   trials: number;
   rows: { name: string; equity: Estimate; behind: Estimate; chances: Chances }[];
+  /** Every cube action or answer. `behind` is null for a double that is answered wrongly. */
+  cube?: {
+    verdict: string;
+    is_sure: boolean;
+    choices: { name: string; equity: Estimate; behind: Estimate | null }[];
+  };
 }

@@ -35,6 +35,16 @@ function loadInto(holder, load) {
   }, SKIMMING_MILLISECONDS);
 }
 
+/** @param {Judged} judged */
+function drawTakenBack({ decision, played }) {
+  if (typeof played !== "string") return null;
+  const values = { attempt: choiceText(decision.action), play: played && choiceText(played) };
+  const text = played
+    ? gettext("The tutor took back %(attempt)s. Played instead: %(play)s.", values)
+    : gettext("The tutor took back %(attempt)s.", values);
+  return html("p", { class: "small taken-back" }, text);
+}
+
 export class VerdictPanel {
   /** The action of the candidate that the reader has picked. */
   picked = "";
@@ -70,8 +80,8 @@ export class VerdictPanel {
     const names = cast.names.map((name, seat) => (seat === cast.you ? gettext("You") : name));
     const body = view.dice ? this.#drawPlays(judged, names) : this.#drawCube(judged, names);
     const rules = rulesText(judged) && html("p", { class: "muted small rules" }, rulesText(judged));
-    const panel = html("section", { class: "analysis verdict-panel" }, heading, rules, ...body);
-    fill(this.#element, panel);
+    const parts = [heading, rules, drawTakenBack(judged), ...body];
+    fill(this.#element, html("section", { class: "analysis verdict-panel" }, ...parts));
   }
 
   /**
@@ -90,7 +100,7 @@ export class VerdictPanel {
     this.#explain(judged, {});
     return [
       verdict,
-      !unplayed && html("p", { class: "small" }, chosen),
+      !unplayed && typeof judged.played !== "string" && html("p", { class: "small" }, chosen),
       this.#why,
       equities,
       chances,

@@ -24,7 +24,7 @@ export function mountFairness(element, connection, exportUrl) {
     const explanation = seed
       ? gettext("Export the game and run “playground verify” on it to check every draw.")
       : practice
-        ? gettext("A seed fixed all chance before the game, but a player may know what is to come.")
+        ? gettext("A seed fixed all chance, but a player has had help or may know what is to come.")
         : gettext("A sealed seed fixed all chance before the game. It is revealed at the end.");
     const download = { class: "button small", href: exportUrl, download: true };
     redraw([hash, seed, practice, sealed], () => [

@@ -109,6 +109,12 @@ async function undo() {
   if (await acceptsPractice(gettext("Undo the last move?"), gettext("Undo"))) moves.push("undo");
 }
 
+async function hint() {
+  const isPast = presenter.reviewing && presenter.seq !== connection.frame?.seq;
+  const isHarmless = isPast || !connection.you.seats.length;
+  if (isHarmless || (await acceptsPractice(gettext("Ask for a hint?"), gettext("Hint")))) askForHint();
+}
+
 async function handOver() {
   if (await acceptsPractice(gettext("Let the bot play?"), gettext("Hand it over"))) {
     connection.command("stand_in", "default");
@@ -162,7 +168,7 @@ byId("share").append(linkField(gettext("Link to this game")));
 
 const again = /** @type {HTMLFormElement} */ (byId("again"));
 for (const [id, action] of Object.entries({
-  hint: askForHint,
+  hint,
   undo,
   "result-undo": undo,
   "hand-over": handOver,

@@ -50,11 +50,15 @@ def test_the_tutor_warns_and_the_finished_game_is_reviewed(visit, server):
     table.resign("match")
 
     table.result.get_by_role("button", name="Review").click()
-    expect(page.locator(".ratings")).to_contain_text("Errors / blunders0 / 10 / 0")
-    expect(page.locator(".equity-graph .mark")).to_have_count(1)
+    expect(page.locator(".ratings")).to_contain_text("Errors / blunders0 / 20 / 1")
+    expect(page.locator(".equity-graph .mark")).to_have_count(3)
     with page.expect_download() as saved:
         page.get_by_role("link", name="Save as .mat").click()
     assert read_mat(Path(saved.value.path()).read_bytes()).turns[0].action == "move 6/5 6/3"
+    page.goto(page.url + "#1")
+    expect(page.locator(".taken-back")).to_contain_text(
+        "The tutor took back 6/4 6/3. Played instead"
+    )
 
 
 def test_uploads_feed_the_review_the_history_and_practice_on_a_phone(visit, server):

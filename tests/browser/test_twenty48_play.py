@@ -81,6 +81,7 @@ def test_hint_undo_and_the_bot(server, visit):
     page.get_by_role("button", name="Play 2048").click()
     page.wait_for_selector("#game[data-seq='2']")
     opening = shown_cells(page)
+    expect(page.locator("#practice")).to_be_hidden()
     page.keyboard.press("h")
     advised = page.locator("#thinking [data-state=chosen]").get_attribute("data-direction")
     expect(page.locator(".t48-pointer")).to_have_attribute("data-direction", advised)
@@ -88,10 +89,8 @@ def test_hint_undo_and_the_bot(server, visit):
     expect(figure(page, "moves")).to_have_text("1")
     expect(page.locator(".t48-pointer")).to_be_hidden()
 
-    expect(page.locator("#practice")).to_be_hidden()
-    page.get_by_role("button", name="Undo", exact=True).click()
-    page.get_by_role("dialog").get_by_role("button", name="Undo").click()
     expect(page.locator("#practice")).to_be_visible()
+    page.get_by_role("button", name="Undo", exact=True).click()
     expect_cells(page, opening)
 
     page.get_by_role("button", name="Let the bot play").click()

@@ -2,8 +2,10 @@
 
 import itertools
 import statistics
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import msgspec
 
@@ -29,6 +31,7 @@ class Moment(msgspec.Struct, frozen=True):
     """One decision. `loss` and `luck` are equities per unit of the cube, for `seat`.
 
     `standing` is seat 0's chance of the match after the choice, or for money its expected lead.
+    If the tutor took the decision back, `played` is what was done in its place, or empty.
     """
 
     game: int
@@ -41,6 +44,7 @@ class Moment(msgspec.Struct, frozen=True):
     counts: bool
     luck: float | None
     standing: float
+    played: str | None = None
 
 
 class GameSummary(msgspec.Struct, frozen=True):
@@ -75,15 +79,23 @@ def review(
     judge: Judge,
     plies: int,
     progress: Callable[[float], None] = lambda _fraction: None,
+    attempts: Sequence[Turn] = (),
 ) -> Report:
-    """Raises InputError, as `check_reviewable` does."""
+    """A decision is graded by the worst of what was played and the `attempts` at it.
+
+    Raises InputError, as `check_reviewable` does.
+    """
     check_reviewable(transcript)
-    total = len(transcript.turns)
+    transcript = _with_abandoned_turns(transcript, attempts)
+    total, tried = len(transcript.turns), defaultdict(list)
+    for attempt in attempts:
+        tried[_occasion(attempt)].append(attempt.action)
     done, moments, games = itertools.count(1), list[Moment](), list[GameSummary]()
     for game in transcript.games:
         reviewed = []
         for move, turn in _numbered(game):
-            if moment := _moment(judge, turn, plies, len(games) + 1, move, game.turns[0] is turn):
+            place = _Place(len(games) + 1, move, is_first=game.turns[0] is turn)
+            if moment := _moment(judge, turn, tried.get(_occasion(turn), []), plies, place):
                 reviewed.append((moment, turn.state))
             progress(next(done) / total)
         moments += [moment for moment, _ in reviewed]
@@ -101,6 +113,30 @@ def review(
     )
 
 
+class _Place(NamedTuple):
+    game: int
+    move: int
+    is_first: bool
+
+
+def _occasion(turn: Turn) -> tuple[object, ...]:
+    """The same for one decision, although a resignation was offered and refused meanwhile."""
+    state = turn.state
+    return state.game_number, state.rolls, state.turn, state.phase, state.cube
+
+
+def _with_abandoned_turns(transcript: Transcript, attempts: Sequence[Turn]) -> Transcript:
+    """A player may give up right after an attempt, and then the game has no turn for it."""
+    games, known = list(transcript.games), set(map(_occasion, transcript.turns))
+    for attempt in attempts:
+        index = attempt.state.game_number - 1
+        if _occasion(attempt) not in known:
+            known.add(_occasion(attempt))
+            turns = *games[index].turns, Turn(attempt.state, "")
+            games[index] = games[index]._replace(turns=turns)
+    return transcript._replace(games=tuple(games))
+
+
 def _numbered(game: PlayedGame) -> Iterator[tuple[int, Turn]]:
     """Moves are numbered as the lines of a .mat file are, where not doubling takes no room."""
     move, previous = 0, 1
@@ -111,29 +147,39 @@ def _numbered(game: PlayedGame) -> Iterator[tuple[int, Turn]]:
         yield number, turn
 
 
-def _moment(
-    judge: Judge, turn: Turn, plies: int, game: int, move: int, first: bool
-) -> Moment | None:
+def _moment(judge: Judge, turn: Turn, tried: list[str], plies: int, place: _Place) -> Moment | None:
     state = turn.state
     has_choice = state.dice or (state.may_double(state.turn) and state.phase is not Phase.BEAVERED)
-    if not (turn.action and has_choice):
+    if not ((turn.action or tried) and has_choice):
         return None
-    decision, loss, _, counts = _screened_verdict(judge, turn, plies)
-    if turn.action == "roll" and not counts:
+    made = _screened_verdict(judge, turn, plies)
+    verdicts = made, *(judge.verdict(state, action, plies) for action in tried)
+    decision, loss, _, counts = max(verdicts, key=lambda verdict: verdict.loss)
+    if decision.action == "roll" and not counts:
         return None
-    chosen = next(each.value for each in decision.candidates if each.action == decision.action)
-    middle, scale = _stake(state)
-    standing = round(middle + scale * (-chosen if turn.seat else chosen), DECIMALS)
-    luck = round(_luck(judge, state, first), DECIMALS) if state.dice else None
-    view = BACKGAMMON.view(replace(state, last_play=None))
-    return Moment(game, move, turn.seat, xgid(state), view, decision, loss, counts, luck, standing)
+    values = {each.action: each.value for each in made.decision.candidates}
+    chosen, (middle, scale) = values[made.decision.action], _stake(state)
+    return Moment(
+        game=place.game,
+        move=place.move,
+        seat=turn.seat,
+        id=xgid(state),
+        view=BACKGAMMON.view(replace(state, last_play=None)),
+        decision=decision,
+        loss=loss,
+        counts=counts,
+        luck=round(_luck(judge, state, place.is_first), DECIMALS) if state.dice else None,
+        standing=round(middle + scale * (-chosen if turn.seat else chosen), DECIMALS),
+        played=None if turn.action and decision.action == made.decision.action else turn.action,
+    )
 
 
 def _screened_verdict(judge: Judge, turn: Turn, plies: int) -> Verdict:
-    verdict = judge.verdict(turn.state, turn.action, min(plies, _SCREENING_PLIES))
+    action = turn.action or None
+    verdict = judge.verdict(turn.state, action, min(plies, _SCREENING_PLIES))
     clear = verdict.lead > (_CLEAR_PLAY if turn.state.dice else _CLEAR_CUBE)
     deep_enough = clear or plies <= _SCREENING_PLIES
-    return verdict if deep_enough else judge.verdict(turn.state, turn.action, plies)
+    return verdict if deep_enough else judge.verdict(turn.state, action, plies)
 
 
 def _luck(judge: Judge, state: State, first: bool) -> float:

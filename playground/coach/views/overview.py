@@ -27,7 +27,7 @@ _uploads = SharedRateLimit("uploads", per_second=10, burst=500)
 @advice_page
 def page(request: HttpRequest) -> HttpResponse:
     visitor = visitor_id(request)
-    owned = reviews.reviews_of(visitor).select_related("job").order_by("-played", "id")
+    owned = reviews.counted_reviews(visitor).select_related("job").order_by("-played", "id")
     listed = Paginator(owned, _REVIEWS_A_PAGE).get_page(request.GET.get("page"))
     finished = games_of(visitor).filter(kind=Backgammon.name, status=Status.FINISHED, sealed=False)
     unreviewed = finished.exclude(reviews__owner_id=visitor)[:_UNREVIEWED_GAMES]

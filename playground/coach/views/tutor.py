@@ -1,0 +1,23 @@
+"""What the game page's tutor tells the coach."""
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from games.core import Json
+from playground.backgammon.kind import Backgammon
+from playground.coach.forms import AttemptForm, cleaned
+from playground.coach.tutor import record_attempt
+from playground.coach.views.guards import admit, advice_json
+from playground.live.models import Game
+from playground.live.visitors import visitor_id
+
+
+@require_POST
+@advice_json
+def attempt(request: HttpRequest, game_id: str) -> Json:
+    admit(request)
+    game = get_object_or_404(Game, id=game_id, kind=Backgammon.name)
+    asked = cleaned(AttemptForm, request.POST)
+    record_attempt(game, visitor_id(request), asked["seq"], asked["action"])
+    return {"seq": asked["seq"]}
