@@ -107,6 +107,10 @@ class GameKind(Kind):
         """Whether a game that a room has limited must stop here."""
         return False
 
+    def is_stuck(self, state: Any) -> bool:
+        """Whether a game that is not over has no move left, and stays open only for an undo."""
+        return False
+
     def makes_practice(self, action: str) -> bool:
         """Whether this action, such as an undo, turns the game into practice."""
         return False

@@ -1,13 +1,28 @@
 """A visitor's games, as lists show them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
+import msgspec
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
+from games.core.record import Forfeit
 from playground.live.kinds import get_kind
 from playground.live.models import Game, Seat, Status, game_url
+from playground.live.sitting import Player
 from playground.live.store import players_of
+
+
+class Ending(NamedTuple):
+    """How a game ended, in words for one visitor. `score` stands in for the stored one."""
+
+    verdict: str = ""
+    cause: str = ""
+    you_won: bool = False
+    score: str | None = None
 
 
 @dataclass(frozen=True)
@@ -22,12 +37,14 @@ class Summary:
     scores: list[int]
     your_turn: bool
     practice: bool
-    forfeited: bool
+    ending: Ending | None
 
     @property
-    def has_score(self) -> bool:
+    def score_text(self) -> str:
         """Many games count nothing before their end."""
-        return self.status == Status.FINISHED or any(self.scores)
+        if self.ending and self.ending.score is not None:
+            return self.ending.score
+        return "–".join(map(str, self.scores)) if self.ending or any(self.scores) else ""
 
     def get_absolute_url(self) -> str:
         return game_url(self.id)
@@ -46,6 +63,9 @@ def games_of(visitor: str) -> QuerySet[Game]:
 
 def summarize(game: Game, visitor: str) -> Summary:
     kind, players = get_kind(game.kind), players_of(game)
+    names = [player.title(kind, seat) for seat, player in enumerate(players)]
+    is_over = game.status == Status.FINISHED or game.stuck
+    on_turn = None if is_over or game.actor is None else players[game.actor].visitor_id
     return Summary(
         id=game.id,
         kind=game.kind,
@@ -53,9 +73,36 @@ def summarize(game: Game, visitor: str) -> Summary:
         updated=game.updated,
         title=kind.title(),
         description=kind.describe(game.settings),
-        player_names=[player.title(kind, seat) for seat, player in enumerate(players)],
+        player_names=names,
         scores=game.scores,
-        your_turn=game.actor is not None and players[game.actor].visitor_id == visitor,
+        your_turn=on_turn == visitor,
         practice=game.practice,
-        forfeited=game.forfeit is not None,
+        ending=_ending(game, players, names, visitor) if is_over else None,
     )
+
+
+def _ending(game: Game, players: Sequence[Player], names: Sequence[str], visitor: str) -> Ending:
+    forfeit = msgspec.convert(game.forfeit, Forfeit | None)
+    if len(players) != 2:
+        return Ending(_("No moves left") if game.stuck else _("Ended early") if forfeit else "")
+    if any(player.is_open for player in players):
+        return Ending(_("Cancelled"), score="")
+    first, second = game.scores
+    winner = forfeit.winner(2) if forfeit else None if first == second else int(second > first)
+    cause = _cause(forfeit) if forfeit else ""
+    if winner is None and forfeit:
+        return Ending(_("No winner"), cause, score=None if first or second else "")
+    if winner is None:
+        return Ending(_("Draw"), score=None if first else "½–½")
+    if [player.visitor_id == visitor for player in players] == [winner == 0, winner == 1]:
+        return Ending(_("You won"), cause, you_won=True)
+    return Ending(_("%(name)s won") % {"name": names[winner]}, cause)
+
+
+def _cause(forfeit: Forfeit) -> str:
+    return {
+        "time": _("on time"),
+        "left": _("by resignation"),
+        "awarded": _("by the host’s decision"),
+        "stopped": _("stopped by the host"),
+    }[forfeit.reason]

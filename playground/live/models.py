@@ -57,6 +57,7 @@ class Game(models.Model):
     seq = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=16, choices=Status)
     actor = models.SmallIntegerField(null=True)
+    stuck = models.BooleanField(default=False)  # No move is left, but one may still be undone.
     scores = models.JSONField(default=list)
     unaided_scores = models.JSONField(default=list)  # as they stood before it became practice
 

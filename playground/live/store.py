@@ -74,6 +74,7 @@ def commit(old: Sitting, new: Sitting, entries: Sequence[Entry]) -> None:
         "seq": new.seq,
         "status": new.status.value,
         "actor": new.actor,
+        "stuck": new.actor is not None and new.kind.is_stuck(new.state),
         "scores": scores,
         "practice": new.practice,
         "clock": new.clock.stored() if new.clock else None,

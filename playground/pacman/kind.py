@@ -80,12 +80,14 @@ class PacmanKind(Kind):
 
     def page_context(self, game: Any, visitor: str) -> Json:
         from playground.pacman.pilot import MAX_MILLISECONDS
-        from playground.pacman.scores import personal_best
+        from playground.pacman.scores import counts, personal_best
 
+        seat = game.seats.get()
+        is_own_try = seat.visitor_id == visitor and counts(game, seat)
         return {
             "settings": game.settings,
-            "agent": game.seats.get().agent,
-            "best_score": personal_best(game.settings, visitor),
+            "agent": seat.agent,
+            "best_score": {"score": personal_best(game.settings, visitor), "counts": is_own_try},
             "defaults": msgspec.structs.asdict(Parameters()) | {"milliseconds": MAX_MILLISECONDS},
         }
 

@@ -7,13 +7,16 @@ from playground.pacman.models import HighScore, league_of
 _LISTED = 10
 
 
+def counts(game: Game, seat: Seat) -> bool:
+    by_hand = bool(seat.visitor_id) and not (seat.agent or seat.program)
+    return by_hand and not (game.practice or game.overseer)
+
+
 def enter_score(game_id: str) -> None:
     """Call it in the transaction that finishes a game. One that does not count is left out."""
     game = Game.objects.get(id=game_id)
     seat = game.seats.get()
-    by_hand = seat.visitor_id and not (seat.agent or seat.program)
-    counts = game.status == Status.FINISHED and not (game.practice or game.overseer)
-    if by_hand and counts and game.scores[0] > 0:
+    if game.status == Status.FINISHED and counts(game, seat) and game.scores[0] > 0:
         entry: Json = {"player_id": seat.visitor_id, "league": league_of(game.settings)}
         entry |= {"score": game.scores[0], "reached": game.updated}
         HighScore.objects.get_or_create(game=game, defaults=entry)

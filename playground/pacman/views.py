@@ -1,7 +1,7 @@
 import msgspec
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
@@ -19,11 +19,12 @@ from playground.live.models import Game
 from playground.live.shares import FairRate, Rate
 from playground.live.sitting import Player
 from playground.live.visitors import visitor_id
-from playground.pacman.forms import NewGameForm, OpponentsForm
+from playground.pacman.forms import OWN_MAZE, NewGameForm, OpponentsForm
 from playground.pacman.kind import KIND
 from playground.pacman.models import Tuning
 from playground.pacman.pilot import TICK_SECONDS
 from playground.pacman.scores import high_scores, last_name
+from playground.site.downloads import attachment
 
 _checks = FairRate("mazes", each=Rate(5, burst=100), together=Rate(15, burst=200))
 
@@ -31,7 +32,10 @@ _checks = FairRate("mazes", each=Rate(5, burst=100), together=Rate(15, burst=200
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
-    form = NewGameForm(request.POST if posted else None, initial=request.GET.dict())
+    initial, edited = request.GET.dict(), request.GET.get("edit", "")
+    if edited:
+        initial = _choices_of(edited) | initial
+    form = NewGameForm(request.POST if posted else None, initial=initial)
     if form.is_valid():
         agent, seed = form.cleaned_data["agent"], form.cleaned_data["seed"]
         try:
@@ -40,6 +44,7 @@ def new(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
     teams = KIND.team_descriptions()
     context = {"form": form, "players": _players(), "teams": teams, "own_mazes": own_mazes()}
+    context["edited"] = edited
     return render(request, "pacman/new.html", context, status=400 if posted else 200)
 
 
@@ -69,6 +74,12 @@ def mazes(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(pictures, content_type="application/json")
 
 
+@require_safe
+def download_maze(request: HttpRequest, game_id: str) -> HttpResponse:
+    text = _choices_of(game_id)["drawing"] + "\n"
+    return attachment(text.encode(), f"maze-{game_id[:6]}.txt", "text/plain; charset=utf-8")
+
+
 @require_POST
 def check_maze(request: HttpRequest) -> HttpResponse:
     """The body is a maze file. The answer holds its text, and its picture or its fault."""
@@ -96,6 +107,16 @@ def scores(request: HttpRequest) -> HttpResponse:
         listed = high_scores(settings, visitor_id(request))
         form = OpponentsForm(initial=settings | {"maze": form.cleaned_data["maze"]})
     return render(request, "pacman/scores.html", {"form": form, "scores": listed})
+
+
+def _choices_of(game_id: str) -> Json:
+    """The form's values for a game in a maze of one's own. Raises Http404."""
+    is_id = game_id.isascii() and game_id.isalnum()  # PostgreSQL refuses to look for a NUL.
+    game = Game.objects.filter(id=game_id, kind=KIND.name).first() if is_id else None
+    if game is None or not game.settings["mazes"]:
+        raise Http404
+    kept = {name: game.settings[name] for name in ("rules", "ghosts")}
+    return kept | {"maze": OWN_MAZE, "drawing": game.settings["mazes"][0]}
 
 
 def _create(visitor: str, settings: Json, agent: str, seed: Seed | None) -> Game:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from agents.core import Agent, Budget, Decision
 from games.core import Json
 from games.twenty48 import CLASSIC_SPAWN
+from games.twenty48.board import is_stuck
 from playground.live.kinds import GameKind
 
 FIRST_PACE = 0.1
@@ -97,6 +98,9 @@ class Twenty48(GameKind):
     def is_at_limit(self, state: Any, limits: Json) -> bool:
         moves, tile = limits.get("moves"), limits.get("tile")
         return bool((moves and state.moves >= moves) or (tile and max(state.cells) >= tile))
+
+    def is_stuck(self, state: Any) -> bool:
+        return bool(state.rules.undo) and is_stuck(state.cells)
 
     def makes_practice(self, action: str) -> bool:
         return action == "undo"

@@ -76,11 +76,11 @@ export function mountCommentary(connection, presenter) {
 function drawResult(frame, cast) {
   const seats = cast.you === 1 ? [1, 0] : [0, 1];
   const [left, right] = seats.map((seat) =>
-    html("span", { class: `swatch seat-${seat}` }, String(frame.view.score[seat])),
+    html("span", { class: `swatch seat-${seat}` }, String(frame.outcome?.scores[seat])),
   );
   return [
     html("h2", {}, outcomeText(frame, cast)),
-    !frame.forfeit && html("p", { class: "final-score" }, left, "–", right),
+    html("p", { class: "final-score" }, left, "–", right),
     html("p", { class: "muted" }, endingText(frame, cast)),
   ];
 }

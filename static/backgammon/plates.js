@@ -52,7 +52,10 @@ export function makePlate({ connection, presenter, board }, seat) {
     if (!view) return;
     const { pips } = draft?.view === view && presenter.current ? draft : view;
     plate.show((view.phase === "dice" ? view.turn : decider(view)) === seat, pipsText(pips, seat));
-    redrawScore(view.score[seat], () => drawScore(view, seat));
+    // The last position does not hold what a forfeit has scored.
+    const { frame } = connection;
+    const points = (presenter.seq === frame?.seq && frame.outcome?.scores) || view.score;
+    redrawScore(points[seat], () => drawScore({ ...view, score: points }, seat));
   }
 
   presenter.onChange(draw);

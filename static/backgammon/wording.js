@@ -1,6 +1,6 @@
 /** The game in words. */
 
-import { soleSeat } from "../live/cast.js";
+import { noWinnerText, soleSeat } from "../live/cast.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { decider } from "./position.js";
 
@@ -101,9 +101,9 @@ export function gameResultText({ winner, points, size, ending }, { names, you })
  * @param {Frame} frame a finished one
  * @param {Cast} cast
  */
-export function outcomeText({ outcome, view }, { names, you }) {
+export function outcomeText({ outcome, forfeit, view }, { names, you }) {
   const winner = outcome?.winner ?? null;
-  if (winner === null) return gettext("It is a draw");
+  if (winner === null) return noWinnerText(forfeit);
   if (winner === you) return view.length ? gettext("You win the match!") : gettext("You win!");
   const name = names[winner];
   return view.length

@@ -1,6 +1,6 @@
 /** Says who plays and how the game stands. */
 
-import { forfeitText, soleSeat } from "../live/cast.js";
+import { forfeitText, noWinnerText, soleSeat } from "../live/cast.js";
 import { buildPlate } from "../live/plate.js";
 import { mountStatus } from "../live/status.js";
 import { announce } from "../site/announce.js";
@@ -38,7 +38,7 @@ export function mountCommentary(page) {
   /** @param {number | null} winner */
   function verdict(winner) {
     const { names, you } = castOf(page);
-    if (winner === null) return gettext("It is a draw");
+    if (winner === null) return noWinnerText(connection.frame?.forfeit ?? null);
     return winner === you ? gettext("You win!") : gettext("%(name)s wins", { name: names[winner] });
   }
 

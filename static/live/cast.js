@@ -18,8 +18,15 @@ export function soleSeat({ you }) {
  */
 export function forfeitText({ seat, reason }, { names, you }) {
   const [name, yours] = [names[seat], seat === you];
+  if (reason === "stopped") return gettext("The host stopped the game");
+  if (reason === "awarded") return gettext("The host awarded the game");
   if (reason === "time") {
     return yours ? gettext("You ran out of time") : gettext("%(name)s ran out of time", { name });
   }
-  return yours ? gettext("You forfeited") : gettext("%(name)s forfeited", { name });
+  return yours ? gettext("You resigned") : gettext("%(name)s resigned", { name });
+}
+
+/** @param {Frame["forfeit"]} forfeit of a game that nobody has won */
+export function noWinnerText(forfeit) {
+  return forfeit ? gettext("No winner") : gettext("It is a draw");
 }

@@ -30,7 +30,9 @@ export function mountStatus(connection, presenter, words) {
     if (!frame || !view) return;
     const over = current && frame.status === "finished";
     const yours = current && connection.mayAct;
-    const text = over ? words.outcome(frame) : words.status(view);
+    // A replay of a forfeit would otherwise end on somebody's turn.
+    const isLast = frame.status === "finished" && seq === frame.seq;
+    const text = over || isLast ? words.outcome(frame) : words.status(view);
     status.textContent = frame.status === "waiting" ? gettext("Waiting for a second player") : text;
     status.classList.toggle("yours", yours);
     document.title = yours ? `● ${title}` : title;

@@ -1,8 +1,10 @@
 /** The page for a new game: previews the chosen maze, and checks a drawing while it is typed. */
 
+import { ask } from "../site/dialog.js";
 import { byId, readJson, setText } from "../site/dom.js";
 import { messageOf, postForJson } from "../site/fetch-json.js";
 import { gettext } from "../site/i18n.js";
+import { Preferences } from "../site/preferences.js";
 import { mount } from "./board.js";
 import { Maze } from "./maze.js";
 import { sceneBetween } from "./scene.js";
@@ -22,6 +24,32 @@ const ownMazes = readJson("own-mazes");
 let [checks, timer, lastChosen] = [0, 0, 0];
 /** @type {Verdict} */
 let verdict = {};
+
+// Changes to a game's maze are kept apart, so that they do not replace one's own drawing.
+const { edited = "", posted } = form.dataset;
+const draft = new Preferences(edited ? "pacman-edit" : "pacman-maze", { game: "", text: "" });
+const given = posted === undefined ? drawing.defaultValue : "";
+
+function untouchedDrawing() {
+  return given || ownMazes[lastChosen];
+}
+
+function offerDiscarding() {
+  byId("discard").hidden = drawing.value === untouchedDrawing();
+}
+
+function keepDrawing() {
+  draft.set("game", edited);
+  draft.set("text", drawing.value === untouchedDrawing() ? "" : drawing.value);
+  offerDiscarding();
+}
+
+/** In the address, so that a reload comes back to the same choices. */
+function keepChoices() {
+  const address = new URL(location.href);
+  for (const name of ["maze", "rules", "ghosts"]) address.searchParams.set(name, form[name].value);
+  history.replaceState(null, "", address);
+}
 
 /** @param {Picture} picture */
 function preview(picture) {
@@ -58,6 +86,7 @@ async function check(body) {
     show({ error: `${body.name}: ${found.error}` }); // The drawing stays.
   else {
     drawing.value = found.text ?? "";
+    keepDrawing();
     show(found);
   }
 }
@@ -70,12 +99,14 @@ function chooseMaze() {
   const own = form.maze.value === "own";
   byId("drawing").hidden = byId("symbols").hidden = !own;
   if (!own) lastChosen = Number(form.maze.value);
-  else if (!drawing.value.trim()) drawing.value = ownMazes[lastChosen];
+  else if (!drawing.value.trim()) drawing.value = untouchedDrawing();
+  offerDiscarding();
   check(own ? drawing.value : ownMazes[lastChosen]);
 }
 
 form.maze.addEventListener("change", chooseMaze);
 drawing.addEventListener("input", () => {
+  keepDrawing();
   clearTimeout(timer);
   timer = setTimeout(() => check(drawing.value), TYPING_MILLISECONDS);
 });
@@ -91,6 +122,17 @@ byId("find-error").addEventListener("click", () => {
   drawing.setSelectionRange(place, place + 1);
   drawing.focus();
 });
+byId("discard").addEventListener("click", async () => {
+  const text = gettext("The drawing goes back to the maze that you started from.");
+  const answers = [{ label: gettext("Discard them"), value: true }];
+  if (!(await ask(gettext("Discard your changes?"), text, answers))) return;
+  drawing.value = untouchedDrawing();
+  keepDrawing();
+  check(drawing.value);
+});
+form.addEventListener("change", keepChoices);
+// The new game holds the changes, and the old one's link must open the old maze again.
+form.addEventListener("submit", () => edited && verdict.picture && draft.set("text", ""));
 form.rules.addEventListener("change", () => {
   const [usual, other] = form.rules.value === "arcade" ? ["ms", "legacy2"] : ["legacy2", "ms"];
   if (form.ghosts.value === other) form.ghosts.value = usual;
@@ -98,4 +140,7 @@ form.rules.addEventListener("change", () => {
 });
 form.ghosts.addEventListener("change", describeTeam);
 describeTeam();
+if (posted === undefined && draft.values.game === edited && draft.values.text) {
+  drawing.value = draft.values.text;
+}
 chooseMaze();

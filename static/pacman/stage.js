@@ -12,6 +12,7 @@ import { drawSearch } from "./tree-drawing.js";
 /** @import { Replay } from "./replay.js" */
 /** @import { Sound } from "./sound.js" */
 /** @import { PacmanFrame, Scene, View } from "./types.js" */
+/** @typedef {{score: number, counts: boolean}} Best the visitor's, and whether this game may raise it */
 
 const LONGEST_FRAME_SECONDS = 0.1;
 
@@ -29,7 +30,7 @@ export class Stage {
   #heard = -1;
   #redrawLives = redrawer(byId("lives"));
 
-  /** @param {{board: {draw: (scene: Scene) => void}, mazes: Maze[], playhead: Playhead, sound: Sound, best: number}} parts */
+  /** @param {{board: {draw: (scene: Scene) => void}, mazes: Maze[], playhead: Playhead, sound: Sound, best: Best}} parts */
   constructor(parts) {
     this.#parts = parts;
     const everyFrame = () => {
@@ -109,7 +110,9 @@ export class Stage {
     this.#heard = tick;
     Object.assign(byId("board").dataset, { tick, node: pacman.node, heading: pacman.heading });
     setText(byId("score"), formatNumber(score));
-    setText(byId("best"), formatNumber(Math.max(this.#parts.best, score)));
+    const { best } = this.#parts;
+    const reached = this.replay ? (this.#frame?.views.at(-1)?.score ?? 0) : score;
+    setText(byId("best"), formatNumber(Math.max(best.score, best.counts ? reached : 0)));
     setText(byId("level"), formatNumber(level + 1));
     this.#redrawLives(lives, () => [
       html("span", { class: "visually-hidden" }, String(lives)),

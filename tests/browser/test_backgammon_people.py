@@ -145,7 +145,7 @@ def test_a_finished_game_replays_with_analysis_and_exports(visit, server, tmp_pa
     start = table.checkers(0)
     play_opening(table)
     table.resign("Forfeit the whole match")
-    expect(table.result).to_contain_text("Player 1 forfeited")
+    expect(table.result).to_contain_text("Player 1 resigned")
 
     table.page.get_by_role("link", name="My games").click()
     table.page.get_by_role("link", name="Replay").click()

@@ -40,7 +40,7 @@ def test_a_game_against_the_agent_with_a_hint_and_a_replay(server, visit):
     expect(page.locator("#table")).to_have_attribute("data-seq", "4")
     click(page, "Resign")
     click(page, "Give up the game")
-    expect(page.locator("#result")).to_contain_text("You forfeited")
+    expect(page.locator("#result")).to_contain_text("You resigned")
     click(page, "Replay")
     expect(piece(page, 15)).to_have_class("ck-piece ck-b")
     expect(page.locator(".candidates")).to_contain_text("played")

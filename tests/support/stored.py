@@ -45,11 +45,22 @@ def return_as_teacher(visitor, known):
     return visitor
 
 
+def _score_forfeits(answers):
+    """That release left them unscored: a game of Hex, and a match to three with its review."""
+    for route, scores in ("a6000ec3a269ff71ae68", [1, 0]), ("4387c3030198d3df5b45", [0, 3]):
+        record = answers[f"/games/{route}/export"]
+        record["version"], record["outcome"]["scores"] = 2, scores
+    report = answers["/coach/reviews/62ab2be577b929376470/report"]["report"]
+    report["final_score"], report["games"][0]["points"] = [0, 3], 3
+
+
 def check_site(teacher, known, folder):
+    _score_forfeits(known["answers"])
     for route, then in known["answers"].items():
         assert _part(teacher.get(route).json(), then) == then, route
     for name in ("results.csv", "results.xlsx", "curves.csv", "sources.zip", "match.mat"):
         then = _read(name, (folder / "downloads" / name).read_bytes(), known["origin"])
+        then = then.replace("Wins 1 point", "Wins 3 points") if name == "match.mat" else then
         now = _read(name, teacher.get(known["downloads"][name]).body, teacher.url)
         assert _part(now, then) == then, name
     assert "Friday’s cup" in teacher.get(known["room"] + "host/").text
