@@ -7,7 +7,8 @@ import openpyxl
 import pytest
 
 from playground.classroom.export import as_csv
-from tests.support.classroom import Host, Student, slide
+from playground.classroom.views.results import ACTIVITIES_A_PAGE
+from tests.support.classroom import Host, Student, exported, slide
 
 NAMES = ["=1+1", 'Zoë; "Z", Jr.', "李明"]
 
@@ -68,6 +69,64 @@ def test_an_old_result_is_voided_on_the_results_page(host, scores):
     void = f"{host.path}results/{old}/void"
     assert ">voided<" in host.visitor.post(void, {"entrant": best["entrant"]}).text
     assert ">voided<" not in host.visitor.post(void + "?undo", {"entrant": best["entrant"]}).text
+
+
+def test_a_closed_result_stays_whatever_happens_to_the_seats(server, host, join, scores):
+    before, table = exported(host), host.table()
+    winner, second, _third = (host.student(name)["id"] for name in table)
+    host.command("remove", winner)
+    host.command("ban", second)
+    host.add_names("Newcomer")
+    assert exported(host) == before
+    assert [row["place"] for row in host.activity()["standings"]["rows"]] == [1, 2, 3]
+    # Not even other figures in its games, which is what a later release's rules would amount to.
+    changed = '{"scores": [1], "winner": null, "played_out": true}'
+    server.run_sql(
+        "UPDATE classroom_bout SET result = ? WHERE activity_id = ?", changed, host.activity()["id"]
+    )
+    assert exported(host) == before
+    host.command("rename", {"student": winner, "name": "Li Ming"})
+    assert exported(host)[0] == before[0] | {"Student": "Li Ming"}
+
+
+def test_whoever_was_removed_before_the_close_stays_unranked(host, join):
+    ada, bob = join("Ada"), join("Bob")
+    host.start("same", "2048")
+    slide(ada.open_game(), 30)
+    slide(bob.open_game(), 10)
+    host.command("remove", ada.me["id"])
+    host.end()
+    host.command("undo", ada.me["id"])
+    rows = [(row["Student"], row["Place"], row["Note"]) for row in exported(host)]
+    assert rows == [("Bob", "1", "unfinished"), ("Ada", "", "removed")]
+
+
+def test_the_export_names_the_game_and_who_was_absent(host, join):
+    host.add_names("Ada", "Bob")
+    ada = join("Ada")
+    host.start("same", "2048")
+    slide(ada.open_game(), 10)
+    host.end()
+    rows = [(row["Student"], row["Game"], row["Place"], row["Note"]) for row in exported(host)]
+    assert rows == [("Ada", "2048", "1", "unfinished"), ("Bob", "2048", "", "absent")]
+    assert "<strong>Absent:</strong> <bdi>Bob" in host.visitor.get(host.path + "results").text
+
+
+def test_results_come_a_page_at_a_time_with_the_newest_first(host, join):
+    ada = join("Ada")
+    for _ in range(ACTIVITIES_A_PAGE + 1):
+        host.start("free", "2048")
+        host.table()
+    for visitor in (host.visitor, ada.visitor):
+        pages = [visitor.get(f"{host.path}results?page={page}").text for page in (1, 2)]
+        numbers = [list(map(int, re.findall(r"<h2>(\d+)\. ", page))) for page in pages]
+        assert numbers == [list(range(ACTIVITIES_A_PAGE + 1, 1, -1)), [1]]
+    void, entrant = re.search(
+        r'action="([^"]+/void)".*?"entrant" value="(\d+)',
+        host.visitor.get(host.path + "results?page=2").text,
+        re.DOTALL,
+    ).groups()
+    assert ">voided<" in host.visitor.post(void, {"entrant": entrant}).text
 
 
 def test_a_killed_server_loses_nothing_and_deleting_the_room_leaves_nothing(start_server, visit):

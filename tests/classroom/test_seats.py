@@ -21,7 +21,8 @@ def test_a_guesser_is_slowed_and_the_class_is_not(visit, host):
 
 
 def test_the_host_sees_who_is_here_under_names_that_differ(host, join):
-    names = [join(name).me["name"] for name in ("Anna", "Аnna", " anna ", "李明", "<b>ليلى</b>")]
+    typed = ("Anna", "Аnna", " anna ", "李明", "<b>ليلى</b>")
+    names = [join(name=name, namesake="").me["name"] for name in typed]
     assert names == ["Anna", "Аnna (2)", "anna (3)", "李明", "<b>ليلى</b>"]
     assert re.fullmatch(r"\w+ \w+", join(generate="").me["name"])
     frame = host.tab.until(lambda frame: sum(each["present"] for each in frame["students"]) == 6)
@@ -58,7 +59,9 @@ def test_the_host_frees_a_seat_for_a_new_device(visit, host, join):
     host.start("same", "2048")
     game = ada.game_path()
     host.command("free", ada.me["id"])
-    assert join(student=ada.me["id"]).game_path() == game
+    again = join(student=ada.me["id"])
+    host.command("admit", again.me["id"])
+    assert again.game_path(after=host.path) == game
     assert visit().post(host.path, {"student": ada.me["id"]}).status == 400
     assert visit().post(host.path, {"personal": ada.me["code"]}).status == 400
 

@@ -1,5 +1,7 @@
 """A room's host and students, without a browser."""
 
+import csv
+import io
 import re
 import urllib.parse
 
@@ -44,6 +46,9 @@ class Host:
         path = f"{self.path}plan/{name}/{game}"
         return self.visitor.post(path, form_values(self.visitor.get(path).text) | options)
 
+    def add_names(self, *names):
+        return self.visitor.post(self.path + "roster", {"names": "\n".join(names), "add": ""})
+
     def end(self):
         self.command("end")
         return self.activity(lambda activity: activity["phase"] == "closed")
@@ -68,7 +73,7 @@ class Student:
 
     def __init__(self, visitor, host, name="", **fields):
         self.visitor, self.path = visitor, host.path
-        answer = visitor.post(host.path, fields or {"name": name})
+        answer = visitor.post(host.path, {"name": name, **fields})
         assert answer.status == 200, answer.text
         self.connect()
 
@@ -91,6 +96,11 @@ class Student:
     def open_game(self, after=None):
         self.game = self.game_path(after)
         return self.visitor.open(self.game)
+
+
+def exported(host):
+    text = host.visitor.get(host.path + "results.csv").body.decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text)))
 
 
 def form_values(page):

@@ -85,5 +85,6 @@ def _read(name, content, origin):
         heading, *rows = openpyxl.load_workbook(io.BytesIO(content)).active.values
         cells = [[str(cell).replace(origin, "") for cell in row] for row in rows]
         return [dict(zip(heading, row, strict=True)) for row in cells]
-    text = content.decode("utf-8-sig").replace(origin, "")
+    # The released export marked the game's name as text.
+    text = content.decode("utf-8-sig").replace(origin, "").replace('"\'2048"', '"2048"')
     return list(csv.DictReader(io.StringIO(text))) if name.endswith(".csv") else text
