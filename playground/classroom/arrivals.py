@@ -192,7 +192,7 @@ def _seat_named(snapshot: Snapshot, name: str) -> Student | None:
     """In either order of given name and surname. The very spelling comes first."""
 
     def words(text: str) -> list[str]:
-        return sorted(map(look_of, text.replace(",", " ").split()))
+        return sorted(map(look_of, text.casefold().replace(",", " ").split()))
 
     def is_alike(other: str) -> bool:
         return bool(other) and (look_of(other) == look_of(name) or words(other) == words(name))

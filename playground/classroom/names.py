@@ -47,8 +47,8 @@ def look_of(name: str) -> str:
     """Equal for names that differ only in case, accents, spacing or look-alike letters."""
     plain = UNSEEN.sub("", unicodedata.normalize("NFKD", name))
     lower = "".join(map(_prototype, plain)).casefold()
-    # A capital I has become an l by now, so a small one must too.
-    return "".join(map(_prototype, lower)).casefold().replace("i", "l")
+    # A capital I has become an l by now, and an O a zero, so the small letters must match those.
+    return "".join(map(_prototype, lower)).casefold().replace("i", "l").replace("0", "o")
 
 
 @functools.lru_cache(maxsize=4096)

@@ -45,6 +45,14 @@ class Console:
         expect(page.locator("#own-name")).to_have_text(name)
         return page
 
+    def add_names(self, *names):
+        token = self.page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+        fields = {"csrfmiddlewaretoken": token, "names": "\n".join(names), "add": ""}
+        self.page.evaluate(
+            "(fields) => fetch('../roster', {method: 'POST', body: new URLSearchParams(fields)})",
+            fields,
+        )
+
     def tab(self, name):
         self.page.wait_for_selector("#console[data-phase]")
         self.page.get_by_role("tab", name=name).click()

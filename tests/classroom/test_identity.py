@@ -26,9 +26,7 @@ def draft_of(student, host):
 
 
 def recovery_code(visitor):
-    return re.search(
-        r"\b\w{4} \w{4} \w{4}(?=<)", visitor.get("/games/").text.split('"recovery"')[2]
-    )[0]
+    return re.search(r'recovery-code">([^<]+)', visitor.get("/games/").text)[1]
 
 
 def test_picking_names_collects_no_code_that_lasts(visit, host, join, listed):
