@@ -39,7 +39,10 @@ def _open(name: str) -> Any:
 
     if not settings.REDIS_URL:
         path = settings.DATA_DIR / "queue.sqlite3"
-        return SqliteHuey(name, filename=str(path), results=False, strict_fifo=True, timeout=20)
+        # Without syncs, a power cut could leave a file that SQLite no longer opens.
+        return SqliteHuey(
+            name, filename=str(path), results=False, strict_fifo=True, timeout=20, fsync=True
+        )
     huey = RedisHuey(
         name,
         results=False,

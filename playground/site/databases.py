@@ -9,6 +9,8 @@ from typing import Any
 from games.core import InputError
 
 _KEYS_TABLE = "CREATE TABLE IF NOT EXISTS playground_keys (name text PRIMARY KEY, value text)"
+FULL_SYNCS = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+"""A commit then survives a power cut. On macOS a plain sync stops at the drive's cache."""
 SCHEMA_LOCK = 0x504C4159
 """PostgreSQL's advisory lock for whoever changes the tables."""
 
@@ -32,9 +34,7 @@ def sqlite_database(folder: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             # Secure deletion, because a deleted room's names must not linger in the file.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON"
-            ),
+            "init_command": f"PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; {FULL_SYNCS}",
         },
     }
 

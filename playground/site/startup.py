@@ -5,6 +5,7 @@ import functools
 import shutil
 import sqlite3
 import sys
+import time
 from collections.abc import Iterator
 
 from django.conf import settings
@@ -15,7 +16,10 @@ from django.utils import timezone
 from filelock import BaseFileLock, FileLock, Timeout
 
 from games.core import InputError
-from playground.site.databases import SCHEMA_LOCK
+from playground.site.databases import FULL_SYNCS, SCHEMA_LOCK
+
+_ADDRESS_FILE = "server.url"
+_START_SECONDS = 60
 
 
 def prepare_site() -> None:
@@ -23,7 +27,7 @@ def prepare_site() -> None:
     if settings.REDIS_URL and not settings.DATABASE_URL:
         raise InputError("REDIS_URL needs DATABASE_URL too, since SQLite serves one process")
     if not settings.REDIS_URL:
-        _claim_folder()
+        claim_folder()
     migrate_database()
     with FileLock(settings.DATA_DIR / "static.lock"):
         if not settings.REDIS_URL:  # Otherwise another process may be serving these files.
@@ -56,17 +60,45 @@ def _changing_tables() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [SCHEMA_LOCK])
 
 
+class FolderInUse(InputError):
+    pass
+
+
 @functools.cache  # The lock lasts as long as its object.
-def _claim_folder() -> BaseFileLock:
+def claim_folder() -> BaseFileLock:
+    """Raises FolderInUse."""
     lock = FileLock(settings.DATA_DIR / "server.lock", thread_local=False)
     try:
         lock.acquire(timeout=1)
     except Timeout:
-        raise InputError(
+        raise FolderInUse(
             f"another Playground is already serving from {settings.DATA_DIR}; "
             "use that one, stop it, or set PLAYGROUND_DATA_DIR to another folder"
         ) from None
+    (settings.DATA_DIR / _ADDRESS_FILE).unlink(missing_ok=True)
     return lock
+
+
+def publish_address(url: str) -> None:
+    """For a second start from the same folder, which then opens this site."""
+    with contextlib.suppress(OSError):
+        (settings.DATA_DIR / _ADDRESS_FILE).write_text(f"{url}\n")
+
+
+def claim_or_find() -> str | None:
+    """Claims the folder, or gives the address of the server that has it. Raises FolderInUse."""
+    deadline = time.monotonic() + _START_SECONDS
+    while True:
+        try:
+            claim_folder()
+        except FolderInUse:
+            with contextlib.suppress(FileNotFoundError):  # It may still be starting.
+                if (url := (settings.DATA_DIR / _ADDRESS_FILE).read_text()).endswith("\n"):
+                    return url.strip()
+            if time.monotonic() > deadline:
+                raise
+        else:
+            return None
 
 
 def _migrate() -> None:
@@ -84,5 +116,6 @@ def _migrate() -> None:
 def _back_up() -> None:
     path = settings.DATA_DIR / f"backup-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
     with contextlib.closing(sqlite3.connect(path)) as copy:
+        copy.executescript(FULL_SYNCS)
         connection.connection.backup(copy)
     print(f"Upgrading the database. The old one is kept as {path}", file=sys.stderr)

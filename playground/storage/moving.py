@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from games.core import InputError
 from playground.site import databases
-from playground.site.folder import data_folder
+from playground.site.folder import data_folder, intact_keys
 from playground.storage.opening import open_site
 
 if TYPE_CHECKING:
@@ -133,6 +133,4 @@ def _share_keys(source: Path) -> None:
     """The secret key signs every visitor's cookie."""
     from django.conf import settings
 
-    paths = {name: source / f"{name}-key" for name in ("secret", "host")}
-    keys = {name: path.read_text().strip() for name, path in paths.items() if path.is_file()}
-    databases.shared_keys(settings.DATABASE_URL, keys, replace=True)
+    databases.shared_keys(settings.DATABASE_URL, intact_keys(source), replace=True)

@@ -1,6 +1,7 @@
 """Where the site keeps files: its data folder, or with DATABASE_URL the database.
 
-A name is a relative path with slashes. A file appears whole or not at all.
+A name is a relative path with slashes. A file appears whole or not at all, and is on the disk
+once `put` has returned.
 """
 
 import contextlib
@@ -19,6 +20,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
+from agents.core.files import replace_durably, sync_folder
 from playground.storage.drafts import draft, files_under
 from playground.storage.models import Piece, StoredFile
 from playground.storage.turns import in_turn
@@ -69,7 +71,9 @@ class FolderShelf:
 
     def put(self, name: str, source: Path) -> None:
         self.path(name).parent.mkdir(parents=True, exist_ok=True)
-        source.replace(self.path(name))
+        replace_durably(source, self.path(name))
+        for folder in Path(name).parents[1:]:  # Its folders may be new too.
+            sync_folder(self._root / folder)
 
     def copy(self, name: str, new_name: str) -> None:
         with draft() as copy:
