@@ -5,6 +5,7 @@ import os
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
+from playground.site.capacity import Capacity
 from playground.site.guard import Application, guarded
 from playground.site.startup import prepare_site
 
@@ -13,6 +14,7 @@ def _build() -> Application:
     import django
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
+    capacity = Capacity.of_this_process()  # First, since child processes inherit the file limit.
     django.setup()
     prepare_site()
 
@@ -22,13 +24,15 @@ def _build() -> Application:
     from playground.live.warmup import warm_up_in_background
     from playground.ops.proxy import behind_proxy
     from playground.ops.upkeep import clean_up_in_background
+    from playground.site.admission import admitting
     from playground.sockets import domain_of, socket_patterns
 
     routes = {"http": get_asgi_application(), "websocket": URLRouter(socket_patterns)}
     warm_up_in_background([kind.name for kind in all_kinds()])
     supervise_in_background()
     clean_up_in_background()
-    return behind_proxy(guarded(routed(ProtocolTypeRouter(routes), domain_of)))
+    site = routed(ProtocolTypeRouter(routes), domain_of)
+    return behind_proxy(guarded(admitting(site, capacity)))
 
 
 application = _build()

@@ -5,13 +5,22 @@ import os
 import threading
 import webbrowser
 from typing import Annotated
+from urllib.parse import urlencode
 
 import typer
+
+from games.core import InputError
+
+_USUAL_PORT = 8000
+_PORTS_TRIED = 10
 
 
 def serve(
     context: typer.Context,
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to serve on.")] = 8000,
+    port: Annotated[
+        int | None,
+        typer.Option(min=1, max=65535, show_default=str(_USUAL_PORT), help="The port to serve on."),
+    ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Serve the local network too.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the site.")] = False,
     bind: Annotated[
@@ -21,40 +30,103 @@ def serve(
     """Play against self-taught game agents and watch them think. Without a command, serves."""
     if context.invoked_subcommand:
         return
-    address = bind or ("0.0.0.0" if lan else "127.0.0.1")
+    from playground.site.connections import check_port
+    from playground.site.network import EVERYWHERE, LOOPBACK
+
+    address = bind or (EVERYWHERE if lan else LOOPBACK)
     os.environ["DJANGO_SETTINGS_MODULE"] = "playground.settings"
-    if lan or address != "127.0.0.1":
+    if lan or address != LOOPBACK:
         os.environ["PLAYGROUND_LAN"] = "1"
+    if not no_browser and _open_running_site(lan):
+        return
+    # Whoever opens no browser may rely on the port.
+    chosen = port or (_USUAL_PORT if no_browser else _first_free_port(address))
+    check_port(address, chosen)
 
-    from playground.site.server import check_port, run_server
+    from playground.site.server import run_server  # First: it installs the event loop.
 
-    check_port(address, port)
-
+    # isort: split
     from playground.asgi import application
 
-    run_server(application, address, port, lambda: _announce(address, port, not no_browser))
+    run_server(
+        application,
+        address,
+        chosen,
+        lambda: _announce(address, chosen, not no_browser),
+        is_fixed=bool(bind),
+    )
+
+
+def _open_running_site(lan: bool) -> bool:
+    """Whether a server has this data folder already."""
+    from django.conf import settings
+
+    from playground.site.startup import claim_or_find
+
+    if settings.REDIS_URL or not (url := claim_or_find()):
+        return False
+    print(f"Playground is already running, in another window, at {url}")
+    if lan:
+        print("For phones, click Let phones join on a room's page.")
+    webbrowser.open(_front_door(url, with_key=True))  # It may have let phones join since.
+    return True
+
+
+def _first_free_port(address: str) -> int:
+    from playground.site.connections import check_port
+
+    for port in range(_USUAL_PORT, _USUAL_PORT + _PORTS_TRIED):
+        try:
+            check_port(address, port)
+        except InputError:
+            continue
+        return port
+    return _USUAL_PORT
 
 
 def _announce(address: str, port: int, open_browser: bool) -> None:
     from django.conf import settings
 
-    from playground.site.network import lan_addresses
+    from playground.site.folder import real_place, was_secret_lost
+    from playground.site.network import EVERYWHERE, LOOPBACK, lan_addresses
+    from playground.site.startup import publish_address
 
-    everywhere = address == "0.0.0.0"
-    host = "127.0.0.1" if everywhere else f"[{address}]" if ":" in address else address
-    lines = [f"Playground is at http://{host}:{port}/"]
+    everywhere = address == EVERYWHERE
+    host = LOOPBACK if everywhere else f"[{address}]" if ":" in address else address
+    url = f"http://{host}:{port}/"
+    publish_address(url)
+    lines = [f"Playground is at {url}"]
     if everywhere:
         lines += [f"On this network: http://{other}:{port}/" for other in lan_addresses()] or [
             "This machine is on no network yet. Once it is, others can use its IP address."
         ]
-    # A school's server writes to a journal, which outlasts the start and has other readers.
-    shows_key = not (settings.DATABASE_URL or settings.PUBLIC_URL)
+    lines.append(f"Data folder: {real_place(settings.DATA_DIR)}")
+    if was_secret_lost(settings.DATA_DIR) and not settings.DATABASE_URL:
+        logging.getLogger("playground.ops").warning(
+            "The file secret-key was damaged or changed, so no browser is recognised any more. "
+            "Nothing is deleted. To get your rooms back, enter the host key at %sclass/recover",
+            _front_door(url, with_key=False),
+        )
     if settings.LOG_FORMAT == "json":
         logging.getLogger("playground.ops").info(lines[0])
     else:
-        key = settings.HOST_KEY if shows_key else "see `playground host-keys --help`"
+        key = settings.HOST_KEY if _may_show_key() else "see `playground host-keys --help`"
         print(*lines, f"Host key: {key}", "Press Ctrl+C to stop.", sep="\n", flush=True)
     if open_browser:
-        url = f"{settings.PUBLIC_URL or f'http://{host}:{port}'}/"
-        url += f"host-key/?key={settings.HOST_KEY}" * (settings.LAN and shows_key)
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        door = _front_door(url, with_key=settings.LAN)
+        threading.Thread(target=webbrowser.open, args=(door,), daemon=True).start()
+
+
+def _front_door(url: str, *, with_key: bool) -> str:
+    from django.conf import settings
+
+    if with_key and _may_show_key():
+        return f"{url}host-key/?{urlencode({'key': settings.HOST_KEY})}"
+    return f"{settings.PUBLIC_URL}/" if settings.PUBLIC_URL else url
+
+
+def _may_show_key() -> bool:
+    """A school's server writes to a journal, which outlasts the start and has other readers."""
+    from django.conf import settings
+
+    return not (settings.DATABASE_URL or settings.PUBLIC_URL)

@@ -5,7 +5,7 @@ The site has one of its own, and each teacher may have one that can be revoked.
 
 import functools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -22,6 +22,7 @@ from django.views.decorators.http import require_http_methods
 from playground.live.rates import SharedRateLimit
 from playground.ops import keys
 from playground.site.codes import read_code
+from playground.site.network import is_loopback
 
 _View = Callable[..., HttpResponseBase]
 
@@ -36,12 +37,7 @@ _attempts = SharedRateLimit("host keys", per_second=1, burst=100)
 def is_private(request: HttpRequest) -> bool:
     """Whether only this machine can reach the site."""
     # A proxy's requests come from loopback too, so the sender's address proves nothing.
-    return not (
-        settings.LAN
-        or settings.PUBLIC_URL
-        or os.environ.get("PLAYGROUND_HOSTS")
-        or any(name in request.headers for name in _PROXY_HEADERS)
-    )
+    return not (settings.LAN or os.environ.get("PLAYGROUND_HOSTS") or _is_proxied(request))
 
 
 def may_host(request: HttpRequest) -> bool:
@@ -55,6 +51,21 @@ def may_host(request: HttpRequest) -> bool:
         return False
     request.META.setdefault(_SHOWN, cookie)
     return keys.is_valid(digest)
+
+
+def has_key_cookie(cookies: Mapping[str, str]) -> bool:
+    """Whether this browser once showed a key. It cannot tell whether that was revoked since."""
+    cookie = cookies.get(_cookie_name(), "")
+    try:
+        return constant_time_compare(cookie, _proof()) or bool(_signer().unsign(cookie))
+    except signing.BadSignature:
+        return False
+
+
+def is_at_the_server(request: HttpRequest) -> bool:
+    """Whether the browser runs on the same machine as the site."""
+    sender = request.META.get("REMOTE_ADDR", "")
+    return is_loopback(sender) and not _is_proxied(request)
 
 
 def require_host_key(view: _View) -> _View:
@@ -71,13 +82,13 @@ def require_host_key(view: _View) -> _View:
     return guarded
 
 
-def accept_key(request: HttpRequest, typed: str) -> str | None:
+def accept_key(request: HttpRequest, typed: str, *, only_the_sites: bool = False) -> str | None:
     """Check a typed key. Gives the reason if it is refused."""
     if not _attempts.allow(request.META.get("REMOTE_ADDR", "")):
         return _("Too many keys were tried. Wait a minute.")
     if constant_time_compare(read_code(typed), read_code(settings.HOST_KEY)):
         request.META[_SHOWN] = _proof()
-    elif keys.is_valid(digest := keys.digest_of(typed)):
+    elif not only_the_sites and keys.is_valid(digest := keys.digest_of(typed)):
         request.META[_SHOWN] = _signer().sign(digest)
     else:
         return _("That is not the host key, or it has been revoked.")
@@ -107,6 +118,10 @@ def enter_key(request: HttpRequest) -> HttpResponse:
     back = request.GET.get("next", "/")
     ours = url_has_allowed_host_and_scheme(back, request.get_host()) and "/" in back
     return remember_key(request, redirect(back if ours else "/"))
+
+
+def _is_proxied(request: HttpRequest) -> bool:
+    return bool(settings.PUBLIC_URL) or any(name in request.headers for name in _PROXY_HEADERS)
 
 
 def _cookie_name() -> str:
