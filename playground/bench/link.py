@@ -40,10 +40,11 @@ _read_head = msgspec.json.Decoder(Head).decode
 
 
 class Link:
-    """`openings` counts the sockets that got as far as a frame."""
+    """`openings` counts the sockets that got as far as a frame. `refusal` is the latest code."""
 
     def __init__(self, network: Network, path: str, cookie: str, port: int | None = None) -> None:
         self.path, self.is_open, self.openings = path, False, 0
+        self.refusal = ""
         self.on_frame: Callable[[Head], None] | None = None
         self._network, self._cookie, self._port = network, cookie, port
         self._loop, self._heard = asyncio.get_running_loop(), asyncio.Event()
@@ -169,6 +170,7 @@ class Link:
         elif head.type in ("done", "error"):
             self._answers[head.key or head.seq] = head.code
             if head.code:
+                self.refusal = head.code
                 self._network.refusals[head.code] += 1
         elif head.type == "preparing":
             self._expect(_PREPARING_SECONDS)

@@ -38,8 +38,21 @@ class LocalServer:
         self.env = {**os.environ, "PLAYGROUND_DATA_DIR": str(folder / "data")}
         for variable in SITE_VARIABLES:
             self.env.pop(variable, None)
-        self.command = [*PLAYGROUND, "--no-browser", "--port", str(self.port)]
+        # With --bind, no page can open it to the network.
+        self.command = [
+            *PLAYGROUND,
+            "--no-browser",
+            "--port",
+            str(self.port),
+            "--bind",
+            "127.0.0.1",
+        ]
         self.cwd = Path(__file__).parents[2]
+
+    def impose(self, limit: str) -> None:
+        """One of `limited.LIMITS`, from its next start on."""
+        arguments = self.command[len(PLAYGROUND) :]
+        self.command = [sys.executable, "-m", "playground.bench.limited", limit, *arguments]
 
     def start(self) -> Self:
         with self.log.open("ab") as log:
@@ -64,11 +77,13 @@ class LocalServer:
 
 
 @contextlib.contextmanager
-def scratch_server(games: Sequence[str]) -> Iterator[LocalServer]:
+def scratch_server(games: Sequence[str], limit: str | None = None) -> Iterator[LocalServer]:
     """With the games' kernels compiled first, so that no compiler runs beside the benchmark."""
     with tempfile.TemporaryDirectory() as folder:
         server = LocalServer(Path(folder))
         server.env.pop("PLAYGROUND_LAN", None)
+        if limit:
+            server.impose(limit)
         for game in games:
             warm_up = [sys.executable, "-m", "playground.live.warmup", game]
             subprocess.run(warm_up, env=server.env, cwd=server.cwd, capture_output=True, check=True)

@@ -21,6 +21,13 @@ _Rooms = Annotated[int, typer.Option(min=1, max=50, help="How many classes play 
 _LARGEST_CLASS = 150
 
 
+@app.callback()
+def _allow_many_sockets() -> None:
+    from playground.site.capacity import raise_file_limit
+
+    raise_file_limit()
+
+
 @app.command("class")
 def lesson(
     students: Annotated[int, typer.Option(min=2, max=150, help="The size of the class.")] = 40,
@@ -59,6 +66,38 @@ def _line(part: Json) -> str:
     if "slowest_hz" in part:
         line += "; at least {slowest_hz} Hz, 99% of frames within {p99_gap_ms} ms".format(**part)
     return line
+
+
+@app.command()
+def laptop(
+    limit: Annotated[
+        str,
+        typer.Argument(
+            help="macos: `ulimit -Sn 256`. macos-hard: `ulimit -n 256`. "
+            "windows: only select(), with 512 sockets a call."
+        ),
+    ],
+    students: Annotated[int, typer.Option(min=1, max=1000, help="In rooms of up to 150.")] = 100,
+    moves: Annotated[int, typer.Option(min=1, max=30, help="How many each must make.")] = 5,
+    as_json: _AsJson = False,
+) -> None:
+    """Count the students who play at once, with browsers' connections. Exits with 1 if any fail."""
+    from playground.bench.laptop import run_laptop
+    from playground.bench.limited import LIMITS
+    from playground.bench.server import scratch_server
+
+    if limit not in LIMITS:
+        raise InputError(f"the limits are {', '.join(LIMITS)}, not {quoted(limit)}")
+    with scratch_server(["2048"], limit) as server:
+        result = asyncio.run(run_laptop(server, students, moves))
+    lines = (
+        "{played} of {students} students played; {refused} were told that the server is full, "
+        "and {failed} failed\n"
+        "Joined after {joined_seconds} s, at their games after {seated_seconds} s; "
+        "at most {most_open_files} open files, {reconnections} reconnections"
+    )
+    print(json.dumps(result) if as_json else lines.format(**result))
+    raise typer.Exit(1 if result["failed"] or not result["server_alive"] else 0)
 
 
 @app.command()

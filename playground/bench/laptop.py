@@ -1,0 +1,113 @@
+"""`playground bench laptop`: how many students play at once under a laptop's limit on sockets."""
+
+import asyncio
+import contextlib
+import math
+import random
+import time
+from collections import Counter
+from collections.abc import Callable
+
+import psutil
+
+from games.core import Json
+from playground.bench.browser import Browser
+from playground.bench.link import Refused
+from playground.bench.network import Network
+from playground.bench.pace import Pace
+from playground.bench.pupil import Pupil
+from playground.bench.server import LocalServer
+from playground.bench.teacher import Teacher
+
+LARGEST_CLASS = 150
+_PATIENCE_SECONDS = 300
+_LOOK_SECONDS = 0.2
+
+
+class _Student:
+    def __init__(self, network: Network, number: int, period: float) -> None:
+        self.browser, luck = Browser(network), random.Random(number)
+        self.pupil = Pupil(self.browser, f"Student {number}", Pace(period, luck), luck)
+        self.has_joined, self.ending = False, ""
+        self._earlier_moves = 0
+
+    @property
+    def moves(self) -> int:
+        return sum(turn.acknowledged for turn in self.pupil.notes.turns) - self._earlier_moves
+
+    def count_from_now(self) -> None:
+        self._earlier_moves += self.moves
+
+    async def attend(self, room: str) -> None:
+        """Until it is cancelled, refused or cut off."""
+        try:
+            await self.pupil.join(room)
+            self.has_joined = True
+            await self.pupil.attend()
+        except Refused as refusal:
+            self.ending = "refused" if refusal.args[0] == 503 else "failed"
+        except (OSError, EOFError):
+            self.ending = "failed"
+
+    def is_out(self) -> bool:
+        """One whose socket is refused gives up, where a page would go on trying."""
+        bar = getattr(self.pupil, "bar", None)
+        if not self.ending and bar and bar.refusal == "busy" and not bar.openings:
+            self.ending = "refused"
+            bar.close()
+        return bool(self.ending)
+
+
+async def run_laptop(server: LocalServer, count: int, moves: int, period: float = 2) -> Json:
+    """All join together and get a game of 2048. Moves count once everybody has theirs open."""
+    network, process = Network([server.port]), psutil.Process(server.process.pid)
+    students = [_Student(network, number, period) for number in range(count)]
+    start, most_files = time.monotonic(), 0
+
+    async def until_all(condition: Callable[[_Student], bool]) -> float:
+        nonlocal most_files
+        while server.process.poll() is None and time.monotonic() - start < _PATIENCE_SECONDS:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                files = process.num_handles() if psutil.WINDOWS else process.num_fds()  # type: ignore[attr-defined]
+                most_files = max(most_files, files)
+            if not [each for each in students if not (each.is_out() or condition(each))]:
+                break
+            await asyncio.sleep(_LOOK_SECONDS)
+        return round(time.monotonic() - start, 1)
+
+    teachers = [await Teacher.open_room(network) for _ in range(math.ceil(count / LARGEST_CLASS))]
+    for teacher in teachers:
+        await teacher.wall.until(bool)
+    tasks = [
+        asyncio.create_task(student.attend(teachers[number % len(teachers)].room))
+        for number, student in enumerate(students)
+    ]
+    try:
+        joined = await until_all(lambda student: student.has_joined)
+        tasks += [asyncio.create_task(teacher.start("free", "2048")) for teacher in teachers]
+        seated = await until_all(lambda student: student.pupil.has_sat_down.is_set())
+        for student in students:
+            student.count_from_now()
+        await until_all(lambda student: student.moves >= moves)
+        endings = Counter(
+            student.ending or ("played" if student.moves >= moves else "failed")
+            for student in students
+        )
+        return {
+            "students": count,
+            "rooms": len(teachers),
+            **{name: endings[name] for name in ("played", "refused", "failed")},
+            "server_alive": server.process.poll() is None,
+            "joined_seconds": joined,
+            "seated_seconds": seated,
+            "most_open_files": most_files,
+            "idle_connections": sum(student.browser.idle_connections for student in students),
+            **network.troubles(),
+        }
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        network.close()
+        for student in students:
+            student.browser.close()
