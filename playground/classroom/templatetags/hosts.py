@@ -1,0 +1,47 @@
+"""What a host's pages say about the computer that serves them."""
+
+from typing import Any
+
+from django import template
+from django.conf import settings
+
+from games.core import Json
+from playground.classroom.addresses import reach
+from playground.classroom.models import Standing
+from playground.classroom.views.phones import interrupted_room
+from playground.classroom.views.recovery import are_cookies_void, may_recover
+from playground.site.folder import real_place
+from playground.site.hosting import is_at_the_server
+
+register = template.Library()
+
+
+@register.inclusion_tag("classroom/phones.html", takes_context=True)
+def phones(context: Any) -> Json:
+    """For the console, whose `room`, `origin` and `origins` it uses."""
+    room = context["room"]
+    return {name: context[name] for name in ("room", "origin", "origins")} | {
+        "state": reach(context["request"]),
+        "has_students": room.students.filter(standing=Standing.SEATED).exists(),
+    }
+
+
+@register.inclusion_tag("classroom/host_notices.html", takes_context=True)
+def host_notices(context: Any) -> Json:
+    request = context["request"]
+    return {
+        "room": interrupted_room(request),
+        "is_locked_out": is_at_the_server(request) and are_cookies_void(),
+    }
+
+
+@register.simple_tag(takes_context=True)
+def offers_recovery(context: Any) -> bool:
+    return may_recover(context["request"])
+
+
+@register.simple_tag(takes_context=True)
+def data_folder(context: Any) -> str:
+    """Nothing for a host at another machine, or if the data is in PostgreSQL."""
+    is_shown = is_at_the_server(context["request"]) and not settings.DATABASE_URL
+    return str(real_place(settings.DATA_DIR)) if is_shown else ""
