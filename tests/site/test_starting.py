@@ -8,14 +8,12 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
 
 from playground.cli import serve
-from playground.site import network
-from tests.support.command import refusal
+from tests.support.command import playground, refusal
 from tests.support.server import PLAYGROUND, ROOT, free_port
 
 
@@ -32,6 +30,7 @@ def test_the_first_start_makes_the_folder_and_prints_the_address(server, visit):
     assert len((data / "secret-key").read_text()) >= 50
     assert os.name == "nt" or (data / "secret-key").stat().st_mode & 0o077 == 0
     assert f"Playground is at {server.url}/" in server.log.read_text()
+    assert f"Data folder: {data.resolve()}\n" in server.log.read_text()
 
 
 def test_a_busy_port(tmp_path):
@@ -117,29 +116,31 @@ def test_runserver_serves_pages_files_and_sockets(start_server, visit):
     assert visitor.open(visitor.new_game(mode="local")).frame["seq"] == 1
 
 
-def test_lan_addresses_put_real_networks_first(monkeypatch, capsys):
-    def adapter(name, *addresses):
-        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in addresses])
-
-    adapters = [
-        adapter("lo", "127.0.0.1", ("::1", 0, 0)),
-        adapter("docker0", "172.17.0.1"),
-        adapter("eth0", "169.254.3.4"),
-        adapter("wlan0", "192.0.2.7"),
-    ]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
-    assert network.lan_addresses() == ["192.0.2.7", "169.254.3.4", "172.17.0.1"]
-    serve._announce("0.0.0.0", 8000, open_browser=False)
-    assert capsys.readouterr().out.splitlines()[1] == "On this network: http://192.0.2.7:8000/"
-
-
-def test_the_browser_opens(start_server, tmp_path):
+@pytest.fixture
+def browser_command(tmp_path):
     opener = tmp_path / "opener.py"
     opener.write_text("import sys\nprint('Browser opened', sys.argv[1], flush=True)\n")
-    browser = f"{Path(sys.executable).as_posix()} {opener.as_posix()} %s"
-    server = start_server(command=[*PLAYGROUND, "--port", "{port}"], env={"BROWSER": browser})
+    return f"{Path(sys.executable).as_posix()} {opener.as_posix()} %s"
+
+
+def test_the_browser_opens_and_a_second_start_opens_it_again(start_server, visit, browser_command):
+    env = {"BROWSER": browser_command}
+    server = start_server(command=[*PLAYGROUND, "--port", "{port}"], env=env)
     for _ in range(600):
         if "Browser opened" in server.log.read_text():
             break
         time.sleep(0.05)
     assert f"Browser opened {server.url}/" in server.log.read_text()
+
+    again = playground("--port", server.port, env=server.env)
+    assert (again.returncode, again.stderr) == (0, "")
+    assert f"already running, in another window, at {server.url}/" in again.stdout
+    door = again.stdout.partition(f"Browser opened {server.url}")[2].strip()
+    assert visit(server).get(door).url == f"{server.url}/"
+
+
+def test_a_start_that_names_no_port_steps_around_another_program(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        monkeypatch.setattr(serve, "_USUAL_PORT", port)
+        assert port < serve._first_free_port("127.0.0.1") < port + 10
