@@ -161,7 +161,19 @@ class LiveGame(SupervisedTable):
             return adviser.decide(state, sitting.kind.budget)
 
         await warm_up(sitting.kind.name).wait()
-        return await pool.run(Priority.HINT, advise, share)
+        decision = await pool.run(Priority.HINT, advise, share)
+        # A newer question cancels this one, which must not interrupt a commit.
+        await asyncio.shield(self._mark_assisted(seq, visitor))
+        return decision
+
+    async def _mark_assisted(self, seq: int, visitor: str | None) -> None:
+        """Advice to a player on a decision that is still open makes a practice game."""
+        table = self._table
+        async with table.lock:
+            sitting = table.sitting
+            is_open = seq == sitting.seq and sitting.status == Status.PLAYING
+            if is_open and sitting.seats_of(visitor) and not sitting.practice:
+                await table.commit(replace(sitting, practice=True))
 
     def _awaits_excused(self, sitting: Sitting) -> bool:
         if not (sitting.clock and self._excused) or sitting.acting_agent:
