@@ -99,6 +99,7 @@ TABLE = [
     post("/coach/upload", KEY, 400, file=b"no match", player="Ada"),
     post("/coach/games/{match}/review", UNRANKED),
     get("/coach/games/{match}/mat"),
+    post("/coach/games/{match}/attempts", UNRANKED, 400, seq="1"),
     get("/coach/reviews/{review}/", UNRANKED),
     get("/coach/reviews/{review}/report", UNRANKED),
     post("/coach/reviews/{review}/restart", HOST),
