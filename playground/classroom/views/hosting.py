@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.core import Json
 from playground.classroom.activities import plans_of
-from playground.classroom.addresses import is_local, origins, qr_image
+from playground.classroom.addresses import origins, qr_image
 from playground.classroom.formats import all_formats
 from playground.classroom.models import MAX_TITLE, Room, Standing
 from playground.classroom.positions import take_position
@@ -95,7 +95,6 @@ def console(request: HttpRequest, room_id: str, *, wall_only: bool = False) -> H
         "origin": origin,
         "address": origin.removeprefix("http://") + "/join",
         "origins": offered,
-        "unreachable": is_local(origin),
         "qr": qr_image(origin + room.get_absolute_url()),
         "private_link": private,
         "private_qr": qr_image(private),
