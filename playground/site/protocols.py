@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from twisted.web.http import HTTPChannel
 
 from playground.live.rates import RateLimit
+from playground.live.receipts import SendsPings
 from playground.site.connections import Connections
 from playground.site.turning_away import refusal, speaking
 
@@ -119,7 +120,7 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
         return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + settings.FILE_ALLOWANCES.get(path, 0))
 
 
-class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+class BoundedSocket(SendsPings, WebSocketProtocol):  # type: ignore[misc]
     """Twisted reads a thousand messages for each that a consumer gets to refuse.
 
     So a flood would take the whole event loop long before the consumer's limit closed it.
