@@ -1,21 +1,22 @@
 from django.urls import include, path, re_path
 
-<<<<<<< Updated upstream
-from playground.classroom.views import hosting, joining, plans, results, rosters, seasons
-=======
-from playground.classroom.views import hosting, joining, phones, plans, recovery, results, seasons
->>>>>>> Stashed changes
+from playground.classroom.views import (
+    hosting,
+    joining,
+    phones,
+    plans,
+    recovery,
+    results,
+    rosters,
+    seasons,
+)
 
 _in_a_room = [
     path("", joining.lobby, name="lobby"),
     path("host/", hosting.console, name="console"),
     path("wall/", hosting.console, {"wall_only": True}, name="wall"),
-<<<<<<< Updated upstream
     path("roster", rosters.roster, name="roster"),
-=======
     path("phones", phones.phones, name="phones"),
-    path("roster", hosting.roster, name="roster"),
->>>>>>> Stashed changes
     path("cards", hosting.cards, name="cards"),
     path("replace-link", hosting.replace_link, name="replace_link"),
     path("replace-link/finish", hosting.finish_replacing, name="finish_replacing"),
