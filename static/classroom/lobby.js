@@ -92,7 +92,7 @@ function draw(frame) {
   setText(byId("own-name"), me.name);
   setText(byId("own-code"), me.code ?? "");
   setText(byId("room-title"), frame.room.title);
-  byId("seat").hidden = !me.code;
+  byId("seat").hidden = byId("own-bot").hidden = !me.code;
   byId("not-me").hidden = !me.picked;
   byId("class-pause").hidden = !frame.room.paused;
   drawNow(frame);

@@ -48,8 +48,11 @@ export function askText(title, text, field) {
 export function askChoice(title, text, options, action) {
   return showDialog(title, text, (finish) => {
     const choices = options.map(({ label }) => html("option", {}, label));
-    const select = html("select", { "aria-label": title }, ...choices);
+    const select = html("select", { "aria-label": title, size: 6 }, ...choices);
     const confirm = button(action, () => finish(options[select.selectedIndex].value), "primary");
+    confirm.disabled = true;
+    select.selectedIndex = -1;
+    select.addEventListener("change", () => (confirm.disabled = false));
     return [select, confirm];
   });
 }

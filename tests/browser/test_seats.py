@@ -23,7 +23,7 @@ def test_a_wrong_tap_a_request_a_merge_and_an_undone_removal(lan_server, visit):
     again.locator("#name").fill("ada lovelace")
     click(again, "Join")
     assert not overflows_sideways(again)
-    click(again, "Yes: ask the host for my seat")
+    click(again, "Yes, that is me")
     expect(again.locator("#now h1")).to_contain_text("Request")
     asking = host.tab("Students").locator("li", has_text=again.locator("#now h1").inner_text())
     click(asking, "Admit")
@@ -35,7 +35,7 @@ def test_a_wrong_tap_a_request_a_merge_and_an_undone_removal(lan_server, visit):
     slide_by_keys(leni, 12)
     host.end_early()
     host.manage("Leni", "Merge with another seat")
-    host.page.get_by_role("dialog").get_by_role("combobox").select_option("Lena Koch")
+    host.page.get_by_role("dialog").get_by_role("listbox").select_option("Lena Koch")
     click(host.page.get_by_role("dialog"), "Merge")
     expect(host.page.locator(".cls-podium [data-place='1']")).to_contain_text("Lena Koch")
 

@@ -5,7 +5,14 @@ from playground.classroom.names import distinct_name, readable_name
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("Paul", "PauI"), ("Zoe", "Zoë"), ("Sam", "Ｓａｍ"), ("Tom", "Тоm"), ("Li Na", "LiNa")],
+    [
+        ("Paul", "PauI"),
+        ("Zoe", "Zoë"),
+        ("Sam", "Ｓａｍ"),
+        ("Tom", "Тоm"),
+        ("Li Na", "LiNa"),
+        ("Otto", "OTTO"),
+    ],
 )
 def test_look_alikes_are_told_apart(first, second):
     assert distinct_name(second, [first]) == f"{second} (2)"
