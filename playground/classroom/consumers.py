@@ -1,9 +1,11 @@
 """Translates the messages of a room's pages into calls on the loaded room."""
 
 import asyncio
+import contextlib
 
 import msgspec
 
+from playground.classroom import lessons
 from playground.classroom.service import loaded_rooms
 from playground.live.errors import Refusal
 from playground.live.rates import RateLimit
@@ -43,5 +45,15 @@ class StudentConsumer(_RoomSocket):
 class HostConsumer(_RoomSocket):
     as_host = True
 
+    async def opened(self) -> None:
+        await super().opened()
+        await asyncio.shield(self._note_lesson())
+
     async def _run(self, command: Command) -> None:
         await self._room.host_command(self.viewer, command.key, command.name, command.value)
+        await self._note_lesson()
+
+    async def _note_lesson(self) -> None:
+        if not lessons.is_noted(self._room.keeper.snapshot.room):
+            with contextlib.suppress(Refusal):  # The console must work on a full disk too.
+                await self._room.change(lessons.note_host)

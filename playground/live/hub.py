@@ -8,7 +8,8 @@ from collections.abc import Awaitable, Callable, Collection
 
 import msgspec
 from django.utils import translation
-from django.utils.functional import Promise
+from django.utils.functional import Promise, lazy
+from django.utils.translation import gettext as _
 
 from games.core import InputError, Json
 from playground.languages.retelling import retold
@@ -58,6 +59,19 @@ def _with_sentences_retold(message: Json) -> Json:
     return told
 
 
+def _without_names(frame: Json) -> Json:
+    if "players" not in frame:
+        return frame
+    players = [
+        player if player["agent"] else player | {"name": _numbered_player(seat)}
+        for seat, player in enumerate(frame["players"])
+    ]
+    return frame | {"players": players}
+
+
+_numbered_player = lazy(lambda seat: _("Player %d") % (seat + 1), str)
+
+
 class Viewer:
     """One socket's outgoing side.
 
@@ -70,6 +84,8 @@ class Viewer:
     ) -> None:
         self.visitor, self.language = visitor, language
         self.share = Share("", visitor or "")
+        self.is_stranger = False
+        """To the class whose game this is. Such a viewer is not told its players' names."""
         self._send = send
         self._unconfirmed: deque[int] = deque()
         self._held: tuple[int, str] | None = None
@@ -116,8 +132,12 @@ class Hub:
         self._frames += 1
         number = self._frames
         texts = _Encodings({"type": "frame", "frame": number, **frame})
+        nameless = None
         for viewer in [only] if only else tuple(self.viewers):
-            await viewer.show(number, texts[viewer.language])
+            if viewer.is_stranger and nameless is None:
+                nameless = _Encodings({"type": "frame", "frame": number, **_without_names(frame)})
+            own = nameless if viewer.is_stranger and nameless is not None else texts
+            await viewer.show(number, own[viewer.language])
 
     async def dismiss(self, reason: Refusal, keep: Collection[str | None] = ()) -> None:
         """Send no more to any viewer but these visitors', and tell them why."""

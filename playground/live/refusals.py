@@ -28,9 +28,12 @@ class RefusalPages(MiddlewareMixin):
         return self.process_exception(request, Refusal("invalid", sentence))
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refusal):
-            return None
-        status = _STATUS.get(error.code, 403)
-        if "text/html" in request.headers.get("Accept", ""):
-            return render(request, "refused.html", {"reason": str(error)}, status=status)
-        return JsonResponse({"error": str(error), "code": error.code}, status=status)
+        return refusal_response(request, error) if isinstance(error, Refusal) else None
+
+
+def refusal_response(request: HttpRequest, refusal: Refusal, way_back: str = "") -> HttpResponse:
+    status = _STATUS.get(refusal.code, 403)
+    if "text/html" in request.headers.get("Accept", ""):
+        context = {"reason": str(refusal), "way_back": way_back}
+        return render(request, "refused.html", context, status=status)
+    return JsonResponse({"error": str(refusal), "code": refusal.code}, status=status)

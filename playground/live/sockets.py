@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Annotated, Any, ClassVar
 
 import msgspec
@@ -54,6 +54,11 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     decoder: ClassVar[msgspec.json.Decoder[Any]]
 
+    def __init__(self, checks: Sequence[Callable[["Socket"], Awaitable[None]]] = ()) -> None:
+        """Each of `checks` runs before `opened`, and may raise Refusal."""
+        super().__init__()
+        self._checks, self._is_turned_away = checks, False
+
     async def opened(self) -> None:
         raise NotImplementedError
 
@@ -94,16 +99,31 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._rate_errors = 0
         self._background: asyncio.Task[Any] | None = None
         await self.accept()
-        self._open = await self._answering_errors(self.opened())
+        self._open = await self._answering_errors(self._check_and_open())
         if not self._open:
             await self.close()
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        """Ends a socket from outside. Its game may go on sending until the close is through."""
+        send, self.base_send, self._is_turned_away = self.base_send, _discard, True
+
+        async def send_text(text: str) -> None:
+            await send({"type": "websocket.send", "text": text})
+
+        await Viewer(self.viewer.visitor, send_text, self.viewer.language).refuse(refusal)
+        await send({"type": "websocket.close"})
+
+    async def _check_and_open(self) -> None:
+        for check in self._checks:
+            await check(self)
+        await self.opened()
 
     async def disconnect(self, code: int) -> None:
         if self._background:
             self._background.cancel()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self._open:
+        if not self._open or self._is_turned_away:
             return
         allowed = self._rate.allow()
         self._rate_errors = max(0, self._rate_errors + (-1 if allowed else 1))
@@ -170,6 +190,10 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         except (msgspec.DecodeError, RecursionError) as error:
             raise Refusal("malformed", _("That message is malformed: %s") % error) from None
         return message
+
+
+async def _discard(event: object) -> None:
+    pass
 
 
 async def refuse_socket(scope: Scope, receive: Any, send: Any) -> None:

@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { stayWhile } from "../site/leaving.js";
 import { Trouble } from "./desk.js";
 import { drive } from "./driver.js";
 import { verdict } from "./records.js";
@@ -41,6 +42,7 @@ export class Player {
     this.#status = byId(`${name}-status`);
     this.#monitor = workshop.monitor(byId(`${name}-monitor`));
     this.sandbox = new Sandbox(workshop.config, workshop.output.print);
+    stayWhile(() => this.isOn);
   }
 
   /**

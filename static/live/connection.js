@@ -9,7 +9,7 @@ const ACK_MILLISECONDS = 500;
 const ACK_FRAMES = 24;
 // About twelve seconds, in which a database can restart.
 const MOST_REPEATS = 9;
-const FINAL_CODES = ["unknown_game", "unknown_room", "sealed", "not_host", "no_seat", "tabs"];
+const FINAL_CODES = "unknown_game unknown_room sealed ranked not_host no_seat tabs".split(" ");
 
 function randomKey() {
   const words = crypto.getRandomValues(new Uint32Array(3));

@@ -1,0 +1,85 @@
+"""Which rooms a page follows. base.html passes that to static/classroom/bar.js."""
+
+from typing import NamedTuple
+
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.core import Json
+from playground.classroom.lessons import in_lesson
+from playground.classroom.models import Room, Standing, Student
+from playground.live.models import Game
+from playground.live.visitors import visitor_id, visitor_in_cookies
+
+# These need their room at any time of day. The lobby has a socket of its own.
+_PAGES = {"live:game": "game", "bots:editor": "editor", "classroom:lobby": "lobby"}
+
+
+class Following(NamedTuple):
+    rooms: list[str]
+    """To connect to at once."""
+    home: str
+    """The room that the page belongs to, if any."""
+    page: str
+    awaits_lessons: bool
+
+
+def context(request: HttpRequest) -> Json:
+    """A context processor. Only a page that extends base.html pays for its queries."""
+    return {"following": SimpleLazyObject(lambda: _following(request))}
+
+
+@require_safe
+@never_cache
+def lessons(request: HttpRequest) -> HttpResponse:
+    """For a page that was opened before the lesson. Asking keeps no room loaded."""
+    seated, hosted = _rooms_of(request)
+    return JsonResponse({"rooms": [room.id for room in in_lesson(seated) if room.id not in hosted]})
+
+
+def _following(request: HttpRequest) -> Following | None:
+    try:
+        seated, hosted = _rooms_of(request)
+        return _choose(request, seated, hosted) if seated else None
+    except Error:  # The page may be about that very failure.
+        return None
+
+
+def _choose(request: HttpRequest, seated: list[Room], hosted: set[str]) -> Following | None:
+    """A host who has tried a seat is not led away, least of all on the projector."""
+    match = request.resolver_match
+    home = _room_of(match.kwargs) if match else ""
+    page = _PAGES.get(match.view_name, "") if match and home else ""
+    others = [room for room in seated if room.id not in hosted and home not in hosted]
+    if page:
+        others = [room for room in others if room.id != home]
+    rooms = [room.id for room in in_lesson(others)]
+    awaits_lessons = len(rooms) < len(others)
+    if page in ("game", "editor") and any(room.id == home for room in seated):
+        rooms.insert(0, home)
+    elif not any(room.id == home for room in seated):
+        home = ""
+    return Following(rooms, home, page, awaits_lessons) if rooms or awaits_lessons else None
+
+
+def _rooms_of(request: HttpRequest) -> tuple[list[Room], set[str]]:
+    """Those in which the visitor has a seat and, if there are any, the ids of those they host."""
+    if not visitor_in_cookies(request.headers.get("Cookie", "")):
+        return [], set()
+    visitor = visitor_id(request)
+    seats = Student.objects.filter(
+        visitor_id=visitor, standing__in=[Standing.SEATED, Standing.WAITING]
+    )
+    if not (seated := [seat.room for seat in seats.select_related("room")]):
+        return [], set()
+    return seated, set(Room.objects.filter(hosts=visitor).values_list("id", flat=True))
+
+
+def _room_of(arguments: Json) -> str:
+    if "game_id" in arguments:
+        games = Game.objects.filter(id=arguments["game_id"])
+        return games.values_list("overseer", flat=True).first() or ""
+    return str(arguments.get("room_id", ""))

@@ -1,0 +1,117 @@
+"""Who is kept from agents just now, and why. playground/gate.py says what that closes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from playground.classroom.lessons import is_recent
+from playground.classroom.models import Activity, Bout, Phase, Room, Standing, Student
+from playground.classroom.seats import stand_in_for
+from playground.classroom.wording import shown_title
+from playground.live.errors import Refusal
+from playground.live.kinds import get_kind
+
+# A host who is busy in two rooms at once has not left one for the other.
+_BETWEEN_LESSONS = timedelta(minutes=5)
+
+
+class Restriction(NamedTuple):
+    """A ranked activity of a student's room, or their open run in a season.
+
+    A total one closes all agents. Any other may last for weeks, and closes only those of its game.
+    """
+
+    activity: Activity
+    is_total: bool
+
+    @property
+    def game(self) -> str:
+        return self.activity.game
+
+    @property
+    def takes_bots(self) -> bool:
+        return bool(self.activity.options.get("players", "people") != "people")
+
+    @property
+    def way_back(self) -> str:
+        activity = self.activity
+        if activity.bars_advice:
+            return reverse("classroom:lobby", args=[activity.room_id])
+        return reverse("classroom:season", args=[activity.room_id, activity.id])
+
+    def refusal(self) -> Refusal:
+        activity = self.activity
+        if self.is_total:
+            text = _("Agents, advice and other games open again when “%(title)s” has ended.")
+        elif activity.bars_advice:
+            text = _("%(game)s opens again when your host has ended “%(title)s”.")
+        else:
+            text = _("%(game)s opens again when your bot has finished its run in “%(title)s”.")
+        title = shown_title(activity.title, activity.format, activity.game)
+        return Refusal("ranked", text % {"title": title, "game": get_kind(self.game).title()})
+
+
+class _Seat(NamedTuple):
+    id: int
+    visitor: str
+    room: str
+    host_active: datetime | None
+
+
+def restrictions_of(visitor: str | None) -> list[Restriction]:
+    return restrictions_by_visitor([visitor]).get(visitor, []) if visitor else []
+
+
+def restrictions_by_visitor(visitors: Collection[str]) -> dict[str, list[Restriction]]:
+    """Leaves out who is free. Total ones come first."""
+    seats = list(_seats_of(set(visitors)))
+    in_their_rooms = Activity.objects.filter(room_id__in={seat.room for seat in seats})
+    if not (running := list(in_their_rooms.exclude(phase=Phase.CLOSED))):
+        return {}
+    found = defaultdict(list)
+    for visitor, restriction in [*_by_stage(seats, running), *_by_runs(seats, running)]:
+        found[visitor].append(restriction)
+    return {key: sorted(own, key=lambda each: not each.is_total) for key, own in found.items()}
+
+
+def _seats_of(visitors: set[str]) -> Iterator[_Seat]:
+    """With those that they have left, since the personal code gets a seat back at any moment."""
+    students = Student.objects.filter(
+        Q(visitor_id__in=visitors) | Q(last_visitor__in=visitors),
+        standing__in=[Standing.SEATED, Standing.WAITING],
+    )
+    fields = ("id", "visitor_id", "last_visitor", "room_id", "room__host_active")
+    for student, visitor, last_visitor, room, host_active in students.values_list(*fields):
+        is_vacant = visitor == stand_in_for(Student(id=student))
+        if (holder := last_visitor if is_vacant else visitor) in visitors:
+            yield _Seat(student, holder, room, host_active)
+
+
+def _by_stage(seats: list[_Seat], running: list[Activity]) -> Iterator[tuple[str, Restriction]]:
+    """Total during its lesson. A host may forget to end it, and the next lesson must still work."""
+    ranked = {each.room_id: each for each in running if each.bars_advice}
+    hosting = Room.hosts.through.objects.filter(room_id__in=ranked)
+    hosts = set(hosting.values_list("room_id", "visitor_id"))
+    lessons = defaultdict(list)
+    for seat in seats:
+        if seat.host_active:
+            lessons[seat.visitor].append(seat.host_active)
+    for seat in seats:
+        if (activity := ranked.get(seat.room)) and (seat.room, seat.visitor) not in hosts:
+            last = max(activity.started, seat.host_active or activity.started)
+            moved_on = any(other > last + _BETWEEN_LESSONS for other in lessons[seat.visitor])
+            yield seat.visitor, Restriction(activity, is_recent(last) and not moved_on)
+
+
+def _by_runs(seats: list[_Seat], running: list[Activity]) -> Iterator[tuple[str, Restriction]]:
+    others = {each.id: each for each in running if not each.bars_advice}
+    visitors = {seat.id: seat.visitor for seat in seats}
+    playing = Bout.objects.filter(activity_id__in=others, result__isnull=True, game__sealed=True)
+    for activity, student in playing.values_list("activity_id", "first__student_id"):
+        if student in visitors:
+            yield visitors[student], Restriction(others[activity], is_total=False)

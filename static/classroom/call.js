@@ -1,0 +1,118 @@
+/** Leads a page other than the lobby to the room's activity, or else calls its reader there. */
+
+import { html, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { mustStay } from "../site/leaving.js";
+import { Trail, isDead } from "./follow.js";
+
+/** @import { Destination, StudentFrame } from "./types.js" */
+
+export class Call {
+  #lobby;
+  #trail;
+  #page;
+  /** @type {StudentFrame | undefined} */
+  #frame;
+  /** Whether the room has sent the student to this very page. */
+  #wasSent = false;
+  #isLeaving = false;
+  #deadKey = "";
+  #title = html("strong");
+  #text = html("span");
+  #link = html("a", { class: "button large" });
+  element = html(
+    "div",
+    { class: "cls-call", role: "alert", hidden: "" },
+    html("p", {}, this.#title, this.#text),
+    this.#link,
+  );
+
+  /**
+   * @param {string} room
+   * @param {string | null} page "game", "editor" or "" within this room, and null outside it
+   */
+  constructor(room, page) {
+    this.#lobby = `/class/${room}/`;
+    this.#trail = new Trail(room);
+    this.#page = page;
+    this.#link.addEventListener("click", () => {
+      this.#aim();
+      if (this.#frame?.go) this.#trail.take(this.#frame.go);
+    });
+    addEventListener("storage", () => this.#draw());
+    addEventListener("pageshow", () => (this.#isLeaving = false));
+  }
+
+  /** @param {StudentFrame} frame */
+  async follow(frame) {
+    const [before, { go, me }] = [this.#frame, frame];
+    this.#frame = frame;
+    if (me?.standing !== "seated") {
+      if (this.#page !== null && !mustStay()) location.assign(this.#lobby);
+    } else if (go?.url === location.pathname) {
+      this.#wasSent = true;
+      this.#trail.take(go);
+    } else if (go && this.#trail.isNew(go) && this.#mayLead(go, !before)) {
+      await this.#lead(go, !before);
+    }
+    this.#draw();
+    const detour = before?.go?.detour && before.go.key !== go?.key;
+    if (detour && !this.#isLeaving && (await isDead(location.href)) && !this.#isLeaving) {
+      location.assign(this.#lobby);
+    }
+  }
+
+  /**
+   * An activity that the host has left running must not surprise a student at home.
+   * @param {Destination} go
+   * @param {boolean} justOpened
+   */
+  #mayLead(go, justOpened) {
+    const { room, activity } = /** @type {StudentFrame} */ (this.#frame);
+    if (this.#wasSent && this.#page === "game") return true;
+    if (go.detour) return true;
+    if (go.urgent) return room.hosted;
+    if (justOpened) this.#trail.see(go);
+    const begins = activity?.phase === "running" && go.url === this.#lobby;
+    return room.hosted && begins && !justOpened && this.#page !== "editor";
+  }
+
+  /**
+   * @param {Destination} go
+   * @param {boolean} justOpened
+   */
+  async #lead(go, justOpened) {
+    this.#trail.see(go);
+    this.#isLeaving = true;
+    if (go.detour && (await isDead(go.url))) this.#deadKey = go.key;
+    // An editor that has just opened may be about to enter its bot again.
+    const waits = justOpened && (this.#page === "editor" || !this.#frame?.room.hosted);
+    const isWanted = () => this.#frame?.go?.key === go.key && !mustStay();
+    this.#isLeaving =
+      !(waits || this.#deadKey === go.key) &&
+      (await this.#trail.compete(go, this.#wasSent, isWanted));
+  }
+
+  #draw() {
+    const { go, me, room, activity } = this.#frame ?? {};
+    const isAway = go?.urgent && go.url !== location.pathname && me?.standing === "seated";
+    const isDue = isAway && (!go.detour || !this.#trail.isTaken(go)) && go.key !== this.#deadKey;
+    this.element.hidden = !isDue || this.#isLeaving;
+    if (!isDue) return;
+    const detour = room?.asides.find(({ url }) => url === go.url);
+    setText(this.#title, (go.detour ? detour : activity)?.title ?? "");
+    this.#link.setAttribute("href", go.url);
+    this.#aim();
+  }
+
+  #aim() {
+    const stays = mustStay();
+    const plays = this.#frame?.activity?.plays;
+    this.#link.setAttribute("target", stays ? "_blank" : "_self");
+    setText(this.#link, stays ? gettext("Open in a new tab") : gettext("Go there"));
+    setText(
+      this.#text,
+      plays ? gettext("Your game is waiting for you.") : gettext("Your class is there now."),
+    );
+  }
+}
