@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 
 from playground.boards.klent import KlentKind
 from playground.classroom.models import Room, Standing, Student
-from playground.classroom.overseer import bar_context
 from playground.live.kinds import all_kinds
 from playground.live.listing import games_of, summarize
 from playground.live.visitors import visitor_id
@@ -28,11 +27,14 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": recent,
         "hosts": Room.objects.filter(hosts=visitor).exists(),
     }
-    if recent:
-        context |= bar_context(recent[0].room_id) | {"only_follows": True}
     return render(request, "home.html", context)
 
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's own renders without the request, and so would not follow a student's room."""
+    return render(request, "500.html", status=500)

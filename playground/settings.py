@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "playground.live.visitors.visitor_cookie",
     "playground.live.refusals.RefusalPages",
+    "playground.gate.Gate",
     "playground.cluster.middleware.ToOwner",
     "playground.ops.outages.OutagePages",
 ]
@@ -80,6 +81,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.messages.context_processors.messages",
+                "playground.classroom.following.context",
             ]
         },
     }

@@ -11,9 +11,12 @@ from playground.bots.models import Run, Trial
 from playground.classroom.consumers import HostConsumer, StudentConsumer
 from playground.classroom.models import Student
 from playground.classroom.service import room_domain
+from playground.gate import check_socket
 from playground.live.consumer import GameConsumer
+from playground.live.database import in_database_thread
 from playground.live.models import Game
-from playground.live.sockets import refuse_socket
+from playground.live.oversight import hides_names
+from playground.live.sockets import Socket, refuse_socket
 from playground.ops.metrics import SOCKETS
 from playground.pacman.consumer import PacmanConsumer
 from playground.site.guard import Application, Scope
@@ -67,8 +70,19 @@ def domain_of(path: str) -> str | None:
     return None
 
 
+async def _hide_names(socket: Socket) -> None:
+    viewer, game_id = socket.viewer, socket.scope["url_route"]["kwargs"].get("game_id")
+
+    def is_stranger() -> bool:
+        game = Game.objects.filter(id=game_id).only("overseer").first()
+        return game is not None and hides_names(game, viewer.visitor)
+
+    if game_id:
+        viewer.is_stranger = await in_database_thread(is_stranger)
+
+
 def _counted(route: _Route) -> Any:
-    application: Application = route.consumer.as_asgi()
+    application: Application = route.consumer.as_asgi(checks=[check_socket, _hide_names])
     gauge = SOCKETS.labels(route.kind)
 
     async def counted(scope: Scope, receive: Any, send: Any) -> None:

@@ -4,6 +4,7 @@ from playground import home
 from playground.site import hosting
 from playground.sockets import socket_patterns as socket_patterns
 
+handler500 = home.server_error
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.health),

@@ -42,6 +42,10 @@ class Audience:
         seats = snapshot.students.values()
         return frozenset(each.id for each in seats if each.visitor_id and each.visitor_id in here)
 
+    def has_host(self, snapshot: Snapshot) -> bool:
+        """Ask `present` first, which forgets those who left a while ago."""
+        return bool(self.hosts.viewers or snapshot.hosts & self._left_at.keys())
+
     async def show_hosts(self, snapshot: Snapshot, frames: Frames) -> None:
         for viewer in tuple(self.hosts.viewers):
             if viewer.visitor in snapshot.hosts:

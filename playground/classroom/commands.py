@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from playground.classroom import activities, arrivals, seats
 from playground.classroom.formats import format_of
 from playground.classroom.models import MAX_TITLE, Standing
-from playground.classroom.overseer import RoomOverseer
+from playground.classroom.restrictions import restrictions_of
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.live.commands import REMEMBERED_COMMANDS, command_value
 from playground.live.errors import Refusal
@@ -72,7 +72,7 @@ def run_student_command(snapshot: Snapshot, visitor: str | None, name: str, valu
 
 def _require_unranked(visitor: str | None) -> None:
     """Without its seat, this browser would get advice, and could then take the seat back."""
-    if visitor and RoomOverseer().bars_advice(visitor):
+    if any(each.is_total for each in restrictions_of(visitor)):
         raise Refusal("forbidden", _("You can leave once your ranked activity has ended."))
 
 

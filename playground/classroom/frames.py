@@ -77,7 +77,12 @@ class _Edition:
         if self._ledger:
             frame |= self._taking_part(self._ledger, student)
         if detour := self._snapshot.room.detour:
-            frame["go"] = {"key": detour["key"], "url": detour["url"], "urgent": True}
+            frame["go"] = {
+                "key": detour["key"],
+                "url": detour["url"],
+                "urgent": True,
+                "detour": True,
+            }
         return frame
 
     @functools.cached_property
@@ -89,7 +94,8 @@ class _Edition:
         ]
         if room.detour:
             asides.append({"title": retold(room.detour["title"]), "url": room.detour["url"]})
-        return {"title": room.title, "paused": room.paused, "asides": asides}
+        hosted = self._snapshot.presence.host
+        return {"title": room.title, "paused": room.paused, "hosted": hosted, "asides": asides}
 
     @functools.cached_property
     def _activity(self) -> Json:

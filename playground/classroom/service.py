@@ -24,6 +24,7 @@ from playground.classroom.keeper import Keeper
 from playground.classroom.positions import take_position
 from playground.classroom.rooms import delete_room
 from playground.classroom.snapshot import Presence, Snapshot, read_snapshot
+from playground.classroom.socket_gate import socket_gate
 from playground.classroom.spotlight import Spotlight
 from playground.cluster.leases import owning
 from playground.live import supervision
@@ -147,6 +148,7 @@ class LiveRoom:
                 break
             await asyncio.sleep(BEAT_SECONDS)
         await self.change(begin, by)
+        await socket_gate.check_all()
 
     async def delete(self) -> None:
         async with self.keeper.lock:
@@ -179,7 +181,9 @@ class LiveRoom:
             await asyncio.sleep(BEAT_SECONDS)
 
     def _look_around(self) -> None:
-        self.keeper.see(Presence(self._audience.present(self.keeper.snapshot), dict(self.bots)))
+        audience, snapshot = self._audience, self.keeper.snapshot
+        pages = audience.present(snapshot)
+        self.keeper.see(Presence(pages, dict(self.bots), audience.has_host(snapshot)))
 
     async def _publish(self) -> None:
         frames, (changes, told_at) = self._frames(), self._told

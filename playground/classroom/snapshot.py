@@ -16,10 +16,11 @@ from playground.live.teaching import Teaching, get_teaching
 
 
 class Presence(NamedTuple):
-    """The students with an open page, and the game that each connected bot plays."""
+    """The students with an open page, each connected bot's game, and whether a host is here."""
 
     pages: frozenset[int] = frozenset()
     bots: Mapping[int, str] = {}
+    host: bool = False
     is_steady: bool = True
     """False while pages come or go, as they do after a restart or a gap in the Wi-Fi."""
 

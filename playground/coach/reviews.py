@@ -20,7 +20,7 @@ from playground.live.creation import admit_host
 from playground.live.errors import Refusal
 from playground.live.history import record_of
 from playground.live.models import MAX_NAME, Game, Status
-from playground.live.oversight import check_open
+from playground.live.oversight import check_open, names_for
 from playground.live.visitors import clean_name, lock_visitor, remember
 
 if TYPE_CHECKING:
@@ -49,7 +49,9 @@ def finished_transcript(game: Game, visitor: str) -> "Transcript":
     check_open(game, visitor)
     if game.status != Status.FINISHED:
         raise Refusal("forbidden", _("This game is not over yet."))
-    return transcript_of(record_of(game.id))._replace(date=game.created.date())
+    record = record_of(game.id)
+    record.players = names_for(visitor, game, record.players)
+    return transcript_of(record)._replace(date=game.created.date())
 
 
 def urgency_of(game: Game | None) -> Urgency:

@@ -1,7 +1,9 @@
-"""What a game's pages must ask before they give advice or show a game. The classroom answers."""
+"""What a game must ask before it gives advice, or shows itself or its players' names."""
 
-from collections.abc import Callable
 from typing import Protocol
+
+from django.db.models import prefetch_related_objects
+from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.live.errors import Refusal
@@ -9,26 +11,30 @@ from playground.live.models import Game
 
 
 class Overseer(Protocol):
-    def bars_advice(self, visitor: str) -> bool:
-        """Whether this visitor is an entrant of a ranked activity that is running."""
+    """The classroom answers. Each method queries the database."""
+
+    def check_advice(self, visitor: str, kind: str) -> None:
+        """Raises Refusal if a ranked activity keeps this visitor from this game's agents."""
+
+    def is_member(self, visitor: str, room_id: str) -> bool:
+        """Whether the visitor hosts this room or sits in it."""
 
     def page_context(self, game: Game, visitor: str) -> Json:
-        """Additions to a game's page. The base template includes `overseer_template`."""
+        """Additions to a game's page."""
 
 
 _overseers: list[Overseer] = []
-PAGE_FOLLOWERS: list[Callable[[str], Json]] = []
-"""Each gives a visitor's additions to a page that shows no game."""
 
 
 def register(overseer: Overseer) -> None:
     _overseers.append(overseer)
 
 
-def check_advice(visitor: str | None) -> None:
-    """Raises Refusal. This queries the database."""
-    if visitor and any(overseer.bars_advice(visitor) for overseer in _overseers):
-        raise Refusal("ranked")
+def check_advice(visitor: str | None, kind: str) -> None:
+    """For hints and stand-ins, which even a game that passes the gate has. Raises Refusal."""
+    for overseer in _overseers:
+        if visitor:
+            overseer.check_advice(visitor, kind)
 
 
 def check_open(game: Game, visitor: str | None = None) -> None:
@@ -43,8 +49,32 @@ def check_watching(game: Game, visitor: str) -> None:
         raise Refusal("sealed")
 
 
-def following_context(visitor: str) -> Json:
-    return {name: value for add in PAGE_FOLLOWERS for name, value in add(visitor).items()}
+def hides_names(game: Game, visitor: str | None) -> bool:
+    """A link to a class's game travels further than its students' names may."""
+    if not game.overseer:
+        return False
+    return not visitor or not (
+        any(overseer.is_member(visitor, game.overseer) for overseer in _overseers)
+        or game.seats.filter(visitor_id=visitor).exists()
+    )
+
+
+def hide_names(game: Game, visitor: str) -> None:
+    """From a stranger, in this copy of the game's seats, which must not be saved."""
+    if hides_names(game, visitor):
+        prefetch_related_objects([game], "seats")
+        for seat in game.seats.all():
+            seat.name = ""
+
+
+def names_for(visitor: str, game: Game, names: list[str]) -> list[str]:
+    """The players' names, by seat, as this visitor may read them."""
+    if not hides_names(game, visitor):
+        return names
+    return [
+        name if seat.agent else _("Player %d") % (seat.number + 1)
+        for seat, name in zip(game.seats.all(), names, strict=True)
+    ]
 
 
 def page_context(game: Game, visitor: str) -> Json:

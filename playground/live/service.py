@@ -120,7 +120,7 @@ class LiveGame(SupervisedTable):
         if viewer.visitor is None:
             raise Refusal("spectator", _("To play, allow cookies for this site and reload."))
         if name == "stand_in" and value is not None:
-            await store.in_database_thread(oversight.check_advice, viewer.visitor)
+            await store.in_database_thread(self._check_advice, viewer.visitor)
         async with table.lock:
             if viewer not in table.hub.viewers:
                 raise Refusal("spectator")
@@ -140,7 +140,7 @@ class LiveGame(SupervisedTable):
             table.steps_granted = table.steps_granted + 1 if name == "step" else 0
 
     async def hint(self, seq: int, visitor: str | None = None) -> Decision:
-        await store.in_database_thread(oversight.check_advice, visitor)
+        await store.in_database_thread(self._check_advice, visitor)
         share = await store.in_database_thread(share_of, visitor)
         sitting, log = self._table.sitting, self._table.log[:seq]
         if sitting.sealed:
@@ -179,6 +179,9 @@ class LiveGame(SupervisedTable):
         if not (sitting.clock and self._excused) or sitting.acting_agent:
             return False
         return any(sitting.actor in sitting.seats_by_hand(each) for each in self._excused)
+
+    def _check_advice(self, visitor: str | None) -> None:
+        oversight.check_advice(visitor, self._table.sitting.kind.name)
 
     def _check_watching(self, viewer: Viewer) -> None:
         if self._table.sitting.sealed and not self._table.sitting.seats_of(viewer.visitor):

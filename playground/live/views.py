@@ -53,6 +53,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
     kind, visitor = get_kind(stored.kind), visitors.visitor_id(request)
     oversight.check_watching(stored, visitor)
+    oversight.hide_names(stored, visitor)
     config = {
         "id": stored.id,
         "settings": stored.settings,
@@ -85,7 +86,9 @@ def export(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
     oversight.check_open(stored)
     name = f"{stored.kind}-{stored.created:%Y-%m-%d}-{stored.id[:6]}.json"
-    return attachment(write_record(get_kind(stored.kind).record(game_id)), name, "application/json")
+    record = get_kind(stored.kind).record(game_id)
+    record.players = oversight.names_for(visitors.visitor_id(request), stored, record.players)
+    return attachment(write_record(record), name, "application/json")
 
 
 def _games_page(request: HttpRequest, form: RecoveryForm, status: int = 200) -> HttpResponse:
@@ -96,6 +99,5 @@ def _games_page(request: HttpRequest, form: RecoveryForm, status: int = 200) -> 
         "page": page,
         "recovery_code": visitors.recovery_code(visitor),
         "recovery_form": form,
-        **oversight.following_context(visitor),
     }
     return render(request, "live/games.html", context, status=status)

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 from agents.core import Budget, Decision
 from games.twenty48 import MAX_SIZE, MIN_SIZE, TWENTY48, State, position
 from playground.live.errors import Refusal
-from playground.live.oversight import check_advice
 from playground.live.shares import FairRate, Rate, Share
 from playground.live.thinking import Priority, pool
 from playground.live.visitors import visitor_id
@@ -25,7 +24,6 @@ _questions = FairRate("2048", each=Rate(5, burst=100), together=Rate(15, burst=2
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    check_advice(visitor_id(request))
     form, sizes = AdviceForm(initial=request.GET.dict()), range(MIN_SIZE, MAX_SIZE + 1)
     return render(request, "twenty48/advice.html", {"form": form, "sizes": sizes})
 
@@ -36,7 +34,6 @@ async def answer(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
     visitor, address = visitor_id(request), request.META.get("REMOTE_ADDR", "")
-    await sync_to_async(check_advice)(visitor)
     state = position(form.cleaned_data["board"], form.cleaned_data["spawn"])
     try:
         share = await sync_to_async(_questions.admit)(visitor, address)

@@ -1,49 +1,129 @@
-/** Ties another page to a student's room: it follows the activities and shows the host's pause. */
+/** Ties a page to a student's rooms: it follows their activities and shows the host's pause. */
 
+import { Connection } from "../live/connection.js";
 import { button, byId, html, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { Call } from "./call.js";
 import { mountCountdown } from "./countdown.js";
-import { follower } from "./follow.js";
 import { connectToRoom } from "./link.js";
 
 /** @import { StudentFrame } from "./types.js" */
 
-const bar = byId("class-bar");
-const { room = "" } = bar.dataset;
-const { command } = connectToRoom(`/ws/class/${room}/`, draw);
-const onlyFollows = "onlyFollows" in bar.dataset;
-const follow = follower(room, {
-  stays: !onlyFollows && !("game" in bar.dataset),
-  onlyNews: onlyFollows,
-});
-const drawCountdown = mountCountdown(byId("class-countdown"));
-const again = button(gettext("Play again"), () => command("again"), "primary");
-const note = html("p", { class: "muted small" });
-const lobby = html("a", { class: "button", href: bar.getAttribute("href") }, gettext("Standings"));
+const LESSON_POLL_MILLISECONDS = 10_000;
 
-/** @param {StudentFrame} frame */
-function draw({ room: { paused }, me, activity, go }) {
-  follow(go);
-  dispatchEvent(new CustomEvent("class-frame", { detail: { me, activity } }));
-  const isCurrent = go?.url === location.pathname;
-  setText(byId("class-name"), me?.name ?? "");
-  drawCountdown(activity?.clock);
-  // A room that was left paused must not lock its students out of the rest of the site.
-  byId("main").inert = paused && !onlyFollows;
-  byId("class-pause").hidden = !byId("main").inert;
-  again.hidden = !(isCurrent && activity?.may_repeat);
-  lobby.hidden = !isCurrent;
-  const hasRounds = ["tournament", "shootout"].includes(activity?.format ?? "");
-  setText(note, (isCurrent && hasRounds && activity?.note) || "");
+const bar = byId("class-bar");
+const { rooms = "", home, page = "", lessons } = bar.dataset;
+const drawCountdown = mountCountdown(byId("class-countdown"));
+/** @type {Map<string, StudentFrame | null>} The first one is on the bar. */
+const followed = new Map(page === "lobby" && home ? [[home, null]] : []);
+
+/** A room that was left paused must not lock its students out of the rest of the site. */
+function drawPause() {
+  const paused = [...followed].some(
+    ([room, frame]) =>
+      frame?.room.paused && (room === home || frame.room.hosted || frame.go?.detour),
+  );
+  if (paused === byId("main").inert) return;
+  byId("main").inert = paused;
+  byId("class-pause").hidden = !paused;
+  if (paused) dispatchEvent(new Event("class-pause"));
 }
 
-again.hidden = lobby.hidden = true;
+function drawBar() {
+  const [room, frame] = [...followed].find(([, each]) => each?.me) ?? [];
+  bar.hidden = !frame;
+  if (room) bar.setAttribute("href", `/class/${room}/`);
+  setText(byId("class-name"), frame?.me?.name ?? "");
+  drawCountdown(frame?.activity?.clock);
+}
+
+/**
+ * The ways on from a class's game that has ended.
+ * @param {string} room
+ * @param {() => void} playAgain
+ * @returns {(frame: StudentFrame) => void}
+ */
+function mountWaysOn(room, playAgain) {
+  const again = button(gettext("Play again"), playAgain, "primary");
+  const note = html("p", { class: "muted small" });
+  const lobby = html("a", { class: "button", href: `/class/${room}/` }, gettext("Standings"));
+  again.hidden = lobby.hidden = true;
+  const ways = html("div", { class: "row centred" }, again, lobby);
+  document.querySelector("#result .row")?.before(html("div", { class: "stack" }, note, ways));
+  return ({ activity, go }) => {
+    const isCurrent = go?.url === location.pathname;
+    again.hidden = !(isCurrent && activity?.may_repeat);
+    lobby.hidden = !isCurrent;
+    const hasRounds = ["tournament", "shootout"].includes(activity?.format ?? "");
+    setText(note, (isCurrent && hasRounds && activity?.note) || "");
+  };
+}
+
+/**
+ * @param {string} room
+ * @param {StudentFrame | null} frame
+ */
+function show(room, frame) {
+  followed.set(room, frame);
+  if (page === "lobby") return; // It has a name and a pause of its own.
+  drawBar();
+  drawPause();
+}
+
+/**
+ * The game's page or the editor, which cannot work without their room.
+ * @param {string} room
+ * @param {Call} call
+ */
+function followOwn(room, call) {
+  const drawWaysOn = mountWaysOn(room, () => command("again"));
+  const { command } = connectToRoom(`/ws/class/${room}/`, (/** @type {StudentFrame} */ frame) => {
+    show(room, frame);
+    call.follow(frame);
+    drawWaysOn(frame);
+    dispatchEvent(new CustomEvent("class-frame", { detail: frame }));
+  });
+}
+
+/**
+ * Any other page, which has no use for the room's refusals.
+ * @param {string} room
+ * @param {Call} call
+ */
+function followQuietly(room, call) {
+  const connection = new Connection(`/ws/class/${room}/`);
+  connection.on("frame", (message) => {
+    const frame = /** @type {StudentFrame} */ (/** @type {unknown} */ (message));
+    show(room, frame);
+    call.follow(frame);
+  });
+  connection.on("error", ({ code }) => {
+    if (connection.link !== "gone") return;
+    show(room, null);
+    call.element.hidden = true;
+    if (code === "tabs") addEventListener("focus", () => followQuietly(room, call), { once: true });
+  });
+}
+
+/** @param {string} room */
+function follow(room) {
+  if (followed.has(room)) return;
+  followed.set(room, null);
+  const call = new Call(room, room === home ? page : null);
+  byId("main").before(call.element);
+  (room === home && page ? followOwn : followQuietly)(room, call);
+}
+
+/** @param {string} url */
+async function askForLessons(url) {
+  if (document.hidden) return;
+  const answer = await fetch(url).catch(() => null);
+  if (answer?.ok) (await answer.json()).rooms.forEach(follow);
+}
+
 document.querySelector(".site-header nav")?.append(bar);
-bar.hidden = false;
-const way = html(
-  "div",
-  { class: "stack" },
-  note,
-  html("div", { class: "row centred" }, again, lobby),
-);
-document.querySelector("#result .row")?.before(way);
+rooms.split(" ").filter(Boolean).forEach(follow);
+if (lessons) {
+  setInterval(askForLessons, LESSON_POLL_MILLISECONDS, lessons);
+  document.addEventListener("visibilitychange", () => askForLessons(lessons));
+}

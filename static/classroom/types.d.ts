@@ -53,6 +53,8 @@ export interface Aside {
 export interface Room {
   title: string;
   paused: boolean;
+  /** Whether a host has the console or the wall open. */
+  hosted: boolean;
   asides: Aside[];
 }
 
@@ -161,6 +163,7 @@ export interface Destination {
   key: string;
   url: string;
   urgent: boolean;
+  detour?: boolean;
 }
 
 export interface StudentFrame {

@@ -29,6 +29,7 @@ export class Controls {
     listenForSwipes(byId("pad"), (direction) => this.steer(direction), true);
     byId("pause").addEventListener("click", () => this.#togglePause());
     document.addEventListener("visibilitychange", () => document.hidden && this.pause());
+    addEventListener("class-pause", () => this.pause());
     document.addEventListener("keydown", (event) => this.#press(event));
     document.addEventListener("keyup", (event) => {
       if (directionOfKey(event) === this.#held) this.#held = undefined;

@@ -23,7 +23,6 @@ from playground.bots.practice import PracticeForm, open_run
 from playground.bots.views import files
 from playground.bots.views.bodies import read_json
 from playground.bots.wire import MAX_ANSWER_CHARACTERS
-from playground.classroom.overseer import bar_context
 from playground.classroom.views.access import hosted_room, room_or_refusal, seated_student
 from playground.live.errors import Refusal
 from playground.live.kinds import get_kind
@@ -90,7 +89,6 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
         "modules": with_imports("bots/editor.js", f"{FOLDERS[author.game]}/wall.js"),
         "limits": limits,
         "config": _config(author) | {"csrf": get_token(request), "url": request.path},
-        **(bar_context(room_id) if room_id else {}),
     }
     response = render(request, "bots/editor.html", context)
     # Ace brings its style sheets inside its script.

@@ -8,7 +8,6 @@ from django.utils.formats import number_format
 from games.core import Json
 from playground.classroom.formats import season, season_options, season_results, teams
 from playground.classroom.models import Student, new_token
-from playground.classroom.overseer import bar_context
 from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import Standings
 from playground.live.kinds import get_kind
@@ -60,7 +59,6 @@ def _bars(standings: Standings, logarithmic: bool) -> list[list[str]]:
 def for_student(ledger: Ledger, student: Student, bots: dict[int, str]) -> Json:
     team = teams.team_of(ledger, student.id)
     return {
-        **bar_context(student.room_id),
         "student": student,
         "team": team and _described(ledger, team, bots),
         "why_not": season.why_no_run(ledger, student.id),

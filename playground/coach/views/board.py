@@ -2,14 +2,14 @@
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json, Seed
 from playground.backgammon.kind import Backgammon
 from playground.coach import positions
 from playground.coach.forms import OPEN_TRIALS, TRIALS, PlayOnForm, PositionForm, cleaned, state_in
-from playground.coach.views.guards import admit, advice_json, advice_page, render_page, think
+from playground.coach.views.guards import admit, as_refusal, json_view, think
 from playground.live.creation import create_game
 from playground.live.sitting import Player
 from playground.live.visitors import visitor_id
@@ -19,16 +19,16 @@ _CUBES = [1 << turns for turns in range(16)]
 
 
 @require_safe
-@advice_page
+@as_refusal()
 def page(request: HttpRequest) -> HttpResponse:
     hosts = may_host(request)
     trials = [count for count in TRIALS if hosts or count <= OPEN_TRIALS]
     context = {"levels": Backgammon().agent_titles(), "trials": trials, "may_host": hosts}
-    return render_page(request, "coach/board.html", context | {"cubes": _CUBES})
+    return render(request, "coach/board.html", context | {"cubes": _CUBES})
 
 
 @require_safe
-@advice_json
+@json_view
 def position(request: HttpRequest) -> Json:
     asked = cleaned(PositionForm, request.GET)
     return think(
@@ -37,7 +37,7 @@ def position(request: HttpRequest) -> Json:
 
 
 @require_safe
-@advice_json
+@json_view
 def evaluation(request: HttpRequest) -> Json:
     asked = cleaned(PositionForm, request.GET)
     action, plies = asked["action"], asked["plies"]
@@ -45,7 +45,7 @@ def evaluation(request: HttpRequest) -> Json:
 
 
 @require_safe
-@advice_json
+@json_view
 def explanation(request: HttpRequest) -> Json:
     asked = cleaned(PositionForm, request.GET)
     better, worse = asked["action"] or "", asked["rival"] or ""
@@ -53,7 +53,7 @@ def explanation(request: HttpRequest) -> Json:
 
 
 @require_safe
-@advice_json
+@json_view
 def replies(request: HttpRequest) -> Json:
     asked = cleaned(PositionForm, request.GET)
     actions = [asked["action"] or "", *filter(None, [asked["rival"]])]
@@ -61,7 +61,7 @@ def replies(request: HttpRequest) -> Json:
 
 
 @require_POST
-@advice_page
+@as_refusal()
 def play_on(request: HttpRequest) -> HttpResponse:
     from agents.backgammon.rollouts import check_movable
     from games.backgammon import BACKGAMMON

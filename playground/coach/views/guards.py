@@ -1,4 +1,4 @@
-"""Every route that gives advice is wrapped in one of these, which bar ranked entrants."""
+"""What the coach's views share: refusals, JSON, and their turn on the agents' pool."""
 
 import contextlib
 import functools
@@ -8,14 +8,12 @@ from typing import Any
 import msgspec
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from games.core import InputError, Json
 from playground.backgammon.kind import Backgammon
 from playground.live.errors import Refusal
-from playground.live.oversight import check_advice, following_context
 from playground.live.shares import FairRate, Rate, Share
 from playground.live.thinking import Priority, pool
 from playground.live.visitors import visitor_id
@@ -26,27 +24,12 @@ View = Callable[..., HttpResponse]
 _questions = FairRate("coach", each=Rate(4, burst=60), together=Rate(20, burst=300))
 
 
-def advice_page(view: View) -> View:
-    @functools.wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        check_advice(visitor_id(request))
-        with as_refusal():
-            return view(request, **arguments)
-
-    return guarded
-
-
-def render_page(request: HttpRequest, template: str, context: Json) -> HttpResponse:
-    """A seated student's page follows the room's activities."""
-    return render(request, template, context | following_context(visitor_id(request)))
-
-
-def advice_json(view: Callable[..., Json]) -> View:
+def json_view(view: Callable[..., Json]) -> View:
     @functools.wraps(view)
     def encoded(request: HttpRequest, **arguments: Any) -> HttpResponse:
         return HttpResponse(msgspec.json.encode(view(request, **arguments)), "application/json")
 
-    return never_cache(advice_page(encoded))
+    return never_cache(as_refusal()(encoded))
 
 
 @contextlib.contextmanager

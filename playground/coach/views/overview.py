@@ -3,13 +3,14 @@
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
 from playground.backgammon.kind import Backgammon
 from playground.coach import practice, progress, reviews
-from playground.coach.views.guards import advice_json, advice_page, render_page
+from playground.coach.views.guards import as_refusal, json_view
 from playground.live.errors import Refusal
 from playground.live.listing import games_of, summarize
 from playground.live.models import Status
@@ -24,7 +25,7 @@ _uploads = SharedRateLimit("uploads", per_second=10, burst=500)
 
 
 @require_safe
-@advice_page
+@as_refusal()
 def page(request: HttpRequest) -> HttpResponse:
     visitor = visitor_id(request)
     owned = reviews.counted_reviews(visitor).select_related("job").order_by("-played", "id")
@@ -40,12 +41,12 @@ def page(request: HttpRequest) -> HttpResponse:
         "games": [summarize(game, visitor) for game in unreviewed],
         "may_host": may_host(request),
     }
-    return render_page(request, "coach/overview.html", context)
+    return render(request, "coach/overview.html", context)
 
 
 @require_POST
 @require_host_key
-@advice_json
+@json_view
 def upload(request: HttpRequest) -> Json:
     """One file a request: a page sends many in turn, and a bad one costs the others nothing."""
     file = request.FILES.get("file")

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -10,20 +10,20 @@ from games.core import Json
 from playground.coach import positions, practice
 from playground.coach.forms import AnswerForm, cleaned
 from playground.coach.models import Blunder
-from playground.coach.views.guards import advice_json, advice_page, render_page, think
+from playground.coach.views.guards import as_refusal, json_view, think
 from playground.live.visitors import visitor_id
 
 _ON_CUBE = {"checker": False, "cube": True}
 
 
 @require_safe
-@advice_page
+@as_refusal()
 def page(request: HttpRequest) -> HttpResponse:
-    return render_page(request, "coach/practice.html", {})
+    return render(request, "coach/practice.html", {})
 
 
 @require_safe
-@advice_json
+@json_view
 def problem(request: HttpRequest) -> Json:
     """What was played and what is best stay on the server until it is answered."""
     visitor = visitor_id(request)
@@ -45,7 +45,7 @@ def problem(request: HttpRequest) -> Json:
 
 
 @require_POST
-@advice_json
+@json_view
 def answer(request: HttpRequest, blunder_id: int) -> Json:
     blunder = get_object_or_404(practice.blunders_of(visitor_id(request)), id=blunder_id)
     action = cleaned(AnswerForm, request.POST)["action"]

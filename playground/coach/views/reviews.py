@@ -4,7 +4,7 @@ import zlib
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,19 +13,19 @@ from playground.backgammon.kind import Backgammon
 from playground.coach import reviews
 from playground.coach.forms import ClaimForm, cleaned
 from playground.coach.models import Review
-from playground.coach.views.guards import admit, advice_json, advice_page, as_refusal, render_page
+from playground.coach.views.guards import admit, as_refusal, json_view
 from playground.jobs.models import Urgency
 from playground.languages.retelling import retold
 from playground.live.errors import Refusal
 from playground.live.models import Game
-from playground.live.oversight import check_open
+from playground.live.oversight import check_open, names_for
 from playground.live.visitors import visitor_id
 from playground.site.downloads import attachment
 from playground.site.hosting import may_host
 
 
 @require_POST
-@advice_page
+@as_refusal()
 def review_game(request: HttpRequest, game_id: str) -> HttpResponse:
     admit(request)
     game = _game(game_id)
@@ -46,16 +46,16 @@ def export(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_safe
-@advice_page
+@as_refusal()
 def page(request: HttpRequest, review_id: str) -> HttpResponse:
     review = _open_review(request, review_id)
     context = {"review": review, "own": review.owner_id == visitor_id(request)}
     template = "coach/waiting.html" if review.ratings is None else "coach/review.html"
-    return render_page(request, template, context)
+    return render(request, template, context)
 
 
 @require_safe
-@advice_json
+@json_view
 def report(request: HttpRequest, review_id: str) -> Json:
     admit(request)
     review = _open_review(request, review_id)
@@ -63,11 +63,12 @@ def report(request: HttpRequest, review_id: str) -> Json:
         raise Refusal("waiting", _("The review is not ready yet."))
     parts = msgspec.json.decode(zlib.decompress(review.report), type=dict[str, msgspec.Raw])
     notes = [retold(note) for note in msgspec.json.decode(parts["notes"])]
-    return {"report": parts | {"notes": notes}, "seat": review.seat}
+    # Reviews of one game share a report, but not the right to its players' names.
+    return {"report": parts | {"notes": notes, "players": review.players}, "seat": review.seat}
 
 
 @require_POST
-@advice_page
+@as_refusal()
 def restart(request: HttpRequest, review_id: str) -> HttpResponse:
     admit(request)
     review = _own_review(request, review_id)
@@ -103,6 +104,7 @@ def _open_review(request: HttpRequest, review_id: str) -> Review:
     review = get_object_or_404(Review.objects.defer("source", "report"), id=review_id)
     if review.game:
         check_open(review.game, visitor_id(request))
+        review.players = names_for(visitor_id(request), review.game, review.players)
     return review
 
 

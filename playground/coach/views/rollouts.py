@@ -9,7 +9,7 @@ from games.core import Json
 from playground.coach.forms import OPEN_TRIALS, RolloutForm, cleaned, state_in
 from playground.coach.queueing import submit
 from playground.coach.rollouts import with_cube_verdict
-from playground.coach.views.guards import admit, advice_json
+from playground.coach.views.guards import admit, json_view
 from playground.jobs.models import Job, Urgency
 from playground.live.errors import Refusal
 from playground.live.rates import SharedRateLimit
@@ -23,7 +23,7 @@ _without_the_key = SharedRateLimit("rollouts", per_second=0.1, burst=30)
 
 
 @require_POST
-@advice_json
+@json_view
 def start(request: HttpRequest) -> Json:
     from agents.backgammon.review.judge import play_of
     from agents.backgammon.rollouts import check_movable
@@ -49,7 +49,7 @@ def start(request: HttpRequest) -> Json:
 
 
 @require_safe
-@advice_json
+@json_view
 def result(request: HttpRequest, job_id: str) -> Json:
     job = get_object_or_404(Job, id=job_id, task=_TASK)
     shown = job.result and with_cube_verdict(job.arguments, job.result)

@@ -8,13 +8,13 @@ from games.core import Json
 from playground.backgammon.kind import Backgammon
 from playground.coach.forms import AttemptForm, cleaned
 from playground.coach.tutor import record_attempt
-from playground.coach.views.guards import admit, advice_json
+from playground.coach.views.guards import admit, json_view
 from playground.live.models import Game
 from playground.live.visitors import visitor_id
 
 
 @require_POST
-@advice_json
+@json_view
 def attempt(request: HttpRequest, game_id: str) -> Json:
     admit(request)
     game = get_object_or_404(Game, id=game_id, kind=Backgammon.name)

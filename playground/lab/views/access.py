@@ -11,14 +11,12 @@ from django.utils.translation import gettext as _
 
 from agents.lab import Subject, get_subject
 from games.core import InputError, Json
-from playground.classroom.models import Room, Standing, Student
-from playground.classroom.overseer import bar_context
+from playground.classroom.models import Room
 from playground.classroom.views.access import hosted_room, is_host, seated_student
 from playground.lab import limits
 from playground.lab.models import Run
 from playground.lab.runs import all_runs
 from playground.live.errors import Refusal
-from playground.live.oversight import check_advice
 from playground.live.rates import SharedRateLimit
 from playground.live.visitors import visitor_id
 
@@ -46,17 +44,6 @@ def posted_room(request: HttpRequest) -> Room:
     if "\0" in (room_id := request.POST.get("room", "")):  # PostgreSQL would refuse the query.
         raise Refusal("unknown_room")
     return hosted_room(request, room_id)
-
-
-def not_while_ranked(view: View) -> View:
-    """Agents at play and tables of openings are advice."""
-
-    @functools.wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-        check_advice(visitor_id(request))
-        return view(request, **arguments)
-
-    return guarded
 
 
 def json_response(answer: Json) -> HttpResponse:
@@ -101,14 +88,3 @@ def latest_room(request: HttpRequest) -> Room | None:
     """The room whose lab this host saw last, or else their newest."""
     hosted = Room.objects.filter(hosts=visitor_id(request)).order_by("created")
     return hosted.filter(id=request.COOKIES.get(ROOM_COOKIE, "")).first() or hosted.last()
-
-
-def class_context(request: HttpRequest, run: Run | None) -> Json:
-    """Keeps a student's page tied to the room, if the run is one of its own."""
-    seats = Student.objects.filter(visitor_id=visitor_id(request), standing=Standing.SEATED)
-    if run and run.student:
-        seats = seats.filter(room_id=run.student.room_id)
-    elif run:
-        seats = seats.filter(room__hosts=run.owner_id)
-    seat = seats.last()
-    return bar_context(seat.room_id) if seat else {}

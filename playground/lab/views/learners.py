@@ -98,7 +98,6 @@ def prepare(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @require_safe
-@access.not_while_ranked
 def lesson(request: HttpRequest, name: str) -> HttpResponse:
     """With a step from the run that is asked for, or else from the visitor's latest."""
     subject = access.subject_or_404(name)
@@ -126,7 +125,7 @@ def lesson(request: HttpRequest, name: str) -> HttpResponse:
         "suggestions": [(each, _with(form, each)) for each in subject.suggestions],
     }
     templates = [f"lab/lessons/{name}.html", "lab/lesson.html"]
-    return render(request, templates, context | access.class_context(request, run))
+    return render(request, templates, context)
 
 
 def _with(url: str, preset: Preset) -> str:

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from playground.lab.views import access
 from playground.site.modules import with_imports
 
 
@@ -19,4 +18,4 @@ def page(request: HttpRequest) -> HttpResponse:
         (_("The paper’s pair"), 0.03, 0.1),
     ]
     context = {"examples": examples, "modules": with_imports("lab/matrix/page.js")}
-    return render(request, "lab/matrix.html", context | access.class_context(request, None))
+    return render(request, "lab/matrix.html", context)

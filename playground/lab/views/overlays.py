@@ -30,7 +30,7 @@ def page(request: HttpRequest) -> HttpResponse:
     # Among other runs, it would not be clear which one a click varies.
     if access.may_vary(request, first) and set(runs) <= set(variants.family(first)):
         context["variants"] = variants.of(first)
-    return render(request, "lab/overlay.html", context | access.class_context(request, first))
+    return render(request, "lab/overlay.html", context)
 
 
 @require_safe

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from agents.lab import get_subject
 from games.core import Json
 from playground.classroom.models import Room, Student
-from playground.classroom.overseer import bar_context
 from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
 from playground.lab import classes, contests, describing
 from playground.lab.forms import RoomLabForm, ShortRunForm
@@ -24,7 +23,6 @@ _POINTS_EACH = 50
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@access.not_while_ranked
 def page(request: HttpRequest, room_id: str) -> HttpResponse:
     room = room_or_refusal(room_id)
     lab, student = classes.lab_of(room), _student(request, room)
@@ -32,7 +30,7 @@ def page(request: HttpRequest, room_id: str) -> HttpResponse:
     context: Json = {"room": room, "lab": lab, "subject": subject}
     context["config"] = subject and describing.describe_subject(subject)
     if student:
-        return _for_student(request, lab, student, context | bar_context(room.id))
+        return _for_student(request, lab, student, context)
     context["form"] = RoomLabForm(initial={"learner": lab.learner, "runs_each": lab.runs_each})
     context["csv"] = f"{reverse('lab:csv')}?room={room.id}"
     response = render(request, "lab/wall.html", context)

@@ -26,7 +26,6 @@ _OVERLAID_AT_ONE_CLICK = 6
 
 
 @require_safe
-@access.not_while_ranked
 def page(request: HttpRequest, run_id: str) -> HttpResponse:
     run = access.visible_run(request, run_id)
     subject, steers = run.subject, access.may_steer(request, run)
@@ -66,7 +65,7 @@ def page(request: HttpRequest, run_id: str) -> HttpResponse:
             "has_panel": bool(panel),
         },
     }
-    return render(request, "lab/run.html", context | access.class_context(request, run))
+    return render(request, "lab/run.html", context)
 
 
 def _panel_of(learner: str) -> str | None:
@@ -76,7 +75,6 @@ def _panel_of(learner: str) -> str | None:
 
 
 @require_safe
-@access.not_while_ranked
 def news(request: HttpRequest, run_id: str) -> HttpResponse:
     known = [_count(request.GET.get(name, "0")) for name in ("points", "scenes")]
     return access.json_response(describing.news(access.visible_run(request, run_id), *known))

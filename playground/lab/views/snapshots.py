@@ -22,7 +22,6 @@ from playground.site.hosting import require_host_key
 
 
 @require_safe
-@access.not_while_ranked
 @access.costly
 def download(request: HttpRequest, snapshot_id: str) -> HttpResponseBase:
     snapshot = _visible(request, snapshot_id)
@@ -31,7 +30,6 @@ def download(request: HttpRequest, snapshot_id: str) -> HttpResponseBase:
 
 
 @require_safe
-@access.not_while_ranked
 @access.costly
 def scene(request: HttpRequest, snapshot_id: str) -> HttpResponse:
     snapshot = _visible(request, snapshot_id)
@@ -41,7 +39,6 @@ def scene(request: HttpRequest, snapshot_id: str) -> HttpResponse:
 
 
 @require_POST
-@access.not_while_ranked
 @access.costly
 def use(request: HttpRequest, snapshot_id: str) -> HttpResponse:
     snapshot, way = _visible(request, snapshot_id), request.POST.get("as")

@@ -2,8 +2,6 @@
 
 import msgspec
 
-from playground.live.database import in_database_thread
-from playground.live.oversight import check_advice
 from playground.live.residents import Residents
 from playground.live.sockets import Ack, Command, Socket
 from playground.live.warmup import warm_up
@@ -19,7 +17,6 @@ class ShowConsumer(Socket):
     decoder = msgspec.json.Decoder(Command | Ack)
 
     async def opened(self) -> None:
-        await in_database_thread(check_advice, self.viewer.visitor)
         await warm_up(KIND.name).wait(self.report_preparing)
         self._show = await self.hold(_shows, self.scope["url_route"]["kwargs"]["show_id"])
         self.on_close(self._show.leave)

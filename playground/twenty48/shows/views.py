@@ -4,7 +4,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from playground.live.errors import Refusal
-from playground.live.oversight import check_advice
 from playground.live.visitors import visitor_id
 from playground.twenty48.forms import BestGameForm, NewShowForm
 from playground.twenty48.kind import KIND, spawn_text
@@ -17,7 +16,6 @@ _RECENT_SHOWS = 8
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_show(request: HttpRequest) -> HttpResponse:
     posted, visitor = request.method == "POST", visitor_id(request)
-    check_advice(visitor)  # Bots show the value of each move.
     asked = {"bots": request.GET.getlist("bots")} if "bots" in request.GET else {}
     form = NewShowForm(request.POST if posted else None, initial=request.GET.dict() | asked)
     if form.is_valid():
@@ -34,7 +32,6 @@ def new_show(request: HttpRequest) -> HttpResponse:
 @require_safe
 def show(request: HttpRequest, show_id: str) -> HttpResponse:
     stored = get_object_or_404(Show, id=show_id)
-    check_advice(visitor_id(request))
     config = {
         "socket": f"/ws{stored.get_absolute_url()}",
         "size": stored.settings["size"],
@@ -46,7 +43,6 @@ def show(request: HttpRequest, show_id: str) -> HttpResponse:
 @require_POST
 def keep_game(request: HttpRequest, show_id: str) -> HttpResponse:
     stored, form = get_object_or_404(Show, id=show_id), BestGameForm(request.POST)
-    check_advice(visitor_id(request))
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
     lane, round_number = form.cleaned_data["lane"], form.cleaned_data["round"]
