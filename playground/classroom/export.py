@@ -23,8 +23,8 @@ _MONTH = (
 _NOT_PLAINLY_TEXT = re.compile(
     rf"[\W\d_].*|({_MONTH})[\W\d]*\d.*|true|false|wahr|falsch", re.IGNORECASE | re.DOTALL
 )
-# A spreadsheet shows these just as they are written, such as the game 2048.
-_PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
+# A spreadsheet shows these just as they are written, such as 2048 and its learner "2048 n-tuples".
+_PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,8}( [A-Za-z]+-[A-Za-z]+)?")
 
 
 def table_of(

@@ -62,6 +62,8 @@ def check_site(teacher, known, folder):
         then = _read(name, (folder / "downloads" / name).read_bytes(), known["origin"])
         then = then.replace("Wins 1 point", "Wins 3 points") if name == "match.mat" else then
         now = _read(name, teacher.get(known["downloads"][name]).body, teacher.url)
+        if name.startswith("results"):  # That release left the room's lab out.
+            now = [row for row in now if not row["Activity"].startswith("The lab")]
         assert _part(now, then) == then, name
     assert "Friday’s cup" in teacher.get(known["room"] + "host/").text
     assert teacher.open(known["show"]).frame["players"][0]["view"]["moves"] > 3
