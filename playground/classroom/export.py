@@ -23,8 +23,10 @@ _MONTH = (
 _NOT_PLAINLY_TEXT = re.compile(
     rf"[\W\d_].*|({_MONTH})[\W\d]*\d.*|true|false|wahr|falsch", re.IGNORECASE | re.DOTALL
 )
-# A spreadsheet shows these just as they are written, such as 2048 and its learner "2048 n-tuples".
-_PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,8}( [A-Za-z]+-[A-Za-z]+)?")
+
+
+class _OurText(str):
+    """Nobody typed it, so it needs no mark, although it may be "2048"."""
 
 
 def table_of(
@@ -42,7 +44,7 @@ def table_of(
         about: list[Cell] = [
             Decimal(report.number),
             activity.shown_title,
-            stored_format(activity.format).game_title(activity.game),
+            _OurText(stored_format(activity.format).game_title(activity.game)),
             activity.started.date(),
         ]
         for student, team, rest in _lines(report, students, labels, origin):
@@ -78,7 +80,7 @@ def as_csv(table: Sequence[Sequence[Cell]], *, decimal_comma: bool) -> bytes:
         if isinstance(cell, Decimal):
             return f"{cell:f}".replace(".", "," if decimal_comma else ".")
         if isinstance(cell, str):
-            would_change = _NOT_PLAINLY_TEXT.fullmatch(cell) and not _PLAIN_NUMBER.fullmatch(cell)
+            would_change = _NOT_PLAINLY_TEXT.fullmatch(cell) and not isinstance(cell, _OurText)
             return f"'{cell}" if would_change else cell
         return "" if cell is None else cell.isoformat()
 
