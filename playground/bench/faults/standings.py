@@ -18,12 +18,16 @@ def count_standings(
     bouts = [bout for bout in stored.bouts if bout["activity_id"] == activity["id"]]
     if activity["format"] == "tournament":
         cells = _swiss(list(names), bouts, outcomes)
-        played = any(own[0] for own in cells.values())
-        merits = {each: own[:2] for each, own in cells.items() if played}
+        winners = {
+            bout["second_id" if seat else "first_id"]
+            for bout in bouts
+            if bout["game_id"] and (seat := outcomes[bout["game_id"]].winner) is not None
+        }
+        merits = {each: own[:2] for each, own in cells.items() if each in winners}
     elif activity["format"] == "poll":
         answers = {each["id"]: each["answers"] for each in stored.entrants}
         cells = {each: _poll(activity["progress"], answers[each]) for each in names}
-        merits = {each: own[:1] for each, own in cells.items() if own[1]}
+        merits = {each: own[:1] for each, own in cells.items() if own[0]}
     else:
         cells = {
             each: _alone(
