@@ -3,3 +3,9 @@ from django.apps import AppConfig
 
 class BotsConfig(AppConfig):
     name = "playground.bots"
+
+    def ready(self) -> None:
+        from playground.bots.merging import merge_desks
+        from playground.classroom.seats import seats_merged
+
+        seats_merged.connect(merge_desks)
