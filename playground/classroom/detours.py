@@ -1,8 +1,10 @@
 """Between activities, the host can take every student's screen to another page of the site."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from playground.classroom.models import new_token
+from playground.classroom import lessons
+from playground.classroom.models import Room, new_token
 from playground.classroom.snapshot import Snapshot
 from playground.live.errors import Refusal
 
@@ -13,8 +15,18 @@ def lead(snapshot: Snapshot, title: str, url: str) -> None:
         raise Refusal("forbidden", _("End the room’s activity first."))
     snapshot.room.detour = {"key": new_token(), "title": title, "url": url}
     snapshot.room.save(update_fields=["detour"])
+    lessons.note_host(snapshot)
 
 
 def end(snapshot: Snapshot) -> None:
     snapshot.room.detour = None
     snapshot.room.save(update_fields=["detour"])
+
+
+def leads_to(room: Room, url: str) -> bool:
+    return bool(room.detour and room.detour["url"] == url)
+
+
+def rooms_led_to(url: str) -> QuerySet[Room]:
+    """Whoever deletes a page ends their detours."""
+    return Room.objects.filter(detour__url=url)

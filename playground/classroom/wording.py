@@ -1,14 +1,13 @@
 """Stored texts of a room, in the language of whoever reads them."""
 
+import contextlib
 import functools
 
 from django.conf import settings
 from django.utils import translation
 
 from games.core import InputError
-from playground.classroom.formats import get_format
-from playground.live.kinds import get_kind
-from playground.live.teaching import get_teaching
+from playground.classroom.formats import stored_format
 
 
 def shown_title(title: str, format_name: str, game: str) -> str:
@@ -19,13 +18,9 @@ def shown_title(title: str, format_name: str, game: str) -> str:
 
 @functools.cache
 def _usual_titles(format_name: str, game: str) -> dict[str, str]:
-    try:
-        kind_of_activity = get_format(format_name, game)
-    except InputError:
-        return {}
     titles = {}
     for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            format_title = kind_of_activity.title(get_teaching(game))
-            titles[language] = f"{format_title}: {get_kind(game).title()}"
+        # A plan may be for a game that an extension had added.
+        with translation.override(language), contextlib.suppress(KeyError, InputError):
+            titles[language] = stored_format(format_name).usual_title(game)
     return titles

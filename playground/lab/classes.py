@@ -1,18 +1,21 @@
 """The lab of a room: following the host's run, and students' short runs. Raises Refusal."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from agents.lab import get_subject
-from games.core import Json
-from playground.classroom import detours
-from playground.classroom.models import Room, Standing, Student
+from games.core import Json, Seed
+from playground.classroom import activities, detours
+from playground.classroom.models import Activity, Phase, Room, Standing, Student
 from playground.classroom.service import change_room
-from playground.classroom.snapshot import Snapshot
+from playground.classroom.snapshot import Ledger, Snapshot
 from playground.jobs import service as jobs
 from playground.jobs.models import UNFINISHED
-from playground.lab import files, runs
-from playground.lab.models import Ending, RoomLab, Run
+from playground.lab import files, ranking, runs
+from playground.lab.activity import ClassLab
+from playground.lab.models import RoomLab, Run
 from playground.live.errors import Refusal
 from playground.storage.turns import in_turn
 
@@ -22,10 +25,27 @@ def lab_of(room: Room) -> RoomLab:
     return RoomLab.objects.filter(room=room).first() or RoomLab(room=room)
 
 
+def activities_of(room: Room) -> QuerySet[Activity]:
+    """Oldest first. Only the last can be open."""
+    return room.activities.filter(format=ClassLab.name)
+
+
+def open_activity(room: Room) -> Activity | None:
+    return activities_of(room).filter(phase=Phase.RUNNING).last()
+
+
+def ledger_of(activity: Activity) -> Ledger:
+    return Ledger(activity, {each.id: each for each in activity.room.students.all()})
+
+
 def follow(room: Room, run: Run) -> None:
     """Takes every student's screen to the run."""
 
     def change(snapshot: Snapshot) -> None:
+        if not Run.objects.filter(id=run.id).exists():
+            raise Refusal("invalid", _("That run has been deleted."))
+        if run.student and run.student.room_id != room.id:
+            raise Refusal("forbidden", _("A student’s run can be shown only in their own room."))
         detours.lead(snapshot, _("Follow the run in the lab"), run.get_absolute_url())
         RoomLab.objects.update_or_create(room=room, defaults={"followed": run})
 
@@ -33,67 +53,121 @@ def follow(room: Room, run: Run) -> None:
 
 
 def open_lab(room: Room, learner: str, runs_each: int) -> None:
+    """With fresh runs. A lab that is open is closed first, and keeps its results."""
+
     def change(snapshot: Snapshot) -> None:
-        lab = lab_of(room)
-        detours.lead(snapshot, _("Train your own agent"), lab.get_absolute_url())
-        chosen: Json = {"learner": learner, "runs_each": runs_each, "is_open": True}
-        if lab.learner != learner:
-            chosen["contest"] = None
-        RoomLab.objects.update_or_create(room=room, defaults=chosen)
+        _lead_to_lab(snapshot)
+        _close(snapshot)
+        if room.activities.count() >= activities.MAX_ACTIVITIES:
+            sentence = _("A room holds at most %d activities.")
+            raise Refusal("forbidden", sentence % activities.MAX_ACTIVITIES)
+        room.activities.create(
+            title=ClassLab().usual_title(learner),
+            format=ClassLab.name,
+            game=learner,
+            options={"runs_each": runs_each},
+            seed=Seed.random().hex,
+            bars_advice=ClassLab.ranked,
+        )
+        RoomLab.objects.update_or_create(room=room, defaults={"contest": None})
 
     runs.require_extra(get_subject(learner))
     change_room(room.id, change)
     runs.prepare(room.id, learner)
 
 
-def close_lab(room: Room) -> None:
-    """Runs under way go on to their end."""
+def continue_lab(room: Room, learner: str, runs_each: int) -> None:
+    """Takes every screen back to the open lab, whose runs stay."""
 
     def change(snapshot: Snapshot) -> None:
-        detours.end(snapshot)
-        RoomLab.objects.filter(room=room).update(is_open=False, followed=None)
+        if (activity := open_activity(room)) is None:
+            raise Refusal("closed", _("The lab is closed. The host can open it."))
+        if activity.game != learner:
+            raise Refusal("invalid", _("Another learner needs a fresh start."))
+        _lead_to_lab(snapshot)
+        activity.options["runs_each"] = runs_each
+        activity.save(update_fields=["options"])
 
     change_room(room.id, change)
 
 
+def close_lab(room: Room) -> None:
+    """Runs under way go on to their end, but no longer count."""
+
+    def change(snapshot: Snapshot) -> None:
+        detours.end(snapshot)
+        _close(snapshot)
+        RoomLab.objects.filter(room=room).update(followed=None)
+
+    change_room(room.id, change)
+
+
+def _lead_to_lab(snapshot: Snapshot) -> None:
+    detours.lead(snapshot, _("Train your own agent"), lab_of(snapshot.room).get_absolute_url())
+
+
 @in_turn(jobs.TURN)
+def _close(snapshot: Snapshot) -> None:
+    """One that nobody has used leaves no trace in the results."""
+    if (activity := open_activity(snapshot.room)) is None:
+        return
+    if contest := lab_of(snapshot.room).contest:
+        jobs.cancel(contest)
+    ledger = Ledger(activity, snapshot.students)
+    if ledger.entrants:
+        ranking.make_final(ledger)
+        activities.close(snapshot, ledger)
+    else:
+        activity.delete()
+
+
 def start_short_run(student: Student, learner: str, values: Json, seed: int) -> Run:
-    lab = lab_of(student.room)
-    if not (lab.is_open and lab.learner == learner):
-        raise Refusal("forbidden", _("The host has not opened the lab for this learner."))
-    if student.room.paused:
-        raise Refusal("held")
-    if short_runs(lab).filter(student=student).count() >= lab.runs_each:
-        raise Refusal("forbidden", _("You have used your %d runs.") % lab.runs_each)
-    if Run.objects.filter(student=student, ending="", job__state__in=UNFINISHED).exists():
-        raise Refusal("rate", _("Your last run is still under way. Wait for it, or stop it."))
+    @in_turn(jobs.TURN)
+    def change(snapshot: Snapshot) -> Run:
+        activity, own = open_activity(snapshot.room), Run.objects.filter(student=student)
+        if activity is None or activity.game != learner:
+            raise Refusal("forbidden", _("The host has not opened the lab for this learner."))
+        if snapshot.room.paused:
+            raise Refusal("held")
+        if own.filter(activity=activity).count() >= (most := activity.options["runs_each"]):
+            raise Refusal("forbidden", _("You have used your %d runs.") % most)
+        if own.filter(ending="", job__state__in=UNFINISHED).exists():
+            raise Refusal("rate", _("Your last run is still under way. Wait for it, or stop it."))
+        seat = snapshot.student(student.id)
+        if seat.id not in snapshot.ledger(activity.id).by_student:
+            activity.entrants.create(student=seat)
+        run = Run(student=seat, activity=activity, learner=learner, values=values, seed=seed)
+        runs.queue(run)
+        return run
+
     files.require_space()
-    run = Run(student=student, learner=learner, values=values, seed=seed)
-    runs.queue(run)
-    return run
+    return change_room(student.room_id, change)
 
 
-def short_runs(lab: RoomLab) -> QuerySet[Run]:
+def short_runs(activity: Activity) -> QuerySet[Run]:
     """Whoever was removed stays off every screen: the name may have been the reason."""
     members = Standing.SEATED, Standing.FREED
-    ours = runs.all_runs().filter(student__room_id=lab.room_id, student__standing__in=members)
-    return ours.filter(learner=lab.learner)
+    return runs.all_runs().filter(activity=activity, student__standing__in=members)
 
 
-def best_runs(lab: RoomLab) -> dict[int, Run]:
-    """Each student's best that was trained to its end, by student."""
-    done = short_runs(lab).filter(ending=Ending.DONE, strength__isnull=False)
-    return {run.student_id or 0: run for run in sorted(done, key=lambda run: run.merit)}
+def delete_run(run: Run) -> None:
+    """A class that is shown it goes back to its lab, if that is open."""
+
+    def change(snapshot: Snapshot) -> None:
+        if detours.leads_to(snapshot.room, run.get_absolute_url()):
+            detours.end(snapshot)
+            if open_activity(snapshot.room):
+                _lead_to_lab(snapshot)
+
+    for room_id in list(detours.rooms_led_to(run.get_absolute_url()).values_list("id", flat=True)):
+        change_room(room_id, change)
+    runs.delete(run)
 
 
-def places(entrants: list[Run]) -> list[int]:
-    """Equals share a place."""
-    merits = [run.merit for run in entrants]
-    return [1 + sum(other > merit for other in merits) for merit in merits]
+def end_detours(instance: Run, **_signal: Any) -> None:
+    """For a run that goes with its owner or its seat."""
+    detours.rooms_led_to(instance.get_absolute_url()).update(detour=None)
 
 
-def runs_on_wall(lab: RoomLab) -> list[Run]:
-    """For each student the one under way, or else their best, or else their latest."""
-    latest = {run.student_id or 0: run for run in short_runs(lab)}
-    busy = {student: run for student, run in latest.items() if run.state in UNFINISHED}
-    return list((latest | best_runs(lab) | busy).values())
+def merge_runs(kept: Student, gone: Student, **_signal: Any) -> None:
+    Run.objects.filter(student=gone).update(student=kept)

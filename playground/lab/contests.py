@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 
 from agents.lab import get_subject
 from games.core import Json, Seed
+from playground.classroom.models import Room
+from playground.classroom.snapshot import Ledger
 from playground.jobs import service as jobs
 from playground.jobs.models import Urgency
 from playground.jobs.tasks import Progress
-from playground.lab import classes, files
-from playground.lab.models import FORMAT_VERSION, RoomLab, Snapshot
+from playground.lab import classes, files, ranking
+from playground.lab.models import FORMAT_VERSION, Run, Snapshot
 from playground.live.errors import Refusal
 from playground.storage.turns import in_turn
 
@@ -33,22 +35,36 @@ class _Weights(Sequence[Path]):
 
 
 @in_turn(jobs.TURN)
-def start(lab: RoomLab) -> None:
+def start(room: Room) -> None:
     """Raises Refusal."""
-    lab = classes.lab_of(lab.room)  # Another request may have started one since.
-    best = classes.best_runs(lab).values()
-    entrants = [snapshot.id for run in best if (snapshot := run.snapshots.last())]
-    _require_two(entrants)
-    if not get_subject(lab.learner).plays:
+    if (activity := classes.open_activity(room)) is None:
+        raise Refusal("closed", _("The lab is closed. The host can open it."))
+    if not get_subject(activity.game).plays:
         raise Refusal("invalid", _("This learner plays none of the site’s games."))
+    ledger, lab = classes.ledger_of(activity), classes.lab_of(room)
+    runs = ranking.runs_by_student(ledger)
+    best = (ranking.best_of(runs.get(student, ())) for student in _competitors(ledger))
+    entrants = [snapshot.id for run in best if run and (snapshot := run.snapshots.last())]
+    _require_two(entrants)
     if lab.contest:
         jobs.cancel(lab.contest)
-    arguments = {"learner": lab.learner, "entrants": entrants, "seed": Seed.random().hex}
-    lab.contest = jobs.submit("lab contest", arguments, lab.room_id, Urgency.AWAITED, most=2)
+    arguments = {"learner": activity.game, "entrants": entrants, "seed": Seed.random().hex}
+    lab.contest = jobs.submit("lab contest", arguments, room.id, Urgency.AWAITED, most=2)
     lab.save(update_fields=["contest"])
 
 
 def hold_contest(progress: Progress, learner: str, entrants: list[str], seed: str) -> Json:
+    """Its result takes the place of the last one's. The runs keep it, since jobs are forgotten."""
+    result = play(progress, learner, entrants, seed)
+    played = Run.objects.filter(id__in=result["runs"])
+    with progress.still_mine():
+        Run.objects.filter(activity__in=played.values("activity")).update(contest=None)
+        for run_id, figures in result["runs"].items():
+            Run.objects.filter(id=run_id).update(contest=figures)
+    return result
+
+
+def play(progress: Progress, learner: str, entrants: list[str], seed: str) -> Json:
     from agents.lab.contest import compete
     from games.core import get_game
 
@@ -68,17 +84,25 @@ def hold_contest(progress: Progress, learner: str, entrants: list[str], seed: st
     return result
 
 
-def describe(lab: RoomLab) -> Json | None:
-    if not (job := lab.contest):
+def describe(ledger: Ledger) -> Json | None:
+    """The job, with its figures so far. They enter the ranking when it is done."""
+    room = ledger.activity.room
+    if ledger.activity != classes.activities_of(room).last():
         return None
-    result = job.result or {"share": False, "runs": {}}
+    if not (job := classes.lab_of(room).contest):
+        return None
+    result, competitors = job.result or {"share": False, "runs": {}}, _competitors(ledger)
     rows = [
         result["runs"][run.id] | {"name": run.student.name, "url": run.get_absolute_url()}
-        for run in classes.short_runs(lab).filter(id__in=result["runs"])
-        if run.student
+        for run in classes.short_runs(ledger.activity).filter(id__in=result["runs"])
+        if run.student and run.student.id in competitors
     ]
     rows.sort(key=lambda row: -row["mean"])
     return jobs.describe(job, "") | {"share": result["share"], "rows": rows}
+
+
+def _competitors(ledger: Ledger) -> list[int]:
+    return [student for student, entrant in ledger.by_student.items() if ledger.competes(entrant)]
 
 
 def _require_two(entrants: Sequence[object]) -> None:

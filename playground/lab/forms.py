@@ -96,5 +96,8 @@ class RoomLabForm(forms.Form):
         choices=lambda: [(subject.name, _(subject.title)) for subject in all_subjects()],
     )
     runs_each = forms.IntegerField(
-        label=gettext_lazy("Runs for each student"), min_value=1, max_value=limits.SHORT_RUNS_EACH
+        label=gettext_lazy("Runs for each student"),
+        min_value=1,
+        max_value=limits.SHORT_RUNS_EACH,
+        initial=5,
     )

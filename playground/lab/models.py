@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from agents.lab import Board, Subject, get_subject
-from playground.classroom.models import Room, Student
+from playground.classroom.models import Activity, Room, Student
 from playground.jobs.models import Job
 from playground.live.models import MAX_NAME, Visitor, new_id
 
@@ -22,12 +22,13 @@ class Ending(models.TextChoices):
 
 
 class Run(models.Model):
-    """A student's short run belongs to their seat, and any other to its `owner`."""
+    """A student's short run belongs to their seat and an activity, and any other to its `owner`."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
     owner = models.ForeignKey(Visitor, models.CASCADE, null=True, related_name="+")
     student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="+")
+    activity = models.ForeignKey(Activity, models.CASCADE, null=True, related_name="+")
     name = models.CharField(max_length=MAX_NAME, blank=True)
     learner = models.CharField(max_length=32)
     values = models.JSONField()
@@ -48,6 +49,7 @@ class Run(models.Model):
     strength = models.FloatField(null=True)  # the goal's metric, or else the first curve's
     scene = models.TextField(default="null")  # JSON, which viewers get as it is
     scenes = models.PositiveIntegerField(default=0)
+    contest = models.JSONField(null=True)  # how it did in its activity's latest one
 
     class Meta:
         ordering = ["created", "seed"]
@@ -78,6 +80,12 @@ class Run(models.Model):
     def has_reached_goal(self) -> bool:
         goal = self.subject.goal
         return bool(goal and self.strength and self.strength >= self.values[goal.parameter])
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is ranked: it went on to its end, or to a limit, which gives a `reason`."""
+        at_limit = self.ending == Ending.STOPPED and bool(self.reason)
+        return self.strength is not None and (self.ending == Ending.DONE or at_limit)
 
     @property
     def merit(self) -> tuple[bool, float]:
@@ -119,14 +127,11 @@ class Snapshot(models.Model):
 
 
 class RoomLab(models.Model):
-    """What a host has set up. Students can start short runs of `learner` while it is open."""
+    """What a room's lab keeps from one activity to the next, and the job of its latest contest."""
 
     room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="+")
     version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
     followed = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="+")
-    learner = models.CharField(max_length=32, blank=True)
-    is_open = models.BooleanField(default=False)
-    runs_each = models.PositiveSmallIntegerField(default=5)
     players = models.JSONField(default=list)  # snapshots that its activities offer, as agents
     contest = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
 

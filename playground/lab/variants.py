@@ -28,15 +28,19 @@ def family(run: Run) -> list[Run]:
     return [run, *tried][: limits.RUNS_OVERLAID]
 
 
-@in_turn(jobs.TURN)
 def start(run: Run, values: Json) -> None:
     """For whoever owns `run`, unless they have it already. Raises Refusal."""
-    if any(each.values == values for each in _twins(run)):
+    if run.student:  # A room's changes take turns by themselves, on another thread.
+        if not _has_twin(run, values):
+            classes.start_short_run(run.student, run.learner, values, run.seed)
         return
-    if run.student:
-        classes.start_short_run(run.student, run.learner, values, run.seed)
-    else:
-        runs.start(run.owner_id or "", run.subject, values, [run.seed])
+    with in_turn(jobs.TURN):
+        if not _has_twin(run, values):
+            runs.start(run.owner_id or "", run.subject, values, [run.seed])
+
+
+def _has_twin(run: Run, values: Json) -> bool:
+    return any(each.values == values for each in _twins(run))
 
 
 def _twins(run: Run) -> QuerySet[Run]:

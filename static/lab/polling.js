@@ -14,9 +14,10 @@ export function showNote(text) {
 /**
  * A hidden tab asks nothing.
  * @param {() => Promise<number | null>} ask gives the milliseconds to wait, or null to end
+ * @param {() => unknown} [gone] called if what it asks for no longer exists
  * @returns {() => void} cuts the wait short
  */
-export function poll(ask) {
+export function poll(ask, gone = () => {}) {
   let [wake, woken] = [() => {}, false];
   const hurry = () => {
     woken = true;
@@ -25,7 +26,9 @@ export function poll(ask) {
   /** @param {unknown} error */
   function fail(error) {
     showNote(messageOf(error));
-    return error instanceof Error && error.cause === 404 ? null : RETRY_MILLISECONDS;
+    if (!(error instanceof Error && error.cause === 404)) return RETRY_MILLISECONDS;
+    gone();
+    return null;
   }
   (async () => {
     for (;;) {

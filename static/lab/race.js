@@ -9,15 +9,16 @@ import { initialsOf, seriesMark } from "./marks.js";
 import { poll, showNote } from "./polling.js";
 import { overlaid } from "./series.js";
 
-/** @import { Contest, Entrant, Subject } from "./types.js" */
+/** @import { Column, Contest, Line, Ranking, Subject, Summary } from "./types.js" */
 
 // A whole class asks from its phones, but only the wall must be prompt.
 const MILLISECONDS = "student" in byId("race").dataset ? 5000 : 1000;
+const BUSY = ["queued", "running"];
 
 /** @type {Subject} */
 const subject = readJson("config");
 const [curve] = subject.curves;
-/** @type {Entrant[]} */
+/** @type {Summary[]} */
 let runs = [];
 
 const [redrawRanking, redrawContest] = ["ranking", "contest"].map((id) => redrawer(byId(id)));
@@ -38,51 +39,89 @@ function link(name, href) {
   return html("a", { href }, html("bdi", {}, name));
 }
 
-function ranking() {
-  const heading = html("h2", {}, gettext("Students’ runs"));
-  if (!runs.length) return [heading, html("p", { class: "muted" }, gettext("None has started."))];
-  const ranked = [...runs].sort((one, other) => one.place - other.place);
-  const rows = ranked.map((run) => {
-    const note = run.state === "done" ? run.changes : `${run.state_text} · ${run.changes}`;
-    const who = html("span", {}, link(run.title, run.url), html("small", { class: "muted" }, note));
-    const mark = seriesMark(runs.indexOf(run), initialsOf(run.title));
-    const name = html("span", { class: "lab-entrant" }, `${run.place}.`, mark, who);
-    return row(name, [subject.has_goal ? run.strength_text : formatValue(run.strength, curve)]);
-  });
-  const measure = subject.has_goal ? gettext("Result") : curve.title;
-  return [heading, table([gettext("Student"), measure], rows)];
+/**
+ * @param {Line} line
+ * @param {Column[]} columns
+ */
+function rankedRow({ name, place, note, cells, run, drawn }, columns) {
+  const at = runs.findIndex(({ id }) => id === drawn);
+  const other = runs[at] && BUSY.includes(runs[at].state) ? runs[at] : null;
+  const remarks = [
+    other?.id !== run?.id && [note, run?.changes].filter(Boolean).join(" · "),
+    other && `${other.state_text} · ${other.changes}`,
+  ];
+  const who = html(
+    "span",
+    {},
+    run ? link(name, run.url) : html("bdi", {}, name),
+    ...remarks.map((text) => text && html("small", { class: "muted" }, text)),
+  );
+  const mark = at >= 0 && seriesMark(at, initialsOf(name));
+  const number = html("span", { class: "lab-place" }, place ? `${place}.` : "–");
+  const figures = columns.flatMap((column, index) =>
+    column.minor ? [] : [formatValue(cells[index], column)],
+  );
+  return row(html("span", { class: "lab-entrant" }, number, mark, who), figures, place === 1);
 }
 
-/** @param {Contest} contest */
-function results(contest) {
-  const rows = contest.rows.map(({ name, url, mean, margin, games }, at) => {
-    const place = contest.rows.findIndex((other) => other.mean === mean) + 1;
+/**
+ * A run's other fields change each second, and links must stay put for a click.
+ * @param {Line} line
+ */
+function shownOf(line) {
+  return { ...line, run: line.run?.id };
+}
+
+/** @param {Ranking} ranking */
+function drawRanking({ columns, rows, rule }) {
+  const heading = html("h2", {}, gettext("Students’ runs"));
+  if (!rows.length) return [heading, html("p", { class: "muted" }, gettext("None has started."))];
+  const labels = columns.filter(({ minor }) => !minor).map(({ label }) => label);
+  const lines = rows.map((line) => rankedRow(line, columns));
+  return [
+    heading,
+    table([gettext("Student"), ...labels], lines),
+    html("p", { class: "muted small" }, rule),
+  ];
+}
+
+/**
+ * It has no places yet. Once it is done, its figures are the ranking.
+ * @param {Contest} contest
+ */
+function drawContest(contest) {
+  if (contest.error) {
+    return [html("h2", {}, gettext("Contest")), html("p", { class: "errorlist" }, contest.error)];
+  }
+  const rows = contest.rows.map(({ name, url, mean, margin, games }) => {
     const cells = [formatValue(mean, contest), formatValue(margin, contest), formatNumber(games)];
-    const leads = contest.state === "done" && contest.rows[0].mean === contest.rows[at].mean;
-    return row(html("span", {}, `${place}. `, link(name, url)), cells, leads);
+    return row(link(name, url), cells);
   });
   const measure = contest.share ? gettext("Share of points") : gettext("Mean score");
-  const busy = ["queued", "running"].includes(contest.state);
   return [
-    html("h2", {}, busy ? gettext("Contest under way") : gettext("Contest")),
-    busy && html("progress", { value: contest.progress, "aria-label": gettext("Progress") }),
-    contest.error && html("p", { class: "errorlist" }, contest.error),
-    table([gettext("Student"), measure, "±", gettext("Games")], rows),
+    html("h2", {}, gettext("Contest under way")),
+    html("progress", { value: contest.progress, "aria-label": gettext("Progress") }),
+    rows.length > 0 && table([gettext("Student"), measure, "±", gettext("Games")], rows),
   ];
 }
 
 poll(async () => {
-  /** @type {{learner: string, runs: Entrant[], contest: Contest | null}} */
-  const { learner, contest, ...news } = await fetchJson("news");
-  if (learner !== subject.name) location.replace(location.pathname);
+  /** @type {{state: string, runs: Summary[], ranking: Ranking, contest: Contest | null}} */
+  const { state, ranking, contest, ...news } = await fetchJson(`news${location.search}`);
+  if (state !== byId("race").dataset.state) {
+    location.replace(location.pathname);
+    return null;
+  }
   runs = news.runs;
   showNote("");
   drawCharts();
   redrawRanking(
-    runs.map(({ id, title, state, strength, place }) => [id, title, state, strength, place]),
-    ranking,
+    [ranking.columns, runs.map(({ id, state }) => [id, state]), ranking.rows.map(shownOf)],
+    () => drawRanking(ranking),
   );
-  byId("contest").hidden = !contest;
-  if (contest) redrawContest(contest, () => results(contest));
+  const isContesting = Boolean(contest && BUSY.includes(contest.state));
+  byId("ranking").hidden = isContesting;
+  byId("contest").hidden = !(isContesting || contest?.error);
+  if (contest) redrawContest(contest, () => drawContest(contest));
   return MILLISECONDS;
 });

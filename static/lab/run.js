@@ -81,7 +81,8 @@ async function steer(action) {
   hurry();
 }
 
-const hurry = poll(refresh);
+// The server sends a student whose run has been deleted back to their room.
+const hurry = poll(refresh, () => document.getElementById("class-bar") && location.reload());
 for (const button of actionButtons()) {
   button.addEventListener("click", () => steer(button.dataset.action ?? ""));
 }

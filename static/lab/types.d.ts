@@ -48,8 +48,28 @@ export interface Summary {
   points: Record<string, (number | null)[]>;
 }
 
-export interface Entrant extends Summary {
-  place: number;
+export interface Column {
+  label: string;
+  /** Left to the room's results. */
+  minor: boolean;
+  share: boolean;
+}
+
+export interface Line {
+  name: string;
+  place: number | null;
+  note: string;
+  cells: (number | null)[];
+  /** The one that stands for the student, unless it has been deleted. */
+  run: Summary | null;
+  /** The id of their run on the chart. */
+  drawn: string | null;
+}
+
+export interface Ranking {
+  columns: Column[];
+  rows: Line[];
+  rule: string;
 }
 
 export interface Run extends Summary {

@@ -102,9 +102,11 @@ def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, lan_s
     expect(wall.locator("#charts polyline")).to_have_count(2)
     expect(wall.locator("#ranking .series-mark")).to_have_text([re.compile("Ad|Be")] * 2)
     click(wall, "Let the snapshots compete")
-    expect(wall.locator("#contest")).to_contain_text(re.compile("Share of points.*1. (Ada|Ben).*%"))
+    ranked = re.compile(r"Contest: share of points.*1\.(AdAda|BeBen).*%")
+    expect(wall.locator("#ranking")).to_contain_text(ranked)
+    expect(wall.locator("#contest")).to_be_hidden()
     follow(ada, "All runs")
-    expect(ada.locator("#contest tbody tr")).to_have_count(2)
+    expect(ada.locator("#ranking")).to_contain_text(ranked)
     assert not overflows_sideways(ada)
 
     follow(wall.locator("#ranking"), "Ben")
@@ -114,3 +116,37 @@ def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, lan_s
     click(wall.locator("#snapshots li").first, "In class")
     wall.get_by_role("button", name="Start").click()
     expect(ada.locator("#far")).to_contain_text("after 100 games")
+
+
+def test_a_deleted_run_sends_the_class_back_and_the_lab_ends_in_the_results(visit, lan_server):
+    console = Console(visit, lan_server)
+    wall, ada = console.page, console.join("Ada", "phone")
+    follow(console.activity("The lab"), "Open the lab")
+    lab = wall.url
+    wall.get_by_label("Learner").select_option("ase-ace")
+    wall.get_by_label("Runs for each student").fill("1")
+    click(wall, "Open it on every screen")
+    click(ada, "Start training")
+    reaches(ada, "done")
+    follow(ada, "All runs")
+    expect(ada.get_by_text("You have used all your runs.")).to_be_visible()
+    click(wall, "Start again with fresh runs")
+    click(ada, "Start training")
+    reaches(ada, "done")
+    shown = ada.url
+    click(wall, "Close the lab")
+    click(wall.get_by_role("dialog"), "Close the lab")
+    follow(wall, "Results")
+    reports = wall.locator("section", has_text="The lab: Pole balancing")
+    expect(reports.get_by_role("row", name=re.compile("^1 Ada"))).to_have_count(2)
+
+    wall.goto(lab)
+    follow(wall.locator("#ranking"), "Ada")
+    ben = console.join("Ben")
+    click(wall, "Show to the class")
+    expect(ben).to_have_url(shown)
+    click(wall, "Delete the run")
+    click(wall.get_by_role("dialog"), "Delete the run")
+    for student in (ada, ben, console.join("Late")):
+        expect(student).to_have_url(console.room_url)
+    expect(wall.locator("#ranking")).to_contain_text("1.Ada")

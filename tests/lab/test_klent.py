@@ -18,7 +18,7 @@ from agents.lab.klent.testing import trials
 from games.core import InputError, Seed
 from playground.classroom.activities import ActivityForm
 from playground.classroom.models import Room, Student
-from playground.lab import contests, describing, files, players, training
+from playground.lab import classes, contests, describing, files, players, training
 from playground.lab.meter import Meter
 from playground.lab.models import RoomLab, Run
 from playground.live.models import Game, Visitor
@@ -178,7 +178,8 @@ def test_a_student_trains_on_the_usual_board_and_pays_a_run_for_a_variant(lab):
     submit(lab)
     room = Room.objects.create()
     Student.objects.create(room=room, visitor=Visitor.objects.get(), name="Ada", standing="seated")
-    url = RoomLab.objects.create(room=room, learner="klent", is_open=True).get_absolute_url()
+    classes.open_lab(room, "klent", runs_each=5)
+    url = classes.lab_of(room).get_absolute_url()
     lab.client.post(url, form_values(lab.client.get(url).text) | {"board": "go-9", "alpha": 1})
     run = Run.objects.get(student__name="Ada")
     assert (run.values["board"], run.values["alpha"]) == (LAB_DEFAULTS["board"], 1)
@@ -191,7 +192,7 @@ def test_a_student_trains_on_the_usual_board_and_pays_a_run_for_a_variant(lab):
 def test_snapshots_compete_on_their_own_board(lab, monkeypatch):
     monkeypatch.setattr("agents.lab.contest._ROUNDS_IN_PAIRS", 2)
     entrants = [finish(lab, seed=seed).snapshots.last() for seed in (1, 2)]
-    result = contests.hold_contest(lambda *_: None, "klent", [each.id for each in entrants], "seed")
+    result = contests.play(lambda *_: None, "klent", [each.id for each in entrants], "seed")
     assert [each["games"] for each in result["runs"].values()] == [8, 8]
     boards = iter([HEX, Board("hex", {"size": 7})])
     monkeypatch.setattr("agents.lab.Subject.board_of", lambda *_: next(boards))

@@ -7,7 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from agents.core.weights import save_weights
 from agents.lab import get_subject
-from playground.lab import classes, training
+from playground.classroom.standings import places_of
+from playground.lab import training
 from playground.lab.forms import ShortRunForm
 from playground.lab.models import Run
 
@@ -43,7 +44,8 @@ def test_the_race_goes_by_trials_needed_and_then_by_the_longest_trial():
         Run(learner="ase-ace", values={"goal": 1000}, games=trials, strength=longest)
         for trials, longest in results
     ]
-    assert classes.places(runs) == [5, 2, 4, 1, 2, 6]
+    places = places_of({at: run.merit for at, run in enumerate(runs)})
+    assert list(places.values()) == [5, 2, 4, 1, 2, 6]
 
 
 def test_both_balancers_say_how_they_ended_and_share_an_overlay(lab, finish):

@@ -48,3 +48,39 @@ def test_a_ranked_activity_ends_the_detour_and_bars_the_lab(visit):
     refused = host.visitor.post(lab + "steer", {"learner": "2048", "runs_each": 5})
     assert "End the room’s activity first." in refused.text
     host.end()
+
+
+def show(host, run):
+    host.visitor.post(run + "follow", {"room": host.path.split("/")[2]})
+
+
+def test_deleting_a_run_that_is_shown_ends_the_detour(visit):
+    host, ada, lab = opened(visit)
+    own = start_run(ada.visitor, lab)
+    show(host, own)
+    assert ada.game_path(after=lab) == own
+    host.visitor.post(own + "delete", {})
+    assert ada.game_path(after=own) == lab
+    host.visitor.post(lab + "steer", {"action": "close"})
+
+    owner = visit()
+    other = start_run(owner, "/lab/learners/2048/")
+    show(host, other)
+    assert ada.game_path(after=lab) == other
+    owner.post(other + "delete", {})
+    ada.tab.until(lambda frame: not frame["go"] and not frame["room"]["asides"])
+    assert Student(visit(), host, "Late").tab.frame["go"] is None
+    assert ada.visitor.get(other).url.endswith(host.path)
+    assert owner.get(other).status == 404
+
+
+def test_merged_seats_keep_every_run_and_one_row(visit):
+    host, ada, lab = opened(visit)
+    twin = Student(visit(), host, "Ada on her phone")
+    runs = [start_run(each.visitor, lab) for each in (ada, twin)]
+    for run in runs:
+        host.visitor.post(run + "steer", {"action": "stop"})
+    host.command("merge", {"student": twin.me["id"], "into": ada.me["id"]})
+    assert [host.visitor.get(run + "news").json()["title"] for run in runs] == ["Ada", "Ada"]
+    [row] = host.visitor.get(lab + "news").json()["ranking"]["rows"]
+    assert (row["name"], row["cells"][-1]) == ("Ada", 2)

@@ -11,6 +11,7 @@ from playground.lab import classes, describing, export, limits, variants
 from playground.lab.models import Run
 from playground.lab.views import access
 from playground.lab.views.learners import learners_of, overlay_url
+from playground.lab.views.rooms import asked_activity
 from playground.live.errors import Refusal
 from playground.site.downloads import attachment
 
@@ -52,7 +53,8 @@ def curves(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponse:
     """Of the runs that are named, or of all the short runs in a room's lab."""
     if "room" in request.GET:
-        runs = list(classes.short_runs(classes.lab_of(hosted_room(request, request.GET["room"]))))
+        activity = asked_activity(request, hosted_room(request, request.GET["room"]))
+        runs = list(classes.short_runs(activity)) if activity else []
     else:
         runs = _asked(request)
     body = as_csv(export.table_of(runs), decimal_comma="comma" in request.GET)

@@ -2,37 +2,40 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from agents.lab import get_subject
 from games.core import Json
-from playground.classroom.models import Room, Student
+from playground.classroom.models import Activity, Phase, Room, Student
 from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
-from playground.lab import classes, contests, describing
+from playground.lab import classes, contests, describing, wall
 from playground.lab.forms import RoomLabForm, ShortRunForm
-from playground.lab.models import RoomLab
 from playground.lab.views import access
 from playground.lab.views.learners import asked_values
 from playground.live.errors import Refusal
 from playground.site.hosting import require_host_key
 
-_POINTS_EACH = 50
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, room_id: str) -> HttpResponse:
     room = room_or_refusal(room_id)
-    lab, student = classes.lab_of(room), _student(request, room)
-    subject = get_subject(lab.learner) if lab.learner else None
-    context: Json = {"room": room, "lab": lab, "subject": subject}
+    student, activity = _student(request, room), asked_activity(request, room)
+    if student and activity is None:
+        return redirect(room)
+    subject = activity and get_subject(activity.game)
+    context: Json = {"room": room, "subject": subject, "state": wall.state_of(activity)}
+    context["is_open"] = bool(activity and activity.phase == Phase.RUNNING)
     context["config"] = subject and describing.describe_subject(subject)
-    if student:
-        return _for_student(request, lab, student, context)
-    context["form"] = RoomLabForm(initial={"learner": lab.learner, "runs_each": lab.runs_each})
-    context["csv"] = f"{reverse('lab:csv')}?room={room.id}"
+    if student and activity:
+        return _for_student(request, activity, student, context)
+    context |= {"lab": classes.lab_of(room), "is_past": "activity" in request.GET}
+    context["form"] = RoomLabForm(
+        initial=activity and activity.options | {"learner": activity.game}
+    )
+    context["csv"] = activity and f"{reverse('lab:csv')}?room={room.id}&activity={activity.id}"
     response = render(request, "lab/wall.html", context)
     response.set_cookie(
         access.ROOM_COOKIE, room.id, samesite="Lax", httponly=True, secure=request.is_secure()
@@ -41,21 +44,22 @@ def page(request: HttpRequest, room_id: str) -> HttpResponse:
 
 
 def _for_student(
-    request: HttpRequest, lab: RoomLab, student: Student, context: Json
+    request: HttpRequest, activity: Activity, student: Student, context: Json
 ) -> HttpResponse:
     posted = request.method == "POST"
-    if subject := context["subject"]:
-        # With one seed for all, the usual settings would draw one curve for the whole class.
-        initial = asked_values(request, subject, seed=student.id)
-        form = ShortRunForm(subject, request.POST if posted else None, initial)
-        if form.is_valid():
-            learner, seed = request.POST.get("learner", ""), form.cleaned_data["seed"]
-            try:
-                return redirect(classes.start_short_run(student, learner, form.values(), seed))
-            except Refusal as refusal:
-                form.add_error(None, str(refusal))
-        own = [describing.summary(run) for run in classes.short_runs(lab).filter(student=student)]
-        context |= {"form": form, "runs": own, "runs_left": max(0, lab.runs_each - len(own))}
+    subject = context["subject"]
+    # With one seed for all, the usual settings would draw one curve for the whole class.
+    initial = asked_values(request, subject, seed=student.id)
+    form = ShortRunForm(subject, request.POST if posted else None, initial)
+    if form.is_valid():
+        learner, seed = request.POST.get("learner", ""), form.cleaned_data["seed"]
+        try:
+            return redirect(classes.start_short_run(student, learner, form.values(), seed))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    own = list(map(describing.summary, classes.short_runs(activity).filter(student=student)))
+    left = max(0, activity.options["runs_each"] - len(own))
+    context |= {"form": form, "runs": own, "runs_left": left, "is_student": True}
     return render(request, "lab/student.html", context, status=400 if posted else 200)
 
 
@@ -63,12 +67,7 @@ def _for_student(
 def news(request: HttpRequest, room_id: str) -> HttpResponse:
     room = room_or_refusal(room_id)
     _student(request, room)
-    lab = classes.lab_of(room)
-    shown = classes.runs_on_wall(lab)
-    curves = describing.with_curves(shown, _POINTS_EACH)
-    runs = [run | {"place": at} for run, at in zip(curves, classes.places(shown), strict=True)]
-    answer = {"learner": lab.learner, "runs": runs, "contest": contests.describe(lab)}
-    return access.json_response(answer)
+    return access.json_response(wall.news(asked_activity(request, room)))
 
 
 @require_POST
@@ -80,7 +79,9 @@ def steer(request: HttpRequest, room_id: str) -> HttpResponse:
             case "close":
                 classes.close_lab(room)
             case "compete":
-                contests.start(classes.lab_of(room))
+                contests.start(room)
+            case "continue" if form.is_valid():
+                classes.continue_lab(room, **form.cleaned_data)
             case _ if form.is_valid():
                 classes.open_lab(room, **form.cleaned_data)
             case _:
@@ -90,6 +91,14 @@ def steer(request: HttpRequest, room_id: str) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return redirect("lab:room", room.id)
+
+
+def asked_activity(request: HttpRequest, room: Room) -> Activity | None:
+    """The room's latest lab, or the earlier one that the address names."""
+    labs, asked = classes.activities_of(room), request.GET.get("activity")
+    if asked is None:
+        return labs.last()
+    return get_object_or_404(labs, id=int(asked[:18]) if asked.isdecimal() else 0)
 
 
 def _student(request: HttpRequest, room: Room) -> Student | None:

@@ -3,13 +3,14 @@
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from agents.lab import all_subjects
+from playground.classroom.models import Standing, Student
 from playground.classroom.views.access import hosted_room, is_host
 from playground.lab import classes, describing, runs, variants, wording
 from playground.lab.models import Ending, Run
@@ -17,6 +18,7 @@ from playground.lab.views import access
 from playground.lab.views.learners import overlay_url
 from playground.live.errors import Refusal
 from playground.live.teaching import Duels, all_teachings
+from playground.live.visitors import visitor_id
 from playground.site.folder import pages_folder
 from playground.site.hosting import may_host
 from playground.site.modules import with_imports
@@ -27,7 +29,10 @@ _OVERLAID_AT_ONE_CLICK = 6
 
 @require_safe
 def page(request: HttpRequest, run_id: str) -> HttpResponse:
-    run = access.visible_run(request, run_id)
+    try:
+        run = access.visible_run(request, run_id)
+    except Http404:
+        return _back_to_class(request)
     subject, steers = run.subject, access.may_steer(request, run)
     room, form = access.latest_room(request), reverse("lab:new", args=[run.learner])
     if run.student:
@@ -66,6 +71,15 @@ def page(request: HttpRequest, run_id: str) -> HttpResponse:
         },
     }
     return render(request, "lab/run.html", context)
+
+
+def _back_to_class(request: HttpRequest) -> HttpResponse:
+    """The class may have been looking at a run when it was deleted."""
+    seats = Student.objects.filter(visitor_id=visitor_id(request), standing=Standing.SEATED)
+    if (seat := seats.last()) is None:
+        raise Http404
+    messages.info(request, _("That run has been deleted."))
+    return redirect(seat.room)
 
 
 def _panel_of(learner: str) -> str | None:
@@ -127,7 +141,7 @@ def delete(request: HttpRequest, run_id: str) -> HttpResponse:
     """A student cannot delete a run, which would give them one more."""
     run = access.own_run(request, run_id)
     room = run.student and hosted_room(request, run.student.room_id)
-    runs.delete(run)
+    classes.delete_run(run)
     return redirect("lab:room", room.id) if room else redirect("lab:home")
 
 

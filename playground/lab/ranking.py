@@ -1,0 +1,150 @@
+"""The one rule by which a class's lab is ranked: on its wall, in its contest and in the results."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from agents.lab import get_subject
+from games.core import get_game
+from playground.classroom.models import Entrant
+from playground.classroom.snapshot import Ledger
+from playground.classroom.standings import Column, Line, Merit, Standings, ranked_rows
+from playground.lab.models import FORMAT_VERSION, Ending, Run
+from playground.lab.runs import all_runs
+
+
+class Result(msgspec.Struct):
+    """What stands for a student. It is kept in their entrant's `answers` when the lab closes."""
+
+    run: str
+    used: int
+    ending: str
+    merit: Merit | None = None  # of its training; None if the run does not count
+    strength: float | None = None
+    needed: int | None = None  # the games or trials that it took to reach the goal
+    mean: float | None = None  # in the contest
+    margin: float | None = None
+    has_better: bool = False  # a run that has ended since the contest
+    version: int = FORMAT_VERSION
+
+
+class Measure(NamedTuple):
+    column: Column
+    value: Callable[[Result], float | None]
+    is_share: bool = False
+
+
+def best_of(runs: Iterable[Run]) -> Run | None:
+    return max((run for run in runs if run.counts), key=lambda run: run.merit, default=None)
+
+
+def runs_by_student(ledger: Ledger) -> dict[int, list[Run]]:
+    """Oldest first."""
+    found = defaultdict(list)
+    for run in all_runs().filter(activity=ledger.activity):
+        found[run.student_id or 0].append(run)
+    return dict(found)
+
+
+def results_of(ledger: Ledger) -> dict[Entrant, Result]:
+    runs, found = runs_by_student(ledger), {}
+    for entrant in ledger.entrants.values():
+        student = entrant.student_id or 0
+        if "result" in entrant.answers:
+            if stored := entrant.answers["result"]:
+                found[entrant] = msgspec.convert(stored, Result)
+        elif student in runs and ledger.by_student.get(student) == entrant:
+            found[entrant] = _result(runs[student])
+    return found
+
+
+def make_final(ledger: Ledger) -> None:
+    """Runs that end or are deleted later change nothing."""
+    results = results_of(ledger)
+    for entrant in ledger.entrants.values():
+        entrant.answers["result"] = msgspec.to_builtins(results.get(entrant))
+        entrant.save(update_fields=["answers"])
+
+
+def standings(ledger: Ledger, results: dict[Entrant, Result]) -> Standings:
+    shown, contested = measures(ledger, results), _is_contested(results)
+    lines = [
+        Line(
+            entrant,
+            _merit(result),
+            [each.value(result) for each in shown],
+            _note(result, contested),
+        )
+        for entrant, result in results.items()
+    ]
+    return Standings([each.column for each in shown], ranked_rows(ledger, lines), _rule(contested))
+
+
+def measures(ledger: Ledger, results: dict[Entrant, Result]) -> list[Measure]:
+    subject, contested = get_subject(ledger.activity.game), _is_contested(results)
+    values, found = subject.values({}), []
+    if contested and (board := subject.board_for(values)):
+        is_share = get_game(board.game).seats > 1
+        label = _("Contest: share of points") if is_share else _("Contest: mean score")
+        found += [
+            Measure(Column(label, 3 * is_share), lambda result: result.mean, is_share),
+            Measure(Column(_("Margin, 95%"), 3 * is_share), lambda result: result.margin, is_share),
+        ]
+    if subject.goal:
+        found.append(Measure(Column(_("Trials to the goal")), lambda result: result.needed))
+    curve = subject.strength_curve(values)
+    training = Column(_((subject.goal or curve).title), 3 * curve.is_share, minor=contested)
+    return [
+        *found,
+        Measure(training, lambda result: result.strength, curve.is_share),
+        Measure(Column(_("Runs used"), minor=True), lambda result: result.used),
+    ]
+
+
+def _result(runs: list[Run]) -> Result:
+    if (best := best_of(runs)) is None:
+        return Result(runs[-1].id, len(runs), runs[-1].ending)
+    # Only merged seats have more than one.
+    run = next((each for each in runs if each.contest), best)
+    contest = run.contest or {}
+    return Result(
+        run.id,
+        len(runs),
+        run.ending,
+        merit=tuple(map(float, run.merit)),
+        strength=run.strength,
+        needed=run.games if run.has_reached_goal else None,
+        mean=contest.get("mean"),
+        margin=contest.get("margin"),
+        has_better=best.merit > run.merit,
+    )
+
+
+def _is_contested(results: dict[Entrant, Result]) -> bool:
+    return any(result.mean is not None for result in results.values())
+
+
+def _merit(result: Result) -> Merit | None:
+    if result.merit is None:
+        return None
+    return (0, *result.merit) if result.mean is None else (1, result.mean)
+
+
+def _note(result: Result, contested: bool) -> str:
+    if result.merit is None:
+        endings = {Ending.STOPPED.value: _("run stopped"), Ending.FAILED.value: _("run failed")}
+        return endings.get(result.ending, _("unfinished"))
+    if contested and result.mean is None:
+        return _("not in the contest")
+    return _("better run since the contest") if result.has_better else ""
+
+
+def _rule(contested: bool) -> str:
+    if contested:
+        return _("Ranked by the latest contest. Whoever was not in it follows, by their training.")
+    return _(
+        "Each student’s best finished run counts. One that was stopped or has failed does not."
+    )
