@@ -46,4 +46,7 @@ class Agent(Protocol):
     """One player. An instance may keep scratch space, so only one thread uses it at a time."""
 
     def decide(self, state: Any, budget: Budget) -> Decision:
-        """Choose for the seat that acts in `state`."""
+        """Choose for the seat that acts in `state`.
+
+        Once the game is over, raise InputError or answer anything, which the rules will refuse.
+        """

@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from agents.core.agent import Budget, Decision
-from games.core import TurnGame
+from games.core import InputError, TurnGame
 
 
 class RandomAgent:
@@ -13,4 +13,6 @@ class RandomAgent:
         self._random = random.Random(seed)
 
     def decide(self, state: Any, budget: Budget) -> Decision:
-        return Decision(self._random.choice(self._game.legal_actions(state)))
+        if not (actions := self._game.legal_actions(state)):
+            raise InputError("there is no move to make")
+        return Decision(self._random.choice(actions))

@@ -1,5 +1,6 @@
 """Weight files: versioned arrays with their recipe, seed and measured strength. Never pickle."""
 
+import errno
 import math
 import tokenize
 import zipfile
@@ -80,7 +81,9 @@ def load_weights(path: Path, kind: str | None = None) -> WeightFile:
             names = [name for name in archive.namelist() if name.endswith(".npy")]
             arrays = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror or error}") from None
+        if error.errno in (None, errno.EINVAL):  # From zipfile, which follows a damaged offset.
+            raise InputError(f"{path} is not a Playground weight file, or is damaged") from None
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
     except InputError as error:
         raise InputError(f"{path} {error}") from None
     except MemoryError:

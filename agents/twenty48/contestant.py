@@ -4,6 +4,7 @@ from collections import Counter
 
 from agents.core import Agent, Budget
 from games.twenty48 import DIRECTIONS, Cells, SpawnRule, position, slide
+from games.twenty48.board import legal_directions
 from games.twenty48.state import MAX_SPAWN_TILE, OPENING_TILES
 
 # Until this many tiles have appeared, twice the smallest one is expected too.
@@ -33,8 +34,9 @@ class Contestant:
             tiles = [tile for tile in cells if tile]
             is_opening = len(tiles) <= OPENING_TILES and max(cells) <= MAX_SPAWN_TILE
             self._seen = Counter(tiles if is_opening else ())
-        action = self._agent.decide(position(cells, self.spawn_rule), self._budget).action
-        direction = action if action in DIRECTIONS else DIRECTIONS[0]
+        direction = DIRECTIONS[0]  # The referee expects an answer although nothing moves.
+        if legal_directions(cells):
+            direction = self._agent.decide(position(cells, self.spawn_rule), self._budget).action
         self._board, self._after = cells, slide(cells, direction).cells
         return direction
 

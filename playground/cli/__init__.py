@@ -2,8 +2,6 @@
 
 import atexit
 import gc
-import io
-import os
 import sys
 
 import typer
@@ -24,6 +22,8 @@ from playground.cli import (
     twenty48,
     verify,
 )
+from playground.cli.interrupts import Interrupts
+from playground.cli.streams import guard_streams
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serve.serve)
@@ -47,21 +47,28 @@ app.command()(ops.clean_up)
 def main() -> None:
     # Python's last collections would walk through all of Numba's objects, only to exit.
     atexit.register(gc.freeze)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name may not fit the output's encoding, as in a pipe on Windows.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    interrupts = Interrupts()
+    try:
+        interrupts.watch()
+        guard_streams()
+        _run()
+    except (Exception, KeyboardInterrupt) as error:
+        if isinstance(error, typer.Abort) or interrupts.caused(error):
+            sys.exit(130)
+        if isinstance(error, InputError):
+            _refuse(str(error))
+        if isinstance(error, typer.TyperException):
+            _refuse(error.format_message())
+        if isinstance(error, OSError) and error.strerror:  # Such as a full disk.
+            _refuse(f"{error.filename}: {error.strerror}" if error.filename else error.strerror)
+        raise
+
+
+def _run() -> None:
     try:
         sys.exit(app(prog_name="playground", standalone_mode=False))
-    except InputError as error:
-        _refuse(str(error))
-    except typer.TyperException as error:
-        _refuse(error.format_message())
-    except (typer.Abort, KeyboardInterrupt):
-        sys.exit(130)
-    except BrokenPipeError:
-        # Python flushes standard output once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+    finally:
+        sys.stdout.flush()  # Now a failure can still decide the exit status.
 
 
 def _refuse(message: str) -> None:

@@ -22,9 +22,12 @@ _Language = Annotated[str, typer.Argument(help="en or de.")]
 def add_key(name: _Teacher) -> None:
     """Make a teacher's key and print it. It cannot be shown again."""
     with _site():
+        from django.db import transaction
+
         from playground.ops import keys
 
-        print(keys.add_key(name))
+        with transaction.atomic():  # A key that could not be shown is not made.
+            print(keys.add_key(name), flush=True)
 
 
 @host_keys.command("list")

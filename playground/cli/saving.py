@@ -1,7 +1,8 @@
 """Stores reviews from the command line where the site's coach finds them."""
 
+import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from agents.backgammon.review.report import Report
 from games.core import InputError
@@ -16,11 +17,13 @@ def open_shelf(code: str, player: str) -> Callable[[bytes, Report], None]:
 
     from django.conf import settings
     from django.db import DatabaseError, transaction
+    from django.db.models import F
 
     from playground.coach.models import Review
     from playground.coach.reviews import review_file
     from playground.coach.tasks import store_report
     from playground.jobs.service import cancel
+    from playground.live.models import Visitor
     from playground.live.visitors import recover
 
     try:
@@ -31,7 +34,15 @@ def open_shelf(code: str, player: str) -> Callable[[bytes, Report], None]:
     if visitor is None:
         raise InputError(f"nobody in {settings.DATA_DIR} has that recovery code; see My games")
 
-    @transaction.atomic
+    @contextlib.contextmanager
+    def writing() -> Iterator[None]:
+        try:
+            with transaction.atomic():
+                yield
+        except DatabaseError:
+            raise InputError("the site's database is read-only, full or away") from None
+
+    @writing()
     def save(data: bytes, report: Report) -> None:
         review, _ = review_file(data, "", player, visitor)
         if review.game_id:  # The game itself says more than its file, and a worker reviews that.
@@ -40,4 +51,6 @@ def open_shelf(code: str, player: str) -> Callable[[bytes, Report], None]:
         if review.job:
             cancel(review.job)
 
+    with writing():  # Find that out before the first review is made.
+        Visitor.objects.filter(id=visitor).update(created=F("created"))
     return save

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from agents.core import Learner, Progress
 
 _CHECKPOINT_EVERY_SECONDS = 180
+_TRIAL_BYTES = 1 << 20
 _MAX_MINUTES = 60 * 24 * 30
 
 
@@ -56,6 +57,8 @@ def train(
 
     if minutes is not None and not (math.isfinite(minutes) and 0 < minutes <= _MAX_MINUTES):
         raise InputError(f"--minutes must be above 0 and at most {_MAX_MINUTES}")
+    out = out or Path(f"{learner}.npz")
+    checkpoint = _checkpoint_of(out)
     # Nothing needs saving yet, and JAX can swallow a KeyboardInterrupt while it starts.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if not changes:
@@ -64,10 +67,6 @@ def train(
         raise InputError("--set goes with --preset lab, and with neither --minutes nor --start")
     else:
         run = _as_in_the_lab(learner, changes, seed)
-    out = out or Path(f"{learner}.npz")
-    if out.is_dir() or not out.parent.is_dir():
-        raise InputError(f"--out must name a file in a folder that exists, not {out}")
-    checkpoint = out.with_name(out.name + ".checkpoint")
     if checkpoint.exists():
         try:
             run.resume(load_weights(checkpoint))
@@ -84,6 +83,24 @@ def train(
         raise InputError(f"cannot write {out}: {error.strerror}") from None
     checkpoint.unlink(missing_ok=True)
     print(out)
+
+
+def _checkpoint_of(out: Path) -> Path:
+    """Raises InputError unless both files can be written, before any work is spent on them."""
+    try:
+        if not out.parent.is_dir() or (out.exists() and not out.is_file()):
+            raise InputError(f"--out must name a file in a folder that exists, not {out}")
+        checkpoint = out.with_name(out.name + ".checkpoint")
+        for file in filter(Path.exists, (out, checkpoint)):
+            file.open("r+b").close()
+        trial = checkpoint.with_name(checkpoint.name + ".partial")  # As `save_weights` names it.
+        try:
+            trial.write_bytes(bytes(_TRIAL_BYTES))
+        finally:
+            trial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {out}: {error.strerror}") from None
+    return checkpoint
 
 
 def _as_in_the_lab(name: str, changes: list[str], seed: int) -> "Learner":

@@ -24,6 +24,12 @@ else:
 _log = logging.getLogger(__name__)
 _woken = threading.Event()
 
+# Ctrl+C reaches the whole terminal, and the server decides what stops: also while the worker loads.
+_WORKER = (
+    "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); "
+    "from playground.jobs.worker import main; main()"
+)
+
 
 def supervise_in_background() -> None:
     if os.environ.get("PLAYGROUND_WORKER") != "0":
@@ -56,7 +62,7 @@ def _supervise() -> None:
 
 def _start_worker() -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        [sys.executable, "-m", "playground.jobs.worker"],
+        [sys.executable, "-c", _WORKER],
         cwd=Path(__file__).parents[2],
         env=_environment(),
         stdin=subprocess.PIPE,
