@@ -10,6 +10,7 @@ import numpy as np
 import optax
 
 from agents.klent.architecture import Array, Design, Layers, Parameters, forward, of_moves
+from agents.klent.compilation_cache import use_compilation_cache
 from agents.klent.experience import Experience
 from agents.klent.simulator import Layout, Sight
 from agents.klent.update import Floats
@@ -21,7 +22,7 @@ os.environ.setdefault("PJRT_NPROC", "1")
 os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
 _config: Any = jax.config
 if not _config.jax_compilation_cache_dir and (_folder := cache_folder("agents.klent")):
-    _config.update("jax_compilation_cache_dir", str(_folder / "jax"))
+    use_compilation_cache(_folder / "jax")
 _config.update("jax_persistent_cache_min_compile_time_secs", 0)
 
 _STATISTICS_KEPT = 0.9

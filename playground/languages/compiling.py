@@ -1,4 +1,7 @@
-"""Compiles the .po files into a cache named after their contents, so none can go stale."""
+"""Compiles the .po files into a cache named after their contents, so none can go stale.
+
+Damaged files are compiled again.
+"""
 
 import atexit
 import contextlib
@@ -11,6 +14,8 @@ import time
 from pathlib import Path
 
 import platformdirs
+
+from games.core.checksums import CacheEntry
 
 SOURCES = Path(__file__).parent / "locale"
 PATTERNS = "patterns.json"
@@ -25,7 +30,7 @@ def compiled_locales(sources: Path = SOURCES) -> Path:
     root = Path(cache or platformdirs.user_cache_dir("playground", appauthor=False)) / "languages"
     folder = root / _fingerprint(sources)
     try:
-        if not folder.exists():
+        if not all(entry.is_intact() for entry in _entries(sources, folder)):
             _add_to_cache(sources, folder)
         os.utime(folder)
     except OSError:
@@ -50,8 +55,18 @@ def _add_to_cache(sources: Path, folder: Path) -> None:
                 shutil.rmtree(old)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         _compile(sources, draft := Path(scratch) / "draft")
-        with contextlib.suppress(OSError):  # Another process was quicker.
-            draft.rename(folder)
+        for entry in _entries(sources, draft):
+            entry.seal()
+        # File by file, since another process may be reading the same ones.
+        for file in sorted(filter(Path.is_file, draft.rglob("*"))):
+            target = folder / file.relative_to(draft)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(target)
+
+
+def _entries(sources: Path, folder: Path) -> list[CacheEntry]:
+    names = [path.relative_to(sources).with_suffix(".mo") for path in sources.rglob("*.po")]
+    return [CacheEntry(folder / name.parent, name.name) for name in (*names, Path(PATTERNS))]
 
 
 def _compile(sources: Path, folder: Path) -> None:

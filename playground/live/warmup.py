@@ -5,12 +5,14 @@ the cache first and the server only loads from it.
 """
 
 import asyncio
+import contextlib
 import functools
 import gc
 import logging
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
@@ -19,6 +21,7 @@ from filelock import FileLock
 _log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.02
+_RETRY_SECONDS = 10
 
 
 class WarmUp:
@@ -27,13 +30,14 @@ class WarmUp:
         self._progress = (0, 1)
         self._wanted = False
         self._finished = False
+        self._failed_at: float | None = None
         self._loading = threading.Lock()
 
     async def wait(self, report: Callable[[int, int], Awaitable[None]] | None = None) -> None:
         """Return once the agents are ready, reporting steps done and in all meanwhile."""
         if not self._wanted:
             self._wanted = True
-            threading.Thread(target=self.load, name=f"warm {self._game}", daemon=True).start()
+            self._load_in_background()
         reported = None
         while not self._finished:
             if report and reported != self._progress:
@@ -41,29 +45,49 @@ class WarmUp:
                 await report(*reported)
             await asyncio.sleep(_POLL_SECONDS)
 
+    def is_broken(self) -> bool:
+        """Whether loading has failed. Asking tries again now and then, since the cause may pass."""
+        if (failed_at := self._failed_at) is None:
+            return False
+        if time.monotonic() - failed_at > _RETRY_SECONDS and not self._loading.locked():
+            self._load_in_background()
+        return True
+
     def load(self) -> None:
         from agents.core.registry import warm_up_steps
 
         with self._loading:
+            if self._finished and self._failed_at is None:
+                return
             try:
-                if not self._finished:
-                    self.compile()
-                    for step in warm_up_steps(self._game):
-                        step()
-                    _exempt_from_collection()
+                self.compile()
+                for step in warm_up_steps(self._game):
+                    step()
+                _exempt_from_collection()
+                self._failed_at = None
             except Exception:
-                _log.exception("Could not get the %s agents ready", self._game)
+                if self._failed_at is None:
+                    _log.exception("Could not get the %s agents ready", self._game)
+                self._failed_at = time.monotonic()
             finally:
                 self._finished = True
 
-    def compile(self) -> None:
-        """Fill the cache. After a failure, `load` meets the same one and logs it."""
-        marker = _marker(self._game)
-        if marker is None or marker.exists():
-            return
-        with FileLock(f"{marker}.lock"):  # Against other threads, and other servers.
+    def compile(self) -> bool:
+        """Fill the cache, if there is one. After a failure, `load` meets the same and logs it."""
+        if (marker := _marker(self._game)) is None:
+            return True
+        # On a full disk, `load` compiles by itself.
+        with contextlib.suppress(OSError):
+            if marker.exists():
+                _check_cache(marker.parent)
             if not marker.exists():
-                self._run_compiler()
+                with FileLock(f"{marker}.lock"):  # Against other threads, and other servers.
+                    if not marker.exists():
+                        self._run_compiler()
+        return marker.exists()
+
+    def _load_in_background(self) -> None:
+        threading.Thread(target=self.load, name=f"warm {self._game}", daemon=True).start()
 
     def _run_compiler(self) -> None:
         with subprocess.Popen(
@@ -78,9 +102,16 @@ class WarmUp:
                 self._progress = (done, total + 1)  # Loading is the last step.
 
 
-@functools.cache
+_warm_ups: dict[str, WarmUp] = {}
+
+
 def warm_up(game: str) -> WarmUp:
-    return WarmUp(game)
+    return _warm_ups.get(game) or _warm_ups.setdefault(game, WarmUp(game))
+
+
+def broken_agents() -> list[str]:
+    """The games whose agents this process has failed to load."""
+    return [game for game, each in _warm_ups.copy().items() if each.is_broken()]
 
 
 def warm_up_in_background(games: Sequence[str]) -> None:
@@ -90,7 +121,8 @@ def warm_up_in_background(games: Sequence[str]) -> None:
     def work() -> None:
         first.load()
         for other in others:
-            other.compile()
+            if not other.compile():
+                other.load()
 
     threading.Thread(target=work, name="warm up", daemon=True).start()
 
@@ -99,6 +131,17 @@ def _exempt_from_collection() -> None:
     """Numba's and Django's objects stay for good, and each walk through them stalls every game."""
     gc.collect()
     gc.freeze()
+
+
+@functools.cache
+def _check_cache(markers: Path) -> None:
+    """Once in a process. A damaged kernel would heal anyway, but here, with the GIL held."""
+    from games.core.kernels import discard_damaged_kernels
+
+    if discard_damaged_kernels():
+        _log.warning("Some compiled agents were damaged, and are compiled again")
+        for marker in markers.glob("*.compiled"):
+            marker.unlink(missing_ok=True)
 
 
 def _marker(game: str) -> Path | None:

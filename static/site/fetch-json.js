@@ -39,7 +39,7 @@ function isAway(answer) {
 /** Tells a slow answer from a silent server. */
 async function isAlive() {
   const answer = await request("/healthz", { signal: AbortSignal.timeout(PROBE_MILLISECONDS) });
-  return Boolean(answer?.ok);
+  return !isAway(answer);
 }
 
 /** @param {string} url */
