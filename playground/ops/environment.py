@@ -4,6 +4,7 @@ import ipaddress
 import os
 
 from games.core import InputError
+from games.core.errors import quoted
 
 _KEEP_DAYS = range(7, 3651)
 _SHORTEST_TOKEN = 16
@@ -11,11 +12,16 @@ _SHORTEST_TOKEN = 16
 
 def trusted_proxies() -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
     listed = _read("PLAYGROUND_PROXIES").replace(",", " ").split() or ["127.0.0.1", "::1"]
+    return [_network(each) for each in listed]
+
+
+def _network(text: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
     try:
-        return [ipaddress.ip_network(each) for each in listed]
-    except ValueError as error:
+        return ipaddress.ip_network(text)
+    except ValueError:
         raise InputError(
-            f"PLAYGROUND_PROXIES must list addresses or networks, such as 10.0.0.0/24: {error}"
+            "PLAYGROUND_PROXIES must list addresses or networks, such as 10.0.0.0/24, "
+            f"not {quoted(text)}"
         ) from None
 
 

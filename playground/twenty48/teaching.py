@@ -12,6 +12,8 @@ from agents.core import Budget
 from games.core import InputError, Json
 from games.twenty48 import (
     CLASSIC_SPAWN,
+    MAX_SIZE,
+    MIN_SIZE,
     TWENTY48,
     State,
     format_board,
@@ -81,8 +83,12 @@ class Twenty48Teaching(Teaching, Questions, Heats):
     def read_heat(self, line: str) -> Json:
         if not (heat := _HEAT.fullmatch(line)) or (heat[2] or "").startswith(("x", "X", "×")):
             raise InputError(_("a heat starts with the size of a square board, such as 4×4"))
+        if not MIN_SIZE <= (size := int(heat[1])) <= MAX_SIZE:
+            text = _("the board must be from %(least)s to %(most)s, not %(given)s")
+            sides = {"least": MIN_SIZE, "most": MAX_SIZE, "given": size}
+            raise InputError(text % {name: f"{side}×{side}" for name, side in sides.items()})
         spawn = parse_spawn_rule(heat[2]) if heat[2] else CLASSIC_SPAWN
-        return TWENTY48.settings({"size": int(heat[1]), "spawn": spawn})
+        return TWENTY48.settings({"size": size, "spawn": spawn})
 
     def heat_help(self) -> str:
         return _("One a line: the size, then new tiles with their weights unless they are 2:9 4:1.")
