@@ -13,6 +13,7 @@ from playground.live.hub import Hub, Viewer
 MAX_PAGES_EACH = 8
 # A page that loads the next game, or a phone that dozes off, should not count as gone.
 _GRACE_SECONDS = 15
+_STEADY_AFTER_SECONDS = 10
 
 
 class Audience:
@@ -20,6 +21,13 @@ class Audience:
         self.hosts, self.students = Hub(), Hub()
         self._shown: dict[Viewer, Json] = {}
         self._left_at: dict[str | None, float] = {}
+        self._present, self._changed_at = frozenset[int](), time.monotonic()
+        self._storage_down = False
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether `present` has given the same students for a while."""
+        return time.monotonic() - self._changed_at > _STEADY_AFTER_SECONDS
 
     async def admit(self, viewer: Viewer, hub: Hub) -> None:
         """One visitor's many tabs must not fill the room, so their oldest gives way."""
@@ -40,7 +48,10 @@ class Audience:
         self._left_at = {visitor: at for visitor, at in self._left_at.items() if at > recent}
         here = {viewer.visitor for viewer in self.students.viewers} | self._left_at.keys()
         seats = snapshot.students.values()
-        return frozenset(each.id for each in seats if each.visitor_id and each.visitor_id in here)
+        found = frozenset(each.id for each in seats if each.visitor_id and each.visitor_id in here)
+        if found != self._present:
+            self._present, self._changed_at = found, time.monotonic()
+        return found
 
     def has_host(self, snapshot: Snapshot) -> bool:
         """Ask `present` first, which forgets those who left a while ago."""
@@ -50,10 +61,17 @@ class Audience:
         for viewer in tuple(self.hosts.viewers):
             if viewer.visitor in snapshot.hosts:
                 with translation.override(viewer.language):
-                    frame = frames.for_host
+                    frame = frames.for_host | {"storage_down": self._storage_down}
                 await self._show(self.hosts, viewer, frame)
             else:
                 await self._dismiss(viewer, Refusal("not_host"))
+
+    async def report_storage(self, *, is_down: bool) -> None:
+        """This repeats the last frames, since a change that waits for the database has the room."""
+        self._storage_down = is_down
+        for viewer in tuple(self.hosts.viewers):
+            if last := self._shown.get(viewer):
+                await self._show(self.hosts, viewer, last | {"storage_down": is_down})
 
     async def show_students(self, frames: Frames, only: Viewer | None = None) -> None:
         for viewer in [only] if only else tuple(self.students.viewers):

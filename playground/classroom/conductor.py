@@ -25,6 +25,7 @@ from playground.live.warmup import warm_up
 _log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 10
+_PODIUM_SECONDS = 2 * 60 * 60
 _DONE = object()
 
 
@@ -42,6 +43,8 @@ class Conductor:
     async def beat(self) -> None:
         """Call with the keeper's lock held. Raises Refusal."""
         await self._keeper.refresh()
+        if _is_outdated(self._keeper.snapshot.staged):
+            await self._keeper.change(_clear_stage)
         self._keep_games()
         for activity_id in list(self._keeper.snapshot.ledgers):
             for step in (self._end_games, self._settle, self._advance):
@@ -93,7 +96,7 @@ class Conductor:
         if ledger.is_running and rules.is_due(self._keeper.snapshot, ledger, glances):
             await self._keeper.change(functools.partial(rules.advance, ledger=ledger))
         elif activity.phase == Phase.CLOSING and not chore and _has_ended(ledger, glances):
-            await self._keeper.change(functools.partial(activities.close, ledger=ledger))
+            await self._keeper.change(functools.partial(_close, ledger=ledger))
 
     async def _do(self, ledger: Ledger, chore: Chore) -> None:
         try:
@@ -116,15 +119,36 @@ class Conductor:
             )
 
 
+def _close(snapshot: Snapshot, ledger: Ledger) -> None:
+    ledger.note(closed_at=time.time())
+    activities.close(snapshot, ledger)
+
+
+def _is_outdated(staged: Ledger | None) -> bool:
+    """Whether the winners on the wall are those of an earlier lesson."""
+    if staged is None or not staged.is_closed:
+        return False
+    closed_at: float = staged.progress.get("closed_at", staged.activity.started.timestamp())
+    return time.time() - closed_at > _PODIUM_SECONDS
+
+
+def _clear_stage(snapshot: Snapshot) -> None:
+    snapshot.room.staged = None
+    snapshot.room.save(update_fields=["staged"])
+
+
 def _due_forfeit(ledger: Ledger, bout: Bout, glance: Glance) -> Forfeit | None:
     if bout.result and bout.result["winner"] is not None:  # The host has awarded it.
-        return Forfeit(1 - bout.result["winner"], "left")
+        return Forfeit(1 - bout.result["winner"], "awarded")
+    is_duel = bout.second_id is not None or bool(ledger.options.get("opponents"))
     for seat, entrant in enumerate(bout.entrant_ids):
         if ledger.has_left(ledger.entrants[entrant]):
-            return Forfeit(seat, "left")
+            return Forfeit(seat, "awarded" if is_duel else "left")
     if ledger.is_running and not format_of(ledger).must_end(ledger, bout):
         return None
-    return Forfeit(int(bout.second_id is not None and glance.actor == 1), "time")
+    is_stopped = is_duel and (bout.voided or not ledger.is_running)
+    seat = int(bout.second_id is not None and glance.actor == 1)
+    return Forfeit(seat, "stopped" if is_stopped else "time")
 
 
 def _result(ledger: Ledger, bout: Bout, glance: Glance) -> Json:
@@ -144,7 +168,8 @@ def _was_cut_short(ledger: Ledger, bout: Bout, glance: Glance) -> bool:
     forfeit, clock = glance.forfeit, glance.clock
     if forfeit is None:
         return False
-    has_lost = forfeit.reason == "left" or bool(clock and not clock.remaining[forfeit.seat])
+    is_flagged = bool(clock and not clock.remaining[forfeit.seat])
+    has_lost = forfeit.reason in ("left", "awarded") or is_flagged
     return bout.voided or not (ledger.is_running or has_lost)
 
 

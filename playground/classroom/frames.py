@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.core import Json
+from playground.classroom.bot_failures import failure_note
 from playground.classroom.formats import format_of
 from playground.classroom.gallery import Gallery
 from playground.classroom.models import Activity, Bout, Standing, Student
@@ -92,7 +93,7 @@ class _Edition:
             {"title": _title_of(each.activity), "url": format_of(each).page_of(each.activity)}
             for each in self._snapshot.asides
         ]
-        if room.detour:
+        if room.detour and all(each["url"] != room.detour["url"] for each in asides):
             asides.append({"title": retold(room.detour["title"]), "url": room.detour["url"]})
         hosted = self._snapshot.presence.host
         return {"title": room.title, "paused": room.paused, "hosted": hosted, "asides": asides}
@@ -116,6 +117,9 @@ class _Edition:
         assert ledger
         whole = format_of(ledger).standings(ledger, self._glances)
         rows = [row for row in whole.rows if not ledger.has_left(ledger.entrants[row.entrant])]
+        for row in rows:  # Removed after the close, they keep their place.
+            if not row.is_team and any(ledger.students[each].is_gone for each in row.students):
+                row.name = _("removed")
         return Standings(whole.columns, rows, whole.rule)
 
     @functools.cached_property
@@ -153,9 +157,10 @@ class _Edition:
         )
         some_game = next((bout.game_id for bout in ledger.bouts if bout.game_id), None)
         places = rules.places_on_wall(ledger, self._glances)
+        interrupted = () if self._snapshot.room.paused else self._gallery.interrupted()
         tiles = [
             self._tile(ledger, bout, shows_boards or bout is spotlit)
-            | {"place": places.get(bout.id)}
+            | {"place": places.get(bout.id), "interrupted": bout.game_id in interrupted}
             for bout in shown
         ]
         return self._activity | {
@@ -197,11 +202,15 @@ class _Edition:
             "winner": bout.result and bout.result["winner"],
             "progress": "" if bout.game_id else _("Bye"),
         }
+        if bout.game_id:
+            notes = (failure_note(bout, seat) for seat in range(len(entrants)))
+            tile["note"] = next(filter(None, notes), "")
         if bout.game_id and (glance := self._glances.get(bout.game_id)):
             tile |= {"seq": glance.seq, "scores": glance.scores}
             tile["progress"] = ledger.teaching.progress(glance.state)
             if glance.clock and not glance.outcome:
                 tile["clocks"] = _clocks(glance.clock.at(time.monotonic()))
+                tile["arriving"] = glance.paused == "arriving"
             if with_board:
                 tile["view"] = ledger.teaching.tile(self._gallery.games[bout.game_id].view())
         return tile

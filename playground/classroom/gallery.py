@@ -32,6 +32,16 @@ class Gallery:
     def glances(self) -> Glances:
         return {game_id: game.glance() for game_id, game in self.games.items()}
 
+    def interrupted(self) -> dict[str, Supervised]:
+        """The games whose clocks stand until somebody resumes them."""
+        return {
+            game_id: game
+            for game_id, game in self.games.items()
+            if (glance := game.glance()).clock
+            and glance.paused in ("restart", "storage")
+            and not glance.outcome
+        }
+
     async def _hold(self, kind: str, game_id: str) -> None:
         try:
             async with supervision.loaded(kind, game_id) as game:

@@ -5,7 +5,7 @@ import contextlib
 import contextvars
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from typing import Any, TypeVar
 
 import msgspec
@@ -26,6 +26,7 @@ from playground.classroom.rooms import delete_room
 from playground.classroom.snapshot import Presence, Snapshot, read_snapshot
 from playground.classroom.socket_gate import socket_gate
 from playground.classroom.spotlight import Spotlight
+from playground.classroom.storage_check import takes_writes
 from playground.cluster.leases import owning
 from playground.live import supervision
 from playground.live.commands import command_value
@@ -41,6 +42,7 @@ Result = TypeVar("Result")
 BEAT_SECONDS = 0.2
 _SCORES_FOR_STUDENTS_SECONDS = 2
 _CLOSING_SECONDS = 60
+_STORAGE_CHECK_SECONDS = 3
 
 COMPANIONS: list[Callable[["LiveRoom"], Coroutine[Any, Any, None]]] = []
 """Other apps' work, which runs for as long as a room is loaded."""
@@ -65,7 +67,9 @@ class LiveRoom:
         self._audience, self._conductor = Audience(), Conductor(self.keeper, self.gallery)
         self._spotlight: Spotlight | None = None
         self._told = (-1, 0.0)
-        self._tasks = [asyncio.create_task(work(self)) for work in (LiveRoom._run, *COMPANIONS)]
+        self._has_failed_to_save = False
+        works = (LiveRoom._run, LiveRoom._watch_storage, *COMPANIONS)
+        self._tasks = [asyncio.create_task(work(self)) for work in works]
 
     @classmethod
     async def load(cls, room_id: str) -> "LiveRoom":
@@ -101,7 +105,8 @@ class LiveRoom:
         """`by` sees the result at once, and the others at the next beat."""
         async with self.keeper.lock:
             self._look_around()
-            result = await self.keeper.change(work)
+            with self._noting_failed_saves():
+                result = await self.keeper.change(work)
             if by in self._audience.hosts.viewers:
                 await self._audience.show_hosts(self.keeper.snapshot, self._frames())
             elif by:
@@ -122,6 +127,8 @@ class LiveRoom:
             await self.start(form, key, viewer)
         elif name == "enlarge":
             self._enlarge(command_value(name, value, _Enlarge | None))
+        elif name == "resume":
+            await self._resume()
         elif name == "take":
             await self._take(command_value(name, value, commands.Id))
         else:
@@ -173,17 +180,46 @@ class LiveRoom:
                 try:
                     self._look_around()
                     # If storage has failed, the next beat tries again.
-                    with contextlib.suppress(Refusal):
+                    with contextlib.suppress(Refusal), self._noting_failed_saves():
                         await self._conductor.beat()
                     await self._publish()
                 except Exception:
                     _log.exception("Room %s has missed a beat", self.keeper.snapshot.room.id)
             await asyncio.sleep(BEAT_SECONDS)
 
+    async def _watch_storage(self) -> None:
+        """A full disk refuses only writes that change something, so those that failed count too."""
+        while True:
+            await asyncio.sleep(_STORAGE_CHECK_SECONDS)
+            has_failed, self._has_failed_to_save = self._has_failed_to_save, False
+            if self._audience.hosts.viewers:
+                async for answers in takes_writes(self.keeper.snapshot.room.id):
+                    is_down = has_failed or not answers or self._has_unsaved_game()
+                    await self._audience.report_storage(is_down=is_down)
+
+    @contextlib.contextmanager
+    def _noting_failed_saves(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self._has_failed_to_save |= refusal.code == "storage"
+            raise
+
+    def _has_unsaved_game(self) -> bool:
+        """Of a student who is here, and whose page therefore keeps trying."""
+        snapshot, glances = self.keeper.snapshot, self.gallery.glances()
+        return any(
+            ledger.entrants[entrant].student_id in snapshot.presence.pages
+            for ledger in snapshot.ledgers.values()
+            for bout in ledger.unsettled
+            if bout.game_id in glances and glances[bout.game_id].paused == "storage"
+            for entrant in bout.entrant_ids
+        )
+
     def _look_around(self) -> None:
         audience, snapshot = self._audience, self.keeper.snapshot
-        pages = audience.present(snapshot)
-        self.keeper.see(Presence(pages, dict(self.bots), audience.has_host(snapshot)))
+        pages, has_host = audience.present(snapshot), audience.has_host(snapshot)
+        self.keeper.see(Presence(pages, dict(self.bots), has_host, audience.is_steady))
 
     async def _publish(self) -> None:
         frames, (changes, told_at) = self._frames(), self._told
@@ -220,6 +256,9 @@ class LiveRoom:
         self._spotlight = None
         if asked:
             self._spotlight = Spotlight(asked.bout, advises=asked.advises or not ranked)
+
+    async def _resume(self) -> None:
+        await asyncio.gather(*(game.resume() for game in self.gallery.interrupted().values()))
 
     async def _take(self, bout_id: int) -> None:
         ledger = commands.running(self.keeper.snapshot)

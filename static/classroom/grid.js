@@ -64,8 +64,11 @@ export function absentees({ students }) {
 }
 
 /** @param {WallTile} tile */
-export function stateOf({ voided, done, seq }) {
+export function stateOf({ voided, done, seq, note, arriving, interrupted }) {
   if (voided) return gettext("Voided");
+  if (note) return note;
+  if (interrupted) return gettext("Paused");
+  if (arriving) return gettext("Waiting for players");
   return done && seq !== undefined ? gettext("Finished") : "";
 }
 
@@ -106,7 +109,7 @@ function createCell(game, { scenery }, enlarge) {
     );
     redrawVeil([state, view ? "" : progress], () => [
       !view && html("span", {}, progress),
-      state && html("span", { class: "badge" }, state),
+      state && html("span", { class: tile.note ? "badge warm" : "badge" }, state),
     ]);
   }
   return { element, draw };

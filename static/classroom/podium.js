@@ -4,9 +4,18 @@ import { html, icon } from "../site/dom.js";
 import { formatNumber, gettext } from "../site/i18n.js";
 import { figure, nameTag } from "./standings.js";
 
-/** @import { Standings } from "./types.js" */
+/** @import { Column, Standings } from "./types.js" */
 
 const NAMES_A_STEP = 4;
+
+/**
+ * The label comes first, since "1 Points" would need a singular.
+ * @param {Column} column
+ * @param {number | null} value
+ */
+function labelled(column, value) {
+  return html("span", {}, html("small", {}, `${column.label}: `), figure(value, column));
+}
 
 /**
  * Null if nobody has a place. Whoever shares a place shares its step.
@@ -28,8 +37,7 @@ export function podium({ columns, rows }) {
       "div",
       { class: "step" },
       html("strong", {}, formatNumber(place)),
-      html("span", {}, figure(sharing[0].cells[0], columns[0])),
-      html("small", {}, columns[0].label),
+      ...columns.map((column, at) => !column.minor && labelled(column, sharing[0].cells[at])),
       sharing.every(({ note }) => note) && html("small", {}, `(${sharing[0].note})`),
     );
     return [html("li", { "data-place": place }, names, step)];

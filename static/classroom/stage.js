@@ -2,7 +2,9 @@
 
 import { byId, html, redrawer } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
+import { createAlerts } from "./alerts.js";
 import { gridScene } from "./grid.js";
+import { createMissingLine } from "./missing.js";
 import { podium } from "./podium.js";
 import { questionScene } from "./question.js";
 import { sceneShifter } from "./scenes.js";
@@ -92,6 +94,9 @@ export function mountStage(command) {
   /** @type {ReturnType<typeof sceneShifter<HostFrame>>} */
   const shift = sceneShifter(byId("scene"));
   const drawArrivals = mountArrivals(byId("arrivals"));
+  const [alerts, missing] = [createAlerts(command), createMissingLine()];
+  byId("welcome").before(alerts.element);
+  byId("scene").after(missing.element);
   /** @type {HostFrame} */
   let latest;
 
@@ -114,6 +119,8 @@ export function mountStage(command) {
     byId("welcome").hidden = Boolean(activity);
     byId("scene").hidden = !activity;
     byId("paused").hidden = !frame.room.paused;
+    alerts.draw(frame);
+    missing.draw(frame);
     if (!activity) return drawArrivals(frame);
     const [key, build] = sceneOf(activity);
     shift(`${activity.id} ${key}`, build, frame);

@@ -40,6 +40,10 @@ function activityButtons(activity, command) {
   ];
 }
 
+function showStudents() {
+  /** @type {HTMLElement} */ (byId("tabs").querySelector("[aria-controls=students]")).click();
+}
+
 /**
  * @param {Command} command
  * @returns {(frame: HostFrame) => void}
@@ -56,11 +60,15 @@ export function mountToolbar(command) {
     setText(byId("heading"), activity?.title ?? (title || gettext("Your room")));
     setText(byId("headline"), activity?.headline ?? "");
     byId("code-chip").hidden = !activity;
-    const waiting = students.filter(({ standing }) => standing === "waiting").length;
+    const atTheDoor = students.filter(({ standing }) => standing === "waiting");
+    const requests = atTheDoor.filter(({ request }) => request).length;
+    const waiting = atTheDoor.length - requests;
     const { id, phase, actions, boards, complete } = activity ?? {};
     const admit = ngettext("Admit %(count)s latecomer", "Admit %(count)s latecomers", waiting);
+    const decide = ngettext("%(count)s request for a seat", "%(count)s requests for seats", requests);
     const pause = paused ? gettext("Resume") : gettext("Pause all");
-    redraw([id, phase, actions, boards, complete, paused, waiting], () => [
+    redraw([id, phase, actions, boards, complete, paused, waiting, requests], () => [
+      requests > 0 && button(decide, showStudents, "attention"),
       waiting > 0 && button(admit, () => command("admit"), "attention"),
       (paused || phase === "running") &&
         button(pause, () => command("pause", !paused), paused ? "primary" : ""),

@@ -93,6 +93,12 @@ export interface WallTile {
   voided: boolean;
   winner: number | null;
   progress: string;
+  /** What went wrong with a bot. */
+  note?: string;
+  /** Whether its clocks wait for a player to open it. */
+  arriving?: boolean;
+  /** Whether its clocks wait to be resumed, as after a restart. */
+  interrupted: boolean;
   seq?: number;
   scores?: number[];
   view?: unknown;
@@ -148,6 +154,7 @@ export interface HostFrame {
   room: Room & { locked: boolean; generates_names: boolean };
   students: Student[];
   activity: HostActivity | null;
+  storage_down: boolean;
 }
 
 export interface StudentActivity extends Activity {

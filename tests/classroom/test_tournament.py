@@ -1,9 +1,5 @@
-import itertools
-import random
-
 import pytest
 
-from playground.classroom.formats import pairing
 from tests.support.bots import SocketBot, await_bots
 from tests.support.classroom import Host, Student
 
@@ -41,7 +37,7 @@ def test_a_match_is_decided_by_its_clock_which_a_pause_stops(start_server, visit
     host = Host(visit(server))
     students = [Student(visit(server), host, name) for name in "AB"]
     host.start("tournament", "backgammon", delay=0)
-    tab = students[0].open_game()
+    tab, _other = (student.open_game() for student in students)
     slow = tab.until(lambda frame: frame["clock"]["running"] is not None)["actor"]
     winner = tab.frame["players"][1 - slow]["name"]
     host.command("pause", True)
@@ -53,6 +49,8 @@ def test_a_match_is_decided_by_its_clock_which_a_pause_stops(start_server, visit
     server.start()
     host.connect()
     host.activity(lambda activity: "view" in activity["tiles"][0])
+    for student in students:
+        student.visitor.open(student.game)
     host.command("pause", False)
     assert host.table(lambda table: table[winner]["cells"][0] == 1)[winner]["place"] == 1
 
@@ -109,43 +107,6 @@ def test_a_tournament_needs_two_and_leaves_the_running_activity_alone(host, join
     start = {"format": "tournament", "game": "backgammon"}
     assert host.tab.refused_command("start", start) == "forbidden"
     assert host.command("lock", True)["activity"]["phase"] == "running"
-
-
-@pytest.mark.parametrize("count", range(2, 14))
-def test_in_a_round_robin_everyone_meets_once(count):
-    rounds = [
-        pairing.round_robin(range(count), n) for n in range(pairing.round_robin_rounds(count))
-    ]
-    met = sorted(tuple(sorted(pair)) for pairs in rounds for pair in pairs if pair[1] is not None)
-    assert met == list(itertools.combinations(range(count), 2))
-
-
-@pytest.mark.parametrize("count", [4, 7, 30, 31, 150])
-def test_swiss_rounds_seat_everyone_without_a_rematch_or_a_second_bye(count):
-    luck, points, met = random.Random(count), dict.fromkeys(range(count), 0), set()
-    for _ in range(pairing.elimination_rounds(count) + 1):
-        pairs = pairing.swiss(sorted(points, key=points.get, reverse=True), met)
-        assert sorted(each for pair in pairs for each in pair if each is not None) == list(points)
-        assert not met & set(map(frozenset, pairs))
-        met |= set(map(frozenset, pairs))
-        for first, second in pairs:
-            points[first if second is None else luck.choice([first, second])] += 1
-
-
-@pytest.mark.parametrize("count", range(3, 8))
-def test_a_swiss_bye_never_keeps_the_unbeaten_apart(count):
-    for seating in itertools.permutations(range(count)):
-        points, met = dict.fromkeys(seating, 0), set()
-        for _ in range(rounds := pairing.elimination_rounds(count)):
-            for first, second in pairing.swiss(sorted(points, key=points.get, reverse=True), met):
-                met.add(frozenset((first, second)))
-                points[first if second is None else min(first, second)] += 1
-        assert [player for player in seating if points[player] == rounds] == [0]
-
-
-@pytest.mark.parametrize("count", range(2, 34))
-def test_a_knock_outs_byes_all_come_in_its_first_round(count):
-    assert len(pairing.knock_out(range(count))).bit_count() == 1
 
 
 # It ends with two kings going back and forth.

@@ -129,7 +129,7 @@ class Poll(Format):
             given = [entrant.answers.get(str(number)) for number in range(len(asked))]
             points = sum(answer in best for answer, best in zip(given, good, strict=True))
             lines.append(
-                Line(entrant, (points,) if any(given) else None, [points, sum(map(bool, given))])
+                Line(entrant, (points,) if points else None, [points, sum(map(bool, given))])
             )
         columns = [Column(_("Good answers")), Column(_("Answers"), minor=True)]
         rule = _("An answer is good if the agent finds it best, or almost.")

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.classroom import bouts
+from playground.classroom.bot_failures import failure_note, never_moved
 from playground.classroom.formats.base import Chore, Format, bank_field, players_field, score_of
 from playground.classroom.models import Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
@@ -89,13 +90,15 @@ class SameSeed(Format):
 
 def _by_score(entrant: Entrant, bout: Bout, glances: Glances) -> Line:
     score = score_of(bout, glances)
-    return Line(entrant, (score,) if score else None, [score], _state_note(bout))
+    return Line(
+        entrant, (score,) if score and not never_moved(bout) else None, [score], _state_note(bout)
+    )
 
 
 def _by_mistakes(entrant: Entrant, bout: Bout) -> Line:
     """Nothing shows before the game is over: each move's cost would be advice."""
     result = bout.result or {}
-    if not result.get("choices"):
+    if not result.get("choices") or never_moved(bout):
         return Line(entrant, None, [None] * 4, _state_note(bout))
     loss, (own, other) = round(result["loss"] / result["choices"], 4), result["scores"]
     cells = [loss, result["loss"], result["choices"], own - other]
@@ -106,7 +109,9 @@ def _by_mistakes(entrant: Entrant, bout: Bout) -> Line:
 
 
 def _state_note(bout: Bout) -> str:
-    return "" if bout.result is None or bout.result["played_out"] else _("unfinished")
+    if bout.result is None or bout.result["played_out"]:
+        return ""
+    return failure_note(bout) or _("unfinished")
 
 
 def _mistakes(teaching: Teaching, game_id: str) -> Iterator[float]:

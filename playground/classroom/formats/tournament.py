@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 
 from games.core import DrawKey, Json
 from playground.classroom import bouts
-from playground.classroom.formats import pairing
+from playground.classroom.formats import rounds
 from playground.classroom.formats.base import Action, Format, bank_field, players_field
-from playground.classroom.formats.crosstable import crosstable, is_drawn, winner_of
+from playground.classroom.formats.crosstable import crosstable, is_drawn, is_unplayed, winner_of
 from playground.classroom.models import Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances, Standings
-from playground.live.clock import Clock
 from playground.live.commands import command_value
 from playground.live.errors import Refusal
+from playground.live.store import read_game
 from playground.live.supervision import Glance
 from playground.live.teaching import Duels, Teaching, all_teachings
 
@@ -77,26 +77,30 @@ class Tournament(Format):
         present.sort(key=lambda student: ledger.seed.word(DrawKey("draw", 0, 0, student)))
         for student in present:
             bouts.enter(ledger, student)
-        system, wanted = ledger.options["system"], ledger.options["rounds"]
-        most = pairing.round_robin_rounds(len(present))
-        usual = most if system == "robin" else pairing.elimination_rounds(len(present))
-        ledger.note(round=0, rounds=usual if system == "knockout" else min(wanted or usual, most))
-        self._next_round(snapshot, Ledger(ledger.activity, ledger.students))
+        ledger.note(round=0)
+        rounds.open_next(snapshot, Ledger(ledger.activity, ledger.students))
 
     def is_due(self, snapshot: Snapshot, ledger: Ledger, glances: Glances) -> bool:
-        return bool(self._latecomers(snapshot, ledger)) or self._break_is_over(snapshot, ledger)
+        return rounds.has_changed(snapshot, ledger) or self._starts_by_itself(snapshot, ledger)
 
     def advance(self, snapshot: Snapshot, ledger: Ledger) -> None:
-        if latecomers := self._latecomers(snapshot, ledger):
-            for student in latecomers:
-                bouts.enter(ledger, student)
-        elif self._break_is_over(snapshot, ledger):
-            self._next_round(snapshot, ledger)
+        if rounds.has_changed(snapshot, ledger):
+            rounds.take_changes(snapshot, ledger)
+        elif self._starts_by_itself(snapshot, ledger):
+            rounds.open_next(snapshot, ledger)
 
     def must_end(self, ledger: Ledger, bout: Bout) -> bool:
         return bout.voided
 
+    def settle(self, snapshot: Snapshot, ledger: Ledger, bout: Bout, result: Json) -> None:
+        # Whoever never came wins nothing, though the other's time ran out first.
+        if result.pop("unseen", False) and not _has_moved(bout, result["winner"]):
+            result |= {"winner": None, "unplayed": True}
+        super().settle(snapshot, ledger, bout, result)
+
     def figures(self, ledger: Ledger, glance: Glance) -> Json:
+        if glance.forfeit and glance.forfeit.reason == "time" and ledger.is_running:
+            return {"unseen": 1 - glance.forfeit.seat not in glance.arrived}
         if glance.forfeit or not glance.outcome or glance.outcome.winner is not None:
             return {}
         # A knock-out needs a winner, and the first player has had the advantage.
@@ -108,7 +112,7 @@ class Tournament(Format):
         elif name != "next":
             super().host_command(snapshot, ledger, name, value)
         elif self._has_next_round(ledger):
-            self._next_round(snapshot, ledger)
+            rounds.open_next(snapshot, ledger)
         else:
             raise Refusal("forbidden", _("No round is waiting to start."))
 
@@ -116,7 +120,7 @@ class Tournament(Format):
         return crosstable(ledger)
 
     def on_wall(self, ledger: Ledger) -> list[Bout]:
-        return [bout for bout in ledger.bouts if bout.round == ledger.progress["round"]]
+        return rounds.current(ledger)
 
     def headline(self, ledger: Ledger) -> str:
         stage = _("Round %(round)d of %(rounds)d") % ledger.progress
@@ -138,8 +142,9 @@ class Tournament(Format):
             return {"note": _("This tournament began without you. Follow it on the wall.")}
         own = [bout for bout in self.on_wall(ledger) if entrant.id in bout.entrant_ids]
         if not own:
-            out = ledger.options["system"] == "knockout" or entrant.voided
-            return {"note": _("You are out.") if out else _("You play from the next round on.")}
+            return {"note": self._without_a_match(ledger, entrant)}
+        if own[0].second_id is None and ledger.options["system"] == "robin":
+            return {"note": _("You have no match this round.")}
         if own[0].second_id is None:
             return {"note": _("You have a bye this round, which counts as a win.")}
         if own[0].result is None:
@@ -158,65 +163,40 @@ class Tournament(Format):
     def round_label(self, ledger: Ledger, bout: Bout) -> str:
         return _("Round %d") % bout.round
 
-    def _latecomers(self, snapshot: Snapshot, ledger: Ledger) -> list[int]:
-        """Only the Swiss system has room for them."""
-        to_come = ledger.progress["round"] < ledger.progress["rounds"]
-        open_field = to_come and ledger.options["system"] == "swiss"
-        return bouts.newcomers(snapshot, ledger) if open_field else []
+    def _without_a_match(self, ledger: Ledger, entrant: Entrant) -> str:
+        if entrant.id not in rounds.field(ledger, ledger.progress["round"] + 1):
+            return _("You are out.")
+        if ledger.progress["round"] < ledger.progress["rounds"]:
+            return _("You play from the next round on.")
+        return _("You have no match this round.")
 
-    def _break_is_over(self, snapshot: Snapshot, ledger: Ledger) -> bool:
+    def _starts_by_itself(self, snapshot: Snapshot, ledger: Ledger) -> bool:
+        """Not while the class is still coming back, or most of it is gone."""
         if snapshot.room.paused or not (
             ledger.options["automatic"] and self._has_next_round(ledger)
         ):
             return False
         ended = max(((bout.result or {}).get("at", 0) for bout in ledger.bouts), default=0)
-        return bool(time.time() - ended > _BREAK_SECONDS)
+        expected = rounds.expected(ledger)
+        here = len(rounds.present(snapshot, ledger, expected))
+        least = max(len(expected) / 2, 1 if ledger.options["system"] == "knockout" else 2)
+        is_ready = here == len(expected) or snapshot.presence.is_steady
+        return is_ready and here >= least and time.time() - ended > _BREAK_SECONDS
 
     def _has_next_round(self, ledger: Ledger) -> bool:
         to_come = ledger.progress["round"] < ledger.progress["rounds"]
         is_decided = not (ledger.unsettled or self._lacks_a_winner(ledger))
-        return to_come and is_decided and len(self._field(ledger)) > 1
+        return to_come and is_decided and len(rounds.expected(ledger)) > 1
 
     def _lacks_a_winner(self, ledger: Ledger) -> bool:
         """In a knock-out, a voided match would put both of its players out."""
         return ledger.options["system"] == "knockout" and any(
             bout.result
             and bout.second_id
-            and not winner_of(bout)
+            and not (winner_of(bout) or is_unplayed(bout))
             and any(ledger.competes(ledger.entrants[each]) for each in bout.entrant_ids)
             for bout in self.on_wall(ledger)
         )
-
-    def _field(self, ledger: Ledger) -> list[int]:
-        field = list(ledger.entrants)
-        if ledger.options["system"] == "knockout" and ledger.bouts:
-            field = [winner for bout in self.on_wall(ledger) if (winner := winner_of(bout))]
-        return [entrant for entrant in field if ledger.competes(ledger.entrants[entrant])]
-
-    def _pairs(self, ledger: Ledger) -> list[pairing.Pair]:
-        field = self._field(ledger)
-        if ledger.options["system"] == "knockout":
-            return pairing.knock_out(field)
-        if ledger.options["system"] == "robin":
-            pairs = pairing.round_robin(list(ledger.entrants), ledger.progress["round"])
-            return pairing.without(pairs, ledger.entrants.keys() - field)
-        places = {row.entrant: row.place or 0 for row in crosstable(ledger).rows}
-        met = {frozenset((bout.first_id, bout.second_id)) for bout in ledger.bouts}
-        return pairing.swiss(sorted(field, key=places.__getitem__), met)
-
-    def _next_round(self, snapshot: Snapshot, ledger: Ledger) -> None:
-        pairs, number = self._pairs(ledger), ledger.progress["round"] + 1
-        clock = Clock.new(60 * ledger.options["minutes"], ledger.options["delay"], seats=2)
-        for index, (first, second) in enumerate(pairs, start=len(ledger.bouts)):
-            if second is None:
-                programs = [0] * bouts.sends_program(snapshot, ledger, ledger.entrants[first])
-                bye = {"first_id": first, "programs": programs, "result": {"winner": 0}}
-                ledger.activity.bouts.create(round=number, **bye)
-            else:
-                both = [ledger.entrants[first], ledger.entrants[second]]
-                seed = ledger.seed.child(index)
-                bouts.open_bout(snapshot, ledger, both, seed, number=number, clock=clock)
-        ledger.note(round=number)
 
     def _award(self, ledger: Ledger, award: _Award) -> None:
         """The other player forfeits. If the game is still on, the conductor ends it."""
@@ -227,3 +207,8 @@ class Tournament(Format):
         bout.result = {"winner": winner, "forfeit": "host", "at": time.time()}
         bout.voided = False
         bout.save(update_fields=["result", "voided"])
+
+
+def _has_moved(bout: Bout, seat: int) -> bool:
+    _game, log = read_game(bout.game_id or "")
+    return any(entry.actor == seat for entry in log)
