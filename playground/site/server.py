@@ -5,6 +5,7 @@ from playground.site.loop import install_reactor
 install_reactor()
 
 # ruff: noqa: E402
+import contextvars
 import gc
 import socket
 import sys
@@ -18,7 +19,7 @@ from twisted.internet import reactor
 
 from playground.site.capacity import Capacity
 from playground.site.connections import Connections
-from playground.site.guard import Application
+from playground.site.guard import Application, Scope
 from playground.site.lan import Lan
 from playground.site.protocols import BoundedFactory, BoundedSocket
 
@@ -77,6 +78,10 @@ class SiteServer(Server):  # type: ignore[misc]
         # A collection every 700 objects would find most of a frame still in use.
         gc.set_threshold(10_000, 5, 5)
         super().run()
+
+    def create_application(self, protocol: Any, scope: Scope) -> Any:
+        # A callback inherits the context of whoever registered it, which may be another request.
+        return contextvars.Context().run(super().create_application, protocol, scope)
 
     def _listen(self) -> None:
         self.http_factory = BoundedFactory(self)
