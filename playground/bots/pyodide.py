@@ -9,9 +9,11 @@ import hashlib
 import http.client
 import os
 import shutil
+import ssl
 import urllib.request
 from pathlib import Path
 
+import truststore
 from filelock import FileLock
 
 from games.core import InputError
@@ -118,7 +120,10 @@ def _verified(source: str, name: str) -> bytes:
 
 def _read(source: str, name: str) -> bytes:
     if source.startswith(("http://", "https://")):
-        file = urllib.request.urlopen(f"{source.rstrip('/')}/{name}", timeout=_SILENT_SECONDS)
+        # The system's certificates: python.org's Python for macOS has none of its own.
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        address = f"{source.rstrip('/')}/{name}"
+        file = urllib.request.urlopen(address, timeout=_SILENT_SECONDS, context=context)
     else:
         file = (Path(source).expanduser() / name).open("rb")
     with file:
