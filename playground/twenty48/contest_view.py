@@ -4,6 +4,7 @@ It needs no running site and no data folder. This module is that server's URLcon
 """
 
 import contextlib
+import mimetypes
 import secrets
 import sys
 import threading
@@ -82,6 +83,9 @@ def watch() -> Iterator[Callable[[Json], None]]:
 
 def _make_server() -> ThreadedWSGIServer:
     engine = "django.template.backends.django.DjangoTemplates"
+    # On Windows these come from the registry, where .js is often text/plain. Browsers refuse that.
+    for ending, kind in {".js": "text/javascript", ".css": "text/css"}.items():
+        mimetypes.add_type(kind, ending)
     settings.configure(
         ALLOWED_HOSTS=["127.0.0.1", "localhost"],
         LANGUAGES=[("en", "English"), ("de", "Deutsch")],
