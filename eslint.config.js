@@ -9,6 +9,14 @@ export default [
     rules: {
       complexity: ["error", 15],
       eqeqeq: "error",
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "StaticBlock",
+          "Literal[regex.pattern=/\\(\\?<[=!]/]",
+          "[callee.name='RegExp'] > Literal[value=/\\(\\?<[=!]/]",
+        ].map((selector) => ({ selector, message: "Safari before 16.4 cannot parse this." })),
+      ],
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
@@ -21,5 +29,10 @@ export default [
         { object: "crypto", property: "randomUUID", message: "Plain HTTP on a LAN lacks it." },
       ],
     },
+  },
+  {
+    files: ["static/site/old-browser.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off" },
   },
 ];

@@ -7,7 +7,9 @@ import { gettext } from "../site/i18n.js";
 /** @import { Code } from "./code.js" */
 /** @import { Workshop } from "./types.js" */
 
-const RUNNERS = { javascript: "node run.js", python: "python run.py" };
+// Neither macOS nor Debian has a `python`, and on Windows it may only open the Microsoft Store.
+const PYTHON = navigator.userAgent.includes("Windows") ? "py" : "python3";
+const RUNNERS = { javascript: "node run.js", python: `${PYTHON} run.py` };
 
 /**
  * In full, since its end is what the author may have to change.
@@ -37,7 +39,7 @@ export function mountRelaying({ config, desk, attempt }, code) {
    */
   function command(path, query) {
     const link = location.origin + path + (query.length ? `?${new URLSearchParams(query)}` : "");
-    return `python relay.py "${link}" "${RUNNERS[code.source.language]}"`;
+    return `${PYTHON} relay.py "${link}" "${RUNNERS[code.source.language]}"`;
   }
 
   /** The practice options that are not as they were when the page opened. */

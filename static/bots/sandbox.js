@@ -17,6 +17,16 @@ function failed(failure, message) {
   return { failure, error: { message, line: null, trace: [], fatal: true } };
 }
 
+/** Pyodide's syntax came to Safari in 16.4, with lookbehind, which we can try without `eval`. */
+function canRunPython() {
+  try {
+    // eslint-disable-next-line no-restricted-syntax
+    return new RegExp("(?<=a)b").test("ab");
+  } catch {
+    return false;
+  }
+}
+
 class Cell {
   /** Whether a bot's code has run in it. */
   isUsed = false;
@@ -62,8 +72,14 @@ class Cell {
 
   /** @param {Config} config */
   async #equip({ kits, runner, python: urls }) {
+    if (this.language === "python" && !canRunPython()) {
+      const advice = gettext("This browser is too old for Python. Update it, or use JavaScript.");
+      return this.#settle(failed("crash", advice));
+    }
     const python = this.language === "python" ? await pythonFiles(urls ?? {}) : null;
-    this.#worker.postMessage({ kit: kits[this.language], runner, python }, [this.#channel.port2]);
+    const setup = { kit: kits[this.language], runner, python };
+    const touchPoints = navigator.maxTouchPoints;
+    this.#worker.postMessage({ ...setup, touchPoints }, [this.#channel.port2]);
   }
 
   /** @returns {Promise<Reply | null>} */

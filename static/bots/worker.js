@@ -138,7 +138,9 @@
    * @param {import("./types.js").Setup} setup
    * @returns {Promise<Runtime>}
    */
-  async function python({ kit, runner, python: files }) {
+  async function python({ kit, runner, python: files, touchPoints }) {
+    // Pyodide avoids a crash of iPadOS 18 if it sees an iPad, but a worker's navigator hides that.
+    Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
     const pyodide = await startPyodide(files ?? {});
     pyodide.FS.writeFile("kit.py", kit);
     pyodide.FS.writeFile("run.py", runner);

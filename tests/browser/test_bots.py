@@ -115,7 +115,7 @@ def test_files_are_opened_and_the_relays_command_is_offered(server, visit):
     assert code_of(page) == "# é\nx = 1\n"
     set_option(page, "First seed", "5")
     page.get_by_role("tab", name="Relay").click()
-    expect(page.get_by_label("To practise")).to_have_value(re.compile(r'\?seed=5" "python run.py"'))
+    expect(page.get_by_label("To practise")).to_have_value(re.compile(r'\?seed=5" ".+ run.py"'))
     with page.expect_download() as download:
         page.get_by_role("button", name="This bot with kit").click()
     assert unzipped(download.value.path().read_bytes())["bot.py"] == "# é\nx = 1\n"
