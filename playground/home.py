@@ -1,6 +1,6 @@
 """The front door."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -9,6 +9,7 @@ from playground.classroom.models import Room, Standing, Student
 from playground.live.kinds import all_kinds
 from playground.live.listing import games_of, summarize
 from playground.live.visitors import visitor_id
+from playground.live.warmup import broken_agents
 
 _RECENT_GAMES = 4
 _RECENT_ROOMS = 2
@@ -32,6 +33,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
+    if broken := broken_agents():
+        return JsonResponse({"broken_agents": broken}, status=503)
     return HttpResponse("ok\n", content_type="text/plain")
 
 

@@ -4,6 +4,7 @@ With DATABASE_URL the database has it too, and each server takes its own copy fr
 Otherwise this imports no Django.
 """
 
+import functools
 import gzip
 import hashlib
 import http.client
@@ -11,6 +12,7 @@ import os
 import shutil
 import ssl
 import urllib.request
+import zlib
 from pathlib import Path
 
 import truststore
@@ -44,7 +46,7 @@ def stored(data: Path, name: str) -> Path:
 
 def is_installed(data: Path) -> bool:
     """It may query the database, so never call it on the event loop."""
-    return all(stored(data, name).is_file() or _take_shared(data, name) for name in HASHES)
+    return all(_is_whole(stored(data, name)) or _take_shared(data, name) for name in HASHES)
 
 
 def install(data: Path, source: str) -> None:
@@ -55,7 +57,7 @@ def install(data: Path, source: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock"):
             for name in HASHES:
-                if not stored(data, name).is_file():
+                if not _is_whole(stored(data, name)):
                     packed = gzip.compress(_verified(source, name), compresslevel=6)
                     (folder / "part").write_bytes(packed)
                     (folder / "part").replace(stored(data, name))
@@ -63,6 +65,22 @@ def install(data: Path, source: str) -> None:
             _share(data)
     except OSError as error:
         raise InputError(f"cannot write to {folder}: {error.strerror}") from None
+
+
+def _is_whole(file: Path) -> bool:
+    """A damaged file counts as missing, and so is got again."""
+    try:
+        return _unpacks(file, file.stat().st_mtime_ns)
+    except OSError:
+        return False
+
+
+@functools.lru_cache(maxsize=32)
+def _unpacks(file: Path, _changed_at: int) -> bool:
+    try:
+        return bool(gzip.decompress(file.read_bytes()))
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        return False
 
 
 def _is_shared() -> bool:

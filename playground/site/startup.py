@@ -7,8 +7,10 @@ import sqlite3
 import sys
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -32,7 +34,16 @@ def prepare_site() -> None:
     with FileLock(settings.DATA_DIR / "static.lock"):
         if not settings.REDIS_URL:  # Otherwise another process may be serving these files.
             shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+        _remove_damaged_static_files()
         call_command("collectstatic", interactive=False, verbosity=0)
+
+
+def _remove_damaged_static_files() -> None:
+    """`collectstatic` would keep a copy that is newer than its source, whatever it holds."""
+    for copy in filter(Path.is_file, settings.STATIC_ROOT.rglob("*")):
+        source = finders.find(str(copy.relative_to(settings.STATIC_ROOT)))
+        if source and Path(source).read_bytes() != copy.read_bytes():
+            copy.unlink()
 
 
 def migrate_database() -> None:

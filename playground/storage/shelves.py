@@ -130,7 +130,8 @@ class DatabaseShelf:
         path = self._cache / stored.digest
         with contextlib.suppress(FileNotFoundError):
             os.utime(path)
-            if path.stat().st_size == stored.size:  # A power cut may have left less.
+            # A power cut may have left less, or something else.
+            if path.stat().st_size == stored.size and _has_its_hash(path):
                 return path
         self._make_room(stored.size)
         with draft() as copy:
@@ -164,6 +165,22 @@ class DatabaseShelf:
             if excess > 0 and facts.st_mtime < time.time() - _IN_USE_SECONDS:
                 _delete(path)
                 excess -= facts.st_size
+
+
+def _has_its_hash(copy: Path) -> bool:
+    """Reads a whole copy only once in a process."""
+    try:
+        _check_hash(copy)
+    except ValueError:
+        return False
+    return True
+
+
+@functools.lru_cache(maxsize=1024)  # It keeps no failure.
+def _check_hash(copy: Path) -> None:
+    with copy.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != copy.name:
+            raise ValueError(copy)
 
 
 def pieces_of(stored: StoredFile) -> Iterator[bytes]:
