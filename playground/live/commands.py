@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.core.errors import quoted
 from games.core.record import Forfeit
+from games.core.shapes import ShapeError, read_value
 from playground.live.clock import Clock
 from playground.live.creation import create_game
 from playground.live.errors import Refusal
@@ -39,9 +40,9 @@ def unknown_command(name: str) -> Refusal:
 
 def command_value(name: str, value: Any, shape: Any) -> Any:
     try:
-        return msgspec.convert(value, shape)
-    except msgspec.ValidationError as error:
-        raise Refusal("malformed", f"{name}: {error}") from None
+        return read_value(value, shape, name)
+    except ShapeError as error:
+        raise Refusal("malformed", str(error)) from None
 
 
 def open_rematch_if_agreed(sitting: Sitting) -> Sitting:

@@ -13,6 +13,7 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from games.core import InputError
+from games.core.shapes import ShapeError, read_json
 from playground.languages.choosing import language_for
 from playground.live.crowding import admit_socket
 from playground.live.errors import Refusal
@@ -186,8 +187,8 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             raise Refusal("oversized")
         check_nesting(text)
         try:
-            message: Message = self.decoder.decode(text)
-        except (msgspec.DecodeError, RecursionError) as error:
+            message: Message = read_json(text, self.decoder.type)
+        except ShapeError as error:
             raise Refusal("malformed", _("That message is malformed: %s") % error) from None
         return message
 

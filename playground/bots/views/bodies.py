@@ -1,11 +1,11 @@
 """Reading a script's request."""
 
-from typing import TypeVar
+from typing import TypeVar, cast
 
-import msgspec
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from games.core import shapes
 from playground.live.errors import Refusal
 from playground.live.nesting import check_nesting
 from playground.site.downloads import attachment as attachment
@@ -16,6 +16,6 @@ Shape = TypeVar("Shape")
 def read_json(request: HttpRequest, shape: type[Shape]) -> Shape:
     check_nesting(request.body.decode(errors="replace"), "invalid")
     try:
-        return msgspec.json.decode(request.body, type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        return cast(Shape, shapes.read_json(request.body, shape))
+    except shapes.ShapeError as error:
         raise Refusal("invalid", _("That message is malformed: %s") % error) from None
