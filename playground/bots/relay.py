@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Enters a program on this machine in a Playground room. It needs only Python 3.9 or later.
 
-    python relay.py LINK --name NAME "python bot.py"
+    python3 relay.py LINK --name NAME "python3 bot.py"      (on Windows, py for python3)
 
 The program is started afresh for each game. It reads one line for each move on its standard
 input and answers with one line on its standard output. Its standard error is yours to debug with.
@@ -13,6 +13,7 @@ import argparse
 import base64
 import contextlib
 import http.client
+import io
 import json
 import os
 import queue
@@ -39,6 +40,7 @@ _RETRY_SECONDS = (0.2, 0.5, 1, 2)
 _EXIT_SECONDS = 0.5
 _FAULTS_SHOWN = 5
 _PASSING_ERRORS = ("rate", "busy", "storage", "internal")
+_MAC_CERTIFICATES = "/etc/ssl/cert.pem"
 _TEXT, _CLOSE, _PING, _PONG = 1, 8, 9, 10
 
 _Json = dict[str, Any]
@@ -46,6 +48,18 @@ _Json = dict[str, Any]
 
 class RelayError(Exception):
     """The relay cannot go on. The message says why."""
+
+
+def _tls() -> ssl.SSLContext:
+    """With the system's certificates: python.org's Python for macOS has none of its own."""
+    try:
+        import truststore
+    except ImportError:  # This file also runs alone.
+        context = ssl.create_default_context()
+        if sys.platform == "darwin":
+            context.load_verify_locations(_MAC_CERTIFICATES)
+        return context
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class _Socket:
@@ -57,8 +71,7 @@ class _Socket:
         self._socket = socket.create_connection(address, _SILENT_SECONDS)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if secure:
-            context = ssl.create_default_context()
-            self._socket = context.wrap_socket(self._socket, server_hostname=link.hostname)
+            self._socket = _tls().wrap_socket(self._socket, server_hostname=link.hostname)
         self._incoming = self._socket.makefile("rb")
         key = base64.b64encode(os.urandom(16)).decode()
         self._socket.sendall(
@@ -159,10 +172,12 @@ class _Program:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(_EXIT_SECONDS)
         with contextlib.suppress(OSError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
+            if sys.platform != "win32":
                 os.killpg(self._process.pid, signal.SIGKILL)
+            elif self._process.poll() is None:  # A .bat file would leave its program running.
+                tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+                subprocess.run(tree, capture_output=True)
+        self._process.kill()
         self._process.wait()
 
     def _converse(self) -> None:
@@ -312,10 +327,15 @@ def _read_command(command: str) -> list[str] | str:
     return command if os.name == "nt" else words
 
 
+def _connection(link: SplitResult) -> http.client.HTTPConnection:
+    if link.scheme == "https":
+        return http.client.HTTPSConnection(link.netloc, timeout=_SILENT_SECONDS, context=_tls())
+    return http.client.HTTPConnection(link.netloc, timeout=_SILENT_SECONDS)
+
+
 def _apply(link: SplitResult, asked: _Json) -> _Json:
-    kind = http.client.HTTPSConnection if link.scheme == "https" else http.client.HTTPConnection
     try:
-        with contextlib.closing(kind(link.netloc, timeout=_SILENT_SECONDS)) as server:
+        with contextlib.closing(_connection(link)) as server:
             body = json.dumps({"version": _VERSION, **asked})
             server.request("POST", "/bots/enter", body, {"Content-Type": "application/json"})
             response = server.getresponse()
@@ -388,6 +408,9 @@ def _main() -> None:
     given = parser.parse_args()
     if given.games is not None and given.games < 1:
         parser.error("--games must be at least 1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name may not fit the output's encoding, as in a pipe on Windows.
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = {"name": given.name, "game": given.game, "games": given.games}
     try:
         join(given.link, given.bot, **options, as_json=given.json)
