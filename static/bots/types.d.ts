@@ -81,6 +81,7 @@ export interface Setup {
   kit: string;
   runner: string;
   python: Record<string, Blob> | null;
+  touchPoints: number;
 }
 
 /** With `start`, the bot is started afresh first. Without `line`, that is all. */

@@ -40,9 +40,9 @@ let asked = 0;
  */
 function idIn(text) {
   const gnubg = /Position ID\s*:\s*(\S{14})[^]*?Match ID\s*:\s*(\S{12})/i.exec(text);
-  const joined = /(?<![\w+/])[A-Za-z\d+/]{14}:[A-Za-z\d+/]{12}(?![\w+/])/.exec(text);
+  const joined = /(?:^|[^\w+/])([A-Za-z\d+/]{14}:[A-Za-z\d+/]{12})(?![\w+/])/.exec(text);
   const xgid = /XGID=\S*\w/i.exec(text);
-  return xgid?.[0] ?? gnubg?.slice(1).join(":") ?? joined?.[0] ?? text.trim();
+  return xgid?.[0] ?? gnubg?.slice(1).join(":") ?? joined?.[1] ?? text.trim();
 }
 
 /**
