@@ -29,7 +29,14 @@ WeightsOption = Annotated[
 
 
 def print_json(value: Any) -> None:
-    print(msgspec.json.encode(value).decode(), flush=True)
+    print_data(msgspec.json.encode(value).decode())
+
+
+def print_data(text: str) -> None:
+    """In UTF-8, since a pipe on Windows would get a code page that lacks most letters."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding != "utf-8":
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+    print(text, flush=True)
 
 
 def run_batch(source: str, shape: type[Question], answer: Callable[[Question], Any]) -> None:

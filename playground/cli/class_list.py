@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from games.core import InputError
-from playground.cli.batch import JsonOption, print_json, read_bytes
+from playground.cli.batch import JsonOption, print_data, print_json, read_bytes
 
 
 def _column_option(holds: str) -> typer.models.OptionInfo:
@@ -46,10 +46,10 @@ def class_list(
 
     Standard error says which columns were read, what was left out, and what the file leaves open.
     """
-    from playground.classroom.rosters.columns import Use
+    from playground.classroom.rosters.columns import Order, Use
     from playground.classroom.rosters.files import MAX_ROSTER_BYTES
+    from playground.classroom.rosters.people import Repeats
     from playground.classroom.rosters.reading import NO_NAMES, Choices, Doubt, read_roster
-    from playground.classroom.rosters.students import Order, Repeats
     from playground.cli import class_list_report as report
 
     named = {Use.GIVEN: given, Use.SURNAME: surname, Use.FULL: full, Use.CLASS: class_column}
@@ -69,5 +69,5 @@ def class_list(
     if json:
         print_json(report.as_json(reading))
     else:
-        print("\n".join(reading.names), flush=True)
+        print_data("\n".join(reading.names))
         print("\n".join(report.remarks(reading)), file=sys.stderr)

@@ -13,9 +13,10 @@ UNSEEN = re.compile(
 
 def printable(typed: str) -> str:
     """On one line, without control characters or text-direction overrides."""
-    kept = "".join(
-        character
-        for character in " ".join(typed.split())
-        if character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
-    )
+    if not (kept := " ".join(typed.split())).isprintable():
+        kept = "".join(
+            character
+            for character in kept
+            if character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
+        )
     return unicodedata.normalize("NFC", " ".join(kept.split())).strip(" " + _JOINERS)

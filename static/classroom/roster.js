@@ -2,7 +2,7 @@
 
 import { byId, fill, setText } from "../site/dom.js";
 import { messageOf, postForJson } from "../site/fetch-json.js";
-import { gettext, ngettext } from "../site/i18n.js";
+import { gettext } from "../site/i18n.js";
 
 const CONFIRMATION_MILLISECONDS = 1500;
 /** The choices that lose their meaning when another one changes. */
@@ -48,7 +48,7 @@ function tally() {
   const [count, most] = [names.length, Number(byId("adding").dataset.maxSeats)];
   /** @type {HTMLTextAreaElement} */ (byId("chosen")).value = names.join("\n");
   byId("add").toggleAttribute("disabled", count === 0 || count > most);
-  setText(byId("tally"), ngettext("%(count)s ticked", "%(count)s ticked", count, { count }));
+  setText(byId("tally"), gettext("%(count)s ticked", { count }));
   tell("refusal", count > most ? gettext("A room has at most %(most)s seats.", { most }) : "");
 }
 

@@ -71,6 +71,8 @@ def test_order_columns_and_letters_are_chosen_on_a_phone(server, visit):
     expect_names(page, "Kaya", "Li")
     page.get_by_label("Column 3").select_option(label="Given name")
     expect_names(page, "Cem Kaya", "Bo Li")
+    page.get_by_role("radio", name="Kaya Cem").check()
+    expect_names(page, "Kaya Cem", "Li Bo")
     assert page.evaluate("document.documentElement.scrollWidth <= 390")
 
     choose_file(page, "Jürgen Weiß\nKäthe Köhler".encode("cp850"))

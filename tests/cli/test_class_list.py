@@ -8,11 +8,12 @@ from tests.support.command import playground, refusal
 from tests.support.rosters import workbook_of
 from tests.support.server import ROOT
 
+NARROW_PIPE = {"PYTHONIOENCODING": "ascii"}
 LIST = "Klasse;Name;Vorname\n8a;Müller;Jörg\n8b;Li;Bo\nSumme;2\n"
 
 
 def test_names_are_the_output_and_remarks_go_beside_it():
-    done = playground("class-list", "-", stdin=LIST.encode("cp1252"), env={"PYTHONUTF8": "1"})
+    done = playground("class-list", "-", stdin=LIST.encode("cp1252"), env=NARROW_PIPE)
     assert (done.returncode, done.stdout.splitlines()) == (0, ["Jörg Müller", "Bo Li"])
     for remark in ("3 'Vorname' (--given)", "row 4 'Summe'", "--class: '8a', '8b'", "--encoding"):
         assert remark in done.stderr
@@ -23,7 +24,9 @@ def test_options_settle_what_json_asks(tmp_path):
     (path := tmp_path / "a.xlsx").write_bytes(workbook_of({"Old": [["Name"], ["Al"]], "New": rows}))
     [question] = json.loads(playground("class-list", path, "--json").stdout)["questions"]
     assert "--list: 1 'Old', 2 'New'" in question
-    done = playground("class-list", path, "--json", "--list", "New", "--class", "8a")
+    done = playground(
+        "class-list", path, "--json", "--list", "New", "--class", "8a", env=NARROW_PIPE
+    )
     answer = json.loads(done.stdout)
     assert (answer["names"], answer["questions"]) == (["Jörg Müller"], [])
     assert answer["left_out"][0] == {"row": 3, "text": "Bo Li", "reason": "other_class"}

@@ -7,8 +7,9 @@ import pytest
 from games.core import InputError
 from playground.classroom.rosters.columns import Order, Use
 from playground.classroom.rosters.files import MAX_ROSTER_BYTES
+from playground.classroom.rosters.people import Repeats
 from playground.classroom.rosters.reading import Doubt
-from playground.classroom.rosters.students import Reason, Repeats
+from playground.classroom.rosters.students import Reason
 from tests.support.fuzzing import unzipped, zipped
 from tests.support.rosters import names_in, reading, workbook_of
 
@@ -117,6 +118,12 @@ def test_an_id_tells_namesakes_from_one_person(heading, one, other):
     assert [entry.row.number for entry in found.left_out[Reason.REPEATED]] == [4]
 
 
+def test_a_class_counts_people_and_not_rows_or_names():
+    text = "Name;Class;Account\nBo Li;8a;1\nBo Li;8a;1\nBo Li;8a;2\nBo Li;10a;3\nBo Li;10a;1"
+    assert list(reading(text).classes.items()) == [("8a", 2), ("10a", 2)]
+    assert names_in(text, classes=("10a",)) == [BO, BO]
+
+
 def test_twins_may_share_an_address_and_a_birthday():
     text = "Name;E-Mail;Geburtsdatum\nBo Li;li@x.example;1.2.2012\nMo Li;li@x.example;1.2.2012"
     assert names_in(text) == [BO, "Mo Li"]
@@ -175,6 +182,7 @@ BAD_FILES = {
     "at most 60 sheets": lambda: workbook_of({str(number): [] for number in range(61)}),
     r"\.xls\)": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
     r"\.ods": lambda: zipped({"mimetype": b"application/vnd.oasis.opendocument.spreadsheet"}),
+    "or paste": lambda: b'[{"name": "Bo Li"}]',
     "Numbers": lambda: zipped({"Index/Document.iwa": b"\0"}),
     "PDF": lambda: b"%PDF-1.7\n" + bytes(MAX_ROSTER_BYTES),
     "word processor": lambda: rb"{\rtf1\ansi Bo Li}",

@@ -4,9 +4,10 @@ import re
 
 from playground.live.names import MAX_NAME, printable
 
-CLASS_CODE = re.compile(r"\d{1,2} ?[A-Za-z]")
-ADDRESS = re.compile(r"[^\s@]+@[^\s@]+")
+_CLASS_CODE = re.compile(r"\d{1,2} ?[A-Za-z]")
+_ADDRESS = re.compile(r"[^\s@]+@[^\s@]+")
 _MOST_WORDS = 8
+_MOST_CHARACTERS = 120
 
 _GROUP = (
     r"(klasse|class|kurs|course|gruppe|group|period|section|year|grade|form|jahrgang|tisch|table)"
@@ -14,10 +15,11 @@ _GROUP = (
 )
 _GROUP_TITLE = re.compile(rf"(?i)\W*({_GROUP}|\d{{1,2}} ?[a-z]\W*$)")
 _TITLE = re.compile(
-    r"(?i:^#\D|:\s|:$|\b(klassen|kurs|namens|teilnehmer|teilnehmenden|schüler)liste|schuljahr"
+    r"(?i:^#\D|^liste |^stand$|:\s|:$"
+    r"|\b(klassen|kurs|namens|teilnehmer|teilnehmenden|schüler)liste|schuljahr"
     r"|\b(class|student|name) list|\broster|\battendance|\b(export\w*|generated|printed|created"
     r"|erstellt|gedruckt|source|quelle)\b|\b(page|seite) \d|^\d+ (students|pupils|schüler|rows))"
-    r"|\b(class|list|students|pupils|names|und|and)\b"
+    r"|\b(class|list|students|pupils|names|und|and|AG)\b"
 )
 _BEFORE_NAME = re.compile(rf"(?i)^((?={_GROUP})[^:]+\d\w?:|\d{{1,3}}[.)]|\d{{1,3}} |[-–•*·☐]) ?")
 _AFTER_NAME = re.compile(
@@ -33,7 +35,7 @@ _VALUE = re.compile(
 _SUMMARY_WORDS = (
     r"totals?|sum|summe|average|mean|median|count|overall|gesamt\w*|insgesamt|anzahl|points?"
     r"|possible|punkte?|punktzahl|mögliche?|\w*durchschnitt|mittelwert|date|datum|maximum|minimum"
-    r"|moyenne|possibles|puntos|posibles|promedio|muted|weight|gewichtung"
+    r"|moyenne|possibles|puntos|posibles|promedio|notenspiegel|muted|weight|gewichtung"
 )
 _SUMMARY = re.compile(
     rf"(?i)((class|due|grand|max\.?|maximale|course) )?({_SUMMARY_WORDS})"
@@ -52,6 +54,8 @@ _PARTICLE = re.compile(r"(?i)vo[nm]|van|de[rnl]?|della|d[iau]|dos|l[ae]|te[rn]|z
 
 def bare_name(cell: str) -> str:
     """Without a list's numbering, an address, a class, or a meeting's remark such as (Guest)."""
+    if len(cell) > _MOST_CHARACTERS:
+        return ""
     name = _AFTER_NAME.sub("", _BEFORE_NAME.sub("", printable(cell)))
     if len(name) > 2 and name[0] == name[-1] == "'":
         name = name[1:-1]
@@ -59,8 +63,8 @@ def bare_name(cell: str) -> str:
 
 
 def has_letters(text: str) -> bool:
-    """False for a number, a date, a class such as 9b, and an address."""
-    if CLASS_CODE.fullmatch(text) or ADDRESS.fullmatch(text):
+    """False for a number, a date, a class such as 9b, an address, and a long remark."""
+    if len(text) > _MOST_CHARACTERS or _CLASS_CODE.fullmatch(text) or _ADDRESS.fullmatch(text):
         return False
     return any(map(str.isalpha, text)) and text.count(" ") < _MOST_WORDS
 
@@ -110,8 +114,13 @@ def split_after_surname(name: str) -> tuple[str, str]:
 
 def starts_with_capitals(name: str) -> bool:
     """As in "DUPONT Léa"."""
-    first, _, rest = name.partition(" ")
-    return len(first) > 2 and first.isupper() and "." not in first and rest != rest.upper()
+    surname, rest = split_after_surname(name)
+    return len(surname) > 2 and surname.isupper() and "." not in surname and rest != rest.upper()
+
+
+def starts_with_particle(name: str) -> bool:
+    first = name.partition(" ")[0]
+    return first.islower() and bool(_PARTICLE.fullmatch(first))
 
 
 def fitted(name: str) -> str:

@@ -53,7 +53,8 @@ class Layout(NamedTuple):
         if len(halves := self.columns(Use.GIVEN, Use.SURNAME)) != 2:
             return self
         given, surname = sorted(halves, reverse=order == Order.SURNAME_FIRST)
-        return Layout(self.uses | {given: Use.GIVEN, surname: Use.SURNAME})
+        basis = Basis.CLEAR if self.basis == Basis.ORDER_UNKNOWN else self.basis
+        return Layout(self.uses | {given: Use.GIVEN, surname: Use.SURNAME}, basis)
 
 
 def find_layout(table: Table) -> Layout:
@@ -135,7 +136,7 @@ def _by_contents(table: Table, rows: list[Row]) -> Layout:
             at for at in range(table.width) if _mostly(_values(rows, at), cells.has_letters)
         )
         layout = Layout({next(lettered, 0): Use.FULL})
-    elif table.sheet.separator == ", ":
+    elif table.sheet.separator == ", " and (len(found) > 2 or table.width == len(found)):
         layout = _in_prose(found, rows)
     else:
         layout = _in_columns(found, rows)
@@ -158,7 +159,7 @@ def _in_columns(found: list[int], rows: list[Row]) -> Layout:
     is_apart = first + 1 not in found and _mostly(names, lambda name: " " in name)
     if len(found) == 1 or is_apart or _mostly(names, cells.split_at_comma):
         return Layout({first: Use.FULL})
-    if _all_spaced(rows, found[:2]):
+    if _all_spaced(rows, found[:2]) and not any(map(cells.starts_with_particle, names)):
         return Layout({first: Use.FULL}, Basis.UNCLEAR)
     basis = Basis.UNCLEAR if len(found) > 2 else Basis.ORDER_UNKNOWN
     return Layout({first: Use.GIVEN, found[1]: Use.SURNAME}, basis)

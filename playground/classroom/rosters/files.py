@@ -25,6 +25,7 @@ _MAX_TAGS = 500_000
 _LAST_ROW = 1 << 20  # as in Excel
 _CELL_LENGTH = 300  # far more than any name
 _TOP_LINES = 40
+_LINES_A_ROW = 50  # with empty ones, and those within quotes
 
 CODE_PAGES = (
     *("cp1252", "mac-roman", "cp850", "cp1250", "cp852", "cp1254", "iso8859-9", "cp1251"),
@@ -52,6 +53,7 @@ _ADVICE = {
     rb"{\\rtf|PK\x03\x04.*word/document\.xml": gettext_noop(
         "This is a word processor’s file. Open it, copy the names, and paste them."
     ),
+    rb'\s*(\[\s*)?\{\s*"': _UNREADABLE,
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|table|\?xml)": gettext_noop(
         "This is a web page or XML, even if its name ends in .xls. Open it in a spreadsheet, and "
         "save it as .xlsx or CSV."
@@ -147,14 +149,17 @@ def _tidy(cell: str) -> str:
 def _text_sheet(lines: list[str], *, may_unwrap: bool = True) -> Sheet:
     if stated := lines and re.fullmatch(r'"?sep=(.)"?\W*', lines[0]):
         lines = ["", *lines[1:]]
+    check_rows(len(lines) // _LINES_A_ROW)
     # A Markdown fence, or the rule below a table's heading.
     lines = ["" if re.fullmatch(r"```\w*|[-=_:+| ]*", line) else line for line in lines]
     separator = stated[1] if stated else _separator([line for line in lines if line][:MAX_ROWS])
     if separator == "  ":
         lines = [re.sub(" {2,}", "\t", line.strip()) for line in lines]
     split = _split(lines, "\t" if separator == "  " else separator[0])
-    if len(split) == 1 and _is_enumeration(cells := split[0][1]):
-        split = [(number, [cell]) for number, cell in enumerate(cells, start=1)]
+    if len(split) == 1:
+        *cells, last = split[0][1]
+        if _is_enumeration(cells := cells + re.split(" (?:and|und|&) ", last)):
+            split = [(number, [cell]) for number, cell in enumerate(cells, start=1)]
     sheet = Sheet(_rows(split), separator=separator)
     return _unwrapped(sheet) if may_unwrap else sheet
 

@@ -124,7 +124,8 @@ def is_heading(cells: Sequence[str]) -> bool:
         return True
     if not any(kind in _NAMES or kind == Kind.PERSON for kind in kinds):
         return False
-    return len(kinds) > 1 or len(filled) == 1 or (bool(kind_of(filled[0])) and len(filled) > 2)
+    is_count = len(filled) == 2 and filled[1].isdigit()
+    return len(kinds) > 1 or (bool(kind_of(filled[0])) and not is_count)
 
 
 def _is_also_value(cell: str) -> bool:

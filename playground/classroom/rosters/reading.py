@@ -2,6 +2,7 @@
 
 import enum
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,14 +11,8 @@ from games.core.errors import quoted
 from playground.classroom.rosters.columns import NAME_USES, Basis, Layout, Order, Use, find_layout
 from playground.classroom.rosters.files import check_rows, read_file
 from playground.classroom.rosters.headings import Kind
-from playground.classroom.rosters.students import (
-    Entry,
-    Reason,
-    Repeats,
-    find_order,
-    leave_out_repeats,
-    read_entries,
-)
+from playground.classroom.rosters.people import People, Repeats, find_people
+from playground.classroom.rosters.students import Entry, Reason, find_order, read_entries
 from playground.classroom.rosters.tables import Table, tables_in
 from playground.languages.marking import gettext_noop
 
@@ -64,7 +59,7 @@ class Reading:
     table: Table
     layout: Layout
     classes: dict[str, int]
-    """All that the table has, each with its number of names."""
+    """All that the table has, each with its number of students."""
     repeats: Repeats
     repeated: list[str]
     """The names for which `repeats` decided."""
@@ -110,12 +105,13 @@ def read_roster(data: bytes, choices: Choices | None = None) -> Reading:
     table, names = _chosen_table(candidates, choices.table)
     check_rows(len(table.sheet.rows))
     layout = _chosen_layout(table, choices.columns)
-    if choices.order and not choices.columns and table.heading is None:
+    if choices.order and table.heading is None:
         layout = layout.in_order(choices.order)
     order = choices.order or find_order(table, layout)
     entries = read_entries(table, layout, order)
-    classes = _keep_classes(entries, choices.classes)
-    repeats, repeated = leave_out_repeats(entries, table, choices.repeats)
+    people = find_people([each for each in entries if not each.left_out], table, choices.repeats)
+    classes = _keep_classes(people, choices.classes)
+    repeated = _keep_each_once(people)
     holds = {
         Doubt.TABLE: not choices.table and any(each.names - names for each in candidates),
         Doubt.COLUMNS: layout.basis == Basis.UNCLEAR,
@@ -130,7 +126,7 @@ def read_roster(data: bytes, choices: Choices | None = None) -> Reading:
         table,
         layout,
         classes,
-        repeats,
+        people.assumed,
         repeated,
         contents.code_page,
         entries,
@@ -189,18 +185,30 @@ def _position(wanted: str, labels: list[str], objection: str) -> int:
     return folded.index(wanted.casefold())
 
 
-def _keep_classes(entries: list[Entry], wanted: tuple[str, ...]) -> dict[str, int]:
-    members: dict[str, set[str]] = {}
-    for entry in entries:
-        for name in () if entry.left_out else entry.classes:
-            members.setdefault(name, set()).add(entry.written)
+def _keep_classes(people: People, wanted: tuple[str, ...]) -> dict[str, int]:
+    members: dict[str, set[Entry]] = {}
+    for entry, person in people.first.items():
+        for name in entry.classes:
+            members.setdefault(name, set()).add(person)
+        if wanted and set(wanted).isdisjoint(entry.classes):
+            entry.left_out = Reason.OTHER_CLASS
     for name in wanted:
         if name not in members:
             raise InputError(gettext_noop("The list has no class %s.") % quoted(name))
-    for entry in entries:
-        if wanted and not entry.left_out and set(wanted).isdisjoint(entry.classes):
-            entry.left_out = Reason.OTHER_CLASS
     return {name: len(members[name]) for name in sorted(members, key=_natural)}
+
+
+def _keep_each_once(people: People) -> list[str]:
+    """Gives the names for which that rests on an assumption."""
+    kept = [entry for entry in people.first if not entry.left_out]
+    seen = set()
+    for entry in kept:
+        if people.first[entry] in seen:
+            entry.left_out = Reason.REPEATED
+        seen.add(people.first[entry])
+    names = {entry.written.casefold(): entry.name for entry in reversed(kept)}
+    counts = Counter(entry.written.casefold() for entry in kept if entry in people.undecided)
+    return [names[name] for name, count in counts.items() if count > 1]
 
 
 def _natural(name: str) -> list[str]:

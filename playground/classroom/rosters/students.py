@@ -2,7 +2,6 @@
 
 import enum
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -36,14 +35,7 @@ class Reason(enum.StrEnum):
     OTHER_CLASS = gettext_noop("In another class")
 
 
-class Repeats(enum.StrEnum):
-    """What a repeated name is, where no ID or address tells."""
-
-    ONE = "one-person"
-    NAMESAKES = "namesakes"
-
-
-@dataclass
+@dataclass(eq=False)
 class Entry:
     row: Row
     written: str
@@ -85,6 +77,9 @@ class _Reader:
         self.is_wide = bool(sample) and all(len(row.filled) > 1 for row in sample)
         addressed = (row.number for row in sample if any("@" in cell for cell in row.cells))
         self.first_address = next(addressed, 0)
+        # Without headings, what stands alone above rows of several values is their title.
+        has_records = table.heading is None and len(sample) > 1 and table.sheet.separator != ", "
+        self.first_record = sample[0].number if has_records else 0
 
     def entries(self) -> Iterator[Entry]:
         section = self.table.section
@@ -147,13 +142,32 @@ class _Reader:
             is_short = self.table.heading is None and len(others) < 3
             return first.endswith(":") or is_pair or (is_short and self._starts_with_title(row))
         name = cells.bare_name(first)
-        if cells.is_title(name or first) or (kind_of(name) and not self.is_wide):
+        if (
+            cells.is_title(name or first)
+            or self._stands_apart(row, name)
+            or (kind_of(name) and not self.is_wide)
+        ):
             return True
         if self.is_wide:
-            return not cells.looks_like_name(first) or len(first.split()) > 3
+            return (
+                row.number < self.first_record
+                or not cells.looks_like_name(first)
+                or len(first.split()) > 3
+            )
         # "Computing 9b" above names without digits
         has_digits = bool(re.search(r"[^\W\d].*\d(?!\)$)", first)) and "@" not in first
         return starts_block and has_digits and self._others_are_plain(row)
+
+    def _stands_apart(self, row: Row, text: str) -> bool:
+        """A first line above an empty one, with more or fewer words than any name below."""
+        below = self.table.rows[1:20]
+        if row != self.table.rows[0] or self.table.heading or len(below) < 3:
+            return False
+        if below[0].number == row.number + 1 or below[1].number > below[0].number + 1:
+            return False
+        names = (" ".join(map(cells.bare_name, each.filled)) for each in below)
+        lengths = {len(name.split()) for name in names if not cells.is_title(name)}
+        return len(text.split()) not in lengths
 
     def _starts_with_title(self, row: Row) -> bool:
         first = row.filled[0]
@@ -188,70 +202,3 @@ class _Reader:
     @staticmethod
     def _is_staff(roles: str) -> bool:
         return all(_STAFF.fullmatch(role.strip()) for role in roles.split(","))
-
-
-def leave_out_repeats(
-    entries: list[Entry], table: Table, repeats: Repeats | None
-) -> tuple[Repeats, list[str]]:
-    """Marks every further row of one person. Gives what was assumed where no ID tells, and for
-    which names."""
-    by_name: dict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        if not entry.left_out:
-            by_name[entry.written.casefold()].append(entry)
-    assumed = repeats or _likely_repeats(table, by_name)
-    identities = _identities(table, [each for same in by_name.values() for each in same])
-    undecided = []
-    for same in by_name.values():
-        people: list[Entry] = []
-        for entry in same:
-            verdicts = [
-                _is_same(identities[entry.row.number], identities[each.row.number])
-                for each in people
-            ]
-            if True not in verdicts and None in verdicts:
-                undecided.append(entry.name)
-            if True in verdicts or (None in verdicts and assumed == Repeats.ONE):
-                entry.left_out = Reason.REPEATED
-            else:
-                people.append(entry)
-    return assumed, list(dict.fromkeys(undecided))
-
-
-def _likely_repeats(table: Table, by_name: dict[str, list[Entry]]) -> Repeats:
-    counts = Counter(len(same) > 1 for same in by_name.values())
-    are_common = counts[True] > 1 and counts[True] >= counts[False]
-    groups = table.columns_of(Kind.GROUP)
-    in_other_groups = all(
-        len({tuple(entry.row.at(at) for at in groups) for entry in same}) == len(same)
-        for same in by_name.values()
-    )
-    return Repeats.ONE if table.is_log or are_common or in_other_groups else Repeats.NAMESAKES
-
-
-def _identities(table: Table, entries: list[Entry]) -> dict[int, list[list[str]]]:
-    """By row: the values that tell people apart, the surer ones first."""
-    sure = table.columns_of(Kind.IDENTITY)
-    if table.columns_of(Kind.GIVEN) and table.columns_of(Kind.SURNAME):
-        sure += table.columns_of(Kind.NAME)
-    if table.heading is None:
-        sure = sorted(
-            {at for entry in entries for at, cell in enumerate(entry.row.cells) if "@" in cell}
-        )
-    # In a log, a bare ID numbers the rows.
-    less_sure = [] if table.is_log else table.columns_of(Kind.ID)
-
-    def values(row: Row, columns: list[int]) -> list[str]:
-        found = (row.at(at).casefold() for at in columns[:10])
-        return ["" if value in ("anonymous", "anonym", "-") else value for value in found]
-
-    return {
-        each.row.number: [values(each.row, sure), values(each.row, less_sure)] for each in entries
-    }
-
-
-def _is_same(one: list[list[str]], other: list[list[str]]) -> bool | None:
-    for ours, theirs in zip(one, other, strict=True):
-        if both := [a == b for a, b in zip(ours, theirs, strict=True) if a and b]:
-            return all(both)
-    return None

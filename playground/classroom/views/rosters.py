@@ -1,6 +1,8 @@
 """A class list's page. The browser keeps the file and sends it with each choice."""
 
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
@@ -16,12 +18,14 @@ from playground.classroom.names import readable_name
 from playground.classroom.rosters import files
 from playground.classroom.rosters.columns import NAME_USES, Order, Use, sample_rows
 from playground.classroom.rosters.headings import Kind
+from playground.classroom.rosters.people import Repeats
 from playground.classroom.rosters.reading import NO_NAMES, Choices, Doubt, Reading, read_roster
-from playground.classroom.rosters.students import Repeats
 from playground.classroom.service import change_room
 from playground.classroom.views.access import hosted_room
 from playground.live.errors import Refusal
 from playground.live.names import MAX_NAME
+
+Option = TypeVar("Option", bound=str)
 
 _SAMPLES = 3
 _USES = {
@@ -91,19 +95,19 @@ def _read(request: HttpRequest) -> Reading:
 
 def _choices(posted: QueryDict) -> Choices:
     """A value that the page never offers counts as no choice."""
-
-    def among(options: Any, value: str | None) -> Any:
-        return next((option for option in options if option == value), None)
-
     columns = (value.partition(":") for value in posted.getlist("column"))
     return Choices(
         table=posted.get("table"),
-        columns={number: among(Use, use) for number, _colon, use in columns},
-        order=among(Order, posted.get("order")),
+        columns={number: _among(Use, use) for number, _colon, use in columns},
+        order=_among(Order, posted.get("order")),
         classes=tuple(posted.getlist("class")),
-        repeats=among(Repeats, posted.get("repeats")),
-        encoding=among(files.CODE_PAGES, posted.get("encoding")),
+        repeats=_among(Repeats, posted.get("repeats")),
+        encoding=_among(files.CODE_PAGES, posted.get("encoding")),
     )
+
+
+def _among(options: Iterable[Option], value: str | None) -> Option | None:
+    return next((option for option in options if option == value), None)
 
 
 def _preview(reading: Reading) -> Json:
@@ -123,6 +127,8 @@ def _preview(reading: Reading) -> Json:
         "shows_columns": Doubt.COLUMNS in reading.doubts or not names,
         "uses": _USES,
         "left_out": [(_(reason), entries) for reason, entries in reading.left_out.items()],
+        "left_out_count": len(reading.entries) - len(names),
+        "namesakes": {name for name, count in Counter(names).items() if count > 1},
         "max_name": MAX_NAME,
         "max_seats": seats.MAX_STUDENTS,
     }
@@ -142,7 +148,7 @@ def _columns(reading: Reading) -> list[Column]:
 
 def _orders(reading: Reading) -> list[tuple[Order, str, bool]]:
     examples = reading.examples()
-    if len(set(examples.values())) < 2:
+    if len(set(examples.values())) < 2 or Doubt.COLUMNS in reading.doubts:
         return []
     return [(order, name, name in reading.names) for order, name in examples.items()]
 
