@@ -1,7 +1,7 @@
 """Recognises a match that is part of a longer one. The command line uses this, so no Django."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from games.core import Json
@@ -15,15 +15,15 @@ _TURN_WIDTH = len("01234567 ")
 
 
 def trace_of(transcript: "Transcript") -> str:
-    """A short code for each position and roll that was played, whoever sat on which side."""
-    states = (turn.state for turn in transcript.turns if turn.steps)
-    return _trace((state.sides, state.turn, state.dice or ()) for state in states)
+    """A short code for each play with its position and roll, whoever sat on which side."""
+    plays = ((turn.state, turn.action) for turn in transcript.turns if turn.steps)
+    return "".join(_code(state.sides, state.turn, state.dice or (), play) for state, play in plays)
 
 
 def trace_in(report: Json) -> str:
     """As `trace_of`, from a review's report."""
-    views = (moment["view"] for moment in _plays(report))
-    return _trace((view["sides"], view["turn"], view["dice"]) for view in views)
+    plays = ((moment["view"], _action(moment)) for moment in _plays(report))
+    return "".join(_code(view["sides"], view["turn"], view["dice"], play) for view, play in plays)
 
 
 def is_part(part: str, whole: str) -> bool:
@@ -38,13 +38,14 @@ def changes_seats(part: Json, whole: Json) -> bool:
 
 
 def _plays(report: Json) -> list[Json]:
-    def action(moment: Json) -> str:
-        played = moment.get("played")
-        return str(moment["decision"]["action"] if played is None else played)
-
-    return [moment for moment in report["moments"] if action(moment).startswith("move ")]
+    return [moment for moment in report["moments"] if _action(moment).startswith("move ")]
 
 
-def _trace(turns: Iterable[tuple[Sequence[Sequence[int]], int, Sequence[int]]]) -> str:
-    codes = (bytes([*sides[turn], *sides[1 - turn], *sorted(dice)]) for sides, turn, dice in turns)
-    return "".join(f"{zlib.crc32(code):08x} " for code in codes)
+def _action(moment: Json) -> str:
+    played = moment.get("played")
+    return str(moment["decision"]["action"] if played is None else played)
+
+
+def _code(sides: Sequence[Sequence[int]], turn: int, dice: Sequence[int], play: str) -> str:
+    numbers = bytes([*sides[turn], *sides[1 - turn], *sorted(dice)])
+    return f"{zlib.crc32(numbers + play.encode()):08x} "

@@ -50,7 +50,9 @@ def test_the_tutor_warns_and_the_finished_game_is_reviewed(visit, server):
     table.resign("match")
 
     table.result.get_by_role("button", name="Review").click()
-    expect(page.locator(".ratings")).to_contain_text("Errors / blunders0 / 20 / 1")
+    # What was taken back counts as made: Red's play, and White's double.
+    blunders = page.locator(".ratings tr", has_text="Errors / blunders").locator("td")
+    expect(blunders).to_have_text(["0 / 1", "0 / 1", "0 / 1", "0 / 0"])
     expect(page.locator(".equity-graph .mark")).to_have_count(3)
     with page.expect_download() as saved:
         page.get_by_role("link", name="Save as .mat").click()

@@ -4,12 +4,17 @@ import json
 import re
 import sqlite3
 
+import msgspec
 import pytest
 
+from agents.backgammon.review.judge import Judge
+from agents.backgammon.review.report import review
+from games.backgammon.mat import read_mat
+from playground.coach.overlaps import trace_in, trace_of
 from tests.support.client import any_backgammon_action
 from tests.support.coach import eventually, give_up_early, path_of, review_of, reviewed, upload
 from tests.support.command import playground
-from tests.support.matches import BLUNDERS
+from tests.support.matches import BLUNDERS, DIALECTS, FOLDER
 from tests.support.stored import return_as_teacher, unpack_site
 
 WHOLE = f"""{BLUNDERS}
@@ -140,8 +145,8 @@ def test_the_whole_and_then_a_part_count_once(visit):
     for part in (BLUNDERS, SWAPPED_PART, second_game.replace("Game 2", "Game 1")):
         assert add(zoe, part) == (whole, False)
     assert standing(zoe) == (1, {whole}, 4)
-    # Another match that only begins alike counts for itself.
-    add(zoe, BLUNDERS.replace("61: 8/2 6/5", "61: 13/7 8/7"))
+    # Another match counts for itself, although only its last play differs.
+    add(zoe, BLUNDERS.replace("8/7 8/7 6/5 6/5", "6/4 6/4"))
     assert standing(zoe)[0] == 2
 
 
@@ -157,6 +162,12 @@ def test_files_that_are_sent_together_count_once(visit):
     whole, _part = (upload(zoe, text, "Zoë").json()["review"] for text in (WHOLE, BLUNDERS))
     eventually(lambda: "data-job" not in zoe.get("/coach/").text)
     assert standing(zoe) == (1, {whole}, 4)
+
+
+def test_every_dialect_and_the_report_give_a_match_the_same_trace():
+    transcripts = [read_mat((FOLDER / name).read_bytes()) for name in DIALECTS]
+    report = json.loads(msgspec.json.encode(review(transcripts[0], Judge(), plies=1)))
+    assert set(map(trace_of, transcripts)) == {trace_in(report)} != {""}
 
 
 def test_the_command_line_pools_each_match_once(tmp_path):

@@ -159,6 +159,7 @@ def _moment(judge: Judge, turn: Turn, tried: list[str], plies: int, place: _Plac
         return None
     values = {each.action: each.value for each in made.decision.candidates}
     chosen, (middle, scale) = values[made.decision.action], _stake(state)
+    played = turn.action and made.decision.action
     return Moment(
         game=place.game,
         move=place.move,
@@ -170,7 +171,7 @@ def _moment(judge: Judge, turn: Turn, tried: list[str], plies: int, place: _Plac
         counts=counts,
         luck=round(_luck(judge, state, place.is_first), DECIMALS) if state.dice else None,
         standing=round(middle + scale * (-chosen if turn.seat else chosen), DECIMALS),
-        played=None if turn.action and decision.action == made.decision.action else turn.action,
+        played=None if decision.action == played else played,
     )
 
 
