@@ -96,12 +96,12 @@ def test_a_ranked_game_is_sealed_until_its_activity_ends(visit, host, join, game
 
 def test_entrants_get_no_advice_no_seed_and_no_second_attempt(host, join):
     ada, bob = join("Ada"), join("Bob")
-    private = ada.visitor.open(ada.visitor.new_game("2048"))
+    private = ada.visitor.open(own_game := ada.visitor.new_game("2048"))
     host.start("same", "2048", size=3)
     tab = ada.open_game()
-    for each in (tab, private):
-        assert each.refusal(type="hint", seq=each.frame["seq"]) == "ranked"
-        assert each.refused_command("stand_in", "default") == "ranked"
+    assert private.receive("error")["code"] == "ranked"
+    assert tab.refusal(type="hint", seq=tab.frame["seq"]) == "ranked"
+    assert tab.refused_command("stand_in", "default") == "ranked"
     assert ada.visitor.get("/2048/advice?board=[2,2],[0,0]").status == 403
     assert slide(tab, 1000)["seed"] is None
     assert tab.refused_command("rematch") == "forbidden"
@@ -111,6 +111,7 @@ def test_entrants_get_no_advice_no_seed_and_no_second_attempt(host, join):
     host.command("enlarge", {"bout": host.activity()["tiles"][1]["bout"]})
     assert host.activity(lambda activity: activity["spotlight"])["spotlight"]["advises"] is False
     host.end()
+    private = ada.visitor.open(own_game)
     private.send(type="hint", seq=private.frame["seq"])
     assert private.receive("hint")
 

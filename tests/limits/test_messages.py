@@ -44,6 +44,7 @@ def all_but(*admitted, code):
     return {role: code for role in ROLES if role not in admitted}
 
 
+RANKED = {"entrant": "ranked"}
 ACK = send({"type": "ack", "frame": 0}, None)
 STEER = {"type": "steer", "epoch": 0, "number": 1, "tick": 0, "direction": "W"}
 GAME = ["live/commands.py", "live/service.py"]
@@ -78,16 +79,16 @@ TABLE = [
     Socket(
         "/games/{solo}/",
         GAME,
-        {},
+        RANKED,
         [
             ACK,
-            send({"type": "hint", "seq": 2}, "hint", entrant="ranked"),
+            send({"type": "hint", "seq": 2}, "hint"),
             send({"type": "act", "seq": 2, "action": "nowhere"}, "spectator", host="malformed"),
             command("join", "Eve", "forbidden"),
             command("claim", None, "spectator", host="done"),
             command("allow_hints", True, "spectator", host="done"),
             command("pace", 10, "spectator", host="done"),
-            command("stand_in", "random", "spectator", entrant="ranked", host="done"),
+            command("stand_in", "random", "spectator", host="done"),
             command("pause", None, "spectator", host="done"),
             command("step", None, "spectator", host="done"),
             command("resume", None, "spectator", host="done"),
@@ -110,7 +111,7 @@ TABLE = [
     Socket(
         "/pacman/{by_hand}/",
         [],
-        {},
+        RANKED,
         [
             send(STEER, "spectator", host=None),
             *(command(name, None, "spectator", host="done") for name in ("claim", "pause")),
@@ -121,7 +122,7 @@ TABLE = [
     Socket(
         "/pacman/{by_search}/",
         ["pacman/service.py"],
-        {},
+        RANKED,
         [
             ACK,
             send({"type": "seen", "epoch": 0, "tick": 0}, None),
@@ -141,7 +142,7 @@ TABLE = [
     Socket(
         "/2048/watch/{show}/",
         ["twenty48/shows/service.py"],
-        {"entrant": "ranked"},
+        RANKED,
         [
             ACK,
             command("pace", 10, "spectator", host="done"),
@@ -155,7 +156,7 @@ TABLE = [
     Socket(
         "/class/{room}/host/",
         ["classroom/commands.py", "classroom/service.py", "classroom/consumers.py", *FORMATS],
-        all_but("host", code="not_host"),
+        all_but("host", code="not_host") | RANKED,
         [
             ACK,
             command("ping", None, "done"),
@@ -179,7 +180,7 @@ TABLE = [
     Socket(
         "/class/{room}/host/",
         ["classroom/commands.py"],
-        all_but("host", code="not_host"),
+        all_but("host", code="not_host") | RANKED,
         [command("end", None, "done")],
     ),
     Socket(
