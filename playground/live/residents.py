@@ -20,6 +20,8 @@ class _Closable(Protocol):
 Resident = TypeVar("Resident", bound=_Closable)
 _Place = tuple[Lease | None, str]
 
+_DESERTED_SHARE = 0.25
+
 
 @dataclass
 class _Stay(Generic[Resident]):
@@ -32,7 +34,7 @@ class _Stay(Generic[Resident]):
 class Residents(Generic[Resident]):
     """A copy belongs to the lease under which it was loaded, and keeps that lease in use.
 
-    One that `is_busy` stays without sockets, as long as half of the room is free for others.
+    One that `is_busy` stays without sockets too, unless too many others do so already.
     """
 
     def __init__(
@@ -42,7 +44,7 @@ class Residents(Generic[Resident]):
         most: float = math.inf,
         is_busy: Callable[[Resident], bool] = lambda resident: False,
     ) -> None:
-        self._is_busy = is_busy
+        self._is_busy, self._deserted = is_busy, 0
         self._most = most
         self._load = load
         self._linger_seconds = linger_seconds
@@ -98,21 +100,27 @@ class Residents(Generic[Resident]):
         if stay.loading.exception() is None:
             resident, lost = stay.loading.result(), lease.lost if lease else asyncio.Event()
             await _wait(lost, self._linger_seconds * lingers)
-            while self._is_busy(resident) and len(self._stays) <= self._most / 2:
-                if await _wait(lost, self._linger_seconds):
-                    break
+            if self._is_busy(resident) and self._deserted < self._most * _DESERTED_SHARE:
+                await self._keep_while_busy(resident, lost)
             stay.closing = True
             await resident.close()
         del self._stays[place]
         if lease:
             lease.users -= 1
 
+    async def _keep_while_busy(self, resident: Resident, lost: asyncio.Event) -> None:
+        self._deserted += 1
+        try:
+            while self._is_busy(resident) and not lost.is_set():
+                await _wait(lost, self._linger_seconds)
+        finally:
+            self._deserted -= 1
 
-async def _wait(event: asyncio.Event, seconds: float) -> bool:
+
+async def _wait(event: asyncio.Event, seconds: float) -> None:
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await event.wait()
-    return event.is_set()
 
 
 def _place(key: str) -> _Place:

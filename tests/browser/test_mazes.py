@@ -48,7 +48,7 @@ def test_a_drawing_outlasts_a_reload_and_comes_back_from_its_game(visit, server)
 
 
 def test_best_follows_neither_a_replay_nor_somebody_elses_game(visit, server):
-    page = visit(f"{server.url}/pacman/new?maze=own&ghosts=aggressive")
+    page = visit(f"{server.url}/pacman/new?maze=own&rules=competition")
     page.get_by_label("Your maze").fill(SMALL)
     page.get_by_role("button", name="Start").click()
     expect(page.locator("#banner")).to_be_visible()

@@ -165,7 +165,7 @@ def test_a_game_stays_loaded_until_its_clock_has_run_out(monkeypatch):
     run_async(scenario())
 
 
-def test_deserted_games_leave_half_of_the_room_to_others():
+def test_deserted_games_leave_most_of_the_room_to_others():
     async def load(key):
         return SimpleNamespace(close=lambda: asyncio.sleep(0))
 
@@ -175,7 +175,7 @@ def test_deserted_games_leave_half_of_the_room_to_others():
             await games.acquire(key)
             games.release(key)
             await asyncio.sleep(0.02)
-        assert 0 < games.fullness("new") <= 0.5
+        assert games.fullness("new") == 0.25
 
     run_async(scenario())
 
