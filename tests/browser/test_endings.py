@@ -14,7 +14,9 @@ TAKE_BACK = """window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     this.addEventListener("message", ({ data }) => {
-      const { epoch, seq, views } = JSON.parse(data);
+      const { epoch, seq, views, paused } = JSON.parse(data);
+      const resume = { type: "command", key: `again-${epoch}`, name: "resume" };
+      if (paused === "connection") super.send(JSON.stringify(resume));
       this.epoch = epoch ?? this.epoch;
       if (!views || seq <= views.at(-1).tick || window.tried) return;
       window.tried = seq;
