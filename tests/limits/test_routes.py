@@ -32,11 +32,11 @@ class Row(NamedTuple):
     body: dict | bytes | None
 
 
-def get(path, admitted=ANYONE, status=200, **query):
+def get(path, admitted=UNRANKED, status=200, **query):
     return Row("GET", path, admitted, status, query)
 
 
-def post(path, admitted=ANYONE, status=302, body=None, **fields):
+def post(path, admitted=UNRANKED, status=302, body=None, **fields):
     return Row("POST", path, admitted, status, body or fields)
 
 
@@ -47,10 +47,11 @@ def as_json(**fields):
 def desk(folder, admitted):
     draft = as_json(text="", language="python", revision=0, keep=True)
     return [
-        get(folder, admitted),
+        get(folder, admitted & UNRANKED),
         post(folder + "save", admitted, 200, draft),
-        post(folder + "practise", admitted, 200, as_json(source=1, options={})),
-        *(get(folder + name, admitted) for name in ("sample", "history", "versions/1", "bot.zip")),
+        post(folder + "practise", admitted & UNRANKED, 200, as_json(source=1, options={})),
+        *(get(folder + name, admitted) for name in ("history", "versions/1")),
+        *(get(folder + name, admitted & UNRANKED) for name in ("sample", "bot.zip")),
     ]
 
 
@@ -60,12 +61,15 @@ PLAYS = {"action": "move 8/5 6/5", "rival": "move 24/21 24/23"}
 
 # In order: what deletes a thing comes last. The host owns all that is not the entrant's.
 TABLE = [
-    *map(get, ["/", "/healthz", "/readyz", "/jsi18n.js", "/legal/", "/privacy/", "/host-key/"]),
+    *(
+        get(path, ANYONE)
+        for path in ["/", "/healthz", "/readyz", "/jsi18n.js", "/legal/", "/privacy/", "/host-key/"]
+    ),
     get("/metrics", NOBODY),
-    get("/language/en/", status=302, next="/"),
+    get("/language/en/", ANYONE, status=302, next="/"),
     post("/host-key/", NOBODY, key="wrong", next="/"),
     # Games
-    get("/games/", page="1"),
+    get("/games/", ANYONE, page="1"),
     get("/games/recover", status=302),
     post("/games/recover", status=400, code="wrong"),
     get("/games/{match}/"),
@@ -81,42 +85,42 @@ TABLE = [
     post("/boards/hex/new", mode="friend", name="Ada"),
     get("/2048/new"),
     post("/2048/new", size="4", spawn="2:1", seed="1"),
-    get("/2048/advice", UNRANKED),
-    get("/2048/advice.json", UNRANKED, board="[[0,0],[0,0]]", spawn="2:1"),
-    get("/2048/watch", UNRANKED),
-    post("/2048/watch", UNRANKED, bots="random", seed="1"),
-    get("/2048/watch/{show}/", UNRANKED),
-    post("/2048/watch/{show}/keep", UNRANKED, lane="0", round="0"),
+    get("/2048/advice"),
+    get("/2048/advice.json", board="[[0,0],[0,0]]", spawn="2:1"),
+    get("/2048/watch"),
+    post("/2048/watch", bots="random", seed="1"),
+    get("/2048/watch/{show}/"),
+    post("/2048/watch/{show}/keep", lane="0", round="0"),
     get("/pacman/new"),
     post("/pacman/new", maze="0", seed="1"),
-    get("/pacman/scores", maze="0"),
+    get("/pacman/scores", ANYONE, maze="0"),
     post("/pacman/maze.json", status=200, body=b"#"),
     post("/pacman/{pacman}/again"),
-    get("/pacman/{pacman}/mazes.json"),
-    get("/pacman/{pacman}/scores.json"),
+    get("/pacman/{pacman}/mazes.json", ANYONE),
+    get("/pacman/{pacman}/scores.json", ANYONE),
     # The coach
-    get("/coach/", UNRANKED, page="1"),
+    get("/coach/", page="1"),
     post("/coach/upload", KEY, 400, file=b"no match", player="Ada"),
-    post("/coach/games/{match}/review", UNRANKED),
+    post("/coach/games/{match}/review"),
     get("/coach/games/{match}/mat"),
     post("/coach/games/{match}/attempts", UNRANKED, 400, seq="1"),
-    get("/coach/reviews/{review}/", UNRANKED),
-    get("/coach/reviews/{review}/report", UNRANKED),
+    get("/coach/reviews/{review}/"),
+    get("/coach/reviews/{review}/report"),
     post("/coach/reviews/{review}/restart", HOST),
     post("/coach/reviews/{review}/claim", HOST, seat="0"),
-    get("/coach/practice", UNRANKED),
-    get("/coach/practice/problem", UNRANKED, kind="cube"),
+    get("/coach/practice"),
+    get("/coach/practice/problem", kind="cube"),
     post("/coach/practice/{blunder}/answer", HOST, 400, action="no play"),
-    get("/coach/board", UNRANKED),
-    get("/coach/position", UNRANKED, **POSITION),
-    get("/coach/evaluation", UNRANKED, **POSITION),
-    get("/coach/explanation", UNRANKED, **POSITION, **PLAYS),
-    get("/coach/replies", UNRANKED, **POSITION, **PLAYS),
+    get("/coach/board"),
+    get("/coach/position", **POSITION),
+    get("/coach/evaluation", **POSITION),
+    get("/coach/explanation", **POSITION, **PLAYS),
+    get("/coach/replies", **POSITION, **PLAYS),
     post("/coach/rollouts", UNRANKED, 400, id=coach.OPENING, trials="144"),
     post("/coach/rollouts", KEY, 200, id=coach.LAST_ROLL, trials="1296"),
-    get("/coach/rollouts/{job}", UNRANKED),
-    post("/coach/play-on", UNRANKED, id=coach.OPENING, level="master", seat="0"),
-    get("/jobs/{job}/"),
+    get("/coach/rollouts/{job}"),
+    post("/coach/play-on", id=coach.OPENING, level="master", seat="0"),
+    get("/jobs/{job}/", ANYONE),
     post("/jobs/{job}/cancel", HOST, 200),
     post("/coach/reviews/{review}/delete", HOST),
     # Bots
@@ -124,33 +128,33 @@ TABLE = [
     *desk("/bots/2048/", ANYONE),
     *desk("/bots/room/{room}/2048/", STUDENT),
     get("/bots/room/{room}/sources.zip", HOST),
-    get("/bots/relay.py"),
+    get("/bots/relay.py", ANYONE),
     post("/bots/enter", NOBODY, body=as_json(version=1, link="/bots/seat/wrong")),
-    get("/bots/seat/token", status=400),
-    get("/bots/practice/token", status=400),
+    get("/bots/seat/token", ANYONE, status=400),
+    get("/bots/practice/token", ANYONE, status=400),
     get("/bots/python"),
     post("/bots/python/install", KEY, UNTRIED),  # It would download Pyodide.
-    get("/bots/worker/any.js"),
-    get("/bots/ace/any/mode-python.js"),
+    get("/bots/worker/any.js", ANYONE),
+    get("/bots/ace/any/mode-python.js", ANYONE),
     get("/bots/pyodide/other/pyodide.js", NOBODY),
     # The lab
     get("/lab/"),
     get("/lab/matrix/"),
     get("/lab/learners/2048/", seed="1"),
     post("/lab/learners/2048/", status=400),
-    post("/lab/learners/unknown/prepare", ANYONE - KEY, 200),  # Only a key gets as far as 404.
-    get("/lab/learners/2048/lesson", UNRANKED),
+    post("/lab/learners/unknown/prepare", UNRANKED - KEY, 200),  # Only a key gets as far as 404.
+    get("/lab/learners/2048/lesson"),
     post("/lab/import", KEY, 400, learner="klent", file=b"no weights"),
-    get("/lab/runs/{run}/", UNRANKED),
-    get("/lab/runs/{run}/news", UNRANKED, points="0"),
+    get("/lab/runs/{run}/"),
+    get("/lab/runs/{run}/news", points="0"),
     post("/lab/runs/{run}/steer", HOST, 400, action="unknown"),
     post("/lab/runs/{run}/vary", HOST, 400, variant="unknown"),
     post("/lab/runs/{run}/follow", HOST, room="{room}"),
     *(get(f"/lab/{name}", run="{run}") for name in ("overlay", "curves.json", "curves.csv")),
     get("/lab/curves.csv", HOST, room="{room}"),
-    get("/lab/snapshots/{snapshot}/weights.npz", UNRANKED),
+    get("/lab/snapshots/{snapshot}/weights.npz"),
     get("/lab/snapshots/{snapshot}/scene", NOBODY),  # This learner replays nothing.
-    post("/lab/snapshots/{snapshot}/use", UNRANKED, **{"as": "play"}),
+    post("/lab/snapshots/{snapshot}/use", **{"as": "play"}),
     post("/lab/snapshots/{snapshot}/use", HOST, room="{room}", **{"as": "class"}),
     get("/lab/class/{room}/", ROOM),
     post("/lab/class/{room}/", ROOM, (200, 400)),  # A host has no form here.
@@ -158,17 +162,18 @@ TABLE = [
     post("/lab/class/{room}/steer", HOST, action="close"),
     post("/lab/runs/{run}/delete", HOST),
     # Rooms
-    get("/join"),
-    get("/join/"),
-    get("/join/{code}", status=302),
+    get("/join", ANYONE),
+    get("/join/", ANYONE),
+    get("/join/{code}", ANYONE, status=302),
     get("/class/"),
+    get("/class/lessons", ANYONE),
     post("/class/", KEY),
     get("/class/recover", NOBODY),
     post("/class/recover", NOBODY, key="wrong"),
     get("/class/{room}/phones", HOST),
     post("/class/{room}/phones", NOBODY),
-    get("/class/{room}/"),
-    post("/class/{room}/", status=400, personal="wrong"),
+    get("/class/{room}/", ANYONE),
+    post("/class/{room}/", ANYONE, status=400, personal="wrong"),
     *(get("/class/{room}/" + name, HOST) for name in ("host/", "wall/", "roster", "cards")),
     post("/class/{room}/roster", HOST, names="Di", add="1"),
     post("/class/{room}/take/{match}", HOST, 200, start="1"),
