@@ -79,6 +79,13 @@ def test_order_columns_and_letters_are_chosen_on_a_phone(server, visit):
     page.get_by_label("Are the letters right?").select_option("mac-roman")
     expect_names(page, "JÅrgen Wei·", "KÑthe Kîhler")
 
+    # Only the last name tells these two code pages apart.
+    choose_file(page, "Jörg Weiß\nKäthe Müller\nJürgen Bär\nAna Peña".encode("cp1252"))
+    expect(page.locator("#count")).to_have_text("4 names")
+    for code_page, last in (("cp1250", "Ana Peńa"), ("cp1252", "Ana Peña")):
+        page.get_by_label("Are the letters right?").select_option(code_page)
+        expect_names(page, "Jörg Weiß", "Käthe Müller", "Jürgen Bär", last)
+
     paste("\n".join(f"Player {number}" for number in range(151)))
     expect(page.get_by_role("alert")).to_have_text("A room has at most 150 seats.")
     expect(page.get_by_role("button", name="Add these names")).to_be_disabled()

@@ -61,7 +61,7 @@ def roster(request: HttpRequest, room_id: str) -> HttpResponse:
     page = render(request, "classroom/roster/page.html", context, status=status)
     if request.headers.get("Accept") != "application/json":
         return page
-    answer = {key: context[key] for key in ("error", "added") if key in context}
+    answer: Json = {key: context[key] for key in ("error", "added") if key in context}
     return JsonResponse(answer or {"page": page.content.decode()}, status=status)
 
 
@@ -154,13 +154,22 @@ def _orders(reading: Reading) -> list[tuple[Order, str, bool]]:
 
 
 def _letters(reading: Reading) -> list[tuple[str, str, bool]]:
-    """The first names beyond ASCII, as each code page would spell them."""
+    """Two names as each code page would spell them: first those that Windows’ usual
+    one would spell otherwise."""
     if not (used := reading.code_page):
         return []
-    sample = ", ".join([name for name in reading.names if not name.isascii()][:2])
-    written = sample.encode(used, errors="replace")
-    spellings = {sample: used}
-    for code_page in files.CODE_PAGES:
-        spellings.setdefault(written.decode(code_page, errors="replace"), code_page)
-    offered = [(page, text, page == used) for text, page in spellings.items()]
-    return [each for each in offered if each[2] or "\ufffd" not in each[1]] if sample else []
+
+    def spellings(text: str) -> dict[str, str]:
+        written, found = text.encode(used, errors="replace"), {text: used}
+        for code_page in files.CODE_PAGES:
+            found.setdefault(written.decode(code_page, errors="replace"), code_page)
+        return found
+
+    names = [name for name in reading.names if not name.isascii()]
+    names.sort(key=lambda name: ("cp1252" not in spellings(name).values(), -len(spellings(name))))
+    offered = spellings(", ".join(names[:2])) if names else {}
+    return [
+        (code_page, text, code_page == used)
+        for text, code_page in offered.items()
+        if code_page == used or "\ufffd" not in text
+    ]
