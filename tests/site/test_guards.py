@@ -2,6 +2,7 @@
 
 import gzip
 import http.client
+import json
 import socket
 
 import pytest
@@ -103,3 +104,14 @@ def test_files_and_pages_are_compressed(visit, path):
     answer = visit().get(path, headers={"Accept-Encoding": "gzip"})
     assert answer.headers["Content-Encoding"] == "gzip"
     assert len(gzip.decompress(answer.body)) > len(answer.body)
+
+
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_a_script_that_sends_too_much_reads_why(server, is_chunked):
+    pieces = [bytes(1_000_000)] * 12
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
+    connection.request("POST", "/coach/upload", iter(pieces) if is_chunked else b"".join(pieces))
+    with connection.getresponse() as answer:
+        refusal = json.load(answer)
+    assert (answer.status, refusal["code"]) == (413, "oversized")
+    assert "at most 1 MB" in refusal["error"]
