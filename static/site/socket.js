@@ -20,6 +20,8 @@ export class LastingSocket {
   #failures = 0;
   #timer = 0;
   #awaitsAnswer = false;
+  /** @type {string | undefined} Why the server has turned this socket away. */
+  #cause;
   #stopping = new AbortController();
 
   /**
@@ -75,9 +77,10 @@ export class LastingSocket {
     this.expect(OPENING_MILLISECONDS);
   }
 
-  /** @param {{type: string}} message */
+  /** @param {{type: string, code?: string, message?: string}} message */
   #receive(message) {
     this.#awaitsAnswer = false;
+    this.#cause = message.code === "busy" ? message.message : undefined;
     if (message.type === "preparing") this.expect(PREPARING_MILLISECONDS);
     else this.#after(QUIET_MILLISECONDS, () => this.#ping());
     if (message.type !== "pong") this.#listener.message(message);
@@ -92,7 +95,8 @@ export class LastingSocket {
   #lose() {
     this.#drop();
     this.#after(retryDelay(this.#failures++), () => this.#open());
-    reportOutage(this);
+    reportOutage(this, this.#cause);
+    this.#cause = undefined;
     this.#listener.lost();
   }
 
