@@ -12,6 +12,7 @@ import psutil
 
 from games.core import Json
 from playground.bench.browser import Browser
+from playground.bench.client import PATIENCE_SECONDS
 from playground.bench.link import Refused
 from playground.bench.network import Network
 from playground.bench.pace import Pace
@@ -20,7 +21,6 @@ from playground.bench.server import LocalServer
 from playground.bench.teacher import Teacher
 
 LARGEST_CLASS = 150
-_PATIENCE_SECONDS = 300
 _LOOK_SECONDS = 0.2
 
 
@@ -65,14 +65,17 @@ async def run_laptop(server: LocalServer, count: int, moves: int, period: float 
     start, most_files = time.monotonic(), 0
 
     async def until_all(condition: Callable[[_Student], bool]) -> float:
+        """Or until, for a long time, no other student has got there."""
         nonlocal most_files
-        while server.process.poll() is None and time.monotonic() - start < _PATIENCE_SECONDS:
+        waiting, deadline = students, time.monotonic() + PATIENCE_SECONDS
+        while waiting and server.process.poll() is None and time.monotonic() < deadline:
+            await asyncio.sleep(_LOOK_SECONDS)
             with contextlib.suppress(psutil.NoSuchProcess):
                 files = process.num_handles() if psutil.WINDOWS else process.num_fds()  # type: ignore[attr-defined]
                 most_files = max(most_files, files)
-            if not [each for each in students if not (each.is_out() or condition(each))]:
-                break
-            await asyncio.sleep(_LOOK_SECONDS)
+            still = [each for each in waiting if not (each.is_out() or condition(each))]
+            if len(still) < len(waiting):
+                waiting, deadline = still, time.monotonic() + PATIENCE_SECONDS
         return round(time.monotonic() - start, 1)
 
     teachers = [await Teacher.open_room(network) for _ in range(math.ceil(count / LARGEST_CLASS))]
