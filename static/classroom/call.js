@@ -56,10 +56,10 @@ export class Call {
       await this.#lead(go, !before);
     }
     this.#draw();
-    const detour = before?.go?.detour && before.go.key !== go?.key;
-    if (detour && !this.#isLeaving && (await isDead(location.href)) && !this.#isLeaving) {
-      location.assign(this.#lobby);
-    }
+    // A page that the host no longer shows may be about to be deleted.
+    const wasShown = before?.go?.detour && before.go.url === location.pathname;
+    const isOver = wasShown && this.#page === null && this.#frame.go?.url !== location.pathname;
+    if (isOver && !this.#isLeaving && !mustStay()) location.assign(this.#lobby);
   }
 
   /**

@@ -71,6 +71,11 @@ OF_THE_HOST = {
     "free": (0, "invalid"),
     "remove": (0, "invalid"),
     "ban": (0, "invalid"),
+    "undo": (0, "invalid"),
+    "erase": (0, "invalid"),
+    "unpick": (0, "invalid"),
+    "merge": ({"student": 0, "into": 0}, "invalid"),
+    "resume": (None, "done"),
     "clear": (None, "done"),
 }
 
