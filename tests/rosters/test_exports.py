@@ -182,6 +182,7 @@ PASTED = [
     "Informatik\n\nJörg Müller\nZoë Abel\nBo Li\nStand 12.01.2026",
     "Teilnehmer;Raum\nJörg Müller;A\nZoë Abel;B\nBo Li;A",
     "Jörg Müller, Zoë Abel und Bo Li",
+    '"Name\tJoin time"\n"Jörg Müller\t1/9"," 8:00"\n"Zoë Abel\t1/9"," 8:01"\n"Bo Li\t1/9"," 8:02"',
     "Müller, Jörg\nAbel, Zoë\nLi, Bo",
     "Müller, Jörg\nZoë Abel\nLi, Bo",
     "Klasse 8a\n1. Müller, Jörg\n2. Abel, Zoë\n3. Li, Bo",

@@ -156,6 +156,9 @@ def _text_sheet(lines: list[str], *, may_unwrap: bool = True) -> Sheet:
     if separator == "  ":
         lines = [re.sub(" {2,}", "\t", line.strip()) for line in lines]
     split = _split(lines, "\t" if separator == "  " else separator[0])
+    # A spreadsheet that took a report for CSV has quoted its tabs.
+    if _has_heading([cells[0] for _, cells in split[:_TOP_LINES]], "\t"):
+        split = [(number, ",".join(cells).split("\t")) for number, cells in split]
     if len(split) == 1:
         *cells, last = split[0][1]
         if _is_enumeration(cells := cells + re.split(" (?:and|und|&) ", last)):

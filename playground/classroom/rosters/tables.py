@@ -7,7 +7,7 @@ from playground.classroom.rosters import cells
 from playground.classroom.rosters.files import Row, Sheet
 from playground.classroom.rosters.headings import Kind, is_heading, kind_of
 
-_PLAIN_HEADINGS = (Kind.IDENTITY, Kind.ID, Kind.ROLE, Kind.STATUS, Kind.CLASS, Kind.GROUP)
+_PLAIN_HEADINGS = {Kind.IDENTITY, Kind.ID, Kind.EVENT, Kind.ROLE, Kind.CLASS, Kind.GROUP}
 
 
 @dataclass
