@@ -10,6 +10,7 @@ import { nameTag } from "./standings.js";
 
 const [GAP, SMALLEST, LARGEST] = [8, 96, 560];
 const [SMALLEST_TEXT, LARGEST_TEXT] = [13, 24];
+const LOW_SECONDS = 30;
 
 /**
  * The width at which `count` tiles fill the room best.
@@ -29,7 +30,10 @@ function bestWidth(count, { width, height }, shape, caption) {
 
 /** @param {NonNullable<WallTile["clocks"]>[number]} clock */
 function clockFace({ seconds, running }) {
-  return html("span", { class: `clock ${running ? "running" : ""}` }, formatTime(seconds));
+  const face = html("span", { class: "clock" }, formatTime(seconds));
+  face.classList.toggle("running", running);
+  face.classList.toggle("low", seconds <= LOW_SECONDS);
+  return face;
 }
 
 /**
@@ -53,7 +57,11 @@ export function playerLines(game, tile, absent) {
       !bot && absent.has(student) && html("span", { class: "badge warm" }, gettext("away")),
       isDuel && winner === seat && icon("cup"),
       clocks && clockFace(clocks[seat]),
-      html("strong", {}, isDuel ? (scores[seat] ?? formatNumber(0)) : scores.join(":")),
+      html(
+        "strong",
+        { class: isDuel && scores.every((score) => score === formatNumber(0)) && "level" },
+        isDuel ? (scores[seat] ?? formatNumber(0)) : scores.join(":"),
+      ),
     ),
   );
 }

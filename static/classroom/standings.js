@@ -87,6 +87,7 @@ export function createStandings() {
     }
     arrange([...lines.values()].map(({ line }) => line));
     table.hidden = !rows.length;
+    table.style.setProperty("--rows", String(rows.length));
     setText(rule, text);
   }
 
