@@ -92,6 +92,11 @@ class Connections:
         self._loop.remove_reader(listener)
         listener.close()
 
+    def stop(self) -> None:
+        """A proxy then tries another server at once, while this one shuts down."""
+        for address in list(self._listeners):
+            self.stop_listening(address)
+
     def receiving(self, transport: Any, close: Callable[[], None]) -> None:
         """It is new, or has sent part of a request."""
         self._open.add(transport)

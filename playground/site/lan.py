@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -43,7 +44,9 @@ class Lan:
         try:
             self._connections.listen(network.EVERYWHERE, self.port)
         except InputError:
-            self._listen_instead()  # Linux counts our own listener as in the way.
+            if sys.platform != "linux":  # Only there is our own listener in the way.
+                raise
+            self._listen_instead()
         self.is_everywhere = True
         accept_other_machines()
 

@@ -91,15 +91,15 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(*request_line)
 
     def _refuse_beyond_limit(self, size: int) -> None:
-        if self._refused or size <= self._limit():
+        if self._refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE + self._allowance():
             return
         self._refused = True
         with speaking(self._header):
-            title = _("That is too large")
+            title = _("Nothing was stored")
             reason = _(
-                "That is too large: this page takes at most %d MB. Nothing was stored. "
+                "That is too large: this page takes at most %d MB. "
                 "Go back and choose something smaller."
-            ) % (self._limit() // 10**6)
+            ) % ((self._allowance() or settings.DATA_UPLOAD_MAX_MEMORY_SIZE) // 10**6)
             headers, body = refusal(self._header("accept"), "oversized", title, reason)
         lines = [b"HTTP/1.1 413 Content Too Large", b"connection: close", *map(b": ".join, headers)]
         self.channel.transport.write(b"\r\n".join([*lines, b"", body]))
@@ -114,10 +114,10 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
     def _header(self, name: str) -> str:
         return bytes(self.getHeader(name.encode()) or b"").decode("latin-1")
 
-    def _limit(self) -> int:
+    def _allowance(self) -> int:
         # A request is told its own path only after its body.
         path = self.channel._path.decode("latin-1")
-        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + settings.FILE_ALLOWANCES.get(path, 0))
+        return int(settings.FILE_ALLOWANCES.get(path, 0))
 
 
 class BoundedSocket(SendsPings, WebSocketProtocol):  # type: ignore[misc]

@@ -88,6 +88,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.ws_factory.protocol = BoundedSocket
         self.open_connections = Connections(Capacity.of_this_process(), self._adopt)
         self.open_connections.listen(self._address, self._port)
+        reactor.addSystemEventTrigger("before", "shutdown", self.open_connections.stop)  # type: ignore[attr-defined]
         lan = Lan(self.open_connections, self._address, self._port, self._is_fixed)
         self.application: Application = lan.serving(self.application)
         self._ready()

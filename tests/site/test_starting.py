@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -13,6 +14,7 @@ import pytest
 from django.core.management import call_command
 
 from playground.cli import serve
+from tests.support.client import PATIENCE_SECONDS
 from tests.support.command import playground, refusal
 from tests.support.server import PLAYGROUND, ROOT, free_port
 
@@ -31,6 +33,14 @@ def test_the_first_start_makes_the_folder_and_prints_the_address(server, visit):
     assert os.name == "nt" or (data / "secret-key").stat().st_mode & 0o077 == 0
     assert f"Playground is at {server.url}/" in server.log.read_text()
     assert f"Data folder: {data.resolve()}\n" in server.log.read_text()
+
+
+def test_ctrl_c_ends_a_server_that_has_open_sockets(start_server, visit):
+    server = start_server()
+    visitor = visit(server)
+    visitor.open(visitor.new_game(mode="local"))
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(PATIENCE_SECONDS) == 0
 
 
 def test_a_busy_port(tmp_path):
