@@ -20,7 +20,7 @@ def install_reactor() -> None:
 
     if "twisted.internet.reactor" not in sys.modules:
         selector = GroupedSelector() if has_only_select() else selectors.DefaultSelector()
-        asyncioreactor.install(asyncio.SelectorEventLoop(selector))
+        asyncioreactor.install(asyncio.SelectorEventLoop(selector))  # type: ignore[no-untyped-call]
 
 
 class GroupedSelector(selectors.BaseSelector):

@@ -1,5 +1,7 @@
 """Daphne's HTTP and WebSocket protocols, with our limits."""
 
+# mypy: allow-untyped-calls
+
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest

@@ -88,11 +88,11 @@ class SiteServer(Server):  # type: ignore[misc]
         self.ws_factory.protocol = BoundedSocket
         self.open_connections = Connections(Capacity.of_this_process(), self._adopt)
         self.open_connections.listen(self._address, self._port)
-        reactor.addSystemEventTrigger("before", "shutdown", self.open_connections.stop)  # type: ignore[attr-defined]
+        reactor.addSystemEventTrigger("before", "shutdown", self.open_connections.stop)  # type: ignore[arg-type]
         lan = Lan(self.open_connections, self._address, self._port, self._is_fixed)
         self.application: Application = lan.serving(self.application)
         self._ready()
 
     def _adopt(self, accepted: socket.socket) -> None:
         accepted.setblocking(False)
-        reactor.adoptStreamConnection(accepted.fileno(), accepted.family, self.http_factory)  # type: ignore[attr-defined]
+        reactor.adoptStreamConnection(accepted.fileno(), accepted.family, self.http_factory)
