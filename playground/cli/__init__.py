@@ -24,6 +24,7 @@ from playground.cli import (
 )
 from playground.cli.interrupts import Interrupts
 from playground.cli.streams import guard_streams
+from playground.cli.usage import in_plain_words
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serve.serve)
@@ -58,7 +59,7 @@ def main() -> None:
         if isinstance(error, InputError):
             _refuse(str(error))
         if isinstance(error, typer.TyperException):
-            _refuse(error.format_message())
+            _refuse(in_plain_words(error))
         if isinstance(error, OSError) and error.strerror:  # Such as a full disk.
             _refuse(f"{error.filename}: {error.strerror}" if error.filename else error.strerror)
         raise

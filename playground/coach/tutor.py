@@ -24,7 +24,7 @@ def record_attempt(game: Game, visitor: str, seq: int, action: str) -> None:
 
     if game.status != Status.PLAYING or seq != game.seq:
         raise Refusal("stale")
-    if not game.seats.filter(visitor_id=visitor, number=game.actor).exists():
+    if game.actor not in game.seats.filter(visitor_id=visitor).values_list("number", flat=True):
         raise Refusal("out_of_turn")
     if not game.practice:
         raise Refusal("forbidden", _("The tutor has not been asked in this game."))

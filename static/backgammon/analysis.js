@@ -79,13 +79,14 @@ export function drawLoss(loss) {
 /**
  * @param {Omit<Analysis, "seq">} analysis of a play
  * @param {(index: number) => void} choose
+ * @param {string} [mark] of the play that was chosen
  */
-export function drawPlays(analysis, choose) {
+export function drawPlays(analysis, choose, mark = gettext("played")) {
   /** @type {Candidate<PlayDetails>[]} */
   const candidates = analysis.decision.candidates;
   const played = playedIndex(analysis);
   const rows = candidates.map(({ value, depth, details: { play, chances } }, index) => {
-    const badge = index === played && html("span", { class: "badge accent" }, gettext("played"));
+    const badge = index === played && html("span", { class: "badge accent" }, mark);
     const name = html("button", { type: "button" }, play || gettext("No move"), " ", badge);
     const figures = [
       equity(value),

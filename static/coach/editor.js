@@ -23,7 +23,7 @@ export class Editor {
   /** @type {BoardOptions} */
   #options = {
     ...{ seat: 0, mirrored, numbering: null, tempo: 0 },
-    ...{ autoRoll: false, autoForced: false, autoBearOff: false },
+    ...{ autoRoll: false, autoForced: false, autoBearOff: false, autoPass: false },
   };
   /** @type {Sides} */
   #sides = [];

@@ -136,7 +136,8 @@ export class VerdictPanel {
       if (rival) this.#explain(judged, pair);
       this.#offerReplies(judged, pair);
     };
-    const { element, rows } = drawPlays({ view, decision, advice: unplayed }, pick);
+    const mark = typeof judged.played === "string" ? gettext("taken back") : undefined;
+    const { element, rows } = drawPlays({ view, decision, advice: unplayed }, pick, mark);
     pick(candidates.findIndex(({ action }) => action === decision.action));
     return [legend, candidates.length > 1 && this.#why, element, chances, this.#drawer];
   }
