@@ -370,7 +370,9 @@ def _keep_seats(seats: dict[str, str]) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(mode=0o600)
-        draft.write_text(json.dumps({"version": _VERSION, "seats": seats}))
+        with draft.open("w") as file:
+            print(json.dumps({"version": _VERSION, "seats": seats}), file=file, flush=True)
+            os.fsync(file.fileno())  # Or a power cut could leave an empty file in its place.
         draft.replace(path)
     except OSError as error:
         _say(f"Cannot write {path} ({error.strerror}), so a new start will take a new seat.")
