@@ -39,7 +39,7 @@ def room_bouts(desk: Desk) -> Iterator[tuple[Bout, int, Tally]]:
 
 def _run(run: Run) -> Json:
     trials = [trial for trial in run.trials.all() if trial.result]
-    games = [
+    games: list[Json] = [
         {"label": str(trial.seed), "url": trial.game_id and game_url(trial.game_id)}
         | (trial.result or {})
         for trial in trials

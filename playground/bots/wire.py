@@ -44,7 +44,8 @@ class Wire:
         """Silence until `watch` shows `seconds` counts as an answer that reports a timeout."""
         # A number that cannot be guessed: a bot must read each turn, so none can pile up unsent.
         turn = self._turn = secrets.randbits(31)
-        awaited = self._awaited = asyncio.get_running_loop().create_future()
+        awaited: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._awaited = awaited
         await self.tell({"type": "turn", "turn": turn, **question})
         if not await watch.wait(awaited, seconds):
             self.hear(Answer(turn, "", seconds, "timeout"))

@@ -35,6 +35,7 @@ class Measure(NamedTuple):
     column: Column
     value: Callable[[Result], float | None]
     is_share: bool = False
+    is_margin: bool = False
 
 
 def best_of(runs: Iterable[Run]) -> Run | None:
@@ -72,12 +73,7 @@ def make_final(ledger: Ledger) -> None:
 def standings(ledger: Ledger, results: dict[Entrant, Result]) -> Standings:
     shown, contested = measures(ledger, results), _is_contested(results)
     lines = [
-        Line(
-            entrant,
-            _merit(result),
-            [each.value(result) for each in shown],
-            _note(result, contested),
-        )
+        Line(entrant, _merit(result), _cells(result, shown), _note(result, contested))
         for entrant, result in results.items()
     ]
     return Standings([each.column for each in shown], ranked_rows(ledger, lines), _rule(contested))
@@ -89,9 +85,10 @@ def measures(ledger: Ledger, results: dict[Entrant, Result]) -> list[Measure]:
     if contested and (board := subject.board_for(values)):
         is_share = get_game(board.game).seats > 1
         label = _("Contest: share of points") if is_share else _("Contest: mean score")
+        mean, margin = Column(label, 3 * is_share), Column(_("Margin, 95%"), 3 * is_share)
         found += [
-            Measure(Column(label, 3 * is_share), lambda result: result.mean, is_share),
-            Measure(Column(_("Margin, 95%"), 3 * is_share), lambda result: result.margin, is_share),
+            Measure(mean, lambda result: result.mean, is_share),
+            Measure(margin, lambda result: result.margin, is_share, is_margin=True),
         ]
     if subject.goal:
         found.append(Measure(Column(_("Trials to the goal")), lambda result: result.needed))
@@ -121,6 +118,12 @@ def _result(runs: list[Run]) -> Result:
         margin=contest.get("margin"),
         has_better=best.merit > run.merit,
     )
+
+
+def _cells(result: Result, shown: list[Measure]) -> list[float | None]:
+    """Rounded here, since a browser and Python round a half differently."""
+    values = ((each.value(result), each.column.digits) for each in shown)
+    return [None if value is None else round(value, digits) for value, digits in values]
 
 
 def _is_contested(results: dict[Entrant, Result]) -> bool:

@@ -29,6 +29,7 @@ def news(activity: Activity | None) -> Json:
         rows.append(line | {"run": run and describing.summary(run), "drawn": shown and shown.id})
     columns = [
         {"label": each.column.label, "minor": each.column.minor, "share": each.is_share}
+        | {"margin": each.is_margin}
         for each in ranking.measures(ledger, results)
     ]
     return {

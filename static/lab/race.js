@@ -58,9 +58,12 @@ function rankedRow({ name, place, note, cells, run, drawn }, columns) {
   );
   const mark = at >= 0 && seriesMark(at, initialsOf(name));
   const number = html("span", { class: "lab-place" }, place ? `${place}.` : "–");
-  const figures = columns.flatMap((column, index) =>
-    column.minor ? [] : [formatValue(cells[index], column)],
-  );
+  const figures = columns.flatMap((column, index) => {
+    if (column.minor || column.margin) return [];
+    const margin = columns[index + 1]?.margin ? cells[index + 1] : null;
+    const doubt = margin !== null && html("small", {}, `±\u00a0${formatValue(margin, column)}`);
+    return [html("span", { class: "lab-figure" }, formatValue(cells[index], column), doubt)];
+  });
   return row(html("span", { class: "lab-entrant" }, number, mark, who), figures, place === 1);
 }
 
@@ -76,7 +79,7 @@ function shownOf(line) {
 function drawRanking({ columns, rows, rule }) {
   const heading = html("h2", {}, gettext("Students’ runs"));
   if (!rows.length) return [heading, html("p", { class: "muted" }, gettext("None has started."))];
-  const labels = columns.filter(({ minor }) => !minor).map(({ label }) => label);
+  const labels = columns.filter(({ minor, margin }) => !minor && !margin).map(({ label }) => label);
   const lines = rows.map((line) => rankedRow(line, columns));
   return [
     heading,
@@ -116,7 +119,7 @@ poll(async () => {
   showNote("");
   drawCharts();
   redrawRanking(
-    [ranking.columns, runs.map(({ id, state }) => [id, state]), ranking.rows.map(shownOf)],
+    [ranking.columns, runs.map((run) => [run.id, run.state]), ranking.rows.map(shownOf)],
     () => drawRanking(ranking),
   );
   const isContesting = Boolean(contest && BUSY.includes(contest.state));

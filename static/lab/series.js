@@ -54,25 +54,30 @@ function meanOf(values, logarithmic) {
 
 /**
  * The mean of the runs that have come so far, in a band from the worst to the best. A run that
- * is done keeps its last value: those that end early may be the good ones.
+ * is done keeps its last value: those that end early may be the good ones. Where all have the same
+ * share, as at a clean sweep, that is no certainty, and the band is one run's interval.
  * @param {Summary[]} runs
  * @param {string} across
  * @param {Curve} curve
  * @returns {Omit<Series, "label">}
  */
-function averaged(runs, across, { metric, logarithmic }) {
+function averaged(runs, across, { metric, logarithmic, share }) {
   const lines = runs.map((run) => pointsOf(run, across, metric));
   const reach = (/** @type {number[][]} */ line) => line.at(-1)?.[0] ?? -1;
   const furthest = lines.reduce((one, other) => (reach(other) > reach(one) ? other : one));
-  const columns = furthest.map(([x, own]) => {
+  const columns = furthest.map(([x, own, margin]) => {
     const others = lines.flatMap((line, at) => {
       if (line === furthest) return [];
       const hasEnded = runs[at].state === "done" && x > reach(line);
       return (hasEnded ? line.at(-1)?.[1] : valueAt(line, x)) ?? [];
     });
-    return { x, values: [own, ...others] };
+    return { x, margin, values: [own, ...others] };
   });
-  const band = columns.map(({ x, values }) => [x, Math.min(...values), Math.max(...values)]);
+  const band = columns.map(({ x, margin, values }) => {
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const isAlike = share && low === high && values.length > 1;
+    return isAlike ? [x, Math.max(0, low - margin), Math.min(1, high + margin)] : [x, low, high];
+  });
   return {
     points: columns.map(({ x, values }) => [x, meanOf(values, logarithmic)]),
     band: runs.length > 1 ? band : undefined,

@@ -52,6 +52,8 @@ export interface Column {
   label: string;
   /** Left to the room's results. */
   minor: boolean;
+  /** Of the column before it. */
+  margin: boolean;
   share: boolean;
 }
 

@@ -26,6 +26,8 @@ def test_a_shootout_names_each_failure_on_the_wall_in_the_results_and_the_export
     leaving.next()
     leaving.close()
     await_bots(host, len(names) - 1)
+    tiles = host.activity(lambda now: sum(each["done"] for each in now["tiles"]) == 4)["tiles"]
+    on_wall = {each["players"][0]["name"]: each["note"] for each in tiles if each["done"]}
     host.command("stop")
     notes = {
         "Sound": "",
@@ -35,6 +37,7 @@ def test_a_shootout_names_each_failure_on_the_wall_in_the_results_and_the_export
         "Says up": "bot made invalid moves",
         "Leaves": "bot disconnected",
     }
+    assert on_wall == {name: notes[name] for name in ("Sound", "Crashes", "Later", "Says up")}
     card = host.activity(lambda now: (now.get("interlude") or {}).get("standings"))["interlude"]
     assert {row["name"]: row["note"] for row in card["standings"]["rows"]} == notes
     host.end()
@@ -44,6 +47,14 @@ def test_a_shootout_names_each_failure_on_the_wall_in_the_results_and_the_export
     assert {name for name in names if rows[name]["Place"]} == {"Sound", "Later", "Leaves"}
     assert {table[name]["cells"][0] for name in ("Crashes", "Silent", "Says up")} == {0}
     assert "bot never started" in host.visitor.get(host.path + "results").text
+
+
+def test_what_pacman_eats_by_herself_earns_no_place(host, enter):
+    bot = enter("Ada", "pacman")
+    host.start("same", "pacman", players="bots")
+    assert bot.play(lambda line: "up")["score"] > 0
+    row = host.table(lambda table: table["Ada"]["note"])["Ada"]
+    assert (row["place"], row["note"]) == (None, "bot made invalid moves")
 
 
 def test_a_season_gives_no_place_to_a_bot_that_only_fails(server, visit, host):

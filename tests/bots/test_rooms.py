@@ -132,5 +132,5 @@ def test_the_relay_outlasts_a_killed_server_and_a_bot_that_stays_away_forfeits(
         [result] = relay.results()
     assert "Connection lost" in relay.said
     host.connect()
-    table = host.table(lambda table: table["Gone"]["note"] == "unfinished")
+    table = host.table(lambda table: table["Gone"]["note"] == "bot never started")
     assert table["Ada"]["cells"] == [result["score"]] != [0]

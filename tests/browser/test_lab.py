@@ -150,3 +150,13 @@ def test_a_deleted_run_sends_the_class_back_and_the_lab_ends_in_the_results(visi
     for student in (ada, ben, console.join("Late")):
         expect(student).to_have_url(console.room_url)
     expect(wall.locator("#ranking")).to_contain_text("1.Ada")
+
+
+def test_seeds_that_all_sweep_still_have_a_band(visit, server):
+    bands = visit(f"{server.url}/lab/").evaluate("""async () => {
+      const { overlaid } = await import("/static/lab/series.js");
+      const run = (wins) => ({ points: { games: [9], wins: [wins], wins_margin: [0.25] } });
+      const groups = [[run(1), run(1)], [run(0.5), run(1)]];
+      return overlaid(groups, "games", { metric: "wins", share: true }).map(({ band }) => band);
+    }""")
+    assert bands == [[[9, 0.75, 1]], [[9, 0.5, 1]]]

@@ -32,9 +32,8 @@ def page(request: HttpRequest, room_id: str) -> HttpResponse:
     if student and activity:
         return _for_student(request, activity, student, context)
     context |= {"lab": classes.lab_of(room), "is_past": "activity" in request.GET}
-    context["form"] = RoomLabForm(
-        initial=activity and activity.options | {"learner": activity.game}
-    )
+    chosen = activity.options | {"learner": activity.game} if activity else None
+    context["form"] = RoomLabForm(initial=chosen)
     context["csv"] = activity and f"{reverse('lab:csv')}?room={room.id}&activity={activity.id}"
     response = render(request, "lab/wall.html", context)
     response.set_cookie(
