@@ -55,8 +55,9 @@ def about_named_game(asker: Asker, restriction: Restriction) -> bool:
 
 
 def for_bot_authors(asker: Asker, restriction: Restriction) -> bool:
-    """A starter would advise whoever must play by hand."""
-    return not restriction.is_total or restriction.takes_bots
+    """A game's starters would advise whoever must play it by hand."""
+    by_hand = restriction.is_total and not restriction.takes_bots
+    return not (by_hand and asker.arguments["game"] == restriction.game)
 
 
 def stored_game(asker: Asker, restriction: Restriction) -> bool:
@@ -82,6 +83,7 @@ def bot_socket(asker: Asker, restriction: Restriction) -> bool:
 # within that module or package, and its rule must refuse every total restriction.
 _ROUTES: dict[Rule, list[str]] = {
     harmless: [
+        "bots.views.editing.first_editor",
         "bots.views.editing.past",
         "bots.views.editing.save",
         "bots.views.editing.version",
@@ -125,7 +127,6 @@ _ROUTES: dict[Rule, list[str]] = {
     bot_socket: ["bots.consumer.BotConsumer"],
     for_bot_authors: [
         "bots.views.editing.editor",
-        "bots.views.editing.first_editor",
         "bots.views.editing.practise",
         "bots.views.editing.project",
         "bots.views.editing.sample",

@@ -56,9 +56,12 @@ export class Call {
       await this.#lead(go, !before);
     }
     this.#draw();
-    // A page that the host no longer shows may be about to be deleted.
-    const wasShown = before?.go?.detour && before.go.url === location.pathname;
-    const isOver = wasShown && this.#page === null && this.#frame.go?.url !== location.pathname;
+    if (before?.go?.detour && before.go.url === location.pathname) this.#leaveIfOver();
+  }
+
+  /** A page that the host no longer shows may be about to be deleted. */
+  #leaveIfOver() {
+    const isOver = this.#page === null && this.#frame?.go?.url !== location.pathname;
     if (isOver && !this.#isLeaving && !mustStay()) location.assign(this.#lobby);
   }
 

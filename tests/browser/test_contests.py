@@ -18,11 +18,11 @@ def test_two_heats_with_two_browser_bots_a_relay_and_a_person(start_server, visi
     host = Console(visit, server)
     wall, person = host.page, host.join("Person", "phone")
     editors = [host.join("Script"), host.join("Snake")]
-    click(host.activity("Your move"), "2048")  # Its end must not take anyone from the editor.
-    for page in editors:
-        expect(page.get_by_text("Which way do you slide?")).to_be_visible()
     for page, language in zip(editors, ("javascript", "python"), strict=True):
         enter_bot(page, language=language)
+    click(host.activity("Your move"), "2048")  # Neither its start nor its end may close an editor.
+    for page in editors:
+        expect(page.get_by_role("link", name="Open in a new tab")).to_be_visible()
     link = host.room_url.replace(host.url, server.url)
     with Relay(tmp_path, link, "--name", "Relayed", "--games", "2") as relay:
         expect(wall.locator("#student-list .cls-name .icon")).to_have_count(3)

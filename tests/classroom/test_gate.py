@@ -21,7 +21,7 @@ OPEN = {
     *("/join", "/join/", "/join/1", "/class/lessons"),
     *("/class/1/", "/class/1/results", "/class/1/season/1"),
     *("/pacman/scores", "/pacman/1/mazes.json", "/pacman/1/maze.txt", "/pacman/1/scores.json"),
-    *("/bots/relay.py", "/bots/enter", "/bots/seat/1", "/bots/practice/1"),
+    *("/bots/", "/bots/relay.py", "/bots/enter", "/bots/seat/1", "/bots/practice/1"),
     *("/bots/worker/1.js", "/bots/ace/1/1", "/bots/pyodide/1/1"),
     *(
         f"/bots/{room}2048/{name}"
@@ -66,6 +66,7 @@ def test_an_entrant_is_refused_on_every_route_that_is_not_declared_harmless(host
     for method in ("GET", "POST"):
         passed = {path for _name, path in every_path() if not is_barred(ada.visitor, path, method)}
         assert passed == OPEN
+    assert ada.visitor.get(editor_path(host, "pacman")).status == 200
     host.end()
     assert not any(is_barred(ada.visitor, path) for _name, path in every_path())
 
