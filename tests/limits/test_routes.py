@@ -124,7 +124,7 @@ TABLE = [
     post("/jobs/{job}/cancel", HOST, 200),
     post("/coach/reviews/{review}/delete", HOST),
     # Bots
-    get("/bots/", status=302),
+    get("/bots/", ANYONE, status=302),
     *desk("/bots/2048/", ANYONE),
     *desk("/bots/room/{room}/2048/", STUDENT),
     get("/bots/room/{room}/sources.zip", HOST),
