@@ -7,9 +7,9 @@ if not exist "%~dp0run.py" goto packed
 rem Each candidate is tried, because "python" may be only the Microsoft Store's stand-in.
 echo Looking for Python...
 set "PYTHON="
-call :try py -3
-call :try python
-call :try python3
+call :try py.exe -3
+call :try python.exe
+call :try python3.exe
 for /d %%F in ("%LocalAppData%\Programs\Python\Python3*") do call :try "%%~F\python.exe"
 for /d %%F in ("%ProgramFiles%\Python3*") do call :try "%%~F\python.exe"
 if not defined PYTHON goto missing
@@ -27,7 +27,7 @@ exit /b %STATUS%
 :try
 if defined PYTHON exit /b 0
 rem Only a Python that can read run.py ends with this status. run.py then picks one that fits.
-call %* -c "import sys; sys.exit(42 * (sys.version_info >= (3, 8)))" <nul >nul 2>nul
+%* -c "import sys; sys.exit(42 * (sys.version_info >= (3, 8)))" <nul >nul 2>nul
 if "%errorlevel%"=="42" set PYTHON=%*
 exit /b 0
 
