@@ -29,7 +29,6 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 
 OLDEST, NEWEST, NEWEST_ON_INTEL_MACS = 11, 15, 13
 """The minor versions of Python 3 for which all dependencies are known to have wheels."""
-ON_ARM_WINDOWS = (13, 14)
 GET_PYTHON = "Install Python 3.13 (64-bit) from https://www.python.org/downloads/ and start again."
 
 _DESCRIBE = (
@@ -72,8 +71,7 @@ class Python(NamedTuple):
     @property
     def fits(self) -> bool:
         """Whether all dependencies are known to have wheels for it."""
-        known = ON_ARM_WINDOWS if self.build == "win-arm64" else range(OLDEST, NEWEST + 1)
-        return self.minor in known and not self.objection()
+        return self.minor <= NEWEST and not self.objection()
 
     def objection(self) -> str | None:
         """Why installing cannot work. A Python newer than NEWEST works once its wheels appear."""
@@ -83,6 +81,8 @@ class Python(NamedTuple):
             need = f"On Intel Macs, Playground needs Python 3.{OLDEST} to 3.{NEWEST_ON_INTEL_MACS}"
         elif not self.is_64_bit:
             return f"Playground needs a 64-bit Python; this one is 32-bit. {GET_PYTHON}"
+        elif self.build == "win-arm64":
+            return f'Playground needs the Python called "64-bit", not "ARM64". {GET_PYTHON}'
         else:
             return None
         return f"{need}; this is 3.{self.minor}. {GET_PYTHON}"

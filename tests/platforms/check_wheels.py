@@ -13,7 +13,6 @@ SYSTEMS = {
     "x86_64-apple-darwin": ("10.15", "macosx-10.15-universal2", "x86_64"),
     "aarch64-apple-darwin": ("12.0", "macosx-10.15-universal2", "arm64"),
     "x86_64-pc-windows-msvc": ("", "win-amd64", "AMD64"),
-    "aarch64-pc-windows-msvc": ("", "win-arm64", "ARM64"),
 }
 ACCEPTED = [
     (system, f"3.{minor}")
@@ -35,7 +34,7 @@ def test_the_releases_that_any_installer_takes_have_wheels(system, python):
     assert resolve(system, python) == resolve(system, python, "--only-binary", ":all:")
 
 
-@pytest.mark.parametrize("system", list(SYSTEMS)[:3])
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_the_extra_learn_has_wheels_or_is_empty(system):
     found = resolve(system, "3.13", "--only-binary", ":all:", "--extra", "learn")
     has_jax = any(each.startswith("jaxlib==") for each in found)

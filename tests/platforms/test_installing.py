@@ -2,10 +2,12 @@
 
 import importlib.util
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 import tomllib
+import types
 
 import pytest
 from packaging.requirements import Requirement
@@ -67,7 +69,6 @@ def test_a_python_describes_itself_alike_from_inside_and_outside(run):
         (APPLE_SILICON, (9, 12), 12),
         (WINDOWS, (99, 13), 13),
         (WINDOWS, (99, 10), 99),
-        (("win-arm64", "ARM64", True), (15, 14), 14),
     ],
 )
 def test_a_fitting_python_installs_wheels_once(run, computer, kind, minors, chosen):
@@ -85,6 +86,7 @@ def test_a_fitting_python_installs_wheels_once(run, computer, kind, minors, chos
         (INTEL_MAC, 14, "On Intel Macs, Playground needs Python 3.11 to 3.13; this is 3.14"),
         (WINDOWS, 10, "needs Python 3.11 or later; this is 3.10"),
         (("win32", "AMD64", False), 13, "needs a 64-bit Python"),
+        (("win-arm64", "ARM64", True), 13, 'not "ARM64"'),
     ],
 )
 def test_without_a_fitting_python_it_says_which_to_get(run, computer, kind, minor, cause):
@@ -204,3 +206,16 @@ def test_the_macs_launcher_waits_only_after_an_error(tmp_path, program, has_pyth
     assert ended == status
     assert words in said
     assert ("Press Return" in said) == bool(status)
+
+
+def test_pip_and_uv_get_the_same_advice_from_the_build_hook(monkeypatch):
+    interface = types.SimpleNamespace(BuildHookInterface=type("Hook", (), {"root": ROOT}))
+    monkeypatch.setitem(sys.modules, "hatchling.builders.hooks.plugin.interface", interface)
+    build = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]
+    hook = runpy.run_path(str(ROOT / build["hooks"]["custom"]["path"]))["PythonCheck"]()
+    hook.initialize("standard", {})
+    with monkeypatch.context() as mac, pytest.raises(SystemExit, match=r"add: --python 3\.13"):
+        mac.setattr("sysconfig.get_platform", lambda: INTEL_MAC[0])
+        mac.setattr("platform.machine", lambda: "x86_64")
+        mac.setattr(sys, "version_info", (3, 14, 0))
+        hook.initialize("standard", {})
