@@ -58,7 +58,7 @@ class _Student:
         return bool(self.ending)
 
 
-async def run_laptop(server: LocalServer, count: int, moves: int, period: float = 2) -> Json:
+async def run_laptop(server: LocalServer, count: int, moves: int, period: float) -> Json:
     """All join together and get a game of 2048. Moves count once everybody has theirs open."""
     network, process = Network([server.port]), psutil.Process(server.process.pid)
     students = [_Student(network, number, period) for number in range(count)]

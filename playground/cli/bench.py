@@ -79,6 +79,7 @@ def laptop(
     ],
     students: Annotated[int, typer.Option(min=1, max=1000, help="In rooms of up to 150.")] = 100,
     moves: Annotated[int, typer.Option(min=1, max=30, help="How many each must make.")] = 5,
+    think: Annotated[float, typer.Option(min=0.1, max=60, help="Seconds before each move.")] = 2,
     as_json: _AsJson = False,
 ) -> None:
     """Count the students who play at once, with browsers' connections. Exits with 1 if any fail."""
@@ -89,7 +90,7 @@ def laptop(
     if limit not in LIMITS:
         raise InputError(f"the limits are {', '.join(LIMITS)}, not {quoted(limit)}")
     with scratch_server(["2048"], limit) as server:
-        result = asyncio.run(run_laptop(server, students, moves))
+        result = asyncio.run(run_laptop(server, students, moves, think))
     lines = (
         "{played} of {students} students played; {refused} were told that the server is full, "
         "and {failed} failed\n"
