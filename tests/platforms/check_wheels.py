@@ -1,6 +1,7 @@
 """Resolves the dependencies for other systems. `.ci/platforms wheels` runs it."""
 
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -22,8 +23,8 @@ ACCEPTED = [
 ]
 
 
-def resolve(system, python, *options):
-    command = ["uv", "pip", "compile", "--quiet", "--no-header", "--no-annotate", "pyproject.toml"]
+def resolve(system, python, *options, source="pyproject.toml"):
+    command = ["uv", "pip", "compile", "--quiet", "--no-header", "--no-annotate", source]
     command += ["--python-platform", system, "--python-version", python, *options]
     environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": SYSTEMS[system][0]}
     return set(subprocess.check_output(command, cwd=ROOT, env=environment, text=True).split())
@@ -32,6 +33,22 @@ def resolve(system, python, *options):
 @pytest.mark.parametrize(("system", "python"), ACCEPTED)
 def test_the_releases_that_any_installer_takes_have_wheels(system, python):
     assert resolve(system, python) == resolve(system, python, "--only-binary", ":all:")
+
+
+@pytest.fixture(scope="module")
+def locked(tmp_path_factory):
+    """What `uv run` chooses, for all systems at once."""
+    folder = tmp_path_factory.mktemp("locked")
+    shutil.copy(ROOT / "pyproject.toml", folder)
+    command = ["uv", "export", "--quiet", "--no-emit-project", "--no-hashes", "-o", "locked.txt"]
+    subprocess.run(command, cwd=folder, check=True)
+    return folder / "locked.txt"
+
+
+@pytest.mark.parametrize(("system", "python"), ACCEPTED)
+def test_the_releases_that_uv_run_takes_have_wheels(system, python, locked):
+    found = resolve(system, python, "--only-binary", ":all:", source=locked)
+    assert any(each.startswith("numba==") for each in found)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
