@@ -151,7 +151,6 @@ def name_of(view: Any) -> str:
     return f"{view.__module__}.{name}".removeprefix("playground.")
 
 
-@functools.cache
 def rule_for(view: Any) -> Rule:
     name = name_of(view)
     covering = [key for key in RULES if key == name or (key[-1] == "." and name.startswith(key))]

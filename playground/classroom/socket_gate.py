@@ -3,15 +3,18 @@
 import asyncio
 import contextlib
 import contextvars
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from django.db import DatabaseError
+from django.db import Error
 
 from playground.classroom.restrictions import Restriction, restrictions_by_visitor, restrictions_of
 from playground.live.database import in_database_thread
 from playground.live.errors import Refusal
 from playground.live.sockets import Socket
+
+_log = logging.getLogger(__name__)
 
 # An activity may start in another server process, which only the database tells.
 _LOOK_SECONDS = 1
@@ -48,7 +51,7 @@ class SocketGate:
         await in_database_thread(lambda: own.check(restrictions_of(visitor)))
 
     async def check_all(self) -> None:
-        with contextlib.suppress(DatabaseError):  # No activity starts meanwhile.
+        with contextlib.suppress(Error):  # No activity starts meanwhile.
             visitors = {each.visitor for each in self._passes.values()}
             found = await in_database_thread(restrictions_by_visitor, visitors)
             for socket, own in list(self._passes.items()):
@@ -62,7 +65,10 @@ class SocketGate:
     async def _watch(self) -> None:
         while self._passes:
             await asyncio.sleep(_LOOK_SECONDS)
-            await self.check_all()
+            try:
+                await self.check_all()
+            except Exception:
+                _log.exception("Could not check the open sockets")
 
     async def _forget(self, socket: Socket) -> None:
         self._passes.pop(socket, None)

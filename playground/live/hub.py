@@ -63,13 +63,17 @@ def _without_names(frame: Json) -> Json:
     if "players" not in frame:
         return frame
     players = [
-        player if player["agent"] else player | {"name": _numbered_player(seat)}
+        player if player["agent"] else player | {"name": _for_each_viewer(seat)}
         for seat, player in enumerate(frame["players"])
     ]
     return frame | {"players": players}
 
 
-_numbered_player = lazy(lambda seat: _("Player %d") % (seat + 1), str)
+def _numbered_player(seat: int) -> str:
+    return _("Player %d") % (seat + 1)
+
+
+_for_each_viewer = lazy(_numbered_player, str)
 
 
 class Viewer:

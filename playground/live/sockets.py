@@ -58,7 +58,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def __init__(self, checks: Sequence[Callable[["Socket"], Awaitable[None]]] = ()) -> None:
         """Each of `checks` runs before `opened`, and may raise Refusal."""
         super().__init__()
-        self._checks, self._is_turned_away = checks, False
+        self._checks, self._is_closed = checks, False
 
     async def opened(self) -> None:
         raise NotImplementedError
@@ -104,9 +104,15 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not self._open:
             await self.close()
 
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        self._is_closed = True
+        await super().close(code, reason)
+
     async def turn_away(self, refusal: Refusal) -> None:
         """Ends a socket from outside. Its game may go on sending until the close is through."""
-        send, self.base_send, self._is_turned_away = self.base_send, _discard, True
+        if self._is_closed:
+            return
+        send, self.base_send, self._is_closed = self.base_send, _discard, True
 
         async def send_text(text: str) -> None:
             await send({"type": "websocket.send", "text": text})
@@ -124,7 +130,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self._background.cancel()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self._open or self._is_turned_away:
+        if not self._open or self._is_closed:
             return
         allowed = self._rate.allow()
         self._rate_errors = max(0, self._rate_errors + (-1 if allowed else 1))

@@ -3,6 +3,7 @@
 import ast
 import itertools
 import re
+import time
 from typing import NamedTuple
 
 import msgspec
@@ -254,6 +255,15 @@ def test_every_socket_message_and_command_has_a_row():
 
 
 def answer_to(tab, message):
+    """The table has more commands than a student may send at once."""
+    for _attempt in range(5):
+        if (answer := first_answer_to(tab, message)) != "rate":
+            break
+        time.sleep(0.5)
+    return answer
+
+
+def first_answer_to(tab, message):
     keyed = message | {"key": f"role-{next(_keys)}"} if message["type"] == "command" else message
     heard = exchange(tab, keyed)
     while True:
