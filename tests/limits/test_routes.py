@@ -50,6 +50,7 @@ def desk(folder, admitted):
         get(folder, admitted & UNRANKED),
         post(folder + "save", admitted, 200, draft),
         post(folder + "practise", admitted & UNRANKED, 200, as_json(source=1, options={})),
+        post(folder + "sample", admitted & UNRANKED, 200, as_json(answers=["N"])),
         *(get(folder + name, admitted) for name in ("history", "versions/1")),
         *(get(folder + name, admitted & UNRANKED) for name in ("sample", "bot.zip")),
     ]
@@ -156,8 +157,8 @@ TABLE = [
     get("/lab/snapshots/{snapshot}/scene", NOBODY),  # This learner replays nothing.
     post("/lab/snapshots/{snapshot}/use", **{"as": "play"}),
     post("/lab/snapshots/{snapshot}/use", HOST, room="{room}", **{"as": "class"}),
-    get("/lab/class/{room}/", ROOM),
-    post("/lab/class/{room}/", ROOM, (200, 400)),  # A host has no form here.
+    get("/lab/class/{room}/", ROOM, (200, 302)),  # Without a lab, a student goes to the lobby.
+    post("/lab/class/{room}/", ROOM, (200, 302)),
     get("/lab/class/{room}/news", ROOM),
     post("/lab/class/{room}/steer", HOST, action="close"),
     post("/lab/runs/{run}/delete", HOST),
