@@ -123,9 +123,9 @@ def test_a_record_verifies_only_with_its_true_result(name, data):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"left"', b'"%s"' % (b"x" * 5000), r"Invalid enum value 'x{1,200}…$"),
-        (b'"version":1', b'"version":' + b"9" * 4000, r"<= 1000000 - at `\$.version`"),
-        (b'_version":1', b'_version":' + b"9" * 4000, r"<= 1000000 - at `\$.rules_version`"),
+        (b'"left"', b'"%s"' % (b"x" * 5000), r"forfeit.reason must be one of .*, not 'x{1,200}…'$"),
+        (b'"version":2', b'"version":' + b"9" * 4000, ": version must be .* not a huge number$"),
+        (b'_version":1', b'_version":' + b"9" * 4000, "rules_version must be .* huge number$"),
     ],
     ids=["reason", "version", "rules"],
 )
