@@ -111,9 +111,8 @@ def scores(request: HttpRequest) -> HttpResponse:
 
 def _choices_of(game_id: str) -> Json:
     """The form's values for a game in a maze of one's own. Raises Http404."""
-    is_id = game_id.isascii() and game_id.isalnum()  # PostgreSQL refuses to look for a NUL.
-    game = Game.objects.filter(id=game_id, kind=KIND.name).first() if is_id else None
-    if game is None or not game.settings["mazes"]:
+    game = get_object_or_404(Game, id=game_id, kind=KIND.name)
+    if not game.settings["mazes"]:
         raise Http404
     kept = {name: game.settings[name] for name in ("rules", "ghosts")}
     return kept | {"maze": OWN_MAZE, "drawing": game.settings["mazes"][0]}

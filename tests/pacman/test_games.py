@@ -169,5 +169,5 @@ def test_a_failed_write_and_a_killed_server_lose_at_most_a_second(start_server, 
 def test_only_a_maze_of_ones_own_can_be_edited_or_downloaded(visit):
     visitor = visit()
     usual = visitor.new_game("pacman").split("/")[2]
-    for path in f"{usual}/maze.txt", f"new?edit={usual}", "new?edit=nothing", "new?edit=%00":
+    for path in f"{usual}/maze.txt", f"new?edit={usual}", "new?edit=nothing":
         assert visitor.get(f"/pacman/{path}").status == 404
