@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from tests.support import coach
 from tests.support.classroom import Host, form_values
 from tests.support.matches import BLUNDERS
+from tests.support.pacman import SMALL
 from tests.support.roles import ROLES, id_in, request
 from tests.support.server import ROOT
 
@@ -97,6 +98,7 @@ TABLE = [
     get("/pacman/scores", ANYONE, maze="0"),
     post("/pacman/maze.json", status=200, body=b"#"),
     post("/pacman/{pacman}/again"),
+    get("/pacman/{pacman}/maze.txt", ANYONE),
     get("/pacman/{pacman}/mazes.json", ANYONE),
     get("/pacman/{pacman}/scores.json", ANYONE),
     # The coach
@@ -218,7 +220,7 @@ def things(cast):
         "match": id_in(match),
         "sealed": id_in(cast.sealed),
         "show": id_in(owner.new_show("random")),
-        "pacman": id_in(owner.new_game("pacman")),
+        "pacman": id_in(owner.new_game("pacman", maze="own", drawing=SMALL)),
         "review": id_in(review),
         "blunder": problem["answer"].split("/")[3],
         "job": rollout.json()["job"],
