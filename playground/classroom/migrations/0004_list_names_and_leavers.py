@@ -13,7 +13,7 @@ def fill(apps: Apps, _editor: object) -> None:
     leavers = [
         entrant
         for first, second, result in left.values_list("first_id", "second_id", "result")
-        for seat, entrant in enumerate((first, second))
+        for seat, entrant in {0: first, 1: second}.items()
         if entrant and seat != result["winner"]
     ]
     entrants = apps.get_model("classroom", "Entrant").objects

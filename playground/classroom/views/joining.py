@@ -1,5 +1,7 @@
 """A student's way in: the code, the name, the lobby."""
 
+import functools
+
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -121,9 +123,6 @@ def _take_seat(request: HttpRequest, room: Room) -> None:
 
 def _restore(request: HttpRequest, room: Room, code: str) -> None:
     visitor, seats = visitor_id(request), room.students.filter(Q(code=code) | Q(device_code=code))
-    if not (
-        code
-        and try_code(request, seats.first)
-        and change_room(room.id, lambda snapshot: arrivals.restore(snapshot, visitor, code))
-    ):
+    restore = functools.partial(arrivals.restore, visitor=visitor, code=code)
+    if not (code and try_code(request, seats.first)) or change_room(room.id, restore) is None:
         raise Refusal("invalid", _("No seat in this room has that code. The host can look it up."))
