@@ -36,7 +36,7 @@ def test_only_a_finished_game_is_reviewed_and_exported(visit):
     assert reviewed(reader, path_of(review_of(reader, game))) == found | {"seat": None}
 
     exported = read_mat(ada.get(f"/coach{game}mat").body)
-    assert (exported.players, exported.final_score) == (("Ada", "Beginner"), (0, 1))
+    assert (exported.players, exported.final_score) == (("Ada", "Beginner"), (0, 3))
     again = upload(ada, ada.get(f"/coach{game}mat").text).json()
     assert (again["review"], again["new"]) == (path, False)
 
