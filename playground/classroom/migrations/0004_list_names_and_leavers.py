@@ -13,8 +13,8 @@ def fill(apps: Apps, _editor: object) -> None:
     leavers = [
         entrant
         for first, second, result in left.values_list("first_id", "second_id", "result")
-        for seat, entrant in {0: first, 1: second}.items()
-        if entrant and seat != result["winner"]
+        for seat, entrant in enumerate((first, second))
+        if entrant and result and seat != result["winner"]
     ]
     entrants = apps.get_model("classroom", "Entrant").objects
     gone = entrants.filter(student__standing__in=["removed", "banned"])

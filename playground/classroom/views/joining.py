@@ -124,5 +124,6 @@ def _take_seat(request: HttpRequest, room: Room) -> None:
 def _restore(request: HttpRequest, room: Room, code: str) -> None:
     visitor, seats = visitor_id(request), room.students.filter(Q(code=code) | Q(device_code=code))
     restore = functools.partial(arrivals.restore, visitor=visitor, code=code)
-    if not (code and try_code(request, seats.first)) or change_room(room.id, restore) is None:
+    found = try_code(request, seats.first) if code else None
+    if found is None or change_room(room.id, restore) is None:
         raise Refusal("invalid", _("No seat in this room has that code. The host can look it up."))
