@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.core import InputError, Json, Seed
-from playground.classroom import results
+from playground.classroom import attempts, results
 from playground.classroom.formats import format_of, get_format
 from playground.classroom.models import MAX_TITLE, Phase, Plan, Room
 from playground.classroom.snapshot import Ledger, Snapshot
@@ -130,4 +130,6 @@ def void(ledger: Ledger, voided: bool, *, entrant: int | None, bout: int | None)
     rows = ledger.activity.entrants if bout is None else ledger.activity.bouts
     if not rows.filter(id=bout or entrant or 0).update(voided=voided):
         raise Refusal("invalid", _("That is no longer part of this room."))
+    if bout is None and not voided:
+        attempts.count_again(ledger.entrants[entrant or 0])
     results.store(ledger.activity, ledger.students)

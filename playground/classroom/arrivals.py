@@ -7,14 +7,20 @@ name alone never opens a seat that holds work. That takes its code, or the host.
 from django.utils.translation import gettext as _
 
 from playground.classroom import seats
-from playground.classroom.formats import format_of
 from playground.classroom.models import Phase, Standing, Student, new_personal_code, new_token
-from playground.classroom.names import look_of, readable_name
+from playground.classroom.names import look_of, readable_name, words_of
 from playground.classroom.snapshot import Snapshot
 from playground.live.errors import Refusal
 from playground.live.visitors import remember
 
 MAX_WAITING = 60
+
+
+class SeatInUse(Refusal):
+    """A card's name was picked in another browser, whose work may or may not be this student's."""
+
+    def __init__(self, seat: Student) -> None:
+        super().__init__("invalid", _("Another device has been playing as %s.") % seat.name)
 
 
 class NameTaken(Refusal):
@@ -34,13 +40,15 @@ def join(snapshot: Snapshot, visitor: str, typed: str, *, as_namesake: bool = Fa
         return come_back(snapshot, own)  # Its results stand under its name.
     if named and named.standing in (Standing.LISTED, Standing.FREED):
         return pick(snapshot, visitor, named.id)
-    if named and _was_left_unused(named, visitor):
+    if named and own is None and _was_left_unused(named, visitor):
+        _require_no_attempt(snapshot, visitor, but=named)
         named.standing = _arrival(snapshot, is_second=False)
         seats.hand_over(snapshot, named, visitor)
         return named
     if named and (named.listed_name or not as_namesake):
         raise NameTaken(named)
     standing = _arrival(snapshot, is_second=_give_up_seats(snapshot, visitor))
+    seats.require_space(snapshot, 1)
     return _new_seat(snapshot, visitor, name, standing)
 
 
@@ -49,8 +57,7 @@ def come_back(snapshot: Snapshot, student: Student) -> Student:
     _own_seat(snapshot, student.visitor_id or "")
     if student.is_gone:
         seats.require_space(snapshot, 1)
-        student.standing = _arrival(snapshot, is_second=False)
-        student.save()
+        seats.seat_again(snapshot, student, _arrival(snapshot, is_second=False))
     return student
 
 
@@ -59,11 +66,12 @@ def pick(snapshot: Snapshot, visitor: str, student_id: int) -> Student:
     student, own = snapshot.student(student_id), _own_seat(snapshot, visitor)
     if own and not own.is_gone:
         return own
+    _require_real_names(snapshot)
     if student.standing == Standing.FREED or (
         student.standing == Standing.LISTED and seats.has_work(student)
     ):
         return _request(snapshot, visitor, student)
-    _require_unused(snapshot, student)
+    _require_unused(student)
     standing = _arrival(snapshot, is_second=_give_up_seats(snapshot, visitor))
     return _take(snapshot, student, visitor, standing)
 
@@ -77,8 +85,13 @@ def claim(snapshot: Snapshot, visitor: str, typed: str) -> Student:
     return own if own and not own.is_gone else _request(snapshot, visitor, named)
 
 
-def restore(snapshot: Snapshot, visitor: str, code: str) -> Student | None:
-    """Move the seat with this personal code to the visitor, if there is one."""
+def restore(
+    snapshot: Snapshot, visitor: str, code: str, was_them: bool | None = None
+) -> Student | None:
+    """Move the seat with this personal code to the visitor, if there is one.
+
+    Raises SeatInUse until `was_them` says whose the other browser's work is.
+    """
     own = _own_seat(snapshot, visitor)
     held = (each for each in snapshot.students.values() if not each.claims_id)
     student = next((each for each in held if code in {each.code, each.personal_code}), None)
@@ -87,24 +100,40 @@ def restore(snapshot: Snapshot, visitor: str, code: str) -> Student | None:
     _require_no_attempt(snapshot, visitor, but=student)
     if own and own is not student:
         leave(snapshot, own)
+    must_wait = student.is_gone
     if code == student.code:  # The card ends the stay of whoever had only picked the name.
+        must_wait |= _part_from_picker(snapshot, student, visitor, was_them)
         if student.device_code and student is not own:
             student.bot_token = new_token()
         student.device_code, student.picked = "", False
-    if student.standing == Standing.LISTED and student.name == student.listed_name:
-        student.name = seats.name_from_list(snapshot, student)
     if student.is_gone:
         seats.require_space(snapshot, 1)
-        student.standing = _arrival(snapshot, is_second=False)
-    elif student.standing != Standing.WAITING:
-        student.standing = Standing.SEATED
+    if student.standing not in (Standing.WAITING, Standing.SEATED):
+        standing = _arrival(snapshot, is_second=False) if must_wait else Standing.SEATED
+        seats.seat_again(snapshot, student, standing)
     seats.hand_over(snapshot, student, visitor)
     return student
+
+
+def _part_from_picker(
+    snapshot: Snapshot, student: Student, visitor: str, was_them: bool | None
+) -> bool:
+    """Says whether somebody else's work was taken out, which makes the card's owner a newcomer."""
+    is_theirs = was_them or visitor in (student.visitor_id, student.last_visitor)
+    if is_theirs or not (student.picked and seats.has_work(student)):
+        return False
+    if was_them is None:
+        raise SeatInUse(student)
+    _require_no_results(student)
+    _change_seat(snapshot, student, None, "")
+    return True
 
 
 def leave(snapshot: Snapshot, student: Student) -> None:
     """Part a seat from its device and its bot. Its personal code gets it back."""
     student.bot_token = new_token()
+    if student.picked:
+        seats.drop_unplayed_games(snapshot, student)
     if student.standing == Standing.WAITING:
         seats.remove(snapshot, student.id)
         if student.is_gone:
@@ -120,14 +149,16 @@ def change_name(snapshot: Snapshot, visitor: str, student_id: int | None, typed:
     own = _own_seat(snapshot, visitor)
     if own is None or own.is_gone or not own.picked:
         raise Refusal("forbidden", _("Only the host can change your name."))
-    if own.entries.filter(activity__phase=Phase.CLOSED).exists():
-        raise Refusal("forbidden", _("There are results under this name, so ask the host."))
+    _require_no_results(own)
     name = "" if snapshot.room.generates_names else readable_name(typed)
     right = _seat_named(snapshot, name) if student_id is None else snapshot.student(student_id)
     if right is own:
         return own
-    if right:
-        _require_unused(snapshot, right)
+    if right is None:
+        seats.require_space(snapshot, 1)
+    else:
+        _require_real_names(snapshot)
+        _require_unused(right)
         if seats.has_work(right):
             raise NameTaken(right)
     return _change_seat(snapshot, own, right, name)
@@ -139,6 +170,26 @@ def unpick(snapshot: Snapshot, student_id: int) -> None:
     if not student.picked:
         raise Refusal("invalid", _("That name was not picked from the class list."))
     _change_seat(snapshot, student, None, "")
+
+
+def ban(snapshot: Snapshot, student_id: int) -> None:
+    """It is meant for the browser, so a name that it has only just picked goes back on the list."""
+    student = snapshot.student(student_id)
+    if student.claims_id:
+        student.claims, student.name = None, seats.unused_name(snapshot, "")
+    elif student.picked and not _has_results(student):
+        student = _change_seat(snapshot, student, None, "")
+    student.standing = Standing.BANNED
+    student.save()
+
+
+def _has_results(student: Student) -> bool:
+    return student.entries.filter(activity__phase=Phase.CLOSED).exists()
+
+
+def _require_no_results(student: Student) -> None:
+    if _has_results(student):
+        raise Refusal("forbidden", _("There are results under this name, so ask the host."))
 
 
 def _change_seat(snapshot: Snapshot, wrong: Student, right: Student | None, name: str) -> Student:
@@ -159,7 +210,6 @@ def _change_seat(snapshot: Snapshot, wrong: Student, right: Student | None, name
 
 
 def _new_seat(snapshot: Snapshot, visitor: str, name: str, standing: str) -> Student:
-    seats.require_space(snapshot, 1)
     remember(visitor)
     name = seats.unused_name(snapshot, name)
     return snapshot.room.students.create(visitor_id=visitor, name=name, standing=standing)
@@ -191,20 +241,22 @@ def _own_seat(snapshot: Snapshot, visitor: str) -> Student | None:
 def _seat_named(snapshot: Snapshot, name: str) -> Student | None:
     """In either order of given name and surname. The very spelling comes first."""
 
-    def words(text: str) -> list[str]:
-        return sorted(map(look_of, text.casefold().replace(",", " ").split()))
-
     def is_alike(other: str) -> bool:
-        return bool(other) and (look_of(other) == look_of(name) or words(other) == words(name))
+        return bool(other) and (
+            look_of(other) == look_of(name) or words_of(other) == words_of(name)
+        )
 
     held = (each for each in snapshot.students.values() if name and not each.claims_id)
     alike = [each for each in held if is_alike(each.name) or is_alike(each.listed_name)]
     return max(alike, key=lambda each: each.name.casefold() == name.casefold(), default=None)
 
 
-def _require_unused(snapshot: Snapshot, student: Student) -> None:
+def _require_real_names(snapshot: Snapshot) -> None:
     if snapshot.room.generates_names:
         raise Refusal("invalid", _("In this room, everyone gets a made-up name."))
+
+
+def _require_unused(student: Student) -> None:
     if student.standing != Standing.LISTED:
         raise Refusal(
             "invalid", _("Somebody has just taken that name. Ask the host if it is yours.")
@@ -219,11 +271,13 @@ def _earlier_seats(snapshot: Snapshot, visitor: str) -> list[Student]:
 def _was_left_unused(student: Student, visitor: str) -> bool:
     """Whether this visitor typed its name, did nothing with it, and left."""
     is_left = student.last_visitor == visitor and student.visitor_id == seats.stand_in_for(student)
-    return is_left and not (student.listed_name or student.device_code or seats.has_work(student))
+    is_typed = not (student.listed_name or student.device_code)
+    return is_left and is_typed and not (seats.has_work(student) or student.absences.exists())
 
 
 def _give_up_seats(snapshot: Snapshot, visitor: str) -> bool:
     """Before the visitor takes a new name. Says whether they have been another student here."""
+    _require_no_attempt(snapshot, visitor)
     if own := snapshot.seat_of(visitor):
         leave(snapshot, own)
     for student in _earlier_seats(snapshot, visitor):
@@ -232,7 +286,7 @@ def _give_up_seats(snapshot: Snapshot, visitor: str) -> bool:
     return bool(_earlier_seats(snapshot, visitor))
 
 
-def _require_no_attempt(snapshot: Snapshot, visitor: str, but: Student) -> None:
+def _require_no_attempt(snapshot: Snapshot, visitor: str, but: Student | None = None) -> None:
     ranked = [each for each in snapshot.ledgers.values() if each.activity.bars_advice]
     for student in _earlier_seats(snapshot, visitor):
         if student is not but and any(
@@ -245,7 +299,7 @@ def _require_no_attempt(snapshot: Snapshot, visitor: str, but: Student) -> None:
 def _arrival(snapshot: Snapshot, *, is_second: bool) -> Standing:
     """A second seat would be a second attempt, so during one the host decides who comes in."""
     staged = snapshot.staged
-    guarded = staged and not staged.is_closed and format_of(staged).guards_door
+    guarded = staged and not staged.is_closed and staged.activity.bars_advice
     return _waiting(snapshot) if snapshot.room.locked or guarded or is_second else Standing.SEATED
 
 

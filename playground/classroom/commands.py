@@ -120,7 +120,7 @@ _COMMANDS = {
     ),
     "free": _Command(seats.free, Id),
     "remove": _Command(seats.remove, Id),
-    "ban": _Command(seats.ban, Id),
+    "ban": _Command(arrivals.ban, Id),
     "undo": _Command(seats.undo_removal, Id),
     "erase": _Command(seats.erase, Id),
     "unpick": _Command(arrivals.unpick, Id),

@@ -42,6 +42,11 @@ def generated_name(taken: Iterable[str]) -> str:
     )
 
 
+def words_of(name: str) -> tuple[str, ...]:
+    """Equal for names that look alike but for the order of given name and surname."""
+    return tuple(sorted(map(look_of, name.casefold().replace(",", " ").split())))
+
+
 @functools.lru_cache(maxsize=4096)
 def look_of(name: str) -> str:
     """Equal for names that differ only in case, accents, spacing or look-alike letters."""

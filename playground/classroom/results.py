@@ -43,7 +43,7 @@ class ResultRow(NamedTuple):
 
 
 class _Table(msgspec.Struct):
-    """What a Result holds. `voided` and `replays` go by entrant."""
+    """What a Result holds. The host may count again whoever is in `voided`."""
 
     standings: Standings
     voided: set[int]
@@ -132,16 +132,21 @@ def _computed_and_kept(ledger: Ledger) -> _Table:
     return table
 
 
-def _computed(ledger: Ledger) -> _Table:
+def standings_of(ledger: Ledger) -> Standings:
+    """Games that are still being played count as far as they are stored."""
     unsettled = Game.objects.filter(id__in=[bout.game_id for bout in ledger.unsettled])
     glances: dict[str | None, Glance] = {
         game: Glance(0, None, tuple(scores), None, None, None)
         for game, scores in unsettled.values_list("id", "scores")
     }
-    standings = format_of(ledger).standings(ledger, glances)
+    return format_of(ledger).standings(ledger, glances)
+
+
+def _computed(ledger: Ledger) -> _Table:
+    standings = standings_of(ledger)
     return _Table(
         standings,
-        {each.id for each in ledger.entrants.values() if each.voided},
+        {each.id for each in ledger.entrants.values() if each.voided or each.left},
         {row.entrant: _replays(ledger, row) for row in standings.rows},
     )
 

@@ -1,24 +1,28 @@
 """A room's seats, and what the host does to them. Each change runs inside its transaction."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from playground.classroom import results
+from playground.classroom import attempts, results
 from playground.classroom.models import (
     Activity,
-    Entrant,
     Phase,
     Standing,
     Student,
     new_personal_code,
     new_token,
 )
-from playground.classroom.names import distinct_name, generated_name, look_of, readable_name
-from playground.classroom.snapshot import Snapshot
+from playground.classroom.names import (
+    distinct_name,
+    generated_name,
+    look_of,
+    readable_name,
+    words_of,
+)
+from playground.classroom.snapshot import Ledger, Snapshot
 from playground.live.errors import Refusal
 from playground.live.models import Game, Seat
 from playground.live.visitors import remember
@@ -92,17 +96,6 @@ def remove(snapshot: Snapshot, student_id: int) -> None:
         discard(snapshot, student)
 
 
-def ban(snapshot: Snapshot, student_id: int) -> None:
-    """It is meant for the browser, so a name that it only took from the list goes back there."""
-    student = snapshot.student(student_id)
-    if student.claims_id or (student.picked and not has_work(student)):
-        visitor = student.visitor_id
-        discard(snapshot, student) if student.claims_id else put_back(snapshot, student)
-        student = Student(room=snapshot.room, visitor_id=visitor, name=unused_name(snapshot, ""))
-    student.standing = Standing.BANNED
-    student.save()
-
-
 def undo_removal(snapshot: Snapshot, student_id: int) -> None:
     student = snapshot.student(student_id)
     if student.is_gone:
@@ -112,10 +105,16 @@ def undo_removal(snapshot: Snapshot, student_id: int) -> None:
 
 def _reinstate(snapshot: Snapshot, student: Student) -> None:
     if student.visitor_id:
-        student.standing = Standing.SEATED
-        student.save()
+        seat_again(snapshot, student, Standing.SEATED)
     else:
         put_back(snapshot, student)
+
+
+def seat_again(snapshot: Snapshot, student: Student, standing: str) -> None:
+    """Whoever comes back is a newcomer, whose name the room may now make up."""
+    student.standing = standing
+    is_real = snapshot.room.generates_names and student.name == student.listed_name
+    set_name(snapshot, student, name_from_list(snapshot, student) if is_real else student.name)
 
 
 def erase(snapshot: Snapshot, student_id: int) -> None:
@@ -158,16 +157,15 @@ def _use_of(snapshot: Snapshot, student: Student) -> tuple[int, ...]:
 
 
 def move_work(snapshot: Snapshot, source: Student, target: Student) -> None:
-    """Where both seats took part, the first attempt counts, unless it was voided."""
     theirs = {each.activity_id: each for each in target.entries.filter(is_second=False)}
     activities = Activity.objects.filter(entrants__student=source, phase=Phase.CLOSED)
     closed = list(activities.distinct())
     for entrant in source.entries.filter(is_second=False):
         if other := theirs.get(entrant.activity_id):
-            second = max(entrant, other, key=lambda each: (each.voided, each.id))
-            Entrant.objects.filter(id=second.id).update(is_second=True, voided=True)
+            attempts.set_one_aside(Ledger(entrant.activity, snapshot.students), (entrant, other))
     seats_merged.send(Student, kept=target, gone=source)
     source.entries.update(student=target)
+    source.absences.add(*closed)
     results.discard(closed)
 
 
@@ -178,19 +176,25 @@ def add_roster(snapshot: Snapshot, names: Sequence[str]) -> int:
     spelled: list[str] = []
     for name in names:
         spelled.append(distinct_name(name, spelled))
-    seats = defaultdict(list)
-    for student in snapshot.students.values():
-        if not student.claims_id:
-            seats[look_of(student.listed_name or student.name)].append(student)
-    found = {
-        name: max(seats[look_of(name)], key=lambda each: bool(each.listed_name), default=None)
-        for name in spelled
-    }
+    found = _seats_named(snapshot, spelled)
     new = [each for each in found.values() if each is None or each.standing == Standing.REMOVED]
     require_space(snapshot, len(new))
     for name, seat in found.items():
         _enlist(snapshot, name, seat)
     return len(new)
+
+
+def _seats_named(snapshot: Snapshot, names: Sequence[str]) -> dict[str, Student | None]:
+    """Each seat stands for one name at most, and for its very spelling first."""
+    found: dict[str, Student | None] = dict.fromkeys(names)
+    seats = [each for each in snapshot.students.values() if not each.claims_id]
+    for key_of in (look_of, words_of):
+        taken = set(found.values())
+        unmatched = sorted(set(seats) - taken, key=lambda each: (bool(each.listed_name), -each.id))
+        by_key = {key_of(each.listed_name or each.name): each for each in unmatched}
+        for name in names:
+            found[name] = found[name] or by_key.pop(key_of(name), None)
+    return found
 
 
 def _enlist(snapshot: Snapshot, name: str, student: Student | None) -> None:
@@ -240,6 +244,17 @@ def has_work(student: Student) -> bool:
         for link in Student._meta.get_fields(include_hidden=True)
         if link.one_to_many and link.related_model not in (Student, Activity.absent.through)
     )
+
+
+def drop_unplayed_games(snapshot: Snapshot, student: Student) -> None:
+    """Free play gives everyone a game at once, which is no work until they move in it."""
+    staged = snapshot.staged
+    entrant = staged and staged.is_running and staged.by_student.get(student.id)
+    if staged and entrant and not (staged.activity.bars_advice or attempts.first_move(entrant)):
+        games = [bout.game_id for bout in staged.bouts_of[entrant.id] if bout.game_id]
+        entrant.delete()
+        Game.objects.filter(id__in=games).delete()
+        snapshot.revised.update(games)
 
 
 def stand_in_for(student: Student) -> str:

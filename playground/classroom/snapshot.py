@@ -33,10 +33,13 @@ class Ledger:
     ) -> None:
         self.activity, self.students = activity, students
         self.options, self.progress = activity.options, activity.progress
-        self.entrants = {entrant.id: entrant for entrant in activity.entrants.all()}
+        # A view reads while the room writes, so each row comes before those that it refers to.
         self.bouts = list(
             activity.bouts.all() if whole else activity.bouts.filter(result__isnull=True)
         )
+        self.entrants = {entrant.id: entrant for entrant in activity.entrants.all()}
+        if new := {each.student_id for each in self.entrants.values()} - {None, *students}:
+            students.update(Student.objects.in_bulk(new))
 
     @property
     def teaching(self) -> Teaching:

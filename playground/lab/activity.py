@@ -18,7 +18,7 @@ class ClassLab(Format):
     """Its `game` is the learner's name, and its one option is `runs_each`. It has no bouts."""
 
     name = "lab"
-    ranked = guards_door = voids_bouts = takes_stage = False
+    ranked = voids_bouts = takes_stage = False
 
     def heading(self) -> str:
         return _("The lab")

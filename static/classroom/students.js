@@ -98,7 +98,7 @@ async function merge({ id, name }, others, command) {
     .sort((a, b) => isAlike(b) - isAlike(a) || a.name.localeCompare(b.name))
     .map((other) => ({ label: fullName(other), value: other.id }));
   const text = gettext(
-    "The results and bots of %(name)s move to the seat that you choose. Where both took part, the first attempt counts. This cannot be undone.",
+    "The results and bots of %(name)s move to the seat that you choose. Where both took part, one attempt counts, which you can change under Results. Merging cannot be undone.",
     { name },
   );
   const into = await askChoice(gettext("Who is this?"), text, options, gettext("Merge"));

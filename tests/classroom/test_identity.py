@@ -195,7 +195,7 @@ def test_a_removal_can_be_undone_with_nothing_lost(host, join, listed, way):
     if way == "undo":
         host.command("undo", ada.me["id"])
     elif way == "code":
-        ada = join(personal=listed["Ada"]["code"])
+        ada = join(personal=ada.me["code"])
     elif way == "list":
         host.add_names("Ada Lovelace")
     else:
@@ -255,3 +255,110 @@ def test_replacing_the_link_ends_host_rights_from_the_recovery_code(visit, host)
         assert early.connect(room.path + "host/").receive("error")["code"] == "not_host"
     assert game in teacher.get("/games/").text
     assert slide(teacher.open(game), 1)["view"]["moves"] == 1
+
+
+def test_a_card_asks_whose_work_is_on_its_seat(visit, host, join, listed):
+    bob = join(student=listed["Ada"]["id"])
+    Desk(bob.visitor, editor_path(host)).save("Bob's secret")
+    host.start("same", "2048")
+    slide(bob.open_game(), 3)
+    assert visit().post(host.path, {"personal": listed["Ada"]["code"]}).status == 409
+    ada = join(personal=listed["Ada"]["code"], was_me="no")
+    assert (ada.me["name"], ada.me["standing"]) == ("Ada Lovelace", "waiting")
+    host.command("admit")
+    assert ada.game_path(after=host.path) != bob.game
+    assert slide(bob.visitor.open(bob.game), 1)["view"]["moves"] == 4
+    host.end()
+    assert draft_of(bob, host) == "Bob's secret"
+    assert "secret" not in ada.visitor.get(editor_path(host)).text
+
+
+def test_a_card_carries_on_the_students_own_game(host, join, listed):
+    phone = join(student=listed["Ada"]["id"])
+    host.start("same", "2048")
+    game = phone.game_path()
+    assert join(personal=listed["Ada"]["code"], was_me="yes").game_path() == game
+
+
+@pytest.mark.parametrize("way", ["leave", "ban"])
+def test_a_game_that_was_never_played_does_not_hold_a_wrong_name(host, join, listed, way):
+    host.start("free", "2048")
+    bob = join(student=listed["Ada"]["id"])
+    bob.open_game()
+    if way == "leave":
+        leave(bob)
+        assert Student(bob.visitor, host, "Bob Moog").me["standing"] == "seated"
+    else:
+        host.command("ban", bob.me["id"])
+    assert join(student=listed["Ada"]["id"]).game_path() != bob.game
+
+
+def test_a_removed_browser_takes_no_other_name_during_its_attempt(host, join, listed):
+    scout = join("Scout")
+    host.start("same", "2048")
+    scout.game_path()
+    host.command("remove", scout.me["id"])
+    assert "takes part as" in scout.visitor.post(host.path, {"student": listed["Ada"]["id"]}).text
+
+
+def test_a_removed_browser_can_type_its_earlier_name(host, join, listed):
+    eve = join("Eve")
+    leave(eve)
+    Student(eve.visitor, host, personal=listed["Ada"]["code"])
+    host.command("remove", listed["Ada"]["id"])
+    assert eve.visitor.post(host.path, {"name": "Eve"}).status == 409
+
+
+def test_a_list_knows_its_names_in_the_other_order(host, join):
+    join("Meier Tom")
+    host.add_names("Li Na")
+    host.add_names("Tom Meier", "Na Li", "Li Na")
+    assert [each["name"] for each in host.connect()["students"]] == ["Tom Meier", "Li Na", "Na Li"]
+
+
+def test_made_up_names_hold_for_freed_and_removed_seats(visit, host, join, listed):
+    ada = join(student=listed["Ada"]["id"])
+    Desk(ada.visitor, editor_path(host)).save("work")
+    host.command("free", ada.me["id"])
+    host.command("remove", listed["Bob"]["id"])
+    host.command("generate_names", True)
+    assert visit().post(host.path, {"student": ada.me["id"]}).status == 400
+    for name in ("Ada", "Bob"):
+        assert listed[name]["name"] != join(personal=listed[name]["code"]).me["name"]
+
+
+def test_a_name_that_is_put_back_was_absent(host, join, listed):
+    eve = join(student=listed["Ada"]["id"])
+    host.start("free", "2048")
+    eve.game_path()
+    host.end()
+    host.command("unpick", eve.me["id"])
+    assert {row["Student"]: row["Note"] for row in exported(host)}["Ada Lovelace"] == "absent"
+
+
+@pytest.mark.parametrize("moves", [(0, 30), (30, 12)], ids=["one untouched", "both played"])
+def test_the_attempt_that_was_played_first_counts_until_the_host_takes_the_other(host, join, moves):
+    seats = [join("Anna"), join("Scout")]
+    host.start("same", "2048")
+    scores = [slide(seats[at].open_game(), moves[at])["view"]["score"] for at in (1, 0)]
+    host.end()
+    host.command("merge", {"student": seats[1].me["id"], "into": seats[0].me["id"]})
+
+    def places():
+        return {int(row["Score"]): row["Place"] for row in exported(host)}
+
+    assert places() == {scores[0]: "1", scores[1]: ""}
+    other = host.activity()["standings"]["rows"][1]["entrant"]
+    host.command("void", {"entrant": other, "voided": False})
+    assert places() == {scores[0]: "", scores[1]: "1" if scores[1] else ""}
+
+
+def test_a_merge_keeps_the_better_place_in_a_tournament(host, join):
+    seats = {name: join(name).me["id"] for name in "AB"}
+    host.start("tournament", "othello", system="knockout")
+    [tile] = host.activity()["tiles"]
+    winner, loser = sorted(tile["players"], key=lambda each: -each["entrant"])
+    host.command("award", {"bout": tile["bout"], "entrant": winner["entrant"]})
+    host.end()
+    host.command("merge", {"student": seats[loser["name"]], "into": seats[winner["name"]]})
+    assert [row["Place"] for row in exported(host)] == ["1", ""]

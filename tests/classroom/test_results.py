@@ -7,6 +7,8 @@ import openpyxl
 import pytest
 
 from playground.classroom.export import as_csv
+from playground.classroom.models import Room
+from playground.classroom.results import reports_of
 from playground.classroom.views.results import ACTIVITIES_A_PAGE
 from tests.support.classroom import Host, Student, exported, slide
 
@@ -89,7 +91,7 @@ def test_a_closed_result_stays_whatever_happens_to_the_seats(server, host, join,
     assert exported(host)[0] == before[0] | {"Student": "Li Ming"}
 
 
-def test_whoever_was_removed_before_the_close_stays_unranked(host, join):
+def test_whoever_was_removed_before_the_close_is_unranked_until_counted_again(host, join):
     ada, bob = join("Ada"), join("Bob")
     host.start("same", "2048")
     slide(ada.open_game(), 30)
@@ -99,6 +101,13 @@ def test_whoever_was_removed_before_the_close_stays_unranked(host, join):
     host.command("undo", ada.me["id"])
     rows = [(row["Student"], row["Place"], row["Note"]) for row in exported(host)]
     assert rows == [("Bob", "1", "unfinished"), ("Ada", "", "removed")]
+    page = host.visitor.get(host.path + "results").text
+    entrant, void = re.search(r'value="(\d+)" formaction="([^"]+)">Count again', page).groups()
+    host.visitor.post(void, {"entrant": entrant})
+    assert [(row["Student"], row["Place"]) for row in exported(host)] == [
+        ("Ada", "1"),
+        ("Bob", "2"),
+    ]
 
 
 def test_the_export_names_the_game_and_who_was_absent(host, join):
@@ -127,6 +136,18 @@ def test_results_come_a_page_at_a_time_with_the_newest_first(host, join):
         re.DOTALL,
     ).groups()
     assert ">voided<" in host.visitor.post(void, {"entrant": entrant}).text
+
+
+@pytest.mark.django_db
+def test_a_report_takes_in_a_student_who_joined_while_it_was_read():
+    room = Room.objects.create()
+    activity = room.activities.create(
+        format="free", game="2048", options={"opponents": []}, bars_advice=False
+    )
+    students = room.students.in_bulk()
+    activity.entrants.create(student=room.students.create(name="Late", standing="seated"))
+    [report] = reports_of([(1, activity)], students)
+    assert [each.row.name for each in report.rows] == ["Late"]
 
 
 def test_a_killed_server_loses_nothing_and_deleting_the_room_leaves_nothing(start_server, visit):

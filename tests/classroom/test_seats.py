@@ -66,15 +66,15 @@ def test_the_host_frees_a_seat_for_a_new_device(visit, host, join):
     assert visit().post(host.path, {"personal": ada.me["code"]}).status == 400
 
 
-@pytest.mark.parametrize("barrier", ["lock", "ranked activity"])
+@pytest.mark.parametrize("barrier", ["lock", "same", "poll"])
 def test_latecomers_wait_until_the_host_admits_them(host, join, barrier):
-    host.start("free" if barrier == "lock" else "same", "2048")
+    host.start("free" if barrier == "lock" else barrier, "2048")
     host.command("lock", barrier == "lock")
     late = join("Late")
     assert (late.me["standing"], late.tab.frame["activity"]) == ("waiting", None)
     assert late.tab.refused_command("again") == "forbidden"
     host.command("admit", late.me["id"])
-    assert late.activity(lambda activity: activity["plays"])
+    assert late.activity(lambda activity: activity["plays"] or activity.get("question"))
 
 
 def test_the_host_renames_removes_and_bans(host, join):

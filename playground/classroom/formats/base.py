@@ -40,9 +40,9 @@ class Action(NamedTuple):
 class Format(ABC):
     name: str
     ranked = True
-    """Whether its games are sealed, and its entrants get no advice."""
-    guards_door = True
-    """Whether latecomers wait for the host."""
+    """Whether its games are sealed, its students get no advice, and latecomers wait."""
+    is_same_for_all = False
+    """Whether all get the same luck or questions, so that a second attempt is easier."""
     hides_boards = False
     """Whether the wall shows boards only when the host asks."""
     voids_bouts = True

@@ -19,7 +19,7 @@ MAX_GAMES_EACH = 30
 
 class FreePlay(Format):
     name = "free"
-    ranked = guards_door = False
+    ranked = False
 
     def heading(self) -> str:
         return _("Free play")

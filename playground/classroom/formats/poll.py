@@ -35,7 +35,7 @@ class Poll(Format):
     """`progress` holds the `number` on show, how many are `revealed`, and those `prepared`."""
 
     name = "poll"
-    guards_door = False
+    is_same_for_all = True
 
     def heading(self) -> str:
         return _("Your move")

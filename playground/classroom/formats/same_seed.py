@@ -24,7 +24,7 @@ _LEAST_CHOICES = 8
 
 class SameSeed(Format):
     name = "same"
-    hides_boards = True
+    hides_boards = is_same_for_all = True
     voids_bouts = False
 
     def heading(self) -> str:

@@ -34,7 +34,7 @@ class Season(Format):
     """A run's games are opened one after another, so a run survives any interruption."""
 
     name = "season"
-    ranked = guards_door = voids_bouts = takes_stage = False
+    ranked = voids_bouts = takes_stage = False
     asks_first = True
 
     def heading(self) -> str:

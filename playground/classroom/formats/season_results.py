@@ -16,7 +16,7 @@ def standings(ledger: Ledger) -> Standings:
     teams, lines = {}, []
     for team in teams_of(ledger):
         # The row is a member's, so that a team stays in while any member does.
-        captain = min(team.members, key=ledger.has_left)
+        captain = min(team.members, key=lambda each: (each.is_second, ledger.has_left(each)))
         teams[captain.id], run = team, team.counted_run(ledger.options["games"])
         figures = _figures(ledger, run.values if run else [])
         told = run or next((each for _member, each in reversed(team.runs)), None)
@@ -33,9 +33,9 @@ def standings(ledger: Ledger) -> Standings:
     for row in rows:
         if row.entrant in teams:
             row.name, row.is_team = teams[row.entrant].name, True
-            row.students = [
-                each.student_id for each in teams[row.entrant].members if each.student_id
-            ]
+            members = teams[row.entrant].members
+            counted = [each for each in members if each.id == row.entrant or not each.is_second]
+            row.students = [each.student_id for each in counted if each.student_id]
     columns = [
         Column(_("Points a game") if digits else _("Mean score"), digits),
         Column(_("Margin, 95%"), digits),

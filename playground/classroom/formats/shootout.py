@@ -23,6 +23,7 @@ class Shootout(Format):
     """`progress` holds the number of the `heat`, which is 0 before the first, and its time."""
 
     name = "shootout"
+    is_same_for_all = True
 
     def heading(self) -> str:
         return _("Shoot-out")

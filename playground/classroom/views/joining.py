@@ -60,6 +60,9 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
             _take_seat(request, room)
         except arrivals.NameTaken as refusal:
             taken = refusal.seat
+        except arrivals.SeatInUse as refusal:
+            asked = {"room": room, "question": refusal, "personal": request.POST["personal"]}
+            return render(request, "classroom/seat_in_use.html", asked, status=409)
         except Refusal as refusal:
             error = str(refusal)
         else:
@@ -68,8 +71,8 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
     is_in = bool(student and not student.is_gone)
     changing = bool(student and is_in and student.picked and "change" in request.GET)
     if is_in and not (error or changing or "restore" in request.GET):
-        context = {"room": room, "folders": [teaching.folder for teaching in all_teachings()]}
-        return render(request, "classroom/lobby.html", context)
+        folders = [teaching.folder for teaching in all_teachings()]
+        return render(request, "classroom/lobby.html", {"room": room, "folders": folders})
     context = {
         "room": room,
         "student": student,
@@ -123,7 +126,8 @@ def _take_seat(request: HttpRequest, room: Room) -> None:
 
 def _restore(request: HttpRequest, room: Room, code: str) -> None:
     visitor, seats = visitor_id(request), room.students.filter(Q(code=code) | Q(device_code=code))
-    restore = functools.partial(arrivals.restore, visitor=visitor, code=code)
+    was_them = {"yes": True, "no": False}.get(request.POST.get("was_me", ""))
+    restore = functools.partial(arrivals.restore, visitor=visitor, code=code, was_them=was_them)
     found = try_code(request, seats.first) if code else None
-    if found is None or change_room(room.id, restore) is None:
+    if found is None or change_room(room.id, in_this_language(restore)) is None:
         raise Refusal("invalid", _("No seat in this room has that code. The host can look it up."))
