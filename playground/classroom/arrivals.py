@@ -177,18 +177,18 @@ def ban(snapshot: Snapshot, student_id: int) -> None:
     student = snapshot.student(student_id)
     if student.claims_id:
         student.claims, student.name = None, seats.unused_name(snapshot, "")
-    elif student.picked and not _has_results(student):
+    elif student.picked and not has_results(student):
         student = _change_seat(snapshot, student, None, "")
     student.standing = Standing.BANNED
     student.save()
 
 
-def _has_results(student: Student) -> bool:
+def has_results(student: Student) -> bool:
     return student.entries.filter(activity__phase=Phase.CLOSED).exists()
 
 
 def _require_no_results(student: Student) -> None:
-    if _has_results(student):
+    if has_results(student):
         raise Refusal("forbidden", _("There are results under this name, so ask the host."))
 
 

@@ -10,7 +10,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from playground.classroom.formats import stored_format
-from playground.classroom.models import Phase, Student
+from playground.classroom.models import Student
 from playground.classroom.results import Report
 
 Cell = str | Decimal | date | None
@@ -68,7 +68,7 @@ def _lines(
         cells: list[Cell] = [place, *map(figures.get, labels), row.note, links]
         for student in row.students:
             yield students[student], row.name if row.is_team else "", cells
-    note = _("absent") if report.activity.phase == Phase.CLOSED else _("not entered yet")
+    note = report.absence
     for absent in report.absent:
         yield absent, "", [None, *[None] * len(labels), note, ""]
 
@@ -96,6 +96,7 @@ def as_workbook(table: Sequence[Sequence[Cell]]) -> bytes:
 
     book, file = openpyxl.Workbook(), io.BytesIO()
     sheet = book.worksheets[0]
+    sheet.title = _("Results")
     for number, row in enumerate(table, start=1):
         for column, value in enumerate(row, start=1):
             if isinstance(value, str):

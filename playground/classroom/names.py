@@ -11,6 +11,9 @@ from django.utils.translation import gettext as _
 from playground.live.names import MAX_NAME, UNSEEN
 from playground.live.visitors import clean_name
 
+_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_WITHOUT_STROKES = str.maketrans("łøđ", "lod")
+
 
 def readable_name(typed: str) -> str:
     """Empty if nothing of it would show. Raises Refusal."""
@@ -43,8 +46,16 @@ def generated_name(taken: Iterable[str]) -> str:
 
 
 def words_of(name: str) -> tuple[str, ...]:
-    """Equal for names that look alike but for the order of given name and surname."""
-    return tuple(sorted(map(look_of, name.casefold().replace(",", " ").split())))
+    """Equal for names that look alike but for their words' order, or ö typed as oe."""
+    words = name.casefold().translate(_WITHOUT_UMLAUTS).replace(",", " ").split()
+    return tuple(sorted(map(look_of, words)))
+
+
+def alphabetical(name: str) -> str:
+    """A key that sorts Ö with O."""
+    return UNSEEN.sub(
+        "", unicodedata.normalize("NFKD", name.casefold().translate(_WITHOUT_STROKES))
+    )
 
 
 @functools.lru_cache(maxsize=4096)

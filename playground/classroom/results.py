@@ -12,9 +12,11 @@ from typing import NamedTuple
 import msgspec
 from django.conf import settings
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from playground.classroom.formats import format_of, stored_format
 from playground.classroom.models import Activity, Phase, Result, Student
+from playground.classroom.names import alphabetical
 from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import Row, Standings
 from playground.live.models import Game, game_url
@@ -59,6 +61,17 @@ class Report:
     absent: list[Student]
     voids_bouts: bool
     page: str | None
+
+    @property
+    def absence(self) -> str:
+        """Whoever was in class may still have entered no bot, or trained nothing."""
+        activity = self.activity
+        if activity.phase != Phase.CLOSED:
+            return _("not entered yet")
+        is_for_all = (
+            stored_format(activity.format).takes_stage and activity.options.get("players") != "bots"
+        )
+        return _("absent") if is_for_all else _("did not take part")
 
 
 def is_expected(student: Student) -> bool:
@@ -117,7 +130,7 @@ def _report(
         activity,
         table.standings,
         [ResultRow(row, row.entrant in table.voided, table.replays[row.entrant]) for row in rows],
-        sorted((students[each] for each in missing), key=lambda each: each.name.casefold()),
+        sorted((students[each] for each in missing), key=lambda each: alphabetical(each.name)),
         rules.voids_bouts,
         rules.page_of(activity),
     )

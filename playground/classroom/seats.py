@@ -62,11 +62,11 @@ def rename(snapshot: Snapshot, student_id: int, typed: str) -> None:
 
 
 def make_up_names(snapshot: Snapshot, is_on: bool) -> None:
-    """The class list's unused seats get their names now, so that no page has the real ones."""
+    """The class list's seats change their names at once, so that no page has the real ones."""
     was_on, snapshot.room.generates_names = snapshot.room.generates_names, is_on
     snapshot.room.save(update_fields=["generates_names"])
     for student in snapshot.students.values():
-        if student.standing == Standing.LISTED and is_on != was_on:
+        if student.listed_name and is_on != was_on:
             set_name(snapshot, student, name_from_list(snapshot, student))
 
 
@@ -127,7 +127,10 @@ def erase(snapshot: Snapshot, student_id: int) -> None:
 
 
 def merge(snapshot: Snapshot, student_id: int, into: int) -> None:
-    """Two seats of one student become `into`, on the device that is in use."""
+    """Two seats of one student become `into`, on the device that is in use.
+
+    If both are on the class list, the other name is somebody else's, and goes back there.
+    """
     gone, kept = snapshot.student(student_id), snapshot.student(into)
     if gone is kept or gone.claims_id or kept.claims_id:
         raise Refusal("invalid", _("Choose two different seats."))
@@ -136,6 +139,9 @@ def merge(snapshot: Snapshot, student_id: int, into: int) -> None:
     kept.standing, kept.bot_token, kept.picked = used.standing, used.bot_token, False
     if gone.listed_name and not kept.listed_name:
         kept.listed_name, kept.code = gone.listed_name, gone.code
+    is_also_listed = gone.listed_name not in ("", kept.listed_name)
+    if is_also_listed and code == gone.code:  # That card stays with its name.
+        code = new_personal_code()
     kept.device_code = "" if code == kept.code else code
     kept.absences.add(*gone.absences.all())
     move_work(snapshot, gone, kept)
@@ -143,7 +149,10 @@ def merge(snapshot: Snapshot, student_id: int, into: int) -> None:
         visitor = stand_in_for(kept)
     if gone.visitor_id and visitor:
         _move_games(snapshot, gone, visitor)
-    discard(snapshot, gone)
+    if is_also_listed:
+        put_back(snapshot, gone)
+    else:
+        discard(snapshot, gone)
     if visitor:
         hand_over(snapshot, kept, visitor)
     set_name(snapshot, kept, kept.name)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from playground.classroom.models import Entrant
+from playground.classroom.names import alphabetical
 from playground.classroom.snapshot import Ledger
 from playground.live.supervision import Glance
 
@@ -68,7 +69,7 @@ def ranked_rows(ledger: Ledger, lines: Sequence[Line]) -> list[Row]:
     places = places_of(merits, marks=[row.entrant for row in rows if row.is_agent])
     for row in rows:
         row.place = None if row.is_agent else places.get(row.entrant)
-    rows.sort(key=lambda row: (row.is_agent, row.name.casefold()))
+    rows.sort(key=lambda row: (row.is_agent, alphabetical(row.name)))
     return sorted(rows, key=lambda row: merits.get(row.entrant, ()), reverse=True)
 
 

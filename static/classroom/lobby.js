@@ -93,7 +93,7 @@ function draw(frame) {
   setText(byId("own-code"), me.code ?? "");
   setText(byId("room-title"), frame.room.title);
   byId("seat").hidden = byId("own-bot").hidden = !me.code;
-  byId("not-me").hidden = !me.picked;
+  byId("not-me").hidden = !me.picked || Boolean(activity?.question) || activity?.phase === "closed";
   byId("class-pause").hidden = !frame.room.paused;
   drawNow(frame);
   drawAsides(frame.room.asides);

@@ -362,3 +362,35 @@ def test_a_merge_keeps_the_better_place_in_a_tournament(host, join):
     host.end()
     host.command("merge", {"student": seats[loser["name"]], "into": seats[winner["name"]]})
     assert [row["Place"] for row in exported(host)] == ["1", ""]
+
+
+def test_merging_two_listed_seats_puts_the_other_name_back(host, join, listed):
+    bob = join(student=listed["Ada"]["id"])
+    host.start("free", "2048")
+    slide(bob.open_game(), 10)
+    host.end()
+    host.command("merge", {"student": bob.me["id"], "into": listed["Bob"]["id"]})
+    rows = {row["Student"]: (row["Place"], row["Note"]) for row in exported(host)}
+    assert (rows["Bob Moog"], rows["Ada Lovelace"]) == (("1", ""), ("", "absent"))
+    assert join(personal=listed["Ada"]["code"]).me["name"] == "Ada Lovelace"
+
+
+def test_umlauts_may_be_spelled_out(host, join):
+    host.add_names("Jörg Müßig")
+    assert join("joerg muessig").me["name"] == "Jörg Müßig"
+
+
+def test_made_up_names_cover_listed_students_who_are_in_and_can_be_taken_back(host, join, listed):
+    ada = join(student=listed["Ada"]["id"])
+    assert "Lovelace" not in str(
+        [each["name"] for each in host.command("generate_names", True)["students"]]
+    )
+    host.command("generate_names", False)
+    assert host.student("Ada Lovelace")["id"] == ada.me["id"]
+
+
+def test_seat_cards_carry_no_address_that_phones_cannot_reach(host, listed):
+    cards = host.visitor.get(host.path + "cards").text
+    assert listed["Ada"]["code"] in cards
+    assert "127.0.0.1" not in cards
+    assert "data:image/svg" not in cards

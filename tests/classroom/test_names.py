@@ -1,6 +1,6 @@
 import pytest
 
-from playground.classroom.names import distinct_name, readable_name
+from playground.classroom.names import alphabetical, distinct_name, readable_name
 
 
 @pytest.mark.parametrize(
@@ -25,3 +25,8 @@ def test_different_names_stay_as_they_are(first, second):
 
 def test_a_name_that_shows_nothing_is_none():
     assert readable_name("\u3164 \u2800") == ""
+
+
+def test_accents_do_not_move_a_name_to_the_end():
+    names = ["Lena", "Łukasz", "Mia", "Özlem", "Paul"]
+    assert sorted(reversed(names), key=alphabetical) == names

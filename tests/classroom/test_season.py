@@ -12,7 +12,7 @@ from agents.core.arena import estimate
 from games.core import Seed
 from playground.live.teaching import get_teaching
 from tests.support.bots import SocketBot
-from tests.support.classroom import Host, Student
+from tests.support.classroom import Host, Student, exported
 from tests.support.client import PATIENCE_SECONDS
 
 
@@ -90,6 +90,18 @@ def test_a_team_has_a_few_runs_on_fresh_seeds_and_its_latest_counts(server, host
     do(host, path, "end")
     assert "unfinished" in page_once(ada, path, ">ended<.*>unfinished<")
     assert "has ended" in do(ada, path, "start").text
+
+
+def test_a_merge_costs_no_teammate_their_row(host, join):
+    lena, again, tom = map(join, ("Lena", "Lena K", "Tom"))
+    path = open_season(host, team_size=2)
+    found_team(lena, path, "Alone")
+    do(tom, path, "join", code=found_team(again, path, "Winners"))
+    do(host, path, "end")
+    page_once(host, host.path + "results", "^(?!.*still running)")
+    host.command("merge", {"student": again.me["id"], "into": lena.me["id"]})
+    rows = [(row["Student"], row["Team"], row["Note"]) for row in exported(host)]
+    assert sorted(rows) == [("Lena", "Alone", "no whole run"), ("Tom", "Winners", "no whole run")]
 
 
 def test_teams_have_a_size_a_code_and_a_deadline(host, join):

@@ -14,9 +14,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.core import Json
 from playground.classroom.activities import plans_of
-from playground.classroom.addresses import origins, qr_image
+from playground.classroom.addresses import is_local, origins, qr_image
 from playground.classroom.formats import all_formats
 from playground.classroom.models import MAX_TITLE, Room, Standing
+from playground.classroom.names import alphabetical
 from playground.classroom.positions import take_position
 from playground.classroom.results import is_expected
 from playground.classroom.rooms import add_host, open_room, replace_hosts, succeed_host
@@ -122,8 +123,8 @@ def cards(request: HttpRequest, room_id: str) -> HttpResponse:
         }
         for student in filter(is_expected, room.students.all())
     ]
-    listed.sort(key=lambda card: card["name"].casefold())
-    address = origin.removeprefix("http://") + "/join"
+    listed.sort(key=lambda card: alphabetical(card["name"]))
+    address = None if is_local(origin) else origin.removeprefix("http://") + "/join"
     return render(
         request, "classroom/cards.html", {"room": room, "cards": listed, "address": address}
     )

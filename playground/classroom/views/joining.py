@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from playground.classroom import arrivals
 from playground.classroom.guessing import try_code
 from playground.classroom.models import Room, Standing, Student
+from playground.classroom.names import alphabetical
 from playground.classroom.service import change_room
 from playground.classroom.snapshot import Snapshot
 from playground.classroom.views.access import admit_change, own_seat, room_or_refusal
@@ -69,10 +70,15 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
             return redirect(room)
     student = own_seat(request, room)
     is_in = bool(student and not student.is_gone)
-    changing = bool(student and is_in and student.picked and "change" in request.GET)
+    may_change = bool(student and is_in and student.picked and not arrivals.has_results(student))
+    changing = may_change and "change" in request.GET
     if is_in and not (error or changing or "restore" in request.GET):
         folders = [teaching.folder for teaching in all_teachings()]
-        return render(request, "classroom/lobby.html", {"room": room, "folders": folders})
+        return render(
+            request,
+            "classroom/lobby.html",
+            {"room": room, "folders": folders, "may_change": may_change},
+        )
     context = {
         "room": room,
         "student": student,
@@ -80,6 +86,7 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
         "error": error,
         "taken": taken,
         "changing": changing,
+        "is_namesake": "namesake" in request.GET,
         "name": request.POST.get("name", ""),
         "personal": request.POST.get("personal", request.GET.get("restore", "")),
         "restoring": "personal" in request.POST or "restore" in request.GET,
@@ -95,7 +102,7 @@ def _offered(room: Room, changing: bool) -> list[Student]:
         return []
     standings = [Standing.LISTED] if changing else [Standing.LISTED, Standing.FREED]
     offered = room.students.filter(standing__in=standings)
-    return sorted(offered, key=lambda each: each.name.casefold())
+    return sorted(offered, key=lambda each: alphabetical(each.name))
 
 
 def _take_seat(request: HttpRequest, room: Room) -> None:

@@ -17,6 +17,7 @@ from playground.classroom import activities
 from playground.classroom.addresses import origins
 from playground.classroom.export import as_csv, as_workbook, table_of
 from playground.classroom.models import Room, Student
+from playground.classroom.names import alphabetical
 from playground.classroom.results import Report, is_expected, reports_of
 from playground.classroom.service import change_room
 from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
@@ -91,11 +92,12 @@ def _numbers(room: Room) -> dict[int, int]:
 def _overview(students: dict[int, Student], reports: list[Report]) -> list[Json]:
     """Each student's row in each activity. Of two attempts, the one that counts comes first."""
     by_student = [
-        {student: each.row for each in reversed(report.rows) for student in each.row.students}
+        {student.id: {"note": report.absence} for student in report.absent}
+        | {student: each.row for each in reversed(report.rows) for student in each.row.students}
         for report in reports
     ]
     return [
         {"name": student.name, "rows": [rows.get(student.id) for rows in by_student]}
-        for student in sorted(students.values(), key=lambda each: each.name.casefold())
+        for student in sorted(students.values(), key=lambda each: alphabetical(each.name))
         if is_expected(student) or any(student.id in rows for rows in by_student)
     ]
