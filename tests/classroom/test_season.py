@@ -1,6 +1,4 @@
-import csv
 import datetime
-import io
 import json
 import re
 import time
@@ -46,9 +44,8 @@ def found_team(student, path, name):
     return re.search(r"<code>([^<]+)", do(student, path, "found", name=name).text)[1]
 
 
-def exported(host):
-    text = host.visitor.get(host.path + "results.csv").body.decode("utf-8-sig")
-    return {row["Student"]: row for row in csv.DictReader(io.StringIO(text))}
+def by_student(host):
+    return {row["Student"]: row for row in exported(host)}
 
 
 def test_a_team_has_a_few_runs_on_fresh_seeds_and_its_latest_counts(server, host, join):
@@ -76,7 +73,7 @@ def test_a_team_has_a_few_runs_on_fresh_seeds_and_its_latest_counts(server, host
     assert "used all its runs" in do(ada, path, "start").text
     assert "ask the host" in do(bob, path, "leave").text
 
-    latest, rows = estimate(scores), exported(host)
+    latest, rows = estimate(scores), by_student(host)
     for name in ("Ada", "Bob"):
         row = rows[name]
         assert (row["Team"], row["Place"], row["Runs used"]) == ("'<Owls>", "1", "2")
@@ -85,7 +82,7 @@ def test_a_team_has_a_few_runs_on_fresh_seeds_and_its_latest_counts(server, host
         assert len(row["Replays"].split()) == 3
 
     do(host, path, "void", run=2)
-    assert exported(host)["Ada"]["Runs used"] == "1"
+    assert by_student(host)["Ada"]["Runs used"] == "1"
     assert do(ada, path, "start").status == 200
     do(host, path, "end")
     assert "unfinished" in page_once(ada, path, ">ended<.*>unfinished<")
@@ -179,7 +176,7 @@ def test_a_backgammon_bot_that_gives_up_loses_a_backgammon(server, host, join):
     played = bot.play()["score"]
     bot.play(failure="crash")
     page_once(ada, path, ">counts<")
-    assert float(exported(host)["Ada"]["Points a game"]) == (played - 3) / 2
+    assert float(by_student(host)["Ada"]["Points a game"]) == (played - 3) / 2
 
 
 @pytest.mark.parametrize(

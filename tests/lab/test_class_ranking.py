@@ -50,7 +50,9 @@ class Class:
         """The wall's, after checking that the export has the same."""
         rows = self.news()["ranking"]["rows"]
         wall = {row["name"]: (row["place"], row["note"]) for row in rows}
-        exported = {row["Student"]: row for row in self.export() if row["Note"] != "absent"}
+        exported = {
+            row["Student"]: row for row in self.export() if row["Note"] != "did not take part"
+        }
         assert wall == {
             name: (int(row["Place"]) if row["Place"] else None, row["Note"])
             for name, row in exported.items()
