@@ -25,6 +25,11 @@ def as_json(reading: Reading) -> Json:
             for entry in reading.entries
             if entry.left_out
         ],
+        "remarks": [
+            {"row": entry.row.number, "name": entry.name, "text": entry.remark}
+            for entry in reading.students
+            if entry.remark
+        ],
         "questions": [question(reading, doubt) for doubt in reading.doubts],
     }
 
@@ -42,6 +47,8 @@ def remarks(reading: Reading) -> Iterator[str]:
     for entry in reading.students:
         if entry.name != entry.written:
             yield f"Shortened in row {entry.row.number}: {quoted(entry.written, 80)}."
+        if entry.remark:
+            yield f"Remark on {quoted(entry.name)}: {quoted(entry.remark)}."
     for reason, entries in reading.left_out.items():
         rows = _some([f"row {entry.row.number} {quoted(entry.written)}" for entry in entries])
         yield f"Left out ({reason.lower()}): {rows}."

@@ -42,7 +42,7 @@ BOOK = workbook_of({"8a": [["Name"], [ZOE]], "8b": [["Name"], [BO]]})
             [ZOE, BO],
         ),
         (
-            "Nr;Name;Nr;Name\n1;Zoë Abel;2;Bo Li",
+            "Seat;Name;Seat;Name\n1;Zoë Abel;2;Bo Li",
             Doubt.COLUMNS,
             [ZOE],
             {"columns": {"2": Use.FULL, "4": Use.FULL}},

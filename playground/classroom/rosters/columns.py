@@ -66,7 +66,25 @@ def find_layout(table: Table) -> Layout:
             at for at in range(table.width) if _mostly(_values(rows, at), cells.is_group_title)
         ]
     usable = [at for at in classes if at not in layout.uses and _values(rows, at)]
-    return layout._replace(uses=layout.uses | dict.fromkeys(usable[:1], Use.CLASS))
+    layout = layout._replace(uses=layout.uses | dict.fromkeys(usable[:1], Use.CLASS))
+    return _with_twins(table, layout, rows)
+
+
+def _with_twins(table: Table, layout: Layout, rows: list[Row]) -> Layout:
+    """Repeated headings are a second list's if each list is numbered, and else maybe parents'."""
+    twins = {
+        at: use
+        for first, use in layout.uses.items()
+        for at in range(table.width)
+        if at not in layout.uses and table.label(at) and _values(rows, at)
+        if table.label(at).casefold() == table.label(first).casefold()
+    }
+    if set(twins.values()).isdisjoint(NAME_USES):
+        return layout
+    blocks, numbers = table.blocks(), table.columns_of(Kind.NUMBER)
+    if blocks and all(each.start in numbers for each in blocks):
+        return layout._replace(uses=layout.uses | twins)
+    return layout._replace(basis=Basis.UNCLEAR)
 
 
 def sample_rows(table: Table) -> list[Row]:
@@ -75,6 +93,7 @@ def sample_rows(table: Table) -> list[Row]:
     def is_aside(row: Row) -> bool:
         first = row.filled[0]
         is_title = cells.is_title(cells.bare_name(first)) and len(row.filled) == 1
+        is_title = is_title or all(map(cells.is_subheading, row.filled))
         return is_title or first.endswith(":") or cells.is_summary(first)
 
     rows = [row for row in table.rows[:_SAMPLE_ROWS] if not table.repeats_heading(row)]
@@ -84,7 +103,8 @@ def sample_rows(table: Table) -> list[Row]:
 
 
 def _values(rows: list[Row], column: int) -> list[str]:
-    return [cells.bare_name(row.at(column)) or row.at(column) for row in rows if row.at(column)]
+    filled = filter(None, (row.at(column) for row in rows))
+    return [cells.name_and_remarks(cell)[0] or cell for cell in filled]
 
 
 def _mostly(values: list[str], test: Callable[[str], object]) -> bool:
@@ -104,8 +124,7 @@ def _by_headings(table: Table, rows: list[Row]) -> Layout | None:
     if whole and not (given and surname):
         half = given or surname
         if not half or _contains(rows, whole[0], half[0]):
-            twice = [at for at in whole if table.label(at) == table.label(whole[0])]
-            return Layout({whole[0]: Use.FULL}, Basis.UNCLEAR if twice[1:] else Basis.CLEAR)
+            return Layout({whole[0]: Use.FULL})
         given, surname = given or whole[:1], surname or whole[:1]
     if given and surname:
         surname = holding_names(Kind.PARTICLE)[:1] + surname
@@ -140,6 +159,9 @@ def _by_contents(table: Table, rows: list[Row]) -> Layout:
         layout = _in_prose(found, rows)
     else:
         layout = _in_columns(found, rows)
+    lines = [row.at(at) for at in layout.columns(Use.FULL) for row in rows]
+    if layout.basis == Basis.CLEAR and _mostly(lines, cells.is_register_line):
+        layout = layout._replace(basis=Basis.ORDER_UNKNOWN)
     return layout._replace(basis=Basis.UNCLEAR) if table.heading else layout
 
 
@@ -150,7 +172,12 @@ def _in_prose(found: list[int], rows: list[Row]) -> Layout:
         return Layout(dict.fromkeys(found, Use.FULL), Basis.UNCLEAR if is_even else Basis.CLEAR)
     if len(found) == 1:
         return Layout({found[0]: Use.FULL})
-    basis = Basis.UNCLEAR if _all_spaced(rows, found) else Basis.CLEAR
+    pairs = [row for row in rows if all(map(row.at, found))]
+    whole = [row for row in pairs if _all_spaced([row], found)]
+    two = [row for row in whole if not cells.starts_with_particle(_values([row], found[0])[0])]
+    if two and two == pairs:
+        return Layout(dict.fromkeys(found, Use.FULL), Basis.UNCLEAR)
+    basis = Basis.UNCLEAR if whole == pairs or 2 * len(two) >= len(pairs) else Basis.CLEAR
     return Layout({found[1]: Use.GIVEN, found[0]: Use.SURNAME}, basis)
 
 
@@ -158,7 +185,8 @@ def _in_columns(found: list[int], rows: list[Row]) -> Layout:
     first, names = found[0], _values(rows, found[0])
     is_apart = first + 1 not in found and _mostly(names, lambda name: " " in name)
     if len(found) == 1 or is_apart or _mostly(names, cells.split_at_comma):
-        return Layout({first: Use.FULL})
+        has_more = any(_mostly(_values(rows, at), lambda name: " " in name) for at in found[1:])
+        return Layout({first: Use.FULL}, Basis.UNCLEAR if has_more else Basis.CLEAR)
     if _all_spaced(rows, found[:2]) and not any(map(cells.starts_with_particle, names)):
         return Layout({first: Use.FULL}, Basis.UNCLEAR)
     basis = Basis.UNCLEAR if len(found) > 2 else Basis.ORDER_UNKNOWN

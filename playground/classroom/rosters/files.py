@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from games.core import InputError
 from games.core.archives import unpacked_size
 from games.core.errors import quoted
-from playground.classroom.rosters.cells import bare_name, looks_like_name
+from playground.classroom.rosters.cells import bare_name, belongs_to_name, looks_like_name
 from playground.classroom.rosters.headings import is_heading
 from playground.languages.marking import gettext_noop
 
@@ -156,6 +156,8 @@ def _text_sheet(lines: list[str], *, may_unwrap: bool = True) -> Sheet:
     if separator == "  ":
         lines = [re.sub(" {2,}", "\t", line.strip()) for line in lines]
     split = _split(lines, "\t" if separator == "  " else separator[0])
+    if separator == ", ":
+        split = [(number, _with_suffixes(cells)) for number, cells in split]
     # A spreadsheet that took a report for CSV has quoted its tabs.
     if _has_heading([cells[0] for _, cells in split[:_TOP_LINES]], "\t"):
         split = [(number, ",".join(cells).split("\t")) for number, cells in split]
@@ -165,6 +167,14 @@ def _text_sheet(lines: list[str], *, may_unwrap: bool = True) -> Sheet:
             split = [(number, [cell]) for number, cell in enumerate(cells, start=1)]
     sheet = Sheet(_rows(split), separator=separator)
     return _unwrapped(sheet) if may_unwrap else sheet
+
+
+def _with_suffixes(cells: list[str]) -> list[str]:
+    """The comma of "Bo Li, Jr." separates nothing."""
+    kept = cells[:1]
+    for cell in cells[1 : MAX_ROWS + 2]:
+        kept.append(f"{kept.pop()}, {cell}" if belongs_to_name(cell.strip()) else cell)
+    return kept + cells[MAX_ROWS + 2 :]
 
 
 def _is_enumeration(cells: list[str]) -> bool:

@@ -32,6 +32,9 @@ class Kind(enum.Enum):
     """It shows that a row is something that happened, so that people recur."""
     ROLE = enum.auto()
     STATUS = enum.auto()
+    EXIT = enum.auto()
+    """The day on which a student leaves the school."""
+    NUMBER = enum.auto()
     PASSWORD = enum.auto()
     OTHER = enum.auto()
 
@@ -69,8 +72,11 @@ _WORDS = {
     r"|engagementaction",
     Kind.ROLE: r"roles?|rollen?|(user|member|account)type|benutzertyp|courserole",
     Kind.STATUS: r"(enroll?(ment)?|account)?status",
+    Kind.EXIT: r"(exit|leaving|withdrawal)date|dateofleaving|austritt"
+    r"|(austritts|abgangs|entlass(ungs)?)datum",
+    Kind.NUMBER: r"nr|no|lfdnr|number|nummer",
     Kind.PASSWORD: r".*(password|passwort|kennwort).*|pin",
-    Kind.OTHER: r"nr|no|lfdnr|number|nummer|gender|sex|geschlecht|year|grade|jahrgang|note"
+    Kind.OTHER: r"gender|sex|geschlecht|year|grade|jahrgang|note"
     r"|middlename|phone|telefon|address|adresse|score|punkte",
 }
 _PATTERNS = {kind: re.compile(words) for kind, words in _WORDS.items()}
@@ -110,6 +116,10 @@ def _key(text: str) -> str:
 
 def _matching(key: str) -> Kind | None:
     return next((kind for kind, words in _PATTERNS.items() if words.fullmatch(key)), None)
+
+
+def heads_names(heading: str) -> bool:
+    return kind_of(heading) in (*_NAMES, Kind.PERSON)
 
 
 def is_heading(cells: Sequence[str]) -> bool:

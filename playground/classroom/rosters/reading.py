@@ -115,7 +115,7 @@ def read_roster(data: bytes, choices: Choices | None = None) -> Reading:
     holds = {
         Doubt.TABLE: not choices.table and any(each.names - names for each in candidates),
         Doubt.COLUMNS: layout.basis == Basis.UNCLEAR,
-        Doubt.ORDER: layout.basis == Basis.ORDER_UNKNOWN,
+        Doubt.ORDER: layout.basis == Basis.ORDER_UNKNOWN and not order,
         Doubt.CLASS: not choices.classes and len(classes) > 1,
         Doubt.REPEATS: bool(repeated) and not (choices.repeats or table.is_log),
     }

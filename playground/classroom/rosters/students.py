@@ -9,6 +9,7 @@ from playground.classroom.rosters import cells
 from playground.classroom.rosters.columns import NAME_USES, Layout, Order, Use, sample_rows
 from playground.classroom.rosters.files import Row
 from playground.classroom.rosters.headings import Kind, kind_of
+from playground.classroom.rosters.leavers import find_leavers
 from playground.classroom.rosters.tables import Table
 from playground.languages.marking import gettext_noop
 from playground.live.names import UNSEEN, printable
@@ -42,6 +43,8 @@ class Entry:
     """The name at full length, or the row's first text if it has none."""
     classes: tuple[str, ...] = ()
     left_out: Reason | None = None
+    remark: str = ""
+    """What the row says beside the name, for the teacher to judge."""
 
     @property
     def name(self) -> str:
@@ -66,13 +69,39 @@ def read_entries(table: Table, layout: Layout, order: Order | None) -> list[Entr
         for entry in entries:
             if entry.left_out == Reason.STAFF:
                 entry.left_out = None
+    _leave_out_leavers(table, [entry for entry in entries if not entry.left_out])
     return above + entries
+
+
+def _leave_out_leavers(table: Table, students: list[Entry]) -> None:
+    if not (columns := table.columns_of(Kind.EXIT)):
+        return
+    dates = [next(filter(None, map(entry.row.at, columns)), "") for entry in students]
+    gone, unclear = find_leavers(dates)
+    for entry, date in zip(students, dates, strict=True):
+        if date in gone:
+            entry.left_out = Reason.GONE
+        elif date in unclear:
+            entry.remark = printable(f"{table.label(columns[0])} {date} {entry.remark}")
+
+
+def _subheadings(table: Table) -> set[int]:
+    """The rows of single words, if they divide the whole list into runs of full names."""
+    rows = [row for row in table.rows if row.filled[1:] or not cells.is_title(row.filled[0])]
+    words = [len(" ".join(row.filled).split()) for row in rows]
+    if not re.fullmatch("(WNN+){2,}", "".join("W" if count == 1 else "N" for count in words)):
+        return set()
+    lone = [row for row, count in zip(rows, words, strict=True) if count == 1]
+    # "Mia K" and "Mia B" stand in a list of given names.
+    has_initials = any(re.search(r" \w\w?\.$| \w$", row.cells[-1]) for row in rows)
+    return set() if has_initials else {row.number for row in lone}
 
 
 class _Reader:
     def __init__(self, table: Table, layout: Layout, order: Order | None) -> None:
         self.table, self.layout, self.order = table, layout, order
         self.roles, self.states = table.columns_of(Kind.ROLE), table.columns_of(Kind.STATUS)
+        self.blocks, self.subheadings = table.blocks(), _subheadings(table)
         sample = sample_rows(table)
         self.is_wide = bool(sample) and all(len(row.filled) > 1 for row in sample)
         addressed = (row.number for row in sample if any("@" in cell for cell in row.cells))
@@ -94,21 +123,37 @@ class _Reader:
                 block = text.strip(" :#*-=") if cells.is_group_title(text) else block
                 yield Entry(row, text, (), Reason.TITLE)
                 continue
-            for name in self._names(row):
-                shown = name or printable(row.filled[0])
-                yield Entry(row, shown, self._classes(row, block), self._objection(row, name))
+            for part in self._parts(row):
+                for name, remarks in self._names(part):
+                    shown, why = (
+                        name or printable(part.filled[0]),
+                        self._objection(part, name, remarks),
+                    )
+                    yield Entry(part, shown, self._classes(part, block), why, ", ".join(remarks))
 
-    def _names(self, row: Row) -> list[str]:
-        """At least one, which may be empty."""
+    def _parts(self, row: Row) -> list[Row]:
+        """The row once for each of the lists side by side, with the others' cells empty."""
+        parts = []
+        for own in self.blocks:
+            is_read = any(at in own for at in self.layout.columns(*NAME_USES))
+            if is_read and any(cells.has_letters(row.at(at)) for at in own):
+                columns = {*range(self.blocks[0].start), *own}
+                kept = (cell if at in columns else "" for at, cell in enumerate(row.cells))
+                parts.append(row._replace(cells=tuple(kept)))
+        return parts or [row]
 
-        def texts(use: Use) -> list[str]:
-            found = (cells.bare_name(row.at(at)) for at in self.layout.columns(use))
-            return [text for text in found if cells.has_letters(text)]
+    def _names(self, row: Row) -> list[tuple[str, list[str]]]:
+        """At least one, which may be empty, each with its remarks."""
 
-        halves = texts(Use.GIVEN) + texts(Use.SURNAME)
-        if halves:
-            return [printable(" ".join(halves))]
-        return [printable(self._given_first(name)) for name in texts(Use.FULL)] or [""]
+        def texts(use: Use) -> list[tuple[str, list[str]]]:
+            found = (cells.name_and_remarks(row.at(at)) for at in self.layout.columns(use))
+            return [each for each in found if cells.has_letters(each[0])]
+
+        if halves := texts(Use.GIVEN) + texts(Use.SURNAME):
+            name = cells.joined(*(half for half, _ in halves))
+            return [(printable(name), [each for _, remarks in halves for each in remarks])]
+        found = [(printable(self._given_first(name)), remarks) for name, remarks in texts(Use.FULL)]
+        return found or [("", [])]
 
     def _rejoined(self, row: Row) -> Row:
         """Without quotes, "Quast, Ida" spills into a cell that the heading does not have."""
@@ -122,13 +167,13 @@ class _Reader:
 
     def _given_first(self, name: str) -> str:
         if halves := cells.split_at_comma(name):
-            return " ".join(halves if self.order == Order.GIVEN_FIRST else halves[::-1])
+            return cells.joined(*halves if self.order == Order.GIVEN_FIRST else halves[::-1])
         if self.order == Order.SURNAME_FIRST:
             return " ".join(cells.split_after_surname(name)[::-1])
         return name
 
     def _classes(self, row: Row, block: str) -> tuple[str, ...]:
-        listed = ",".join(row.at(at) for at in self.layout.columns(Use.CLASS))
+        listed = ",".join(filter(None, map(row.at, self.layout.columns(Use.CLASS))))
         names = re.split("[,;]", listed) if listed else [block]
         return tuple(dict.fromkeys(filter(None, map(printable, names))))
 
@@ -137,6 +182,8 @@ class _Reader:
         is_nameless = not any(map(row.at, [0, *self.layout.columns(*NAME_USES)]))
         if cells.is_summary(first) or (is_nameless and self.table.heading):
             return False
+        if row.number in self.subheadings or all(map(cells.is_subheading, row.filled)):
+            return True
         if others:
             is_pair = len(others) == 1 and kind_of(first) in (Kind.CLASS, Kind.GROUP)
             is_short = self.table.heading is None and len(others) < 3
@@ -149,6 +196,9 @@ class _Reader:
         ):
             return True
         if self.is_wide:
+            bare, remarks = cells.name_and_remarks(first)
+            if remarks and " " in bare and self.table.sheet.separator == ", ":
+                first = bare
             return (
                 row.number < self.first_record
                 or not cells.looks_like_name(first)
@@ -179,16 +229,17 @@ class _Reader:
         plain = sum(not re.search(r"[^\W\d].*\d", text) for text in others)
         return plain >= 2 and 2 * plain > len(others)
 
-    def _objection(self, row: Row, name: str) -> Reason | None:
+    def _objection(self, row: Row, name: str, remarks: list[str]) -> Reason | None:
+        roles = [*map(row.at, self.roles), *remarks]
         if cells.is_summary(name or row.filled[0]) or self._is_label(row):
             return Reason.SUMMARY
         if not UNSEEN.sub("", cells.fitted(name)):
             return Reason.NO_NAME
-        if cells.is_test_account(name):
+        if any(map(cells.is_test_account, [name, *remarks])):
             return Reason.TEST
-        if cells.is_teacher(name) or any(self._is_staff(row.at(at)) for at in self.roles):
+        if cells.is_teacher(name) or any(map(self._is_staff, roles)):
             return Reason.STAFF
-        if any(_GONE.fullmatch(row.at(at)) for at in self.states):
+        if any(map(_GONE.fullmatch, [*map(row.at, self.states), *remarks])):
             return Reason.GONE
         return None
 

@@ -1,11 +1,12 @@
 """Splits a sheet at its headings, since a report may have several sections."""
 
+import itertools
 import re
 from dataclasses import dataclass, field
 
 from playground.classroom.rosters import cells
 from playground.classroom.rosters.files import Row, Sheet
-from playground.classroom.rosters.headings import Kind, is_heading, kind_of
+from playground.classroom.rosters.headings import Kind, heads_names, is_heading, kind_of
 
 _PLAIN_HEADINGS = {Kind.IDENTITY, Kind.ID, Kind.EVENT, Kind.ROLE, Kind.CLASS, Kind.GROUP}
 
@@ -40,6 +41,17 @@ class Table:
         found = list(map(kind_of, self.heading.cells if self.heading else ()))
         return [at for kind in kinds for at, each in enumerate(found) if each == kind]
 
+    def blocks(self) -> list[range]:
+        """The columns of lists that stand side by side under the same headings, if any do."""
+        labels = [cell.casefold() for cell in self.heading.cells] if self.heading else []
+        for label in dict.fromkeys(filter(None, labels)):
+            starts = [at for at, each in enumerate(labels) if each == label]
+            blocks = list(itertools.starmap(range, itertools.pairwise([*starts, len(labels)])))
+            names = {tuple(filter(heads_names, labels[each.start : each.stop])) for each in blocks}
+            if len(blocks) > 1 and len(names) == 1 and all(names):
+                return blocks
+        return []
+
     def repeats_heading(self, row: Row) -> bool:
         return self.heading is not None and row.cells == self.heading.cells
 
@@ -62,7 +74,7 @@ def tables_in(sheet: Sheet) -> list[Table]:
 def _starts_table(row: Row, table: Table) -> bool:
     if not is_heading(row.cells):
         return False
-    if set(map(kind_of, row.filled)) - {None, Kind.PERSON, Kind.OTHER}:
+    if set(map(kind_of, row.filled)) - {None, Kind.PERSON, Kind.NUMBER, Kind.OTHER}:
         return True
     # "Student" alone is a heading only at the top, and otherwise somebody's role or surname.
     width = len(row.filled)
