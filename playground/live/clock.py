@@ -18,6 +18,8 @@ class Clock:
     since: float = 0.0
     started: bool = False
     """False while the game waits for its players to come."""
+    arrived: frozenset[int] = frozenset()
+    """The seats that have ever had the game open. Only they can win it on time."""
 
     @classmethod
     def new(cls, bank: float, delay: float, seats: int) -> Self:
@@ -25,13 +27,14 @@ class Clock:
 
     @classmethod
     def from_stored(cls, stored: Json, *, has_moves: bool = False) -> Self:
-        """An older clock does not say whether it has started."""
+        """An older clock does not say whether it has started, or who has come."""
         times = stored["bank"], stored["delay"], tuple(stored["remaining"]), stored["delay_left"]
-        return cls(*times, started=stored.get("started", has_moves))
+        arrived = frozenset(stored.get("arrived", ()))
+        return cls(*times, started=stored.get("started", has_moves), arrived=arrived)
 
     def stored(self) -> Json:
         names = ("bank", "delay", "remaining", "delay_left", "started")
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in names} | {"arrived": sorted(self.arrived)}
 
     def at(self, now: float) -> Self:
         """With the running seat charged up to `now`."""

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.core import Decision
@@ -29,6 +30,8 @@ from playground.live.warmup import warm_up
 
 MAX_LOADED_GAMES = 4000
 
+_SERVER_STARTED = timezone.now()
+
 
 class LiveGame(SupervisedTable):
     """One per loaded game. Its methods raise InputError, and then nothing has changed."""
@@ -50,8 +53,11 @@ class LiveGame(SupervisedTable):
         except Game.DoesNotExist:
             raise Refusal("unknown_game") from None
         sitting = await asyncio.to_thread(store.restore, game, log)
-        if sitting.clock and sitting.clock.started and sitting.status == Status.PLAYING:
-            sitting = replace(sitting, paused="restart")
+        if sitting.clock and sitting.status == Status.PLAYING:
+            # A room's clocks would start by themselves, while phones may still be shut out.
+            was_awaiting = sitting.overseer and game.created < _SERVER_STARTED
+            if sitting.clock.started or was_awaiting:
+                sitting = replace(sitting, paused="restart")
         return cls(await asyncio.to_thread(Table, sitting, log))
 
     def has_running_clock(self) -> bool:
@@ -112,7 +118,7 @@ class LiveGame(SupervisedTable):
             self._check_turn(viewer, seq, actions[0])
             self._acted_at = time.monotonic()
             after, steps = await table.compute(table.sitting.after_all, actions)
-            paused = "restart" if self._awaits_excused(after) else ""
+            paused = "restart" if table.awaits_return or self._awaits_excused(after) else ""
             await table.commit(replace(after, paused=paused), steps)
 
     async def command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
@@ -131,6 +137,9 @@ class LiveGame(SupervisedTable):
             if name != "claim" and not table.is_active(viewer):
                 raise Refusal("superseded")
             changed = run_command(sitting, viewer.visitor, name, value)
+            if name == "resume" and table.awaits_return:
+                reason = _("The game goes on once both players are back, or the host resumes it.")
+                raise Refusal("forbidden", reason)
             if name in ("claim", "join"):
                 table.hub.viewers.remove(viewer)
                 table.hub.viewers.append(viewer)

@@ -31,7 +31,7 @@ class Glance(NamedTuple):
     paused: str = ""
     """Why it stands, apart from the room's own pause: `arriving`, `restart`, `storage` and more."""
     arrived: frozenset[int] = frozenset()
-    """The seats that have had it open since it was loaded, and those of programs and agents."""
+    """The seats that have had it open, also before a restart, and those of programs and agents."""
 
 
 class Supervised(Protocol):

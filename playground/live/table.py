@@ -41,7 +41,8 @@ class Table:
         self.ahead: Sitting | None = None  # what a program has played and is not stored yet
         self.steps_ahead: list[Step] = []
         self.steps_granted = 0
-        self.arrived = frozenset[int]()  # seats that have had the game open since it was loaded
+        self.arrived = sitting.clock.arrived if sitting.clock else frozenset[int]()
+        self._arrived_since_load = frozenset[int]()
         self.saved_at = time.monotonic()
         self._saved_clock = sitting.clock
         self._stalls = StallDetector()
@@ -53,6 +54,13 @@ class Table:
     @property
     def view(self) -> Json:
         return self._frames.view
+
+    @property
+    def awaits_return(self) -> bool:
+        """Whether a room's game was interrupted and lacks a player. Only its host may resume it."""
+        sitting = self.sitting
+        is_interrupted = bool(sitting.overseer) and sitting.paused == "restart"
+        return is_interrupted and len(self._present_seats(sitting)) < len(sitting.players)
 
     def listener(self) -> asyncio.Event:
         """An event that every change sets."""
@@ -87,8 +95,12 @@ class Table:
             paused = "restart" if self.sitting.paused and not new.outcome else new.paused
             new = replace(new, clock=self.sitting.clock, paused=paused)
         self._note_arrivals(new)
-        if new.clock and (starts_clock or self._is_complete(new)):
-            new = replace(new, clock=replace(new.clock, started=True))
+        if clock := new.clock:
+            is_complete = self._is_complete(new)
+            started = clock.started or starts_clock or is_complete
+            new = replace(new, clock=replace(clock, started=started, arrived=self.arrived))
+            if is_complete and new.paused == "restart":
+                new = replace(new, paused="")
         new = _with_clock_switched(new, new_turn=bool(steps) and new.actor != old.actor)
 
         async with self._saving(new.clock):
@@ -106,12 +118,15 @@ class Table:
         self._note_arrivals(self.sitting)
         if is_due := self.sitting.actor == CHANCE or self._is_complete(self.sitting):
             await self.commit(self.sitting)
+        elif self._saved_clock and self._saved_clock.arrived != self.arrived:
+            await self.save_clock()
         return is_due
 
     async def save_clock(self) -> None:
-        """Store the time that has been used, without a frame. Raises Refusal."""
+        """Store the time that has been used and who has come, without a frame. Raises Refusal."""
         sitting = self.sitting
-        if sitting.clock and (clock := sitting.clock.at(time.monotonic())) != self._saved_clock:
+        clock = sitting.clock and replace(sitting.clock.at(time.monotonic()), arrived=self.arrived)
+        if clock and clock != self._saved_clock:
             async with self._saving(clock):
                 await commit_soon(store.save_clock, sitting.id, sitting.seq, clock)
 
@@ -132,7 +147,8 @@ class Table:
             return
         try:
             if not self.sitting.outcome:
-                await self.commit(replace(self.sitting.following(ahead), paused=""), steps)
+                paused = "restart" if self.awaits_return else ""
+                await self.commit(replace(self.sitting.following(ahead), paused=paused), steps)
         finally:
             if self.sitting.seq != ahead.seq or self.ahead is ahead:
                 self.ahead, self.steps_ahead = None, []
@@ -140,6 +156,8 @@ class Table:
     async def halt(self, reason: str) -> None:
         """Pause without writing, for faults that may not outlast this process."""
         self.skip_stall()
+        if self.awaits_return:  # One player could end any other pause.
+            reason = "restart"
         self.sitting = _with_clock_switched(replace(self.sitting, paused=reason))
         await self.publish()
 
@@ -147,7 +165,8 @@ class Table:
         self._note_arrivals(self.sitting)
         await self._tell_roles()
         if present := {viewer.visitor for viewer in self.hub.viewers}:
-            await self.hub.publish(self._frames.frame(self.sitting, steps or [], present), only)
+            frame = self._frames.frame(self.sitting, steps or [], present)
+            await self.hub.publish(frame | {"awaits_return": self.awaits_return}, only)
         for listener in self._listeners:
             listener.set()
 
@@ -169,17 +188,22 @@ class Table:
 
     def _note_arrivals(self, sitting: Sitting) -> None:
         """Waiting for an invited friend does not count: one may be gone when they come."""
-        if len(self.arrived) < len(sitting.players) and sitting.status == Status.PLAYING:
-            present = {viewer.visitor for viewer in self.hub.viewers}
-            self.arrived |= {
-                seat
-                for seat, player in enumerate(sitting.players)
-                if player.agent or player.program or player.visitor_id in present
-            }
+        is_short = len(self._arrived_since_load) < len(sitting.players)
+        if is_short and sitting.status == Status.PLAYING:
+            self._arrived_since_load |= self._present_seats(sitting)
+            self.arrived |= self._arrived_since_load
+
+    def _present_seats(self, sitting: Sitting) -> set[int]:
+        present = {viewer.visitor for viewer in self.hub.viewers}
+        return {
+            seat
+            for seat, player in enumerate(sitting.players)
+            if player.agent or player.program or player.visitor_id in present
+        }
 
     def _is_complete(self, sitting: Sitting) -> bool:
         """Whether the last player has come for whom the clock waits."""
-        return sitting.awaits_players and len(self.arrived) == len(sitting.players)
+        return sitting.awaits_players and len(self._arrived_since_load) == len(sitting.players)
 
     async def _tell_roles(self) -> None:
         told, self._roles = self._roles, {}

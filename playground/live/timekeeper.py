@@ -35,7 +35,7 @@ class Timekeeper:
         table, sitting = self._table, self._table.sitting
         if sitting.clock is None or sitting.outcome or sitting.paused == "storage":
             return
-        if sitting.awaits_players and sitting.overseer and not sitting.held:
+        if sitting.awaits_players and sitting.overseer and not (sitting.held or sitting.paused):
             self._waited += _TICK_SECONDS  # Counting ticks leaves stalls out.
             if self._waited >= ARRIVAL_SECONDS:
                 await table.commit(sitting, starts_clock=True)

@@ -29,6 +29,12 @@ function currentNotice({ link, frame, you, farewell }) {
     const text = gettext("The clocks start once both players have the game open.");
     return { name: "arriving", text };
   }
+  if (frame.awaits_return) {
+    const text = gettext(
+      "The game was interrupted. Nobody lost any time. It can go on once both players are back, or the host resumes it.",
+    );
+    return { name: "paused", text };
+  }
   const text = {
     restart: gettext("The game was interrupted and is paused. Nobody lost any time."),
     storage: gettext("The server could not save the last move, so the game is paused."),

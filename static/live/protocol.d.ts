@@ -65,6 +65,7 @@ export interface Frame<View = any, Legal = any> {
   players: Player[];
   hints: boolean;
   paused: "host" | "class" | "arriving" | "restart" | "storage" | "connection" | "agent" | null;
+  awaits_return?: boolean;
   pace: number;
   clock: { remaining: number[]; delay: number; running: number | null } | null;
   outcome: { scores: number[]; winner: number | null } | null;

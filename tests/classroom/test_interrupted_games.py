@@ -1,0 +1,84 @@
+"""A restart takes no result from anybody, and starts no clock of a student who is shut out."""
+
+import pytest
+
+from playground.live import timekeeper
+from playground.live.service import LiveGame
+from tests.classroom.test_wall import is_ticking, match_on, own_room  # noqa: F401
+from tests.live.test_timekeeping import TimedGame
+from tests.support.loops import run_async
+
+pytestmark = pytest.mark.one_process
+
+
+def restart(server, host, sql=None):
+    server.kill()
+    if sql:
+        server.run_sql(sql)
+    server.start()
+    host.connect()
+
+
+def reopen(student):
+    student.game = None
+    student.connect()
+    return student.open_game()
+
+
+def test_games_wait_for_both_players_and_a_win_on_time_outlasts_a_restart(own_room):  # noqa: F811
+    server, host, (ada, bob) = own_room
+    host.start("tournament", "othello", size=6, delay=0)
+    ada.open_game()
+    restart(server, host)
+    match_on(host, lambda tile: tile["interrupted"])
+    assert reopen(bob).refused_command("resume") == "forbidden"
+    assert reopen(ada).frame["paused"] is None
+    assert not match_on(host, is_ticking)["interrupted"]
+
+    restart(server, host)
+    first = reopen(ada)
+    assert first.frame["awaits_return"]
+    assert first.refused_command("resume") == "forbidden"
+    reopen(bob)
+    first.until(lambda frame: not frame["awaits_return"])
+    loser = first.command("resume")["clock"]["running"]
+
+    flag = f"""UPDATE live_game SET status = 'finished', actor = NULL,
+        forfeit = '{{"seat": {loser}, "reason": "time"}}'"""
+    restart(server, host, flag)
+    assert match_on(host, lambda tile: tile["done"])["winner"] == 1 - loser
+
+
+def test_an_interrupted_game_that_had_not_begun_waits_for_the_host(monkeypatch):
+    async def scenario():
+        game = TimedGame(monkeypatch, overseer="room", paused="restart")
+        await game.come("ada")
+        assert game.stored["arrived"] == [0]
+        await game.run(100)
+        assert not game.table.sitting.clock.started
+        await game.supervised.resume()
+        await game.run(timekeeper.ARRIVAL_SECONDS + 1)
+        assert game.table.sitting.clock.running == 0
+
+    run_async(scenario())
+
+
+@pytest.mark.parametrize("event", ["move", "bot's move", "failed write"])
+def test_nothing_else_ends_the_wait_for_a_rival(monkeypatch, event):
+    async def scenario():
+        game = TimedGame(monkeypatch, overseer="room", paused="restart")
+        await game.come("ada")
+        table, sitting = game.table, game.table.sitting
+        action = sitting.rules.legal_actions(sitting.state)[0]
+        if event == "move":
+            live = LiveGame(table)
+            await live.act(table.hub.viewers[0], 0, action)
+            await live.close()
+        elif event == "bot's move":
+            table.ahead, table.steps_ahead = sitting.after(action)
+            await table.catch_up()
+        else:
+            await table.halt("storage")
+        assert (table.sitting.seq, table.awaits_return) == (int("move" in event), True)
+
+    run_async(scenario())
