@@ -3,29 +3,53 @@
 import { formatTime } from "../live/clock.js";
 import { html, icon, redrawer } from "../site/dom.js";
 import { formatNumber, gettext } from "../site/i18n.js";
+import { nameShortener } from "./short-names.js";
 import { nameTag } from "./standings.js";
 
 /** @import { Tile, TileModule } from "../live/tile.js" */
 /** @import { HostActivity, HostFrame, WallTile } from "./types.js" */
 
-const [GAP, SMALLEST, LARGEST] = [8, 96, 560];
+const [GAP, SMALLEST, LARGEST] = [8, 40, 560];
 const [SMALLEST_TEXT, LARGEST_TEXT] = [13, 24];
+const LINE_HEIGHT = 1.35;
+/** Widths of a caption in em: for a name beside its score, and the least for one player and two. */
+const [ROOMY, LEAST_SOLO, LEAST_DUEL] = [11, 6.75, 9];
+/** How much of that least width is left where the tiles would not fit otherwise. */
+const SQUEEZED = 0.75;
 const LOW_SECONDS = 30;
 
 /**
- * The width at which `count` tiles fill the room best.
+ * The sizes, in pixels, at which `count` tiles fill the room best. A tile may be wider than its
+ * board, for the sake of the names.
  * @param {number} count
  * @param {{width: number, height: number}} room
  * @param {number} shape
- * @param {number} caption the height of a tile's text, in pixels
+ * @param {number} players on a tile
  */
-function bestWidth(count, { width, height }, shape, caption) {
-  const widths = Array.from({ length: count }, (_, at) => {
+function bestLayout(count, { width, height }, shape, players) {
+  const layouts = Array.from({ length: Math.max(count, 1) }, (_, at) => {
     const [columns, rows] = [at + 1, Math.ceil(count / (at + 1))];
-    const across = (width - GAP * (columns - 1)) / columns;
-    return Math.min(across, ((height - GAP * (rows - 1)) / rows - caption) * shape);
+    const across = Math.min(LARGEST, (width - GAP * (columns - 1)) / columns);
+    const down = (height - GAP * (rows - 1)) / rows;
+    // Names grow with their boards, so that the back row can read them.
+    const rough = Math.min(across, down * shape) / ROOMY;
+    const letters = Math.floor(Math.min(LARGEST_TEXT, Math.max(SMALLEST_TEXT, rough)));
+    const stacked = players === 1 && across < ROOMY * letters;
+    const caption = Math.ceil(LINE_HEIGHT * letters * (stacked ? 2 : players));
+    const board = Math.min(across, (down - caption) * shape);
+    return { board, tile: Math.max(board, Math.min(across, ROOMY * letters)), letters, stacked };
   });
-  return Math.floor(Math.min(LARGEST, Math.max(SMALLEST, ...widths)));
+  const least = SMALLEST_TEXT * (players > 1 ? LEAST_DUEL : LEAST_SOLO);
+  const [readable, squeezed] = [least, least * SQUEEZED].map((wanted) =>
+    layouts.filter(({ tile }) => tile >= wanted),
+  );
+  for (const choices of [readable, squeezed]) {
+    const [best] = [...choices].sort((one, other) => other.board - one.board);
+    if (best?.board >= SMALLEST) return best;
+  }
+  // Too many for one screen, so the wall scrolls.
+  const densest = readable[readable.length - 1] ?? layouts[0];
+  return { ...densest, board: densest.tile };
 }
 
 /** @param {NonNullable<WallTile["clocks"]>[number]} clock */
@@ -34,6 +58,11 @@ function clockFace({ seconds, running }) {
   face.classList.toggle("running", running);
   face.classList.toggle("low", seconds <= LOW_SECONDS);
   return face;
+}
+
+function awayMark() {
+  const word = html("span", {}, gettext("away"));
+  return html("span", { class: "badge warm cls-away", title: gettext("away") }, icon("away"), word);
 }
 
 /**
@@ -54,7 +83,7 @@ export function playerLines(game, tile, absent) {
       { class: `cls-player ${game.SEAT_CLASSES?.[seat] ?? ""}`, "data-seat": isDuel && seat },
       place ? html("b", { "data-place": place }, formatNumber(place)) : null,
       nameTag(name, bot),
-      !bot && absent.has(student) && html("span", { class: "badge warm" }, gettext("away")),
+      !bot && absent.has(student) && awayMark(),
       isDuel && winner === seat && icon("cup"),
       clocks && clockFace(clocks[seat]),
       html(
@@ -132,15 +161,16 @@ export function gridScene(game, enlarge) {
   /** @type {Map<number, ReturnType<typeof createCell>>} */
   let cells = new Map();
   let lines = 1;
+  const shortenNames = nameShortener(element);
 
   function fit() {
     const room = { width: element.clientWidth - 1, height: element.clientHeight - 1 };
-    // Names grow with their boards, so that the back row can read them.
-    const rough = bestWidth(cells.size, room, game.SHAPE, 0);
-    const letters = Math.round(Math.min(LARGEST_TEXT, Math.max(SMALLEST_TEXT, rough / 11)));
-    const width = bestWidth(cells.size, room, game.SHAPE, Math.ceil(1.35 * lines * letters));
+    const { board, tile, letters, stacked } = bestLayout(cells.size, room, game.SHAPE, lines);
     element.style.fontSize = `${letters}px`;
-    element.style.setProperty("--width", `${width}px`);
+    element.style.setProperty("--width", `${Math.floor(board)}px`);
+    element.style.setProperty("--tile-width", `${Math.floor(tile)}px`);
+    element.classList.toggle("stacked", stacked);
+    shortenNames();
   }
 
   /** @param {HostFrame} frame */
@@ -158,6 +188,7 @@ export function gridScene(game, enlarge) {
     }
     const absent = absentees(frame);
     for (const tile of tiles) cells.get(tile.bout)?.draw(tile, absent);
+    shortenNames();
   }
 
   element.dataset.empty = gettext("Boards appear here as students arrive.");

@@ -13,6 +13,11 @@ NAMES = [
     for given in ("Maximilian", "Ada", "Ayse", "Charlotte", "Jörg", "Leon")
     for family in ("Koch", "Müller", "Öz", "Schneider", "Wendt")
 ]
+SIMILAR_NAMES = [
+    *("Lena Koch", "Lena Koch (2)", "Lena Kowalski", "Anna Lena Berg", "Anna Maria Berg"),
+    *("Maximilian von der Heide", "Maximiliane Schulze-Böhmermann", "Charlotte Schneiders"),
+    *("Supercalifragilistic1", "Supercalifragilistic2"),
+]
 
 
 def open_console(visit, server, host):
@@ -51,6 +56,27 @@ def test_thirty_students_and_their_tie_breaks_fit(server, visit, visitors):
     first = page.locator(".cls-podium [data-place='1'] .step")
     expect(first).to_contain_text("Points: 2")
     expect(first).to_contain_text("Tie-break: ")
+
+
+@pytest.mark.parametrize("activity", [("same", "2048"), ("tournament", "othello")])
+def test_forty_students_fit_and_no_two_names_read_alike(server, visit, visitors, activity):
+    host = Host(visitors(server))
+    students = [Student(visitors(server), host, name) for name in NAMES + SIMILAR_NAMES]
+    page = open_console(visit, server, host)
+    host.start(*activity)
+    names = page.locator(".cls-tile bdi")
+    expect(names).to_have_count(40)
+    for student in students[-12:]:
+        student.visitor.close()
+    expect(page.locator(".cls-missing")).to_contain_text("12 away")
+    expect(page.locator(".cls-tile").get_by_title("away")).to_have_count(12)
+    expect(names.last).to_have_css("text-decoration-line", "none")
+    for height in (720, 620):  # The second is what a notice leaves of the first.
+        page.set_viewport_size({"width": 1280, "height": height})
+        expect(page.locator(".cls-tile").last).to_be_in_viewport(ratio=1)
+        assert names.evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")
+        assert len(set(names.all_inner_texts())) == 40
+        expect(names.filter(has_text="(2)")).to_have_count(1)
 
 
 def test_the_wall_tells_of_a_restart_and_of_who_is_missing(start_server, visit, visitors):
