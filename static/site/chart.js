@@ -27,6 +27,8 @@ export const COLOURS = 8;
 const USUAL_SIZE = [420, 210];
 const MARGIN = { left: 46, right: 16, top: 12, bottom: 38 };
 const TICKS = 4;
+/** A digit of the widest usual font at the labels' size, and the gap between label and axis. */
+const [DIGIT_WIDTH, LABEL_GAP] = [7.7, 8];
 // A further tick for a line that ends just past a round value would waste much of the width.
 const OVERHANG = 1.08;
 
@@ -61,6 +63,14 @@ function powersAround(values) {
 function tickLabel(value, share) {
   const style = share ? "percent" : "decimal";
   return formatNumber(value, 0, { style, notation: "compact", maximumSignificantDigits: 3 });
+}
+
+/**
+ * An upper estimate, since a chart that is hidden cannot be measured.
+ * @param {string} label
+ */
+function labelWidth(label) {
+  return DIGIT_WIDTH * label.length;
 }
 
 /**
@@ -102,7 +112,6 @@ function sizeOf(element, { fits }) {
  */
 function drawChart(picture, options, [width, height], series) {
   const { across, fractions, share, logarithmic, reaches = 0 } = options;
-  const [left, right] = [MARGIN.left, width - MARGIN.right];
   const [top, bottom] = [MARGIN.top, height - MARGIN.bottom];
   const all = series.flatMap(({ points, band = [] }) => [...points, ...band]);
   const values = all.flatMap((point) => point.slice(1));
@@ -113,6 +122,11 @@ function drawChart(picture, options, [width, height], series) {
   const rows = logarithmic
     ? powersAround(values)
     : ticksUpTo(share ? Math.min(highest, 1) : highest, fractions ? 0 : 1);
+  // Labels differ by language: 80K is 80.000 in German.
+  const widest = Math.max(...rows.map((value) => labelWidth(tickLabel(value, share))));
+  const last = labelWidth(tickLabel(columns[columns.length - 1]));
+  const left = Math.max(MARGIN.left, widest + LABEL_GAP);
+  const right = width - Math.max(MARGIN.right, last / 2);
   const scaled = logarithmic ? Math.log10 : Number;
   const [least, most] = [rows[0], rows[rows.length - 1]];
   /** @param {number} value */
@@ -148,7 +162,7 @@ function drawChart(picture, options, [width, height], series) {
     picture,
     ...rows.flatMap((value) => [
       svg("line", { x1: left, x2: right, y1: y(value), y2: y(value) }),
-      svg("text", { class: "up", x: left - 8, y: y(value) }, tickLabel(value, share)),
+      svg("text", { class: "up", x: left - LABEL_GAP, y: y(value) }, tickLabel(value, share)),
     ]),
     ...columns.map((value) => svg("text", { x: x(value), y: bottom + 14 }, tickLabel(value))),
     svg("text", { x: (left + right) / 2, y: height - 8 }, across),
