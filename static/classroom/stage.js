@@ -17,17 +17,18 @@ import { tileModule } from "./tiles.js";
 /** @import { Card, Command, HostActivity, HostFrame, Question } from "./types.js" */
 
 /**
+ * The activity's title is left out, since it stands above the stage.
  * @param {HostActivity} activity
  * @returns {Card | null | undefined}
  */
-function cardOf({ phase, title, standings, interlude }) {
+function cardOf({ phase, standings, interlude }) {
   if (phase === "closed") {
     const hasPlaces = standings.rows.some(({ place }) => place);
     const text = hasPlaces ? standings.rule : gettext("It ended before anyone had a place.");
-    return { title, text, standings };
+    return { title: "", text, standings };
   }
   if (phase === "closing")
-    return { title, text: gettext("Working out the results…"), standings: null };
+    return { title: gettext("Working out the results…"), text: "", standings: null };
   return interlude;
 }
 
@@ -43,16 +44,12 @@ function cardScene() {
     /** @type {Card | null} */
     const card =
       activity &&
-      (cardOf(activity) ?? {
-        title: activity.title,
-        text: gettext("Getting ready…"),
-        standings: null,
-      });
+      (cardOf(activity) ?? { title: gettext("Getting ready…"), text: "", standings: null });
     if (!card) return;
     redraw(card, () => [
-      html("h2", {}, card.title),
+      card.title && html("h2", {}, card.title),
       card.standings && podium(card.standings),
-      html("p", { class: "muted" }, card.text),
+      card.text && html("p", { class: "muted" }, card.text),
       card.line_up && arrivals,
     ]);
     if (card.line_up) drawArrivals(frame);

@@ -13,7 +13,9 @@ const SLIDE_MILLISECONDS = 450;
  * @param {Column} column
  */
 export function figure(value, { digits }) {
-  return value === null ? "–" : formatNumber(value, digits);
+  if (value === null) return "–";
+  // One digit is for the half points of draws, which whole points can do without.
+  return formatNumber(value, digits === 1 && Number.isInteger(value) ? 0 : digits);
 }
 
 /**
