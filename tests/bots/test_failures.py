@@ -4,7 +4,7 @@ import pytest
 
 from playground.classroom.bot_failures import failure_note
 from playground.classroom.models import Bout
-from tests.classroom.test_season import bot_of, do, exported, found_team, open_season, page_once
+from tests.classroom.test_season import bot_of, by_student, do, found_team, open_season, page_once
 from tests.support.bots import await_bots
 from tests.support.classroom import Student
 
@@ -41,7 +41,7 @@ def test_a_shootout_names_each_failure_on_the_wall_in_the_results_and_the_export
     card = host.activity(lambda now: (now.get("interlude") or {}).get("standings"))["interlude"]
     assert {row["name"]: row["note"] for row in card["standings"]["rows"]} == notes
     host.end()
-    table, rows = host.table(), exported(host)
+    table, rows = host.table(), by_student(host)
     assert {name: row["note"] for name, row in table.items()} == notes
     assert {name: row["Note"] for name, row in rows.items()} == notes
     assert {name for name in names if rows[name]["Place"]} == {"Sound", "Later", "Leaves"}
@@ -73,7 +73,7 @@ def test_a_season_gives_no_place_to_a_bot_that_only_fails(server, visit, host):
     page_once(bob, path, ">counts<")
     do(host, path, "end")
     page_once(cem, path, "bot never started")
-    rows = exported(host)
+    rows = by_student(host)
     assert [(rows[name]["Place"], rows[name]["Note"]) for name in ("Ada", "Bob", "Cem")] == [
         ("", "bot crashed"),
         ("", "bot crashed"),

@@ -29,4 +29,4 @@ def test_a_name_that_shows_nothing_is_none():
 
 def test_accents_do_not_move_a_name_to_the_end():
     names = ["Lena", "Łukasz", "Mia", "Özlem", "Paul"]
-    assert sorted(names[::-1], key=alphabetical) == names
+    assert sorted(set(names), key=alphabetical) == names

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from playground.bots import limits
-from tests.classroom.test_season import exported
+from tests.classroom.test_season import by_student
 from tests.support.bots import Desk
 from tests.support.stored import return_as_teacher, run_sql, unpack_site
 
@@ -21,7 +21,7 @@ def test_an_open_lab_goes_on_and_a_practice_score_outlasts_failed_runs(
     teacher, lab = return_as_teacher(visit(server), known), f"/lab{known['room']}"
     assert teacher.get(lab + "news").json()["state"].endswith("running 2")
     teacher.post(lab + "steer", {"action": "close"})
-    rows = exported(SimpleNamespace(visitor=teacher, path=known["room"]))
+    rows = by_student(SimpleNamespace(visitor=teacher, path=known["room"]))
     columns = ("Activity", "Date", "Place", "Contest: mean score", "Mean score")
     assert [[rows[name][column] for column in columns] for name in ("Zoë", "Bo Li")] == [
         ["The lab: 2048 n-tuples", "2026-12-27", "1", "19927", "19769"],
