@@ -85,7 +85,7 @@ export class Call {
    * @param {boolean} justOpened
    */
   async #lead(go, justOpened) {
-    this.#trail.see(go);
+    this.#trail.seek(go);
     this.#isLeaving = true;
     if (go.detour && (await isDead(go.url))) this.#deadKey = go.key;
     // An editor that has just opened may be about to enter its bot again.
@@ -94,6 +94,7 @@ export class Call {
     this.#isLeaving =
       !(waits || this.#deadKey === go.key) &&
       (await this.#trail.compete(go, this.#wasSent, isWanted));
+    if (!this.#isLeaving) this.#trail.giveUp(go);
   }
 
   #draw() {

@@ -12,34 +12,67 @@ const tab = String(Math.random());
 /** @param {number} milliseconds */
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+/** @param {Destination} go */
+const markOf = (go) => [go.key, go.urgent, tab, go.url].join("|");
+
+/**
+ * A destination counts again once it turns urgent, as the lobby does at the first question.
+ * @param {string | null} mark
+ * @param {Destination} go
+ */
+function names(mark, go) {
+  const [key, urgent] = mark?.split("|") ?? [];
+  return key === go.key && (urgent === "true" || !go.urgent);
+}
+
 /** What this tab, and what all the browser's tabs, have done about a room's destinations. */
 export class Trail {
   #name;
+  /** @type {string | null} Where this page means to go. The tab's next page must not inherit it. */
+  #sought = null;
 
   /** @param {string} room */
   constructor(room) {
     this.#name = `class ${room}`;
+    // The tab has arrived, even if the student leaves again before the room's first frame.
+    const claim = sessionStorage.getItem(`${this.#name} claim`);
+    if (claim?.endsWith(`|${location.pathname}`)) {
+      sessionStorage.setItem(this.#name, claim);
+      sessionStorage.removeItem(`${this.#name} claim`);
+    }
   }
 
   /** @param {Destination} go */
   isNew(go) {
-    return !this.#holds(sessionStorage, go);
+    return !names(sessionStorage.getItem(this.#name), go) && !names(this.#sought, go);
   }
 
-  /** @param {Destination} go */
+  /** @param {Destination} go A claim does not hold against the tab that made it. */
   isTaken(go) {
-    return this.#holds(localStorage, go);
+    const mark = localStorage.getItem(this.#name);
+    return names(mark, go) && mark !== sessionStorage.getItem(`${this.#name} claim`);
+  }
+
+  /** @param {Destination} go it is not seen yet, since the tab may be on its way elsewhere */
+  seek(go) {
+    this.#sought = markOf(go);
+  }
+
+  /** @param {Destination} go the tab stays where it is, unless it seeks a later one by now */
+  giveUp(go) {
+    if (this.#sought === markOf(go)) this.see(go);
   }
 
   /** @param {Destination} go this tab will not leave for it again */
   see(go) {
-    if (this.isNew(go)) this.#note(sessionStorage, go);
+    this.#sought = null;
+    if (this.isNew(go)) sessionStorage.setItem(this.#name, markOf(go));
   }
 
   /** @param {Destination} go nor will any other tab */
   take(go) {
     this.see(go);
-    if (!document.hidden && !this.isTaken(go)) this.#note(localStorage, go);
+    if (!document.hidden && !this.isTaken(go)) localStorage.setItem(this.#name, markOf(go));
   }
 
   /**
@@ -52,31 +85,25 @@ export class Trail {
   async compete(go, isWithClass, isStillWanted) {
     await wait((document.hidden ? HIDDEN_DELAY : 0) + (isWithClass ? 0 : ELSEWHERE_DELAY));
     if (this.isTaken(go) || !isStillWanted()) return false;
-    const claim = this.#note(localStorage, go);
+    const claim = this.#claim(go);
     await wait(CLAIM_MILLISECONDS);
     if (localStorage.getItem(this.#name) !== claim) return false;
     location.assign(go.url);
     return true;
   }
 
-  /**
-   * A destination counts again once it turns urgent, as the lobby does at the first question.
-   * @param {Storage} storage
-   * @param {Destination} go
-   */
-  #holds(storage, go) {
-    const [key, urgent] = storage.getItem(this.#name)?.split("|") ?? [];
-    return key === go.key && (urgent === "true" || !go.urgent);
+  /** @param {Destination} go whatever other tabs do */
+  leaveFor(go) {
+    if (!document.hidden && !this.isTaken(go)) this.#claim(go);
+    location.assign(go.url);
   }
 
-  /**
-   * @param {Storage} storage
-   * @param {Destination} go
-   */
-  #note(storage, go) {
-    const text = [go.key, go.urgent, tab].join("|");
-    storage.setItem(this.#name, text);
-    return text;
+  /** @param {Destination} go */
+  #claim(go) {
+    const claim = markOf(go);
+    sessionStorage.setItem(`${this.#name} claim`, claim);
+    localStorage.setItem(this.#name, claim);
+    return claim;
   }
 }
 
@@ -103,10 +130,10 @@ export function follower(room) {
     latest = go;
     if (go?.url === location.pathname) return trail.take(go);
     if (!go || !trail.isNew(go)) return;
-    trail.see(go);
-    if ((justOpened && !go.urgent) || (go.detour && (await isDead(go.url)))) return;
-    if (!justOpened) return void trail.compete(go, true, () => latest?.key === go.key);
-    trail.take(go);
-    location.assign(go.url);
+    trail.seek(go);
+    const isWanted = () => latest?.key === go.key;
+    if ((justOpened && !go.urgent) || (go.detour && (await isDead(go.url)))) trail.giveUp(go);
+    else if (justOpened) trail.leaveFor(go);
+    else if (!(await trail.compete(go, true, isWanted))) trail.giveUp(go);
   };
 }

@@ -44,6 +44,7 @@ def test_any_page_is_paused_and_called_to_the_next_activity(host):
     start(host, "Free play", "2048")
     for student in students:
         expect(student).to_have_url(GAME)
+    students[0].wait_for_load_state()
     away = go_to(students[0], host.url + "/pacman/new")
     expect(away.locator(".cls-call")).to_contain_text("Your game is waiting for you.")
     assert not overflows_sideways(away)
