@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core import signing
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
 from django.utils.translation import gettext as _
 
 from playground.live.errors import Refusal
@@ -21,19 +21,22 @@ _META_KEY = "playground.visitor"
 
 
 def visitor_cookie(get_response: _Handler) -> _Handler:
-    """Middleware: whoever asked for `visitor_id` leaves with the cookie, renewed."""
+    """Middleware: whoever asked for `visitor_id` leaves with the cookie, which pages renew."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if visitor := request.META.get(_META_KEY):
-            response.set_cookie(
-                settings.VISITOR_COOKIE_NAME,
-                _signer().sign(visitor),
-                max_age=_COOKIE_SECONDS,
-                httponly=True,
-                samesite="Lax",
-                secure=request.is_secure(),
-            )
+            # A late answer to another tab's poll must not bring back a cookie that was replaced.
+            is_known = visitor == visitor_in_cookies(request.headers.get("Cookie", ""))
+            if not (is_known and isinstance(response, JsonResponse)):
+                response.set_cookie(
+                    settings.VISITOR_COOKIE_NAME,
+                    _signer().sign(visitor),
+                    max_age=_COOKIE_SECONDS,
+                    httponly=True,
+                    samesite="Lax",
+                    secure=request.is_secure(),
+                )
             response.setdefault("Cache-Control", "private, no-cache")
         return response
 

@@ -2,7 +2,10 @@
 
 import { linkField } from "../live/share.js";
 import { byId, setText } from "../site/dom.js";
+import { fetchOwnPage } from "../site/fetch-json.js";
 import { formatNumber, gettext } from "../site/i18n.js";
+import { pause } from "../site/motion.js";
+import { retryDelay } from "../site/outage.js";
 import { mountTabs } from "../site/tabs.js";
 import { mountAsides } from "./asides.js";
 import "./confirming.js";
@@ -16,7 +19,7 @@ import { mayEnd, mountToolbar } from "./toolbar.js";
 /** @import { HostFrame } from "./types.js" */
 
 const page = byId("console");
-const { command } = connectToRoom(`/ws/class/${page.dataset.room}/host/`, draw);
+const { command, connection } = connectToRoom(`/ws/class/${page.dataset.room}/host/`, draw);
 const [drawStage, drawToolbar] = [mountStage(command), mountToolbar(command)];
 const drawStudents = mountStudents(byId("student-list"), command);
 const [drawAsides, drawCountdown] = [
@@ -30,6 +33,7 @@ const [title, locked, generated] = ["title", "locked", "generated"].map(
 );
 /** @type {HostFrame | null} */
 let latest = null;
+let refusals = 0;
 
 /** @param {HostFrame} frame */
 function draw(frame) {
@@ -42,6 +46,7 @@ function draw(frame) {
     [locked.checked, generated.checked] = [room.locked, room.generates_names];
   }
   latest = frame;
+  refusals = 0;
   page.dataset.phase = activity?.phase ?? "idle";
   drawToolbar(frame);
   drawStage(frame);
@@ -62,9 +67,33 @@ async function start({ dataset: { format, game, plan } }) {
   byId("activities").inert = false;
 }
 
+/** @param {Document} source this page, or a newer copy of it */
+function drawPrivateLink(source) {
+  const link = source.getElementById("console")?.dataset.privateLink;
+  byId("private-link").replaceChildren(linkField(gettext("Private link"), link));
+  const image = source.getElementById("private-qr")?.getAttribute("src") ?? "";
+  byId("private-qr").setAttribute("src", image);
+}
+
+/**
+ * Replacing the link gives this browser a new cookie, while its sockets still have the old one.
+ * Only a refused page reloads: that would end a wall's full screen, or cut the replacing short.
+ */
+async function reconnectAsHost() {
+  if (refusals) await pause(retryDelay(refusals));
+  refusals += 1;
+  const current = await fetchOwnPage().catch(() => null);
+  if (!current) return location.reload();
+  drawPrivateLink(current);
+  connection.reopen();
+}
+
+connection.on("error", ({ code }) => {
+  if (code === "not_host" && connection.link === "gone") reconnectAsHost();
+});
 if (page.dataset.wall) selectTab("standings");
 byId("standings").prepend(standings.element);
-byId("private-link").append(linkField(gettext("Private link"), page.dataset.privateLink));
+drawPrivateLink(document);
 for (const starter of page.querySelectorAll("button[data-start]")) {
   starter.addEventListener("click", () => start(/** @type {HTMLElement} */ (starter)));
 }

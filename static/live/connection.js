@@ -32,6 +32,7 @@ export class Connection {
   /** Why the link is gone for good. */
   farewell = "";
 
+  #path;
   #socket;
   /** @type {Map<string, ((message: any) => void)[]>} */
   #listeners = new Map();
@@ -48,7 +49,20 @@ export class Connection {
 
   /** @param {string} path */
   constructor(path) {
-    this.#socket = new LastingSocket(path, {
+    this.#path = path;
+    this.#socket = this.#open();
+  }
+
+  /** Try a link that is gone once more, with the cookie that the browser has now. */
+  reopen() {
+    if (this.link !== "gone") return;
+    this.#socket = this.#open();
+    this.#setLink("connecting");
+    this.#emit("change", null);
+  }
+
+  #open() {
+    return new LastingSocket(this.#path, {
       message: (message) => this.#receive(message),
       lost: () => {
         this.#setLink("lost");
