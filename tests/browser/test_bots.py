@@ -184,7 +184,8 @@ def test_the_host_gets_python_and_bots_in_both_languages_play_in_a_room(start_se
         assert not overflows_sideways(bob)
 
         ada.get_by_role("button", name="Withdraw").click()
-        write(ada, "def choose(board):\n    print('size', len(board))\n    1 / (len(board) - 3)\n")
+        crashing = "    print('size', len(board))\n    1 / (len(board) - 3)\n    return 'N'\n"
+        write(ada, "def choose(board):\n" + crashing)
         ada.get_by_role("button", name="Enter this bot").click()
         expect(ada.locator("#room-status")).to_contain_text("Version 2: entered")
         await_bots(host, 2)

@@ -25,6 +25,7 @@ def test_two_heats_with_two_browser_bots_a_relay_and_a_person(start_server, visi
         expect(page.get_by_role("link", name="Open in a new tab")).to_be_visible()
     link = host.room_url.replace(host.url, server.url)
     with Relay(tmp_path, link, "--name", "Relayed", "--games", "2") as relay:
+        host.press("Admit 1 latecomer")
         expect(wall.locator("#student-list .cls-name .icon")).to_have_count(3)
         host.activity("Shoot-out").get_by_role("link", name="Options").click()
         wall.get_by_label("Heats").fill("4x4\n5x5 2:1 4:1")

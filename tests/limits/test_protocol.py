@@ -176,7 +176,7 @@ def test_a_refused_command_leaves_a_room_as_it_was(server, name, game, data):
     with contextlib.ExitStack() as stack:
         visitors = [stack.enter_context(contextlib.closing(Visitor(server.url))) for _ in range(3)]
         host = Host(visitors[0])
-        ada, bo = (Student(visitor, host, "Ada") for visitor in visitors[1:])
+        ada, bo = (Student(visitor, host, "Ada", namesake="") for visitor in visitors[1:])
         host.tab.until(lambda frame: [each["present"] for each in frame["students"]] == [True] * 2)
         tiles = host.start(name, game)["tiles"]
         bout, entrant = (tiles[0]["bout"], tiles[0]["players"][0]["entrant"]) if tiles else (0, 0)

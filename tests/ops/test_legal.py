@@ -89,7 +89,8 @@ def test_the_privacy_page_lists_every_cookie_with_its_life(client, db, settings)
     client.get("/language/en/")
     page = client.get("/privacy/").text
     listed = dict(re.findall(r"<code>([^<]+)</code></td><td>[^<]+</td><td>([^<]+)", page))
-    assert set(listed) == {*client.cookies, ROOM_COOKIE, "messages"}
+    lesson = f"lesson-{settings.VISITOR_COOKIE_NAME}"
+    assert set(listed) == {*client.cookies, ROOM_COOKIE, lesson, "messages"}
     for name, cookie in client.cookies.items():
         days = int(cookie["max-age"]) // 86400
         assert listed[name].startswith("A year" if days in (364, 365) else f"{days} days")
