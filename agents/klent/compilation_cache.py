@@ -16,7 +16,7 @@ def use_compilation_cache(folder: Path) -> None:
         entry.discard()
         known.remove(entry)
 
-    def seal_new_entries(event: str, _seconds: float, **_more: Any) -> None:
+    def seal_new_entries(event: str, duration_secs: float, **_more: Any) -> None:
         for entry in set(_entries(folder)) - known if event == _AFTER_COMPILING else ():
             entry.seal()
             known.add(entry)
