@@ -10,12 +10,16 @@ from tests.browser.classroom import Console, click
 pytestmark = pytest.mark.browser
 
 GAME = re.compile(r"/games/\w+/")
-# A page of the tab sets out for the game, but a page that was asked for earlier comes first.
-OVERTAKEN = """(lobby) => navigation.addEventListener("navigate", (event) => {
-    if (!event.destination.url.includes("/games/")) return;
-    event.preventDefault();
-    setTimeout(() => location.assign(lobby));
-})"""
+# The lobby is slow to come, and a page of the room replaces this one as it sets out for the game.
+OVERTAKEN = """(other) => {
+    let isOvertaken = false;
+    navigation.addEventListener("navigate", (event) => {
+        if (isOvertaken) return;
+        event.preventDefault();
+        isOvertaken = event.destination.url.includes("/games/");
+        if (isOvertaken) setTimeout(() => location.assign(other));
+    });
+}"""
 
 
 @pytest.fixture
@@ -28,6 +32,7 @@ def test_a_page_that_unloads_on_its_way_to_a_game_leaves_the_way_to_the_next(hos
     ada, _bob = host.join("Ada", "phone"), host.join("Bob")
     click(host.activity("Same dice, tiles or ghosts"), "2048")
     ada.wait_for_selector("#game[data-seq]")
+    expect(ada.locator("#class-bar")).to_be_visible()
     ada.evaluate(OVERTAKEN, host.room_url + between)
     first = ada.url
     click(host.activity("Tournament"), "Othello")
