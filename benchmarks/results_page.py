@@ -38,6 +38,7 @@ def fill() -> None:
 
     chance = random.Random(0)
     host, own = (Visitor.objects.create(id=new_id(), recovery_code=key) for key in _CODES.values())
+    others = Visitor.objects.create(id=new_id(), recovery_code="")
     game = {"kind": "2048", "rules_version": 1, "settings": {}, "seed": "1", "status": "finished"}
     for size in SIZES:
         with transaction.atomic():
@@ -52,7 +53,7 @@ def fill() -> None:
             for _ in range(size):
                 activity = room.activities.create(title="Same tiles", seed="1", **terms)
                 entrants = [Entrant(activity=activity, student_id=at) for at in snapshot.students]
-                games = [Game(host=host, overseer=room.id, **game) for _ in entrants]
+                games = [Game(host=others, overseer=room.id, **game) for _ in entrants]
                 Entrant.objects.bulk_create(entrants)
                 Game.objects.bulk_create(games)
                 result = {"winner": None, "forfeit": None, "played_out": True}

@@ -34,9 +34,10 @@ export class Trail {
   /** @param {string} room */
   constructor(room) {
     this.#name = `class ${room}`;
-    // The tab has arrived, even if the student leaves again before the room's first frame.
+    // The tab has arrived, even if the student left again before its scripts had loaded.
     const claim = sessionStorage.getItem(`${this.#name} claim`);
-    if (claim?.endsWith(`|${location.pathname}`)) {
+    const visited = [location.href, document.referrer || location.href];
+    if (claim && visited.some((url) => claim.endsWith(`|${new URL(url).pathname}`))) {
       sessionStorage.setItem(this.#name, claim);
       sessionStorage.removeItem(`${this.#name} claim`);
     }
