@@ -144,7 +144,10 @@ class LivePacman(SupervisedPacman):
         elif name in ("pause", "leave"):
             await self._store_pause("host")
             await self._runner.stop("host")
-            if name == "leave" and table.paused == "host" and not table.is_finished:
+            if table.paused == "storage":
+                await table.publish()
+                raise Refusal("storage")
+            if name == "leave" and not table.is_finished:
                 await self._forfeit(Forfeit(0, "left"))
         else:
             raise unknown_command(name)

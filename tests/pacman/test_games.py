@@ -166,6 +166,22 @@ def test_a_failed_write_and_a_killed_server_lose_at_most_a_second(start_server, 
     assert restored["seq"] >= shown - 25 and restored["tuning"]["decay"] == 0.5
 
 
+def test_giving_up_is_acknowledged_only_once_it_is_stored(start_server, visit):
+    server = start_server()
+    tab = (player := visit(server)).open(player.new_game("pacman"))
+    server.run_sql(
+        "CREATE TRIGGER full BEFORE INSERT ON live_logchunk "
+        "BEGIN SELECT RAISE(FAIL, 'disk is full'); END",
+    )
+    tab.command("resume")
+    play_until(tab, lambda frame: frame["paused"] == "storage" or view(frame)["tick"] >= 3)
+    tab.send(type="command", key="giving up", name="leave", value=None)
+    answer = tab.receive("error", "done")
+    [(status,)] = server.run_sql("SELECT status FROM live_game")
+    # On a slow machine the unsaved ticks are already dropped, and nothing stands in the way.
+    assert (answer.get("code"), status) in [("storage", "playing"), (None, "finished")]
+
+
 def test_only_a_maze_of_ones_own_can_be_edited_or_downloaded(visit):
     visitor = visit()
     usual = visitor.new_game("pacman").split("/")[2]
