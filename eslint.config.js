@@ -31,7 +31,7 @@ export default [
     },
   },
   {
-    files: ["static/site/old-browser.js"],
+    files: ["static/common/old-browser.js"],
     languageOptions: { ecmaVersion: 5, sourceType: "script" },
     rules: { "no-var": "off" },
   },

@@ -12,8 +12,8 @@ if __name__ == "__main__":
         run_in_environment([__file__, *sys.argv[1:]])
     from django.core.management import execute_from_command_line
 
-    from playground.site.loop import install_reactor
+    from playground.server.loop import install_reactor
 
     install_reactor()
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.server.settings")
     execute_from_command_line()

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from playground.live.warmup import warm_up
+from playground.realtime.warmup import warm_up
 from tests.support.client import Visitor, any_backgammon_action
 from tests.support.lab import start_run
 from tests.support.server import Server

@@ -34,7 +34,9 @@ def fill() -> None:
     from playground.classroom import activities
     from playground.classroom.models import Bout, Entrant, Room, Standing
     from playground.classroom.snapshot import Ledger, read_snapshot
-    from playground.live.models import Game, Visitor, new_id
+    from playground.common.ids import new_id
+    from playground.live.models import Game
+    from playground.visitors.models import Visitor
 
     chance = random.Random(0)
     host, own = (Visitor.objects.create(id=new_id(), recovery_code=key) for key in _CODES.values())
@@ -53,7 +55,7 @@ def fill() -> None:
             for _ in range(size):
                 activity = room.activities.create(title="Same tiles", seed="1", **terms)
                 entrants = [Entrant(activity=activity, student_id=at) for at in snapshot.students]
-                games = [Game(host=others, overseer=room.id, **game) for _ in entrants]
+                games = [Game(host=others, room_id=room.id, **game) for _ in entrants]
                 Entrant.objects.bulk_create(entrants)
                 Game.objects.bulk_create(games)
                 result = {"winner": None, "forfeit": None, "played_out": True}
@@ -102,7 +104,7 @@ if __name__ == "__main__":
     if sys.argv[1:] == ["fill"]:
         import django
 
-        os.environ["DJANGO_SETTINGS_MODULE"] = "playground.settings"
+        os.environ["DJANGO_SETTINGS_MODULE"] = "playground.server.settings"
         django.setup()
         fill()
     else:

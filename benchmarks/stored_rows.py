@@ -25,8 +25,8 @@ _ARCADE = {"rules": "arcade", "ghosts": "ms", "mazes": [], "first_maze": 0}
 def write_block() -> None:
     from playground.classroom.activities import ActivityForm
     from playground.classroom.models import Phase, Room, Standing
-    from playground.live.models import Visitor, new_id
-    from playground.site.codes import new_code
+    from playground.common.ids import new_code, new_id
+    from playground.visitors.models import Visitor
 
     chance, samples = random.Random(0), {kind: _sample(kind) for kind in GAMES}
     codes = [*CODES.values(), *(new_code(12) for _ in range(_VISITORS - len(CODES)))]
@@ -43,7 +43,7 @@ def write_block() -> None:
         for _ in range(_ACTIVITIES):
             activity = room.activities.create(title="Race", options=options, seed="1", **terms)
             for student in students:
-                game = _store("2048", samples, str(student.visitor_id), chance, overseer=room.id)
+                game = _store("2048", samples, str(student.visitor_id), chance, room_id=room.id)
                 result = {"scores": game.scores, "winner": None, "forfeit": "time", "at": 0}
                 entrant = activity.entrants.create(student=student)
                 activity.bouts.create(first=entrant, game=game, result=result)
@@ -79,8 +79,8 @@ def _store(
 ) -> Any:
     from playground.live.creation import store_game
     from playground.live.models import LogChunk, Status
-    from playground.live.sitting import Player
-    from playground.pacman.scores import enter_score
+    from playground.live.state import Player
+    from playground.play.pacman.scores import enter_score
 
     settings, seed, log = samples[kind]
     players = [Player(host, name="Player"), *[Player(agent="expert")] * (kind == "backgammon")]
@@ -152,7 +152,7 @@ def _copied(field: Any, column: str) -> str:
     while key.is_relation:
         key = key.target_field
     column = f"{field.model._meta.db_table}.{column}"
-    if field.name == "overseer":
+    if field.name == "room_id":
         return f"CASE {column} WHEN '' THEN '' ELSE {column} || mark END"
     if not key.unique:
         return column
@@ -166,7 +166,7 @@ def main(games: int) -> None:
     from django.core.management import call_command
     from django.db import connection, transaction
 
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.server.settings")
     django.setup()
     from playground.live.models import Game
 

@@ -10,7 +10,7 @@ os.environ["PLAYGROUND_DATA_DIR"] = _folder.name
 for _variable in SITE_VARIABLES:
     os.environ.pop(_variable, None)
 
-from playground.settings import *  # noqa: E402, F403
-from playground.settings import STATIC_ROOT  # noqa: E402
+from playground.server.settings import *  # noqa: E402, F403
+from playground.server.settings import STATIC_ROOT  # noqa: E402
 
 STATIC_ROOT.mkdir()

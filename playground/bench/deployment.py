@@ -116,7 +116,7 @@ def _interrupt(*_signal: object) -> None:
 
 def _compile_kernels(server: LocalServer) -> None:
     for game in GAMES:
-        warm_up = [sys.executable, "-m", "playground.live.warmup", game]
+        warm_up = [sys.executable, "-m", "playground.realtime.warmup", game]
         subprocess.run(warm_up, env=server.env, cwd=server.cwd, capture_output=True, check=True)
 
 

@@ -1,6 +1,7 @@
 """`python -m playground.bench.limited LIMIT ARGUMENTS...` is `playground` under that limit."""
 
 import importlib
+import runpy
 import select
 import selectors
 import sys
@@ -46,6 +47,4 @@ LIMITS = {
 
 if __name__ == "__main__":
     LIMITS[sys.argv.pop(1)]()
-    from playground.cli import main
-
-    main()
+    runpy.run_module("playground", run_name="__main__")

@@ -12,7 +12,7 @@ from games.core import Json
 from playground.bench.network import Network
 from playground.bench.wire import Wire
 
-# As in static/live/connection.js and static/site/socket.js.
+# As in static/live/connection.js and static/common/socket.js.
 _ACK_SECONDS, _ACK_FRAMES = 0.5, 24
 _QUIET_SECONDS, _ANSWER_SECONDS, _OPENING_SECONDS, _PREPARING_SECONDS = 5, 6, 12, 90
 _PASSING_CODES = ("busy", "storage", "internal", "rate", "superseded")

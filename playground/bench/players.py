@@ -13,7 +13,7 @@ from games.core import Json
 from playground.bench.client import Tab
 from playground.bench.room import Student
 
-_CONFIRM_TICKS = 3  # As in static/pacman/controls.js.
+_CONFIRM_TICKS = 3  # As in static/play/pacman/controls.js.
 
 
 class Player(ABC):

@@ -85,7 +85,7 @@ def scratch_server(games: Sequence[str], limit: str | None = None) -> Iterator[L
         if limit:
             server.impose(limit)
         for game in games:
-            warm_up = [sys.executable, "-m", "playground.live.warmup", game]
+            warm_up = [sys.executable, "-m", "playground.realtime.warmup", game]
             subprocess.run(warm_up, env=server.env, cwd=server.cwd, capture_output=True, check=True)
         server.start()
         try:

@@ -9,7 +9,7 @@ from playground.bench.ledger import GameNotes
 from playground.bench.link import Head, Link, Refused
 from playground.bench.pace import Pace
 
-_CONFIRM_TICKS = 3  # As in static/pacman/controls.js.
+_CONFIRM_TICKS = 3  # As in static/play/pacman/controls.js.
 _OPEN_TICKS = 10
 """A late turn may still change these, in a frame that a lost socket never brings."""
 

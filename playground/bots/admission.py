@@ -19,10 +19,9 @@ from playground.classroom.service import change_room
 from playground.classroom.snapshot import Snapshot
 from playground.classroom.views.access import room_or_refusal
 from playground.classroom.views.joining import admit_arrival, room_by_code
-from playground.live.errors import Refusal
-from playground.live.models import new_id
-from playground.live.visitors import clean_name
-from playground.site.codes import grouped
+from playground.common.errors import Refusal
+from playground.common.ids import grouped, new_id
+from playground.visitors.identity import clean_name
 
 _Text = Annotated[str, msgspec.Meta(max_length=1000)]
 

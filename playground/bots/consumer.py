@@ -13,17 +13,17 @@ from games.core.errors import quoted
 from playground.bots import limits
 from playground.bots.dialects import FOLDERS
 from playground.bots.entry import entered
-from playground.bots.fixtures import Programme
+from playground.bots.fixtures import BotSchedule
 from playground.bots.models import Run
 from playground.bots.practice import Practice, playable_runs
 from playground.bots.session import play_programme
 from playground.bots.wire import Answer, Wire, check_version
 from playground.classroom.models import Standing, Student
 from playground.cluster.tunnels import CUT_OFF
-from playground.live.database import in_database_thread
-from playground.live.errors import Refusal
-from playground.live.rates import RateLimit
-from playground.live.sockets import MAX_MESSAGE_BYTES, Ack, Socket
+from playground.common.errors import Refusal
+from playground.common.rates import RateLimit
+from playground.realtime.database import in_database_thread
+from playground.realtime.sockets import MAX_MESSAGE_BYTES, Ack, Socket
 
 _connections = RateLimit(per_second=1, burst=20)
 _newest: dict[tuple[str, int], "BotConsumer"] = {}
@@ -66,7 +66,7 @@ class BotConsumer(Socket):
     async def _play(
         self,
         older: "BotConsumer | None",
-        programme: contextlib.AbstractAsyncContextManager[Programme],
+        programme: contextlib.AbstractAsyncContextManager[BotSchedule],
     ) -> None:
         async def play() -> None:
             async with programme as games:
@@ -115,7 +115,7 @@ def _holder(token: str) -> Student | Run:
 
 def _programme(
     holder: Student | Run, query: dict[str, str]
-) -> tuple[tuple[str, int], contextlib.AbstractAsyncContextManager[Programme]]:
+) -> tuple[tuple[str, int], contextlib.AbstractAsyncContextManager[BotSchedule]]:
     if isinstance(holder, Run):
         # Counted apart, so that strangers cannot take a class's places.
         key = ("class desk" if holder.desk.student_id else "desk", holder.desk_id)

@@ -14,10 +14,10 @@ from playground.bots import handouts, limits
 from playground.bots.history import room_bouts
 from playground.bots.models import Desk, Language, Reached
 from playground.classroom.models import Student, new_token
+from playground.common.errors import Refusal
+from playground.common.rates import SharedRateLimit
 from playground.live.creation import admit_host
-from playground.live.errors import Refusal
-from playground.live.rates import SharedRateLimit
-from playground.live.visitors import lock_visitor
+from playground.visitors.identity import lock_visitor
 
 _saves = SharedRateLimit("saves", limits.SAVES_PER_SECOND, burst=60)
 

@@ -7,22 +7,22 @@ from collections.abc import AsyncIterator
 from django.utils.translation import gettext as _
 
 from games.core import Json
-from playground.bots.fixtures import Fixture, Programme
-from playground.bots.paddock import Duty, Paddock, duties, paddocks, store_tally
+from playground.bots.fixtures import BotSchedule, Fixture
+from playground.bots.room_bots import Duty, RoomBots, duties, paddocks, store_tally
 from playground.bots.tally import Tally
 from playground.classroom.formats import format_of
 from playground.classroom.formats.base import BANK_SECONDS
 from playground.classroom.models import Bout, Standing, Student
-from playground.live.database import in_database_thread
-from playground.live.errors import Refusal
-from playground.live.hub import FRAME_SECONDS
-from playground.live.teaching import get_teaching
+from playground.common.errors import Refusal
+from playground.live.classroom_game import get_classroom_game
+from playground.realtime.database import in_database_thread
+from playground.realtime.hub import FRAME_SECONDS
 
 _REAL_TIME_GAMES = ("pacman",)
 
 
-class Entry(Programme):
-    def __init__(self, paddock: Paddock, student: Student, game: str, source: int | None) -> None:
+class Entry(BotSchedule):
+    def __init__(self, paddock: RoomBots, student: Student, game: str, source: int | None) -> None:
         self.game, self._source = game, source
         self._paddock, self._keeper, self._student = paddock, paddock.room.keeper, student
         self._finished: set[str] = set()
@@ -86,7 +86,7 @@ class Entry(Programme):
     def _usual_limits(self, duty: Duty) -> Json:
         """On the wall, Pac-Man runs no faster for a bot than for a person."""
         shown = self.game in _REAL_TIME_GAMES and format_of(duty.ledger).takes_stage
-        return {"seconds": get_teaching(self.game).pace} if shown else {}
+        return {"seconds": get_classroom_game(self.game).pace} if shown else {}
 
 
 def label_of(duty: Duty) -> str:

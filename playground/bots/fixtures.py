@@ -20,7 +20,7 @@ class Fixture:
     tally: Tally
 
 
-class Programme(ABC):
+class BotSchedule(ABC):
     """Its methods raise Refusal once the bot may no longer play at all."""
 
     game: str

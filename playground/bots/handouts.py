@@ -5,7 +5,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from playground.bots.dialects import FOLDERS
-from playground.site.folder import pages_folder
+from playground.common.paths import pages_folder
 
 ENDINGS = {"javascript": "js", "python": "py"}
 FIRST_STARTER = "simple"

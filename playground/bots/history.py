@@ -10,7 +10,7 @@ from games.core import Json
 from playground.bots.models import Desk, Run
 from playground.bots.tally import Tally, result_for
 from playground.classroom.models import Bout
-from playground.languages.retelling import retold
+from playground.common.languages.retelling import retold
 from playground.live.models import game_url
 
 _ROOM_GAMES_SHOWN = 50

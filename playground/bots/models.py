@@ -8,7 +8,8 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from playground.classroom.models import Standing, Student, new_token
-from playground.live.models import Game, Visitor
+from playground.live.models import Game
+from playground.visitors.models import Visitor
 
 OPTIONS_VERSION = 1
 """Of the JSON in runs and trials."""

@@ -11,18 +11,18 @@ from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
 from playground.bots import limits
-from playground.bots.fixtures import Fixture, Programme
+from playground.bots.fixtures import BotSchedule, Fixture
 from playground.bots.models import Desk, Reached, Run, Trial, linked_desks
 from playground.bots.tally import Tally
 from playground.classroom.formats.base import bank_field
 from playground.classroom.seats import stand_in_for
+from playground.common.errors import Refusal
+from playground.live.classroom_game import get_classroom_game
 from playground.live.creation import admit_host, store_game
-from playground.live.database import in_database_thread
-from playground.live.errors import Refusal
 from playground.live.models import Game
-from playground.live.sitting import Player
-from playground.live.teaching import get_teaching
-from playground.live.visitors import remember
+from playground.live.state import Player
+from playground.realtime.database import in_database_thread
+from playground.visitors.identity import remember
 
 _MAX_SEED = 1_000_000
 _MAX_SHOWN = 40
@@ -32,7 +32,7 @@ class PracticeForm(forms.Form):
     """A game's own choices, as a host has them, and the seeds."""
 
     def __init__(self, game: str, data: Mapping[str, Any] | None = None) -> None:
-        self.teaching = get_teaching(game)
+        self.teaching = get_classroom_game(game)
         fields = self.teaching.fields(ranked=False) | {
             "games": forms.IntegerField(
                 label=_("Games"), min_value=1, max_value=limits.MAX_PRACTICE_GAMES, initial=1
@@ -98,7 +98,7 @@ def _beyond(runs: QuerySet[Run], kept: int) -> list[int]:
     return list(runs.order_by("-id").values_list("id", flat=True)[kept:])
 
 
-class Practice(Programme):
+class Practice(BotSchedule):
     """It keeps nothing of its own, so a bot that connects again goes on where it was."""
 
     def __init__(self, run: Run) -> None:
@@ -165,7 +165,7 @@ def _open_trial(run: Run, seed: int) -> Trial:
         players,
         Seed.from_text(str(seed)),
         practice=True,
-        pace=0 if run.options["opponents"] else get_teaching(run.desk.game).pace,
+        pace=0 if run.options["opponents"] else get_classroom_game(run.desk.game).pace,
         limits={"moves": limits.MAX_PRACTICE_MOVES},
     )
     return run.trials.create(game=game, seed=seed)

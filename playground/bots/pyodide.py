@@ -98,11 +98,11 @@ def _share(data: Path) -> None:
 
     from django.db import DatabaseError
 
-    from playground.storage.shelves import DatabaseShelf
+    from playground.storage.files import DatabaseStore
 
     try:
         for name in HASHES:
-            DatabaseShelf(data / "cache").put(_shelf_name(name), stored(data, name))
+            DatabaseStore(data / "cache").put(_shelf_name(name), stored(data, name))
     except DatabaseError as error:
         raise InputError(f"cannot store Pyodide in the database: {error}") from None
 
@@ -112,14 +112,14 @@ def _take_shared(data: Path, name: str) -> bool:
         return False
 
     from playground.storage.drafts import draft
-    from playground.storage.shelves import FolderShelf, get_shelf
+    from playground.storage.files import FolderStore, get_shelf
 
     try:
         if not (shared := get_shelf().path(_shelf_name(name))).is_file():
             return False
         with draft() as copy:
             shutil.copyfile(shared, copy)
-            FolderShelf(data).put(_shelf_name(name), copy)
+            FolderStore(data).put(_shelf_name(name), copy)
     except OSError:  # With a full disk, pages go on without Python.
         return False
     return True

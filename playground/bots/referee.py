@@ -16,9 +16,9 @@ from playground.bots.pacing import Pacer
 from playground.bots.stopwatch import Stopwatch
 from playground.bots.tally import Fault, Stop, thinking_time
 from playground.bots.wire import Answer, Wire
-from playground.live.errors import Refusal
-from playground.live.hub import FRAME_SECONDS
+from playground.common.errors import Refusal
 from playground.live.supervision import Supervised
+from playground.realtime.hub import FRAME_SECONDS
 
 Result = TypeVar("Result")
 

@@ -8,7 +8,7 @@ from games.core import InputError, Json, get_game, get_tick_game, tick_game_name
 from playground.bots import limits
 from playground.bots.dialects import new_dialect
 from playground.classroom.formats.base import BANK_SECONDS
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
 
 
 def turns(game: str) -> Json:

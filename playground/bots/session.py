@@ -6,20 +6,20 @@ import time
 
 from games.core import Json
 from playground.bots import limits
-from playground.bots.fixtures import Fixture, Programme
+from playground.bots.fixtures import BotSchedule, Fixture
 from playground.bots.referee import Referee
 from playground.bots.tally import result_for
 from playground.bots.wire import Wire
 from playground.live import supervision
+from playground.live.classroom_game import get_classroom_game
 from playground.live.models import game_url
 from playground.live.supervision import Supervised
-from playground.live.teaching import get_teaching
 
 _LOOK_SECONDS = 0.2
 _KEEP_SECONDS = 5
 
 
-async def play_programme(programme: Programme, wire: Wire) -> None:
+async def play_programme(programme: BotSchedule, wire: Wire) -> None:
     """Raises Refusal."""
     greeting = {"type": "welcome", "version": limits.PROTOCOL_VERSION, "game": programme.game}
     await wire.tell(greeting | programme.welcome())
@@ -31,12 +31,14 @@ async def play_programme(programme: Programme, wire: Wire) -> None:
     await wire.tell({"type": "done"})
 
 
-async def _play_game(programme: Programme, fixture: Fixture, game: Supervised, wire: Wire) -> None:
+async def _play_game(
+    programme: BotSchedule, fixture: Fixture, game: Supervised, wire: Wire
+) -> None:
     await asyncio.shield(game.begin())
     about = {"id": fixture.game_id, "label": fixture.label, "url": game_url(fixture.game_id)}
     terms: Json = {"seat": fixture.seat, "settings": fixture.settings, "bank": fixture.bank}
     if wire.wants_views:
-        terms["scenery"] = get_teaching(programme.game).scenery_url(fixture.game_id)
+        terms["scenery"] = get_classroom_game(programme.game).scenery_url(fixture.game_id)
     await wire.tell({"type": "start", **about, **terms})
     keep = functools.partial(programme.keep, fixture, None)
     play = asyncio.create_task(Referee(programme.game, game, fixture, wire, keep).run())
@@ -54,7 +56,7 @@ async def _play_game(programme: Programme, fixture: Fixture, game: Supervised, w
 
 
 async def _supervise(
-    programme: Programme, fixture: Fixture, game: Supervised, play: asyncio.Task[None]
+    programme: BotSchedule, fixture: Fixture, game: Supervised, play: asyncio.Task[None]
 ) -> None:
     """A room may end a game, or call the bot to another, while the bot is thinking."""
     kept_at = time.monotonic()
@@ -68,7 +70,7 @@ async def _supervise(
 
 
 async def _wind_up(
-    programme: Programme, fixture: Fixture, game: Supervised, play: asyncio.Task[None]
+    programme: BotSchedule, fixture: Fixture, game: Supervised, play: asyncio.Task[None]
 ) -> Json | None:
     play.cancel()
     await asyncio.wait([play])

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from playground.live.stalls import StallDetector
+from playground.realtime.stalls import StallDetector
 
 _LOOK_SECONDS = 0.2
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from games.core import Json
 from playground.bots.limits import PROTOCOL_VERSION
 from playground.bots.stopwatch import Stopwatch
-from playground.live.errors import Refusal
-from playground.live.sockets import Count, Message
+from playground.common.errors import Refusal
+from playground.realtime.sockets import Count, Message
 
 MAX_ANSWER_CHARACTERS = 200
 

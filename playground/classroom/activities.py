@@ -12,11 +12,11 @@ from playground.classroom import attempts, results
 from playground.classroom.formats import format_of, get_format
 from playground.classroom.models import MAX_TITLE, Phase, Plan, Room
 from playground.classroom.snapshot import Ledger, Snapshot
+from playground.common.errors import Refusal
 from playground.live import guests
-from playground.live.errors import Refusal
+from playground.live.classroom_game import get_classroom_game
 from playground.live.kinds import get_kind
 from playground.live.models import Game, Status
-from playground.live.teaching import get_teaching
 
 MAX_ACTIVITIES = 500
 MAX_PLANS = 100
@@ -33,7 +33,7 @@ class ActivityForm(forms.Form):
     ) -> None:
         super().__init__(data, **more)
         self.room, self.game = room, game
-        self.format, self.teaching = get_format(name, game), get_teaching(game)
+        self.format, self.teaching = get_format(name, game), get_classroom_game(game)
         self.usual_title = self.format.usual_title(game)[:MAX_TITLE]
         title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, initial=self.usual_title)
         self.fields = {"title": title, **self.format.fields(self.teaching, room)}
@@ -117,7 +117,7 @@ def close(snapshot: Snapshot, ledger: Ledger) -> None:
 def set_paused(snapshot: Snapshot, paused: bool) -> None:
     snapshot.room.paused = paused
     snapshot.room.save()
-    games = Game.objects.filter(overseer=snapshot.room.id, held=not paused)
+    games = Game.objects.filter(room_id=snapshot.room.id, held=not paused)
     games = games.exclude(status=Status.FINISHED) if paused else games
     snapshot.revised.update(games.values_list("id", flat=True))
     games.update(held=paused)

@@ -1,18 +1,37 @@
 """The address under which students' devices find this server."""
 
-from typing import Literal
+from typing import Literal, Protocol
 from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
 
-from playground.site.hosting import is_private
-from playground.site.lan import Lan, lan_of
-from playground.site.network import is_loopback, lan_addresses
+from playground.common.network import is_loopback, lan_addresses
+from playground.visitors.hosting import is_private
 
 Reach = Literal["", "private", "closed", "offline", "waiting", "arrived"]
 """A click opens a `private` site. A `closed` one must be started in another way."""
+
+
+LAN_IN_SCOPE = "playground.lan"
+
+
+class Lan(Protocol):
+    """What our own server puts into each request's scope; see server/lan.py."""
+
+    port: int
+    is_fixed: bool
+    is_everywhere: bool
+    has_guest: bool
+
+    def open(self) -> None: ...
+
+
+def lan_of(request: HttpRequest) -> Lan | None:
+    """None under another ASGI server than ours."""
+    lan: Lan | None = getattr(request, "scope", {}).get(LAN_IN_SCOPE)
+    return lan
 
 
 def origins(request: HttpRequest) -> list[str]:

@@ -10,8 +10,8 @@ from playground.classroom import seats
 from playground.classroom.models import Phase, Standing, Student, new_personal_code, new_token
 from playground.classroom.names import look_of, readable_name, words_of
 from playground.classroom.snapshot import Snapshot
-from playground.live.errors import Refusal
-from playground.live.visitors import remember
+from playground.common.errors import Refusal
+from playground.visitors.identity import remember
 
 MAX_WAITING = 60
 

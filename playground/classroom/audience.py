@@ -7,8 +7,8 @@ from django.utils import translation
 from games.core import Json
 from playground.classroom.frames import Frames
 from playground.classroom.snapshot import Snapshot
-from playground.live.errors import Refusal
-from playground.live.hub import Hub, Viewer
+from playground.common.errors import Refusal
+from playground.realtime.hub import Hub, Viewer
 
 MAX_PAGES_EACH = 8
 # A page that loads the next game, or a phone that dozes off, should not count as gone.

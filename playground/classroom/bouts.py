@@ -7,8 +7,8 @@ from games.core import Json, Seed
 from playground.classroom.models import Bout, Entrant, Standing
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.live.creation import store_game
-from playground.live.sitting import Player
-from playground.live.visitors import remember
+from playground.live.state import Player
+from playground.visitors.identity import remember
 
 Means = Literal["hand", "program"]
 
@@ -68,7 +68,7 @@ def open_game(
     remember(host)
     opponents = [Player(agent=agent) for agent in ledger.options.get("opponents", ())]
     usual: Json = {
-        "overseer": snapshot.room.id,
+        "room_id": snapshot.room.id,
         "sealed": ledger.activity.bars_advice,
         "held": snapshot.room.paused,
         "pace": 0 if opponents else ledger.teaching.pace,

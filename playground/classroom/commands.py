@@ -11,8 +11,8 @@ from playground.classroom.formats import format_of
 from playground.classroom.models import MAX_TITLE, Standing
 from playground.classroom.restrictions import restrictions_of
 from playground.classroom.snapshot import Ledger, Snapshot
+from playground.common.errors import Refusal
 from playground.live.commands import REMEMBERED_COMMANDS, command_value
-from playground.live.errors import Refusal
 
 Id = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 

@@ -16,11 +16,11 @@ from playground.classroom.keeper import Keeper
 from playground.classroom.models import Bout, Phase
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances
-from playground.live.errors import Refusal
-from playground.live.shares import Share
-from playground.live.supervision import Glance
-from playground.live.thinking import Priority, pool
-from playground.live.warmup import warm_up
+from playground.common.errors import Refusal
+from playground.live.supervision import GameSummary
+from playground.realtime.thinking import Priority, pool
+from playground.realtime.warmup import warm_up
+from playground.visitors.shares import Share
 
 _log = logging.getLogger(__name__)
 
@@ -137,7 +137,7 @@ def _clear_stage(snapshot: Snapshot) -> None:
     snapshot.room.save(update_fields=["staged"])
 
 
-def _due_forfeit(ledger: Ledger, bout: Bout, glance: Glance) -> Forfeit | None:
+def _due_forfeit(ledger: Ledger, bout: Bout, glance: GameSummary) -> Forfeit | None:
     if bout.result and bout.result["winner"] is not None:  # The host has awarded it.
         return Forfeit(1 - bout.result["winner"], "awarded")
     is_duel = bout.second_id is not None or bool(ledger.options.get("opponents"))
@@ -151,7 +151,7 @@ def _due_forfeit(ledger: Ledger, bout: Bout, glance: Glance) -> Forfeit | None:
     return Forfeit(seat, "stopped" if is_stopped else "time")
 
 
-def _result(ledger: Ledger, bout: Bout, glance: Glance) -> Json:
+def _result(ledger: Ledger, bout: Bout, glance: GameSummary) -> Json:
     assert glance.outcome
     cut_short = _was_cut_short(ledger, bout, glance)
     return {
@@ -163,7 +163,7 @@ def _result(ledger: Ledger, bout: Bout, glance: Glance) -> Json:
     }
 
 
-def _was_cut_short(ledger: Ledger, bout: Bout, glance: Glance) -> bool:
+def _was_cut_short(ledger: Ledger, bout: Bout, glance: GameSummary) -> bool:
     """Then it has no winner. Whoever left or ran out of time just before the end has still lost."""
     forfeit, clock = glance.forfeit, glance.clock
     if forfeit is None:

@@ -7,9 +7,9 @@ import msgspec
 
 from playground.classroom import lessons
 from playground.classroom.service import loaded_rooms
-from playground.live.errors import Refusal
-from playground.live.rates import RateLimit
-from playground.live.sockets import Ack, Command, Socket
+from playground.common.errors import Refusal
+from playground.common.rates import RateLimit
+from playground.realtime.sockets import Ack, Command, Socket
 
 # By seat, since a whole class shares one address.
 _student_commands = RateLimit(per_second=2, burst=20)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from playground.classroom import lessons
 from playground.classroom.models import Room, new_token
 from playground.classroom.snapshot import Snapshot
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
 
 
 def lead(snapshot: Snapshot, title: str, url: str) -> None:

@@ -10,9 +10,12 @@ from django.views.decorators.http import require_safe
 
 from games.core import Json
 from playground.classroom.lessons import in_lesson
+from playground.classroom.membership import sits_in
 from playground.classroom.models import Room, Standing, Student
+from playground.live.classroom_game import Questions, classroom_games
 from playground.live.models import Game
-from playground.live.visitors import visitor_id, visitor_in_cookies
+from playground.live.views import shown_game
+from playground.visitors.identity import visitor_id, visitor_in_cookies
 
 # These need their room at any time of day. The lobby has a socket of its own.
 _PAGES = {"live:game": "game", "bots:editor": "editor", "classroom:lobby": "lobby"}
@@ -29,7 +32,11 @@ class Following(NamedTuple):
 
 def context(request: HttpRequest) -> Json:
     """A context processor. Only a page that extends base.html pays for its queries."""
-    return {"following": SimpleLazyObject(lambda: _following(request))}
+    return {
+        "following": SimpleLazyObject(lambda: _following(request)),
+        "class_game": SimpleLazyObject(lambda: _class_game(request)),
+        "hosted_room": SimpleLazyObject(lambda: _room_to_ask(request)),
+    }
 
 
 @require_safe
@@ -38,6 +45,22 @@ def lessons(request: HttpRequest) -> HttpResponse:
     """For a page that was opened before the lesson. Asking keeps no room loaded."""
     seated, hosted = _rooms_of(request)
     return JsonResponse({"rooms": [room.id for room in in_lesson(seated) if room.id not in hosted]})
+
+
+def _class_game(request: HttpRequest) -> Game | None:
+    """The page's game, if it belongs to a room in which the visitor has a seat."""
+    game = shown_game(request)
+    return game if game and game.room_id and sits_in(visitor_id(request), game.room_id) else None
+
+
+def _room_to_ask(request: HttpRequest) -> Room | None:
+    """The room to which its host can put the page's position as a question."""
+    askable = [each.name for each in classroom_games() if isinstance(each, Questions)]
+    game = shown_game(request)
+    if not game or game.kind not in askable or _class_game(request):
+        return None
+    hosted = Room.objects.filter(hosts=visitor_id(request)).order_by("created")
+    return hosted.filter(id=game.room_id).first() or hosted.last()
 
 
 def _following(request: HttpRequest) -> Following | None:
@@ -81,5 +104,5 @@ def _rooms_of(request: HttpRequest) -> tuple[list[Room], set[str]]:
 def _room_of(arguments: Json) -> str:
     if "game_id" in arguments:
         games = Game.objects.filter(id=arguments["game_id"])
-        return games.values_list("overseer", flat=True).first() or ""
+        return games.values_list("room_id", flat=True).first() or ""
     return str(arguments.get("room_id", ""))

@@ -17,11 +17,11 @@ from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.spotlight import Spotlight
 from playground.classroom.standings import Glances, Standings
 from playground.classroom.wording import shown_title
-from playground.languages.retelling import retold
+from playground.common.ids import grouped
+from playground.common.languages.retelling import retold
+from playground.live.classroom_game import Questions
 from playground.live.clock import Clock
 from playground.live.models import game_url
-from playground.live.teaching import Questions
-from playground.site.codes import grouped
 
 _LEADERS = 10
 _ACTIVITY_FIELDS = ("id", "format", "game", "phase")

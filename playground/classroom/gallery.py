@@ -6,8 +6,8 @@ import logging
 from collections.abc import Mapping
 
 from playground.classroom.standings import Glances
+from playground.common.errors import Refusal
 from playground.live import supervision
-from playground.live.errors import Refusal
 from playground.live.supervision import Supervised
 
 _log = logging.getLogger(__name__)

@@ -8,9 +8,9 @@ from typing import TypeVar
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from playground.live.errors import Refusal
-from playground.live.rates import SharedRateLimit
-from playground.live.visitors import visitor_id
+from playground.common.errors import Refusal
+from playground.common.rates import SharedRateLimit
+from playground.visitors.identity import visitor_id
 
 Found = TypeVar("Found")
 

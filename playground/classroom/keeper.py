@@ -9,9 +9,9 @@ from typing import TypeVar
 from django.db import DatabaseError, transaction
 
 from playground.classroom.snapshot import Presence, Snapshot, has_place, read_snapshot
+from playground.common.errors import Refusal
 from playground.live import supervision
-from playground.live.database import in_database_thread
-from playground.live.errors import Refusal
+from playground.realtime.database import in_database_thread
 
 _log = logging.getLogger(__name__)
 

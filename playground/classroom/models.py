@@ -5,8 +5,10 @@ import secrets
 from django.db import models
 from django.urls import reverse
 
-from playground.live.models import MAX_NAME, Game, Visitor, new_id
-from playground.site.codes import grouped, new_code
+from playground.common.ids import grouped, new_code, new_id
+from playground.common.names import MAX_NAME
+from playground.live.models import Game
+from playground.visitors.models import Visitor
 
 MAX_TITLE = 60
 OPTIONS_VERSION = 1

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from playground.live.names import MAX_NAME, UNSEEN
-from playground.live.visitors import clean_name
+from playground.common.names import MAX_NAME, UNSEEN
+from playground.visitors.identity import clean_name
 
 _WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _WITHOUT_STROKES = str.maketrans("łøđ", "lod")

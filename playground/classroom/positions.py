@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 from games.core import InputError
 from playground.classroom.formats.poll import MAX_POSITIONS
 from playground.classroom.models import Room
-from playground.live.errors import Refusal
-from playground.live.teaching import Questions, get_teaching
+from playground.common.errors import Refusal
+from playground.live.classroom_game import Questions, get_classroom_game
 
 
 def take_position(room: Room, game: str, state: Any) -> str:
     """Gives its text. The oldest give way to new ones. Raises Refusal."""
-    teaching = get_teaching(game)
+    teaching = get_classroom_game(game)
     try:
         if not isinstance(teaching, Questions):
             raise InputError(game)

@@ -1,4 +1,4 @@
-"""Who is kept from agents just now, and why. playground/gate.py says what that closes."""
+"""Who is kept from agents just now, and why. playground/server/gate.py says what that closes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -13,7 +13,7 @@ from playground.classroom.lessons import is_recent
 from playground.classroom.models import Activity, Bout, Phase, Room, Standing, Student
 from playground.classroom.seats import stand_in_for
 from playground.classroom.wording import shown_title
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
 from playground.live.kinds import get_kind
 
 # A host who is busy in two rooms at once has not left one for the other.

@@ -20,7 +20,7 @@ from playground.classroom.names import alphabetical
 from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import Row, Standings
 from playground.live.models import Game, game_url
-from playground.live.supervision import Glance
+from playground.live.supervision import GameSummary
 
 Students = Mapping[int, Student]
 
@@ -148,8 +148,8 @@ def _computed_and_kept(ledger: Ledger) -> _Table:
 def standings_of(ledger: Ledger) -> Standings:
     """Games that are still being played count as far as they are stored."""
     unsettled = Game.objects.filter(id__in=[bout.game_id for bout in ledger.unsettled])
-    glances: dict[str | None, Glance] = {
-        game: Glance(0, None, tuple(scores), None, None, None)
+    glances: dict[str | None, GameSummary] = {
+        game: GameSummary(0, None, tuple(scores), None, None, None)
         for game, scores in unsettled.values_list("id", "scores")
     }
     return format_of(ledger).standings(ledger, glances)

@@ -9,11 +9,12 @@ from playground.classroom.bouts import agents_host
 from playground.classroom.models import Room, new_room_code, new_token
 from playground.classroom.seats import stand_in_for
 from playground.classroom.snapshot import Snapshot
+from playground.common.errors import Refusal
 from playground.jobs.models import Job
 from playground.live.creation import admit_host
-from playground.live.errors import Refusal
-from playground.live.models import Game, Seat, Visitor
-from playground.live.visitors import lock_visitor, move_belongings, remember
+from playground.live.models import Game, Seat
+from playground.visitors.identity import lock_visitor, move_belongings, remember
+from playground.visitors.models import Visitor
 
 MAX_ROOMS_EACH = 100
 MAX_ROOMS = 10_000
@@ -72,7 +73,7 @@ def _require_space(visitor: str) -> None:
 def delete_room(snapshot: Snapshot) -> list[str]:
     """With its students, their games and their results. Gives the ids of the games."""
     room = snapshot.room
-    games = Game.objects.filter(overseer=room.id)
+    games = Game.objects.filter(room_id=room.id)
     ids = list(games.values_list("id", flat=True))
     stand_ins = [agents_host(room.id), *map(stand_in_for, snapshot.students.values())]
     with transaction.atomic():

@@ -23,9 +23,9 @@ from playground.classroom.names import (
     words_of,
 )
 from playground.classroom.snapshot import Ledger, Snapshot
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
 from playground.live.models import Game, Seat
-from playground.live.visitors import remember
+from playground.visitors.identity import remember
 
 MAX_STUDENTS = 150
 
@@ -301,12 +301,12 @@ def set_name(snapshot: Snapshot, student: Student, name: str) -> None:
 def _move_games(snapshot: Snapshot, student: Student, visitor: str) -> None:
     remember(visitor)
     _game_seats(snapshot, student).update(visitor_id=visitor)
-    games = Game.objects.filter(overseer=snapshot.room.id, host_id=student.visitor_id or "")
+    games = Game.objects.filter(room_id=snapshot.room.id, host_id=student.visitor_id or "")
     games.update(host_id=visitor)
 
 
 def _game_seats(snapshot: Snapshot, student: Student) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(game__overseer=snapshot.room.id, visitor__isnull=False)
+    seats = Seat.objects.filter(game__room_id=snapshot.room.id, visitor__isnull=False)
     seats = seats.filter(visitor_id=student.visitor_id)
     snapshot.revised.update(seats.values_list("game_id", flat=True))
     return seats

@@ -28,12 +28,12 @@ from playground.classroom.socket_gate import socket_gate
 from playground.classroom.spotlight import Spotlight
 from playground.classroom.storage_check import takes_writes
 from playground.cluster.leases import owning
+from playground.common.errors import Refusal
 from playground.live import supervision
 from playground.live.commands import command_value
-from playground.live.database import in_database_thread
-from playground.live.errors import Refusal
-from playground.live.hub import Viewer
-from playground.live.residents import Residents
+from playground.realtime.cache import SessionCache
+from playground.realtime.database import in_database_thread
+from playground.realtime.hub import Viewer
 
 _log = logging.getLogger(__name__)
 
@@ -270,7 +270,7 @@ class LiveRoom:
         )
 
 
-loaded_rooms = Residents(LiveRoom.load)
+loaded_rooms = SessionCache(LiveRoom.load)
 
 
 def room_domain(room_id: str) -> str:

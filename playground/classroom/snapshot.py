@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from games.core import Seed
 from playground.classroom.models import Activity, Bout, Entrant, Phase, Room, Student
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
+from playground.live.classroom_game import ClassroomGame, get_classroom_game
 from playground.live.kinds import get_kind
-from playground.live.teaching import Teaching, get_teaching
 
 
 class Presence(NamedTuple):
@@ -42,8 +42,8 @@ class Ledger:
             students.update(Student.objects.in_bulk(new))
 
     @property
-    def teaching(self) -> Teaching:
-        return get_teaching(self.activity.game)
+    def teaching(self) -> ClassroomGame:
+        return get_classroom_game(self.activity.game)
 
     @property
     def seed(self) -> Seed:

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from django.db import Error
 
 from playground.classroom.restrictions import Restriction, restrictions_by_visitor, restrictions_of
-from playground.live.database import in_database_thread
-from playground.live.errors import Refusal
-from playground.live.sockets import Socket
+from playground.common.errors import Refusal
+from playground.realtime.database import in_database_thread
+from playground.realtime.sockets import Socket
 
 _log = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ import asyncio
 import logging
 
 from games.core import Json
+from playground.live.classroom_game import ClassroomGame
 from playground.live.supervision import Supervised
-from playground.live.teaching import Teaching
-from playground.live.thinking import Priority, pool
+from playground.realtime.thinking import Priority, pool
 
 _log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ class Spotlight:
         self._thinking: asyncio.Task[None] | None = None
         self._asked_at = -1
 
-    def frame(self, teaching: Teaching, game: Supervised | None) -> Json:
+    def frame(self, teaching: ClassroomGame, game: Supervised | None) -> Json:
         """The opinion is about step `seq`, which may be a moment old."""
         if game and self.advises and (self._thinking is None or self._thinking.done()):
             glance = game.glance()
@@ -31,7 +31,7 @@ class Spotlight:
                 )
         return {"bout": self.bout, "advises": self.advises, "opinion": self._opinion}
 
-    async def _think(self, teaching: Teaching, seq: int, state: object) -> None:
+    async def _think(self, teaching: ClassroomGame, seq: int, state: object) -> None:
         try:
             options = await pool.run(Priority.WATCHED, lambda: teaching.advise(state))
         except Exception:

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from playground.classroom.models import Entrant
 from playground.classroom.names import alphabetical
 from playground.classroom.snapshot import Ledger
-from playground.live.supervision import Glance
+from playground.live.supervision import GameSummary
 
-Glances = Mapping[str | None, Glance]
+Glances = Mapping[str | None, GameSummary]
 """How the loaded games stand, by their ids."""
 
 Merit = tuple[float, ...]

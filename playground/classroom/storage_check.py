@@ -7,7 +7,7 @@ from django.db import Error
 from django.db.models import F
 
 from playground.classroom.models import Room
-from playground.live.database import in_database_thread
+from playground.realtime.database import in_database_thread
 
 _PATIENCE_SECONDS = 4
 

@@ -23,7 +23,7 @@ _LARGEST_CLASS = 150
 
 @app.callback()
 def _allow_many_sockets() -> None:
-    from playground.site.capacity import raise_file_limit
+    from playground.server.capacity import raise_file_limit
 
     raise_file_limit()
 

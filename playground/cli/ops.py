@@ -24,7 +24,7 @@ def add_key(name: _Teacher) -> None:
     with _site():
         from django.db import transaction
 
-        from playground.ops import keys
+        from playground.visitors import keys
 
         with transaction.atomic():  # A key that could not be shown is not made.
             print(keys.add_key(name), flush=True)
@@ -34,7 +34,7 @@ def add_key(name: _Teacher) -> None:
 def list_keys() -> None:
     """Show who has a key, and since when."""
     with _site():
-        from playground.ops.models import HostKey
+        from playground.visitors.models import HostKey
 
         lines = [f"{key.created:%Y-%m-%d}  {key.name}" for key in HostKey.objects.all()]
         print("\n".join(lines) or "No teacher has a key yet.")
@@ -44,7 +44,7 @@ def list_keys() -> None:
 def revoke_key(name: _Teacher) -> None:
     """End a teacher's key at once, in every browser. Their rooms stay."""
     with _site():
-        from playground.ops import keys
+        from playground.visitors import keys
 
         keys.revoke_key(name)
         print("The key is revoked.")

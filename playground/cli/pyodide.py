@@ -13,7 +13,7 @@ def pyodide(
 ) -> None:
     """Get Pyodide, so that students can write Python bots in the browser."""
     from playground.bots.pyodide import VERSION, install, usual_source
-    from playground.site.folder import data_folder
+    from playground.common.paths import data_folder
 
     install(data_folder(), source or usual_source())
     print(f"Pyodide {VERSION} is in {data_folder()}. A running server offers it at once.")

@@ -12,7 +12,7 @@ def open_shelf(code: str, player: str) -> Callable[[bytes, Report], None]:
     """Gives a function that takes a file's bytes and its report. Raises InputError."""
     import django
 
-    os.environ["DJANGO_SETTINGS_MODULE"] = "playground.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "playground.server.settings"
     django.setup()
 
     from django.conf import settings
@@ -23,8 +23,8 @@ def open_shelf(code: str, player: str) -> Callable[[bytes, Report], None]:
     from playground.coach.reviews import review_file
     from playground.coach.tasks import store_report
     from playground.jobs.service import cancel
-    from playground.live.models import Visitor
-    from playground.live.visitors import recover
+    from playground.visitors.identity import recover
+    from playground.visitors.models import Visitor
 
     try:
         Review.objects.exists()

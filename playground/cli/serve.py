@@ -30,11 +30,11 @@ def serve(
     """Play against self-taught game agents and watch them think. Without a command, serves."""
     if context.invoked_subcommand:
         return
-    from playground.site.connections import check_port
-    from playground.site.network import EVERYWHERE, LOOPBACK
+    from playground.common.network import EVERYWHERE, LOOPBACK
+    from playground.server.connections import check_port
 
     address = bind or (EVERYWHERE if lan else LOOPBACK)
-    os.environ["DJANGO_SETTINGS_MODULE"] = "playground.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "playground.server.settings"
     if lan or address != LOOPBACK:
         os.environ["PLAYGROUND_LAN"] = "1"
     if not no_browser and _open_running_site(lan):
@@ -43,10 +43,10 @@ def serve(
     chosen = port or (_USUAL_PORT if no_browser else _first_free_port(address))
     check_port(address, chosen)
 
-    from playground.site.server import run_server  # First: it installs the event loop.
+    from playground.server.serving import run_server  # First: it installs the event loop.
 
     # isort: split
-    from playground.asgi import application
+    from playground.server.asgi import application
 
     run_server(
         application,
@@ -61,7 +61,7 @@ def _open_running_site(lan: bool) -> bool:
     """Whether a server has this data folder already."""
     from django.conf import settings
 
-    from playground.site.startup import claim_or_find
+    from playground.storage.startup import claim_or_find
 
     if settings.REDIS_URL or not (url := claim_or_find()):
         return False
@@ -73,7 +73,7 @@ def _open_running_site(lan: bool) -> bool:
 
 
 def _first_free_port(address: str) -> int:
-    from playground.site.connections import check_port
+    from playground.server.connections import check_port
 
     for port in range(_USUAL_PORT, _USUAL_PORT + _PORTS_TRIED):
         try:
@@ -87,9 +87,9 @@ def _first_free_port(address: str) -> int:
 def _announce(address: str, port: int, open_browser: bool) -> None:
     from django.conf import settings
 
-    from playground.site.folder import real_place, was_secret_lost
-    from playground.site.network import EVERYWHERE, LOOPBACK, lan_addresses
-    from playground.site.startup import publish_address
+    from playground.common.network import EVERYWHERE, LOOPBACK, lan_addresses
+    from playground.common.paths import real_place, was_secret_lost
+    from playground.storage.startup import publish_address
 
     everywhere = address == EVERYWHERE
     host = LOOPBACK if everywhere else f"[{address}]" if ":" in address else address

@@ -21,7 +21,7 @@ def worker(
 
 def move_database() -> None:
     """Copy the data folder's SQLite site into the empty PostgreSQL database in DATABASE_URL."""
-    from playground.storage.moving import move_site
+    from playground.ops.moving import move_site
 
     moved = move_site()
     for table, count in moved.rows.items():

@@ -7,8 +7,8 @@ from django.utils.log import log_response
 
 from playground.cluster.leases import OwnedElsewhere
 from playground.cluster.routing import WANTED_DOMAIN
-from playground.live.errors import Refusal
-from playground.live.refusals import RefusalPages
+from playground.common.errors import Refusal
+from playground.common.refusals import RefusalPages
 
 
 class ToOwner(MiddlewareMixin):

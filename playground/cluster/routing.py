@@ -12,7 +12,7 @@ from playground.cluster import leases
 from playground.cluster.leases import Lease, OwnedElsewhere
 from playground.cluster.store import LEASE_SECONDS
 from playground.cluster.tunnels import Event, Receive, Send, Tunnels, Unanswered
-from playground.site.guard import Application, Scope
+from playground.common.guard import Application, Scope
 
 WANTED_DOMAIN = "playground.wanted_domain"
 """A view's middleware sets this in the scope, to have the request run again by the owner."""

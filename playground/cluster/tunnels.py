@@ -15,7 +15,7 @@ from typing import Any
 
 from playground.cluster import leases
 from playground.cluster.link import Letter, Link
-from playground.site.guard import Scope
+from playground.common.guard import Scope
 
 _log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from playground.backgammon.kind import Backgammon
 from playground.coach.positions import PLIES, read_position
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
+from playground.play.backgammon.kind import Backgammon
 
 if TYPE_CHECKING:
     from games.backgammon import State

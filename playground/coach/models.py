@@ -4,8 +4,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from playground.common.ids import new_id
 from playground.jobs.models import Job
-from playground.live.models import Game, Visitor, new_id
+from playground.live.models import Game
+from playground.visitors.models import Visitor
 
 
 class Review(models.Model):

@@ -7,7 +7,7 @@ import msgspec
 from django.utils.translation import gettext
 
 from games.core import InputError, Json
-from playground.backgammon.kind import Backgammon
+from playground.play.backgammon.kind import Backgammon
 
 if TYPE_CHECKING:
     from games.backgammon import State

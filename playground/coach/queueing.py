@@ -3,11 +3,11 @@
 from django.db import transaction
 
 from games.core import Json
+from playground.common.errors import Refusal
 from playground.jobs import service as jobs
 from playground.jobs.models import UNFINISHED, Job, Urgency
-from playground.live.errors import Refusal
-from playground.live.shares import share_of
-from playground.live.visitors import lock_visitor
+from playground.visitors.identity import lock_visitor
+from playground.visitors.shares import share_of
 
 MAX_AWAITED_FOR_OUTSIDE = 60
 """While so many awaited jobs are unfinished, only visitors in rooms can add one."""

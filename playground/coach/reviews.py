@@ -14,14 +14,15 @@ from playground.coach.models import Review
 from playground.coach.names import seat_among
 from playground.coach.overlaps import is_part, trace_of
 from playground.coach.queueing import submit
+from playground.common.errors import Refusal
+from playground.common.names import MAX_NAME
 from playground.jobs import service as jobs
 from playground.jobs.models import Urgency
+from playground.live.access import check_open, names_for
 from playground.live.creation import admit_host
-from playground.live.errors import Refusal
 from playground.live.history import record_of
-from playground.live.models import MAX_NAME, Game, Status
-from playground.live.oversight import check_open, names_for
-from playground.live.visitors import clean_name, lock_visitor, remember
+from playground.live.models import Game, Status
+from playground.visitors.identity import clean_name, lock_visitor, remember
 
 if TYPE_CHECKING:
     from games.backgammon.transcript import Transcript

@@ -13,8 +13,8 @@ from playground.coach.positions import PLIES, read_position
 from playground.coach.reviews import finished_transcript
 from playground.coach.tutor import attempts_in
 from playground.jobs.tasks import Progress, Stopped, storable
-from playground.live.visitors import lock_visitor
 from playground.storage.turns import stall_proof
+from playground.visitors.identity import lock_visitor
 
 if TYPE_CHECKING:
     from agents.backgammon.review.report import Report

@@ -6,10 +6,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from playground.coach.models import Attempt
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
 from playground.live.history import state_at
 from playground.live.models import Game, Status
-from playground.live.visitors import lock_visitor
+from playground.visitors.identity import lock_visitor
 
 if TYPE_CHECKING:
     from games.backgammon.transcript import Turn

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from playground.live.models import new_id
+from playground.common.ids import new_id
 
 
 class JobState(models.TextChoices):

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 
+from playground.common.redis import shared_redis
 from playground.jobs.models import Job, Urgency
-from playground.site.redis import shared_redis
 
 Result = TypeVar("Result")
 

@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.core import Json
+from playground.common.errors import Refusal
+from playground.common.languages.retelling import retold
 from playground.jobs import supervisor
 from playground.jobs.models import UNFINISHED, Job, JobState, Urgency
 from playground.jobs.queue import enqueue
-from playground.languages.retelling import retold
-from playground.live.errors import Refusal
 from playground.storage.turns import in_turn
 
 MAX_UNFINISHED = 1000

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from playground.jobs import service
 from playground.jobs.models import Job
-from playground.live.visitors import visitor_id
+from playground.visitors.identity import visitor_id
 
 
 @require_safe

@@ -11,7 +11,7 @@ from playground.classroom.models import Activity, Phase, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances, Standings
 from playground.lab import ranking
-from playground.live.teaching import Teaching
+from playground.live.classroom_game import ClassroomGame
 
 
 class ClassLab(Format):
@@ -40,10 +40,10 @@ class ClassLab(Format):
         """The host opens it from its own page."""
         return []
 
-    def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
+    def fields(self, teaching: ClassroomGame, room: Room) -> dict[str, forms.Field]:
         return {}
 
-    def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
+    def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
         return chosen
 
     def standings(self, ledger: Ledger, glances: Glances) -> Standings:

@@ -11,12 +11,12 @@ from playground.classroom import activities, detours
 from playground.classroom.models import Activity, Phase, Room, Standing, Student
 from playground.classroom.service import change_room
 from playground.classroom.snapshot import Ledger, Snapshot
+from playground.common.errors import Refusal
 from playground.jobs import service as jobs
 from playground.jobs.models import UNFINISHED
 from playground.lab import files, ranking, runs
 from playground.lab.activity import ClassLab
 from playground.lab.models import RoomLab, Run
-from playground.live.errors import Refusal
 from playground.storage.turns import in_turn
 
 

@@ -10,12 +10,12 @@ from agents.lab import get_subject
 from games.core import Json, Seed
 from playground.classroom.models import Room
 from playground.classroom.snapshot import Ledger
+from playground.common.errors import Refusal
 from playground.jobs import service as jobs
 from playground.jobs.models import Urgency
 from playground.jobs.tasks import Progress
 from playground.lab import classes, files, ranking
 from playground.lab.models import FORMAT_VERSION, Run, Snapshot
-from playground.live.errors import Refusal
 from playground.storage.turns import in_turn
 
 _REPORTS = 100

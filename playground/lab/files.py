@@ -12,10 +12,10 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from playground.common.errors import Refusal
 from playground.lab import limits
 from playground.lab.models import Run, Snapshot
-from playground.live.errors import Refusal
-from playground.storage.shelves import get_shelf
+from playground.storage.files import get_shelf
 
 _ROOT = "lab"
 _PLAYERS = f"{_ROOT}/players"

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from agents.lab import Subject
 from games.core import InputError, Json
 from games.core.archives import unpacked_size
+from playground.common.errors import Refusal
+from playground.common.names import MAX_NAME
 from playground.lab import files, limits, runs
 from playground.lab.models import Ending, Run, Snapshot
-from playground.live.errors import Refusal
-from playground.live.models import MAX_NAME
-from playground.live.visitors import clean_name
 from playground.storage.drafts import draft
+from playground.visitors.identity import clean_name
 
 
 def import_weights(visitor: str, subject: Subject, upload: "UploadedFile[bytes]") -> Run:

@@ -7,8 +7,10 @@ from django.urls import reverse
 
 from agents.lab import Board, Subject, get_subject
 from playground.classroom.models import Activity, Room, Student
+from playground.common.ids import new_id
+from playground.common.names import MAX_NAME
 from playground.jobs.models import Job
-from playground.live.models import MAX_NAME, Visitor, new_id
+from playground.visitors.models import Visitor
 
 FORMAT_VERSION = 1
 """Of the JSON in a run, its points and snapshots, and a contest."""

@@ -9,13 +9,13 @@ from agents.core import Agent
 from agents.lab import Board, get_subject
 from games.core import Json, get_game
 from playground.classroom.models import Room
+from playground.common.errors import Refusal
 from playground.lab import files, wording
 from playground.lab.models import Ending, RoomLab, Snapshot
 from playground.live.creation import create_game
-from playground.live.errors import Refusal
 from playground.live.models import Game
-from playground.live.sitting import Player
-from playground.storage.shelves import passing_connection
+from playground.live.state import Player
+from playground.storage.files import passing_connection
 
 PREFIX = "lab"
 _OFFERED_IN_A_ROOM = 20

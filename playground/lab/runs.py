@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from agents.lab import Subject, get_subject
 from games.core import Json
+from playground.common.errors import Refusal
 from playground.jobs import service as jobs
 from playground.jobs.models import Job, Urgency
 from playground.lab import files, limits, wording
 from playground.lab.models import Ending, Run
 from playground.live.creation import admit_host
-from playground.live.errors import Refusal
 from playground.storage.turns import in_turn, stall_proof
 
 

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from agents.core import Progress as Report
 from agents.lab import Experiment, get_subject
 from games.core import InputError
+from playground.common.errors import Refusal
 from playground.jobs.running import will_pass
 from playground.jobs.tasks import Progress, Stopped
 from playground.lab import files, limits
 from playground.lab.journal import Deleted, Journal, own_row, take_over
 from playground.lab.meter import Meter
 from playground.lab.models import Ending, Run
-from playground.live.errors import Refusal
 
 # Closer together at first, where most is learned.
 _SNAPSHOT_FRACTIONS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75)

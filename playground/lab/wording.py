@@ -6,10 +6,10 @@ from django.utils.translation import ngettext
 
 from agents.lab import Choice, Subject, Switch
 from agents.lab.parameters import Parameter
+from playground.common.languages.numbers import decimal
+from playground.common.languages.retelling import retold
 from playground.jobs.models import JobState
 from playground.lab.models import Ending, Run, Snapshot
-from playground.languages.numbers import decimal
-from playground.languages.retelling import retold
 
 
 def value_text(parameter: Parameter, value: object) -> str:

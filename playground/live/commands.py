@@ -10,23 +10,23 @@ from django.utils.translation import gettext as _
 from games.core.errors import quoted
 from games.core.record import Forfeit
 from games.core.shapes import ShapeError, read_value
+from playground.common.errors import Refusal
 from playground.live.clock import Clock
 from playground.live.creation import create_game
-from playground.live.errors import Refusal
 from playground.live.models import Status
-from playground.live.sitting import MAX_AGENT_STEPS, Sitting
-from playground.live.visitors import clean_name
+from playground.live.state import MAX_AGENT_STEPS, GameState
+from playground.visitors.identity import clean_name
 
 REMEMBERED_COMMANDS = 256
 
 Pace = Annotated[float, msgspec.Meta(ge=0, le=10)]
 
 
-def run_command(sitting: Sitting, visitor: str, name: str, value: Any) -> Sitting:
+def run_command(sitting: GameState, visitor: str, name: str, value: Any) -> GameState:
     if name not in _COMMANDS:
         raise unknown_command(name)
     command = _COMMANDS[name]
-    if sitting.overseer and name in ("rematch", "join"):
+    if sitting.room_id and name in ("rematch", "join"):
         raise Refusal("forbidden", _("In a class, the host starts the games."))
     if sitting.sealed and name in ("stand_in", "pace", "pause", "step", "allow_hints"):
         raise Refusal("ranked")
@@ -45,7 +45,7 @@ def command_value(name: str, value: Any, shape: Any) -> Any:
         raise Refusal("malformed", str(error)) from None
 
 
-def open_rematch_if_agreed(sitting: Sitting) -> Sitting:
+def open_rematch_if_agreed(sitting: GameState) -> GameState:
     """Runs inside the transaction that stores the last player's wish."""
     if sitting.rematch_id or not all(each.agent or each.wants_rematch for each in sitting.players):
         return sitting
@@ -59,7 +59,7 @@ def open_rematch_if_agreed(sitting: Sitting) -> Sitting:
     return replace(sitting, rematch_id=game.id)
 
 
-def _join(sitting: Sitting, visitor: str, name: str | None) -> Sitting:
+def _join(sitting: GameState, visitor: str, name: str | None) -> GameState:
     if sitting.seats_of(visitor):
         raise Refusal("forbidden", _("You already have a seat. Send the link to your friend."))
     if sitting.status != Status.WAITING:
@@ -68,23 +68,23 @@ def _join(sitting: Sitting, visitor: str, name: str | None) -> Sitting:
     return sitting.with_players([seat], visitor_id=visitor, name=clean_name(name or ""))
 
 
-def _claim(sitting: Sitting, visitor: str) -> Sitting:
+def _claim(sitting: GameState, visitor: str) -> GameState:
     _seats(sitting, visitor)
     return sitting
 
 
-def _allow_hints(sitting: Sitting, visitor: str, allowed: bool) -> Sitting:
+def _allow_hints(sitting: GameState, visitor: str, allowed: bool) -> GameState:
     return sitting.with_players(_seats(sitting, visitor), allows_hints=allowed)
 
 
-def _leave(sitting: Sitting, visitor: str) -> Sitting:
+def _leave(sitting: GameState, visitor: str) -> GameState:
     seats = _seats(sitting, visitor)
     _require_unfinished(sitting)
     seat = sitting.actor if sitting.actor in seats else seats[0]
     return replace(sitting, forfeit=Forfeit(seat, "left"), paused="")
 
 
-def _rematch(sitting: Sitting, visitor: str) -> Sitting:
+def _rematch(sitting: GameState, visitor: str) -> GameState:
     _require_host_or_player(sitting, visitor)
     if sitting.status != Status.FINISHED:
         raise Refusal("forbidden", _("This game is not over yet."))
@@ -93,7 +93,7 @@ def _rematch(sitting: Sitting, visitor: str) -> Sitting:
     return sitting.with_players(sitting.seats_of(visitor), wants_rematch=True)
 
 
-def _stand_in(sitting: Sitting, visitor: str, agent: str | None) -> Sitting:
+def _stand_in(sitting: GameState, visitor: str, agent: str | None) -> GameState:
     seats = _seats(sitting, visitor)
     _require_unfinished(sitting)
     if sitting.has_rivals or len(seats) > 1:
@@ -106,12 +106,12 @@ def _stand_in(sitting: Sitting, visitor: str, agent: str | None) -> Sitting:
     return replace(handed, paused="", practice=sitting.practice or agent is not None)
 
 
-def _pause(sitting: Sitting, visitor: str) -> Sitting:
+def _pause(sitting: GameState, visitor: str) -> GameState:
     _require_host_of_agents(sitting, visitor)
     return replace(sitting, paused="host")
 
 
-def _pace(sitting: Sitting, visitor: str, seconds: float) -> Sitting:
+def _pace(sitting: GameState, visitor: str, seconds: float) -> GameState:
     _require_host_or_player(sitting, visitor)
     _require_unfinished(sitting)
     if sitting.has_rivals:
@@ -119,36 +119,36 @@ def _pace(sitting: Sitting, visitor: str, seconds: float) -> Sitting:
     return replace(sitting, pace=seconds)
 
 
-def _resume(sitting: Sitting, visitor: str) -> Sitting:
+def _resume(sitting: GameState, visitor: str) -> GameState:
     _require_host_or_player(sitting, visitor)
     return replace(sitting, paused="")
 
 
-def _seats(sitting: Sitting, visitor: str) -> list[int]:
+def _seats(sitting: GameState, visitor: str) -> list[int]:
     if seats := sitting.seats_of(visitor):
         return seats
     raise Refusal("spectator")
 
 
-def _require_host_or_player(sitting: Sitting, visitor: str) -> None:
+def _require_host_or_player(sitting: GameState, visitor: str) -> None:
     if visitor != sitting.host:
         _seats(sitting, visitor)
 
 
-def _require_host_of_agents(sitting: Sitting, visitor: str) -> None:
+def _require_host_of_agents(sitting: GameState, visitor: str) -> None:
     _require_host_or_player(sitting, visitor)
     _require_unfinished(sitting)
     if not sitting.agents_only:
         raise Refusal("forbidden", _("Only a game between agents can be paused."))
 
 
-def _require_unfinished(sitting: Sitting) -> None:
+def _require_unfinished(sitting: GameState) -> None:
     if sitting.status == Status.FINISHED:
         raise Refusal("finished")
 
 
 class _Command(NamedTuple):
-    run: Callable[..., Sitting]
+    run: Callable[..., GameState]
     value: Any = None
 
 

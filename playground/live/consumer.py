@@ -6,8 +6,9 @@ import msgspec
 
 from games.core import InputError, Json
 from playground.cluster.tunnels import CUT_OFF
+from playground.live.models import Seat
 from playground.live.service import loaded_games
-from playground.live.sockets import Ack, Command, Count, Message, Socket
+from playground.realtime.sockets import Ack, Command, Count, Message, Socket
 
 
 class Act(Message):
@@ -21,6 +22,9 @@ class Hint(Message):
 
 class GameConsumer(Socket):
     decoder = msgspec.json.Decoder(Act | Hint | Command | Ack)
+
+    def has_seat(self, visitor: str, key: str) -> bool:
+        return Seat.objects.filter(game_id=key, visitor_id=visitor).exists()
 
     async def opened(self) -> None:
         self._game = await self.hold(loaded_games, self.scope["url_route"]["kwargs"]["game_id"])

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
 from games.core.registry import current_rules_version
+from playground.common.errors import Refusal
 from playground.live.clock import Clock
-from playground.live.errors import Refusal
 from playground.live.models import Game, Seat, Status
-from playground.live.shares import FairRate, Rate
-from playground.live.sitting import Player
-from playground.live.visitors import lock_visitor, remember
+from playground.live.state import Player
+from playground.visitors.identity import lock_visitor, remember
+from playground.visitors.shares import FairRate, Rate
 
 MAX_GAMES_EACH = 20_000
 MAX_UNFINISHED_EACH = 1000
@@ -78,7 +78,7 @@ def store_game(
 def _require_space(host: str) -> None:
     lock_visitor(host)
     # Not in the WHERE clause, where SQLite might pick the index of all games outside rooms.
-    own = Q(overseer="")
+    own = Q(room_id="")
     counts = Game.objects.filter(host_id=host).aggregate(
         stored=Count("id", filter=own),
         unfinished=Count("id", filter=own & ~Q(status=Status.FINISHED)),

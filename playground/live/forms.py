@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core import InputError, Seed
 from games.core.chance import MAX_SEED_TEXT
-from playground.live.models import MAX_NAME
-from playground.live.visitors import clean_name, recover
+from playground.common.names import MAX_NAME
+from playground.visitors.identity import clean_name, recover
 
 MAX_STEPS_A_REQUEST = 2000
 

@@ -10,7 +10,7 @@ from games.core import Json, TurnGame
 from playground.live.clock import Clock
 from playground.live.kinds import GameKind, Kind
 from playground.live.models import game_url
-from playground.live.sitting import Player, Sitting, Step
+from playground.live.state import GameState, Player, Step
 
 MAX_FRAME_STEPS = 40
 
@@ -35,7 +35,7 @@ def describe_step(
 class Frames:
     """Builds frames, and keeps the costly parts between them."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: GameState) -> None:
         self._thoughts: list[Json | None] = [None] * len(sitting.players)
         self._board: Json = {}
         self.advance(sitting, [])
@@ -45,7 +45,7 @@ class Frames:
         view: Json = self._board["view"]
         return view
 
-    def advance(self, sitting: Sitting, steps: Sequence[Step]) -> list[Json]:
+    def advance(self, sitting: GameState, steps: Sequence[Step]) -> list[Json]:
         """Move on to a committed sitting and describe its steps. Too slow for the event loop."""
         rules = sitting.rules
         if sitting.sealed:  # An opponent's thinking is advice too.
@@ -71,7 +71,7 @@ class Frames:
         shown = steps if len(steps) <= MAX_FRAME_STEPS else []
         return [describe_step(sitting.kind, rules, step) for step in shown]
 
-    def frame(self, sitting: Sitting, steps: list[Json], present: Collection[str | None]) -> Json:
+    def frame(self, sitting: GameState, steps: list[Json], present: Collection[str | None]) -> Json:
         is_held = sitting.held and not sitting.outcome
         return {
             **self._board,
@@ -99,7 +99,7 @@ def name_in_frames(player: Player, kind: Kind, seat: int) -> object:
     return _title_for_each_viewer(player, kind, seat)
 
 
-def _players(sitting: Sitting, present: Collection[str | None]) -> list[Json]:
+def _players(sitting: GameState, present: Collection[str | None]) -> list[Json]:
     return [
         {
             "name": name_in_frames(player, sitting.kind, seat),

@@ -11,7 +11,7 @@ from playground.live import store
 from playground.live.frames import describe_step
 from playground.live.kinds import get_turn_kind
 from playground.live.models import Game
-from playground.live.sitting import Step
+from playground.live.state import Step
 
 _BOOKMARK_STEPS = 2000
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from agents.core import Agent, Budget, make_agent
 from games.core import Json, get_game
 from games.core.record import Record
+from playground.common.errors import Refusal
 from playground.live import guests
-from playground.live.errors import Refusal
 
 if TYPE_CHECKING:
-    from playground.live.residents import Residents
+    from playground.realtime.cache import SessionCache
 
 
 class Kind(ABC):
@@ -39,7 +39,7 @@ class Kind(ABC):
     def steps(self, game: Any, start: int, count: int, *, with_views: bool) -> Json:
         """A stretch of a stored game, for its replay."""
 
-    def tables(self) -> "Residents[Any]":
+    def tables(self) -> "SessionCache[Any]":
         """The loaded games. A kind that is no GameKind brings its own."""
         from playground.live.service import loaded_games
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.core.record import Forfeit
 from playground.live.kinds import get_kind
 from playground.live.models import Game, Seat, Status, game_url
-from playground.live.sitting import Player
+from playground.live.state import Player
 from playground.live.store import players_of
 
 

@@ -1,26 +1,13 @@
 """A stored game is its settings, rules version, seed and an append-only log."""
 
 import functools
-import secrets
 
 from django.db import models
 from django.urls import reverse
 
-from playground.live.names import MAX_NAME as MAX_NAME
-
-
-def new_id() -> str:
-    """80 random bits: whoever knows a game's address may watch it."""
-    return secrets.token_hex(10)
-
-
-class Visitor(models.Model):
-    id = models.CharField(primary_key=True, max_length=32)
-    recovery_code = models.CharField(max_length=16, unique=True)
-    created = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return self.id
+from playground.common.ids import new_id
+from playground.common.names import MAX_NAME
+from playground.visitors.models import Visitor
 
 
 class Status(models.TextChoices):
@@ -47,8 +34,10 @@ class Game(models.Model):
     command_keys = models.JSONField(default=list)
     updated = models.DateTimeField(auto_now=True)
 
-    # Only the room that oversees a game writes these; see supervision.py.
-    overseer = models.CharField(max_length=32, blank=True, default="", db_index=True)
+    # Only the game's room writes these.
+    room_id = models.CharField(
+        max_length=32, blank=True, default="", db_index=True, db_column="overseer"
+    )
     sealed = models.BooleanField(default=False)
     held = models.BooleanField(default=False)
     limits = models.JSONField(null=True)

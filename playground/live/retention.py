@@ -32,5 +32,5 @@ def _idle(now: datetime) -> QuerySet[Game]:
     """Never a finished game, a room's, or a bot's practice, which goes with its run."""
     barely_begun = Q(seq__lt=BARELY_BEGUN_STEPS, updated__lt=now - timedelta(BARELY_BEGUN_DAYS))
     forgotten = Q(updated__lt=now - timedelta(UNFINISHED_DAYS))
-    unfinished = Game.objects.filter(overseer="").exclude(status=Status.FINISHED)
+    unfinished = Game.objects.filter(room_id="").exclude(status=Status.FINISHED)
     return unfinished.filter(barely_begun | forgotten).exclude(seats__program=True)

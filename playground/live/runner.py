@@ -10,14 +10,14 @@ from dataclasses import replace
 
 from agents.core import Agent
 from games.core.record import Forfeit
-from playground.live.database import RETRY_SECONDS
-from playground.live.errors import Refusal
-from playground.live.hub import FRAME_SECONDS
-from playground.live.shares import Share
-from playground.live.sitting import MAX_AGENT_STEPS, Sitting, Step
-from playground.live.table import Table
-from playground.live.thinking import Priority, pool
-from playground.live.warmup import warm_up
+from playground.common.errors import Refusal
+from playground.live.session import Table
+from playground.live.state import MAX_AGENT_STEPS, GameState, Step
+from playground.realtime.database import RETRY_SECONDS
+from playground.realtime.hub import FRAME_SECONDS
+from playground.realtime.thinking import Priority, pool
+from playground.realtime.warmup import warm_up
+from playground.visitors.shares import Share
 
 _log = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ class Runner:
     @property
     def _is_wanted(self) -> bool:
         sitting = self._table.sitting
-        return bool(self._table.hub.viewers or sitting.overseer or sitting.has_program)
+        return bool(self._table.hub.viewers or sitting.room_id or sitting.has_program)
 
     def _awaits_storage(self) -> bool:
         """A person's clock stays stopped, since their move might still fail."""
@@ -88,7 +88,7 @@ class Runner:
         no_person = before.agents_only or before.has_program
         priority = Priority.WATCHED if no_person else Priority.OPPONENT
         after, steps = await pool.run(
-            priority, functools.partial(self._think, before), Share(before.overseer, before.host)
+            priority, functools.partial(self._think, before), Share(before.room_id, before.host)
         )
         async with table.lock:
             now = table.sitting
@@ -97,7 +97,7 @@ class Runner:
             if unchanged and not now.held and (before.paused or not now.paused):
                 await table.commit(_retire_agent_at_limit(now.following(after)), steps)
 
-    def _think(self, sitting: Sitting) -> tuple[Sitting, list[Step]]:
+    def _think(self, sitting: GameState) -> tuple[GameState, list[Step]]:
         """Play as many actions as the pace puts in one frame."""
         allowed = (
             1 if sitting.paused else FRAME_SECONDS / sitting.pace if sitting.pace else math.inf
@@ -116,7 +116,7 @@ class Runner:
             if allowed < 1 or not sitting.acting_agent or time.monotonic() > deadline:
                 return sitting, steps
 
-    def _agent(self, sitting: Sitting) -> Agent:
+    def _agent(self, sitting: GameState) -> Agent:
         seat, name = key = sitting.actor, sitting.acting_agent
         if key not in self._agents:
             seed = sitting.seed.for_agents + (seat or 0)
@@ -124,7 +124,7 @@ class Runner:
         return self._agents[key]
 
 
-def _retire_agent_at_limit(sitting: Sitting) -> Sitting:
+def _retire_agent_at_limit(sitting: GameState) -> GameState:
     seat = sitting.actor
     if sitting.seq < MAX_AGENT_STEPS or seat is None or not sitting.acting_agent:
         return sitting

@@ -13,20 +13,20 @@ from django.utils.translation import gettext as _
 from agents.core import Decision
 from games.core import CHANCE, Entry
 from games.core.replay import last_state
-from playground.live import oversight, store
+from playground.common.errors import Refusal
+from playground.live import access, store
 from playground.live.commands import REMEMBERED_COMMANDS, open_rematch_if_agreed, run_command
-from playground.live.errors import Refusal
-from playground.live.hub import Viewer
 from playground.live.models import Game, Status
-from playground.live.residents import Residents
 from playground.live.runner import Runner
-from playground.live.shares import share_of
-from playground.live.sitting import Sitting
+from playground.live.session import Table
+from playground.live.state import GameState
 from playground.live.supervised import SupervisedTable
-from playground.live.table import Table
-from playground.live.thinking import Priority, pool
 from playground.live.timekeeper import Timekeeper
-from playground.live.warmup import warm_up
+from playground.realtime.cache import SessionCache
+from playground.realtime.hub import Viewer
+from playground.realtime.thinking import Priority, pool
+from playground.realtime.warmup import warm_up
+from playground.visitors.shares import share_of
 
 MAX_LOADED_GAMES = 4000
 
@@ -55,7 +55,7 @@ class LiveGame(SupervisedTable):
         sitting = await asyncio.to_thread(store.restore, game, log)
         if sitting.clock and sitting.status == Status.PLAYING:
             # A room's clocks would start by themselves, while phones may still be shut out.
-            was_awaiting = sitting.overseer and game.created < _SERVER_STARTED
+            was_awaiting = sitting.room_id and game.created < _SERVER_STARTED
             if sitting.clock.started or was_awaiting:
                 sitting = replace(sitting, paused="restart")
         return cls(await asyncio.to_thread(Table, sitting, log))
@@ -184,13 +184,13 @@ class LiveGame(SupervisedTable):
             if is_open and sitting.seats_of(visitor) and not sitting.practice:
                 await table.commit(replace(sitting, practice=True))
 
-    def _awaits_excused(self, sitting: Sitting) -> bool:
+    def _awaits_excused(self, sitting: GameState) -> bool:
         if not (sitting.clock and self._excused) or sitting.acting_agent:
             return False
         return any(sitting.actor in sitting.seats_by_hand(each) for each in self._excused)
 
     def _check_advice(self, visitor: str | None) -> None:
-        oversight.check_advice(visitor, self._table.sitting.kind.name)
+        access.check_advice(visitor, self._table.sitting.kind.name)
 
     def _check_watching(self, viewer: Viewer) -> None:
         if self._table.sitting.sealed and not self._table.sitting.seats_of(viewer.visitor):
@@ -215,4 +215,6 @@ class LiveGame(SupervisedTable):
             raise Refusal("held")
 
 
-loaded_games = Residents(LiveGame.load, most=MAX_LOADED_GAMES, is_busy=LiveGame.has_running_clock)
+loaded_games = SessionCache(
+    LiveGame.load, most=MAX_LOADED_GAMES, is_busy=LiveGame.has_running_clock
+)

@@ -1,21 +1,28 @@
 """Reads and writes stored games."""
 
+import functools
 import itertools
+import json
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 
 import msgspec
+from django.db import DatabaseError, connection
+from django.utils import timezone
 
-from games.core import Entry, Seed, get_game
+from games.core import Entry, Json, Seed, get_game
 from games.core.record import Forfeit
 from games.core.replay import last_state
 from playground.live.clock import Clock
-from playground.live.database import advance_game
-from playground.live.database import in_database_thread as in_database_thread
 from playground.live.kinds import get_turn_kind
-from playground.live.models import Game, Seat
-from playground.live.sitting import Player, Sitting, shared_entry
-from playground.live.visitors import remember
+from playground.live.models import Game, LogChunk, Seat
+from playground.live.state import GameState, Player, shared_entry
+from playground.realtime.database import in_database_thread as in_database_thread
+from playground.visitors.identity import remember
+
+_CHUNK_ENTRIES = 2000
+_JSON_COLUMNS = {field.name for field in Game._meta.fields if "JSON" in field.get_internal_type()}
+_APPEND = f'INSERT INTO {LogChunk._meta.db_table} (game_id, "after", entries) VALUES (%s, %s, %s)'
 
 
 def read_game(game_id: str) -> tuple[Game, list[Entry]]:
@@ -40,10 +47,10 @@ def players_of(game: Game) -> tuple[Player, ...]:
     return tuple(Player(*(getattr(seat, name) for name in names)) for seat in game.seats.all())
 
 
-def restore(game: Game, log: Sequence[Entry]) -> Sitting:
+def restore(game: Game, log: Sequence[Entry]) -> GameState:
     """Replay what `read_game` read. This runs no query and no agent."""
     kind, rules = get_turn_kind(game.kind), get_game(game.kind, game.rules_version)
-    return Sitting(
+    return GameState(
         id=game.id,
         kind=kind,
         rules=rules,
@@ -60,14 +67,14 @@ def restore(game: Game, log: Sequence[Entry]) -> Sitting:
         forfeit=msgspec.convert(game.forfeit, Forfeit | None),
         rematch_id=game.rematch_id,
         command_keys=tuple(game.command_keys),
-        overseer=game.overseer,
+        room_id=game.room_id,
         sealed=game.sealed,
         held=game.held,
         limits=game.limits,
     )
 
 
-def commit(old: Sitting, new: Sitting, entries: Sequence[Entry]) -> None:
+def commit(old: GameState, new: GameState, entries: Sequence[Entry]) -> None:
     """Call it inside a transaction. Raises DatabaseError."""
     scores = new.scores
     columns = {
@@ -96,3 +103,28 @@ def commit(old: Sitting, new: Sitting, entries: Sequence[Entry]) -> None:
 def save_clock(game_id: str, seq: int, clock: Clock) -> None:
     """Call it inside a transaction. Raises DatabaseError."""
     advance_game(game_id, seq, [], {"clock": clock.stored()})
+
+
+def advance_game(game_id: str, after: int, entries: Sequence[Entry], columns: Json) -> None:
+    """Append to the log of a game that stands at step `after`. Call it inside a transaction.
+
+    In plain SQL, since the ORM would take longer than all the rest of a move.
+    """
+    values = [
+        json.dumps(value) if name in _JSON_COLUMNS and value is not None else value
+        for name, value in columns.items()
+    ]
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(_update(*columns, "updated"), [*values, now, game_id, after])
+        if not cursor.rowcount:
+            raise DatabaseError(f"game {game_id} is no longer stored at step {after}")
+        for start in range(0, len(entries), _CHUNK_ENTRIES):
+            chunk = json.dumps(entries[start : start + _CHUNK_ENTRIES])
+            cursor.execute(_APPEND, [game_id, after + start, chunk])
+
+
+@functools.cache
+def _update(*columns: str) -> str:
+    changes = ", ".join(f'"{name}" = %s' for name in columns)
+    return f"UPDATE {Game._meta.db_table} SET {changes} WHERE id = %s AND seq = %s"

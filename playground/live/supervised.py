@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from games.core import Json
 from games.core.record import Forfeit
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
+from playground.live.bot_seat import BotSeat, TurnBotSeat
 from playground.live.models import Game
-from playground.live.proxy import Proxy, TurnProxy
-from playground.live.sitting import Sitting
+from playground.live.session import Table
+from playground.live.state import GameState
 from playground.live.store import players_of
-from playground.live.supervision import Glance
-from playground.live.table import Table
+from playground.live.supervision import GameSummary
 
 
 class SupervisedTable:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._glanced: tuple[Sitting, Sitting | None, Glance] | None = None
+        self._glanced: tuple[GameState, GameState | None, GameSummary] | None = None
 
-    def glance(self) -> Glance:
+    def glance(self) -> GameSummary:
         """The same object while nothing changes, since a room asks many times a second."""
         stored, ahead, last = self._table.sitting, self._table.ahead, self._glanced
         arrived = self._table.arrived
@@ -31,8 +31,8 @@ class SupervisedTable:
         ahead = self._table.ahead
         return ahead.rules.view(ahead.state) if ahead else self._table.view
 
-    def proxy(self, seat: int) -> Proxy:
-        return TurnProxy(self._table, seat)
+    def proxy(self, seat: int) -> BotSeat:
+        return TurnBotSeat(self._table, seat)
 
     async def begin(self) -> None:
         async with self._table.lock:
@@ -74,9 +74,9 @@ class SupervisedTable:
                 await table.publish()
 
 
-def _glance(stored: Sitting, ahead: Sitting | None, arrived: frozenset[int]) -> Glance:
+def _glance(stored: GameState, ahead: GameState | None, arrived: frozenset[int]) -> GameSummary:
     shown = stored if stored.outcome else ahead or stored
-    return Glance(
+    return GameSummary(
         seq=shown.seq,
         state=shown.state,
         scores=shown.scores,

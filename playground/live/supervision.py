@@ -10,15 +10,15 @@ from typing import Any, NamedTuple, Protocol
 
 from games.core import Json, Outcome
 from games.core.record import Forfeit
+from playground.live.bot_seat import BotSeat
 from playground.live.clock import Clock
-from playground.live.database import in_database_thread
 from playground.live.kinds import all_kinds, get_kind
 from playground.live.models import Game
-from playground.live.proxy import Proxy
-from playground.live.warmup import warm_up
+from playground.realtime.database import in_database_thread
+from playground.realtime.warmup import warm_up
 
 
-class Glance(NamedTuple):
+class GameSummary(NamedTuple):
     """How a game stands. `outcome` is set once its end is stored."""
 
     seq: int
@@ -35,11 +35,11 @@ class Glance(NamedTuple):
 
 
 class Supervised(Protocol):
-    def glance(self) -> Glance: ...
+    def glance(self) -> GameSummary: ...
 
     def view(self) -> Json: ...
 
-    def proxy(self, seat: int) -> Proxy:
+    def proxy(self, seat: int) -> BotSeat:
         """Through which a program plays its seat."""
 
     async def begin(self) -> None:
@@ -52,7 +52,7 @@ class Supervised(Protocol):
         """Does nothing to a game that is over. Raises Refusal."""
 
     async def revise(self, stored: Game | None) -> None:
-        """Follow the stored game's overseer fields and seats. None means that it is deleted."""
+        """Follow the stored game's room_id fields and seats. None means that it is deleted."""
 
     async def close(self) -> None: ...
 

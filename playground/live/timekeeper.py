@@ -6,8 +6,8 @@ import time
 from dataclasses import replace
 
 from games.core.record import Forfeit
-from playground.live.errors import Refusal
-from playground.live.table import Table
+from playground.common.errors import Refusal
+from playground.live.session import Table
 
 ARRIVAL_SECONDS = 30
 """How long a room's game waits for its players before the clocks start without them."""
@@ -35,7 +35,7 @@ class Timekeeper:
         table, sitting = self._table, self._table.sitting
         if sitting.clock is None or sitting.outcome or sitting.paused == "storage":
             return
-        if sitting.awaits_players and sitting.overseer and not (sitting.held or sitting.paused):
+        if sitting.awaits_players and sitting.room_id and not (sitting.held or sitting.paused):
             self._waited += _TICK_SECONDS  # Counting ticks leaves stalls out.
             if self._waited >= ARRIVAL_SECONDS:
                 await table.commit(sitting, starts_clock=True)

@@ -6,12 +6,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.core import Json, Seed
+from playground.common.errors import Refusal
 from playground.live.clock import Clock
 from playground.live.creation import create_game
-from playground.live.errors import Refusal
 from playground.live.forms import NameField
 from playground.live.kinds import GameKind
-from playground.live.sitting import Player
+from playground.live.state import Player
 
 _WATCH_PACE_SECONDS = 1.0
 _MODES = {

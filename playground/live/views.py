@@ -13,17 +13,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.core.record import write_record
-from playground.live import oversight, visitors
+from playground.common.downloads import attachment
+from playground.common.rates import SharedRateLimit
+from playground.live import access
 from playground.live.forms import MAX_STEPS_A_REQUEST, RecoveryForm, StepsQuery
 from playground.live.kinds import get_kind
 from playground.live.listing import games_of, summarize
 from playground.live.models import Game
-from playground.live.rates import SharedRateLimit
-from playground.site.downloads import attachment
+from playground.visitors import identity
 
 _GAMES_A_PAGE = 20
 # A whole class may share one address. At this rate a code takes billions of years to guess.
 _recoveries = SharedRateLimit("recoveries", per_second=1, burst=100)
+
+_SHOWN = "playground.game"
 
 
 @require_safe
@@ -41,19 +44,24 @@ def recover(request: HttpRequest) -> HttpResponse:
     form = RecoveryForm(request.POST)
     if not form.is_valid():
         return _games_page(request, form, status=400)
-    present, recovered = visitors.visitor_id(request), form.cleaned_data["code"]
-    if present != recovered and (code := visitors.recovery_code(present)):
+    present, recovered = identity.visitor_id(request), form.cleaned_data["code"]
+    if present != recovered and (code := identity.recovery_code(present)):
         messages.info(request, _("The games that were here before stay under the code %s.") % code)
-    visitors.become(request, recovered)
+    identity.become(request, recovered)
     return redirect("live:games")
+
+
+def shown_game(request: HttpRequest) -> Game | None:
+    """For context processors: the game, if the page is a game's."""
+    return request.META.get(_SHOWN)
 
 
 @require_safe
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
-    kind, visitor = get_kind(stored.kind), visitors.visitor_id(request)
-    oversight.check_watching(stored, visitor)
-    oversight.hide_names(stored, visitor)
+    kind, visitor = get_kind(stored.kind), identity.visitor_id(request)
+    access.check_watching(stored, visitor)
+    access.hide_names(stored, visitor)
     config = {
         "id": stored.id,
         "settings": stored.settings,
@@ -62,7 +70,8 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "export": reverse("live:export", args=[stored.id]),
     }
     context = {"game": summarize(stored, visitor), "kind": kind, "config": config}
-    context |= kind.page_context(stored, visitor) | oversight.page_context(stored, visitor)
+    context |= kind.page_context(stored, visitor)
+    request.META[_SHOWN] = stored
     return render(request, kind.page_template, context)
 
 
@@ -70,7 +79,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def steps(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
-    oversight.check_watching(stored, visitors.visitor_id(request))
+    access.check_watching(stored, identity.visitor_id(request))
     query = StepsQuery(request.GET)
     if not query.is_valid():
         return JsonResponse({"error": query.errors}, status=400)
@@ -84,20 +93,20 @@ def steps(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def export(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
-    oversight.check_open(stored)
+    access.check_open(stored)
     name = f"{stored.kind}-{stored.created:%Y-%m-%d}-{stored.id[:6]}.json"
     record = get_kind(stored.kind).record(game_id)
-    record.players = oversight.names_for(visitors.visitor_id(request), stored, record.players)
+    record.players = access.names_for(identity.visitor_id(request), stored, record.players)
     return attachment(write_record(record), name, "application/json")
 
 
 def _games_page(request: HttpRequest, form: RecoveryForm, status: int = 200) -> HttpResponse:
-    visitor = visitors.visitor_id(request)
+    visitor = identity.visitor_id(request)
     page: Page[Any] = Paginator(games_of(visitor), _GAMES_A_PAGE).get_page(request.GET.get("page"))
     page.object_list = [summarize(game, visitor) for game in page]
     context = {
         "page": page,
-        "recovery_code": visitors.recovery_code(visitor),
+        "recovery_code": identity.recovery_code(visitor),
         "recovery_form": form,
     }
     return render(request, "live/games.html", context, status=status)

@@ -3,21 +3,7 @@
 from django.db import models
 
 from playground.classroom.models import Room
-from playground.live.models import Visitor
-
-MAX_TEACHER_NAME = 80
-
-
-class HostKey(models.Model):
-    name = models.CharField(max_length=MAX_TEACHER_NAME, unique=True)
-    digest = models.CharField(max_length=64, unique=True)
-    created = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["name"]
-
-    def __str__(self) -> str:
-        return self.name
+from playground.visitors.models import Visitor
 
 
 class LegalText(models.Model):

@@ -15,11 +15,11 @@ from prometheus_client import generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from playground.common.metrics import REGISTRY
+from playground.common.redis import shared_redis
 from playground.jobs.service import queue_depths
 from playground.live.models import Game
-from playground.ops.metrics import REGISTRY
-from playground.site.hosting import is_private
-from playground.site.redis import shared_redis
+from playground.visitors.hosting import is_private
 
 Answer = TypeVar("Answer")
 

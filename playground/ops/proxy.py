@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 
-from playground.site.guard import Application, Scope
+from playground.common.guard import Application, Scope
 
 _Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 

@@ -12,8 +12,9 @@ from playground.classroom.models import Room, Student
 from playground.classroom.rooms import delete_room
 from playground.classroom.snapshot import read_snapshot
 from playground.lab.models import Run
-from playground.live.models import Game, Seat, Visitor
+from playground.live.models import Game, Seat
 from playground.live.retention import delete_idle_games
+from playground.visitors.models import Visitor
 
 
 class Deleted(NamedTuple):
@@ -43,7 +44,7 @@ def idle_rooms(since: datetime) -> QuerySet[Room]:
     room = OuterRef("id")
     return Room.objects.filter(
         _unused(since),
-        ~Exists(Game.objects.filter(overseer=room, updated__gte=since)),
+        ~Exists(Game.objects.filter(room_id=room, updated__gte=since)),
         ~Exists(Desk.objects.filter(student__room=room, updated__gte=since)),
         ~Exists(Run.objects.filter(student__room=room, created__gte=since)),
     )
@@ -53,7 +54,7 @@ def idle_visitors(since: datetime) -> QuerySet[Visitor]:
     """Whoever belongs to a room, or to a game that is still needed, stays for as long."""
     visitor = OuterRef("id")
     in_a_room = Exists(Trial.objects.filter(game=OuterRef("id"), run__desk__student__isnull=False))
-    needed = Game.objects.filter(Q(updated__gte=since) | ~Q(overseer="") | in_a_room)
+    needed = Game.objects.filter(Q(updated__gte=since) | ~Q(room_id="") | in_a_room)
     return Visitor.objects.filter(
         _unused(since),
         ~Exists(Student.objects.filter(visitor=visitor)),

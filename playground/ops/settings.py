@@ -2,8 +2,7 @@
 
 import os
 
-from playground.ops import environment
-from playground.site import network
+from playground.common import environment, network
 
 PUBLIC_URL = network.public_url()
 TRUSTED_PROXIES = environment.trusted_proxies() if PUBLIC_URL else []

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 from django.utils import timezone
 
+from playground.common.databases import SCHEMA_LOCK
 from playground.ops.retention import Deleted, clean_up
 from playground.ops.usage import save_notes
-from playground.site.databases import SCHEMA_LOCK
 
 _ROUND_SECONDS = 20
 _ROUNDS_AN_HOUR = 3600 // _ROUND_SECONDS

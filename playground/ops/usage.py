@@ -10,9 +10,9 @@ from django.utils.decorators import async_only_middleware
 
 from playground.classroom.models import Room
 from playground.classroom.service import LiveRoom
-from playground.live.models import Visitor
-from playground.live.visitors import visitor_in_cookies
 from playground.ops.models import RoomUse, VisitorUse
+from playground.visitors.identity import visitor_in_cookies
+from playground.visitors.models import Visitor
 
 _Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 

@@ -9,9 +9,9 @@ def open_site() -> None:
     from django.apps import apps
 
     if not apps.ready:
-        os.environ["DJANGO_SETTINGS_MODULE"] = "playground.settings"
+        os.environ["DJANGO_SETTINGS_MODULE"] = "playground.server.settings"
         django.setup()
 
-        from playground.site.startup import migrate_database
+        from playground.storage.startup import migrate_database
 
         migrate_database()

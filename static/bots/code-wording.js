@@ -1,6 +1,6 @@
 /** Our words for the editor's own labels, by Ace's keys. Ace fills in $0 and $1. */
 
-import { gettext } from "../site/i18n.js";
+import { gettext } from "../common/i18n.js";
 
 export function editorMessages() {
   const fold = gettext("Fold or unfold lines $0 to $1");

@@ -1,6 +1,6 @@
 /** The code editor, which is Ace. Its colours are in code.css. */
 
-import { gettext } from "../site/i18n.js";
+import { gettext } from "../common/i18n.js";
 import { editorMessages } from "./code-wording.js";
 
 /** @import { Language, Source } from "./types.js" */

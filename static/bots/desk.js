@@ -1,7 +1,7 @@
 /** Keeps the editor's text on the server. */
 
-import { fetchJson, messageOf } from "../site/fetch-json.js";
-import { formatNumber, gettext } from "../site/i18n.js";
+import { fetchJson, messageOf } from "../common/fetch-json.js";
+import { formatNumber, gettext } from "../common/i18n.js";
 
 /** @import { Code } from "./code.js" */
 /** @import { Bot, Config, History, Source } from "./types.js" */

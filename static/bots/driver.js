@@ -1,6 +1,6 @@
 /** Plays a sandbox's bot on the bot socket, as the relay does a program. It reconnects by itself. */
 
-import { LastingSocket, PASSING_CODES } from "../site/socket.js";
+import { LastingSocket, PASSING_CODES } from "../common/socket.js";
 
 /** @import { Sandbox } from "./sandbox.js" */
 /** @import { Bot, End, Reply, Start, Turn } from "./types.js" */

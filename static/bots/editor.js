@@ -1,8 +1,8 @@
 /** The page on which a bot is written, tried and entered. */
 
-import { byId, readJson, setText } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-import { mountTabs } from "../site/tabs.js";
+import { byId, readJson, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { mountTabs } from "../common/tabs.js";
 import { Code } from "./code.js";
 import { Desk, Trouble, isSame } from "./desk.js";
 import { mountEntry } from "./entry.js";
@@ -16,7 +16,7 @@ import { mountSources } from "./sources.js";
 
 /** @type {Config} */
 const config = readJson("config");
-const board = await import(`../${config.folder}/wall.js`);
+const board = await import(`../play/${config.folder}/wall.js`);
 const code = new Code(byId("code"), config.ace, config.draft);
 const desk = new Desk(config, code);
 const output = new Output(byId("output"));

@@ -1,8 +1,8 @@
 /** Enters a version in the room. It plays on while its author edits, and again after a reload. */
 
 import { createStandings } from "../classroom/standings.js";
-import { byId, redrawer, setText } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { byId, redrawer, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { Trouble } from "./desk.js";
 import { Player } from "./player.js";
 import { gameTable } from "./records.js";

@@ -1,7 +1,7 @@
 /** The game that a bot is playing: its board, and what the bot has used and got wrong. */
 
-import { fill, html, setText } from "../site/dom.js";
-import { formatNumber, gettext } from "../site/i18n.js";
+import { fill, html, setText } from "../common/dom.js";
+import { formatNumber, gettext } from "../common/i18n.js";
 import { duration, verdict } from "./records.js";
 
 /** @import { Tile, TileModule } from "../live/tile.js" */

@@ -1,8 +1,8 @@
 /** What the bot prints, and what goes wrong. */
 
-import { announce } from "../site/announce.js";
-import { button, html } from "../site/dom.js";
-import { gettext, ngettext } from "../site/i18n.js";
+import { announce } from "../common/announce.js";
+import { button, html } from "../common/dom.js";
+import { gettext, ngettext } from "../common/i18n.js";
 
 /** @import { BotError } from "./types.js" */
 

@@ -1,8 +1,8 @@
 /** One bot at play in this page, for practice or in a room, with its board and its messages. */
 
-import { byId, setText } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-import { stayWhile } from "../site/leaving.js";
+import { byId, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { stayWhile } from "../common/leaving.js";
 import { Trouble } from "./desk.js";
 import { drive } from "./driver.js";
 import { verdict } from "./records.js";

@@ -1,8 +1,8 @@
 /** The Run button: games on numbered seeds, and how earlier versions did on them. */
 
-import { byId, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-import { Preferences } from "../site/preferences.js";
+import { byId, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { Preferences } from "../common/preferences.js";
 import { Player } from "./player.js";
 import { runDetails } from "./records.js";
 

@@ -1,6 +1,6 @@
 /** Fills the browser's cache with Python while a student waits in the lobby. */
 
-import { readJson } from "../site/dom.js";
+import { readJson } from "../common/dom.js";
 
 // A class arrives all at once, and its Wi-Fi has pages to carry first.
 const SPREAD_MILLISECONDS = 3000;

@@ -1,8 +1,8 @@
 /** Tables of the games that a bot has played. */
 
-import { html } from "../site/dom.js";
-import { formatNumber, gettext, ngettext } from "../site/i18n.js";
-import { row, table } from "../site/table.js";
+import { html } from "../common/dom.js";
+import { formatNumber, gettext, ngettext } from "../common/i18n.js";
+import { row, table } from "../common/table.js";
 
 /** @import { Played, Result, Run, Tally } from "./types.js" */
 

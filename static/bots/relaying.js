@@ -1,8 +1,8 @@
 /** The commands with which a program on the author's own machine plays. */
 
 import { linkField } from "../live/share.js";
-import { byId, html, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { byId, html, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 
 /** @import { Code } from "./code.js" */
 /** @import { Workshop } from "./types.js" */

@@ -1,6 +1,6 @@
 /** A bot's worker, seen from the page, which can end it whatever it is doing. */
 
-import { formatNumber, gettext } from "../site/i18n.js";
+import { formatNumber, gettext } from "../common/i18n.js";
 import { pythonFiles } from "./python.js";
 
 /** @import { Config, Language, Reply, Source, Task } from "./types.js" */

@@ -1,8 +1,8 @@
 /** Where the editor's text can come from: a starter, a version, a file. What it held is kept. */
 
-import { button, byId, html, redrawer } from "../site/dom.js";
-import { formatMoment } from "../site/figures.js";
-import { formatNumber, gettext } from "../site/i18n.js";
+import { button, byId, html, redrawer } from "../common/dom.js";
+import { formatMoment } from "../common/figures.js";
+import { formatNumber, gettext } from "../common/i18n.js";
 import { Trouble, isSame } from "./desk.js";
 import { versionName } from "./records.js";
 

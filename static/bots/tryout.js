@@ -1,6 +1,6 @@
 /** Asks a bot a few turns, and has the server judge its answers as the referee would. */
 
-import { gettext } from "../site/i18n.js";
+import { gettext } from "../common/i18n.js";
 
 /** @import { Sandbox } from "./sandbox.js" */
 /** @import { Bot, Workshop } from "./types.js" */

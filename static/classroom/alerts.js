@@ -1,7 +1,7 @@
 /** What keeps the whole class from going on, said above the stage for all to read. */
 
-import { button, html, redrawer } from "../site/dom.js";
-import { gettext, ngettext } from "../site/i18n.js";
+import { button, html, redrawer } from "../common/dom.js";
+import { gettext, ngettext } from "../common/i18n.js";
 
 /** @import { Command, HostFrame } from "./types.js" */
 

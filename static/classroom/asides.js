@@ -1,6 +1,6 @@
 /** Links to what runs beside the lesson, such as a season. */
 
-import { html, icon, redrawer } from "../site/dom.js";
+import { html, icon, redrawer } from "../common/dom.js";
 
 /**
  * @param {HTMLElement} element

@@ -1,8 +1,8 @@
 /** Ties a page to a student's rooms: it follows their activities and shows the host's pause. */
 
 import { Connection } from "../live/connection.js";
-import { button, byId, html, setText } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { button, byId, html, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { Call } from "./call.js";
 import { mountCountdown } from "./countdown.js";
 import { connectToRoom } from "./link.js";

@@ -1,8 +1,8 @@
 /** Leads a page other than the lobby to the room's activity, or else calls its reader there. */
 
-import { html, setText } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-import { mustStay } from "../site/leaving.js";
+import { html, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { mustStay } from "../common/leaving.js";
 import { Trail, isDead } from "./follow.js";
 
 /** @import { Destination, StudentFrame } from "./types.js" */

@@ -1,6 +1,6 @@
 /** Forms and buttons marked with `data-confirm` ask before they send. */
 
-import { ask } from "../site/dialog.js";
+import { ask } from "../common/dialog.js";
 
 document.addEventListener("submit", async (event) => {
   const [form, { submitter }] = [/** @type {HTMLFormElement} */ (event.target), event];

@@ -1,12 +1,12 @@
 /** The host's page. With only its stage and standings, it is the wall for a second screen. */
 
 import { linkField } from "../live/share.js";
-import { byId, setText } from "../site/dom.js";
-import { fetchOwnPage } from "../site/fetch-json.js";
-import { formatNumber, gettext } from "../site/i18n.js";
-import { pause } from "../site/motion.js";
-import { retryDelay } from "../site/outage.js";
-import { mountTabs } from "../site/tabs.js";
+import { byId, setText } from "../common/dom.js";
+import { fetchOwnPage } from "../common/fetch-json.js";
+import { formatNumber, gettext } from "../common/i18n.js";
+import { pause } from "../common/motion.js";
+import { retryDelay } from "../common/outage.js";
+import { mountTabs } from "../common/tabs.js";
 import { mountAsides } from "./asides.js";
 import "./confirming.js";
 import { mountCountdown } from "./countdown.js";

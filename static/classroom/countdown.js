@@ -1,7 +1,7 @@
 /** The time left in a heat. The server tells it every few seconds, and this counts in between. */
 
 import { formatTime } from "../live/clock.js";
-import { setText } from "../site/dom.js";
+import { setText } from "../common/dom.js";
 
 /** @import { Countdown } from "./types.js" */
 

@@ -1,6 +1,6 @@
 /** Deadlines are typed and shown in the browser's time zone, whatever the server's is. */
 
-import { formatMoment } from "../site/figures.js";
+import { formatMoment } from "../common/figures.js";
 
 const MINUTE = 60000;
 

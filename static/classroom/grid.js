@@ -1,8 +1,8 @@
 /** Every game at once, each as large as the wall allows. */
 
 import { formatTime } from "../live/clock.js";
-import { html, icon, redrawer } from "../site/dom.js";
-import { formatNumber, gettext } from "../site/i18n.js";
+import { html, icon, redrawer } from "../common/dom.js";
+import { formatNumber, gettext } from "../common/i18n.js";
 import { nameShortener } from "./short-names.js";
 import { nameTag } from "./standings.js";
 

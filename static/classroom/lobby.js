@@ -1,9 +1,9 @@
 /** A student's page between games: what is going on, questions to answer, and the standings. */
 
-import { ask } from "../site/dialog.js";
-import { button, byId, html, redrawer, setText } from "../site/dom.js";
-import { reloadWhenServed } from "../site/fetch-json.js";
-import { gettext } from "../site/i18n.js";
+import { ask } from "../common/dialog.js";
+import { button, byId, html, redrawer, setText } from "../common/dom.js";
+import { reloadWhenServed } from "../common/fetch-json.js";
+import { gettext } from "../common/i18n.js";
 import { mountAsides } from "./asides.js";
 import { follower } from "./follow.js";
 import { connectToRoom } from "./link.js";

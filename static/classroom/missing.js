@@ -1,7 +1,7 @@
 /** The line below the stage that tells the host who is missing. */
 
-import { html, icon, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { html, icon, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { nameTag } from "./standings.js";
 import { isHere } from "./students.js";
 

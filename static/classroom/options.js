@@ -1,8 +1,8 @@
 /** The agent's ranking of a position's actions, with the class's votes if there are any. */
 
-import { button, html } from "../site/dom.js";
-import { formatNumber, gettext } from "../site/i18n.js";
-import { row, table } from "../site/table.js";
+import { button, html } from "../common/dom.js";
+import { formatNumber, gettext } from "../common/i18n.js";
+import { row, table } from "../common/table.js";
 
 /** @import { Activity, Option } from "./types.js" */
 /** @typedef {Option & {rank?: number, votes?: number, good?: boolean}} Ranked */

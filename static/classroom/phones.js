@@ -1,8 +1,8 @@
 /** Shows the host whether phones can reach the site, through restarts and changes of network. */
 
-import { byId } from "../site/dom.js";
-import { fetchJson } from "../site/fetch-json.js";
-import { pause } from "../site/motion.js";
+import { byId } from "../common/dom.js";
+import { fetchJson } from "../common/fetch-json.js";
+import { pause } from "../common/motion.js";
 
 const [ASK_MILLISECONDS, OVERDUE_MILLISECONDS, CONFIRM_MILLISECONDS] = [2000, 45_000, 10_000];
 const UNREACHABLE = ["private", "offline", "closed"];

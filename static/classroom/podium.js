@@ -1,7 +1,7 @@
 /** The first three places. */
 
-import { html, icon } from "../site/dom.js";
-import { formatNumber, gettext } from "../site/i18n.js";
+import { html, icon } from "../common/dom.js";
+import { formatNumber, gettext } from "../common/i18n.js";
 import { figure, nameTag } from "./standings.js";
 
 /** @import { Column, Standings } from "./types.js" */

@@ -1,7 +1,7 @@
 /** Your move: a position to answer, and then the votes. For the wall and for students. */
 
-import { button, html, isTaken, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { button, html, isTaken, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { optionTable } from "./options.js";
 
 /** @import { TileModule } from "../live/tile.js" */

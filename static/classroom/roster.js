@@ -1,8 +1,8 @@
 /** The page of a class list. It keeps the file, and has it read again after each choice. */
 
-import { byId, fill, setText } from "../site/dom.js";
-import { messageOf, postForJson } from "../site/fetch-json.js";
-import { gettext } from "../site/i18n.js";
+import { byId, fill, setText } from "../common/dom.js";
+import { messageOf, postForJson } from "../common/fetch-json.js";
+import { gettext } from "../common/i18n.js";
 
 const CONFIRMATION_MILLISECONDS = 1500;
 /** The choices that lose their meaning when another one changes. */

@@ -1,4 +1,4 @@
-import { fill } from "../site/dom.js";
+import { fill } from "../common/dom.js";
 
 /**
  * @template Data

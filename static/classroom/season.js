@@ -1,8 +1,8 @@
 /** A season's page keeps itself up to date, since runs and the ladder go on meanwhile. */
 
-import { askText } from "../site/dialog.js";
-import { fetchOwnPage } from "../site/fetch-json.js";
-import { gettext } from "../site/i18n.js";
+import { askText } from "../common/dialog.js";
+import { fetchOwnPage } from "../common/fetch-json.js";
+import { gettext } from "../common/i18n.js";
 import "./confirming.js";
 import { showTimes } from "./deadlines.js";
 

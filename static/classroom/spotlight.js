@@ -1,8 +1,8 @@
 /** One game, enlarged, with the agent's opinion and what the host can do about it. */
 
-import { ask } from "../site/dialog.js";
-import { button, html, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { ask } from "../common/dialog.js";
+import { button, html, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { absentees, playerLines, stateOf } from "./grid.js";
 import { optionTable } from "./options.js";
 

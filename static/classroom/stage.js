@@ -1,7 +1,7 @@
 /** What the projector shows: the way in, the boards, one board, a question, or the winners. */
 
-import { byId, html, redrawer } from "../site/dom.js";
-import { gettext, ngettext } from "../site/i18n.js";
+import { byId, html, redrawer } from "../common/dom.js";
+import { gettext, ngettext } from "../common/i18n.js";
 import { createAlerts } from "./alerts.js";
 import { gridScene } from "./grid.js";
 import { createMissingLine } from "./missing.js";

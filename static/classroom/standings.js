@@ -1,8 +1,8 @@
 /** A ranking whose rows slide to their new places. */
 
-import { html, icon, redrawer, setText } from "../site/dom.js";
-import { formatNumber, gettext } from "../site/i18n.js";
-import { glide } from "../site/motion.js";
+import { html, icon, redrawer, setText } from "../common/dom.js";
+import { formatNumber, gettext } from "../common/i18n.js";
+import { glide } from "../common/motion.js";
 
 /** @import { Column, Row, Standings } from "./types.js" */
 

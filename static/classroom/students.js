@@ -1,8 +1,8 @@
 /** The host's list of seats. Personal codes stay out of it, since it may be on the projector. */
 
-import { ask, askChoice, askText } from "../site/dialog.js";
-import { button, html, iconButton, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { ask, askChoice, askText } from "../common/dialog.js";
+import { button, html, iconButton, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { nameTag } from "./standings.js";
 
 /** @import { Command, Student } from "./types.js" */

@@ -1,9 +1,9 @@
 /** Lets a host keep the position that a game's page shows, to ask the class. */
 
-import { ask } from "../site/dialog.js";
-import { byId } from "../site/dom.js";
-import { messageOf, postForJson } from "../site/fetch-json.js";
-import { gettext } from "../site/i18n.js";
+import { ask } from "../common/dialog.js";
+import { byId } from "../common/dom.js";
+import { messageOf, postForJson } from "../common/fetch-json.js";
+import { gettext } from "../common/i18n.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("take-position"));
 

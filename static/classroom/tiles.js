@@ -1,6 +1,6 @@
 /** Loads the board of an activity's game, whichever that is. */
 
-import { reloadWhenServed } from "../site/fetch-json.js";
+import { reloadWhenServed } from "../common/fetch-json.js";
 
 /** @import { TileModule } from "../live/tile.js" */
 

@@ -1,8 +1,8 @@
 /** The line above the stage: what is running, and the host's buttons for it. */
 
-import { ask } from "../site/dialog.js";
-import { button, byId, redrawer, setText } from "../site/dom.js";
-import { gettext, ngettext } from "../site/i18n.js";
+import { ask } from "../common/dialog.js";
+import { button, byId, redrawer, setText } from "../common/dom.js";
+import { gettext, ngettext } from "../common/i18n.js";
 
 /** @import { Command, HostActivity, HostFrame } from "./types.js" */
 

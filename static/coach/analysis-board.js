@@ -1,12 +1,12 @@
 /** The analysis board. The page's address always names the position on show. */
 
-import { decider } from "../backgammon/position.js";
-import { colourName } from "../backgammon/wording.js";
-import { xgidOf } from "../backgammon/xgid.js";
+import { decider } from "../play/backgammon/position.js";
+import { colourName } from "../play/backgammon/wording.js";
+import { xgidOf } from "../play/backgammon/xgid.js";
 import { linkField } from "../live/share.js";
-import { byId, fill, html } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-import { mountTabs } from "../site/tabs.js";
+import { byId, fill, html } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { mountTabs } from "../common/tabs.js";
 import { ask, boardAddress, evaluate } from "./api.js";
 import { Editor, rollValue } from "./editor.js";
 import { mountRollout } from "./rollout.js";

@@ -1,6 +1,6 @@
 /** Questions to the coach about a position. */
 
-import { fetchJson } from "../site/fetch-json.js";
+import { fetchJson } from "../common/fetch-json.js";
 
 /** @import { Judged, Position } from "./types.js" */
 

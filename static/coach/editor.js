@@ -1,15 +1,15 @@
 /** Sets up a position: checkers by tapping and dragging, and everything else in a form. */
 
-import { watchPointer } from "../backgammon/pointer.js";
-import { BAR, CHECKERS, OFF, pipsOf } from "../backgammon/position.js";
-import { Scene } from "../backgammon/scene.js";
-import { xgidOf } from "../backgammon/xgid.js";
-import { byId } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { watchPointer } from "../play/backgammon/pointer.js";
+import { BAR, CHECKERS, OFF, pipsOf } from "../play/backgammon/position.js";
+import { Scene } from "../play/backgammon/scene.js";
+import { xgidOf } from "../play/backgammon/xgid.js";
+import { byId } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { complain, mirrored } from "./study.js";
 
-/** @import { Spot } from "../backgammon/layout.js" */
-/** @import { BoardOptions, Sides, View } from "../backgammon/types.js" */
+/** @import { Spot } from "../play/backgammon/layout.js" */
+/** @import { BoardOptions, Sides, View } from "../play/backgammon/types.js" */
 /** @import { Described } from "./types.js" */
 
 /** @param {Record<number, number>} stacks */

@@ -1,9 +1,9 @@
 /** Losses and error rates in words. */
 
-import { BLUNDER, ERROR } from "../backgammon/analysis.js";
-import { actionText } from "../backgammon/wording.js";
-import { html } from "../site/dom.js";
-import { formatNumber, gettext } from "../site/i18n.js";
+import { BLUNDER, ERROR } from "../play/backgammon/analysis.js";
+import { actionText } from "../play/backgammon/wording.js";
+import { html } from "../common/dom.js";
+import { formatNumber, gettext } from "../common/i18n.js";
 
 /** @import { Position, Tally } from "./types.js" */
 

@@ -1,7 +1,7 @@
 /** How a match swung, decision by decision, with a mark for each error. */
 
-import { fill, svg } from "../site/dom.js";
-import { formatNumber, gettext } from "../site/i18n.js";
+import { fill, svg } from "../common/dom.js";
+import { formatNumber, gettext } from "../common/i18n.js";
 import { gradeOf } from "./grades.js";
 
 /** @import { Report } from "./types.js" */

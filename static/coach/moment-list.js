@@ -1,9 +1,9 @@
 /** A review's decisions as a list, and the filter that stepping from error to error obeys too. */
 
-import { BLUNDER, ERROR, drawLoss } from "../backgammon/analysis.js";
-import { diceText } from "../backgammon/wording.js";
-import { byId, fill, html } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { BLUNDER, ERROR, drawLoss } from "../play/backgammon/analysis.js";
+import { diceText } from "../play/backgammon/wording.js";
+import { byId, fill, html } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { choiceText } from "./grades.js";
 
 /** @import { Moment } from "./types.js" */

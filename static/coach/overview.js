@@ -1,10 +1,10 @@
 /** The coach's front page. It keeps itself up to date while reviews are under way. */
 
 import { followJob } from "../jobs/progress.js";
-import { mountChart } from "../site/chart.js";
-import { byId, readJson } from "../site/dom.js";
-import { fetchOwnPage } from "../site/fetch-json.js";
-import { gettext } from "../site/i18n.js";
+import { mountChart } from "../common/chart.js";
+import { byId, readJson } from "../common/dom.js";
+import { fetchOwnPage } from "../common/fetch-json.js";
+import { gettext } from "../common/i18n.js";
 import { mountUpload } from "./upload.js";
 
 /** The parts that a review changes. A reload would also take away an upload and its messages. */

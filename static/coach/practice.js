@@ -1,11 +1,11 @@
 /** The page that poses a visitor's own blunders again. */
 
-import { decider } from "../backgammon/position.js";
-import { distinctNames, statusText } from "../backgammon/wording.js";
-import { announce } from "../site/announce.js";
-import { byId, fill, html } from "../site/dom.js";
-import { fetchJson, postForJson } from "../site/fetch-json.js";
-import { formatNumber, gettext, ngettext } from "../site/i18n.js";
+import { decider } from "../play/backgammon/position.js";
+import { distinctNames, statusText } from "../play/backgammon/wording.js";
+import { announce } from "../common/announce.js";
+import { byId, fill, html } from "../common/dom.js";
+import { fetchJson, postForJson } from "../common/fetch-json.js";
+import { formatNumber, gettext, ngettext } from "../common/i18n.js";
 import { boardAddress } from "./api.js";
 import { choiceText, rulesText } from "./grades.js";
 import { complain, mountStudy, revealPanel } from "./study.js";

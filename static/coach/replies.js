@@ -1,10 +1,10 @@
 /** The 21 rolls in reply to two plays, side by side. */
 
-import { equity } from "../backgammon/analysis.js";
-import { diceText } from "../backgammon/wording.js";
-import { html } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-import { row, table } from "../site/table.js";
+import { equity } from "../play/backgammon/analysis.js";
+import { diceText } from "../play/backgammon/wording.js";
+import { html } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { row, table } from "../common/table.js";
 
 /** @import { Reply } from "./types.js" */
 

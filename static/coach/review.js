@@ -1,12 +1,12 @@
 /** The page that walks through a reviewed match. */
 
-import { equity } from "../backgammon/analysis.js";
-import { distinctNames } from "../backgammon/wording.js";
+import { equity } from "../play/backgammon/analysis.js";
+import { distinctNames } from "../play/backgammon/wording.js";
 import { linkField } from "../live/share.js";
-import { byId, fill } from "../site/dom.js";
-import { fetchJson } from "../site/fetch-json.js";
-import { gettext } from "../site/i18n.js";
-import { mountTabs } from "../site/tabs.js";
+import { byId, fill } from "../common/dom.js";
+import { fetchJson } from "../common/fetch-json.js";
+import { gettext } from "../common/i18n.js";
+import { mountTabs } from "../common/tabs.js";
 import { boardAddress } from "./api.js";
 import { mountGraph } from "./graph.js";
 import { MomentList } from "./moment-list.js";

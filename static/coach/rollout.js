@@ -1,16 +1,16 @@
 /** Starts a rollout of the position on the analysis board, and shows how it came out. */
 
-import { cubeVerdicts, equity, percentage, waitingText } from "../backgammon/analysis.js";
+import { cubeVerdicts, equity, percentage, waitingText } from "../play/backgammon/analysis.js";
 import { followJob } from "../jobs/progress.js";
-import { byId, fill, html } from "../site/dom.js";
-import { fetchJson, postForJson } from "../site/fetch-json.js";
-import { formatNumber, gettext } from "../site/i18n.js";
-import { row, table } from "../site/table.js";
+import { byId, fill, html } from "../common/dom.js";
+import { fetchJson, postForJson } from "../common/fetch-json.js";
+import { formatNumber, gettext } from "../common/i18n.js";
+import { row, table } from "../common/table.js";
 import { boardAddress, question } from "./api.js";
 import { choiceText } from "./grades.js";
 import { complain } from "./study.js";
 
-/** @import { View } from "../backgammon/types.js" */
+/** @import { View } from "../play/backgammon/types.js" */
 /** @import { Estimate, Judged, Rollout } from "./types.js" */
 
 const TICKED = 2;

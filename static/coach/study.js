@@ -1,14 +1,14 @@
 /** What the coach's pages share: a board between two players' plates, and its keys. */
 
-import { mount } from "../backgammon/board.js";
-import { drawPiece, pipsText, drawScore } from "../backgammon/plates.js";
-import { decider } from "../backgammon/position.js";
-import { mountSettings } from "../backgammon/settings.js";
-import { byId, fill, html, isTaken, keepKeysAfterClicks } from "../site/dom.js";
-import { messageOf } from "../site/fetch-json.js";
-import { gettext } from "../site/i18n.js";
+import { mount } from "../play/backgammon/board.js";
+import { drawPiece, pipsText, drawScore } from "../play/backgammon/plates.js";
+import { decider } from "../play/backgammon/position.js";
+import { mountSettings } from "../play/backgammon/settings.js";
+import { byId, fill, html, isTaken, keepKeysAfterClicks } from "../common/dom.js";
+import { messageOf } from "../common/fetch-json.js";
+import { gettext } from "../common/i18n.js";
 
-/** @import { View } from "../backgammon/types.js" */
+/** @import { View } from "../play/backgammon/types.js" */
 
 /** The game page's settings apply here too. */
 export const { mirrored, tempo } = mountSettings(html("div"), () => {})();

@@ -1,12 +1,12 @@
 /** A review's figures: each player's PR, errors and luck, for the match and for each game. */
 
-import { gameResultText } from "../backgammon/wording.js";
-import { html } from "../site/dom.js";
-import { formatNumber, gettext } from "../site/i18n.js";
-import { row, table } from "../site/table.js";
+import { gameResultText } from "../play/backgammon/wording.js";
+import { html } from "../common/dom.js";
+import { formatNumber, gettext } from "../common/i18n.js";
+import { row, table } from "../common/table.js";
 import { prOf, prText } from "./grades.js";
 
-/** @import { Cast } from "../backgammon/wording.js" */
+/** @import { Cast } from "../play/backgammon/wording.js" */
 /** @import { Rating, Report } from "./types.js" */
 
 /** @param {Rating} rating */

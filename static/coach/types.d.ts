@@ -1,6 +1,6 @@
 /** What the coach's routes answer. Pairs are indexed by seat. */
 
-import type { Chances, GameResult, Legal, View } from "../backgammon/types.js";
+import type { Chances, GameResult, Legal, View } from "../play/backgammon/types.js";
 import type { Decision } from "../live/protocol.js";
 
 /** `id` is an XGID. */

@@ -1,8 +1,8 @@
 /** Sends match files one at a time, and lists those that were refused. */
 
-import { byId, fill, html } from "../site/dom.js";
-import { messageOf, postForJson } from "../site/fetch-json.js";
-import { gettext, ngettext } from "../site/i18n.js";
+import { byId, fill, html } from "../common/dom.js";
+import { messageOf, postForJson } from "../common/fetch-json.js";
+import { gettext, ngettext } from "../common/i18n.js";
 
 const MOST_FILES = 200;
 /** More than any .mat file, and less than a request may hold. The server names the cause. */

@@ -1,17 +1,17 @@
 /** One judged decision: its grade, the candidates, why the best is best, and the replies. */
 
-import { drawChances, drawCube, drawPlays, markChosen } from "../backgammon/analysis.js";
-import { statusText } from "../backgammon/wording.js";
-import { fill, html } from "../site/dom.js";
-import { messageOf } from "../site/fetch-json.js";
-import { gettext } from "../site/i18n.js";
+import { drawChances, drawCube, drawPlays, markChosen } from "../play/backgammon/analysis.js";
+import { statusText } from "../play/backgammon/wording.js";
+import { fill, html } from "../common/dom.js";
+import { messageOf } from "../common/fetch-json.js";
+import { gettext } from "../common/i18n.js";
 import { ask } from "./api.js";
 import { choiceText, drawGrade, rulesText } from "./grades.js";
 import { drawReplies } from "./replies.js";
 
-/** @import { MountedBoard } from "../backgammon/board.js" */
-/** @import { Cast } from "../backgammon/wording.js" */
-/** @import { Child } from "../site/dom.js" */
+/** @import { MountedBoard } from "../play/backgammon/board.js" */
+/** @import { Cast } from "../play/backgammon/wording.js" */
+/** @import { Child } from "../common/dom.js" */
 /** @import { Judged } from "./types.js" */
 
 /** Whoever skims through a match should not set the server thinking at every step. */

@@ -1,9 +1,9 @@
 /** A job's progress bar, with its place in the queue and a way to stop it. */
 
-import { button, fill, html, setText } from "../site/dom.js";
-import { fetchJson, messageOf, postForJson } from "../site/fetch-json.js";
-import { percent } from "../site/figures.js";
-import { gettext, ngettext } from "../site/i18n.js";
+import { button, fill, html, setText } from "../common/dom.js";
+import { fetchJson, messageOf, postForJson } from "../common/fetch-json.js";
+import { percent } from "../common/figures.js";
+import { gettext, ngettext } from "../common/i18n.js";
 
 /**
  * @typedef {object} Status

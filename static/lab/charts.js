@@ -1,11 +1,11 @@
 /** A card with a chart for each curve, in #charts. #across chooses what they are drawn against. */
 
-import { mountChart } from "../site/chart.js";
-import { byId, html, setText } from "../site/dom.js";
-import { percent } from "../site/figures.js";
-import { formatNumber } from "../site/i18n.js";
+import { mountChart } from "../common/chart.js";
+import { byId, html, setText } from "../common/dom.js";
+import { percent } from "../common/figures.js";
+import { formatNumber } from "../common/i18n.js";
 
-/** @import { Series } from "../site/chart.js" */
+/** @import { Series } from "../common/chart.js" */
 /** @import { Curve } from "./types.js" */
 
 /**

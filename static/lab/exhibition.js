@@ -1,6 +1,6 @@
 /** Plays the scenes of agents/lab/exhibition.py on a board, turn by turn. */
 
-import { pause } from "../site/motion.js";
+import { pause } from "../common/motion.js";
 
 /** @import { ExhibitionScene, Turn } from "./types.js" */
 

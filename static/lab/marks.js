@@ -1,7 +1,7 @@
 /** The marks at the ends of lines. They are never numbers, which would read as places. */
 
-import { COLOURS } from "../site/chart.js";
-import { html } from "../site/dom.js";
+import { COLOURS } from "../common/chart.js";
+import { html } from "../common/dom.js";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcd";
 

@@ -1,6 +1,6 @@
 /** Has the server load the learner while its form is read, so that a run starts at once. */
 
-import { postForJson } from "../site/fetch-json.js";
+import { postForJson } from "../common/fetch-json.js";
 
 // Without it the run merely starts later.
 postForJson("prepare").catch(() => {});

@@ -1,8 +1,8 @@
 /** Runs on the same charts. Those that differ only in their seed make one line with a band. */
 
-import { byId, html, readJson, redrawer } from "../site/dom.js";
-import { fetchJson } from "../site/fetch-json.js";
-import { gettext } from "../site/i18n.js";
+import { byId, html, readJson, redrawer } from "../common/dom.js";
+import { fetchJson } from "../common/fetch-json.js";
+import { gettext } from "../common/i18n.js";
 import { formatValue, mountCharts } from "./charts.js";
 import { letterOf, seriesMark } from "./marks.js";
 import { poll, showNote } from "./polling.js";

@@ -1,7 +1,7 @@
 /** Asks for news again and again. The page's #note says why the server refused. */
 
-import { byId, setText } from "../site/dom.js";
-import { messageOf } from "../site/fetch-json.js";
+import { byId, setText } from "../common/dom.js";
+import { messageOf } from "../common/fetch-json.js";
 
 const RETRY_MILLISECONDS = 2000;
 

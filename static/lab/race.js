@@ -1,9 +1,9 @@
 /** The students' runs on one chart, their ranking, and the contest of their snapshots. */
 
-import { byId, html, readJson, redrawer } from "../site/dom.js";
-import { fetchJson } from "../site/fetch-json.js";
-import { formatNumber, gettext } from "../site/i18n.js";
-import { row, table } from "../site/table.js";
+import { byId, html, readJson, redrawer } from "../common/dom.js";
+import { fetchJson } from "../common/fetch-json.js";
+import { formatNumber, gettext } from "../common/i18n.js";
+import { row, table } from "../common/table.js";
 import { formatValue, mountCharts } from "./charts.js";
 import { initialsOf, seriesMark } from "./marks.js";
 import { poll, showNote } from "./polling.js";

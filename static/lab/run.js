@@ -1,9 +1,9 @@
 /** A run's page: it follows the news, and hands each scene to the learner's panel. */
 
-import { ask } from "../site/dialog.js";
-import { readJson } from "../site/dom.js";
-import { fetchJson, messageOf, postForJson } from "../site/fetch-json.js";
-import { gettext } from "../site/i18n.js";
+import { ask } from "../common/dialog.js";
+import { readJson } from "../common/dom.js";
+import { fetchJson, messageOf, postForJson } from "../common/fetch-json.js";
+import { gettext } from "../common/i18n.js";
 import { mountCharts } from "./charts.js";
 import { poll, showNote } from "./polling.js";
 import { withInterval } from "./series.js";

@@ -1,6 +1,6 @@
 /** From runs' points to the lines of a chart. */
 
-/** @import { Series } from "../site/chart.js" */
+/** @import { Series } from "../common/chart.js" */
 /** @import { Curve, Summary } from "./types.js" */
 
 /**

@@ -1,6 +1,6 @@
 /** A run's snapshots, newest first, each with the ways to use it. */
 
-import { byId, fill, html } from "../site/dom.js";
+import { byId, fill, html } from "../common/dom.js";
 import { formatValue } from "./charts.js";
 
 /** @import { Run, Snapshot, Subject } from "./types.js" */

@@ -1,7 +1,7 @@
 /** The learner's panel, which shows the run's newest scene or else a snapshot's. */
 
-import { byId, setText } from "../site/dom.js";
-import { fetchJson, reloadWhenServed } from "../site/fetch-json.js";
+import { byId, setText } from "../common/dom.js";
+import { fetchJson, reloadWhenServed } from "../common/fetch-json.js";
 
 /** @import { Panel, Run, Snapshot, Subject } from "./types.js" */
 

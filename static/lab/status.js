@@ -1,7 +1,7 @@
 /** How far a run has come, how fast it goes, and which of its buttons apply. */
 
-import { byId, fill, html, setText } from "../site/dom.js";
-import { formatNumber, gettext, ngettext } from "../site/i18n.js";
+import { byId, fill, html, setText } from "../common/dom.js";
+import { formatNumber, gettext, ngettext } from "../common/i18n.js";
 
 /** @import { Run, Subject } from "./types.js" */
 

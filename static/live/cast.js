@@ -1,6 +1,6 @@
 /** The two players of a game, in words. */
 
-import { gettext } from "../site/i18n.js";
+import { gettext } from "../common/i18n.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Frame } from "./protocol.js" */

@@ -1,7 +1,7 @@
 /** The socket of one game. It reconnects by itself and repeats whatever went unanswered. */
 
-import { endOutage, reportOutage, retryDelay } from "../site/outage.js";
-import { LastingSocket, PASSING_CODES } from "../site/socket.js";
+import { endOutage, reportOutage, retryDelay } from "../common/outage.js";
+import { LastingSocket, PASSING_CODES } from "../common/socket.js";
 
 /** @import { Events, Frame, Refusal, You } from "./protocol.js" */
 

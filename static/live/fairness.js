@@ -1,5 +1,5 @@
-import { html, icon, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { html, icon, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 
 /** @import { Connection } from "./connection.js" */
 

@@ -1,7 +1,7 @@
 /** While a seat is open: the link for those who have a seat, and a way in for everyone else. */
 
-import { html, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { html, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { linkField } from "./share.js";
 
 /** @import { Connection } from "./connection.js" */

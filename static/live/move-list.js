@@ -1,8 +1,8 @@
 /** The moves so far, in a column for each player. A click shows the position before a move. */
 
-import { html } from "../site/dom.js";
+import { html } from "../common/dom.js";
 
-/** @import { Child } from "../site/dom.js" */
+/** @import { Child } from "../common/dom.js" */
 /** @import { Presenter } from "./presenter.js" */
 /** @import { LogEntry } from "./protocol.js" */
 /** @import { StepLog } from "./step-log.js" */

@@ -1,9 +1,9 @@
 /** Tells of anything that keeps a game from going on, with the way out. */
 
-import { button, byId, fill, html, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-import { pause } from "../site/motion.js";
-import { retryDelay } from "../site/outage.js";
+import { button, byId, fill, html, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { pause } from "../common/motion.js";
+import { retryDelay } from "../common/outage.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @typedef {{name: string, text: string, label?: string, command?: string}} Notice */

@@ -1,7 +1,7 @@
 /** A seat's plate beside the board: its piece, its player and its clock. */
 
-import { html, icon, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { html, icon, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 import { soleSeat } from "./cast.js";
 import { mountClock } from "./clock.js";
 

@@ -1,5 +1,5 @@
-import { fill, html } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { fill, html } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 
 /** @import { Connection } from "./connection.js" */
 

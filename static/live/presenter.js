@@ -2,7 +2,7 @@
 
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
-import { pause } from "../site/motion.js";
+import { pause } from "../common/motion.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Step } from "./protocol.js" */

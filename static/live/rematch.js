@@ -1,5 +1,5 @@
-import { button, html, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { button, html, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 
 /** @import { Connection } from "./connection.js" */
 

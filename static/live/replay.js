@@ -1,8 +1,8 @@
 /** Stepping through a game's past, with its controls. */
 
-import { fill, html, iconButton } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-import { pause } from "../site/motion.js";
+import { fill, html, iconButton } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { pause } from "../common/motion.js";
 
 /** @import { Step } from "./protocol.js" */
 /** @import { StepLog } from "./step-log.js" */

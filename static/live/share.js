@@ -1,5 +1,5 @@
-import { button, html } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { button, html } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 
 const CONFIRMATION_MILLISECONDS = 2000;
 

@@ -1,10 +1,10 @@
 /** The table's status line and result card, which screen readers hear too. */
 
-import { announce } from "../site/announce.js";
-import { byId, redrawer } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { announce } from "../common/announce.js";
+import { byId, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 
-/** @import { Child } from "../site/dom.js" */
+/** @import { Child } from "../common/dom.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Presenter } from "./presenter.js" */
 /** @import { Frame } from "./protocol.js" */

@@ -1,4 +1,4 @@
-import { fetchJson } from "../site/fetch-json.js";
+import { fetchJson } from "../common/fetch-json.js";
 
 /** @import { LogEntry, Step } from "./protocol.js" */
 

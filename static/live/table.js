@@ -1,8 +1,8 @@
 /** Works the controls of templates/live/table.html. */
 
-import { byId, isTaken, keepKeysAfterClicks } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-import { mountTabs } from "../site/tabs.js";
+import { byId, isTaken, keepKeysAfterClicks } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { mountTabs } from "../common/tabs.js";
 import { mountConsent } from "./consent.js";
 import { mountInvite } from "./invite.js";
 import { mountNotices } from "./notices.js";

@@ -1,5 +1,5 @@
-import { button, fill, html } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { button, fill, html } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @typedef {{label: string, seconds: number}} Pace */

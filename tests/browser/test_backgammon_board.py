@@ -4,14 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from games.backgammon import BACKGAMMON, Phase, Rules, State
-from playground.backgammon.kind import Backgammon
+from playground.play.backgammon.kind import Backgammon
 from tests.browser.backgammon import Table
 from tests.support.backgammon import side
 
 pytestmark = pytest.mark.browser
 
 MOUNT = """async ([view, legal, options]) => {
-  const { mount } = await import("/static/backgammon/board.js");
+  const { mount } = await import("/static/play/backgammon/board.js");
   const host = Object.assign(document.createElement("div"), { id: "table" });
   Object.assign(host.style, { position: "fixed", inset: 0 });
   host.dataset.showing = "present";
@@ -49,7 +49,7 @@ class Board(Table):
 @pytest.fixture
 def board(visit, server):
     page = visit(f"{server.url}/games/")
-    page.add_style_tag(url="/static/backgammon/board.css")
+    page.add_style_tag(url="/static/play/backgammon/board.css")
     return Board(page)
 
 

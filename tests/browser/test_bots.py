@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from playground.site.folder import host_key
+from playground.common.paths import host_key
 from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
 from tests.support.bots import await_bots, mock_site, unzipped
 from tests.support.classroom import Host

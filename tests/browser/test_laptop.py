@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from playground.site.folder import host_key
+from playground.common.paths import host_key
 from tests.browser.classroom import click, follow, slide_by_keys
 from tests.support.classroom import Host
 from tests.support.laptop import LAN_ADDRESS, fill, with_a_network, with_few_files

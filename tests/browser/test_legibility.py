@@ -25,8 +25,8 @@ def overlap(one, other):
 def test_a_chart_has_room_for_its_labels(visit, server, locale):
     page = visit(server.url + "/lab/", locale=locale)
     labels = page.evaluate("""async () => {
-      const { mountChart } = await import("/static/site/chart.js");
-      const sheet = { rel: "stylesheet", href: "/static/site/chart.css" };
+      const { mountChart } = await import("/static/common/chart.js");
+      const sheet = { rel: "stylesheet", href: "/static/common/chart.css" };
       const link = Object.assign(document.createElement("link"), sheet);
       await new Promise((loaded) => document.head.appendChild(link).onload = loaded);
       const plot = document.body.appendChild(document.createElement("div"));

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from playground.ops.keys import digest_of
+from playground.visitors.keys import digest_of
 
 pytestmark = pytest.mark.browser
 

@@ -15,7 +15,7 @@ WITHOUT = """{
   const supports = CSS.supports;
   CSS.supports = (...words) => !words.join().includes("%s") && supports(...words);
 }"""
-WITHOUT_LOOKBEHIND = """RegExp = new Proxy(RegExp, {
+WITHOUT_LOOKBEHIND = """RegExp = new BotSeat(RegExp, {
   construct: (Real, [text, flags]) => new Real(String(text).includes("(?<=") ? "(" : text, flags),
 });"""
 SHOWS_TOUCH_POINTS = """import js
@@ -42,7 +42,7 @@ def test_an_old_browser_is_told_so_without_any_module(server, visit, lacking, lo
     page = visit(f"{server.url}/join", "phone", locale=locale)
     notice = page.locator("#old-browser")
     expect(notice).to_be_hidden()
-    page.route(re.compile(r"/static/(?!site/old-browser).*\.js"), lambda route: route.abort())
+    page.route(re.compile(r"/static/(?!common/old-browser).*\.js"), lambda route: route.abort())
     reopen(page, lacking)
     expect(notice).to_be_in_viewport()
     expect(notice).to_have_text(re.compile(words))

@@ -53,7 +53,7 @@ def test_the_page_slides_as_the_rules_do(server, visit):
     cases = [(board, direction) for board in boards for direction in DIRECTIONS]
     slid = visit(server.url + "/games/").evaluate(
         """async (cases) => {
-          const { slide } = await import("/static/twenty48/slide.js");
+          const { slide } = await import("/static/play/twenty48/slide.js");
           return cases.map(([board, direction]) => slide(board, direction)?.cells ?? board);
         }""",
         cases,

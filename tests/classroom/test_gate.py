@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from playground import gate
 from playground.classroom.models import Activity
 from playground.classroom.restrictions import Restriction
+from playground.server import gate
 from tests.support.bots import Desk, SocketBot, await_bots, editor_path
 from tests.support.classroom import Host, Student
 from tests.support.roles import id_in, opening, read, request

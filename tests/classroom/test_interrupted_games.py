@@ -51,7 +51,7 @@ def test_games_wait_for_both_players_and_a_win_on_time_outlasts_a_restart(own_ro
 
 def test_an_interrupted_game_that_had_not_begun_waits_for_the_host(monkeypatch):
     async def scenario():
-        game = TimedGame(monkeypatch, overseer="room", paused="restart")
+        game = TimedGame(monkeypatch, room_id="room", paused="restart")
         await game.come("ada")
         assert game.stored["arrived"] == [0]
         await game.run(100)
@@ -66,7 +66,7 @@ def test_an_interrupted_game_that_had_not_begun_waits_for_the_host(monkeypatch):
 @pytest.mark.parametrize("event", ["move", "bot's move", "failed write"])
 def test_nothing_else_ends_the_wait_for_a_rival(monkeypatch, event):
     async def scenario():
-        game = TimedGame(monkeypatch, overseer="room", paused="restart")
+        game = TimedGame(monkeypatch, room_id="room", paused="restart")
         await game.come("ada")
         table, sitting = game.table, game.table.sitting
         action = sitting.rules.legal_actions(sitting.state)[0]

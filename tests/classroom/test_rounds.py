@@ -10,8 +10,8 @@ from playground.classroom import activities
 from playground.classroom.formats.tournament import Tournament
 from playground.classroom.models import Bout, Room, Standing, Student
 from playground.classroom.snapshot import Presence, read_snapshot
-from playground.live.errors import Refusal
-from playground.live.visitors import remember
+from playground.common.errors import Refusal
+from playground.visitors.identity import remember
 
 pytestmark = pytest.mark.django_db
 

@@ -8,7 +8,7 @@ import pytest
 
 from agents.core.arena import estimate
 from games.core import Seed
-from playground.live.teaching import get_teaching
+from playground.live.classroom_game import get_classroom_game
 from tests.support.bots import SocketBot
 from tests.support.classroom import Host, Student, exported
 from tests.support.client import PATIENCE_SECONDS
@@ -188,7 +188,7 @@ def test_a_backgammon_bot_that_gives_up_loses_a_backgammon(server, host, join):
     ],
 )
 def test_every_ladders_agents_can_play_and_repeat_from_a_seed(game, chosen):
-    teaching = get_teaching(game)
+    teaching = get_classroom_game(game)
     setup = teaching.setup(chosen, ranked=True)
 
     def worth(agent):

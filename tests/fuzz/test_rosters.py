@@ -9,8 +9,8 @@ from hypothesis import given
 
 from games.core import InputError
 from playground.classroom.names import distinct_name, look_of, readable_name
-from playground.live.errors import Refusal
-from playground.live.models import MAX_NAME
+from playground.common.errors import Refusal
+from playground.common.names import MAX_NAME
 from tests.support.fuzzing import (
     damaged,
     fuzz,

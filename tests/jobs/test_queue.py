@@ -9,10 +9,10 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from games.core import InputError
+from playground.common.errors import Refusal
 from playground.jobs import loops, queue, running, service, upkeep
 from playground.jobs.models import Job, JobState, Urgency
 from playground.jobs.queue import enqueue, get_huey
-from playground.live.errors import Refusal
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

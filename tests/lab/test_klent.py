@@ -21,7 +21,8 @@ from playground.classroom.models import Room, Student
 from playground.lab import classes, contests, describing, files, players, training
 from playground.lab.meter import Meter
 from playground.lab.models import RoomLab, Run
-from playground.live.models import Game, Visitor
+from playground.live.models import Game
+from playground.visitors.models import Visitor
 from tests.support.classroom import form_values
 from tests.support.server import ROOT
 
@@ -146,7 +147,7 @@ def test_the_web_server_plays_weights_without_loading_jax(lab):
     program = """
 import pathlib, sys, django
 django.setup()
-import playground.urls
+import playground.server.urls
 from agents.core import Budget
 from agents.lab import get_subject
 from games.core import get_game

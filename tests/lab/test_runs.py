@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from agents.core.weights import load_weights
 from agents.lab import Preset, get_subject, registry
+from playground.common.rates import RateLimit
 from playground.jobs import upkeep
 from playground.jobs.models import Job
 from playground.lab import files, limits, training, wording
 from playground.lab.models import Run
-from playground.live.rates import RateLimit
 from tests.support.command import playground
 
 

@@ -7,21 +7,21 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from playground.classroom import rooms
 from playground.classroom.models import Room
 from playground.classroom.snapshot import read_snapshot
+from playground.common.errors import Refusal
+from playground.common.nesting import MAX_NESTING, check_nesting
 from playground.live import creation, retention
-from playground.live.errors import Refusal
 from playground.live.models import Game, LogChunk, Seat, Status
-from playground.live.nesting import MAX_NESTING, check_nesting
-from playground.live.visitors import remember
-from playground.pacman import scores
-from playground.pacman.models import HighScore
-from playground.twenty48.shows import store as shows
+from playground.play.pacman import scores
+from playground.play.pacman.models import HighScore
+from playground.play.twenty48.shows import store as shows
+from playground.visitors.identity import remember
 from tests.support.classroom import Host, Student
 from tests.support.roles import request
 
@@ -45,7 +45,7 @@ def test_only_forgotten_games_without_a_result_are_deleted(db, monkeypatch):
     stored("new", 29)
     stored("begun", 399, seq=20)
     stored("finished", 9999, status=Status.FINISHED)
-    stored("of a room", 9999, overseer="room")
+    stored("of a room", 9999, room_id="room")
     stored("of a bot", 9999, {"visitor_id": "ada", "program": True})
     assert retention.delete_idle_games(timezone.now()) == 3
     kept = {"new", "begun", "finished", "of a room", "of a bot"}
@@ -62,7 +62,7 @@ def test_a_visitor_has_only_so_many_games_and_shows(db, client, monkeypatch):
     Game.objects.update(status=Status.FINISHED)
     assert client.post("/2048/new").status_code == 302
     assert "You have 3 games" in client.post("/pacman/new").text
-    Game.objects.update(overseer="room")
+    Game.objects.update(room_id="room")
     assert client.post("/2048/new").status_code == 302
     assert client.post("/2048/watch").status_code == 302
     assert "which is the most" in client.post("/2048/watch").text
@@ -106,13 +106,14 @@ def test_high_scores_are_of_people_on_secret_seeds(db, way):
         stored(name, days, **done | {"scores": [score]})
     stored("unfinished", scores=[900])
     stored("practice", practice=True, **done)
-    stored("in a room", overseer="room", **done)
+    stored("in a room", room_id="room", **done)
     stored("elsewhere", settings=ARCADE | {"first_maze": 1}, **done)
     stored("agent", seat={"agent": "mcts"}, **done)
     stored("bot", seat={"visitor_id": "ada", "program": True}, **done)
     if way == "by migration":
-        migration = importlib.import_module("playground.pacman.migrations.0002_high_scores")
-        migration.enter_stored_scores(apps, SimpleNamespace(connection=connection))
+        migration = importlib.import_module("playground.play.pacman.migrations.0002_high_scores")
+        state = MigrationLoader(connection).project_state(("pacman", "0002_high_scores"))
+        migration.enter_stored_scores(state.apps, SimpleNamespace(connection=connection))
     else:
         for game in 2 * list(Game.objects.all()):
             scores.enter_score(game.id)

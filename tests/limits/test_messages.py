@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from playground.urls import socket_patterns
+from playground.server.urls import socket_patterns
 from tests.support.bots import apply
 from tests.support.roles import ROLES, exchange, id_in, opening, read
 from tests.support.server import ROOT
@@ -127,7 +127,7 @@ TABLE = [
     ),
     Socket(
         "/pacman/{by_search}/",
-        ["pacman/service.py"],
+        ["play/pacman/service.py"],
         RANKED,
         [
             ACK,
@@ -147,7 +147,7 @@ TABLE = [
     ),
     Socket(
         "/2048/watch/{show}/",
-        ["twenty48/shows/service.py"],
+        ["play/twenty48/shows/service.py"],
         RANKED,
         [
             ACK,

@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosedOK
 
-from playground.live.nesting import MAX_NESTING
+from playground.common.nesting import MAX_NESTING
 from tests.support.bots import SocketBot, first_action
 from tests.support.classroom import Host, Student
 from tests.support.client import Visitor, any_backgammon_action

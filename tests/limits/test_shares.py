@@ -11,18 +11,19 @@ from django.test import Client
 from playground.classroom.models import Room, Standing
 from playground.coach import queueing
 from playground.coach.views import guards
+from playground.common.errors import Refusal
 from playground.jobs.models import Job, Urgency
-from playground.live import creation, crowding, thinking
-from playground.live.errors import Refusal
-from playground.live.hub import Viewer
+from playground.live import creation
 from playground.live.models import Game, Seat, Status
-from playground.live.residents import Residents
-from playground.live.shares import FairRate, Rate, Share
-from playground.live.sockets import Socket
-from playground.live.thinking import Priority, ThinkingPool
-from playground.live.visitors import recovery_code, remember
-from playground.pacman import views as pacman
-from playground.twenty48 import advice
+from playground.play.pacman import views as pacman
+from playground.play.twenty48 import advice
+from playground.realtime import crowding, thinking
+from playground.realtime.cache import SessionCache
+from playground.realtime.hub import Viewer
+from playground.realtime.sockets import Socket
+from playground.realtime.thinking import Priority, ThinkingPool
+from playground.visitors.identity import recovery_code, remember
+from playground.visitors.shares import FairRate, Rate, Share
 from tests.support.coach import OPENING
 from tests.support.loops import run_async
 from tests.support.roles import opening
@@ -154,7 +155,7 @@ def test_sockets_viewers_and_loaded_games(transactional_db, room, monkeypatch):
         return asyncio.Event()
 
     async def crowd():
-        games = Residents(load, most=4)
+        games = SessionCache(load, most=4)
 
         async def connect(visitor, key):
             socket = Socket()

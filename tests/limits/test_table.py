@@ -6,8 +6,8 @@ from datetime import timedelta
 
 import pytest
 
-from playground.live.rates import RateLimit
-from playground.live.shares import FairRate
+from playground.common.rates import RateLimit
+from playground.visitors.shares import FairRate
 from tests.support.server import ROOT
 
 UNITS = {"kB": 1e3, "MB": 1e6, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "%": 0.01, "": 1}

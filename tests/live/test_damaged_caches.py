@@ -12,12 +12,12 @@ from django.test import RequestFactory
 
 from agents.core import registry
 from games.core.checksums import CacheEntry
-from playground import home
 from playground.bots import pyodide
-from playground.languages.compiling import PATTERNS, compiled_locales
-from playground.live import warmup
-from playground.site import startup
-from playground.storage.shelves import DatabaseShelf
+from playground.common.languages.compiling import PATTERNS, compiled_locales
+from playground.realtime import warmup
+from playground.server import home
+from playground.storage import startup
+from playground.storage.files import DatabaseStore
 from tests.support.coach import eventually
 
 
@@ -90,7 +90,7 @@ def test_a_damaged_file_of_pyodide_is_got_again(tmp_path, monkeypatch):
 def test_a_garbled_copy_of_a_shared_file_is_fetched_again(tmp_path, settings):
     settings.DATA_DIR = tmp_path
     (source := tmp_path / "weights").write_bytes(os.urandom(64))
-    shelf = DatabaseShelf(tmp_path / "cache")
+    shelf = DatabaseStore(tmp_path / "cache")
     shelf.put("run/weights", source)
     shelf.path("run/weights").write_bytes(bytes(64))
     assert shelf.path("run/weights").read_bytes() == source.read_bytes()
@@ -98,8 +98,8 @@ def test_a_garbled_copy_of_a_shared_file_is_fetched_again(tmp_path, settings):
 
 def test_damaged_static_files_are_not_kept(tmp_path, settings):
     settings.STATIC_ROOT = tmp_path
-    (tmp_path / "site").mkdir()
-    shutil.copy(finders.find("site/dom.js"), tmp_path / "site")
-    (tmp_path / "site/i18n.js").write_text("cut")
+    (tmp_path / "common").mkdir()
+    shutil.copy(finders.find("common/dom.js"), tmp_path / "common")
+    (tmp_path / "common/i18n.js").write_text("cut")
     startup._remove_damaged_static_files()
-    assert [file.name for file in (tmp_path / "site").iterdir()] == ["dom.js"]
+    assert [file.name for file in (tmp_path / "common").iterdir()] == ["dom.js"]

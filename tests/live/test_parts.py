@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from playground.live import rates
-from playground.live.errors import Refusal
-from playground.live.residents import Residents
-from playground.live.thinking import Priority, ThinkingPool
-from playground.live.visitors import clean_name
+from playground.common import rates
+from playground.common.errors import Refusal
+from playground.realtime.cache import SessionCache
+from playground.realtime.thinking import Priority, ThinkingPool
+from playground.visitors.identity import clean_name
 from tests.support.loops import run_async
 
 
@@ -57,7 +57,7 @@ def test_a_game_is_loaded_once_and_closed_after_its_last_user():
         return SimpleNamespace(close=close)
 
     async def scenario():
-        residents = Residents(load, linger_seconds=0)
+        residents = SessionCache(load, linger_seconds=0)
         first, second = await asyncio.gather(residents.acquire("a"), residents.acquire("a"))
         assert first is second
         residents.release("a")

@@ -10,13 +10,15 @@ import pytest
 
 from games.core import Seed, get_game
 from games.core.record import Forfeit
-from playground.live import service, stalls, table, timekeeper
+from playground.live import service, timekeeper
+from playground.live import session as table
 from playground.live.clock import Clock
-from playground.live.hub import Viewer
 from playground.live.kinds import get_turn_kind
-from playground.live.residents import Residents
-from playground.live.sitting import Player, Sitting
+from playground.live.state import GameState, Player
 from playground.live.supervised import SupervisedTable
+from playground.realtime import stalls
+from playground.realtime.cache import SessionCache
+from playground.realtime.hub import Viewer
 from tests.support.client import PATIENCE_SECONDS
 from tests.support.loops import run_async
 
@@ -35,7 +37,9 @@ class TimedGame:
         monkeypatch.setattr(table, "commit_soon", self._store)
         rules, kind = get_game("checkers"), get_turn_kind("checkers")
         start, clock = rules.start({}), Clock.new(60, 0, seats=2)
-        sitting = Sitting("id", kind, rules, {}, Seed.random(), "ada", players, start, clock=clock)
+        sitting = GameState(
+            "id", kind, rules, {}, Seed.random(), "ada", players, start, clock=clock
+        )
         self.table = table.Table(replace(sitting, **fields), [])
         self.keeper = timekeeper.Timekeeper(self.table)
         self.supervised = SupervisedTable(self.table)
@@ -87,7 +91,7 @@ def test_the_clock_starts_once_both_have_had_the_game_open(monkeypatch):
 
 def test_a_rooms_game_waits_for_a_while_and_not_during_the_hosts_pause(monkeypatch):
     async def scenario():
-        game = TimedGame(monkeypatch, overseer="room", held=True)
+        game = TimedGame(monkeypatch, room_id="room", held=True)
         await game.run(100)
         await game.table.commit(replace(game.table.sitting, held=False, paused=""))
         await game.supervised.resume()
@@ -170,7 +174,7 @@ def test_deserted_games_leave_most_of_the_room_to_others():
         return SimpleNamespace(close=lambda: asyncio.sleep(0))
 
     async def scenario():
-        games = Residents(load, linger_seconds=0.001, most=8, is_busy=lambda game: True)
+        games = SessionCache(load, linger_seconds=0.001, most=8, is_busy=lambda game: True)
         for key in "abcdefg":
             await games.acquire(key)
             games.release(key)

@@ -1,6 +1,6 @@
 import gc
 
-from playground.live.warmup import WarmUp
+from playground.realtime.warmup import WarmUp
 
 
 def test_the_collector_skips_what_was_alive_once_the_agents_were_loaded():

@@ -5,9 +5,9 @@ from django.test import Client
 from django.utils.crypto import salted_hmac
 
 from games.core import InputError
-from playground.live.rates import SharedRateLimit
-from playground.ops.models import HostKey
-from playground.site import hosting
+from playground.common.rates import SharedRateLimit
+from playground.visitors import hosting
+from playground.visitors.models import HostKey
 
 
 @pytest.fixture(autouse=True)

@@ -4,9 +4,9 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from games.core import InputError
-from playground.ops import environment
+from playground.common import environment
+from playground.common.network import public_url
 from playground.ops.proxy import behind_proxy
-from playground.site.network import public_url
 
 
 @pytest.fixture

@@ -8,10 +8,11 @@ from django.utils import timezone
 from playground.bots.models import Desk, Run, Trial
 from playground.classroom.models import Plan, Room, Student
 from playground.lab.models import Run as LabRun
-from playground.live.models import Game, Seat, Visitor
-from playground.live.visitors import remember, visitor_in_cookies
+from playground.live.models import Game, Seat
 from playground.ops import usage
 from playground.ops.retention import clean_up
+from playground.visitors.identity import remember, visitor_in_cookies
+from playground.visitors.models import Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -46,7 +47,7 @@ def room():
     student = Student.objects.create(room=room, visitor=visitor("ada"), name="Ada")
     Desk.objects.create(student=student, game="2048")
     LabRun.objects.create(student=student, learner="cartpole", values={}, seed=1)
-    game("ada", overseer=room.id)
+    game("ada", room_id=room.id)
     return room
 
 
@@ -70,7 +71,7 @@ def test_without_the_setting_only_forgotten_games_go(room, settings):
     settings.KEEP_DAYS = None
     finished, _forgotten = game("ben"), game("ben", status="playing")
     assert clean_up(in_days(4000)) == (0, 0, 1)
-    assert Game.objects.filter(overseer="").get() == finished
+    assert Game.objects.filter(room_id="").get() == finished
     assert left() == {"teacher", "ada", "ben"}
 
 
@@ -90,7 +91,7 @@ def test_any_use_keeps_a_room_and_its_people(room, model, column):
 def test_a_live_room_keeps_the_games_that_stand_ins_hold(room):
     run = Run.objects.create(desk=Desk.objects.get(), options={})
     Trial.objects.create(run=run, game=game("vacant-1"), seed=1)
-    game(f"agents-{room.id}", overseer=room.id)
+    game(f"agents-{room.id}", room_id=room.id)
     Desk.objects.update(updated=in_days(20))
     assert clean_up(in_days(40)) == (0, 0, 0)
     assert Game.objects.count() == 3

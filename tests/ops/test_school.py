@@ -13,7 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
 from playground.bench.services import scratch_services
-from playground.site.folder import host_key
+from playground.common.paths import host_key
 from tests.support.client import PATIENCE_SECONDS
 from tests.support.server import ROOT
 
@@ -86,7 +86,7 @@ def test_the_documented_set_up_from_its_checks_to_an_outage(start_server):
 
 def check_deployment(server):
     command = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
-    env = server.env | {"DJANGO_SETTINGS_MODULE": "playground.settings"}
+    env = server.env | {"DJANGO_SETTINGS_MODULE": "playground.server.settings"}
     said = subprocess.check_output(command, env=env, cwd=ROOT, text=True, timeout=PATIENCE_SECONDS)
     assert said == "System check identified no issues (1 silenced).\n"
 

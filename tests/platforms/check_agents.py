@@ -20,7 +20,7 @@ def test_this_is_the_numba_of_an_intel_mac():
     "game", ["backgammon", "backgammon-history", "2048", "pacman", "checkers", *GRID_GAMES]
 )
 def test_kernels_compile(game):
-    subprocess.check_output([sys.executable, "-m", "playground.live.warmup", game], cwd=ROOT)
+    subprocess.check_output([sys.executable, "-m", "playground.realtime.warmup", game], cwd=ROOT)
 
 
 @pytest.mark.parametrize(

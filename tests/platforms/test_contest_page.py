@@ -8,9 +8,9 @@ PROGRAM = """
 import mimetypes
 mimetypes.add_type("text/plain", ".js")
 from django.test import Client
-from playground.twenty48 import contest_view
+from playground.play.twenty48 import contest_view
 contest_view._make_server().server_close()
-print(Client(SERVER_NAME="127.0.0.1").get("/static/twenty48/contest.js")["Content-Type"])
+print(Client(SERVER_NAME="127.0.0.1").get("/static/play/twenty48/contest.js")["Content-Type"])
 """
 
 

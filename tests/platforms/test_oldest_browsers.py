@@ -39,6 +39,8 @@ def test_the_checker_finds_what_is_too_new(tmp_path):
 @pytest.mark.parametrize("browser", ["safari", "chrome", "firefox"])
 def test_the_manual_and_the_notice_name_the_checked_versions(browser):
     version = json.loads(re.search(rf"\b{browser}: ([\d.]+)", CHECKER.read_text("utf-8"))[1])
-    assert f'{browser}="{version}"' in (ROOT / "templates/old_browser.html").read_text("utf-8")
+    assert f'{browser}="{version}"' in (ROOT / "templates/common/old_browser.html").read_text(
+        "utf-8"
+    )
     manual = (ROOT / "docs/platforms.md").read_text("utf-8")
     assert re.search(rf"^\| {browser.title()}[^|]*\| {version}\b", manual, re.MULTILINE)

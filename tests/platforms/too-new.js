@@ -14,7 +14,7 @@ import ts from "typescript";
 
 const tables = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-/** As docs/platforms.md, templates/old_browser.html and static/site/old-browser.js have them. */
+/** As docs/platforms.md, templates/common/old_browser.html and static/common/old-browser.js have them. */
 const OLDEST = { safari: 16.2, safari_ios: 16.2, chrome: 111, firefox: 121 };
 
 /** A browser without these only looks plainer, or the code asks before it uses them. */

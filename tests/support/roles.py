@@ -8,8 +8,8 @@ import urllib.request
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from playground.site.databases import shared_keys
-from playground.site.folder import host_key
+from playground.common.databases import shared_keys
+from playground.common.paths import host_key
 from tests.support.classroom import Host, Student
 from tests.support.client import PATIENCE_SECONDS, Response
 

@@ -4,8 +4,8 @@ import re
 
 from django.urls import URLResolver, get_resolver
 
-from playground.gate import name_of
-from playground.sockets import socket_patterns
+from playground.server.gate import name_of
+from playground.server.sockets import socket_patterns
 
 _ARGUMENT = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 _USUAL = {"game": "2048", "ending": "csv"}

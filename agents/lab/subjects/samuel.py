@@ -90,5 +90,5 @@ SUBJECT = Subject(
     ),
     pace=1.0,
     game="checkers",
-    styles=("boards/checkers/board.css",),
+    styles=("play/boards/checkers/board.css",),
 )

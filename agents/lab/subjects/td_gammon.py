@@ -95,5 +95,5 @@ SUBJECT = Subject(
     ),
     game="backgammon",
     game_settings={"length": 0, "games": 1, "cube": False},
-    styles=("backgammon/board.css",),
+    styles=("play/backgammon/board.css",),
 )

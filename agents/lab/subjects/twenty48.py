@@ -126,5 +126,5 @@ SUBJECT = Subject(
         ),
     ),
     game="2048",
-    styles=("twenty48/board.css",),
+    styles=("play/twenty48/board.css",),
 )

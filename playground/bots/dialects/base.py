@@ -5,7 +5,7 @@ from typing import Any
 
 from games.core import Json
 from playground.bots.limits import PROTOCOL_VERSION
-from playground.live.hub import encode
+from playground.realtime.hub import encode
 
 
 class Dialect(ABC):

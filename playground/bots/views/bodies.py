@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.core import shapes
-from playground.live.errors import Refusal
-from playground.live.nesting import check_nesting
-from playground.site.downloads import attachment as attachment
+from playground.common.downloads import attachment as attachment
+from playground.common.errors import Refusal
+from playground.common.nesting import check_nesting
 
 Shape = TypeVar("Shape")
 

@@ -24,13 +24,13 @@ from playground.bots.views import files
 from playground.bots.views.bodies import read_json
 from playground.bots.wire import MAX_ANSWER_CHARACTERS
 from playground.classroom.views.access import hosted_room, room_or_refusal, seated_student
-from playground.live.errors import Refusal
+from playground.common.downloads import attachment
+from playground.common.errors import Refusal
+from playground.common.modules import with_imports
+from playground.common.policy import policy_for
+from playground.common.rates import SharedRateLimit
 from playground.live.kinds import get_kind
-from playground.live.rates import SharedRateLimit
-from playground.live.visitors import visitor_id
-from playground.site.downloads import attachment
-from playground.site.modules import with_imports
-from playground.site.policy import policy_for
+from playground.visitors.identity import visitor_id
 
 _View = Callable[..., HttpResponse]
 

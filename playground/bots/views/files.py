@@ -16,7 +16,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from playground.bots import pyodide
-from playground.site.folder import pages_folder
+from playground.common.paths import pages_folder
 
 _WORKER_POLICY = "default-src 'none'; script-src 'unsafe-eval' 'wasm-unsafe-eval'"
 """A worker obeys the policy that its own script came with: it may compute, and load nothing."""

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.core import InputError
 from playground.bots import pyodide
-from playground.site.hosting import require_host_key
+from playground.visitors.hosting import require_host_key
 
 
 @require_safe

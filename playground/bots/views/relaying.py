@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from playground.bots import admission, handouts
 from playground.bots.views.bodies import read_json
 from playground.bots.wire import check_version
-from playground.live.errors import Refusal
-from playground.site.downloads import attachment
+from playground.common.downloads import attachment
+from playground.common.errors import Refusal
 
 
 @require_safe

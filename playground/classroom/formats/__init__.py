@@ -10,7 +10,7 @@ from playground.classroom.formats.season import Season
 from playground.classroom.formats.shootout import Shootout
 from playground.classroom.formats.tournament import Tournament
 from playground.classroom.snapshot import Ledger
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
 
 _FORMATS: dict[str, Format] = {
     each.name: each for each in (FreePlay(), SameSeed(), Tournament(), Poll(), Shootout(), Season())

@@ -11,10 +11,10 @@ from games.core import Json
 from playground.classroom.models import Activity, Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances, Standings
+from playground.live.classroom_game import ClassroomGame, classroom_games, get_classroom_game
 from playground.live.commands import unknown_command
 from playground.live.kinds import get_kind
-from playground.live.supervision import Glance
-from playground.live.teaching import Teaching, all_teachings, get_teaching
+from playground.live.supervision import GameSummary
 
 BANK_SECONDS = 600
 """A bot's thinking time for one game, unless the option `bank` sets another."""
@@ -55,14 +55,14 @@ class Format(ABC):
     @abstractmethod
     def heading(self) -> str: ...
 
-    def title(self, teaching: Teaching) -> str:
+    def title(self, teaching: ClassroomGame) -> str:
         return self.heading()
 
     def game_title(self, game: str) -> str:
         return get_kind(game).title()
 
     def usual_title(self, game: str) -> str:
-        return f"{self.title(get_teaching(game))}: {self.game_title(game)}"
+        return f"{self.title(get_classroom_game(game))}: {self.game_title(game)}"
 
     @abstractmethod
     def summary(self) -> str:
@@ -73,14 +73,14 @@ class Format(ABC):
         return None
 
     def games(self) -> list[str]:
-        return [teaching.name for teaching in all_teachings()]
+        return [teaching.name for teaching in classroom_games()]
 
     @abstractmethod
-    def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
+    def fields(self, teaching: ClassroomGame, room: Room) -> dict[str, forms.Field]:
         """Each has an `initial`, or may stay empty."""
 
     @abstractmethod
-    def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
+    def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
         """What the activity stores of the cleaned fields. Raises InputError."""
 
     @abstractmethod
@@ -109,7 +109,7 @@ class Format(ABC):
         bout.result = result
         bout.save(update_fields=["result"])
 
-    def figures(self, ledger: Ledger, glance: Glance) -> Json:
+    def figures(self, ledger: Ledger, glance: GameSummary) -> Json:
         """What to keep of a finished game besides its outcome."""
         return {}
 

@@ -11,8 +11,8 @@ from playground.classroom.formats.base import Format, score_of
 from playground.classroom.models import Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Column, Glances, Line, Standings, ranked_rows
-from playground.live.errors import Refusal
-from playground.live.teaching import Teaching
+from playground.common.errors import Refusal
+from playground.live.classroom_game import ClassroomGame
 
 MAX_GAMES_EACH = 30
 
@@ -27,10 +27,10 @@ class FreePlay(Format):
     def summary(self) -> str:
         return _("Everyone plays as often as they like, with hints.")
 
-    def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
+    def fields(self, teaching: ClassroomGame, room: Room) -> dict[str, forms.Field]:
         return teaching.fields(ranked=False)
 
-    def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
+    def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
         return teaching.setup(chosen, ranked=False)._asdict()
 
     def is_due(self, snapshot: Snapshot, ledger: Ledger, glances: Glances) -> bool:

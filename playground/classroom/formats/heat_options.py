@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from games.core import Json
 from playground.classroom.formats._lines import read_lines
 from playground.classroom.formats.base import bank_field, players_field
+from playground.live.classroom_game import ClassroomGame, Heats
 from playground.live.forms import as_validation_error
 from playground.live.kinds import get_kind
-from playground.live.teaching import Heats, Teaching
 
 MAX_HEATS = 12
 MAX_MARKS = 3
@@ -19,7 +19,7 @@ _MAX_TYPED = 2000
 _CONTEST_POINTS = "12 10 8 7 6 5 4 3 2 1"
 
 
-def fields(teaching: Teaching) -> dict[str, forms.Field]:
+def fields(teaching: ClassroomGame) -> dict[str, forms.Field]:
     heats = cast(Heats, teaching)
     targets = {0: _("None")} | {2**power: str(2**power) for power in range(5, 17)}
     return {

@@ -16,10 +16,10 @@ from playground.classroom.formats.base import Action, Chore, Format
 from playground.classroom.models import Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Column, Glances, Line, Standings, ranked_rows
+from playground.common.errors import Refusal
+from playground.live.classroom_game import ClassroomGame, Questions, classroom_games
 from playground.live.commands import command_value
-from playground.live.errors import Refusal
 from playground.live.kinds import get_turn_kind
-from playground.live.teaching import Questions, Teaching, all_teachings
 
 MAX_POSITIONS = 50
 _MAX_TYPED = 20_000
@@ -44,9 +44,9 @@ class Poll(Format):
         return _("Everyone answers one position. Then the votes meet the agent’s ranking.")
 
     def games(self) -> list[str]:
-        return [teaching.name for teaching in all_teachings() if isinstance(teaching, Questions)]
+        return [teaching.name for teaching in classroom_games() if isinstance(teaching, Questions)]
 
-    def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
+    def fields(self, teaching: ClassroomGame, room: Room) -> dict[str, forms.Field]:
         questions, taken = cast(Questions, teaching), _taken(room, teaching)
         choices = {name: title for name, (title, _positions) in questions.sets().items()}
         choices |= {
@@ -66,7 +66,7 @@ class Poll(Format):
             ),
         }
 
-    def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
+    def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
         questions = cast(Questions, teaching)
         sets = {name: positions for name, (_title, positions) in questions.sets().items()}
         positions = list((sets | {"taken": _taken(room, teaching), "typed": []})[chosen["set"]])
@@ -177,7 +177,7 @@ class Poll(Format):
         return {"question": shown}
 
 
-def _taken(room: Room, teaching: Teaching) -> list[str]:
+def _taken(room: Room, teaching: ClassroomGame) -> list[str]:
     return list(room.positions.filter(game=teaching.name).values_list("text", flat=True))
 
 
@@ -195,7 +195,7 @@ def _is_revealed(ledger: Ledger) -> bool:
     return bool(ledger.progress["revealed"] > ledger.progress["number"])
 
 
-def _prepare(teaching: Teaching, position: str) -> Iterator[Json]:
+def _prepare(teaching: ClassroomGame, position: str) -> Iterator[Json]:
     questions, rules = cast(Questions, teaching), get_game(teaching.name)
     state = questions.read_position(position)
     ranking = teaching.advise(state)

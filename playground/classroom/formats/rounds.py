@@ -18,8 +18,8 @@ from playground.classroom.formats import pairing
 from playground.classroom.formats.crosstable import merits, winner_of
 from playground.classroom.models import Bout
 from playground.classroom.snapshot import Ledger, Snapshot
+from playground.common.errors import Refusal
 from playground.live.clock import Clock
-from playground.live.errors import Refusal
 
 
 def current(ledger: Ledger) -> list[Bout]:

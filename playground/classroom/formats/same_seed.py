@@ -14,9 +14,9 @@ from playground.classroom.formats.base import Chore, Format, bank_field, players
 from playground.classroom.models import Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Column, Glances, Line, Standings, ranked_rows
+from playground.live.classroom_game import ClassroomGame, classroom_games
 from playground.live.store import read_game
-from playground.live.supervision import Glance
-from playground.live.teaching import Teaching, all_teachings
+from playground.live.supervision import GameSummary
 
 _LEAST_CHOICES = 8
 """Of an unfinished game. The first few plays are too easy to rank anyone by."""
@@ -30,19 +30,19 @@ class SameSeed(Format):
     def heading(self) -> str:
         return _("Same dice, tiles or ghosts")
 
-    def title(self, teaching: Teaching) -> str:
+    def title(self, teaching: ClassroomGame) -> str:
         return teaching.same_seed_title()
 
     def summary(self) -> str:
         return _("One attempt each, and the same luck for all.")
 
     def games(self) -> list[str]:
-        return [teaching.name for teaching in all_teachings() if teaching.has_chance]
+        return [teaching.name for teaching in classroom_games() if teaching.has_chance]
 
-    def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
+    def fields(self, teaching: ClassroomGame, room: Room) -> dict[str, forms.Field]:
         return teaching.fields(ranked=True) | {"players": players_field(), "bank": bank_field()}
 
-    def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
+    def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
         own = {name: chosen[name] for name in ("players", "bank")}
         return teaching.setup(chosen, ranked=True)._asdict() | own
 
@@ -53,7 +53,7 @@ class SameSeed(Format):
         for student in bouts.newcomers(snapshot, ledger):
             bouts.open_bout(snapshot, ledger, [bouts.enter(ledger, student)], ledger.seed)
 
-    def figures(self, ledger: Ledger, glance: Glance) -> Json:
+    def figures(self, ledger: Ledger, glance: GameSummary) -> Json:
         return {"played_out": not glance.forfeit and ledger.teaching.was_played_out(glance.state)}
 
     def chores(self, ledger: Ledger) -> Iterator[Chore]:
@@ -114,7 +114,7 @@ def _state_note(bout: Bout) -> str:
     return failure_note(bout) or _("unfinished")
 
 
-def _mistakes(teaching: Teaching, game_id: str) -> Iterator[float]:
+def _mistakes(teaching: ClassroomGame, game_id: str) -> Iterator[float]:
     try:
         game, log = read_game(game_id)
     finally:

@@ -17,9 +17,9 @@ from playground.classroom.formats.teams import Run, runs_of, store_run, team_of,
 from playground.classroom.models import Activity, Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances, Standings
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
+from playground.live.classroom_game import ClassroomGame, Setup, classroom_games
 from playground.live.models import Game
-from playground.live.teaching import Setup, Teaching, all_teachings
 
 MAX_SEASONS = 3
 MAX_MOVES = 30_000
@@ -47,12 +47,12 @@ class Season(Format):
         return reverse("classroom:season", args=[activity.room_id, activity.id])
 
     def games(self) -> list[str]:
-        return [teaching.name for teaching in all_teachings() if teaching.takes_bots]
+        return [teaching.name for teaching in classroom_games() if teaching.takes_bots]
 
-    def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
+    def fields(self, teaching: ClassroomGame, room: Room) -> dict[str, forms.Field]:
         return season_options.fields(teaching)
 
-    def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
+    def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
         return season_options.options(teaching, chosen)
 
     def check_start(self, snapshot: Snapshot, game: str, options: Json) -> None:

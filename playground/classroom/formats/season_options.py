@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from games.core import InputError, Json
 from playground.classroom.formats.base import bank_field
 from playground.classroom.formats.teams import MAX_TEAM
-from playground.live.teaching import Teaching
+from playground.live.classroom_game import ClassroomGame
 
 DEADLINES = ("teams_until", "runs_until")
 _ONE_GAME = {"length": 1}
 _YEARS = range(2000, 2200)
 
 
-def fields(teaching: Teaching) -> dict[str, forms.Field]:
+def fields(teaching: ClassroomGame) -> dict[str, forms.Field]:
     rules = teaching.fields(ranked=True)
     return {
         **{name: field for name, field in rules.items() if name not in _ONE_GAME},
@@ -31,7 +31,7 @@ def fields(teaching: Teaching) -> dict[str, forms.Field]:
     }
 
 
-def options(teaching: Teaching, chosen: Json) -> Json:
+def options(teaching: ClassroomGame, chosen: Json) -> Json:
     own = {name: chosen[name] for name in ("games", "team_size", "bank")}
     found = teaching.setup(chosen | _ONE_GAME, ranked=True)._asdict() | own | terms(chosen)
     if (found["runs_until"] or float("inf")) < time.time():

@@ -13,10 +13,10 @@ from playground.classroom.formats.countdown import Countdown
 from playground.classroom.models import Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances, Standings
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
+from playground.live.classroom_game import ClassroomGame, Heats, classroom_games
 from playground.live.kinds import get_kind
-from playground.live.supervision import Glance
-from playground.live.teaching import Heats, Teaching, all_teachings
+from playground.live.supervision import GameSummary
 
 
 class Shootout(Format):
@@ -32,12 +32,12 @@ class Shootout(Format):
         return _("Bots and people race through several heats, for points by place.")
 
     def games(self) -> list[str]:
-        return [teaching.name for teaching in all_teachings() if isinstance(teaching, Heats)]
+        return [teaching.name for teaching in classroom_games() if isinstance(teaching, Heats)]
 
-    def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
+    def fields(self, teaching: ClassroomGame, room: Room) -> dict[str, forms.Field]:
         return heat_options.fields(teaching)
 
-    def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
+    def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
         return chosen
 
     def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
@@ -68,7 +68,7 @@ class Shootout(Format):
         else:
             self._start_heat(snapshot, ledger)
 
-    def figures(self, ledger: Ledger, glance: Glance) -> Json:
+    def figures(self, ledger: Ledger, glance: GameSummary) -> Json:
         moves, tile = cast(Heats, ledger.teaching).moves_and_tile(glance.state)
         return {"moves": moves, "tile": tile}
 

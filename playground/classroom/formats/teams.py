@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from playground.classroom.models import Entrant
 from playground.classroom.names import distinct_name, generated_name, readable_name
 from playground.classroom.snapshot import Ledger, Snapshot
-from playground.live.errors import Refusal
-from playground.site.codes import new_code
+from playground.common.errors import Refusal
+from playground.common.ids import new_code
 
 MAX_TEAM = 4
 _CODE_LENGTH = 6

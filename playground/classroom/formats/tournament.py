@@ -15,11 +15,11 @@ from playground.classroom.formats.crosstable import crosstable, is_drawn, is_unp
 from playground.classroom.models import Bout, Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Glances, Standings
+from playground.common.errors import Refusal
+from playground.live.classroom_game import ClassroomGame, Duels, classroom_games
 from playground.live.commands import command_value
-from playground.live.errors import Refusal
 from playground.live.store import read_game
-from playground.live.supervision import Glance
-from playground.live.teaching import Duels, Teaching, all_teachings
+from playground.live.supervision import GameSummary
 
 _BREAK_SECONDS = 10
 
@@ -39,9 +39,9 @@ class Tournament(Format):
         return _("Students play each other: Swiss, knock-out or round robin.")
 
     def games(self) -> list[str]:
-        return [teaching.name for teaching in all_teachings() if isinstance(teaching, Duels)]
+        return [teaching.name for teaching in classroom_games() if isinstance(teaching, Duels)]
 
-    def fields(self, teaching: Teaching, room: Room) -> dict[str, forms.Field]:
+    def fields(self, teaching: ClassroomGame, room: Room) -> dict[str, forms.Field]:
         def number(label: str, least: int, most: int, initial: int, help_text: str = "") -> Any:
             return forms.IntegerField(
                 label=label, min_value=least, max_value=most, initial=initial, help_text=help_text
@@ -62,7 +62,7 @@ class Tournament(Format):
             "automatic": forms.BooleanField(label=_("Start each round by itself"), required=False),
         }
 
-    def options(self, teaching: Teaching, room: Room, chosen: Json) -> Json:
+    def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
         assert isinstance(teaching, Duels)
         picked = {name: chosen[name] for name in teaching.match_fields()}
         return chosen | {"settings": teaching.match_settings(chosen.get("length", 1)) | picked}
@@ -98,7 +98,7 @@ class Tournament(Format):
             result |= {"winner": None, "unplayed": True}
         super().settle(snapshot, ledger, bout, result)
 
-    def figures(self, ledger: Ledger, glance: Glance) -> Json:
+    def figures(self, ledger: Ledger, glance: GameSummary) -> Json:
         if glance.forfeit and glance.forfeit.reason == "time" and ledger.is_running:
             return {"unseen": 1 - glance.forfeit.seat not in glance.arrived}
         if glance.forfeit or not glance.outcome or glance.outcome.winner is not None:

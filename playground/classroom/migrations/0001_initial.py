@@ -2,7 +2,7 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 import playground.classroom.models
-import playground.live.models
+import playground.common.ids
 
 
 class Migration(migrations.Migration):
@@ -133,7 +133,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=playground.live.models.new_id,
+                        default=playground.common.ids.new_id,
                         max_length=32,
                         primary_key=True,
                         serialize=False,

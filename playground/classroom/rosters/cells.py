@@ -2,7 +2,7 @@
 
 import re
 
-from playground.live.names import MAX_NAME, printable
+from playground.common.names import MAX_NAME, printable
 
 _CLASS_CODE = re.compile(r"\d{1,2} ?[A-Za-z]")
 _ADDRESS = re.compile(r"[^\s@]+@[^\s@]+")

@@ -14,7 +14,7 @@ from games.core.archives import unpacked_size
 from games.core.errors import quoted
 from playground.classroom.rosters.cells import bare_name, belongs_to_name, looks_like_name
 from playground.classroom.rosters.headings import is_heading
-from playground.languages.marking import gettext_noop
+from playground.common.languages.marking import gettext_noop
 
 MAX_ROSTER_BYTES = 500_000
 MAX_ROWS = 1000

@@ -14,7 +14,7 @@ from playground.classroom.rosters.headings import Kind
 from playground.classroom.rosters.people import People, Repeats, find_people
 from playground.classroom.rosters.students import Entry, Reason, find_order, read_entries
 from playground.classroom.rosters.tables import Table, tables_in
-from playground.languages.marking import gettext_noop
+from playground.common.languages.marking import gettext_noop
 
 NO_NAMES = gettext_noop("No names were found. Put one on each line.")
 _NO_TABLE = gettext_noop("The file has no list %s.")

@@ -11,8 +11,8 @@ from playground.classroom.rosters.files import Row
 from playground.classroom.rosters.headings import Kind, kind_of
 from playground.classroom.rosters.leavers import find_leavers
 from playground.classroom.rosters.tables import Table
-from playground.languages.marking import gettext_noop
-from playground.live.names import UNSEEN, printable
+from playground.common.languages.marking import gettext_noop
+from playground.common.names import UNSEEN, printable
 
 _STAFF = re.compile(
     r"(?i)(co-?|mit)?(organi[sz]er|organisator(in)?)|(non-editing |editing)?teacher|instructor|ta"

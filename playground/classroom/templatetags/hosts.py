@@ -10,8 +10,8 @@ from playground.classroom.addresses import reach
 from playground.classroom.models import Standing
 from playground.classroom.views.phones import interrupted_room
 from playground.classroom.views.recovery import are_cookies_void, may_recover
-from playground.site.folder import real_place
-from playground.site.hosting import is_at_the_server
+from playground.common.paths import real_place
+from playground.visitors.hosting import is_at_the_server
 
 register = template.Library()
 

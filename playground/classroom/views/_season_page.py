@@ -10,9 +10,10 @@ from playground.classroom.formats import season, season_options, season_results,
 from playground.classroom.models import Student, new_token
 from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import Standings
+from playground.common.ids import grouped
+from playground.common.names import MAX_NAME
 from playground.live.kinds import get_kind
-from playground.live.models import MAX_NAME, game_url
-from playground.site.codes import grouped
+from playground.live.models import game_url
 
 
 def terms_form(data: Json | None = None, initial: Json | None = None) -> forms.Form:

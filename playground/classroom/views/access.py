@@ -6,9 +6,9 @@ from django.http import HttpRequest
 
 from playground.classroom.models import Room, Standing, Student, new_token
 from playground.classroom.service import in_room
-from playground.live.errors import Refusal
-from playground.live.rates import RateLimit
-from playground.live.visitors import visitor_id
+from playground.common.errors import Refusal
+from playground.common.rates import RateLimit
+from playground.visitors.identity import visitor_id
 
 
 def room_or_refusal(room_id: str) -> Room:

@@ -23,16 +23,16 @@ from playground.classroom.results import is_expected
 from playground.classroom.rooms import add_host, open_room, replace_hosts, succeed_host
 from playground.classroom.service import change_room, in_room
 from playground.classroom.views.access import hosted_room
-from playground.live import oversight
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
+from playground.common.ids import grouped, new_id
+from playground.live import access
+from playground.live.classroom_game import classroom_games
 from playground.live.forms import StepsQuery
 from playground.live.history import state_at
 from playground.live.kinds import GameKind, get_kind
-from playground.live.models import Game, new_id
-from playground.live.teaching import all_teachings
-from playground.live.visitors import become, visitor_id
-from playground.site.codes import grouped
-from playground.site.hosting import accept_key, may_host, remember_key
+from playground.live.models import Game
+from playground.visitors.hosting import accept_key, may_host, remember_key
+from playground.visitors.identity import become, visitor_id
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -102,7 +102,7 @@ def console(request: HttpRequest, room_id: str, *, wall_only: bool = False) -> H
         "formats": _menu(),
         "plans": plans_of(visitor_id(request)),
         "asking": [each.name for each in all_formats() if each.asks_first],
-        "folders": [teaching.folder for teaching in all_teachings()],
+        "folders": [teaching.folder for teaching in classroom_games()],
         "max_title": MAX_TITLE,
     }
     return render(request, "classroom/console.html", context)
@@ -134,7 +134,7 @@ def cards(request: HttpRequest, room_id: str) -> HttpResponse:
 def take(request: HttpRequest, room_id: str, game_id: str) -> HttpResponse:
     """Keeps the position after `start` steps of any game that the host may see."""
     room, game = hosted_room(request, room_id), get_object_or_404(Game, id=game_id)
-    oversight.check_watching(game, visitor_id(request))
+    access.check_watching(game, visitor_id(request))
     query = StepsQuery(request.POST)
     if not (query.is_valid() and isinstance(get_kind(game.kind), GameKind)):
         raise Refusal("invalid", _("Nobody has a choice to make at this moment."))

@@ -16,13 +16,13 @@ from playground.classroom.names import alphabetical
 from playground.classroom.service import change_room
 from playground.classroom.snapshot import Snapshot
 from playground.classroom.views.access import admit_change, own_seat, room_or_refusal
-from playground.languages.choosing import in_this_language
-from playground.live.errors import Refusal
-from playground.live.models import MAX_NAME
-from playground.live.rates import SharedRateLimit
-from playground.live.teaching import all_teachings
-from playground.live.visitors import visitor_id
-from playground.site.codes import read_code
+from playground.common.errors import Refusal
+from playground.common.ids import read_code
+from playground.common.languages.choosing import in_this_language
+from playground.common.names import MAX_NAME
+from playground.common.rates import SharedRateLimit
+from playground.live.classroom_game import classroom_games
+from playground.visitors.identity import visitor_id
 
 _MAX_TYPED = 100
 _arrivals = SharedRateLimit("arrivals", per_second=5, burst=300)
@@ -73,7 +73,7 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
     may_change = bool(student and is_in and student.picked and not arrivals.has_results(student))
     changing = may_change and "change" in request.GET
     if is_in and not (error or changing or "restore" in request.GET):
-        folders = [teaching.folder for teaching in all_teachings()]
+        folders = [teaching.folder for teaching in classroom_games()]
         return render(
             request,
             "classroom/lobby.html",

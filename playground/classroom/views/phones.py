@@ -13,9 +13,9 @@ from games.core import InputError
 from playground.classroom.addresses import openable_lan, origins, reach
 from playground.classroom.models import Room
 from playground.classroom.views.access import hosted_room
-from playground.live.errors import Refusal
-from playground.live.visitors import visitor_id
-from playground.site.hosting import may_host, remember_key
+from playground.common.errors import Refusal
+from playground.visitors.hosting import may_host, remember_key
+from playground.visitors.identity import visitor_id
 
 _LESSON_SECONDS = 2 * 3600
 

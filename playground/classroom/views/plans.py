@@ -10,9 +10,9 @@ from playground.classroom.activities import MAX_PLANS, ActivityForm, plans_of
 from playground.classroom.models import Plan, new_token
 from playground.classroom.service import in_room
 from playground.classroom.views.access import form_key, hosted_room
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
 from playground.live.kinds import get_kind
-from playground.live.visitors import lock_visitor, visitor_id
+from playground.visitors.identity import lock_visitor, visitor_id
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_http_methods
 from playground.classroom.models import Room
 from playground.classroom.rooms import MAX_ROOMS_EACH, add_host
 from playground.classroom.service import change_room
-from playground.live.errors import Refusal
-from playground.live.models import Visitor
-from playground.live.visitors import become, visitor_id
-from playground.site.folder import forget_loss, was_secret_lost
-from playground.site.hosting import accept_key, is_at_the_server, remember_key
+from playground.common.errors import Refusal
+from playground.common.paths import forget_loss, was_secret_lost
+from playground.visitors.hosting import accept_key, is_at_the_server, remember_key
+from playground.visitors.identity import become, visitor_id
+from playground.visitors.models import Visitor
 
 
 def are_cookies_void() -> bool:

@@ -21,7 +21,7 @@ from playground.classroom.names import alphabetical
 from playground.classroom.results import Report, is_expected, reports_of
 from playground.classroom.service import change_room
 from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
-from playground.site.downloads import attachment
+from playground.common.downloads import attachment
 
 ACTIVITIES_A_PAGE = 10
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -22,8 +22,8 @@ from playground.classroom.rosters.people import Repeats
 from playground.classroom.rosters.reading import NO_NAMES, Choices, Doubt, Reading, read_roster
 from playground.classroom.service import change_room
 from playground.classroom.views.access import hosted_room
-from playground.live.errors import Refusal
-from playground.live.names import MAX_NAME
+from playground.common.errors import Refusal
+from playground.common.names import MAX_NAME
 
 Option = TypeVar("Option", bound=str)
 

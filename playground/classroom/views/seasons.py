@@ -24,10 +24,10 @@ from playground.classroom.views.access import (
     room_or_refusal,
     seated_student,
 )
-from playground.languages.choosing import in_this_language
-from playground.live.errors import Refusal
-from playground.live.rates import SharedRateLimit
-from playground.site.codes import read_code
+from playground.common.errors import Refusal
+from playground.common.ids import read_code
+from playground.common.languages.choosing import in_this_language
+from playground.common.rates import SharedRateLimit
 
 _Work = Callable[[Snapshot, Ledger], None]
 

@@ -108,7 +108,7 @@ def starter(language: Language) -> None:
 def _view(watch: bool) -> "contextlib.AbstractContextManager[Observer | None]":
     if not watch:
         return contextlib.nullcontext()
-    from playground.twenty48 import contest_view
+    from playground.play.twenty48 import contest_view
 
     return contest_view.watch()
 

@@ -6,14 +6,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json, Seed
-from playground.backgammon.kind import Backgammon
 from playground.coach import positions
 from playground.coach.forms import OPEN_TRIALS, TRIALS, PlayOnForm, PositionForm, cleaned, state_in
 from playground.coach.views.guards import admit, as_refusal, json_view, think
 from playground.live.creation import create_game
-from playground.live.sitting import Player
-from playground.live.visitors import visitor_id
-from playground.site.hosting import may_host
+from playground.live.state import Player
+from playground.play.backgammon.kind import Backgammon
+from playground.visitors.hosting import may_host
+from playground.visitors.identity import visitor_id
 
 _CUBES = [1 << turns for turns in range(16)]
 

@@ -12,12 +12,12 @@ from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from games.core import InputError, Json
-from playground.backgammon.kind import Backgammon
-from playground.live.errors import Refusal
-from playground.live.shares import FairRate, Rate, Share
-from playground.live.thinking import Priority, pool
-from playground.live.visitors import visitor_id
-from playground.live.warmup import warm_up
+from playground.common.errors import Refusal
+from playground.play.backgammon.kind import Backgammon
+from playground.realtime.thinking import Priority, pool
+from playground.realtime.warmup import warm_up
+from playground.visitors.identity import visitor_id
+from playground.visitors.shares import FairRate, Rate, Share
 
 View = Callable[..., HttpResponse]
 

@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
-from playground.backgammon.kind import Backgammon
 from playground.coach import practice, progress, reviews
 from playground.coach.views.guards import as_refusal, json_view
-from playground.live.errors import Refusal
+from playground.common.errors import Refusal
+from playground.common.rates import SharedRateLimit
 from playground.live.listing import games_of, summarize
 from playground.live.models import Status
-from playground.live.rates import SharedRateLimit
-from playground.live.visitors import clean_name, visitor_id
-from playground.site.hosting import may_host, require_host_key
+from playground.play.backgammon.kind import Backgammon
+from playground.visitors.hosting import may_host, require_host_key
+from playground.visitors.identity import clean_name, visitor_id
 
 _REVIEWS_A_PAGE = 20
 _UNREVIEWED_GAMES = 5

@@ -11,7 +11,7 @@ from playground.coach import positions, practice
 from playground.coach.forms import AnswerForm, cleaned
 from playground.coach.models import Blunder
 from playground.coach.views.guards import as_refusal, json_view, think
-from playground.live.visitors import visitor_id
+from playground.visitors.identity import visitor_id
 
 _ON_CUBE = {"checker": False, "cube": True}
 

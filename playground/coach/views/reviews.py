@@ -9,19 +9,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
-from playground.backgammon.kind import Backgammon
 from playground.coach import reviews
 from playground.coach.forms import ClaimForm, cleaned
 from playground.coach.models import Review
 from playground.coach.views.guards import admit, as_refusal, json_view
+from playground.common.downloads import attachment
+from playground.common.errors import Refusal
+from playground.common.languages.retelling import retold
 from playground.jobs.models import Urgency
-from playground.languages.retelling import retold
-from playground.live.errors import Refusal
+from playground.live.access import check_open, names_for
 from playground.live.models import Game
-from playground.live.oversight import check_open, names_for
-from playground.live.visitors import visitor_id
-from playground.site.downloads import attachment
-from playground.site.hosting import may_host
+from playground.play.backgammon.kind import Backgammon
+from playground.visitors.hosting import may_host
+from playground.visitors.identity import visitor_id
 
 
 @require_POST

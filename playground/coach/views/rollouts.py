@@ -10,11 +10,11 @@ from playground.coach.forms import OPEN_TRIALS, RolloutForm, cleaned, state_in
 from playground.coach.queueing import submit
 from playground.coach.rollouts import with_cube_verdict
 from playground.coach.views.guards import admit, json_view
+from playground.common.errors import Refusal
+from playground.common.rates import SharedRateLimit
 from playground.jobs.models import Job, Urgency
-from playground.live.errors import Refusal
-from playground.live.rates import SharedRateLimit
-from playground.live.visitors import visitor_id
-from playground.site.hosting import may_host
+from playground.visitors.hosting import may_host
+from playground.visitors.identity import visitor_id
 
 _TASK = "backgammon rollout"
 _MOST_UNFINISHED = 2

@@ -5,12 +5,12 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from games.core import Json
-from playground.backgammon.kind import Backgammon
 from playground.coach.forms import AttemptForm, cleaned
 from playground.coach.tutor import record_attempt
 from playground.coach.views.guards import admit, json_view
 from playground.live.models import Game
-from playground.live.visitors import visitor_id
+from playground.play.backgammon.kind import Backgammon
+from playground.visitors.identity import visitor_id
 
 
 @require_POST

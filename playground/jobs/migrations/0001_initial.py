@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import playground.live.models
+import playground.common.ids
 
 
 class Migration(migrations.Migration):
@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=playground.live.models.new_id,
+                        default=playground.common.ids.new_id,
                         max_length=32,
                         primary_key=True,
                         serialize=False,

@@ -13,12 +13,12 @@ from agents.lab import Subject, get_subject
 from games.core import InputError, Json
 from playground.classroom.models import Room
 from playground.classroom.views.access import hosted_room, is_host, seated_student
+from playground.common.errors import Refusal
+from playground.common.rates import SharedRateLimit
 from playground.lab import limits
 from playground.lab.models import Run
 from playground.lab.runs import all_runs
-from playground.live.errors import Refusal
-from playground.live.rates import SharedRateLimit
-from playground.live.visitors import visitor_id
+from playground.visitors.identity import visitor_id
 
 View = Callable[..., HttpResponseBase]
 

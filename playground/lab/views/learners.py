@@ -10,13 +10,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from agents.lab import Preset, Subject, all_subjects
 from games.core import InputError, Json
+from playground.common.errors import Refusal
 from playground.lab import describing, files, limits, runs, wording
 from playground.lab.forms import RunForm
 from playground.lab.models import Run
 from playground.lab.views import access
-from playground.live.errors import Refusal
-from playground.live.visitors import visitor_id
-from playground.site.hosting import accept_key, may_host, remember_key
+from playground.visitors.hosting import accept_key, may_host, remember_key
+from playground.visitors.identity import visitor_id
 
 
 @require_safe

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from playground.site.modules import with_imports
+from playground.common.modules import with_imports
 
 
 @require_safe

@@ -7,13 +7,13 @@ from django.views.decorators.http import require_safe
 
 from playground.classroom.export import as_csv
 from playground.classroom.views.access import hosted_room
+from playground.common.downloads import attachment
+from playground.common.errors import Refusal
 from playground.lab import classes, describing, export, limits, variants
 from playground.lab.models import Run
 from playground.lab.views import access
 from playground.lab.views.learners import learners_of, overlay_url
 from playground.lab.views.rooms import asked_activity
-from playground.live.errors import Refusal
-from playground.site.downloads import attachment
 
 _POINTS_EACH = 200
 

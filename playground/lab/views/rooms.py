@@ -11,12 +11,12 @@ from agents.lab import get_subject
 from games.core import Json
 from playground.classroom.models import Activity, Phase, Room, Student
 from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
+from playground.common.errors import Refusal
 from playground.lab import classes, contests, describing, wall
 from playground.lab.forms import RoomLabForm, ShortRunForm
 from playground.lab.views import access
 from playground.lab.views.learners import asked_values
-from playground.live.errors import Refusal
-from playground.site.hosting import require_host_key
+from playground.visitors.hosting import require_host_key
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -12,16 +12,16 @@ from django.views.decorators.http import require_POST, require_safe
 from agents.lab import all_subjects
 from playground.classroom.models import Standing, Student
 from playground.classroom.views.access import hosted_room, is_host
+from playground.common.errors import Refusal
+from playground.common.modules import with_imports
+from playground.common.paths import pages_folder
 from playground.lab import classes, describing, runs, variants, wording
 from playground.lab.models import Ending, Run
 from playground.lab.views import access
 from playground.lab.views.learners import overlay_url
-from playground.live.errors import Refusal
-from playground.live.teaching import Duels, all_teachings
-from playground.live.visitors import visitor_id
-from playground.site.folder import pages_folder
-from playground.site.hosting import may_host
-from playground.site.modules import with_imports
+from playground.live.classroom_game import Duels, classroom_games
+from playground.visitors.hosting import may_host
+from playground.visitors.identity import visitor_id
 
 _ACTIONS = {"pause": runs.pause, "resume": runs.resume, "stop": runs.stop}
 _OVERLAID_AT_ONE_CLICK = 6
@@ -42,7 +42,7 @@ def page(request: HttpRequest, run_id: str) -> HttpResponse:
     kin = runs.all_runs().filter(owner=run.owner_id, student=run.student_id, learner__in=alike)
     others = kin.exclude(id=run.id).exclude(ending=Ending.IMPORTED).order_by("-created")
     overlaid = list(others[: _OVERLAID_AT_ONE_CLICK - 1]) if steers else []
-    duels = [each.name for each in all_teachings() if isinstance(each, Duels)]
+    duels = [each.name for each in classroom_games() if isinstance(each, Duels)]
     panel, board = _panel_of(run.learner), run.board
     context = {
         "run": run,

@@ -9,16 +9,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from playground.common.downloads import attachment
+from playground.common.errors import Refusal
 from playground.lab import files, players
 from playground.lab.importing import import_weights
 from playground.lab.models import Snapshot
 from playground.lab.views import access
 from playground.lab.views.learners import home_context
-from playground.live.errors import Refusal
-from playground.live.teaching import Heats, get_teaching
-from playground.live.visitors import visitor_id
-from playground.site.downloads import attachment
-from playground.site.hosting import require_host_key
+from playground.live.classroom_game import Heats, get_classroom_game
+from playground.visitors.hosting import require_host_key
+from playground.visitors.identity import visitor_id
 
 
 @require_safe
@@ -46,7 +46,7 @@ def use(request: HttpRequest, snapshot_id: str) -> HttpResponse:
         return redirect(players.open_game(snapshot, visitor_id(request), watch=way == "watch"))
     room = access.posted_room(request)
     agent, game = players.offer(snapshot, room), players.board_of(snapshot).game
-    races = isinstance(get_teaching(game), Heats)
+    races = isinstance(get_classroom_game(game), Heats)
     activity, field = ("shootout", "marks") if races else ("free", "level")
     plan = reverse("classroom:plan", args=[room.id, activity, game])
     chosen = {field: agent} | players.SnapshotPlayers().settings(agent)

@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import playground.live.models
+import playground.common.ids
 
 
 class Migration(migrations.Migration):
@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=playground.live.models.new_id,
+                        default=playground.common.ids.new_id,
                         max_length=32,
                         primary_key=True,
                         serialize=False,

@@ -1,7 +1,7 @@
 /** The two boards of the lesson's step. */
 
-import { byId, readJson } from "../../site/dom.js";
-import { mount } from "../../twenty48/board.js";
+import { byId, readJson } from "../../common/dom.js";
+import { mount } from "../../play/twenty48/board.js";
 
 /** @type {{cells: number[], next_cells: number[], tuple: number[]}} */
 const step = readJson("step-numbers");

@@ -1,10 +1,10 @@
 /** The n-tuple network at play, beside the tiles that it reaches and the tuples that it sees. */
 
-import { fill, html, redrawer, setText } from "../../site/dom.js";
-import { percent } from "../../site/figures.js";
-import { formatNumber, gettext } from "../../site/i18n.js";
-import { row, table } from "../../site/table.js";
-import { mount as mountBoard } from "../../twenty48/board.js";
+import { fill, html, redrawer, setText } from "../../common/dom.js";
+import { percent } from "../../common/figures.js";
+import { formatNumber, gettext } from "../../common/i18n.js";
+import { row, table } from "../../common/table.js";
+import { mount as mountBoard } from "../../play/twenty48/board.js";
 import { playExhibition } from "../exhibition.js";
 
 /** @import { ExhibitionScene, Panel, Turn } from "../types.js" */

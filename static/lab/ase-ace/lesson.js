@@ -1,7 +1,7 @@
 /** Shows where the box of the worked step lies on the map. */
 
-import { byId } from "../../site/dom.js";
-import { gettext } from "../../site/i18n.js";
+import { byId } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 import { makeMap } from "../pole/map.js";
 
 const [place, map] = [byId("step-map"), makeMap()];

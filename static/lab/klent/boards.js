@@ -1,8 +1,8 @@
 /** Loads the board of whichever game a run learns, with its styles. */
 
-import { html } from "../../site/dom.js";
+import { html } from "../../common/dom.js";
 
-/** @import { GridBoard } from "../../boards/types.js" */
+/** @import { GridBoard } from "../../play/boards/types.js" */
 
 /**
  * @typedef {Pick<GridBoard, "show" | "animate"> & Partial<Pick<GridBoard, "overlay">>} Board
@@ -17,7 +17,7 @@ import { html } from "../../site/dom.js";
  * @returns {Promise<BoardModule>}
  */
 export async function loadBoard(game) {
-  const folder = game === "backgammon" ? "../../backgammon" : `../../boards/${game}`;
+  const folder = game === "backgammon" ? "../../play/backgammon" : `../../play/boards/${game}`;
   const href = new URL(`${folder}/board.css`, import.meta.url).href;
   const link = document.head.appendChild(html("link", { rel: "stylesheet", href }));
   const styled = new Promise((resolve) => (link.onload = link.onerror = resolve));

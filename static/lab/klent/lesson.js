@@ -1,6 +1,6 @@
 /** The worked step's position, under its old policy and under its improved one. */
 
-import { byId, readJson } from "../../site/dom.js";
+import { byId, readJson } from "../../common/dom.js";
 import { loadBoard } from "./boards.js";
 
 /** @type {{game: string, view: unknown, moves: {action: string, policy: number, improved: number}[]}} */

@@ -1,9 +1,9 @@
 /** The network's favourite moves, as a table beside the board. */
 
-import { html } from "../../site/dom.js";
-import { percent, signed } from "../../site/figures.js";
-import { gettext } from "../../site/i18n.js";
-import { row, table } from "../../site/table.js";
+import { html } from "../../common/dom.js";
+import { percent, signed } from "../../common/figures.js";
+import { gettext } from "../../common/i18n.js";
+import { row, table } from "../../common/table.js";
 
 /** @typedef {[action: string, policy: number, q: number]} Move */
 

@@ -1,14 +1,14 @@
 /** KLENT playing itself, with its policy or its Q drawn over the moves. */
 
-import { drawLegend } from "../../boards/legend.js";
-import { button, fill, html, icon } from "../../site/dom.js";
-import { gettext } from "../../site/i18n.js";
-import { pause } from "../../site/motion.js";
+import { drawLegend } from "../../play/boards/legend.js";
+import { button, fill, html, icon } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
+import { pause } from "../../common/motion.js";
 import { playExhibition } from "../exhibition.js";
 import { loadBoard } from "./boards.js";
 import { drawMoves } from "./moves.js";
 
-/** @import { Mode } from "../../boards/types.js" */
+/** @import { Mode } from "../../play/boards/types.js" */
 /** @import { Panel, Turn } from "../types.js" */
 /** @import { BoardModule } from "./boards.js" */
 /** @import { Move } from "./moves.js" */

@@ -1,6 +1,6 @@
 /** Dragging in a picture, by mouse, finger or arrow keys. */
 
-import { svg } from "../../site/dom.js";
+import { svg } from "../../common/dom.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,7 +1,7 @@
 /** The plane of α and β, shaded where α(α + 2β) exceeds the game's threshold. */
 
-import { fill, svg } from "../../site/dom.js";
-import { formatNumber, gettext } from "../../site/i18n.js";
+import { fill, svg } from "../../common/dom.js";
+import { formatNumber, gettext } from "../../common/i18n.js";
 import { clamp, makeKnob } from "./dragging.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [42, 306, 14, 278];

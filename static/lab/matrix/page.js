@@ -1,8 +1,8 @@
 /** The page of matrix games: any change to the game, α, β or the start redraws it all. */
 
-import { mountChart } from "../../site/chart.js";
-import { byId, setText } from "../../site/dom.js";
-import { formatNumber, gettext, ngettext } from "../../site/i18n.js";
+import { mountChart } from "../../common/chart.js";
+import { byId, setText } from "../../common/dom.js";
+import { formatNumber, gettext, ngettext } from "../../common/i18n.js";
 import { orbit, settlingStep, threshold } from "./dynamics.js";
 import { mountMap } from "./map.js";
 import { mountPayoffs } from "./payoffs.js";

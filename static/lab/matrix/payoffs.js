@@ -1,8 +1,8 @@
 /** The payoff matrix, as a table of fields. */
 
-import { fill, html } from "../../site/dom.js";
-import { gettext } from "../../site/i18n.js";
-import { row, table } from "../../site/table.js";
+import { fill, html } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
+import { row, table } from "../../common/table.js";
 import { clamp } from "./dragging.js";
 
 // Up to here the guaranteed region never leaves the map.

@@ -1,8 +1,8 @@
 /** Where a pair of policies lies: at one point of a square, or at two points of a triangle. */
 
-import { svg } from "../../site/dom.js";
-import { percent } from "../../site/figures.js";
-import { gettext } from "../../site/i18n.js";
+import { svg } from "../../common/dom.js";
+import { percent } from "../../common/figures.js";
+import { gettext } from "../../common/i18n.js";
 import { clamp } from "./dragging.js";
 import { sum } from "./dynamics.js";
 

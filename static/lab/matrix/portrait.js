@@ -1,9 +1,9 @@
 /** The path of the two policies, with a bead that travels it and a start that can be dragged. */
 
-import { fill, svg } from "../../site/dom.js";
-import { percent } from "../../site/figures.js";
-import { gettext } from "../../site/i18n.js";
-import { prefersStillness } from "../../site/motion.js";
+import { fill, svg } from "../../common/dom.js";
+import { percent } from "../../common/figures.js";
+import { gettext } from "../../common/i18n.js";
+import { prefersStillness } from "../../common/motion.js";
 import { makeKnob } from "./dragging.js";
 import { square, triangle } from "./planes.js";
 

@@ -1,7 +1,7 @@
 /** The buttons and keys under the cart. */
 
-import { button, html, isTaken, setText } from "../../site/dom.js";
-import { gettext } from "../../site/i18n.js";
+import { button, html, isTaken, setText } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 
 /** @type {Record<string, number>} */
 const KEYS = { ArrowLeft: -1, ArrowRight: 1 };

@@ -1,7 +1,7 @@
 /** The 162 boxes: a small grid of lean and spin for each place and speed of the cart. */
 
-import { html, setText } from "../../site/dom.js";
-import { formatNumber, gettext } from "../../site/i18n.js";
+import { html, setText } from "../../common/dom.js";
+import { formatNumber, gettext } from "../../common/i18n.js";
 import { boxOf } from "./brains.js";
 import { DEGREE } from "./physics.js";
 

@@ -1,8 +1,8 @@
 /** The pole balancers' panel: the cart under the newest weights, and the critic's map. */
 
-import { fill, html, setText } from "../../site/dom.js";
-import { formatNumber, gettext } from "../../site/i18n.js";
-import { prefersStillness } from "../../site/motion.js";
+import { fill, html, setText } from "../../common/dom.js";
+import { formatNumber, gettext } from "../../common/i18n.js";
+import { prefersStillness } from "../../common/motion.js";
 import { boxOf } from "./brains.js";
 import { makeControls } from "./controls.js";
 import { makeMap } from "./map.js";

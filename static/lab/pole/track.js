@@ -1,7 +1,7 @@
 /** The cart on its track, and the strip of internal reinforcement. Lengths are centimetres. */
 
-import { svg } from "../../site/dom.js";
-import { gettext } from "../../site/i18n.js";
+import { svg } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 import { ANGLE_LIMIT, DEGREE, TRACK_LIMIT } from "./physics.js";
 import { KEPT_SIGNALS } from "./rig.js";
 

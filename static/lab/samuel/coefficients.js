@@ -1,9 +1,9 @@
 /** The polynomial as bars that move, with a tick where Beta has each coefficient. */
 
-import { termText } from "../../boards/checkers/wording.js";
-import { html, setText } from "../../site/dom.js";
-import { signed } from "../../site/figures.js";
-import { gettext } from "../../site/i18n.js";
+import { termText } from "../../play/boards/checkers/wording.js";
+import { html, setText } from "../../common/dom.js";
+import { signed } from "../../common/figures.js";
+import { gettext } from "../../common/i18n.js";
 
 /** @typedef {[name: string, alpha: number, beta: number]} Term */
 

@@ -1,6 +1,6 @@
 /** Names the terms of the worked step as the panel does. */
 
-import { termText } from "../../boards/checkers/wording.js";
+import { termText } from "../../play/boards/checkers/wording.js";
 
 for (const term of document.querySelectorAll("[data-term]")) {
   term.textContent = termText(term.getAttribute("data-term") ?? "");

@@ -1,13 +1,13 @@
 /** Samuel's panel: Alpha at play, its coefficients beside Beta's, and one search. */
 
-import { mount as mountBoard } from "../../boards/checkers/board.js";
-import { fill, html, setText } from "../../site/dom.js";
-import { gettext } from "../../site/i18n.js";
+import { mount as mountBoard } from "../../play/boards/checkers/board.js";
+import { fill, html, setText } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 import { playExhibition } from "../exhibition.js";
 import { makeCoefficients } from "./coefficients.js";
 import { makeStepper } from "./stepper.js";
 
-/** @import { View } from "../../boards/checkers/squares.js" */
+/** @import { View } from "../../play/boards/checkers/squares.js" */
 /** @import { ExhibitionScene, Panel, Turn } from "../types.js" */
 /** @import { Term } from "./coefficients.js" */
 /** @import { Search } from "./story.js" */

@@ -1,8 +1,8 @@
 /** Steps through one alpha-beta search. At its last step it follows the newest coefficients. */
 
-import { mount as mountBoard } from "../../boards/checkers/board.js";
-import { button, fill, html, iconButton, setText } from "../../site/dom.js";
-import { gettext } from "../../site/i18n.js";
+import { mount as mountBoard } from "../../play/boards/checkers/board.js";
+import { button, fill, html, iconButton, setText } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 import { tell, windowText } from "./story.js";
 import { drawTree } from "./tree.js";
 

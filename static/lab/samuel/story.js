@@ -1,8 +1,8 @@
 /** Turns a search's log into a tree, and into steps with a sentence each. */
 
-import { pathOf, walk } from "../../boards/checkers/squares.js";
-import { signed } from "../../site/figures.js";
-import { gettext } from "../../site/i18n.js";
+import { pathOf, walk } from "../../play/boards/checkers/squares.js";
+import { signed } from "../../common/figures.js";
+import { gettext } from "../../common/i18n.js";
 
 /**
  * @typedef {object} Search

@@ -1,8 +1,8 @@
 /** A search tree, as far as it has grown at one step. */
 
-import { svg } from "../../site/dom.js";
-import { signed } from "../../site/figures.js";
-import { gettext } from "../../site/i18n.js";
+import { svg } from "../../common/dom.js";
+import { signed } from "../../common/figures.js";
+import { gettext } from "../../common/i18n.js";
 
 /** @import { Node } from "./story.js" */
 

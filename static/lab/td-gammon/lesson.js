@@ -1,7 +1,7 @@
 /** The position and the play of the lesson's step. */
 
-import { mount } from "../../backgammon/board.js";
-import { byId, readJson } from "../../site/dom.js";
+import { mount } from "../../play/backgammon/board.js";
+import { byId, readJson } from "../../common/dom.js";
 
 const { view, hops } = readJson("step-numbers");
 const board = mount(byId("step-board"), () => {});

@@ -1,8 +1,8 @@
 /** The play for each opening roll, at any snapshot, against the experts'. */
 
-import { fill, html, setText } from "../../site/dom.js";
-import { gettext, ngettext } from "../../site/i18n.js";
-import { row, table } from "../../site/table.js";
+import { fill, html, setText } from "../../common/dom.js";
+import { gettext, ngettext } from "../../common/i18n.js";
+import { row, table } from "../../common/table.js";
 
 /** @import { Run } from "../types.js" */
 /** @typedef {{openings: string[], experts: {dice: number[], play: string}[]}} Openings */

@@ -1,12 +1,12 @@
 /** TD-Gammon playing itself, beside its opening plays. */
 
-import { mount as mountBoard } from "../../backgammon/board.js";
-import { fill, html } from "../../site/dom.js";
-import { gettext } from "../../site/i18n.js";
+import { mount as mountBoard } from "../../play/backgammon/board.js";
+import { fill, html } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 import { playExhibition } from "../exhibition.js";
 import { mountOpenings } from "./openings.js";
 
-/** @import { View } from "../../backgammon/types.js" */
+/** @import { View } from "../../play/backgammon/types.js" */
 /** @import { ExhibitionScene, Panel, Turn } from "../types.js" */
 /** @import { Openings } from "./openings.js" */
 

@@ -1,9 +1,0 @@
-from django.urls import path
-
-from playground.backgammon import history, views
-
-app_name = "backgammon"
-urlpatterns = [
-    path("new", views.new, name="new"),
-    path("history", history.compare, name="history"),
-]

@@ -1,6 +1,0 @@
-from django.urls import path
-
-from playground.boards import views
-
-app_name = "boards"
-urlpatterns = [path("<slug:game>/new", views.new, name="new")]

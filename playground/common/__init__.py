@@ -1,0 +1,1 @@
+"""What every layer may use: errors, IDs, rates, metrics, languages and paths."""

@@ -1,0 +1,177 @@
+"""What the classroom needs to know about a game. Each game's app registers one of these."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, TypedDict
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.core import Entry, Json, Seed, get_game
+from playground.live.trials import in_slices, turn_by_turn
+
+
+class Setup(NamedTuple):
+    """A game for one student. `opponents` are the agents in the seats after theirs."""
+
+    settings: Json
+    opponents: list[str]
+
+
+class Option(TypedDict):
+    """An action as the agent values it. `mark` is what the game's tile needs to draw it."""
+
+    action: str
+    label: str
+    value: float
+    mark: Any
+
+
+class ClassroomGame(ABC):
+    """Import rules and agents inside methods: the first page must not wait for Numba."""
+
+    name: str
+    folder: str
+    """Under static/: it holds wall.js and board.css."""
+    pace = 0.0
+    value_digits = 0
+    grades_mistakes = False
+    """Whether equal seeds are ranked by `mistakes`, and not by the score."""
+    has_chance = True
+    """Whether a class can compete on one seed."""
+    takes_bots = True
+    """Whether students' programs can play it."""
+
+    def same_seed_title(self) -> str:
+        return _("Same luck")
+
+    @abstractmethod
+    def value_title(self) -> str:
+        """What an Option's value measures."""
+
+    @abstractmethod
+    def fields(self, *, ranked: bool) -> dict[str, forms.Field]:
+        """The host's choices. Each has an `initial`, so that one click can start a game."""
+
+    @abstractmethod
+    def setup(self, chosen: Json, *, ranked: bool) -> Setup:
+        """From the cleaned `fields`."""
+
+    @abstractmethod
+    def progress(self, state: Any) -> str:
+        """How far a game has come, in a few words that give nothing of its seed away."""
+
+    @abstractmethod
+    def advise(self, state: Any) -> list[Option]:
+        """The agent's ranking of the actions, best first; empty without a choice. Slow."""
+
+    @abstractmethod
+    def ladder(self, settings: Json) -> list[str]:
+        """Our agents against which a season measures bots, from random to the best."""
+
+    def worth(self, scores: Sequence[int], forfeited: bool) -> float:
+        """Of a finished game to seat 0, which may have `forfeited` it."""
+        return scores[0]
+
+    def trial(
+        self, agent: str, setup: Setup, seed: Seed, most_moves: int
+    ) -> Iterator[float | None]:
+        """Has an agent play one game in slices. The last item is the game's worth."""
+        agents = [agent, *setup.opponents]
+        for state in in_slices(turn_by_turn(self.name, agents, setup.settings, seed, most_moves)):
+            yield state and self.worth(get_game(self.name).scores(state), False)
+
+    def scenery_url(self, game_id: str) -> str | None:
+        """Where tiles get what they need besides views."""
+        return None
+
+    def tile(self, view: Json) -> Json:
+        """A view without what the wall does not draw."""
+        return view
+
+    def mistakes(self, settings: Json, log: Sequence[Entry]) -> Iterator[float]:
+        """What each of seat 0's real choices cost. Slow."""
+        return iter(())
+
+    def was_played_out(self, state: Any) -> bool:
+        """Whether seat 0 played a finished game to its end, and did not give it up."""
+        return True
+
+
+class Duels(ABC):
+    """For the ClassroomGame of a game in which two students can meet."""
+
+    has_match_length = True
+
+    @abstractmethod
+    def match_settings(self, length: int) -> Json: ...
+
+    def match_fields(self) -> dict[str, forms.Field]:
+        """The host's choices among those settings, such as a board's size."""
+        return {}
+
+
+class Heats(ABC):
+    """For the ClassroomGame of a game that can be raced in a shoot-out."""
+
+    usual_heats: str
+
+    @abstractmethod
+    def read_heat(self, line: str) -> Json:
+        """A heat's settings. Raises InputError."""
+
+    @abstractmethod
+    def heat_help(self) -> str:
+        """How the host types a heat."""
+
+    @abstractmethod
+    def moves_and_tile(self, state: Any) -> tuple[int, int]:
+        """How many moves were made, and the largest tile."""
+
+
+class Questions(ABC):
+    """For the ClassroomGame of a game whose positions a class can answer.
+
+    Its `advise` must rank every legal action, each in the spelling that `spell` gives.
+    """
+
+    @abstractmethod
+    def read_position(self, text: str) -> Any:
+        """A state in which there is a choice to make. Raises InputError."""
+
+    @abstractmethod
+    def write_position(self, state: Any) -> str: ...
+
+    @abstractmethod
+    def position_help(self) -> str:
+        """How the host types a position."""
+
+    @abstractmethod
+    def question(self, state: Any) -> str: ...
+
+    @abstractmethod
+    def tolerance(self, best: float) -> float:
+        """How far below the best value an answer still counts as good."""
+
+    def spell(self, state: Any, action: str) -> str:
+        """The one spelling of an action among those with its result. Raises InputError."""
+        return action
+
+    def sets(self) -> dict[str, tuple[str, Sequence[str]]]:
+        """Ready sets by name, each with its title and positions."""
+        return {}
+
+
+_teachings: dict[str, ClassroomGame] = {}
+
+
+def register(teaching: ClassroomGame) -> None:
+    _teachings[teaching.name] = teaching
+
+
+def get_classroom_game(name: str) -> ClassroomGame:
+    return _teachings[name]
+
+
+def classroom_games() -> list[ClassroomGame]:
+    return list(_teachings.values())

@@ -1,0 +1,1 @@
+"""Each game's pages, and what the site needs to know about it."""

@@ -1,0 +1,120 @@
+"""Backgammon in a class."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.core import Entry, InputError, Json
+from playground.live.classroom_game import ClassroomGame, Duels, Option, Questions, Setup
+from playground.play.backgammon.kind import Backgammon
+from playground.play.backgammon.position_sets import position_sets
+
+if TYPE_CHECKING:
+    from games.backgammon import State
+
+_GOOD_ENOUGH = 0.02
+_CUBELESS = " cubeless"
+
+
+class ClassroomBackgammon(ClassroomGame, Duels, Questions):
+    name = "backgammon"
+    folder = "play/backgammon"
+    value_digits = 3
+    grades_mistakes = True
+
+    def same_seed_title(self) -> str:
+        return _("Same dice")
+
+    def value_title(self) -> str:
+        return _("Equity")
+
+    def fields(self, *, ranked: bool) -> dict[str, forms.Field]:
+        levels = Backgammon().agent_titles
+        level = forms.ChoiceField(label=_("Opponent"), choices=levels, initial="intermediate")
+        label, most = (_("Games"), 5) if ranked else (_("Match length"), 25)
+        length = forms.IntegerField(label=label, min_value=1, max_value=most, initial=1)
+        return {"level": level, "length": length}
+
+    def setup(self, chosen: Json, *, ranked: bool) -> Setup:
+        # Without the cube, nobody can end a ranked game before it has had time to go wrong.
+        money = {"length": 0, "games": chosen["length"], "cube": False}
+        settings = self.match_settings(chosen["length"]) | (money if ranked else {})
+        return Setup(settings, [chosen["level"]])
+
+    def match_settings(self, length: int) -> Json:
+        return {"length": length, "games": 1, "cube": True, "jacoby": False, "beavers": False}
+
+    def progress(self, state: "State") -> str:
+        numbers = {"game": state.game_number, "turn": max(1, *state.rolls)}
+        if max(state.rules.games, state.rules.length) > 1:
+            return _("Game %(game)d, turn %(turn)d") % numbers
+        return _("Turn %(turn)d") % numbers
+
+    def advise(self, state: "State") -> list[Option]:
+        from playground.play.backgammon.judging import ranked_options
+
+        return ranked_options(state)
+
+    def mistakes(self, settings: Json, log: Sequence[Entry]) -> Iterator[float]:
+        from playground.play.backgammon.judging import checker_losses
+
+        return checker_losses(settings, log)
+
+    def ladder(self, settings: Json) -> list[str]:
+        return ["random", "beginner", "intermediate", "expert", "master"]
+
+    def worth(self, scores: Sequence[int], forfeited: bool) -> float:
+        """A forfeit costs a backgammon, or a bot could save points by crashing."""
+        return -3 if forfeited else scores[0] - scores[1]
+
+    def was_played_out(self, state: "State") -> bool:
+        result = state.result
+        return result is not None and (result.ending != "resignation" or result.winner == 0)
+
+    def read_position(self, text: str) -> "State":
+        from games.backgammon import BACKGAMMON
+        from games.backgammon.ids import read_id
+
+        state = read_id(text.removesuffix(_CUBELESS))
+        if text.endswith(_CUBELESS):
+            state = replace(state, rules=msgspec.structs.replace(state.rules, cube=False))
+        over = state.position.win_size() or state.position.flipped().win_size()
+        if over or len(BACKGAMMON.legal_actions(state)) < 2:
+            raise InputError(_("there is no choice to make in this position"))
+        return state
+
+    def write_position(self, state: "State") -> str:
+        from games.backgammon.ids import gnubg_id
+
+        return gnubg_id(state) + _CUBELESS * (not state.rules.cube)
+
+    def position_help(self) -> str:
+        return _("One XGID or GNUBG ID a line. One without dice asks whether to double.")
+
+    def question(self, state: "State") -> str:
+        from games.backgammon import Phase
+
+        if state.phase is Phase.MOVE and state.dice:
+            dice = {"high": max(state.dice), "low": min(state.dice)}
+            return _("How do you play %(high)d-%(low)d?") % dice
+        if state.phase is Phase.RESIGNED:
+            return _("Do you accept the resignation?")
+        return _("Do you double?") if state.phase is Phase.ROLL else _("Take or pass?")
+
+    def spell(self, state: "State", action: str) -> str:
+        from games.backgammon.game import move_action
+        from games.backgammon.notation import read_play
+
+        if state.dice and action.startswith("move"):
+            return move_action(read_play(state.position, state.dice, action.removeprefix("move")))
+        return action
+
+    def tolerance(self, best: float) -> float:
+        return _GOOD_ENOUGH
+
+    def sets(self) -> dict[str, tuple[str, Sequence[str]]]:
+        return position_sets()

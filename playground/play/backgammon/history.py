@@ -1,0 +1,52 @@
+"""The page that compares the historical opponents."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from agents.backgammon.history import comparison
+from agents.backgammon.history.comparison import OPENINGS, Contender
+from agents.backgammon.history.versions import (
+    MCGAMMONS,
+    ORIGINAL_SIMULATIONS,
+    SIMULATIONS,
+    TD_GAMMONS,
+)
+from agents.backgammon.levels import LEVELS
+from games.core import Json
+from playground.common.languages.numbers import decimal
+from playground.play.backgammon.kind import Backgammon
+
+# The bars are full at a loss of one point a game.
+_FULL_BAR = 1.0
+
+
+@require_safe
+def compare(request: HttpRequest) -> HttpResponse:
+    titles, recorded = Backgammon().agent_titles(), comparison.recorded()
+    published = [opening.mcgammon for opening in OPENINGS]
+    columns = [published, *(contender.openings for contender in recorded.values())]
+    context = {
+        "contenders": [_row(name, titles[name], each) for name, each in recorded.items()],
+        "openings": list(zip(OPENINGS, zip(*columns, strict=True), strict=True)),
+        "agreements": list(map(comparison.agreement, columns)),
+        "simulations": SIMULATIONS,
+        "original_simulations": ORIGINAL_SIMULATIONS,
+    }
+    return render(request, "play/backgammon/history.html", context)
+
+
+def _row(name: str, title: str, contender: Contender) -> Json:
+    version, points = TD_GAMMONS.get(name), contender.points
+    mean = decimal(points.mean, "+.2f").replace("-", "−")
+    return {
+        "name": name,
+        "title": title,
+        "version": version,
+        "plies": None if name in MCGAMMONS else (version or LEVELS[name]).plies,
+        "trained": contender.training_games,
+        "points": f"{mean} ± {decimal(points.margin or 0, '.2f')}",
+        "games": 2 * points.count,
+        "bar": round(100 * min(abs(points.mean) / _FULL_BAR, 1)),
+        "ahead": points.mean > 0,
+    }

@@ -1,0 +1,39 @@
+"""The choices for a new board game."""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.core import Json
+from playground.live.state import Player
+from playground.live.two_seats import TwoSeatForm
+from playground.play.boards.kind import BoardKind
+
+
+class NewGameForm(TwoSeatForm):
+    def __init__(self, kind: BoardKind, *args: Any, **kwargs: Any) -> None:
+        super().__init__(kind, *args, **kwargs)
+        first, second = kind.sides()
+        sides = {"0": _("%s, moving first") % first, "1": second, "any": _("Toss a coin")}
+        self.fields["side"] = forms.ChoiceField(
+            label=_("You play"), choices=sides, initial="0", required=False
+        )
+        self.fields["level"].initial = self.fields["second_level"].initial = kind.usual_level
+        self.fields["clock_minutes"].help_text = _("For the whole game. 0 means no clock.")
+        self._settings = kind.setting_fields()
+        for name, field in self._settings.items():
+            field.required, self.fields[name] = False, field
+
+    def setting_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._settings]
+
+    def settings(self) -> Json:
+        return {name: self._chosen(name) for name in self._settings}
+
+    def players(self, visitor: str) -> tuple[Player, Player]:
+        first, second = super().players(visitor)
+        side = self._chosen("side") if self.cleaned_data["mode"] in ("agent", "friend") else "0"
+        seat = secrets.randbelow(2) if side == "any" else int(side)
+        return (second, first) if seat else (first, second)

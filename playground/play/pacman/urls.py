@@ -1,0 +1,14 @@
+from django.urls import path
+
+from playground.play.pacman import views
+
+app_name = "pacman"
+urlpatterns = [
+    path("new", views.new, name="new"),
+    path("scores", views.scores, name="scores"),
+    path("maze.json", views.check_maze, name="check_maze"),
+    path("<slug:game_id>/again", views.again, name="again"),
+    path("<slug:game_id>/maze.txt", views.download_maze, name="download_maze"),
+    path("<slug:game_id>/mazes.json", views.mazes, name="mazes"),
+    path("<slug:game_id>/scores.json", views.scores_of_game, name="scores_of_game"),
+]

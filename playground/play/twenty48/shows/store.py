@@ -1,0 +1,104 @@
+"""Reads and writes stored shows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.core import Entry, Json, Seed, get_game, resolve_chance
+from games.core.registry import current_rules_version
+from playground.common.errors import Refusal
+from playground.live import store as game_store
+from playground.live.creation import admit_host, create_game
+from playground.live.models import Game
+from playground.live.state import Player, shared_entry
+from playground.play.twenty48.kind import FIRST_PACE, KIND
+from playground.play.twenty48.models import MoveChunk, Show
+from playground.play.twenty48.shows.race import Race, StoredLane, round_seed
+from playground.visitors.identity import lock_visitor
+
+MAX_SHOWS_EACH = 2000
+
+
+@transaction.atomic
+def create_show(host: str, settings: Json, bots: Sequence[str], seed: Seed | None) -> Show:
+    admit_host(host)
+    _require_space(host)
+    return Show.objects.create(
+        rules_version=current_rules_version(KIND.name),
+        settings=settings,
+        seed=(seed or Seed.random()).hex,
+        bots=bots,
+        host_id=host,
+        pace=FIRST_PACE,
+    )
+
+
+def read_show(show_id: str) -> Show:
+    try:
+        return Show.objects.get(id=show_id)
+    except Show.DoesNotExist:
+        raise Refusal("unknown_game") from None
+
+
+def restore(show: Show) -> Race:
+    """Runs the bots once, for their next moves, and no query."""
+    seed = Seed.from_text(show.seed)
+    return Race(show.rules_version, show.settings, seed, show.bots, show.round, _lanes(show))
+
+
+def save_controls(show_id: str, changes: Json) -> None:
+    Show.objects.filter(id=show_id).update(**changes)
+
+
+@transaction.atomic
+def save_race(show_id: str, race: Race) -> None:
+    lanes = msgspec.to_builtins(race.stored_lanes())
+    Show.objects.filter(id=show_id).update(round=race.round, lanes=lanes)
+    MoveChunk.objects.bulk_create(
+        MoveChunk(show_id=show_id, **moves._asdict()) for moves in race.unsaved_moves()
+    )
+    for lane in range(len(lanes)):
+        chunks = MoveChunk.objects.filter(show_id=show_id, lane=lane)
+        chunks.exclude(round__in=race.kept_rounds(lane)).delete()
+
+
+def keep_game(show: Show, lane: int, round_number: int, visitor: str) -> Game:
+    """Copy one of a bot's best games to the visitor's own, where it replays and exports."""
+    chunks = show.chunks.filter(lane=lane, round=round_number).order_by("after")
+    moves = "".join(chunks.values_list("moves", flat=True))
+    best = [result for each in _lanes(show)[lane : lane + 1] for result in each.tally.best]
+    if not any((result.round, result.moves) == (round_number, len(moves)) for result in best):
+        raise Refusal("unknown_game", _("That game is no longer among the bot's best."))
+    seed, bot = round_seed(Seed.from_text(show.seed), round_number), show.bots[lane]
+    state, log = _replay(show, seed, moves)
+    copies = Game.objects.filter(host_id=visitor, seed=seed.hex, seats__agent=bot, seq=len(log))
+    if copy := copies.first():
+        return copy
+    with transaction.atomic():
+        game = create_game(KIND.name, show.settings, visitor, [Player(agent=bot)], typed_seed=seed)
+        opened = game_store.restore(game, [])
+        game_store.commit(opened, replace(opened, state=state, seq=len(log)), log)
+    return game
+
+
+def _require_space(visitor: str) -> None:
+    lock_visitor(visitor)
+    if Show.objects.filter(host_id=visitor).count() >= MAX_SHOWS_EACH:
+        sentence = _("You have started bots %d times, which is the most. Watch earlier ones.")
+        raise Refusal("full", sentence % MAX_SHOWS_EACH)
+
+
+def _lanes(show: Show) -> list[StoredLane]:
+    return msgspec.convert(show.lanes, list[StoredLane], str_keys=True)
+
+
+def _replay(show: Show, seed: Seed, moves: str) -> tuple[object, list[Entry]]:
+    rules = get_game(KIND.name, show.rules_version)
+    state, log = resolve_chance(rules, rules.start(show.settings), seed)
+    for move in moves:
+        state, spawned = resolve_chance(rules, rules.apply(state, move), seed)
+        log += [shared_entry(0, move), *spawned]
+    return state, log

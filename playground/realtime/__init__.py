@@ -1,0 +1,1 @@
+"""What all sockets need: the consumer base, the hub, the session cache and the thinking pool."""

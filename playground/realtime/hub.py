@@ -1,0 +1,153 @@
+"""Encodes a frame once and sends it straight to its viewers.
+
+A frame may hold Django's lazy texts. It is then encoded once for each language among its viewers.
+"""
+
+from collections import deque
+from collections.abc import Awaitable, Callable, Collection
+
+import msgspec
+from django.utils import translation
+from django.utils.functional import Promise, lazy
+from django.utils.translation import gettext as _
+
+from games.core import InputError, Json
+from playground.common.errors import Refusal
+from playground.common.languages.retelling import retold
+from playground.visitors.shares import Share
+
+FRAME_SECONDS = 1 / 30
+MAX_VIEWERS = 1000
+MAX_UNCONFIRMED_FRAMES = 64
+_ENGLISH = "en"
+
+
+def encode(message: Json) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+class _Encodings(dict[str, str]):
+    """A message's JSON by language, made when it is first needed."""
+
+    def __init__(self, message: Json) -> None:
+        self._message = message
+        self._has_texts = False
+
+    def __missing__(self, language: str) -> str:
+        def translated(text: object) -> str:
+            if not isinstance(text, Promise):
+                raise TypeError(f"JSON cannot hold a {type(text).__name__}")
+            self._has_texts = True
+            with translation.override(language):
+                return str(text)
+
+        if self and not self._has_texts:
+            self[language] = next(iter(self.values()))
+        else:
+            self[language] = msgspec.json.encode(self._message, enc_hook=translated).decode()
+        return self[language]
+
+
+def _with_sentences_retold(message: Json) -> Json:
+    """Errors and what bots are told come from tasks that speak English."""
+    told = dict(message)
+    for name in told.keys() & {"message", "note", "label"}:
+        if isinstance(text := told[name], str):
+            told[name] = " · ".join(map(retold, text.split(" · ")))
+    if isinstance(told.get("result"), dict):
+        told["result"] = _with_sentences_retold(told["result"])
+    return told
+
+
+def _without_names(frame: Json) -> Json:
+    if "players" not in frame:
+        return frame
+    players = [
+        player if player["agent"] else player | {"name": _for_each_viewer(seat)}
+        for seat, player in enumerate(frame["players"])
+    ]
+    return frame | {"players": players}
+
+
+def _numbered_player(seat: int) -> str:
+    return _("Player %d") % (seat + 1)
+
+
+_for_each_viewer = lazy(_numbered_player, str)
+
+
+class Viewer:
+    """One socket's outgoing side.
+
+    Daphne buffers without limit for a reader that has stalled. So pages confirm frames, and
+    one that falls behind gets only the latest when it catches up.
+    """
+
+    def __init__(
+        self, visitor: str | None, send: Callable[[str], Awaitable[None]], language: str = _ENGLISH
+    ) -> None:
+        self.visitor, self.language = visitor, language
+        self.share = Share("", visitor or "")
+        self.is_stranger = False
+        """To the class whose game this is. Such a viewer is not told its players' names."""
+        self._send = send
+        self._unconfirmed: deque[int] = deque()
+        self._held: tuple[int, str] | None = None
+
+    async def tell(self, message: Json) -> None:
+        if self.language != _ENGLISH:
+            with translation.override(self.language):
+                message = _with_sentences_retold(message)
+        await self._send(_Encodings(message)[self.language])
+
+    async def refuse(self, error: InputError, **echo: object) -> None:
+        with translation.override(_ENGLISH):
+            sentence = str(error)
+        await self.tell({"type": "error", "code": error.code, "message": sentence, **echo})
+
+    async def show(self, number: int, frame: str) -> None:
+        if len(self._unconfirmed) >= MAX_UNCONFIRMED_FRAMES:
+            self._held = (number, frame)
+            return
+        self._held = None
+        self._unconfirmed.append(number)
+        await self._send(frame)
+
+    async def confirm(self, number: int) -> None:
+        while self._unconfirmed and self._unconfirmed[0] <= number:
+            self._unconfirmed.popleft()
+        if self._held:
+            await self.show(*self._held)
+
+
+class Hub:
+    """The viewers of one game or show, oldest first."""
+
+    def __init__(self) -> None:
+        self.viewers: list[Viewer] = []
+        self._frames = 0
+
+    def admit(self, viewer: Viewer) -> None:
+        if len(self.viewers) >= MAX_VIEWERS:
+            raise Refusal("busy")
+        self.viewers.append(viewer)
+
+    async def publish(self, frame: Json, only: Viewer | None = None) -> None:
+        self._frames += 1
+        number = self._frames
+        texts = _Encodings({"type": "frame", "frame": number, **frame})
+        nameless = None
+        for viewer in [only] if only else tuple(self.viewers):
+            if viewer.is_stranger and nameless is None:
+                nameless = _Encodings({"type": "frame", "frame": number, **_without_names(frame)})
+            own = nameless if viewer.is_stranger and nameless is not None else texts
+            await viewer.show(number, own[viewer.language])
+
+    async def dismiss(self, reason: Refusal, keep: Collection[str | None] = ()) -> None:
+        """Send no more to any viewer but these visitors', and tell them why."""
+        for viewer in [each for each in self.viewers if each.visitor not in keep]:
+            self.viewers.remove(viewer)
+            await viewer.refuse(reason)
+
+    def newest(self, visitor: str | None) -> Viewer | None:
+        return next((each for each in reversed(self.viewers) if each.visitor == visitor), None)

@@ -1,0 +1,211 @@
+"""What every socket of the site does: limit, decode, answer errors, confirm frames."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from typing import Annotated, Any, ClassVar
+
+import msgspec
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import DatabaseError
+from django.utils.translation import gettext as _
+
+from games.core import InputError
+from games.core.shapes import ShapeError, read_json
+from playground.common.errors import Refusal
+from playground.common.guard import Scope, header
+from playground.common.languages.choosing import language_for
+from playground.common.nesting import check_nesting
+from playground.common.rates import RateLimit
+from playground.realtime.cache import Resident, SessionCache
+from playground.realtime.crowding import admit_socket
+from playground.realtime.hub import Viewer
+from playground.visitors.identity import visitor_in_cookies
+
+_log = logging.getLogger(__name__)
+
+MAX_MESSAGE_BYTES = 4096
+MESSAGES_PER_SECOND = 40
+_BURST = 200
+_CLOSE_AFTER_RATE_ERRORS = 200
+_PING = '{"type":"ping"}'
+
+Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+
+
+class Message(msgspec.Struct, tag_field="type", tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Ack(Message):
+    frame: Count
+
+
+class Command(Message):
+    # Keys are stored, and PostgreSQL's JSON cannot hold a NUL.
+    key: Annotated[str, msgspec.Meta(min_length=1, max_length=64, pattern=r"^[^\x00]*$")]
+    name: str
+    value: Any = None
+
+
+class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """Subclasses give `decoder`, whose union includes Ack, and `opened` and `handle`."""
+
+    decoder: ClassVar[msgspec.json.Decoder[Any]]
+
+    def __init__(self, checks: Sequence[Callable[["Socket"], Awaitable[None]]] = ()) -> None:
+        """Each of `checks` runs before `opened`, and may raise Refusal."""
+        super().__init__()
+        self._checks, self._is_closed = checks, False
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def handle(self, message: Any) -> None:
+        raise NotImplementedError
+
+    def has_seat(self, visitor: str, key: str) -> bool:
+        """A player gets in however many watch. This runs on the database thread."""
+        return False
+
+    async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
+        # Unlike `disconnect`, this also runs when Daphne cancels a handler that is still waiting.
+        async with contextlib.AsyncExitStack() as self._cleanup:
+            with contextlib.suppress(StopConsumer):
+                # Channels' own loop starts a task for each message, to listen to a layer too.
+                while True:
+                    await self.dispatch(await receive())
+                    await asyncio.sleep(0)  # A flood of messages must not keep the event loop.
+
+    async def hold(self, residents: SessionCache[Resident], key: str) -> Resident:
+        """Keep a game loaded until this socket closes."""
+        visitor, fullness = self.viewer.visitor, residents.fullness(key)
+        self.viewer.share = await admit_socket(self._cleanup, visitor, key, fullness, self.has_seat)
+        resident = await residents.acquire(key)
+        self._cleanup.callback(residents.release, key)
+        return resident
+
+    def on_close(self, work: Callable[[Viewer], Awaitable[None]]) -> None:
+        self._cleanup.push_async_callback(work, self.viewer)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first visit the one thread that all sockets share, for every message.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        cookie = header(self.scope, "cookie")
+        # Only the viewer gets the language: tasks that start here may come to serve others.
+        language = language_for(cookie, header(self.scope, "accept-language"))
+        self.viewer = Viewer(visitor_in_cookies(cookie), self.send, language)
+        self._rate = RateLimit(MESSAGES_PER_SECOND, _BURST)
+        self._rate_errors = 0
+        self._background: asyncio.Task[Any] | None = None
+        await self.accept()
+        self._open = await self._answering_errors(self._check_and_open())
+        if not self._open:
+            await self.close()
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        self._is_closed = True
+        await super().close(code, reason)
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        """Ends a socket from outside. Its game may go on sending until the close is through."""
+        if self._is_closed:
+            return
+        send, self.base_send, self._is_closed = self.base_send, _discard, True
+
+        async def send_text(text: str) -> None:
+            await send({"type": "websocket.send", "text": text})
+
+        await Viewer(self.viewer.visitor, send_text, self.viewer.language).refuse(refusal)
+        await send({"type": "websocket.close"})
+
+    async def _check_and_open(self) -> None:
+        for check in self._checks:
+            await check(self)
+        await self.opened()
+
+    async def disconnect(self, code: int) -> None:
+        if self._background:
+            self._background.cancel()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._open or self._is_closed:
+            return
+        allowed = self._rate.allow()
+        self._rate_errors = max(0, self._rate_errors + (-1 if allowed else 1))
+        if self._rate_errors > _CLOSE_AFTER_RATE_ERRORS:
+            self._open = False
+            await self.close()
+            return
+        if text_data == _PING:
+            if allowed:
+                await self.viewer.tell({"type": "pong"})
+            return
+        try:
+            message = self._decode(text_data)
+        except Refusal as refusal:
+            await self.refuse(refusal)
+            return
+        if not allowed:
+            await self.refuse(Refusal("rate"), message)
+        elif isinstance(message, Ack):
+            await self.viewer.confirm(message.frame)
+        else:
+            # Daphne cancels the handlers of closed sockets, which must not cut a commit in half.
+            await asyncio.shield(self._answering_errors(self.handle(message), message))
+
+    def in_background(self, work: Coroutine[Any, Any, None], message: Message) -> None:
+        """Run slow work, such as a hint, beside other messages. Newer work replaces older."""
+        if self._background:
+            self._background.cancel()
+        self._background = asyncio.create_task(self._answering_errors(work, message))
+        self._background.add_done_callback(lambda _task: work.close())
+
+    async def report_preparing(self, done: int, total: int) -> None:
+        await self.viewer.tell({"type": "preparing", "done": done, "total": total})
+
+    async def refuse(self, error: InputError, message: Message | None = None) -> None:
+        echo = {name: getattr(message, name) for name in ("key", "seq") if hasattr(message, name)}
+        await self.viewer.refuse(error, **echo)
+
+    async def _answering_errors(
+        self, work: Awaitable[None], message: Message | None = None
+    ) -> bool:
+        try:
+            await work
+        except InputError as error:
+            await self.refuse(error, message)
+        except DatabaseError as error:
+            _log.error("The database failed a socket: %s", " ".join(str(error).split()))
+            await self.refuse(Refusal("storage"), message)
+        except Exception:
+            _log.exception("Could not handle %r", message)
+            await self.refuse(Refusal("internal"), message)
+        else:
+            return True
+        return False
+
+    def _decode(self, text: str | None) -> Message:
+        if text is None:
+            raise Refusal("malformed", _("Messages are JSON text, not binary."))
+        if len(text.encode()) > MAX_MESSAGE_BYTES:
+            raise Refusal("oversized")
+        check_nesting(text)
+        try:
+            message: Message = read_json(text, self.decoder.type)
+        except ShapeError as error:
+            raise Refusal("malformed", _("That message is malformed: %s") % error) from None
+        return message
+
+
+async def _discard(event: object) -> None:
+    pass
+
+
+async def refuse_socket(scope: Scope, receive: Any, send: Any) -> None:
+    await send({"type": "websocket.close"})

@@ -1,0 +1,142 @@
+"""The bounded pool on which agents think, away from the event loop."""
+
+import asyncio
+import heapq
+import itertools
+import os
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future
+from enum import IntEnum
+from typing import Any, NamedTuple, TypeVar
+
+from playground.common.errors import Refusal
+from playground.common.metrics import THINKING, THINKING_QUEUE
+from playground.visitors.shares import Share
+
+Result = TypeVar("Result")
+
+MAX_HINTS_EACH = 6
+MAX_HINTS_TOGETHER = 100
+"""Waiting or under way, in one room or outside all rooms."""
+
+# Rooms grade at the lowest priority, and their classes wait for that.
+_WATCHED_EVERY = 8
+_NOBODY = Share()
+
+
+class Priority(IntEnum):
+    OPPONENT = 0
+    HINT = 1
+    WATCHED = 2
+
+
+class _Thought(NamedTuple):
+    priority: Priority
+    turn: int
+    order: int
+    visitor: str
+    work: Callable[[], Any]
+    future: Future[Any]
+
+
+class _Line:
+    """One room's thoughts. By priority, and within that its visitors take turns."""
+
+    def __init__(self) -> None:
+        self.thoughts: list[_Thought] = []
+        self._order = itertools.count()
+        self._turn = 0
+        self._last_turns: dict[str, int] = {}
+
+    def add(
+        self, priority: Priority, visitor: str, work: Callable[[], Any], future: Future[Any]
+    ) -> None:
+        turn = self._last_turns[visitor] = max(self._turn, self._last_turns.get(visitor, 0)) + 1
+        thought = _Thought(priority, turn, next(self._order), visitor, work, future)
+        heapq.heappush(self.thoughts, thought)
+
+    def take(self) -> _Thought:
+        thought = heapq.heappop(self.thoughts)
+        self._turn = max(self._turn, thought.turn)
+        if self._last_turns.get(thought.visitor) == thought.turn:
+            del self._last_turns[thought.visitor]
+        return thought
+
+
+class ThinkingPool:
+    """Rooms take turns, and all outside rooms count as one. Watched bots get what is left."""
+
+    def __init__(self, threads: int) -> None:
+        self.threads = self._unstarted = threads
+        self.waiting = 0
+        self._changed = threading.Condition()
+        self._awaited: dict[str, _Line] = {}
+        self._watched: dict[str, _Line] = {}
+        self._taken = itertools.count(1)
+        self._hints: Counter[Share] = Counter()
+
+    @property
+    def crowded(self) -> bool:
+        return self.waiting > 0
+
+    async def run(
+        self, priority: Priority, work: Callable[[], Result], share: Share = _NOBODY
+    ) -> Result:
+        """Cancelling this drops work that has not started. Only a hint raises Refusal."""
+        future: Future[Result] = Future()
+        lines = self._watched if priority is Priority.WATCHED else self._awaited
+        with self._changed:
+            if priority is Priority.HINT:
+                self._admit_hint(share, future)
+            if self._unstarted:
+                self._unstarted -= 1
+                threading.Thread(target=self._serve, name="thinking", daemon=True).start()
+            lines.setdefault(share.room, _Line()).add(priority, share.visitor, work, future)
+            self.waiting += 1
+            self._changed.notify()
+        return await asyncio.wrap_future(future)
+
+    def _admit_hint(self, share: Share, future: Future[Any]) -> None:
+        together = Share(share.room)
+        if share.visitor and self._hints[share] >= MAX_HINTS_EACH:
+            raise Refusal("rate")
+        if self._hints[together] >= MAX_HINTS_TOGETHER:
+            raise Refusal("busy")
+        counts = Counter({share, together})
+        self._hints += counts
+
+        def release(_future: Future[Any]) -> None:
+            with self._changed:
+                self._hints -= counts
+
+        future.add_done_callback(release)
+
+    def _take(self) -> _Thought:
+        with self._changed:
+            self._changed.wait_for(lambda: self.waiting)
+            self.waiting -= 1
+            is_due = next(self._taken) % _WATCHED_EVERY == 0 and self._watched
+            lines = self._watched if is_due else self._awaited or self._watched
+            line = lines.pop(room := next(iter(lines)))
+            thought = line.take()
+            if line.thoughts:
+                lines[room] = line
+            return thought
+
+    def _serve(self) -> None:
+        while True:
+            priority, *_, work, future = self._take()
+            if future.set_running_or_notify_cancel():
+                began = time.perf_counter()
+                try:
+                    future.set_result(work())
+                except Exception as error:
+                    future.set_exception(error)
+                THINKING.labels(priority.name.lower()).observe(time.perf_counter() - began)
+
+
+pool = ThinkingPool(max(2, min(8, os.cpu_count() or 2)))
+THINKING_QUEUE.set_function(lambda: pool.waiting)

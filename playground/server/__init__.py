@@ -1,0 +1,1 @@
+"""Puts the apps together and serves them: settings, routes, start-up and the home page."""

@@ -1,0 +1,38 @@
+"""The ASGI application. Importing it prepares the data folder and starts warming kernels."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+
+from playground.common.guard import Application, guarded
+from playground.server.capacity import Capacity
+from playground.storage.startup import prepare_site
+
+
+def _build() -> Application:
+    import django
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.server.settings")
+    capacity = Capacity.of_this_process()  # First, since child processes inherit the file limit.
+    django.setup()
+    prepare_site()
+
+    from playground.cluster.routing import routed
+    from playground.jobs.supervisor import supervise_in_background
+    from playground.live.kinds import all_kinds
+    from playground.ops.proxy import behind_proxy
+    from playground.ops.upkeep import clean_up_in_background
+    from playground.realtime.warmup import warm_up_in_background
+    from playground.server.admission import admitting
+    from playground.server.sockets import domain_of, socket_patterns
+
+    routes = {"http": get_asgi_application(), "websocket": URLRouter(socket_patterns)}
+    warm_up_in_background([kind.name for kind in all_kinds()])
+    supervise_in_background()
+    clean_up_in_background()
+    site = routed(ProtocolTypeRouter(routes), domain_of)
+    return behind_proxy(guarded(admitting(site, capacity)))
+
+
+application = _build()

@@ -1,0 +1,170 @@
+"""Accepts connections while there is room for them, and closes idle ones to make room."""
+
+import asyncio
+import contextlib
+import errno
+import os
+import socket
+import time
+from collections.abc import Callable
+from typing import Any
+
+from games.core import InputError
+from playground.server.capacity import Capacity
+
+# Systems cut it down to their own maximum. Windows refuses whoever does not fit.
+_BACKLOG = max(socket.SOMAXCONN, 4096)
+_ACCEPTS_AT_ONCE = 64
+_SWEEP_SECONDS = 0.25
+# A page asks for its files at once, so a connection that rests this long is unlikely to be
+# closed just as a request is on its way. A browser would then repeat that request.
+_IDLE_SECONDS = 1
+# One that has not finished its request may only have poor Wi-Fi.
+_SILENT_SECONDS = 4
+
+
+def check_port(address: str, port: int) -> None:
+    """Raise InputError, with advice, unless we can listen there."""
+    try:
+        _bound(address, port).close()
+    except OSError as error:
+        raise _cannot_listen(address, port, error) from None
+
+
+def _bound(address: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET)
+    try:
+        if os.name != "nt":  # Windows would let this share a port that is in use.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((address, port))
+    except OSError:
+        listener.close()
+        raise
+    return listener
+
+
+def _cannot_listen(address: str, port: int, error: OSError) -> InputError:
+    if error.errno == errno.EADDRINUSE:
+        return InputError(
+            f"port {port} is in use, perhaps by another Playground; "
+            f"stop that program or try --port {port % 65535 + 1}"
+        )
+    return InputError(f"cannot listen on {address} port {port}: {error.strerror}")
+
+
+class Connections:
+    """Those of one server, by their transports. Use it on the event loop only.
+
+    `adopt` gets each accepted socket. Its protocol then reports what becomes of it.
+    """
+
+    def __init__(self, capacity: Capacity, adopt: Callable[[socket.socket], None]) -> None:
+        self._capacity, self._adopt = capacity, adopt
+        self._loop = asyncio.get_event_loop()
+        self._listeners: dict[str, socket.socket] = {}
+        self._is_accepting = True
+        self._open: set[Any] = set()
+        # Since when, the oldest first, and how to close each.
+        self._idle: dict[Any, tuple[float, Callable[[], None]]] = {}
+        self._silent: dict[Any, tuple[float, Callable[[], None]]] = {}
+        self._sweeping: asyncio.TimerHandle | None = None
+
+    @property
+    def are_crowded(self) -> bool:
+        return len(self._open) > self._capacity.kept_alive
+
+    def listen(self, address: str, port: int) -> None:
+        """Raises InputError."""
+        try:
+            listener = _bound(address, port)
+            listener.listen(_BACKLOG)
+        except OSError as error:
+            raise _cannot_listen(address, port, error) from None
+        listener.setblocking(False)
+        self._listeners[address] = listener
+        if self._is_accepting:
+            self._loop.add_reader(listener, self._accept, listener)
+
+    def stop_listening(self, address: str) -> None:
+        """Connections that came through this address stay open."""
+        listener = self._listeners.pop(address)
+        self._accept(listener)
+        self._loop.remove_reader(listener)
+        listener.close()
+
+    def stop(self) -> None:
+        """A proxy then tries another server at once, while this one shuts down."""
+        for address in list(self._listeners):
+            self.stop_listening(address)
+
+    def receiving(self, transport: Any, close: Callable[[], None]) -> None:
+        """It is new, or has sent part of a request."""
+        self._open.add(transport)
+        self.working(transport)
+        self._silent[transport] = (time.monotonic(), close)
+
+    def working(self, transport: Any) -> None:
+        """It waits for an answer or is a WebSocket, and is not ours to close."""
+        self._idle.pop(transport, None)
+        self._silent.pop(transport, None)
+
+    def answered(self, transport: Any, close: Callable[[], None]) -> None:
+        if transport in self._open:
+            self._idle[transport] = (time.monotonic(), close)
+
+    def closed(self, transport: Any) -> None:
+        self._open.discard(transport)
+        self.working(transport)
+        if len(self._open) < self._capacity.connections:
+            self._set_accepting(True)
+
+    def _accept(self, listener: socket.socket) -> None:
+        for _ in range(_ACCEPTS_AT_ONCE):
+            if len(self._open) >= self._capacity.connections:
+                self._set_accepting(False)
+                break
+            try:
+                accepted, _peer = listener.accept()
+            except BlockingIOError:
+                break
+            except ConnectionError:
+                continue
+            except OSError:  # Something else has used up the files. The next sweep tries again.
+                self._set_accepting(False)
+                break
+            with accepted, contextlib.suppress(OSError):  # It may be gone already.
+                self._adopt(accepted)
+        self._sweep_soon()
+
+    def _set_accepting(self, is_accepting: bool) -> None:
+        if is_accepting != self._is_accepting:
+            self._is_accepting = is_accepting
+            for listener in self._listeners.values():
+                if is_accepting:
+                    self._loop.add_reader(listener, self._accept, listener)
+                else:
+                    self._loop.remove_reader(listener)
+
+    def _sweep_soon(self) -> None:
+        if not self._sweeping and (self.are_crowded or not self._is_accepting):
+            self._sweeping = self._loop.call_later(_SWEEP_SECONDS, self._sweep)
+
+    def _sweep(self) -> None:
+        self._sweeping = None
+        excess = len(self._open) - self._capacity.kept_alive
+        _close_oldest(self._idle, _IDLE_SECONDS, excess if self._is_accepting else len(self._idle))
+        if not self._is_accepting:
+            _close_oldest(self._silent, _SILENT_SECONDS, len(self._silent))
+        self._sweep_soon()
+        if len(self._open) < self._capacity.connections:
+            self._set_accepting(True)
+
+
+def _close_oldest(
+    waiting: dict[Any, tuple[float, Callable[[], None]]], seconds: float, count: int
+) -> None:
+    before = time.monotonic() - seconds
+    for transport, (since, close) in list(waiting.items())[: max(0, count)]:
+        if since <= before:
+            del waiting[transport]
+            close()

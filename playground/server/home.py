@@ -1,0 +1,43 @@
+"""The front door."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from playground.classroom.models import Room, Standing, Student
+from playground.live.kinds import all_kinds
+from playground.live.listing import games_of, summarize
+from playground.play.boards.klent import KlentKind
+from playground.realtime.warmup import broken_agents
+from playground.visitors.identity import visitor_id
+
+_RECENT_GAMES = 4
+_RECENT_ROOMS = 2
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_id(request)
+    games = [summarize(game, visitor) for game in games_of(visitor)[:_RECENT_GAMES]]
+    seats = Student.objects.filter(visitor_id=visitor, standing=Standing.SEATED)
+    recent = list(seats.select_related("room").order_by("-id")[:_RECENT_ROOMS])
+    context = {
+        "kinds": [kind for kind in all_kinds() if not isinstance(kind, KlentKind)],
+        "small_kinds": [kind for kind in all_kinds() if isinstance(kind, KlentKind)],
+        "games": games,
+        "seats": recent,
+        "hosts": Room.objects.filter(hosts=visitor).exists(),
+    }
+    return render(request, "server/home.html", context)
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    if broken := broken_agents():
+        return JsonResponse({"broken_agents": broken}, status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's own renders without the request, and so would not follow a student's room."""
+    return render(request, "500.html", status=500)

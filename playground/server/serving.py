@@ -1,0 +1,98 @@
+"""Runs Daphne with our limits."""
+
+from playground.server.loop import install_reactor
+
+install_reactor()
+
+# ruff: noqa: E402
+import contextvars
+import gc
+import socket
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from twisted.internet import reactor
+
+from playground.common.guard import Application, Scope
+from playground.server.capacity import Capacity
+from playground.server.connections import Connections
+from playground.server.lan import Lan
+from playground.server.protocols import BoundedFactory, BoundedSocket
+
+
+def run_server(
+    application: Application,
+    address: str,
+    port: int,
+    ready: Callable[[], None],
+    *,
+    is_fixed: bool = False,
+) -> None:
+    """With `is_fixed`, no page can make it listen anywhere else. Raises InputError."""
+    SiteServer(application, address, port, ready, is_fixed=is_fixed).run()
+
+
+def switch_interval(platform: str) -> float:
+    """While agents run Python on other threads, each database call of a player's turn would
+    wait the default 5 ms to get the interpreter back.
+    """
+    # Windows waits in whole milliseconds, so less would make the waiting threads spin.
+    return 0.001 if platform == "win32" else 0.0005
+
+
+class SiteServer(Server):  # type: ignore[misc]
+    def __init__(
+        self,
+        application: Application,
+        address: str,
+        port: int,
+        ready: Callable[[], None],
+        *,
+        is_fixed: bool = False,
+        **options: Any,
+    ) -> None:
+        ours = {
+            # A vanished phone stops counting as present after about 25 seconds. A second ping
+            # must wait until the first is overdue, or no answer could cancel the first's timer.
+            "ping_interval": 13,
+            "ping_timeout": 12,
+            # A socket may have to wait until a dead process's lease has run out.
+            "websocket_connect_timeout": 15,
+            "websocket_handshake_timeout": 15,
+            "websocket_max_message_size": settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
+            "websocket_max_frame_size": settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
+            "endpoints": build_endpoint_description_strings(host=address, port=port),
+            "ready_callable": self._listen,
+        }
+        super().__init__(application, **(ours | options))
+        # Twisted's listener accepts more than the process can hold, so `Connections` listens.
+        self.endpoints: list[str] = []
+        self._address, self._port, self._ready, self._is_fixed = address, port, ready, is_fixed
+
+    def run(self) -> None:
+        sys.setswitchinterval(switch_interval(sys.platform))
+        # A collection every 700 objects would find most of a frame still in use.
+        gc.set_threshold(10_000, 5, 5)
+        super().run()
+
+    def create_application(self, protocol: Any, scope: Scope) -> Any:
+        # A callback inherits the context of whoever registered it, which may be another request.
+        return contextvars.Context().run(super().create_application, protocol, scope)
+
+    def _listen(self) -> None:
+        self.http_factory = BoundedFactory(self)
+        self.ws_factory.protocol = BoundedSocket
+        self.open_connections = Connections(Capacity.of_this_process(), self._adopt)
+        self.open_connections.listen(self._address, self._port)
+        reactor.addSystemEventTrigger("before", "shutdown", self.open_connections.stop)  # type: ignore[arg-type]
+        lan = Lan(self.open_connections, self._address, self._port, self._is_fixed)
+        self.application: Application = lan.serving(self.application)
+        self._ready()
+
+    def _adopt(self, accepted: socket.socket) -> None:
+        accepted.setblocking(False)
+        reactor.adoptStreamConnection(accepted.fileno(), accepted.family, self.http_factory)

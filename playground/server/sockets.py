@@ -1,0 +1,100 @@
+"""The site's sockets, and the domain of each: what one process must own to serve it."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.urls import re_path
+
+from playground.bots.consumer import BotConsumer
+from playground.bots.models import Run, Trial
+from playground.classroom.consumers import HostConsumer, StudentConsumer
+from playground.classroom.models import Student
+from playground.classroom.service import room_domain
+from playground.common.guard import Application, Scope
+from playground.common.metrics import SOCKETS
+from playground.live.access import hides_names
+from playground.live.consumer import GameConsumer
+from playground.live.models import Game
+from playground.play.pacman.consumer import PacmanConsumer
+from playground.play.twenty48.shows.consumer import ShowConsumer
+from playground.realtime.database import in_database_thread
+from playground.realtime.sockets import Socket, refuse_socket
+from playground.server.gate import check_socket
+
+
+def _game_domain(game_id: str) -> str | None:
+    """A game goes with the room that oversees it, or the desk whose bot practises in it."""
+    room = Game.objects.filter(id=game_id).values_list("room_id", flat=True).first()
+    if room is None:
+        return None
+    if room:
+        return room_domain(room)
+    desk = Trial.objects.filter(game_id=game_id).values_list("run__desk_id", flat=True).first()
+    return f"desk:{desk}" if desk else f"game:{game_id}"
+
+
+def _bot_domain(token: str) -> str | None:
+    if room := Student.objects.filter(bot_token=token).values_list("room_id", flat=True).first():
+        return room_domain(room)
+    desk = Run.objects.filter(token=token).values_list("desk_id", flat=True).first()
+    return f"desk:{desk}" if desk else None
+
+
+def _show_domain(show_id: str) -> str:
+    return f"show:{show_id}"
+
+
+class _Route(NamedTuple):
+    kind: str
+    pattern: str
+    consumer: Any
+    domain: Callable[[str], str | None]
+
+
+_ROUTES = (
+    _Route("game", r"^ws/games/(?P<game_id>[\w-]{1,32})/$", GameConsumer, _game_domain),
+    _Route("show", r"^ws/2048/watch/(?P<show_id>[\w-]{1,32})/$", ShowConsumer, _show_domain),
+    _Route("pacman", r"^ws/pacman/(?P<game_id>[\w-]{1,32})/$", PacmanConsumer, _game_domain),
+    _Route("student", r"^ws/class/(?P<room_id>\w{1,32})/$", StudentConsumer, room_domain),
+    _Route("host", r"^ws/class/(?P<room_id>\w{1,32})/host/$", HostConsumer, room_domain),
+    _Route("bot", r"^ws/bots/(?P<token>\w{1,32})/$", BotConsumer, _bot_domain),
+)
+
+
+def domain_of(path: str) -> str | None:
+    """None if the path leads to nothing. This may query the database."""
+    for route in _ROUTES:
+        if match := re.search(route.pattern, path.removeprefix("/")):
+            return route.domain(match[1])
+    return None
+
+
+async def _hide_names(socket: Socket) -> None:
+    viewer, game_id = socket.viewer, socket.scope["url_route"]["kwargs"].get("game_id")
+
+    def is_stranger() -> bool:
+        game = Game.objects.filter(id=game_id).only("room_id").first()
+        return game is not None and hides_names(game, viewer.visitor)
+
+    if game_id:
+        viewer.is_stranger = await in_database_thread(is_stranger)
+
+
+def _counted(route: _Route) -> Any:
+    application: Application = route.consumer.as_asgi(checks=[check_socket, _hide_names])
+    gauge = SOCKETS.labels(route.kind)
+
+    async def counted(scope: Scope, receive: Any, send: Any) -> None:
+        with gauge.track_inprogress():
+            await application(scope, receive, send)
+
+    counted.consumer_class = route.consumer  # type: ignore[attr-defined]
+    return counted
+
+
+_refuse: Any = refuse_socket
+socket_patterns = [
+    *(re_path(each.pattern, _counted(each)) for each in _ROUTES),
+    re_path("", _refuse),
+]

@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from playground.server import home
+from playground.server.sockets import socket_patterns as socket_patterns
+from playground.visitors import hosting
+
+handler500 = home.server_error
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("healthz", home.health),
+    path("host-key/", hosting.enter_key, name="host-key"),
+    path("", include("playground.ops.urls")),
+    path("", include("playground.common.languages.urls")),
+    path("games/", include("playground.live.urls")),
+    path("", include("playground.classroom.urls")),
+    path("bots/", include("playground.bots.urls")),
+    path("backgammon/", include("playground.play.backgammon.urls")),
+    path("coach/", include("playground.coach.urls")),
+    path("lab/", include("playground.lab.urls")),
+    path("jobs/", include("playground.jobs.urls")),
+    path("2048/", include("playground.play.twenty48.urls")),
+    path("pacman/", include("playground.play.pacman.urls")),
+    path("boards/", include("playground.play.boards.urls")),
+]

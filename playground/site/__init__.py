@@ -1,1 +1,0 @@
-"""Running the site: its folder, its server and its guards."""

@@ -1,0 +1,1 @@
+"""Who is asking: cookies, host keys and fair shares of the server."""

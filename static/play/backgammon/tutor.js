@@ -1,0 +1,171 @@
+/** Stands between the board and the server, and speaks up before an error is confirmed. */
+
+import { announce } from "../../common/announce.js";
+import { button, fill, html } from "../../common/dom.js";
+import { postForJson } from "../../common/fetch-json.js";
+import { gettext } from "../../common/i18n.js";
+import { Adviser } from "../../live/adviser.js";
+import { BLUNDER, ERROR } from "./analysis.js";
+import { holdsLiveCube, moved } from "./position.js";
+import { castOf } from "./wording.js";
+import { xgidOf } from "./xgid.js";
+
+/** @import { Judged } from "../../coach/types.js" */
+/** @import { Decision } from "../../live/protocol.js" */
+/** @import { MountedBoard } from "./board.js" */
+/** @import { Presenter } from "./presenter.js" */
+/** @import { Connection, Hop, View } from "./types.js" */
+
+/**
+ * @param {View} view
+ * @param {string} action
+ */
+function isChoice(view, action) {
+  if (view.phase === "move") return action !== "move";
+  return view.phase === "doubled" || (view.phase === "roll" && holdsLiveCube(view));
+}
+
+/**
+ * What the action loses, if the hint weighed it as deeply as the best one.
+ * @param {Decision} hint
+ * @param {View} view
+ * @param {string} action
+ */
+function lossIn({ candidates }, view, action) {
+  const result = (/** @type {Hop[]} */ hops) => String(moved(view.sides, view.turn, hops));
+  const hops = [...action.matchAll(/(\d+)\/(\d+)/g)].map(
+    ([, origin, target]) => /** @type {Hop} */ ([Number(origin), Number(target)]),
+  );
+  const found = candidates.find((each) =>
+    view.dice ? result(each.details.steps) === result(hops) : each.action === action,
+  );
+  return found && found.depth === candidates[0].depth ? candidates[0].value - found.value : null;
+}
+
+export class Tutor {
+  /** "off", "blunders" or "errors" */
+  warnsOf = "off";
+  /** @type {{seq: number, view: View} | null} The turn that is being held back. */
+  #held = null;
+  /** @type {Record<string, () => void>} */
+  #keys = {};
+  #element;
+  #page;
+  #rules;
+  #reveal;
+  #adviser;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {{connection: Connection, presenter: Presenter, board: MountedBoard}} page
+   * @param {{jacoby?: unknown, beavers?: unknown}} rules
+   * @param {() => void} reveal brings the element into view
+   */
+  constructor(element, page, rules, reveal) {
+    const { connection, presenter } = page;
+    this.#element = element;
+    this.#page = page;
+    this.#rules = rules;
+    this.#reveal = reveal;
+    this.#adviser = new Adviser(connection);
+    presenter.onChange(() => {
+      const { frame, mayAct } = connection;
+      const stillDue = frame?.seq === this.#held?.seq && mayAct && frame?.hints;
+      if (this.#held && (!stillDue || presenter.reviewing)) this.#release();
+    });
+  }
+
+  /** @param {string} action what the player has confirmed on the board */
+  async submit(action) {
+    const { connection, presenter } = this.#page;
+    const { frame } = connection;
+    const threshold = { blunders: BLUNDER, errors: ERROR }[this.warnsOf];
+    if (!threshold || !frame?.hints || !isChoice(frame.view, action)) return connection.act(action);
+    const held = (this.#held = { seq: frame.seq, view: frame.view });
+    presenter.hold(true);
+    // A tutor that cannot judge must not keep anyone from playing.
+    const warning = await this.#judge(held, action, threshold).catch(() => null);
+    if (this.#held !== held) return;
+    if (warning) warning();
+    else this.#release(action);
+  }
+
+  /**
+   * @param {string} key
+   * @returns {boolean} whether it answered a warning
+   */
+  press(key) {
+    const answer = this.#keys[key];
+    answer?.();
+    return Boolean(answer);
+  }
+
+  /**
+   * @param {{seq: number, view: View}} turn
+   * @param {string} action
+   * @param {number} threshold
+   * @returns {Promise<(() => void) | null>} shows the warning, if one is due
+   */
+  async #judge({ seq, view }, action, threshold) {
+    const hint = await this.#adviser.ask(seq);
+    if (!hint || (lossIn(hint, view, action) ?? threshold) < threshold) return null;
+    const [{ evaluate }, { VerdictPanel }] = await Promise.all([
+      import("../../coach/api.js"),
+      import("../../coach/verdict.js"),
+    ]);
+    const judged = await evaluate({ id: xgidOf(view, this.#rules), view }, action);
+    if (judged.loss < threshold) return null;
+    // The review counts it as made, whatever is played in the end.
+    const attempt = new URLSearchParams({ seq: String(seq), action });
+    await postForJson(this.#element.dataset.attempts ?? "", attempt).catch(console.warn);
+    return () => {
+      const details = html("div");
+      this.#page.board.show(view);
+      new VerdictPanel(details, this.#page.board).show(judged, castOf(this.#page.connection));
+      this.#warn(judged, action, details);
+    };
+  }
+
+  /**
+   * @param {Judged} judged
+   * @param {string} action
+   * @param {HTMLElement} details
+   */
+  #warn({ decision, loss }, action, details) {
+    const text =
+      loss >= BLUNDER ? gettext("That would be a blunder.") : gettext("That would be an error.");
+    const again = () => this.#release();
+    const best = () => this.#release(decision.candidates[0].action);
+    const anyway = () => this.#release(action);
+    const choices = html(
+      "div",
+      { class: "row" },
+      button(gettext("Try again"), again, "small primary"),
+      button(gettext("Play the best"), best, "small"),
+      button(gettext("Keep mine"), anyway, "small"),
+    );
+    this.#keys = { u: again, Escape: again, b: best, k: anyway };
+    fill(
+      this.#element,
+      html("div", { class: "tutor-warning" }, html("p", {}, text), choices),
+      details,
+    );
+    this.#element.hidden = false;
+    announce(text);
+    this.#reveal();
+  }
+
+  /** @param {string} [action] to send; without one, the turn starts again */
+  #release(action) {
+    const { connection, presenter, board } = this.#page;
+    const view = this.#held?.view;
+    const warned = !this.#element.hidden;
+    this.#held = null;
+    this.#keys = {};
+    this.#element.hidden = true;
+    fill(this.#element);
+    if (view === presenter.view && (warned || !action)) board.show(view);
+    if (action) connection.act(action);
+    presenter.hold(false);
+  }
+}

@@ -1,0 +1,187 @@
+/** The checkers board; see ../types.d.ts. */
+
+import { fill, svg } from "../../../common/dom.js";
+import { gettext } from "../../../common/i18n.js";
+import { glide } from "../../../common/motion.js";
+import {
+  VIEW_BOX,
+  drawChoice,
+  drawGround,
+  drawLine,
+  drawPiece,
+  drawSquare,
+  placeOf,
+} from "./art.js";
+import { Draft } from "./draft.js";
+import { SIDE, SQUARES, centreOf, pathOf, walk } from "./squares.js";
+
+export { endingText, holdings, termText } from "./wording.js";
+
+/** @import { View } from "./squares.js" */
+
+const HOP_MILLISECONDS = 260;
+/** @type {Record<string, number>} */
+const CURSOR_KEYS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** @type {View} */
+export const SAMPLE = {
+  cells: "bW.b.bb.b.bb.b..w.ww.w.w.ww.w.Bw",
+  last: "10-14",
+  turn: 1,
+  plies: 0,
+  ending: null,
+};
+
+/** @param {import("../types.js").Legal} legal */
+export const mustCapture = ({ actions }) => actions.some((action) => action.includes("x"));
+
+/** @type {import("../types.js").BoardModule<View>["mount"]} */
+export function mount(element, send) {
+  const [ground, trail, pieces, marks] = [0, 1, 2, 3].map(() => svg("g"));
+  const attributes = { viewBox: VIEW_BOX, role: "img", "aria-label": gettext("Checkers board") };
+  const picture = svg("svg", attributes, ground, trail, pieces, marks);
+  /** @type {View | null} */
+  let view = null;
+  /** @type {Draft | null} */
+  let draft = null;
+  /** @type {string | null} A move that is on its way to the server, and shown as made. */
+  let sent = null;
+  /** @type {string[]} */
+  let line = [];
+  let [seat, offered, cursor, dragged, shows] = [0, "", -1, 0, 0];
+
+  /** From left to right. */
+  const choices = () =>
+    (draft?.choices ?? []).sort((a, b) => centreOf(a, seat).x - centreOf(b, seat).x);
+
+  /** @param {number} square */
+  const pieceOn = (square) =>
+    /** @type {SVGElement | null} */ (pieces.querySelector(`[data-piece="${square}"]`));
+
+  /** @param {string} cells */
+  function drawPieces(cells) {
+    fill(pieces, ...[...cells].map((cell, at) => cell !== "." && drawPiece(cell, at + 1, seat)));
+  }
+
+  function draw() {
+    if (!view) return;
+    const path = sent ? pathOf(sent) : (draft?.path ?? []);
+    const lit = path.length || !view.last ? path : pathOf(view.last);
+    const rings = choices().map((square, index) =>
+      drawChoice(square, seat, { isTarget: path.length > 0, hasCursor: index === cursor }),
+    );
+    fill(trail, ...lit.map((square) => drawSquare(square, seat, "ck-trail")));
+    drawPieces(walk(view.cells, path));
+    fill(marks, ...drawLine(path.length ? [] : line, seat), ...rings);
+    element.toggleAttribute("data-offer", Boolean(draft));
+  }
+
+  /** @param {View} next */
+  function show(next) {
+    [view, sent, line, draft, offered] = [next, null, [], null, ""];
+    shows += 1;
+    draw();
+  }
+
+  /** @param {number} square */
+  function choose(square) {
+    const action = draft?.choose(square);
+    if (action) [sent, draft, offered] = [action, null, ""];
+    draw();
+    if (action) send?.(action);
+  }
+
+  /** @param {PointerEvent} event */
+  function locate({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      picture.getScreenCTM()?.inverse(),
+    );
+    const square = SQUARES.find((each) => {
+      const centre = centreOf(each, seat);
+      return Math.max(Math.abs(centre.x - x), Math.abs(centre.y - y)) <= SIDE / 2;
+    });
+    return { x, y, square: square ?? 0 };
+  }
+
+  picture.addEventListener("pointerdown", (event) => {
+    if (!draft || event.button) return;
+    const { square } = locate(event);
+    cursor = -1;
+    if (draft.path.at(-1) !== square) choose(square);
+    dragged = draft?.path.at(-1) === square ? square : 0;
+    if (dragged) picture.setPointerCapture(event.pointerId);
+  });
+  picture.addEventListener("pointermove", (event) => {
+    const piece = draft && dragged ? pieceOn(dragged) : null;
+    if (!piece) return;
+    const { x, y } = locate(event);
+    piece.style.transform = `translate(${x}px, ${y}px)`;
+    pieces.append(piece);
+  });
+  for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    picture.addEventListener(ending, (event) => {
+      const [from, { square }] = [dragged, locate(event)];
+      dragged = 0;
+      if (from && square && square !== from && ending === "pointerup") choose(square);
+      else if (from) draw();
+    });
+  }
+  element.classList.add("ck-board");
+  fill(ground, ...drawGround(seat));
+  fill(element, picture);
+
+  return {
+    show,
+    async animate(next, { haste }) {
+      const before = view;
+      const moves = before && next.plies === before.plies + 1 && next.last !== sent;
+      const path = moves && next.last ? pathOf(next.last) : [];
+      const mine = (shows += 1);
+      [draft, offered] = [null, ""];
+      fill(marks);
+      for (let hop = 1; before && hop < path.length; hop += 1) {
+        drawPieces(walk(before.cells, path.slice(0, hop)));
+        const piece = pieceOn(path[hop - 1]);
+        if (!piece) break;
+        const from = piece.style.transform;
+        piece.style.transform = placeOf(path[hop], seat);
+        pieces.append(piece);
+        await glide(piece, [{ transform: from, offset: 0 }], HOP_MILLISECONDS / haste);
+        if (mine !== shows) return;
+      }
+      show(next);
+    },
+    offer(legal) {
+      const actions = legal?.actions.join() ?? "";
+      if (actions === offered) return;
+      [offered, draft] = [actions, legal && new Draft(legal.actions)];
+      // A move that was refused is taken back.
+      if (legal) [sent, cursor] = [null, Math.min(cursor, 0)];
+      draw();
+    },
+    sketch(actions) {
+      line = actions;
+      draw();
+    },
+    face(bottom) {
+      if (bottom === seat) return;
+      seat = bottom;
+      fill(ground, ...drawGround(seat));
+      draw();
+    },
+    press(key) {
+      if (!draft) return false;
+      const open = choices();
+      if (key in CURSOR_KEYS) {
+        cursor = cursor < 0 ? 0 : (cursor + CURSOR_KEYS[key] + open.length) % open.length;
+      } else if (key === "Enter" || key === " ") {
+        const square = open[cursor];
+        cursor = 0;
+        if (square) choose(square);
+      } else if (key === "Escape" && draft.path.length) draft.path = [];
+      else return false;
+      draw();
+      return true;
+    },
+  };
+}

@@ -1,0 +1,184 @@
+/** A network's policy or Q, drawn over the moves. */
+
+import { html, svg } from "../../../common/dom.js";
+import { percent, signed } from "../../../common/figures.js";
+import { drawArrow, drawAt, drawSquare, drawText, placeOf, shortOf } from "./art.js";
+import { distance, pathOf } from "./layout.js";
+import { actionText } from "./wording.js";
+
+/** @import { Mode, Weighed } from "../types.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Layout, Point, Spot } from "./types.js" */
+
+/** @typedef {{action: string, amount: number, path: Spot[]}} Move */
+
+const ORIGIN = { x: 0, y: 0 };
+const MOST_STEPS = { policy: 5, q: 8 };
+const LEAST_DRAWN = 0.005;
+const LEAST_LABELLED = 0.045;
+/** However flat a policy is, its favourites show their figures, unless others tie with them. */
+const ALWAYS_LABELLED = 3;
+/** On a phone, a board with so many cells labels fewer moves, and those larger. */
+const [CROWDED_CELLS, ENLARGED_SIDE] = [100, 104];
+const narrow = matchMedia("(max-width: 40rem), (max-height: 500px)");
+const [LOSS, EVEN, WIN] = [
+  [245, 130, 50],
+  [205, 208, 210],
+  [70, 160, 255],
+];
+
+/** @param {number} q */
+export function colourOf(q) {
+  // Most values of an open game are near 0, so the colours change fastest there.
+  const [end, share] = [q < 0 ? LOSS : WIN, Math.min(1, Math.abs(q)) ** 0.7];
+  return `rgb(${EVEN.map((even, at) => Math.round(even + (end[at] - even) * share)).join(" ")})`;
+}
+
+/**
+ * @param {number} amount
+ * @param {Mode} mode
+ */
+function labelOf(amount, mode) {
+  return mode === "q"
+    ? signed(amount)
+        .replace(/0(?=[.,])/, "")
+        .replace(/[.,]00$/, "") || "0"
+    : percent(amount);
+}
+
+/**
+ * @template {SVGElement | HTMLElement} Mark
+ * @param {Mark} mark
+ * @param {Move} move
+ * @param {Mode} mode
+ */
+function tinted(mark, { action, amount }, mode) {
+  mark.classList.add(`grid-${mode}`);
+  mark.dataset.action = action;
+  if (mode === "q") mark.style.setProperty("--tint", colourOf(amount));
+  return mark;
+}
+
+/**
+ * @param {Move} move
+ * @param {Mode} mode
+ * @param {boolean} isFavourite
+ * @param {boolean} isCovered by a stone, which must still show
+ * @param {boolean} isCrowded whether its cell is too small on this screen for an ordinary figure
+ */
+function drawTile(move, mode, isFavourite, isCovered, isCrowded) {
+  const { amount, path } = move;
+  const isLabelled = isFavourite || (mode === "q" ? !isCrowded : amount >= LEAST_LABELLED);
+  const ofPolicy = isLabelled ? 44 + 40 * Math.sqrt(amount) : 170 * Math.sqrt(amount);
+  const usual = Math.min(isCovered ? 56 : 84, mode === "q" ? 76 : ofPolicy);
+  const isEnlarged = isCrowded && isLabelled && !isCovered;
+  const side = isEnlarged ? ENLARGED_SIDE : usual;
+  const text = labelOf(amount, mode);
+  const label = drawText(ORIGIN, "grid-figure", text);
+  const share = mode === "q" ? 0.36 : text.length > 3 ? 0.31 : 0.39;
+  label.style.fontSize = `${side * share * (isEnlarged ? 1.15 : 1)}px`;
+  const tile = drawSquare(ORIGIN, "grid-tint", side, side / 5);
+  return tinted(drawAt(path[0], "", tile, isLabelled && label), move, mode);
+}
+
+/**
+ * @param {Move} move
+ * @param {Mode} mode
+ * @param {Point} place
+ */
+function drawPill(move, mode, place) {
+  const text = labelOf(move.amount, mode);
+  const width = mode === "policy" && text.length > 3 ? 52 : 42;
+  const pill = svg("rect", { class: "grid-tint", x: -width / 2, y: -10, width, height: 20, rx: 8 });
+  const figure = drawText(ORIGIN, "grid-figure", text);
+  return tinted(drawAt(place, "", pill, figure), move, mode);
+}
+
+/**
+ * Each arrow's figure sits on its shaft, where it covers no better move's.
+ * @param {Move[]} moves best first
+ * @param {Mode} mode
+ */
+function drawArrows(moves, mode) {
+  /** @type {Point[]} */
+  const taken = [];
+  const isFree = (/** @type {Point} */ place) => taken.every((each) => distance(each, place) > 34);
+  const drawn = moves.map((move) => {
+    const [from, to] = move.path;
+    const width = mode === "q" ? 7 : 3 + 15 * Math.sqrt(move.amount);
+    const places = [50, 28, 85]
+      .filter((back) => back < distance(from, to) - 35)
+      .map((back) => shortOf(from, to, back));
+    const place = places.find(isFree) ?? places[0];
+    taken.push(place);
+    return [
+      tinted(drawArrow(from, to, "grid-tint", width), move, mode),
+      drawPill(move, mode, place),
+    ];
+  });
+  drawn.reverse();
+  return [...drawn.map(([arrow]) => arrow), ...drawn.map(([, pill]) => pill)];
+}
+
+/**
+ * Arrows from a hand would cross the whole board, so a drop is a small piece where it lands.
+ * @param {Move[]} drops
+ * @param {Mode} mode
+ * @param {Scene} scene
+ */
+function drawDrops(drops, mode, scene) {
+  return drops.flatMap((drop) => {
+    const [{ name }, to] = drop.path;
+    const rivals = drops.filter(({ path }) => path[1] === to);
+    const y = to.y - 30 + 28 * rivals.indexOf(drop);
+    const small = scene.drawPiece(name, name.endsWith("0") ? name[0] : name[0].toLowerCase(), "");
+    small.style.transform = `${placeOf({ x: to.x - 22, y })} scale(0.28)`;
+    return [small, drawPill(drop, mode, { x: to.x + 13, y })];
+  });
+}
+
+/**
+ * @param {{candidates: Weighed[], mode: Mode, seat: number}} overlay
+ * @param {Layout} layout
+ * @param {Scene} scene
+ * @param {string | null} from only this piece's moves
+ * @returns {{marks: SVGElement[], notes: HTMLElement[]}} notes are for moves that name no cell
+ */
+export function drawOverlay({ candidates, mode, seat }, layout, scene, from) {
+  const moves = candidates
+    .map(({ action, details }) => {
+      const path = pathOf(action, seat).map(layout.at);
+      return { action, amount: details[mode], path };
+    })
+    .filter(({ amount }) => (mode === "q" ? Number.isFinite(amount) : amount >= LEAST_DRAWN))
+    .filter(({ path }) => !from || path[0]?.name === from)
+    .sort((a, b) => b.amount - a.amount);
+  const [wordy, stones, steps] = [0, 1, 2].map((spots) =>
+    moves.filter(({ path }) => path.length === spots),
+  );
+  // A pawn's promotions share one arrow, which is the best one's.
+  const routes = steps.map(({ action }) => action.split("=")[0]);
+  const best = steps
+    .filter((_, at) => routes.indexOf(routes[at]) === at)
+    .slice(0, MOST_STEPS[mode]);
+  const isDrop = (/** @type {Move} */ { action }) => action.includes("*");
+  const ordinary = stones[ALWAYS_LABELLED]?.amount ?? 0;
+  const isCrowded = narrow.matches && layout.cells.length > CROWDED_CELLS;
+  return {
+    marks: [
+      ...stones.map((move) => {
+        const isCovered = scene.pieces.has(move.path[0].name);
+        return drawTile(move, mode, move.amount > ordinary, isCovered, isCrowded);
+      }),
+      ...drawArrows(
+        best.filter((move) => !isDrop(move)),
+        mode,
+      ),
+      ...drawDrops(best.filter(isDrop), mode, scene),
+    ],
+    notes: wordy.map((move) => {
+      const text = `${actionText(move.action)} ${labelOf(move.amount, mode)}`;
+      return tinted(html("span", {}, text), move, mode);
+    }),
+  };
+}

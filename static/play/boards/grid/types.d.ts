@@ -1,0 +1,73 @@
+/** What a game on a grid tells the board that they all share. */
+
+import type { Child } from "../../../common/dom.js";
+import type { View as AnyView } from "../types.js";
+
+export interface View extends AnyView {
+  rows: number;
+  columns: number;
+  /** Row by row from the top left, as seat 0 sees it. "." is empty. */
+  cells: string;
+  last: string | null;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A cell or a place in a hand. Its row and column are the screen's, which the arrow keys follow. */
+export interface Spot extends Point {
+  name: string;
+  row: number;
+  column: number;
+}
+
+/** Neighbouring cells are 100 units apart. */
+export interface Layout {
+  box: { x: number; y: number; width: number; height: number };
+  /** In the order of `View.cells`. */
+  cells: Spot[];
+  /** The cells and the hands, by name. */
+  spots: Map<string, Spot>;
+  /** Where the spot of this name is. */
+  at(name: string): Spot;
+}
+
+export interface Question {
+  title: string;
+  text: string;
+  answer: string;
+}
+
+export interface Design<Own extends View = any> {
+  /** The game's name, which its styles are under. */
+  name: string;
+  title(): string;
+  /** By seat, the piece that a move places. Without them, pieces move and the board can turn. */
+  stones?: string;
+  /** Whether to dot the cells where a stone may go, because the rules allow few. */
+  dotsChoices?: boolean;
+  /** `bottom` is the seat that the board faces. */
+  layOut(view: Own, bottom: number): Layout;
+  drawGround(layout: Layout, view: Own): Child[];
+  /** Around the origin. */
+  drawPiece(piece: string, bottom: number): SVGElement;
+  pieceText(piece: string): string;
+  /** The pieces beside the board, by spot. */
+  held?(view: Own): [string, string][];
+  /** What lies under the pieces, such as a check. */
+  drawUnder?(view: Own, layout: Layout): Child[];
+  /** What lies over them, such as a winning chain. */
+  drawOver?(view: Own, layout: Layout): Child[];
+  /** The same in words, for screen readers. */
+  remark?(view: Own): string;
+  /** What whoever is to move should know. */
+  prompt?(view: Own, actions: string[]): string;
+  /** What to ask before an action that may be regretted. */
+  warning?(view: Own, action: string): Question | null;
+  /** An action that names no cell, and whose button is always on show. */
+  standingAction?: string;
+  /** One that plays itself when it is the only one. */
+  forcedAction?: string;
+}

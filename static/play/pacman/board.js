@@ -1,0 +1,148 @@
+/** The Pac-Man board: a canvas that draws scenes and reports swipes. It knows no sockets. */
+
+import { fill, html } from "../../common/dom.js";
+import { prefersStillness } from "../../common/motion.js";
+import { listenForSwipes } from "../../common/steering.js";
+import { hasPill } from "./maze.js";
+import { dot, drawFruit, drawGhost, drawLabel, drawPacman } from "./sprites.js";
+import { paintWalls } from "./walls.js";
+
+/** @import { Maze } from "./maze.js" */
+/** @import { Direction, Point, Scene } from "./types.js" */
+
+const PILL = "#fde9cf";
+const MAX_PIXEL_RATIO = 2.5;
+
+/** @param {HTMLCanvasElement} canvas */
+function penOf(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Maze} maze
+ */
+function useMazeUnits(pen, { bounds: { left, top, width, height } }) {
+  const [across, down] = [pen.canvas.width / width, pen.canvas.height / height];
+  pen.setTransform(across, 0, 0, down, -left * across, -top * down);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Scene} scene
+ */
+function drawPills(pen, { maze, pills }) {
+  const pulse = prefersStillness() ? 0 : Math.sin(performance.now() / 160);
+  const { pills: nodes, power_pills: powerful } = maze.picture;
+  const small = new Path2D();
+  nodes.forEach((node, number) => {
+    if (!hasPill(pills, number)) return;
+    const [x, y] = maze.pointOf(node);
+    if (number < powerful) {
+      dot(pen, "#fde9cf33", x, y, 2.3 + 0.3 * pulse);
+      dot(pen, PILL, x, y, 1.6 + 0.15 * pulse);
+    } else {
+      small.moveTo(x, y);
+      small.arc(x, y, 0.55, 0, 2 * Math.PI);
+    }
+  });
+  Object.assign(pen, { fillStyle: PILL }).fill(small);
+}
+
+/**
+ * Draw at a point, and again on the far side if it lies in a tunnel's mouth.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Maze} maze
+ * @param {Point} at
+ * @param {() => void} draw
+ */
+function place(pen, { period: [across, down], bounds }, [x, y], draw) {
+  /** @type {(at: number, period: number, from: number, size: number) => number[]} */
+  const copies = (at, period, from, size) =>
+    [...new Set([at, at - period, at + period])].filter(
+      (each) => Math.abs(each - from - size / 2) < size / 2 + 3,
+    );
+  for (const copyX of copies(x, across, bounds.left, bounds.width)) {
+    for (const copyY of copies(y, down, bounds.top, bounds.height)) {
+      pen.save();
+      pen.translate(copyX, copyY);
+      draw();
+      pen.restore();
+    }
+  }
+}
+
+/**
+ * The element gives the room; the board takes the largest part of it that has the maze's shape.
+ * @param {HTMLElement} element
+ * @param {(direction: Direction) => void} [send]
+ */
+export function mount(element, send) {
+  const canvas = html("canvas", { width: 1, height: 1 });
+  const pen = penOf(canvas);
+  /** @type {Map<number | null, HTMLCanvasElement>} */
+  const backdrops = new Map();
+  /** @type {Scene | null} */
+  let shown = null;
+  /** @type {Maze | null} */
+  let fitted = null;
+  /** @type {Point[]} Ghosts glide within the lair, where the rules give them no path. */
+  const ghostsAt = [];
+
+  /** @param {Maze} maze */
+  function fit(maze) {
+    const { width, height } = maze.bounds;
+    const scale = Math.min(element.clientWidth / width, element.clientHeight / height);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    canvas.style.width = `${scale * width}px`;
+    canvas.width = Math.max(1, Math.round(scale * width * ratio));
+    canvas.height = Math.max(1, Math.round(scale * height * ratio));
+    backdrops.clear();
+    ghostsAt.length = 0;
+    fitted = maze;
+  }
+
+  /** @param {Scene} scene */
+  function backdrop({ maze, level, flash }) {
+    const key = flash ? null : level % 4;
+    const made =
+      backdrops.get(key) ?? html("canvas", { width: canvas.width, height: canvas.height });
+    if (!backdrops.has(key)) {
+      useMazeUnits(penOf(made), maze);
+      paintWalls(penOf(made), maze, key);
+      backdrops.set(key, made);
+    }
+    return made;
+  }
+
+  /** @param {Scene} scene */
+  function draw(scene) {
+    const { maze, pacman, fruit } = (shown = scene);
+    if (maze !== fitted) fit(maze);
+    pen.resetTransform();
+    pen.drawImage(backdrop(scene), 0, 0);
+    useMazeUnits(pen, maze);
+    pen.lineCap = pen.lineJoin = "round";
+    scene.below?.(pen);
+    drawPills(pen, scene);
+    if (fruit) place(pen, maze, fruit.at, () => drawFruit(pen, fruit.points));
+    place(pen, maze, pacman.at, () => drawPacman(pen, pacman));
+    scene.ghosts.forEach((ghost, number) => {
+      const [[x, y], [lastX, lastY]] = [ghost.at, ghostsAt[number] ?? ghost.at];
+      const glides = ghost.inLair && Math.hypot(x - lastX, y - lastY) < 16;
+      ghostsAt[number] = glides ? [lastX + (x - lastX) / 4, lastY + (y - lastY) / 4] : ghost.at;
+      place(pen, maze, ghostsAt[number], () => drawGhost(pen, ghost, number));
+    });
+    for (const { text, at } of scene.labels ?? []) drawLabel(pen, text, at);
+    scene.above?.(pen);
+  }
+
+  element.classList.add("pac-board");
+  fill(element, canvas);
+  new ResizeObserver(() => {
+    fitted = null;
+    if (shown) draw(shown);
+  }).observe(element);
+  if (send) listenForSwipes(element, send, true);
+  return { draw };
+}

@@ -1,0 +1,55 @@
+/** The numbers behind the tree that is drawn on the maze. */
+
+import { byId, fill, setText } from "../../common/dom.js";
+import { percent } from "../../common/figures.js";
+import { formatNumber, gettext } from "../../common/i18n.js";
+import { row, table } from "../../common/table.js";
+import { LETTERS } from "./maze.js";
+import { directionName, tacticName } from "./wording.js";
+
+/** @import { PacmanFrame, Search } from "./types.js" */
+
+// Numbers that change 25 times a second cannot be read.
+const READABLE_MILLISECONDS = 250;
+
+/** @param {Search} search */
+function optionTable({ options, edges, path }) {
+  const rows = [...LETTERS].map((letter, direction) => {
+    const option = options.find(({ action }) => action === letter);
+    const visits = edges.find(([parent, way]) => parent === 0 && way === direction)?.[2] ?? 0;
+    const numbers = option && [
+      formatNumber(visits),
+      percent(option.survival),
+      formatNumber(option.pill, 2),
+      formatNumber(option.ghost, 2),
+    ];
+    const chosen = edges[path[0] - 1][1] === direction;
+    return row(directionName(direction), numbers ?? ["", "", "", ""], chosen);
+  });
+  const headings = [
+    gettext("Way"),
+    gettext("Visits"),
+    gettext("Survival"),
+    gettext("Pills"),
+    gettext("Ghosts"),
+  ];
+  return table(headings, rows);
+}
+
+/** @returns {(frame: PacmanFrame) => void} */
+export function mountSearchPanel() {
+  let drawnAt = -Infinity;
+  return ({ search, paused, tuning }) => {
+    if (!search || (!paused && performance.now() - drawnAt < READABLE_MILLISECONDS)) return;
+    drawnAt = performance.now();
+    setText(byId("tactic"), tuning?.tactics ? tacticName(search.tactic) : gettext("Off"));
+    byId("tactic").dataset.tactic = search.tactic;
+    setText(byId("simulations"), formatNumber(search.simulations));
+    setText(
+      byId("milliseconds"),
+      gettext("%(time)s ms", { time: formatNumber(search.milliseconds) }),
+    );
+    byId("shared").hidden = !search.shared;
+    fill(byId("options"), optionTable(search));
+  };
+}

@@ -1,0 +1,122 @@
+/** What the server says about Pac-Man; see docs/live-games.md. */
+
+export type { Direction } from "../../common/steering.js";
+export type Point = [x: number, y: number];
+
+export interface Picture {
+  /** x, y, and the neighbours up, right, down and left, or -1. */
+  nodes: number[][];
+  pills: number[];
+  power_pills: number;
+  start: number;
+  door: number;
+  lair: [left: number, top: number, right: number, bottom: number];
+}
+
+export interface Place {
+  node: number;
+  heading: number;
+  lag: number;
+}
+
+export interface GhostView extends Place {
+  edible?: number;
+  lair?: number;
+  eyes?: boolean;
+}
+
+export interface View {
+  tick: number;
+  level: number;
+  maze: number;
+  score: number;
+  lives: number;
+  pills: string;
+  pacman: Place & { speed: number };
+  ghosts: GhostView[];
+  fruit: (Place & { points: number }) | null;
+  events: string[];
+  ending: View | null;
+}
+
+export type Tactic = "survival" | "pill" | "ghost";
+export type Rewards = Record<Tactic, number>;
+
+export interface Tree {
+  edges: [parent: number, direction: number, visits: number, survival: number][];
+  path: number[];
+  tactic: Tactic;
+}
+
+export interface Search extends Tree {
+  tick: number;
+  simulations: number;
+  milliseconds: number;
+  shared: boolean;
+  options: (Rewards & { action: string })[];
+}
+
+export interface NodeFacts {
+  direction: number;
+  visits: number;
+  value: number;
+}
+
+export interface Choice {
+  chosen: number;
+  options: (NodeFacts & { node: number; bonus: number | null })[];
+}
+
+export interface Lesson {
+  id: string;
+  /** Where the host is, for viewers to follow. */
+  stage: number;
+  before: Tree;
+  after: Tree;
+  selection: Choice[];
+  expansion: { added: number[]; leaf: number };
+  playout: { trail: number[][]; tree_ticks: number; retried: boolean; ending: string };
+  rewards: Rewards;
+  backup: { node: number; before: NodeFacts | null; after: NodeFacts }[];
+}
+
+export interface PacmanFrame {
+  status: "playing" | "finished";
+  phase: "ready" | "playing" | "dying" | "cleared";
+  paused: string | null;
+  epoch: number;
+  seq: number;
+  steered: number;
+  pace: number;
+  views: View[];
+  players: { name: string; agent: string | null }[];
+  practice: boolean;
+  search?: Search | null;
+  lesson?: Lesson | null;
+  tuning?: Record<string, number | boolean>;
+}
+
+export interface Figure {
+  at: Point;
+  heading: number;
+}
+
+export interface GhostFigure extends Figure {
+  look: "hunting" | "edible" | "recovering" | "eyes";
+  inLair?: boolean;
+}
+
+/** Everything that one drawing of the board shows. */
+export interface Scene {
+  maze: import("./maze.js").Maze;
+  level: number;
+  pills: string;
+  pacman: Figure & { mouth: number; vanishing?: number };
+  ghosts: GhostFigure[];
+  fruit: { at: Point; points: number } | null;
+  flash?: boolean;
+  labels?: { at: Point; text: string }[];
+  /** Drawn on the floor, and over everything. */
+  below?: (pen: CanvasRenderingContext2D) => void;
+  above?: (pen: CanvasRenderingContext2D) => void;
+}
