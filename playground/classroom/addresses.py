@@ -7,14 +7,11 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest
 
-from playground.common.network import is_loopback, lan_addresses
+from playground.common.network import LAN_IN_SCOPE, is_loopback, lan_addresses
 from playground.visitors.hosting import is_private
 
 Reach = Literal["", "private", "closed", "offline", "waiting", "arrived"]
 """A click opens a `private` site. A `closed` one must be started in another way."""
-
-
-LAN_IN_SCOPE = "playground.lan"
 
 
 class Lan(Protocol):

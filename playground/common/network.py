@@ -12,6 +12,7 @@ import psutil
 from games.core import InputError
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+LAN_IN_SCOPE = "playground.lan"
 
 # Linux and macOS give short names. Windows gives the driver's description, and a name in the
 # system's language that the user can change.

@@ -8,7 +8,6 @@ from typing import Any
 from django.conf import settings
 
 from games.core import InputError
-from playground.classroom.addresses import LAN_IN_SCOPE
 from playground.common import network
 from playground.common.guard import Application, Scope
 from playground.server.connections import Connections
@@ -60,7 +59,7 @@ class Lan:
         """Lets views find this object with `lan_of`."""
 
         async def serve(scope: Scope, receive: Any, send: Any) -> None:
-            scope[LAN_IN_SCOPE] = self
+            scope[network.LAN_IN_SCOPE] = self
             # This machine's own browser gets past its firewall, under any of its addresses.
             self.has_guest |= scope["client"][0] != scope["server"][0]
             await application(scope, receive, send)

@@ -14,13 +14,13 @@ from playground.coach.views import guards
 from playground.common.errors import Refusal
 from playground.jobs.models import Job, Urgency
 from playground.live import creation
+from playground.live.consumer import GameConsumer
 from playground.live.models import Game, Seat, Status
 from playground.play.pacman import views as pacman
 from playground.play.twenty48 import advice
 from playground.realtime import crowding, thinking
 from playground.realtime.cache import SessionCache
 from playground.realtime.hub import Viewer
-from playground.realtime.sockets import Socket
 from playground.realtime.thinking import Priority, ThinkingPool
 from playground.visitors.identity import recovery_code, remember
 from playground.visitors.shares import FairRate, Rate, Share
@@ -158,7 +158,7 @@ def test_sockets_viewers_and_loaded_games(transactional_db, room, monkeypatch):
         games = SessionCache(load, most=4)
 
         async def connect(visitor, key):
-            socket = Socket()
+            socket = GameConsumer()
             socket.viewer, socket._cleanup = Viewer(visitor, None), sockets
             try:
                 await socket.hold(games, key)
