@@ -11,11 +11,11 @@ from contextlib import ExitStack
 
 import msgspec
 
-from agents.backgammon.history import comparison
-from agents.backgammon.history.comparison import OPENINGS, Comparison, Contender
-from agents.backgammon.history.versions import MCGAMMONS, ORIGINAL_SIMULATIONS, TD_GAMMONS
 from agents.core import Budget, make_agent
 from agents.core.weights import load_weights
+from agents.td_gammon import comparison
+from agents.td_gammon.comparison import OPENINGS, Comparison, Contender
+from agents.td_gammon.versions import MCGAMMONS, ORIGINAL_SIMULATIONS, TD_GAMMONS
 from benchmarks.backgammon_common import record
 from benchmarks.backgammon_duel import duel, entrant
 from games.backgammon import Phase, State

@@ -6,10 +6,10 @@ python -m benchmarks.critics_samuel
 import argparse
 import random
 
+from agents.checkers import match
+from agents.checkers.polynomial import coefficients_in, load_coefficients
+from agents.checkers.search import Search
 from agents.core import make_learner
-from agents.critics.samuel import match
-from agents.critics.samuel.polynomial import coefficients_in, load_coefficients
-from agents.critics.samuel.search import Search
 from games.boards.checkers import CHECKERS, State
 from games.boards.checkers.game import list_moves
 from games.boards.checkers.kernels import Board, play

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from agents.backgammon import network
 from agents.backgammon._evaluators import Evaluator, PlainEvaluator, RefinedEvaluator
-from agents.backgammon.history import network as td_gammon
-from agents.backgammon.history.evaluator import LogisticEvaluator
 from agents.backgammon.kernels.network import Layers
 from agents.core.weights import changed_at, load_weights
+from agents.td_gammon import network as td_gammon
+from agents.td_gammon.evaluator import LogisticEvaluator
 
 Network = Layers | td_gammon.LogisticLayers
 

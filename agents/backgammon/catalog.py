@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from agents.backgammon.agent import BackgammonAgent
-from agents.backgammon.history import catalog as history
 from agents.backgammon.levels import LEVELS
 from agents.core import Budget
 from agents.core.registry import AgentFactory
@@ -15,7 +14,6 @@ from games.backgammon.step_graph import step_graph
 AGENTS: dict[str, AgentFactory] = {
     name: functools.partial(BackgammonAgent, level) for name, level in LEVELS.items()
 }
-AGENTS |= history.AGENTS
 
 
 def warm_up_steps() -> list[Callable[[], object]]:

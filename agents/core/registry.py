@@ -19,7 +19,7 @@ _CATALOGS = {
     "backgammon": "agents.backgammon.catalog",
     "2048": "agents.twenty48.catalog",
     "pacman": "agents.pacman.catalog",
-    "checkers": "agents.critics.samuel.catalog",
+    "checkers": "agents.checkers.catalog",
     "othello": "agents.klent.catalog:OTHELLO",
     "hex": "agents.klent.catalog:HEX",
     "go": "agents.klent.catalog:GO",
@@ -31,18 +31,19 @@ _CATALOGS = {
 # game's name, a seed and the weight file.
 _FOR_ANY_GAME = {"klent": "agents.klent.catalog:make_agent"}
 
-# Agents whose kernels compile only when one of them is to play.
-_WARMED_APART = {"backgammon-history": "agents.backgammon.history.catalog"}
+# More agents for a game, whose kernels compile only when one of them is to play.
+_EXTRA_CATALOGS = {"backgammon": "agents.td_gammon.catalog"}
+_WARMED_APART = {"backgammon-history": "agents.td_gammon.catalog"}
 
 # Each is called with the keywords `seed`, `preset` and `minutes`.
 _LEARNERS = {
     "backgammon": "agents.backgammon.learner:make_learner",
     "backgammon-refine": "agents.backgammon.refiner:make_learner",
-    "td-gammon": "agents.backgammon.history.learner:make_learner",
+    "td-gammon": "agents.td_gammon.learner:make_learner",
     "2048": "agents.twenty48.learner:make_learner",
-    "ase-ace": "agents.critics.pole.ase_ace:make_learner",
-    "anderson": "agents.critics.pole.anderson:make_learner",
-    "samuel": "agents.critics.samuel.learner:make_learner",
+    "ase-ace": "agents.cartpole.ase_ace:make_learner",
+    "anderson": "agents.cartpole.anderson:make_learner",
+    "samuel": "agents.checkers.learner:make_learner",
     "klent": "agents.klent.learner:make_learner",
 }
 # These also take the keyword `start`.
@@ -92,6 +93,8 @@ def make_learner(
 
 def _factories(game: str) -> Mapping[str, AgentFactory]:
     own = pkgutil.resolve_name(_CATALOGS[game]).AGENTS if game in _CATALOGS else {}
+    if game in _EXTRA_CATALOGS:
+        own = own | pkgutil.resolve_name(_EXTRA_CATALOGS[game]).AGENTS
     if game in tick_game_names():
         return own
     rules = get_game(game)

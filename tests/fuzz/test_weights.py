@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 from agents.backgammon import network as backgammon
 from agents.backgammon._networks import load_network
-from agents.backgammon.history.versions import VERSIONS
 from agents.core import Budget, make_learner
 from agents.core.weights import WeightFile, load_weights, save_weights
 from agents.lab import get_subject
+from agents.td_gammon.versions import VERSIONS
 from agents.twenty48 import network as twenty48
 from agents.twenty48.learner import Recipe, TupleLearner
 from agents.twenty48.tuples import table_size
@@ -126,7 +126,7 @@ def sound_weights(name):
         return make_learner(name).weights()
     files = {
         "td-gammon": VERSIONS["0.0"].weights,
-        "samuel": ROOT / "agents/critics/samuel/weights.npz",
+        "samuel": ROOT / "agents/checkers/weights.npz",
         "klent": ROOT / "tests/stored/othello-klent-1.npz",
     }
     return load_weights(files[name])

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from agents.backgammon.history.versions import VERSIONS
 from agents.core import Budget
 from agents.core.weights import load_weights, save_weights
+from agents.td_gammon.versions import VERSIONS
 from games.twenty48 import position
 from playground.lab import files, limits
 from playground.lab.models import Run

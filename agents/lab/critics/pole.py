@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from agents.cartpole import anderson, ase_ace
+from agents.cartpole.balancer import Balancer, Recipe
+from agents.cartpole.kernels.boxes import BOXES
+from agents.core.episodes import LARGEST_WEIGHT, is_bounded, is_sound
 from agents.core.weights import WeightFile, load_weights
-from agents.critics.pole import anderson, ase_ace
-from agents.critics.pole.balancer import Balancer, Recipe
-from agents.critics.pole.kernels.boxes import BOXES
-from agents.critics.run import LARGEST_WEIGHT, is_bounded, is_sound
 from agents.lab.experiment import Experiment
 from agents.lab.subject import Subject
 from agents.lab.subjects.anderson import SUBJECT as ANDERSON

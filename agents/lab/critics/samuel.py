@@ -4,13 +4,13 @@ from pathlib import Path
 
 import numpy as np
 
+from agents.checkers.agent import CheckersAgent
+from agents.checkers.learner import Recipe, SamuelLearner
+from agents.checkers.levels import Level
+from agents.checkers.match import score_against_material
+from agents.checkers.polynomial import MAN, TERMS, load_coefficients
+from agents.checkers.search import Search
 from agents.core import Agent, make_agent
-from agents.critics.samuel.agent import CheckersAgent
-from agents.critics.samuel.learner import Recipe, SamuelLearner
-from agents.critics.samuel.levels import Level
-from agents.critics.samuel.match import score_against_material
-from agents.critics.samuel.polynomial import MAN, TERMS, load_coefficients
-from agents.critics.samuel.search import Search
 from agents.lab.exhibition import Exhibition
 from agents.lab.experiment import Experiment
 from games.boards.checkers import CHECKERS, position

@@ -7,10 +7,6 @@ import numpy as np
 
 from agents.backgammon._networks import load_network
 from agents.backgammon.agent import BackgammonAgent
-from agents.backgammon.history import network
-from agents.backgammon.history.comparison import OPENINGS
-from agents.backgammon.history.learner import Recipe
-from agents.backgammon.history.versions import VERSIONS
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
 from agents.backgammon.levels import Level
 from agents.core import Agent
@@ -23,6 +19,10 @@ from agents.lab.td_gammon.kernels import white_wins
 from agents.lab.td_gammon.learner import WatchedLearner
 from agents.lab.td_gammon.player import OnePly
 from agents.lab.td_gammon.step import surprising_step
+from agents.td_gammon import network
+from agents.td_gammon.comparison import OPENINGS
+from agents.td_gammon.learner import Recipe
+from agents.td_gammon.versions import VERSIONS
 from games.backgammon.kernels import empty_plays
 from games.backgammon.notation import format_play
 from games.backgammon.position import Position

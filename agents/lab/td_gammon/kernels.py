@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from agents.backgammon.history.kernels.network import Net, best_play, forward
 from agents.backgammon.kernels.jit import OPTIONS, Integers
 from agents.backgammon.kernels.plays import ROLLS, list_plays, write_result
+from agents.td_gammon.kernels.network import Net, best_play, forward
 from games.backgammon.kernels import CHECKERS, OFF, Board, Plays
 from games.core.kernels import KernelCompiler
 
@@ -13,7 +13,7 @@ PAYOFFS = np.array([[1, 1, -1, -1], [-1, -1, 1, 1]], np.float32)
 
 _kernel = KernelCompiler(
     "agents.lab.td_gammon",
-    "agents.backgammon.history.kernels",
+    "agents.td_gammon.kernels",
     "agents.backgammon.kernels",
     "games.backgammon",
     "games.core",

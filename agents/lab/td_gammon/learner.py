@@ -5,10 +5,10 @@ import time
 from collections.abc import Iterator
 
 from agents.backgammon._rounds import between
-from agents.backgammon.history.kernels.network import Net
-from agents.backgammon.history.learner import TraceLearner
 from agents.core import Progress
 from agents.lab._pacing import work_until_report
+from agents.td_gammon.kernels.network import Net
+from agents.td_gammon.learner import TraceLearner
 
 # Rounds a second, times hidden units and a few more for what a turn costs anyway.
 _WORK_WITH_TRACES, _WORK_WITHOUT = 1400, 2800

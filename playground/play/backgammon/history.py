@@ -4,15 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from agents.backgammon.history import comparison
-from agents.backgammon.history.comparison import OPENINGS, Contender
-from agents.backgammon.history.versions import (
+from agents.backgammon.levels import LEVELS
+from agents.td_gammon import comparison
+from agents.td_gammon.comparison import OPENINGS, Contender
+from agents.td_gammon.versions import (
     MCGAMMONS,
     ORIGINAL_SIMULATIONS,
     SIMULATIONS,
     TD_GAMMONS,
 )
-from agents.backgammon.levels import LEVELS
 from games.core import Json
 from playground.common.languages.numbers import decimal
 from playground.play.backgammon.kind import Backgammon

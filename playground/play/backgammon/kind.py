@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from agents.backgammon.history.versions import MCGAMMONS, TD_GAMMONS, VERSIONS
+from agents.td_gammon.versions import MCGAMMONS, TD_GAMMONS, VERSIONS
 from games.core import Json
 from playground.live.guests import source_of
 from playground.live.kinds import GameKind

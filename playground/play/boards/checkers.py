@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from agents.critics.samuel.levels import LEVELS
+from agents.checkers.levels import LEVELS
 from games.core import Json
 from playground.play.boards.kind import BoardKind, Level, level_titles
 

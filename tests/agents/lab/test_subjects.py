@@ -5,11 +5,11 @@ import itertools
 import numpy as np
 import pytest
 
-from agents.backgammon.history.versions import VERSIONS
 from agents.core import make_learner
 from agents.core.weights import load_weights, save_weights
 from agents.lab import all_subjects, get_subject
 from agents.lab.contest import compete
+from agents.td_gammon.versions import VERSIONS
 from games.core import InputError, Seed
 
 NAMES = [subject.name for subject in all_subjects()]

@@ -1,0 +1,148 @@
+"""McGammon's tree search: UCB chooses among plays, and the dice are sampled.
+
+An edge is one play of one roll. As in `Choices`, its outcomes are those of the opponent, who is
+then on roll.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agents.backgammon.kernels.cube import SINGLE_WIN
+from agents.backgammon.kernels.jit import Floats, Integers
+from agents.backgammon.kernels.network import OUTCOMES, Activations, Layers
+from agents.backgammon.kernels.plays import (
+    ROLLS,
+    Choices,
+    best_choice,
+    evaluate_plays,
+    list_plays,
+    write_result,
+)
+from agents.td_gammon.kernels.jit import inner, kernel
+from agents.td_gammon.kernels.playouts import has_arrived, play_out, throw
+from games.backgammon.kernels import Board
+from games.core.kernels import int64
+
+MAX_DEPTH = 64
+
+
+class Tree(NamedTuple):
+    """The root has row 0 of `replies`, and its edges start at 1. A link of 0 is not made yet."""
+
+    visits: NDArray[np.int32]  # by edge
+    sums: Floats  # [edge, outcome]
+    branches: NDArray[np.int32]  # by edge: its row of `replies`
+    replies: NDArray[np.int32]  # [row, roll]: the first edge of that roll's plays
+    used: Integers  # how many edges, and how many rows
+    depths: Integers  # by play at the root: the longest line below it
+    path: Integers
+    boards: Board  # the root, and two of scratch space
+    result: Floats
+
+
+class Policy(NamedTuple):
+    by_network: bool  # whether the network values new nodes, in place of a random playout
+    exploration: float
+    goal: int  # a side has won once it has no checker above this place
+    payoffs: Floats  # [side, outcome], where side 0 moves at the root
+
+
+@kernel
+def grow(
+    tree: Tree,
+    policy: Policy,
+    roll: int,
+    simulations: int,
+    seed: int,
+    layers: Layers,
+    units: Activations,
+    choices: Choices,
+) -> int:
+    """Returns the number of simulations made, which is lower if the tree filled up."""
+    np.random.seed(seed)
+    for done in range(simulations):
+        if tree.used[0] + len(choices.plays) > len(tree.visits):
+            return done
+        _back_up(tree, _descend(tree, policy, roll, layers, units, choices))
+    return simulations
+
+
+@inner
+def _descend(
+    tree: Tree, policy: Policy, roll: int, layers: Layers, units: Activations, choices: Choices
+) -> int:
+    """Fill the path, and the result for its last edge. Returns the length of the path."""
+    board, row = tree.boards[0], int64(0)
+    for depth in range(MAX_DEPTH):
+        payoffs, high, low = policy.payoffs[1 - depth % 2], ROLLS[roll, 0], ROLLS[roll, 1]
+        count, first = list_plays(board, high, low, choices.plays), tree.replies[row, roll]
+        if first == 0:
+            first = tree.replies[row, roll] = tree.used[0]
+            tree.used[0] += count
+            if policy.by_network:
+                evaluate_plays(layers, board, high, low, units, choices)
+                _try_all(tree, first, count, choices.outcomes, payoffs)
+                return depth
+        edge = tree.path[depth] = _select(tree, first, count, payoffs, policy.exploration)
+        write_result(board, choices.plays, edge - first, tree.boards[1 + depth % 2])
+        board = tree.boards[1 + depth % 2]
+        if tree.visits[edge] == 0:
+            result = SINGLE_WIN - play_out(board, policy.goal)
+            for outcome in range(OUTCOMES):
+                tree.result[outcome] = outcome == result
+            return depth + 1
+        if has_arrived(board, int64(1), policy.goal):
+            break
+        if tree.branches[edge] == 0:
+            tree.branches[edge] = tree.used[1]
+            tree.used[1] += 1
+        row, roll = int64(tree.branches[edge]), throw()
+    for outcome in range(OUTCOMES):
+        tree.result[outcome] = tree.sums[edge, outcome] / tree.visits[edge]
+    return depth + 1
+
+
+@inner
+def _select(tree: Tree, first: int, count: int, payoffs: Floats, exploration: float) -> int:
+    """Each play once, and then the highest upper confidence bound."""
+    total = 0
+    for edge in range(first, first + count):
+        if tree.visits[edge] == 0:
+            return edge
+        total += tree.visits[edge]
+    best, highest, reach = int64(first), -1e9, exploration * math.sqrt(math.log(total))
+    for edge in range(first, first + count):
+        paid = 0.0
+        for outcome in range(OUTCOMES):
+            paid += tree.sums[edge, outcome] * payoffs[outcome]
+        # Halving puts an equity on the scale of a win rate.
+        bound = -paid / (2 * tree.visits[edge]) + reach / math.sqrt(tree.visits[edge])
+        if bound > highest:
+            best, highest = edge, bound
+    return best
+
+
+@inner
+def _try_all(tree: Tree, first: int, count: int, outcomes: Floats, payoffs: Floats) -> None:
+    """The network's view counts as each play's first visit, and the best one is the result."""
+    best = best_choice(outcomes, count, payoffs)
+    for outcome in range(OUTCOMES):
+        tree.result[outcome] = outcomes[best, OUTCOMES - 1 - outcome]
+        for index in range(count):
+            tree.visits[first + index] = 1
+            tree.sums[first + index, outcome] = outcomes[index, outcome]
+
+
+@inner
+def _back_up(tree: Tree, length: int) -> None:
+    for above in range(length):
+        edge = tree.path[length - 1 - above]
+        tree.visits[edge] += 1
+        for outcome in range(OUTCOMES):
+            seen = OUTCOMES - 1 - outcome if above % 2 else outcome
+            tree.sums[edge, outcome] += tree.result[seen]
+    if length:
+        tree.depths[tree.path[0] - 1] = max(tree.depths[tree.path[0] - 1], length)

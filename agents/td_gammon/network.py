@@ -1,0 +1,73 @@
+"""TD-Gammon's networks as arrays and files."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.backgammon.kernels.jit import Floats
+from agents.backgammon.kernels.primitives import LANES
+from agents.backgammon.network import aligned_zeros
+from agents.td_gammon.kernels.inputs import ALL_INPUTS, MAX_ACTIVE, PLAIN_INPUTS
+from agents.td_gammon.kernels.network import (
+    HIDDEN_BIAS,
+    OUTPUT_BIAS,
+    OUTPUT_ROWS,
+    OUTPUTS,
+    ROWS,
+    Net,
+)
+from games.core import InputError
+
+KIND = "td-gammon-network/1"
+MAX_HIDDEN_UNITS = 512
+
+
+class LogisticLayers(NamedTuple):
+    """Both are [unit below, unit above], with the biases as their last row."""
+
+    hidden: Floats
+    output: Floats
+
+
+def random_layers(units: int, features: bool, random: np.random.Generator) -> LogisticLayers:
+    inputs = ALL_INPUTS if features else PLAIN_INPUTS
+    shapes = (inputs + 1, units), (units + 1, OUTPUTS)
+    return LogisticLayers(*(random.normal(0, 0.1, shape).astype(np.float32) for shape in shapes))
+
+
+def read_layers(arrays: dict[str, Floats]) -> LogisticLayers:
+    hidden, output = (arrays.get(name, np.zeros(0, np.float32)) for name in LogisticLayers._fields)
+    if not (
+        hidden.ndim == 2
+        and len(hidden) - 1 in (PLAIN_INPUTS, ALL_INPUTS)
+        and 1 <= hidden.shape[1] <= MAX_HIDDEN_UNITS
+        and output.shape == (hidden.shape[1] + 1, OUTPUTS)
+        and hidden.dtype.kind == output.dtype.kind == "f"
+    ):
+        raise InputError("the weight file's layers are not those of a TD-Gammon network")
+    return LogisticLayers(hidden, output)
+
+
+def packed(layers: LogisticLayers) -> Net:
+    """A copy in the kernels' layout, with scratch space for one thread."""
+    inputs, units = len(layers.hidden) - 1, layers.hidden.shape[1]
+    width = LANES * math.ceil(units / LANES)
+    weights = aligned_zeros((ROWS, width))
+    weights[:inputs, :units], weights[HIDDEN_BIAS, :units] = layers.hidden[:-1], layers.hidden[-1]
+    weights[OUTPUT_ROWS:OUTPUT_BIAS, :units] = layers.output[:-1].T
+    weights[OUTPUT_BIAS, :OUTPUTS] = layers.output[-1]
+    present, sums, hidden = aligned_zeros((3, width))
+    present[:units] = 1
+    rows, values = np.zeros(MAX_ACTIVE, np.int64), np.zeros(MAX_ACTIVE, np.float32)
+    outputs = aligned_zeros((LANES,))
+    return Net(weights, present, inputs == ALL_INPUTS, rows, values, sums, hidden, outputs)
+
+
+def unpacked(net: Net) -> LogisticLayers:
+    inputs, units = ALL_INPUTS if net.features else PLAIN_INPUTS, int(net.present.sum())
+    output = net.weights[OUTPUT_ROWS:OUTPUT_BIAS, :units].T
+    return LogisticLayers(
+        net.weights[[*range(inputs), HIDDEN_BIAS], :units],
+        np.vstack([output, net.weights[OUTPUT_BIAS, :OUTPUTS]]),
+    )
