@@ -1,15 +1,30 @@
 """Refusals of bad input. Each message is one line that names the cause."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from games.core.phrases import Phrase
 
 
 class InputError(ValueError):
-    """Input that a person can correct. `code` is the stable name that programs see."""
+    """Input that a person can correct. `code` is the stable name that programs see.
+
+    Takes a sentence, a template with its parameters, or a `Phrase`. `str()` gives English.
+    """
 
     code = "invalid"
     translate: ClassVar[Callable[[str], str]] = staticmethod(str)
     """A site sets this, to give messages in its visitor's language."""
+
+    def __init__(self, template: str = "", /, *values: object, **named: object) -> None:
+        if not isinstance(template, Phrase):
+            template = Phrase(template, *values, **named)
+        super().__init__(template)
+        self.phrase = template
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Unpickling must not call __init__, whose arguments differ among subclasses.
+        return ValueError.__new__, (type(self), *self.args), vars(self)
 
     def __str__(self) -> str:
         return InputError.translate(super().__str__())

@@ -6,8 +6,8 @@ from django.utils.translation import ngettext
 
 from agents.lab import Choice, Subject, Switch
 from agents.lab.parameters import Parameter
-from playground.common.languages.numbers import decimal
 from playground.common.languages.retelling import retold
+from playground.common.languages.text import decimal
 from playground.jobs.models import JobState
 from playground.lab.models import Ending, Run, Snapshot
 

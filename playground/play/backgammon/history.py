@@ -14,7 +14,7 @@ from agents.td_gammon.versions import (
     TD_GAMMONS,
 )
 from games.core import Json
-from playground.common.languages.numbers import decimal
+from playground.common.languages.text import decimal
 from playground.play.backgammon.kind import Backgammon
 
 # The bars are full at a loss of one point a game.
