@@ -84,7 +84,11 @@ def load_layers(path: Path | None = None) -> Layers:
 
 def check_numbers(path: Path, arrays: Iterable[Floats]) -> None:
     if not all((np.abs(array) < MAX_WEIGHT).all() for array in arrays):
-        raise InputError(f"{path} holds weights that are not numbers below {MAX_WEIGHT}")
+        raise InputError(
+            "%(path)s holds weights that are not numbers below %(max_weight)s",
+            path=path,
+            max_weight=MAX_WEIGHT,
+        )
 
 
 def new_activations(layers: Layers) -> Activations:
@@ -119,7 +123,13 @@ def new_pruner(weights: Floats) -> Pruner:
 def _load(path: Path, _changed: int) -> Layers:
     weights = load_weights(path)
     if weights.kind not in (KIND, REFINED_KIND):
-        raise InputError(f"{path} holds {quoted(weights.kind)}, not {KIND!r} or {REFINED_KIND!r}")
+        raise InputError(
+            "%(path)s holds %(kind)s, not %(kind2)s or %(refined_kind)s",
+            path=path,
+            kind=quoted(weights.kind),
+            kind2=repr(KIND),
+            refined_kind=repr(REFINED_KIND),
+        )
     layers = read_layers(weights.arrays)
     check_numbers(path, named_arrays(layers).values())
     return layers

@@ -165,7 +165,11 @@ class Refiner(RoundLearner[Recipe]):
 def _grown(start: Layers, width: int, random: np.random.Generator) -> network.RefinedLayers:
     """Nearly the same function, with the weightiest first-layer units split, and with a pruner."""
     if (needed := start.first.shape[-1]) > width:
-        raise InputError(f"the network to start from has {needed} units, more than {width}")
+        raise InputError(
+            "the network to start from has %(needed)s units, more than %(width)s",
+            needed=needed,
+            width=width,
+        )
     layers = network.empty_refined_layers(width)
     for net in (RACE, CONTACT):
         first, second = start.first[net], start.second[net]

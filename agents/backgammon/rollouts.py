@@ -23,6 +23,7 @@ from games.backgammon import Phase, Play, State, legal_plays
 from games.backgammon.kernels import BAR, HOME_POINTS
 from games.backgammon.notation import format_play, read_play
 from games.core import InputError
+from games.core.phrases import Numeral
 
 MAX_TRIALS = 100_000
 MAX_CANDIDATES = 20
@@ -62,9 +63,11 @@ def roll_out(
     Equal arguments give equal results. Raises InputError.
     """
     if not 2 <= trials <= MAX_TRIALS:
-        raise InputError(f"a rollout takes from 2 to {MAX_TRIALS:,} trials")
+        raise InputError(
+            "a rollout takes from 2 to %(max_trials)s trials", max_trials=Numeral(MAX_TRIALS)
+        )
     if not 0 <= seed <= MAX_SEED:
-        raise InputError(f"a rollout's seed is from 0 to {MAX_SEED:,}")
+        raise InputError("a rollout's seed is from 0 to %(max_seed)s", max_seed=Numeral(MAX_SEED))
     if state.position.win_size() or state.position.flipped().win_size():
         raise InputError("the game is over: one player has no checkers left")
     check_movable(state)
@@ -123,13 +126,15 @@ def _after_plays(state: State, plays: Sequence[Play | str]) -> list[tuple[str, S
     if not state.dice:
         raise InputError("plays need dice")
     if not 1 <= len(plays) <= MAX_CANDIDATES:
-        raise InputError(f"a rollout compares from 1 to {MAX_CANDIDATES} plays")
+        raise InputError(
+            "a rollout compares from 1 to %(max_candidates)s plays", max_candidates=MAX_CANDIDATES
+        )
     position, starts = state.position, []
     results = [play.result for play in legal_plays(position, state.dice)] or [position]
     for given in plays:
         play = read_play(position, state.dice, given) if isinstance(given, str) else given
         if play.result not in results:
-            raise InputError(f"{format_play(play.steps)} is not a legal play here")
+            raise InputError("%(steps)s is not a legal play here", steps=format_play(play.steps))
         starts.append((format_play(play.steps), Start(play.result.flipped().board(), side=1)))
     return starts
 

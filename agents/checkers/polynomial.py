@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from agents.core.weights import WeightFile, load_weights
 from games.core import InputError
+from games.core.phrases import Numeral
 
 Coefficients = NDArray[np.float64]
 
@@ -33,9 +34,13 @@ def material_only() -> Coefficients:
 def coefficients_in(weights: WeightFile) -> Coefficients:
     found = weights.arrays.get("coefficients")
     if found is None or found.shape != (len(TERMS),) or found.dtype != np.float64:
-        raise InputError(f"the weights must hold {len(TERMS)} coefficients as 64-bit floats")
+        raise InputError(
+            "the weights must hold %(terms)s coefficients as 64-bit floats", terms=len(TERMS)
+        )
     if not (np.abs(found) <= LARGEST).all():
-        raise InputError(f"each coefficient must be a number within ±{LARGEST:g}")
+        raise InputError(
+            "each coefficient must be a number within ±%(largest)s", largest=Numeral(LARGEST, "g")
+        )
     return found
 
 

@@ -73,7 +73,11 @@ class Search:
     ) -> Line:
         """`shuffle` picks among equal moves. With `only`, the line starts with that move."""
         if not 1 <= depth <= MAX_DEPTH:
-            raise InputError(f"the checkers search looks 1 to {MAX_DEPTH} plies ahead, not {depth}")
+            raise InputError(
+                "the checkers search looks 1 to %(max_depth)s plies ahead, not %(depth)s",
+                max_depth=MAX_DEPTH,
+                depth=depth,
+            )
         if state.ending:
             raise InputError("the game is over")
         space, quiet = self._space, len(state.earlier)

@@ -26,7 +26,9 @@ def check_checkpoint(found: WeightFile, own: WeightFile, ranges: Mapping[str, Ra
         raise InputError("the checkpoint is damaged: its arrays are not this learner's")
     for name, array in found.arrays.items():
         if array.size and not _is_within(array, *ranges.get(name, _FINITE)):
-            raise InputError(f"the checkpoint is damaged: it has impossible numbers in {name!r}")
+            raise InputError(
+                "the checkpoint is damaged: it has impossible numbers in %(name)s", name=repr(name)
+            )
 
 
 def _layout(weights: WeightFile) -> dict[str, object]:

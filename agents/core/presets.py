@@ -15,7 +15,11 @@ Recipe = TypeVar("Recipe")
 
 def from_preset(presets: Mapping[str, Recipe], preset: str, minutes: float | None) -> Recipe:
     if preset not in presets:
-        raise InputError(f"unknown preset {quoted(preset)}; choose from {', '.join(presets)}")
+        raise InputError(
+            "unknown preset %(preset)s; choose from %(presets)s",
+            preset=quoted(preset),
+            presets=", ".join(presets),
+        )
     is_struct = isinstance(presets[preset], msgspec.Struct)
     replace: Any = msgspec.structs.replace if is_struct else dataclasses.replace
     recipe: Recipe = replace(presets[preset], minutes=minutes)

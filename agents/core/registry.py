@@ -60,7 +60,12 @@ def make_agent(game: str, name: str, *, seed: int = 0, weights: Path | None = No
         agent: Agent = pkgutil.resolve_name(_FOR_ANY_GAME[name])(game, seed, weights)
         return agent
     if name not in factories:
-        raise InputError(f"{game} has no agent {quoted(name)}; choose from {', '.join(factories)}")
+        raise InputError(
+            "%(game)s has no agent %(name)s; choose from %(factories)s",
+            game=game,
+            name=quoted(name),
+            factories=", ".join(factories),
+        )
     return factories[name](seed, weights)
 
 
@@ -82,12 +87,18 @@ def make_learner(
     A learner that improves a trained network begins with the weights in `start`.
     """
     if name not in _LEARNERS:
-        raise InputError(f"unknown learner {quoted(name)}; choose from {', '.join(_LEARNERS)}")
+        raise InputError(
+            "unknown learner %(name)s; choose from %(learners)s",
+            name=quoted(name),
+            learners=", ".join(_LEARNERS),
+        )
     factory: Callable[..., Learner] = pkgutil.resolve_name(_LEARNERS[name])
     if start is None:
         return factory(seed=seed, preset=preset, minutes=minutes)
     if name not in _REFINERS:
-        raise InputError(f"{name} starts from random weights, so it takes no file to start from")
+        raise InputError(
+            "%(name)s starts from random weights, so it takes no file to start from", name=name
+        )
     return factory(seed=seed, preset=preset, minutes=minutes, start=start)
 
 

@@ -17,6 +17,7 @@ from agents.core.files import replace_durably
 from games.core import InputError, Json
 from games.core.archives import unpacked_size
 from games.core.errors import quoted
+from games.core.phrases import Numeral
 
 FORMAT_VERSION = 1
 MAX_UNPACKED_BYTES = 4 << 30
@@ -82,14 +83,20 @@ def load_weights(path: Path, kind: str | None = None) -> WeightFile:
             arrays = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
     except OSError as error:
         if error.errno in (None, errno.EINVAL):  # From zipfile, which follows a damaged offset.
-            raise InputError(f"{path} is not a Playground weight file, or is damaged") from None
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+            raise InputError(
+                "%(path)s is not a Playground weight file, or is damaged", path=path
+            ) from None
+        raise InputError(
+            "cannot read %(path)s: %(strerror)s", path=path, strerror=error.strerror
+        ) from None
     except InputError as error:
-        raise InputError(f"{path} {error}") from None
+        raise InputError("%(path)s %(error)s", path=path, error=error) from None
     except MemoryError:
-        raise InputError(f"{path} is damaged, or too large for the memory") from None
+        raise InputError("%(path)s is damaged, or too large for the memory", path=path) from None
     except _DAMAGE:
-        raise InputError(f"{path} is not a Playground weight file, or is damaged") from None
+        raise InputError(
+            "%(path)s is not a Playground weight file, or is damaged", path=path
+        ) from None
     return WeightFile(header.kind, arrays, header.recipe, header.seed, header.strength)
 
 
@@ -98,20 +105,29 @@ def changed_at(path: Path) -> int:
     try:
         return path.stat().st_mtime_ns
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        raise InputError(
+            "cannot read %(path)s: %(strerror)s", path=path, strerror=error.strerror
+        ) from None
 
 
 def _read_header(archive: zipfile.ZipFile, kind: str | None) -> _Header:
     if unpacked_size(archive) > MAX_UNPACKED_BYTES:
-        raise InputError(f"unpacks to more than {MAX_UNPACKED_BYTES >> 30} GiB")
+        raise InputError(
+            "unpacks to more than %(max_unpacked_bytes)s GiB",
+            max_unpacked_bytes=MAX_UNPACKED_BYTES >> 30,
+        )
     if len(archive.infolist()) > MAX_ARRAYS + 1:
-        raise InputError(f"has more than {MAX_ARRAYS:,} arrays")
+        raise InputError("has more than %(max_arrays)s arrays", max_arrays=Numeral(MAX_ARRAYS))
     with archive.open(_HEADER) as member:
         header = msgspec.json.decode(member.read(_MAX_HEADER_BYTES), type=_Header)
     if header.version != FORMAT_VERSION:
-        raise InputError(f"has format version {header.version}; upgrade Playground to read it")
+        raise InputError(
+            "has format version %(version)s; upgrade Playground to read it", version=header.version
+        )
     if kind is not None and header.kind != kind:
-        raise InputError(f"holds {quoted(header.kind)}, not {kind!r}")
+        raise InputError(
+            "holds %(kind)s, not %(kind2)s", kind=quoted(header.kind), kind2=repr(kind)
+        )
     return header
 
 

@@ -58,5 +58,7 @@ def _matrix(payoffs: ArrayLike) -> Floats:
 def _policy(given: ArrayLike, actions: int) -> Floats:
     policy = np.asarray(given, np.float64)
     if policy.shape != (actions,) or not (policy >= 0).all() or not np.isclose(policy.sum(), 1):
-        raise InputError(f"a policy must be {actions} probabilities that add up to 1")
+        raise InputError(
+            "a policy must be %(actions)s probabilities that add up to 1", actions=actions
+        )
     return policy

@@ -43,7 +43,12 @@ class Network:
         wanted = own if settings is None else get_simulator(self.game, settings)
         if wanted.layout != own.layout and self.design.trunk != "residual":
             side = own.layout.rows
-            raise InputError(f"this network plays {self.game} only on {side}×{side}")
+            raise InputError(
+                "this network plays %(game)s only on %(side)s×%(side2)s",
+                game=self.game,
+                side=side,
+                side2=side,
+            )
         return wanted
 
     def evaluate(self, layout: Layout, sight: Sight) -> tuple[Floats, Floats]:
@@ -72,16 +77,18 @@ def load_network(path: Path) -> Network:
         about = read_value(weights.recipe, _Description)
         layout = get_simulator(about.game, about.settings).layout
     except InputError as error:
-        raise InputError(f"{path} does not say soundly what it plays: {error}") from None
+        raise InputError(
+            "%(path)s does not say soundly what it plays: %(error)s", path=path, error=error
+        ) from None
     shapes = {name: each.shape for name, each in beginnings(about.design, layout).items()}
     if shapes != {name: array.shape for name, array in weights.arrays.items()}:
-        raise InputError(f"{path} has arrays that do not fit its design")
+        raise InputError("%(path)s has arrays that do not fit its design", path=path)
     for name, array in weights.arrays.items():
         if not is_sound(name, array):
-            raise InputError(f"{path} has unusable numbers in {name}")
+            raise InputError("%(path)s has unusable numbers in %(name)s", path=path, name=name)
     parameters = {name: array.astype(np.float32) for name, array in weights.arrays.items()}
     if _overflows(about.design, layout, parameters):
-        raise InputError(f"{path} has weights so large that its outputs overflow")
+        raise InputError("%(path)s has weights so large that its outputs overflow", path=path)
     return Network(about.game, about.settings, about.design, parameters)
 
 

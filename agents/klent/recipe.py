@@ -48,7 +48,9 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         if self.method == "klent" and self.alpha + self.beta < 1e-4:
             raise InputError("α and β cannot both be 0: the improved policy divides by their sum")
         if self.method == "gumbel-az" and self.game not in GRID_GAMES:
-            raise InputError(f"Gumbel AlphaZero searches only {', '.join(GRID_GAMES)}")
+            raise InputError(
+                "Gumbel AlphaZero searches only %(grid_games)s", grid_games=", ".join(GRID_GAMES)
+            )
 
 
 LAB_BOARDS: dict[str, tuple[str, Json]] = {

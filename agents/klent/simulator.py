@@ -83,7 +83,7 @@ def get_simulator(game: str, settings: Json) -> Simulator:
     """Raises InputError."""
     rules = get_game(game)
     if rules.seats != 2:
-        raise InputError(f"KLENT needs a game for two, and {game} is none")
+        raise InputError("KLENT needs a game for two, and %(game)s is none", game=game)
     return _simulator(game, tuple(rules.settings(settings).items()))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from games.core import InputError
 from games.core.errors import quoted
+from games.core.phrases import Numeral
 
 _TRUTHS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
@@ -36,8 +37,12 @@ class Number(_Named):
                 return int(number) if self.is_whole else number
         kind = "a whole number" if self.is_whole else "a number"
         raise InputError(
-            f"{self.name} must be {kind} from {self.least:,} to {self.most:,}, "
-            f"not {quoted(str(value))}"
+            "%(name)s must be %(kind)s from %(least)s to %(most)s, not %(value)s",
+            name=self.name,
+            kind=kind,
+            least=Numeral(self.least),
+            most=Numeral(self.most),
+            value=quoted(str(value)),
         )
 
 
@@ -51,7 +56,12 @@ class Choice(_Named):
     def read(self, value: object) -> str:
         if str(value) not in self.options:
             options = ", ".join(self.options)
-            raise InputError(f"{self.name} must be one of {options}, not {quoted(str(value))}")
+            raise InputError(
+                "%(name)s must be one of %(options)s, not %(value)s",
+                name=self.name,
+                options=options,
+                value=quoted(str(value)),
+            )
         return str(value)
 
 
@@ -61,7 +71,11 @@ class Switch(_Named):
 
     def read(self, value: object) -> bool:
         if (text := str(value).lower()) not in _TRUTHS:
-            raise InputError(f"{self.name} must be on or off, not {quoted(str(value))}")
+            raise InputError(
+                "%(name)s must be on or off, not %(value)s",
+                name=self.name,
+                value=quoted(str(value)),
+            )
         return _TRUTHS[text]
 
 

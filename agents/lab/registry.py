@@ -18,7 +18,9 @@ def all_subjects() -> list[Subject]:
 def get_subject(name: str) -> Subject:
     if name not in _subjects():
         known = ", ".join(_subjects())
-        raise InputError(f"the lab has no learner {quoted(name)}; choose from {known}")
+        raise InputError(
+            "the lab has no learner %(name)s; choose from %(known)s", name=quoted(name), known=known
+        )
     return _subjects()[name]
 
 

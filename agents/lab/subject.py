@@ -89,7 +89,12 @@ class Subject:
         names = [parameter.name for parameter in self.parameters]
         if unknown := next((name for name in changes if name not in names), None):
             known = ", ".join(names)
-            raise InputError(f"{self.name} has no parameter {quoted(unknown)}; it has {known}")
+            raise InputError(
+                "%(name)s has no parameter %(unknown)s; it has %(known)s",
+                name=self.name,
+                unknown=quoted(unknown),
+                known=known,
+            )
         return {
             each.name: each.read(changes.get(each.name, each.default)) for each in self.parameters
         }

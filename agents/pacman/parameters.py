@@ -47,12 +47,21 @@ class Parameters(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         checked = {}
         for name, value in changes.items():
             if name not in kinds:
-                raise InputError(f"no parameter {quoted(name)}; choose from {', '.join(kinds)}")
+                raise InputError(
+                    "no parameter %(name)s; choose from %(kinds)s",
+                    name=quoted(name),
+                    kinds=", ".join(kinds),
+                )
             try:
                 checked[name] = msgspec.convert(value, kinds[name], strict=False)
             except msgspec.ValidationError:
                 allowed = _allowed(kinds[name])
-                raise InputError(f"{name} is {allowed}, not {quoted(str(value))}") from None
+                raise InputError(
+                    "%(name)s is %(allowed)s, not %(value)s",
+                    name=name,
+                    allowed=allowed,
+                    value=quoted(str(value)),
+                ) from None
         return msgspec.structs.replace(self, **checked)
 
 

@@ -19,6 +19,7 @@ from agents.td_gammon.versions import VERSIONS
 from games.backgammon import Position
 from games.backgammon.kernels import empty_plays
 from games.core import InputError
+from games.core.phrases import Numeral
 
 _ROUND_TURNS = 8192
 # An untrained network's games can go on and on.
@@ -48,7 +49,12 @@ class Recipe:
         }
         for name, (least, most) in limits.items():
             if not least <= getattr(self, name) <= most:
-                raise InputError(f"{name} must be from {least:,} to {most:,}")
+                raise InputError(
+                    "%(name)s must be from %(least)s to %(most)s",
+                    name=name,
+                    least=Numeral(least),
+                    most=Numeral(most),
+                )
 
 
 PRESETS = {

@@ -81,7 +81,7 @@ def _load(path: Path) -> Network:
             raise ValueError("shapes")
         table = _unpack(table_size(shapes), arrays["present"], arrays["low"], arrays["high"])
     except (KeyError, TypeError, ValueError):
-        raise InputError(f"{path} holds a damaged n-tuple network") from None
+        raise InputError("%(path)s holds a damaged n-tuple network", path=path) from None
     return _fold(shapes, table, unit)
 
 

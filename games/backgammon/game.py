@@ -113,12 +113,12 @@ class _Backgammon:
     def apply(self, state: State, action: str) -> State:
         verb, _, play = action.partition(" ")
         if verb != "move" and action not in _FIXED_ACTIONS:
-            raise MalformedAction(f"{quoted(action)} is not a backgammon action")
+            raise MalformedAction("%(action)s is not a backgammon action", action=quoted(action))
         if verb == "move" and state.phase is Phase.MOVE and state.dice:
             return transitions.move(state, read_play(state.position, state.dice, play))
         allowed = _CHANCE_ACTIONS.get(state.phase) or choices(state) + state.resignations()
         if action not in allowed:
-            raise IllegalAction(f"{quoted(action)} is not allowed now")
+            raise IllegalAction("%(action)s is not allowed now", action=quoted(action))
         return _FIXED_ACTIONS[action](state)
 
     def view(self, state: State) -> Json:

@@ -51,7 +51,9 @@ def read_play(position: Position, dice: Dice, text: str) -> Play:
     moves = _read_moves(text)
     if not moves:
         if legal_plays(position, dice):
-            raise IllegalAction(f"{dice[0]}-{dice[1]} can be played, so it must be")
+            raise IllegalAction(
+                "%(dice)s-%(dice2)s can be played, so it must be", dice=dice[0], dice2=dice[1]
+            )
         return Play((), position)
     mover = list(position.mover)
     for move in moves:
@@ -62,10 +64,15 @@ def read_play(position: Position, dice: Dice, text: str) -> Play:
     fitting = [play for play in plays_leaving(position, dice, mover) if _hits(play) >= hits]
     fitting = [play for play in fitting if _hits(play) == hits] or fitting
     if not fitting:
-        raise IllegalAction(f"{quoted(text)} is not a full, legal play of {dice[0]}-{dice[1]}")
+        raise IllegalAction(
+            "%(text)s is not a full, legal play of %(dice)s-%(dice2)s",
+            text=quoted(text),
+            dice=dice[0],
+            dice2=dice[1],
+        )
     if len(fitting) > 1:
         choices = " or ".join(format_play(play.steps) for play in fitting)
-        raise IllegalAction(f"{quoted(text)} could mean {choices}")
+        raise IllegalAction("%(text)s could mean %(choices)s", text=quoted(text), choices=choices)
     return fitting[0]
 
 
@@ -88,11 +95,13 @@ def _opponents_on(position: Position, point: int) -> int:
 def _read_moves(text: str) -> list[Step]:
     """Each written move, which may span several dice; `hit` is what the writer claims."""
     if len(text) > _MAX_TEXT:
-        raise MalformedAction(f"a play has at most {_MAX_TEXT} characters")
+        raise MalformedAction("a play has at most %(max_text)s characters", max_text=_MAX_TEXT)
     moves = []
     for word in text.lower().replace(",", " ").split():
         if not (match := _PATH.fullmatch(word)):
-            raise MalformedAction(f"{quoted(word)} is not a move such as 24/18, bar/20* or 6/off")
+            raise MalformedAction(
+                "%(word)s is not a move such as 24/18, bar/20* or 6/off", word=quoted(word)
+            )
         stops = (match[1] + match[3]).split("/")
         names = [stop.rstrip("*") for stop in stops]
         places = [_PLACES[name] if name in _PLACES else int(name) for name in names]
@@ -107,9 +116,14 @@ def _check_move(position: Position, dice: Dice, move: Step) -> None:
     distance = move.origin - move.target
     if distance not in reaches and not (move.target == OFF and 0 < distance < max(reaches)):
         written = f"{_name(move.origin)}/{_name(move.target)}"
-        raise IllegalAction(f"{written} does not fit {dice[0]}-{dice[1]}")
+        raise IllegalAction(
+            "%(written)s does not fit %(dice)s-%(dice2)s",
+            written=written,
+            dice=dice[0],
+            dice2=dice[1],
+        )
     opponents = _opponents_on(position, move.target)
     if opponents > 1:
-        raise IllegalAction(f"point {move.target} is blocked")
+        raise IllegalAction("point %(target)s is blocked", target=move.target)
     if move.hit and not opponents:
-        raise IllegalAction(f"there is nothing to hit on {_name(move.target)}")
+        raise IllegalAction("there is nothing to hit on %(target)s", target=_name(move.target))

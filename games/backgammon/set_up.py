@@ -19,7 +19,7 @@ def set_up(rules: Rules, position: object) -> State:
         if not rules.cube and (state.cube > 1 or state.phase is Phase.DOUBLED):
             raise InputError("it uses the cube, and the settings have none")
     except InputError as error:
-        raise InvalidSettings(f"bad position: {error}") from None
+        raise InvalidSettings("bad position: %(error)s", error=error) from None
     return replace(state, rules=rules, game_number=1)
 
 

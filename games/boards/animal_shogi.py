@@ -25,6 +25,7 @@ from games.boards.grid.position import (
     steps_from,
 )
 from games.core import Json
+from games.core.phrases import Phrase
 
 _ROWS, _COLUMNS, _CELLS = 4, 3, 12
 _LETTERS = "CEGHL"
@@ -164,7 +165,7 @@ class _AnimalShogi(GridGame):
 
     def objection(self, state: State, action: str) -> str:
         if _in_check(state.unpacked()[0]):
-            return f"your lion is attacked, and {action} does not save it"
+            return Phrase("your lion is attacked, and %(action)s does not save it", action=action)
         return super().objection(state, action)
 
 

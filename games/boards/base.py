@@ -9,6 +9,7 @@ import msgspec
 
 from games.core import DrawKey, IllegalAction, Json, MalformedAction, Outcome
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 from games.core.settings import read_settings
 
 
@@ -62,7 +63,7 @@ class BoardGame(ABC, Generic[State, Move]):
 
     def objection(self, state: State, action: str) -> str:
         """Why a well-formed action is not legal."""
-        return f"{action} is not a legal move"
+        return Phrase("%(action)s is not a legal move", action=action)
 
     def settings(self, given: Mapping[str, Any]) -> Json:
         return msgspec.structs.asdict(read_settings(given, self.settings_shape))
@@ -84,7 +85,9 @@ class BoardGame(ABC, Generic[State, Move]):
 
     def apply(self, state: State, action: str) -> State:
         if not self.notation.fullmatch(action):
-            raise MalformedAction(f"{quoted(action)} is not a move of {self.name}")
+            raise MalformedAction(
+                "%(action)s is not a move of %(name)s", action=quoted(action), name=self.name
+            )
         if state.ending:
             raise IllegalAction("the game is over")
         moves = self.moves(state)

@@ -28,6 +28,7 @@ from games.boards.grid.position import (
 )
 from games.core import Json
 from games.core.kernels import int64
+from games.core.phrases import Phrase
 
 _SIZE, _CELLS = 5, 25
 _LETTERS = "PNBRQK"
@@ -269,9 +270,9 @@ class _GardnerChess(GridGame):
 
     def objection(self, state: State, action: str) -> str:
         if f"{action}=Q" in self.moves(state):
-            return f"say what the pawn becomes, as in {action}=Q"
+            return Phrase("say what the pawn becomes, as in %(action)s=Q", action=action)
         if _in_check(state.unpacked()[0]):
-            return f"you are in check, and {action} does not end it"
+            return Phrase("you are in check, and %(action)s does not end it", action=action)
         return super().objection(state, action)
 
 

@@ -33,6 +33,7 @@ from games.boards.grid.position import (
 )
 from games.core import Json
 from games.core.kernels import int64
+from games.core.phrases import Phrase
 
 KOMI = 7.5
 _STEPS = steps_by_size(((-1, 0), (0, -1), (0, 1), (1, 0)))
@@ -216,10 +217,10 @@ class _Go(GridGame):
     def objection(self, state: State, action: str) -> str:
         names, position = self.cell_names(state.position, 0), state.position
         if action not in names or position["cells"][names.index(action)]:
-            return f"{action} is not an empty point of this board"
+            return Phrase("%(action)s is not an empty point of this board", action=action)
         if names.index(action) == position["ko"]:
-            return f"{action} takes a ko back at once"
-        return f"a stone on {action} would have no liberty"
+            return Phrase("%(action)s takes a ko back at once", action=action)
+        return Phrase("a stone on %(action)s would have no liberty", action=action)
 
     def _repeating(self, state: State) -> list[str]:
         endings = {name: self.after(state, move).ending for name, move in self.moves(state).items()}

@@ -20,6 +20,7 @@ from games.boards.grid.position import (
     steps_by_size,
 )
 from games.core import Json
+from games.core.phrases import Phrase
 
 _STEPS = steps_by_size(((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)))
 # A stone's mark says which of its owner's edges its group touches.
@@ -127,8 +128,8 @@ class _Hex(GridGame):
 
     def objection(self, state: State, action: str) -> str:
         if action == "swap":
-            return "only the second move can be a swap"
-        return f"{action} is not an empty cell of this board"
+            return Phrase("only the second move can be a swap")
+        return Phrase("%(action)s is not an empty cell of this board", action=action)
 
 
 HEX = _Hex()

@@ -25,6 +25,7 @@ from games.boards.grid.position import (
     offer,
     steps_by_size,
 )
+from games.core.phrases import Phrase
 
 _STEPS = steps_by_size(AROUND)
 
@@ -106,8 +107,10 @@ class _Othello(GridGame):
 
     def objection(self, state: State, action: str) -> str:
         if action == "pass":
-            return "you may pass only when you have no move"
-        return f"{action} is not an empty square from which a disc turns another over"
+            return Phrase("you may pass only when you have no move")
+        return Phrase(
+            "%(action)s is not an empty square from which a disc turns another over", action=action
+        )
 
 
 OTHELLO = _Othello()

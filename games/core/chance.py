@@ -40,7 +40,11 @@ class Seed:
         """Read a revealed seed (64 hex digits), a number (decimal or 0x…) or any phrase."""
         text = unicodedata.normalize("NFC", text.strip())
         if not 0 < len(text) <= MAX_SEED_TEXT:
-            raise InputError(f"a seed has 1 to {MAX_SEED_TEXT} characters, not {len(text)}")
+            raise InputError(
+                "a seed has 1 to %(max_seed_text)s characters, not %(text)s",
+                max_seed_text=MAX_SEED_TEXT,
+                text=len(text),
+            )
         if re.fullmatch(r"(0[xX][0-9a-fA-F]{1,64}|[0-9a-fA-F]{64})", text):
             return cls(int(text, 16).to_bytes(_SEED_BYTES))
         if re.fullmatch(r"[0-9]{1,63}", text):

@@ -96,20 +96,27 @@ def write_record(record: Record) -> bytes:
 def read_record(data: bytes) -> Record:
     """Read a record as we wrote it, or as an editor saved it again. Raises InputError."""
     if len(data) > MAX_RECORD_BYTES:
-        raise InputError(f"a game record has at most {MAX_RECORD_BYTES >> 20} MiB")
+        raise InputError(
+            "a game record has at most %(max_record_bytes)s MiB",
+            max_record_bytes=MAX_RECORD_BYTES >> 20,
+        )
     text = decode_text(data).strip()
     try:
         stamp = read_json(text, _Stamp)
         if stamp.format != FORMAT:
-            raise InputError(f'not a Playground game record: "format" is not "{FORMAT}"')
+            raise InputError(
+                'not a Playground game record: "format" is not "%(format)s"', format=FORMAT
+            )
         if stamp.version not in (VERSION, FORFEIT_VERSION):
             known = f"{VERSION} and {FORFEIT_VERSION}"
             raise InputError(
-                f"the record has version {stamp.version}; this Playground reads {known}"
+                "the record has version %(version)s; this Playground reads %(known)s",
+                version=stamp.version,
+                known=known,
             )
         record: Record = read_json(text, Record)
     except ShapeError as error:
-        raise InputError(f"not a Playground game record: {error}") from None
+        raise InputError("not a Playground game record: %(error)s", error=error) from None
     return record
 
 

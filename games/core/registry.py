@@ -34,21 +34,33 @@ def tick_game_names() -> list[str]:
 
 def current_rules_version(name: str) -> int:
     if name not in _GAMES:
-        raise InputError(f"unknown game {quoted(name)}; choose from {', '.join(_GAMES)}")
+        raise InputError(
+            "unknown game %(name)s; choose from %(games)s",
+            name=quoted(name),
+            games=", ".join(_GAMES),
+        )
     return max(_GAMES[name])
 
 
 def get_game(name: str, rules_version: int | None = None) -> TurnGame[Any]:
     """A turn game's rules, in the newest version unless one is named."""
     if name in _TICK_GAMES:
-        raise InputError(f"{name} is played in real time; choose from {', '.join(_TURN_GAMES)}")
+        raise InputError(
+            "%(name)s is played in real time; choose from %(turn_games)s",
+            name=name,
+            turn_games=", ".join(_TURN_GAMES),
+        )
     game: TurnGame[Any] = _load(name, rules_version)
     return game
 
 
 def get_tick_game(name: str, rules_version: int | None = None) -> TickGame[Any]:
     if name in _TURN_GAMES:
-        raise InputError(f"{name} is played in turns; choose from {', '.join(_TICK_GAMES)}")
+        raise InputError(
+            "%(name)s is played in turns; choose from %(tick_games)s",
+            name=name,
+            tick_games=", ".join(_TICK_GAMES),
+        )
     game: TickGame[Any] = _load(name, rules_version)
     return game
 
@@ -58,6 +70,10 @@ def _load(name: str, rules_version: int | None) -> Any:
     path = _GAMES[name].get(newest if rules_version is None else rules_version)
     if path is None:
         raise InputError(
-            f"this Playground knows the rules of {name} up to version {newest}, not {rules_version}"
+            "this Playground knows the rules of %(name)s up to version %(newest)s, not "
+            "%(rules_version)s",
+            name=name,
+            newest=newest,
+            rules_version=rules_version,
         )
     return pkgutil.resolve_name(path)

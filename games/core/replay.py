@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from games.core.chance import Seed
 from games.core.errors import InputError, quoted
+from games.core.phrases import Phrase
 from games.core.protocols import CHANCE, State, TurnGame
 
 
@@ -46,7 +47,12 @@ def replay(
             _check_turn(game, state, Entry(actor, action), seed)
             state = game.apply(state, action)
         except InputError as error:
-            raise ReplayError(f"step {number} ({quoted(action)}): {error}") from None
+            raise ReplayError(
+                "step %(number)s (%(action)s): %(error)s",
+                number=number,
+                action=quoted(action),
+                error=error,
+            ) from None
         yield state
 
 
@@ -65,6 +71,10 @@ def _check_turn(game: TurnGame[State], state: State, entry: Entry, seed: Seed | 
     if due is None:
         raise InputError("the game was already over")
     if due != entry.actor:
-        raise InputError("it was chance's turn" if due == CHANCE else f"it was seat {due}'s turn")
+        raise InputError(
+            Phrase("it was chance's turn")
+            if due == CHANCE
+            else Phrase("it was seat %(due)s's turn", due=due)
+        )
     if due == CHANCE and seed is not None and (drawn := draw(game, state, seed)) != entry.action:
-        raise InputError(f"the seed gives {drawn!r}")
+        raise InputError("the seed gives %(drawn)s", drawn=repr(drawn))

@@ -15,5 +15,5 @@ def read_settings(given: Mapping[str, Any], shape: type[Settings]) -> Settings:
     try:
         settings: Settings = read_value(given, shape)
     except ShapeError as error:
-        raise InvalidSettings(f"bad settings: {error}") from None
+        raise InvalidSettings("bad settings: %(error)s", error=error) from None
     return settings

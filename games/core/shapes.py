@@ -12,6 +12,7 @@ import msgspec
 from msgspec import inspect as kinds
 
 from games.core.errors import InputError, quoted
+from games.core.phrases import Numeral, Phrase
 
 _PATH = re.compile(r" - at `\$([^`]*)`$")
 _STEP = re.compile(r"\.([^.\[]+)|\[(\d+)\]")
@@ -64,13 +65,17 @@ def _decoder(shape: Any, strict: bool) -> msgspec.json.Decoder[Any]:
 
 def _syntax_fault(error: msgspec.DecodeError, text: str | bytes) -> str:
     if not text.strip():
-        return "there is no text"
+        return Phrase("there is no text")
     if not (offset := _OFFSET.search(str(error))):
         is_cut_off = "truncated" in str(error)
-        return "the JSON stops before its end" if is_cut_off else "the text is not JSON"
+        return (
+            Phrase("the JSON stops before its end")
+            if is_cut_off
+            else Phrase("the text is not JSON")
+        )
     data = text.encode() if isinstance(text, str) else text
     position = len(data[: int(offset[1])].decode(errors="replace")) + 1
-    return f"the text is not JSON, near character {position:,}"
+    return Phrase("the text is not JSON, near character %(position)s", position=Numeral(position))
 
 
 def _explained(error: msgspec.ValidationError, value: Any, shape: Any, name: str) -> ShapeError:
@@ -139,10 +144,14 @@ def _fault(kind: kinds.Type, value: Any, name: str) -> str:
         return fault
     allowed, given = _allowed_values(kind), _given(value)
     if _fails_only_pattern(kind, value):
-        return f"{name} has a character that is not allowed: {given}"
+        return Phrase(
+            "%(name)s has a character that is not allowed: %(given)s", name=name, given=given
+        )
     if not name:
-        return f"it must be {allowed}, not {given}"
-    return f"{name} must be {allowed}, not {given}"
+        return Phrase("it must be %(allowed)s, not %(given)s", allowed=allowed, given=given)
+    return Phrase(
+        "%(name)s must be %(allowed)s, not %(given)s", name=name, allowed=allowed, given=given
+    )
 
 
 def _fails_only_pattern(kind: kinds.Type, value: Any) -> bool:
@@ -166,21 +175,27 @@ def _field_fault(kind: kinds.Type, value: Mapping[Any, Any], name: str) -> str |
         if unknown and getattr(kind, "forbid_unknown_fields", False):
             field, fields = quoted(f"{within}{unknown[0]}"), ", ".join(known)
             if not known:
-                return f"there is no field {field}, nor any other"
-            return f"there is no field {field}; choose from {fields}"
+                return Phrase("there is no field %(field)s, nor any other", field=field)
+            return Phrase(
+                "there is no field %(field)s; choose from %(fields)s", field=field, fields=fields
+            )
         for each in kind.fields:
             if each.required and each.encode_name not in value:
                 field = within + each.encode_name
-                return f"the field {field} is missing"
+                return Phrase("the field %(field)s is missing", field=field)
     if any(_has_form_of(each, value) for each in members):
-        return f"{name} holds something that does not belong there" if name else "a field is wrong"
+        return (
+            Phrase("%(name)s holds something that does not belong there", name=name)
+            if name
+            else Phrase("a field is wrong")
+        )
     return None
 
 
 def _allowed_values(kind: kinds.Type) -> str:
     match kind:
         case kinds.BoolType():
-            return "true or false"
+            return Phrase("true or false")
         case kinds.IntType():
             return _allowed_integers(kind)
         case kinds.FloatType():
@@ -189,58 +204,96 @@ def _allowed_values(kind: kinds.Type) -> str:
             return _allowed_texts(kind)
         case kinds.LiteralType(values=values):
             choices = ", ".join(map(repr, values))
-            return f"one of {choices}" if len(values) > 1 else choices
+            return Phrase("one of %(choices)s", choices=choices) if len(values) > 1 else choices
         case kinds.EnumType(cls=members):
             return _allowed_values(kinds.LiteralType(tuple(each.value for each in members)))
         case kinds.UnionType(types=members):
             first, *others = dict.fromkeys(map(_allowed_values, members))
-            return functools.reduce(lambda one, other: f"either {one} or {other}", others, first)
+            return functools.reduce(
+                lambda one, other: Phrase("either %(one)s or %(other)s", one=one, other=other),
+                others,
+                first,
+            )
     return _allowed_containers(kind)
 
 
 def _allowed_containers(kind: kinds.Type) -> str:
     if isinstance(kind, _ROWS):
         count = len(_columns(kind))
-        return f"a list of length {count:,}"
+        return Phrase("a list of length %(count)s", count=Numeral(count))
     if isinstance(kind, _LISTS):
         least, most = kind.min_length or 0, kind.max_length
         if most is not None:
-            return f"a list of {least:,} to {most:,} items"
-        return f"a list of length {least:,} or more" if least else "a list"
-    return "an object" if isinstance(kind, (*_RECORDS, kinds.DictType)) else "something else"
+            return Phrase(
+                "a list of %(least)s to %(most)s items", least=Numeral(least), most=Numeral(most)
+            )
+        return (
+            Phrase("a list of length %(least)s or more", least=Numeral(least))
+            if least
+            else Phrase("a list")
+        )
+    return (
+        Phrase("an object")
+        if isinstance(kind, (*_RECORDS, kinds.DictType))
+        else Phrase("something else")
+    )
 
 
 def _allowed_integers(kind: kinds.IntType) -> str:
     least = kind.ge if kind.gt is None else kind.gt + 1
     most = kind.le if kind.lt is None else kind.lt - 1
     if least is None:
-        return "a whole number" if most is None else f"a whole number up to {most:,}"
+        return (
+            Phrase("a whole number")
+            if most is None
+            else Phrase("a whole number up to %(most)s", most=Numeral(most))
+        )
     if most is None:
-        return f"a whole number of at least {least:,}"
-    return f"a whole number from {least:,} to {most:,}"
+        return Phrase("a whole number of at least %(least)s", least=Numeral(least))
+    return Phrase(
+        "a whole number from %(least)s to %(most)s", least=Numeral(least), most=Numeral(most)
+    )
 
 
 def _allowed_numbers(kind: kinds.FloatType) -> str:
     least = kind.ge if kind.gt is None else kind.gt
     most = kind.le if kind.lt is None else kind.lt
     if least is None:
-        return "a number" if most is None else f"a number up to {most:,.10g}"
+        return (
+            Phrase("a number")
+            if most is None
+            else Phrase("a number up to %(most)s", most=Numeral(most, ",.10g"))
+        )
     if most is None:
         if kind.gt is not None:
-            return f"a number above {least:,.10g}"
-        return f"a number of at least {least:,.10g}"
+            return Phrase("a number above %(least)s", least=Numeral(least, ",.10g"))
+        return Phrase("a number of at least %(least)s", least=Numeral(least, ",.10g"))
     if kind.gt is not None or kind.lt is not None:
-        return f"a number between {least:,.10g} and {most:,.10g}"
-    return f"a number from {least:,.10g} to {most:,.10g}"
+        return Phrase(
+            "a number between %(least)s and %(most)s",
+            least=Numeral(least, ",.10g"),
+            most=Numeral(most, ",.10g"),
+        )
+    return Phrase(
+        "a number from %(least)s to %(most)s",
+        least=Numeral(least, ",.10g"),
+        most=Numeral(most, ",.10g"),
+    )
 
 
 def _allowed_texts(kind: kinds.StrType) -> str:
     least, most = kind.min_length or 0, kind.max_length
     if most is None:
-        return f"a text of length {least:,} or more" if least else "a text"
+        return (
+            Phrase("a text of length %(least)s or more", least=Numeral(least))
+            if least
+            else Phrase("a text")
+        )
     if least == most:
-        return f"a text of {most:,} characters"
-    return f"a text of {least:,} to {most:,} characters"
+        return Phrase("a text of %(most)s characters", most=Numeral(most))
+    return Phrase(
+        "a text of %(least)s to %(most)s characters", least=Numeral(least), most=Numeral(most)
+    )
 
 
 def _given(value: Any) -> str:
@@ -250,10 +303,10 @@ def _given(value: Any) -> str:
         case None | bool():
             return msgspec.json.encode(value).decode()
         case int() if abs(value) > _LONGEST_NUMBER:
-            return "a huge number"
+            return Phrase("a huge number")
         case int() | float():
             return str(value)
         case list() | tuple():
             count = len(value)
-            return f"a list of length {count:,}"
-    return "an object" if isinstance(value, Mapping) else "something else"
+            return Phrase("a list of length %(count)s", count=Numeral(count))
+    return Phrase("an object") if isinstance(value, Mapping) else Phrase("something else")

@@ -26,7 +26,9 @@ def unpack_inputs(log: Iterable[Entry]) -> Iterator[str]:
     for actor, action in log:
         run = _RUN.fullmatch(action)
         if actor != 0 or not run:
-            raise InputError(f"{quoted(action)} is no input of seat 0 with its number of ticks")
+            raise InputError(
+                "%(action)s is no input of seat 0 with its number of ticks", action=quoted(action)
+            )
         yield from itertools.repeat(run[1], int(run[2]))
 
 
@@ -40,5 +42,5 @@ def replay_ticks(
             state = game.step(state, (each,), tick_word(seed, tick))
             tick += 1
     except InputError as error:
-        raise ReplayError(f"tick {tick + 1}: {error}") from None
+        raise ReplayError("tick %(tick)s: %(error)s", tick=tick + 1, error=error) from None
     return state, tick

@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Iterator
 
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 from games.pacman.layout import OFFSETS, TILE, Layout, MazeError, Node, check_playable, reachable
 
 MAX_SIDE = 60
@@ -26,7 +27,7 @@ class _Grid:
         rows = [line.translate(_LOOK_ALIKES).rstrip() for line in lines]
         drawn = [number for number, row in enumerate(rows) if row]
         if not drawn:
-            raise MazeError("the maze is empty")
+            raise MazeError(Phrase("the maze is empty"))
         self._top = drawn[0]
         self._left = min(len(rows[number]) - len(rows[number].lstrip(" ")) for number in drawn)
         self._rows = [row[self._left :] for row in rows[drawn[0] : drawn[-1] + 1]]
@@ -70,9 +71,9 @@ def read_drawing(lines: list[str]) -> Layout:
     cells = _corridors(grid, start)
     for cell in grid.find(".o"):
         if cell not in cells:
-            raise grid.fault("Pac-Man cannot reach this pill", cell)
+            raise grid.fault(Phrase("Pac-Man cannot reach this pill"), cell)
     if door not in cells:
-        raise grid.fault("the ghosts come out here, but cannot reach Pac-Man", door)
+        raise grid.fault(Phrase("the ghosts come out here, but cannot reach Pac-Man"), door)
     nodes = _nodes(grid, cells)
     columns, rows = zip(*grid.find("G"), strict=True)
     layout = Layout(
@@ -94,9 +95,9 @@ def read_drawing(lines: list[str]) -> Layout:
 def _start(grid: _Grid) -> Cell:
     starts = grid.find("P")
     if not starts:
-        raise grid.fault("the maze needs a P where Pac-Man starts")
+        raise grid.fault(Phrase("the maze needs a P where Pac-Man starts"))
     if len(starts) > 1:
-        raise grid.fault("this is a second P, and Pac-Man starts in one place", starts[1])
+        raise grid.fault(Phrase("this is a second P, and Pac-Man starts in one place"), starts[1])
     return starts[0]
 
 
@@ -104,18 +105,18 @@ def _door(grid: _Grid) -> Cell:
     """The corridor in front of the door, or of its middle if it is wide."""
     lair, doors = grid.find("G"), grid.find("-")
     if not lair:
-        raise grid.fault("the maze needs a lair for the ghosts, drawn with G")
+        raise grid.fault(Phrase("the maze needs a lair for the ghosts, drawn with G"))
     if not doors:
-        raise grid.fault("this lair needs a door, drawn as - in its wall", lair[0])
+        raise grid.fault(Phrase("this lair needs a door, drawn as - in its wall"), lair[0])
     (left, top), (right, bottom) = lair[0], lair[-1]
     for x, y in lair:
         if not left <= x <= right or len(lair) != (right - left + 1) * (bottom - top + 1):
-            raise grid.fault("the lair must be one rectangle of G", lair[-1])
+            raise grid.fault(Phrase("the lair must be one rectangle of G"), lair[-1])
         if any(grid.around((x, y), _CORRIDOR)):
-            raise grid.fault("the lair needs a wall or its door here", (x, y))
+            raise grid.fault(Phrase("the lair needs a wall or its door here"), (x, y))
     for door in doors:
         if not any(grid.around(door, "G")) or not any(grid.around(door, _CORRIDOR)):
-            raise grid.fault("a door lies between the lair's G and a corridor", door)
+            raise grid.fault(Phrase("a door lies between the lair's G and a corridor"), door)
     return next(grid.around(doors[(len(doors) - 1) // 2], _CORRIDOR))[1]
 
 
@@ -142,9 +143,9 @@ def _check_edge(grid: _Grid, cell: Cell) -> None:
         if not on_edge or (set(exits) <= {direction, direction ^ 2} and direction in exits):
             continue
         if overhang := grid.overhang():
-            raise grid.fault("this line is longer than most", overhang)
+            raise grid.fault(Phrase("this line is longer than most"), overhang)
         if direction in exits:
-            raise grid.fault("a corridor along the edge needs a wall outside it", cell)
+            raise grid.fault(Phrase("a corridor along the edge needs a wall outside it"), cell)
         reason = "the outer wall is open here; close it, or open the far side for a tunnel"
         raise grid.fault(reason, cell)
 

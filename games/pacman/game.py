@@ -47,7 +47,9 @@ class Pacman:
         """An input is the direction that Pac-Man takes as soon as she can, or "-" for none."""
         if len(inputs) != 1 or inputs[0] not in _WISHES:
             given = quoted(" ".join(inputs))
-            raise MalformedAction(f"an input is one of {' '.join(INPUTS)}, not {given}")
+            raise MalformedAction(
+                "an input is one of %(inputs)s, not %(given)s", inputs=" ".join(INPUTS), given=given
+            )
         if state.is_over:
             raise IllegalAction("the game is over")
         play = state.record()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.core import InputError, Json
+from games.core.phrases import Phrase
 
 UP, RIGHT, DOWN, LEFT, NOWHERE = range(5)
 INPUTS = ("N", "E", "S", "W", "-")
@@ -68,17 +69,25 @@ def check_playable(layout: Layout, fault: Callable[[str, int], MazeError]) -> No
         (layout.power_pills + layout.pills, MAX_PILLS, "pills"),
     ):
         if len(things) > most:
-            raise fault(f"a maze has at most {most} {name}; this has {len(things)}", things[most])
+            raise fault(
+                Phrase(
+                    "a maze has at most %(most)s %(name)s; this has %(things)s",
+                    most=most,
+                    name=name,
+                    things=len(things),
+                ),
+                things[most],
+            )
     connected = reachable(layout.start, lambda number: nodes[number].neighbours)
     for number, node in enumerate(nodes):
         if number not in connected:
-            raise fault("Pac-Man cannot get here", number)
+            raise fault(Phrase("Pac-Man cannot get here"), number)
         if len(node.exits) < 2:
-            raise fault("this is a dead end, and ghosts cannot turn around", number)
+            raise fault(Phrase("this is a dead end, and ghosts cannot turn around"), number)
     if not junctions:
-        raise fault("the maze is a single loop; it needs a junction", layout.start)
+        raise fault(Phrase("the maze is a single loop; it needs a junction"), layout.start)
     if not layout.pills + layout.power_pills:
-        raise fault("the maze has no pills", layout.start)
+        raise fault(Phrase("the maze has no pills"), layout.start)
 
 
 def picture_of(layout: Layout) -> Json:

@@ -4,6 +4,7 @@ import functools
 import re
 from pathlib import Path
 
+from games.core.phrases import Numeral, Phrase
 from games.pacman.drawing import read_drawing
 from games.pacman.layout import Layout, MazeError
 from games.pacman.node_list import HEADER, read_node_list
@@ -18,7 +19,12 @@ _MAX_HEADER = 200
 def read_maze(text: str) -> Layout:
     """Read a drawing or a competition's file. Raises MazeError."""
     if len(text) > MAX_MAZE_CHARACTERS:
-        raise MazeError(f"a maze has at most {MAX_MAZE_CHARACTERS:,} characters")
+        raise MazeError(
+            Phrase(
+                "a maze has at most %(max_maze_characters)s characters",
+                max_maze_characters=Numeral(MAX_MAZE_CHARACTERS),
+            )
+        )
     lines = re.split(r"\r\n|\r|\n", text.lstrip("\ufeff"))
     first = " ".join(next((line for line in lines if line.strip()), "").split())
     is_node_list = len(first) <= _MAX_HEADER and HEADER.fullmatch(first)

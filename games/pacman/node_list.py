@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 from games.pacman.layout import OFFSETS, TILE, Layout, MazeError, Node, check_playable
 
 HEADER = re.compile(r"\s*[^#\s][^#\t]*?([\s,;]+-?[0-9]+){7}[\s,;]*")
@@ -28,10 +29,17 @@ def read_node_list(lines: list[str]) -> Layout:
     header, *listed = _rows(lines)
     start, lair, door, count = header.values[:4]
     if count != len(listed):
-        raise header.fault(f"the header counts {count} nodes, and {len(listed)} follow", 3)
+        raise header.fault(
+            Phrase(
+                "the header counts %(count)s nodes, and %(listed)s follow",
+                count=count,
+                listed=len(listed),
+            ),
+            3,
+        )
     for field, number in enumerate((start, lair, door)):
         if not 0 <= number < count or (field != 1 and number == lair):
-            raise header.fault(f"node {number} cannot serve here", field)
+            raise header.fault(Phrase("node %(number)s cannot serve here", number=number), field)
     _check_numbers(listed)
     rows = listed[:lair] + listed[lair + 1 :]
     renumbered = {row.values[0]: number for number, row in enumerate(rows)} | {-1: -1}
@@ -62,14 +70,25 @@ def _rows(lines: list[str]) -> Iterator[_Row]:
             continue
         if is_header:
             if odd := _NOT_TEXT.search(text):
-                raise MazeError(f"{quoted(odd[0])} is not text", line, odd.start() + 1)
+                raise MazeError(
+                    Phrase("%(odd)s is not text", odd=quoted(odd[0])), line, odd.start() + 1
+                )
             fields, is_header = fields[-7:], False
         elif len(fields) != _FIELDS:
-            raise MazeError(f"a node has {_FIELDS} numbers, not {len(fields)}", line)
+            raise MazeError(
+                Phrase(
+                    "a node has %(fields)s numbers, not %(fields2)s",
+                    fields=_FIELDS,
+                    fields2=len(fields),
+                ),
+                line,
+            )
         for field in fields:
             if not re.fullmatch(r"-?[0-9]{1,6}", field[0]):
                 raise MazeError(
-                    f"{quoted(field[0])} is no number of a node", line, field.start() + 1
+                    Phrase("%(field)s is no number of a node", field=quoted(field[0])),
+                    line,
+                    field.start() + 1,
                 )
         yield _Row(
             line, [field.start() + 1 for field in fields], [int(field[0]) for field in fields]
@@ -79,12 +98,14 @@ def _rows(lines: list[str]) -> Iterator[_Row]:
 def _check_numbers(rows: list[_Row]) -> None:
     for number, row in enumerate(rows):
         if row.values[0] != number:
-            raise row.fault(f"node {number} is due here")
+            raise row.fault(Phrase("node %(number)s is due here", number=number))
         for field in (1, 2):
             if not 0 <= row.values[field] <= _MAX_PLACE:
-                raise row.fault(f"places go from 0 to {_MAX_PLACE}", field)
+                raise row.fault(
+                    Phrase("places go from 0 to %(max_place)s", max_place=_MAX_PLACE), field
+                )
         if min(row.values[7:]) >= 0:
-            raise row.fault("a node holds a pill or a power pill, not both", 8)
+            raise row.fault(Phrase("a node holds a pill or a power pill, not both"), 8)
 
 
 def _check_links(row: _Row, rows: list[_Row], lair: int) -> None:
@@ -93,15 +114,21 @@ def _check_links(row: _Row, rows: list[_Row], lair: int) -> None:
         if other == -1:
             continue
         if not 0 <= other < len(rows) or other in (lair, number):
-            raise row.fault(f"node {other} cannot be a neighbour", 3 + direction)
+            raise row.fault(
+                Phrase("node %(other)s cannot be a neighbour", other=other), 3 + direction
+            )
         _, other_x, other_y, *links = rows[other].values
         if links[direction ^ 2] != number:
-            raise row.fault(f"node {other} does not lead back here", 3 + direction)
+            raise row.fault(
+                Phrase("node %(other)s does not lead back here", other=other), 3 + direction
+            )
         right, down = OFFSETS[direction]
         along, across = (other_x - x, other_y - y) if right else (other_y - y, other_x - x)
         # A tunnel leads any distance the wrong way.
         if across or along * (right + down) > 1 or along == 0:
-            raise row.fault(f"node {other} does not lie next to this one", 3 + direction)
+            raise row.fault(
+                Phrase("node %(other)s does not lie next to this one", other=other), 3 + direction
+            )
 
 
 def _holding(rows: list[_Row], field: int) -> tuple[int, ...]:

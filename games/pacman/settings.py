@@ -33,7 +33,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
             try:
                 layouts.append(read_maze(text))
             except MazeError as error:
-                raise InvalidSettings(f"maze {number}, {error}") from None
+                raise InvalidSettings(
+                    "maze %(number)s, %(error)s", number=number, error=error
+                ) from None
         return tuple(layouts)
 
     def maze_number(self, level: int) -> int:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from games.core import CHANCE, DrawKey, IllegalAction, Json, MalformedAction, Outcome, TurnGame
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 from games.core.settings import read_settings
 from games.twenty48.board import DIRECTIONS, MAX_SIZE, is_stuck, legal_directions, paths, slide
 from games.twenty48.state import OPENING_TILES, Rules, State, checked_spawn_rule
@@ -57,7 +58,9 @@ class _Twenty48:
         if action not in (*DIRECTIONS, "undo", "end"):
             return _spawn(state, action)
         if self.actor(state) != 0:
-            raise IllegalAction("a tile must appear first" if state.due else "the game is over")
+            raise IllegalAction(
+                Phrase("a tile must appear first") if state.due else Phrase("the game is over")
+            )
         if action == "undo":
             return _undo(state)
         return _end(state) if action == "end" else _move(state, action)
@@ -94,14 +97,14 @@ def _spawn_actions(tile: int) -> list[str]:
 
 def _spawn(state: State, action: str) -> State:
     if not (match := _SPAWN.fullmatch(action)):
-        raise MalformedAction(f"{quoted(action)} is not a 2048 action")
+        raise MalformedAction("%(action)s is not a 2048 action", action=quoted(action))
     tile, cell = map(int, match.groups())
     if not state.due:
         raise IllegalAction("no tile is due")
     if tile not in dict(state.rules.spawn):
-        raise IllegalAction(f"the spawn rule has no tile {tile}")
+        raise IllegalAction("the spawn rule has no tile %(tile)s", tile=tile)
     if cell >= len(state.cells) or state.cells[cell]:
-        raise IllegalAction(f"there is no empty cell {cell}")
+        raise IllegalAction("there is no empty cell %(cell)s", cell=cell)
     return replace(
         state,
         cells=(*state.cells[:cell], tile, *state.cells[cell + 1 :]),
@@ -114,7 +117,7 @@ def _spawn(state: State, action: str) -> State:
 def _move(state: State, direction: str) -> State:
     cells, points = slide(state.cells, direction)
     if cells == state.cells:
-        raise IllegalAction(f"no tile can move {direction}")
+        raise IllegalAction("no tile can move %(direction)s", direction=direction)
     history = state.history
     if state.rules.undo:
         history = (*history[1 - MAX_UNDOS :], replace(state, history=()))
@@ -134,7 +137,9 @@ def _move(state: State, direction: str) -> State:
 def _undo(state: State) -> State:
     """The count of spawns goes back too, so that undoing never rerolls a tile."""
     if not state.history:
-        raise IllegalAction("there is no move to undo" if state.rules.undo else "undo is off")
+        raise IllegalAction(
+            Phrase("there is no move to undo") if state.rules.undo else Phrase("undo is off")
+        )
     return replace(state.history[-1], history=state.history[:-1], action="undo", spawned=())
 
 

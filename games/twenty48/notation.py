@@ -56,19 +56,36 @@ def parse_board(text: str) -> Cells:
 def board_from_rows(rows: Sequence[Sequence[int]]) -> Cells:
     """Check that the rows make a board. Raises InputError."""
     if not MIN_SIZE <= len(rows) <= MAX_SIZE:
-        raise InputError(f"a board has {MIN_SIZE} to {MAX_SIZE} rows, not {len(rows)}")
+        raise InputError(
+            "a board has %(min_size)s to %(max_size)s rows, not %(rows)s",
+            min_size=MIN_SIZE,
+            max_size=MAX_SIZE,
+            rows=len(rows),
+        )
     for number, row in enumerate(rows, start=1):
         if len(row) != len(rows):
             raise InputError(
-                f"a board of {len(rows)} rows needs {len(rows)} cells in each, "
-                f"but row {number} has {len(row)}"
+                "a board of %(rows)s rows needs %(rows2)s cells in each, but row %(number)s has "
+                "%(row)s",
+                rows=len(rows),
+                rows2=len(rows),
+                number=number,
+                row=len(row),
             )
         for column, tile in enumerate(row, start=1):
             if tile.bit_length() > MAX_TYPED_EXPONENT + 1:
-                raise InputError(f"row {number} has a tile above 2^{MAX_TYPED_EXPONENT}")
+                raise InputError(
+                    "row %(number)s has a tile above 2^%(max_typed_exponent)s",
+                    number=number,
+                    max_typed_exponent=MAX_TYPED_EXPONENT,
+                )
             if tile and not is_tile(tile):
                 raise InputError(
-                    f"row {number} has {tile} in column {column}, but tiles are 2, 4, 8 and so on"
+                    "row %(number)s has %(tile)s in column %(column)s, "
+                    "but tiles are 2, 4, 8 and so on",
+                    number=number,
+                    tile=tile,
+                    column=column,
                 )
     return tuple(tile for row in rows for tile in row)
 
@@ -90,7 +107,8 @@ def parse_spawn_rule(text: str) -> SpawnRule:
     crowded = nested and len(pairs) != len(groups)
     if not pairs or crowded or not re.fullmatch(r"[\s,;\[\](){}]*", rest):
         raise InvalidSettings(
-            f"{quoted(text)} is not a spawn rule; write tiles and weights as in [(2,9),(4,1)]"
+            "%(text)s is not a spawn rule; write tiles and weights as in [(2,9),(4,1)]",
+            text=quoted(text),
         )
     scale = math.lcm(*(Fraction(weight).denominator for _, weight in pairs))
     return checked_spawn_rule((int(tile), int(Fraction(weight) * scale)) for tile, weight in pairs)
@@ -98,7 +116,9 @@ def parse_spawn_rule(text: str) -> SpawnRule:
 
 def _check_length(text: str, what: str) -> None:
     if len(text) > MAX_TEXT:
-        raise InputError(f"a {what} has at most {MAX_TEXT} characters")
+        raise InputError(
+            "a %(what)s has at most %(max_text)s characters", what=what, max_text=MAX_TEXT
+        )
 
 
 def _tidy(text: str) -> str:
@@ -150,11 +170,15 @@ def _read_cell(word: str) -> int:
     if _BLANK.fullmatch(word):
         return 0
     if not (match := _NUMBER.fullmatch(word)):
-        raise InputError(f"{quoted(word)} is not a tile; write numbers, with 0 for an empty cell")
+        raise InputError(
+            "%(word)s is not a tile; write numbers, with 0 for an empty cell", word=quoted(word)
+        )
     return int(match[1]) * (1024 if match[2] else 1)
 
 
 def _fold_row(cells: list[int]) -> list[list[int]]:
     if math.isqrt(len(cells)) ** 2 != len(cells) or len(cells) < MIN_SIZE**2:
-        raise InputError(f"a square board has 4, 9, 16, 25 and so on cells, not {len(cells)}")
+        raise InputError(
+            "a square board has 4, 9, 16, 25 and so on cells, not %(cells)s", cells=len(cells)
+        )
     return rows_of(tuple(cells))

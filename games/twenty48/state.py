@@ -54,14 +54,22 @@ def checked_spawn_rule(pairs: Iterable[tuple[int, int]]) -> SpawnRule:
     weights: Counter[int] = Counter()
     for tile, weight in pairs:
         if tile.bit_length() > 64:  # too long to repeat in a message
-            raise InvalidSettings(f"a new tile is at most {MAX_SPAWN_TILE}")
+            raise InvalidSettings(
+                "a new tile is at most %(max_spawn_tile)s", max_spawn_tile=MAX_SPAWN_TILE
+            )
         if not is_tile(tile) or tile > MAX_SPAWN_TILE:
             raise InvalidSettings(
-                f"a new tile is a power of two from 2 to {MAX_SPAWN_TILE}, not {tile}"
+                "a new tile is a power of two from 2 to %(max_spawn_tile)s, not %(tile)s",
+                max_spawn_tile=MAX_SPAWN_TILE,
+                tile=tile,
             )
         weights[tile] += weight
         if weight < 0 or weights[tile] > MAX_SPAWN_WEIGHT:
-            raise InvalidSettings(f"the weight of tile {tile} must be 0 to {MAX_SPAWN_WEIGHT}")
+            raise InvalidSettings(
+                "the weight of tile %(tile)s must be 0 to %(max_spawn_weight)s",
+                tile=tile,
+                max_spawn_weight=MAX_SPAWN_WEIGHT,
+            )
     if not +weights:
         raise InvalidSettings("a spawn rule needs a tile with a weight above 0")
     return tuple(sorted((+weights).items()))

@@ -46,7 +46,7 @@ def admit(request: HttpRequest, asked: Application) -> Json:
     game = asked.game or query.get("game") or "2048"
     if game not in FOLDERS:
         games = {"asked": quoted(game), "all": ", ".join(FOLDERS)}
-        raise Refusal("invalid", _("Bots play %(all)s, not %(asked)s.") % games)
+        raise Refusal("invalid", "Bots play %(all)s, not %(asked)s.", **games)
     if route == "bots:seat_link":
         if (student := Student.objects.filter(bot_token=named["token"]).first()) is None:
             raise _outdated()
@@ -87,17 +87,17 @@ def _seat(snapshot: Snapshot, asked: Application) -> Student:
     if own and own.visitor_id:
         return arrivals.come_back(snapshot, own)
     if not (name or snapshot.room.generates_names):
-        raise Refusal("invalid", _("This room needs a name for the bot: add --name NAME."))
+        raise Refusal("invalid", "This room needs a name for the bot: add --name NAME.")
     try:
         return arrivals.join(snapshot, new_id(), name, as_namesake=True)
     except arrivals.NameTaken as taken:
         advice = _("If that is you, give the link from your bot’s editor in place of the room’s.")
-        raise Refusal("invalid", f"{taken} {advice}") from None
+        raise Refusal("invalid", "%(taken)s %(advice)s", taken=taken, advice=advice) from None
 
 
 def _no_room() -> Refusal:
-    return Refusal("invalid", _("That link leads to no room. Copy it from the room’s page."))
+    return Refusal("invalid", "That link leads to no room. Copy it from the room’s page.")
 
 
 def _outdated() -> Refusal:
-    return Refusal("no_seat", _("That link no longer works. Copy a new one from the editor."))
+    return Refusal("no_seat", "That link no longer works. Copy a new one from the editor.")

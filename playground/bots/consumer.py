@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 import msgspec
-from django.utils.translation import gettext as _
 
 from games.core import Json
 from games.core.errors import quoted
@@ -80,7 +79,7 @@ class BotConsumer(Socket):
     async def _give_way(self) -> None:
         if self._session and not self._session.done():
             await self._stop()
-            await self.refuse(Refusal("superseded", _("A newer bot has taken this one’s place.")))
+            await self.refuse(Refusal("superseded", "A newer bot has taken this one’s place."))
             await self.close()
 
     async def _stop(self) -> None:
@@ -110,7 +109,7 @@ def _holder(token: str) -> Student | Run:
     runs = playable_runs(token).select_related("desk")
     if found := seats.filter(bot_token=token).first() or runs.first():
         return found
-    raise Refusal("no_seat", _("This bot has no seat here, or no longer has one."))
+    raise Refusal("no_seat", "This bot has no seat here, or no longer has one.")
 
 
 def _programme(
@@ -125,5 +124,5 @@ def _programme(
         return key, contextlib.nullcontext(Practice(holder))
     game, source = query.get("game", ""), query.get("source", "")[:9]
     if game not in FOLDERS:
-        raise Refusal("invalid", _("Bots do not play %s.") % quoted(game))
+        raise Refusal("invalid", "Bots do not play %s.", quoted(game))
     return ("seat", holder.id), entered(holder, game, int(source) if source.isdecimal() else None)

@@ -94,13 +94,13 @@ def _check(text: str) -> None:
         raise Refusal("invalid", sentence % numbers)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise Refusal("invalid", _("Line %d holds a NUL character, which is not text.") % line)
+        raise Refusal("invalid", "Line %d holds a NUL character, which is not text.", line)
 
 
 def _admit(author: Author) -> None:
     admit_host(author.visitor)
     if not author.student and Desk.objects.filter(student=None).count() >= limits.MAX_OWN_DESKS:
-        raise Refusal("forbidden", _("This server keeps no more bots outside its rooms."))
+        raise Refusal("forbidden", "This server keeps no more bots outside its rooms.")
 
 
 def _keep(desk: Desk) -> int:

@@ -51,7 +51,7 @@ class Entry(BotSchedule):
 
     def _duty(self) -> Duty | None:
         if self._keeper.is_deleted:
-            raise Refusal("unknown_room", _("The host has deleted this room."))
+            raise Refusal("unknown_room", "The host has deleted this room.")
         if self._found[0] != self._keeper.changes:
             self._check_seat()
             own = (duty for duty in duties(self._keeper.snapshot) if self._is_own(duty))

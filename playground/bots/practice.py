@@ -50,7 +50,9 @@ class PracticeForm(forms.Form):
         """Raises Refusal."""
         if not self.is_valid():
             name, errors = next(iter(self.errors.items()))
-            raise Refusal("invalid", f"{self.fields[name].label}: {errors[0]}")
+            raise Refusal(
+                "invalid", "%(label)s: %(errors)s", label=self.fields[name].label, errors=errors[0]
+            )
         chosen = self.cleaned_data
         setup = self.teaching.setup(chosen, ranked=False)._asdict()
         about = [self._shown(name) for name in self.teaching.fields(ranked=False)]
@@ -138,7 +140,7 @@ class Practice(BotSchedule):
 
     def _next_fixture(self) -> Fixture | None:
         if (run := Run.objects.filter(id=self._run.id).first()) is None:
-            raise Refusal("unknown_game", _("This practice run has been deleted."))
+            raise Refusal("unknown_game", "This practice run has been deleted.")
         if not playable_runs(self._run.token).exists():
             raise Refusal("no_seat")
         run.trials.filter(result__isnull=True, game__isnull=True).delete()

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from games.core import InputError, Json, get_game, get_tick_game, tick_game_names
 from playground.bots import limits
 from playground.bots.dialects import new_dialect
@@ -29,7 +27,7 @@ def faults(game: str, answers: Sequence[str]) -> list[str]:
     dialect, found = new_dialect(game, 0), []
     states = [*dialect.sample_states(), *dialect.hard_states()]
     if len(answers) > len(states):
-        raise Refusal("invalid", _("There are only %d turns to answer.") % len(states))
+        raise Refusal("invalid", "There are only %d turns to answer.", len(states))
     for state, answer in zip(states, answers, strict=False):
         try:
             dialect.check(state, answer.strip())

@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable
 from typing import Annotated, Literal
 
 import msgspec
-from django.utils.translation import gettext as _
 
 from games.core import Json
+from games.core.phrases import Phrase
 from playground.bots.limits import PROTOCOL_VERSION
 from playground.bots.stopwatch import Stopwatch
 from playground.common.errors import Refusal
@@ -28,8 +28,11 @@ class Answer(Message):
 
 def check_version(asked: str | None) -> None:
     if asked != str(PROTOCOL_VERSION):
-        sentence = _("This server speaks version %d of the bot protocol. Download its relay again.")
-        raise Refusal("version", sentence % PROTOCOL_VERSION)
+        sentence = Phrase(
+            "This server speaks version %d of the bot protocol. Download its relay again.",
+            PROTOCOL_VERSION,
+        )
+        raise Refusal("version", sentence)
 
 
 class Wire:

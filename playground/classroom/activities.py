@@ -73,9 +73,9 @@ def plans_of(visitor: str) -> QuerySet[Plan]:
 def begin(snapshot: Snapshot, form: ActivityForm) -> None:
     room, staged = snapshot.room, snapshot.staged
     if form.format.takes_stage and staged and not staged.is_closed:
-        raise Refusal("busy", _("The last activity is still ending. Try again in a moment."))
+        raise Refusal("busy", "The last activity is still ending. Try again in a moment.")
     if room.activities.count() >= MAX_ACTIVITIES:
-        raise Refusal("forbidden", _("A room holds at most %d activities.") % MAX_ACTIVITIES)
+        raise Refusal("forbidden", "A room holds at most %d activities.", MAX_ACTIVITIES)
     form.format.check_start(snapshot, form.game, form.options)
     activity = room.activities.create(
         title=form.cleaned_data["title"],
@@ -129,7 +129,7 @@ def void(ledger: Ledger, voided: bool, *, entrant: int | None, bout: int | None)
         entrant, bout = ledger.bout(bout).first_id, None
     rows = ledger.activity.entrants if bout is None else ledger.activity.bouts
     if not rows.filter(id=bout or entrant or 0).update(voided=voided):
-        raise Refusal("invalid", _("That is no longer part of this room."))
+        raise Refusal("invalid", "That is no longer part of this room.")
     if bout is None and not voided:
         attempts.count_again(ledger.entrants[entrant or 0])
     results.store(ledger.activity, ledger.students)

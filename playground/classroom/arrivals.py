@@ -6,6 +6,7 @@ name alone never opens a seat that holds work. That takes its code, or the host.
 
 from django.utils.translation import gettext as _
 
+from games.core.phrases import Phrase
 from playground.classroom import seats
 from playground.classroom.models import Phase, Standing, Student, new_personal_code, new_token
 from playground.classroom.names import look_of, readable_name, words_of
@@ -148,7 +149,7 @@ def change_name(snapshot: Snapshot, visitor: str, student_id: int | None, typed:
     """After a wrong tap. The name goes back on the list, and the work stays with the browser."""
     own = _own_seat(snapshot, visitor)
     if own is None or own.is_gone or not own.picked:
-        raise Refusal("forbidden", _("Only the host can change your name."))
+        raise Refusal("forbidden", "Only the host can change your name.")
     _require_no_results(own)
     name = "" if snapshot.room.generates_names else readable_name(typed)
     right = _seat_named(snapshot, name) if student_id is None else snapshot.student(student_id)
@@ -168,7 +169,7 @@ def unpick(snapshot: Snapshot, student_id: int) -> None:
     """The host takes a name away from a browser that picked it, and makes one up for that."""
     student = snapshot.student(student_id)
     if not student.picked:
-        raise Refusal("invalid", _("That name was not picked from the class list."))
+        raise Refusal("invalid", "That name was not picked from the class list.")
     _change_seat(snapshot, student, None, "")
 
 
@@ -189,7 +190,7 @@ def has_results(student: Student) -> bool:
 
 def _require_no_results(student: Student) -> None:
     if has_results(student):
-        raise Refusal("forbidden", _("There are results under this name, so ask the host."))
+        raise Refusal("forbidden", "There are results under this name, so ask the host.")
 
 
 def _change_seat(snapshot: Snapshot, wrong: Student, right: Student | None, name: str) -> Student:
@@ -234,7 +235,7 @@ def _request(snapshot: Snapshot, visitor: str, seat: Student) -> Student:
 def _own_seat(snapshot: Snapshot, visitor: str) -> Student | None:
     student = snapshot.seat_of(visitor)
     if student and student.standing == Standing.BANNED:
-        raise Refusal("banned", _("The host has banned you from this room."))
+        raise Refusal("banned", "The host has banned you from this room.")
     return student
 
 
@@ -253,14 +254,12 @@ def _seat_named(snapshot: Snapshot, name: str) -> Student | None:
 
 def _require_real_names(snapshot: Snapshot) -> None:
     if snapshot.room.generates_names:
-        raise Refusal("invalid", _("In this room, everyone gets a made-up name."))
+        raise Refusal("invalid", "In this room, everyone gets a made-up name.")
 
 
 def _require_unused(student: Student) -> None:
     if student.standing != Standing.LISTED:
-        raise Refusal(
-            "invalid", _("Somebody has just taken that name. Ask the host if it is yours.")
-        )
+        raise Refusal("invalid", "Somebody has just taken that name. Ask the host if it is yours.")
 
 
 def _earlier_seats(snapshot: Snapshot, visitor: str) -> list[Student]:
@@ -292,8 +291,10 @@ def _require_no_attempt(snapshot: Snapshot, visitor: str, but: Student | None = 
         if student is not but and any(
             student.id in each.by_student and not each.is_closed for each in ranked
         ):
-            sentence = _("This browser takes part as %s until the ranked activity has ended.")
-            raise Refusal("forbidden", sentence % student.name)
+            sentence = Phrase(
+                "This browser takes part as %s until the ranked activity has ended.", student.name
+            )
+            raise Refusal("forbidden", sentence)
 
 
 def _arrival(snapshot: Snapshot, *, is_second: bool) -> Standing:
@@ -305,5 +306,5 @@ def _arrival(snapshot: Snapshot, *, is_second: bool) -> Standing:
 
 def _waiting(snapshot: Snapshot) -> Standing:
     if sum(each.standing == Standing.WAITING for each in snapshot.students.values()) >= MAX_WAITING:
-        raise Refusal("busy", _("Too many are waiting for the host. Try again in a moment."))
+        raise Refusal("busy", "Too many are waiting for the host. Try again in a moment.")
     return Standing.WAITING

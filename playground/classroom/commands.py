@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from django.utils.translation import gettext as _
 
 from playground.classroom import activities, arrivals, seats
 from playground.classroom.formats import format_of
@@ -62,7 +61,7 @@ def run_student_command(snapshot: Snapshot, visitor: str | None, name: str, valu
             _require_unranked(visitor)
         arrivals.leave(snapshot, student)
     elif student is None or student.standing != Standing.SEATED:
-        raise Refusal("forbidden", _("You have no seat in this room."))
+        raise Refusal("forbidden", "You have no seat in this room.")
     elif snapshot.room.paused:
         raise Refusal("held")
     else:
@@ -73,12 +72,12 @@ def run_student_command(snapshot: Snapshot, visitor: str | None, name: str, valu
 def _require_unranked(visitor: str | None) -> None:
     """Without its seat, this browser would get advice, and could then take the seat back."""
     if any(each.is_total for each in restrictions_of(visitor)):
-        raise Refusal("forbidden", _("You can leave once your ranked activity has ended."))
+        raise Refusal("forbidden", "You can leave once your ranked activity has ended.")
 
 
 def running(snapshot: Snapshot) -> Ledger:
     if snapshot.staged is None or not snapshot.staged.is_running:
-        raise Refusal("forbidden", _("No activity is running."))
+        raise Refusal("forbidden", "No activity is running.")
     return snapshot.staged
 
 

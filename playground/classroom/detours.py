@@ -1,7 +1,6 @@
 """Between activities, the host can take every student's screen to another page of the site."""
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from playground.classroom import lessons
 from playground.classroom.models import Room, new_token
@@ -12,7 +11,7 @@ from playground.common.errors import Refusal
 def lead(snapshot: Snapshot, title: str, url: str) -> None:
     """Raises Refusal."""
     if snapshot.staged and not snapshot.staged.is_closed:
-        raise Refusal("forbidden", _("End the room’s activity first."))
+        raise Refusal("forbidden", "End the room’s activity first.")
     snapshot.room.detour = {"key": new_token(), "title": title, "url": url}
     snapshot.room.save(update_fields=["detour"])
     lessons.note_host(snapshot)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
 from playground.common.errors import Refusal
 from playground.common.rates import SharedRateLimit
@@ -28,10 +27,10 @@ def try_code(request: HttpRequest, look_up: Callable[[], Found | None]) -> Found
     """
     visitor, address = visitor_id(request), request.META.get("REMOTE_ADDR", "")
     if not _misses_of_visitor.has_room(visitor):
-        raise Refusal("rate", _("Too many wrong codes. Wait a few seconds, or scan the QR code."))
+        raise Refusal("rate", "Too many wrong codes. Wait a few seconds, or scan the QR code.")
     if not _misses_of_address.has_room(address):
         if not _delayed.acquire(blocking=False):
-            raise Refusal("rate", _("Too many codes are being tried. Scan the QR code instead."))
+            raise Refusal("rate", "Too many codes are being tried. Scan the QR code instead.")
         try:
             time.sleep(_DELAY_SECONDS)
         finally:

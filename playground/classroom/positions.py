@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from games.core import InputError
 from playground.classroom.formats.poll import MAX_POSITIONS
 from playground.classroom.models import Room
@@ -20,7 +18,7 @@ def take_position(room: Room, game: str, state: Any) -> str:
         text = teaching.write_position(state)
         teaching.read_position(text)
     except InputError:
-        raise Refusal("invalid", _("Nobody has a choice to make at this moment.")) from None
+        raise Refusal("invalid", "Nobody has a choice to make at this moment.") from None
     room.positions.get_or_create(game=game, text=text)
     for oldest in room.positions.filter(game=game).order_by("-id")[MAX_POSITIONS:]:
         oldest.delete()

@@ -3,8 +3,8 @@
 import contextlib
 
 from django.db import DatabaseError, connection, transaction
-from django.utils.translation import gettext as _
 
+from games.core.phrases import Phrase
 from playground.classroom.bouts import agents_host
 from playground.classroom.models import Room, new_room_code, new_token
 from playground.classroom.seats import stand_in_for
@@ -27,7 +27,7 @@ def open_room(visitor: str) -> Room:
     admit_host(visitor)
     _require_space(visitor)
     if Room.objects.count() >= MAX_ROOMS:
-        raise Refusal("full", _("This server keeps at most %d rooms. Delete some.") % MAX_ROOMS)
+        raise Refusal("full", "This server keeps at most %d rooms. Delete some.", MAX_ROOMS)
     while Room.objects.filter(code=(code := new_room_code())).exists():
         pass
     room = Room.objects.create(code=code)
@@ -39,8 +39,10 @@ def add_host(snapshot: Snapshot, visitor: str) -> None:
     if visitor in snapshot.hosts:
         return
     if len(snapshot.hosts) >= MAX_HOSTS:
-        sentence = _("%d browsers host this room. Replace the private link to clear them.")
-        raise Refusal("full", sentence % MAX_HOSTS)
+        sentence = Phrase(
+            "%d browsers host this room. Replace the private link to clear them.", MAX_HOSTS
+        )
+        raise Refusal("full", sentence)
     remember(visitor)
     _require_space(visitor)
     snapshot.room.hosts.add(Visitor.objects.get(id=visitor))
@@ -67,7 +69,7 @@ def succeed_host(snapshot: Snapshot, old: str, new: str) -> None:
 def _require_space(visitor: str) -> None:
     lock_visitor(visitor)
     if Room.objects.filter(hosts=visitor).count() >= MAX_ROOMS_EACH:
-        raise Refusal("forbidden", _("A host has at most %d rooms.") % MAX_ROOMS_EACH)
+        raise Refusal("forbidden", "A host has at most %d rooms.", MAX_ROOMS_EACH)
 
 
 def delete_room(snapshot: Snapshot) -> list[str]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.dispatch import Signal
-from django.utils.translation import gettext as _
 
 from playground.classroom import attempts, results
 from playground.classroom.models import (
@@ -74,7 +73,7 @@ def free(snapshot: Snapshot, student_id: int) -> None:
     """Whoever had the seat may have read its code and its bot's link, so those change."""
     student = snapshot.student(student_id)
     if not student.is_member:
-        raise Refusal("invalid", _("Only a seat that is taken can be freed."))
+        raise Refusal("invalid", "Only a seat that is taken can be freed.")
     if not student.device_code:
         student.code = new_personal_code()
     if student.listed_name and not has_work(student):
@@ -120,9 +119,9 @@ def seat_again(snapshot: Snapshot, student: Student, standing: str) -> None:
 def erase(snapshot: Snapshot, student_id: int) -> None:
     student = snapshot.student(student_id)
     if not student.is_gone:
-        raise Refusal("invalid", _("Only a seat that was removed can be deleted."))
+        raise Refusal("invalid", "Only a seat that was removed can be deleted.")
     if student.entries.exists():
-        raise Refusal("forbidden", _("This seat has results, which stay. You can rename it."))
+        raise Refusal("forbidden", "This seat has results, which stay. You can rename it.")
     discard(snapshot, student)
 
 
@@ -133,7 +132,7 @@ def merge(snapshot: Snapshot, student_id: int, into: int) -> None:
     """
     gone, kept = snapshot.student(student_id), snapshot.student(into)
     if gone is kept or gone.claims_id or kept.claims_id:
-        raise Refusal("invalid", _("Choose two different seats."))
+        raise Refusal("invalid", "Choose two different seats.")
     used = max((kept, gone), key=lambda each: _use_of(snapshot, each))
     visitor, code = used.visitor_id, used.personal_code
     kept.standing, kept.bot_token, kept.picked = used.standing, used.bot_token, False
@@ -277,7 +276,7 @@ def require_space(snapshot: Snapshot, more: int) -> None:
 
 
 def _full() -> Refusal:
-    return Refusal("invalid", _("A room has at most %d seats.") % MAX_STUDENTS)
+    return Refusal("invalid", "A room has at most %d seats.", MAX_STUDENTS)
 
 
 def unused_name(snapshot: Snapshot, name: str, but: Student | None = None) -> str:

@@ -12,7 +12,6 @@ import msgspec
 from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import connection
-from django.utils.translation import gettext as _
 
 from playground.classroom import activities, commands
 from playground.classroom.activities import ActivityForm
@@ -164,7 +163,7 @@ class LiveRoom:
             self.keeper.is_deleted = True
             await supervision.revise(games)
             await self._audience.dismiss_all(
-                Refusal("unknown_room", _("The host has deleted this room."))
+                Refusal("unknown_room", "The host has deleted this room.")
             )
             self._stop()
 
@@ -247,7 +246,7 @@ class LiveRoom:
         if asked.plan is None:
             return ActivityForm.filled(room, asked.format, asked.game, {})
         if (plan := activities.plans_of(visitor).filter(id=asked.plan).first()) is None:
-            raise Refusal("invalid", _("That activity has been deleted."))
+            raise Refusal("invalid", "That activity has been deleted.")
         return ActivityForm.filled(room, plan.format, plan.game, plan.fields)
 
     def _enlarge(self, asked: _Enlarge | None) -> None:

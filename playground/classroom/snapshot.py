@@ -161,4 +161,4 @@ Found = TypeVar("Found")
 def _found(matches: Iterable[Found]) -> Found:
     for match in matches:
         return match
-    raise Refusal("invalid", _("That is no longer part of this room."))
+    raise Refusal("invalid", "That is no longer part of this room.")

@@ -51,7 +51,7 @@ def after(state: "State", action: str | None) -> "State":
         return state
     following = BACKGAMMON.apply(state, action)
     if following.result:
-        raise InputError(gettext("That ends the game."))
+        raise InputError("That ends the game.")
     check_playable(following)
     undecided = following.phase in (Phase.DICE, Phase.BEAVERED)
     return replace(following, phase=Phase.ROLL) if undecided else following

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.coach.merging import overlapping
@@ -49,7 +48,7 @@ def finished_transcript(game: Game, visitor: str) -> "Transcript":
 
     check_open(game, visitor)
     if game.status != Status.FINISHED:
-        raise Refusal("forbidden", _("This game is not over yet."))
+        raise Refusal("forbidden", "This game is not over yet.")
     record = record_of(game.id)
     record.players = names_for(visitor, game, record.players)
     return transcript_of(record)._replace(date=game.created.date())
@@ -68,7 +67,7 @@ def review_game(game: Game, visitor: str) -> Review:
 
 def _review_game(game: Game, transcript: "Transcript", visitor: str) -> tuple[Review, bool]:
     if not any(played.turns for played in transcript.games):
-        raise Refusal("forbidden", _("Nobody moved in this game, so there is nothing to review."))
+        raise Refusal("forbidden", "Nobody moved in this game, so there is nothing to review.")
     seats = [seat.number for seat in game.seats.all() if seat.visitor_id == visitor]
     review = _draft(transcript, visitor)
     twin = reviews_of(visitor).filter(fingerprint=review.fingerprint)
@@ -166,7 +165,7 @@ def start(review: Review) -> None:
     try:
         review.refresh_from_db(fields=["ratings", "job"])
     except Review.DoesNotExist:
-        raise Refusal("unknown_game", _("That review has been deleted.")) from None
+        raise Refusal("unknown_game", "That review has been deleted.") from None
     if review.ratings is None and not (review.job and review.job.unfinished):
         urgency = urgency_of(review.game)
         arguments, most = {"review_id": review.id}, MAX_UNFINISHED[urgency]
@@ -203,7 +202,7 @@ def _store(draft: Review) -> tuple[Review, bool]:
     known = owned.filter(fingerprint=draft.fingerprint).first()
     if known is None:
         if owned.count() >= MAX_REVIEWS:
-            raise Refusal("forbidden", _("You have %d reviews. Delete some first.") % MAX_REVIEWS)
+            raise Refusal("forbidden", "You have %d reviews. Delete some first.", MAX_REVIEWS)
         draft.save()
     elif known.seat is None and draft.seat is not None and known.players == draft.players:
         claim(known, draft.seat)

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from playground.coach.models import Attempt
 from playground.common.errors import Refusal
@@ -27,9 +26,9 @@ def record_attempt(game: Game, visitor: str, seq: int, action: str) -> None:
     if game.actor not in game.seats.filter(visitor_id=visitor).values_list("number", flat=True):
         raise Refusal("out_of_turn")
     if not game.practice:
-        raise Refusal("forbidden", _("The tutor has not been asked in this game."))
+        raise Refusal("forbidden", "The tutor has not been asked in this game.")
     if action.partition(" ")[0] not in ("move", "roll", "double", "take", "pass", "beaver"):
-        raise Refusal("illegal", _("The tutor grades only plays and cube decisions."))
+        raise Refusal("illegal", "The tutor grades only plays and cube decisions.")
     BACKGAMMON.apply(state_at(game, seq), action)
     with transaction.atomic():
         lock_visitor(visitor)

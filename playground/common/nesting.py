@@ -3,8 +3,6 @@
 import itertools
 import re
 
-from django.utils.translation import gettext as _
-
 from playground.common.errors import Refusal
 
 MAX_NESTING = 16
@@ -19,4 +17,4 @@ def check_nesting(text: str, code: str = "malformed") -> None:
         return
     steps = (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
     if any(depth > MAX_NESTING for depth in itertools.accumulate(steps)):
-        raise Refusal(code, _("A message is nested at most %d levels deep.") % MAX_NESTING)
+        raise Refusal(code, "A message is nested at most %d levels deep.", MAX_NESTING)

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.core import Json
+from games.core.phrases import Phrase
 from playground.common.errors import Refusal
 from playground.common.languages.retelling import retold
 from playground.jobs import supervisor
@@ -24,8 +25,10 @@ def submit(task: str, arguments: Json, owner: str, urgency: Urgency, *, most: in
     """`most` limits the owner's unfinished jobs of this task and urgency. Raises Refusal."""
     unfinished = Job.objects.filter(state__in=UNFINISHED)
     if unfinished.filter(owner=owner, task=task, urgency=urgency).count() >= most:
-        sentence = _("You can have %d of these under way at once. Wait for one, or stop it.")
-        raise Refusal("rate", sentence % most)
+        sentence = Phrase(
+            "You can have %d of these under way at once. Wait for one, or stop it.", most
+        )
+        raise Refusal("rate", sentence)
     if unfinished.count() >= MAX_UNFINISHED:
         raise Refusal("busy")
     job = Job.objects.create(task=task, arguments=arguments, owner=owner, urgency=urgency)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from agents.lab import get_subject
 from games.core import Json, Seed
+from games.core.phrases import Phrase
 from playground.classroom import activities, detours
 from playground.classroom.models import Activity, Phase, Room, Standing, Student
 from playground.classroom.service import change_room
@@ -43,9 +44,9 @@ def follow(room: Room, run: Run) -> None:
 
     def change(snapshot: Snapshot) -> None:
         if not Run.objects.filter(id=run.id).exists():
-            raise Refusal("invalid", _("That run has been deleted."))
+            raise Refusal("invalid", "That run has been deleted.")
         if run.student and run.student.room_id != room.id:
-            raise Refusal("forbidden", _("A student’s run can be shown only in their own room."))
+            raise Refusal("forbidden", "A student’s run can be shown only in their own room.")
         detours.lead(snapshot, _("Follow the run in the lab"), run.get_absolute_url())
         RoomLab.objects.update_or_create(room=room, defaults={"followed": run})
 
@@ -59,8 +60,8 @@ def open_lab(room: Room, learner: str, runs_each: int) -> None:
         _lead_to_lab(snapshot)
         _close(snapshot)
         if room.activities.count() >= activities.MAX_ACTIVITIES:
-            sentence = _("A room holds at most %d activities.")
-            raise Refusal("forbidden", sentence % activities.MAX_ACTIVITIES)
+            sentence = Phrase("A room holds at most %d activities.", activities.MAX_ACTIVITIES)
+            raise Refusal("forbidden", sentence)
         room.activities.create(
             title=ClassLab().usual_title(learner),
             format=ClassLab.name,
@@ -81,9 +82,9 @@ def continue_lab(room: Room, learner: str, runs_each: int) -> None:
 
     def change(snapshot: Snapshot) -> None:
         if (activity := open_activity(room)) is None:
-            raise Refusal("closed", _("The lab is closed. The host can open it."))
+            raise Refusal("closed", "The lab is closed. The host can open it.")
         if activity.game != learner:
-            raise Refusal("invalid", _("Another learner needs a fresh start."))
+            raise Refusal("invalid", "Another learner needs a fresh start.")
         _lead_to_lab(snapshot)
         activity.options["runs_each"] = runs_each
         activity.save(update_fields=["options"])
@@ -126,13 +127,13 @@ def start_short_run(student: Student, learner: str, values: Json, seed: int) -> 
     def change(snapshot: Snapshot) -> Run:
         activity, own = open_activity(snapshot.room), Run.objects.filter(student=student)
         if activity is None or activity.game != learner:
-            raise Refusal("forbidden", _("The host has not opened the lab for this learner."))
+            raise Refusal("forbidden", "The host has not opened the lab for this learner.")
         if snapshot.room.paused:
             raise Refusal("held")
         if own.filter(activity=activity).count() >= (most := activity.options["runs_each"]):
-            raise Refusal("forbidden", _("You have used your %d runs.") % most)
+            raise Refusal("forbidden", "You have used your %d runs.", most)
         if own.filter(ending="", job__state__in=UNFINISHED).exists():
-            raise Refusal("rate", _("Your last run is still under way. Wait for it, or stop it."))
+            raise Refusal("rate", "Your last run is still under way. Wait for it, or stop it.")
         seat = snapshot.student(student.id)
         if seat.id not in snapshot.ledger(activity.id).by_student:
             activity.entrants.create(student=seat)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from agents.lab import get_subject
 from games.core import Json, Seed
 from playground.classroom.models import Room
@@ -38,9 +36,9 @@ class _Weights(Sequence[Path]):
 def start(room: Room) -> None:
     """Raises Refusal."""
     if (activity := classes.open_activity(room)) is None:
-        raise Refusal("closed", _("The lab is closed. The host can open it."))
+        raise Refusal("closed", "The lab is closed. The host can open it.")
     if not get_subject(activity.game).plays:
-        raise Refusal("invalid", _("This learner plays none of the site’s games."))
+        raise Refusal("invalid", "This learner plays none of the site’s games.")
     ledger, lab = classes.ledger_of(activity), classes.lab_of(room)
     runs = ranking.runs_by_student(ledger)
     best = (ranking.best_of(runs.get(student, ())) for student in _competitors(ledger))
@@ -107,4 +105,4 @@ def _competitors(ledger: Ledger) -> list[int]:
 
 def _require_two(entrants: Sequence[object]) -> None:
     if len(entrants) < 2:
-        raise Refusal("invalid", _("A contest needs two students with a finished run."))
+        raise Refusal("invalid", "A contest needs two students with a finished run.")

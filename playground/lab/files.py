@@ -10,8 +10,8 @@ from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from games.core.phrases import Phrase
 from playground.common.errors import Refusal
 from playground.lab import limits
 from playground.lab.models import Run, Snapshot
@@ -96,8 +96,11 @@ def require_space() -> None:
         else:
             total += entry.size
     if total >= limits.DISK_BYTES:
-        sentence = _("The lab has filled its %d MB of disk. Delete some runs first.")
-        raise Refusal("full", sentence % (limits.DISK_BYTES // 10**6))
+        sentence = Phrase(
+            "The lab has filled its %d MB of disk. Delete some runs first.",
+            limits.DISK_BYTES // 10**6,
+        )
+        raise Refusal("full", sentence)
 
 
 def _folder(run_id: str) -> str:

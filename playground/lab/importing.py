@@ -6,7 +6,6 @@ from pathlib import Path, PurePath
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from agents.lab import Subject
 from games.core import InputError, Json
@@ -23,7 +22,7 @@ def import_weights(visitor: str, subject: Subject, upload: "UploadedFile[bytes]"
     """Raises Refusal."""
     if (upload.size or 0) > limits.UPLOAD_BYTES:
         most = limits.UPLOAD_BYTES // 10**6
-        raise Refusal("invalid", _("A weight file has at most %d MB.") % most)
+        raise Refusal("invalid", "A weight file has at most %d MB.", most)
     runs.admit(visitor, 1)
     name = clean_name(PurePath(upload.name or "").name[:MAX_NAME])
     run = Run(
@@ -52,7 +51,7 @@ def _checked_notes(subject: Subject, path: Path, name: str) -> Json:
         return {"board": experiment.board_of(path)._asdict()} if subject.boards else {}
     except InputError as error:
         why = str(error).replace(str(path.resolve()), name).replace(str(path), name)
-        raise Refusal("invalid", _("That cannot be imported: %s.") % why) from None
+        raise Refusal("invalid", "That cannot be imported: %s.", why) from None
 
 
 def _check_unpacked_size(path: Path) -> None:
@@ -62,4 +61,4 @@ def _check_unpacked_size(path: Path) -> None:
     with contextlib.suppress(*damage), zipfile.ZipFile(path) as archive:
         size = unpacked_size(archive)
     if size > limits.UNPACKED_UPLOAD_BYTES:
-        raise InputError(_("it unpacks to over %d MB") % (limits.UNPACKED_UPLOAD_BYTES // 10**6))
+        raise InputError("it unpacks to over %d MB", limits.UNPACKED_UPLOAD_BYTES // 10**6)

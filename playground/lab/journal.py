@@ -12,7 +12,6 @@ from typing import Any
 
 import msgspec
 from django.db.models import F, QuerySet
-from django.utils.translation import gettext as _
 
 from agents.core import Progress
 from agents.core.weights import load_weights, save_weights
@@ -80,7 +79,7 @@ class Journal:
         measured = report.metrics | self._experiment.measure()
         metrics = {name: float(value) for name, value in measured.items()}
         if not all(abs(value) < limits.LARGEST_METRIC for value in metrics.values()):
-            raise InputError(_("the run diverged: choose a lower learning rate"))
+            raise InputError("the run diverged: choose a lower learning rate")
         self.point, self.latest = self.point + 1, dataclasses.replace(report, metrics=metrics)
         totals = {"games": report.games, "seconds": report.seconds, "fraction": report.fraction}
         self.elapsed += waited

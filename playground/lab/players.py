@@ -74,7 +74,7 @@ class SnapshotPlayers:
 def board_of(snapshot: Snapshot) -> Board:
     """Raises Refusal."""
     if not (board := snapshot.run.board):
-        raise Refusal("invalid", _("This learner plays none of the site’s games."))
+        raise Refusal("invalid", "This learner plays none of the site’s games.")
     return board
 
 

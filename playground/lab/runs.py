@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from agents.lab import Subject, get_subject
 from games.core import Json
@@ -38,7 +37,7 @@ def start(
 def admit(visitor: str, more: int) -> None:
     admit_host(visitor)
     if Run.objects.filter(owner_id=visitor).count() + more > limits.RUNS_KEPT:
-        raise Refusal("full", _("You can keep %d runs. Delete some first.") % limits.RUNS_KEPT)
+        raise Refusal("full", "You can keep %d runs. Delete some first.", limits.RUNS_KEPT)
     files.require_space()
 
 

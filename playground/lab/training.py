@@ -35,7 +35,7 @@ def train(progress: Progress, run_id: str) -> None:
     except OSError as error:
         if will_pass(error):
             raise
-        raise InputError(_("the run could not be saved: %s") % (error.strerror or error)) from None
+        raise InputError("the run could not be saved: %s", error.strerror or error) from None
     finally:
         if run:
             own_row(run).update(writer="")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from django.utils.translation import gettext as _
 
 from games.core.errors import quoted
 from games.core.record import Forfeit
@@ -27,7 +26,7 @@ def run_command(sitting: GameState, visitor: str, name: str, value: Any) -> Game
         raise unknown_command(name)
     command = _COMMANDS[name]
     if sitting.room_id and name in ("rematch", "join"):
-        raise Refusal("forbidden", _("In a class, the host starts the games."))
+        raise Refusal("forbidden", "In a class, the host starts the games.")
     if sitting.sealed and name in ("stand_in", "pace", "pause", "step", "allow_hints"):
         raise Refusal("ranked")
     arguments = [] if command.value is None else [command_value(name, value, command.value)]
@@ -35,7 +34,7 @@ def run_command(sitting: GameState, visitor: str, name: str, value: Any) -> Game
 
 
 def unknown_command(name: str) -> Refusal:
-    return Refusal("malformed", _("There is no command %s.") % quoted(name))
+    return Refusal("malformed", "There is no command %s.", quoted(name))
 
 
 def command_value(name: str, value: Any, shape: Any) -> Any:
@@ -61,9 +60,9 @@ def open_rematch_if_agreed(sitting: GameState) -> GameState:
 
 def _join(sitting: GameState, visitor: str, name: str | None) -> GameState:
     if sitting.seats_of(visitor):
-        raise Refusal("forbidden", _("You already have a seat. Send the link to your friend."))
+        raise Refusal("forbidden", "You already have a seat. Send the link to your friend.")
     if sitting.status != Status.WAITING:
-        raise Refusal("forbidden", _("All seats are taken, but you can watch."))
+        raise Refusal("forbidden", "All seats are taken, but you can watch.")
     seat = [player.is_open for player in sitting.players].index(True)
     return sitting.with_players([seat], visitor_id=visitor, name=clean_name(name or ""))
 
@@ -87,9 +86,9 @@ def _leave(sitting: GameState, visitor: str) -> GameState:
 def _rematch(sitting: GameState, visitor: str) -> GameState:
     _require_host_or_player(sitting, visitor)
     if sitting.status != Status.FINISHED:
-        raise Refusal("forbidden", _("This game is not over yet."))
+        raise Refusal("forbidden", "This game is not over yet.")
     if any(player.is_open for player in sitting.players):
-        raise Refusal("forbidden", _("Nobody joined this game. Start a new one instead."))
+        raise Refusal("forbidden", "Nobody joined this game. Start a new one instead.")
     return sitting.with_players(sitting.seats_of(visitor), wants_rematch=True)
 
 
@@ -97,11 +96,11 @@ def _stand_in(sitting: GameState, visitor: str, agent: str | None) -> GameState:
     seats = _seats(sitting, visitor)
     _require_unfinished(sitting)
     if sitting.has_rivals or len(seats) > 1:
-        raise Refusal("forbidden", _("An agent cannot stand in against another person."))
+        raise Refusal("forbidden", "An agent cannot stand in against another person.")
     if agent is not None and agent not in sitting.kind.agent_titles():
-        raise Refusal("malformed", _("There is no agent %s.") % quoted(agent))
+        raise Refusal("malformed", "There is no agent %s.", quoted(agent))
     if agent is not None and sitting.seq >= MAX_AGENT_STEPS:
-        raise Refusal("forbidden", _("This game has grown too long for an agent to play on."))
+        raise Refusal("forbidden", "This game has grown too long for an agent to play on.")
     handed = sitting.with_players(seats, stand_in=agent or "")
     return replace(handed, paused="", practice=sitting.practice or agent is not None)
 
@@ -115,7 +114,7 @@ def _pace(sitting: GameState, visitor: str, seconds: float) -> GameState:
     _require_host_or_player(sitting, visitor)
     _require_unfinished(sitting)
     if sitting.has_rivals:
-        raise Refusal("forbidden", _("Only agents keep a pace."))
+        raise Refusal("forbidden", "Only agents keep a pace.")
     return replace(sitting, pace=seconds)
 
 
@@ -139,7 +138,7 @@ def _require_host_of_agents(sitting: GameState, visitor: str) -> None:
     _require_host_or_player(sitting, visitor)
     _require_unfinished(sitting)
     if not sitting.agents_only:
-        raise Refusal("forbidden", _("Only a game between agents can be paused."))
+        raise Refusal("forbidden", "Only a game between agents can be paused.")
 
 
 def _require_unfinished(sitting: GameState) -> None:

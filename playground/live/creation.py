@@ -6,9 +6,9 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, Q
-from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
+from games.core.phrases import Phrase
 from games.core.registry import current_rules_version
 from playground.common.errors import Refusal
 from playground.live.clock import Clock
@@ -84,11 +84,15 @@ def _require_space(host: str) -> None:
         unfinished=Count("id", filter=own & ~Q(status=Status.FINISHED)),
     )
     if counts["unfinished"] >= MAX_UNFINISHED_EACH:
-        sentence = _("You have %d unfinished games. Finish some under My games, or give them up.")
-        raise Refusal("full", sentence % MAX_UNFINISHED_EACH)
-    if counts["stored"] >= MAX_GAMES_EACH:
-        sentence = _(
-            "You have %d games, and no more are kept. To start afresh, note the recovery code "
-            "under My games and delete this site’s cookies."
+        sentence = Phrase(
+            "You have %d unfinished games. Finish some under My games, or give them up.",
+            MAX_UNFINISHED_EACH,
         )
-        raise Refusal("full", sentence % MAX_GAMES_EACH)
+        raise Refusal("full", sentence)
+    if counts["stored"] >= MAX_GAMES_EACH:
+        sentence = Phrase(
+            "You have %d games, and no more are kept. To start afresh, note the recovery code "
+            "under My games and delete this site’s cookies.",
+            MAX_GAMES_EACH,
+        )
+        raise Refusal("full", sentence)

@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from agents.core import Decision
 from games.core import CHANCE, Entry
+from games.core.phrases import Phrase
 from games.core.replay import last_state
 from playground.common.errors import Refusal
 from playground.live import access, store
@@ -124,7 +124,7 @@ class LiveGame(SupervisedTable):
     async def command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
         table = self._table
         if viewer.visitor is None:
-            raise Refusal("spectator", _("To play, allow cookies for this site and reload."))
+            raise Refusal("spectator", "To play, allow cookies for this site and reload.")
         if name == "stand_in" and value is not None:
             await store.in_database_thread(self._check_advice, viewer.visitor)
         async with table.lock:
@@ -138,7 +138,9 @@ class LiveGame(SupervisedTable):
                 raise Refusal("superseded")
             changed = run_command(sitting, viewer.visitor, name, value)
             if name == "resume" and table.awaits_return:
-                reason = _("The game goes on once both players are back, or the host resumes it.")
+                reason = Phrase(
+                    "The game goes on once both players are back, or the host resumes it."
+                )
                 raise Refusal("forbidden", reason)
             if name in ("claim", "join"):
                 table.hub.viewers.remove(viewer)
@@ -155,9 +157,9 @@ class LiveGame(SupervisedTable):
         if sitting.sealed:
             raise Refusal("sealed")
         if not sitting.gives_hints:
-            raise Refusal("forbidden", _("Hints are off until both players allow them."))
+            raise Refusal("forbidden", "Hints are off until both players allow them.")
         if seq > sitting.seq:
-            raise Refusal("illegal", _("The game has not got that far."))
+            raise Refusal("illegal", "The game has not got that far.")
 
         def advise() -> Decision:
             rules = sitting.rules
@@ -165,7 +167,7 @@ class LiveGame(SupervisedTable):
                 sitting.state if seq == sitting.seq else last_state(rules, sitting.settings, log)
             )
             if rules.actor(state) in (None, CHANCE):
-                raise Refusal("illegal", _("Nobody has a decision to make here."))
+                raise Refusal("illegal", "Nobody has a decision to make here.")
             adviser = sitting.kind.make_agent(sitting.kind.adviser)
             return adviser.decide(state, sitting.kind.budget)
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from django.db import DatabaseError
-from django.utils.translation import gettext as _
 
+from games.core.phrases import Phrase
 from playground.common.errors import Refusal
 from playground.realtime.database import in_database_thread
 from playground.visitors.shares import Share, share_of
@@ -44,7 +44,7 @@ async def admit_socket(
     counts = [("visitor", visitor)] if visitor else []
     if not (share.room or plays):
         if _open["game", key] >= MAX_SPECTATORS_OUTSIDE:
-            raise Refusal("busy", _("Too many are watching this. Try again in a moment."))
+            raise Refusal("busy", "Too many are watching this. Try again in a moment.")
         if _open[_OUTSIDE] >= MAX_SOCKETS_OUTSIDE or fullness >= LOADED_FOR_OUTSIDE:
             raise Refusal("busy")
         counts += [_OUTSIDE, ("game", key)]
@@ -54,8 +54,11 @@ async def admit_socket(
 
 def _check_visitor(visitor: str | None) -> None:
     if visitor and _open["visitor", visitor] >= MAX_SOCKETS_EACH:
-        sentence = _("This site is open in %d of your tabs. Close some, and reload this one.")
-        raise Refusal("tabs", sentence % MAX_SOCKETS_EACH)
+        sentence = Phrase(
+            "This site is open in %d of your tabs. Close some, and reload this one.",
+            MAX_SOCKETS_EACH,
+        )
+        raise Refusal("tabs", sentence)
 
 
 @contextlib.contextmanager

@@ -10,7 +10,6 @@ import msgspec
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
-from django.utils.translation import gettext as _
 
 from games.core import InputError
 from games.core.shapes import ShapeError, read_json
@@ -192,14 +191,14 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def _decode(self, text: str | None) -> Message:
         if text is None:
-            raise Refusal("malformed", _("Messages are JSON text, not binary."))
+            raise Refusal("malformed", "Messages are JSON text, not binary.")
         if len(text.encode()) > MAX_MESSAGE_BYTES:
             raise Refusal("oversized")
         check_nesting(text)
         try:
             message: Message = read_json(text, self.decoder.type)
         except ShapeError as error:
-            raise Refusal("malformed", _("That message is malformed: %s") % error) from None
+            raise Refusal("malformed", "That message is malformed: %s", error) from None
         return message
 
 

@@ -6,7 +6,6 @@ from django.conf import settings
 from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
-from django.utils.translation import gettext as _
 
 from playground.common.errors import Refusal
 from playground.common.ids import grouped, new_code, new_id, read_code
@@ -98,7 +97,7 @@ def move_belongings(old: str, new: str) -> None:
 def clean_name(typed: str) -> str:
     """A name in any script, without control characters or text-direction overrides."""
     if len(name := printable(typed)) > MAX_NAME:
-        raise Refusal("invalid", _("A name has at most %d characters.") % MAX_NAME)
+        raise Refusal("invalid", "A name has at most %d characters.", MAX_NAME)
     return name
 
 

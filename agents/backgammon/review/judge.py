@@ -94,7 +94,7 @@ class Judge:
         else:
             values, obvious = {"roll": no_double}, True
         if chosen is not None and chosen not in values:
-            raise IllegalAction(f"{quoted(chosen)} is not allowed now")
+            raise IllegalAction("%(chosen)s is not allowed now", chosen=quoted(chosen))
         ranked = sorted(values, key=lambda name: -values[name])
         candidates = tuple(Candidate(name, values[name], plies) for name in ranked)
         decision = Decision(
@@ -107,7 +107,7 @@ def play_of(state: State, action: str) -> Play:
     """Raises InputError unless `action` is a legal play."""
     verb, _, text = action.partition(" ")
     if verb != "move" or not state.dice:
-        raise IllegalAction(f"{quoted(action)} is not allowed now")
+        raise IllegalAction("%(action)s is not allowed now", action=quoted(action))
     return read_play(state.position, state.dice, text)
 
 

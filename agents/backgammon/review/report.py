@@ -71,7 +71,10 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
 
 def check_reviewable(transcript: Transcript) -> None:
     if transcript.rules.length > MAX_MATCH_LENGTH:
-        raise InputError(f"matches of up to {MAX_MATCH_LENGTH} points can be reviewed")
+        raise InputError(
+            "matches of up to %(max_match_length)s points can be reviewed",
+            max_match_length=MAX_MATCH_LENGTH,
+        )
 
 
 def review(

@@ -16,6 +16,7 @@ from agents.lab.subject import Subject
 from agents.lab.subjects.anderson import SUBJECT as ANDERSON
 from agents.lab.subjects.ase_ace import SUBJECT as ASE_ACE
 from games.core import InputError, Json
+from games.core.phrases import Numeral
 
 _IN_A_SCENE = ("method", "noise", "discount", "friction")
 # Anything smaller rounds to nothing in a lesson.
@@ -120,8 +121,14 @@ def _checked(weights: WeightFile, shapes: Mapping[str, tuple[int, ...]]) -> Weig
     for name, shape in shapes.items():
         if not is_sound(arrays.get(name), shape):
             raise InputError(
-                f"the array {name} must hold finite 64-bit floats in the shape {shape}"
+                "the array %(name)s must hold finite 64-bit floats in the shape %(shape)s",
+                name=name,
+                shape=shape,
             )
         if not is_bounded(arrays[name]):
-            raise InputError(f"the array {name} must stay within ±{LARGEST_WEIGHT:,.0f}")
+            raise InputError(
+                "the array %(name)s must stay within ±%(largest_weight)s",
+                name=name,
+                largest_weight=Numeral(LARGEST_WEIGHT, ",.0f"),
+            )
     return dataclasses.replace(weights, arrays={name: arrays[name] for name in shapes})

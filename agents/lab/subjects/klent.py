@@ -32,9 +32,9 @@ def is_on_a_grid(values: Json) -> bool:
 
 def _check(values: Json) -> None:
     if values["method"] == "klent" and values["alpha"] + values["beta"] == 0:
-        raise InputError(_("the update divides by α + β, so one of them must be above 0"))
+        raise InputError("the update divides by α + β, so one of them must be above 0")
     if values["method"] == "gumbel-az" and not is_on_a_grid(values):
-        raise InputError(_("Gumbel AlphaZero cannot search checkers or backgammon"))
+        raise InputError("Gumbel AlphaZero cannot search checkers or backgammon")
     lab_recipe(values)
 
 

@@ -16,6 +16,7 @@ from agents.twenty48.learner import Recipe
 from agents.twenty48.network import KIND, load_network
 from agents.twenty48.search import Expectimax
 from games.core import InputError, Json
+from games.core.phrases import Numeral
 
 _TURNS_PER_SECOND = 20
 _LAST_SHARE_OF_RATE = 0.1
@@ -59,7 +60,10 @@ class TupleExperiment(Experiment):
     @classmethod
     def check_weights(cls, path: Path) -> None:
         if 8 * np.size(load_weights(path, KIND).arrays.get("present", ())) > _MOST_WEIGHTS:
-            raise InputError(f"the network has more than {_MOST_WEIGHTS:,} weights")
+            raise InputError(
+                "the network has more than %(most_weights)s weights",
+                most_weights=Numeral(_MOST_WEIGHTS),
+            )
         load_network(path)
 
     @classmethod

@@ -29,12 +29,12 @@ def read_id(text: str) -> State:
     Raises InputError.
     """
     if len(text) > _MAX_TEXT:
-        raise InputError(f"an ID has at most {_MAX_TEXT} characters")
+        raise InputError("an ID has at most %(max_text)s characters", max_text=_MAX_TEXT)
     parts = _LABELS.sub(" ", text).replace(":", " ").split()
     if len(parts) > 2 or text.lstrip().upper().startswith("XGID="):
         return read_xgid(text)
     if not parts:
-        raise InputError(f"{quoted(text)} holds no Position ID or XGID")
+        raise InputError("%(text)s holds no Position ID or XGID", text=quoted(text))
     if list(map(len, parts)) == _MATCH_FIRST:
         parts.reverse()
     return read_gnubg_id(*parts)

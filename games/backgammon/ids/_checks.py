@@ -13,7 +13,7 @@ def checked_position(mover: Sequence[int], opponent: Sequence[int]) -> Position:
     position = Position(_side(mover), _side(opponent))
     for point in range(1, BAR):
         if position.mover[point] and position.opponent[BAR - point]:
-            raise InputError(f"the ID has both players on point {point}")
+            raise InputError("the ID has both players on point %(point)s", point=point)
     return position
 
 
@@ -21,14 +21,18 @@ def checked_dice(first: int, second: int) -> Dice | None:
     if first == second == 0:
         return None
     if not (1 <= first <= 6 and 1 <= second <= 6):
-        raise InputError(f"the ID has the dice {first}-{second}")
+        raise InputError("the ID has the dice %(first)s-%(second)s", first=first, second=second)
     return first, second
 
 
 def checked_state(state: State) -> State:
     length = state.rules.length
     if length and max(state.score) >= length:
-        raise InputError(f"the ID has a score of {max(state.score)} in a match to {length}")
+        raise InputError(
+            "the ID has a score of %(score)s in a match to %(length)s",
+            score=max(state.score),
+            length=length,
+        )
     if state.phase is Phase.DOUBLED and state.dice:
         raise InputError("the ID has a double after the roll")
     return state
@@ -36,5 +40,9 @@ def checked_state(state: State) -> State:
 
 def _side(places: Sequence[int]) -> Side:
     if sum(places) > CHECKERS:
-        raise InputError(f"the ID gives a player {sum(places)} checkers; the most is {CHECKERS}")
+        raise InputError(
+            "the ID gives a player %(places)s checkers; the most is %(checkers)s",
+            places=sum(places),
+            checkers=CHECKERS,
+        )
     return (CHECKERS - sum(places), *places)

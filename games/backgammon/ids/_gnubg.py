@@ -48,7 +48,9 @@ def read_position_id(text: str) -> Position:
     number = _decode(text.strip(), _POSITION_BYTES, "Position ID")
     counts = [len(run) for run in f"{number:080b}"[::-1].split("0")]
     if len(counts) <= 2 * BAR or any(counts[2 * BAR :]):
-        raise InputError(f"{quoted(text)} is not a Position ID: it has too many checkers")
+        raise InputError(
+            "%(text)s is not a Position ID: it has too many checkers", text=quoted(text)
+        )
     return checked_position(counts[BAR : 2 * BAR], counts[:BAR])
 
 
@@ -107,7 +109,9 @@ def _read_match(text: str) -> _Match:
         values.append(value)
     fields = _Match(*values)
     if fields.cube_owner not in (0, 1, _CENTRED):
-        raise InputError(f"{quoted(text)} is not a Match ID: it names no owner for the cube")
+        raise InputError(
+            "%(text)s is not a Match ID: it names no owner for the cube", text=quoted(text)
+        )
     return fields
 
 
@@ -118,5 +122,10 @@ def _encode(number: int, size: int) -> str:
 def _decode(text: str, size: int, name: str) -> int:
     length = len(_encode(0, size))
     if not re.fullmatch(rf"[A-Za-z0-9+/]{{{length}}}={{0,2}}", text):
-        raise InputError(f"{quoted(text)} is not a {name}: {length} letters, digits, + or /")
+        raise InputError(
+            "%(text)s is not a %(name)s: %(length)s letters, digits, + or /",
+            text=quoted(text),
+            name=name,
+            length=length,
+        )
     return int.from_bytes(base64.b64decode(text + "=="), "little")

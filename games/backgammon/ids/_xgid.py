@@ -48,7 +48,11 @@ def read_xgid(text: str) -> State:
     board, cube, owner, turn, roll, *numbers = _read_fields(text)
     bottom_score, top_score, flags, length = map(int, numbers[:4])
     if 1 << int(cube) > MAX_CUBE or max(bottom_score, top_score, length) > _MAX_NUMBER:
-        raise InputError(f"an XGID's cube goes up to {MAX_CUBE}, and its scores to {_MAX_NUMBER}")
+        raise InputError(
+            "an XGID's cube goes up to %(max_cube)s, and its scores to %(max_number)s",
+            max_cube=MAX_CUBE,
+            max_number=_MAX_NUMBER,
+        )
     if roll in ("B", "R"):
         raise InputError("an XGID with a pending beaver or raccoon cannot be read")
     dice = None if roll == "D" else checked_dice(int(roll[0]), int(roll[1]))
@@ -76,11 +80,15 @@ def _read_fields(text: str) -> list[str]:
     # Early XGIDs end before the cube limit.
     if len(fields) not in (len(_FIELDS) - 1, len(_FIELDS)):
         raise InputError(
-            f"{quoted(text)} is neither POSITION:MATCH nor an XGID, which has {len(_FIELDS)} fields"
+            "%(text)s is neither POSITION:MATCH nor an XGID, which has %(fields)s fields",
+            text=quoted(text),
+            fields=len(_FIELDS),
         )
     for field, (name, pattern) in zip(fields, _FIELDS.items(), strict=False):
         if not re.fullmatch(pattern, field):
-            raise InputError(f"{quoted(field)} cannot be an XGID's {name}")
+            raise InputError(
+                "%(field)s cannot be an XGID's %(name)s", field=quoted(field), name=name
+            )
     return fields
 
 

@@ -12,6 +12,7 @@ from games.backgammon.state import GameResult, Rules, State
 from games.backgammon.transcript import UNFINISHED, PlayedGame, Transcript
 from games.core import InputError
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 from games.core.text import decode_text
 
 MAX_MAT_BYTES = 256 << 10
@@ -33,7 +34,9 @@ def read_mat(data: bytes, name: str = "") -> Transcript:
     if data.startswith(b"RGMH") or name.lower().endswith((".xg", ".xgp")):
         raise InputError(_XG_ADVICE)
     if len(data) > MAX_MAT_BYTES:
-        raise InputError(f"a .mat file has at most {MAX_MAT_BYTES >> 10} kB")
+        raise InputError(
+            "a .mat file has at most %(max_mat_bytes)s kB", max_mat_bytes=MAX_MAT_BYTES >> 10
+        )
     text = decode_text(data)
     if text.lstrip().startswith("(;"):
         raise InputError(_SGF_ADVICE)
@@ -43,7 +46,9 @@ def read_mat(data: bytes, name: str = "") -> Transcript:
     if not sheets.games:
         raise InputError("the file ends before game 1")
     if (variation := sheets.tags.get("variation", "backgammon")).lower() != "backgammon":
-        raise InputError(f"only backgammon can be read, not {quoted(variation)}")
+        raise InputError(
+            "only backgammon can be read, not %(variation)s", variation=quoted(variation)
+        )
     aligned = bool(re.search(r"\S(?:[^\S\r\n]{3}|\t)[^\S\r\n]*\S", text))
     if _is_galaxy_money(sheets):
         read = _Match(replace(sheets, length=0), aligned, jacoby=True).read()
@@ -129,7 +134,9 @@ class _Match:
             except MatError as error:
                 if following or entry is not sheet.entries[-1]:
                     raise
-                raise MatError(entry.place, f"the record is cut off, or {error.fault}") from None
+                raise MatError(
+                    entry.place, Phrase("the record is cut off, or %(fault)s", fault=error.fault)
+                ) from None
         result = self._result(referee.state, sheet, following)
         return PlayedGame(score, crawford, tuple(referee.turns), result)
 
@@ -141,11 +148,11 @@ class _Match:
 
     def _checked_score(self, sheet: Sheet) -> tuple[int, int]:
         if sheet.names is None:
-            raise MatError(sheet.end, "the record is cut off")
+            raise MatError(sheet.end, Phrase("the record is cut off"))
         score = self._score(sheet)
         due = self._games[-1].score_after if self._games else score
         if self._length and max(due) >= self._length:
-            raise MatError(sheet.start, "the match is already over")
+            raise MatError(sheet.start, Phrase("the match is already over"))
         if score != due:
             fault = "the score is given as {}-{}, but the games so far make it {}-{}"
             raise MatError(sheet.start, fault.format(*score, *due))
@@ -170,7 +177,7 @@ class _Match:
             if state.result is None:
                 if following is None and _is_on(self._sheets, "unfinished", "off"):
                     return UNFINISHED
-                raise MatError(sheet.end, "the record is cut off: the game has no result")
+                raise MatError(sheet.end, Phrase("the record is cut off: the game has no result"))
             return state.result
         points = wins.number or 0
         if result := state.result:
@@ -178,7 +185,14 @@ class _Match:
             before = state.score[result.winner] - result.points
             capped = 0 < self._length <= before + min(points, result.points)
             if points != result.points and not capped:
-                raise MatError(wins.place, f"the game is worth {result.points}, not {points}")
+                raise MatError(
+                    wins.place,
+                    Phrase(
+                        "the game is worth %(points)s, not %(points2)s",
+                        points=result.points,
+                        points2=points,
+                    ),
+                )
             return result
         winner = self._winner(state, wins, following, self._swap(sheet))
         forfeit = 0 < self._length <= state.score[winner] + points
@@ -201,5 +215,7 @@ class _Match:
         if len(seats) == 1:
             return seats[0]
         if wins.column is None and not self._aligned:
-            raise MatError(wins.place, "the columns have lost their spacing, so who won is unclear")
+            raise MatError(
+                wins.place, Phrase("the columns have lost their spacing, so who won is unclear")
+            )
         return (int(wins.indent > _MIDDLE) if wins.column is None else wins.column) ^ swap

@@ -39,7 +39,7 @@ class Referee:
     def _roll(self, entry: Entry, seat: int | None, *, last: bool) -> None:
         dice = int(entry.head[0]), int(entry.head[1])
         if not 1 <= min(dice) <= max(dice) <= 6:
-            raise IllegalAction(f"{entry.head[:2]} is not a roll")
+            raise IllegalAction("%(head)s is not a roll", head=entry.head[:2])
         self._throw(dice, seat)
         position, text = self.state.position, "" if _NO_PLAY.fullmatch(entry.text) else entry.text
         text = _UNUSED_DIE.sub("", text)
@@ -50,7 +50,9 @@ class Referee:
             play = read_play(position, dice, text)
         except InputError as error:
             name = self._names[self.state.turn]
-            raise IllegalAction(f"{name}'s play is not legal: {error}") from None
+            raise IllegalAction(
+                "%(name)s's play is not legal: %(error)s", name=name, error=error
+            ) from None
         self.turns.append(Turn(self.state, move_action(play), play.steps))
         self.state = transitions.move(self.state, play)
 
@@ -83,7 +85,9 @@ class Referee:
         self._check_seat(seat, Turn(state, action).seat)
         due = state.cube * (4 if action == "beaver" else 2)
         if entry.number not in (None, due):
-            raise IllegalAction(f"the cube would go to {due}, not {entry.number}")
+            raise IllegalAction(
+                "the cube would go to %(due)s, not %(number)s", due=due, number=entry.number
+            )
         self._act(action)
 
     def _check_double(self) -> None:
@@ -94,11 +98,11 @@ class Referee:
         if state.crawford:
             raise IllegalAction("nobody can double in the Crawford game")
         if state.cube_owner == 1 - state.turn:
-            raise IllegalAction(f"{self._names[1 - state.turn]} owns the cube")
+            raise IllegalAction("%(names)s owns the cube", names=self._names[1 - state.turn])
 
     def _check_seat(self, seat: int | None, due: int) -> None:
         if seat not in (None, due):
-            raise IllegalAction(f"it is {self._names[due]}'s turn")
+            raise IllegalAction("it is %(names)s's turn", names=self._names[due])
 
     def _act(self, action: str) -> None:
         before = self.state

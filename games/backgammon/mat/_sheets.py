@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from games.core import InputError
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 
 _MAX_LINE = 300
 _NO_ROLL = "00:"  # Backgammon Studio's, for a player who resigns before rolling
@@ -95,7 +96,9 @@ def read_sheets(text: str) -> Sheets:
             _read_comment(sheets, words[:_MAX_LINE], place)
         elif length := _LENGTH.fullmatch(words):
             if game:
-                raise MatError(place, "a second match starts; save each in a file of its own")
+                raise MatError(
+                    place, Phrase("a second match starts; save each in a file of its own")
+                )
             sheets.length = int(length[1])
         elif words and sheets.length is not None:
             _read_line(sheets, line.rstrip().expandtabs(), words, place)
@@ -106,17 +109,19 @@ def _read_comment(sheets: Sheets, words: str, place: Place) -> None:
     if tag := _TAG.fullmatch(words):
         sheets.tags[tag[1].strip().lower()] = tag[2].strip()
     elif re.match(r"(?i); ?set pos", words):
-        raise MatError(place, "a game from a set-up position cannot be read")
+        raise MatError(place, Phrase("a game from a set-up position cannot be read"))
 
 
 def _read_line(sheets: Sheets, line: str, words: str, place: Place) -> None:
     if len(line) > _MAX_LINE:
-        raise MatError(place, f"a line has at most {_MAX_LINE} characters")
+        raise MatError(
+            place, Phrase("a line has at most %(max_line)s characters", max_line=_MAX_LINE)
+        )
     if _GAME.fullmatch(words):
         place = Place(len(sheets.games) + 1, 0, place.line)
         sheets.games.append(Sheet(place, place))
     elif not sheets.games:
-        raise MatError(place, f"expected 'Game 1', not {quoted(words)}")
+        raise MatError(place, Phrase("expected 'Game 1', not %(words)s", words=quoted(words)))
     elif (game := sheets.games[-1]).names:
         _read_entries(game, line, place)
     elif (scores := _SCORES.fullmatch(words)) and not re.match(r"[0-9]+\) ", words):
@@ -124,7 +129,12 @@ def _read_line(sheets: Sheets, line: str, words: str, place: Place) -> None:
         game.score = int(scores[2]), int(scores[4])
         game.start = game.end = place
     else:
-        raise MatError(place, f"expected names and scores as in 'Ada : 0  Bo : 0': {quoted(words)}")
+        raise MatError(
+            place,
+            Phrase(
+                "expected names and scores as in 'Ada : 0  Bo : 0': %(words)s", words=quoted(words)
+            ),
+        )
 
 
 def _name(written: str) -> str:
@@ -139,13 +149,15 @@ def _read_entries(game: Sheet, line: str, place: Place) -> None:
     place = place._replace(move=int(numbered[1])) if numbered else place
     heads = list(_HEADS.finditer(line, start))
     if stray := line[start : heads[0].start() if heads else None].strip():
-        raise MatError(place, f"cannot read {quoted(stray)}")
+        raise MatError(place, Phrase("cannot read %(stray)s", stray=quoted(stray)))
     if place.move > game.end.move + 1 and any(head["roll"] for head in heads):
-        raise MatError(place, f"move {game.end.move + 1} is missing")
+        raise MatError(place, Phrase("move %(move)s is missing", move=game.end.move + 1))
     for column, (head, following) in enumerate(itertools.zip_longest(heads, heads[1:])):
         kind, rest = str(head.lastgroup), line[head.end() : following and following.start()]
         if not (found := re.fullmatch(_KINDS[kind][1], re.sub(r"\s+", " ", rest).rstrip(), re.I)):
-            raise MatError(place, f"cannot read {quoted(head[0] + rest.rstrip())}")
+            raise MatError(
+                place, Phrase("cannot read %(head)s", head=quoted(head[0] + rest.rstrip()))
+            )
         if head[0] == _NO_ROLL and not found["text"].strip("? "):
             kind = "resigns"
         text, number = (found.groupdict().get(name) or "" for name in ("text", "number"))

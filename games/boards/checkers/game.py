@@ -12,6 +12,7 @@ from games.boards.base import BoardGame, Ending
 from games.boards.checkers import kernels
 from games.boards.checkers.kernels import LAST_BIT, STEPS, Board, squares
 from games.core import InputError, Json
+from games.core.phrases import Phrase
 
 MAX_QUIET_PLIES = 80
 _DRAWING_OCCURRENCE = 3
@@ -34,7 +35,7 @@ def position(cells: str, turn: int = 0) -> State:
     if not re.fullmatch(r"[bBwW.]{32}", cells) or turn not in (0, 1):
         raise InputError("a position is 32 of the characters b, B, w, W and '.', and seat 0 or 1")
     if not all(1 <= cells.lower().count(side) <= _MAX_PIECES for side in "bw"):
-        raise InputError(f"each side has 1 to {_MAX_PIECES} pieces")
+        raise InputError("each side has 1 to %(max_pieces)s pieces", max_pieces=_MAX_PIECES)
     if "w" in cells[:4] or "b" in cells[-4:]:
         raise InputError("a man on the far row would be a king")
     board = Board(
@@ -108,9 +109,9 @@ class _Checkers(BoardGame[State, int]):
     def objection(self, state: State, action: str) -> str:
         legal = self.legal_actions(state)
         if any(move.startswith(f"{action}x") for move in legal):
-            return f"{action} must jump on"
+            return Phrase("%(action)s must jump on", action=action)
         if "-" in action and "x" in legal[0]:
-            return "a capture is compulsory"
+            return Phrase("a capture is compulsory")
         return super().objection(state, action)
 
 

@@ -43,7 +43,7 @@ class Lines(Dialect):
         """Resigning is not among them: an offer would wait on the opponent's clock."""
         action = answer.lower()
         if action not in choices(state) and not action.startswith("move "):
-            raise IllegalAction(_("%s is not one of the actions") % quoted(answer))
+            raise IllegalAction("%s is not one of the actions", quoted(answer))
         return action
 
     def substitute(self, state: State) -> str:

@@ -1,7 +1,5 @@
 """Pac-Man as JSON lines, one a tick. Thirty bots share one Wi-Fi, so the large parts are rare."""
 
-from django.utils.translation import gettext as _
-
 from games.core import Json, MalformedAction
 from games.core.errors import quoted
 from games.pacman.game import PACMAN
@@ -35,7 +33,7 @@ class Lines(Dialect):
 
     def action(self, state: State, answer: str) -> str:
         if not (answer.isascii() and answer.upper() in INPUTS):
-            raise MalformedAction(_("a move is N, E, S, W or -, not %s") % quoted(answer))
+            raise MalformedAction("a move is N, E, S, W or -, not %s", quoted(answer))
         return answer.upper()
 
     def substitute(self, state: State) -> str:

@@ -15,7 +15,7 @@ class Lines(Dialect):
 
     def action(self, state: State, answer: str) -> str:
         if not is_direction(answer):
-            raise MalformedAction(_("a move is N, E, S or W, not %s") % quoted(answer))
+            raise MalformedAction("a move is N, E, S or W, not %s", quoted(answer))
         return answer.upper()
 
     def substitute(self, state: State) -> None:

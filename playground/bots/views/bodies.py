@@ -3,7 +3,6 @@
 from typing import TypeVar, cast
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
 from games.core import shapes
 from playground.common.downloads import attachment as attachment
@@ -18,4 +17,4 @@ def read_json(request: HttpRequest, shape: type[Shape]) -> Shape:
     try:
         return cast(Shape, shapes.read_json(request.body, shape))
     except shapes.ShapeError as error:
-        raise Refusal("invalid", _("That message is malformed: %s") % error) from None
+        raise Refusal("invalid", "That message is malformed: %s", error) from None

@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -184,4 +183,4 @@ def _version(author: Author, number: int) -> Version:
     desk = author.desk()
     if desk.pk and (found := desk.versions.filter(number=number).first()):
         return found
-    raise Refusal("invalid", _("There is no version %d of this bot.") % number)
+    raise Refusal("invalid", "There is no version %d of this bot.", number)

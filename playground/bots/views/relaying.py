@@ -1,7 +1,6 @@
 """What a relay needs over HTTP: its own file, and a token."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
@@ -21,7 +20,7 @@ def relay_file(request: HttpRequest) -> HttpResponse:
 @require_POST
 def enter(request: HttpRequest) -> HttpResponse:
     if "Origin" in request.headers:
-        raise Refusal("forbidden", _("This address is for the relay, not for pages."))
+        raise Refusal("forbidden", "This address is for the relay, not for pages.")
     asked = read_json(request, admission.Application)
     check_version(str(asked.version))
     return JsonResponse(admission.admit(request, asked))
@@ -29,4 +28,4 @@ def enter(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def link(request: HttpRequest, token: str) -> HttpResponse:
-    raise Refusal("invalid", _("This link is for the relay: give it to playground join."))
+    raise Refusal("invalid", "This link is for the relay: give it to playground join.")

@@ -1,7 +1,5 @@
 """The kinds of activity."""
 
-from django.utils.translation import gettext as _
-
 from playground.classroom.formats.base import Format
 from playground.classroom.formats.free import FreePlay
 from playground.classroom.formats.poll import Poll
@@ -29,7 +27,7 @@ def all_formats() -> list[Format]:
 
 def get_format(name: str, game: str) -> Format:
     if name not in _FORMATS or game not in _FORMATS[name].games():
-        raise Refusal("invalid", _("There is no such activity."))
+        raise Refusal("invalid", "There is no such activity.")
     return _FORMATS[name]
 
 

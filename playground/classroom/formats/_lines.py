@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from django.utils.translation import gettext as _
-
 from games.core import InputError
 
 Item = TypeVar("Item")
@@ -17,5 +15,5 @@ def read_lines(text: str, read: Callable[[str], Item]) -> list[Item]:
         try:
             items += [read(line)] if line else []
         except InputError as error:
-            raise InputError(_("Line %(line)d: %(why)s") % {"line": number, "why": error}) from None
+            raise InputError("Line %(line)d: %(why)s", line=number, why=error) from None
     return items

@@ -48,7 +48,7 @@ class FreePlay(Format):
             return super().student_command(snapshot, ledger, student_id, name, value)
         played = ledger.bouts_of[entrant.id]
         if len(played) >= MAX_GAMES_EACH:
-            raise Refusal("forbidden", _("You have played %d games here.") % MAX_GAMES_EACH)
+            raise Refusal("forbidden", "You have played %d games here.", MAX_GAMES_EACH)
         if played[-1].result is not None:
             bouts.open_bout(snapshot, ledger, [entrant], Seed.random(), number=len(played))
         return None

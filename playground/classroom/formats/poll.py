@@ -73,9 +73,9 @@ class Poll(Format):
         typed = read_lines(chosen["typed"], questions.read_position)
         positions += map(questions.write_position, typed)
         if not positions:
-            raise InputError(_("There are no positions yet. Type some, or take one from a game."))
+            raise InputError("There are no positions yet. Type some, or take one from a game.")
         if len(positions) > MAX_POSITIONS:
-            raise InputError(_("An activity has at most %d positions.") % MAX_POSITIONS)
+            raise InputError("An activity has at most %d positions.", MAX_POSITIONS)
         return {"positions": positions}
 
     def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
@@ -98,7 +98,7 @@ class Poll(Format):
 
     def host_command(self, snapshot: Snapshot, ledger: Ledger, name: str, value: Any) -> None:
         if name not in [action.name for action in self.actions(ledger)]:
-            raise Refusal("stale", _("The activity has moved on since then."))
+            raise Refusal("stale", "The activity has moved on since then.")
         ledger.note(**{"number" if name == "next" else "revealed": ledger.progress["number"] + 1})
 
     def student_command(
@@ -108,12 +108,12 @@ class Poll(Format):
             return super().student_command(snapshot, ledger, student_id, name, value)
         vote, question = command_value(name, value, _Vote), _question(ledger)
         if question is None or vote.question != ledger.progress["number"] or _is_revealed(ledger):
-            raise Refusal("closed", _("The answers to that position are in already."))
+            raise Refusal("closed", "The answers to that position are in already.")
         questions = cast(Questions, ledger.teaching)
         state = questions.read_position(ledger.options["positions"][vote.question])
         action = questions.spell(state, vote.action)
         if action not in [option["action"] for option in question["ranking"]]:
-            raise IllegalAction(_("That is not one of the choices here."))
+            raise IllegalAction("That is not one of the choices here.")
         snapshot.is_in_step = student_id in ledger.by_student
         entrant = ledger.by_student.get(student_id) or bouts.enter(ledger, student_id)
         entrant.answers[str(vote.question)] = action

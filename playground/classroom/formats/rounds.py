@@ -10,8 +10,6 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from django.utils.translation import gettext as _
-
 from games.core import DrawKey
 from playground.classroom import bouts
 from playground.classroom.formats import pairing
@@ -60,7 +58,7 @@ def open_next(snapshot: Snapshot, ledger: Ledger) -> None:
     if len(here) < 2 and system == "knockout":
         here = sorted({*here, *expected(ledger)})  # Somebody must win, so the clock decides.
     elif len(here) < 2:
-        raise Refusal("forbidden", _("A tournament needs at least two players who are here."))
+        raise Refusal("forbidden", "A tournament needs at least two players who are here.")
     history, luck = _history(ledger), _luck(ledger, number)
     if system == "knockout":
         here.sort(key=lambda each: number - len(ledger.bouts_of[each]) + history.byes[each])

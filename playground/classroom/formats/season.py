@@ -57,7 +57,7 @@ class Season(Format):
 
     def check_start(self, snapshot: Snapshot, game: str, options: Json) -> None:
         if sum(each.activity.format == self.name for each in snapshot.asides) >= MAX_SEASONS:
-            raise Refusal("forbidden", _("A room runs at most %d seasons at once.") % MAX_SEASONS)
+            raise Refusal("forbidden", "A room runs at most %d seasons at once.", MAX_SEASONS)
 
     def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
         ledger.note(runs=0)
@@ -140,7 +140,7 @@ def start_run(snapshot: Snapshot, ledger: Ledger, student_id: int) -> None:
     if reason := why_no_run(ledger, student_id):
         raise Refusal("forbidden", reason)
     if snapshot.presence.bots.get(student_id) != ledger.activity.game:
-        raise Refusal("forbidden", _("Connect your bot first: it plays the run."))
+        raise Refusal("forbidden", "Connect your bot first: it plays the run.")
     entrant, run = ledger.by_student[student_id], Run(ledger.progress["runs"] + 1, time.time())
     ledger.note(runs=run.number)
     store_run(entrant, run)

@@ -35,7 +35,7 @@ def options(teaching: ClassroomGame, chosen: Json) -> Json:
     own = {name: chosen[name] for name in ("games", "team_size", "bank")}
     found = teaching.setup(chosen | _ONE_GAME, ranked=True)._asdict() | own | terms(chosen)
     if (found["runs_until"] or float("inf")) < time.time():
-        raise InputError(_("The deadline for runs has passed already."))
+        raise InputError("The deadline for runs has passed already.")
     return found | {"players": "bots"}
 
 

@@ -62,7 +62,7 @@ class Shootout(Format):
         if name not in ("next", "stop"):
             super().host_command(snapshot, ledger, name, value)
         elif name not in [action.name for action in self.actions(ledger)]:
-            raise Refusal("stale", _("The activity has moved on since then."))
+            raise Refusal("stale", "The activity has moved on since then.")
         elif name == "stop":
             ledger.note(**Countdown(0).stored())
         else:
@@ -150,7 +150,7 @@ class Shootout(Format):
         countdown = Countdown(ledger.options["seconds"] or None).ticked(snapshot.room.paused)
         ledger.note(heat=ledger.progress["heat"] + 1, **countdown.stored())
         if not (students := self._late_starters(snapshot, ledger)):
-            raise Refusal("forbidden", _("Nobody is ready to play yet."))
+            raise Refusal("forbidden", "Nobody is ready to play yet.")
         self._open(snapshot, ledger, students)
         for entrant in ledger.entrants.values():
             if entrant.agent and not entrant.voided:

@@ -7,7 +7,6 @@ import time
 from dataclasses import dataclass
 
 import msgspec
-from django.utils.translation import gettext as _
 
 from playground.classroom.models import Entrant
 from playground.classroom.names import distinct_name, generated_name, readable_name
@@ -93,9 +92,9 @@ def join(ledger: Ledger, student_id: int, code: str) -> None:
         return
     _require_open_teams(ledger)
     if (team := next((each for each in teams_of(ledger) if each.code == code), None)) is None:
-        raise Refusal("invalid", _("No team has that code. Its members see it on this page."))
+        raise Refusal("invalid", "No team has that code. Its members see it on this page.")
     if sum(not ledger.has_left(member) for member in team.members) >= ledger.options["team_size"]:
-        raise Refusal("forbidden", _("That team is full."))
+        raise Refusal("forbidden", "That team is full.")
     ledger.activity.entrants.create(student_id=student_id, team=team.name, answers={"code": code})
 
 
@@ -105,7 +104,7 @@ def leave(ledger: Ledger, student_id: int) -> None:
         return
     _require_open_teams(ledger)
     if team.runs:
-        raise Refusal("forbidden", _("Your team has started a run, so ask the host."))
+        raise Refusal("forbidden", "Your team has started a run, so ask the host.")
     ledger.by_student[student_id].delete()
 
 
@@ -113,7 +112,7 @@ def release(ledger: Ledger, student_id: int) -> None:
     """The host takes a student out of their team."""
     if entrant := ledger.by_student.get(student_id):
         if runs_of(entrant):
-            raise Refusal("forbidden", _("Whoever has started a run stays in their team."))
+            raise Refusal("forbidden", "Whoever has started a run stays in their team.")
         entrant.delete()
 
 
@@ -126,4 +125,4 @@ def rename(ledger: Ledger, code: str, typed: str) -> None:
 
 def _require_open_teams(ledger: Ledger) -> None:
     if time.time() > (ledger.options["teams_until"] or float("inf")):
-        raise Refusal("closed", _("The deadline for teams has passed. You can still enter alone."))
+        raise Refusal("closed", "The deadline for teams has passed. You can still enter alone.")

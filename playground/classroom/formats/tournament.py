@@ -70,7 +70,7 @@ class Tournament(Format):
     def check_start(self, snapshot: Snapshot, game: str, options: Json) -> None:
         here = [each for each in snapshot.students if bouts.means_of(snapshot, game, options, each)]
         if len(here) < 2:
-            raise Refusal("forbidden", _("A tournament needs at least two players who are here."))
+            raise Refusal("forbidden", "A tournament needs at least two players who are here.")
 
     def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
         present = bouts.newcomers(snapshot, ledger)
@@ -114,7 +114,7 @@ class Tournament(Format):
         elif self._has_next_round(ledger):
             rounds.open_next(snapshot, ledger)
         else:
-            raise Refusal("forbidden", _("No round is waiting to start."))
+            raise Refusal("forbidden", "No round is waiting to start.")
 
     def standings(self, ledger: Ledger, glances: Glances) -> Standings:
         return crosstable(ledger)
@@ -202,7 +202,7 @@ class Tournament(Format):
         """The other player forfeits. If the game is still on, the conductor ends it."""
         bout = ledger.bout(award.bout)
         if award.entrant not in bout.entrant_ids or bout not in self.on_wall(ledger):
-            raise Refusal("forbidden", _("Only a match of this round can be awarded."))
+            raise Refusal("forbidden", "Only a match of this round can be awarded.")
         winner = bout.entrant_ids.index(award.entrant)
         bout.result = {"winner": winner, "forfeit": "host", "at": time.time()}
         bout.voided = False

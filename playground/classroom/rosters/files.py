@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from games.core import InputError
 from games.core.archives import unpacked_size
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 from playground.classroom.rosters.cells import bare_name, belongs_to_name, looks_like_name
 from playground.classroom.rosters.headings import is_heading
 from playground.common.languages.marking import gettext_noop
@@ -91,7 +92,7 @@ class Contents(NamedTuple):
 def check_size(data: bytes) -> None:
     if len(data) > MAX_ROSTER_BYTES:
         limit = MAX_ROSTER_BYTES // 1000
-        raise InputError(gettext_noop("A class list has at most %d kB.") % limit)
+        raise InputError("A class list has at most %d kB.", limit)
 
 
 def check_rows(count: int) -> None:
@@ -110,7 +111,7 @@ def read_file(data: bytes, encoding: str | None = None) -> Contents:
     try:
         text = data.decode(encoding, errors="replace")
     except (LookupError, ValueError):
-        raise InputError(gettext_noop("There is no encoding %s.") % quoted(encoding)) from None
+        raise InputError("There is no encoding %s.", quoted(encoding)) from None
     if "\0" in text:
         raise InputError(_UNREADABLE)
     sheet = _text_sheet(text.lstrip("\ufeff").splitlines())
@@ -247,7 +248,7 @@ def _workbook_sheets(data: bytes) -> list[Sheet]:
             book = openpyxl.load_workbook(_unpacked(data), read_only=True, data_only=True)
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             if len(shown) > _MAX_SHEETS:
-                raise InputError(gettext_noop("A workbook has at most %d sheets.") % _MAX_SHEETS)
+                raise InputError("A workbook has at most %d sheets.", _MAX_SHEETS)
             walked = itertools.count()
             return [
                 _unwrapped(Sheet(_rows(_values(sheet, walked)), sheet.title, sheet is book.active))
@@ -278,19 +279,21 @@ def _unpacked(data: bytes) -> io.BytesIO:
         except InputError:
             raise InputError(_UNREADABLE) from None
         if size > _MAX_UNPACKED_BYTES:
-            sentence = gettext_noop(
-                "A workbook holds at most %d MB once unpacked. Copy the names into a new one."
+            sentence = Phrase(
+                "A workbook holds at most %d MB once unpacked. Copy the names into a new one.",
+                _MAX_UNPACKED_BYTES // 1_000_000,
             )
-            raise InputError(sentence % (_MAX_UNPACKED_BYTES // 1_000_000))
+            raise InputError(sentence)
         for part in packed.infolist():
             with packed.open(part) as stream:
                 content = stream.read(part.file_size)
             # Each tag becomes an object, and entities can multiply any text.
             if (tags := tags + content.count(b"<")) > _MAX_TAGS:
-                sentence = gettext_noop(
-                    "A workbook holds at most %s XML tags. Copy the names into a new one."
+                sentence = Phrase(
+                    "A workbook holds at most %s XML tags. Copy the names into a new one.",
+                    f"{_MAX_TAGS:,}",
                 )
-                raise InputError(sentence % f"{_MAX_TAGS:,}")
+                raise InputError(sentence)
             if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise InputError(_UNREADABLE)
             plain.writestr(part.filename, content)

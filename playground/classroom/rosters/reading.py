@@ -194,7 +194,7 @@ def _keep_classes(people: People, wanted: tuple[str, ...]) -> dict[str, int]:
             entry.left_out = Reason.OTHER_CLASS
     for name in wanted:
         if name not in members:
-            raise InputError(gettext_noop("The list has no class %s.") % quoted(name))
+            raise InputError("The list has no class %s.", quoted(name))
     return {name: len(members[name]) for name in sorted(members, key=_natural)}
 
 

@@ -57,7 +57,7 @@ def rooms(request: HttpRequest) -> HttpResponse:
 def private_link(request: HttpRequest, token: str) -> HttpResponse:
     """The redirect takes the token out of the address bar, which may be on the projector."""
     if (room := Room.objects.filter(host_token=token).first()) is None:
-        raise Refusal("unknown_room", _("This link leads to no room. It may have been replaced."))
+        raise Refusal("unknown_room", "This link leads to no room. It may have been replaced.")
     visitor = visitor_id(request)
     change_room(room.id, lambda snapshot: add_host(snapshot, visitor))
     return redirect("classroom:console", room.id)
@@ -137,7 +137,7 @@ def take(request: HttpRequest, room_id: str, game_id: str) -> HttpResponse:
     access.check_watching(game, visitor_id(request))
     query = StepsQuery(request.POST)
     if not (query.is_valid() and isinstance(get_kind(game.kind), GameKind)):
-        raise Refusal("invalid", _("Nobody has a choice to make at this moment."))
+        raise Refusal("invalid", "Nobody has a choice to make at this moment.")
     state = state_at(game, min(query.cleaned_data["start"] or 0, game.seq))
     change_room(room.id, lambda snapshot: take_position(snapshot.room, game.kind, state))
     plan = reverse("classroom:plan", args=[room.id, "poll", game.kind]) + "?set=taken"

@@ -32,7 +32,7 @@ def room_by_code(request: HttpRequest, typed: str) -> Room:
     """Raises Refusal."""
     room = try_code(request, Room.objects.filter(code=read_code(typed[:_MAX_TYPED])).first)
     if room is None:
-        raise Refusal("unknown_room", _("No room has that code. Check it on the projector."))
+        raise Refusal("unknown_room", "No room has that code. Check it on the projector.")
     return room
 
 
@@ -114,7 +114,7 @@ def _take_seat(request: HttpRequest, room: Room) -> None:
 
     def arrive(snapshot: Snapshot) -> Student:
         if picked is not None and snapshot.room.locked:  # It would tell the names one by one.
-            raise Refusal("invalid", _("The room is locked now. Type your name."))
+            raise Refusal("invalid", "The room is locked now. Type your name.")
         if "change" in request.GET:
             return arrivals.change_name(snapshot, visitor, picked, name)
         if picked is not None:
@@ -137,4 +137,4 @@ def _restore(request: HttpRequest, room: Room, code: str) -> None:
     restore = functools.partial(arrivals.restore, visitor=visitor, code=code, was_them=was_them)
     found = try_code(request, seats.first) if code else None
     if found is None or change_room(room.id, in_this_language(restore)) is None:
-        raise Refusal("invalid", _("No seat in this room has that code. The host can look it up."))
+        raise Refusal("invalid", "No seat in this room has that code. The host can look it up.")

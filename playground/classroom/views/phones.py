@@ -43,7 +43,7 @@ def _let_phones_join(request: HttpRequest, room: Room) -> HttpResponse:
     if not (lan := openable_lan(request)):
         if reach(request) in ("offline", "waiting", "arrived") and may_host(request):
             return redirect(console)  # Another tab was quicker.
-        raise Refusal("forbidden", _("This server’s network cannot be changed from a page."))
+        raise Refusal("forbidden", "This server’s network cannot be changed from a page.")
     try:
         lan.open()
     except InputError:

@@ -3,7 +3,6 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from playground.classroom.activities import MAX_PLANS, ActivityForm, plans_of
@@ -72,6 +71,6 @@ def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
 def _save(plan: Plan, form: ActivityForm) -> None:
     lock_visitor(plan.owner_id)
     if plan.pk is None and plans_of(plan.owner_id).count() >= MAX_PLANS:
-        raise Refusal("forbidden", _("A host keeps at most %d activities.") % MAX_PLANS)
+        raise Refusal("forbidden", "A host keeps at most %d activities.", MAX_PLANS)
     plan.title, plan.fields = form.cleaned_data["title"], form.as_typed()
     plan.save()

@@ -32,7 +32,7 @@ def may_recover(request: HttpRequest) -> bool:
 @require_http_methods(["GET", "HEAD", "POST"])
 def recover(request: HttpRequest) -> HttpResponse:
     if not may_recover(request):
-        raise Refusal("forbidden", _("This works only on the computer that runs Playground."))
+        raise Refusal("forbidden", "This works only on the computer that runs Playground.")
     if request.method != "POST":
         return render(request, "classroom/recover.html")
     if error := accept_key(request, request.POST.get("key", ""), only_the_sites=True):

@@ -83,7 +83,7 @@ def _checked(line: str) -> str:
     try:
         return readable_name(line)
     except Refusal as refusal:
-        raise InputError(f"{quoted(line)}: {refusal}") from None
+        raise InputError("%(line)s: %(refusal)s", line=quoted(line), refusal=refusal) from None
 
 
 def _read(request: HttpRequest) -> Reading:

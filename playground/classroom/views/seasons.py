@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -68,7 +67,7 @@ def _change(request: HttpRequest, room: Room, activity_id: int, student: Student
     def change(snapshot: Snapshot) -> None:
         ledger = snapshot.ledger(activity_id)
         if not (ledger.is_running or (student is None and "run" in request.POST)):
-            raise Refusal("closed", _("This season has ended."))
+            raise Refusal("closed", "This season has ended.")
         commands.remember_key(snapshot, form_key(request))
         work(snapshot, ledger)
         results.store(ledger.activity, snapshot.students)
@@ -97,7 +96,9 @@ def _host_work(request: HttpRequest) -> _Work:
     def set_terms(_snapshot: Snapshot, ledger: Ledger) -> None:
         if not (form := _season_page.terms_form(posted)).is_valid():
             name, errors = next(iter(form.errors.items()))
-            raise Refusal("invalid", f"{form[name].label}: {errors[0]}")
+            raise Refusal(
+                "invalid", "%(label)s: %(errors)s", label=form[name].label, errors=errors[0]
+            )
         terms, before = season_options.terms(form.cleaned_data), ledger.options["runs_until"]
         if terms["runs_until"]:  # A slip in the date must not end the runs that are open.
             terms["runs_until"] = max(terms["runs_until"], min(time.time(), before or math.inf))

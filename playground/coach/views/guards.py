@@ -41,7 +41,9 @@ def as_refusal() -> Iterator[None]:
         raise
     except InputError as error:
         text = str(error)
-        raise Refusal("invalid", f"{text[:1].upper()}{text[1:]}.") from None
+        raise Refusal(
+            "invalid", "%(value)s%(text)s.", value=text[:1].upper(), text=text[1:]
+        ) from None
 
 
 def admit(request: HttpRequest) -> Share:

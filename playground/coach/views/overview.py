@@ -4,7 +4,6 @@ from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
@@ -51,7 +50,7 @@ def upload(request: HttpRequest) -> Json:
     """One file a request: a page sends many in turn, and a bad one costs the others nothing."""
     file = request.FILES.get("file")
     if not isinstance(file, UploadedFile):
-        raise Refusal("invalid", _("No file was sent."))
+        raise Refusal("invalid", "No file was sent.")
     if not _uploads.allow(visitor_id(request)):
         raise Refusal("rate")
     player = clean_name(request.POST.get("player", ""))

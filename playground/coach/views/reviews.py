@@ -5,7 +5,6 @@ import zlib
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
@@ -60,7 +59,7 @@ def report(request: HttpRequest, review_id: str) -> Json:
     admit(request)
     review = _open_review(request, review_id)
     if not review.report:
-        raise Refusal("waiting", _("The review is not ready yet."))
+        raise Refusal("waiting", "The review is not ready yet.")
     parts = msgspec.json.decode(zlib.decompress(review.report), type=dict[str, msgspec.Raw])
     notes = [retold(note) for note in msgspec.json.decode(parts["notes"])]
     # Reviews of one game share a report, but not the right to its players' names.
@@ -92,7 +91,7 @@ def remove(request: HttpRequest, review_id: str) -> HttpResponse:
 
 def _check_host_key(request: HttpRequest, game: Game | None) -> None:
     if reviews.urgency_of(game) == Urgency.BULK and not may_host(request):
-        raise Refusal("forbidden", _("This review is a long job, which needs the host key."))
+        raise Refusal("forbidden", "This review is a long job, which needs the host key.")
 
 
 def _game(game_id: str) -> Game:

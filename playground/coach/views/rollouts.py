@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
@@ -35,11 +34,11 @@ def start(request: HttpRequest) -> Json:
     state, short = state_in(asked), asked["trials"] <= OPEN_TRIALS
     check_movable(state)
     if state.dice and not asked["plays"]:
-        raise Refusal("invalid", _("Choose at least one play."))
+        raise Refusal("invalid", "Choose at least one play.")
     plays = [format_play(play_of(state, action).steps) for action in asked["plays"]]
     if not may_host(request):
         if not short:
-            raise Refusal("forbidden", _("A rollout of this length needs the host key."))
+            raise Refusal("forbidden", "A rollout of this length needs the host key.")
         if not _without_the_key.allow(share.room):
             raise Refusal("busy")
     position = {"position": xgid(state), "cubeless": asked["cubeless"]}

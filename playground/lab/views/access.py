@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 
 from agents.lab import Subject, get_subject
 from games.core import InputError, Json
@@ -80,7 +79,7 @@ def may_vary(request: HttpRequest, run: Run) -> bool:
 
 def own_run(request: HttpRequest, run_id: str) -> Run:
     if not may_steer(request, run := visible_run(request, run_id)):
-        raise Refusal("spectator", _("Only whoever started this run can steer it."))
+        raise Refusal("spectator", "Only whoever started this run can steer it.")
     return run
 
 

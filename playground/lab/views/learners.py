@@ -77,7 +77,7 @@ def asked_values(request: HttpRequest, subject: Subject, seed: int = 1) -> Json:
     try:
         values = subject.values({name: request.GET[name] for name in names if name in request.GET})
     except InputError as error:
-        raise Refusal("invalid", _("That link is faulty: %s.") % error) from None
+        raise Refusal("invalid", "That link is faulty: %s.", error) from None
     return values | {"seed": request.GET.get("seed", seed)}
 
 
@@ -108,7 +108,7 @@ def lesson(request: HttpRequest, name: str) -> HttpResponse:
         "run" in request.GET
         and (run := access.visible_run(request, request.GET["run"])).learner != name
     ):
-        raise Refusal("invalid", _("That run is of another learner."))
+        raise Refusal("invalid", "That run is of another learner.")
     snapshots = list(run.snapshots.exclude(step={})) if run else []
     asked = [each for each in snapshots if each.id == request.GET.get("snapshot")]
     snapshot = next(reversed(asked or snapshots), None)

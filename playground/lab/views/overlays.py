@@ -64,8 +64,8 @@ def download(request: HttpRequest) -> HttpResponse:
 def _asked(request: HttpRequest) -> list[Run]:
     ids = list(dict.fromkeys(request.GET.getlist("run")))
     if not 0 < len(ids) <= limits.RUNS_OVERLAID:
-        raise Refusal("invalid", _("Choose from 1 to %d runs.") % limits.RUNS_OVERLAID)
+        raise Refusal("invalid", "Choose from 1 to %d runs.", limits.RUNS_OVERLAID)
     runs = [access.visible_run(request, run_id) for run_id in ids]
     if not all(run.subject.shares_charts_with(runs[0].subject) for run in runs):
-        raise Refusal("invalid", _("Only runs with the same curves can be overlaid."))
+        raise Refusal("invalid", "Only runs with the same curves can be overlaid.")
     return runs

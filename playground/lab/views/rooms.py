@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from agents.lab import get_subject
@@ -86,7 +85,7 @@ def steer(request: HttpRequest, room_id: str) -> HttpResponse:
             case _:
                 name, errors = next(iter(form.errors.items()))
                 why = {"field": form[name].label, "why": errors[0]}
-                raise Refusal("invalid", _("%(field)s: %(why)s") % why)
+                raise Refusal("invalid", "%(field)s: %(why)s", **why)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return redirect("lab:room", room.id)

@@ -96,7 +96,7 @@ def news(request: HttpRequest, run_id: str) -> HttpResponse:
 
 def _count(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise Refusal("invalid", _("Points and scenes are counted in whole numbers."))
+        raise Refusal("invalid", "Points and scenes are counted in whole numbers.")
     return int(text)
 
 
@@ -105,7 +105,7 @@ def _count(text: str) -> int:
 def steer(request: HttpRequest, run_id: str) -> HttpResponse:
     run, action = access.own_run(request, run_id), request.POST.get("action", "")
     if action not in _ACTIONS:
-        raise Refusal("invalid", _("A run can pause, resume or stop."))
+        raise Refusal("invalid", "A run can pause, resume or stop.")
     if action == "resume":
         _require_key(request, run)
     _ACTIONS[action](run)
@@ -115,7 +115,7 @@ def steer(request: HttpRequest, run_id: str) -> HttpResponse:
 def _require_key(request: HttpRequest, run: Run) -> None:
     """Whoever started the run may have lost their key since."""
     if not (run.student or may_host(request)):
-        raise Refusal("forbidden", _("Training takes the host key. Enter it at /host-key/."))
+        raise Refusal("forbidden", "Training takes the host key. Enter it at /host-key/.")
 
 
 @require_POST
@@ -123,10 +123,10 @@ def vary(request: HttpRequest, run_id: str) -> HttpResponse:
     """Starts a variant of the run, and shows it beside the run and its other variants."""
     run = access.visible_run(request, run_id)
     if not access.may_vary(request, run):
-        raise Refusal("spectator", _("Only whoever started this run can vary it."))
+        raise Refusal("spectator", "Only whoever started this run can vary it.")
     offered = {str(number): variant for number, variant, _tried in variants.of(run)}
     if not (variant := offered.get(request.POST.get("variant", ""))):
-        raise Refusal("invalid", _("This run has no such variant."))
+        raise Refusal("invalid", "This run has no such variant.")
     try:
         _require_key(request, run)
         variants.start(run, run.subject.values(run.values | variant.changes))

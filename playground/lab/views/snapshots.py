@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from playground.common.downloads import attachment
@@ -60,7 +59,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     subject = access.subject_or_404(request.POST.get("learner", ""))
     try:
         if "file" not in request.FILES:
-            raise Refusal("invalid", _("Choose a weight file."))
+            raise Refusal("invalid", "Choose a weight file.")
         return redirect(
             import_weights(visitor_id(request), subject, request.FILES.getlist("file")[0])
         )

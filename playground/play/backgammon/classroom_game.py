@@ -84,7 +84,7 @@ class ClassroomBackgammon(ClassroomGame, Duels, Questions):
             state = replace(state, rules=msgspec.structs.replace(state.rules, cube=False))
         over = state.position.win_size() or state.position.flipped().win_size()
         if over or len(BACKGAMMON.legal_actions(state)) < 2:
-            raise InputError(_("there is no choice to make in this position"))
+            raise InputError("there is no choice to make in this position")
         return state
 
     def write_position(self, state: "State") -> str:

@@ -23,7 +23,11 @@ class TickBotSeat(BotSeat):
 
     async def _apply(self, action: str) -> None:
         if action not in INPUTS:
-            raise MalformedAction(f"a move is one of {' '.join(INPUTS)}, not {quoted(action)}")
+            raise MalformedAction(
+                "a move is one of %(inputs)s, not %(action)s",
+                inputs=" ".join(INPUTS),
+                action=quoted(action),
+            )
         table, timeline = self._table, self._table.timeline
         async with table.lock:
             if self._turn() is None:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 import msgspec
-from django.utils.translation import gettext as _
 
 from games.core import Json
 from games.core.record import Forfeit
@@ -165,7 +164,7 @@ class LivePacman(SupervisedPacman):
         elif name == "explain" and pilot.searches:
             step = command_value(name, value, LessonStep | None)
             if not (table.paused and pilot.action_in(table.timeline.state)):
-                raise Refusal("forbidden", _("Pause the game first."))
+                raise Refusal("forbidden", "Pause the game first.")
             await pilot.explain(table.timeline.state, step)
         elif name == "stage" and pilot.searches:
             stage = command_value(name, value, _Stage)
@@ -185,9 +184,9 @@ class LivePacman(SupervisedPacman):
 
     async def _rename(self, typed: str) -> None:
         if self._table.pilot:
-            raise Refusal("forbidden", _("An agent keeps its name."))
+            raise Refusal("forbidden", "An agent keeps its name.")
         if self._table.game.room_id:
-            raise Refusal("forbidden", _("In a class, the host changes names."))
+            raise Refusal("forbidden", "In a class, the host changes names.")
         name = clean_name(typed)
         await self._store(store.save_name, name)
         self._table.player = replace(self._table.player, name=name)

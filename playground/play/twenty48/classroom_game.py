@@ -82,7 +82,7 @@ class Classroom2048(ClassroomGame, Questions, Heats):
 
     def read_heat(self, line: str) -> Json:
         if not (heat := _HEAT.fullmatch(line)) or (heat[2] or "").startswith(("x", "X", "×")):
-            raise InputError(_("a heat starts with the size of a square board, such as 4×4"))
+            raise InputError("a heat starts with the size of a square board, such as 4×4")
         if not MIN_SIZE <= (size := int(heat[1])) <= MAX_SIZE:
             text = _("the board must be from %(least)s to %(most)s, not %(given)s")
             sides = {"least": MIN_SIZE, "most": MAX_SIZE, "given": size}
@@ -100,7 +100,7 @@ class Classroom2048(ClassroomGame, Questions, Heats):
         board, _mark, spawn = text.partition(_SPAWN_MARK)
         state = position(parse_board(board), parse_spawn_rule(spawn) if spawn else CLASSIC_SPAWN)
         if len(legal_directions(state.cells)) < 2:
-            raise InputError(_("there is no choice to make in this position"))
+            raise InputError("there is no choice to make in this position")
         return state
 
     def write_position(self, state: State) -> str:

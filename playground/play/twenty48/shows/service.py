@@ -6,7 +6,6 @@ from collections import deque
 from typing import Any
 
 from django.db import DatabaseError
-from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.common.errors import Refusal
@@ -57,7 +56,7 @@ class LiveShow:
     async def command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
         runner = self._runner
         if viewer.visitor != runner.show.host_id:
-            raise Refusal("spectator", _("Only whoever started these bots can steer them."))
+            raise Refusal("spectator", "Only whoever started these bots can steer them.")
         async with self._steering:
             if key in self._keys:
                 raise Refusal("repeated")

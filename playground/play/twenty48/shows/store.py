@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import msgspec
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from games.core import Entry, Json, Seed, get_game, resolve_chance
+from games.core.phrases import Phrase
 from games.core.registry import current_rules_version
 from playground.common.errors import Refusal
 from playground.live import store as game_store
@@ -71,7 +71,7 @@ def keep_game(show: Show, lane: int, round_number: int, visitor: str) -> Game:
     moves = "".join(chunks.values_list("moves", flat=True))
     best = [result for each in _lanes(show)[lane : lane + 1] for result in each.tally.best]
     if not any((result.round, result.moves) == (round_number, len(moves)) for result in best):
-        raise Refusal("unknown_game", _("That game is no longer among the bot's best."))
+        raise Refusal("unknown_game", "That game is no longer among the bot's best.")
     seed, bot = round_seed(Seed.from_text(show.seed), round_number), show.bots[lane]
     state, log = _replay(show, seed, moves)
     copies = Game.objects.filter(host_id=visitor, seed=seed.hex, seats__agent=bot, seq=len(log))
@@ -87,8 +87,10 @@ def keep_game(show: Show, lane: int, round_number: int, visitor: str) -> Game:
 def _require_space(visitor: str) -> None:
     lock_visitor(visitor)
     if Show.objects.filter(host_id=visitor).count() >= MAX_SHOWS_EACH:
-        sentence = _("You have started bots %d times, which is the most. Watch earlier ones.")
-        raise Refusal("full", sentence % MAX_SHOWS_EACH)
+        sentence = Phrase(
+            "You have started bots %d times, which is the most. Watch earlier ones.", MAX_SHOWS_EACH
+        )
+        raise Refusal("full", sentence)
 
 
 def _lanes(show: Show) -> list[StoredLane]:
