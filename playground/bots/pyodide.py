@@ -87,12 +87,12 @@ def _is_shared() -> bool:
     return bool(os.environ.get("DATABASE_URL", "").strip())
 
 
-def _shelf_name(name: str) -> str:
+def _stored_name(name: str) -> str:
     return stored(Path(), name).as_posix()
 
 
 def _share(data: Path) -> None:
-    from playground.storage.opening import open_site
+    from playground.storage.startup import open_site
 
     open_site()
 
@@ -102,7 +102,7 @@ def _share(data: Path) -> None:
 
     try:
         for name in HASHES:
-            DatabaseStore(data / "cache").put(_shelf_name(name), stored(data, name))
+            DatabaseStore(data / "cache").put(_stored_name(name), stored(data, name))
     except DatabaseError as error:
         raise InputError(f"cannot store Pyodide in the database: {error}") from None
 
@@ -111,15 +111,14 @@ def _take_shared(data: Path, name: str) -> bool:
     if not _is_shared():
         return False
 
-    from playground.storage.drafts import draft
-    from playground.storage.files import FolderStore, get_shelf
+    from playground.storage.files import FolderStore, file_store, temporary_file
 
     try:
-        if not (shared := get_shelf().path(_shelf_name(name))).is_file():
+        if not (shared := file_store().path(_stored_name(name))).is_file():
             return False
-        with draft() as copy:
+        with temporary_file() as copy:
             shutil.copyfile(shared, copy)
-            FolderStore(data).put(_shelf_name(name), copy)
+            FolderStore(data).put(_stored_name(name), copy)
     except OSError:  # With a full disk, pages go on without Python.
         return False
     return True

@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from games.core import InputError
-from playground.storage.opening import open_site
 
 host_keys = typer.Typer(help="Give each teacher a host key of their own.")
 legal = typer.Typer(help="The site's own legal notice and privacy text.")
@@ -118,6 +117,8 @@ def clean_up(
 def _site() -> Iterator[None]:
     """Opens the database beside any running server."""
     from django.db import DatabaseError
+
+    from playground.storage.startup import open_site
 
     open_site()
     try:

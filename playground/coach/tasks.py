@@ -13,7 +13,7 @@ from playground.coach.positions import PLIES, read_position
 from playground.coach.reviews import finished_transcript
 from playground.coach.tutor import attempts_in
 from playground.jobs.tasks import Progress, Stopped, storable
-from playground.storage.turns import stall_proof
+from playground.storage.transactions import expiring_transaction
 from playground.visitors.identity import lock_visitor
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def review_match(progress: Progress, review_id: str) -> None:
     store_report(asked, report)
 
 
-@stall_proof()
+@expiring_transaction()
 def store_report(review: Review, report: "Report") -> None:
     """The first report stays, so a worker that was given up for dead changes nothing."""
     lock_visitor(review.owner_id)

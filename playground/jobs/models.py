@@ -1,4 +1,4 @@
-"""The row is the truth about a job. The queue only carries its ID to a worker."""
+"""A job's state, progress and result. The queue only carries its ID to a worker."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _

@@ -1,8 +1,10 @@
 """Runs one job inside a worker, and keeps its row up to date."""
 
+import contextlib
 import errno
 import logging
 import time
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
@@ -13,7 +15,7 @@ from django.utils.translation import gettext_noop
 from games.core import InputError
 from playground.jobs.models import Job, JobState
 from playground.jobs.tasks import Progress, Stopped, get_task, storable
-from playground.storage.turns import stall_proof
+from playground.storage.transactions import expiring_transaction
 
 MAX_STARTS = 100
 """With the pauses between them, a job outlasts a full disk for over an hour."""
@@ -28,35 +30,50 @@ _CANNOT_SAVE = gettext_noop("The server could not save its work. Its disk may be
 
 _log = logging.getLogger(__name__)
 
-_runs: set[Progress] = set()
+_in_progress: set[Progress] = set()
 
 
 def run_job(job_id: str) -> None:
     """Does nothing unless the job is queued, so a repeated message runs nothing twice."""
-    if not (job := _claim(job_id)):
-        return
-    progress = Progress(job)
-    _runs.add(progress)
+    with logging_errors():
+        if not (job := _claim(job_id)):
+            return
+        progress = Progress(job)
+        _in_progress.add(progress)
+        try:
+            if ending := _attempt(job, progress):
+                _record(progress, ending)
+        finally:
+            _in_progress.discard(progress)
+
+
+@contextlib.contextmanager
+def logging_errors() -> Iterator[None]:
+    """Also closes the thread's connection, so that an idle thread holds none."""
     try:
-        if ending := _attempt(job, progress):
-            _record(progress, ending)
+        yield
+    except OUTAGES as error:
+        _log.warning("The worker cannot use the database: %s", error)
+    except Exception:
+        _log.exception("The worker goes on after an error")
     finally:
-        _runs.discard(progress)
+        with contextlib.suppress(*OUTAGES):
+            connection.close()
 
 
 def beat() -> None:
-    """By the database's clock, since those of two machines differ."""
-    for progress in _runs.copy():
+    """Marks this worker's jobs as alive, by the database's clock: two machines' differ."""
+    for progress in _in_progress.copy():
         progress.row.update(heartbeat=Now())
 
 
-def hand_back() -> None:
-    """Before this worker exits, so that the next need not wait for its jobs to go stale."""
-    for progress in _runs.copy():
+def release_jobs() -> None:
+    """Queues this worker's jobs again as it exits, so nobody waits for them to go stale."""
+    for progress in _in_progress.copy():
         progress.row.update(state=JobState.QUEUED)
 
 
-@stall_proof()
+@expiring_transaction()
 def _claim(job_id: str) -> Job | None:
     row = Job.objects.filter(id=job_id)
     start = {"state": JobState.RUNNING, "run": F("run") + 1, "heartbeat": Now(), "error": ""}
@@ -74,7 +91,7 @@ def _attempt(job: Job, progress: Progress) -> dict[str, Any] | None:
         text = str(error).replace("\0", "\ufffd").encode(errors="replace").decode()
         return {"state": JobState.FAILED, "error": text}
     except Exception as error:
-        if not will_pass(error):
+        if not is_outage(error):
             _log.exception("The job %s failed", job)
             return {"state": JobState.FAILED}
         _log.warning("The job %s was interrupted: %s", job, error)
@@ -84,8 +101,8 @@ def _attempt(job: Job, progress: Progress) -> dict[str, Any] | None:
     return {"state": JobState.QUEUED if job.run < MAX_STARTS else JobState.FAILED}
 
 
-def will_pass(error: Exception) -> bool:
-    """A task lets such an error through, and is started again."""
+def is_outage(error: Exception) -> bool:
+    """Whether the database or the disk has failed for a while. The job is then tried again."""
     return isinstance(error, OUTAGES) or (isinstance(error, OSError) and error.errno in _NO_SPACE)
 
 

@@ -9,18 +9,18 @@ from games.core import Json
 from games.core.phrases import Phrase
 from playground.common.errors import Refusal
 from playground.common.languages.retelling import retold
-from playground.jobs import supervisor
+from playground.jobs import launcher
 from playground.jobs.models import UNFINISHED, Job, JobState, Urgency
 from playground.jobs.queue import enqueue
-from playground.storage.turns import in_turn
+from playground.storage.transactions import locked_transaction
 
 MAX_UNFINISHED = 1000
 
-TURN = "jobs"
-"""Whoever counts or reads before submitting does so `in_turn(TURN)`."""
+LOCK = "jobs"
+"""Code that checks a limit before it submits a job does both in `locked_transaction(LOCK)`."""
 
 
-@in_turn(TURN)
+@locked_transaction(LOCK)
 def submit(task: str, arguments: Json, owner: str, urgency: Urgency, *, most: int) -> Job:
     """`most` limits the owner's unfinished jobs of this task and urgency. Raises Refusal."""
     unfinished = Job.objects.filter(state__in=UNFINISHED)
@@ -33,7 +33,7 @@ def submit(task: str, arguments: Json, owner: str, urgency: Urgency, *, most: in
         raise Refusal("busy")
     job = Job.objects.create(task=task, arguments=arguments, owner=owner, urgency=urgency)
     transaction.on_commit(lambda: enqueue(job))
-    transaction.on_commit(supervisor.wake)
+    transaction.on_commit(launcher.wake)
     return job
 
 
@@ -59,7 +59,7 @@ def failure_of(job: Job) -> str:
 
 
 def queue_depths() -> dict[str, int]:
-    """How many jobs wait in each queue, by the rows: Redis may have forgotten some."""
+    """How many jobs wait in each queue, by their rows, since messages may be lost or repeated."""
     waiting = Job.objects.filter(state=JobState.QUEUED).values_list("urgency")
     counts = dict(waiting.annotate(Count("id")))
     return {urgency.name.lower(): counts.get(urgency, 0) for urgency in Urgency}

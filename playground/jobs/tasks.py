@@ -1,4 +1,4 @@
-"""The kinds of work. An app registers each by a name that rows keep, and a function's path."""
+"""What an app needs to write a task: its registration by name, and progress reports."""
 
 import contextlib
 import time
@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 
 from games.core import Json
 from playground.jobs.models import Job, JobState
-from playground.storage.turns import stall_proof
+from playground.storage.transactions import expiring_transaction
 
 _REPORT_SECONDS = 0.25
 
@@ -21,7 +21,7 @@ class Stopped(Exception):
 
 
 class Progress:
-    """A task's line to its row. `saved` is the result that an interrupted run last reported."""
+    """A task calls this to report. `saved` is the result that an interrupted start reported."""
 
     def __init__(self, job: Job) -> None:
         self.saved: Json | None = job.result
@@ -40,9 +40,9 @@ class Progress:
             raise Stopped
 
     @contextlib.contextmanager
-    def still_mine(self) -> Iterator[None]:
+    def holding_job(self) -> Iterator[None]:
         """A transaction during which no other worker can get the job. Raises Stopped."""
-        with stall_proof():
+        with expiring_transaction():
             if not self.row.select_for_update().values_list("id"):
                 raise Stopped
             yield
@@ -54,7 +54,7 @@ class Progress:
 
     @property
     def row(self) -> QuerySet[Job]:
-        """Empty once the job is no longer this run's."""
+        """The job's row. Empty once it was cancelled, or another worker has started it."""
         return Job.objects.filter(id=self._job.id, run=self._job.run, state=JobState.RUNNING)
 
 
@@ -77,7 +77,7 @@ _paths: dict[str, str] = {}
 
 
 def register_task(name: str, path: str) -> None:
-    """Only the worker imports `path`."""
+    """Jobs' rows hold the `name`, so it must never change. Only the worker imports `path`."""
     _paths[name] = path
 
 

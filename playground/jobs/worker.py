@@ -21,11 +21,9 @@ def run_alone(threads: int) -> NoReturn:
     """Until Ctrl+C or SIGTERM. Raises InputError."""
     from django.conf import settings
 
-    from playground.storage.opening import open_site
+    from playground.storage.startup import open_site
 
     open_site()
-    if settings.REDIS_URL and not settings.DATABASE_URL:
-        raise InputError("REDIS_URL needs DATABASE_URL too, since a job is a row in the database")
     site = "DATABASE_URL" if settings.DATABASE_URL else settings.DATA_DIR
     stop = threading.Event()
     _stop_on(signal.SIGINT, stop)
@@ -40,8 +38,6 @@ def run_alone(threads: int) -> NoReturn:
 
 def main() -> NoReturn:
     """A server's own worker ends when its standard input closes, so it never outlives it."""
-    # Ctrl+C reaches the whole terminal, and the server decides what stops.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     stop = _watch_input()
     _stop_on(signal.SIGTERM, stop)
 
@@ -49,9 +45,9 @@ def main() -> NoReturn:
 
     try:
         django.setup()
+        _work(USUAL_THREADS, stop)
     except InputError as error:  # The database is away. The server will start another worker.
         sys.exit(f"The worker cannot start: {error}")
-    _work(USUAL_THREADS, stop)
 
 
 def _stop_on(number: signal.Signals, stop: threading.Event) -> None:
@@ -74,14 +70,33 @@ def _watch_input() -> threading.Event:
 
 
 def _work(threads: int, stop: threading.Event) -> NoReturn:
-    from playground.jobs.loops import work
+    """Raises InputError."""
+    from playground.jobs import recovery, running
 
     if sys.platform != "win32":
         os.nice(_NICENESS)
-    work(threads, stop)
+    _start_consumers(threads)
+    recovery.watch(stop)
+    with running.logging_errors():
+        running.release_jobs()
     # Threads may be deep in a kernel, where the interpreter cannot shut down cleanly.
     os._exit(0)
 
 
-if __name__ == "__main__":
-    main()
+def _start_consumers(threads: int) -> None:
+    from django.db import OperationalError
+
+    from playground.jobs.models import Urgency
+    from playground.jobs.queue import create_consumer
+
+    try:
+        consumers = [create_consumer(urgency, threads) for urgency in Urgency]
+    except OperationalError as error:
+        raise InputError(f"cannot open the job queue: {error}") from None
+    # A consumer takes these signals for itself, but one process has two of them.
+    numbers = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    handlers = {number: signal.getsignal(number) for number in numbers}
+    for consumer in consumers:
+        consumer.start()
+    for number, handler in handlers.items():
+        signal.signal(number, handler)

@@ -18,7 +18,7 @@ from playground.jobs.models import UNFINISHED
 from playground.lab import files, ranking, runs
 from playground.lab.activity import ClassLab
 from playground.lab.models import RoomLab, Run
-from playground.storage.turns import in_turn
+from playground.storage.transactions import locked_transaction
 
 
 def lab_of(room: Room) -> RoomLab:
@@ -107,7 +107,7 @@ def _lead_to_lab(snapshot: Snapshot) -> None:
     detours.lead(snapshot, _("Train your own agent"), lab_of(snapshot.room).get_absolute_url())
 
 
-@in_turn(jobs.TURN)
+@locked_transaction(jobs.LOCK)
 def _close(snapshot: Snapshot) -> None:
     """One that nobody has used leaves no trace in the results."""
     if (activity := open_activity(snapshot.room)) is None:
@@ -123,7 +123,7 @@ def _close(snapshot: Snapshot) -> None:
 
 
 def start_short_run(student: Student, learner: str, values: Json, seed: int) -> Run:
-    @in_turn(jobs.TURN)
+    @locked_transaction(jobs.LOCK)
     def change(snapshot: Snapshot) -> Run:
         activity, own = open_activity(snapshot.room), Run.objects.filter(student=student)
         if activity is None or activity.game != learner:

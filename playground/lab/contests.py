@@ -14,7 +14,7 @@ from playground.jobs.models import Urgency
 from playground.jobs.tasks import Progress
 from playground.lab import classes, files, ranking
 from playground.lab.models import FORMAT_VERSION, Run, Snapshot
-from playground.storage.turns import in_turn
+from playground.storage.transactions import locked_transaction
 
 _REPORTS = 100
 
@@ -32,7 +32,7 @@ class _Weights(Sequence[Path]):
         return files.snapshot_path(self._snapshots[index])
 
 
-@in_turn(jobs.TURN)
+@locked_transaction(jobs.LOCK)
 def start(room: Room) -> None:
     """Raises Refusal."""
     if (activity := classes.open_activity(room)) is None:
@@ -55,7 +55,7 @@ def hold_contest(progress: Progress, learner: str, entrants: list[str], seed: st
     """Its result takes the place of the last one's. The runs keep it, since jobs are forgotten."""
     result = play(progress, learner, entrants, seed)
     played = Run.objects.filter(id__in=result["runs"])
-    with progress.still_mine():
+    with progress.holding_job():
         Run.objects.filter(activity__in=played.values("activity")).update(contest=None)
         for run_id, figures in result["runs"].items():
             Run.objects.filter(id=run_id).update(contest=figures)

@@ -1,4 +1,4 @@
-"""The names of weights and checkpoints on the site's shelf, and how much room they may take.
+"""The names of weights and checkpoints on the site's store, and how much room they may take.
 
 A function that gives a path gives one to read at once: it may be that of a passing copy.
 """
@@ -15,7 +15,7 @@ from games.core.phrases import Phrase
 from playground.common.errors import Refusal
 from playground.lab import limits
 from playground.lab.models import Run, Snapshot
-from playground.storage.files import get_shelf
+from playground.storage.files import file_store
 
 _ROOT = "lab"
 _PLAYERS = f"{_ROOT}/players"
@@ -27,26 +27,26 @@ def run_folder(run_id: str) -> Path:
 
 
 def snapshot_path(snapshot: Snapshot) -> Path:
-    return get_shelf().path(_snapshot(snapshot))
+    return file_store().path(_snapshot(snapshot))
 
 
 def keep_snapshot(snapshot: Snapshot, draft: Path) -> None:
-    get_shelf().put(_snapshot(snapshot), draft)
+    file_store().put(_snapshot(snapshot), draft)
 
 
 def checkpoint_path(run_id: str, point: int) -> Path:
-    return get_shelf().path(_checkpoint(run_id, point))
+    return file_store().path(_checkpoint(run_id, point))
 
 
 def keep_checkpoint(run_id: str, point: int, draft: Path) -> None:
     """In place of the run's others."""
-    get_shelf().put(_checkpoint(run_id, point), draft)
+    file_store().put(_checkpoint(run_id, point), draft)
     remove_checkpoints(run_id, but=point)
 
 
 def checkpoints(run_id: str) -> list[int]:
     """The points at which there is one, in order."""
-    names = (entry.name for entry in get_shelf().entries(_folder(run_id)))
+    names = (entry.name for entry in file_store().list_files(_folder(run_id)))
     found = (re.search(r"/checkpoint-(\d+)\.npz$", name) for name in names)
     return sorted(int(match[1]) for match in found if match)
 
@@ -54,26 +54,26 @@ def checkpoints(run_id: str) -> list[int]:
 def remove_checkpoints(run_id: str, but: int | None = None) -> None:
     for point in checkpoints(run_id):
         if point != but:
-            get_shelf().remove(_checkpoint(run_id, point))
+            file_store().remove(_checkpoint(run_id, point))
 
 
 def player_path(snapshot_id: str) -> Path:
     """Also puts off the player's expiry."""
-    get_shelf().touch(_player(snapshot_id))
-    return get_shelf().path(_player(snapshot_id))
+    file_store().touch(_player(snapshot_id))
+    return file_store().path(_player(snapshot_id))
 
 
 def has_player(snapshot_id: str) -> bool:
-    return get_shelf().has(_player(snapshot_id))
+    return file_store().has(_player(snapshot_id))
 
 
 def keep_player(snapshot: Snapshot) -> None:
     """A copy, so that games against a snapshot outlast its run."""
-    get_shelf().copy(_snapshot(snapshot), _player(snapshot.id))
+    file_store().copy(_snapshot(snapshot), _player(snapshot.id))
 
 
 def remove_folder(run_id: str) -> None:
-    get_shelf().remove(_folder(run_id))
+    file_store().remove(_folder(run_id))
 
 
 def remove_with_run(instance: Run, **_signal: Any) -> None:
@@ -83,16 +83,16 @@ def remove_with_run(instance: Run, **_signal: Any) -> None:
 
 
 def used_bytes() -> int:
-    return sum(entry.size for entry in get_shelf().entries(_ROOT))
+    return sum(entry.size for entry in file_store().list_files(_ROOT))
 
 
 def require_space() -> None:
     """Raises Refusal."""
-    shelf, total = get_shelf(), 0
+    store, total = file_store(), 0
     oldest = timezone.now() - timedelta(days=limits.PLAYER_DAYS)
-    for entry in shelf.entries(_ROOT):
+    for entry in store.list_files(_ROOT):
         if entry.name.startswith(_PLAYERS) and entry.used < oldest:
-            shelf.remove(entry.name)
+            store.remove(entry.name)
         else:
             total += entry.size
     if total >= limits.DISK_BYTES:

@@ -14,7 +14,7 @@ from playground.common.errors import Refusal
 from playground.common.names import MAX_NAME
 from playground.lab import files, limits, runs
 from playground.lab.models import Ending, Run, Snapshot
-from playground.storage.drafts import draft
+from playground.storage.files import temporary_file
 from playground.visitors.identity import clean_name
 
 
@@ -30,7 +30,7 @@ def import_weights(visitor: str, subject: Subject, upload: "UploadedFile[bytes]"
     )
     snapshot = Snapshot(run=run)
     try:
-        with draft() as path:
+        with temporary_file() as path:
             path.write_bytes(upload.read())
             snapshot.notes = _checked_notes(subject, path, name)
             with transaction.atomic():

@@ -20,8 +20,8 @@ from games.core import InputError
 from playground.jobs import tasks
 from playground.lab import files, limits
 from playground.lab.models import Point, Run, Snapshot
-from playground.storage.drafts import draft
-from playground.storage.turns import stall_proof
+from playground.storage.files import temporary_file
+from playground.storage.transactions import expiring_transaction
 
 _HANDOVER_SECONDS = 10
 _POLL_SECONDS = 0.1
@@ -40,7 +40,7 @@ def take_over(run_id: str, progress: tasks.Progress) -> Run | None:
     deadline = time.monotonic() + _HANDOVER_SECONDS
     while busy.exists() and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
-    with progress.still_mine():
+    with progress.holding_job():
         row.update(writer=f"{job_id}/{start}")
         return row.first()
 
@@ -109,14 +109,14 @@ class Journal:
         )
         weights = self._experiment.learner.weights()
         strength = weights.strength | {"lab": self.latest.metrics}
-        with draft() as path:
+        with temporary_file() as path:
             save_weights(dataclasses.replace(weights, strength=strength), path)
             with self._writing(games=self.latest.games):
                 files.keep_snapshot(snapshot, path)
                 snapshot.save()
 
     def save_checkpoint(self) -> None:
-        with draft() as path:
+        with temporary_file() as path:
             save_weights(self._experiment.learner.checkpoint(), path, compress=False)
             with self._writing():
                 files.keep_checkpoint(self._run.id, self.point, path)
@@ -129,7 +129,7 @@ class Journal:
     @contextlib.contextmanager
     def _writing(self, **fields: Any) -> Iterator[None]:
         """The update locks the row, so nobody takes the run over meanwhile. Raises Deleted."""
-        with stall_proof():
+        with expiring_transaction():
             self.update(writer=self._run.writer, **fields)
             yield
 

@@ -15,7 +15,7 @@ from playground.lab.models import Ending, RoomLab, Snapshot
 from playground.live.creation import create_game
 from playground.live.models import Game
 from playground.live.state import Player
-from playground.storage.files import passing_connection
+from playground.storage.files import temporary_connection
 
 PREFIX = "lab"
 _OFFERED_IN_A_ROOM = 20
@@ -49,7 +49,7 @@ class SnapshotPlayers:
         """On a thinking thread, since it may fetch the file. Raises Refusal."""
         name = _Name(*agent.split(":"))
         try:
-            with passing_connection():
+            with temporary_connection():
                 path = files.player_path(name.snapshot)
         except OperationalError:
             raise Refusal("storage") from None

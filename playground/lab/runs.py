@@ -13,14 +13,14 @@ from playground.jobs.models import Job, Urgency
 from playground.lab import files, limits, wording
 from playground.lab.models import Ending, Run
 from playground.live.creation import admit_host
-from playground.storage.turns import in_turn, stall_proof
+from playground.storage.transactions import expiring_transaction, locked_transaction
 
 
 def all_runs() -> QuerySet[Run]:
     return Run.objects.select_related("job", "student").defer("scene")
 
 
-@in_turn(jobs.TURN)
+@locked_transaction(jobs.LOCK)
 def start(
     visitor: str, subject: Subject, values: Json, seeds: Iterable[int], name: str = ""
 ) -> list[Run]:
@@ -69,21 +69,21 @@ def pause(run: Run) -> None:
         jobs.cancel(job)  # Not `run.job`: another request may have resumed it since.
 
 
-@in_turn(jobs.TURN)
+@locked_transaction(jobs.LOCK)
 def resume(run: Run) -> None:
     if (current := all_runs().filter(id=run.id).first()) and current.state == "paused":
         files.require_space()
         queue(current)
 
 
-@stall_proof()
+@expiring_transaction()
 def stop(run: Run) -> None:
     pause(run)  # First: a worker, too, locks the job before the run.
     Run.objects.filter(id=run.id, ending="").update(ending=Ending.STOPPED)
     files.remove_checkpoints(run.id)
 
 
-@stall_proof()
+@expiring_transaction()
 def delete(run: Run) -> None:
     pause(run)
     run.delete()

@@ -10,7 +10,7 @@ from agents.core import Progress as Report
 from agents.lab import Experiment, get_subject
 from games.core import InputError
 from playground.common.errors import Refusal
-from playground.jobs.running import will_pass
+from playground.jobs.running import is_outage
 from playground.jobs.tasks import Progress, Stopped
 from playground.lab import files, limits
 from playground.lab.journal import Deleted, Journal, own_row, take_over
@@ -33,7 +33,7 @@ def train(progress: Progress, run_id: str) -> None:
     except Deleted:
         pass
     except OSError as error:
-        if will_pass(error):
+        if is_outage(error):
             raise
         raise InputError("the run could not be saved: %s", error.strerror or error) from None
     finally:

@@ -7,7 +7,7 @@ from games.core import Json
 from playground.jobs import service as jobs
 from playground.lab import classes, limits, runs
 from playground.lab.models import Ending, Run
-from playground.storage.turns import in_turn
+from playground.storage.transactions import locked_transaction
 
 
 def of(run: Run) -> list[tuple[int, Preset, Run | None]]:
@@ -34,7 +34,7 @@ def start(run: Run, values: Json) -> None:
         if not _has_twin(run, values):
             classes.start_short_run(run.student, run.learner, values, run.seed)
         return
-    with in_turn(jobs.TURN):
+    with locked_transaction(jobs.LOCK):
         if not _has_twin(run, values):
             runs.start(run.owner_id or "", run.subject, values, [run.seed])
 

@@ -22,7 +22,7 @@ Row = tuple[Any, ...]
 
 _BATCH_ROWS = 500
 _PASSING_APPS = {"cluster"}  # Leases name processes, and those have ended.
-_SHELF_FOLDERS = ("lab", "pyodide")
+_STORE_FOLDERS = ("lab", "pyodide")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _MAYBE_UNSTORABLE_IN_JSON = re.compile(r"\\u(0000|d[89a-f])", re.IGNORECASE)
 
@@ -36,7 +36,7 @@ class Moved:
 
 def copy_site(alias: str, folder: Path) -> Moved:
     """From that connection and data folder. Call it in a transaction. Raises InputError."""
-    moved, shelf = Moved(), DatabaseStore(folder / "cache")
+    moved, store = Moved(), DatabaseStore(folder / "cache")
     tables = [
         _Table(model, alias)
         for model in apps.get_models(include_auto_created=True)
@@ -50,8 +50,8 @@ def copy_site(alias: str, folder: Path) -> Moved:
     for table in tables:
         if count := table.copy(moved.mended):
             moved.rows[table.name] = count
-    for name in _SHELF_FOLDERS:
-        moved.files += _copy_files(FolderStore(folder), shelf, name)
+    for name in _STORE_FOLDERS:
+        moved.files += _copy_files(FolderStore(folder), store, name)
     connection.check_constraints()
     for table in tables:
         table.finish()
@@ -181,7 +181,7 @@ def _mend(value: Any) -> Any:
 
 def _copy_files(source: FolderStore, target: DatabaseStore, folder: str) -> int:
     # Locks and half-written files have other endings.
-    entries = [each for each in source.entries(folder) if each.name.endswith((".npz", ".gz"))]
+    entries = [each for each in source.list_files(folder) if each.name.endswith((".npz", ".gz"))]
     for entry in entries:
         target.put(entry.name, source.path(entry.name))
         stored, digest = StoredFile.objects.filter(name=entry.name), hashlib.sha256()

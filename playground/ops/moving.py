@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from games.core import InputError
 from playground.common import databases
 from playground.common.paths import data_folder, intact_keys
-from playground.storage.opening import open_site
+from playground.storage.startup import open_site
 
 if TYPE_CHECKING:
     from playground.ops.copying import Moved

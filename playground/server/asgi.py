@@ -19,7 +19,7 @@ def _build() -> Application:
     prepare_site()
 
     from playground.cluster.routing import routed
-    from playground.jobs.supervisor import supervise_in_background
+    from playground.jobs.launcher import start_worker_on_demand
     from playground.live.kinds import all_kinds
     from playground.ops.proxy import behind_proxy
     from playground.ops.upkeep import clean_up_in_background
@@ -29,7 +29,7 @@ def _build() -> Application:
 
     routes = {"http": get_asgi_application(), "websocket": URLRouter(socket_patterns)}
     warm_up_in_background([kind.name for kind in all_kinds()])
-    supervise_in_background()
+    start_worker_on_demand()
     clean_up_in_background()
     site = routed(ProtocolTypeRouter(routes), domain_of)
     return behind_proxy(guarded(admitting(site, capacity)))

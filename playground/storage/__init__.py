@@ -1,1 +1,1 @@
-"""Files that all processes share, and the move from SQLite to PostgreSQL."""
+"""Files that all processes share, locks, and opening the data folder."""

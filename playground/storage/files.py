@@ -8,6 +8,7 @@ import contextlib
 import functools
 import hashlib
 import os
+import secrets
 import shutil
 import time
 import zlib
@@ -21,9 +22,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from agents.core.files import replace_durably, sync_folder
-from playground.storage.drafts import draft, files_under
 from playground.storage.models import Piece, StoredFile
-from playground.storage.turns import in_turn
+from playground.storage.transactions import locked_transaction
 
 CACHE_BYTES = 500_000_000
 """Of copies in a process's data folder, besides those of the last minute."""
@@ -31,8 +31,10 @@ CACHE_BYTES = 500_000_000
 _PIECE_BYTES = 1 << 20
 _IN_USE_SECONDS = 60
 
+_ABANDONED_SECONDS = 3600
 
-class Entry(NamedTuple):
+
+class FileInfo(NamedTuple):
     name: str
     size: int
     used: datetime
@@ -40,17 +42,17 @@ class Entry(NamedTuple):
 
 class FileStore(Protocol):
     def put(self, name: str, source: Path) -> None:
-        """`source` is a `draft`, and may be gone afterwards. Raises OSError."""
+        """`source` is a `temporary_file`, and may be gone afterwards. Raises OSError."""
 
     def copy(self, name: str, new_name: str) -> None:
         """Raises OSError."""
 
     def path(self, name: str) -> Path:
-        """To read at once. Nothing is there if the shelf has no such file. Raises OSError."""
+        """Read it at once: it may be a cached copy. It is missing if `name` is. Raises OSError."""
 
     def has(self, name: str) -> bool: ...
 
-    def entries(self, folder: str) -> list[Entry]:
+    def list_files(self, folder: str) -> list[FileInfo]:
         """With those in its subfolders."""
 
     def touch(self, name: str) -> None:
@@ -60,7 +62,7 @@ class FileStore(Protocol):
         """A file or a folder, if it is there, and unless the transaction is rolled back."""
 
 
-def get_shelf() -> FileStore:
+def file_store() -> FileStore:
     folder = Path(settings.DATA_DIR)
     return DatabaseStore(folder / "cache") if settings.DATABASE_URL else FolderStore(folder)
 
@@ -76,7 +78,7 @@ class FolderStore:
             sync_folder(self._root / folder)
 
     def copy(self, name: str, new_name: str) -> None:
-        with draft() as copy:
+        with temporary_file() as copy:
             shutil.copyfile(self.path(name), copy)
             self.put(new_name, copy)
 
@@ -86,14 +88,14 @@ class FolderStore:
     def has(self, name: str) -> bool:
         return self.path(name).is_file()
 
-    def entries(self, folder: str) -> list[Entry]:
+    def list_files(self, folder: str) -> list[FileInfo]:
         return [
-            Entry(
+            FileInfo(
                 path.relative_to(self._root).as_posix(),
                 facts.st_size,
                 datetime.fromtimestamp(facts.st_mtime, UTC),
             )
-            for path, facts in files_under(self.path(folder))
+            for path, facts in _files_under(self.path(folder))
         ]
 
     def touch(self, name: str) -> None:
@@ -115,7 +117,7 @@ class DatabaseStore:
         with source.open("rb") as file:
             digest, size = hashlib.file_digest(file, "sha256").hexdigest(), file.tell()
             file.seek(0)
-            with in_turn(f"file {name}"):
+            with locked_transaction(f"file {name}"):
                 StoredFile.objects.filter(name=name).delete()
                 stored = StoredFile.objects.create(name=name, size=size, digest=digest)
                 for number, piece in enumerate(iter(lambda: file.read(_PIECE_BYTES), b"")):
@@ -134,7 +136,7 @@ class DatabaseStore:
             if path.stat().st_size == stored.size and _has_its_hash(path):
                 return path
         self._make_room(stored.size)
-        with draft() as copy:
+        with temporary_file() as copy:
             with copy.open("wb") as file:
                 file.writelines(pieces_of(stored))
             if copy.stat().st_size == stored.size:  # Or else it was removed meanwhile.
@@ -147,9 +149,9 @@ class DatabaseStore:
     def has(self, name: str) -> bool:
         return StoredFile.objects.filter(name=name).exists()
 
-    def entries(self, folder: str) -> list[Entry]:
+    def list_files(self, folder: str) -> list[FileInfo]:
         found = StoredFile.objects.filter(name__startswith=f"{folder}/")
-        return [Entry(*row) for row in found.values_list(*Entry._fields)]
+        return [FileInfo(*row) for row in found.values_list(*FileInfo._fields)]
 
     def touch(self, name: str) -> None:
         StoredFile.objects.filter(name=name).update(used=timezone.now())
@@ -159,7 +161,7 @@ class DatabaseStore:
         (files.filter(name=name) | files.filter(name__startswith=f"{name}/")).delete()
 
     def _make_room(self, needed: int) -> None:
-        copies = sorted(files_under(self._cache), key=lambda each: each[1].st_mtime)
+        copies = sorted(_files_under(self._cache), key=lambda each: each[1].st_mtime)
         excess = sum(facts.st_size for _path, facts in copies) + needed - CACHE_BYTES
         for path, facts in copies:
             if excess > 0 and facts.st_mtime < time.time() - _IN_USE_SECONDS:
@@ -191,7 +193,7 @@ def pieces_of(stored: StoredFile) -> Iterator[bytes]:
 
 
 @contextlib.contextmanager
-def passing_connection() -> Iterator[None]:
+def temporary_connection() -> Iterator[None]:
     """For a thread that serves no request, and so would keep its connection for good."""
     had_one = connection.connection is not None
     try:
@@ -205,3 +207,26 @@ def _delete(path: Path) -> None:
     shutil.rmtree(path, ignore_errors=True)
     with contextlib.suppress(OSError):
         path.unlink()
+
+
+@contextlib.contextmanager
+def temporary_file() -> Iterator[Path]:
+    """A free path in the data folder. What is still there afterwards is deleted."""
+    folder = Path(settings.DATA_DIR) / "drafts"
+    folder.mkdir(exist_ok=True)
+    for path, facts in _files_under(folder):
+        if facts.st_mtime < time.time() - _ABANDONED_SECONDS:  # by a process that was killed
+            path.unlink(missing_ok=True)
+    path = folder / secrets.token_hex(10)
+    try:
+        yield path
+    finally:
+        path.unlink(missing_ok=True)
+
+
+def _files_under(folder: Path) -> Iterator[tuple[Path, os.stat_result]]:
+    """Without those that another process deletes meanwhile."""
+    for parent, _folders, names in os.walk(folder):
+        for path in map(Path(parent).joinpath, names):
+            with contextlib.suppress(FileNotFoundError):
+                yield path, path.stat()

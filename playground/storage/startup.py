@@ -1,7 +1,8 @@
-"""Makes the data folder ready to serve from."""
+"""Makes the data folder and the database ready for a server or a command."""
 
 import contextlib
 import functools
+import os
 import shutil
 import sqlite3
 import sys
@@ -9,6 +10,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import django
+from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
@@ -22,6 +25,14 @@ from playground.common.databases import FULL_SYNCS, SCHEMA_LOCK
 
 _ADDRESS_FILE = "server.url"
 _START_SECONDS = 60
+
+
+def open_site() -> None:
+    """For commands: sets Django up and migrates, unless that is done. Raises InputError."""
+    if not apps.ready:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "playground.server.settings"
+        django.setup()
+        migrate_database()
 
 
 def prepare_site() -> None:

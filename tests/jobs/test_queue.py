@@ -1,18 +1,20 @@
 """The queue in this process, with the test as its worker. tests/coach runs the real one."""
 
 import errno
-import functools
+from datetime import timedelta
 
 import numpy as np
 import pytest
 from django.db import OperationalError
 from django.utils import timezone
+from huey import SqliteHuey
 
 from games.core import InputError
 from playground.common.errors import Refusal
-from playground.jobs import loops, queue, running, service, upkeep
+from playground.jobs import queue, recovery, running, service
 from playground.jobs.models import Job, JobState, Urgency
-from playground.jobs.queue import enqueue, get_huey
+from playground.jobs.queue import enqueue
+from tests.support.jobs import lose_messages, work
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -22,19 +24,13 @@ def submit(monkeypatch):
     """Submits a function as a job."""
     tasks = {}
     monkeypatch.setattr(running, "get_task", tasks.get)
-    for urgency in Urgency:
-        get_huey(urgency).flush()
+    lose_messages()
 
     def submit_function(task, urgency=Urgency.AWAITED, owner="ada", **arguments):
         tasks[task.__name__] = task
         return service.submit(task.__name__, arguments, owner, urgency, most=2)
 
     return submit_function
-
-
-def work(urgency=Urgency.AWAITED):
-    while not loops.take_job(urgency):
-        pass
 
 
 def row(job):
@@ -54,8 +50,8 @@ def test_a_job_runs_once_however_often_its_message_comes(submit):
 
 def test_a_lost_message_is_sent_again(submit):
     job = submit(square)
-    get_huey(Urgency.AWAITED).flush()
-    upkeep.send_lost_messages_again()
+    lose_messages()
+    recovery.resend_lost_messages()
     work()
     assert row(job).state == "done"
 
@@ -63,7 +59,7 @@ def test_a_lost_message_is_sent_again(submit):
 def test_bulk_work_has_a_queue_of_its_own(submit):
     jobs = [submit(square, Urgency.BULK), submit(square, Urgency.BULK), submit(square)]
     assert [service.describe(job, "ada")["ahead"] for job in jobs] == [0, 1, 0]
-    work()
+    work(Urgency.AWAITED)
     assert [row(job).state for job in jobs] == ["queued", "queued", "done"]
 
 
@@ -109,8 +105,8 @@ def test_a_stale_job_resumes_from_its_report_and_its_old_run_writes_no_more(subm
         if progress.saved:
             return {"resumed at": progress.saved["at"]}
         progress(0.5, {"at": 5})
-        progress.row.update(heartbeat=timezone.now() - 2 * upkeep.STALE_AFTER)
-        upkeep.queue_stale_jobs_again()
+        progress.row.update(heartbeat=timezone.now() - 2 * recovery.STALE_AFTER)
+        recovery.requeue_stale_jobs()
         work()
         return {"from": "the run that was given up"}
 
@@ -121,10 +117,10 @@ def test_a_stale_job_resumes_from_its_report_and_its_old_run_writes_no_more(subm
 
 def test_a_job_that_keeps_crashing_fails(submit):
     job, states = submit(square), []
-    for _ in range(upkeep.MAX_CRASHES):
-        long_ago = timezone.now() - 2 * upkeep.STALE_AFTER
+    for _ in range(recovery.MAX_CRASHES):
+        long_ago = timezone.now() - 2 * recovery.STALE_AFTER
         Job.objects.update(state=JobState.RUNNING, heartbeat=long_ago)
-        upkeep.queue_stale_jobs_again()
+        recovery.requeue_stale_jobs()
         states.append(row(job).state)
     assert states == ["queued", "queued", "failed"]
 
@@ -147,17 +143,62 @@ def test_only_its_owner_may_stop_a_job(submit, client):
     assert row(job).state == "queued"
 
 
-def test_a_queue_that_is_down_fails_no_request_and_workers_take_the_rows(submit, monkeypatch):
-    def down(_urgency):
-        raise ConnectionError
+@pytest.fixture
+def queue_file(submit, settings, tmp_path):
+    """The path of a queue that this process has yet to open."""
+    settings.DATA_DIR = tmp_path
+    queue.task_of.cache_clear()
+    yield tmp_path / "queue.sqlite3"
+    queue.task_of.cache_clear()
 
-    monkeypatch.setattr(queue, "_failed_at", queue._failed_at)  # Only to restore it.
-    monkeypatch.setattr(queue, "_dispatcher", functools.cache(down))
+
+def test_a_queue_that_is_down_fails_no_request_and_loses_no_job(submit, queue_file):
+    queue_file.mkdir()
     jobs = [submit(square), submit(square), submit(square, Urgency.BULK)]
     assert service.queue_depths() == {"bulk": 1, "awaited": 2}
-    upkeep.send_lost_messages_again()
-    loops.take_job(Urgency.AWAITED)
-    assert [row(job).state for job in jobs] == ["done", "queued", "queued"]
+    with pytest.raises(OperationalError):
+        recovery.resend_lost_messages()
+    queue_file.rmdir()
+    recovery.resend_lost_messages()
+    work(Urgency.AWAITED)
+    assert [row(job).state for job in jobs] == ["done", "done", "queued"]
+
+
+@pytest.mark.parametrize("intact_bytes", [0, 4096])
+def test_a_damaged_queue_file_is_replaced(submit, queue_file, intact_bytes):
+    job = submit(square)
+    queue.task_of(Urgency.AWAITED).huey.storage.close()
+    queue.task_of.cache_clear()
+    content = queue_file.read_bytes()
+    queue_file.write_bytes(content[:intact_bytes].ljust(len(content), b"x"))
+    recovery.resend_lost_messages()
+    work()
+    assert row(job).state == "done"
+
+
+def test_jobs_that_an_earlier_release_had_queued_or_started_are_finished(submit, queue_file):
+    long_ago = timezone.now() - 2 * recovery.STALE_AFTER
+    queued, started = submit(square), submit(square)
+    Job.objects.filter(id=started.id).update(state=JobState.RUNNING, run=1, heartbeat=long_ago)
+    lose_messages()
+    SqliteHuey("awaited", filename=queue_file).task(name="run_job")(running.run_job)(queued.id)
+    recovery.requeue_stale_jobs()
+    work()
+    recovery.resend_lost_messages()
+    work()
+    assert [(row(job).state, row(job).run) for job in (queued, started)] == [
+        ("done", 1),
+        ("done", 2),
+    ]
+
+
+def test_only_finished_jobs_are_deleted_with_age(submit):
+    submit(square)
+    work()
+    waiting = submit(square)
+    Job.objects.update(created=timezone.now() - timedelta(days=31))
+    recovery.delete_old_jobs()
+    assert list(Job.objects.all()) == [waiting]
 
 
 @pytest.mark.parametrize("outage", [OperationalError(), OSError(errno.ENOSPC, "No space left")])
@@ -171,7 +212,7 @@ def test_an_outage_starts_a_job_again_but_not_for_ever(submit, monkeypatch, outa
     lucky, hopeless = submit(save, failures=4), submit(save, failures=5)
     for _ in range(6):
         work()
-        upkeep.send_lost_messages_again()
+        recovery.resend_lost_messages()
     assert (row(lucky).state, row(lucky).error, row(hopeless).state) == ("done", "", "failed")
     assert "disk may be full" in service.describe(row(hopeless), "ada")["error"]
 

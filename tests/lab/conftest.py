@@ -3,10 +3,9 @@
 import pytest
 from django.test import Client
 
-from playground.jobs.models import Urgency
-from playground.jobs.queue import get_huey
 from playground.lab import training
 from playground.lab.models import Run
+from tests.support.jobs import lose_messages, work
 
 USUAL = {
     "tuples": "pairs",
@@ -40,9 +39,7 @@ class Lab:
         return run
 
     def work(self):
-        for huey in map(get_huey, Urgency):
-            while message := huey.dequeue():
-                huey.execute(message)
+        work()
 
     def steer(self, run, action):
         return self.client.post(f"{run.get_absolute_url()}steer", {"action": action})
@@ -56,8 +53,7 @@ class Lab:
 
 @pytest.fixture
 def lab(transactional_db, settings, tmp_path, monkeypatch):
-    for urgency in Urgency:
-        get_huey(urgency).flush()
+    lose_messages()
     settings.DATA_DIR = tmp_path
     monkeypatch.setattr(training, "_LAST_SCENE_SECONDS", 1)
     monkeypatch.setattr("playground.jobs.tasks._REPORT_SECONDS", 0)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from agents.core.weights import load_weights
 from agents.lab import Preset, get_subject, registry
 from playground.common.rates import RateLimit
-from playground.jobs import upkeep
+from playground.jobs import recovery
 from playground.jobs.models import Job
 from playground.lab import files, limits, training, wording
 from playground.lab.models import Run
@@ -174,8 +174,8 @@ def test_a_stalled_worker_that_wakes_up_changes_nothing(lab, at_point):
         return [*map(list, rows), files.checkpoints(run.id), files.used_bytes()]
 
     def stall():
-        Job.objects.update(heartbeat=timezone.now() - 2 * upkeep.STALE_AFTER)
-        upkeep.queue_stale_jobs_again()
+        Job.objects.update(heartbeat=timezone.now() - 2 * recovery.STALE_AFTER)
+        recovery.requeue_stale_jobs()
         at_point(9, lambda: lab.steer(run, "pause"))
         lab.work()
         left.append(stored())
@@ -198,7 +198,7 @@ def test_a_disk_that_fills_up_delays_a_run_and_says_why(lab, at_point, monkeypat
         lab.work()
     assert lab.news(run)["state"] == "queued"
     assert "disk may be full" in lab.news(run)["note"]
-    upkeep.send_lost_messages_again()
+    recovery.resend_lost_messages()
     lab.work()
     assert (curve(lab, run), lab.news(run)["note"]) == (curve(lab, unbroken), "")
 

@@ -1,4 +1,4 @@
-"""Keeps a worker running while there are jobs. An idle site spends no memory on one."""
+"""Starts a worker when there are jobs. An idle site spends no memory on one."""
 
 import logging
 import os
@@ -13,7 +13,7 @@ from django.db import Error, connection
 
 from playground.jobs.models import UNFINISHED, Job
 
-_LOOK_SECONDS = 3
+_POLL_SECONDS = 3
 _IDLE_SECONDS = 300
 
 if sys.platform == "win32":
@@ -31,20 +31,20 @@ _WORKER = (
 )
 
 
-def supervise_in_background() -> None:
+def start_worker_on_demand() -> None:
     if os.environ.get("PLAYGROUND_WORKER") != "0":
-        threading.Thread(target=_supervise, name="jobs", daemon=True).start()
+        threading.Thread(target=_watch_jobs, name="jobs", daemon=True).start()
 
 
 def wake() -> None:
     _woken.set()
 
 
-def _supervise() -> None:
+def _watch_jobs() -> None:
     worker: subprocess.Popen[bytes] | None = None
     needed_at = 0.0
     while True:
-        _woken.wait(_LOOK_SECONDS)
+        _woken.wait(_POLL_SECONDS)
         _woken.clear()
         try:
             if Job.objects.filter(state__in=UNFINISHED).exists():

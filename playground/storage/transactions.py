@@ -1,4 +1,4 @@
-"""Transactions that read and then write, which only SQLite runs one at a time by itself."""
+"""Transactions for several processes on PostgreSQL. On SQLite they are plain ones."""
 
 import contextlib
 import zlib
@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from django.db import connection, transaction
 
-_TURNS = 0x5455524E  # Sets these advisory locks apart from all others.
+_LOCK_CLASS = 0x5455524E  # Sets these advisory locks apart from all others.
 _STALL_MILLISECONDS = 15_000
 
 
 @contextlib.contextmanager
-def stall_proof() -> Iterator[None]:
-    """A transaction whose locks PostgreSQL takes away if this process stalls in it."""
+def expiring_transaction() -> Iterator[None]:
+    """PostgreSQL ends it, and so frees its locks, if this process freezes inside it."""
     with transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
@@ -24,11 +24,11 @@ def stall_proof() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def in_turn(name: str) -> Iterator[None]:
-    """A transaction that waits for all others of this name. It may nest, and decorate."""
-    with stall_proof():
+def locked_transaction(name: str) -> Iterator[None]:
+    """Waits for all others of this name, so it can read and then write. It may be nested."""
+    with expiring_transaction():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 key = zlib.crc32(name.encode()) >> 1
-                cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_TURNS, key])
+                cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_LOCK_CLASS, key])
         yield
