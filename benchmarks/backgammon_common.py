@@ -8,12 +8,12 @@ from pathlib import Path
 
 from agents.backgammon.levels import LEVELS
 from agents.backgammon.network import SHIPPED
-from agents.core import Agent, Budget
-from agents.core.arena import Estimate
+from agents.core import Agent
+from agents.core.arena import play
+from agents.core.estimates import Estimate
 from agents.core.weights import load_weights, save_weights
 from games.backgammon import BACKGAMMON, State
-from games.core import CHANCE, Json, Seed
-from games.core.replay import draw
+from games.core import Json, Seed
 
 
 def parser_for_levels(description: str) -> argparse.ArgumentParser:
@@ -33,14 +33,8 @@ def record(path: Path, figure: str, level: str, value: Estimate) -> None:
 
 def states(settings: Json, players: Sequence[Agent], seed: Seed) -> Iterator[State]:
     """Every state of one match or money session, the last included."""
-    state = BACKGAMMON.start(settings)
-    while (actor := BACKGAMMON.actor(state)) is not None:
-        yield state
-        if actor == CHANCE:
-            state = BACKGAMMON.apply(state, draw(BACKGAMMON, state, seed))
-        else:
-            state = BACKGAMMON.apply(state, players[actor].decide(state, Budget()).action)
-    yield state
+    yield (start := BACKGAMMON.start(settings))
+    yield from (state for _, state in play(BACKGAMMON, start, players, seed))
 
 
 def self_play(settings: Json, player: Agent, name: str) -> Iterator[State]:

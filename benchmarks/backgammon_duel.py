@@ -20,7 +20,7 @@ from agents.backgammon.network import load_layers
 from agents.backgammon.search import Search
 from agents.backgammon.stakes import stakes_of
 from agents.core import Agent, make_agent
-from agents.core.arena import Estimate, estimate
+from agents.core.estimates import Estimate, estimate
 from benchmarks.backgammon_common import states
 from benchmarks.gnubg_driver import running_gnubg
 from games.backgammon import Phase

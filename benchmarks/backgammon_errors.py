@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from agents.core import Agent, Budget, make_agent
-from agents.core.arena import Estimate, estimate
+from agents.core.estimates import Estimate, estimate
 from benchmarks.backgammon_common import parser_for_levels, record, self_play
 from benchmarks.gnubg_driver import Gnubg, running_gnubg
 from games.backgammon import BACKGAMMON, Phase, State

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from agents.backgammon.levels import LEVELS
-from agents.core.arena import Estimate, margin_of_mean
+from agents.core.estimates import Estimate, margin_of_mean
 from benchmarks.backgammon_review import PLIES, played
 from benchmarks.gnubg_review import losses_in, statistics_of
 from games.backgammon.mat import write_mat

@@ -18,13 +18,14 @@ import numpy as np
 from agents.backgammon.levels import LEVELS
 from agents.backgammon.review.judge import Judge
 from agents.backgammon.review.report import review
-from agents.core import Budget, make_agent
-from agents.core.arena import estimate
+from agents.core import make_agent
+from agents.core.arena import play
+from agents.core.estimates import estimate
 from benchmarks.gnubg_review import losses_in, statistics_of
 from games.backgammon import BACKGAMMON
 from games.backgammon.mat import read_mat, write_mat
 from games.backgammon.transcript import transcript_of
-from games.core import Entry, Seed, resolve_chance
+from games.core import Seed
 from games.core.record import Record
 
 PLIES = 3
@@ -33,11 +34,8 @@ PLIES = 3
 def played(levels: list[str], length: int, number: int) -> Record:
     seed, settings = Seed.from_text("review").child(number), BACKGAMMON.settings({"length": length})
     agents = [make_agent("backgammon", level, seed=number) for level in levels]
-    state, log = resolve_chance(BACKGAMMON, BACKGAMMON.start(settings), seed)
-    while (seat := BACKGAMMON.actor(state)) is not None:
-        action = agents[seat].decide(state, Budget()).action
-        state, drawn = resolve_chance(BACKGAMMON, BACKGAMMON.apply(state, action), seed)
-        log += [Entry(seat, action), *drawn]
+    turns = list(play(BACKGAMMON, BACKGAMMON.start(settings), agents, seed))
+    log, state = [entry for entry, _ in turns], turns[-1][1]
     return Record(
         game=BACKGAMMON.name,
         rules_version=BACKGAMMON.rules_version,

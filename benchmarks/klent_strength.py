@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from agents.core import Agent, Budget, Decision, make_agent
-from agents.core.arena import duel, wilson_interval
+from agents.core.arena import duel
+from agents.core.estimates import wilson_interval
 from agents.core.registry import warm_up_steps
 from agents.core.weights import load_weights, save_weights
 from agents.klent.recipe import GRID_GAMES

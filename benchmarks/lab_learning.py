@@ -15,7 +15,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from agents.core import Agent, Budget, make_agent
-from agents.core.arena import duel, estimate, estimate_share, play_out, wilson_interval
+from agents.core.arena import duel, play_out
+from agents.core.estimates import estimate, estimate_share, wilson_interval
 from agents.core.weights import save_weights
 from agents.lab import Experiment, Subject, get_subject
 from agents.lab.experiment import Board

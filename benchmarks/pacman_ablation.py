@@ -8,21 +8,23 @@ A difference is too small to tell if its interval includes 0.
 
 import functools
 import math
+from collections.abc import Callable
 
-from agents.core import Budget, make_agent
-from agents.core.arena import estimate
-from agents.pacman.match import Entrant, play_match
+from agents.core import Agent, Budget, make_agent
+from agents.core.arena import play_series
+from agents.core.estimates import estimate
 from agents.pacman.mcts import TreeSearch
 from agents.pacman.parameters import Parameters
 from benchmarks.pacman_common import competition, parser_for_mazes
 from games.core import Seed
+from games.pacman.game import PACMAN
 
 
-def search_with(**changes: object) -> Entrant:
+def search_with(**changes: object) -> Callable[[int], Agent]:
     return functools.partial(TreeSearch, parameters=Parameters().changed(changes))
 
 
-VARIANTS: dict[str, Entrant] = {
+VARIANTS: dict[str, Callable[[int], Agent]] = {
     "full": search_with(),
     "fixed depth": search_with(distance_limit=False),
     "no long-term goals": search_with(long_term_goals=False),
@@ -46,7 +48,7 @@ def main() -> None:
     full = None
     for name, entrant in VARIANTS.items():
         seed = Seed.from_text("ablation")
-        ends = play_match(settings, entrant, seed, options.games, budget, options.ticks)
+        ends = play_series(PACMAN, settings, entrant, seed, options.games, budget, options.ticks)
         score = estimate([end.score for end in ends])
         full = full or score
         line = f"{name:20} {score:,.0f} over {score.count} games"

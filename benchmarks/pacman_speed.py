@@ -11,8 +11,8 @@ import numba
 import numpy as np
 
 from agents.core import Budget
+from agents.core.arena import play_ticks
 from agents.pacman.kernels.playout import random_direction
-from agents.pacman.match import play_game
 from agents.pacman.mcts import TreeSearch
 from benchmarks.pacman_common import add_peer_option, competition, parser_for_mazes, peer_games
 from games.core import Seed
@@ -57,9 +57,9 @@ def our_rate(settings: dict) -> float:
 
 def search_rate(settings: dict) -> float:
     agent, budget = TreeSearch(), Budget(simulations=1000)
-    play_game(settings, TreeSearch(), Seed.from_text("0"), budget, ticks=1)
+    play_ticks(PACMAN, settings, TreeSearch(), Seed.from_text("0"), budget, ticks=1)
     started = time.perf_counter()
-    play_game(settings, agent, Seed.from_text("0"), budget, ticks=1000)
+    play_ticks(PACMAN, settings, agent, Seed.from_text("0"), budget, ticks=1000)
     return agent.search["ticks_simulated"] / (time.perf_counter() - started)
 
 

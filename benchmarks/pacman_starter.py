@@ -4,10 +4,11 @@ python -m benchmarks.pacman_starter --mazes DIR --peer PATH
 """
 
 from agents.core import Budget, make_agent
-from agents.core.arena import estimate
-from agents.pacman.match import play_match
+from agents.core.arena import play_series
+from agents.core.estimates import estimate
 from benchmarks.pacman_common import add_peer_option, competition, parser_for_mazes, peer_games
 from games.core import Seed
+from games.pacman.game import PACMAN
 
 PEER_TEAMS = {
     "random": "RandomGhosts",
@@ -26,7 +27,7 @@ def main() -> None:
     starter, seed = make_agent("pacman", "starter"), Seed.from_text("0")
     for team, theirs in PEER_TEAMS.items():
         settings = competition(team, options.mazes)
-        ends = play_match(settings, lambda _seed: starter, seed, options.games, Budget())
+        ends = play_series(PACMAN, settings, lambda _seed: starter, seed, options.games, Budget())
         line = f"{team:10} {estimate([end.score for end in ends]):,.0f}"
         if options.peer:
             games = peer_games(options.peer, "StarterPacMan", theirs, options.games)

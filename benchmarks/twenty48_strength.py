@@ -11,7 +11,8 @@ import time
 from pathlib import Path
 
 from agents.core import Budget, make_agent
-from agents.core.arena import estimate, play_out, wilson_interval
+from agents.core.arena import play_out
+from agents.core.estimates import estimate, wilson_interval
 from agents.core.weights import load_weights, save_weights
 from games.core import Json, Seed
 from games.twenty48 import TWENTY48, parse_spawn_rule

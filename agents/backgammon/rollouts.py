@@ -18,7 +18,7 @@ from agents.backgammon.cube_rollout import judge_answer, judge_double
 from agents.backgammon.details import chances
 from agents.backgammon.kernels.jit import Doubles
 from agents.backgammon.stakes import stakes_of
-from agents.core.arena import Estimate, estimate
+from agents.core.estimates import Estimate, estimate
 from games.backgammon import Phase, Play, State, legal_plays
 from games.backgammon.kernels import BAR, HOME_POINTS
 from games.backgammon.notation import format_play, read_play

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from agents.checkers.polynomial import Coefficients, material_only
 from agents.checkers.search import Line, Search
-from agents.core.arena import Estimate, estimate_share
+from agents.core.estimates import Estimate, estimate_share
 from games.boards.checkers import CHECKERS, State
 from games.boards.checkers.game import list_moves
 

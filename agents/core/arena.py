@@ -1,73 +1,36 @@
-"""Plays agents against each other, and says how sure the result is."""
+"""Lets agents play whole games, without a site."""
 
 import math
-import statistics
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from agents.core.agent import Agent, Budget
-from games.core import Outcome, Seed, TurnGame, resolve_chance
-
-# The 97.5% quantile of t by degrees of freedom, and its Cornish-Fisher series for more of them.
-_T_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182}
-_T_SERIES = (1.95996, 2.3723, 2.8225, 2.5558, 1.5895)
-_Z = 1.96
+from games.core import CHANCE, Entry, Outcome, Seed, TickGame, TurnGame, tick_word
+from games.core.replay import draw
 
 
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    """A mean with the half-width of its 95% confidence interval; None for a single value."""
+def play(
+    game: TurnGame[Any],
+    state: Any,
+    agents: Sequence[Agent],
+    seed: Seed,
+    budget: Budget | None = None,
+    most_moves: float = math.inf,
+) -> Iterator[tuple[Entry, Any]]:
+    """Play on from `state`, with an agent in each seat, until the end or `most_moves` of theirs.
 
-    mean: float
-    margin: float | None
-    count: int
-
-    def __format__(self, spec: str) -> str:
-        margin = "" if self.margin is None else f" ± {self.margin:{spec.lstrip('+')}}"
-        return f"{self.mean:{spec}}{margin}"
-
-
-def estimate(values: Sequence[float]) -> Estimate:
-    count = len(values)
-    margin = margin_of_mean(statistics.variance(values), count) if count > 1 else None
-    return Estimate(statistics.fmean(values), margin, count)
-
-
-def estimate_share(values: Sequence[float], least: float = 0, most: float = 1) -> Estimate:
-    """For results within known bounds, such as 0 for a loss and 1 for a win.
-
-    A clean sweep has no variance, yet it proves little. So the margin is at least what results
-    at the far bound could cost, if they are as common as Wilson's interval allows for a result
-    that was never seen.
+    Yields each turn, chance's too, with the state after it.
     """
-    found = estimate(values)
-    if found.margin is None:
-        return found
-    _, unseen = wilson_interval(0, found.count)
-    at_least = unseen * max(found.mean - least, most - found.mean)
-    return Estimate(found.mean, max(found.margin, at_least), found.count)
-
-
-def estimate_lead(leads: Sequence[float]) -> Estimate:
-    """For points won, or lost if negative. What was always won could also have been lost."""
-    stake = max(1, abs(leads[0])) if min(leads) == max(leads) else 1
-    is_bounded = all(abs(lead) <= stake for lead in leads)
-    return estimate_share(leads, -stake, stake) if is_bounded else estimate(leads)
-
-
-def wilson_interval(share: float, count: int) -> tuple[float, float]:
-    """The 95% interval of a share of `count` trials, which holds near 0 and 1 too."""
-    spread = _Z * math.sqrt(share * (1 - share) * count + _Z**2 / 4)
-    low, high = ((share * count + _Z**2 / 2 + side * spread) / (count + _Z**2) for side in (-1, 1))
-    return max(low, 0), min(high, 1)
-
-
-def margin_of_mean(variance: float, count: int) -> float:
-    """Half the 95% interval, by Student's t: few games say less than the normal curve claims."""
-    freedom = count - 1
-    series = sum(term / freedom**power for power, term in enumerate(_T_SERIES))
-    return _T_FOR_FEW.get(freedom, series) * math.sqrt(variance / count)
+    budget, moves = budget or Budget(), 0
+    while (actor := game.actor(state)) is not None:
+        if actor == CHANCE:
+            action = draw(game, state, seed)
+        elif moves < most_moves:
+            action, moves = agents[actor].decide(state, budget).action, moves + 1
+        else:
+            return
+        state = game.apply(state, action)
+        yield Entry(actor, action), state
 
 
 def play_out(
@@ -76,14 +39,44 @@ def play_out(
     agents: Sequence[Agent],
     seed: Seed,
     budget: Budget | None = None,
+    most_moves: float = math.inf,
 ) -> Any:
-    """Play one game, with an agent in each seat, and return its last state."""
-    budget = budget or Budget()
-    state, _ = resolve_chance(game, game.start(settings), seed)
-    while (seat := game.actor(state)) is not None:
-        state = game.apply(state, agents[seat].decide(state, budget).action)
-        state, _ = resolve_chance(game, state, seed)
+    """Play one game from its start, and return its last state."""
+    state = game.start(settings)
+    for _, after in play(game, state, agents, seed, budget, most_moves):
+        state = after
     return state
+
+
+def play_ticks(
+    game: TickGame[Any],
+    settings: Mapping[str, Any],
+    agent: Agent,
+    seed: Seed,
+    budget: Budget,
+    ticks: int | None = None,
+) -> Any:
+    """Play a tick game for one, and return its last state: at the end, or after `ticks`."""
+    state, tick = game.start(settings), 0
+    while game.outcome(state) is None and tick != ticks:
+        state = game.step(state, (agent.decide(state, budget).action,), tick_word(seed, tick))
+        tick += 1
+    return state
+
+
+def play_series(
+    game: TickGame[Any],
+    settings: Mapping[str, Any],
+    new_agent: Callable[[int], Agent],
+    seed: Seed,
+    games: int,
+    budget: Budget,
+    ticks: int | None = None,
+) -> Iterator[Any]:
+    """Yield the last state of each game. Each has its own seed, and a newly seeded agent."""
+    for number in range(games):
+        agent = new_agent(tick_word(seed, number))
+        yield play_ticks(game, settings, agent, seed.child(number), budget, ticks)
 
 
 def duel(

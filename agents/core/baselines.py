@@ -8,7 +8,7 @@ from games.core import InputError, TurnGame
 
 
 class RandomAgent:
-    def __init__(self, game: TurnGame[Any], seed: int) -> None:
+    def __init__(self, game: TurnGame[Any], seed: int | str) -> None:
         self._game = game
         self._random = random.Random(seed)
 

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from agents.core.files import replace_durably
 from games.core import InputError, Json
-from games.core.archives import unpacked_size
 from games.core.errors import quoted
+from games.core.files import unpacked_size
 from games.core.phrases import Numeral
 
 FORMAT_VERSION = 1

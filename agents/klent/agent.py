@@ -14,8 +14,8 @@ from agents.klent.network import Network
 from agents.klent.search import Search
 from agents.klent.simulator import Simulator, Spelling
 from agents.klent.update import softmax
-from games.boards.sizes import SIZES
 from games.core import InputError, Json
+from games.core.registry import GAMES
 
 MAX_SIMULATIONS = 20_000
 # Without some freedom at first, a search would play the same game every time.
@@ -30,7 +30,7 @@ class KlentAgent:
 
     def decide(self, state: Any, budget: Budget) -> Decision:
         started, level = time.perf_counter(), self._level
-        is_sized = self._network.game in SIZES
+        is_sized = bool(GAMES[self._network.game].sizes)
         size = {"size": int(state.position["rows"])} if is_sized else None
         simulator = self._network.simulator(size)
         if not (spellings := simulator.spellings(state)):

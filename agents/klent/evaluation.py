@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.core.arena import Estimate, estimate_share
+from agents.core.estimates import Estimate, estimate_share
 from agents.klent.grids import GridSimulator
 from agents.klent.levels import LEVELS
 from agents.klent.network import Network, shipped_network

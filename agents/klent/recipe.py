@@ -7,10 +7,10 @@ import msgspec
 from msgspec.structs import replace
 
 from agents.klent.architecture import Design
-from games.boards.sizes import SIZES
 from games.core import InputError, Json
+from games.core.registry import GAMES, grid_game_names
 
-GRID_GAMES = ("othello", "hex", "go", "animal-shogi", "gardner-chess")
+GRID_GAMES = grid_game_names()
 DESIGNS = {
     "dense": Design("dense", 3, 128),
     "small": Design("residual", 2, 16),
@@ -54,7 +54,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
 
 
 LAB_BOARDS: dict[str, tuple[str, Json]] = {
-    **{f"{game}-{size}": (game, {"size": size}) for game in SIZES for size in SIZES[game]},
+    **{f"{game}-{size}": (game, {"size": size}) for game in GAMES for size in GAMES[game].sizes},
     **{game: (game, {}) for game in ("animal-shogi", "gardner-chess", "checkers")},
     "backgammon": ("backgammon", {"cube": False}),
 }
@@ -102,7 +102,7 @@ def _as_in_the_paper(game: str) -> Recipe:
 
 def _for_one_core(game: str, **changes: Any) -> Recipe:
     usual: Json = {
-        "smaller_sizes": SIZES.get(game, ())[:-1],
+        "smaller_sizes": GAMES[game].sizes[:-1],
         "design": DESIGNS["medium"],
         "exploration": 0.03,
         "batch": 256,

@@ -1,20 +1,22 @@
 """Weights of one learner compete: in pairs, or each by itself on the same seeds."""
 
-import random
+import itertools
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from agents.core import Agent, Budget
-from agents.core.arena import Estimate, estimate, estimate_share
+from agents.core import Agent, Budget, Decision
+from agents.core.arena import play_out
+from agents.core.baselines import RandomAgent
+from agents.core.estimates import Estimate, estimate, estimate_share
 from agents.lab.experiment import Board
 from agents.lab.subject import Subject
-from games.core import InputError, Seed, get_game, resolve_chance
+from games.core import CHANCE, InputError, Seed, get_game
 
 _ROUNDS_ALONE, _ROUNDS_IN_PAIRS = 20, 50
 # Without chance, two agents would repeat one game.
-_RANDOM_PLIES = 4
-# Untrained agents can dither for ever.
+_RANDOM_MOVES = 2  # of each seat
+# Untrained agents can go on for ever.
 _MOST_MOVES = 20_000
 
 
@@ -62,16 +64,19 @@ def _share_of_pair(board: Board, agents: list[Agent], seed: Seed) -> float:
     return share / 2
 
 
-def _play(board: Board, agents: list[Agent], seed: Seed) -> Any:
+class _RandomOpening:
+    """Plays the first moves of one seat at random, and leaves the rest to `agent`."""
+
+    def __init__(self, at_random: Agent, agent: Agent) -> None:
+        self._players = itertools.chain([at_random] * _RANDOM_MOVES, itertools.repeat(agent))
+
+    def decide(self, state: Any, budget: Budget) -> Decision:
+        return next(self._players).decide(state, budget)
+
+
+def _play(board: Board, agents: Sequence[Agent], seed: Seed) -> Any:
     game = get_game(board.game)
-    state, draws = resolve_chance(game, game.start(board.settings), seed)
-    opening, random_plies = random.Random(seed.commitment), 0 if draws else _RANDOM_PLIES
-    for move in range(_MOST_MOVES):
-        if (seat := game.actor(state)) is None:
-            break
-        if move < random_plies:
-            action = opening.choice(game.legal_actions(state))
-        else:
-            action = agents[seat].decide(state, Budget()).action
-        state, _ = resolve_chance(game, game.apply(state, action), seed)
-    return state
+    if game.actor(game.start(board.settings)) != CHANCE:
+        at_random = RandomAgent(game, seed.commitment)
+        agents = [_RandomOpening(at_random, agent) for agent in agents]
+    return play_out(game, board.settings, agents, seed, most_moves=_MOST_MOVES)

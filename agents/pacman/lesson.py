@@ -1,20 +1,43 @@
-"""Runs single simulations on a copy of a search, and tells what each of their four steps did."""
+"""The search as pages show it: its tree, and single simulations explained step by step."""
 
 from typing import Any
 
+from agents.pacman.kernels.choice import best_child
 from agents.pacman.kernels.planting import plant
 from agents.pacman.kernels.tree import run_simulations, uncertainty
 from agents.pacman.mcts import TreeSearch, named, value_for, write_parameters
 from agents.pacman.parameters import Parameters
-from agents.pacman.picture import tree_picture
-from agents.pacman.records import MAX_TREE, SURVIVAL, Node
+from agents.pacman.records import MAX_TREE, REWARD_NAMES, SURVIVAL, Node, Search
 from games.core import Json
-from games.pacman.records import CLEARED, DIED, box
+from games.pacman.records import CLEARED, DIED, Maze, box
 from games.pacman.state import State
 from games.pacman.tables import tables_of
 
+_MAX_DRAWN = 250
+
+
+def tree_picture(search: Search, maze: Maze, most: int = _MAX_DRAWN) -> Json:
+    """`edges[n]` leads to node n + 1: its parent, direction, visits and survival."""
+    nodes = search["tree"][: min(search["size"], most)]
+    columns = (
+        nodes["parent"].tolist(),
+        nodes["direction"].tolist(),
+        nodes["visits"].round(1).tolist(),
+        nodes["best"][:, SURVIVAL].round(2).tolist(),
+    )
+    path = [0]
+    while path[-1] < len(nodes) and nodes[path[-1]]["child_count"]:
+        path.append(best_child(box(search), box(maze), path[-1]))
+    return {
+        "edges": list(zip(*columns, strict=True))[1:],
+        "path": [number for number in path[1:] if number < len(nodes)],
+        "tactic": REWARD_NAMES[search["tactic"]],
+    }
+
 
 class Lesson:
+    """Runs simulations on a copy of a search, and tells what each of their four steps did."""
+
     def __init__(self, agent: TreeSearch, state: State) -> None:
         """`agent` has just decided in `state`. It is left as it was."""
         self._search = box(agent.search).copy()[0]

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from agents.core.arena import Estimate
+from agents.core.estimates import Estimate
 
 RECORDED = Path(__file__).with_name("comparison.json")
 

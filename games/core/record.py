@@ -7,11 +7,11 @@ import msgspec
 
 from games.core.chance import Seed
 from games.core.errors import InputError
+from games.core.files import decode_text
 from games.core.protocols import CHANCE, Json, Outcome, TickGame, TurnGame
 from games.core.registry import get_game, get_tick_game, tick_game_names
 from games.core.replay import Entry, ReplayError, last_state
 from games.core.shapes import ShapeError, read_json
-from games.core.text import decode_text
 from games.core.ticks import replay_ticks
 
 FORMAT = "playground-game"

@@ -25,7 +25,8 @@ def arena(
 ) -> None:
     """Play two agents against each other on equal seeds, changing seats."""
     from agents.core import make_agent
-    from agents.core.arena import duel, estimate_lead
+    from agents.core.arena import duel
+    from agents.core.estimates import estimate_lead
 
     rules, series = get_game(game), Seed.from_text(seed)
     try:

@@ -1,6 +1,7 @@
 """`playground pacman`"""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,7 +9,7 @@ import typer
 
 from games.core import InputError, Seed, get_tick_game
 from games.core.errors import quoted
-from games.core.text import decode_text
+from games.core.files import decode_text
 from games.pacman import TEAMS, MazeError, read_maze
 from games.pacman.maze_files import MAX_MAZE_CHARACTERS
 from games.pacman.settings import MAX_MAZES
@@ -17,7 +18,7 @@ from playground.cli.batch import JsonOption, print_json
 from playground.cli.progress import progress_bar
 
 if TYPE_CHECKING:
-    from agents.pacman.match import Entrant
+    from agents.core import Agent
 
 app = typer.Typer(help="Ms. Pac-Man from the command line.")
 
@@ -63,16 +64,17 @@ def match(
     texts, series = _read_mazes(mazes) if mazes else [], Seed.from_text(seed)
 
     from agents.core import Budget
-    from agents.core.arena import estimate
-    from agents.pacman.match import play_match
+    from agents.core.arena import play_series
+    from agents.core.estimates import estimate
 
     entrant = _entrant(agent.lower(), changes or [])
     chosen = {"rules": rules.lower(), "ghosts": ghosts.lower(), "mazes": texts}
-    settings = get_tick_game("pacman").settings(chosen)
+    game = get_tick_game("pacman")
+    settings = game.settings(chosen)
     budget = Budget(seconds=ms and ms / 1000, simulations=simulations)
     ends = []
     with progress_bar("Playing") as show:
-        for end in play_match(settings, entrant, series, games, budget, ticks):
+        for end in play_series(game, settings, entrant, series, games, budget, ticks):
             ends.append((end.score, end.tick, end.level + 1, end.lives))
             show(len(ends) / games, f"game {len(ends)} scored {end.score:,}")
     scores, lengths, levels, lives = zip(*ends, strict=True)
@@ -88,7 +90,7 @@ def match(
         print(f"Lowest {min(scores):,}, highest {max(scores):,}, best level {max(levels)}")
 
 
-def _entrant(name: str, changes: list[str]) -> "Entrant":
+def _entrant(name: str, changes: list[str]) -> "Callable[[int], Agent]":
     from agents.core import make_agent
     from agents.pacman.mcts import TreeSearch
     from agents.pacman.parameters import Parameters

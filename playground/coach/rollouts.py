@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from agents.core.arena import Estimate
+from agents.core.estimates import Estimate
 from games.core import Json
 from playground.coach.positions import read_position
 

@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Sequence
 
-from agents.core.arena import estimate
+from agents.core.estimates import estimate
 from games.core import Json
 from games.twenty48 import SpawnRule, format_spawn_rule, rows_of
 from playground.contest.referee import Heat

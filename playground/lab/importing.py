@@ -9,7 +9,7 @@ from django.db import transaction
 
 from agents.lab import Subject
 from games.core import InputError, Json
-from games.core.archives import unpacked_size
+from games.core.files import unpacked_size
 from playground.common.errors import Refusal
 from playground.common.names import MAX_NAME
 from playground.lab import files, limits, runs

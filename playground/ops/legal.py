@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.safestring import SafeString
 
 from games.core import InputError
-from games.core.text import decode_text
+from games.core.files import decode_text
 from playground.ops.models import LegalText
 
 _PAGES = ("notice", "privacy")

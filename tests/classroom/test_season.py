@@ -6,7 +6,7 @@ import urllib.parse
 
 import pytest
 
-from agents.core.arena import estimate
+from agents.core.estimates import estimate
 from games.core import Seed
 from playground.live.classroom_game import get_classroom_game
 from tests.support.bots import SocketBot

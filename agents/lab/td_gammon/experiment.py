@@ -10,7 +10,7 @@ from agents.backgammon.agent import BackgammonAgent
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
 from agents.backgammon.levels import Level
 from agents.core import Agent
-from agents.core.arena import estimate_share
+from agents.core.estimates import estimate_share
 from agents.core.weights import load_weights
 from agents.lab.exhibition import Exhibition
 from agents.lab.experiment import Experiment

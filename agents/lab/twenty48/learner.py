@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from agents.core import Progress
-from agents.core.arena import estimate_share, margin_of_mean
+from agents.core.estimates import estimate_share, margin_of_mean
 from agents.lab._pacing import work_until_report
 from agents.lab.twenty48.step import step_near_the_end
 from agents.lab.twenty48.values import LiveValues

@@ -12,8 +12,8 @@ from games.backgammon.state import GameResult, Rules, State
 from games.backgammon.transcript import UNFINISHED, PlayedGame, Transcript
 from games.core import InputError
 from games.core.errors import quoted
+from games.core.files import decode_text
 from games.core.phrases import Phrase
-from games.core.text import decode_text
 
 MAX_MAT_BYTES = 256 << 10
 

@@ -20,8 +20,8 @@ from games.boards.grid.position import (
     Position,
     Positions,
 )
-from games.boards.sizes import SIZES
 from games.core import Json
+from games.core.registry import GAMES
 
 Cells = NDArray[np.int64]
 
@@ -146,8 +146,8 @@ class GridGame(BoardGame[State, int]):
 
 
 def size_setting(game: str) -> type[msgspec.Struct]:
-    sizes = cast(Any, Literal)[tuple(SIZES[game])]
-    size = ("size", sizes, max(SIZES[game]))
+    sizes = GAMES[game].sizes
+    size = ("size", cast(Any, Literal)[sizes], max(sizes))
     return msgspec.defstruct("Size", [size], forbid_unknown_fields=True)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from agents.core.arena import Estimate, estimate, estimate_lead
+from agents.core.estimates import Estimate, estimate, estimate_lead
 from playground.classroom.bot_failures import failure_note
 from playground.classroom.formats.teams import Run, Team, teams_of
 from playground.classroom.snapshot import Ledger

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from games.core import InputError
-from games.core.archives import unpacked_size
 from games.core.errors import quoted
+from games.core.files import unpacked_size
 from games.core.phrases import Phrase
 from playground.classroom.rosters.cells import bare_name, belongs_to_name, looks_like_name
 from playground.classroom.rosters.headings import is_heading

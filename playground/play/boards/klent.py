@@ -6,8 +6,8 @@ from django.utils.translation import ngettext
 
 from agents.core import Agent
 from agents.klent.levels import LEVELS
-from games.boards.sizes import SIZES
 from games.core import Json
+from games.core.registry import GAMES
 from playground.play.boards.brief import BriefAgent
 from playground.play.boards.kind import BoardKind, Level, level_titles
 
@@ -35,7 +35,7 @@ class KlentKind(BoardKind):
         return _("Expected result")
 
     def setting_fields(self) -> dict[str, forms.Field]:
-        if not (sizes := SIZES.get(self.name)):
+        if not (sizes := GAMES[self.name].sizes):
             return {}
         choices = {size: f"{size}×{size}" for size in sizes}
         size = forms.TypedChoiceField(

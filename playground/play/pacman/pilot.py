@@ -94,7 +94,7 @@ class Pilot:
             self.explanation = await pool.run(Priority.HINT, work)
 
     def _search_in(self, state: "State", seconds: float, deadline: float) -> tuple[Decision, Json]:
-        from agents.pacman.picture import tree_picture
+        from agents.pacman.lesson import tree_picture
         from games.pacman.tables import tables_of
 
         assert self._search

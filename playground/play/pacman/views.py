@@ -8,7 +8,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.core import Json, Seed
-from games.core.text import decode_text
+from games.core.files import decode_text
 from games.pacman import MazeError, read_maze
 from games.pacman.layout import picture_of
 from games.pacman.maze_files import own_mazes

@@ -7,7 +7,7 @@ from agents.backgammon.hints import Adviser
 from agents.backgammon.rollouts import roll_out
 from agents.backgammon.search import most_without_doubling
 from agents.backgammon.stakes import stakes_of
-from agents.core.arena import Estimate
+from agents.core.estimates import Estimate
 from games.backgammon.ids import read_id
 from games.core import InputError
 

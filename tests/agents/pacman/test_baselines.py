@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from agents.core import Budget, Decision, make_agent
-from agents.pacman.match import play_game
+from agents.core.arena import play_ticks
 from games.core import MalformedAction
 from games.pacman.game import PACMAN
 from tests.support.pacman import SEED, arrange, place
@@ -46,6 +46,6 @@ class Failing:
 
 def test_an_agents_error_ends_the_match_instead_of_repeating_its_move():
     with pytest.raises(ZeroDivisionError):
-        play_game({}, Failing(lambda: 1 / 0), SEED, Budget())
+        play_ticks(PACMAN, {}, Failing(lambda: 1 / 0), SEED, Budget())
     with pytest.raises(MalformedAction):
-        play_game({}, Failing(lambda: Decision("left")), SEED, Budget())
+        play_ticks(PACMAN, {}, Failing(lambda: Decision("left")), SEED, Budget())

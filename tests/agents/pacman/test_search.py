@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from agents.core import Budget, make_agent
+from agents.core.arena import play_series, play_ticks
 from agents.pacman.lesson import Lesson
-from agents.pacman.match import play_game, play_match
 from agents.pacman.mcts import TreeSearch
 from agents.pacman.parameters import Parameters
 from agents.pacman.records import PILLS, PREY, SURVIVAL
@@ -35,7 +35,7 @@ def option(decision, action):
 
 
 def mean_score(entrant, games=2):
-    ends = play_match(LEGACY2, entrant, SEED, games, Budget(simulations=100), ticks=3500)
+    ends = play_series(PACMAN, LEGACY2, entrant, SEED, games, Budget(simulations=100), ticks=3500)
     return sum(end.score for end in ends) / games
 
 
@@ -46,11 +46,16 @@ def test_the_search_beats_random_playouts_which_beat_starter():
 
 
 def test_it_clears_an_arcade_maze():
-    assert play_game({}, TreeSearch(), SEED, Budget(simulations=100), ticks=4000).level >= 1
+    assert (
+        play_ticks(PACMAN, {}, TreeSearch(), SEED, Budget(simulations=100), ticks=4000).level >= 1
+    )
 
 
 def test_a_budget_in_simulations_repeats():
-    ends = [play_game(LEGACY2, TreeSearch(n), SEED, Budget(simulations=40), 300) for n in (1, 1, 2)]
+    ends = [
+        play_ticks(PACMAN, LEGACY2, TreeSearch(n), SEED, Budget(simulations=40), 300)
+        for n in (1, 1, 2)
+    ]
     assert ends[0] == ends[1] != ends[2]
 
 

@@ -3,7 +3,8 @@ import statistics
 import msgspec
 import pytest
 
-from agents.core.arena import estimate, play_out
+from agents.core.arena import play_out
+from agents.core.estimates import estimate
 from games.core import Seed
 from games.twenty48 import TWENTY48
 from playground.play.twenty48.kind import KIND

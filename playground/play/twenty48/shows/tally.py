@@ -2,7 +2,7 @@
 
 import msgspec
 
-from agents.core.arena import margin_of_mean
+from agents.core.estimates import margin_of_mean
 from games.core import Json
 from games.twenty48 import State
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from games.core.text import decode_text
+from games.core.files import decode_text
 from tests.support.fuzzing import fuzz
 
 
