@@ -1,16 +1,19 @@
 """The code that authors get from us: starters, kits, and what runs a bot outside the browser."""
 
+import re
 from pathlib import Path
 
 from django.utils.translation import gettext as _
 
 from playground.bots.dialects import FOLDERS
 from playground.common.paths import pages_folder
+from playground.contest import bot_process
 
 ENDINGS = {"javascript": "js", "python": "py"}
 FIRST_STARTER = "simple"
 
 _HERE = Path(__file__).parent
+_RELAYS_IMPORT = re.compile(r"# .*\nfrom playground\.contest\.bot_process import \([^)]*\)")
 
 
 def starter_titles(game: str) -> dict[str, str]:
@@ -32,7 +35,10 @@ def runner(language: str) -> str:
 
 
 def relay() -> str:
-    return _read(_HERE / "relay.py")
+    """As one file that runs alone: the module that it imports takes the place of the import."""
+    module = _read(Path(bot_process.__file__)).partition("import annotations\n")[2]
+    before, after = _RELAYS_IMPORT.split(_read(_HERE / "relay.py"))
+    return before + module + after
 
 
 def project(game: str, language: str, source: str) -> dict[str, str]:

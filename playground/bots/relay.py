@@ -16,28 +16,31 @@ import http.client
 import io
 import json
 import os
-import queue
-import shlex
 import shutil
-import signal
 import socket
 import ssl
-import subprocess
 import sys
-import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
+# Shared with the contest client. The download has that module's text in place of its import.
+from playground.contest.bot_process import (
+    BotError,
+    BotProcess,
+    BotTimeout,
+    exit_cleanly_on_signals,
+    not_found,
+    split_command,
+)
+
 _VERSION = 1
 _MAX_ANSWER_CHARACTERS = 200
-_MAX_UNASKED_BYTES = 4096
 _MAX_MESSAGE_BYTES = 16 << 20
 _SILENT_SECONDS = 30  # The server pings an idle socket every 10.
 _RETRY_SECONDS = (0.2, 0.5, 1, 2)
-_EXIT_SECONDS = 0.5
 _FAULTS_SHOWN = 5
 _PASSING_ERRORS = ("rate", "busy", "storage", "internal")
 _MAC_CERTIFICATES = "/etc/ssl/cert.pem"
@@ -124,88 +127,10 @@ class _Socket:
         self._socket.sendall(bytes([0x80 | kind]) + length + mask + masked)
 
 
-class _Failure(Exception):
-    """The program gave no answer. `kind` is the protocol's word for why."""
-
-    def __init__(self, kind: str, advice: str) -> None:
-        super().__init__(advice)
-        self.kind = kind
-
-
-class _Program:
-    """The bot's process. Pipes have no portable timeout, so a thread does all that can block."""
-
-    def __init__(self, command: list[str] | str, settings: _Json) -> None:
-        try:
-            self._process = subprocess.Popen(
-                command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                bufsize=0,
-                env={**os.environ, "PLAYGROUND_SETTINGS": json.dumps(settings)},
-                start_new_session=os.name != "nt",
-            )
-        except OSError as error:
-            raise RelayError(f"cannot start the bot: {error.strerror}") from None
-        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._answers: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        threading.Thread(target=self._converse, daemon=True).start()
-
-    def ask(self, line: str, seconds: float) -> str:
-        self._lines.put(line)
-        try:
-            answer = self._answers.get(timeout=seconds)
-        except queue.Empty:
-            advice = f"no answer in {seconds:.3g} s; does the bot flush its output after each move?"
-            raise _Failure("timeout", advice) from None
-        if answer is None:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                self._process.wait(_EXIT_SECONDS)
-            raise _Failure("crash", f"the bot ended with exit status {self._process.returncode}")
-        if len(answer) > _MAX_UNASKED_BYTES:
-            raise _Failure("crash", "the bot floods its output; debug on standard error instead")
-        return answer.decode("utf-8-sig", "replace").strip()[:_MAX_ANSWER_CHARACTERS]
-
-    def stop(self) -> None:
-        """Its input ends first, so that it can finish by itself."""
-        self._lines.put(None)
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(_EXIT_SECONDS)
-        with contextlib.suppress(OSError):
-            if sys.platform != "win32":
-                os.killpg(self._process.pid, signal.SIGKILL)
-            elif self._process.poll() is None:  # A .bat file would leave its program running.
-                tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
-                subprocess.run(tree, capture_output=True)
-        self._process.kill()
-        self._process.wait()
-
-    def _converse(self) -> None:
-        to_bot, from_bot, unread = self._process.stdin, self._process.stdout, b""
-        assert to_bot and from_bot
-        with contextlib.suppress(OSError), from_bot, to_bot:
-            while (line := self._lines.get()) is not None:
-                unsent = line.encode() + b"\n"
-                while unsent:
-                    unsent = unsent[to_bot.write(unsent) :]
-                while not (unread := unread.lstrip()):
-                    if not (unread := from_bot.read(4 * _MAX_UNASKED_BYTES)):
-                        raise BrokenPipeError
-                # The contest lets a bot leave out the line end, and its answers are one letter.
-                while line[0] == "{" and b"\n" not in unread and len(unread) <= _MAX_UNASKED_BYTES:
-                    if not (more := from_bot.read(_MAX_UNASKED_BYTES)):
-                        break
-                    unread += more
-                answer, _, rest = unread.partition(b"\n")
-                self._answers.put(unread if len(unread) > _MAX_UNASKED_BYTES else answer)
-                unread = rest
-        self._answers.put(None)
-
-
 class _Relay:
-    def __init__(self, command: list[str] | str, report: Callable[[_Json], None]) -> None:
+    def __init__(self, command: str, report: Callable[[_Json], None]) -> None:
         self._command, self._report = command, report
-        self._program: _Program | None = None
+        self._program: BotProcess | None = None
         self._settings: _Json = {}
         self._faults = self._retries = 0
 
@@ -250,13 +175,15 @@ class _Relay:
         return kind != "done" and self._games_left != 0
 
     def _answer(self, turn: _Json) -> _Json:
-        self._program = self._program or _Program(self._command, self._settings)
+        environment = {"PLAYGROUND_SETTINGS": json.dumps(self._settings)}
+        self._program = self._program or BotProcess(self._command, environment)
         asked_at = time.perf_counter()
         try:
-            answer = {"action": self._program.ask(turn["line"], turn["limit"])}
-        except _Failure as failure:
-            answer = {"failure": failure.kind}
-            _say(f"  {failure}")
+            action = self._program.ask(turn["line"], turn["limit"])
+            answer = {"action": action[:_MAX_ANSWER_CHARACTERS]}
+        except BotError as error:
+            answer = {"failure": "timeout" if isinstance(error, BotTimeout) else "crash"}
+            _say(f"  {error}")
         return {**answer, "seconds": time.perf_counter() - asked_at}
 
     def _note_fault(self, fault: _Json) -> None:
@@ -289,8 +216,10 @@ def join(
     games: int | None = None,
     as_json: bool = False,
 ) -> None:
-    """Raises RelayError."""
-    address, words = _read_link(link), _read_command(command)
+    """Raises RelayError or BotError."""
+    address, program = _read_link(link), split_command(command)[0]
+    if not shutil.which(program.strip('"')):  # Say so before taking a seat.
+        raise not_found(program)
     seats, key = _kept_seats(), f"{address.geturl()} {name}"
     asked = {"link": address.geturl(), "name": name, "game": game, "token": seats.get(key)}
     granted = _apply(address, asked)
@@ -299,9 +228,8 @@ def join(
         _say(f"The personal code {granted['code']} opens this seat in a browser.")
     path = f"/ws/bots/{granted['token']}/?version={_VERSION}&game={granted['game']}"
     show = json.dumps if as_json else _describe
-    # The program has a session of its own, so only this process can end it.
-    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
-    _Relay(words, lambda result: print(show(result), flush=True)).play(address, path, games)
+    exit_cleanly_on_signals()
+    _Relay(command, lambda result: print(show(result), flush=True)).play(address, path, games)
 
 
 def _read_link(link: str) -> SplitResult:
@@ -314,17 +242,6 @@ def _read_link(link: str) -> SplitResult:
     raise RelayError(
         f"{link!r} is not a room's link, such as http://192.168.1.20:8000/join/ABC-123"
     )
-
-
-def _read_command(command: str) -> list[str] | str:
-    try:
-        words = shlex.split(command, posix=os.name != "nt")
-    except ValueError as error:
-        raise RelayError(f"cannot read the bot's command: {str(error).lower()}") from None
-    if not (words and shutil.which(words[0].strip('"'))):
-        advice = 'give its whole command as one argument, as in "python bot.py" or ./bot'
-        raise RelayError(f"cannot run the bot {command!r}; {advice}")
-    return command if os.name == "nt" else words
 
 
 def _connection(link: SplitResult) -> http.client.HTTPConnection:
@@ -416,7 +333,7 @@ def _main() -> None:
     options = {"name": given.name, "game": given.game, "games": given.games}
     try:
         join(given.link, given.bot, **options, as_json=given.json)
-    except RelayError as error:
+    except (RelayError, BotError) as error:
         parser.exit(2, f"relay: {error}\n")
     except KeyboardInterrupt:
         sys.exit(130)

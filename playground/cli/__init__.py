@@ -11,35 +11,33 @@ from playground.cli import (
     arena,
     backgammon,
     bench,
+    bots,
     class_list,
-    join,
     ops,
     pacman,
-    pyodide,
     serve,
-    storage,
     train,
     twenty48,
     verify,
 )
-from playground.cli.interrupts import Interrupts
+from playground.cli.errors import Interrupts, in_plain_words
 from playground.cli.streams import guard_streams
-from playground.cli.usage import in_plain_words
+from playground.contest.bot_process import BotError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serve.serve)
 app.add_typer(backgammon.app, name="backgammon")
 app.add_typer(twenty48.app, name="2048")
 app.add_typer(pacman.app, name="pacman")
-app.command()(join.join)
-app.command()(pyodide.pyodide)
+app.command()(bots.join)
+app.command()(bots.pyodide)
 app.add_typer(bench.app, name="bench")
 app.command()(train.train)
 app.command()(arena.arena)
 app.command()(verify.verify)
 app.command()(class_list.class_list)
-app.command()(storage.worker)
-app.command()(storage.move_database)
+app.command()(ops.worker)
+app.command()(ops.move_database)
 app.add_typer(ops.host_keys, name="host-keys")
 app.add_typer(ops.legal, name="legal")
 app.command()(ops.clean_up)
@@ -56,7 +54,7 @@ def main() -> None:
     except (Exception, KeyboardInterrupt) as error:
         if isinstance(error, typer.Abort) or interrupts.caused(error):
             sys.exit(130)
-        if isinstance(error, InputError):
+        if isinstance(error, InputError | BotError):
             _refuse(str(error))
         if isinstance(error, typer.TyperException):
             _refuse(in_plain_words(error))

@@ -10,8 +10,9 @@ import typer
 
 from games.core import InputError, Json
 from games.core.errors import quoted
-from playground.cli.batch import JsonOption, WeightsOption, print_json
-from playground.cli.progress import progress_bar
+from playground.cli.batch import print_json
+from playground.cli.options import JsonOption, WeightsOption
+from playground.cli.streams import progress_bar
 from playground.coach.names import seat_among
 from playground.coach.overlaps import is_part, trace_of
 
@@ -59,10 +60,10 @@ def analyze(
     from agents.backgammon.review.judge import Judge
     from agents.backgammon.review.report import review
     from playground.cli import review_text
-    from playground.cli.saving import open_shelf
+    from playground.cli.saving import saver_for
 
     paths, judge = [path for given in files for path in _expand(given)], Judge(weights)
-    save = open_shelf(save_for, player or "") if save_for else None
+    save = saver_for(save_for, player or "") if save_for else None
     rated, failed = list[_Rated](), False
     for path in paths:
         try:

@@ -7,8 +7,9 @@ import typer
 
 from games.core import InputError, Json, Seed, game_names, get_game
 from games.core.shapes import ShapeError, read_json
-from playground.cli.batch import JsonOption, print_json
-from playground.cli.progress import progress_bar
+from playground.cli.batch import print_json
+from playground.cli.options import JsonOption
+from playground.cli.streams import progress_bar
 
 
 def arena(

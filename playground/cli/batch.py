@@ -6,7 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO, TextIO, TypeVar
+from typing import Any, BinaryIO, TextIO, TypeVar
 
 import msgspec
 import typer
@@ -17,15 +17,6 @@ from games.core.shapes import read_json
 MAX_LINE_CHARACTERS = 65_536
 
 Question = TypeVar("Question")
-
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON for programs.")]
-BatchOption = Annotated[
-    str | None,
-    typer.Option(metavar="FILE", help="Answer one JSON object per line; - is standard input."),
-]
-WeightsOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Use these weights, not the shipped ones.")
-]
 
 
 def print_json(value: Any) -> None:

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 from games.core import InputError
-from playground.cli.batch import JsonOption, print_data, print_json, read_bytes
+from playground.cli.batch import print_data, print_json, read_bytes
+from playground.cli.options import JsonOption
 
 
 def _column_option(holds: str) -> typer.models.OptionInfo:

@@ -13,9 +13,9 @@ from games.core.files import decode_text
 from games.pacman import TEAMS, MazeError, read_maze
 from games.pacman.maze_files import MAX_MAZE_CHARACTERS
 from games.pacman.settings import MAX_MAZES
-from playground.cli._changes import read_changes
-from playground.cli.batch import JsonOption, print_json
-from playground.cli.progress import progress_bar
+from playground.cli.batch import print_json
+from playground.cli.options import JsonOption, read_changes
+from playground.cli.streams import progress_bar
 
 if TYPE_CHECKING:
     from agents.core import Agent

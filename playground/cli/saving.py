@@ -8,7 +8,7 @@ from agents.backgammon.review.report import Report
 from games.core import InputError
 
 
-def open_shelf(code: str, player: str) -> Callable[[bytes, Report], None]:
+def saver_for(code: str, player: str) -> Callable[[bytes, Report], None]:
     """Gives a function that takes a file's bytes and its report. Raises InputError."""
     import django
 

@@ -1,12 +1,17 @@
-"""Standard streams whose failures end a command with one line, wherever it reads or prints."""
+"""Standard streams whose failures end a command with one line, and a progress bar on them."""
 
+import contextlib
 import errno
 import io
 import os
 import sys
+import time
+from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
 from games.core import InputError
+
+_LOG_EVERY_SECONDS = 30
 
 
 class _ClosedInput(io.RawIOBase):
@@ -79,3 +84,32 @@ def _guarded(stream: TextIO | None, guard: type[_Messages]) -> TextIO:
         line_buffering=stream.line_buffering,
         write_through=stream.write_through,
     )
+
+
+@contextlib.contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
+    """Gives a function that takes the fraction done and a note. A log file gets rare lines."""
+    if not sys.stderr.isatty():
+        yield _line_logger(title)
+        return
+    from rich.console import Console
+    from rich.progress import Progress, TextColumn
+
+    note_column = TextColumn("{task.fields[note]}", markup=False)
+    with Progress(
+        *Progress.get_default_columns(), note_column, console=Console(stderr=True)
+    ) as bar:
+        task = bar.add_task(title, total=1, note="")
+        yield lambda fraction, note: bar.update(task, completed=fraction, note=note)
+
+
+def _line_logger(title: str) -> Callable[[float, str], None]:
+    logged_at = time.monotonic()
+
+    def log(fraction: float, note: str) -> None:
+        nonlocal logged_at
+        if time.monotonic() - logged_at >= _LOG_EVERY_SECONDS:
+            logged_at = time.monotonic()
+            print(f"{title} {fraction:.0%}: {note}", file=sys.stderr, flush=True)
+
+    return log

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from games.core import InputError
-from playground.cli._changes import read_changes
-from playground.cli.progress import progress_bar
+from playground.cli.options import read_changes
+from playground.cli.streams import progress_bar
 
 if TYPE_CHECKING:
     from agents.core import Learner, Progress

@@ -1,15 +1,14 @@
 """`playground verify`"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from games.core import InputError
 from games.core import record as records
 from games.core.replay import ReplayError
-from playground.cli.batch import JsonOption, print_json
+from playground.cli.batch import print_json, read_bytes
+from playground.cli.options import JsonOption
 
 _FORFEITS = {
     "time": "player %(seat)d ran out of time",
@@ -27,7 +26,7 @@ def verify(
 
     Exits with 0 if all agrees, 1 if the record contradicts itself, and 2 if it cannot be read.
     """
-    record = records.read_record(_read(file))
+    record = records.read_record(read_bytes(str(file), records.MAX_RECORD_BYTES + 1))
     try:
         found = records.verify(record)
     except ReplayError as error:
@@ -55,14 +54,3 @@ def verify(
         print(f"{won}: {_FORFEITS[record.forfeit.reason] % {'seat': record.forfeit.seat + 1}}.")
     if record.practice:
         print("This was a practice game.")
-
-
-def _read(file: Path) -> bytes:
-    enough = records.MAX_RECORD_BYTES + 1
-    if str(file) == "-":
-        return sys.stdin.buffer.read(enough)
-    try:
-        with file.open("rb") as stream:
-            return stream.read(enough)
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from None

@@ -1,4 +1,10 @@
-"""A bot as a child process that gets one line and owes one answer, and every way that can fail."""
+"""A bot as a child process that reads a line and answers it, and every way that can fail.
+
+The contest client and the relay share this. The relay's download includes its text, so it must
+run on Python 3.9 with only the standard library.
+"""
+
+from __future__ import annotations
 
 import contextlib
 import os
@@ -10,75 +16,88 @@ import sys
 import threading
 import time
 from pathlib import Path
-from typing import Self
-
-from games.core import InputError
-from games.core.errors import quoted
 
 MAX_UNASKED_BYTES = 4096
 
 _POLL_SECONDS = 0.1
 _EXIT_SECONDS = 1.0
-_START_FACTOR = 2
 _SHELL_WORDS = ("|", "<", ">", ">>", "2>", "2>&1", "&&")
+_COMMAND_ADVICE = 'give the whole command as one argument, as in "python bot.py"'
 
 
-class BotError(InputError):
-    """The bot cannot go on. The message tells its author why."""
+class BotError(Exception):
+    """The bot cannot start, or gave no answer. The message tells its author why."""
 
-    code = "bot"
+
+class BotTimeout(BotError):
+    pass
 
 
 class BotProcess:
-    """Leaving the `with` block ends the bot and the processes that it started.
+    """`stop` ends the bot and the processes that it started. Raises BotError."""
 
-    The bot has `timeout` seconds for an answer, and twice that for its first.
-    """
-
-    def __init__(self, command: str, timeout: float) -> None:
-        self._process = _start(command)
-        self._timeout = timeout
-        self._answered = self._writing = False
+    def __init__(self, command: str, environment: dict[str, str] | None = None) -> None:
+        words, windows = split_command(command), sys.platform == "win32"
+        try:
+            self._process = subprocess.Popen(
+                command if windows else words,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                bufsize=0,
+                env={**os.environ, **(environment or {})},
+                start_new_session=not windows,
+            )
+        except FileNotFoundError:
+            raise not_found(words[0]) from None
+        except OSError as error:
+            cause = f"cannot start the bot {words[0]!r} ({error.strerror})"
+            raise BotError(f"{cause}; {_COMMAND_ADVICE}") from None
+        self.is_writing = False
+        """Whether a line waits because the bot does not read it."""
         self._unread = b""
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[str | BotError | None] = queue.SimpleQueue()
         # Pipes have no portable timeout, so a thread does all that can block.
-        self._worker = threading.Thread(target=self._converse, name="bot", daemon=True)
-        self._worker.start()
+        self._thread = threading.Thread(target=self._converse, name="bot", daemon=True)
+        self._thread.start()
 
     @property
     def exit_status(self) -> int | None:
         return self._process.returncode
 
-    def __enter__(self) -> Self:
-        return self
+    def ask(self, line: str, seconds: float) -> str:
+        """The bot's answer. Raises BotTimeout, or BotError if it has ended or floods."""
+        self._lines.put(line)
+        try:
+            answer = self._await_answer(seconds)
+        except queue.Empty:
+            advice = "it must answer each line and flush its output"
+            raise BotTimeout(f"the bot stayed silent for {seconds:g} s; {advice}") from None
+        if answer is None:
+            raise BotError(self._explain_exit())
+        if isinstance(answer, BotError):
+            raise answer
+        return answer
 
-    def __exit__(self, *_: object) -> None:
+    def answers_at_exit(self) -> bool:
+        """After a timeout: ends its input, which makes a program write what it did not flush."""
+        self._close_input()
+        with contextlib.suppress(queue.Empty):
+            return isinstance(self._answers.get(timeout=_EXIT_SECONDS), str) and self._has_exited()
+        return False
+
+    def stop(self) -> None:
+        """Its input ends first, so that it can finish by itself."""
         self._lines.put(None)
         try:
             self._close_input()
             self._has_exited()
         finally:
-            _kill_tree(self._process)
-        self._worker.join(_EXIT_SECONDS)
-        if not self._worker.is_alive():
+            self._kill_tree()
+        self._thread.join(_EXIT_SECONDS)
+        if not self._thread.is_alive():
             for pipe in filter(None, (self._process.stdin, self._process.stdout)):
                 pipe.close()
-
-    def ask(self, line: str) -> str:
-        """The bot's next line, or what it has written of one. Raises BotError."""
-        allowed = self._timeout * (1 if self._answered else _START_FACTOR)
-        self._lines.put(line)
-        try:
-            answer = self._await_answer(allowed)
-        except queue.Empty:
-            raise BotError(self._explain_silence(allowed)) from None
-        if answer is None:
-            raise BotError(self._explain_exit())
-        if isinstance(answer, BotError):
-            raise answer
-        self._answered = True
-        return answer
 
     def _await_answer(self, seconds: float) -> str | BotError | None:
         deadline = time.monotonic() + seconds
@@ -94,47 +113,32 @@ class BotProcess:
 
     def _converse(self) -> None:
         while (line := self._lines.get()) is not None:
-            self._write(line)
-            self._answers.put(self._read())
+            self._write(line.encode() + b"\n")
+            # The contest lets a bot leave out the line end, and its answers are one letter.
+            self._answers.put(self._read(needs_line_end=line.startswith("{")))
 
-    def _write(self, line: str) -> None:
+    def _write(self, unsent: bytes) -> None:
         assert self._process.stdin is not None
-        self._writing = True
+        self.is_writing = True
         # If the bot has gone, reading tells more than this error would.
         with contextlib.suppress(OSError, ValueError):
-            self._process.stdin.write(line.encode() + b"\n")
-        self._writing = False
+            while unsent:
+                unsent = unsent[self._process.stdin.write(unsent) :]
+        self.is_writing = False
 
-    def _read(self) -> str | BotError | None:
+    def _read(self, needs_line_end: bool) -> str | BotError | None:
+        """Gives None at the end of the bot's output."""
         assert self._process.stdout is not None
-        while len(self._unread) <= MAX_UNASKED_BYTES and not self._unread.strip():
-            if not (chunk := self._process.stdout.read(4 * MAX_UNASKED_BYTES)):
-                return None
-            self._unread += chunk
-        if len(self._unread) > MAX_UNASKED_BYTES:
-            return BotError(
-                f"the bot floods its output with more than {MAX_UNASKED_BYTES} bytes; "
-                "write one letter for each board, and everything else to standard error"
-            )
-        answer, _, self._unread = self._unread.lstrip().partition(b"\n")
-        return answer.decode("utf-8-sig", errors="replace").strip()
-
-    def _explain_silence(self, seconds: float) -> str:
-        if self._writing:
-            return "the bot does not read the boards on its standard input"
-        # A program's output buffer is written when it exits, which the end of its input causes.
-        self._close_input()
-        with contextlib.suppress(queue.Empty):
-            if isinstance(self._answers.get(timeout=_EXIT_SECONDS), str) and self._has_exited():
-                return (
-                    f"the bot answered only when its input was closed after {seconds:g} s: "
-                    "it must flush its output after each move (in Python, "
-                    "print(move, flush=True)) and read one line at a time; if it is just slow, "
-                    "raise --timeout"
-                )
-        return (
-            f"the bot stayed silent for {seconds:g} s; it must write N, E, S or W for each "
-            "line and flush its output (--timeout allows more time)"
+        while len(self._unread) <= MAX_UNASKED_BYTES:
+            answer, line_end, rest = self._unread.lstrip().partition(b"\n")
+            is_whole = answer and (line_end or not needs_line_end)
+            if is_whole or not (more := self._process.stdout.read(4 * MAX_UNASKED_BYTES)):
+                self._unread = rest
+                return answer.decode("utf-8-sig", errors="replace").strip() if answer else None
+            self._unread += more
+        return BotError(
+            f"the bot floods its output with more than {MAX_UNASKED_BYTES} bytes; "
+            "write one answer for each line, and everything else to standard error"
         )
 
     def _explain_exit(self) -> str:
@@ -147,7 +151,7 @@ class BotProcess:
         return f"the bot crashed with {cause}"
 
     def _close_input(self) -> None:
-        if self._process.stdin and not self._writing:
+        if self._process.stdin and not self.is_writing:
             self._process.stdin.close()
 
     def _has_exited(self) -> bool:
@@ -155,11 +159,21 @@ class BotProcess:
             self._process.wait(_EXIT_SECONDS)
         return self._process.returncode is not None
 
+    def _kill_tree(self) -> None:
+        with contextlib.suppress(OSError):
+            if sys.platform != "win32":
+                os.killpg(self._process.pid, signal.SIGKILL)
+            elif self._process.poll() is None:  # A .bat file would leave its program running.
+                tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+                subprocess.run(tree, capture_output=True)
+        self._process.kill()
+        self._process.wait()
 
-def _start(command: str) -> subprocess.Popen[bytes]:
-    windows = sys.platform == "win32"
+
+def split_command(command: str) -> list[str]:
+    """Raises BotError."""
     try:
-        words = shlex.split(command, posix=not windows)
+        words = shlex.split(command, posix=sys.platform != "win32")
     except ValueError as error:
         raise BotError(f"cannot read the bot's command: {str(error).lower()}") from None
     if not words:
@@ -167,33 +181,19 @@ def _start(command: str) -> subprocess.Popen[bytes]:
     unquoted = set(words) & set(command.split())
     if operator := next((word for word in _SHELL_WORDS if word in unquoted), None):
         raise BotError(f"the bot is started without a shell, so {operator} does not work")
-    example = 'give the whole command as one argument, as in "python bot.py"'
-    try:
-        return subprocess.Popen(
-            command if windows else words,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            bufsize=0,
-            start_new_session=not windows,
-        )
-    except FileNotFoundError:
-        if Path(words[0]).is_file():
-            raise BotError(
-                f"the bot {quoted(words[0], 200)} needs its interpreter, as in "
-                '"python bot.py", or its path, as in ./bot'
-            ) from None
-        raise BotError(f"the bot {quoted(words[0], 200)} was not found; {example}") from None
-    except OSError as error:
-        raise BotError(
-            f"cannot start the bot {quoted(words[0], 200)} ({error.strerror}); {example}"
-        ) from None
+    return words
 
 
-def _kill_tree(process: subprocess.Popen[bytes]) -> None:
-    with contextlib.suppress(OSError):
-        if sys.platform != "win32":
-            os.killpg(process.pid, signal.SIGKILL)
-        elif process.poll() is None:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    process.kill()
-    process.wait()
+def not_found(program: str) -> BotError:
+    cause = f"was not found; {_COMMAND_ADVICE}"
+    with contextlib.suppress(OSError):  # The name may be too long for a file.
+        if Path(program).is_file():
+            cause = 'needs its interpreter, as in "python bot.py", or its path, as in ./bot'
+    return BotError(f"cannot run the bot: {program!r} {cause}")
+
+
+def exit_cleanly_on_signals() -> None:
+    """Unwinds as for Ctrl+C. A bot has a session of its own, so only this process can end it."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), lambda number, _frame: sys.exit(128 + number))

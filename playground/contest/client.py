@@ -10,13 +10,14 @@ from games.core import Json, Seed, resolve_chance
 from games.core.errors import quoted
 from games.twenty48 import TWENTY48
 from playground.contest import keyboard, printout
-from playground.contest.bot_process import BotError, BotProcess
+from playground.contest.bot_process import BotError, BotProcess, BotTimeout
 from playground.contest.referee import Heat, Player, is_direction
 
 Observer = Callable[[Json], None]
 """Gets the game's view at the opening and after each round, with the keys of `_observed` added."""
 
 _SEED_BYTES = 32
+_START_FACTOR = 2
 _SUSPICIOUS_STREAK = 20
 _ERROR_AT_THE_END = (
     "The bot ended with an error, but only after the game, which counts. Its input ends when "
@@ -39,14 +40,41 @@ class Series:
     verbose: bool = False
 
 
+class ContestBot(BotProcess, contextlib.AbstractContextManager["ContestBot"]):
+    """It has `timeout` seconds for an answer, and twice that for its first."""
+
+    def __init__(self, command: str, timeout: float) -> None:
+        super().__init__(command)
+        self._timeout, self._allowed = timeout, _START_FACTOR * timeout
+
+    def __exit__(self, *_error: object) -> None:
+        self.stop()
+
+    def answer(self, line: str) -> str:
+        """Raises BotError."""
+        seconds, self._allowed = self._allowed, self._timeout
+        try:
+            return self.ask(line, seconds)
+        except BotTimeout as error:
+            if self.is_writing:
+                raise BotError("the bot does not read the boards on its standard input") from None
+            if not self.answers_at_exit():
+                raise BotError(f"{error} (--timeout allows more time)") from None
+        raise BotError(
+            f"the bot answered only when its input was closed after {seconds:g} s: it must flush "
+            "its output after each move (in Python, print(move, flush=True)) and read one line "
+            "at a time; if it is just slow, raise --timeout"
+        )
+
+
 def play_series(series: Series, observer: Observer | None = None) -> Iterator[Json]:
     """Yield each game's result. Raises BotError."""
     person = keyboard.Keyboard()
     for number in range(1, series.games + 1):
         heat = new_heat(series.settings, series.seed + number - 1, series.rounds)
-        bot = None if series.bot is None else BotProcess(series.bot, series.timeout)
+        bot = None if series.bot is None else ContestBot(series.bot, series.timeout)
         with bot or contextlib.nullcontext():
-            for _ in play_heat(heat, (bot or person).ask, series):
+            for _ in play_heat(heat, (bot or person).answer, series):
                 if observer:
                     observer(_observed(heat, number, series.games))
         if number == 1 and bot and (bot.exit_status or 0) > 0:

@@ -1,4 +1,4 @@
-"""A person in the bot's place."""
+"""Lets a person play in place of a bot."""
 
 import re
 import sys
@@ -24,7 +24,7 @@ class Keyboard:
     def __init__(self) -> None:
         self._keys: deque[str] = deque()
 
-    def ask(self, _line: str) -> str | None:
+    def answer(self, _line: str) -> str | None:
         while not self._keys:
             if not (typed := _read()):
                 return None

@@ -1,11 +1,13 @@
 """Outside any room, and the relay's own errors."""
 
+import ast
 import shlex
 import sys
 
 import pytest
 
 from playground.bots.relay import RelayError, join
+from playground.contest.bot_process import BotError
 from tests.support.bots import CONTEST_BOT, Desk, Relay, SocketBot, apply, python_bot, unzipped
 from tests.support.command import refusal
 from tests.support.server import PLAYGROUND, free_port
@@ -25,6 +27,14 @@ def test_a_downloaded_bot_scores_alike_on_the_same_seeds_through_both_relays(vis
     assert scores[0] == scores[1]
     assert list(scores[0]) == ["Seed 7", "Seed 8"]
     assert desk.get("history")["runs"][0]["mean"] == sum(scores[0].values()) / 2
+
+
+def test_the_downloaded_relay_is_python_3_9_and_defines_each_name_once(visit):
+    body = ast.parse(visit().get("/bots/relay.py").text, feature_version=(3, 9)).body
+    names = [node.name for node in body if hasattr(node, "name")]
+    names += [ast.unparse(node.targets[0]) for node in body if isinstance(node, ast.Assign)]
+    assert "BotProcess" in names
+    assert len(names) == len(set(names))
 
 
 def test_practice_against_our_agent_goes_on_after_a_lost_connection(visit):
@@ -64,7 +74,7 @@ def test_the_relay_stops_a_program_that_does_not_answer(visit, tmp_path):
 )
 def test_the_relay_names_what_is_wrong(server, host, link, options, cause):
     link = link.format(url=server.url, room=host.path, closed=free_port())
-    with pytest.raises(RelayError, match=cause):
+    with pytest.raises((RelayError, BotError), match=cause):
         join(link, **{"command": CONTEST_BOT, **options})
 
 

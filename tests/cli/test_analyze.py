@@ -1,6 +1,7 @@
 import json
 
-from tests.support.command import playground, refusal
+from tests.support.command import playground as in_new_process
+from tests.support.in_process import playground, refusal
 from tests.support.matches import BLUNDERS, FOLDER, match_text
 
 
@@ -20,7 +21,7 @@ def test_a_folder_for_one_player_goes_on_after_bad_files(tmp_path):
     (tmp_path / "d.txt").write_text(match_text("galaxy.txt"), "utf-8")
     (tmp_path / "e.txt").write_text(match_text("studio.txt"), "utf-8")
     command = "backgammon", "analyze", tmp_path, "--ply", 1, "--player", "ZOË"
-    done = playground(*command, env={"PYTHONIOENCODING": "ascii"})
+    done = in_new_process(*command, env={"PYTHONIOENCODING": "ascii"})
     assert done.returncode == 2
     assert r"Game 1, move 1: Zo\xeb 3-1, blunder of" in done.stdout
     assert "Played 6/2; best 8/5 6/5" in done.stdout

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.command import playground, refusal
+from tests.support.in_process import playground, refusal
 
 START = "4HPwATDgc/ABMA"
 

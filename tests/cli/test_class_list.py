@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from tests.support.command import playground, refusal
+from tests.support.command import playground as in_new_process
+from tests.support.in_process import playground, refusal
 from tests.support.rosters import workbook_of
 from tests.support.server import ROOT
 
@@ -13,7 +14,7 @@ LIST = "Klasse;Name;Vorname\n8a;Müller;Jörg\n8b;Li;Bo\nSumme;2\n"
 
 
 def test_names_are_the_output_and_remarks_go_beside_it():
-    done = playground("class-list", "-", stdin=LIST.encode("cp1252"), env=NARROW_PIPE)
+    done = in_new_process("class-list", "-", stdin=LIST.encode("cp1252"), env=NARROW_PIPE)
     assert (done.returncode, done.stdout.splitlines()) == (0, ["Jörg Müller", "Bo Li"])
     for remark in ("3 'Vorname' (--given)", "row 4 'Summe'", "--class: '8a', '8b'", "--encoding"):
         assert remark in done.stderr
@@ -24,7 +25,7 @@ def test_options_settle_what_json_asks(tmp_path):
     (path := tmp_path / "a.xlsx").write_bytes(workbook_of({"Old": [["Name"], ["Al"]], "New": rows}))
     [question] = json.loads(playground("class-list", path, "--json").stdout)["questions"]
     assert "--list: 1 'Old', 2 'New'" in question
-    done = playground(
+    done = in_new_process(
         "class-list", path, "--json", "--list", "New", "--class", "8a", env=NARROW_PIPE
     )
     answer = json.loads(done.stdout)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from agents.core.weights import load_weights
 from games.core.record import write_record
-from tests.support.command import playground, refusal
+from tests.support.in_process import playground, refusal
 from tests.support.records import random_record
 from tests.support.server import ROOT
 

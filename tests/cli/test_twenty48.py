@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.contest.bots import STARTER, STARTERS, command, python_bot
-from tests.support.command import playground, refusal
+from tests.support.in_process import playground, refusal
 from tests.support.server import PLAYGROUND
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.command import refusal
+from tests.support.in_process import refusal
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
-from playground.contest.bot_process import BotError, BotProcess
-from playground.contest.client import Series, play_series
+from playground.contest.bot_process import BotError
+from playground.contest.client import ContestBot, Series, play_series
 from tests.contest.bots import STARTER, STARTERS, command, python_bot
 
 LINE = "([2, 0],[0, 2])"
@@ -21,14 +21,20 @@ LINE = "([2, 0],[0, 2])"
     ],
 )
 def test_a_letter_counts_once_with_or_without_a_line_end(write):
-    with BotProcess(python_bot(f"for _ in sys.stdin: {write}"), 10) as bot:
-        assert [bot.ask(LINE) for _ in range(3)] == ["N"] * 3
+    with ContestBot(python_bot(f"for _ in sys.stdin: {write}"), 10) as bot:
+        assert [bot.answer(LINE) for _ in range(3)] == ["N"] * 3
+
+
+def test_an_answer_to_a_json_line_lasts_until_its_line_end():
+    source = "input(); os.write(1, b'move 8/5'); time.sleep(0.02); os.write(1, b' 6/5\\n')"
+    with ContestBot(python_bot(source), 10) as bot:
+        assert bot.answer("{}") == "move 8/5 6/5"
 
 
 def test_no_shell_reads_the_command():
     echo = python_bot("input(); print(*sys.argv[1:], flush=True)")
-    with BotProcess(f'{echo} $HOME "|" cat *.py', 10) as bot:
-        assert bot.ask(LINE) == "$HOME | cat *.py"
+    with ContestBot(f'{echo} $HOME "|" cat *.py', 10) as bot:
+        assert bot.answer(LINE) == "$HOME | cat *.py"
 
 
 @pytest.mark.parametrize(
@@ -46,14 +52,14 @@ def test_no_shell_reads_the_command():
     ],
 )
 def test_a_failing_bot_is_explained(source, timeout, cause):
-    with pytest.raises(BotError, match=cause), BotProcess(python_bot(source), timeout) as bot:
-        bot.ask(LINE)
+    with pytest.raises(BotError, match=cause), ContestBot(python_bot(source), timeout) as bot:
+        bot.answer(LINE)
 
 
 def test_a_bot_that_never_reads_cannot_block_the_client():
     deaf = python_bot("time.sleep(30)")
-    with pytest.raises(BotError, match="does not read"), BotProcess(deaf, 0.1) as bot:
-        bot.ask("2" * 2_000_000)
+    with pytest.raises(BotError, match="does not read"), ContestBot(deaf, 0.1) as bot:
+        bot.answer("2" * 2_000_000)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +68,7 @@ def test_a_bot_that_never_reads_cannot_block_the_client():
 )
 def test_a_bot_that_cannot_start_is_explained(bot, cause):
     with pytest.raises(BotError, match=cause):
-        BotProcess(bot, 1)
+        ContestBot(bot, 1)
 
 
 def test_a_bot_and_its_children_are_ended():
@@ -70,10 +76,10 @@ def test_a_bot_and_its_children_are_ended():
         listener.settimeout(20)
         connect = f"line = socket.create_connection({listener.getsockname()})"
         child = f"import socket, time; {connect}; print('N', flush=True); time.sleep(30)"
-        with BotProcess(
+        with ContestBot(
             python_bot(f"subprocess.run([sys.executable, '-c', {child!r}])"), 10
         ) as bot:
-            assert bot.ask(LINE) == "N"
+            assert bot.answer(LINE) == "N"
             lifeline, _ = listener.accept()
         with lifeline:
             lifeline.settimeout(10)

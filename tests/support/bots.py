@@ -10,16 +10,16 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 import threading
 import zipfile
 from urllib.parse import urlencode
 
+from playground.bots import handouts
 from playground.bots.kits import twenty48
 from tests.support.client import PATIENCE_SECONDS
 from tests.support.server import ROOT
 
-RELAY = [sys.executable, "-I", "-S", str(ROOT / "playground/bots/relay.py")]
-"""The file that a room offers, with nothing but the standard library in reach."""
 CONTEST_BOT = shlex.join([sys.executable, "-S", str(ROOT / "playground/contest/starters/bot.py")])
 
 
@@ -103,7 +103,11 @@ class SocketBot:
 class Relay(contextlib.AbstractContextManager):
     """A relay's process, which keeps its seats in `folder`. Leaving the block stops it."""
 
-    def __init__(self, folder, link, *options, bot=CONTEST_BOT, command=RELAY, cwd=ROOT):
+    def __init__(self, folder, link, *options, bot=CONTEST_BOT, command=None, cwd=ROOT):
+        if command is None:  # The file that a room offers, with only the standard library in reach.
+            with tempfile.NamedTemporaryFile(suffix=".py", dir=folder, delete=False) as file:
+                file.write(handouts.relay().encode())
+            command = [sys.executable, "-I", "-S", file.name]
         self.process = subprocess.Popen(
             [*command, link, *options, "--json", bot],
             env={**os.environ, "PLAYGROUND_DATA_DIR": str(folder)},

@@ -19,9 +19,9 @@ def playground(*arguments, stdin=b"", env=None):
     return done
 
 
-def refusal(*arguments, **options):
+def refusal(*arguments, run=playground, **options):
     """The one line with which the command refuses bad input."""
-    done = playground(*arguments, **options)
+    done = run(*arguments, **options)
     assert (done.returncode, done.stdout) == (2, ""), done
     [line] = done.stderr.splitlines()
     return line

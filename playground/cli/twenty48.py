@@ -1,6 +1,8 @@
-"""`playground 2048 hint`"""
+"""`playground 2048`, with its commands `hint` and `bot`."""
 
+import gc
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
@@ -12,18 +14,30 @@ from games.twenty48 import Cells, SpawnRule, parse_board, parse_spawn_rule, posi
 from games.twenty48.board import legal_directions
 from games.twenty48.notation import MAX_TEXT, board_from_rows
 from games.twenty48.state import checked_spawn_rule
-from playground.cli.batch import (
-    BatchOption,
-    JsonOption,
-    WeightsOption,
-    open_text,
-    print_json,
-    run_batch,
-)
-from playground.cli.twenty48 import options
+from playground.cli import contest
+from playground.cli.batch import bounded_lines, open_text, print_json, run_batch
+from playground.cli.options import CLASSIC_RULE, BatchOption, JsonOption, SpawnOption, WeightsOption
 
 if TYPE_CHECKING:
     from agents.core import Agent, Budget
+
+app = typer.Typer(help="2048 from the command line.")
+
+_MAX_MILLISECONDS = 60_000
+
+AgentOption = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME", help="default, ntuple, expectimax, monte-carlo, corner, greedy or random."
+    ),
+]
+PlyOption = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Search this deep. Without it, the depth suits the board."),
+]
+MillisecondsOption = Annotated[
+    float | None, typer.Option(metavar="N", help="Search as deep as N milliseconds allow.")
+]
 
 _WORDS = {"N": "up", "E": "right", "S": "down", "W": "left"}
 
@@ -33,6 +47,8 @@ class _Question(msgspec.Struct):
     spawn: list[tuple[int, int]] | str | None = None
 
 
+# A board may start with a hyphen, as options do.
+@app.command(context_settings={"ignore_unknown_options": True})
 def hint(
     board: Annotated[
         list[str] | None,
@@ -42,10 +58,10 @@ def hint(
             "- reads standard input.",
         ),
     ] = None,
-    spawn: options.SpawnOption = options.CLASSIC_RULE,
-    agent: options.AgentOption = "default",
-    ply: options.PlyOption = None,
-    ms: options.MillisecondsOption = None,
+    spawn: SpawnOption = CLASSIC_RULE,
+    agent: AgentOption = "default",
+    ply: PlyOption = None,
+    ms: MillisecondsOption = None,
     weights: WeightsOption = None,
     json: JsonOption = False,
     batch: BatchOption = None,
@@ -57,13 +73,56 @@ def hint(
         raise InputError(f"no such option: {quoted(option)}")
     rule = parse_spawn_rule(spawn)
     cells = _read_board(" ".join(board)) if board else ()
-    player, budget = options.prepare_agent(agent, weights, ply, ms)
+    player, budget = _prepare_agent(agent, weights, ply, ms)
     if batch is not None:
         run_batch(batch, _Question, lambda asked: _advise(player, budget, *_pose(asked, rule)))
     elif json:
         print_json(_advise(player, budget, cells, rule))
     else:
         print(_describe(_advise(player, budget, cells, rule)))
+
+
+@app.command()
+def bot(
+    agent: AgentOption = "default",
+    ply: PlyOption = None,
+    ms: MillisecondsOption = None,
+    weights: WeightsOption = None,
+) -> None:
+    """Play as a contest bot: board lines in, one letter a line out."""
+    from agents.twenty48.contestant import Contestant
+
+    contestant = Contestant(*_prepare_agent(agent, weights, ply, ms))
+    gc.freeze()  # Collecting through all of Numba's objects would stall a move.
+    with open_text("-") as stream:
+        for number, line in enumerate(bounded_lines(stream), start=1):
+            try:
+                if line is None:
+                    raise InputError(f"a board has at most {MAX_TEXT} characters")
+                if line.strip():
+                    print(contestant.answer(parse_board(line)), flush=True)
+            except InputError as error:
+                raise InputError(f"line {number}: {error}") from None
+
+
+app.command(context_settings={"allow_extra_args": True})(contest.contest)
+app.command()(contest.starter)
+
+
+def _prepare_agent(
+    name: str, weights: Path | None, ply: int | None, ms: float | None
+) -> tuple["Agent", "Budget"]:
+    from agents.core import Budget, make_agent
+    from agents.twenty48.search import MAX_PLIES
+
+    if ply is not None and not 1 <= ply <= MAX_PLIES:
+        raise InputError(f"--ply must be 1 to {MAX_PLIES}")
+    if ms is not None and not 0 < ms <= _MAX_MILLISECONDS:
+        raise InputError(f"--ms must be above 0 and at most {_MAX_MILLISECONDS}")
+    if weights is not None and name not in ("default", "ntuple"):
+        raise InputError("--weights is for the agents default and ntuple")
+    budget = Budget(ply) if ms is None else Budget(ply or MAX_PLIES, ms / 1000)
+    return make_agent("2048", name, weights=weights), budget
 
 
 def _read_board(text: str) -> Cells:

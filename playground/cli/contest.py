@@ -4,7 +4,6 @@ import contextlib
 import enum
 import importlib.resources
 import secrets
-import signal
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,8 +11,8 @@ import typer
 
 from games.core import InputError, Seed
 from games.twenty48 import MAX_SIZE, MIN_SIZE, parse_spawn_rule
-from playground.cli.batch import JsonOption, print_json
-from playground.cli.twenty48 import options
+from playground.cli.batch import print_json
+from playground.cli.options import CLASSIC_RULE, JsonOption, SpawnOption
 
 if TYPE_CHECKING:
     from playground.contest.client import Observer
@@ -44,7 +43,7 @@ def contest(
     seed: Annotated[
         str | None, typer.Option(help="A number, such as 0xDEADBEEF, or a phrase.")
     ] = None,
-    spawn: options.SpawnOption = options.CLASSIC_RULE,
+    spawn: SpawnOption = CLASSIC_RULE,
     rounds: Annotated[
         int, typer.Option("-r", "--rounds", min=0, help="The round limit; 0 for none.")
     ] = 1000,
@@ -63,6 +62,7 @@ def contest(
 ) -> None:
     """Referee a bot, or play yourself, by the rules of the 2048 contest."""
     from playground.contest import client, keyboard, printout
+    from playground.contest.bot_process import exit_cleanly_on_signals
 
     if context.args:
         raise InputError('put the whole command of the bot in quotes, as in "python bot.py"')
@@ -85,7 +85,7 @@ def contest(
     )
     if bot is None:
         print(keyboard.HELP, file=sys.stderr)
-    _exit_cleanly_on_signals()
+    exit_cleanly_on_signals()
     results = []
     with _view(watch) as observer:
         for result in client.play_series(series, observer):
@@ -111,10 +111,3 @@ def _view(watch: bool) -> "contextlib.AbstractContextManager[Observer | None]":
     from playground.play.twenty48 import contest_view
 
     return contest_view.watch()
-
-
-def _exit_cleanly_on_signals() -> None:
-    """Unwind as for Ctrl-C, which ends the bot too."""
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), lambda number, _frame: sys.exit(128 + number))
