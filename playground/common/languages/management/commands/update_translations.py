@@ -3,7 +3,6 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from playground.common.languages import catalogs
-from playground.common.languages.extraction import extract
 from playground.common.paths import pages_folder
 
 
@@ -15,7 +14,7 @@ class Command(BaseCommand):
         root, count = pages_folder(), 0
         if not (root / "games").is_dir():
             raise CommandError("Translations are updated in a clone of the project.")
-        for domain, messages in extract(root).items():
+        for domain, messages in catalogs.extract(root).items():
             for path in catalogs.catalog_paths(domain):
                 catalogs.update(path, messages)
                 faults = list(catalogs.faults(catalogs.read(path), messages))
