@@ -18,6 +18,7 @@ from agents.core.weights import changed_at, load_weights
 from games.backgammon.kernels import BAR, MAX_PLAYS, empty_plays
 from games.core import InputError
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 
 KIND = "backgammon-network/1"
 REFINED_KIND = "backgammon-network/2"
@@ -27,7 +28,7 @@ _CACHE_LINE = 64
 _MAX_WIDTH = 4096
 MAX_WEIGHT = 1000
 _MAX_LISTED = 2 * (MAX_ACTIVE + STRUCTURE_INPUTS)  # those of two boards
-_WRONG_LAYERS = "the weight file's layers are not those of a backgammon network"
+_WRONG_LAYERS = Phrase("the weight file's layers are not those of a backgammon network")
 
 
 class RefinedLayers(Layers):

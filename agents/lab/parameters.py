@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from games.core import InputError
 from games.core.errors import quoted
-from games.core.phrases import Numeral
+from games.core.phrases import Numeral, Phrase
 
 _TRUTHS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
@@ -35,7 +35,7 @@ class Number(_Named):
             number = float(str(value))
             if self.least <= number <= self.most and (number.is_integer() or not self.is_whole):
                 return int(number) if self.is_whole else number
-        kind = "a whole number" if self.is_whole else "a number"
+        kind = Phrase("a whole number") if self.is_whole else Phrase("a number")
         raise InputError(
             "%(name)s must be %(kind)s from %(least)s to %(most)s, not %(value)s",
             name=self.name,

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from games.core import InputError
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 
 MAX_PATH = 120
 MAX_PLAYOUT = 200
@@ -67,6 +68,9 @@ class Parameters(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def _allowed(kind: Any) -> str:
     if kind is bool:
-        return "on or off"
+        return Phrase("on or off")
     number, limits = get_args(kind)
-    return f"a {'whole ' if number is int else ''}number from {limits.ge} to {limits.le}"
+    ends = {"least": limits.ge, "most": limits.le}
+    if number is int:
+        return Phrase("a whole number from %(least)s to %(most)s", **ends)
+    return Phrase("a number from %(least)s to %(most)s", **ends)

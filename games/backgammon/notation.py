@@ -1,5 +1,6 @@
 """Plays as players write them: `24/13`, `bar/22* 13/11(2)`, `6/off`."""
 
+import functools
 import itertools
 import re
 from collections import Counter
@@ -17,6 +18,7 @@ from games.backgammon.position import (
 )
 from games.core import IllegalAction, MalformedAction
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 
 _MAX_TEXT = 80
 _PLACE = r"(?:bar|off|2[0-5]|1?[0-9])"
@@ -71,7 +73,10 @@ def read_play(position: Position, dice: Dice, text: str) -> Play:
             dice2=dice[1],
         )
     if len(fitting) > 1:
-        choices = " or ".join(format_play(play.steps) for play in fitting)
+        choices = functools.reduce(
+            lambda one, other: Phrase("%s or %s", one, other),
+            (format_play(play.steps) for play in fitting),
+        )
         raise IllegalAction("%(text)s could mean %(choices)s", text=quoted(text), choices=choices)
     return fitting[0]
 

@@ -1,7 +1,6 @@
 """Refusals of bad input. Each message is one line that names the cause."""
 
-from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 from games.core.phrases import Phrase
 
@@ -13,21 +12,16 @@ class InputError(ValueError):
     """
 
     code = "invalid"
-    translate: ClassVar[Callable[[str], str]] = staticmethod(str)
-    """A site sets this, to give messages in its visitor's language."""
 
     def __init__(self, template: str = "", /, *values: object, **named: object) -> None:
-        if not isinstance(template, Phrase):
+        if values or named or not isinstance(template, Phrase):
             template = Phrase(template, *values, **named)
-        super().__init__(template)
+        super().__init__(str(template))
         self.phrase = template
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Unpickling must not call __init__, whose arguments differ among subclasses.
         return ValueError.__new__, (type(self), *self.args), vars(self)
-
-    def __str__(self) -> str:
-        return InputError.translate(super().__str__())
 
 
 class MalformedAction(InputError):

@@ -42,7 +42,7 @@ def plural_phrase(one: str, many: str, count: int, /, *values: object, **named: 
 
 
 def _kept(value: object) -> object:
-    """Other objects become text at once, so that every phrase can be pickled and stored."""
-    if isinstance(value, Phrase | Numeral | int | float):
-        return value
-    return getattr(value, "phrase", None) or str(value)
+    """Of an error, only its text is kept, and not its traceback."""
+    if isinstance(value, BaseException):
+        return getattr(value, "phrase", None) or str(value)
+    return value

@@ -8,6 +8,7 @@ import msgspec
 from games.core.chance import Seed
 from games.core.errors import InputError
 from games.core.files import decode_text
+from games.core.phrases import Phrase
 from games.core.protocols import CHANCE, Json, Outcome, TickGame, TurnGame
 from games.core.registry import get_game, get_tick_game, tick_game_names
 from games.core.replay import Entry, ReplayError, last_state
@@ -108,7 +109,7 @@ def read_record(data: bytes) -> Record:
                 'not a Playground game record: "format" is not "%(format)s"', format=FORMAT
             )
         if stamp.version not in (VERSION, FORFEIT_VERSION):
-            known = f"{VERSION} and {FORFEIT_VERSION}"
+            known = Phrase("%s and %s", VERSION, FORFEIT_VERSION)
             raise InputError(
                 "the record has version %(version)s; this Playground reads %(known)s",
                 version=stamp.version,

@@ -79,8 +79,8 @@ def _syntax_fault(error: msgspec.DecodeError, text: str | bytes) -> str:
 
 
 def _explained(error: msgspec.ValidationError, value: Any, shape: Any, name: str) -> ShapeError:
-    if isinstance(error.__cause__, ValueError):  # From a record's own `__post_init__`.
-        return ShapeError(str(error.__cause__))
+    if isinstance(cause := error.__cause__, ValueError):  # From a record's own `__post_init__`.
+        return ShapeError(cause.phrase if isinstance(cause, InputError) else Phrase("%s", cause))
     kind = _narrowed(kinds.type_info(shape), value)
     path = _PATH.search(str(error))
     for field, index in _STEP.findall(path[1] if path else ""):

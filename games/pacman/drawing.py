@@ -34,11 +34,13 @@ class _Grid:
         self.width, self.height = max(map(len, self._rows)), len(self._rows)
         for y, row in enumerate(self._rows):
             if y >= MAX_SIDE or len(row) > MAX_SIDE:
-                reason = f"a maze has at most {MAX_SIDE} lines of {MAX_SIDE} characters"
+                reason = Phrase("a maze has at most %d lines of %d characters", MAX_SIDE, MAX_SIDE)
                 raise self.fault(reason, (0 if y >= MAX_SIDE else MAX_SIDE, y))
             for x, symbol in enumerate(row):
                 if symbol not in _SYMBOLS:
-                    reason = f"{quoted(symbol)} means nothing; draw with # . o P G - and spaces"
+                    reason = Phrase(
+                        "%s means nothing; draw with # . o P G - and spaces", quoted(symbol)
+                    )
                     raise self.fault(reason, (x, y))
 
     def fault(self, reason: str, cell: Cell = (0, 0)) -> MazeError:
@@ -146,7 +148,7 @@ def _check_edge(grid: _Grid, cell: Cell) -> None:
             raise grid.fault(Phrase("this line is longer than most"), overhang)
         if direction in exits:
             raise grid.fault(Phrase("a corridor along the edge needs a wall outside it"), cell)
-        reason = "the outer wall is open here; close it, or open the far side for a tunnel"
+        reason = Phrase("the outer wall is open here; close it, or open the far side for a tunnel")
         raise grid.fault(reason, cell)
 
 

@@ -25,7 +25,7 @@ class MazeError(InputError):
     code = "maze"
 
     def __init__(self, reason: str, line: int = 1, column: int = 1) -> None:
-        super().__init__(f"line {line}, column {column}: {reason}")
+        super().__init__(Phrase("line %s, column %s: %s", line, column, reason))
         self.line, self.column = line, column
 
 

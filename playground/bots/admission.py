@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 import msgspec
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
-from django.utils.translation import gettext as _
 
 from games.core import Json
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 from playground.bots.dialects import FOLDERS
 from playground.bots.models import linked_desks
 from playground.bots.practice import open_run
@@ -91,8 +91,10 @@ def _seat(snapshot: Snapshot, asked: Application) -> Student:
     try:
         return arrivals.join(snapshot, new_id(), name, as_namesake=True)
     except arrivals.NameTaken as taken:
-        advice = _("If that is you, give the link from your bot’s editor in place of the room’s.")
-        raise Refusal("invalid", "%(taken)s %(advice)s", taken=taken, advice=advice) from None
+        advice = Phrase(
+            "If that is you, give the link from your bot’s editor in place of the room’s."
+        )
+        raise Refusal("invalid", "%s %s", taken, advice) from None
 
 
 def _no_room() -> Refusal:

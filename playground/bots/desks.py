@@ -7,7 +7,6 @@ import msgspec
 from django.db import transaction
 from django.db.models.functions import Length
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.bots import handouts, limits
@@ -89,9 +88,12 @@ def save(author: Author, draft: Draft) -> Json:
 
 def _check(text: str) -> None:
     if len(text) > limits.MAX_SOURCE_CHARACTERS:
-        sentence = _("A bot has at most %(most)d characters, and this one has %(count)d.")
         numbers = {"most": limits.MAX_SOURCE_CHARACTERS, "count": len(text)}
-        raise Refusal("invalid", sentence % numbers)
+        raise Refusal(
+            "invalid",
+            "A bot has at most %(most)d characters, and this one has %(count)d.",
+            **numbers,
+        )
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise Refusal("invalid", "Line %d holds a NUL character, which is not text.", line)

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
 from games.core import Json
@@ -76,7 +77,7 @@ class Entry(BotSchedule):
         return Fixture(
             game_id=bout.game.id,
             seat=duty.seat,
-            label=label_of(duty),
+            label=lazy(label_of, str)(duty),
             settings=bout.game.settings,
             limits=self._usual_limits(duty) | (bout.game.limits or {}),
             bank=ledger.options.get("bank") or BANK_SECONDS,
@@ -91,7 +92,7 @@ class Entry(BotSchedule):
 
 def label_of(duty: Duty) -> str:
     ledger = duty.ledger
-    title, part = ledger.activity.title, format_of(ledger).round_label(ledger, duty.bout)
+    title, part = ledger.activity.shown_title, format_of(ledger).round_label(ledger, duty.bout)
     return title if part == _("Replay") else f"{title} · {part}"
 
 

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+from django.utils.functional import Promise
+
 from games.core import Json
 from playground.bots.tally import Tally
 
@@ -13,7 +15,8 @@ class Fixture:
 
     game_id: str
     seat: int
-    label: str
+    label: str | Promise
+    """A phrase or a lazy text, which the bot's socket translates."""
     settings: Json
     limits: Json
     bank: float

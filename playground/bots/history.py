@@ -10,7 +10,7 @@ from games.core import Json
 from playground.bots.models import Desk, Run
 from playground.bots.tally import Tally, result_for
 from playground.classroom.models import Bout
-from playground.common.languages.retelling import retold
+from playground.common.languages.text import from_stored, translated
 from playground.live.models import game_url
 
 _ROOM_GAMES_SHOWN = 50
@@ -45,7 +45,7 @@ def _run(run: Run) -> Json:
         for trial in trials
     ]
     for game in games:
-        game["note"] = retold(game["note"])
+        game["note"] = translated(from_stored(game["note"]))
     mean = statistics.fmean(game["score"] for game in games) if games else None
     about = run.options["about"]
     return {"id": run.id, "source": run.source, "about": about, "mean": mean, "games": games}
@@ -62,4 +62,5 @@ def _room_game(bout: Bout, seat: int, tally: Tally) -> Json:
         "label": bout.activity.shown_title,
         "url": bout.game_id and game_url(bout.game_id),
         **result,
+        "note": translated(result["note"]),
     }

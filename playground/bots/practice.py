@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
+from games.core.phrases import Phrase
 from playground.bots import limits
 from playground.bots.fixtures import BotSchedule, Fixture
 from playground.bots.models import Desk, Reached, Run, Trial, linked_desks
@@ -51,7 +52,7 @@ class PracticeForm(forms.Form):
         if not self.is_valid():
             name, errors = next(iter(self.errors.items()))
             raise Refusal(
-                "invalid", "%(label)s: %(errors)s", label=self.fields[name].label, errors=errors[0]
+                "invalid", "%(field)s: %(why)s", field=self.fields[name].label, why=errors[0]
             )
         chosen = self.cleaned_data
         setup = self.teaching.setup(chosen, ranked=False)._asdict()
@@ -150,7 +151,7 @@ class Practice(BotSchedule):
         trial = trial or _open_trial(run, run.options["seed"] + played)
         tally = Tally.from_stored(trial.tally)
         tally.source = run.source
-        label, game = _("Seed %d") % trial.seed, trial.game
+        label, game = Phrase("Seed %d", trial.seed), trial.game
         assert game
         limits = game.limits or {}
         return Fixture(game.id, 0, label, game.settings, limits, run.options["bank"], tally)

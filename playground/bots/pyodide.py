@@ -64,7 +64,9 @@ def install(data: Path, source: str) -> None:
         if _is_shared():
             _share(data)
     except OSError as error:
-        raise InputError(f"cannot write to {folder}: {error.strerror}") from None
+        raise InputError(
+            "cannot write to %(folder)s: %(strerror)s", folder=folder, strerror=error.strerror
+        ) from None
 
 
 def _is_whole(file: Path) -> bool:
@@ -104,7 +106,7 @@ def _share(data: Path) -> None:
         for name in HASHES:
             DatabaseStore(data / "cache").put(_stored_name(name), stored(data, name))
     except DatabaseError as error:
-        raise InputError(f"cannot store Pyodide in the database: {error}") from None
+        raise InputError("cannot store Pyodide in the database: %(error)s", error=error) from None
 
 
 def _take_shared(data: Path, name: str) -> bool:
@@ -129,9 +131,16 @@ def _verified(source: str, name: str) -> bytes:
         content = _read(source, name)
     except (OSError, ValueError, http.client.HTTPException) as error:
         cause = getattr(error, "reason", None) or getattr(error, "strerror", None) or error
-        raise InputError(f"cannot get {name} from {source}: {cause}") from None
+        raise InputError(
+            "cannot get %(name)s from %(source)s: %(cause)s", name=name, source=source, cause=cause
+        ) from None
     if hashlib.sha256(content).hexdigest() != HASHES[name]:
-        raise InputError(f"{name} from {source} is not that of Pyodide {VERSION}: its hash differs")
+        raise InputError(
+            "%(name)s from %(source)s is not that of Pyodide %(version)s: its hash differs",
+            name=name,
+            source=source,
+            version=VERSION,
+        )
     return content
 
 

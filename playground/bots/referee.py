@@ -5,9 +5,8 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal, TypeVar
 
-from django.utils.translation import gettext as _
-
 from games.core import InputError, Json
+from games.core.phrases import Phrase
 from games.core.record import Forfeit
 from playground.bots import limits
 from playground.bots.dialects import new_dialect
@@ -100,7 +99,7 @@ class Referee:
             await self._proxy.play(state, self._dialect.action(state, answer))
         except InputError as error:
             self._invalid_in_a_row += 1
-            await self._fault(state, "invalid", str(error))
+            await self._fault(state, "invalid", error.phrase)
         else:
             self._invalid_in_a_row = 0
             self._tally.moves += 1
@@ -153,4 +152,8 @@ class Referee:
 
 
 def _failure_text(failure: Fault) -> str:
-    return _("the bot crashed") if failure == "crash" else _("the bot did not answer in time")
+    return (
+        Phrase("the bot crashed")
+        if failure == "crash"
+        else Phrase("the bot did not answer in time")
+    )

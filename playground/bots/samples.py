@@ -7,6 +7,7 @@ from playground.bots import limits
 from playground.bots.dialects import new_dialect
 from playground.classroom.formats.base import BANK_SECONDS
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 
 
 def turns(game: str) -> Json:
@@ -33,5 +34,5 @@ def faults(game: str, answers: Sequence[str]) -> list[str]:
             dialect.check(state, answer.strip())
             found.append("")
         except InputError as error:
-            found.append(str(error))
+            found.append(translated(error))
     return found

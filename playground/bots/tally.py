@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
-from django.utils.translation import gettext as _
 
 from games.core import Json
+from games.core.phrases import Phrase
 from playground.bots import limits
 
 Fault = Literal["invalid", "timeout", "crash"]
@@ -57,10 +57,10 @@ def thinking_time(elapsed: float, reported: float) -> float:
 def result_for(seat: int, scores: Sequence[int] | None, winner: int | None, tally: Tally) -> Json:
     """From the bot's side. `won` is None in a game for one, and `score` in one that goes on."""
     notes = {
-        "bank": _("The time bank ran out."),
-        "invalid": _("Too many invalid moves in a row."),
-        "failures": _("Too many timeouts or crashes in a row."),
-        "absent": _("The bot was not connected."),
+        "bank": Phrase("The time bank ran out."),
+        "invalid": Phrase("Too many invalid moves in a row."),
+        "failures": Phrase("Too many timeouts or crashes in a row."),
+        "absent": Phrase("The bot was not connected."),
     }
     return {
         "score": 2 * scores[seat] - sum(scores) if scores else None,

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
 from games.core import InputError, Json, Seed
@@ -13,6 +14,7 @@ from playground.classroom.formats import format_of, get_format
 from playground.classroom.models import MAX_TITLE, Phase, Plan, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated_lazy
 from playground.live import guests
 from playground.live.classroom_game import get_classroom_game
 from playground.live.kinds import get_kind
@@ -47,7 +49,9 @@ class ActivityForm(forms.Form):
         defaults = {key: field.initial for key, field in cls(room, name, game).fields.items()}
         form = cls(room, name, game, defaults | saved)
         if not form.is_valid():
-            raise Refusal("invalid", str(next(iter(form.errors.values()))[0]))
+            # A room speaks English, so the form's error is put into words only for its reader.
+            errors = next(iter(form.errors.values()))
+            raise Refusal("invalid", "%s", lazy(errors.__getitem__, str)(0))
         return form
 
     def clean(self) -> None:
@@ -58,7 +62,7 @@ class ActivityForm(forms.Form):
             try:
                 self.options = self.format.options(self.teaching, self.room, chosen)
             except InputError as error:
-                raise forms.ValidationError(str(error)) from None
+                raise forms.ValidationError(translated_lazy(error)) from None
 
     def as_typed(self) -> Json:
         return {name: self[name].data for name in self.fields}

@@ -4,8 +4,6 @@ A browser is one student in a room: after a seat with work, the host must admit 
 name alone never opens a seat that holds work. That takes its code, or the host.
 """
 
-from django.utils.translation import gettext as _
-
 from games.core.phrases import Phrase
 from playground.classroom import seats
 from playground.classroom.models import Phase, Standing, Student, new_personal_code, new_token
@@ -21,12 +19,12 @@ class SeatInUse(Refusal):
     """A card's name was picked in another browser, whose work may or may not be this student's."""
 
     def __init__(self, seat: Student) -> None:
-        super().__init__("invalid", _("Another device has been playing as %s.") % seat.name)
+        super().__init__("invalid", Phrase("Another device has been playing as %s.", seat.name))
 
 
 class NameTaken(Refusal):
     def __init__(self, seat: Student) -> None:
-        super().__init__("invalid", _("%s already has a seat in this room.") % seat.name)
+        super().__init__("invalid", Phrase("%s already has a seat in this room.", seat.name))
         self.seat = seat
 
 

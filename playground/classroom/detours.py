@@ -6,13 +6,14 @@ from playground.classroom import lessons
 from playground.classroom.models import Room, new_token
 from playground.classroom.snapshot import Snapshot
 from playground.common.errors import Refusal
+from playground.common.languages.text import stored
 
 
 def lead(snapshot: Snapshot, title: str, url: str) -> None:
     """Raises Refusal."""
     if snapshot.staged and not snapshot.staged.is_closed:
         raise Refusal("forbidden", "End the room’s activity first.")
-    snapshot.room.detour = {"key": new_token(), "title": title, "url": url}
+    snapshot.room.detour = {"key": new_token(), "title": stored(title), "url": url}
     snapshot.room.save(update_fields=["detour"])
     lessons.note_host(snapshot)
 

@@ -18,7 +18,7 @@ from playground.classroom.spotlight import Spotlight
 from playground.classroom.standings import Glances, Standings
 from playground.classroom.wording import shown_title
 from playground.common.ids import grouped
-from playground.common.languages.retelling import retold
+from playground.common.languages.text import from_stored, translated
 from playground.live.classroom_game import Questions
 from playground.live.clock import Clock
 from playground.live.models import game_url
@@ -94,7 +94,9 @@ class _Edition:
             for each in self._snapshot.asides
         ]
         if room.detour and all(each["url"] != room.detour["url"] for each in asides):
-            asides.append({"title": retold(room.detour["title"]), "url": room.detour["url"]})
+            asides.append(
+                {"title": translated(from_stored(room.detour["title"])), "url": room.detour["url"]}
+            )
         hosted = self._snapshot.presence.host
         return {"title": room.title, "paused": room.paused, "hosted": hosted, "asides": asides}
 
@@ -174,14 +176,16 @@ class _Edition:
             "scenery": some_game and ledger.teaching.scenery_url(some_game),
             "tiles": tiles,
             "spotlight": spotlit and self._spotlit(ledger, spotlit),
-            **_with_question_retold(rules.for_host(ledger)),
+            **_with_question_translated(rules.for_host(ledger)),
         }
 
     def _spotlit(self, ledger: Ledger, bout: Bout) -> Json:
         assert self._spotlight
         frame = self._spotlight.frame(ledger.teaching, self._gallery.games.get(bout.game_id or ""))
         if opinion := frame["opinion"]:
-            frame["opinion"] = opinion | {"options": list(map(_retold_option, opinion["options"]))}
+            frame["opinion"] = opinion | {
+                "options": list(map(_translated_option, opinion["options"]))
+            }
         return frame
 
     def _tile(self, ledger: Ledger, bout: Bout, with_board: bool) -> Json:
@@ -222,7 +226,7 @@ class _Edition:
         by_program = bool(entrant and bout and bout.entrant_ids.index(entrant.id) in bout.programs)
         by_hand = plays and not by_program
         own = format_of(ledger).for_student(ledger, entrant)
-        activity = self._activity | _with_question_retold(own)
+        activity = self._activity | _with_question_translated(own)
         activity |= {"plays": plays, "by_program": by_program}
         activity["standings"] = None if by_hand else self._leaders_and(student)
         if bout and bout.game_id and not by_program and not ledger.is_closed:
@@ -258,17 +262,17 @@ def _title_of(activity: Activity) -> str:
     return shown_title(activity.title, activity.format, activity.game)
 
 
-def _with_question_retold(fields: Json) -> Json:
-    """A question is prepared once for all, and stored in English."""
+def _with_question_translated(fields: Json) -> Json:
+    """A question is prepared once for all, and stored as phrases."""
     if not (question := fields.get("question")):
         return fields
-    question = question | {"text": retold(question["text"])}
+    question = question | {"text": translated(from_stored(question["text"]))}
     if "ranking" in question:
-        question["ranking"] = list(map(_retold_option, question["ranking"]))
+        question["ranking"] = list(map(_translated_option, question["ranking"]))
     if question.get("answer"):
-        question["answer"] = _retold_option(question["answer"])
+        question["answer"] = _translated_option(question["answer"])
     return fields | {"question": question}
 
 
-def _retold_option(option: Json) -> Json:
-    return option | {"label": retold(option["label"])}
+def _translated_option(option: Json) -> Json:
+    return option | {"label": translated(from_stored(option["label"]))}

@@ -14,7 +14,7 @@ def take_position(room: Room, game: str, state: Any) -> str:
     teaching = get_classroom_game(game)
     try:
         if not isinstance(teaching, Questions):
-            raise InputError(game)
+            raise InputError
         text = teaching.write_position(state)
         teaching.read_position(text)
     except InputError:

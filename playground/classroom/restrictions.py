@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.functional import lazy
 
+from games.core.phrases import Phrase
 from playground.classroom.lessons import is_recent
 from playground.classroom.models import Activity, Bout, Phase, Room, Standing, Student
 from playground.classroom.seats import stand_in_for
@@ -46,14 +47,21 @@ class Restriction(NamedTuple):
 
     def refusal(self) -> Refusal:
         activity = self.activity
+        names = {
+            "title": lazy(shown_title, str)(activity.title, activity.format, activity.game),
+            "game": lazy(get_kind(self.game).title, str)(),
+        }
         if self.is_total:
-            text = _("Agents, advice and other games open again when “%(title)s” has ended.")
+            text = Phrase(
+                "Agents, advice and other games open again when “%(title)s” has ended.", **names
+            )
         elif activity.bars_advice:
-            text = _("%(game)s opens again when your host has ended “%(title)s”.")
+            text = Phrase("%(game)s opens again when your host has ended “%(title)s”.", **names)
         else:
-            text = _("%(game)s opens again when your bot has finished its run in “%(title)s”.")
-        title = shown_title(activity.title, activity.format, activity.game)
-        return Refusal("ranked", text % {"title": title, "game": get_kind(self.game).title()})
+            text = Phrase(
+                "%(game)s opens again when your bot has finished its run in “%(title)s”.", **names
+            )
+        return Refusal("ranked", text)
 
 
 class _Seat(NamedTuple):

@@ -4,6 +4,7 @@ from agents.backgammon.review.judge import Judge, play_of
 from agents.backgammon.review.reasons import cube_facts, play_reasons
 from games.backgammon import Phase, State
 from games.backgammon.notation import format_play
+from games.core.phrases import Phrase
 from playground.coach.wording import Translate, cube_sentences, play_sentences
 
 
@@ -16,7 +17,7 @@ def why(
         return cube_sentences(cube_facts(judge, state, plies), answering=answering, _=translate)
     first, second = (judge.valued(state, play_of(state, each), plies) for each in (better, worse))
     if first.equity == second.equity:
-        return translate("These two plays are equally good.")
+        return translate(Phrase("These two plays are equally good."))
     reasons = play_reasons(state, first, second)
     written = format_play(first.play.steps), format_play(second.play.steps)
     return play_sentences(*written, reasons, translate)

@@ -6,7 +6,6 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.core.phrases import Phrase
 from playground.coach.positions import PLIES, read_position
 from playground.common.errors import Refusal
 from playground.play.backgammon.kind import Backgammon
@@ -31,13 +30,9 @@ def cleaned(form: type[forms.Form], data: QueryDict) -> dict[str, Any]:
     bound = form(data)
     if not bound.is_valid():
         name, errors = next(iter(bound.errors.items()))
-        chosen_on_page = name == "plays"
-        raise Refusal(
-            "invalid",
-            str(errors[0])
-            if chosen_on_page
-            else Phrase("%(name)s: %(errors)s", name=name, errors=errors[0]),
-        )
+        if name == "plays":  # Chosen on the page, which shows no such field.
+            raise Refusal("invalid", "%s", errors[0])
+        raise Refusal("invalid", "%(field)s: %(why)s", field=name, why=errors[0])
     return bound.cleaned_data
 
 

@@ -12,6 +12,7 @@ from playground.coach.models import Blunder, Review
 from playground.coach.positions import PLIES, read_position
 from playground.coach.reviews import finished_transcript
 from playground.coach.tutor import attempts_in
+from playground.common.languages.text import stored
 from playground.jobs.tasks import Progress, Stopped, storable
 from playground.storage.transactions import expiring_transaction
 from playground.visitors.identity import lock_visitor
@@ -43,7 +44,7 @@ def review_match(progress: Progress, review_id: str) -> None:
 def store_report(review: Review, report: "Report") -> None:
     """The first report stays, so a worker that was given up for dead changes nothing."""
     lock_visitor(review.owner_id)
-    packed = zlib.compress(msgspec.json.encode(report))
+    packed = zlib.compress(msgspec.json.encode(report, enc_hook=stored))
     waiting = Review.objects.filter(id=review.id, ratings__isnull=True)
     if not waiting.update(report=packed, ratings=storable(report.ratings)):
         return

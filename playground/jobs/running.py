@@ -10,9 +10,10 @@ from typing import Any
 from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.db.models import F
 from django.db.models.functions import Now
-from django.utils.translation import gettext_noop
 
 from games.core import InputError
+from games.core.phrases import Phrase
+from playground.common.languages.text import stored
 from playground.jobs.models import Job, JobState
 from playground.jobs.tasks import Progress, Stopped, get_task, storable
 from playground.storage.transactions import expiring_transaction
@@ -26,7 +27,7 @@ OUTAGES = (OperationalError, InterfaceError, InternalError)
 _PAUSE_SECONDS = 1.0
 _LONGEST_PAUSE_SECONDS = 60
 _NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-_CANNOT_SAVE = gettext_noop("The server could not save its work. Its disk may be full.")
+_CANNOT_SAVE = Phrase("The server could not save its work. Its disk may be full.")
 
 _log = logging.getLogger(__name__)
 
@@ -88,7 +89,7 @@ def _attempt(job: Job, progress: Progress) -> dict[str, Any] | None:
     except Stopped:
         return None
     except InputError as error:
-        text = str(error).replace("\0", "\ufffd").encode(errors="replace").decode()
+        text = stored(error.phrase).replace("\0", "\ufffd").encode(errors="replace").decode()
         return {"state": JobState.FAILED, "error": text}
     except Exception as error:
         if not is_outage(error):

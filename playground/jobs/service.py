@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.core import Json
 from games.core.phrases import Phrase
 from playground.common.errors import Refusal
-from playground.common.languages.retelling import retold
+from playground.common.languages.text import from_stored, translated
 from playground.jobs import launcher
 from playground.jobs.models import UNFINISHED, Job, JobState, Urgency
 from playground.jobs.queue import enqueue
@@ -55,7 +55,7 @@ def describe(job: Job, visitor: str) -> Json:
 
 
 def failure_of(job: Job) -> str:
-    return retold(job.error) or _("Something went wrong on the server.")
+    return translated(from_stored(job.error)) or _("Something went wrong on the server.")
 
 
 def queue_depths() -> dict[str, int]:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from agents.lab import get_subject
 from games.core import Json, Seed
@@ -47,7 +46,7 @@ def follow(room: Room, run: Run) -> None:
             raise Refusal("invalid", "That run has been deleted.")
         if run.student and run.student.room_id != room.id:
             raise Refusal("forbidden", "A student’s run can be shown only in their own room.")
-        detours.lead(snapshot, _("Follow the run in the lab"), run.get_absolute_url())
+        detours.lead(snapshot, Phrase("Follow the run in the lab"), run.get_absolute_url())
         RoomLab.objects.update_or_create(room=room, defaults={"followed": run})
 
     change_room(room.id, change)
@@ -104,7 +103,7 @@ def close_lab(room: Room) -> None:
 
 
 def _lead_to_lab(snapshot: Snapshot) -> None:
-    detours.lead(snapshot, _("Train your own agent"), lab_of(snapshot.room).get_absolute_url())
+    detours.lead(snapshot, Phrase("Train your own agent"), lab_of(snapshot.room).get_absolute_url())
 
 
 @locked_transaction(jobs.LOCK)

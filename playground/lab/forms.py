@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy
 from agents.lab import Choice, Number, Subject, all_subjects
 from agents.lab.parameters import Parameter
 from games.core import InputError, Json
-from playground.lab import limits, wording
+from playground.common.languages.text import sentence_of
+from playground.lab import limits
 from playground.live.forms import NameField
 
 
@@ -20,7 +21,7 @@ def _field_for(parameter: Parameter) -> forms.Field:
     explanation = _(parameter.explanation)
     if isinstance(parameter, Number):
         ends = {"least": intcomma(parameter.least), "most": intcomma(parameter.most)}
-        about["help_text"] = f"{explanation} {_('From %(least)s to %(most)s.') % ends}"
+        about["help_text"] = f"{explanation} " + _("From %(least)s to %(most)s.") % ends
         about |= {"min_value": parameter.least, "max_value": parameter.most}
         return forms.IntegerField(**about) if parameter.is_whole else forms.FloatField(**about)
     if isinstance(parameter, Choice):
@@ -54,7 +55,7 @@ class ShortRunForm(forms.Form):
             try:
                 self.values()
             except InputError as error:
-                raise forms.ValidationError(wording.sentence(_(str(error)))) from None
+                raise forms.ValidationError(sentence_of(error)) from None
 
     def values(self) -> Json:
         chosen = {each.name: self.cleaned_data[each.name] for each in self._own}

@@ -11,6 +11,7 @@ from agents.lab import Subject
 from games.core import InputError, Json
 from games.core.files import unpacked_size
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.common.names import MAX_NAME
 from playground.lab import files, limits, runs
 from playground.lab.models import Ending, Run, Snapshot
@@ -50,7 +51,7 @@ def _checked_notes(subject: Subject, path: Path, name: str) -> Json:
         experiment.check_weights(path)
         return {"board": experiment.board_of(path)._asdict()} if subject.boards else {}
     except InputError as error:
-        why = str(error).replace(str(path.resolve()), name).replace(str(path), name)
+        why = translated(error).replace(str(path.resolve()), name).replace(str(path), name)
         raise Refusal("invalid", "That cannot be imported: %s.", why) from None
 
 

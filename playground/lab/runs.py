@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
+from django.utils.functional import lazy
 
 from agents.lab import Subject, get_subject
 from games.core import Json
@@ -42,8 +43,8 @@ def admit(visitor: str, more: int) -> None:
 
 
 def require_extra(subject: Subject) -> None:
-    if obstacle := wording.obstacle_text(subject):
-        raise Refusal("forbidden", obstacle)
+    if subject.obstacle:
+        raise Refusal("forbidden", "%s", lazy(wording.obstacle_text, str)(subject))
 
 
 def queue(run: Run) -> None:

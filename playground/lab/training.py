@@ -4,12 +4,12 @@ import bisect
 import functools
 import time
 
-from django.utils.translation import gettext as _
-
 from agents.core import Progress as Report
 from agents.lab import Experiment, get_subject
 from games.core import InputError
+from games.core.phrases import Phrase
 from playground.common.errors import Refusal
+from playground.common.languages.text import stored
 from playground.jobs.running import is_outage
 from playground.jobs.tasks import Progress, Stopped
 from playground.lab import files, limits
@@ -64,8 +64,8 @@ def _train(run: Run, progress: Progress) -> None:
     except Refusal:
         raise
     except InputError as error:
-        ending, reason = Ending.FAILED, str(error)
-    own_row(run).filter(ending="").update(ending=ending, reason=reason)
+        ending, reason = Ending.FAILED, error.phrase
+    own_row(run).filter(ending="").update(ending=ending, reason=stored(reason))
 
 
 class _Session:
@@ -124,9 +124,9 @@ class _Session:
     def _limit_reached(self) -> str:
         most = limits.SHORT_PROCESSOR_SECONDS if self._run.student_id else limits.PROCESSOR_SECONDS
         if self._spent >= most:
-            return _("a run may compute for %d seconds, and this one has") % most
+            return Phrase("a run may compute for %d seconds, and this one has", most)
         if self._journal.point + 1 >= limits.POINTS:
-            return _("a run may draw %d points, and this one has") % limits.POINTS
+            return Phrase("a run may draw %d points, and this one has", limits.POINTS)
         return ""
 
     def _save_now_and_then(self) -> None:

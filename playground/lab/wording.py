@@ -6,9 +6,9 @@ from django.utils.translation import ngettext
 
 from agents.lab import Choice, Subject, Switch
 from agents.lab.parameters import Parameter
-from playground.common.languages.retelling import retold
-from playground.common.languages.text import decimal
+from playground.common.languages.text import decimal, from_stored, sentence_of
 from playground.jobs.models import JobState
+from playground.jobs.service import failure_of
 from playground.lab.models import Ending, Run, Snapshot
 
 
@@ -76,19 +76,13 @@ def strength_text(run: Run) -> str:
 
 def note_on(run: Run) -> str:
     """Why it has halted, unless somebody wanted it to."""
-    reason = run.reason
     if run.state == "paused" and run.job and run.job.state == JobState.FAILED:
-        reason = run.job.error or _("Something went wrong on the server.")
-    return sentence(retold(reason))
+        return sentence_of(failure_of(run.job))
+    return sentence_of(from_stored(run.reason))
 
 
 def obstacle_text(subject: Subject) -> str:
-    return sentence(_(subject.obstacle)) if subject.obstacle else ""
-
-
-def sentence(reason: str) -> str:
-    """From the message of an InputError."""
-    return reason and f"{reason[0].upper()}{reason[1:].removesuffix('.')}."
+    return sentence_of(_(subject.obstacle)) if subject.obstacle else ""
 
 
 def command_of(run: Run) -> str:

@@ -41,7 +41,7 @@ def command_value(name: str, value: Any, shape: Any) -> Any:
     try:
         return read_value(value, shape, name)
     except ShapeError as error:
-        raise Refusal("malformed", str(error)) from None
+        raise Refusal("malformed", error.phrase) from None
 
 
 def open_rematch_if_agreed(sitting: GameState) -> GameState:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core import InputError, Seed
 from games.core.chance import MAX_SEED_TEXT
+from playground.common.languages.text import translated
 from playground.common.names import MAX_NAME
 from playground.visitors.identity import clean_name, recover
 
@@ -20,7 +21,7 @@ def as_validation_error() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        message = str(error)
+        message = translated(error)
         raise forms.ValidationError(message[:1].upper() + message[1:]) from None
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core import Json, Seed
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.live.clock import Clock
 from playground.live.creation import create_game
 from playground.live.forms import NameField
@@ -67,7 +68,7 @@ class TwoSeatForm(forms.Form):
                 pace=_WATCH_PACE_SECONDS if self.cleaned_data["mode"] == "watch" else 0,
             )
         except Refusal as refusal:
-            self.add_error(None, str(refusal))
+            self.add_error(None, translated(refusal))
             return None
         return game.get_absolute_url()
 

@@ -1,6 +1,6 @@
 """Encodes a frame once and sends it straight to its viewers.
 
-A frame may hold Django's lazy texts. It is then encoded once for each language among its viewers.
+A frame may hold phrases and lazy texts, and is then encoded once for each language.
 """
 
 from collections import deque
@@ -8,12 +8,12 @@ from collections.abc import Awaitable, Callable, Collection
 
 import msgspec
 from django.utils import translation
-from django.utils.functional import Promise, lazy
-from django.utils.translation import gettext as _
+from django.utils.functional import Promise
 
 from games.core import InputError, Json
+from games.core.phrases import Phrase
 from playground.common.errors import Refusal
-from playground.common.languages.retelling import retold
+from playground.common.languages.text import translated
 from playground.visitors.shares import Share
 
 FRAME_SECONDS = 1 / 30
@@ -34,46 +34,28 @@ class _Encodings(dict[str, str]):
         self._has_texts = False
 
     def __missing__(self, language: str) -> str:
-        def translated(text: object) -> str:
-            if not isinstance(text, Promise):
+        def in_language(text: object) -> str:
+            if not isinstance(text, Phrase | Promise):
                 raise TypeError(f"JSON cannot hold a {type(text).__name__}")
             self._has_texts = True
             with translation.override(language):
-                return str(text)
+                return translated(text)
 
         if self and not self._has_texts:
             self[language] = next(iter(self.values()))
         else:
-            self[language] = msgspec.json.encode(self._message, enc_hook=translated).decode()
+            self[language] = msgspec.json.encode(self._message, enc_hook=in_language).decode()
         return self[language]
-
-
-def _with_sentences_retold(message: Json) -> Json:
-    """Errors and what bots are told come from tasks that speak English."""
-    told = dict(message)
-    for name in told.keys() & {"message", "note", "label"}:
-        if isinstance(text := told[name], str):
-            told[name] = " · ".join(map(retold, text.split(" · ")))
-    if isinstance(told.get("result"), dict):
-        told["result"] = _with_sentences_retold(told["result"])
-    return told
 
 
 def _without_names(frame: Json) -> Json:
     if "players" not in frame:
         return frame
     players = [
-        player if player["agent"] else player | {"name": _for_each_viewer(seat)}
+        player if player["agent"] else player | {"name": Phrase("Player %d", seat + 1)}
         for seat, player in enumerate(frame["players"])
     ]
     return frame | {"players": players}
-
-
-def _numbered_player(seat: int) -> str:
-    return _("Player %d") % (seat + 1)
-
-
-_for_each_viewer = lazy(_numbered_player, str)
 
 
 class Viewer:
@@ -95,15 +77,10 @@ class Viewer:
         self._held: tuple[int, str] | None = None
 
     async def tell(self, message: Json) -> None:
-        if self.language != _ENGLISH:
-            with translation.override(self.language):
-                message = _with_sentences_retold(message)
         await self._send(_Encodings(message)[self.language])
 
     async def refuse(self, error: InputError, **echo: object) -> None:
-        with translation.override(_ENGLISH):
-            sentence = str(error)
-        await self.tell({"type": "error", "code": error.code, "message": sentence, **echo})
+        await self.tell({"type": "error", "code": error.code, "message": error.phrase, **echo})
 
     async def show(self, number: int, frame: str) -> None:
         if len(self._unconfirmed) >= MAX_UNCONFIRMED_FRAMES:

@@ -7,6 +7,7 @@ from games.backgammon.kernels import BAR
 from games.backgammon.state import MAX_CUBE, Phase, Rules, State
 from games.core import InputError
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 
 _LETTERS = "-abcdefghijklmnop"
 _SIGNS = {None: 0, 0: -1, 1: 1}
@@ -16,16 +17,16 @@ _USUAL_CUBE_LIMIT = 10
 _MAX_NUMBER = 32767
 
 _FIELDS = {
-    "board": r"[-a-p][-a-pA-P]{24}[-A-P]",
-    "cube": r"[0-9]{1,2}",
-    "cube owner": r"0|1|-1",
-    "turn": r"1|-1",
-    "dice": r"[0-9]{2}|[DBR]",
-    "bottom score": r"[0-9]{1,5}",
-    "top score": r"[0-9]{1,5}",
-    "Crawford or Jacoby flag": r"[0-3]",
-    "match length": r"[0-9]{1,5}",
-    "cube limit": r"[0-9]{1,2}",
+    Phrase("board"): r"[-a-p][-a-pA-P]{24}[-A-P]",
+    Phrase("cube"): r"[0-9]{1,2}",
+    Phrase("cube owner"): r"0|1|-1",
+    Phrase("turn"): r"1|-1",
+    Phrase("dice"): r"[0-9]{2}|[DBR]",
+    Phrase("bottom score"): r"[0-9]{1,5}",
+    Phrase("top score"): r"[0-9]{1,5}",
+    Phrase("Crawford or Jacoby flag"): r"[0-3]",
+    Phrase("match length"): r"[0-9]{1,5}",
+    Phrase("cube limit"): r"[0-9]{1,2}",
 }
 
 

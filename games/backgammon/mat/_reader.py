@@ -17,11 +17,13 @@ from games.core.phrases import Phrase
 
 MAX_MAT_BYTES = 256 << 10
 
-_XG_ADVICE = (
+_XG_ADVICE = Phrase(
     "this is eXtreme Gammon's own format. Open it there, export it from the File menu as a "
     "Jellyfish match (.mat), and use that file"
 )
-_SGF_ADVICE = "this is GNU Backgammon's own format. There, save it with `export match mat FILE`"
+_SGF_ADVICE = Phrase(
+    "this is GNU Backgammon's own format. There, save it with `export match mat FILE`"
+)
 # Writers start the left column within 7 characters, and the right one beyond 30.
 _MIDDLE = 16
 _RESULTS = ("wins", "loses", "resigns")
@@ -52,7 +54,10 @@ def read_mat(data: bytes, name: str = "") -> Transcript:
     aligned = bool(re.search(r"\S(?:[^\S\r\n]{3}|\t)[^\S\r\n]*\S", text))
     if _is_galaxy_money(sheets):
         read = _Match(replace(sheets, length=0), aligned, jacoby=True).read()
-        note = f"a single game to {sheets.length} points is read as money play with the Jacoby rule"
+        note = Phrase(
+            "a single game to %(length)s points is read as money play with the Jacoby rule",
+            length=sheets.length,
+        )
         return read._replace(notes=(*read.notes, note))
     try:
         return _Match(sheets, aligned, jacoby=_is_on(sheets, "jacoby")).read()
@@ -74,8 +79,8 @@ def _read_with_jacoby(sheets: Sheets, aligned: bool, without: MatError) -> Trans
         read = _Match(sheets, aligned, jacoby=True).read()
     except MatError as error:
         raise max(without, error, key=lambda each: each.place.line) from None
-    note = f"{without.place}: a gammon counts single, so the Jacoby rule is taken to apply"
-    return read._replace(notes=(*read.notes, note))
+    note = Phrase("a gammon counts single, so the Jacoby rule is taken to apply")
+    return read._replace(notes=(*read.notes, without.place.with_fault(note)))
 
 
 def _is_on(sheets: Sheets, tag: str, default: str = "off") -> bool:
@@ -112,9 +117,12 @@ class _Match:
             self._games.append(self._play(sheet, following))
         left, right = self._games[-1].score_after
         if max(left, right) < self._length:
-            self._notes.append(
-                f"{sheets[-1].end}: the record stops at {left}-{right}, before the match is won"
+            note = Phrase(
+                "the record stops at %(left)s-%(right)s, before the match is won",
+                left=left,
+                right=right,
             )
+            self._notes.append(sheets[-1].end.with_fault(note))
         games, notes = tuple(self._games), tuple(self._notes)
         return Transcript(self._names, self._rules, games, _date(self._sheets), notes)
 
@@ -154,8 +162,10 @@ class _Match:
         if self._length and max(due) >= self._length:
             raise MatError(sheet.start, Phrase("the match is already over"))
         if score != due:
-            fault = "the score is given as {}-{}, but the games so far make it {}-{}"
-            raise MatError(sheet.start, fault.format(*score, *due))
+            fault = Phrase(
+                "the score is given as %s-%s, but the games so far make it %s-%s", *score, *due
+            )
+            raise MatError(sheet.start, fault)
         return score
 
     def _is_crawford(self, sheet: Sheet, score: tuple[int, int]) -> bool:
@@ -166,9 +176,8 @@ class _Match:
             return match_point not in self._games[-1].score_before
         if any(entry.kind == "double" for entry in sheet.entries):
             return False
-        self._notes.append(
-            f"{sheet.start}: with no double in it, this is taken as the Crawford game"
-        )
+        note = Phrase("with no double in it, this is taken as the Crawford game")
+        self._notes.append(sheet.start.with_fault(note))
         return True
 
     def _result(self, state: State, sheet: Sheet, following: Sheet | None) -> GameResult:
@@ -197,11 +206,16 @@ class _Match:
         winner = self._winner(state, wins, following, self._swap(sheet))
         forfeit = 0 < self._length <= state.score[winner] + points
         if points not in (state.cube, 2 * state.cube, 3 * state.cube) and not forfeit:
-            fault = f"nobody can resign {points} points with the cube at {state.cube}"
+            fault = Phrase(
+                "nobody can resign %(points)s points with the cube at %(cube)s",
+                points=points,
+                cube=state.cube,
+            )
             raise MatError(wins.place, fault)
         if points > (most := max(3 * state.cube, self._length)):
             # Backgammon Studio writes thousands of points for a match that was abandoned.
-            self._notes.append(f"{wins.place}: {points} points are counted as {most}")
+            note = Phrase("%(points)s points are counted as %(most)s", points=points, most=most)
+            self._notes.append(wins.place.with_fault(note))
             points = most
         return GameResult(winner, points, min(math.ceil(points / state.cube), 3), "resignation")
 

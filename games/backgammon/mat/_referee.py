@@ -34,7 +34,7 @@ class Referee:
             else:
                 self._cube(entry, seat)
         except InputError as error:
-            raise MatError(entry.place, str(error)) from None
+            raise MatError(entry.place, error.phrase) from None
 
     def _roll(self, entry: Entry, seat: int | None, *, last: bool) -> None:
         dice = int(entry.head[0]), int(entry.head[1])

@@ -43,15 +43,20 @@ class Place(NamedTuple):
     move: int
     line: int
 
-    def __str__(self) -> str:
-        return ", ".join(f"{name} {value}" for name, value in self._asdict().items() if value)
+    def with_fault(self, fault: str) -> Phrase:
+        named = self._asdict() | {"fault": fault}
+        if self.move:
+            return Phrase("game %(game)d, move %(move)d, line %(line)d: %(fault)s", **named)
+        if self.game:
+            return Phrase("game %(game)d, line %(line)d: %(fault)s", **named)
+        return Phrase("line %(line)d: %(fault)s", **named)
 
 
 class MatError(InputError):
     """A fault at one `place` in a file: its `game`, `move` and `line`."""
 
     def __init__(self, place: Place, fault: str) -> None:
-        super().__init__(f"{place}: {fault}")
+        super().__init__(place.with_fault(fault))
         self.place, self.fault = place, fault
 
 

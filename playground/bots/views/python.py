@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.core import InputError
 from playground.bots import pyodide
+from playground.common.languages.text import translated
 from playground.visitors.hosting import require_host_key
 
 
@@ -21,7 +22,7 @@ def install(request: HttpRequest) -> HttpResponse:
     try:
         pyodide.install(settings.DATA_DIR, pyodide.usual_source())
     except InputError as error:
-        return _render(request, str(error))
+        return _render(request, translated(error))
     return redirect("bots:python")
 
 

@@ -17,6 +17,7 @@ from playground.classroom.models import Entrant, Room
 from playground.classroom.snapshot import Ledger, Snapshot
 from playground.classroom.standings import Column, Glances, Line, Standings, ranked_rows
 from playground.common.errors import Refusal
+from playground.common.languages.text import stored
 from playground.live.classroom_game import ClassroomGame, Questions, classroom_games
 from playground.live.commands import command_value
 from playground.live.kinds import get_turn_kind
@@ -201,11 +202,14 @@ def _prepare(teaching: ClassroomGame, position: str) -> Iterator[Json]:
     ranking = teaching.advise(state)
     least = ranking[0]["value"] - questions.tolerance(ranking[0]["value"])
     yield {
-        "text": questions.question(state),
+        "text": stored(questions.question(state)),
         "view": rules.view(state),
         "seat": rules.actor(state),
         "legal": get_turn_kind(teaching.name).legal(state),
-        "ranking": [{**option, "good": option["value"] >= least} for option in ranking],
+        "ranking": [
+            {**option, "label": stored(option["label"]), "good": option["value"] >= least}
+            for option in ranking
+        ],
     }
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
+from games.core.phrases import Phrase
 from playground.classroom import bouts
 from playground.classroom.bot_failures import never_moved
 from playground.classroom.formats import season_options, season_results
@@ -127,13 +128,13 @@ class Season(Format):
 def why_no_run(ledger: Ledger, student_id: int) -> str:
     """Empty if the student can start a run."""
     if not ledger.is_running or time.time() > (ledger.options["runs_until"] or float("inf")):
-        return _("The deadline for runs has passed.")
+        return Phrase("The deadline for runs has passed.")
     if (team := team_of(ledger, student_id)) is None:
-        return _("Start or join a team first.")
+        return Phrase("Start or join a team first.")
     if any(run.is_open for _member, run in team.runs):
-        return _("Your team’s last run is not finished yet.")
+        return Phrase("Your team’s last run is not finished yet.")
     is_spent = team.used >= ledger.options["runs"] or len(team.runs) >= _MAX_RUNS_WITH_VOIDED
-    return _("Your team has used all its runs.") if is_spent else ""
+    return Phrase("Your team has used all its runs.") if is_spent else ""
 
 
 def start_run(snapshot: Snapshot, ledger: Ledger, student_id: int) -> None:

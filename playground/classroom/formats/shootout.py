@@ -90,7 +90,7 @@ class Shootout(Format):
         if not (heat := ledger.progress["heat"]):
             return ""
         numbers = {"heat": heat, "heats": len(ledger.options["heats"])}
-        return f"{_('Heat %(heat)d of %(heats)d') % numbers} · {_rules_of(ledger, heat)}"
+        return _("Heat %(heat)d of %(heats)d") % numbers + f" · {_rules_of(ledger, heat)}"
 
     def actions(self, ledger: Ledger) -> list[Action]:
         if self._is_racing(ledger):

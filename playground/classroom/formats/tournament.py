@@ -125,7 +125,7 @@ class Tournament(Format):
     def headline(self, ledger: Ledger) -> str:
         stage = _("Round %(round)d of %(rounds)d") % ledger.progress
         if self._lacks_a_winner(ledger):
-            return f"{stage} · {_('Enlarge the voided match, and award it')}"
+            return f"{stage} · " + _("Enlarge the voided match, and award it")
         return f"{stage} · {super().headline(ledger)}"
 
     def actions(self, ledger: Ledger) -> list[Action]:

@@ -12,10 +12,9 @@ from typing import Any, NamedTuple
 from games.core import InputError
 from games.core.errors import quoted
 from games.core.files import unpacked_size
-from games.core.phrases import Phrase
+from games.core.phrases import Numeral, Phrase
 from playground.classroom.rosters.cells import bare_name, belongs_to_name, looks_like_name
 from playground.classroom.rosters.headings import is_heading
-from playground.common.languages.marking import gettext_noop
 
 MAX_ROSTER_BYTES = 500_000
 MAX_ROWS = 1000
@@ -35,27 +34,27 @@ CODE_PAGES = (
 """What spreadsheets write besides Unicode. Offering the detector more makes it err more often."""
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
-_TOO_MANY_ROWS = gettext_noop("A class list has at most %d rows.") % MAX_ROWS
-_UNREADABLE = gettext_noop("That file cannot be read. Save it as CSV or .xlsx, or paste the names.")
+_TOO_MANY_ROWS = Phrase("A class list has at most %d rows.", MAX_ROWS)
+_UNREADABLE = Phrase("That file cannot be read. Save it as CSV or .xlsx, or paste the names.")
 _ADVICE = {
-    rb"\xd0\xcf\x11\xe0": gettext_noop(
+    rb"\xd0\xcf\x11\xe0": Phrase(
         "This is an old Office file (.xls), or one with a password. Open it, and save it as .xlsx "
         "or CSV without a password."
     ),
-    rb"PK.{28}mimetypeapplication/vnd\.oasis": gettext_noop(
+    rb"PK.{28}mimetypeapplication/vnd\.oasis": Phrase(
         "This is a LibreOffice file (.ods). Open it, and choose File, Save As, and .xlsx or CSV."
     ),
-    rb"PK\x03\x04.*Index(/Document\.iwa|\.zip)": gettext_noop(
+    rb"PK\x03\x04.*Index(/Document\.iwa|\.zip)": Phrase(
         "This is a Numbers file. Open it, and choose File, Export To, and Excel or CSV."
     ),
-    rb"%PDF-": gettext_noop(
+    rb"%PDF-": Phrase(
         "This is a PDF. Copy the names from it and paste them, or export the list as CSV or .xlsx."
     ),
-    rb"{\\rtf|PK\x03\x04.*word/document\.xml": gettext_noop(
+    rb"{\\rtf|PK\x03\x04.*word/document\.xml": Phrase(
         "This is a word processor’s file. Open it, copy the names, and paste them."
     ),
     rb'\s*(\[\s*)?\{\s*"': _UNREADABLE,
-    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|table|\?xml)": gettext_noop(
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|table|\?xml)": Phrase(
         "This is a web page or XML, even if its name ends in .xls. Open it in a spreadsheet, and "
         "save it as .xlsx or CSV."
     ),
@@ -291,7 +290,7 @@ def _unpacked(data: bytes) -> io.BytesIO:
             if (tags := tags + content.count(b"<")) > _MAX_TAGS:
                 sentence = Phrase(
                     "A workbook holds at most %s XML tags. Copy the names into a new one.",
-                    f"{_MAX_TAGS:,}",
+                    Numeral(_MAX_TAGS),
                 )
                 raise InputError(sentence)
             if b"<!ENTITY" in content.replace(b"\0", b""):

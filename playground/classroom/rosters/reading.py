@@ -8,27 +8,27 @@ from typing import NamedTuple
 
 from games.core import InputError
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 from playground.classroom.rosters.columns import NAME_USES, Basis, Layout, Order, Use, find_layout
 from playground.classroom.rosters.files import check_rows, read_file
 from playground.classroom.rosters.headings import Kind
 from playground.classroom.rosters.people import People, Repeats, find_people
 from playground.classroom.rosters.students import Entry, Reason, find_order, read_entries
 from playground.classroom.rosters.tables import Table, tables_in
-from playground.common.languages.marking import gettext_noop
 
-NO_NAMES = gettext_noop("No names were found. Put one on each line.")
-_NO_TABLE = gettext_noop("The file has no list %s.")
-_NO_COLUMN = gettext_noop("The list has no column %s.")
+NO_NAMES = Phrase("No names were found. Put one on each line.")
+_NO_TABLE = Phrase("The file has no list %s.")
+_NO_COLUMN = Phrase("The list has no column %s.")
 
 
 class Doubt(enum.StrEnum):
     """What the file does not say. A choice settles each."""
 
-    TABLE = gettext_noop("The file holds several lists.")
-    COLUMNS = gettext_noop("The file does not say which columns hold the students’ names.")
-    ORDER = gettext_noop("The file does not say which column is the given name.")
-    CLASS = gettext_noop("The list holds several classes or groups.")
-    REPEATS = gettext_noop("A name stands on several rows, and no ID says if it is one person.")
+    TABLE = Phrase("The file holds several lists.")
+    COLUMNS = Phrase("The file does not say which columns hold the students’ names.")
+    ORDER = Phrase("The file does not say which column is the given name.")
+    CLASS = Phrase("The list holds several classes or groups.")
+    REPEATS = Phrase("A name stands on several rows, and no ID says if it is one person.")
 
 
 @dataclass(frozen=True)
@@ -181,7 +181,7 @@ def _position(wanted: str, labels: list[str], objection: str) -> int:
         return int(wanted) - 1
     folded = [label.casefold() for label in labels]
     if wanted.casefold() not in folded:
-        raise InputError(objection % quoted(wanted))
+        raise InputError(objection, quoted(wanted))
     return folded.index(wanted.casefold())
 
 

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from games.core.phrases import Phrase
 from playground.classroom.rosters import cells
 from playground.classroom.rosters.columns import NAME_USES, Layout, Order, Use, sample_rows
 from playground.classroom.rosters.files import Row
 from playground.classroom.rosters.headings import Kind, kind_of
 from playground.classroom.rosters.leavers import find_leavers
 from playground.classroom.rosters.tables import Table
-from playground.common.languages.marking import gettext_noop
 from playground.common.names import UNSEEN, printable
 
 _STAFF = re.compile(
@@ -26,14 +26,14 @@ _GONE = re.compile(
 
 
 class Reason(enum.StrEnum):
-    TITLE = gettext_noop("A title or a note")
-    SUMMARY = gettext_noop("A total or a label")
-    NO_NAME = gettext_noop("No name")
-    TEST = gettext_noop("A test account")
-    STAFF = gettext_noop("Not a student")
-    GONE = gettext_noop("No longer enrolled")
-    REPEATED = gettext_noop("The same person again")
-    OTHER_CLASS = gettext_noop("In another class")
+    TITLE = Phrase("A title or a note")
+    SUMMARY = Phrase("A total or a label")
+    NO_NAME = Phrase("No name")
+    TEST = Phrase("A test account")
+    STAFF = Phrase("Not a student")
+    GONE = Phrase("No longer enrolled")
+    REPEATED = Phrase("The same person again")
+    OTHER_CLASS = Phrase("In another class")
 
 
 @dataclass(eq=False)

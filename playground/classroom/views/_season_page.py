@@ -11,6 +11,7 @@ from playground.classroom.models import Student, new_token
 from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import Standings
 from playground.common.ids import grouped
+from playground.common.languages.text import translated
 from playground.common.names import MAX_NAME
 from playground.live.kinds import get_kind
 from playground.live.models import game_url
@@ -62,7 +63,7 @@ def for_student(ledger: Ledger, student: Student, bots: dict[int, str]) -> Json:
     return {
         "student": student,
         "team": team and _described(ledger, team, bots),
-        "why_not": season.why_no_run(ledger, student.id),
+        "why_not": translated(season.why_no_run(ledger, student.id)),
         "has_bot": bots.get(student.id) == ledger.activity.game,
     }
 

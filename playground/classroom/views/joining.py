@@ -19,6 +19,7 @@ from playground.classroom.views.access import admit_change, own_seat, room_or_re
 from playground.common.errors import Refusal
 from playground.common.ids import read_code
 from playground.common.languages.choosing import in_this_language
+from playground.common.languages.text import translated
 from playground.common.names import MAX_NAME
 from playground.common.rates import SharedRateLimit
 from playground.live.classroom_game import classroom_games
@@ -47,7 +48,7 @@ def find(request: HttpRequest, code: str = "") -> HttpResponse:
         if typed:
             return redirect(room_by_code(request, typed))
     except Refusal as refusal:
-        error, status = str(refusal), 429 if refusal.code == "rate" else 404
+        error, status = translated(refusal), 429 if refusal.code == "rate" else 404
     context = {"typed": typed[:_MAX_TYPED], "error": error}
     return render(request, "classroom/find.html", context, status=status)
 
@@ -62,10 +63,14 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
         except arrivals.NameTaken as refusal:
             taken = refusal.seat
         except arrivals.SeatInUse as refusal:
-            asked = {"room": room, "question": refusal, "personal": request.POST["personal"]}
+            asked = {
+                "room": room,
+                "question": translated(refusal),
+                "personal": request.POST["personal"],
+            }
             return render(request, "classroom/seat_in_use.html", asked, status=409)
         except Refusal as refusal:
-            error = str(refusal)
+            error = translated(refusal)
         else:
             return redirect(room)
     student = own_seat(request, room)

@@ -10,6 +10,7 @@ from playground.classroom.models import Plan, new_token
 from playground.classroom.service import in_room
 from playground.classroom.views.access import form_key, hosted_room
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.live.kinds import get_kind
 from playground.visitors.identity import lock_visitor, visitor_id
 
@@ -49,7 +50,7 @@ def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
                 in_room(form.room.id, lambda room: room.start(form, key))
         except Refusal as refusal:
             if refusal.code != "repeated":
-                form.add_error(None, str(refusal))
+                form.add_error(None, translated(refusal))
         if not form.errors:
             started = "save" not in request.POST and form.room.activities.last()
             if started and (page := form.format.page_of(started)):

@@ -23,6 +23,7 @@ from playground.classroom.rosters.reading import NO_NAMES, Choices, Doubt, Readi
 from playground.classroom.service import change_room
 from playground.classroom.views.access import hosted_room
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.common.names import MAX_NAME
 
 Option = TypeVar("Option", bound=str)
@@ -56,7 +57,7 @@ def roster(request: HttpRequest, room_id: str) -> HttpResponse:
     except InputError as error:
         if isinstance(error, Refusal) and error.code != "invalid":
             raise
-        context["error"] = str(error)
+        context["error"] = translated(error)
     status = 400 if "error" in context else 200
     page = render(request, "classroom/roster/page.html", context, status=status)
     if request.headers.get("Accept") != "application/json":
@@ -83,7 +84,7 @@ def _checked(line: str) -> str:
     try:
         return readable_name(line)
     except Refusal as refusal:
-        raise InputError("%(line)s: %(refusal)s", line=quoted(line), refusal=refusal) from None
+        raise InputError("%(field)s: %(why)s", field=quoted(line), why=refusal) from None
 
 
 def _read(request: HttpRequest) -> Reading:

@@ -26,6 +26,7 @@ from playground.classroom.views.access import (
 from playground.common.errors import Refusal
 from playground.common.ids import read_code
 from playground.common.languages.choosing import in_this_language
+from playground.common.languages.text import translated
 from playground.common.rates import SharedRateLimit
 
 _Work = Callable[[Snapshot, Ledger], None]
@@ -48,7 +49,7 @@ def page(request: HttpRequest, room_id: str, activity_id: int) -> HttpResponse:
         except Refusal as refusal:
             if refusal.code == "repeated":
                 return redirect(request.path)
-            error = str(refusal)
+            error = translated(refusal)
     # This also loads the room, which then plays the ladder and ends what is overdue.
     bots = in_room(room.id, lambda loaded: loaded.connected_bots())
     ledger = Ledger(seasons.get(id=activity_id), {each.id: each for each in room.students.all()})
@@ -96,9 +97,7 @@ def _host_work(request: HttpRequest) -> _Work:
     def set_terms(_snapshot: Snapshot, ledger: Ledger) -> None:
         if not (form := _season_page.terms_form(posted)).is_valid():
             name, errors = next(iter(form.errors.items()))
-            raise Refusal(
-                "invalid", "%(label)s: %(errors)s", label=form[name].label, errors=errors[0]
-            )
+            raise Refusal("invalid", "%(field)s: %(why)s", field=form[name].label, why=errors[0])
         terms, before = season_options.terms(form.cleaned_data), ledger.options["runs_until"]
         if terms["runs_until"]:  # A slip in the date must not end the runs that are open.
             terms["runs_until"] = max(terms["runs_until"], min(time.time(), before or math.inf))

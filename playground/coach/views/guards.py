@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from games.core import InputError, Json
 from playground.common.errors import Refusal
+from playground.common.languages.text import sentence_of
 from playground.play.backgammon.kind import Backgammon
 from playground.realtime.thinking import Priority, pool
 from playground.realtime.warmup import warm_up
@@ -40,10 +41,7 @@ def as_refusal() -> Iterator[None]:
     except Refusal:
         raise
     except InputError as error:
-        text = str(error)
-        raise Refusal(
-            "invalid", "%(value)s%(text)s.", value=text[:1].upper(), text=text[1:]
-        ) from None
+        raise Refusal("invalid", "%s", sentence_of(error)) from None
 
 
 def admit(request: HttpRequest) -> Share:

@@ -14,8 +14,9 @@ from playground.coach.models import Review
 from playground.coach.views.guards import admit, as_refusal, json_view
 from playground.common.downloads import attachment
 from playground.common.errors import Refusal
-from playground.common.languages.retelling import retold
+from playground.common.languages.text import from_stored, translated
 from playground.jobs.models import Urgency
+from playground.jobs.service import failure_of
 from playground.live.access import check_open, names_for
 from playground.live.models import Game
 from playground.play.backgammon.kind import Backgammon
@@ -48,7 +49,8 @@ def export(request: HttpRequest, game_id: str) -> HttpResponse:
 @as_refusal()
 def page(request: HttpRequest, review_id: str) -> HttpResponse:
     review = _open_review(request, review_id)
-    context = {"review": review, "own": review.owner_id == visitor_id(request)}
+    failure = review.job and failure_of(review.job)
+    context = {"review": review, "own": review.owner_id == visitor_id(request), "failure": failure}
     template = "coach/waiting.html" if review.ratings is None else "coach/review.html"
     return render(request, template, context)
 
@@ -61,7 +63,7 @@ def report(request: HttpRequest, review_id: str) -> Json:
     if not review.report:
         raise Refusal("waiting", "The review is not ready yet.")
     parts = msgspec.json.decode(zlib.decompress(review.report), type=dict[str, msgspec.Raw])
-    notes = [retold(note) for note in msgspec.json.decode(parts["notes"])]
+    notes = [translated(from_stored(note)) for note in msgspec.json.decode(parts["notes"])]
     # Reviews of one game share a report, but not the right to its players' names.
     return {"report": parts | {"notes": notes, "players": review.players}, "seat": review.seat}
 

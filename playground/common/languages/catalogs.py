@@ -25,12 +25,19 @@ KEYWORDS: dict[str, Any] = {
 }
 """The calls that mark a text, and which of their arguments hold it if not the first."""
 
-ERRORS = ("InputError", "MalformedAction", "IllegalAction", "InvalidSettings", "ShapeError", "ReplayError")
+ERRORS = (
+    "InputError",
+    "MalformedAction",
+    "IllegalAction",
+    "InvalidSettings",
+    "ShapeError",
+    "ReplayError",
+)
 """These mark a text too, except in the files whose errors reach only the terminal."""
 
 _TERMINAL = re.compile(
     r"playground/(cli|bench|server|ops|contest|storage|cluster"
-    r"|common/(databases|environment|paths)|visitors/keys)\b"
+    r"|common/(databases|environment|network|paths)|visitors/keys|jobs/worker)\b"
 )
 _PLACEHOLDER = re.compile(r"%(?:\((\w+)\))?([sd%])")
 _MARKUP = re.compile(r"</?\w+[^<>]*>")
@@ -83,7 +90,9 @@ def update(path: Path, extracted: Catalog) -> None:
     """Adds new messages and drops unused ones. A reworded one is offered its old translation."""
     catalog = read(path)
     # Babel's own matching also offers texts that are still in use, and takes a minute.
-    unused = {each.id: each.string for each in _lacking(catalog, extracted) if not each.pluralizable}
+    unused = {
+        each.id: each.string for each in _lacking(catalog, extracted) if not each.pluralizable
+    }
     for new in _lacking(extracted, catalog):
         if isinstance(new.id, str):
             for old in difflib.get_close_matches(new.id, list(map(str, unused)), 1, 0.75):

@@ -6,7 +6,6 @@ Damaged files are compiled again.
 import atexit
 import contextlib
 import hashlib
-import json
 import os
 import shutil
 import tempfile
@@ -18,8 +17,6 @@ import platformdirs
 from games.core.checksums import CacheEntry
 
 SOURCES = Path(__file__).parent / "locale"
-PATTERNS = "patterns.json"
-"""In a compiled folder: the singular and plural of each message that has placeholders."""
 
 _KEEP_SECONDS = 30 * 24 * 3600
 
@@ -66,7 +63,7 @@ def _add_to_cache(sources: Path, folder: Path) -> None:
 
 def _entries(sources: Path, folder: Path) -> list[CacheEntry]:
     names = [path.relative_to(sources).with_suffix(".mo") for path in sources.rglob("*.po")]
-    return [CacheEntry(folder / name.parent, name.name) for name in (*names, Path(PATTERNS))]
+    return [CacheEntry(folder / name.parent, name.name) for name in names]
 
 
 def _compile(sources: Path, folder: Path) -> None:
@@ -74,7 +71,6 @@ def _compile(sources: Path, folder: Path) -> None:
     from babel.messages.pofile import read_po
 
     folder.mkdir(exist_ok=True)
-    patterns: set[tuple[str, ...]] = set()
     for path in sources.rglob("*.po"):
         with path.open("rb") as source:
             catalog = read_po(source, abort_invalid=True)
@@ -82,8 +78,3 @@ def _compile(sources: Path, folder: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         with target.open("wb") as compiled:
             write_mo(compiled, catalog)
-        if path.stem == "django":
-            forms = (each.id for each in catalog if not each.context)
-            patterns.update((each,) if isinstance(each, str) else tuple(each) for each in forms)
-    with_placeholders = sorted(each for each in patterns if "%" in each[-1])
-    (folder / PATTERNS).write_text(json.dumps(with_placeholders), encoding="utf-8")

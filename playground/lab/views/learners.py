@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from agents.lab import Preset, Subject, all_subjects
 from games.core import InputError, Json
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.lab import describing, files, limits, runs, wording
 from playground.lab.forms import RunForm
 from playground.lab.models import Run
@@ -57,7 +58,7 @@ def new_run(request: HttpRequest, name: str) -> HttpResponse:
                 visitor_id(request), subject, form.values(), form.seeds(), form.cleaned_data["name"]
             )
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, translated(refusal))
         else:
             response = redirect(started[0] if len(started) == 1 else overlay_url(started))
             return response if may_host(request) else remember_key(request, response)

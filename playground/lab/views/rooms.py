@@ -11,6 +11,7 @@ from games.core import Json
 from playground.classroom.models import Activity, Phase, Room, Student
 from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.lab import classes, contests, describing, wall
 from playground.lab.forms import RoomLabForm, ShortRunForm
 from playground.lab.views import access
@@ -54,7 +55,7 @@ def _for_student(
         try:
             return redirect(classes.start_short_run(student, learner, form.values(), seed))
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, translated(refusal))
     own = list(map(describing.summary, classes.short_runs(activity).filter(student=student)))
     left = max(0, activity.options["runs_each"] - len(own))
     context |= {"form": form, "runs": own, "runs_left": left, "is_student": True}
@@ -87,7 +88,7 @@ def steer(request: HttpRequest, room_id: str) -> HttpResponse:
                 why = {"field": form[name].label, "why": errors[0]}
                 raise Refusal("invalid", "%(field)s: %(why)s", **why)
     except Refusal as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, translated(refusal))
     return redirect("lab:room", room.id)
 
 

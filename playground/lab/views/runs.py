@@ -13,6 +13,7 @@ from agents.lab import all_subjects
 from playground.classroom.models import Standing, Student
 from playground.classroom.views.access import hosted_room, is_host
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.common.modules import with_imports
 from playground.common.paths import pages_folder
 from playground.lab import classes, describing, runs, variants, wording
@@ -131,7 +132,7 @@ def vary(request: HttpRequest, run_id: str) -> HttpResponse:
         _require_key(request, run)
         variants.start(run, run.subject.values(run.values | variant.changes))
     except Refusal as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, translated(refusal))
         return redirect(run)
     return redirect(overlay_url(variants.family(run)))
 
@@ -152,5 +153,5 @@ def follow(request: HttpRequest, run_id: str) -> HttpResponse:
         classes.follow(room, run)
         messages.success(request, _("The students of %s now see this run.") % room)
     except Refusal as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, translated(refusal))
     return redirect(run)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from playground.common.downloads import attachment
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.lab import files, players
 from playground.lab.importing import import_weights
 from playground.lab.models import Snapshot
@@ -64,7 +65,10 @@ def upload(request: HttpRequest) -> HttpResponse:
             import_weights(visitor_id(request), subject, request.FILES.getlist("file")[0])
         )
     except Refusal as refusal:
-        context = home_context(request) | {"import_error": str(refusal), "imported": subject.name}
+        context = home_context(request) | {
+            "import_error": translated(refusal),
+            "imported": subject.name,
+        }
         return render(request, "lab/home.html", context, status=400)
 
 

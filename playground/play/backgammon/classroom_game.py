@@ -9,6 +9,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.core import Entry, InputError, Json
+from games.core.phrases import Phrase
 from playground.live.classroom_game import ClassroomGame, Duels, Option, Questions, Setup
 from playground.play.backgammon.kind import Backgammon
 from playground.play.backgammon.position_sets import position_sets
@@ -100,10 +101,10 @@ class ClassroomBackgammon(ClassroomGame, Duels, Questions):
 
         if state.phase is Phase.MOVE and state.dice:
             dice = {"high": max(state.dice), "low": min(state.dice)}
-            return _("How do you play %(high)d-%(low)d?") % dice
+            return Phrase("How do you play %(high)d-%(low)d?", **dice)
         if state.phase is Phase.RESIGNED:
-            return _("Do you accept the resignation?")
-        return _("Do you double?") if state.phase is Phase.ROLL else _("Take or pass?")
+            return Phrase("Do you accept the resignation?")
+        return Phrase("Do you double?") if state.phase is Phase.ROLL else Phrase("Take or pass?")
 
     def spell(self, state: "State", action: str) -> str:
         from games.backgammon.game import move_action

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext as _
-
 from agents.backgammon.review.judge import Judge
 from agents.core import Budget, make_agent
 from games.backgammon import BACKGAMMON, Phase, State
 from games.backgammon.game import move_action
 from games.backgammon.notation import format_play
 from games.core import Entry, Json
+from games.core.phrases import Phrase
 from playground.live.classroom_game import Option
 
 _RANKING_PLIES = 3
@@ -33,13 +32,13 @@ def ranked_options(state: State) -> list[Option]:
             for each in (best, *others)
         ]
     labels = {
-        "roll": _("No double"),
-        "double": _("Double"),
-        "take": _("Take"),
-        "pass": _("Pass"),
-        "beaver": _("Beaver"),
-        "accept": _("Accept"),
-        "reject": _("Reject"),
+        "roll": Phrase("No double"),
+        "double": Phrase("Double"),
+        "take": Phrase("Take"),
+        "pass": Phrase("Pass"),
+        "beaver": Phrase("Beaver"),
+        "accept": Phrase("Accept"),
+        "reject": Phrase("Reject"),
     }
     decision = make_agent("backgammon", "master").decide(state, Budget(_RANKING_PLIES))
     return [

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from agents.core import Candidate
 from games.core import Json, get_game
+from games.core.phrases import Phrase
 from playground.live.classroom_game import ClassroomGame, Duels, Option, Setup
 from playground.play.boards.kind import BoardKind
 
@@ -51,7 +52,7 @@ class ClassroomBoardGame(ClassroomGame, Duels):
         if len(get_game(self.name).legal_actions(state)) < 2:
             return []
         candidates = kind.make_agent(kind.adviser).decide(state, kind.budget).candidates
-        labels = {"pass": _("Pass"), "swap": _("Swap")}
+        labels = {"pass": Phrase("Pass"), "swap": Phrase("Swap")}
         return [
             Option(
                 action=each.action,

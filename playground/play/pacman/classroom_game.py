@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 
 from agents.core import Budget
 from games.core import Json, Seed, get_tick_game, tick_word
+from games.core.phrases import Phrase
 from playground.live.classroom_game import ClassroomGame, Option, Setup
 from playground.live.trials import in_slices
 from playground.play.pacman.forms import OpponentsForm
@@ -72,7 +73,7 @@ class ClassroomPacman(ClassroomGame):
     def advise(self, state: "State") -> list[Option]:
         if state.is_over:
             return []
-        labels = {"N": _("Up"), "E": _("Right"), "S": _("Down"), "W": _("Left")}
+        labels = {"N": Phrase("Up"), "E": Phrase("Right"), "S": Phrase("Down"), "W": Phrase("Left")}
         return [
             Option(
                 action=each.action,

@@ -15,6 +15,7 @@ from games.pacman.maze_files import own_mazes
 from games.pacman.settings import Settings
 from playground.common.downloads import attachment
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.live.creation import create_game
 from playground.live.models import Game
 from playground.live.state import Player
@@ -41,7 +42,7 @@ def new(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(_create(visitor_id(request), form.settings(), agent, seed))
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, translated(refusal))
     teams = KIND.team_descriptions()
     context = {"form": form, "players": _players(), "teams": teams, "own_mazes": own_mazes()}
     context["edited"] = edited
@@ -60,7 +61,7 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
                 tuning.game = game
                 tuning.save()
     except Refusal as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, translated(refusal))
         return redirect(old)
     return redirect(game)
 
@@ -88,7 +89,7 @@ def check_maze(request: HttpRequest) -> HttpResponse:
     try:
         return JsonResponse({"text": text, "picture": picture_of(read_maze(text))})
     except MazeError as error:
-        fault = {"error": str(error), "line": error.line, "column": error.column}
+        fault = {"error": translated(error), "line": error.line, "column": error.column}
         return JsonResponse({"text": text, **fault})
 
 

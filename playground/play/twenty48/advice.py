@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from agents.core import Budget, Decision
 from games.twenty48 import MAX_SIZE, MIN_SIZE, TWENTY48, State, position
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.play.twenty48.forms import AdviceForm
 from playground.play.twenty48.kind import KIND
 from playground.realtime.thinking import Priority, pool
@@ -39,7 +40,7 @@ async def answer(request: HttpRequest) -> HttpResponse:
         share = await sync_to_async(_questions.admit)(visitor, address)
         decision = await _think(state, share)
     except Refusal as refusal:
-        return JsonResponse({"error": str(refusal)}, status=429)
+        return JsonResponse({"error": translated(refusal)}, status=429)
     # As text, since JavaScript would print the largest tiles rounded.
     found = {"cells": list(map(str, state.cells)), "decision": decision}
     return HttpResponse(msgspec.json.encode(found), content_type="application/json")

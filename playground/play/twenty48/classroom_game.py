@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from agents.core import Budget
 from games.core import InputError, Json
+from games.core.phrases import Phrase
 from games.twenty48 import (
     CLASSIC_SPAWN,
     MAX_SIZE,
@@ -68,7 +69,7 @@ class Classroom2048(ClassroomGame, Questions, Heats):
     def advise(self, state: State) -> list[Option]:
         if not legal_directions(state.cells):
             return []
-        labels = {"N": _("Up"), "E": _("Right"), "S": _("Down"), "W": _("Left")}
+        labels = {"N": Phrase("Up"), "E": Phrase("Right"), "S": Phrase("Down"), "W": Phrase("Left")}
         return [
             Option(
                 action=each.action, label=labels[each.action], value=each.value, mark=each.action
@@ -84,9 +85,9 @@ class Classroom2048(ClassroomGame, Questions, Heats):
         if not (heat := _HEAT.fullmatch(line)) or (heat[2] or "").startswith(("x", "X", "×")):
             raise InputError("a heat starts with the size of a square board, such as 4×4")
         if not MIN_SIZE <= (size := int(heat[1])) <= MAX_SIZE:
-            text = _("the board must be from %(least)s to %(most)s, not %(given)s")
             sides = {"least": MIN_SIZE, "most": MAX_SIZE, "given": size}
-            raise InputError(text % {name: f"{side}×{side}" for name, side in sides.items()})
+            sizes = {name: f"{side}×{side}" for name, side in sides.items()}
+            raise InputError("the board must be from %(least)s to %(most)s, not %(given)s", **sizes)
         spawn = parse_spawn_rule(heat[2]) if heat[2] else CLASSIC_SPAWN
         return TWENTY48.settings({"size": size, "spawn": spawn})
 
@@ -112,7 +113,7 @@ class Classroom2048(ClassroomGame, Questions, Heats):
         return _("One board a line, row by row: [2,0,0,2],[16,4,0,0],[4,64,8,0],[2,8,4,2]")
 
     def question(self, state: State) -> str:
-        return _("Which way do you slide?")
+        return Phrase("Which way do you slide?")
 
     def tolerance(self, best: float) -> float:
         return _GOOD_ENOUGH * abs(best)

@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.live.creation import create_game
 from playground.live.state import Player
 from playground.play.twenty48.forms import NewGameForm
@@ -28,5 +29,5 @@ def new(request: HttpRequest) -> HttpResponse:
                 )
             )
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, translated(refusal))
     return render(request, "play/twenty48/new.html", {"form": form}, status=400 if posted else 200)

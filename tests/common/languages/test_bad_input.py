@@ -5,6 +5,7 @@ from django.utils import translation
 
 from games.core import InputError, get_game
 from games.core.record import read_record
+from playground.common.languages.text import translated
 from playground.live.classroom_game import get_classroom_game
 from playground.live.commands import Pace, command_value
 
@@ -41,11 +42,12 @@ from playground.live.commands import Pace, command_value
     ids=["heat", "settings", "choices", "command", "record"],
 )
 def test_the_field_the_range_and_the_value_are_named(read, english, german):
+    with pytest.raises(InputError) as raised:
+        read()
     for language, sentence in ("en", english), ("de", german):
         with translation.override(language):
-            with pytest.raises(InputError) as raised:
-                read()
-            assert str(raised.value).endswith(sentence)
+            assert translated(raised.value).endswith(sentence)
+            assert str(raised.value).endswith(english)
 
 
 def test_a_socket_names_the_fault_in_its_own_words(visit):

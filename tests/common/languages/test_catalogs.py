@@ -1,6 +1,5 @@
 """Every text is marked, and every marked text is translated."""
 
-import ast
 import gettext
 import re
 
@@ -9,16 +8,25 @@ from babel.messages.catalog import Catalog
 
 from playground.common.languages import catalogs
 from playground.common.languages.compiling import compiled_locales
-from playground.common.languages.extraction import extract, marked, reasons
-from playground.common.languages.extraction.found import Found
-from tests.common.languages.unmarked import unmarked_texts
+from tests.common.languages.unmarked import faulty_messages, unmarked_texts
 from tests.support.server import ROOT
 
 ADVICE = "Run `python manage.py update_translations`, and see docs/languages.md.\n"
 
 
-def test_every_message_is_translated_and_none_is_unused():
-    domains = extract(ROOT)
+@pytest.fixture(scope="module")
+def domains():
+    return catalogs.extract(ROOT)
+
+
+def extracted(*texts):
+    catalog = Catalog()
+    for text in texts:
+        catalog.add(text, locations=[("a.py", 1)])
+    return catalog
+
+
+def test_every_message_is_translated_and_none_is_unused(domains):
     assert min(map(len, domains.values())) > 500
     faults = [
         f"{path.name}: {fault}"
@@ -27,6 +35,44 @@ def test_every_message_is_translated_and_none_is_unused():
         for fault in catalogs.faults(catalogs.read(path), messages)
     ]
     assert not faults, ADVICE + "\n".join(faults)
+
+
+def test_every_message_in_python_is_a_literal_that_is_extracted(domains):
+    texts = {each.id[0] if each.pluralizable else each.id for each in domains["django"]}
+    found = [
+        f"{name}:{fault}"
+        for package in ("games", "agents", "playground")
+        for name in (path.relative_to(ROOT).as_posix() for path in (ROOT / package).rglob("*.py"))
+        for fault in faulty_messages(name, (ROOT / name).read_text(encoding="utf-8"), texts)
+    ]
+    assert not found, "See docs/languages.md.\n" + "\n".join(found)
+
+
+@pytest.mark.parametrize(
+    ("source", "is_faulty"),
+    [
+        ('raise InputError("row %(row)s", row=f"{x}")', False),
+        ('raise Refusal("invalid", Phrase("row %(row)s", row=1) if x else error.phrase)', False),
+        ('raise ValueError(f"row {row}")', False),
+        ('raise InputError(f"row {row}")', True),
+        ('raise IllegalAction("row " + row)', True),
+        ('raise Refusal("invalid", "row %(row)s" % place)', True),
+        ('raise Refusal("invalid", _("row %(row)s"))', True),
+        ('raise InputError("row {}".format(row))', True),
+        ('raise InputError(Phrase("row %(row)s") if x else f"row {row}")', True),
+        ('raise InputError("not extracted")', True),
+        ('def read():\n why = f"row {row}"\n raise InputError(why)', True),
+        ('raise MazeError(f"row {row}", 1)', True),
+        ('class Taken(Refusal):\n def __init__(s): super().__init__("invalid", f"{x}")', True),
+        ('label = Phrase(f"row {row}")', True),
+        ('label = _(f"row {row}")', True),
+        ("try: read()\nexcept Refusal as refusal: show(str(refusal))", True),
+        ('try: read()\nexcept InputError as error: show(f"{error}")', True),
+        ("try: read()\nexcept InputError as error: show(translated(error))", False),
+    ],
+)
+def test_a_finished_sentence_as_a_message_is_noticed(source, is_faulty):
+    assert bool(faulty_messages("playground/live/a.py", source, {"row %(row)s"})) == is_faulty
 
 
 def test_templates_hold_no_unmarked_text():
@@ -82,20 +128,19 @@ def test_unmarked_text_is_noticed(template, expected):
 def test_a_bad_translation_is_noticed(english, german, flags, fault):
     catalog = Catalog("de")
     catalog.add(english, german, flags=flags)
-    found = Found(english) if isinstance(english, str) else Found(*english)
-    faults = list(catalogs.faults(catalog, {found: ["a.py"]}))
+    faults = list(catalogs.faults(catalog, extracted(english)))
     assert [re.match(r"\w+", each)[0] for each in faults] == ([fault] if fault else [])
 
 
 def test_updating_keeps_translations_offers_reworded_ones_and_drops_the_rest(tmp_path):
     path = tmp_path / "de" / "LC_MESSAGES" / "django.po"
-    before = {Found(text): ["a.py"] for text in ("Stays", "Delete the room", "Unused")}
+    before = extracted("Stays", "Delete the room", "Unused")
     catalogs.update(path, before)
     written = path.read_text()
     for english, german in (("Stays", "Bleibt"), ("Delete the room", "Raum löschen")):
         written = written.replace(f'"{english}"\nmsgstr ""', f'"{english}"\nmsgstr "{german}"')
     path.write_text(written, encoding="utf-8")
-    after = {Found(text): ["a.py"] for text in ("Stays", "Delete this room", "New")}
+    after = extracted("Stays", "Delete this room", "New")
 
     def faults():
         return [each.split(" (")[0] for each in catalogs.faults(catalogs.read(path), after)]
@@ -114,22 +159,32 @@ def test_updating_keeps_translations_offers_reworded_ones_and_drops_the_rest(tmp
     assert path.read_bytes() == once
 
 
-def test_each_kind_of_source_gives_its_messages():
-    both = [Found("One"), Found("a", "many"), Found("Roll", None, "heading")]
+def test_each_kind_of_source_gives_its_messages(tmp_path):
     calls = """gettext("One"); ngettext("a", "many", 2); pgettext("heading", "Roll")"""
-    assert list(marked.in_python(ast.parse(calls))) == both
-    assert list(marked.in_javascript(f"`${{{calls.replace(';', '+')}}}`")) == both
-    template = """{% translate "One" %}{% blocktranslate count n=2 %}a{% plural %}many\
+    both = [("One", None), (("a", "many"), None), ("Roll", "heading")]
+    template = """  {% translate "One" %}\n {% blocktranslate count n=2 %}a{% plural %}many\
 {% endblocktranslate %}{% translate "Roll" context "heading" %}"""
-    assert list(marked.in_template(template)) == both
     rules = """
 def check(rows):
     "Not this docstring."
     if not rows:
         raise ValueError("for programmers only")
-    raise InputError(f"it has {len(rows)} rows, not {_MOST:,}")
+    raise InputError("it has %(rows)s", rows=plural_phrase("a row", "rows", len(rows)))
 """
-    assert list(reasons.in_rules(ast.parse(rules))) == [Found("it has %(rows)s rows, not %(most)s")]
+    in_rules = [("it has %(rows)s", None), (("a row", "rows"), None)]
+    for name, source, expected in [
+        ("playground/a.py", calls, both),
+        ("static/a.js", f"`${{{calls.replace(';', '+')}}}`", both),
+        ("templates/a.html", template, both),
+        ("games/a.py", rules, in_rules),
+        ("playground/b.py", 'Refusal("code", "Why")', [("Why", None)]),
+        ("playground/cli/a.py", 'InputError("for the terminal")', []),
+    ]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(source)
+        found = [each for domain in catalogs.extract(tmp_path).values() for each in domain]
+        assert [(each.id, each.context) for each in found if each.id] == expected
+        (tmp_path / name).unlink()
 
 
 @pytest.mark.parametrize("is_writable", [True, False])

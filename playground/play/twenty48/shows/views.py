@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.play.twenty48.forms import BestGameForm, NewShowForm
 from playground.play.twenty48.kind import KIND, spawn_text
 from playground.play.twenty48.models import Show
@@ -23,7 +24,7 @@ def new_show(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(store.create_show(visitor, form.settings(), bots, seed))
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, translated(refusal))
     recent = Show.objects.filter(host_id=visitor).order_by("-created")[:_RECENT_SHOWS]
     context = {"form": form, "bots": _bots(), "shows": [_summary(show) for show in recent]}
     return render(request, "play/twenty48/new_show.html", context, status=400 if posted else 200)
@@ -49,7 +50,7 @@ def keep_game(request: HttpRequest, show_id: str) -> HttpResponse:
     try:
         game = store.keep_game(stored, lane, round_number, visitor_id(request))
     except Refusal as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, translated(refusal))
         return redirect(stored)
     return redirect(f"{game.get_absolute_url()}#start")
 
