@@ -32,8 +32,8 @@ def fill() -> None:
     from django.db import transaction
 
     from playground.classroom import activities
-    from playground.classroom.models import Bout, Entrant, Room, Standing
-    from playground.classroom.snapshot import Ledger, read_snapshot
+    from playground.classroom.models import Entrant, Match, Room, SeatStatus
+    from playground.classroom.state import ActivityState, read_room
     from playground.common.ids import new_id
     from playground.live.models import Game
     from playground.visitors.models import Visitor
@@ -47,20 +47,20 @@ def fill() -> None:
             room = Room.objects.create(id=room_id(size))
             room.hosts.add(host)
             for at in range(_SEATS):
-                seat = {"visitor": None if at else own, "standing": Standing.SEATED}
+                seat = {"visitor": None if at else own, "status": SeatStatus.SEATED}
                 room.students.create(name=f"Student {at}", **seat)
-            snapshot = read_snapshot(room.id)
+            room_state = read_room(room.id)
             options = activities.ActivityForm.filled(room, "same", "2048", {}).options
-            terms = {"format": "same", "game": "2048", "options": options, "bars_advice": True}
+            terms = {"format": "same", "game": "2048", "options": options, "ranked": True}
             for _ in range(size):
                 activity = room.activities.create(title="Same tiles", seed="1", **terms)
-                entrants = [Entrant(activity=activity, student_id=at) for at in snapshot.students]
+                entrants = [Entrant(activity=activity, student_id=at) for at in room_state.students]
                 games = [Game(host=others, room_id=room.id, **game) for _ in entrants]
                 Entrant.objects.bulk_create(entrants)
                 Game.objects.bulk_create(games)
                 result = {"winner": None, "forfeit": None, "played_out": True}
-                Bout.objects.bulk_create(
-                    Bout(
+                Match.objects.bulk_create(
+                    Match(
                         activity=activity,
                         first=entrant,
                         game=played,
@@ -68,7 +68,7 @@ def fill() -> None:
                     )
                     for entrant, played in zip(entrants, games, strict=True)
                 )
-                activities.close(snapshot, Ledger(activity, snapshot.students))
+                activities.close(room_state, ActivityState(activity, room_state.students))
 
 
 def measure(server: Server, role: str) -> None:

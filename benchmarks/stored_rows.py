@@ -24,7 +24,7 @@ _ARCADE = {"rules": "arcade", "ghosts": "ms", "mazes": [], "first_maze": 0}
 
 def write_block() -> None:
     from playground.classroom.activities import ActivityForm
-    from playground.classroom.models import Phase, Room, Standing
+    from playground.classroom.models import Phase, Room, SeatStatus
     from playground.common.ids import new_code, new_id
     from playground.visitors.models import Visitor
 
@@ -35,10 +35,10 @@ def write_block() -> None:
         host, *members = visitors[number * (_SEATS + 1) :][: _SEATS + 1]
         room.hosts.add(Visitor.objects.get(id=host))
         students = [
-            room.students.create(visitor_id=each, name=f"Student {at}", standing=Standing.SEATED)
+            room.students.create(visitor_id=each, name=f"Student {at}", status=SeatStatus.SEATED)
             for at, each in enumerate(members)
         ]
-        terms = {"format": "free", "game": "2048", "bars_advice": False, "phase": Phase.CLOSED}
+        terms = {"format": "free", "game": "2048", "ranked": False, "phase": Phase.CLOSED}
         options = ActivityForm.filled(room, "free", "2048", {}).options
         for _ in range(_ACTIVITIES):
             activity = room.activities.create(title="Race", options=options, seed="1", **terms)
@@ -46,7 +46,7 @@ def write_block() -> None:
                 game = _store("2048", samples, str(student.visitor_id), chance, room_id=room.id)
                 result = {"scores": game.scores, "winner": None, "forfeit": "time", "at": 0}
                 entrant = activity.entrants.create(student=student)
-                activity.bouts.create(first=entrant, game=game, result=result)
+                activity.matches.create(first=entrant, game=game, result=result)
     for kind, game_id in GAMES.items():
         _store(kind, samples, visitors[0], chance, id=game_id)
     for number in range(BLOCK - 2 * _SEATS * _ACTIVITIES - len(GAMES)):

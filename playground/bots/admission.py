@@ -16,7 +16,7 @@ from playground.bots.practice import open_run
 from playground.classroom import arrivals
 from playground.classroom.models import Room, Student
 from playground.classroom.service import change_room
-from playground.classroom.snapshot import Snapshot
+from playground.classroom.state import RoomState
 from playground.classroom.views.access import room_or_refusal
 from playground.classroom.views.joining import admit_arrival, room_by_code
 from playground.common.errors import Refusal
@@ -53,7 +53,7 @@ def admit(request: HttpRequest, asked: Application) -> Json:
         return {"token": student.bot_token, "game": game}
     room = _room(request, route, named, query)
     admit_arrival(room)
-    student = change_room(room.id, lambda snapshot: _seat(snapshot, asked))
+    student = change_room(room.id, lambda room_state: _seat(room_state, asked))
     return {"token": student.bot_token, "game": game, "code": grouped(student.personal_code)}
 
 
@@ -80,16 +80,16 @@ def _room(request: HttpRequest, route: str, named: Json, query: dict[str, str]) 
     raise _no_room()
 
 
-def _seat(snapshot: Snapshot, asked: Application) -> Student:
+def _seat(room: RoomState, asked: Application) -> Student:
     """The seat that the token had, or that the roster keeps for the name, or a new one."""
-    students, name = snapshot.students.values(), clean_name(asked.name)
+    students, name = room.students.values(), clean_name(asked.name)
     own = next((each for each in students if each.bot_token == asked.token), None)
     if own and own.visitor_id:
-        return arrivals.come_back(snapshot, own)
-    if not (name or snapshot.room.generates_names):
+        return arrivals.come_back(room, own)
+    if not (name or room.model.generates_names):
         raise Refusal("invalid", "This room needs a name for the bot: add --name NAME.")
     try:
-        return arrivals.join(snapshot, new_id(), name, as_namesake=True)
+        return arrivals.join(room, new_id(), name, as_namesake=True)
     except arrivals.NameTaken as taken:
         advice = Phrase(
             "If that is you, give the link from your bot’s editor in place of the room’s."

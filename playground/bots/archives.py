@@ -8,7 +8,7 @@ from decimal import Decimal
 from django.utils.text import slugify
 
 from playground.bots.handouts import ENDINGS
-from playground.bots.history import room_bouts
+from playground.bots.history import room_matches
 from playground.bots.models import Desk
 from playground.classroom.export import Cell, as_csv
 from playground.classroom.models import Room
@@ -36,10 +36,10 @@ def room_files(room: Room) -> Iterator[tuple[str, str | bytes]]:
                 path = f"{folder}/{desk.game}/{name}"
                 files.append([student.name, desk.game, path, saved])
                 yield path, text
-            for bout, _seat, tally in room_bouts(desk):
-                numbers = [bout.round + 1, *(getattr(tally, name) for name in _TALLIED)]
+            for match, _seat, tally in room_matches(desk):
+                numbers = [match.round + 1, *(getattr(tally, name) for name in _TALLIED)]
                 figures = [None if each is None else Decimal(str(each)) for each in numbers]
-                games.append([student.name, desk.game, bout.activity.title, *figures])
+                games.append([student.name, desk.game, match.activity.title, *figures])
     yield "files.csv", as_csv(files, decimal_comma=False)
     yield "games.csv", as_csv(games, decimal_comma=False)
 

@@ -17,7 +17,7 @@ from playground.bots.models import Run
 from playground.bots.practice import Practice, playable_runs
 from playground.bots.session import play_programme
 from playground.bots.wire import Answer, Wire, check_version
-from playground.classroom.models import Standing, Student
+from playground.classroom.models import SeatStatus, Student
 from playground.cluster.tunnels import CUT_OFF
 from playground.common.errors import Refusal
 from playground.common.rates import RateLimit
@@ -105,7 +105,7 @@ async def _uninterrupted(task: asyncio.Task[None]) -> None:
 
 
 def _holder(token: str) -> Student | Run:
-    seats = Student.objects.filter(standing__in=[Standing.SEATED, Standing.WAITING])
+    seats = Student.objects.filter(status__in=[SeatStatus.SEATED, SeatStatus.WAITING])
     runs = playable_runs(token).select_related("desk")
     if found := seats.filter(bot_token=token).first() or runs.first():
         return found

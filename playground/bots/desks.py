@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.core import Json
 from playground.bots import handouts, limits
-from playground.bots.history import room_bouts
+from playground.bots.history import room_matches
 from playground.bots.models import Desk, Language, Reached
 from playground.classroom.models import Student, new_token
 from playground.common.errors import Refusal
@@ -131,6 +131,6 @@ def _make_room(desk: Desk, but: int) -> None:
         if count > limits.KEPT_VERSIONS or total > limits.KEPT_CHARACTERS:
             surplus.append(number)
     if surplus:
-        played = {tally.source for _bout, _seat, tally in room_bouts(desk)}
+        played = {tally.source for _bout, _seat, tally in room_matches(desk)}
         played |= {run.source for run in desk.runs.exclude(reached=Reached.NOTHING)}
         desk.versions.filter(number__in=set(surplus) - played - {but}).delete()

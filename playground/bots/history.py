@@ -9,7 +9,8 @@ from django.db.models import Q
 from games.core import Json
 from playground.bots.models import Desk, Run
 from playground.bots.tally import Tally, result_for
-from playground.classroom.models import Bout
+from playground.classroom.formats import shown_title
+from playground.classroom.models import Match
 from playground.common.languages.text import from_stored, translated
 from playground.live.models import game_url
 
@@ -25,16 +26,16 @@ def history(desk: Desk) -> Json:
     return {"versions": list(versions), "runs": list(map(_run, runs)), "games": _room_games(desk)}
 
 
-def room_bouts(desk: Desk) -> Iterator[tuple[Bout, int, Tally]]:
+def room_matches(desk: Desk) -> Iterator[tuple[Match, int, Tally]]:
     """Those that the seat's bot has played, newest first, each with its seat and tally."""
     if desk.student_id is None:
         return
     own = Q(first__student=desk.student_id) | Q(second__student=desk.student_id)
-    bouts = Bout.objects.filter(own, activity__game=desk.game)
-    for bout in bouts.select_related("activity", "first").order_by("-id"):
-        seat = int(bout.first.student_id != desk.student_id)
-        if stored := bout.tallies.get(str(seat)):
-            yield bout, seat, Tally.from_stored(stored)
+    matches = Match.objects.filter(own, activity__game=desk.game)
+    for match in matches.select_related("activity", "first").order_by("-id"):
+        seat = int(match.first.student_id != desk.student_id)
+        if stored := match.tallies.get(str(seat)):
+            yield match, seat, Tally.from_stored(stored)
 
 
 def _run(run: Run) -> Json:
@@ -52,15 +53,15 @@ def _run(run: Run) -> Json:
 
 
 def _room_games(desk: Desk) -> list[Json]:
-    return [_room_game(*each) for each in itertools.islice(room_bouts(desk), _ROOM_GAMES_SHOWN)]
+    return [_room_game(*each) for each in itertools.islice(room_matches(desk), _ROOM_GAMES_SHOWN)]
 
 
-def _room_game(bout: Bout, seat: int, tally: Tally) -> Json:
-    ending = bout.result or {}
+def _room_game(match: Match, seat: int, tally: Tally) -> Json:
+    ending = match.result or {}
     result = result_for(seat, ending.get("scores"), ending.get("winner"), tally)
     return {
-        "label": bout.activity.shown_title,
-        "url": bout.game_id and game_url(bout.game_id),
+        "label": shown_title(match.activity),
+        "url": match.game_id and game_url(match.game_id),
         **result,
         "note": translated(result["note"]),
     }

@@ -3,7 +3,7 @@
 from typing import Any
 
 from playground.bots.desks import version_of
-from playground.bots.history import room_bouts
+from playground.bots.history import room_matches
 from playground.bots.models import Desk
 from playground.classroom.models import Student
 
@@ -24,9 +24,9 @@ def _merge(own: Desk, other: Desk) -> None:
     }
     for run in other.runs.all():
         other.runs.filter(id=run.id).update(desk=own, source=numbers.get(run.source or 0))
-    for bout, seat, tally in list(room_bouts(other)):
-        bout.tallies[str(seat)]["source"] = numbers.get(tally.source or 0)
-        bout.save(update_fields=["tallies"])
+    for match, seat, tally in list(room_matches(other)):
+        match.tallies[str(seat)]["source"] = numbers.get(tally.source or 0)
+        match.save(update_fields=["tallies"])
     earlier, later = sorted((own, other), key=lambda desk: desk.updated)
     version_of(own, earlier.draft, earlier.language, earlier.updated)
     own.draft, own.language = later.draft, later.language

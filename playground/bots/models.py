@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from playground.classroom.models import Standing, Student, new_token
+from playground.classroom.models import SeatStatus, Student, new_token
 from playground.live.models import Game
 from playground.visitors.models import Visitor
 
@@ -49,7 +49,7 @@ def linked_desks() -> models.QuerySet[Desk]:
     A seat gets a new `bot_token` when it changes hands, and its desks hold the one under which
     their own were handed out.
     """
-    same_holder = Q(seat_token=F("student__bot_token"), student__standing=Standing.SEATED)
+    same_holder = Q(seat_token=F("student__bot_token"), student__status=SeatStatus.SEATED)
     return Desk.objects.filter(Q(student__isnull=True) | same_holder)
 
 

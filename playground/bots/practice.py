@@ -16,7 +16,6 @@ from playground.bots.fixtures import BotSchedule, Fixture
 from playground.bots.models import Desk, Reached, Run, Trial, linked_desks
 from playground.bots.tally import Tally
 from playground.classroom.formats.base import bank_field
-from playground.classroom.seats import stand_in_for
 from playground.common.errors import Refusal
 from playground.live.classroom_game import get_classroom_game
 from playground.live.creation import admit_host, store_game
@@ -176,5 +175,5 @@ def _open_trial(run: Run, seed: int) -> Trial:
 
 def _author(desk: Desk) -> str:
     if desk.student:
-        return desk.student.visitor_id or stand_in_for(desk.student)
+        return desk.student.visitor_id or desk.student.placeholder
     return str(desk.visitor_id)

@@ -12,7 +12,7 @@ from games.core import InputError, Json, Seed
 from playground.classroom import attempts, results
 from playground.classroom.formats import format_of, get_format
 from playground.classroom.models import MAX_TITLE, Phase, Plan, Room
-from playground.classroom.snapshot import Ledger, Snapshot
+from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated_lazy
 from playground.live import guests
@@ -74,66 +74,66 @@ def plans_of(visitor: str) -> QuerySet[Plan]:
     return Plan.objects.filter(Q(owner_id=visitor) | Q(room_id__in=hosted))
 
 
-def begin(snapshot: Snapshot, form: ActivityForm) -> None:
-    room, staged = snapshot.room, snapshot.staged
-    if form.format.takes_stage and staged and not staged.is_closed:
+def begin(room_state: RoomState, form: ActivityForm) -> None:
+    room, current = room_state.model, room_state.current
+    if form.format.becomes_current and current and not current.is_closed:
         raise Refusal("busy", "The last activity is still ending. Try again in a moment.")
     if room.activities.count() >= MAX_ACTIVITIES:
         raise Refusal("forbidden", "A room holds at most %d activities.", MAX_ACTIVITIES)
-    form.format.check_start(snapshot, form.game, form.options)
+    form.format.check_start(room_state, form.game, form.options)
     activity = room.activities.create(
         title=form.cleaned_data["title"],
         format=form.format.name,
         game=form.game,
         options=form.options,
         seed=Seed.random().hex,
-        bars_advice=form.format.ranked,
+        ranked=form.format.ranked,
     )
-    if form.format.takes_stage:
-        room.staged, room.detour = activity, None
-        set_paused(snapshot, False)
-    form.format.begin(snapshot, Ledger(activity, snapshot.students))
+    if form.format.becomes_current:
+        room.current, room.pushed_page = activity, None
+        set_paused(room_state, False)
+    form.format.begin(room_state, ActivityState(activity, room_state.students))
 
 
-def end(ledger: Ledger) -> None:
-    """The conductor does the rest, and after a crash does it again."""
-    if ledger.is_running:
-        ledger.activity.phase = Phase.CLOSING
-        ledger.activity.save(update_fields=["phase"])
+def end(activity: ActivityState) -> None:
+    """The runner does the rest, and after a crash does it again."""
+    if activity.is_running:
+        activity.model.phase = Phase.CLOSING
+        activity.model.save(update_fields=["phase"])
 
 
-def close(snapshot: Snapshot, ledger: Ledger) -> None:
+def close(room: RoomState, activity: ActivityState) -> None:
     """Every game has ended and is graded, so nothing needs to be secret any longer."""
-    left = [each.id for each in ledger.entrants.values() if ledger.has_left(each)]
-    ledger.activity.entrants.filter(id__in=left).update(left=True)
-    expected = (each.id for each in snapshot.students.values() if results.is_expected(each))
-    ledger.activity.absent.set(each for each in expected if each not in ledger.by_student)
-    ledger.activity.phase = Phase.CLOSED
-    ledger.activity.save(update_fields=["phase"])
-    results.store(ledger.activity, snapshot.students)
-    games = [bout.game_id for bout in ledger.bouts if bout.game_id]
+    left = [each.id for each in activity.entrants.values() if activity.has_left(each)]
+    activity.model.entrants.filter(id__in=left).update(left=True)
+    expected = (each.id for each in room.students.values() if results.is_expected(each))
+    activity.model.absent.set(each for each in expected if each not in activity.by_student)
+    activity.model.phase = Phase.CLOSED
+    activity.model.save(update_fields=["phase"])
+    results.store(activity.model, room.students)
+    games = [match.game_id for match in activity.matches if match.game_id]
     Game.objects.filter(id__in=games).update(sealed=False, held=False)
-    snapshot.revised.update(games)
-    if ledger is snapshot.staged:
-        set_paused(snapshot, False)
+    room.revised.update(games)
+    if activity is room.current:
+        set_paused(room, False)
 
 
-def set_paused(snapshot: Snapshot, paused: bool) -> None:
-    snapshot.room.paused = paused
-    snapshot.room.save()
-    games = Game.objects.filter(room_id=snapshot.room.id, held=not paused)
+def set_paused(room: RoomState, paused: bool) -> None:
+    room.model.paused = paused
+    room.model.save()
+    games = Game.objects.filter(room_id=room.model.id, held=not paused)
     games = games.exclude(status=Status.FINISHED) if paused else games
-    snapshot.revised.update(games.values_list("id", flat=True))
+    room.revised.update(games.values_list("id", flat=True))
     games.update(held=paused)
 
 
-def void(ledger: Ledger, voided: bool, *, entrant: int | None, bout: int | None) -> None:
+def void(activity: ActivityState, voided: bool, entrant: int | None, match: int | None) -> None:
     """Strike out an entrant's result, or one game's, or count it again."""
-    if bout is not None and not format_of(ledger).voids_bouts:
-        entrant, bout = ledger.bout(bout).first_id, None
-    rows = ledger.activity.entrants if bout is None else ledger.activity.bouts
-    if not rows.filter(id=bout or entrant or 0).update(voided=voided):
+    if match is not None and not format_of(activity).voids_matches:
+        entrant, match = activity.match(match).first_id, None
+    rows = activity.model.entrants if match is None else activity.model.matches
+    if not rows.filter(id=match or entrant or 0).update(voided=voided):
         raise Refusal("invalid", "That is no longer part of this room.")
-    if bout is None and not voided:
-        attempts.count_again(ledger.entrants[entrant or 0])
-    results.store(ledger.activity, ledger.students)
+    if match is None and not voided:
+        attempts.count_again(activity.entrants[entrant or 0])
+    results.store(activity.model, activity.students)

@@ -7,9 +7,9 @@ import msgspec
 
 from playground.classroom import activities, arrivals, seats
 from playground.classroom.formats import format_of
-from playground.classroom.models import MAX_TITLE, Standing
+from playground.classroom.models import MAX_TITLE, SeatStatus
 from playground.classroom.restrictions import restrictions_of
-from playground.classroom.snapshot import Ledger, Snapshot
+from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.live.commands import REMEMBERED_COMMANDS, command_value
 
@@ -29,44 +29,44 @@ class _Merging(msgspec.Struct, forbid_unknown_fields=True):
 class _Voiding(msgspec.Struct, forbid_unknown_fields=True):
     voided: bool
     entrant: Id | None = None
-    bout: Id | None = None
+    match: Id | None = msgspec.field(default=None, name="bout")
 
 
-def require_new(snapshot: Snapshot, key: str) -> None:
-    if key in snapshot.room.command_keys:
+def require_new(room: RoomState, key: str) -> None:
+    if key in room.model.command_keys:
         raise Refusal("repeated")
 
 
-def remember_key(snapshot: Snapshot, key: str) -> None:
-    require_new(snapshot, key)
-    snapshot.room.command_keys = [*snapshot.room.command_keys, key][-REMEMBERED_COMMANDS:]
-    snapshot.room.save(update_fields=["command_keys"])
+def remember_key(room: RoomState, key: str) -> None:
+    require_new(room, key)
+    room.model.command_keys = [*room.model.command_keys, key][-REMEMBERED_COMMANDS:]
+    room.model.save(update_fields=["command_keys"])
 
 
-def run_host_command(snapshot: Snapshot, key: str, name: str, value: Any) -> None:
-    remember_key(snapshot, key)
+def run_host_command(room: RoomState, key: str, name: str, value: Any) -> None:
+    remember_key(room, key)
     if command := _COMMANDS.get(name):
         arguments = [] if command.value is None else [command_value(name, value, command.value)]
-        command.run(snapshot, *arguments)
+        command.run(room, *arguments)
     else:
-        ledger = running(snapshot)
-        format_of(ledger).host_command(snapshot, ledger, name, value)
+        activity = running(room)
+        format_of(activity).host_command(room, activity, name, value)
 
 
-def run_student_command(snapshot: Snapshot, visitor: str | None, name: str, value: Any) -> None:
+def run_student_command(room: RoomState, visitor: str | None, name: str, value: Any) -> None:
     """Repeating any of these changes nothing more, so they need no keys."""
-    student = snapshot.seat_of(visitor)
+    student = room.seat_of(visitor)
     if student and not student.is_gone and name == "leave":
-        if student.standing == Standing.SEATED:
+        if student.status == SeatStatus.SEATED:
             _require_unranked(visitor)
-        arrivals.leave(snapshot, student)
-    elif student is None or student.standing != Standing.SEATED:
+        arrivals.leave(room, student)
+    elif student is None or student.status != SeatStatus.SEATED:
         raise Refusal("forbidden", "You have no seat in this room.")
-    elif snapshot.room.paused:
+    elif room.model.paused:
         raise Refusal("held")
     else:
-        ledger = running(snapshot)
-        format_of(ledger).student_command(snapshot, ledger, student.id, name, value)
+        activity = running(room)
+        format_of(activity).student_command(room, activity, student.id, name, value)
 
 
 def _require_unranked(visitor: str | None) -> None:
@@ -75,32 +75,32 @@ def _require_unranked(visitor: str | None) -> None:
         raise Refusal("forbidden", "You can leave once your ranked activity has ended.")
 
 
-def running(snapshot: Snapshot) -> Ledger:
-    if snapshot.staged is None or not snapshot.staged.is_running:
+def running(room: RoomState) -> ActivityState:
+    if room.current is None or not room.current.is_running:
         raise Refusal("forbidden", "No activity is running.")
-    return snapshot.staged
+    return room.current
 
 
-def _setter(field: str) -> Callable[[Snapshot, Any], None]:
-    def store(snapshot: Snapshot, value: Any) -> None:
-        setattr(snapshot.room, field, value)
-        snapshot.room.save(update_fields=[field])
+def _setter(field: str) -> Callable[[RoomState, Any], None]:
+    def store(room: RoomState, value: Any) -> None:
+        setattr(room.model, field, value)
+        room.model.save(update_fields=[field])
 
     return store
 
 
-def _set_title(snapshot: Snapshot, typed: str) -> None:
-    _setter("title")(snapshot, " ".join(typed.replace("\0", "").split()))
+def _set_title(room: RoomState, typed: str) -> None:
+    _setter("title")(room, " ".join(typed.replace("\0", "").split()))
 
 
-def _clear_stage(snapshot: Snapshot) -> None:
-    if snapshot.staged and snapshot.staged.is_closed:
-        _setter("staged")(snapshot, None)
+def _clear_current(room: RoomState) -> None:
+    if room.current and room.current.is_closed:
+        _setter("current")(room, None)
 
 
-def _void(snapshot: Snapshot, voiding: _Voiding) -> None:
-    ledger = snapshot.ledger(snapshot.room.staged_id or 0)
-    activities.void(ledger, voiding.voided, entrant=voiding.entrant, bout=voiding.bout)
+def _void(room: RoomState, voiding: _Voiding) -> None:
+    activity = room.activity(room.model.current_id or 0)
+    activities.void(activity, voiding.voided, entrant=voiding.entrant, match=voiding.match)
 
 
 class _Command(NamedTuple):
@@ -124,8 +124,8 @@ _COMMANDS = {
     "erase": _Command(seats.erase, Id),
     "unpick": _Command(arrivals.unpick, Id),
     "merge": _Command(lambda room, asked: seats.merge(room, asked.student, asked.into), _Merging),
-    "boards": _Command(lambda room, shown: running(room).note(boards=shown), bool),
+    "boards": _Command(lambda room, shown: running(room).save_progress(boards=shown), bool),
     "void": _Command(_void, _Voiding),
     "end": _Command(lambda room: activities.end(running(room))),
-    "clear": _Command(_clear_stage),
+    "clear": _Command(_clear_current),
 }

@@ -2,15 +2,18 @@
 
 import asyncio
 import contextlib
+from datetime import timedelta
 
 import msgspec
+from django.utils import timezone
 
-from playground.classroom import lessons
+from playground.classroom.rooms import note_host_active
 from playground.classroom.service import loaded_rooms
 from playground.common.errors import Refusal
 from playground.common.rates import RateLimit
 from playground.realtime.sockets import Ack, Command, Socket
 
+_NOTE_HOST_EVERY = timedelta(minutes=1)
 # By seat, since a whole class shares one address.
 _student_commands = RateLimit(per_second=2, burst=20)
 
@@ -54,6 +57,7 @@ class HostConsumer(_RoomSocket):
         await self._note_lesson()
 
     async def _note_lesson(self) -> None:
-        if not lessons.is_noted(self._room.keeper.snapshot.room):
+        noted = self._room.store.state.model.host_active
+        if noted is None or timezone.now() - noted >= _NOTE_HOST_EVERY:
             with contextlib.suppress(Refusal):  # The console must work on a full disk too.
-                await self._room.change(lessons.note_host)
+                await self._room.change(note_host_active)

@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from playground.classroom.formats import stored_format
+from playground.classroom.formats import shown_title, stored_format
 from playground.classroom.models import Student
 from playground.classroom.results import Report
 
@@ -43,7 +43,7 @@ def table_of(
         activity = report.activity
         about: list[Cell] = [
             Decimal(report.number),
-            activity.shown_title,
+            shown_title(activity),
             _OurText(stored_format(activity.format).game_title(activity.game)),
             activity.started.date(),
         ]

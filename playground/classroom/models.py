@@ -1,9 +1,11 @@
 """What a room stores."""
 
 import secrets
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from playground.common.ids import grouped, new_code, new_id
 from playground.common.names import MAX_NAME
@@ -12,8 +14,14 @@ from playground.visitors.models import Visitor
 
 MAX_TITLE = 60
 OPTIONS_VERSION = 1
-"""Of the JSON in plans, activities, entrants and bouts."""
+"""Of the JSON in plans, activities, entrants and matches."""
 RESULT_VERSION = 1
+LESSON = timedelta(hours=2)
+"""How long a lesson lasts after the host has last opened the console or given a command."""
+
+
+def is_within_lesson(moment: datetime | None) -> bool:
+    return moment is not None and timezone.now() - moment < LESSON
 
 
 def new_room_code() -> str:
@@ -39,10 +47,12 @@ class Room(models.Model):
     locked = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
     generates_names = models.BooleanField(default=False)
-    staged = models.OneToOneField("Activity", models.SET_NULL, null=True, related_name="+")
-    detour = models.JSONField(null=True)  # see detours.py
+    current = models.OneToOneField(
+        "Activity", models.SET_NULL, null=True, related_name="+", db_column="staged_id"
+    )
+    pushed_page = models.JSONField(null=True, db_column="detour")  # see rooms.push_page
     command_keys = models.JSONField(default=list)
-    host_active = models.DateTimeField(null=True)  # see lessons.py
+    host_active = models.DateTimeField(null=True)  # when a host last used the console
 
     def __str__(self) -> str:
         return self.title or self.shown_code
@@ -54,10 +64,13 @@ class Room(models.Model):
     def shown_code(self) -> str:
         return grouped(self.code, 3)
 
+    @property
+    def agents_visitor(self) -> str:
+        """The visitor who owns the games of our own agents in this room."""
+        return f"agents-{self.id}"
 
-class Standing(models.TextChoices):
-    """A student's standing with the room."""
 
+class SeatStatus(models.TextChoices):
     LISTED = "listed"  # on the roster, and nobody has picked the name yet
     FREED = "freed"  # no device has it, and its name is offered again
     WAITING = "waiting"
@@ -70,7 +83,7 @@ class Student(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="students")
     visitor = models.ForeignKey(Visitor, models.PROTECT, null=True, related_name="class_seats")
     name = models.CharField(max_length=MAX_NAME)
-    standing = models.CharField(max_length=16, choices=Standing)
+    status = models.CharField(max_length=16, choices=SeatStatus, db_column="standing")
     # As the class list has it. Only the host sees it, since `name` may be a made-up one.
     listed_name = models.CharField(max_length=MAX_NAME, blank=True, default="")
     code = models.CharField(max_length=16, default=new_personal_code)  # on the seat card
@@ -97,17 +110,26 @@ class Student(models.Model):
         return self.device_code or self.code
 
     @property
+    def placeholder(self) -> str:
+        """The visitor who owns the seat's games while no device has the seat."""
+        return f"vacant-{self.id}"
+
+    @property
+    def is_vacant(self) -> bool:
+        return self.visitor_id == self.placeholder
+
+    @property
     def request_number(self) -> int:
         """Tells apart two browsers that ask for one seat."""
         return self.id % 90 + 10
 
     @property
     def is_member(self) -> bool:
-        return self.standing in (Standing.SEATED, Standing.FREED)
+        return self.status in (SeatStatus.SEATED, SeatStatus.FREED)
 
     @property
     def is_gone(self) -> bool:
-        return self.standing in (Standing.REMOVED, Standing.BANNED)
+        return self.status in (SeatStatus.REMOVED, SeatStatus.BANNED)
 
 
 class Plan(models.Model):
@@ -126,13 +148,6 @@ class Plan(models.Model):
 
     def __str__(self) -> str:
         return self.title
-
-    @property
-    def shown_title(self) -> str:
-        """In the reader's language, unless the host has typed it."""
-        from playground.classroom.wording import shown_title
-
-        return shown_title(self.title, self.format, self.game)
 
 
 class Position(models.Model):
@@ -163,7 +178,7 @@ class Activity(models.Model):
     options = models.JSONField()
     version = models.PositiveSmallIntegerField(default=OPTIONS_VERSION)
     seed = models.CharField(max_length=64)
-    bars_advice = models.BooleanField()
+    ranked = models.BooleanField(db_column="bars_advice")
     phase = models.CharField(max_length=16, choices=Phase, default=Phase.RUNNING)
     progress = models.JSONField(default=dict)
     started = models.DateTimeField(auto_now_add=True)
@@ -175,19 +190,12 @@ class Activity(models.Model):
     def __str__(self) -> str:
         return self.title
 
-    @property
-    def shown_title(self) -> str:
-        """In the reader's language, unless the host has typed it."""
-        from playground.classroom.wording import shown_title
-
-        return shown_title(self.title, self.format, self.game)
-
 
 class Entrant(models.Model):
     """A student's one place in an activity. Without a student, one of our agents."""
 
     activity = models.ForeignKey(Activity, models.CASCADE, related_name="entrants")
-    student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="entries")
+    student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="entrants")
     agent = models.CharField(max_length=64, blank=True)
     team = models.CharField(max_length=MAX_NAME, blank=True)
     voided = models.BooleanField(default=False)
@@ -209,10 +217,10 @@ class Entrant(models.Model):
         return f"entrant {self.id}"
 
 
-class Bout(models.Model):
+class Match(models.Model):
     """One game of an activity, with its entrants in the order of their seats. A bye has no game."""
 
-    activity = models.ForeignKey(Activity, models.CASCADE, related_name="bouts")
+    activity = models.ForeignKey(Activity, models.CASCADE, related_name="matches")
     round = models.PositiveSmallIntegerField(default=0)
     first = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     second = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
@@ -223,10 +231,11 @@ class Bout(models.Model):
     voided = models.BooleanField(default=False)
 
     class Meta:
+        db_table = "classroom_bout"
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"bout {self.id}"
+        return f"match {self.id}"
 
     @property
     def entrant_ids(self) -> list[int]:

@@ -10,10 +10,16 @@ from django.urls import reverse
 from django.utils.functional import lazy
 
 from games.core.phrases import Phrase
-from playground.classroom.lessons import is_recent
-from playground.classroom.models import Activity, Bout, Phase, Room, Standing, Student
-from playground.classroom.seats import stand_in_for
-from playground.classroom.wording import shown_title
+from playground.classroom.formats import shown_title
+from playground.classroom.models import (
+    Activity,
+    Match,
+    Phase,
+    Room,
+    SeatStatus,
+    Student,
+    is_within_lesson,
+)
 from playground.common.errors import Refusal
 from playground.live.kinds import get_kind
 
@@ -41,7 +47,7 @@ class Restriction(NamedTuple):
     @property
     def way_back(self) -> str:
         activity = self.activity
-        if activity.bars_advice:
+        if activity.ranked:
             return reverse("classroom:lobby", args=[activity.room_id])
         return reverse("classroom:season", args=[activity.room_id, activity.id])
 
@@ -55,7 +61,7 @@ class Restriction(NamedTuple):
             text = Phrase(
                 "Agents, advice and other games open again when “%(title)s” has ended.", **names
             )
-        elif activity.bars_advice:
+        elif activity.ranked:
             text = Phrase("%(game)s opens again when your host has ended “%(title)s”.", **names)
         else:
             text = Phrase(
@@ -82,7 +88,7 @@ def restrictions_by_visitor(visitors: Collection[str]) -> dict[str, list[Restric
     if not (running := list(in_their_rooms.exclude(phase=Phase.CLOSED))):
         return {}
     found = defaultdict(list)
-    for visitor, restriction in [*_by_stage(seats, running), *_by_runs(seats, running)]:
+    for visitor, restriction in [*_by_ranked_activities(seats, running), *_by_runs(seats, running)]:
         found[visitor].append(restriction)
     return {key: sorted(own, key=lambda each: not each.is_total) for key, own in found.items()}
 
@@ -91,18 +97,20 @@ def _seats_of(visitors: set[str]) -> Iterator[_Seat]:
     """With those that they have left, since the personal code gets a seat back at any moment."""
     students = Student.objects.filter(
         Q(visitor_id__in=visitors) | Q(last_visitor__in=visitors),
-        standing__in=[Standing.SEATED, Standing.WAITING],
+        status__in=[SeatStatus.SEATED, SeatStatus.WAITING],
     )
     fields = ("id", "visitor_id", "last_visitor", "room_id", "room__host_active")
     for student, visitor, last_visitor, room, host_active in students.values_list(*fields):
-        is_vacant = visitor == stand_in_for(Student(id=student))
+        is_vacant = visitor == Student(id=student).placeholder
         if (holder := last_visitor if is_vacant else visitor) in visitors:
             yield _Seat(student, holder, room, host_active)
 
 
-def _by_stage(seats: list[_Seat], running: list[Activity]) -> Iterator[tuple[str, Restriction]]:
+def _by_ranked_activities(
+    seats: list[_Seat], running: list[Activity]
+) -> Iterator[tuple[str, Restriction]]:
     """Total during its lesson. A host may forget to end it, and the next lesson must still work."""
-    ranked = {each.room_id: each for each in running if each.bars_advice}
+    ranked = {each.room_id: each for each in running if each.ranked}
     hosting = Room.hosts.through.objects.filter(room_id__in=ranked)
     hosts = set(hosting.values_list("room_id", "visitor_id"))
     lessons = defaultdict(list)
@@ -113,13 +121,13 @@ def _by_stage(seats: list[_Seat], running: list[Activity]) -> Iterator[tuple[str
         if (activity := ranked.get(seat.room)) and (seat.room, seat.visitor) not in hosts:
             last = max(activity.started, seat.host_active or activity.started)
             moved_on = any(other > last + _BETWEEN_LESSONS for other in lessons[seat.visitor])
-            yield seat.visitor, Restriction(activity, is_recent(last) and not moved_on)
+            yield seat.visitor, Restriction(activity, is_within_lesson(last) and not moved_on)
 
 
 def _by_runs(seats: list[_Seat], running: list[Activity]) -> Iterator[tuple[str, Restriction]]:
-    others = {each.id: each for each in running if not each.bars_advice}
+    others = {each.id: each for each in running if not each.ranked}
     visitors = {seat.id: seat.visitor for seat in seats}
-    playing = Bout.objects.filter(activity_id__in=others, result__isnull=True, game__sealed=True)
+    playing = Match.objects.filter(activity_id__in=others, result__isnull=True, game__sealed=True)
     for activity, student in playing.values_list("activity_id", "first__student_id"):
         if student in visitors:
             yield visitors[student], Restriction(others[activity], is_total=False)

@@ -17,8 +17,8 @@ from django.utils.translation import gettext as _
 from playground.classroom.formats import format_of, stored_format
 from playground.classroom.models import Activity, Phase, Result, Student
 from playground.classroom.names import alphabetical
-from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import Row, Standings
+from playground.classroom.state import ActivityState
 from playground.live.models import Game, game_url
 from playground.live.supervision import GameSummary
 
@@ -30,7 +30,7 @@ class Replay(NamedTuple):
 
     label: str
     game: str | None
-    bout: int
+    match: int
     voided: bool
 
     @property
@@ -59,7 +59,7 @@ class Report:
     standings: Standings
     rows: list[ResultRow]
     absent: list[Student]
-    voids_bouts: bool
+    voids_matches: bool
     page: str | None
 
     @property
@@ -69,7 +69,8 @@ class Report:
         if activity.phase != Phase.CLOSED:
             return _("not entered yet")
         is_for_all = (
-            stored_format(activity.format).takes_stage and activity.options.get("players") != "bots"
+            stored_format(activity.format).becomes_current
+            and activity.options.get("players") != "bots"
         )
         return _("absent") if is_for_all else _("did not take part")
 
@@ -82,10 +83,10 @@ def is_expected(student: Student) -> bool:
 def store(activity: Activity, students: dict[int, Student]) -> None:
     """When it closes, and after each correction. One that is still running has nothing to store."""
     if activity.phase == Phase.CLOSED:
-        ledger = Ledger(activity, students)
+        activity_state = ActivityState(activity, students)
         for language, _name in settings.LANGUAGES:
             with translation.override(language):
-                table = msgspec.json.encode(_computed(ledger)).decode()
+                table = msgspec.json.encode(_computed(activity_state)).decode()
             activity.results.update_or_create(language=language, defaults={"table": table})
 
 
@@ -110,7 +111,7 @@ def reports_of(
         if activity.id in tables:
             table = msgspec.json.decode(tables[activity.id], type=_Table)
         else:
-            table = _computed_and_kept(Ledger(activity, students))
+            table = _computed_and_kept(ActivityState(activity, students))
         if activity.phase != Phase.CLOSED:
             absent[activity.id] = [each.id for each in students.values() if is_expected(each)]
         reports.append(_report(number, activity, table, absent[activity.id], students))
@@ -131,42 +132,44 @@ def _report(
         table.standings,
         [ResultRow(row, row.entrant in table.voided, table.replays[row.entrant]) for row in rows],
         sorted((students[each] for each in missing), key=lambda each: alphabetical(each.name)),
-        rules.voids_bouts,
+        rules.voids_matches,
         rules.page_of(activity),
     )
 
 
-def _computed_and_kept(ledger: Ledger) -> _Table:
-    table = _computed(ledger)
-    if ledger.is_closed:
+def _computed_and_kept(activity: ActivityState) -> _Table:
+    table = _computed(activity)
+    if activity.is_closed:
         language, text = translation.get_language() or "", msgspec.json.encode(table).decode()
-        result = Result(activity=ledger.activity, language=language, table=text)
+        result = Result(activity=activity.model, language=language, table=text)
         Result.objects.bulk_create([result], ignore_conflicts=True)  # A correction goes first.
     return table
 
 
-def standings_of(ledger: Ledger) -> Standings:
+def standings_of(activity: ActivityState) -> Standings:
     """Games that are still being played count as far as they are stored."""
-    unsettled = Game.objects.filter(id__in=[bout.game_id for bout in ledger.unsettled])
-    glances: dict[str | None, GameSummary] = {
+    unfinished = Game.objects.filter(id__in=[match.game_id for match in activity.unfinished])
+    summaries: dict[str | None, GameSummary] = {
         game: GameSummary(0, None, tuple(scores), None, None, None)
-        for game, scores in unsettled.values_list("id", "scores")
+        for game, scores in unfinished.values_list("id", "scores")
     }
-    return format_of(ledger).standings(ledger, glances)
+    return format_of(activity).standings(activity, summaries)
 
 
-def _computed(ledger: Ledger) -> _Table:
-    standings = standings_of(ledger)
+def _computed(activity: ActivityState) -> _Table:
+    standings = standings_of(activity)
     return _Table(
         standings,
-        {each.id for each in ledger.entrants.values() if each.voided or each.left},
-        {row.entrant: _replays(ledger, row) for row in standings.rows},
+        {each.id for each in activity.entrants.values() if each.voided or each.left},
+        {row.entrant: _replays(activity, row) for row in standings.rows},
     )
 
 
-def _replays(ledger: Ledger, row: Row) -> list[Replay]:
-    sealed = ledger.activity.bars_advice and not ledger.is_closed
+def _replays(activity: ActivityState, row: Row) -> list[Replay]:
+    sealed = activity.model.ranked and not activity.is_closed
     return [
-        Replay(label, None if sealed else game, bout.id, bout.voided)
-        for bout, label, game in format_of(ledger).games_of(ledger, ledger.entrants[row.entrant])
+        Replay(label, None if sealed else game, match.id, match.voided)
+        for match, label, game in format_of(activity).games_of(
+            activity, activity.entrants[row.entrant]
+        )
     ]

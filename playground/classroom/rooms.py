@@ -1,15 +1,16 @@
-"""Opening and deleting rooms."""
+"""Changes to a room as a whole: opening it, its hosts, the page they push, and deleting it."""
 
 import contextlib
 
 from django.db import DatabaseError, connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from games.core.phrases import Phrase
-from playground.classroom.bouts import agents_host
 from playground.classroom.models import Room, new_room_code, new_token
-from playground.classroom.seats import stand_in_for
-from playground.classroom.snapshot import Snapshot
+from playground.classroom.state import RoomState
 from playground.common.errors import Refusal
+from playground.common.languages.text import stored
 from playground.jobs.models import Job
 from playground.live.creation import admit_host
 from playground.live.models import Game, Seat
@@ -35,33 +36,33 @@ def open_room(visitor: str) -> Room:
     return room
 
 
-def add_host(snapshot: Snapshot, visitor: str) -> None:
-    if visitor in snapshot.hosts:
+def add_host(room: RoomState, visitor: str) -> None:
+    if visitor in room.hosts:
         return
-    if len(snapshot.hosts) >= MAX_HOSTS:
+    if len(room.hosts) >= MAX_HOSTS:
         sentence = Phrase(
             "%d browsers host this room. Replace the private link to clear them.", MAX_HOSTS
         )
         raise Refusal("full", sentence)
     remember(visitor)
     _require_space(visitor)
-    snapshot.room.hosts.add(Visitor.objects.get(id=visitor))
+    room.model.hosts.add(Visitor.objects.get(id=visitor))
 
 
-def replace_hosts(snapshot: Snapshot, visitors: list[str]) -> None:
+def replace_hosts(room: RoomState, visitors: list[str]) -> None:
     """With a new private link."""
     for visitor in visitors:
         remember(visitor)
-    snapshot.room.host_token = new_token()
-    snapshot.room.save(update_fields=["host_token"])
-    snapshot.room.hosts.set(Visitor.objects.filter(id__in=visitors))
+    room.model.host_token = new_token()
+    room.model.save(update_fields=["host_token"])
+    room.model.hosts.set(Visitor.objects.filter(id__in=visitors))
 
 
-def succeed_host(snapshot: Snapshot, old: str, new: str) -> None:
+def succeed_host(room: RoomState, old: str, new: str) -> None:
     """`new` gets all that `old` had on the site, their other rooms too."""
-    if old in snapshot.hosts:
-        snapshot.room.hosts.remove(Visitor.objects.get(id=old))
-        snapshot.revised.update(Seat.objects.filter(visitor=old).values_list("game_id", flat=True))
+    if old in room.hosts:
+        room.model.hosts.remove(Visitor.objects.get(id=old))
+        room.revised.update(Seat.objects.filter(visitor=old).values_list("game_id", flat=True))
         move_belongings(old, new)
         Job.objects.filter(owner=old).update(owner=new)
 
@@ -72,12 +73,33 @@ def _require_space(visitor: str) -> None:
         raise Refusal("forbidden", "A host has at most %d rooms.", MAX_ROOMS_EACH)
 
 
-def delete_room(snapshot: Snapshot) -> list[str]:
+def note_host_active(room: RoomState) -> None:
+    """Starts a lesson, or makes it last longer."""
+    room.update(host_active=timezone.now())
+
+
+def push_page(room: RoomState, title: str, url: str) -> None:
+    """Between activities, takes every student's screen to a page of the site. Raises Refusal."""
+    if room.current and not room.current.is_closed:
+        raise Refusal("forbidden", "End the room’s activity first.")
+    room.update(pushed_page={"key": new_token(), "title": stored(title), "url": url})
+    note_host_active(room)
+
+
+def clear_pushed_page(room: RoomState) -> None:
+    room.update(pushed_page=None)
+
+
+def rooms_pushing(url: str) -> QuerySet[Room]:
+    return Room.objects.filter(pushed_page__url=url)
+
+
+def delete_room(room_state: RoomState) -> list[str]:
     """With its students, their games and their results. Gives the ids of the games."""
-    room = snapshot.room
+    room = room_state.model
     games = Game.objects.filter(room_id=room.id)
     ids = list(games.values_list("id", flat=True))
-    stand_ins = [agents_host(room.id), *map(stand_in_for, snapshot.students.values())]
+    stand_ins = [room.agents_visitor, *(each.placeholder for each in room_state.students.values())]
     with transaction.atomic():
         Room.objects.filter(id=room.id).delete()
         games.delete()

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from playground.classroom.models import Entrant
 from playground.classroom.names import alphabetical
-from playground.classroom.snapshot import Ledger
+from playground.classroom.state import ActivityState
 from playground.live.supervision import GameSummary
 
-Glances = Mapping[str | None, GameSummary]
+Summaries = Mapping[str | None, GameSummary]
 """How the loaded games stand, by their ids."""
 
 Merit = tuple[float, ...]
@@ -56,15 +56,15 @@ class Line(NamedTuple):
     note: str = ""
 
 
-def ranked_rows(ledger: Ledger, lines: Sequence[Line]) -> list[Row]:
+def ranked_rows(activity: ActivityState, lines: Sequence[Line]) -> list[Row]:
     merits, rows = {}, []
     for entrant, merit, cells, note in lines:
-        if merit is not None and ledger.competes(entrant):
+        if merit is not None and activity.competes(entrant):
             merits[entrant.id] = merit
-        if not ledger.competes(entrant):
+        if not activity.competes(entrant):
             note = _why_out(entrant)
         students = [entrant.student_id] if entrant.student_id else []
-        name = ledger.name_of(entrant)
+        name = activity.name_of(entrant)
         rows.append(Row(entrant.id, name, cells, note, students=students, is_agent=not students))
     places = places_of(merits, marks=[row.entrant for row in rows if row.is_agent])
     for row in rows:

@@ -1,6 +1,5 @@
 from django.urls import include, path, re_path
 
-from playground.classroom import following
 from playground.classroom.views import (
     hosting,
     joining,
@@ -38,7 +37,7 @@ urlpatterns = [
     path("join/<str:code>", joining.find, name="join"),
     path("class/", hosting.rooms, name="rooms"),
     path("class/recover", recovery.recover, name="recover"),
-    path("class/lessons", following.lessons, name="lessons"),
+    path("class/lessons", joining.lessons, name="lessons"),
     path("class/host/<slug:token>", hosting.private_link, name="private_link"),
     path("class/<slug:room_id>/", include(_in_a_room)),
 ]

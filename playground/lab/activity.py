@@ -8,22 +8,22 @@ from agents.lab import get_subject
 from games.core import Json
 from playground.classroom.formats.base import Format
 from playground.classroom.models import Activity, Phase, Room
-from playground.classroom.snapshot import Ledger, Snapshot
-from playground.classroom.standings import Glances, Standings
+from playground.classroom.standings import Standings, Summaries
+from playground.classroom.state import ActivityState, RoomState
 from playground.lab import ranking
 from playground.live.classroom_game import ClassroomGame
 
 
 class ClassLab(Format):
-    """Its `game` is the learner's name, and its one option is `runs_each`. It has no bouts."""
+    """Its `game` is the learner's name, and its one option is `runs_each`. It has no matches."""
 
     name = "lab"
-    ranked = voids_bouts = takes_stage = False
+    ranked = voids_matches = becomes_current = False
 
     def heading(self) -> str:
         return _("The lab")
 
-    def summary(self) -> str:
+    def description(self) -> str:
         return _("Everyone follows your training run, or trains an agent of their own.")
 
     def game_title(self, game: str) -> str:
@@ -46,11 +46,11 @@ class ClassLab(Format):
     def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
         return chosen
 
-    def standings(self, ledger: Ledger, glances: Glances) -> Standings:
-        return ranking.standings(ledger, ranking.results_of(ledger))
+    def standings(self, activity: ActivityState, summaries: Summaries) -> Standings:
+        return ranking.standings(activity, ranking.results_of(activity))
 
-    def is_due(self, snapshot: Snapshot, ledger: Ledger, glances: Glances) -> bool:
+    def is_due(self, room: RoomState, activity: ActivityState, summaries: Summaries) -> bool:
         return False
 
-    def advance(self, snapshot: Snapshot, ledger: Ledger) -> None:
+    def advance(self, room: RoomState, activity: ActivityState) -> None:
         """Only students and the host move it along."""

@@ -22,4 +22,4 @@ class LabConfig(AppConfig):
         seats_merged.connect(classes.merge_runs)
         # Signals, because runs also go with their room or their student.
         pre_delete.connect(files.remove_with_run, models.Run)
-        pre_delete.connect(classes.end_detours, models.Run)
+        pre_delete.connect(classes.clear_pushed_pages, models.Run)

@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from agents.lab import get_subject
 from games.core import Json, Seed
 from games.core.phrases import Phrase
-from playground.classroom import activities, detours
-from playground.classroom.models import Activity, Phase, Room, Standing, Student
+from playground.classroom import activities, rooms
+from playground.classroom.models import Activity, Phase, Room, SeatStatus, Student
 from playground.classroom.service import change_room
-from playground.classroom.snapshot import Ledger, Snapshot
+from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.jobs import service as jobs
 from playground.jobs.models import UNFINISHED
@@ -34,19 +34,19 @@ def open_activity(room: Room) -> Activity | None:
     return activities_of(room).filter(phase=Phase.RUNNING).last()
 
 
-def ledger_of(activity: Activity) -> Ledger:
-    return Ledger(activity, {each.id: each for each in activity.room.students.all()})
+def state_of(activity: Activity) -> ActivityState:
+    return ActivityState(activity, {each.id: each for each in activity.room.students.all()})
 
 
 def follow(room: Room, run: Run) -> None:
     """Takes every student's screen to the run."""
 
-    def change(snapshot: Snapshot) -> None:
+    def change(room_state: RoomState) -> None:
         if not Run.objects.filter(id=run.id).exists():
             raise Refusal("invalid", "That run has been deleted.")
         if run.student and run.student.room_id != room.id:
             raise Refusal("forbidden", "A student’s run can be shown only in their own room.")
-        detours.lead(snapshot, Phrase("Follow the run in the lab"), run.get_absolute_url())
+        rooms.push_page(room_state, Phrase("Follow the run in the lab"), run.get_absolute_url())
         RoomLab.objects.update_or_create(room=room, defaults={"followed": run})
 
     change_room(room.id, change)
@@ -55,9 +55,9 @@ def follow(room: Room, run: Run) -> None:
 def open_lab(room: Room, learner: str, runs_each: int) -> None:
     """With fresh runs. A lab that is open is closed first, and keeps its results."""
 
-    def change(snapshot: Snapshot) -> None:
-        _lead_to_lab(snapshot)
-        _close(snapshot)
+    def change(room_state: RoomState) -> None:
+        _lead_to_lab(room_state)
+        _close(room_state)
         if room.activities.count() >= activities.MAX_ACTIVITIES:
             sentence = Phrase("A room holds at most %d activities.", activities.MAX_ACTIVITIES)
             raise Refusal("forbidden", sentence)
@@ -67,7 +67,7 @@ def open_lab(room: Room, learner: str, runs_each: int) -> None:
             game=learner,
             options={"runs_each": runs_each},
             seed=Seed.random().hex,
-            bars_advice=ClassLab.ranked,
+            ranked=ClassLab.ranked,
         )
         RoomLab.objects.update_or_create(room=room, defaults={"contest": None})
 
@@ -79,12 +79,12 @@ def open_lab(room: Room, learner: str, runs_each: int) -> None:
 def continue_lab(room: Room, learner: str, runs_each: int) -> None:
     """Takes every screen back to the open lab, whose runs stay."""
 
-    def change(snapshot: Snapshot) -> None:
+    def change(room_state: RoomState) -> None:
         if (activity := open_activity(room)) is None:
             raise Refusal("closed", "The lab is closed. The host can open it.")
         if activity.game != learner:
             raise Refusal("invalid", "Another learner needs a fresh start.")
-        _lead_to_lab(snapshot)
+        _lead_to_lab(room_state)
         activity.options["runs_each"] = runs_each
         activity.save(update_fields=["options"])
 
@@ -94,47 +94,47 @@ def continue_lab(room: Room, learner: str, runs_each: int) -> None:
 def close_lab(room: Room) -> None:
     """Runs under way go on to their end, but no longer count."""
 
-    def change(snapshot: Snapshot) -> None:
-        detours.end(snapshot)
-        _close(snapshot)
+    def change(room_state: RoomState) -> None:
+        rooms.clear_pushed_page(room_state)
+        _close(room_state)
         RoomLab.objects.filter(room=room).update(followed=None)
 
     change_room(room.id, change)
 
 
-def _lead_to_lab(snapshot: Snapshot) -> None:
-    detours.lead(snapshot, Phrase("Train your own agent"), lab_of(snapshot.room).get_absolute_url())
+def _lead_to_lab(room: RoomState) -> None:
+    rooms.push_page(room, Phrase("Train your own agent"), lab_of(room.model).get_absolute_url())
 
 
 @locked_transaction(jobs.LOCK)
-def _close(snapshot: Snapshot) -> None:
+def _close(room: RoomState) -> None:
     """One that nobody has used leaves no trace in the results."""
-    if (activity := open_activity(snapshot.room)) is None:
+    if (activity := open_activity(room.model)) is None:
         return
-    if contest := lab_of(snapshot.room).contest:
+    if contest := lab_of(room.model).contest:
         jobs.cancel(contest)
-    ledger = Ledger(activity, snapshot.students)
-    if ledger.entrants:
-        ranking.make_final(ledger)
-        activities.close(snapshot, ledger)
+    activity_state = ActivityState(activity, room.students)
+    if activity_state.entrants:
+        ranking.make_final(activity_state)
+        activities.close(room, activity_state)
     else:
         activity.delete()
 
 
 def start_short_run(student: Student, learner: str, values: Json, seed: int) -> Run:
     @locked_transaction(jobs.LOCK)
-    def change(snapshot: Snapshot) -> Run:
-        activity, own = open_activity(snapshot.room), Run.objects.filter(student=student)
+    def change(room: RoomState) -> Run:
+        activity, own = open_activity(room.model), Run.objects.filter(student=student)
         if activity is None or activity.game != learner:
             raise Refusal("forbidden", "The host has not opened the lab for this learner.")
-        if snapshot.room.paused:
+        if room.model.paused:
             raise Refusal("held")
         if own.filter(activity=activity).count() >= (most := activity.options["runs_each"]):
             raise Refusal("forbidden", "You have used your %d runs.", most)
         if own.filter(ending="", job__state__in=UNFINISHED).exists():
             raise Refusal("rate", "Your last run is still under way. Wait for it, or stop it.")
-        seat = snapshot.student(student.id)
-        if seat.id not in snapshot.ledger(activity.id).by_student:
+        seat = room.student(student.id)
+        if seat.id not in room.activity(activity.id).by_student:
             activity.entrants.create(student=seat)
         run = Run(student=seat, activity=activity, learner=learner, values=values, seed=seed)
         runs.queue(run)
@@ -146,27 +146,27 @@ def start_short_run(student: Student, learner: str, values: Json, seed: int) -> 
 
 def short_runs(activity: Activity) -> QuerySet[Run]:
     """Whoever was removed stays off every screen: the name may have been the reason."""
-    members = Standing.SEATED, Standing.FREED
-    return runs.all_runs().filter(activity=activity, student__standing__in=members)
+    members = SeatStatus.SEATED, SeatStatus.FREED
+    return runs.all_runs().filter(activity=activity, student__status__in=members)
 
 
 def delete_run(run: Run) -> None:
     """A class that is shown it goes back to its lab, if that is open."""
 
-    def change(snapshot: Snapshot) -> None:
-        if detours.leads_to(snapshot.room, run.get_absolute_url()):
-            detours.end(snapshot)
-            if open_activity(snapshot.room):
-                _lead_to_lab(snapshot)
+    def change(room: RoomState) -> None:
+        if (room.model.pushed_page or {}).get("url") == run.get_absolute_url():
+            rooms.clear_pushed_page(room)
+            if open_activity(room.model):
+                _lead_to_lab(room)
 
-    for room_id in list(detours.rooms_led_to(run.get_absolute_url()).values_list("id", flat=True)):
+    for room_id in list(rooms.rooms_pushing(run.get_absolute_url()).values_list("id", flat=True)):
         change_room(room_id, change)
     runs.delete(run)
 
 
-def end_detours(instance: Run, **_signal: Any) -> None:
+def clear_pushed_pages(instance: Run, **_signal: Any) -> None:
     """For a run that goes with its owner or its seat."""
-    detours.rooms_led_to(instance.get_absolute_url()).update(detour=None)
+    rooms.rooms_pushing(instance.get_absolute_url()).update(pushed_page=None)
 
 
 def merge_runs(kept: Student, gone: Student, **_signal: Any) -> None:

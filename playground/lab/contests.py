@@ -7,7 +7,7 @@ from typing import Any
 from agents.lab import get_subject
 from games.core import Json, Seed
 from playground.classroom.models import Room
-from playground.classroom.snapshot import Ledger
+from playground.classroom.state import ActivityState
 from playground.common.errors import Refusal
 from playground.jobs import service as jobs
 from playground.jobs.models import Urgency
@@ -39,9 +39,9 @@ def start(room: Room) -> None:
         raise Refusal("closed", "The lab is closed. The host can open it.")
     if not get_subject(activity.game).plays:
         raise Refusal("invalid", "This learner plays none of the site’s games.")
-    ledger, lab = classes.ledger_of(activity), classes.lab_of(room)
-    runs = ranking.runs_by_student(ledger)
-    best = (ranking.best_of(runs.get(student, ())) for student in _competitors(ledger))
+    activity_state, lab = classes.state_of(activity), classes.lab_of(room)
+    runs = ranking.runs_by_student(activity_state)
+    best = (ranking.best_of(runs.get(student, ())) for student in _competitors(activity_state))
     entrants = [snapshot.id for run in best if run and (snapshot := run.snapshots.last())]
     _require_two(entrants)
     if lab.contest:
@@ -82,25 +82,27 @@ def play(progress: Progress, learner: str, entrants: list[str], seed: str) -> Js
     return result
 
 
-def describe(ledger: Ledger) -> Json | None:
+def describe(activity: ActivityState) -> Json | None:
     """The job, with its figures so far. They enter the ranking when it is done."""
-    room = ledger.activity.room
-    if ledger.activity != classes.activities_of(room).last():
+    room = activity.model.room
+    if activity.model != classes.activities_of(room).last():
         return None
     if not (job := classes.lab_of(room).contest):
         return None
-    result, competitors = job.result or {"share": False, "runs": {}}, _competitors(ledger)
+    result, competitors = job.result or {"share": False, "runs": {}}, _competitors(activity)
     rows = [
         result["runs"][run.id] | {"name": run.student.name, "url": run.get_absolute_url()}
-        for run in classes.short_runs(ledger.activity).filter(id__in=result["runs"])
+        for run in classes.short_runs(activity.model).filter(id__in=result["runs"])
         if run.student and run.student.id in competitors
     ]
     rows.sort(key=lambda row: -row["mean"])
     return jobs.describe(job, "") | {"share": result["share"], "rows": rows}
 
 
-def _competitors(ledger: Ledger) -> list[int]:
-    return [student for student, entrant in ledger.by_student.items() if ledger.competes(entrant)]
+def _competitors(activity: ActivityState) -> list[int]:
+    return [
+        student for student, entrant in activity.by_student.items() if activity.competes(entrant)
+    ]
 
 
 def _require_two(entrants: Sequence[object]) -> None:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from agents.lab import get_subject
 from games.core import get_game
 from playground.classroom.models import Entrant
-from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import Column, Line, Merit, Standings, ranked_rows
+from playground.classroom.state import ActivityState
 from playground.lab.models import FORMAT_VERSION, Ending, Run
 from playground.lab.runs import all_runs
 
@@ -42,45 +42,47 @@ def best_of(runs: Iterable[Run]) -> Run | None:
     return max((run for run in runs if run.counts), key=lambda run: run.merit, default=None)
 
 
-def runs_by_student(ledger: Ledger) -> dict[int, list[Run]]:
+def runs_by_student(activity: ActivityState) -> dict[int, list[Run]]:
     """Oldest first."""
     found = defaultdict(list)
-    for run in all_runs().filter(activity=ledger.activity):
+    for run in all_runs().filter(activity=activity.model):
         found[run.student_id or 0].append(run)
     return dict(found)
 
 
-def results_of(ledger: Ledger) -> dict[Entrant, Result]:
-    runs, found = runs_by_student(ledger), {}
-    for entrant in ledger.entrants.values():
+def results_of(activity: ActivityState) -> dict[Entrant, Result]:
+    runs, found = runs_by_student(activity), {}
+    for entrant in activity.entrants.values():
         student = entrant.student_id or 0
         if "result" in entrant.answers:
             if stored := entrant.answers["result"]:
                 found[entrant] = msgspec.convert(stored, Result)
-        elif student in runs and ledger.by_student.get(student) == entrant:
+        elif student in runs and activity.by_student.get(student) == entrant:
             found[entrant] = _result(runs[student])
     return found
 
 
-def make_final(ledger: Ledger) -> None:
+def make_final(activity: ActivityState) -> None:
     """Runs that end or are deleted later change nothing."""
-    results = results_of(ledger)
-    for entrant in ledger.entrants.values():
+    results = results_of(activity)
+    for entrant in activity.entrants.values():
         entrant.answers["result"] = msgspec.to_builtins(results.get(entrant))
         entrant.save(update_fields=["answers"])
 
 
-def standings(ledger: Ledger, results: dict[Entrant, Result]) -> Standings:
-    shown, contested = measures(ledger, results), _is_contested(results)
+def standings(activity: ActivityState, results: dict[Entrant, Result]) -> Standings:
+    shown, contested = measures(activity, results), _is_contested(results)
     lines = [
         Line(entrant, _merit(result), _cells(result, shown), _note(result, contested))
         for entrant, result in results.items()
     ]
-    return Standings([each.column for each in shown], ranked_rows(ledger, lines), _rule(contested))
+    return Standings(
+        [each.column for each in shown], ranked_rows(activity, lines), _rule(contested)
+    )
 
 
-def measures(ledger: Ledger, results: dict[Entrant, Result]) -> list[Measure]:
-    subject, contested = get_subject(ledger.activity.game), _is_contested(results)
+def measures(activity: ActivityState, results: dict[Entrant, Result]) -> list[Measure]:
+    subject, contested = get_subject(activity.model.game), _is_contested(results)
     values, found = subject.values({}), []
     if contested and (board := subject.board_for(values)):
         is_share = get_game(board.game).seats > 1

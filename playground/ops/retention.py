@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from playground.bots.models import Desk, Trial
 from playground.classroom.models import Room, Student
 from playground.classroom.rooms import delete_room
-from playground.classroom.snapshot import read_snapshot
+from playground.classroom.state import read_room
 from playground.lab.models import Run
 from playground.live.models import Game, Seat
 from playground.live.retention import delete_idle_games
@@ -29,7 +29,7 @@ def clean_up(now: datetime) -> Deleted:
         for room_id in list(idle_rooms(since).values_list("id", flat=True)):
             # Deleting takes a while, and someone may have come back meanwhile.
             if idle_rooms(since).filter(id=room_id).exists():
-                delete_room(read_snapshot(room_id))
+                delete_room(read_room(room_id))
                 rooms += 1
         visitors = _delete_visitors(since)
     return Deleted(rooms, visitors, delete_idle_games(now))

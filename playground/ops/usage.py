@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.decorators import async_only_middleware
 
 from playground.classroom.models import Room
-from playground.classroom.service import LiveRoom
+from playground.classroom.session.room import RoomSession
 from playground.ops.models import RoomUse, VisitorUse
 from playground.visitors.identity import visitor_in_cookies
 from playground.visitors.models import Visitor
@@ -35,10 +35,10 @@ def note_visitors(get_response: _Handler) -> _Handler:
     return middleware
 
 
-async def note_room(room: LiveRoom) -> None:
+async def note_room(room: RoomSession) -> None:
     """Runs for as long as the room is loaded."""
     while True:
-        _rooms.add(room.keeper.snapshot.room.id)
+        _rooms.add(room.store.state.model.id)
         await asyncio.sleep(_PRECISION.total_seconds())
 
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from playground.classroom.models import Room, Standing, Student
+from playground.classroom.models import Room, SeatStatus, Student
 from playground.live.kinds import all_kinds
 from playground.live.listing import games_of, summarize
 from playground.play.boards.klent import KlentKind
@@ -19,7 +19,7 @@ _RECENT_ROOMS = 2
 def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_id(request)
     games = [summarize(game, visitor) for game in games_of(visitor)[:_RECENT_GAMES]]
-    seats = Student.objects.filter(visitor_id=visitor, standing=Standing.SEATED)
+    seats = Student.objects.filter(visitor_id=visitor, status=SeatStatus.SEATED)
     recent = list(seats.select_related("room").order_by("-id")[:_RECENT_ROOMS])
     context = {
         "kinds": [kind for kind in all_kinds() if not isinstance(kind, KlentKind)],

@@ -74,6 +74,8 @@ MIDDLEWARE = [
 ]
 # Answers what the layers below the classroom need to know about rooms; see visitors/rooms.py.
 ROOMS = "playground.classroom.membership"
+# Coroutine functions that run, each with the room's session, for as long as a room is loaded.
+ROOM_TASKS = ["playground.bots.room_bots.forfeit_absent", "playground.ops.usage.note_room"]
 ROOT_URLCONF = "playground.server.urls"
 ASGI_APPLICATION = "playground.server.asgi.application"
 TEMPLATES = [
@@ -85,7 +87,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.messages.context_processors.messages",
-                "playground.classroom.following.context",
+                "playground.classroom.context_processors.rooms",
             ]
         },
     }

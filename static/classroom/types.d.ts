@@ -1,4 +1,4 @@
-/** The frames of a room's sockets; playground/classroom/frames.py writes them. */
+/** The frames of a room's sockets; playground/classroom/session/frames.py writes them. */
 
 export interface Column {
   label: string;

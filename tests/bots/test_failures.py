@@ -2,8 +2,8 @@
 
 import pytest
 
-from playground.classroom.bot_failures import failure_note
-from playground.classroom.models import Bout
+from playground.classroom.matches import failure_note
+from playground.classroom.models import Match
 from tests.classroom.test_season import bot_of, by_student, do, found_team, open_season, page_once
 from tests.support.bots import await_bots
 from tests.support.classroom import Student
@@ -95,5 +95,5 @@ def test_a_season_gives_no_place_to_a_bot_that_only_fails(server, visit, host):
 )
 def test_only_a_failure_that_ended_the_bots_play_is_named(tally, forfeit, note):
     result = {"forfeit": forfeit, "winner": None}
-    assert failure_note(Bout(programs=[0], tallies={"0": tally}, result=result)) == note
-    assert failure_note(Bout(result=result)) == ""
+    assert failure_note(Match(programs=[0], tallies={"0": tally}, result=result)) == note
+    assert failure_note(Match(result=result)) == ""

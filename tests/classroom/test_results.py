@@ -142,10 +142,10 @@ def test_results_come_a_page_at_a_time_with_the_newest_first(host, join):
 def test_a_report_takes_in_a_student_who_joined_while_it_was_read():
     room = Room.objects.create()
     activity = room.activities.create(
-        format="free", game="2048", options={"opponents": []}, bars_advice=False
+        format="free", game="2048", options={"opponents": []}, ranked=False
     )
     students = room.students.in_bulk()
-    activity.entrants.create(student=room.students.create(name="Late", standing="seated"))
+    activity.entrants.create(student=room.students.create(name="Late", status="seated"))
     [report] = reports_of([(1, activity)], students)
     assert [each.row.name for each in report.rows] == ["Late"]
 

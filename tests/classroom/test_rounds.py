@@ -8,8 +8,8 @@ import pytest
 
 from playground.classroom import activities
 from playground.classroom.formats.tournament import Tournament
-from playground.classroom.models import Bout, Room, Standing, Student
-from playground.classroom.snapshot import Presence, read_snapshot
+from playground.classroom.models import Match, Room, SeatStatus, Student
+from playground.classroom.state import Presence, read_room
 from playground.common.errors import Refusal
 from playground.visitors.identity import remember
 
@@ -30,53 +30,53 @@ class Lesson:
     def seat(self, names):
         for name in names:
             remember(visitor := f"visitor-{name}")
-            self.room.students.create(name=name, visitor_id=visitor, standing=Standing.SEATED)
+            self.room.students.create(name=name, visitor_id=visitor, status=SeatStatus.SEATED)
         self.here |= set(names)
 
     def read(self):
-        snapshot = read_snapshot(self.room.id)
-        pages = frozenset(key for key, each in snapshot.students.items() if each.name in self.here)
-        snapshot.presence = Presence(pages, is_steady=self.is_steady)
-        return snapshot, snapshot.staged
+        room = read_room(self.room.id)
+        pages = frozenset(key for key, each in room.students.items() if each.name in self.here)
+        room.presence = Presence(pages, is_steady=self.is_steady)
+        return room, room.current
 
     @property
-    def ledger(self):
+    def activity(self):
         """After the conductor has done what is due."""
         for _beat in range(4):
-            snapshot, ledger = self.read()
-            if not RULES.is_due(snapshot, ledger, {}):
-                return ledger
-            RULES.advance(snapshot, ledger)
+            room, activity = self.read()
+            if not RULES.is_due(room, activity, {}):
+                return activity
+            RULES.advance(room, activity)
         raise AssertionError("It is always due.")
 
     def pairs(self, *, whole=False):
         """In the order of their seats, such as "AB", or "C" for a bye."""
-        ledger = self.ledger
+        activity = self.activity
         return [
-            "".join(ledger.name_of(ledger.entrants[each]) for each in bout.entrant_ids)
-            for bout in (ledger.bouts if whole else RULES.on_wall(ledger))
+            "".join(activity.name_of(activity.entrants[each]) for each in match.entrant_ids)
+            for match in (activity.matches if whole else RULES.on_wall(activity))
         ]
 
     def finish_round(self, winner=min):
-        for bout, pair in zip(RULES.on_wall(self.ledger), self.pairs(), strict=True):
-            if bout.result is None:
-                bout.result = {"winner": pair.index(winner(pair)), "forfeit": None, "at": 0}
-                bout.save()
+        for match, pair in zip(RULES.on_wall(self.activity), self.pairs(), strict=True):
+            if match.result is None:
+                match.result = {"winner": pair.index(winner(pair)), "forfeit": None, "at": 0}
+                match.save()
 
     def next_round(self):
-        assert RULES.actions(self.ledger)
+        assert RULES.actions(self.activity)
         RULES.host_command(*self.read(), "next", None)
         return self.pairs()
 
     def play_out(self):
         self.finish_round()
-        while not RULES.is_complete(self.ledger):
+        while not RULES.is_complete(self.activity):
             self.next_round()
             self.finish_round()
         return {row.name: (row.place, row.cells[0]) for row in self.rows()}
 
     def rows(self):
-        return RULES.standings(self.ledger, {}).rows
+        return RULES.standings(self.activity, {}).rows
 
     def matches(self):
         return sorted("".join(sorted(pair)) for pair in self.pairs(whole=True) if len(pair) == 2)
@@ -115,7 +115,7 @@ def test_whoever_just_misses_the_start_plays_the_one_with_the_bye(system):
 
 def test_no_late_match_begins_once_half_of_a_round_is_over():
     lesson = Lesson("ABCDE", system="swiss")
-    Bout.objects.filter(id=lesson.ledger.unsettled[0].id).update(result={"winner": 0})
+    Match.objects.filter(id=lesson.activity.unfinished[0].id).update(result={"winner": 0})
     lesson.seat("F")
     assert "F" not in "".join(lesson.pairs())
     lesson.finish_round()
@@ -125,7 +125,7 @@ def test_no_late_match_begins_once_half_of_a_round_is_over():
 def test_latecomers_lengthen_a_swiss_as_far_as_its_system_needs():
     lesson = Lesson("AB", system="swiss")
     lesson.seat("CDEFGH")
-    assert (len(lesson.pairs()), lesson.ledger.progress["rounds"]) == (4, 3)
+    assert (len(lesson.pairs()), lesson.activity.progress["rounds"]) == (4, 3)
 
 
 def test_a_latecomer_plays_their_way_into_a_full_knock_out():
@@ -147,9 +147,9 @@ def test_the_unbeaten_may_miss_one_round_of_a_knock_out(missed, is_out):
         assert "A" not in "".join(lesson.next_round())
         lesson.finish_round()
     lesson.here.add("A")
-    ledger = lesson.ledger
-    [own] = [each for each in ledger.entrants.values() if ledger.name_of(each) == "A"]
-    assert (RULES.for_student(ledger, own)["note"] == "You are out.") == is_out
+    activity = lesson.activity
+    [own] = [each for each in activity.entrants.values() if activity.name_of(each) == "A"]
+    assert (RULES.for_student(activity, own)["note"] == "You are out.") == is_out
     assert (lesson.play_out()["A"][0] == 1) != is_out
 
 
@@ -165,8 +165,8 @@ def test_a_final_is_paired_though_a_finalist_is_away():
 def test_a_match_to_which_nobody_came_puts_both_out_and_holds_nobody_up():
     lesson = Lesson("ABCDEFG", system="knockout")
     result = {"winner": 1, "forfeit": "time", "unseen": True}
-    RULES.settle(*lesson.read(), bout := lesson.ledger.unsettled[0], result)
-    absent = {lesson.ledger.name_of(lesson.ledger.entrants[each]) for each in bout.entrant_ids}
+    RULES.record_result(*lesson.read(), match := lesson.activity.unfinished[0], result)
+    absent = {lesson.activity.name_of(lesson.activity.entrants[each]) for each in match.entrant_ids}
     lesson.finish_round()
     assert sum(row.cells[0] for row in lesson.rows()) == 3
     assert not absent & set("".join(lesson.next_round()))
@@ -194,7 +194,7 @@ def test_in_a_round_robin_whoever_stays_away_counts_as_beaten_by_all(is_removed)
     lesson.finish_round()
     lesson.here.remove("F")
     if is_removed:
-        Student.objects.filter(name="F").update(standing=Standing.REMOVED)
+        Student.objects.filter(name="F").update(status=SeatStatus.REMOVED)
     table = lesson.play_out()
     assert [table[name][1] for name in "ABCDEF"] == [5, 4, 3, 2, 1, 0]
     assert sum("F" in match for match in lesson.matches()) == 1
@@ -211,11 +211,11 @@ def test_no_round_starts_by_itself_while_the_class_is_gone_or_coming_back():
     lesson = Lesson("ABCDEF", system="swiss", automatic=True)
     lesson.here = {"A", "B"}
     lesson.finish_round()
-    assert lesson.ledger.progress["round"] == 1
+    assert lesson.activity.progress["round"] == 1
     lesson.here, lesson.is_steady = set("ABCDE"), False
-    assert lesson.ledger.progress["round"] == 1
+    assert lesson.activity.progress["round"] == 1
     lesson.is_steady = True
-    assert lesson.ledger.progress["round"] == 2
+    assert lesson.activity.progress["round"] == 2
 
 
 def test_a_round_needs_two_who_are_here():
@@ -234,7 +234,7 @@ def test_any_coming_and_going_leads_to_an_end(system, seed):
     for late in "XY":
         lesson.finish_round(luck.choice)
         lesson.here = set(luck.sample(names, len(names) - 1))
-        if RULES.actions(lesson.ledger):
+        if RULES.actions(lesson.activity):
             lesson.next_round()
         lesson.seat(late)
         lesson.here |= set(names)
@@ -262,19 +262,19 @@ def test_a_tournament_that_the_first_release_began_goes_on(name):
     total, played = FIRST_RELEASE[name]
     names = "".join(sorted("".join(played[0])))
     lesson = Lesson(names, system=name.split()[-1])
-    activity = lesson.ledger.activity
+    activity = lesson.activity.model
     activity.entrants.all().delete()
     ids = {each.name: activity.entrants.create(student=each).id for each in Student.objects.all()}
     for number, pairs in enumerate(played, 1):
         for pair in pairs:
             seats = dict(zip(["first_id", "second_id"], map(ids.get, pair), strict=False))
-            activity.bouts.create(round=number, result={"winner": pair.index(min(pair))}, **seats)
+            activity.matches.create(round=number, result={"winner": pair.index(min(pair))}, **seats)
     activity.progress = {"round": len(played), "rounds": total}
     activity.save()
     before = RULES.standings(lesson.read()[1], {}).rows
     assert lesson.rows() == before
     assert lesson.play_out()["A"] == (1, total)
-    assert lesson.ledger.progress["round"] == total
+    assert lesson.activity.progress["round"] == total
     assert len(lesson.matches()) == len(set(lesson.matches()))
     assert lesson.imbalance() <= (1 if "robin" in name else 2)
     if "robin" in name:

@@ -178,7 +178,7 @@ def test_a_room_offers_a_snapshot_for_its_own_game_alone(lab):
 def test_a_student_trains_on_the_usual_board_and_pays_a_run_for_a_variant(lab):
     submit(lab)
     room = Room.objects.create()
-    Student.objects.create(room=room, visitor=Visitor.objects.get(), name="Ada", standing="seated")
+    Student.objects.create(room=room, visitor=Visitor.objects.get(), name="Ada", status="seated")
     classes.open_lab(room, "klent", runs_each=5)
     url = classes.lab_of(room).get_absolute_url()
     lab.client.post(url, form_values(lab.client.get(url).text) | {"board": "go-9", "alpha": 1})

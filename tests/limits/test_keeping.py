@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from playground.classroom import rooms
 from playground.classroom.models import Room
-from playground.classroom.snapshot import read_snapshot
+from playground.classroom.state import read_room
 from playground.common.errors import Refusal
 from playground.common.nesting import MAX_NESTING, check_nesting
 from playground.live import creation, retention
@@ -78,11 +78,11 @@ def test_there_are_only_so_many_rooms_and_hosts(db, monkeypatch):
     with pytest.raises(Refusal, match="This server keeps at most 2"):
         rooms.open_room("cy")
     with pytest.raises(Refusal, match="A host has at most 1"):
-        rooms.add_host(read_snapshot(room), "bo")
+        rooms.add_host(read_room(room), "bo")
     for visitor in ("cy", "cy"):
-        rooms.add_host(read_snapshot(room), visitor)
+        rooms.add_host(read_room(room), visitor)
     with pytest.raises(Refusal, match="2 browsers host"):
-        rooms.add_host(read_snapshot(room), "di")
+        rooms.add_host(read_room(room), "di")
     assert Room.objects.count() == 2
 
 

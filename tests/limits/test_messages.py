@@ -161,7 +161,7 @@ TABLE = [
     ),
     Socket(
         "/class/{room}/host/",
-        ["classroom/commands.py", "classroom/service.py", "classroom/consumers.py", *FORMATS],
+        ["classroom/commands.py", "classroom/session/room.py", "classroom/consumers.py", *FORMATS],
         all_but("host", code="not_host") | RANKED,
         [
             ACK,

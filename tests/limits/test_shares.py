@@ -8,7 +8,7 @@ from unittest.mock import AsyncMock
 import pytest
 from django.test import Client
 
-from playground.classroom.models import Room, Standing
+from playground.classroom.models import Room, SeatStatus
 from playground.coach import queueing
 from playground.coach.views import guards
 from playground.common.errors import Refusal
@@ -38,8 +38,8 @@ def room(db):
         remember(name)
     room.hosts.add("teacher")
     for name in ("ada", "bo"):
-        room.students.create(visitor_id=name, name=name, standing=Standing.SEATED)
-    room.students.create(visitor_id="waiting", name="Cy", standing=Standing.WAITING)
+        room.students.create(visitor_id=name, name=name, status=SeatStatus.SEATED)
+    room.students.create(visitor_id="waiting", name="Cy", status=SeatStatus.WAITING)
     return room
 
 

@@ -1,5 +1,12 @@
 """The kinds of activity."""
 
+import contextlib
+import functools
+
+from django.conf import settings
+from django.utils import translation
+
+from games.core import InputError
 from playground.classroom.formats.base import Format
 from playground.classroom.formats.free import FreePlay
 from playground.classroom.formats.poll import Poll
@@ -7,7 +14,8 @@ from playground.classroom.formats.same_seed import SameSeed
 from playground.classroom.formats.season import Season
 from playground.classroom.formats.shootout import Shootout
 from playground.classroom.formats.tournament import Tournament
-from playground.classroom.snapshot import Ledger
+from playground.classroom.models import Activity, Plan
+from playground.classroom.state import ActivityState
 from playground.common.errors import Refusal
 
 _FORMATS: dict[str, Format] = {
@@ -36,5 +44,21 @@ def stored_format(name: str) -> Format:
     return _FORMATS[name]
 
 
-def format_of(ledger: Ledger) -> Format:
-    return _FORMATS[ledger.activity.format]
+def format_of(activity: ActivityState) -> Format:
+    return _FORMATS[activity.model.format]
+
+
+def shown_title(titled: Activity | Plan) -> str:
+    """In the reader's language, unless the host has typed it."""
+    title, usual = titled.title, _usual_titles(titled.format, titled.game)
+    return usual.get(translation.get_language() or "", title) if title in usual.values() else title
+
+
+@functools.cache
+def _usual_titles(format_name: str, game: str) -> dict[str, str]:
+    titles = {}
+    for language, _name in settings.LANGUAGES:
+        # A plan may be for a game that an extension had added.
+        with translation.override(language), contextlib.suppress(KeyError, InputError):
+            titles[language] = stored_format(format_name).usual_title(game)
+    return titles

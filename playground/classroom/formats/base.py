@@ -8,9 +8,9 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.core import Json
-from playground.classroom.models import Activity, Bout, Entrant, Room
-from playground.classroom.snapshot import Ledger, Snapshot
-from playground.classroom.standings import Glances, Standings
+from playground.classroom.models import Activity, Entrant, Match, Room
+from playground.classroom.standings import Standings, Summaries
+from playground.classroom.state import ActivityState, RoomState
 from playground.live.classroom_game import ClassroomGame, classroom_games, get_classroom_game
 from playground.live.commands import unknown_command
 from playground.live.kinds import get_kind
@@ -20,12 +20,12 @@ BANK_SECONDS = 600
 """A bot's thinking time for one game, unless the option `bank` sets another."""
 
 
-class Chore(NamedTuple):
+class Computation(NamedTuple):
     """Slow work. `slices` runs on the thinking pool, an item at a time; `store` gets all items."""
 
     key: str
     slices: Callable[[], Iterator[Any]]
-    store: Callable[[Ledger, list[Any]], None]
+    store: Callable[[ActivityState, list[Any]], None]
     rest_seconds: float = 0.0
 
 
@@ -45,9 +45,9 @@ class Format(ABC):
     """Whether all get the same luck or questions, so that a second attempt is easier."""
     hides_boards = False
     """Whether the wall shows boards only when the host asks."""
-    voids_bouts = True
+    voids_matches = True
     """Whether one game can be voided apart from its entrant."""
-    takes_stage = True
+    becomes_current = True
     """Whether it opens on every screen, and so ends the activity before it."""
     asks_first = False
     """Whether the host must see its options before it can start."""
@@ -65,7 +65,7 @@ class Format(ABC):
         return f"{self.title(get_classroom_game(game))}: {self.game_title(game)}"
 
     @abstractmethod
-    def summary(self) -> str:
+    def description(self) -> str:
         """One sentence for the host."""
 
     def page_of(self, activity: Activity) -> str | None:
@@ -84,92 +84,96 @@ class Format(ABC):
         """What the activity stores of the cleaned fields. Raises InputError."""
 
     @abstractmethod
-    def standings(self, ledger: Ledger, glances: Glances) -> Standings: ...
+    def standings(self, activity: ActivityState, summaries: Summaries) -> Standings: ...
 
-    def check_start(self, snapshot: Snapshot, game: str, options: Json) -> None:
+    def check_start(self, room: RoomState, game: str, options: Json) -> None:
         """Before the running activity is ended for it. Raises Refusal."""
         return
 
-    def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
-        self.advance(snapshot, ledger)
+    def begin(self, room: RoomState, activity: ActivityState) -> None:
+        self.advance(room, activity)
 
     @abstractmethod
-    def is_due(self, snapshot: Snapshot, ledger: Ledger, glances: Glances) -> bool:
+    def is_due(self, room: RoomState, activity: ActivityState, summaries: Summaries) -> bool:
         """Whether `advance` has something to do. Asked five times a second, so no queries."""
 
     @abstractmethod
-    def advance(self, snapshot: Snapshot, ledger: Ledger) -> None: ...
+    def advance(self, room: RoomState, activity: ActivityState) -> None: ...
 
-    def must_end(self, ledger: Ledger, bout: Bout) -> bool:
+    def must_end(self, activity: ActivityState, match: Match) -> bool:
         """Whether a game that is still being played has had its time."""
         return False
 
-    def settle(self, snapshot: Snapshot, ledger: Ledger, bout: Bout, result: Json) -> None:
-        """A bout's game has ended."""
-        bout.result = result
-        bout.save(update_fields=["result"])
+    def record_result(
+        self, room: RoomState, activity: ActivityState, match: Match, result: Json
+    ) -> None:
+        """A match's game has ended."""
+        match.result = result
+        match.save(update_fields=["result"])
 
-    def figures(self, ledger: Ledger, glance: GameSummary) -> Json:
+    def figures(self, activity: ActivityState, summary: GameSummary) -> Json:
         """What to keep of a finished game besides its outcome."""
         return {}
 
-    def chores(self, ledger: Ledger) -> Iterator[Chore]:
+    def computations(self, activity: ActivityState) -> Iterator[Computation]:
         """What is still to be computed. An activity closes only once there is nothing."""
         return iter(())
 
-    def on_wall(self, ledger: Ledger) -> list[Bout]:
+    def on_wall(self, activity: ActivityState) -> list[Match]:
         """By default each entrant's latest."""
-        return [bouts[-1] for bouts in ledger.bouts_of.values() if bouts]
+        return [matches[-1] for matches in activity.matches_of.values() if matches]
 
-    def places_on_wall(self, ledger: Ledger, glances: Glances) -> dict[int, int]:
-        """In a race, each bout's place at this moment."""
+    def places_on_wall(self, activity: ActivityState, summaries: Summaries) -> dict[int, int]:
+        """In a race, each match's place at this moment."""
         return {}
 
-    def headline(self, ledger: Ledger) -> str:
-        done = sum(bout.result is not None for bout in self.on_wall(ledger))
-        numbers = {"done": done, "all": len(self.on_wall(ledger))}
+    def headline(self, activity: ActivityState) -> str:
+        done = sum(match.result is not None for match in self.on_wall(activity))
+        numbers = {"done": done, "all": len(self.on_wall(activity))}
         return _("%(done)d of %(all)d finished") % numbers
 
-    def actions(self, ledger: Ledger) -> list[Action]:
+    def actions(self, activity: ActivityState) -> list[Action]:
         return []
 
-    def is_complete(self, ledger: Ledger) -> bool:
+    def is_complete(self, activity: ActivityState) -> bool:
         """Whether all that is left is for the host to end it."""
-        return bool(ledger.bouts) and not ledger.unsettled
+        return bool(activity.matches) and not activity.unfinished
 
-    def host_command(self, snapshot: Snapshot, ledger: Ledger, name: str, value: Any) -> None:
+    def host_command(self, room: RoomState, activity: ActivityState, name: str, value: Any) -> None:
         raise unknown_command(name)
 
     def student_command(
-        self, snapshot: Snapshot, ledger: Ledger, student_id: int, name: str, value: Any
+        self, room: RoomState, activity: ActivityState, student_id: int, name: str, value: Any
     ) -> None:
         raise unknown_command(name)
 
-    def for_host(self, ledger: Ledger) -> Json:
+    def for_host(self, activity: ActivityState) -> Json:
         """Additions to the host's frame."""
         return {}
 
-    def for_student(self, ledger: Ledger, entrant: Entrant | None) -> Json:
+    def for_student(self, activity: ActivityState, entrant: Entrant | None) -> Json:
         """Additions to a student's frame. `note` is a line on what they are to do."""
         return {}
 
-    def games_of(self, ledger: Ledger, entrant: Entrant) -> list[tuple[Bout, str, str]]:
-        """Each game's bout, label and id."""
-        played = ledger.bouts_of[entrant.id]
+    def games_of(self, activity: ActivityState, entrant: Entrant) -> list[tuple[Match, str, str]]:
+        """Each game's match, label and id."""
+        played = activity.matches_of[entrant.id]
         return [
-            (bout, self.round_label(ledger, bout), bout.game_id) for bout in played if bout.game_id
+            (match, self.round_label(activity, match), match.game_id)
+            for match in played
+            if match.game_id
         ]
 
-    def round_label(self, ledger: Ledger, bout: Bout) -> str:
-        """Names the link to a bout's replay."""
+    def round_label(self, activity: ActivityState, match: Match) -> str:
+        """Names the link to a match's replay."""
         return _("Replay")
 
 
-def score_of(bout: Bout, glances: Glances) -> int:
+def score_of(match: Match, summaries: Summaries) -> int:
     """Of a game for one, finished or not."""
-    if bout.result:
-        return int(bout.result["scores"][0])
-    return glances[bout.game_id].scores[0] if bout.game_id in glances else 0
+    if match.result:
+        return int(match.result["scores"][0])
+    return summaries[match.game_id].scores[0] if match.game_id in summaries else 0
 
 
 def players_field(initial: str = "people") -> forms.Field:

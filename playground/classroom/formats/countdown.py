@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple, Self
 
 from games.core import Json
-from playground.classroom.snapshot import Ledger
+from playground.classroom.state import ActivityState
 
 _STORE_SECONDS = 2
 _STOPPED_AFTER_SECONDS = 5
@@ -17,8 +17,8 @@ class Countdown(NamedTuple):
     since: float | None = None
 
     @classmethod
-    def of(cls, ledger: Ledger) -> Self:
-        return cls(ledger.progress["left"], ledger.progress["since"])
+    def of(cls, activity: ActivityState) -> Self:
+        return cls(activity.progress["left"], activity.progress["since"])
 
     def stored(self) -> Json:
         return self._asdict()

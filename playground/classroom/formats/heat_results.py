@@ -2,58 +2,58 @@
 
 from django.utils.translation import gettext as _
 
-from playground.classroom.bot_failures import failure_note
 from playground.classroom.formats.base import score_of
-from playground.classroom.models import Bout
-from playground.classroom.snapshot import Ledger
+from playground.classroom.matches import failure_note
+from playground.classroom.models import Match
 from playground.classroom.standings import (
     Column,
-    Glances,
     Line,
     Merit,
     Standings,
+    Summaries,
     places_of,
     ranked_rows,
 )
+from playground.classroom.state import ActivityState
 
 
-def bouts_in(ledger: Ledger, heat: int) -> list[Bout]:
-    return [bout for bout in ledger.bouts if bout.round == heat]
+def matches_in(activity: ActivityState, heat: int) -> list[Match]:
+    return [match for match in activity.matches if match.round == heat]
 
 
-def places_in(ledger: Ledger, heat: int, glances: Glances) -> dict[int, int]:
+def places_in(activity: ActivityState, heat: int, summaries: Summaries) -> dict[int, int]:
     """By entrant. One of our agents has the place that it would have taken."""
     merits = {
-        bout.first_id: merit
-        for bout in bouts_in(ledger, heat)
-        if ledger.competes(ledger.entrants[bout.first_id])
-        and (merit := _merit(ledger, bout, glances))
+        match.first_id: merit
+        for match in matches_in(activity, heat)
+        if activity.competes(activity.entrants[match.first_id])
+        and (merit := _merit(activity, match, summaries))
     }
-    return places_of(merits, marks=[key for key in merits if ledger.entrants[key].agent])
+    return places_of(merits, marks=[key for key in merits if activity.entrants[key].agent])
 
 
-def of_heat(ledger: Ledger, heat: int) -> Standings:
+def of_heat(activity: ActivityState, heat: int) -> Standings:
     """Of one that is over."""
-    played = [(ledger.entrants[bout.first_id], bout) for bout in bouts_in(ledger, heat)]
+    played = [(activity.entrants[match.first_id], match) for match in matches_in(activity, heat)]
     lines = [
-        Line(entrant, _merit(ledger, bout, {}), [score_of(bout, {})], failure_note(bout))
-        for entrant, bout in played
-        if not ledger.has_left(entrant)
+        Line(entrant, _merit(activity, match, {}), [score_of(match, {})], failure_note(match))
+        for entrant, match in played
+        if not activity.has_left(entrant)
     ]
-    return Standings([Column(_("Score"))], ranked_rows(ledger, lines))
+    return Standings([Column(_("Score"))], ranked_rows(activity, lines))
 
 
-def overall(ledger: Ledger, glances: Glances) -> Standings:
-    heats = range(1, ledger.progress["heat"] + 1)
-    by_place = dict(enumerate(ledger.options["points"], start=1))
-    places = [places_in(ledger, heat, glances) for heat in heats]
+def overall(activity: ActivityState, summaries: Summaries) -> Standings:
+    heats = range(1, activity.progress["heat"] + 1)
+    by_place = dict(enumerate(activity.options["points"], start=1))
+    places = [places_in(activity, heat, summaries) for heat in heats]
     lines = []
-    for entrant in ledger.entrants.values():
+    for entrant in activity.entrants.values():
         points = [
             by_place.get(each[entrant.id], 0) if entrant.id in each else None for each in places
         ]
-        counted = [bout for bout in ledger.bouts_of[entrant.id] if not bout.voided]
-        merit = (sum(filter(None, points)), sum(score_of(bout, glances) for bout in counted))
+        counted = [match for match in activity.matches_of[entrant.id] if not match.voided]
+        merit = (sum(filter(None, points)), sum(score_of(match, summaries) for match in counted))
         has_played = any(each is not None for each in points)
         note = next(filter(None, map(failure_note, reversed(counted))), "")
         lines.append(Line(entrant, merit if has_played else None, [*merit, *points], note))
@@ -62,14 +62,14 @@ def overall(ledger: Ledger, glances: Glances) -> Standings:
     rule = _(
         "Equals in a heat share the better place and its points. Equal points go by total score."
     )
-    return Standings(columns, ranked_rows(ledger, lines), rule)
+    return Standings(columns, ranked_rows(activity, lines), rule)
 
 
-def _merit(ledger: Ledger, bout: Bout, glances: Glances) -> Merit | None:
+def _merit(activity: ActivityState, match: Match, summaries: Summaries) -> Merit | None:
     """Whoever reached the target comes first, by fewest moves. Nothing scored, nothing earned."""
-    score, target = score_of(bout, glances), ledger.options["tile"]
-    if bout.voided or not score:
+    score, target = score_of(match, summaries), activity.options["tile"]
+    if match.voided or not score:
         return None
-    if bout.result and 0 < target <= bout.result["tile"]:
-        return (1, -bout.result["moves"], score)
+    if match.result and 0 < target <= match.result["tile"]:
+        return (1, -match.result["moves"], score)
     return (0, 0, score)

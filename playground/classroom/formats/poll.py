@@ -10,12 +10,12 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.core import IllegalAction, InputError, Json, get_game
-from playground.classroom import bouts
+from playground.classroom import matches
 from playground.classroom.formats._lines import read_lines
-from playground.classroom.formats.base import Action, Chore, Format
+from playground.classroom.formats.base import Action, Computation, Format
 from playground.classroom.models import Entrant, Room
-from playground.classroom.snapshot import Ledger, Snapshot
-from playground.classroom.standings import Column, Glances, Line, Standings, ranked_rows
+from playground.classroom.standings import Column, Line, Standings, Summaries, ranked_rows
+from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.common.languages.text import stored
 from playground.live.classroom_game import ClassroomGame, Questions, classroom_games
@@ -41,7 +41,7 @@ class Poll(Format):
     def heading(self) -> str:
         return _("Your move")
 
-    def summary(self) -> str:
+    def description(self) -> str:
         return _("Everyone answers one position. Then the votes meet the agent’s ranking.")
 
     def games(self) -> list[str]:
@@ -79,54 +79,60 @@ class Poll(Format):
             raise InputError("An activity has at most %d positions.", MAX_POSITIONS)
         return {"positions": positions}
 
-    def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
-        ledger.note(number=0, revealed=0, prepared=[])
-        self.advance(snapshot, ledger)
+    def begin(self, room: RoomState, activity: ActivityState) -> None:
+        activity.save_progress(number=0, revealed=0, prepared=[])
+        self.advance(room, activity)
 
-    def is_due(self, snapshot: Snapshot, ledger: Ledger, glances: Glances) -> bool:
-        return bool(bouts.newcomers(snapshot, ledger))
+    def is_due(self, room: RoomState, activity: ActivityState, summaries: Summaries) -> bool:
+        return bool(matches.newcomers(room, activity))
 
-    def advance(self, snapshot: Snapshot, ledger: Ledger) -> None:
-        for student in bouts.newcomers(snapshot, ledger):
-            bouts.enter(ledger, student)
+    def advance(self, room: RoomState, activity: ActivityState) -> None:
+        for student in matches.newcomers(room, activity):
+            matches.enter(activity, student)
 
-    def chores(self, ledger: Ledger) -> Iterator[Chore]:
+    def computations(self, activity: ActivityState) -> Iterator[Computation]:
         """The question on show, and the next one."""
-        ready, positions = len(ledger.progress["prepared"]), ledger.options["positions"]
-        if ledger.is_running and ready < min(ledger.progress["number"] + 2, len(positions)):
-            work = functools.partial(_prepare, ledger.teaching, positions[ready])
-            yield Chore(f"question {ledger.activity.id} {ready}", work, _store_question)
+        ready, positions = len(activity.progress["prepared"]), activity.options["positions"]
+        if activity.is_running and ready < min(activity.progress["number"] + 2, len(positions)):
+            work = functools.partial(_prepare, activity.teaching, positions[ready])
+            yield Computation(f"question {activity.model.id} {ready}", work, _store_question)
 
-    def host_command(self, snapshot: Snapshot, ledger: Ledger, name: str, value: Any) -> None:
-        if name not in [action.name for action in self.actions(ledger)]:
+    def host_command(self, room: RoomState, activity: ActivityState, name: str, value: Any) -> None:
+        if name not in [action.name for action in self.actions(activity)]:
             raise Refusal("stale", "The activity has moved on since then.")
-        ledger.note(**{"number" if name == "next" else "revealed": ledger.progress["number"] + 1})
+        activity.save_progress(
+            **{"number" if name == "next" else "revealed": activity.progress["number"] + 1}
+        )
 
     def student_command(
-        self, snapshot: Snapshot, ledger: Ledger, student_id: int, name: str, value: Any
+        self, room: RoomState, activity: ActivityState, student_id: int, name: str, value: Any
     ) -> None:
         if name != "vote":
-            return super().student_command(snapshot, ledger, student_id, name, value)
-        vote, question = command_value(name, value, _Vote), _question(ledger)
-        if question is None or vote.question != ledger.progress["number"] or _is_revealed(ledger):
+            return super().student_command(room, activity, student_id, name, value)
+        vote, question = command_value(name, value, _Vote), _question(activity)
+        if (
+            question is None
+            or vote.question != activity.progress["number"]
+            or _is_revealed(activity)
+        ):
             raise Refusal("closed", "The answers to that position are in already.")
-        questions = cast(Questions, ledger.teaching)
-        state = questions.read_position(ledger.options["positions"][vote.question])
+        questions = cast(Questions, activity.teaching)
+        state = questions.read_position(activity.options["positions"][vote.question])
         action = questions.spell(state, vote.action)
         if action not in [option["action"] for option in question["ranking"]]:
             raise IllegalAction("That is not one of the choices here.")
-        snapshot.is_in_step = student_id in ledger.by_student
-        entrant = ledger.by_student.get(student_id) or bouts.enter(ledger, student_id)
+        room.is_in_step = student_id in activity.by_student
+        entrant = activity.by_student.get(student_id) or matches.enter(activity, student_id)
         entrant.answers[str(vote.question)] = action
         return entrant.save(update_fields=["answers"])
 
-    def standings(self, ledger: Ledger, glances: Glances) -> Standings:
-        asked = ledger.progress["prepared"][: ledger.progress["revealed"]]
+    def standings(self, activity: ActivityState, summaries: Summaries) -> Standings:
+        asked = activity.progress["prepared"][: activity.progress["revealed"]]
         good = [
             {each["action"] for each in question["ranking"] if each["good"]} for question in asked
         ]
         lines = []
-        for entrant in ledger.entrants.values():
+        for entrant in activity.entrants.values():
             given = [entrant.answers.get(str(number)) for number in range(len(asked))]
             points = sum(answer in best for answer, best in zip(given, good, strict=True))
             lines.append(
@@ -134,30 +140,33 @@ class Poll(Format):
             )
         columns = [Column(_("Good answers")), Column(_("Answers"), minor=True)]
         rule = _("An answer is good if the agent finds it best, or almost.")
-        return Standings(columns, ranked_rows(ledger, lines), rule)
+        return Standings(columns, ranked_rows(activity, lines), rule)
 
-    def headline(self, ledger: Ledger) -> str:
-        numbers = {"number": ledger.progress["number"] + 1, "all": len(ledger.options["positions"])}
+    def headline(self, activity: ActivityState) -> str:
+        numbers = {
+            "number": activity.progress["number"] + 1,
+            "all": len(activity.options["positions"]),
+        }
         return _("Position %(number)d of %(all)d") % numbers
 
-    def actions(self, ledger: Ledger) -> list[Action]:
-        if _question(ledger) is None or self.is_complete(ledger):
+    def actions(self, activity: ActivityState) -> list[Action]:
+        if _question(activity) is None or self.is_complete(activity):
             return []
-        if _is_revealed(ledger):
+        if _is_revealed(activity):
             return [Action("next", _("Next position"), primary=True)]
         return [Action("reveal", _("Show the votes"), primary=True)]
 
-    def is_complete(self, ledger: Ledger) -> bool:
-        return bool(ledger.progress["revealed"] == len(ledger.options["positions"]))
+    def is_complete(self, activity: ActivityState) -> bool:
+        return bool(activity.progress["revealed"] == len(activity.options["positions"]))
 
-    def for_host(self, ledger: Ledger) -> Json:
-        if (question := _question(ledger)) is None:
+    def for_host(self, activity: ActivityState) -> Json:
+        if (question := _question(activity)) is None:
             return {"question": None}
-        number = ledger.progress["number"]
-        voters = [each for each in ledger.entrants.values() if ledger.competes(each)]
+        number = activity.progress["number"]
+        voters = [each for each in activity.entrants.values() if activity.competes(each)]
         votes = Counter(each.answers[str(number)] for each in voters if str(number) in each.answers)
-        shown = _posed(ledger, question)
-        if _is_revealed(ledger):
+        shown = _posed(activity, question)
+        if _is_revealed(activity):
             shown["ranking"] = [
                 option | {"rank": rank, "votes": votes[option["action"]]}
                 for rank, option in enumerate(question["ranking"], start=1)
@@ -165,16 +174,18 @@ class Poll(Format):
             ]
         return {"question": shown, "answered": votes.total(), "asked": len(voters)}
 
-    def for_student(self, ledger: Ledger, entrant: Entrant | None) -> Json:
-        if (question := _question(ledger)) is None:
+    def for_student(self, activity: ActivityState, entrant: Entrant | None) -> Json:
+        if (question := _question(activity)) is None:
             return {"question": None}
-        action = entrant and entrant.answers.get(str(ledger.progress["number"]))
+        action = entrant and entrant.answers.get(str(activity.progress["number"]))
         own = next((each for each in question["ranking"] if each["action"] == action), None)
         shown = (
-            self.for_host(ledger)["question"] if _is_revealed(ledger) else _posed(ledger, question)
+            self.for_host(activity)["question"]
+            if _is_revealed(activity)
+            else _posed(activity, question)
         )
         shown["answer"] = own and {name: own[name] for name in ("action", "label", "mark")}
-        shown["legal"] = None if _is_revealed(ledger) else question["legal"]
+        shown["legal"] = None if _is_revealed(activity) else question["legal"]
         return {"question": shown}
 
 
@@ -182,18 +193,18 @@ def _taken(room: Room, teaching: ClassroomGame) -> list[str]:
     return list(room.positions.filter(game=teaching.name).values_list("text", flat=True))
 
 
-def _question(ledger: Ledger) -> Json | None:
-    prepared, number = ledger.progress["prepared"], ledger.progress["number"]
-    return prepared[number] if number < len(prepared) and ledger.is_running else None
+def _question(activity: ActivityState) -> Json | None:
+    prepared, number = activity.progress["prepared"], activity.progress["number"]
+    return prepared[number] if number < len(prepared) and activity.is_running else None
 
 
-def _posed(ledger: Ledger, question: Json) -> Json:
+def _posed(activity: ActivityState, question: Json) -> Json:
     shown = {name: question[name] for name in ("text", "view", "seat")}
-    return shown | {"number": ledger.progress["number"]}
+    return shown | {"number": activity.progress["number"]}
 
 
-def _is_revealed(ledger: Ledger) -> bool:
-    return bool(ledger.progress["revealed"] > ledger.progress["number"])
+def _is_revealed(activity: ActivityState) -> bool:
+    return bool(activity.progress["revealed"] > activity.progress["number"])
 
 
 def _prepare(teaching: ClassroomGame, position: str) -> Iterator[Json]:
@@ -213,5 +224,5 @@ def _prepare(teaching: ClassroomGame, position: str) -> Iterator[Json]:
     }
 
 
-def _store_question(ledger: Ledger, prepared: list[Json]) -> None:
-    ledger.note(prepared=ledger.progress["prepared"] + prepared)
+def _store_question(activity: ActivityState, prepared: list[Json]) -> None:
+    activity.save_progress(prepared=activity.progress["prepared"] + prepared)

@@ -11,178 +11,180 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from games.core import DrawKey
-from playground.classroom import bouts
+from playground.classroom import matches
 from playground.classroom.formats import pairing
 from playground.classroom.formats.crosstable import merits, winner_of
-from playground.classroom.models import Bout
-from playground.classroom.snapshot import Ledger, Snapshot
+from playground.classroom.models import Match
+from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.live.clock import Clock
 
 
-def current(ledger: Ledger) -> list[Bout]:
-    return [bout for bout in ledger.bouts if bout.round == ledger.progress["round"]]
+def current(activity: ActivityState) -> list[Match]:
+    return [match for match in activity.matches if match.round == activity.progress["round"]]
 
 
-def field(ledger: Ledger, number: int) -> list[int]:
+def field(activity: ActivityState, number: int) -> list[int]:
     """Who may play in this round. A knock-out lets the unbeaten miss one, as a bye would."""
 
     def is_still_in(entrant: int) -> bool:
-        own = [bout for bout in ledger.bouts_of[entrant] if bout.round < number]
-        return len(own) >= number - 2 and all(winner_of(bout) == entrant for bout in own)
+        own = [match for match in activity.matches_of[entrant] if match.round < number]
+        return len(own) >= number - 2 and all(winner_of(match) == entrant for match in own)
 
-    competing = [each.id for each in ledger.entrants.values() if ledger.competes(each)]
-    is_knock_out = ledger.options["system"] == "knockout"
+    competing = [each.id for each in activity.entrants.values() if activity.competes(each)]
+    is_knock_out = activity.options["system"] == "knockout"
     return list(filter(is_still_in, competing)) if is_knock_out else competing
 
 
-def expected(ledger: Ledger) -> list[int]:
+def expected(activity: ActivityState) -> list[int]:
     """In the next round: its field, but for those who have stayed away."""
-    away = ledger.progress.get("away", ())
-    return [each for each in field(ledger, ledger.progress["round"] + 1) if each not in away]
+    away = activity.progress.get("away", ())
+    return [each for each in field(activity, activity.progress["round"] + 1) if each not in away]
 
 
-def present(snapshot: Snapshot, ledger: Ledger, entrants: Iterable[int]) -> list[int]:
+def present(room: RoomState, activity: ActivityState, entrants: Iterable[int]) -> list[int]:
     def is_here(entrant: int) -> bool:
-        own = ledger.entrants[entrant]
-        means = bouts.means_of(snapshot, ledger.activity.game, ledger.options, own.student_id or 0)
-        return bool(means) or bouts.sends_program(snapshot, ledger, own)
+        own = activity.entrants[entrant]
+        how = matches.how_plays(room, activity.model.game, activity.options, own.student_id or 0)
+        return bool(how) or matches.sends_program(room, activity, own)
 
     return list(filter(is_here, entrants))
 
 
-def open_next(snapshot: Snapshot, ledger: Ledger) -> None:
+def open_next(room: RoomState, activity: ActivityState) -> None:
     """Raises Refusal."""
-    system, number = ledger.options["system"], ledger.progress["round"] + 1
-    here = present(snapshot, ledger, field(ledger, number))
+    system, number = activity.options["system"], activity.progress["round"] + 1
+    here = present(room, activity, field(activity, number))
     if len(here) < 2 and system == "knockout":
-        here = sorted({*here, *expected(ledger)})  # Somebody must win, so the clock decides.
+        here = sorted({*here, *expected(activity)})  # Somebody must win, so the clock decides.
     elif len(here) < 2:
         raise Refusal("forbidden", "A tournament needs at least two players who are here.")
-    history, luck = _history(ledger), _luck(ledger, number)
+    history, luck = _history(activity), _luck(activity, number)
     if system == "knockout":
-        here.sort(key=lambda each: number - len(ledger.bouts_of[each]) + history.byes[each])
+        here.sort(key=lambda each: number - len(activity.matches_of[each]) + history.byes[each])
         pairs = pairing.knock_out(here, history, luck)
     elif system == "robin":
-        pairs = pairing.round_robin(list(ledger.entrants), here, here, history, number - 1)
+        pairs = pairing.round_robin(list(activity.entrants), here, here, history, number - 1)
         playing = set(itertools.chain(*pairs))
         pairs += [(each, None) for each in here if playing and each not in playing]
     else:
-        merit = merits(ledger)
+        merit = merits(activity)
         points = {
             each: merit[each][0] for each in sorted(here, key=merit.__getitem__, reverse=True)
         }
-        pairs = pairing.swiss(points, history, luck, is_last=number == _swiss_rounds(ledger))
+        pairs = pairing.swiss(points, history, luck, is_last=number == _swiss_rounds(activity))
     if pairs:
-        _open(snapshot, ledger, pairs, number)
-        ledger.note(round=number)
-    absent = set(field(ledger, number)).difference(here)
-    _plan(_reread(ledger), sorted(absent | _withdrawn(ledger)))
+        _open(room, activity, pairs, number)
+        activity.save_progress(round=number)
+    absent = set(field(activity, number)).difference(here)
+    _plan(_reread(activity), sorted(absent | _withdrawn(activity)))
 
 
-def has_changed(snapshot: Snapshot, ledger: Ledger) -> bool:
+def has_changed(room: RoomState, activity: ActivityState) -> bool:
     """Whether anyone has come, returned or withdrawn."""
-    return bool(_latecomers(snapshot, ledger)) or (
-        _still_away(snapshot, ledger) != ledger.progress.get("away")
+    return bool(_latecomers(room, activity)) or (
+        _still_away(room, activity) != activity.progress.get("away")
     )
 
 
-def take_changes(snapshot: Snapshot, ledger: Ledger) -> None:
-    for student in _latecomers(snapshot, ledger):
-        bouts.enter(ledger, student)
-    ledger = _reread(ledger)
+def take_changes(room: RoomState, activity: ActivityState) -> None:
+    for student in _latecomers(room, activity):
+        matches.enter(activity, student)
+    activity = _reread(activity)
     # A match that began any later would keep the whole class waiting.
-    if 2 * len(ledger.unsettled) > sum(bool(bout.second_id) for bout in current(ledger)):
-        _open_late_matches(snapshot, ledger)
-    _plan(_reread(ledger), _still_away(snapshot, ledger))
+    if 2 * len(activity.unfinished) > sum(bool(match.second_id) for match in current(activity)):
+        _open_late_matches(room, activity)
+    _plan(_reread(activity), _still_away(room, activity))
 
 
-def _latecomers(snapshot: Snapshot, ledger: Ledger) -> list[int]:
+def _latecomers(room: RoomState, activity: ActivityState) -> list[int]:
     """A knock-out takes them until its second round begins, and the others until their last."""
-    number = ledger.progress["round"]
-    has_more = number < ledger.progress["rounds"]
-    if ledger.options["system"] == "knockout":
+    number = activity.progress["round"]
+    has_more = number < activity.progress["rounds"]
+    if activity.options["system"] == "knockout":
         has_more &= number == 1
-    is_starting = number == 1 and bool(ledger.unsettled)
-    return bouts.newcomers(snapshot, ledger) if is_starting or has_more else []
+    is_starting = number == 1 and bool(activity.unfinished)
+    return matches.newcomers(room, activity) if is_starting or has_more else []
 
 
-def _still_away(snapshot: Snapshot, ledger: Ledger) -> list[int]:
-    away = set(ledger.progress.get("away", ())) & ledger.entrants.keys()
-    return sorted(away.difference(present(snapshot, ledger, away)) | _withdrawn(ledger))
+def _still_away(room: RoomState, activity: ActivityState) -> list[int]:
+    away = set(activity.progress.get("away", ())) & activity.entrants.keys()
+    return sorted(away.difference(present(room, activity, away)) | _withdrawn(activity))
 
 
-def _withdrawn(ledger: Ledger) -> set[int]:
-    return {each.id for each in ledger.entrants.values() if not ledger.competes(each)}
+def _withdrawn(activity: ActivityState) -> set[int]:
+    return {each.id for each in activity.entrants.values() if not activity.competes(each)}
 
 
-def _open_late_matches(snapshot: Snapshot, ledger: Ledger) -> None:
+def _open_late_matches(room: RoomState, activity: ActivityState) -> None:
     """Whoever has missed the round's start meets another who has, or one who has a bye."""
-    system, number = ledger.options["system"], ledger.progress["round"]
-    here = present(snapshot, ledger, field(ledger, number))
-    paired = {each for bout in current(ledger) for each in bout.entrant_ids}
-    byes = {bout.first_id: bout for bout in current(ledger) if bout.second_id is None}
+    system, number = activity.options["system"], activity.progress["round"]
+    here = present(room, activity, field(activity, number))
+    paired = {each for match in current(activity) for each in match.entrant_ids}
+    byes = {match.first_id: match for match in current(activity) if match.second_id is None}
     resting = [each for each in here if each in byes]
     if not (late := [each for each in here if each not in paired]):
         return
-    history, luck = _history(ledger), _luck(ledger, number)
+    history, luck = _history(activity), _luck(activity, number)
     if system == "knockout":
         pairs = pairing.opposite_sides(resting[: len(late)] + late, history, luck)
     elif system == "robin":
-        drawn = list(ledger.entrants)
+        drawn = list(activity.entrants)
         pairs = pairing.round_robin(drawn, here, late + resting, history, number - 1)
     else:
         pairs = pairing.late_matches(late + resting, history, luck)
-    _open(snapshot, ledger, pairs, number)
+    _open(room, activity, pairs, number)
     taken = [byes[each].id for pair in pairs for each in pair if each in byes]
-    ledger.activity.bouts.filter(id__in=taken).delete()
+    activity.model.matches.filter(id__in=taken).delete()
 
 
-def _open(snapshot: Snapshot, ledger: Ledger, pairs: Sequence[pairing.Pair], number: int) -> None:
-    clock = Clock.new(60 * ledger.options["minutes"], ledger.options["delay"], seats=2)
+def _open(
+    room: RoomState, activity: ActivityState, pairs: Sequence[pairing.Pair], number: int
+) -> None:
+    clock = Clock.new(60 * activity.options["minutes"], activity.options["delay"], seats=2)
     for first, second in pairs:
         if second is None:
-            programs = [0] * bouts.sends_program(snapshot, ledger, ledger.entrants[first])
+            programs = [0] * matches.sends_program(room, activity, activity.entrants[first])
             bye = {"first_id": first, "programs": programs, "result": {"winner": 0}}
-            ledger.activity.bouts.create(round=number, **bye)
+            activity.model.matches.create(round=number, **bye)
         else:
-            both = [ledger.entrants[first], ledger.entrants[second]]
-            seed = ledger.seed.child(number).child(first)
-            bouts.open_bout(snapshot, ledger, both, seed, number=number, clock=clock)
+            both = [activity.entrants[first], activity.entrants[second]]
+            seed = activity.seed.child(number).child(first)
+            matches.open_match(room, activity, both, seed, number=number, clock=clock)
 
 
-def _plan(ledger: Ledger, away: list[int]) -> None:
+def _plan(activity: ActivityState, away: list[int]) -> None:
     """Store how many rounds it takes if all but those who are away play on."""
-    system, number = ledger.options["system"], ledger.progress["round"]
+    system, number = activity.options["system"], activity.progress["round"]
     if system == "knockout":
-        paired = {each for bout in current(ledger) for each in bout.entrant_ids}
-        waiting = set(field(ledger, number + 1)).difference(paired, away)
-        total = number + math.ceil(math.log2(len(current(ledger)) + len(waiting)))
+        paired = {each for match in current(activity) for each in match.entrant_ids}
+        waiting = set(field(activity, number + 1)).difference(paired, away)
+        total = number + math.ceil(math.log2(len(current(activity)) + len(waiting)))
     elif system == "robin":
-        players = [each for each in ledger.entrants if each not in away]
-        owed = pairing.owed_matches(players, _history(ledger))
+        players = [each for each in activity.entrants if each not in away]
+        owed = pairing.owed_matches(players, _history(activity))
         left = Counter(itertools.chain(*owed))
         more = max(*left.values(), math.ceil(len(owed) / (len(left) // 2))) if owed else 0
-        total = min(number + more, ledger.options["rounds"] or number + more)
-        ledger.note(owed=len(owed))
+        total = min(number + more, activity.options["rounds"] or number + more)
+        activity.save_progress(owed=len(owed))
     else:
-        total = _swiss_rounds(ledger)
-    ledger.note(rounds=total, away=away)
+        total = _swiss_rounds(activity)
+    activity.save_progress(rounds=total, away=away)
 
 
-def _swiss_rounds(ledger: Ledger) -> int:
-    players = len(ledger.entrants)
-    wanted = ledger.options["rounds"] or pairing.elimination_rounds(players)
+def _swiss_rounds(activity: ActivityState) -> int:
+    players = len(activity.entrants)
+    wanted = activity.options["rounds"] or pairing.elimination_rounds(players)
     return int(min(wanted, pairing.round_robin_rounds(players)))
 
 
-def _history(ledger: Ledger) -> pairing.History:
-    return pairing.History((bout.first_id, bout.second_id) for bout in ledger.bouts)
+def _history(activity: ActivityState) -> pairing.History:
+    return pairing.History((match.first_id, match.second_id) for match in activity.matches)
 
 
-def _luck(ledger: Ledger, number: int) -> random.Random:
-    return random.Random(ledger.seed.word(DrawKey("lots", number, 0, 0)))
+def _luck(activity: ActivityState, number: int) -> random.Random:
+    return random.Random(activity.seed.word(DrawKey("lots", number, 0, 0)))
 
 
-def _reread(ledger: Ledger) -> Ledger:
-    return Ledger(ledger.activity, ledger.students)
+def _reread(activity: ActivityState) -> ActivityState:
+    return ActivityState(activity.model, activity.students)

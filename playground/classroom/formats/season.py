@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
 from games.core.phrases import Phrase
-from playground.classroom import bouts
-from playground.classroom.bot_failures import never_moved
+from playground.classroom import matches
 from playground.classroom.formats import season_options, season_results
-from playground.classroom.formats.base import Chore, Format
-from playground.classroom.formats.teams import Run, runs_of, store_run, team_of, teams_of
-from playground.classroom.models import Activity, Bout, Entrant, Room
-from playground.classroom.snapshot import Ledger, Snapshot
-from playground.classroom.standings import Glances, Standings
+from playground.classroom.formats.base import Computation, Format
+from playground.classroom.formats.teams import SeasonRun, runs_of, store_run, team_of, teams_of
+from playground.classroom.matches import never_moved
+from playground.classroom.models import Activity, Entrant, Match, Room
+from playground.classroom.standings import Standings, Summaries
+from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, Setup, classroom_games
 from playground.live.models import Game
@@ -35,13 +35,13 @@ class Season(Format):
     """A run's games are opened one after another, so a run survives any interruption."""
 
     name = "season"
-    ranked = voids_bouts = takes_stage = False
+    ranked = voids_matches = becomes_current = False
     asks_first = True
 
     def heading(self) -> str:
         return _("Season")
 
-    def summary(self) -> str:
+    def description(self) -> str:
         return _("Over weeks, teams improve a bot and start a few ranked runs when they like.")
 
     def page_of(self, activity: Activity) -> str:
@@ -56,120 +56,129 @@ class Season(Format):
     def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
         return season_options.options(teaching, chosen)
 
-    def check_start(self, snapshot: Snapshot, game: str, options: Json) -> None:
-        if sum(each.activity.format == self.name for each in snapshot.asides) >= MAX_SEASONS:
+    def check_start(self, room: RoomState, game: str, options: Json) -> None:
+        if sum(each.model.format == self.name for each in room.background) >= MAX_SEASONS:
             raise Refusal("forbidden", "A room runs at most %d seasons at once.", MAX_SEASONS)
 
-    def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
-        ledger.note(runs=0)
-        for agent in ledger.teaching.ladder(ledger.options["settings"]):
-            ledger.activity.entrants.create(agent=agent, answers={"values": []})
+    def begin(self, room: RoomState, activity: ActivityState) -> None:
+        activity.save_progress(runs=0)
+        for agent in activity.teaching.ladder(activity.options["settings"]):
+            activity.model.entrants.create(agent=agent, answers={"values": []})
 
-    def is_due(self, snapshot: Snapshot, ledger: Ledger, glances: Glances) -> bool:
+    def is_due(self, room: RoomState, activity: ActivityState, summaries: Summaries) -> bool:
         return False
 
-    def advance(self, snapshot: Snapshot, ledger: Ledger) -> None:
+    def advance(self, room: RoomState, activity: ActivityState) -> None:
         """Only teams move a season along."""
 
-    def must_end(self, ledger: Ledger, bout: Bout) -> bool:
-        deadline = ledger.options["runs_until"] or float("inf")
-        return bout.voided or time.time() > deadline + GRACE_SECONDS
+    def must_end(self, activity: ActivityState, match: Match) -> bool:
+        deadline = activity.options["runs_until"] or float("inf")
+        return match.voided or time.time() > deadline + GRACE_SECONDS
 
-    def settle(self, snapshot: Snapshot, ledger: Ledger, bout: Bout, result: Json) -> None:
-        super().settle(snapshot, ledger, bout, result)
-        entrant = ledger.entrants[bout.first_id]
-        run = next(each for each in runs_of(entrant) if each.number == bout.round)
-        counts = ledger.is_running and not (self.must_end(ledger, bout) or ledger.has_left(entrant))
+    def record_result(
+        self, room: RoomState, activity: ActivityState, match: Match, result: Json
+    ) -> None:
+        super().record_result(room, activity, match, result)
+        entrant = activity.entrants[match.first_id]
+        run = next(each for each in runs_of(entrant) if each.number == match.round)
+        counts = activity.is_running and not (
+            self.must_end(activity, match) or activity.has_left(entrant)
+        )
         if counts:
-            run.values.append(ledger.teaching.worth(result["scores"], bool(result["forfeit"])))
-        run.is_open = counts and len(run.values) < ledger.options["games"]
+            run.values.append(activity.teaching.worth(result["scores"], bool(result["forfeit"])))
+        run.is_open = counts and len(run.values) < activity.options["games"]
         if counts and not run.is_open:  # A bot that is simply broken gets its run back.
-            run.voided = all(map(never_moved, ledger.activity.bouts.filter(round=run.number)))
+            run.voided = all(map(never_moved, activity.model.matches.filter(round=run.number)))
         store_run(entrant, run)
         # No other game has its seed, so the team may study it at once.
-        Game.objects.filter(id=bout.game_id or "").update(sealed=False)
-        snapshot.revised.add(bout.game_id or "")
+        Game.objects.filter(id=match.game_id or "").update(sealed=False)
+        room.revised.add(match.game_id or "")
         if run.is_open:
-            _open_game(snapshot, ledger, entrant, run)
+            _open_game(room, activity, entrant, run)
 
-    def chores(self, ledger: Ledger) -> Iterator[Chore]:
+    def computations(self, activity: ActivityState) -> Iterator[Computation]:
         """The ladder: each of our agents plays one run, and all climb together."""
-        agents = [each for each in ledger.entrants.values() if each.agent and ledger.is_running]
+        agents = [each for each in activity.entrants.values() if each.agent and activity.is_running]
         for entrant in sorted(agents, key=lambda each: len(each.answers["values"])):
-            if (played := len(entrant.answers["values"])) < ledger.options["games"]:
-                setup = Setup(ledger.options["settings"], ledger.options["opponents"])
-                trial = (entrant.agent, setup, _seed(ledger, 0, played), MAX_MOVES)
-                yield Chore(
+            if (played := len(entrant.answers["values"])) < activity.options["games"]:
+                setup = Setup(activity.options["settings"], activity.options["opponents"])
+                trial = (entrant.agent, setup, _seed(activity, 0, played), MAX_MOVES)
+                yield Computation(
                     f"ladder {entrant.id} {played}",
-                    functools.partial(ledger.teaching.trial, *trial),
+                    functools.partial(activity.teaching.trial, *trial),
                     functools.partial(_store_rung, entrant.id),
                     _LADDER_REST_SECONDS,
                 )
 
-    def standings(self, ledger: Ledger, glances: Glances) -> Standings:
-        return season_results.standings(ledger)
+    def standings(self, activity: ActivityState, summaries: Summaries) -> Standings:
+        return season_results.standings(activity)
 
-    def on_wall(self, ledger: Ledger) -> list[Bout]:
+    def on_wall(self, activity: ActivityState) -> list[Match]:
         return []
 
-    def games_of(self, ledger: Ledger, entrant: Entrant) -> list[tuple[Bout, str, str]]:
+    def games_of(self, activity: ActivityState, entrant: Entrant) -> list[tuple[Match, str, str]]:
         """Those of the run that counts. The season's page has all the others."""
-        team = team_of(ledger, entrant.student_id or 0)
-        run = team and team.counted_run(ledger.options["games"])
-        played = [bout for bout in ledger.bouts if run and bout.round == run.number]
-        return [(bout, str(at), bout.game_id) for at, bout in enumerate(played, 1) if bout.game_id]
+        team = team_of(activity, entrant.student_id or 0)
+        run = team and team.counted_run(activity.options["games"])
+        played = [match for match in activity.matches if run and match.round == run.number]
+        return [
+            (match, str(at), match.game_id) for at, match in enumerate(played, 1) if match.game_id
+        ]
 
-    def round_label(self, ledger: Ledger, bout: Bout) -> str:
-        team = team_of(ledger, ledger.entrants[bout.first_id].student_id or 0)
-        numbers = [run.number for _member, run in team.runs] if team else [bout.round]
-        return _("Run %d") % (numbers.index(bout.round) + 1)
+    def round_label(self, activity: ActivityState, match: Match) -> str:
+        team = team_of(activity, activity.entrants[match.first_id].student_id or 0)
+        numbers = [run.number for _member, run in team.runs] if team else [match.round]
+        return _("Run %d") % (numbers.index(match.round) + 1)
 
 
-def why_no_run(ledger: Ledger, student_id: int) -> str:
+def why_no_run(activity: ActivityState, student_id: int) -> str:
     """Empty if the student can start a run."""
-    if not ledger.is_running or time.time() > (ledger.options["runs_until"] or float("inf")):
+    if not activity.is_running or time.time() > (activity.options["runs_until"] or float("inf")):
         return Phrase("The deadline for runs has passed.")
-    if (team := team_of(ledger, student_id)) is None:
+    if (team := team_of(activity, student_id)) is None:
         return Phrase("Start or join a team first.")
     if any(run.is_open for _member, run in team.runs):
         return Phrase("Your team’s last run is not finished yet.")
-    is_spent = team.used >= ledger.options["runs"] or len(team.runs) >= _MAX_RUNS_WITH_VOIDED
+    is_spent = team.used >= activity.options["runs"] or len(team.runs) >= _MAX_RUNS_WITH_VOIDED
     return Phrase("Your team has used all its runs.") if is_spent else ""
 
 
-def start_run(snapshot: Snapshot, ledger: Ledger, student_id: int) -> None:
-    if reason := why_no_run(ledger, student_id):
+def start_run(room: RoomState, activity: ActivityState, student_id: int) -> None:
+    if reason := why_no_run(activity, student_id):
         raise Refusal("forbidden", reason)
-    if snapshot.presence.bots.get(student_id) != ledger.activity.game:
+    if room.presence.bots.get(student_id) != activity.model.game:
         raise Refusal("forbidden", "Connect your bot first: it plays the run.")
-    entrant, run = ledger.by_student[student_id], Run(ledger.progress["runs"] + 1, time.time())
-    ledger.note(runs=run.number)
+    entrant, run = (
+        activity.by_student[student_id],
+        SeasonRun(activity.progress["runs"] + 1, time.time()),
+    )
+    activity.save_progress(runs=run.number)
     store_run(entrant, run)
-    _open_game(snapshot, ledger, entrant, run)
+    _open_game(room, activity, entrant, run)
 
 
-def void_run(ledger: Ledger, number: int, voided: bool) -> None:
+def void_run(activity: ActivityState, number: int, voided: bool) -> None:
     """A voided run is given back to its team, and stops if it is still open."""
-    for team in teams_of(ledger):
+    for team in teams_of(activity):
         for member, run in team.runs:
             if run.number == number:
                 run.voided = voided
                 store_run(member, run)
-    ledger.activity.bouts.filter(round=number).update(voided=voided)
+    activity.model.matches.filter(round=number).update(voided=voided)
 
 
-def _open_game(snapshot: Snapshot, ledger: Ledger, entrant: Entrant, run: Run) -> None:
-    seed, limits = _seed(ledger, run.number, len(run.values)), {"moves": MAX_MOVES}
-    bouts.open_bout(
-        snapshot, ledger, [entrant], seed, number=run.number, sealed=True, limits=limits
+def _open_game(room: RoomState, activity: ActivityState, entrant: Entrant, run: SeasonRun) -> None:
+    seed, limits = _seed(activity, run.number, len(run.values)), {"moves": MAX_MOVES}
+    matches.open_match(
+        room, activity, [entrant], seed, number=run.number, sealed=True, limits=limits
     )
 
 
-def _seed(ledger: Ledger, run: int, game: int) -> Seed:
-    return ledger.seed.child(run).child(game)
+def _seed(activity: ActivityState, run: int, game: int) -> Seed:
+    return activity.seed.child(run).child(game)
 
 
-def _store_rung(entrant_id: int, ledger: Ledger, slices: list[float | None]) -> None:
-    entrant = ledger.entrants[entrant_id]
+def _store_rung(entrant_id: int, activity: ActivityState, slices: list[float | None]) -> None:
+    entrant = activity.entrants[entrant_id]
     entrant.answers["values"].append(slices[-1])
     entrant.save(update_fields=["answers"])

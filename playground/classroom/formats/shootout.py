@@ -6,13 +6,13 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.core import Json
-from playground.classroom import bouts
+from playground.classroom import matches
 from playground.classroom.formats import heat_options, heat_results
 from playground.classroom.formats.base import Action, Format
 from playground.classroom.formats.countdown import Countdown
-from playground.classroom.models import Bout, Entrant, Room
-from playground.classroom.snapshot import Ledger, Snapshot
-from playground.classroom.standings import Glances, Standings
+from playground.classroom.models import Entrant, Match, Room
+from playground.classroom.standings import Standings, Summaries
+from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, Heats, classroom_games
 from playground.live.kinds import get_kind
@@ -28,7 +28,7 @@ class Shootout(Format):
     def heading(self) -> str:
         return _("Shoot-out")
 
-    def summary(self) -> str:
+    def description(self) -> str:
         return _("Bots and people race through several heats, for points by place.")
 
     def games(self) -> list[str]:
@@ -40,135 +40,140 @@ class Shootout(Format):
     def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
         return chosen
 
-    def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
-        ledger.note(heat=0, **Countdown(None).stored())
-        for agent in ledger.options["marks"]:
-            ledger.activity.entrants.create(agent=agent)
+    def begin(self, room: RoomState, activity: ActivityState) -> None:
+        activity.save_progress(heat=0, **Countdown(None).stored())
+        for agent in activity.options["marks"]:
+            activity.model.entrants.create(agent=agent)
 
-    def is_due(self, snapshot: Snapshot, ledger: Ledger, glances: Glances) -> bool:
-        return self._is_racing(ledger) and (
-            Countdown.of(ledger).is_due(snapshot.room.paused)
-            or bool(self._late_starters(snapshot, ledger))
+    def is_due(self, room: RoomState, activity: ActivityState, summaries: Summaries) -> bool:
+        return self._is_racing(activity) and (
+            Countdown.of(activity).is_due(room.model.paused)
+            or bool(self._late_starters(room, activity))
         )
 
-    def advance(self, snapshot: Snapshot, ledger: Ledger) -> None:
-        ledger.note(**Countdown.of(ledger).ticked(snapshot.room.paused).stored())
-        self._open(snapshot, ledger, self._late_starters(snapshot, ledger))
+    def advance(self, room: RoomState, activity: ActivityState) -> None:
+        activity.save_progress(**Countdown.of(activity).ticked(room.model.paused).stored())
+        self._open(room, activity, self._late_starters(room, activity))
 
-    def must_end(self, ledger: Ledger, bout: Bout) -> bool:
-        return bout.voided or Countdown.of(ledger).left == 0
+    def must_end(self, activity: ActivityState, match: Match) -> bool:
+        return match.voided or Countdown.of(activity).left == 0
 
-    def host_command(self, snapshot: Snapshot, ledger: Ledger, name: str, value: Any) -> None:
+    def host_command(self, room: RoomState, activity: ActivityState, name: str, value: Any) -> None:
         if name not in ("next", "stop"):
-            super().host_command(snapshot, ledger, name, value)
-        elif name not in [action.name for action in self.actions(ledger)]:
+            super().host_command(room, activity, name, value)
+        elif name not in [action.name for action in self.actions(activity)]:
             raise Refusal("stale", "The activity has moved on since then.")
         elif name == "stop":
-            ledger.note(**Countdown(0).stored())
+            activity.save_progress(**Countdown(0).stored())
         else:
-            self._start_heat(snapshot, ledger)
+            self._start_heat(room, activity)
 
-    def figures(self, ledger: Ledger, glance: GameSummary) -> Json:
-        moves, tile = cast(Heats, ledger.teaching).moves_and_tile(glance.state)
+    def figures(self, activity: ActivityState, summary: GameSummary) -> Json:
+        moves, tile = cast(Heats, activity.teaching).moves_and_tile(summary.state)
         return {"moves": moves, "tile": tile}
 
-    def standings(self, ledger: Ledger, glances: Glances) -> Standings:
-        return heat_results.overall(ledger, glances)
+    def standings(self, activity: ActivityState, summaries: Summaries) -> Standings:
+        return heat_results.overall(activity, summaries)
 
-    def on_wall(self, ledger: Ledger) -> list[Bout]:
-        return heat_results.bouts_in(ledger, ledger.progress["heat"])
+    def on_wall(self, activity: ActivityState) -> list[Match]:
+        return heat_results.matches_in(activity, activity.progress["heat"])
 
-    def places_on_wall(self, ledger: Ledger, glances: Glances) -> dict[int, int]:
-        places = heat_results.places_in(ledger, ledger.progress["heat"], glances)
+    def places_on_wall(self, activity: ActivityState, summaries: Summaries) -> dict[int, int]:
+        places = heat_results.places_in(activity, activity.progress["heat"], summaries)
         return {
-            bout.id: places[bout.first_id]
-            for bout in self.on_wall(ledger)
-            if bout.first_id in places and not ledger.entrants[bout.first_id].agent
+            match.id: places[match.first_id]
+            for match in self.on_wall(activity)
+            if match.first_id in places and not activity.entrants[match.first_id].agent
         }
 
-    def headline(self, ledger: Ledger) -> str:
-        if not (heat := ledger.progress["heat"]):
+    def headline(self, activity: ActivityState) -> str:
+        if not (heat := activity.progress["heat"]):
             return ""
-        numbers = {"heat": heat, "heats": len(ledger.options["heats"])}
-        return _("Heat %(heat)d of %(heats)d") % numbers + f" · {_rules_of(ledger, heat)}"
+        numbers = {"heat": heat, "heats": len(activity.options["heats"])}
+        return _("Heat %(heat)d of %(heats)d") % numbers + f" · {_rules_of(activity, heat)}"
 
-    def actions(self, ledger: Ledger) -> list[Action]:
-        if self._is_racing(ledger):
+    def actions(self, activity: ActivityState) -> list[Action]:
+        if self._is_racing(activity):
             return [Action("stop", _("Stop the heat"))]
-        if ledger.unsettled or self.is_complete(ledger):
+        if activity.unfinished or self.is_complete(activity):
             return []
-        return [Action("next", _("Start heat %d") % (ledger.progress["heat"] + 1), primary=True)]
+        return [Action("next", _("Start heat %d") % (activity.progress["heat"] + 1), primary=True)]
 
-    def is_complete(self, ledger: Ledger) -> bool:
-        return ledger.progress["heat"] == len(ledger.options["heats"]) and not ledger.unsettled
+    def is_complete(self, activity: ActivityState) -> bool:
+        return (
+            activity.progress["heat"] == len(activity.options["heats"]) and not activity.unfinished
+        )
 
-    def for_host(self, ledger: Ledger) -> Json:
-        if ledger.unsettled:
-            return self._clock(ledger)
-        if not (heat := ledger.progress["heat"]):
+    def for_host(self, activity: ActivityState) -> Json:
+        if activity.unfinished:
+            return self._clock(activity)
+        if not (heat := activity.progress["heat"]):
             card: Json = {"title": _("Connect your bots"), "standings": None, "line_up": True}
         else:
-            card = {"title": _("Heat %d") % heat, "standings": heat_results.of_heat(ledger, heat)}
-        return {"interlude": card | {"text": self._coming(ledger)}}
+            card = {"title": _("Heat %d") % heat, "standings": heat_results.of_heat(activity, heat)}
+        return {"interlude": card | {"text": self._coming(activity)}}
 
-    def for_student(self, ledger: Ledger, entrant: Entrant | None) -> Json:
-        if ledger.unsettled:
-            return {"note": f"{self.headline(ledger)}. {_goal(ledger)}", **self._clock(ledger)}
-        return {"note": self._coming(ledger)}
+    def for_student(self, activity: ActivityState, entrant: Entrant | None) -> Json:
+        if activity.unfinished:
+            return {
+                "note": f"{self.headline(activity)}. {_goal(activity)}",
+                **self._clock(activity),
+            }
+        return {"note": self._coming(activity)}
 
-    def round_label(self, ledger: Ledger, bout: Bout) -> str:
-        return _("Heat %d") % bout.round
+    def round_label(self, activity: ActivityState, match: Match) -> str:
+        return _("Heat %d") % match.round
 
-    def _clock(self, ledger: Ledger) -> Json:
-        countdown = Countdown.of(ledger)
-        if countdown.left is None or not ledger.is_running:
+    def _clock(self, activity: ActivityState) -> Json:
+        countdown = Countdown.of(activity)
+        if countdown.left is None or not activity.is_running:
             return {}
         return {"clock": {"seconds": countdown.left, "running": countdown.since is not None}}
 
-    def _coming(self, ledger: Ledger) -> str:
-        if self.is_complete(ledger):
+    def _coming(self, activity: ActivityState) -> str:
+        if self.is_complete(activity):
             return _("That was the last heat.")
-        heat = ledger.progress["heat"] + 1
+        heat = activity.progress["heat"] + 1
         coming = _("Next is heat %(heat)d: %(rules)s.")
-        return f"{coming % {'heat': heat, 'rules': _rules_of(ledger, heat)}} {_goal(ledger)}"
+        return f"{coming % {'heat': heat, 'rules': _rules_of(activity, heat)}} {_goal(activity)}"
 
-    def _is_racing(self, ledger: Ledger) -> bool:
-        return bool(ledger.unsettled) and Countdown.of(ledger).left != 0
+    def _is_racing(self, activity: ActivityState) -> bool:
+        return bool(activity.unfinished) and Countdown.of(activity).left != 0
 
-    def _late_starters(self, snapshot: Snapshot, ledger: Ledger) -> list[int]:
+    def _late_starters(self, room: RoomState, activity: ActivityState) -> list[int]:
         """A phone that wakes up in mid-heat still gets what is left of it."""
-        racing = {ledger.entrants[bout.first_id].student_id for bout in self.on_wall(ledger)}
+        racing = {activity.entrants[match.first_id].student_id for match in self.on_wall(activity)}
         return [
             student
-            for student in snapshot.students
+            for student in room.students
             if student not in racing
-            and not (student in ledger.by_student and ledger.by_student[student].voided)
-            and bouts.means_of(snapshot, ledger.activity.game, ledger.options, student)
+            and not (student in activity.by_student and activity.by_student[student].voided)
+            and matches.how_plays(room, activity.model.game, activity.options, student)
         ]
 
-    def _start_heat(self, snapshot: Snapshot, ledger: Ledger) -> None:
-        countdown = Countdown(ledger.options["seconds"] or None).ticked(snapshot.room.paused)
-        ledger.note(heat=ledger.progress["heat"] + 1, **countdown.stored())
-        if not (students := self._late_starters(snapshot, ledger)):
+    def _start_heat(self, room: RoomState, activity: ActivityState) -> None:
+        countdown = Countdown(activity.options["seconds"] or None).ticked(room.model.paused)
+        activity.save_progress(heat=activity.progress["heat"] + 1, **countdown.stored())
+        if not (students := self._late_starters(room, activity)):
             raise Refusal("forbidden", "Nobody is ready to play yet.")
-        self._open(snapshot, ledger, students)
-        for entrant in ledger.entrants.values():
+        self._open(room, activity, students)
+        for entrant in activity.entrants.values():
             if entrant.agent and not entrant.voided:
-                _open_bout(snapshot, ledger, entrant)
+                _open_match(room, activity, entrant)
 
-    def _open(self, snapshot: Snapshot, ledger: Ledger, students: list[int]) -> None:
+    def _open(self, room: RoomState, activity: ActivityState, students: list[int]) -> None:
         for student in students:
-            entrant = ledger.by_student.get(student) or bouts.enter(ledger, student)
-            _open_bout(snapshot, ledger, entrant)
+            entrant = activity.by_student.get(student) or matches.enter(activity, student)
+            _open_match(room, activity, entrant)
 
 
-def _open_bout(snapshot: Snapshot, ledger: Ledger, entrant: Entrant) -> None:
-    heat, options = ledger.progress["heat"], ledger.options
-    bouts.open_bout(
-        snapshot,
-        ledger,
+def _open_match(room: RoomState, activity: ActivityState, entrant: Entrant) -> None:
+    heat, options = activity.progress["heat"], activity.options
+    matches.open_match(
+        room,
+        activity,
         [entrant],
-        ledger.seed.child(heat),
+        activity.seed.child(heat),
         number=heat,
         settings=options["heats"][heat - 1],
         limits={"seconds": options["least"], "moves": options["rounds"], "tile": options["tile"]},
@@ -176,12 +181,12 @@ def _open_bout(snapshot: Snapshot, ledger: Ledger, entrant: Entrant) -> None:
     )
 
 
-def _rules_of(ledger: Ledger, heat: int) -> str:
-    return get_kind(ledger.activity.game).describe(ledger.options["heats"][heat - 1])
+def _rules_of(activity: ActivityState, heat: int) -> str:
+    return get_kind(activity.model.game).describe(activity.options["heats"][heat - 1])
 
 
-def _goal(ledger: Ledger) -> str:
-    tile, rounds = ledger.options["tile"], ledger.options["rounds"]
+def _goal(activity: ActivityState) -> str:
+    tile, rounds = activity.options["tile"], activity.options["rounds"]
     if tile:
         return _("The fewest moves to %d win.") % int(tile)
     return _("The highest score in %d moves wins.") % int(rounds) if rounds else _("Score wins.")

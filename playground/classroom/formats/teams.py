@@ -10,7 +10,7 @@ import msgspec
 
 from playground.classroom.models import Entrant
 from playground.classroom.names import distinct_name, generated_name, readable_name
-from playground.classroom.snapshot import Ledger, Snapshot
+from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.common.ids import new_code
 
@@ -18,8 +18,8 @@ MAX_TEAM = 4
 _CODE_LENGTH = 6
 
 
-class Run(msgspec.Struct):
-    """`number` counts through the whole season, and is the round of the run's bouts."""
+class SeasonRun(msgspec.Struct):
+    """`number` counts through the whole season, and is the round of the run's matches."""
 
     number: int
     started: float
@@ -28,11 +28,11 @@ class Run(msgspec.Struct):
     voided: bool = False
 
 
-def runs_of(entrant: Entrant) -> list[Run]:
-    return msgspec.convert(entrant.answers.get("runs", []), list[Run])
+def runs_of(entrant: Entrant) -> list[SeasonRun]:
+    return msgspec.convert(entrant.answers.get("runs", []), list[SeasonRun])
 
 
-def store_run(entrant: Entrant, run: Run) -> None:
+def store_run(entrant: Entrant, run: SeasonRun) -> None:
     runs = {each.number: each for each in [*runs_of(entrant), run]}
     entrant.answers["runs"] = msgspec.to_builtins(list(runs.values()))
     entrant.save(update_fields=["answers"])
@@ -45,7 +45,7 @@ class Team:
     members: list[Entrant]
 
     @property
-    def runs(self) -> list[tuple[Entrant, Run]]:
+    def runs(self) -> list[tuple[Entrant, SeasonRun]]:
         """Oldest first, each with the member whose bot plays it."""
         started = ((member, run) for member in self.members for run in runs_of(member))
         return sorted(started, key=lambda pair: pair[1].number)
@@ -54,75 +54,78 @@ class Team:
     def used(self) -> int:
         return sum(not run.voided for _member, run in self.runs)
 
-    def counted_run(self, games: int) -> Run | None:
+    def counted_run(self, games: int) -> SeasonRun | None:
         whole = [run for _member, run in self.runs if len(run.values) == games and not run.voided]
         return whole[-1] if whole else None
 
 
-def teams_of(ledger: Ledger) -> list[Team]:
+def teams_of(activity: ActivityState) -> list[Team]:
     teams: dict[str, Team] = {}
-    for entrant in ledger.entrants.values():
+    for entrant in activity.entrants.values():
         if entrant.team:
             code = entrant.answers["code"]
             teams.setdefault(code, Team(entrant.team, code, [])).members.append(entrant)
     return list(teams.values())
 
 
-def team_of(ledger: Ledger, student_id: int) -> Team | None:
-    entrant = ledger.by_student.get(student_id)
-    return next((team for team in teams_of(ledger) if entrant in team.members), None)
+def team_of(activity: ActivityState, student_id: int) -> Team | None:
+    entrant = activity.by_student.get(student_id)
+    return next((team for team in teams_of(activity) if entrant in team.members), None)
 
 
-def found(snapshot: Snapshot, ledger: Ledger, student_id: int, typed: str) -> None:
-    if team_of(ledger, student_id):
+def found(room: RoomState, activity: ActivityState, student_id: int, typed: str) -> None:
+    if team_of(activity, student_id):
         return
-    teams = teams_of(ledger)
+    teams = teams_of(activity)
     taken = [team.name for team in teams]
-    if snapshot.room.generates_names:
+    if room.model.generates_names:
         name = generated_name(taken)
     else:
-        name = distinct_name(readable_name(typed) or snapshot.student(student_id).name, taken)
+        name = distinct_name(readable_name(typed) or room.student(student_id).name, taken)
     while (code := new_code(_CODE_LENGTH)) in [team.code for team in teams]:
         pass
-    ledger.activity.entrants.create(student_id=student_id, team=name, answers={"code": code})
+    activity.model.entrants.create(student_id=student_id, team=name, answers={"code": code})
 
 
-def join(ledger: Ledger, student_id: int, code: str) -> None:
-    if team_of(ledger, student_id):
+def join(activity: ActivityState, student_id: int, code: str) -> None:
+    if team_of(activity, student_id):
         return
-    _require_open_teams(ledger)
-    if (team := next((each for each in teams_of(ledger) if each.code == code), None)) is None:
+    _require_open_teams(activity)
+    if (team := next((each for each in teams_of(activity) if each.code == code), None)) is None:
         raise Refusal("invalid", "No team has that code. Its members see it on this page.")
-    if sum(not ledger.has_left(member) for member in team.members) >= ledger.options["team_size"]:
+    if (
+        sum(not activity.has_left(member) for member in team.members)
+        >= activity.options["team_size"]
+    ):
         raise Refusal("forbidden", "That team is full.")
-    ledger.activity.entrants.create(student_id=student_id, team=team.name, answers={"code": code})
+    activity.model.entrants.create(student_id=student_id, team=team.name, answers={"code": code})
 
 
-def leave(ledger: Ledger, student_id: int) -> None:
+def leave(activity: ActivityState, student_id: int) -> None:
     """Not once the team has used a run: a new team would start with all of them."""
-    if (team := team_of(ledger, student_id)) is None:
+    if (team := team_of(activity, student_id)) is None:
         return
-    _require_open_teams(ledger)
+    _require_open_teams(activity)
     if team.runs:
         raise Refusal("forbidden", "Your team has started a run, so ask the host.")
-    ledger.by_student[student_id].delete()
+    activity.by_student[student_id].delete()
 
 
-def release(ledger: Ledger, student_id: int) -> None:
+def release(activity: ActivityState, student_id: int) -> None:
     """The host takes a student out of their team."""
-    if entrant := ledger.by_student.get(student_id):
+    if entrant := activity.by_student.get(student_id):
         if runs_of(entrant):
             raise Refusal("forbidden", "Whoever has started a run stays in their team.")
         entrant.delete()
 
 
-def rename(ledger: Ledger, code: str, typed: str) -> None:
-    teams = {team.code: team for team in teams_of(ledger)}
+def rename(activity: ActivityState, code: str, typed: str) -> None:
+    teams = {team.code: team for team in teams_of(activity)}
     if (team := teams.pop(code, None)) and (name := readable_name(typed)):
         name = distinct_name(name, [other.name for other in teams.values()])
         Entrant.objects.filter(id__in=[member.id for member in team.members]).update(team=name)
 
 
-def _require_open_teams(ledger: Ledger) -> None:
-    if time.time() > (ledger.options["teams_until"] or float("inf")):
+def _require_open_teams(activity: ActivityState) -> None:
+    if time.time() > (activity.options["teams_until"] or float("inf")):
         raise Refusal("closed", "The deadline for teams has passed. You can still enter alone.")

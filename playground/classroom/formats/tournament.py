@@ -8,13 +8,13 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.core import DrawKey, Json
-from playground.classroom import bouts
+from playground.classroom import matches
 from playground.classroom.formats import rounds
 from playground.classroom.formats.base import Action, Format, bank_field, players_field
 from playground.classroom.formats.crosstable import crosstable, is_drawn, is_unplayed, winner_of
-from playground.classroom.models import Bout, Entrant, Room
-from playground.classroom.snapshot import Ledger, Snapshot
-from playground.classroom.standings import Glances, Standings
+from playground.classroom.models import Entrant, Match, Room
+from playground.classroom.standings import Standings, Summaries
+from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, Duels, classroom_games
 from playground.live.commands import command_value
@@ -25,7 +25,7 @@ _BREAK_SECONDS = 10
 
 
 class _Award(msgspec.Struct, forbid_unknown_fields=True):
-    bout: int
+    match: int = msgspec.field(name="bout")
     entrant: int
 
 
@@ -35,7 +35,7 @@ class Tournament(Format):
     def heading(self) -> str:
         return _("Tournament")
 
-    def summary(self) -> str:
+    def description(self) -> str:
         return _("Students play each other: Swiss, knock-out or round robin.")
 
     def games(self) -> list[str]:
@@ -67,88 +67,90 @@ class Tournament(Format):
         picked = {name: chosen[name] for name in teaching.match_fields()}
         return chosen | {"settings": teaching.match_settings(chosen.get("length", 1)) | picked}
 
-    def check_start(self, snapshot: Snapshot, game: str, options: Json) -> None:
-        here = [each for each in snapshot.students if bouts.means_of(snapshot, game, options, each)]
+    def check_start(self, room: RoomState, game: str, options: Json) -> None:
+        here = [each for each in room.students if matches.how_plays(room, game, options, each)]
         if len(here) < 2:
             raise Refusal("forbidden", "A tournament needs at least two players who are here.")
 
-    def begin(self, snapshot: Snapshot, ledger: Ledger) -> None:
-        present = bouts.newcomers(snapshot, ledger)
-        present.sort(key=lambda student: ledger.seed.word(DrawKey("draw", 0, 0, student)))
+    def begin(self, room: RoomState, activity: ActivityState) -> None:
+        present = matches.newcomers(room, activity)
+        present.sort(key=lambda student: activity.seed.word(DrawKey("draw", 0, 0, student)))
         for student in present:
-            bouts.enter(ledger, student)
-        ledger.note(round=0)
-        rounds.open_next(snapshot, Ledger(ledger.activity, ledger.students))
+            matches.enter(activity, student)
+        activity.save_progress(round=0)
+        rounds.open_next(room, ActivityState(activity.model, activity.students))
 
-    def is_due(self, snapshot: Snapshot, ledger: Ledger, glances: Glances) -> bool:
-        return rounds.has_changed(snapshot, ledger) or self._starts_by_itself(snapshot, ledger)
+    def is_due(self, room: RoomState, activity: ActivityState, summaries: Summaries) -> bool:
+        return rounds.has_changed(room, activity) or self._starts_by_itself(room, activity)
 
-    def advance(self, snapshot: Snapshot, ledger: Ledger) -> None:
-        if rounds.has_changed(snapshot, ledger):
-            rounds.take_changes(snapshot, ledger)
-        elif self._starts_by_itself(snapshot, ledger):
-            rounds.open_next(snapshot, ledger)
+    def advance(self, room: RoomState, activity: ActivityState) -> None:
+        if rounds.has_changed(room, activity):
+            rounds.take_changes(room, activity)
+        elif self._starts_by_itself(room, activity):
+            rounds.open_next(room, activity)
 
-    def must_end(self, ledger: Ledger, bout: Bout) -> bool:
-        return bout.voided
+    def must_end(self, activity: ActivityState, match: Match) -> bool:
+        return match.voided
 
-    def settle(self, snapshot: Snapshot, ledger: Ledger, bout: Bout, result: Json) -> None:
+    def record_result(
+        self, room: RoomState, activity: ActivityState, match: Match, result: Json
+    ) -> None:
         # Whoever never came wins nothing, though the other's time ran out first.
-        if result.pop("unseen", False) and not _has_moved(bout, result["winner"]):
+        if result.pop("unseen", False) and not _has_moved(match, result["winner"]):
             result |= {"winner": None, "unplayed": True}
-        super().settle(snapshot, ledger, bout, result)
+        super().record_result(room, activity, match, result)
 
-    def figures(self, ledger: Ledger, glance: GameSummary) -> Json:
-        if glance.forfeit and glance.forfeit.reason == "time" and ledger.is_running:
-            return {"unseen": 1 - glance.forfeit.seat not in glance.arrived}
-        if glance.forfeit or not glance.outcome or glance.outcome.winner is not None:
+    def figures(self, activity: ActivityState, summary: GameSummary) -> Json:
+        if summary.forfeit and summary.forfeit.reason == "time" and activity.is_running:
+            return {"unseen": 1 - summary.forfeit.seat not in summary.arrived}
+        if summary.forfeit or not summary.outcome or summary.outcome.winner is not None:
             return {}
         # A knock-out needs a winner, and the first player has had the advantage.
-        return {"winner": 1} if ledger.options["system"] == "knockout" else {"drawn": True}
+        return {"winner": 1} if activity.options["system"] == "knockout" else {"drawn": True}
 
-    def host_command(self, snapshot: Snapshot, ledger: Ledger, name: str, value: Any) -> None:
+    def host_command(self, room: RoomState, activity: ActivityState, name: str, value: Any) -> None:
         if name == "award":
-            self._award(ledger, command_value(name, value, _Award))
+            self._award(activity, command_value(name, value, _Award))
         elif name != "next":
-            super().host_command(snapshot, ledger, name, value)
-        elif self._has_next_round(ledger):
-            rounds.open_next(snapshot, ledger)
+            super().host_command(room, activity, name, value)
+        elif self._has_next_round(activity):
+            rounds.open_next(room, activity)
         else:
             raise Refusal("forbidden", "No round is waiting to start.")
 
-    def standings(self, ledger: Ledger, glances: Glances) -> Standings:
-        return crosstable(ledger)
+    def standings(self, activity: ActivityState, summaries: Summaries) -> Standings:
+        return crosstable(activity)
 
-    def on_wall(self, ledger: Ledger) -> list[Bout]:
-        return rounds.current(ledger)
+    def on_wall(self, activity: ActivityState) -> list[Match]:
+        return rounds.current(activity)
 
-    def headline(self, ledger: Ledger) -> str:
-        stage = _("Round %(round)d of %(rounds)d") % ledger.progress
-        if self._lacks_a_winner(ledger):
+    def headline(self, activity: ActivityState) -> str:
+        stage = _("Round %(round)d of %(rounds)d") % activity.progress
+        if self._lacks_a_winner(activity):
             return f"{stage} · " + _("Enlarge the voided match, and award it")
-        return f"{stage} · {super().headline(ledger)}"
+        return f"{stage} · {super().headline(activity)}"
 
-    def actions(self, ledger: Ledger) -> list[Action]:
-        label = _("Start round %d") % (ledger.progress["round"] + 1)
-        return [Action("next", label, primary=True)] if self._has_next_round(ledger) else []
+    def actions(self, activity: ActivityState) -> list[Action]:
+        label = _("Start round %d") % (activity.progress["round"] + 1)
+        return [Action("next", label, primary=True)] if self._has_next_round(activity) else []
 
-    def is_complete(self, ledger: Ledger) -> bool:
+    def is_complete(self, activity: ActivityState) -> bool:
         return not (
-            ledger.unsettled or self._lacks_a_winner(ledger) or self._has_next_round(ledger)
+            activity.unfinished or self._lacks_a_winner(activity) or self._has_next_round(activity)
         )
 
-    def for_student(self, ledger: Ledger, entrant: Entrant | None) -> Json:
+    def for_student(self, activity: ActivityState, entrant: Entrant | None) -> Json:
         if entrant is None:
             return {"note": _("This tournament began without you. Follow it on the wall.")}
-        own = [bout for bout in self.on_wall(ledger) if entrant.id in bout.entrant_ids]
+        own = [match for match in self.on_wall(activity) if entrant.id in match.entrant_ids]
         if not own:
-            return {"note": self._without_a_match(ledger, entrant)}
-        if own[0].second_id is None and ledger.options["system"] == "robin":
+            return {"note": self._without_a_match(activity, entrant)}
+        if own[0].second_id is None and activity.options["system"] == "robin":
             return {"note": _("You have no match this round.")}
         if own[0].second_id is None:
             return {"note": _("You have a bye this round, which counts as a win.")}
         if own[0].result is None:
-            return {"note": self.round_label(ledger, own[0])}
+            return {"note": self.round_label(activity, own[0])}
         if is_drawn(own[0]):
             return {"note": _("A draw, which is half a point.")}
         won = winner_of(own[0]) == entrant.id
@@ -160,55 +162,55 @@ class Tournament(Format):
             }
         return {"note": _("You won this round.") if won else _("No win this round.")}
 
-    def round_label(self, ledger: Ledger, bout: Bout) -> str:
-        return _("Round %d") % bout.round
+    def round_label(self, activity: ActivityState, match: Match) -> str:
+        return _("Round %d") % match.round
 
-    def _without_a_match(self, ledger: Ledger, entrant: Entrant) -> str:
-        if entrant.id not in rounds.field(ledger, ledger.progress["round"] + 1):
+    def _without_a_match(self, activity: ActivityState, entrant: Entrant) -> str:
+        if entrant.id not in rounds.field(activity, activity.progress["round"] + 1):
             return _("You are out.")
-        if ledger.progress["round"] < ledger.progress["rounds"]:
+        if activity.progress["round"] < activity.progress["rounds"]:
             return _("You play from the next round on.")
         return _("You have no match this round.")
 
-    def _starts_by_itself(self, snapshot: Snapshot, ledger: Ledger) -> bool:
+    def _starts_by_itself(self, room: RoomState, activity: ActivityState) -> bool:
         """Not while the class is still coming back, or most of it is gone."""
-        if snapshot.room.paused or not (
-            ledger.options["automatic"] and self._has_next_round(ledger)
+        if room.model.paused or not (
+            activity.options["automatic"] and self._has_next_round(activity)
         ):
             return False
-        ended = max(((bout.result or {}).get("at", 0) for bout in ledger.bouts), default=0)
-        expected = rounds.expected(ledger)
-        here = len(rounds.present(snapshot, ledger, expected))
-        least = max(len(expected) / 2, 1 if ledger.options["system"] == "knockout" else 2)
-        is_ready = here == len(expected) or snapshot.presence.is_steady
+        ended = max(((match.result or {}).get("at", 0) for match in activity.matches), default=0)
+        expected = rounds.expected(activity)
+        here = len(rounds.present(room, activity, expected))
+        least = max(len(expected) / 2, 1 if activity.options["system"] == "knockout" else 2)
+        is_ready = here == len(expected) or room.presence.is_steady
         return is_ready and here >= least and time.time() - ended > _BREAK_SECONDS
 
-    def _has_next_round(self, ledger: Ledger) -> bool:
-        to_come = ledger.progress["round"] < ledger.progress["rounds"]
-        is_decided = not (ledger.unsettled or self._lacks_a_winner(ledger))
-        return to_come and is_decided and len(rounds.expected(ledger)) > 1
+    def _has_next_round(self, activity: ActivityState) -> bool:
+        to_come = activity.progress["round"] < activity.progress["rounds"]
+        is_decided = not (activity.unfinished or self._lacks_a_winner(activity))
+        return to_come and is_decided and len(rounds.expected(activity)) > 1
 
-    def _lacks_a_winner(self, ledger: Ledger) -> bool:
+    def _lacks_a_winner(self, activity: ActivityState) -> bool:
         """In a knock-out, a voided match would put both of its players out."""
-        return ledger.options["system"] == "knockout" and any(
-            bout.result
-            and bout.second_id
-            and not (winner_of(bout) or is_unplayed(bout))
-            and any(ledger.competes(ledger.entrants[each]) for each in bout.entrant_ids)
-            for bout in self.on_wall(ledger)
+        return activity.options["system"] == "knockout" and any(
+            match.result
+            and match.second_id
+            and not (winner_of(match) or is_unplayed(match))
+            and any(activity.competes(activity.entrants[each]) for each in match.entrant_ids)
+            for match in self.on_wall(activity)
         )
 
-    def _award(self, ledger: Ledger, award: _Award) -> None:
-        """The other player forfeits. If the game is still on, the conductor ends it."""
-        bout = ledger.bout(award.bout)
-        if award.entrant not in bout.entrant_ids or bout not in self.on_wall(ledger):
+    def _award(self, activity: ActivityState, award: _Award) -> None:
+        """The other player forfeits. If the game is still on, the runner ends it."""
+        match = activity.match(award.match)
+        if award.entrant not in match.entrant_ids or match not in self.on_wall(activity):
             raise Refusal("forbidden", "Only a match of this round can be awarded.")
-        winner = bout.entrant_ids.index(award.entrant)
-        bout.result = {"winner": winner, "forfeit": "host", "at": time.time()}
-        bout.voided = False
-        bout.save(update_fields=["result", "voided"])
+        winner = match.entrant_ids.index(award.entrant)
+        match.result = {"winner": winner, "forfeit": "host", "at": time.time()}
+        match.voided = False
+        match.save(update_fields=["result", "voided"])
 
 
-def _has_moved(bout: Bout, seat: int) -> bool:
-    _game, log = read_game(bout.game_id or "")
+def _has_moved(match: Match, seat: int) -> bool:
+    _game, log = read_game(match.game_id or "")
     return any(entry.actor == seat for entry in log)

@@ -1,9 +1,10 @@
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F
 
 
-def fill(apps: Apps, _editor: object) -> None:
+def fill(apps: Any, _editor: object) -> None:
     """Of those who are gone today, only whoever forfeited by it had left before the close."""
     students = apps.get_model("classroom", "Student").objects
     # The column `picked` was `on_roster` until the migration before.

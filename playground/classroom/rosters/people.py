@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from playground.classroom.rosters.files import Row
 from playground.classroom.rosters.headings import Kind
-from playground.classroom.rosters.students import Entry
+from playground.classroom.rosters.students import NameRow
 from playground.classroom.rosters.tables import Table
 
 _COMPARED_COLUMNS = 10
@@ -24,21 +24,21 @@ class Repeats(enum.StrEnum):
 
 
 class People(NamedTuple):
-    first: dict[Entry, Entry]
+    first: dict[NameRow, NameRow]
     """For each entry, the first of the same person."""
     assumed: Repeats
-    undecided: set[Entry]
+    undecided: set[NameRow]
     """The entries for which that was assumed."""
 
 
-def find_people(entries: list[Entry], table: Table, repeats: Repeats | None) -> People:
-    by_name: dict[str, list[Entry]] = defaultdict(list)
+def find_people(entries: list[NameRow], table: Table, repeats: Repeats | None) -> People:
+    by_name: dict[str, list[NameRow]] = defaultdict(list)
     for entry in entries:
         by_name[entry.written.casefold()].append(entry)
     people = People({}, repeats or _likely_repeats(table, list(by_name.values())), set())
     identities = _identities(table, entries)
     for same in by_name.values():
-        firsts: list[Entry] = []
+        firsts: list[NameRow] = []
         for entry in same:
             verdicts = [_is_same(identities[entry], identities[each]) for each in firsts]
             first = entry
@@ -53,7 +53,7 @@ def find_people(entries: list[Entry], table: Table, repeats: Repeats | None) -> 
     return people
 
 
-def _likely_repeats(table: Table, by_name: list[list[Entry]]) -> Repeats:
+def _likely_repeats(table: Table, by_name: list[list[NameRow]]) -> Repeats:
     """Namesakes are rare, and a list by events or by groups repeats its people."""
     repeated = [same for same in by_name if len(same) > 1]
     are_common = len(repeated) > 1 and 2 * len(repeated) >= len(by_name)
@@ -64,7 +64,7 @@ def _likely_repeats(table: Table, by_name: list[list[Entry]]) -> Repeats:
     return Repeats.ONE if table.is_log or are_common or in_other_groups else Repeats.NAMESAKES
 
 
-def _identities(table: Table, entries: list[Entry]) -> dict[Entry, Identity]:
+def _identities(table: Table, entries: list[NameRow]) -> dict[NameRow, Identity]:
     sure = table.columns_of(Kind.IDENTITY)
     if table.columns_of(Kind.GIVEN) and table.columns_of(Kind.SURNAME):
         sure += table.columns_of(Kind.NAME)

@@ -13,7 +13,7 @@ from playground.classroom.rosters.columns import NAME_USES, Basis, Layout, Order
 from playground.classroom.rosters.files import check_rows, read_file
 from playground.classroom.rosters.headings import Kind
 from playground.classroom.rosters.people import People, Repeats, find_people
-from playground.classroom.rosters.students import Entry, Reason, find_order, read_entries
+from playground.classroom.rosters.students import NameRow, Reason, find_order, read_entries
 from playground.classroom.rosters.tables import Table, tables_in
 
 NO_NAMES = Phrase("No names were found. Put one on each line.")
@@ -64,11 +64,11 @@ class Reading:
     repeated: list[str]
     """The names for which `repeats` decided."""
     code_page: str | None
-    entries: list[Entry]
+    entries: list[NameRow]
     doubts: list[Doubt]
 
     @property
-    def students(self) -> list[Entry]:
+    def students(self) -> list[NameRow]:
         return [entry for entry in self.entries if not entry.left_out]
 
     @property
@@ -76,7 +76,7 @@ class Reading:
         return [entry.name for entry in self.students]
 
     @property
-    def left_out(self) -> dict[Reason, list[Entry]]:
+    def left_out(self) -> dict[Reason, list[NameRow]]:
         found = {why: [each for each in self.entries if each.left_out == why] for why in Reason}
         return {why: entries for why, entries in found.items() if entries}
 
@@ -186,7 +186,7 @@ def _position(wanted: str, labels: list[str], objection: str) -> int:
 
 
 def _keep_classes(people: People, wanted: tuple[str, ...]) -> dict[str, int]:
-    members: dict[str, set[Entry]] = {}
+    members: dict[str, set[NameRow]] = {}
     for entry, person in people.first.items():
         for name in entry.classes:
             members.setdefault(name, set()).add(person)

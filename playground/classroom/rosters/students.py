@@ -37,7 +37,7 @@ class Reason(enum.StrEnum):
 
 
 @dataclass(eq=False)
-class Entry:
+class NameRow:
     row: Row
     written: str
     """The name at full length, or the row's first text if it has none."""
@@ -61,8 +61,8 @@ def find_order(table: Table, layout: Layout) -> Order | None:
     return Order.SURNAME_FIRST if says_so or shows_so else None
 
 
-def read_entries(table: Table, layout: Layout, order: Order | None) -> list[Entry]:
-    above = [Entry(row, printable(row.filled[0]), (), Reason.TITLE) for row in table.above]
+def read_entries(table: Table, layout: Layout, order: Order | None) -> list[NameRow]:
+    above = [NameRow(row, printable(row.filled[0]), (), Reason.TITLE) for row in table.above]
     entries = list(_Reader(table, layout, order).entries())
     # A list of nothing but teachers is that of a course for them.
     if all(entry.left_out for entry in entries):
@@ -73,7 +73,7 @@ def read_entries(table: Table, layout: Layout, order: Order | None) -> list[Entr
     return above + entries
 
 
-def _leave_out_leavers(table: Table, students: list[Entry]) -> None:
+def _leave_out_leavers(table: Table, students: list[NameRow]) -> None:
     if not (columns := table.columns_of(Kind.EXIT)):
         return
     dates = [next(filter(None, map(entry.row.at, columns)), "") for entry in students]
@@ -110,7 +110,7 @@ class _Reader:
         has_records = table.heading is None and len(sample) > 1 and table.sheet.separator != ", "
         self.first_record = sample[0].number if has_records else 0
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[NameRow]:
         section = self.table.section
         block, before = section if cells.is_group_title(section) else "", None
         for row in map(self._rejoined, self.table.rows):
@@ -121,7 +121,7 @@ class _Reader:
             if self._is_title(row, starts_block=starts_block):
                 text = printable(" ".join(row.filled))
                 block = text.strip(" :#*-=") if cells.is_group_title(text) else block
-                yield Entry(row, text, (), Reason.TITLE)
+                yield NameRow(row, text, (), Reason.TITLE)
                 continue
             for part in self._parts(row):
                 for name, remarks in self._names(part):
@@ -129,7 +129,7 @@ class _Reader:
                         name or printable(part.filled[0]),
                         self._objection(part, name, remarks),
                     )
-                    yield Entry(part, shown, self._classes(part, block), why, ", ".join(remarks))
+                    yield NameRow(part, shown, self._classes(part, block), why, ", ".join(remarks))
 
     def _parts(self, row: Row) -> list[Row]:
         """The row once for each of the lists side by side, with the others' cells empty."""

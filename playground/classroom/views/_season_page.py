@@ -8,8 +8,8 @@ from django.utils.formats import number_format
 from games.core import Json
 from playground.classroom.formats import season, season_options, season_results, teams
 from playground.classroom.models import Student, new_token
-from playground.classroom.snapshot import Ledger
 from playground.classroom.standings import Standings
+from playground.classroom.state import ActivityState
 from playground.common.ids import grouped
 from playground.common.languages.text import translated
 from playground.common.names import MAX_NAME
@@ -23,17 +23,17 @@ def terms_form(data: Json | None = None, initial: Json | None = None) -> forms.F
     return form
 
 
-def overview(ledger: Ledger) -> Json:
-    standings, kind = season_results.standings(ledger), get_kind(ledger.activity.game)
+def overview(activity: ActivityState) -> Json:
+    standings, kind = season_results.standings(activity), get_kind(activity.model.game)
     standings.rows[:] = [
-        row for row in standings.rows if not ledger.has_left(ledger.entrants[row.entrant])
+        row for row in standings.rows if not activity.has_left(activity.entrants[row.entrant])
     ]
-    opponents = [kind.agent_title(agent) for agent in ledger.options["opponents"]]
+    opponents = [kind.agent_title(agent) for agent in activity.options["opponents"]]
     return {
-        "activity": ledger.activity,
-        "options": ledger.options,
-        "is_running": ledger.is_running,
-        "rules": kind.describe(ledger.options["settings"]),
+        "activity": activity.model,
+        "options": activity.options,
+        "is_running": activity.is_running,
+        "rules": kind.describe(activity.options["settings"]),
         "opponent": opponents[0] if opponents else None,
         "standings": standings,
         "lines": list(zip(standings.rows, _bars(standings, not opponents), strict=True)),
@@ -58,43 +58,45 @@ def _bars(standings: Standings, logarithmic: bool) -> list[list[str]]:
     return [[f"{3 + 94 * (each - least) / width:.1f}%" for each in ends] for ends in spans]
 
 
-def for_student(ledger: Ledger, student: Student, bots: dict[int, str]) -> Json:
-    team = teams.team_of(ledger, student.id)
+def for_student(activity: ActivityState, student: Student, bots: dict[int, str]) -> Json:
+    team = teams.team_of(activity, student.id)
     return {
         "student": student,
-        "team": team and _described(ledger, team, bots),
-        "why_not": translated(season.why_no_run(ledger, student.id)),
-        "has_bot": bots.get(student.id) == ledger.activity.game,
+        "team": team and _described(activity, team, bots),
+        "why_not": translated(season.why_no_run(activity, student.id)),
+        "has_bot": bots.get(student.id) == activity.model.game,
     }
 
 
-def for_host(ledger: Ledger) -> Json:
+def for_host(activity: ActivityState) -> Json:
     return {
-        "teams": [_described(ledger, team, {}) for team in teams.teams_of(ledger)],
-        "terms": terms_form(initial={"runs": ledger.options["runs"]}),
+        "teams": [_described(activity, team, {}) for team in teams.teams_of(activity)],
+        "terms": terms_form(initial={"runs": activity.options["runs"]}),
     }
 
 
-def _described(ledger: Ledger, team: teams.Team, bots: dict[int, str]) -> Json:
-    counted = team.counted_run(ledger.options["games"])
+def _described(activity: ActivityState, team: teams.Team, bots: dict[int, str]) -> Json:
+    counted = team.counted_run(activity.options["games"])
     replays: dict[int, list[str]] = {}
     for member in team.members:
-        for bout in ledger.bouts_of[member.id]:
-            if bout.result and bout.game_id:
-                replays.setdefault(bout.round, []).append(game_url(bout.game_id))
+        for match in activity.matches_of[member.id]:
+            if match.result and match.game_id:
+                replays.setdefault(match.round, []).append(game_url(match.game_id))
     return {
         "name": team.name,
         "code": grouped(team.code, 3),
-        "members": [ledger.student_of(each) for each in team.members if not ledger.has_left(each)],
-        "left": max(0, ledger.options["runs"] - team.used),
+        "members": [
+            activity.student_of(each) for each in team.members if not activity.has_left(each)
+        ],
+        "left": max(0, activity.options["runs"] - team.used),
         "runs": [
             {
                 "run": run,
-                "by": ledger.student_of(member),
-                "has_bot": bots.get(member.student_id or 0) == ledger.activity.game,
+                "by": activity.student_of(member),
+                "has_bot": bots.get(member.student_id or 0) == activity.model.game,
                 "counts": bool(counted and counted.number == run.number),
-                "mean": _mean_text(ledger, run.values) if run.values else "",
-                "notes": sorted(set(season_results.failure_notes(ledger, team, run)) - {""}),
+                "mean": _mean_text(activity, run.values) if run.values else "",
+                "notes": sorted(set(season_results.failure_notes(activity, team, run)) - {""}),
                 "games": [
                     {"url": url, "value": value}
                     for url, value in zip(replays.get(run.number, ()), run.values, strict=False)
@@ -105,8 +107,8 @@ def _described(ledger: Ledger, team: teams.Team, bots: dict[int, str]) -> Json:
     }
 
 
-def _mean_text(ledger: Ledger, values: list[float]) -> str:
-    found = season_results.estimate_of(ledger, values)
-    digits = 2 if ledger.options["opponents"] else 0
+def _mean_text(activity: ActivityState, values: list[float]) -> str:
+    found = season_results.estimate_of(activity, values)
+    digits = 2 if activity.options["opponents"] else 0
     numbers = (round(each, digits) for each in (found.mean, found.margin) if each is not None)
     return " ± ".join(number_format(each, digits, force_grouping=True) for each in numbers)

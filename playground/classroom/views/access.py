@@ -4,7 +4,7 @@ import hashlib
 
 from django.http import HttpRequest
 
-from playground.classroom.models import Room, Standing, Student, new_token
+from playground.classroom.models import Room, SeatStatus, Student, new_token
 from playground.classroom.service import in_room
 from playground.common.errors import Refusal
 from playground.common.rates import RateLimit
@@ -33,7 +33,7 @@ def own_seat(request: HttpRequest, room: Room) -> Student | None:
 
 def seated_student(request: HttpRequest, room: Room) -> Student:
     student = own_seat(request, room)
-    if student is None or student.standing != Standing.SEATED:
+    if student is None or student.status != SeatStatus.SEATED:
         raise Refusal("no_seat")
     return student
 

@@ -16,7 +16,7 @@ from games.core import Json
 from playground.classroom.activities import plans_of
 from playground.classroom.addresses import is_local, origins, qr_image
 from playground.classroom.formats import all_formats
-from playground.classroom.models import MAX_TITLE, Room, Standing
+from playground.classroom.models import MAX_TITLE, Room, SeatStatus
 from playground.classroom.names import alphabetical
 from playground.classroom.positions import take_position
 from playground.classroom.results import is_expected
@@ -43,7 +43,7 @@ def rooms(request: HttpRequest) -> HttpResponse:
             return redirect("classroom:console", open_room(visitor).id)
         if "key" in request.POST and not (error := accept_key(request, request.POST["key"])):
             return remember_key(request, redirect("classroom:console", open_room(visitor).id))
-    seated = Count("students", filter=Q(students__standing=Standing.SEATED))
+    seated = Count("students", filter=Q(students__status=SeatStatus.SEATED))
     context = {
         "rooms": Room.objects.filter(hosts=visitor).annotate(seated=seated).order_by("-created"),
         "needs_key": not may_host(request),
@@ -59,7 +59,7 @@ def private_link(request: HttpRequest, token: str) -> HttpResponse:
     if (room := Room.objects.filter(host_token=token).first()) is None:
         raise Refusal("unknown_room", "This link leads to no room. It may have been replaced.")
     visitor = visitor_id(request)
-    change_room(room.id, lambda snapshot: add_host(snapshot, visitor))
+    change_room(room.id, lambda room_state: add_host(room_state, visitor))
     return redirect("classroom:console", room.id)
 
 
@@ -81,7 +81,7 @@ def finish_replacing(request: HttpRequest, room_id: str) -> HttpResponse:
     room, new = hosted_room(request, room_id), visitor_id(request)
     with contextlib.suppress(signing.BadSignature):
         old = signing.loads(request.GET.get("was", ""), salt=f"replace {new}")
-        change_room(room.id, lambda snapshot: succeed_host(snapshot, old, new))
+        change_room(room.id, lambda room_state: succeed_host(room_state, old, new))
     return redirect("classroom:console", room_id)
 
 
@@ -139,7 +139,7 @@ def take(request: HttpRequest, room_id: str, game_id: str) -> HttpResponse:
     if not (query.is_valid() and isinstance(get_kind(game.kind), GameKind)):
         raise Refusal("invalid", "Nobody has a choice to make at this moment.")
     state = state_at(game, min(query.cleaned_data["start"] or 0, game.seq))
-    change_room(room.id, lambda snapshot: take_position(snapshot.room, game.kind, state))
+    change_room(room.id, lambda room_state: take_position(room_state.model, game.kind, state))
     plan = reverse("classroom:plan", args=[room.id, "poll", game.kind]) + "?set=taken"
     return JsonResponse({"plan": plan})
 
@@ -156,7 +156,7 @@ def _menu() -> list[Json]:
         {
             "name": each.name,
             "title": each.heading(),
-            "summary": each.summary(),
+            "summary": each.description(),
             "asks_first": each.asks_first,
             "games": [{"name": game, "title": get_kind(game).title()} for game in each.games()],
         }

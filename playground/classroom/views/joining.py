@@ -4,17 +4,19 @@ import functools
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
 
 from playground.classroom import arrivals
 from playground.classroom.guessing import try_code
-from playground.classroom.models import Room, Standing, Student
+from playground.classroom.membership import in_lesson, seated_and_hosted
+from playground.classroom.models import Room, SeatStatus, Student
 from playground.classroom.names import alphabetical
 from playground.classroom.service import change_room
-from playground.classroom.snapshot import Snapshot
+from playground.classroom.state import RoomState
 from playground.classroom.views.access import admit_change, own_seat, room_or_refusal
 from playground.common.errors import Refusal
 from playground.common.ids import read_code
@@ -101,12 +103,20 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
     return render(request, "classroom/join.html", context, status=status)
 
 
+@require_safe
+@never_cache
+def lessons(request: HttpRequest) -> HttpResponse:
+    """For a page that was opened before the lesson. Asking keeps no room loaded."""
+    seated, hosted = seated_and_hosted(request)
+    return JsonResponse({"rooms": [room.id for room in in_lesson(seated) if room.id not in hosted]})
+
+
 def _offered(room: Room, changing: bool) -> list[Student]:
     """Anyone with the room's code sees these, so a locked room keeps its class list to itself."""
     if room.generates_names or room.locked:
         return []
-    standings = [Standing.LISTED] if changing else [Standing.LISTED, Standing.FREED]
-    offered = room.students.filter(standing__in=standings)
+    standings = [SeatStatus.LISTED] if changing else [SeatStatus.LISTED, SeatStatus.FREED]
+    offered = room.students.filter(status__in=standings)
     return sorted(offered, key=lambda each: alphabetical(each.name))
 
 
@@ -117,16 +127,16 @@ def _take_seat(request: HttpRequest, room: Room) -> None:
     name = "" if "generate" in posted else posted.get("name", "")
     picked = int(text) if (text := posted.get("student", "")[:18]).isdecimal() else None
 
-    def arrive(snapshot: Snapshot) -> Student:
-        if picked is not None and snapshot.room.locked:  # It would tell the names one by one.
+    def arrive(room_state: RoomState) -> Student:
+        if picked is not None and room_state.model.locked:  # It would tell the names one by one.
             raise Refusal("invalid", "The room is locked now. Type your name.")
         if "change" in request.GET:
-            return arrivals.change_name(snapshot, visitor, picked, name)
+            return arrivals.change_name(room_state, visitor, picked, name)
         if picked is not None:
-            return arrivals.pick(snapshot, visitor, picked)
+            return arrivals.pick(room_state, visitor, picked)
         if "claim" in posted:
-            return arrivals.claim(snapshot, visitor, name)
-        return arrivals.join(snapshot, visitor, name, as_namesake="namesake" in posted)
+            return arrivals.claim(room_state, visitor, name)
+        return arrivals.join(room_state, visitor, name, as_namesake="namesake" in posted)
 
     admit_arrival(room)
     before = own_seat(request, room)

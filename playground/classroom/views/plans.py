@@ -56,13 +56,15 @@ def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
             if started and (page := form.format.page_of(started)):
                 return redirect(page)
             return redirect("classroom:console", form.room.id)
-    staged = form.room.staged
+    current = form.room.current
     context = {
         "room": form.room,
         "plan": plan,
         "form": form,
         "key": new_token(),
-        "ends": staged if staged and staged.phase != "closed" and form.format.takes_stage else None,
+        "ends": current
+        if current and current.phase != "closed" and form.format.becomes_current
+        else None,
         "games": [{"name": game, "title": get_kind(game).title()} for game in form.format.games()],
     }
     return render(request, "classroom/plan.html", context, status=400 if form.errors else 200)

@@ -78,7 +78,10 @@ def void(request: HttpRequest, room_id: str, activity_id: int) -> HttpResponse:
         raise Http404
     voided, chosen = "undo" not in request.GET, form.cleaned_data
     change_room(
-        room.id, lambda snapshot: activities.void(snapshot.ledger(activity_id), voided, **chosen)
+        room.id,
+        lambda room_state: activities.void(
+            room_state.activity(activity_id), voided, chosen["entrant"], chosen["bout"]
+        ),
     )
     number = room.activities.filter(id__gt=activity_id).count() // ACTIVITIES_A_PAGE + 1
     path = reverse("classroom:results", args=[room.id])

@@ -72,7 +72,7 @@ def _add(room: Room, text: str) -> str:
     files.check_rows(len(lines))
     if not (names := list(filter(None, map(_checked, lines)))):
         raise InputError(NO_NAMES)
-    count = change_room(room.id, lambda snapshot: seats.add_roster(snapshot, names))
+    count = change_room(room.id, lambda room_state: seats.add_roster(room_state, names))
     added = ngettext("%d name was added.", "%d names were added.", count) % count
     if known := len(names) - count:
         sentence = ngettext("%d was in the room already.", "%d were in the room already.", known)

@@ -14,7 +14,7 @@ from playground.classroom import activities, commands, results
 from playground.classroom.formats import season, season_options, teams
 from playground.classroom.models import Room, Student
 from playground.classroom.service import change_room, in_room
-from playground.classroom.snapshot import Ledger, Snapshot
+from playground.classroom.state import ActivityState, RoomState
 from playground.classroom.views import _season_page
 from playground.classroom.views.access import (
     admit_change,
@@ -29,7 +29,7 @@ from playground.common.languages.choosing import in_this_language
 from playground.common.languages.text import translated
 from playground.common.rates import SharedRateLimit
 
-_Work = Callable[[Snapshot, Ledger], None]
+_Work = Callable[[RoomState, ActivityState], None]
 
 _posts = SharedRateLimit("season", per_second=0.5, burst=20)
 _MAX_TYPED = 100
@@ -52,12 +52,18 @@ def page(request: HttpRequest, room_id: str, activity_id: int) -> HttpResponse:
             error = translated(refusal)
     # This also loads the room, which then plays the ladder and ends what is overdue.
     bots = in_room(room.id, lambda loaded: loaded.connected_bots())
-    ledger = Ledger(seasons.get(id=activity_id), {each.id: each for each in room.students.all()})
-    context = _season_page.overview(ledger) | {"room": room, "error": error, "typed": request.POST}
+    activity = ActivityState(
+        seasons.get(id=activity_id), {each.id: each for each in room.students.all()}
+    )
+    context = _season_page.overview(activity) | {
+        "room": room,
+        "error": error,
+        "typed": request.POST,
+    }
     context |= (
-        _season_page.for_student(ledger, student, bots)
+        _season_page.for_student(activity, student, bots)
         if student
-        else _season_page.for_host(ledger)
+        else _season_page.for_host(activity)
     )
     return render(request, "classroom/season.html", context, status=400 if error else 200)
 
@@ -65,13 +71,13 @@ def page(request: HttpRequest, room_id: str, activity_id: int) -> HttpResponse:
 def _change(request: HttpRequest, room: Room, activity_id: int, student: Student | None) -> None:
     work = _student_work(request, student) if student else _host_work(request)
 
-    def change(snapshot: Snapshot) -> None:
-        ledger = snapshot.ledger(activity_id)
-        if not (ledger.is_running or (student is None and "run" in request.POST)):
+    def change(room_state: RoomState) -> None:
+        activity = room_state.activity(activity_id)
+        if not (activity.is_running or (student is None and "run" in request.POST)):
             raise Refusal("closed", "This season has ended.")
-        commands.remember_key(snapshot, form_key(request))
-        work(snapshot, ledger)
-        results.store(ledger.activity, snapshot.students)
+        commands.remember_key(room_state, form_key(request))
+        work(room_state, activity)
+        results.store(activity.model, room_state.students)
 
     change_room(room.id, in_this_language(change))
 
@@ -80,10 +86,10 @@ def _student_work(request: HttpRequest, student: Student) -> _Work:
     admit_change(student.room, _posts, str(student.id))
     name, code = request.POST.get("name", ""), read_code(request.POST.get("code", "")[:_MAX_TYPED])
     choices: dict[str, _Work] = {
-        "found": lambda snapshot, ledger: teams.found(snapshot, ledger, student.id, name),
-        "join": lambda _snapshot, ledger: teams.join(ledger, student.id, code),
-        "leave": lambda _snapshot, ledger: teams.leave(ledger, student.id),
-        "start": lambda snapshot, ledger: season.start_run(snapshot, ledger, student.id),
+        "found": lambda room, activity: teams.found(room, activity, student.id, name),
+        "join": lambda _room, activity: teams.join(activity, student.id, code),
+        "leave": lambda _room, activity: teams.leave(activity, student.id),
+        "start": lambda room, activity: season.start_run(room, activity, student.id),
     }
     return _chosen(request, choices)
 
@@ -94,24 +100,24 @@ def _host_work(request: HttpRequest) -> _Work:
     def number(name: str) -> int:
         return int(text) if (text := posted.get(name, "")[:9]).isdecimal() else 0
 
-    def set_terms(_snapshot: Snapshot, ledger: Ledger) -> None:
+    def set_terms(_room: RoomState, activity: ActivityState) -> None:
         if not (form := _season_page.terms_form(posted)).is_valid():
             name, errors = next(iter(form.errors.items()))
             raise Refusal("invalid", "%(field)s: %(why)s", field=form[name].label, why=errors[0])
-        terms, before = season_options.terms(form.cleaned_data), ledger.options["runs_until"]
+        terms, before = season_options.terms(form.cleaned_data), activity.options["runs_until"]
         if terms["runs_until"]:  # A slip in the date must not end the runs that are open.
             terms["runs_until"] = max(terms["runs_until"], min(time.time(), before or math.inf))
-        ledger.options.update(terms)
-        ledger.activity.save(update_fields=["options"])
+        activity.options.update(terms)
+        activity.model.save(update_fields=["options"])
 
     code, name = read_code(posted.get("code", "")[:_MAX_TYPED]), posted.get("name", "")
     choices: dict[str, _Work] = {
         "terms": set_terms,
-        "end": lambda _snapshot, ledger: activities.end(ledger),
-        "void": lambda _snapshot, ledger: season.void_run(ledger, number("run"), True),
-        "count": lambda _snapshot, ledger: season.void_run(ledger, number("run"), False),
-        "release": lambda _snapshot, ledger: teams.release(ledger, number("student")),
-        "rename": lambda _snapshot, ledger: teams.rename(ledger, code, name),
+        "end": lambda _room, activity: activities.end(activity),
+        "void": lambda _room, activity: season.void_run(activity, number("run"), True),
+        "count": lambda _room, activity: season.void_run(activity, number("run"), False),
+        "release": lambda _room, activity: teams.release(activity, number("student")),
+        "rename": lambda _room, activity: teams.rename(activity, code, name),
     }
     return _chosen(request, choices)
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from agents.lab import all_subjects
-from playground.classroom.models import Standing, Student
+from playground.classroom.models import SeatStatus, Student
 from playground.classroom.views.access import hosted_room, is_host
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
@@ -76,7 +76,7 @@ def page(request: HttpRequest, run_id: str) -> HttpResponse:
 
 def _back_to_class(request: HttpRequest) -> HttpResponse:
     """The class may have been looking at a run when it was deleted."""
-    seats = Student.objects.filter(visitor_id=visitor_id(request), standing=Standing.SEATED)
+    seats = Student.objects.filter(visitor_id=visitor_id(request), status=SeatStatus.SEATED)
     if (seat := seats.last()) is None:
         raise Http404
     messages.info(request, _("That run has been deleted."))

@@ -15,7 +15,8 @@ from games.core import IllegalAction, InputError, InvalidSettings
 from games.core.phrases import Numeral, Phrase, plural_phrase
 from games.pacman.layout import MazeError
 from games.twenty48.notation import parse_board
-from playground.classroom.wording import shown_title
+from playground.classroom.formats import shown_title
+from playground.classroom.models import Activity
 from playground.coach.wording import cube_sentences
 from playground.common.errors import Refusal
 from playground.common.languages.text import from_stored, stored, translated
@@ -149,10 +150,13 @@ def test_the_errors_of_the_rules_are_translated(german, read, given, expected):
 
 
 def test_only_a_title_that_nobody_typed_follows_the_reader():
-    assert shown_title("Freies Spiel: Dame", "free", "checkers") == "Free play: Checkers"
+    def free_play(title):
+        return Activity(title=title, format="free", game="checkers")
+
+    assert shown_title(free_play("Freies Spiel: Dame")) == "Free play: Checkers"
     with translation.override("de"):
-        assert shown_title("Free play: Checkers", "free", "checkers") == "Freies Spiel: Dame"
-        assert shown_title("Free play", "free", "checkers") == "Free play"
+        assert shown_title(free_play("Free play: Checkers")) == "Freies Spiel: Dame"
+        assert shown_title(free_play("Free play")) == "Free play"
 
 
 def test_the_coach_writes_numbers_as_the_language_does(german):

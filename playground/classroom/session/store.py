@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.db import DatabaseError, transaction
 
-from playground.classroom.snapshot import Presence, Snapshot, has_place, read_snapshot
+from playground.classroom.state import Presence, RoomState, has_place, read_room
 from playground.common.errors import Refusal
 from playground.live import supervision
 from playground.realtime.database import in_database_thread
@@ -18,11 +18,11 @@ _log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 
-class Keeper:
+class RoomStore:
     """Hold `lock` from reading `snapshot` until `change` returns."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+    def __init__(self, room: RoomState) -> None:
+        self.state = room
         self.lock = asyncio.Lock()
         self.changes = 0
         self.is_deleted = False
@@ -30,14 +30,14 @@ class Keeper:
         self._unrevised: set[str] = set()
 
     def see(self, presence: Presence) -> None:
-        if presence != self.snapshot.presence:
-            self.snapshot.presence = presence
+        if presence != self.state.presence:
+            self.state.presence = presence
             self.changes += 1
 
-    async def change(self, work: Callable[[Snapshot], Result]) -> Result:
+    async def change(self, work: Callable[[RoomState], Result]) -> Result:
         """Run `work` in one transaction. After an InputError, nothing has changed."""
         await self.refresh()
-        old = self.snapshot
+        old = self.state
         try:
             # Work edits the rows that it is given, so they are read again if it fails too.
             self._is_stale, old.is_in_step = True, False
@@ -46,7 +46,7 @@ class Keeper:
             self._unrevised |= old.revised
             self.changes += 1
         except DatabaseError as error:
-            _log.error("Could not save room %s: %s", old.room.id, error)
+            _log.error("Could not save room %s: %s", old.model.id, error)
             raise Refusal("storage") from None
         finally:
             # What is committed must not be reported as failed. The next beat reads again.
@@ -56,9 +56,9 @@ class Keeper:
 
     async def look_for(self, visitor: str) -> None:
         """A visitor may have come by a place here through another room; see `succeed_host`."""
-        snapshot = self.snapshot
-        if visitor not in snapshot.hosts and snapshot.seat_of(visitor) is None:
-            self._is_stale |= await in_database_thread(has_place, snapshot.room, visitor)
+        room = self.state
+        if visitor not in room.hosts and room.seat_of(visitor) is None:
+            self._is_stale |= await in_database_thread(has_place, room.model, visitor)
         await self.refresh()
 
     async def refresh(self) -> None:
@@ -74,7 +74,7 @@ class Keeper:
             raise Refusal("storage") from None
 
     async def _read(self) -> None:
-        fresh = await in_database_thread(read_snapshot, self.snapshot.room.id)
-        fresh.presence, self._is_stale = self.snapshot.presence, False
-        self.snapshot = fresh
+        fresh = await in_database_thread(read_room, self.state.model.id)
+        fresh.presence, self._is_stale = self.state.presence, False
+        self.state = fresh
         self.changes += 1

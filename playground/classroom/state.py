@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.core import Seed
-from playground.classroom.models import Activity, Bout, Entrant, Phase, Room, Student
+from playground.classroom.models import Activity, Entrant, Match, Phase, Room, Student
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, get_classroom_game
 from playground.live.kinds import get_kind
@@ -25,17 +25,17 @@ class Presence(NamedTuple):
     """False while pages come or go, as they do after a restart or a gap in the Wi-Fi."""
 
 
-class Ledger:
-    """An activity with its entrants and bouts. Unless it is `whole`, only the unsettled ones."""
+class ActivityState:
+    """An activity with its entrants and matches. Unless it is `whole`, only the unsettled ones."""
 
     def __init__(
         self, activity: Activity, students: dict[int, Student], *, whole: bool = True
     ) -> None:
-        self.activity, self.students = activity, students
+        self.model, self.students = activity, students
         self.options, self.progress = activity.options, activity.progress
         # A view reads while the room writes, so each row comes before those that it refers to.
-        self.bouts = list(
-            activity.bouts.all() if whole else activity.bouts.filter(result__isnull=True)
+        self.matches = list(
+            activity.matches.all() if whole else activity.matches.filter(result__isnull=True)
         )
         self.entrants = {entrant.id: entrant for entrant in activity.entrants.all()}
         if new := {each.student_id for each in self.entrants.values()} - {None, *students}:
@@ -43,23 +43,23 @@ class Ledger:
 
     @property
     def teaching(self) -> ClassroomGame:
-        return get_classroom_game(self.activity.game)
+        return get_classroom_game(self.model.game)
 
     @property
     def seed(self) -> Seed:
-        return Seed.from_text(self.activity.seed)
+        return Seed.from_text(self.model.seed)
 
     @property
     def is_running(self) -> bool:
-        return self.activity.phase == Phase.RUNNING
+        return self.model.phase == Phase.RUNNING
 
     @property
     def is_closed(self) -> bool:
-        return self.activity.phase == Phase.CLOSED
+        return self.model.phase == Phase.CLOSED
 
     @property
-    def unsettled(self) -> list[Bout]:
-        return [bout for bout in self.bouts if bout.result is None]
+    def unfinished(self) -> list[Match]:
+        return [match for match in self.matches if match.result is None]
 
     @functools.cached_property
     def by_student(self) -> dict[int, Entrant]:
@@ -67,12 +67,12 @@ class Ledger:
         return {each.student_id: each for each in firsts if each.student_id}
 
     @functools.cached_property
-    def bouts_of(self) -> dict[int, list[Bout]]:
+    def matches_of(self) -> dict[int, list[Match]]:
         """By entrant, oldest first."""
-        found: dict[int, list[Bout]] = {entrant: [] for entrant in self.entrants}
-        for bout in self.bouts:
-            for entrant in bout.entrant_ids:
-                found[entrant].append(bout)
+        found: dict[int, list[Match]] = {entrant: [] for entrant in self.entrants}
+        for match in self.matches:
+            for entrant in match.entrant_ids:
+                found[entrant].append(match)
         return found
 
     def student_of(self, entrant: Entrant) -> Student | None:
@@ -81,7 +81,7 @@ class Ledger:
     def name_of(self, entrant: Entrant) -> str:
         if student := self.student_of(entrant):
             return student.name
-        kind = get_kind(self.activity.game)
+        kind = get_kind(self.model.game)
         return _("Random") if entrant.agent == "random" else kind.agent_title(entrant.agent)
 
     def has_left(self, entrant: Entrant) -> bool:
@@ -94,23 +94,23 @@ class Ledger:
     def competes(self, entrant: Entrant) -> bool:
         return not (entrant.voided or self.has_left(entrant))
 
-    def bout(self, bout_id: int) -> Bout:
-        return _found(bout for bout in self.bouts if bout.id == bout_id)
+    def match(self, match_id: int) -> Match:
+        return _found(match for match in self.matches if match.id == match_id)
 
-    def note(self, **progress: object) -> None:
+    def save_progress(self, **progress: object) -> None:
         """Store how far the activity has come."""
         self.progress.update(progress)
-        self.activity.save(update_fields=["progress"])
+        self.model.save(update_fields=["progress"])
 
 
 @dataclass
-class Snapshot:
+class RoomState:
     """`ledgers` holds the activity on the stage, and any other that is not closed."""
 
-    room: Room
+    model: Room
     hosts: set[str]
     students: dict[int, Student]
-    ledgers: dict[int, Ledger]
+    activities: dict[int, ActivityState]
     presence: Presence = field(default_factory=Presence)
     revised: set[str] = field(default_factory=set)
     """Stored games that a change has touched, whose loaded copies must follow."""
@@ -118,13 +118,19 @@ class Snapshot:
     """A frequent change sets this if it saved only rows that are here, to spare the reading."""
 
     @property
-    def staged(self) -> Ledger | None:
-        return self.ledgers.get(self.room.staged_id or 0)
+    def current(self) -> ActivityState | None:
+        return self.activities.get(self.model.current_id or 0)
 
     @property
-    def asides(self) -> list[Ledger]:
+    def background(self) -> list[ActivityState]:
         """The activities that run beside the stage."""
-        return [ledger for ledger in self.ledgers.values() if ledger is not self.staged]
+        return [activity for activity in self.activities.values() if activity is not self.current]
+
+    def update(self, **fields: object) -> None:
+        """Set fields of the room, and save them."""
+        for name, value in fields.items():
+            setattr(self.model, name, value)
+        self.model.save(update_fields=list(fields))
 
     def student(self, student_id: int) -> Student:
         return _found(each for each in self.students.values() if each.id == student_id)
@@ -133,22 +139,24 @@ class Snapshot:
         seats = (each for each in self.students.values() if visitor and each.visitor_id == visitor)
         return next(seats, None)
 
-    def ledger(self, activity_id: int) -> Ledger:
+    def activity(self, activity_id: int) -> ActivityState:
         """Any of the room's activities. Reads a closed one from the database."""
-        if activity_id in self.ledgers:
-            return self.ledgers[activity_id]
-        return Ledger(_found(self.room.activities.filter(id=activity_id)), self.students)
+        if activity_id in self.activities:
+            return self.activities[activity_id]
+        return ActivityState(_found(self.model.activities.filter(id=activity_id)), self.students)
 
 
-def read_snapshot(room_id: str) -> Snapshot:
+def read_room(room_id: str) -> RoomState:
     """Raises Refusal."""
     if (room := Room.objects.filter(id=room_id).first()) is None:
         raise Refusal("unknown_room")
     students = {student.id: student for student in room.students.all()}
-    current = room.activities.filter(Q(id=room.staged_id) | ~Q(phase=Phase.CLOSED))
-    # A season gathers thousands of bouts, and every change reads the room again.
-    ledgers = {each.id: Ledger(each, students, whole=each.id == room.staged_id) for each in current}
-    return Snapshot(room, set(room.hosts.values_list("id", flat=True)), students, ledgers)
+    current = room.activities.filter(Q(id=room.current_id) | ~Q(phase=Phase.CLOSED))
+    # A season gathers thousands of matches, and every change reads the room again.
+    activities = {
+        each.id: ActivityState(each, students, whole=each.id == room.current_id) for each in current
+    }
+    return RoomState(room, set(room.hosts.values_list("id", flat=True)), students, activities)
 
 
 def has_place(room: Room, visitor: str) -> bool:

@@ -3,25 +3,22 @@
 from typing import NamedTuple
 
 from django.db import Error
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.core import Json
-from playground.classroom.lessons import in_lesson
-from playground.classroom.membership import sits_in
-from playground.classroom.models import Room, Standing, Student
+from playground.classroom.membership import in_lesson, seated_and_hosted, sits_in
+from playground.classroom.models import Room
 from playground.live.classroom_game import Questions, classroom_games
 from playground.live.models import Game
 from playground.live.views import shown_game
-from playground.visitors.identity import visitor_id, visitor_in_cookies
+from playground.visitors.identity import visitor_id
 
 # These need their room at any time of day. The lobby has a socket of its own.
 _PAGES = {"live:game": "game", "bots:editor": "editor", "classroom:lobby": "lobby"}
 
 
-class Following(NamedTuple):
+class ClassBar(NamedTuple):
     rooms: list[str]
     """To connect to at once."""
     home: str
@@ -30,21 +27,13 @@ class Following(NamedTuple):
     awaits_lessons: bool
 
 
-def context(request: HttpRequest) -> Json:
+def rooms(request: HttpRequest) -> Json:
     """A context processor. Only a page that extends base.html pays for its queries."""
     return {
-        "following": SimpleLazyObject(lambda: _following(request)),
+        "class_bar": SimpleLazyObject(lambda: _class_bar(request)),
         "class_game": SimpleLazyObject(lambda: _class_game(request)),
         "hosted_room": SimpleLazyObject(lambda: _room_to_ask(request)),
     }
-
-
-@require_safe
-@never_cache
-def lessons(request: HttpRequest) -> HttpResponse:
-    """For a page that was opened before the lesson. Asking keeps no room loaded."""
-    seated, hosted = _rooms_of(request)
-    return JsonResponse({"rooms": [room.id for room in in_lesson(seated) if room.id not in hosted]})
 
 
 def _class_game(request: HttpRequest) -> Game | None:
@@ -63,15 +52,15 @@ def _room_to_ask(request: HttpRequest) -> Room | None:
     return hosted.filter(id=game.room_id).first() or hosted.last()
 
 
-def _following(request: HttpRequest) -> Following | None:
+def _class_bar(request: HttpRequest) -> ClassBar | None:
     try:
-        seated, hosted = _rooms_of(request)
+        seated, hosted = seated_and_hosted(request)
         return _choose(request, seated, hosted) if seated else None
     except Error:  # The page may be about that very failure.
         return None
 
 
-def _choose(request: HttpRequest, seated: list[Room], hosted: set[str]) -> Following | None:
+def _choose(request: HttpRequest, seated: list[Room], hosted: set[str]) -> ClassBar | None:
     """A host who has tried a seat is not led away, least of all on the projector."""
     match = request.resolver_match
     home = _room_of(match.kwargs) if match else ""
@@ -85,20 +74,7 @@ def _choose(request: HttpRequest, seated: list[Room], hosted: set[str]) -> Follo
         rooms.insert(0, home)
     elif not any(room.id == home for room in seated):
         home = ""
-    return Following(rooms, home, page, awaits_lessons) if rooms or awaits_lessons else None
-
-
-def _rooms_of(request: HttpRequest) -> tuple[list[Room], set[str]]:
-    """Those in which the visitor has a seat and, if there are any, the ids of those they host."""
-    if not visitor_in_cookies(request.headers.get("Cookie", "")):
-        return [], set()
-    visitor = visitor_id(request)
-    seats = Student.objects.filter(
-        visitor_id=visitor, standing__in=[Standing.SEATED, Standing.WAITING]
-    )
-    if not (seated := [seat.room for seat in seats.select_related("room")]):
-        return [], set()
-    return seated, set(Room.objects.filter(hosts=visitor).values_list("id", flat=True))
+    return ClassBar(rooms, home, page, awaits_lessons) if rooms or awaits_lessons else None
 
 
 def _room_of(arguments: Json) -> str:

@@ -5,8 +5,8 @@ import time
 from django.utils import translation
 
 from games.core import Json
-from playground.classroom.frames import Frames
-from playground.classroom.snapshot import Snapshot
+from playground.classroom.session.frames import Frames
+from playground.classroom.state import RoomState
 from playground.common.errors import Refusal
 from playground.realtime.hub import Hub, Viewer
 
@@ -16,7 +16,7 @@ _GRACE_SECONDS = 15
 _STEADY_AFTER_SECONDS = 10
 
 
-class Audience:
+class RoomViewers:
     def __init__(self) -> None:
         self.hosts, self.students = Hub(), Hub()
         self._shown: dict[Viewer, Json] = {}
@@ -43,23 +43,23 @@ class Audience:
         self._shown.pop(viewer, None)
         self._left_at[viewer.visitor] = time.monotonic()
 
-    def present(self, snapshot: Snapshot) -> frozenset[int]:
+    def present(self, room: RoomState) -> frozenset[int]:
         recent = time.monotonic() - _GRACE_SECONDS
         self._left_at = {visitor: at for visitor, at in self._left_at.items() if at > recent}
         here = {viewer.visitor for viewer in self.students.viewers} | self._left_at.keys()
-        seats = snapshot.students.values()
+        seats = room.students.values()
         found = frozenset(each.id for each in seats if each.visitor_id and each.visitor_id in here)
         if found != self._present:
             self._present, self._changed_at = found, time.monotonic()
         return found
 
-    def has_host(self, snapshot: Snapshot) -> bool:
+    def has_host(self, room: RoomState) -> bool:
         """Ask `present` first, which forgets those who left a while ago."""
-        return bool(self.hosts.viewers or snapshot.hosts & self._left_at.keys())
+        return bool(self.hosts.viewers or room.hosts & self._left_at.keys())
 
-    async def show_hosts(self, snapshot: Snapshot, frames: Frames) -> None:
+    async def show_hosts(self, room: RoomState, frames: Frames) -> None:
         for viewer in tuple(self.hosts.viewers):
-            if viewer.visitor in snapshot.hosts:
+            if viewer.visitor in room.hosts:
                 with translation.override(viewer.language):
                     frame = frames.for_host | {"storage_down": self._storage_down}
                 await self._show(self.hosts, viewer, frame)
