@@ -3,7 +3,8 @@
 import contextlib
 from collections.abc import Iterator
 
-from playground.bench.server import LocalServer, scratch_server
+from playground.bench.deployment import deployed
+from playground.bench.server import LocalServer
 from playground.bots.dialects import FOLDERS
 from tests.support.client import Visitor
 
@@ -11,7 +12,8 @@ from tests.support.client import Visitor
 @contextlib.contextmanager
 def settled_server() -> Iterator[LocalServer]:
     """One that has loaded the agents that it loads at its start."""
-    with scratch_server(list(FOLDERS)) as server:
+    with deployed(games=list(FOLDERS)) as site:
+        [server] = site.servers
         with contextlib.closing(Visitor(server.url)) as visitor:
             visitor.open(visitor.new_game(mode="local"))
         yield server

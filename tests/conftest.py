@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from playground.bench.services import find_postgres, find_redis, scratch_services
+from playground.bench.services import missing_services, scratch_services
 from tests.support.client import Visitor
 from tests.support.programs import find_chromium, find_gnubg, find_npm_tools
 from tests.support.school import School
@@ -23,8 +23,8 @@ NEEDS = {
     ),
     "gnubg": (find_gnubg, "needs GNU Backgammon: `sudo apt install gnubg gnubg-data`"),
     "services": (
-        lambda: find_postgres() and find_redis(),
-        "needs PostgreSQL and Redis: `sudo apt install postgresql redis-server`",
+        lambda: not missing_services(),
+        "needs PostgreSQL, Redis and nginx: `sudo apt install postgresql redis-server nginx`",
     ),
     "npm": (find_npm_tools, "needs Node.js 20 or later, and `npm install`"),
 }
@@ -35,7 +35,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--school",
         action="store_true",
-        help="run only the shared server's tests, on two processes with PostgreSQL and Redis",
+        help="run only the shared server's tests, on two processes behind nginx",
     )
 
 
@@ -121,7 +121,8 @@ def visitors(request):
     made = []
 
     def make(server=None):
-        made.append(Visitor((server or request.getfixturevalue("server")).url))
+        server = server or request.getfixturevalue("server")
+        made.append(server.visitor() if isinstance(server, School) else Visitor(server.url))
         return made[-1]
 
     yield make

@@ -1,22 +1,79 @@
-"""A device that keeps its HTTP connections open between requests, as a browser does."""
+"""Scripted browsers, with cookies, forms and sockets."""
 
 import asyncio
 import http.client
+import http.cookiejar
 import io
 import re
+import time
+import urllib.error
+import urllib.parse
 import urllib.request
 import urllib.response
 from typing import NamedTuple
 
-from playground.bench.device import Device
-from playground.bench.link import Refused
-from playground.bench.network import Network
+from games.core import Json
+from playground.bench.sockets import PATIENCE_SECONDS, RETRY_SECONDS, Network, PageSocket, Refused
 
-CONNECTIONS = 6
-"""To one server, besides sockets."""
-
+_REQUEST_SECONDS = 15
+_CONNECTIONS = 6  # To one server, besides sockets
 _FILE = re.compile(r'(?:src|href)="(/static/[^"#]+)"')
 _REDIRECTS = 5
+
+
+class Browser:
+    """Opens a connection for each request, and tries again while the site is down or busy."""
+
+    def __init__(self, network: Network) -> None:
+        self.network, self.url = network, f"http://127.0.0.1:{network.port}"
+        self._cookies = http.cookiejar.CookieJar()
+        self._opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self._cookies)
+        )
+
+    @property
+    def cookie(self) -> str:
+        return "; ".join(f"{each.name}={each.value}" for each in self._cookies)
+
+    async def get(self, path: str, data: bytes | None = None) -> tuple[str, str]:
+        """The path at which it ended up, and the text there. Raises Refused or TimeoutError."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            try:
+                return await asyncio.to_thread(self._fetch, path, data)
+            except urllib.error.HTTPError as error:
+                error.close()
+                self.network.refusals[f"http {error.code}"] += 1
+                if error.code < 500 and error.code != 429:
+                    raise Refused(f"http {error.code} at {path}") from None
+            except (OSError, http.client.HTTPException):
+                self.network.reconnections += 1
+            await asyncio.sleep(RETRY_SECONDS)
+        raise TimeoutError(f"no server answered {path}")
+
+    def _fetch(self, path: str, data: bytes | None) -> tuple[str, str]:
+        with self._opener.open(self.url + path, data, _REQUEST_SECONDS) as answer:
+            return urllib.parse.urlsplit(answer.url).path, answer.read().decode()
+
+    async def submit(self, path: str, fields: Json) -> tuple[str, str]:
+        await self.get(path)
+        return await self.post(path, fields)
+
+    async def post(self, path: str, fields: Json) -> tuple[str, str]:
+        """For a browser that has seen a form before."""
+        token = next(each.value for each in self._cookies if each.name == "csrftoken")
+        form = urllib.parse.urlencode({"csrfmiddlewaretoken": token, **fields}, doseq=True)
+        return await self.get(path, form.encode())
+
+    def connect(self, path: str) -> PageSocket:
+        return PageSocket(self.network, path, self.cookie)
+
+    async def open_page(self, path: str) -> PageSocket:
+        """Load the page of a game or a show, and open the socket that it names."""
+        _path, page = await self.get(path)
+        socket = re.search(r'"socket": "([^"]+)"', page)
+        assert socket
+        return self.connect(socket[1])
 
 
 class _Connection(NamedTuple):
@@ -30,14 +87,15 @@ class _Answer(NamedTuple):
     body: bytes
 
 
-class Browser(Device):
-    """It loads six of each page's files at once. It repeats a request only where a browser
-    would: if a connection that it had used before was closed without any answer.
+class KeepAliveBrowser(Browser):
+    """Keeps its connections open between requests, and loads six of a page's files at once.
+
+    It repeats a request only if a connection that it had used before was closed without an answer.
     """
 
     def __init__(self, network: Network) -> None:
         super().__init__(network)
-        self._port = network.any_port()
+        self._port = network.port
         self._idle: list[_Connection] = []
 
     @property
@@ -52,7 +110,7 @@ class Browser(Device):
                 break
             path, data = answer.headers["Location"], None
         page = answer.body.decode()
-        files = list(dict.fromkeys(_FILE.findall(page)))[:CONNECTIONS]
+        files = list(dict.fromkeys(_FILE.findall(page)))[:_CONNECTIONS]
         for each in [answer, *await asyncio.gather(*map(self._request, files))]:
             if each.status != 200:
                 self.network.refusals[f"http {each.status}"] += 1
@@ -77,7 +135,7 @@ class Browser(Device):
             fresh = _Connection(*await asyncio.open_connection("127.0.0.1", self._port))
             if not (answer := await self._exchange(fresh, request)):
                 raise ConnectionResetError(f"no answer to {path}")
-        url = f"http://127.0.0.1:{self._port}{path}"
+        url = self.url + path
         response = urllib.response.addinfourl(io.BytesIO(), answer.headers, url)
         self._cookies.extract_cookies(response, urllib.request.Request(url))  # type: ignore[arg-type]
         return answer

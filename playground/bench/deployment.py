@@ -7,47 +7,40 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
 
-from playground.bench.lesson import GAMES
-from playground.bench.server import PLAYGROUND, LocalServer
-from playground.bench.services import Postgres, Redis, scratch_services
+from playground.bench.server import PLAYGROUND, LocalServer, Program
+from playground.bench.services import Nginx, Postgres, Redis, scratch_services
+from playground.bench.sockets import Network
+from playground.common.paths import host_key
 
+GAMES = ("backgammon", "2048", "pacman")
 _COMPILE_SECONDS = 600
+_KEPT_VARIABLES = ("PLAYGROUND_DATA_DIR", "PLAYGROUND_CACHE_DIR")
 
 
-class Worker:
+class Worker(Program):
     """`playground worker`, with the settings of the server that it is `like`."""
 
     def __init__(self, like: LocalServer) -> None:
-        self._like, self.log = like, like.folder / "worker.log"
+        super().__init__(like.folder, "worker")
+        self.command, self.env, self.cwd = [*PLAYGROUND, "worker"], like.env, like.cwd
 
-    def start(self) -> None:
-        with self.log.open("ab") as log:
-            self._earlier_bytes = log.tell()
-            self.process = subprocess.Popen(
-                [*PLAYGROUND, "worker"],
-                env=self._like.env,
-                cwd=self._like.cwd,
-                stdout=log,
-                stderr=log,
-            )
+    def is_ready(self) -> bool:
+        """Jobs wait in the queue meanwhile."""
+        return True
 
     def keep_running(self) -> None:
         """It does not start while its database is away, so a service manager would try again."""
         if (status := self.process.poll()) is None:
             return
-        if b"The worker is ready" in self.log.read_bytes()[self._earlier_bytes :]:
+        if b"The worker is ready" in self.log.read_bytes()[self.earlier_log_bytes :]:
             raise RuntimeError(f"the worker has ended by itself, with status {status}")
         self.start()
-
-    def kill(self) -> None:
-        self.process.kill()
-        self.process.wait()
 
 
 @dataclass
@@ -56,66 +49,76 @@ class Deployment:
     worker: Worker | None = None
     postgres: Postgres | None = None
     redis: Redis | None = None
+    nginx: Nginx | None = None
 
     @property
-    def ports(self) -> list[int]:
-        return [server.port for server in self.servers]
+    def services(self) -> dict[str, Program]:
+        named = {"postgres": self.postgres, "redis": self.redis, "nginx": self.nginx}
+        return {name: service for name, service in named.items() if service}
+
+    def network(self) -> Network:
+        """Behind a proxy, opening a room takes the host key, which the first server has made."""
+        if self.nginx:
+            return Network(self.nginx.port, host_key(self.servers[0].folder / "data"))
+        return Network(self.servers[0].port)
 
     def copy_logs(self, folder: Path) -> None:
         named = {f"server-{number}": each for number, each in enumerate(self.servers, 1)}
-        others = {"worker": self.worker, "postgres": self.postgres, "redis": self.redis}
-        for name, part in (named | others).items():
-            if part:
-                shutil.copyfile(part.log, folder / f"{name}.log")
+        for name, program in {**named, "worker": self.worker, **self.services}.items():
+            if program:
+                shutil.copyfile(program.log, folder / f"{name}.log")
 
 
 @contextlib.contextmanager
 def deployed(
-    processes: int = 1, *, services: bool = False, worker: bool = False
+    processes: int = 1,
+    *,
+    services: bool = False,
+    worker: bool = False,
+    games: Sequence[str] = GAMES,
+    limit: str | None = None,
 ) -> Iterator[Deployment]:
-    """On SQLite, unless there are several `processes` or `services` are asked for."""
+    """On SQLite, unless `services` are asked for. Several `processes` get those, and nginx.
+
+    The kernels of `games` are compiled first. `limit` is one of `limited.LIMITS`.
+    """
     site, env = Deployment(), {"PLAYGROUND_WORKER": "0"}
     with contextlib.ExitStack() as stack:
         stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, _interrupt))
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         if services or processes > 1:
             site.postgres, site.redis = stack.enter_context(scratch_services())
             env |= {"DATABASE_URL": site.postgres.create_database(), "REDIS_URL": site.redis.url}
-        for _ in range(processes):
-            server = LocalServer(Path(stack.enter_context(tempfile.TemporaryDirectory())))
-            own = ("PLAYGROUND_DATA_DIR", "PLAYGROUND_CACHE_DIR")
+        for number in range(processes):
+            (folder / str(number)).mkdir()
+            server = LocalServer(folder / str(number))
             server.env = env | {
                 name: value
                 for name, value in server.env.items()
-                if name in own or not name.startswith("PLAYGROUND_")
+                if name in _KEPT_VARIABLES or not name.startswith("PLAYGROUND_")
             }
+            if limit:
+                server.impose(limit)
             if not site.servers:
-                _compile_kernels(server)
-            stack.callback(end, server)
+                _compile_kernels(server, games)
+            stack.callback(server.kill_with_children)
             site.servers.append(server.start())
+        if processes > 1:
+            site.nginx = Nginx(folder, [server.port for server in site.servers]).start()
+            stack.callback(site.nginx.kill)
         if worker:
-            site.worker = Worker(site.servers[0])
-            stack.callback(end, site.worker)
-            site.worker.start()
+            site.worker = Worker(site.servers[0]).start()
+            stack.callback(site.worker.kill_with_children)
         _wait_for_compilers(site)
         yield site
-
-
-def end(started: LocalServer | Worker) -> None:
-    """Kill it with whatever it has started."""
-    if hasattr(started, "process") and started.process.poll() is None:
-        children = psutil.Process(started.process.pid).children(recursive=True)
-        started.kill()
-        for child in children:
-            with contextlib.suppress(psutil.NoSuchProcess):
-                child.kill()
 
 
 def _interrupt(*_signal: object) -> None:
     signal.raise_signal(signal.SIGINT)
 
 
-def _compile_kernels(server: LocalServer) -> None:
-    for game in GAMES:
+def _compile_kernels(server: LocalServer, games: Sequence[str]) -> None:
+    for game in games:
         warm_up = [sys.executable, "-m", "playground.realtime.warmup", game]
         subprocess.run(warm_up, env=server.env, cwd=server.cwd, capture_output=True, check=True)
 

@@ -30,9 +30,8 @@ class Meter:
             "server": sum(_family_seconds(server.process.pid) for server in site.servers),
             "generator": time.process_time(),
         }
-        for name, service in (("postgres", site.postgres), ("redis", site.redis)):
-            if service:
-                totals[name] = _family_seconds(service.process.pid)
+        for name, service in site.services.items():
+            totals[name] = _family_seconds(service.process.pid)
         return totals
 
 

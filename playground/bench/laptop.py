@@ -11,39 +11,38 @@ from collections.abc import Callable
 import psutil
 
 from games.core import Json
-from playground.bench.browser import Browser
-from playground.bench.client import PATIENCE_SECONDS
-from playground.bench.link import Refused
-from playground.bench.network import Network
-from playground.bench.pace import Pace
-from playground.bench.pupil import Pupil
+from playground.bench.browser import KeepAliveBrowser
+from playground.bench.classroom import LARGEST_CLASS, Pace, Student, Teacher
 from playground.bench.server import LocalServer
-from playground.bench.teacher import Teacher
+from playground.bench.sockets import PATIENCE_SECONDS, Network, Refused
 
-LARGEST_CLASS = 150
 _LOOK_SECONDS = 0.2
 
 
-class _Student:
+class _Student(Student):
+    """`ending` says why they are out: "refused" or "failed"."""
+
+    browser: KeepAliveBrowser
+
     def __init__(self, network: Network, number: int, period: float) -> None:
-        self.browser, luck = Browser(network), random.Random(number)
-        self.pupil = Pupil(self.browser, f"Student {number}", Pace(period, luck), luck)
+        luck = random.Random(number)
+        super().__init__(KeepAliveBrowser(network), f"Student {number}", Pace(period, luck), luck)
         self.has_joined, self.ending = False, ""
         self._earlier_moves = 0
 
     @property
     def moves(self) -> int:
-        return sum(turn.acknowledged for turn in self.pupil.notes.turns) - self._earlier_moves
+        return sum(turn.acknowledged for turn in self.notes.turns) - self._earlier_moves
 
     def count_from_now(self) -> None:
         self._earlier_moves += self.moves
 
-    async def attend(self, room: str) -> None:
+    async def join_and_attend(self, room: str) -> None:
         """Until it is cancelled, refused or cut off."""
         try:
-            await self.pupil.join(room)
+            await self.join(room)
             self.has_joined = True
-            await self.pupil.attend()
+            await self.attend()
         except Refused as refusal:
             self.ending = "refused" if refusal.args[0] == 503 else "failed"
         except (OSError, EOFError):
@@ -51,16 +50,16 @@ class _Student:
 
     def is_out(self) -> bool:
         """One whose socket is refused gives up, where a page would go on trying."""
-        bar = getattr(self.pupil, "bar", None)
-        if not self.ending and bar and bar.refusal == "busy" and not bar.openings:
+        socket = getattr(self, "room_socket", None)
+        if not self.ending and socket and socket.refusal == "busy" and not socket.openings:
             self.ending = "refused"
-            bar.close()
+            socket.close()
         return bool(self.ending)
 
 
 async def run_laptop(server: LocalServer, count: int, moves: int, period: float) -> Json:
     """All join together and get a game of 2048. Moves count once everybody has theirs open."""
-    network, process = Network([server.port]), psutil.Process(server.process.pid)
+    network, process = Network(server.port), psutil.Process(server.process.pid)
     students = [_Student(network, number, period) for number in range(count)]
     start, most_files = time.monotonic(), 0
 
@@ -82,13 +81,13 @@ async def run_laptop(server: LocalServer, count: int, moves: int, period: float)
     for teacher in teachers:
         await teacher.wall.until(bool)
     tasks = [
-        asyncio.create_task(student.attend(teachers[number % len(teachers)].room))
+        asyncio.create_task(student.join_and_attend(teachers[number % len(teachers)].room))
         for number, student in enumerate(students)
     ]
     try:
         joined = await until_all(lambda student: student.has_joined)
         tasks += [asyncio.create_task(teacher.start("free", "2048")) for teacher in teachers]
-        seated = await until_all(lambda student: student.pupil.has_sat_down.is_set())
+        seated = await until_all(lambda student: student.has_sat_down.is_set())
         for student in students:
             student.count_from_now()
         await until_all(lambda student: student.moves >= moves)

@@ -1,4 +1,4 @@
-"""What the devices themselves know: what they sent, and what was acknowledged."""
+"""What the browsers themselves know: what they sent, and what was acknowledged."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field

@@ -5,14 +5,11 @@ import random
 import time
 
 from games.core import Json
-from playground.bench.client import PATIENCE_SECONDS
+from playground.bench.browser import Browser
+from playground.bench.classroom import Pace, Student, Teacher
 from playground.bench.deployment import Deployment, deployed
-from playground.bench.device import Device
 from playground.bench.figures import Meter, quantiles_ms
-from playground.bench.network import Network
-from playground.bench.pace import Timetable
-from playground.bench.pupil import Pupil
-from playground.bench.teacher import Teacher
+from playground.bench.sockets import PATIENCE_SECONDS, Network
 
 _PERIOD_SECONDS = 2.0
 _WARM_UP_SECONDS = 4.0
@@ -20,20 +17,51 @@ _GRACE_SECONDS = 2.0
 _MIX = ("backgammon", "2048")
 
 
+class Timetable(Pace):
+    """Actions fall due every `period` seconds, whether or not the server keeps up.
+
+    A delay counts from then, so a slow answer also counts against the actions behind it.
+    """
+
+    def __init__(self, period: float, luck: random.Random, start: asyncio.Future[float]) -> None:
+        super().__init__(period, luck)
+        self._start, self._offset = start, luck.uniform(0, period)
+        self._seen_at: list[float] = []
+
+    async def wait(self) -> None:
+        await asyncio.shield(self._start)
+        await asyncio.sleep(self._due(len(self._seen_at)) - time.monotonic())
+
+    def seen(self) -> None:
+        self._seen_at.append(time.monotonic())
+
+    def count_seen(self, begin: float, end: float) -> int:
+        return sum(begin <= moment < end for moment in self._seen_at)
+
+    def delays(self, begin: float, end: float, now: float) -> list[float]:
+        """Of all actions due from `begin` to `end`. One not seen has waited until `now`."""
+        slots = range(int((end - self._due(0)) / self.period) + 1)
+        moments = self._seen_at + [now] * len(slots)
+        return [moments[slot] - self._due(slot) for slot in slots if begin <= self._due(slot) < end]
+
+    def _due(self, slot: int) -> float:
+        return self._start.result() + self._offset + slot * self.period
+
+
 async def run_school(site: Deployment, count: int, rooms: int, seconds: float) -> Json:
     """Every other room plays backgammon against the usual agent, and the rest 2048."""
-    network, start = Network(site.ports), asyncio.Future[float]()
+    network, start = site.network(), asyncio.Future[float]()
     lucks = [random.Random(number) for number in range(count)]
     timetables = [Timetable(_PERIOD_SECONDS, luck, start) for luck in lucks]
-    pupils = [
-        Pupil(Device(network), f"Student {number}", timetables[number], lucks[number])
+    students = [
+        Student(Browser(network), f"Student {number}", timetables[number], lucks[number])
         for number in range(count)
     ]
     try:
         async with asyncio.TaskGroup() as group:
             tasks = []
             for room in range(min(rooms, count)):
-                tasks += await _seat(network, pupils[room::rooms], _MIX[room % len(_MIX)], group)
+                tasks += await _seat(network, students[room::rooms], _MIX[room % len(_MIX)], group)
             start.set_result(time.monotonic())
             await asyncio.sleep(_WARM_UP_SECONDS)
             meter, begin = Meter(site), time.monotonic()
@@ -70,24 +98,27 @@ async def run_school(site: Deployment, count: int, rooms: int, seconds: float) -
 
 
 async def _seat(
-    network: Network, pupils: list[Pupil], game: str, group: asyncio.TaskGroup
+    network: Network, students: list[Student], game: str, group: asyncio.TaskGroup
 ) -> list[asyncio.Task[None]]:
     """Open a room, and return once all its students have their game before them."""
     async with asyncio.timeout(PATIENCE_SECONDS):
         teacher = await Teacher.open_room(network)
-        await asyncio.gather(*(pupil.join(teacher.room) for pupil in pupils))
+        await asyncio.gather(*(student.join(teacher.room) for student in students))
         await teacher.start("free", game)
-        tasks = [group.create_task(pupil.attend()) for pupil in pupils]
-        for pupil in pupils:
-            await pupil.has_sat_down.wait()
+        tasks = [group.create_task(student.attend()) for student in students]
+        for student in students:
+            await student.has_sat_down.wait()
     return tasks
 
 
-def compare_scaling(count: int, rooms: int, seconds: float) -> Json:
-    """Two processes go first, so that a missing service is told at once."""
+def compare_scaling(count: int, rooms: int, seconds: float, *, with_four: bool = False) -> Json:
+    """One process goes last, so that a missing service is told at once."""
     runs = {}
-    for name, processes in (("two", 2), ("one", 1)):
+    for name, processes in [("four", 4)] * with_four + [("two", 2), ("one", 1)]:
         with deployed(processes) as site:
             runs[name] = asyncio.run(run_school(site, count, rooms, seconds))
-    one, two = (runs[name]["cpu_ms_per_action"]["server"] for name in ("one", "two"))
-    return {"ratio": round(two / one, 2), **runs}
+    spent = {name: run["cpu_ms_per_action"]["server"] for name, run in runs.items()}
+    ratios = {"ratio": round(spent["two"] / spent["one"], 2)}
+    if with_four:
+        ratios["ratio_of_four"] = round(spent["four"] / spent["one"], 2)
+    return ratios | runs

@@ -1,16 +1,17 @@
-"""A real `playground` server in a process of its own, on loopback."""
+"""Programs that a benchmark or a test starts on loopback, and a `playground` server among them."""
 
 import contextlib
 import os
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
+
+import psutil
 
 PLAYGROUND = [sys.executable, "-m", "playground"]
 SITE_VARIABLES = (
@@ -28,67 +29,73 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-class LocalServer:
-    """Its data and its log lie in `folder`."""
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
+
+class Program(ABC):
+    """It keeps its files and its log in `folder`, and may be killed and started again."""
+
+    process: subprocess.Popen[bytes]
+    command: list[Any]
+    user: str | None = None
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self.folder, self.port, self.log = folder, free_port(), folder / f"{name}.log"
+        self.cwd, self.env = folder, dict(os.environ)
+
+    def start(self) -> Self:
+        """Returns once it is ready."""
+        command = [str(word) for word in self.command]
+        with self.log.open("ab") as log:
+            self.earlier_log_bytes = log.tell()
+            self.process = subprocess.Popen(
+                command, env=self.env, cwd=self.cwd, user=self.user, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + _START_SECONDS
+        while not self.is_ready():
+            if time.monotonic() > deadline or self.process.poll() is not None:
+                self.kill()
+                raise RuntimeError(f"The {self.log.stem} did not start:\n{self.log.read_text()}")
+            time.sleep(0.02)
+        return self
+
+    @abstractmethod
+    def is_ready(self) -> bool: ...
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def kill_with_children(self) -> None:
+        if hasattr(self, "process") and self.process.poll() is None:
+            children = psutil.Process(self.process.pid).children(recursive=True)
+            self.kill()
+            for child in children:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    child.kill()
+
+
+class LocalServer(Program):
     def __init__(self, folder: Path) -> None:
-        self.folder, self.port = folder, free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.log = folder / "server.log"
-        self.env = {**os.environ, "PLAYGROUND_DATA_DIR": str(folder / "data")}
+        super().__init__(folder, "server")
+        self.url, self.cwd = f"http://127.0.0.1:{self.port}", Path(__file__).parents[2]
+        self.env["PLAYGROUND_DATA_DIR"] = str(folder / "data")
         for variable in SITE_VARIABLES:
             self.env.pop(variable, None)
         # With --bind, no page can open it to the network.
-        self.command = [
-            *PLAYGROUND,
-            "--no-browser",
-            "--port",
-            str(self.port),
-            "--bind",
-            "127.0.0.1",
-        ]
-        self.cwd = Path(__file__).parents[2]
+        self.command = [*PLAYGROUND, "--no-browser", "--port", str(self.port), "--bind=127.0.0.1"]
 
     def impose(self, limit: str) -> None:
         """One of `limited.LIMITS`, from its next start on."""
         arguments = self.command[len(PLAYGROUND) :]
         self.command = [sys.executable, "-m", "playground.bench.limited", limit, *arguments]
 
-    def start(self) -> Self:
-        with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                self.command, env=self.env, cwd=self.cwd, stdout=log, stderr=log
-            )
+    def is_ready(self) -> bool:
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        deadline = time.monotonic() + _START_SECONDS
-        while time.monotonic() < deadline and self.process.poll() is None:
-            try:
-                opener.open(f"{self.url}/healthz", timeout=10).close()
-            except OSError:
-                time.sleep(0.02)
-            else:
-                return self
-        self.kill()
-        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
-
-    def kill(self) -> None:
-        self.process.kill()
-        self.process.wait()
-
-
-@contextlib.contextmanager
-def scratch_server(games: Sequence[str], limit: str | None = None) -> Iterator[LocalServer]:
-    """With the games' kernels compiled first, so that no compiler runs beside the benchmark."""
-    with tempfile.TemporaryDirectory() as folder:
-        server = LocalServer(Path(folder))
-        server.env.pop("PLAYGROUND_LAN", None)
-        if limit:
-            server.impose(limit)
-        for game in games:
-            warm_up = [sys.executable, "-m", "playground.realtime.warmup", game]
-            subprocess.run(warm_up, env=server.env, cwd=server.cwd, capture_output=True, check=True)
-        server.start()
         try:
-            yield server
-        finally:
-            server.kill()
+            opener.open(f"{self.url}/healthz", timeout=10).close()
+        except OSError:
+            return False
+        return True

@@ -12,15 +12,12 @@ from collections.abc import Callable
 import psutil
 
 from games.core import Json
-from playground.bench.client import PATIENCE_SECONDS
+from playground.bench.browser import Browser
+from playground.bench.classroom import Pace, Student, Teacher
 from playground.bench.deployment import Deployment
-from playground.bench.device import Device
 from playground.bench.figures import Meter
 from playground.bench.lesson import ACTIVITIES
-from playground.bench.network import Network
-from playground.bench.pace import Pace
-from playground.bench.pupil import Pupil
-from playground.bench.teacher import Teacher
+from playground.bench.sockets import PATIENCE_SECONDS, Network
 
 _STUDENTS = 12
 _ACTIVITY_SECONDS = 10
@@ -48,7 +45,7 @@ _SHOWS: tuple[tuple[str, Json], ...] = (
 )
 
 
-class _Churn:
+class _Load:
     """Its loops run until they are cancelled. One that gets stuck fails the benchmark."""
 
     def __init__(self, network: Network) -> None:
@@ -72,35 +69,35 @@ class _Churn:
                 await asyncio.sleep(_ACTIVITY_SECONDS)
                 present.pop(0).cancel()
                 await teacher.end()
-                await teacher.device.get(teacher.room + "results")
+                await teacher.browser.get(teacher.room + "results")
             self.done["activities"] += 1
         for task in present:
             task.cancel()
         teacher.wall.close()
 
-    async def _admit(self, teacher: Teacher) -> Pupil:
+    async def _admit(self, teacher: Teacher) -> Student:
         self.done["students"] += 1
         name = f"Student {self.done['students']}"
-        pupil = Pupil(Device(self._network), name, Pace(1, self._luck), self._luck)
-        await pupil.join(teacher.room)
-        return pupil
+        student = Student(Browser(self._network), name, Pace(1, self._luck), self._luck)
+        await student.join(teacher.room)
+        return student
 
     async def watch(self) -> None:
         for form, fields in itertools.cycle(_SHOWS):
-            device = Device(self._network)
-            path, _page = await device.submit(form, fields)
-            with contextlib.closing(await device.open_page(path)) as link:
+            browser = Browser(self._network)
+            path, _page = await browser.submit(form, fields)
+            with contextlib.closing(await browser.open_page(path)) as socket:
                 async with asyncio.timeout(PATIENCE_SECONDS):
-                    await link.until(bool)
+                    await socket.until(bool)
                 await asyncio.sleep(_WATCH_SECONDS)
             self.done["shows"] += 1
             await asyncio.sleep(_WATCH_SECONDS)
 
     async def browse(self) -> None:
         while True:
-            device = Device(self._network)
+            browser = Browser(self._network)
             for path in _PAGES:
-                await device.get(path)
+                await browser.get(path)
                 self.done["pages"] += 1
                 await asyncio.sleep(1)
 
@@ -109,11 +106,11 @@ async def run_soak(
     site: Deployment, minutes: float, warm_up: float, report: Callable[[float, float], None]
 ) -> Json:
     """`warm_up` minutes come before the measured ones. `report` gets each sample."""
-    network, server = Network(site.ports), psutil.Process(site.servers[0].process.pid)
-    churn, meter, start = _Churn(network), Meter(site), time.monotonic()
+    network, server = site.network(), psutil.Process(site.servers[0].process.pid)
+    churn, meter, start = _Load(network), Meter(site), time.monotonic()
     step, series = minutes / _SAMPLES, list[tuple[float, float]]()
     early = int(warm_up / step)
-    try:
+    with contextlib.closing(network):
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(loop()) for loop in (churn.teach, churn.watch, churn.browse)]
             for number in range(-early, _SAMPLES + 1):
@@ -123,8 +120,6 @@ async def run_soak(
                 report(*series[-1])
             for task in tasks:
                 task.cancel()
-    finally:
-        network.close()
     measured = [megabytes for _minute, megabytes in series[early:]]
     first = statistics.median(measured[:_SAMPLES_A_READING])
     last = statistics.median(measured[-_SAMPLES_A_READING:])

@@ -5,12 +5,10 @@ import contextlib
 import time
 
 from games.core import Json
-from playground.bench.client import PATIENCE_SECONDS
+from playground.bench.browser import Browser
 from playground.bench.deployment import Deployment
-from playground.bench.device import Device
 from playground.bench.figures import Meter, quantiles_ms
-from playground.bench.link import Head, Link
-from playground.bench.network import Network
+from playground.bench.sockets import PATIENCE_SECONDS, Head, PageSocket
 
 
 class Gaps:
@@ -32,24 +30,22 @@ class Gaps:
 
 
 async def watch_one_game(site: Deployment, count: int, seconds: float, agent: str) -> Json:
-    network = Network(site.ports)
-    try:
+    with contextlib.closing(site.network()) as network:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            host = Device(network)
+            host = Browser(network)
             path, _page = await host.submit("/pacman/new", {"agent": agent, "seed": "viewers"})
             controls = await host.open_page(path)
             await controls.command("pause")
-            links = [controls] + [await Device(network).open_page(path) for _ in range(count - 1)]
-            for link in links:
-                await link.until(bool)
+            others = [await Browser(network).open_page(path) for _ in range(count - 1)]
+            sockets = [controls, *others]
+            for socket in sockets:
+                await socket.until(bool)
             await controls.command("resume")
-        meter, start, all_gaps = Meter(site), time.monotonic(), [_gaps_of(link) for link in links]
+        meter, start, all_gaps = Meter(site), time.monotonic(), list(map(_gaps_of, sockets))
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await controls.until(lambda at: at["status"] == "finished")
         end, cores = time.monotonic(), meter.cores()
-    finally:
-        network.close()
     rates = sorted(gaps.rate(end) for gaps in all_gaps)
     waits = [gap for gaps in all_gaps for gap in gaps.seconds]
     return {
@@ -65,7 +61,7 @@ async def watch_one_game(site: Deployment, count: int, seconds: float, agent: st
     }
 
 
-def _gaps_of(link: Link) -> Gaps:
+def _gaps_of(socket: PageSocket) -> Gaps:
     gaps = Gaps()
-    link.on_frame = lambda head: gaps.note(head, time.monotonic())
+    socket.on_frame = lambda head: gaps.note(head, time.monotonic())
     return gaps

@@ -57,6 +57,13 @@ def admit(request: HttpRequest, asked: Application) -> Json:
     return {"token": student.bot_token, "game": game, "code": grouped(student.personal_code)}
 
 
+def linked_room_id(request: HttpRequest, link: str) -> str | None:
+    """None for the link of a seat or of practice. Raises Refusal."""
+    route, named, query = _follow(link)
+    is_personal = route in ("bots:practice_link", "bots:seat_link")
+    return None if is_personal else _room(request, route, named, query).id
+
+
 def _follow(link: str) -> tuple[str, Json, dict[str, str]]:
     try:
         parts = urlsplit(link)

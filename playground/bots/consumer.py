@@ -7,7 +7,6 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from games.core import Json
 from games.core.errors import quoted
 from playground.bots import limits
 from playground.bots.dialects import FOLDERS
@@ -18,7 +17,6 @@ from playground.bots.practice import Practice, playable_runs
 from playground.bots.session import play_programme
 from playground.bots.wire import Answer, Wire, check_version
 from playground.classroom.models import SeatStatus, Student
-from playground.cluster.tunnels import CUT_OFF
 from playground.common.errors import Refusal
 from playground.common.rates import RateLimit
 from playground.realtime.database import in_database_thread
@@ -53,11 +51,6 @@ class BotConsumer(Socket):
                 if isinstance(message, Answer) and self._wire.hear(message):
                     return
         await super().receive(text_data, bytes_data)
-
-    async def websocket_disconnect(self, message: Json) -> None:
-        if message.get(CUT_OFF) and self._open:
-            self._wire.is_cut_off = True
-        await super().websocket_disconnect(message)
 
     async def handle(self, message: Any) -> None:
         """An answer that comes after its turn has passed is dropped."""

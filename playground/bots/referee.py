@@ -131,7 +131,7 @@ class Referee:
             answer = await self._wire.ask(question, watch, limit + limits.LAG_SECONDS)
             reported = answer.seconds
         finally:  # Hanging up in mid-turn must not buy time.
-            thought = 0.0 if self._wire.is_cut_off else thinking_time(watch.read(), reported)
+            thought = thinking_time(watch.read(), reported)
             charged = max(0.0, min(thought, limit) - free)
             tally.charge(charged)
         was_stalled = watch.has_stalled and watch.seconds < limit

@@ -21,7 +21,7 @@ urlpatterns = [
     path("room/<slug:room_id>/", include(_by_game)),
     path("room/<slug:room_id>/sources.zip", editing.room_sources, name="sources"),
     path("relay.py", relaying.relay_file, name="relay"),
-    path("enter", relaying.enter),
+    path("enter", relaying.enter, name="enter"),
     path("seat/<slug:token>", relaying.link, name="seat_link"),
     path("practice/<slug:token>", relaying.link, name="practice_link"),
     path("python", python.page, name="python"),

@@ -38,8 +38,6 @@ def check_version(asked: str | None) -> None:
 class Wire:
     def __init__(self, tell: Callable[[Json], Awaitable[None]], *, wants_views: bool) -> None:
         self.tell, self.wants_views = tell, wants_views
-        self.is_cut_off = False
-        """Whether the site itself has ended the connection."""
         self._turn = 0
         self._awaited: asyncio.Future[Answer] | None = None
 

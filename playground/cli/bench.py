@@ -3,7 +3,6 @@
 import asyncio
 import json
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +17,6 @@ _AsJson = Annotated[bool, typer.Option("--json", help="Print for programs.")]
 _Seconds = Annotated[float, typer.Option(min=1, max=60, help="How long each part is measured.")]
 _Students = Annotated[int, typer.Option(min=1, max=3000, help="In all rooms together.")]
 _Rooms = Annotated[int, typer.Option(min=1, max=50, help="How many classes play at once.")]
-_LARGEST_CLASS = 150
 
 
 @app.callback()
@@ -38,25 +36,20 @@ def lesson(
     as_json: _AsJson = False,
 ) -> None:
     """Time each action until its player sees it, in every activity, with the wall open."""
-    from playground.bench.lesson import ACTIVITIES, GAMES, run_lesson
-    from playground.bench.server import scratch_server
+    from playground.bench.deployment import deployed
+    from playground.bench.lesson import ACTIVITIES, run_lesson
 
     for name in only or ():
         if name not in ACTIVITIES:
             raise InputError(f"the activities are {', '.join(ACTIVITIES)}, not {quoted(name)}")
 
-    async def measure(url: str) -> list[Json]:
-        parts = []
-        async for part in run_lesson(url, only or list(ACTIVITIES), students, seconds):
-            print(_line(part), file=sys.stderr if as_json else sys.stdout, flush=True)
-            parts.append(part)
-        return parts
+    def report(part: Json) -> None:
+        print(_line(part), file=sys.stderr if as_json else sys.stdout, flush=True)
 
-    with scratch_server(GAMES) as server:
-        parts = asyncio.run(measure(server.url))
-    slowest = max((part["p95_ms"] for part in parts if part["actions"]), default=None)
+    with deployed() as site:
+        result = asyncio.run(run_lesson(site, only or list(ACTIVITIES), students, seconds, report))
     if as_json:
-        print(json.dumps({"p95_ms": slowest, "students": students, "activities": parts}))
+        print(json.dumps(result))
 
 
 def _line(part: Json) -> str:
@@ -83,14 +76,14 @@ def laptop(
     as_json: _AsJson = False,
 ) -> None:
     """Count the students who play at once, with browsers' connections. Exits with 1 if any fail."""
+    from playground.bench.deployment import deployed
     from playground.bench.laptop import run_laptop
     from playground.bench.limited import LIMITS
-    from playground.bench.server import scratch_server
 
     if limit not in LIMITS:
         raise InputError(f"the limits are {', '.join(LIMITS)}, not {quoted(limit)}")
-    with scratch_server(["2048"], limit) as server:
-        result = asyncio.run(run_laptop(server, students, moves, think))
+    with deployed(games=["2048"], limit=limit) as site:
+        result = asyncio.run(run_laptop(site.servers[0], students, moves, think))
     lines = (
         "{played} of {students} students played; {refused} were told that the server is full, "
         "and {failed} failed\n"
@@ -108,12 +101,11 @@ def shootout(
     as_json: _AsJson = False,
 ) -> None:
     """Count how much of their ten moves a second bots get in a heat, with the wall open."""
-    from playground.bench.lesson import GAMES
-    from playground.bench.server import scratch_server
+    from playground.bench.deployment import deployed
     from playground.bench.shootout import run_heat
 
-    with scratch_server(GAMES) as server:
-        heat = asyncio.run(run_heat(server.url, bots, seconds))
+    with deployed() as site:
+        heat = asyncio.run(run_heat(site, bots, seconds))
     line = "{bots} bots, {moves:,} moves: {pace_held:.1%} of the pace, the slowest {slowest:.1%}"
     print(json.dumps(heat) if as_json else line.format(**heat))
 
@@ -145,7 +137,7 @@ def school(
     students: _Students = 1000,
     rooms: _Rooms = 10,
     processes: Annotated[
-        int, typer.Option(min=1, max=8, help="More than one need PostgreSQL and Redis.")
+        int, typer.Option(min=1, max=8, help="More than one need PostgreSQL, Redis and nginx.")
     ] = 1,
     services: Annotated[
         bool, typer.Option("--services", help="Use PostgreSQL and Redis with one process too.")
@@ -165,15 +157,20 @@ def school(
 
 @app.command()
 def scaling(
-    students: _Students = 300, rooms: _Rooms = 10, seconds: _Seconds = 30, as_json: _AsJson = False
+    students: _Students = 300,
+    rooms: _Rooms = 10,
+    seconds: _Seconds = 30,
+    four: Annotated[bool, typer.Option("--four", help="Run four processes too.")] = False,
+    as_json: _AsJson = False,
 ) -> None:
-    """Compare processor time an action: two processes on PostgreSQL and Redis, one on SQLite."""
+    """Compare processor time an action: two processes behind nginx, and one on SQLite."""
     from playground.bench.school import compare_scaling
 
     _check_room_size(students, rooms)
-    result = compare_scaling(students, rooms, seconds)
-    verdict = f"Two processes take {result['ratio']} times the processor time of one."
-    lines = [_school_lines(result["one"]), _school_lines(result["two"]), verdict]
+    result = compare_scaling(students, rooms, seconds, with_four=four)
+    lines = [_school_lines(result[name]) for name in ("one", "two", "four") if name in result]
+    verdict = f"Two processes take {result['ratio']} times the processor time of one"
+    lines.append(f"{verdict}, and four {result['ratio_of_four']} times." if four else f"{verdict}.")
     print(json.dumps(result) if as_json else "\n\n".join(lines))
 
 
@@ -218,14 +215,9 @@ def faults(
     """Break a site while a class plays, and check that nothing was lost. Exits with 1 if it was."""
     from playground.bench.deployment import deployed
     from playground.bench.faults.drill import Drill
-    from playground.bench.services import find_postgres, find_redis
+    from playground.bench.services import missing_services
 
-    needs = {
-        "PostgreSQL": find_postgres(),
-        "Redis": find_redis(),
-        "the school extra": find_spec("psycopg") and find_spec("redis"),
-    }
-    if not sqlite and (missing := [name for name, found in needs.items() if not found]):
+    if not sqlite and (missing := missing_services()):
         _progress(f"Without {' and '.join(missing)}, this drills one server on SQLite.")
         sqlite = True
     with deployed(1 if sqlite else 2, worker=True) as site:
@@ -255,8 +247,10 @@ def _progress(line: str) -> None:
 
 
 def _check_room_size(students: int, rooms: int) -> None:
-    if students > rooms * _LARGEST_CLASS:
-        raise InputError(f"a room seats {_LARGEST_CLASS} students, so these need more --rooms")
+    from playground.bench.classroom import LARGEST_CLASS
+
+    if students > rooms * LARGEST_CLASS:
+        raise InputError(f"a room seats {LARGEST_CLASS} students, so these need more --rooms")
 
 
 def _school_lines(result: Json) -> str:

@@ -12,6 +12,7 @@ import logging
 import os
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterator
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -19,13 +20,11 @@ from django.db import DatabaseError
 
 from playground.cluster import store
 from playground.cluster.threads import connected_thread, reconnecting
+from playground.common.errors import Refusal
 
 _log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
-
-NODE = f"{os.getpid()}-{secrets.token_hex(8)}"
-"""This process's name among the others."""
 
 _RENEW_SECONDS = 1
 
@@ -33,12 +32,23 @@ _RENEW_SECONDS = 1
 _claiming, _renewing = connected_thread("claims"), connected_thread("renewals")
 
 
-class OwnedElsewhere(Exception):
-    """`node` is None while it is not known who has won."""
+@dataclass
+class _Process:
+    """What this process writes into its leases. It learns its address from its connections."""
 
-    def __init__(self, domain: str, node: str | None) -> None:
-        super().__init__(f"another process owns {domain}")
-        self.domain, self.node = domain, node
+    node: str
+    address: str = ""
+
+
+process = _Process(f"{os.getpid()}-{secrets.token_hex(8)}")
+
+
+class OwnedElsewhere(Refusal):
+    """`address` is where nginx reaches the owner, as host and port."""
+
+    def __init__(self, address: str) -> None:
+        super().__init__("busy")
+        self.address = address
 
 
 class Lease:
@@ -75,10 +85,6 @@ _claims: dict[str, asyncio.Task[Lease]] = {}
 _renewal: list[asyncio.Task[None]] = []
 
 
-def held(domain: str) -> Lease | None:
-    return _held.get(domain)
-
-
 async def claim(domain: str) -> Lease:
     """Use it at once, since an idle lease is given up. Raises OwnedElsewhere or DatabaseError."""
     if lease := _held.get(domain):
@@ -104,11 +110,11 @@ async def look_up(query: Callable[..., Result], *arguments: Any) -> Result:
 async def _claim(domain: str) -> Lease:
     token = secrets.token_hex(16)
     try:
-        owner = await look_up(store.claim, domain, NODE, token)
+        owner = await look_up(store.claim, domain, process.node, process.address, token)
     finally:
         del _claims[domain]
-    if owner != NODE:
-        raise OwnedElsewhere(domain, owner)
+    if owner is not None:
+        raise OwnedElsewhere(owner)
     if not _renewal:
         _renewal.append(asyncio.create_task(_keep_renewing(), context=contextvars.Context()))
         atexit.register(_hand_over)

@@ -8,6 +8,7 @@ class Ownership(models.Model):
 
     domain = models.CharField(primary_key=True, max_length=64)
     node = models.CharField(max_length=32)
+    address = models.CharField(max_length=64, default="")
     # Being unique makes it a key to PostgreSQL: a takeover waits for the writes that have
     # checked it, and a renewal does not.
     token = models.CharField(max_length=32, unique=True)

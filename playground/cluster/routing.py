@@ -1,126 +1,224 @@
-"""Brings each socket, and each request that changes a room, to the owner of its domain."""
+"""Tells nginx which process owns a domain, so that it takes a connection straight there.
+
+nginx asks any process. One that is not the owner answers with `X-Accel-Redirect` and the owner's
+address, and nginx sends the whole request there. Daphne cannot refuse a WebSocket with such
+headers, so nginx begins each socket with a plain request, the *lookup*. See deploy/nginx.conf.
+"""
 
 import asyncio
 import contextlib
+import json
+import logging
 import time
 from collections.abc import Callable
+from typing import Any
 
+from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 
 from playground.cluster import leases
 from playground.cluster.leases import Lease, OwnedElsewhere
 from playground.cluster.store import LEASE_SECONDS
-from playground.cluster.tunnels import Event, Receive, Send, Tunnels, Unanswered
-from playground.common.guard import Application, Scope
+from playground.common.errors import Refusal
+from playground.common.guard import Application, Scope, header
+from playground.common.languages.choosing import language_for
+from playground.common.languages.text import translated
+from playground.common.rates import RateLimit
 
-WANTED_DOMAIN = "playground.wanted_domain"
-"""A view's middleware sets this in the scope, to have the request run again by the owner."""
+_log = logging.getLogger(__name__)
 
+# Our nginx puts one of these into the Connection header. Proxies do not pass that header on, so
+# a client cannot fake them to learn an address, whatever proxy is in front.
+_LOOKUP, _FOLLOWS_REDIRECTS = "playground-lookup", "playground-routing"
+
+_MISDIRECTED = 421
 _PATIENCE_SECONDS = LEASE_SECONDS + 3
 _RETRY_SECONDS = 0.2
+_PROBE_SECONDS = 2
 _RECONNECT = {"type": "websocket.close", "code": 4012}
 
+_complaints = RateLimit(per_second=1 / 60, burst=1)
+_probes: dict[str, asyncio.Task[bool]] = {}
 
-def routed(application: Application, domain_of: Callable[[str], str | None]) -> Application:
-    """`domain_of` takes a socket's path, and may query the database."""
-    return _Router(application, domain_of) if settings.DATABASE_URL else application
+DomainOf = Callable[[str], str | None]
+"""Takes a socket's path, and may query the database."""
 
 
-class _Router:
-    def __init__(self, application: Application, domain_of: Callable[[str], str | None]) -> None:
-        self._application, self._domain_of = application, domain_of
-        self._tunnels = Tunnels(self._serve)
+def routed(application: Application, domain_of: DomainOf) -> Application:
+    """Answers nginx's lookups, and serves each socket under the lease of its domain."""
+    if not settings.DATABASE_URL:
+        return application
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if settings.REDIS_URL:
-            self._tunnels.start()  # Daphne tells of no start, and this needs its loop.
-        await (self._socket if scope["type"] == "websocket" else self._request)(
-            scope, receive, send
+    async def route(scope: Scope, receive: Any, send: Any) -> None:
+        options = header(scope, "connection")
+        if _LOOKUP in options or _FOLLOWS_REDIRECTS in options or not leases.process.address:
+            host, port = scope["server"]
+            leases.process.address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+        if scope["type"] == "websocket":
+            await _serve_socket(application, domain_of, scope, receive, _closing_once(send))
+        elif _LOOKUP in options:
+            await _answer_lookup(domain_of, scope, send)
+        else:
+            await application(scope, receive, send)
+
+    return route
+
+
+def redirect_to_owner(request: HttpRequest, domain: str) -> HttpResponse | None:
+    """None if this process owns the domain. Raises Refusal or DatabaseError."""
+    connection.close()  # Back to the pool, since a whole class may be waiting here.
+    try:
+        async_to_sync(_claim_patiently)(domain)
+    except TimeoutError:
+        raise Refusal("busy") from None
+    except OwnedElsewhere as owner:
+        if _FOLLOWS_REDIRECTS not in request.headers.get("Connection", ""):
+            raise _outdated_proxy() from None
+        response = HttpResponse(status=_MISDIRECTED, headers=_redirect_headers(owner.address))
+        del response["Content-Type"]  # nginx would keep it for the owner's answer.
+        return response
+    return None
+
+
+async def _answer_lookup(domain_of: DomainOf, scope: Scope, send: Any) -> None:
+    """Without an owner that answers, the socket is to come here, and wait for the lease.
+
+    The lookup itself never waits, so that nginx can tell a frozen process by its silence.
+    """
+    address = leases.process.address
+    try:
+        if domain := await leases.look_up(domain_of, scope["path"]):
+            await _try_claim(domain)
+    except OwnedElsewhere as owner:
+        address = owner.address
+    except DatabaseError:
+        pass  # The socket will meet that too.
+    headers = [(name.encode(), text.encode()) for name, text in _redirect_headers(address).items()]
+    await send({"type": "http.response.start", "status": _MISDIRECTED, "headers": headers})
+    await send({"type": "http.response.body"})
+
+
+def _redirect_headers(address: str) -> dict[str, str]:
+    return {"X-Accel-Redirect": "@owner", "Playground-Owner": address}
+
+
+async def _serve_socket(
+    application: Application, domain_of: DomainOf, scope: Scope, receive: Any, send: Any
+) -> None:
+    try:
+        domain = await leases.look_up(domain_of, scope["path"])
+        lease = await _claim_patiently(domain) if domain else None
+    except OwnedElsewhere:
+        # Behind our nginx, the owner has changed since the lookup.
+        if _FOLLOWS_REDIRECTS not in header(scope, "connection"):
+            await _explain_outdated_proxy(scope, send)
+    except (DatabaseError, TimeoutError):
+        pass  # The page tries again.
+    else:
+        if lease:
+            await _serve_under(lease, application, scope, receive, send)
+        else:
+            await application(scope, receive, send)
+    await send(_RECONNECT)
+
+
+async def _serve_under(
+    lease: Lease, application: Application, scope: Scope, receive: Any, send: Any
+) -> None:
+    async def send_as_owner(event: dict[str, Any]) -> None:
+        if not lease.lost.is_set():
+            await send(event)
+
+    async def close_once_lost() -> None:
+        await lease.lost.wait()
+        await send(_RECONNECT)
+
+    with lease.in_use(), contextlib.ExitStack() as stack:
+        stack.callback(asyncio.create_task(close_once_lost()).cancel)
+        await application(scope, receive, send_as_owner)
+
+
+def _closing_once(send: Any) -> Any:
+    """Daphne raises if a socket is closed twice."""
+    is_closed = False
+
+    async def send_until_closed(event: dict[str, Any]) -> None:
+        nonlocal is_closed
+        if not is_closed:
+            is_closed = event["type"] == "websocket.close"
+            await send(event)
+
+    return send_until_closed
+
+
+async def _claim_patiently(domain: str) -> Lease:
+    """Like `_try_claim`, but waits for a silent owner's lease to end, or raises TimeoutError."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while (lease := await _try_claim(domain)) is None:
+        if time.monotonic() > deadline:
+            if _complaints.allow():
+                _log.error(
+                    "Another server renews its lease, but does not answer at its address. "
+                    "Servers must reach each other: see More machines in docs/deployment.md"
+                )
+            raise TimeoutError
+        await asyncio.sleep(_RETRY_SECONDS)
+    return lease
+
+
+async def _try_claim(domain: str) -> Lease | None:
+    """None if the owner is dead, frozen or stopping. Raises OwnedElsewhere or DatabaseError."""
+    try:
+        return await leases.claim(domain)
+    except OwnedElsewhere as owner:
+        # Another process with our address is the one that ran here before a restart.
+        if owner.address not in ("", leases.process.address) and await _answers(owner.address):
+            raise
+        return None
+
+
+async def _answers(address: str) -> bool:
+    """nginx could not repeat a POST that it had sent to a dead owner, so we try that first."""
+    if address not in _probes:  # A class that arrives together shares one probe.
+        _probes[address] = asyncio.create_task(_probe(address))
+        _probes[address].add_done_callback(lambda _task: _probes.pop(address))
+    return await asyncio.shield(_probes[address])
+
+
+async def _probe(address: str) -> bool:
+    host, _colon, port = address.rpartition(":")
+    try:
+        async with asyncio.timeout(_PROBE_SECONDS):
+            reader, writer = await asyncio.open_connection(host.strip("[]"), port)
+            with contextlib.closing(writer):
+                # Any answer will do, and the cheapest is the refusal of a request without a host.
+                writer.write(b"HEAD / HTTP/1.0\r\n\r\n")
+                return bool(await reader.read())
+    except OSError:
+        return False
+
+
+def _outdated_proxy() -> Refusal:
+    if _complaints.allow():
+        _log.error(
+            "The proxy has sent a connection to a server that does not own its room or game, and "
+            "cannot be told where to go. Install this release's deploy/nginx.conf, or run one "
+            "server alone: see Upgrade in docs/deployment.md"
         )
-
-    async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
-        client = _Client(send)
-        with contextlib.suppress(DatabaseError):  # The page tries again.
-            if domain := await leases.look_up(self._domain_of, scope["path"]):
-                await self._at_owner(domain, scope, receive, client.send)
-            else:
-                await self._application(scope, receive, client.send)
-        await client.send(_RECONNECT)
-
-    async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Most requests need no owner, so each is first tried here."""
-        received: list[Event] = []
-        refusal: list[Event] = []
-
-        async def record() -> Event:
-            received.append(await receive())
-            return received[-1]
-
-        async def answer(event: Event) -> None:
-            if WANTED_DOMAIN in scope:
-                refusal.append(event)
-            else:
-                await send(event)
-
-        async def replay() -> Event:
-            return received.pop(0) if received else await receive()
-
-        async def keep(event: Event) -> None:
-            response.append(event)
-
-        await self._application(scope, record, answer)
-        if domain := scope.pop(WANTED_DOMAIN, None):
-            response: list[Event] = []
-            with contextlib.suppress(DatabaseError):
-                await self._at_owner(domain, scope, replay, keep)
-            for event in response if _is_whole(response) else refusal:
-                await send(event)
-
-    async def _at_owner(self, domain: str, scope: Scope, receive: Receive, send: Send) -> None:
-        """Waits for a dead owner's lease to run out. Does nothing if no owner can be reached."""
-        deadline = time.monotonic() + _PATIENCE_SECONDS
-        while time.monotonic() < deadline:
-            try:
-                lease = await leases.claim(domain)
-            except OwnedElsewhere as owned:
-                if owned.node and settings.REDIS_URL:
-                    with contextlib.suppress(Unanswered):
-                        await self._tunnels.relay(owned.node, domain, scope, receive, send)
-                        return
-                await asyncio.sleep(_RETRY_SECONDS)
-            else:
-                await self._serve(lease, scope, receive, send)
-                return
-
-    async def _serve(self, lease: Lease, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_as_owner(event: Event) -> None:
-            if not lease.lost.is_set():
-                await send(event)
-
-        async def close_once_lost() -> None:
-            await lease.lost.wait()
-            await send(_RECONNECT)
-
-        with lease.in_use(), contextlib.ExitStack() as stack:
-            if scope["type"] == "websocket":
-                stack.callback(asyncio.create_task(close_once_lost()).cancel)
-                await self._application(scope, receive, send_as_owner)
-            else:
-                await self._application(scope, receive, send)
+    return Refusal(
+        "busy",
+        "The site’s proxy needs a new configuration. Nothing is lost, and trying again may work. "
+        "Ask whoever runs the site to install the file deploy/nginx.conf of this release.",
+    )
 
 
-class _Client:
-    """Daphne takes it badly if a socket is closed twice."""
-
-    def __init__(self, send: Send) -> None:
-        self._send, self._is_closed = send, False
-
-    async def send(self, event: Event) -> None:
-        if not self._is_closed:
-            self._is_closed = event["type"] == "websocket.close"
-            await self._send(event)
-
-
-def _is_whole(response: list[Event]) -> bool:
-    return len(response) > 1 and not response[-1].get("more_body")
+async def _explain_outdated_proxy(scope: Scope, send: Any) -> None:
+    """A page cannot read why a handshake failed, so the reason comes as a message."""
+    language = language_for(header(scope, "cookie"), header(scope, "accept-language"))
+    with translation.override(language):
+        error = {"type": "error", "code": "busy", "message": translated(_outdated_proxy())}
+    await send({"type": "websocket.accept"})
+    await send({"type": "websocket.send", "text": json.dumps(error)})

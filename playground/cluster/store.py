@@ -8,12 +8,14 @@ from django.db import connection
 LEASE_SECONDS = 5
 
 _UNTIL = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
-_OWNER = "SELECT node FROM cluster_ownership WHERE domain = %s AND expires > clock_timestamp()"
+_OTHER_OWNER = """
+    SELECT address FROM cluster_ownership
+    WHERE domain = %s AND node <> %s AND expires > clock_timestamp()"""
 _TAKE = f"""
-    INSERT INTO cluster_ownership AS old (domain, node, token, expires)
-    VALUES (%s, %s, %s, {_UNTIL})
+    INSERT INTO cluster_ownership AS old (domain, node, address, token, expires)
+    VALUES (%s, %s, %s, %s, {_UNTIL})
     ON CONFLICT (domain) DO UPDATE
-    SET node = excluded.node, token = excluded.token, expires = {_UNTIL}
+    SET node = excluded.node, address = excluded.address, token = excluded.token, expires = {_UNTIL}
     WHERE old.expires <= clock_timestamp() OR old.node = excluded.node
     RETURNING node"""
 _RENEW = f"UPDATE cluster_ownership SET expires = {_UNTIL} WHERE token = ANY(%s) RETURNING token"
@@ -26,12 +28,12 @@ _GIVE_UP = """
     WHERE token = ANY(%s) OR expires < clock_timestamp() - interval '1 day'"""
 
 
-def claim(domain: str, node: str, token: str) -> str | None:
-    """The node that owns the domain afterwards. None if another has just taken it."""
-    owners = _column(_OWNER, domain)
-    if not owners or owners[0] == node:
-        owners = _column(_TAKE, domain, node, token)
-    return owners[0] if owners else None
+def claim(domain: str, node: str, address: str, token: str) -> str | None:
+    """None if the domain is now this node's, and else the address of its owner."""
+    while not (owners := _column(_OTHER_OWNER, domain, node)):
+        if _column(_TAKE, domain, node, address, token):
+            return None
+    return owners[0]
 
 
 def renew(tokens: Collection[str]) -> set[str]:

@@ -1,4 +1,4 @@
-"""The Redis client for threads. The event loop has its own, in cluster/link.py."""
+"""The Redis client. Its calls block, so never use it on the event loop."""
 
 import functools
 from typing import TYPE_CHECKING

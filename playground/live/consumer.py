@@ -4,8 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from games.core import InputError, Json
-from playground.cluster.tunnels import CUT_OFF
+from games.core import InputError
 from playground.live.models import Seat
 from playground.live.service import loaded_games
 from playground.realtime.sockets import Ack, Command, Count, Message, Socket
@@ -30,11 +29,6 @@ class GameConsumer(Socket):
         self._game = await self.hold(loaded_games, self.scope["url_route"]["kwargs"]["game_id"])
         self.on_close(self._game.leave)
         await self._game.enter(self.viewer, self.report_preparing)
-
-    async def websocket_disconnect(self, message: Json) -> None:
-        if message.get(CUT_OFF) and self._open:
-            await self._game.excuse(self.viewer)
-        await super().websocket_disconnect(message)
 
     async def handle(self, message: Act | Hint | Command) -> None:
         match message:

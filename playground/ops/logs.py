@@ -38,15 +38,12 @@ def log_requests(get_response: _Handler) -> _Handler:
     if settings.LOG_FORMAT != "json":
         raise MiddlewareNotUsed
 
-    from playground.cluster.routing import WANTED_DOMAIN  # Logging is set up before the models.
-
     async def middleware(request: HttpRequest) -> HttpResponseBase:
         began = time.perf_counter()
         response = await get_response(request)
         is_routine = request.path in _MONITORS and response.status_code == 200
-        # The owner of its room runs such a request again, and logs it.
-        is_passed_on = WANTED_DOMAIN in getattr(request, "scope", ())
-        if not (is_routine or is_passed_on):
+        is_for_another_process = "X-Accel-Redirect" in response  # That one logs it.
+        if not (is_routine or is_for_another_process):
             fields = {
                 "method": (request.method or "")[:10],
                 "route": route_of(request),

@@ -69,7 +69,7 @@ MIDDLEWARE = [
     "playground.visitors.identity.visitor_cookie",
     "playground.common.refusals.RefusalPages",
     "playground.server.gate.Gate",
-    "playground.cluster.middleware.ToOwner",
+    "playground.server.owners.ToOwner",
     "playground.ops.outages.OutagePages",
 ]
 # Answers what the layers below the classroom need to know about rooms; see visitors/rooms.py.

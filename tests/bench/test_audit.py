@@ -6,15 +6,13 @@ import random
 
 import pytest
 
+from playground.bench.browser import Browser
+from playground.bench.classroom import Pace, Student, Teacher
 from playground.bench.deployment import Deployment
-from playground.bench.device import Device
 from playground.bench.faults.audit import audit
 from playground.bench.faults.stored import read_stored
 from playground.bench.ledger import Ledger
-from playground.bench.network import Network
-from playground.bench.pace import Pace
-from playground.bench.pupil import Pupil
-from playground.bench.teacher import Teacher
+from playground.bench.sockets import Network
 
 pytestmark = pytest.mark.one_process
 
@@ -29,19 +27,21 @@ async def eventually(condition):
 
 async def teach(network, ledger):
     teacher, luck = await Teacher.open_room(network), random.Random(1)
-    pupils = [Pupil(Device(network), name, Pace(0.1, luck), luck, ledger) for name in "ABC"]
-    for pupil in pupils:
-        await pupil.join(teacher.room)
-    tasks = [asyncio.create_task(pupil.attend()) for pupil in pupils]
+    students = [Student(Browser(network), name, Pace(0.1, luck), luck, ledger) for name in "ABC"]
+    for student in students:
+        await student.join(teacher.room)
+    tasks = [asyncio.create_task(student.attend()) for student in students]
 
     async def slide():
-        await eventually(lambda: all(len(pupil.notes.turns) > 2 for pupil in pupils))
-        pupils[0].game.wire.transport.abort()
-        await eventually(lambda: all(len(pupil.notes.turns) > 8 for pupil in pupils))
+        await eventually(lambda: all(len(student.notes.turns) > 2 for student in students))
+        students[0].game.client.transport.abort()
+        await eventually(lambda: all(len(student.notes.turns) > 8 for student in students))
 
     async def duel():
-        await eventually(lambda: sum(bool(each.game and each.notes.turns) for each in pupils) == 2)
-        await next(pupil for pupil in pupils if pupil.game).give_up()
+        await eventually(
+            lambda: sum(bool(each.game and each.notes.turns) for each in students) == 2
+        )
+        await next(student for student in students if student.game).give_up()
         await teacher.wall.until(lambda _frame: teacher.activity["actions"])
 
     async def vote():
@@ -50,7 +50,7 @@ async def teach(network, ledger):
         ledger.steps[teacher.activity["id"]] += 1
 
     async def steer():
-        await eventually(lambda: all(len(pupil.notes.sights) > 20 for pupil in pupils))
+        await eventually(lambda: all(len(student.notes.sights) > 20 for student in students))
 
     for name, game, play in (
         ("same", "2048", slide),
@@ -63,7 +63,7 @@ async def teach(network, ledger):
         await play()
         await teacher.end()
         ledger.standings[teacher.activity["id"]] = teacher.activity["standings"]["rows"]
-        await eventually(lambda: not any(pupil.game for pupil in pupils))
+        await eventually(lambda: not any(student.game for student in students))
     for task in tasks:
         task.cancel()
     network.close()
@@ -73,7 +73,7 @@ async def teach(network, ledger):
 @pytest.fixture(scope="module")
 def lesson(server):
     ledger = Ledger()
-    room = asyncio.run(asyncio.wait_for(teach(Network([server.port]), ledger), 240))
+    room = asyncio.run(asyncio.wait_for(teach(Network(server.port), ledger), 240))
     stored = read_stored(Deployment([server]))
     # Other tests use this server too.
     stored.students = [each for each in stored.students if each["room_id"] == room]

@@ -1,7 +1,6 @@
 """That the load benchmarks count what happens. What they measure is no matter for a test."""
 
 import asyncio
-from types import SimpleNamespace
 
 import pytest
 
@@ -12,8 +11,7 @@ from playground.bench.viewers import watch_one_game
 
 @pytest.fixture
 def site(server):
-    process = getattr(server, "servers", [server])[0].process
-    return Deployment([SimpleNamespace(port=server.port, process=process)])
+    return Deployment(getattr(server, "servers", [server]), nginx=getattr(server, "nginx", None))
 
 
 def test_the_school_plays_both_games(site, monkeypatch):

@@ -10,19 +10,19 @@ from unittest.mock import Mock
 import pytest
 from websockets.frames import Frame, Opcode
 
-from playground.bench.faults.disk import CAN_FILL, full_disk
+from playground.bench.faults.injection import CAN_FILL, full_disk
 from playground.bench.faults.plan import DECK, plan_lesson
-from playground.bench.link import Head
-from playground.bench.pace import Timetable
+from playground.bench.school import Timetable
+from playground.bench.sockets import Head
 from playground.bench.viewers import Gaps
-from playground.bench.wire import Wire
+from playground.bench.websocket import WebSocketClient
 
 
 def test_a_stall_counts_against_every_action_that_fell_due_in_it(monkeypatch):
     start = Mock(asyncio.Future, result=lambda: 0.0)
     timetable = Timetable(2, Mock(uniform=lambda *_: 1.0), start)
     for moment in (1.5, 8.0, 8.5):
-        monkeypatch.setattr("playground.bench.pace.time", Mock(monotonic=lambda at=moment: at))
+        monkeypatch.setattr("playground.bench.school.time", Mock(monotonic=lambda at=moment: at))
         timetable.seen()
     assert timetable.delays(begin=2, end=10, now=12) == [5.0, 3.5, 5.0, 3.0]
     assert timetable.count_seen(2, 10) == 2
@@ -35,18 +35,21 @@ def test_a_viewer_is_charged_for_silence_and_not_for_a_death():
     assert (gaps.rate(end=9), gaps.rate(end=11)) == (1, 0.5)
 
 
-def test_the_wire_reads_messages_however_their_bytes_are_split():
+def test_the_client_reads_messages_however_their_bytes_are_split():
     messages, heard, luck = [b"a", b"b" * 126, b"c" * 70_000, b"halves"], [], random.Random(0)
     frames = [Frame(Opcode.TEXT, each) for each in messages[:3]]
     frames += [Frame(Opcode.TEXT, b"hal", fin=False), Frame(Opcode.PING, b"")]
     frames += [Frame(Opcode.CONT, b"ves")]
     data = b"HTTP/1.1 101 Yes\r\n\r\n" + b"".join(each.serialize(mask=False) for each in frames)
-    wire, transport = Wire(0, "/", "", heard.append, Mock()), Mock(is_closing=lambda: False)
-    wire.connection_made(transport)
+    client, transport = (
+        WebSocketClient(0, "/", "", heard.append, Mock()),
+        Mock(is_closing=lambda: False),
+    )
+    client.connection_made(transport)
     while data:
         size = min(len(data), luck.randint(1, 4))
-        wire.get_buffer(-1)[:size], data = data[:size], data[size:]
-        wire.buffer_updated(size)
+        client.get_buffer(-1)[:size], data = data[:size], data[size:]
+        client.buffer_updated(size)
     assert heard == messages
     assert transport.write.call_args.args[0][0] == 0x80 | Opcode.PONG
 

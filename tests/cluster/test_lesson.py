@@ -1,4 +1,4 @@
-"""A lesson on two processes that share nothing but PostgreSQL and Redis, while things break."""
+"""A lesson on two processes behind nginx, while things break."""
 
 import contextlib
 import time
@@ -64,18 +64,17 @@ def owners(site, path):
     return site.run_sql(query, "%:" + path.split("/")[2])
 
 
-def test_players_on_different_processes_see_one_game(site, visit):
-    first, second = site.servers
-    player = visit(first)
+def test_players_whom_nginx_sends_to_any_process_see_one_game(site, visit):
+    player = visit(site.servers[0])
     path = player.new_game("2048")
     owned = player.open(path)
-    watchers = [visit(second).open(path) for _ in range(3)]
+    watchers = [visit(site).open(path) for _ in range(3)]
     shown = slide(owned, 3)
     for watcher in watchers:
         assert watcher.until(lambda frame: frame["seq"] == shown["seq"])["view"] == shown["view"]
 
-    relayed = reopen(player, path, second)
-    assert slide(relayed, 1)["seq"] == shown["seq"] + 2 == stored_seq(site, path)
+    newer = reopen(player, path, site)
+    assert slide(newer, 1)["seq"] == shown["seq"] + 2 == stored_seq(site, path)
     owned.until(lambda frame: frame["seq"] == shown["seq"] + 2)
     assert owned.refused_action("N") == "superseded"
     assert len(owners(site, path)) == 1
@@ -142,72 +141,62 @@ def test_the_first_page_after_all_connections_were_cut_is_served(site, visit):
     assert readers[0].get("/games/nothing/").status == 404
 
 
-@pytest.mark.parametrize("is_on_turn", [True, False])
-def test_the_clock_waits_for_a_player_whom_redis_has_cut_off(site, services, visit, is_on_turn):
-    (first, second), (_postgres, redis) = site.servers, services
-    host, guest = visit(first), visit(first)
+def test_a_game_on_the_clock_goes_on_while_redis_is_down(site, services, visit):
+    _postgres, redis = services
+    host, guest = visit(site), visit(site)
     path = host.new_game(mode="friend", clock_minutes=5)
     tabs = [host.open(path), guest.open(path)]
     tabs[1].command("join", "Bo")
     actor = tabs[0].until(lambda frame: frame["status"] == "playing")["actor"]
-    seat = actor if is_on_turn else 1 - actor
-    near, far = tabs[1 - seat], reopen(tabs[seat].visitor, path, second)
-    tabs[seat].connection.close()
     redis.kill()
-    wait_until_closed(far)
-    redis.start()
-    near.until(lambda frame: not frame["players"][seat]["present"])
-    if not is_on_turn:
-        assert near.frame["clock"]["running"] == actor
-        near.act(any_backgammon_action(near.frame))
-    assert (near.frame["paused"], near.frame["clock"]["running"]) == ("restart", None)
-
-    far = reopen(far.visitor, path, second)
-    assert far.act(any_backgammon_action(far.frame))["paused"] is None
+    try:
+        tab = reopen(tabs[actor].visitor, path, site)
+        after = tab.act(any_backgammon_action(tab.frame))
+    finally:
+        redis.start()
+    assert (after["paused"], after["clock"]["running"]) == (None, after["actor"])
 
 
 def test_a_lesson_goes_on_without_its_owner_redis_and_the_database(site, services, visit):
     postgres, redis = services
     first, second = site.servers
     host = Host(visit(first))
-    ada, ben = Student(visit(first), host, "Ada"), Student(visit(second), host, "Ben")
-    host.visitor.url = second.url
+    ada, ben = Student(visit(site), host, "Ada"), Student(visit(site), host, "Ben")
     host.start("same", "2048", minutes=30)
     tabs = {student: student.open_game() for student in (ada, ben)}
     [owner] = owners(site, host.path)
 
-    def play_on(server):
+    def play_on():
         for student, old in tabs.items():
-            tabs[student] = tab = reopen(student.visitor, student.game, server)
+            tabs[student] = tab = reopen(student.visitor, student.game, site)
             assert (tab.frame["seq"], tab.frame["view"]) == (old.frame["seq"], old.frame["view"])
             slide(tab, 3)
 
-    play_on(second)
+    play_on()
     redis.kill()
-    wait_until_closed(tabs[ben])
+    play_on()
     redis.start()
-    play_on(second)
 
     postgres.kill()
     postgres.start()
-    play_on(second)
+    play_on()
     assert owners(site, host.path) == [owner]
 
-    play_on(first)
+    play_on()
     stale = tabs[ada]
     frozen = psutil.Process(first.process.pid)
     frozen.suspend()
     stale.send(type="act", seq=stale.frame["seq"], action=stale.frame["legal"]["actions"][-1])
-    play_on(second)
+    play_on()
     frozen.resume()
     assert wait_until_closed(stale) == []
     assert owners(site, host.path) not in ([], [owner])
 
-    play_on(first)
+    play_on()
     second.kill()
-    play_on(first)
+    play_on()
 
-    host.visitor.url = first.url
+    host.visitor.url = site.url
     eventually(host.connect)
     host.end()
     table = host.table()

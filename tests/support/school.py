@@ -1,12 +1,10 @@
-"""Several servers on one PostgreSQL and Redis, behind a proxy that takes them in turn."""
+"""Several servers on one PostgreSQL and Redis, behind nginx with the shipped configuration."""
 
-import asyncio
-import contextlib
-import itertools
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from playground.bench.server import free_port
+from playground.bench.services import Nginx
+from playground.common.paths import host_key
+from tests.support.client import Visitor
 from tests.support.server import Server
 
 
@@ -14,43 +12,39 @@ class School:
     """Stands in for a `Server`. Its processes share no folder."""
 
     def __init__(self, folder, env, processes=2):
-        self.folder, self.port = folder, free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.servers = []
+        self.folder, self.servers = folder, []
         for number in range(processes):
             (folder / str(number)).mkdir()
             self.servers.append(Server(folder / str(number), env=env))
         self.env, self.run_sql = self.servers[0].env, self.servers[0].run_sql
-        self._turns = itertools.cycle(self.servers)
+        self.nginx = Nginx(folder, [server.port for server in self.servers])
+        self.port = self.nginx.port
+        self.url = f"http://127.0.0.1:{self.port}"
 
     def start(self):
+        # Whichever starts first gives the site its key, so all get the same.
+        (self.servers[0].folder / "data").mkdir(exist_ok=True)
+        key = host_key(self.servers[0].folder / "data")
+        for server in self.servers[1:]:
+            (server.folder / "data").mkdir(exist_ok=True)
+            (server.folder / "data" / "host-key").write_text(key)
         with ThreadPoolExecutor() as threads:
             list(threads.map(Server.start, self.servers))
-        self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, daemon=True).start()
-        listening = asyncio.start_server(self._connect, "127.0.0.1", self.port, backlog=1000)
-        self._proxy = asyncio.run_coroutine_threadsafe(listening, self._loop).result()
+        self.nginx.start()
+        teacher = Visitor(self.url)
+        teacher.get(f"/host-key/?key={key}")
+        [self._key_cookie] = [each for each in teacher.cookies if each.name.startswith("host-")]
         return self
 
+    def visitor(self):
+        """With the host key, since behind nginx nobody counts as sitting at the server."""
+        visitor = Visitor(self.url)
+        visitor.cookies.set_cookie(self._key_cookie)
+        return visitor
+
     def kill(self):
-        self._loop.call_soon_threadsafe(self._proxy.close)
-        for server in self.servers:
-            server.kill()
+        for program in (self.nginx, *self.servers):
+            program.kill()
 
     def read_log(self):
         return "".join(server.read_log() for server in self.servers)
-
-    async def _connect(self, reader, writer):
-        for server in itertools.islice(self._turns, len(self.servers)):
-            with contextlib.suppress(OSError):
-                answers, requests = await asyncio.open_connection("127.0.0.1", server.port)
-                await asyncio.gather(_copy(reader, requests), _copy(answers, writer))
-                break
-        writer.close()
-
-
-async def _copy(reader, writer):
-    with contextlib.suppress(OSError), contextlib.closing(writer):
-        while data := await reader.read(65536):
-            writer.write(data)
-            await writer.drain()

@@ -1,11 +1,10 @@
-"""Compares the devices' ledger with what the database holds."""
+"""Compares the browsers' ledger with what the database holds."""
 
 from collections import Counter
 from collections.abc import Mapping
 
 from games.core import Json, Outcome
-from playground.bench.faults.findings import Findings
-from playground.bench.faults.logs import audit_games
+from playground.bench.faults.games import Findings, audit_games
 from playground.bench.faults.standings import count_standings
 from playground.bench.faults.stored import Stored
 from playground.bench.ledger import Ledger

@@ -14,7 +14,6 @@ from playground.bench.faults.lesson import Lesson
 from playground.bench.faults.plan import Fault, Part, plan_lesson
 from playground.bench.faults.stored import read_stored
 from playground.bench.ledger import Ledger
-from playground.bench.network import Network
 
 MOST_TAKEOVER_SECONDS = 10
 _PATIENCE_SECONDS = 90
@@ -27,7 +26,7 @@ class Drill:
         self, site: Deployment, students: int, seed: int, report: Callable[[str], None]
     ) -> None:
         self._site, self._seed, self._report = site, seed, report
-        self._network = Network(site.ports, seed)
+        self._network = site.network()
         self._lesson = Lesson(self._network, students, seed)
         self._injector = Injector(site, self._network, self._lesson)
         self._injected: list[Json] = []
@@ -74,18 +73,18 @@ class Drill:
         try:
             async with asyncio.TaskGroup() as group:
                 async with asyncio.timeout(_PATIENCE_SECONDS):
-                    pupils = await self._lesson.open(group)
+                    students = await self._lesson.open(group)
                 for part in parts:
                     await self._teach(part, group)
                 await self._recovery()
-                for pupil in pupils:
-                    pupil.cancel()
+                for student in students:
+                    student.cancel()
         finally:
             self._network.close()
         self._doing = "waiting for the jobs"
         await self._injector.wait_for_servers()
         for _ in range(_JOBS_SECONDS):
-            self._injector.tend_worker()
+            self._injector.keep_worker_running()
             jobs = (await asyncio.to_thread(read_stored, self._site)).jobs
             if not any(job["state"] in ("queued", "running") for job in jobs):
                 break
@@ -94,15 +93,15 @@ class Drill:
     async def _teach(self, part: Part, group: asyncio.TaskGroup) -> None:
         """Its first fault meets the activity's start, and its last one the end."""
         self._report(f"Activity: {part.format} {part.game}")
-        bell = asyncio.Event()
-        teaching = group.create_task(self._lesson.teach(part, bell))
+        stop = asyncio.Event()
+        teaching = group.create_task(self._lesson.teach(part, stop))
         for fault in part.faults:
             await asyncio.sleep(fault.after_seconds)
             if fault is part.faults[-1]:
-                bell.set()
+                stop.set()
                 await asyncio.sleep(fault.after_seconds / 10)
             await self._inject(fault)
-        bell.set()
+        stop.set()
         self._doing = f"ending {part.format} {part.game}"
         async with asyncio.timeout(_PATIENCE_SECONDS):
             await teaching
@@ -121,14 +120,14 @@ class Drill:
     async def _recovery(self) -> None:
         """Until every page has been connected, and all that it had asked for is answered."""
         network, start = self._network, time.monotonic()
-        away = set(network.links)
+        away = set(network.sockets)
         while time.monotonic() - start < _PATIENCE_SECONDS:
             await asyncio.sleep(_POLL_SECONDS)
-            away = {link for link in away & network.links if not link.is_open}
-            waiting = {link for (link, _), since in network.requests.items() if since < start}
+            away = {socket for socket in away & network.sockets if not socket.is_open}
+            waiting = {socket for (socket, _), since in network.requests.items() if since < start}
             if not (away or waiting):
                 return
-        paths = sorted({link.path for link in away | waiting})
+        paths = sorted({socket.path for socket in away | waiting})
         raise TimeoutError(f"{len(away)} pages are away and {len(waiting)} unanswered: {paths}")
 
 

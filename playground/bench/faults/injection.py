@@ -2,25 +2,26 @@
 
 import asyncio
 import contextlib
+import os
 import random
-import socket
+import shutil
+import subprocess
 import time
+from collections.abc import Iterator, Sequence
 
 import msgspec
 import psutil
 
-from playground.bench.deployment import Deployment, end
-from playground.bench.device import Device
-from playground.bench.faults.disk import CAN_FILL, full_disk
+from playground.bench.browser import Browser
+from playground.bench.deployment import Deployment
 from playground.bench.faults.lesson import Lesson
-from playground.bench.faults.owner import find_owner, lease_holders
 from playground.bench.faults.plan import DECK, Fault
 from playground.bench.faults.stored import database_of
-from playground.bench.link import Link
-from playground.bench.network import Network
-from playground.bench.server import LocalServer
+from playground.bench.server import LocalServer, is_listening
 from playground.bench.services import Postgres, Redis
+from playground.bench.sockets import Network, PageSocket
 
+CAN_FILL = hasattr(psutil, "RLIMIT_FSIZE") and bool(shutil.which("prlimit"))
 _AT_THE_OWNER = 0.75
 _POLL_SECONDS = 0.1
 _JOB_START_SECONDS = 5
@@ -45,9 +46,9 @@ class Injector:
 
     async def inject(self, fault: Fault) -> None:
         await getattr(self, f"_{fault.kind}")(random.Random(fault.seed))
-        self.tend_worker()
+        self.keep_worker_running()
 
-    def tend_worker(self) -> None:
+    def keep_worker_running(self) -> None:
         assert self._site.worker
         self._site.worker.keep_running()
 
@@ -60,49 +61,59 @@ class Injector:
                 raise RuntimeError(f"a server has ended by itself, with status {status}")
 
     async def _kill_server(self, luck: random.Random) -> None:
-        victim, owners = await self._choose_server(luck)
+        victim, is_owner = await self._choose_server(luck)
         struck = time.monotonic()
-        end(victim)
-        _confirm(not _listens(victim.port), "the server still listens")
-        await self._time_takeover(victim, struck, owners)
+        victim.kill_with_children()
+        _confirm(not is_listening(victim.port), "the server still listens")
+        if is_owner:
+            await self._time_takeover(victim, struck)
         self._restart = asyncio.create_task(asyncio.to_thread(victim.start))
 
     async def _freeze_server(self, luck: random.Random) -> None:
         """It wakes after its successor has written, and still believes itself the owner."""
-        victim, owners = await self._choose_server(luck)
+        victim, is_owner = await self._choose_server(luck)
         process, struck = psutil.Process(victim.process.pid), time.monotonic()
         process.suspend()
         try:
-            await self._time_takeover(victim, struck, owners)
+            if is_owner:
+                await self._time_takeover(victim, struck)
             await asyncio.sleep(luck.uniform(1, 3))
             _confirm(process.status() == psutil.STATUS_STOPPED, "the server is not frozen")
         finally:
             process.resume()
 
-    async def _choose_server(self, luck: random.Random) -> tuple[LocalServer, set[str]]:
-        """Also gives who holds the leases that it must lose, if any."""
+    async def _choose_server(self, luck: random.Random) -> tuple[LocalServer, bool]:
+        """Also gives whether another server must take the room over."""
         await self.wait_for_servers()
         if len(self._site.servers) == 1:
-            return self._site.servers[0], set()
-        owner = await asyncio.to_thread(find_owner, self._site)
+            return self._site.servers[0], False
+        owner = await asyncio.to_thread(self._find_owner)
         if luck.random() < _AT_THE_OWNER:
-            return owner, await asyncio.to_thread(lease_holders, self._site)
-        return self._other_than(owner), set()
+            return owner, True
+        return next(each for each in self._site.servers if each is not owner), False
 
-    def _other_than(self, server: LocalServer) -> LocalServer:
-        return next(each for each in self._site.servers if each is not server)
+    def _find_owner(self) -> LocalServer:
+        """The room is all there is to own."""
+        query = "SELECT address FROM cluster_ownership WHERE expires > now()"
+        servers = {f"127.0.0.1:{server.port}": server for server in self._site.servers}
+        with database_of(self._site) as database:
+            for _ in range(100):
+                if lease := database.execute(query).fetchone():
+                    return servers[lease[0]]
+                time.sleep(_POLL_SECONDS)
+        raise RuntimeError("no server holds a lease")
 
-    async def _time_takeover(self, victim: LocalServer, struck: float, owners: set[str]) -> None:
-        if owners:
-            await self._write_through(self._other_than(victim))
-            seconds = time.monotonic() - struck
-            successors = await asyncio.to_thread(lease_holders, self._site)
-            _confirm(successors != owners, "the room has not changed its owner")
-            self.takeovers.append(seconds)
+    async def _time_takeover(self, victim: LocalServer, struck: float) -> None:
+        await self._write()
+        seconds = time.monotonic() - struck
+        successor = await asyncio.to_thread(self._find_owner)
+        _confirm(successor is not victim, "the room has not changed its owner")
+        self.takeovers.append(seconds)
 
-    async def _write_through(self, server: LocalServer) -> None:
+    async def _write(self) -> None:
+        """Through a new socket, as from a page that is opened just now."""
         teacher = self._lesson.teacher
-        with contextlib.closing(teacher.device.link(teacher.wall.path, server.port)) as console:
+        with contextlib.closing(teacher.browser.connect(teacher.wall.path)) as console:
             await console.command("title", "Drill")
 
     async def _kill_worker(self, _luck: random.Random) -> None:
@@ -110,12 +121,12 @@ class Injector:
         worker, job = self._site.worker, await self._lesson.submit_job()
         assert worker
         for _ in range(round(_JOB_START_SECONDS / _POLL_SECONDS)):
-            _path, answer = await Device(self._network).get(f"/jobs/{job}/")
+            _path, answer = await Browser(self._network).get(f"/jobs/{job}/")
             if msgspec.json.decode(answer)["state"] != "queued":
                 break
             await asyncio.sleep(_POLL_SECONDS)
         worker.keep_running()
-        end(worker)
+        worker.kill_with_children()
         _confirm(worker.process.returncode not in (None, 0), "the worker was not killed")
         worker.start()
 
@@ -129,35 +140,34 @@ class Injector:
         assert service
         await self.wait_for_servers()  # A server does not start without its database.
         await asyncio.to_thread(service.kill)
-        _confirm(not _listens(service.port), "the service still listens")
+        _confirm(not is_listening(service.port), "the service still listens")
         await asyncio.sleep(luck.uniform(0, 2))
         await asyncio.to_thread(service.start)
 
     async def _cut_sockets(self, luck: random.Random) -> None:
-        links = self._some_links(luck, 0.5)
-        wires = [link.wire for link in links]
-        for wire in wires:
-            wire.transport.abort()
+        sockets = self._some_sockets(luck, 0.5)
+        clients = [socket.client for socket in sockets]
+        for client in clients:
+            client.transport.abort()
         await asyncio.sleep(_POLL_SECONDS)
-        still_open = [link for link in links if link.is_open and link.wire in wires]
-        _confirm(bool(links) and not still_open, "no socket was cut")
+        still_open = [socket for socket in sockets if socket.is_open and socket.client in clients]
+        _confirm(bool(sockets) and not still_open, "no socket was cut")
 
     async def _stall_sockets(self, luck: random.Random) -> None:
         """After a long stall, pages have reconnected by the time that their old messages arrive."""
         seconds = luck.choice((2, 8))
-        wires = [link.wire for link in self._some_links(luck, 0.3)]
-        for wire in wires:
-            wire.stall()
+        clients = [socket.client for socket in self._some_sockets(luck, 0.3)]
+        for client in clients:
+            client.stall()
         await asyncio.sleep(seconds)
-        _confirm(
-            bool(wires) and not any(wire.transport.is_reading() for wire in wires), "all flows"
-        )
-        for wire in wires:
-            wire.flow()
+        still_reading = [client for client in clients if client.transport.is_reading()]
+        _confirm(bool(clients) and not still_reading, "no socket was stalled")
+        for client in clients:
+            client.unstall()
 
-    def _some_links(self, luck: random.Random, share: float) -> list[Link]:
-        links = [link for link in self._network.links if link.is_open]
-        return luck.sample(links, min(len(links), 1 + int(share * len(links))))
+    def _some_sockets(self, luck: random.Random, share: float) -> list[PageSocket]:
+        sockets = [socket for socket in self._network.sockets if socket.is_open]
+        return luck.sample(sockets, min(len(sockets), 1 + int(share * len(sockets))))
 
     async def _fill_disk(self, luck: random.Random) -> None:
         await self.wait_for_servers()
@@ -169,7 +179,7 @@ class Injector:
         assert self._site.worker
         async with asyncio.TaskGroup() as group:
             with full_disk([server.process.pid, self._site.worker.process.pid]):
-                write = group.create_task(self._write_through(server))
+                write = group.create_task(self._write())
                 await asyncio.sleep(seconds)
                 while not write.done() and self._network.refusals["storage"] == refused:
                     await asyncio.wait([write], timeout=_POLL_SECONDS)
@@ -203,6 +213,30 @@ def _confirm(happened: bool, otherwise: str) -> None:
         raise NoEffect(otherwise)
 
 
-def _listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+@contextlib.contextmanager
+def full_disk(pids: Sequence[int]) -> Iterator[None]:
+    """Every write to a file fails in these processes and their children: files may have no size."""
+    usual, _hard = psutil.Process().rlimit(psutil.RLIMIT_FSIZE)
+    try:
+        _limit(pids, "0")
+        yield
+    finally:
+        _limit(pids, "unlimited" if usual == psutil.RLIM_INFINITY else str(usual))
+
+
+def _limit(pids: Sequence[int], size: str) -> None:
+    """Parents go first, since a child that is born meanwhile inherits their limit."""
+    for pid in pids:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(pid)
+            # A process's own user may set its limits. Under root, PostgreSQL has another.
+            user = parent.uids().real if os.getuid() == 0 else None
+            _limit_one(pid, size, user)
+            for child in parent.children(recursive=True):
+                _limit_one(child.pid, size, user)
+
+
+def _limit_one(pid: int, size: str, user: int | None) -> None:
+    """This fails for a process that has just ended, so the drill tries a write to be sure."""
+    command = ["prlimit", f"--pid={pid}", f"--fsize={size}:"]
+    subprocess.run(command, user=user, capture_output=True, check=False)

@@ -1,4 +1,4 @@
-"""The class of the drill: what its teacher and its students do, whatever befalls the site."""
+"""The class of the drill: what its teacher and its students do while the faults strike."""
 
 import asyncio
 import contextlib
@@ -6,14 +6,11 @@ import random
 
 import msgspec
 
-from playground.bench.device import Device
+from playground.bench.browser import Browser
+from playground.bench.classroom import Pace, Student, Teacher
 from playground.bench.faults.plan import Part
 from playground.bench.ledger import Ledger
-from playground.bench.link import RETRY_SECONDS, Refused
-from playground.bench.network import Network
-from playground.bench.pace import Pace
-from playground.bench.pupil import Pupil
-from playground.bench.teacher import Teacher
+from playground.bench.sockets import RETRY_SECONDS, Network, Refused
 
 # The quick ones see to it that writes are under way whenever a fault strikes.
 _THINKING_SECONDS = (0.15, 0.6, 1.2, 1.2)
@@ -27,22 +24,22 @@ class Lesson:
 
     def __init__(self, network: Network, students: int, seed: int) -> None:
         self.ledger, self._network, self._luck = Ledger(), network, random.Random(seed)
-        self._pupils = []
+        self._students = []
         for number in range(students):
             luck = random.Random(f"{seed} {number}")
             pace = Pace(_THINKING_SECONDS[number % len(_THINKING_SECONDS)], luck)
-            self._pupils.append(
-                Pupil(Device(network), f"Student {number}", pace, luck, self.ledger)
+            self._students.append(
+                Student(Browser(network), f"Student {number}", pace, luck, self.ledger)
             )
 
     async def open(self, group: asyncio.TaskGroup) -> list[asyncio.Task[None]]:
         """Gives the students' tasks, which run until they are cancelled."""
         self.teacher = await Teacher.open_room(self._network)
-        await asyncio.gather(*(pupil.join(self.teacher.room) for pupil in self._pupils))
-        return [group.create_task(pupil.attend()) for pupil in self._pupils]
+        await asyncio.gather(*(student.join(self.teacher.room) for student in self._students))
+        return [group.create_task(student.attend()) for student in self._students]
 
-    async def teach(self, part: Part, bell: asyncio.Event) -> None:
-        """One activity, until the bell, and until every page has shown its end."""
+    async def teach(self, part: Part, stop: asyncio.Event) -> None:
+        """One activity, until `stop` is set, and until every page has shown its end."""
         await self._start(part)
         await self.submit_job()
         await asyncio.sleep(_TURN_SECONDS)
@@ -50,26 +47,26 @@ class Lesson:
             await self._move_along(part)
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_TURN_SECONDS):
-                    await bell.wait()
+                    await stop.wait()
                 break
         await self.teacher.end()
         closed = self.teacher.activity
         self.ledger.standings[closed["id"]] = closed["standings"]["rows"]
-        for pupil in self._pupils:
-            await pupil.bar.until(
+        for student in self._students:
+            await student.room_socket.until(
                 lambda frame: (
                     (frame["activity"] or {}).get("id") == closed["id"]
                     and frame["activity"]["phase"] == "closed"
                 )
             )
-            if pupil.game:
-                await pupil.game.until(lambda frame: frame["status"] == "finished")
+            if student.game:
+                await student.game.until(lambda frame: frame["status"] == "finished")
 
     async def submit_job(self) -> str:
         """A rollout, for a visitor from outside the class."""
-        device = Device(self._network)
-        await device.get("/2048/new")  # Any form brings the token.
-        _path, answer = await device.post("/coach/rollouts", _ROLLOUT)
+        browser = Browser(self._network)
+        await browser.get("/2048/new")  # Any form brings the token.
+        _path, answer = await browser.post("/coach/rollouts", _ROLLOUT)
         self.ledger.jobs.append(job := msgspec.json.decode(answer)["job"])
         return str(job)
 
@@ -88,8 +85,8 @@ class Lesson:
     async def _move_along(self, part: Part) -> None:
         """Some give up, or no match would end in time. The host takes the step that is offered."""
         share = 0.7 if part.format == "tournament" else _GIVING_UP
-        leaving = [pupil for pupil in self._pupils if self._luck.random() < share]
-        await asyncio.gather(*(pupil.give_up() for pupil in leaving))
+        leaving = [student for student in self._students if self._luck.random() < share]
+        await asyncio.gather(*(student.give_up() for student in leaving))
         activity = self.teacher.activity
         for action in activity["actions"][:1]:
             with contextlib.suppress(Refused):

@@ -19,11 +19,20 @@ def relay_file(request: HttpRequest) -> HttpResponse:
 @csrf_exempt  # It uses no cookie, and browsers, which always name an origin here, are refused.
 @require_POST
 def enter(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(admission.admit(request, _application(request)))
+
+
+def room_to_enter(request: HttpRequest) -> str | None:
+    """The ID of the room in which `enter` would take a seat, if any. Raises Refusal."""
+    return admission.linked_room_id(request, _application(request).link)
+
+
+def _application(request: HttpRequest) -> admission.Application:
     if "Origin" in request.headers:
         raise Refusal("forbidden", "This address is for the relay, not for pages.")
     asked = read_json(request, admission.Application)
     check_version(str(asked.version))
-    return JsonResponse(admission.admit(request, asked))
+    return asked
 
 
 @require_safe

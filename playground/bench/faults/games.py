@@ -1,7 +1,8 @@
-"""Holds each stored game to what its players sent and saw, and replays it."""
+"""Replays each stored game, and compares it with what its players sent and saw."""
 
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
@@ -10,13 +11,26 @@ from games.core import Entry, InputError, Json, Outcome, Seed, get_game, get_tic
 from games.core.record import Forfeit, final_outcome
 from games.core.replay import last_state
 from games.core.ticks import unpack_inputs
-from playground.bench.faults.findings import Findings
 from playground.bench.faults.stored import Stored
 from playground.bench.ledger import GameNotes, Ledger
-from playground.bench.steering import sight_of
+from playground.bench.pacman import sight_of
 
 MOST_REWOUND_TICKS = 25
 """A crash may take a second from a game of Pac-Man, but never a death."""
+
+
+@dataclass
+class Findings:
+    """Each is a sentence. `mismatches` are about results, standings, jobs and recovery."""
+
+    lost: list[str] = field(default_factory=list)
+    doubled: list[str] = field(default_factory=list)
+    mismatches: list[str] = field(default_factory=list)
+
+    def count(self, what: str, acknowledged: int, stored: int) -> None:
+        sentence = f"{what}: {acknowledged} acknowledged, {stored} stored"
+        self.lost += [sentence] * (acknowledged - stored)
+        self.doubled += [sentence] * (stored - acknowledged)
 
 
 def audit_games(ledger: Ledger, stored: Stored, found: Findings) -> dict[str, Outcome]:

@@ -6,8 +6,7 @@ import random
 
 from games.core import Json
 from playground.bench.ledger import GameNotes
-from playground.bench.link import Head, Link, Refused
-from playground.bench.pace import Pace
+from playground.bench.sockets import Head, PageSocket, Refused
 
 _CONFIRM_TICKS = 3  # As in static/play/pacman/controls.js.
 _OPEN_TICKS = 10
@@ -18,33 +17,41 @@ def sight_of(view: Json) -> tuple[int, int, Json]:
     return view["lives"], view["score"], view["pacman"]
 
 
-class Steering:
-    def __init__(self, link: Link, notes: GameNotes) -> None:
-        self._link, self._notes = link, notes
+class PacmanPlayer:
+    def __init__(self, socket: PageSocket, notes: GameNotes) -> None:
+        self._socket, self._notes = socket, notes
         self._epoch, self._tick, self._confirmed = (0, 0), 0, 0
-        link.on_frame = self._watch
+        self._turns = 0
+        socket.on_frame = self.watch
 
-    async def play(self, pace: Pace, luck: random.Random) -> None:
-        link, number = self._link, 0
-        while (frame := await link.until(bool))["status"] != "finished":
+    async def play(self, pause_seconds: float, luck: random.Random) -> None:
+        """To the end of the game."""
+        socket = self._socket
+        while (frame := await socket.until(bool))["status"] != "finished":
             if frame["paused"]:
                 with contextlib.suppress(Refused):
-                    await link.command("resume")
+                    await socket.command("resume")
             else:
-                number = max(number, frame["steered"]) + 1
-                turn = {"tick": frame["seq"], "direction": luck.choice("NESW")}
-                link.tell(type="steer", epoch=frame["epoch"], number=number, **turn)
-            await asyncio.sleep(pace.period / 2)
+                self.steer(luck)
+            await asyncio.sleep(pause_seconds)
 
-    def _watch(self, _head: Head) -> None:
-        link, frame = self._link, self._link.frame
-        epoch, tick = (link.openings, frame["epoch"]), frame["views"][-1]["tick"]
+    def steer(self, luck: random.Random) -> int:
+        """Gives the turn's number, which a frame's `steered` acknowledges."""
+        frame = self._socket.frame
+        self._turns = number = max(self._turns, frame["steered"]) + 1
+        turn = {"tick": frame["seq"], "direction": luck.choice("NESW")}
+        self._socket.tell(type="steer", epoch=frame["epoch"], number=number, **turn)
+        return int(number)
+
+    def watch(self, _head: Head) -> None:
+        socket, frame = self._socket, self._socket.frame
+        epoch, tick = (socket.openings, frame["epoch"]), frame["views"][-1]["tick"]
         if epoch != self._epoch:
             self._go_back(frame["views"][-1])
         self._notes.sights |= {view["tick"]: sight_of(view) for view in frame["views"]}
         if epoch != self._epoch or frame["seq"] - self._confirmed >= _CONFIRM_TICKS:
             self._confirmed = frame["seq"]
-            link.tell(type="seen", epoch=frame["epoch"], tick=frame["seq"])
+            socket.tell(type="seen", epoch=frame["epoch"], tick=frame["seq"])
         self._epoch, self._tick = epoch, tick
 
     def _go_back(self, view: Json) -> None:

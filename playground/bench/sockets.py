@@ -3,20 +3,21 @@
 import asyncio
 import secrets
 import time
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
 from games.core import Json
-from playground.bench.network import Network
-from playground.bench.wire import Wire
+from playground.bench.websocket import WebSocketClient
 
 # As in static/live/connection.js and static/common/socket.js.
 _ACK_SECONDS, _ACK_FRAMES = 0.5, 24
 _QUIET_SECONDS, _ANSWER_SECONDS, _OPENING_SECONDS, _PREPARING_SECONDS = 5, 6, 12, 90
 _PASSING_CODES = ("busy", "storage", "internal", "rate", "superseded")
 RETRY_SECONDS = 0.5
+PATIENCE_SECONDS = 120
 
 
 class Refused(Exception):
@@ -39,21 +40,46 @@ class Head(msgspec.Struct):
 _read_head = msgspec.json.Decoder(Head).decode
 
 
-class Link:
+class Network:
+    """What all browsers of one benchmark share: the site's port, and counts of their troubles.
+
+    `requests` says since when each open turn or command has waited.
+    """
+
+    def __init__(self, port: int, host_key: str = "") -> None:
+        self.port, self.host_key = port, host_key
+        self.sockets: set[PageSocket] = set()
+        self.requests: dict[tuple[PageSocket, str | int], float] = {}
+        self.refusals: Counter[str] = Counter()
+        self.reconnections = self.repeats = 0
+
+    def troubles(self) -> Json:
+        return {
+            "reconnections": self.reconnections,
+            "repeats": self.repeats,
+            "refusals": dict(self.refusals),
+        }
+
+    def close(self) -> None:
+        for socket in tuple(self.sockets):
+            socket.close()
+
+
+class PageSocket:
     """`openings` counts the sockets that got as far as a frame. `refusal` is the latest code."""
 
-    def __init__(self, network: Network, path: str, cookie: str, port: int | None = None) -> None:
+    def __init__(self, network: Network, path: str, cookie: str) -> None:
         self.path, self.is_open, self.openings = path, False, 0
         self.refusal = ""
         self.on_frame: Callable[[Head], None] | None = None
-        self._network, self._cookie, self._port = network, cookie, port
+        self._network, self._cookie = network, cookie
         self._loop, self._heard = asyncio.get_running_loop(), asyncio.Event()
         self._whole, self._changes, self._seq = b"{}", b"{}", 0
         self._decoded: Json | None = None
         self._answers: dict[str | int | None, str] = {}
         self._number = self._unconfirmed = 0
         self._ack_timer: asyncio.TimerHandle | None = None
-        network.links.add(self)
+        network.sockets.add(self)
         self._connect()
 
     @property
@@ -69,7 +95,7 @@ class Link:
     def tell(self, **message: Any) -> None:
         """Send a message that is never repeated."""
         if self.is_open:
-            self.wire.send(msgspec.json.encode(message))
+            self.client.send(msgspec.json.encode(message))
 
     async def act(self, seq: int, action: str) -> bool:
         """Whether a frame has acknowledged the turn. The game may end without it."""
@@ -88,15 +114,15 @@ class Link:
         """Returns once it is committed. Raises Refused."""
         key = secrets.token_hex(12)
         message = {"type": "command", "key": key, "name": name, "value": value}
-        code = await self._request(message, key, lambda: self not in self._network.links)
+        code = await self._request(message, key, lambda: self not in self._network.sockets)
         if code not in ("", "repeated"):
             raise Refused(code or "the page was closed")
 
     def close(self) -> None:
-        self._network.links.discard(self)
+        self._network.sockets.discard(self)
         self.is_open = False
         self._timer.cancel()
-        self.wire.close()
+        self.client.close()
         self._heard.set()
 
     async def _request(
@@ -121,9 +147,11 @@ class Link:
         self._answers.pop(name, None)
         self.tell(**message)
         self._expect(_ANSWER_SECONDS)
-        wire = self.wire
+        client = self.client
         await self._wait(
-            lambda: name in self._answers or is_moot() or not self.is_open or self.wire is not wire
+            lambda: (
+                name in self._answers or is_moot() or not self.is_open or self.client is not client
+            )
         )
         return self._answers.pop(name, None)
 
@@ -133,9 +161,9 @@ class Link:
             await self._heard.wait()
 
     def _connect(self) -> None:
-        port = self._port or self._network.any_port()
-        self.wire = Wire(port, self.path, self._cookie, self._hear, self._lose)
-        self._opening = self._loop.create_task(self.wire.open())
+        port = self._network.port
+        self.client = WebSocketClient(port, self.path, self._cookie, self._hear, self._lose)
+        self._opening = self._loop.create_task(self.client.open())
         self._heard_at = self._loop.time()
         self._deadline: float | None = self._heard_at + _OPENING_SECONDS
         self._timer = self._loop.call_later(_QUIET_SECONDS, self._check_silence)
@@ -143,7 +171,7 @@ class Link:
     def _lose(self) -> None:
         self._network.reconnections += 1
         self.is_open = False
-        self.wire.abandon()
+        self.client.abandon()
         self._timer.cancel()
         self._timer = self._loop.call_later(RETRY_SECONDS, self._connect)
         self._heard.set()

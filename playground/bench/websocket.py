@@ -15,7 +15,7 @@ _LENGTH_BYTES = {126: 2, 127: 8}
 _SCRATCH = memoryview(bytearray(1 << 16))
 
 
-class Wire(asyncio.BufferedProtocol):
+class WebSocketClient(asyncio.BufferedProtocol):
     """`hear` gets each whole message. `lose` is called once, unless we closed it ourselves."""
 
     transport: Any = None
@@ -28,7 +28,7 @@ class Wire(asyncio.BufferedProtocol):
         hear: Callable[[bytes], None],
         lose: Callable[[], None],
     ) -> None:
-        self.port, self._hear, self._lose = port, hear, lose
+        self._port, self._hear, self._lose = port, hear, lose
         self._request = (
             f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nOrigin: http://127.0.0.1:{port}\r\n"
             f"Cookie: {cookie}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -40,8 +40,9 @@ class Wire(asyncio.BufferedProtocol):
         self._held: list[bytes] | None = None
 
     async def open(self) -> None:
+        loop = asyncio.get_running_loop()
         try:
-            await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", self.port)
+            await loop.create_connection(lambda: self, "127.0.0.1", self._port)
         except OSError:
             self.connection_lost(None)
 
@@ -61,7 +62,7 @@ class Wire(asyncio.BufferedProtocol):
         self._held = []
         self.transport.pause_reading()
 
-    def flow(self) -> None:
+    def unstall(self) -> None:
         held, self._held = self._held, None
         if not self.transport.is_closing():
             self.transport.write(b"".join(held or ()))
