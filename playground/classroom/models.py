@@ -79,6 +79,11 @@ class SeatStatus(models.TextChoices):
     BANNED = "banned"
 
 
+def placeholder_for(student_id: int) -> str:
+    """The visitor who owns a seat's games while no device has the seat."""
+    return f"vacant-{student_id}"
+
+
 class Student(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="students")
     visitor = models.ForeignKey(Visitor, models.PROTECT, null=True, related_name="class_seats")
@@ -111,8 +116,7 @@ class Student(models.Model):
 
     @property
     def placeholder(self) -> str:
-        """The visitor who owns the seat's games while no device has the seat."""
-        return f"vacant-{self.id}"
+        return placeholder_for(self.id)
 
     @property
     def is_vacant(self) -> bool:

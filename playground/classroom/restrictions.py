@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.functional import lazy
@@ -19,6 +20,7 @@ from playground.classroom.models import (
     SeatStatus,
     Student,
     is_within_lesson,
+    placeholder_for,
 )
 from playground.common.errors import Refusal
 from playground.live.kinds import get_kind
@@ -30,7 +32,8 @@ _BETWEEN_LESSONS = timedelta(minutes=5)
 class Restriction(NamedTuple):
     """A ranked activity of a student's room, or their open run in a season.
 
-    A total one closes all agents. Any other may last for weeks, and closes only those of its game.
+    A total one closes all agents and other games. Any other may last for weeks, and closes only
+    the agents of its own game.
     """
 
     activity: Activity
@@ -54,7 +57,7 @@ class Restriction(NamedTuple):
     def refusal(self) -> Refusal:
         activity = self.activity
         names = {
-            "title": lazy(shown_title, str)(activity.title, activity.format, activity.game),
+            "title": lazy(shown_title, str)(activity),
             "game": lazy(get_kind(self.game).title, str)(),
         }
         if self.is_total:
@@ -82,26 +85,44 @@ def restrictions_of(visitor: str | None) -> list[Restriction]:
 
 
 def restrictions_by_visitor(visitors: Collection[str]) -> dict[str, list[Restriction]]:
-    """Leaves out who is free. Total ones come first."""
-    seats = list(_seats_of(set(visitors)))
-    in_their_rooms = Activity.objects.filter(room_id__in={seat.room for seat in seats})
-    if not (running := list(in_their_rooms.exclude(phase=Phase.CLOSED))):
+    """Only for visitors who have any. Total restrictions come first."""
+    if not (candidates := _maybe_restricted(list(visitors))):
         return {}
+    seats = list(_seats_of(candidates))
+    in_their_rooms = Activity.objects.filter(room_id__in={seat.room for seat in seats})
+    running = list(in_their_rooms.exclude(phase=Phase.CLOSED))
     found = defaultdict(list)
     for visitor, restriction in [*_by_ranked_activities(seats, running), *_by_runs(seats, running)]:
         found[visitor].append(restriction)
     return {key: sorted(own, key=lambda each: not each.is_total) for key, own in found.items()}
 
 
+def _maybe_restricted(visitors: list[str]) -> set[str]:
+    """Those whose room runs a ranked activity or a season.
+
+    In plain SQL, since most requests and every open socket ask, and the answer is usually nobody.
+    """
+    marks = ", ".join(["%s"] * len(visitors)) or "NULL"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT visitor_id, last_visitor FROM classroom_student seat"
+            f" WHERE (visitor_id IN ({marks}) OR last_visitor IN ({marks})) AND EXISTS ("
+            "SELECT 1 FROM classroom_activity WHERE room_id = seat.room_id"
+            " AND phase <> 'closed' AND (bars_advice OR format = 'season'))",
+            visitors * 2,
+        )
+        return {visitor for row in cursor.fetchall() for visitor in row}.intersection(visitors)
+
+
 def _seats_of(visitors: set[str]) -> Iterator[_Seat]:
-    """With those that they have left, since the personal code gets a seat back at any moment."""
+    """Includes seats that they have left, since the personal code gets one back at once."""
     students = Student.objects.filter(
         Q(visitor_id__in=visitors) | Q(last_visitor__in=visitors),
         status__in=[SeatStatus.SEATED, SeatStatus.WAITING],
     )
     fields = ("id", "visitor_id", "last_visitor", "room_id", "room__host_active")
     for student, visitor, last_visitor, room, host_active in students.values_list(*fields):
-        is_vacant = visitor == Student(id=student).placeholder
+        is_vacant = visitor == placeholder_for(student)
         if (holder := last_visitor if is_vacant else visitor) in visitors:
             yield _Seat(student, holder, room, host_active)
 
@@ -109,7 +130,7 @@ def _seats_of(visitors: set[str]) -> Iterator[_Seat]:
 def _by_ranked_activities(
     seats: list[_Seat], running: list[Activity]
 ) -> Iterator[tuple[str, Restriction]]:
-    """Total during its lesson. A host may forget to end it, and the next lesson must still work."""
+    """Total only during its lesson: a host may forget to end it, and the next lesson must work."""
     ranked = {each.room_id: each for each in running if each.ranked}
     hosting = Room.hosts.through.objects.filter(room_id__in=ranked)
     hosts = set(hosting.values_list("room_id", "visitor_id"))
