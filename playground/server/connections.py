@@ -1,8 +1,8 @@
 """Accepts connections while there is room for them, and closes idle ones to make room."""
 
 import asyncio
-import contextlib
 import errno
+import itertools
 import os
 import socket
 import time
@@ -11,6 +11,7 @@ from typing import Any
 
 from games.core import InputError
 from playground.server.capacity import Capacity
+from playground.server.transport import Connection
 
 # Systems cut it down to their own maximum. Windows refuses whoever does not fit.
 _BACKLOG = max(socket.SOMAXCONN, 4096)
@@ -53,20 +54,21 @@ def _cannot_listen(address: str, port: int, error: OSError) -> InputError:
 
 
 class Connections:
-    """Those of one server, by their transports. Use it on the event loop only.
+    """A server's listening sockets and open connections. Use it on the event loop only.
 
-    `adopt` gets each accepted socket. Its protocol then reports what becomes of it.
+    Each connection gets a protocol from `make_protocol`, which reports here what it is doing.
     """
 
-    def __init__(self, capacity: Capacity, adopt: Callable[[socket.socket], None]) -> None:
-        self._capacity, self._adopt = capacity, adopt
+    def __init__(self, capacity: Capacity, make_protocol: Callable[[], Any]) -> None:
+        self._capacity, self._make_protocol = capacity, make_protocol
         self._loop = asyncio.get_event_loop()
         self._listeners: dict[str, socket.socket] = {}
         self._is_accepting = True
-        self._open: set[Any] = set()
-        # Since when, the oldest first, and how to close each.
-        self._idle: dict[Any, tuple[float, Callable[[], None]]] = {}
-        self._silent: dict[Any, tuple[float, Callable[[], None]]] = {}
+        # With the task that starts each, of which the loop keeps only a weak reference.
+        self._open: dict[Connection, asyncio.Task[None]] = {}
+        # Since when, the oldest first.
+        self._idle: dict[Connection, float] = {}
+        self._silent: dict[Connection, float] = {}
         self._sweeping: asyncio.TimerHandle | None = None
 
     @property
@@ -93,28 +95,28 @@ class Connections:
         listener.close()
 
     def stop(self) -> None:
-        """A proxy then tries another server at once, while this one shuts down."""
+        """Stop listening, so that a proxy tries another server while this one shuts down."""
         for address in list(self._listeners):
             self.stop_listening(address)
 
-    def receiving(self, transport: Any, close: Callable[[], None]) -> None:
+    def mark_receiving(self, connection: Connection) -> None:
         """It is new, or has sent part of a request."""
-        self._open.add(transport)
-        self.working(transport)
-        self._silent[transport] = (time.monotonic(), close)
+        self.mark_busy(connection)
+        self._silent[connection] = time.monotonic()
 
-    def working(self, transport: Any) -> None:
-        """It waits for an answer or is a WebSocket, and is not ours to close."""
-        self._idle.pop(transport, None)
-        self._silent.pop(transport, None)
+    def mark_busy(self, connection: Connection) -> None:
+        """It waits for an answer or is a WebSocket, and must not be closed to make room."""
+        self._idle.pop(connection, None)
+        self._silent.pop(connection, None)
 
-    def answered(self, transport: Any, close: Callable[[], None]) -> None:
-        if transport in self._open:
-            self._idle[transport] = (time.monotonic(), close)
+    def mark_idle(self, connection: Connection) -> None:
+        """Its last request has been answered."""
+        if connection in self._open:
+            self._idle[connection] = time.monotonic()
 
-    def closed(self, transport: Any) -> None:
-        self._open.discard(transport)
-        self.working(transport)
+    def _forget(self, connection: Connection) -> None:
+        self._open.pop(connection, None)
+        self.mark_busy(connection)
         if len(self._open) < self._capacity.connections:
             self._set_accepting(True)
 
@@ -124,7 +126,7 @@ class Connections:
                 self._set_accepting(False)
                 break
             try:
-                accepted, _peer = listener.accept()
+                accepted, peer = listener.accept()
             except BlockingIOError:
                 break
             except ConnectionError:
@@ -132,8 +134,8 @@ class Connections:
             except OSError:  # Something else has used up the files. The next sweep tries again.
                 self._set_accepting(False)
                 break
-            with accepted, contextlib.suppress(OSError):  # It may be gone already.
-                self._adopt(accepted)
+            connection = Connection(self._make_protocol(), peer, self._forget)
+            self._open[connection] = self._loop.create_task(connection.start(accepted))
         self._sweep_soon()
 
     def _set_accepting(self, is_accepting: bool) -> None:
@@ -160,11 +162,10 @@ class Connections:
             self._set_accepting(True)
 
 
-def _close_oldest(
-    waiting: dict[Any, tuple[float, Callable[[], None]]], seconds: float, count: int
-) -> None:
+def _close_oldest(waiting: dict[Connection, float], seconds: float, count: int) -> None:
+    """Close up to `count` of those that have waited for so many seconds."""
     before = time.monotonic() - seconds
-    for transport, (since, close) in list(waiting.items())[: max(0, count)]:
+    for connection, since in list(itertools.islice(waiting.items(), max(0, count))):
         if since <= before:
-            del waiting[transport]
-            close()
+            del waiting[connection]
+            connection.loseConnection()

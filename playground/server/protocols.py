@@ -7,76 +7,76 @@ from typing import Any
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
-from django.utils.translation import gettext as _
 from twisted.web.http import HTTPChannel
 
 from playground.common.rates import RateLimit
-from playground.realtime.receipts import SendsPings
+from playground.realtime.receipts import PING, PONG
 from playground.server.connections import Connections
-from playground.server.turning_away import refusal, speaking
+from playground.server.refusals import body_too_large
 
 _MAX_WAITING_MESSAGES = 2500
 # A browser reads the answer only once it has sent everything, and shows an error of its own
 # if the connection closes before that.
 _DISCARD_SECONDS = 60
+_RECEIPT_PREFIX = b"receipt "  # Tells our pings from those with which Daphne tests the connection.
 
 
-class BoundedFactory(HTTPFactory):  # type: ignore[misc]
-    def buildProtocol(self, address: Any) -> HTTPChannel:
-        return _Channel(self, self.server.open_connections)
-
-
-class _Channel(HTTPChannel):
-    """Tells `Connections` when it is idle."""
+class HttpProtocol(HTTPChannel):
+    """Tells `Connections` whether it is receiving a request, answering one, or idle."""
 
     factory: Any
+    transport: Any
 
-    def __init__(self, factory: BoundedFactory, connections: Connections) -> None:
+    def __init__(self, factory: HTTPFactory, connections: Connections) -> None:
         super().__init__()
         self.factory, self.timeOut, self.requestFactory = factory, factory.timeOut, _BoundedRequest
-        self.connections = connections
+        self.request_line = b""
+        """Of the request that is arriving, which learns its own path only after its body."""
+        self._connections = connections
         self._is_answering = False
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self.connections.receiving(self.transport, self.loseConnection)
+        self._connections.mark_receiving(self.transport)
 
     def dataReceived(self, data: bytes) -> None:
         if not self._is_answering:
-            self.connections.receiving(self.transport, self.loseConnection)
+            self._connections.mark_receiving(self.transport)
         super().dataReceived(data)
 
+    def lineReceived(self, line: bytes) -> None:
+        self.request_line = self.request_line or line
+        super().lineReceived(line)
+
     def allContentReceived(self) -> None:
-        self._is_answering = True
-        self.connections.working(self.transport)
+        self.request_line, self._is_answering = b"", True
+        self._connections.mark_busy(self.transport)
         super().allContentReceived()
 
     def checkPersistence(self, request: Any, version: bytes) -> bool:
         # A browser that is told so sends nothing more here, so no request can meet the closing.
-        if self.connections.are_crowded and not request.requestHeaders.hasHeader(b"upgrade"):
+        if self._connections.are_crowded and not request.requestHeaders.hasHeader(b"upgrade"):
             request.setHeader(b"connection", b"close")
             return False
         return bool(super().checkPersistence(request, version))
 
     def requestDone(self, request: Any) -> None:
         self._is_answering = False
-        self.connections.answered(self.transport, self.loseConnection)
+        self._connections.mark_idle(self.transport)
         super().requestDone(request)
-
-    def connectionLost(self, reason: Any = None) -> None:
-        self.connections.closed(self.transport)
-        super().connectionLost(reason)
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Twisted would store a body of any size before Django could refuse it."""
+    """Refuses a body that is too large. Twisted would store all of it before Django could."""
 
     _received = 0
     _refused = False
 
+    def __init__(self, *arguments: Any) -> None:
+        # Django reads forms. Twisted would read them too, on the event loop.
+        super().__init__(*arguments, parsePOSTFormSubmission=False)
+
     def gotLength(self, length: int | None) -> None:
-        # Small frames must not wait for the previous one's TCP acknowledgement.
-        self.channel.transport.setTcpNoDelay(True)
         self._refuse_beyond_limit(length or 0)
         super().gotLength(0 if self._refused else length)
 
@@ -93,16 +93,11 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(*request_line)
 
     def _refuse_beyond_limit(self, size: int) -> None:
-        if self._refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE + self._allowance():
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if self._refused or size <= limit or size <= limit + self._file_allowance():
             return
         self._refused = True
-        with speaking(self._header):
-            title = _("Nothing was stored")
-            reason = _(
-                "That is too large: this page takes at most %d MB. "
-                "Go back and choose something smaller."
-            ) % ((self._allowance() or settings.DATA_UPLOAD_MAX_MEMORY_SIZE) // 10**6)
-            headers, body = refusal(self._header("accept"), "oversized", title, reason)
+        headers, body = body_too_large(self._header, self._file_allowance() or limit)
         lines = [b"HTTP/1.1 413 Content Too Large", b"connection: close", *map(b": ".join, headers)]
         self.channel.transport.write(b"\r\n".join([*lines, b"", body]))
         # Whoever asks before sending must not be told to go on.
@@ -116,26 +111,22 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
     def _header(self, name: str) -> str:
         return bytes(self.getHeader(name.encode()) or b"").decode("latin-1")
 
-    def _allowance(self) -> int:
-        # A request is told its own path only after its body.
-        path = self.channel._path.decode("latin-1")
+    def _file_allowance(self) -> int:
+        _method, path, _version = self.channel.request_line.decode("latin-1").split(" ")
         return int(settings.FILE_ALLOWANCES.get(path, 0))
 
 
-class BoundedSocket(SendsPings, WebSocketProtocol):  # type: ignore[misc]
-    """Twisted reads a thousand messages for each that a consumer gets to refuse.
+class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
+    """Cuts a socket that floods the server, and sends the pings that consumers ask for.
 
-    So a flood would take the whole event loop long before the consumer's limit closed it.
+    One read can bring a thousand messages for each that a consumer gets to refuse, so a flood
+    would take the whole event loop long before the consumer's own limit closed the socket.
     """
 
-    _has_fallen_behind = False
-
-    def connectionLost(self, reason: Any) -> None:
-        self.factory.server_class.open_connections.closed(self.transport)
-        super().connectionLost(reason)
+    _unanswered_pings = 0
 
     def onOpen(self) -> None:
-        self._pings = RateLimit(per_second=10, burst=100)
+        self._ping_rate = RateLimit(per_second=10, burst=100)
         super().onOpen()
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
@@ -144,24 +135,26 @@ class BoundedSocket(SendsPings, WebSocketProtocol):  # type: ignore[misc]
         else:
             self.dropConnection(abort=True)
 
+    def onPing(self, payload: bytes) -> None:
+        if self._ping_rate.allow():
+            super().onPing(payload)
+        else:
+            self.dropConnection(abort=True)
+
+    def onPong(self, payload: bytes) -> None:
+        if self._unanswered_pings and payload.startswith(_RECEIPT_PREFIX):
+            self._unanswered_pings -= 1
+            token = payload.removeprefix(_RECEIPT_PREFIX).decode("latin-1")
+            self.application_queue.put_nowait({"type": PONG, "token": token})
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if message.get("type") == PING:
+            self._unanswered_pings += 1
+            self.sendPing(_RECEIPT_PREFIX + message["token"].encode())
+        else:
+            super().handle_reply(message)
+
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # A consumer hears of a closed socket only later, and sending would raise meanwhile.
         if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
             super().serverSend(content, binary)
-
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """Twisted would first ask whether it may write, which costs more than the writing."""
-        if self.transport.connected and not self._has_fallen_behind:
-            written = self.transport.writeSomeData(data)
-            if written == len(data):
-                return
-            data = data[written:] if isinstance(written, int) else data
-        # From now on Twisted may hold bytes, which later ones must not overtake.
-        self._has_fallen_behind = True
-        super().sendData(data, sync, chopsize)
-
-    def onPing(self, payload: bytes) -> None:
-        if self._pings.allow():
-            super().onPing(payload)
-        else:
-            self.dropConnection(abort=True)

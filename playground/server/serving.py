@@ -7,7 +7,6 @@ install_reactor()
 # ruff: noqa: E402
 import contextvars
 import gc
-import socket
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -21,7 +20,7 @@ from playground.common.guard import Application, Scope
 from playground.server.capacity import Capacity
 from playground.server.connections import Connections
 from playground.server.lan import Lan
-from playground.server.protocols import BoundedFactory, BoundedSocket
+from playground.server.protocols import HttpProtocol, SocketProtocol
 
 
 def run_server(
@@ -37,14 +36,17 @@ def run_server(
 
 
 def switch_interval(platform: str) -> float:
-    """While agents run Python on other threads, each database call of a player's turn would
-    wait the default 5 ms to get the interpreter back.
+    """How long a thread may keep the GIL while another waits for it, in seconds.
+
+    With Python's 5 ms, each database call of a move would wait that long behind a thinking agent.
     """
     # Windows waits in whole milliseconds, so less would make the waiting threads spin.
     return 0.001 if platform == "win32" else 0.0005
 
 
 class SiteServer(Server):  # type: ignore[misc]
+    """Daphne, with our timeouts, protocols and listening sockets."""
+
     def __init__(
         self,
         application: Application,
@@ -84,15 +86,12 @@ class SiteServer(Server):  # type: ignore[misc]
         return contextvars.Context().run(super().create_application, protocol, scope)
 
     def _listen(self) -> None:
-        self.http_factory = BoundedFactory(self)
-        self.ws_factory.protocol = BoundedSocket
-        self.open_connections = Connections(Capacity.of_this_process(), self._adopt)
-        self.open_connections.listen(self._address, self._port)
-        reactor.addSystemEventTrigger("before", "shutdown", self.open_connections.stop)  # type: ignore[arg-type]
-        lan = Lan(self.open_connections, self._address, self._port, self._is_fixed)
+        self.ws_factory.protocol = SocketProtocol
+        connections: Connections = Connections(
+            Capacity.of_this_process(), lambda: HttpProtocol(self.http_factory, connections)
+        )
+        connections.listen(self._address, self._port)
+        reactor.addSystemEventTrigger("before", "shutdown", connections.stop)  # type: ignore[arg-type]
+        lan = Lan(connections, self._address, self._port, self._is_fixed)
         self.application: Application = lan.serving(self.application)
         self._ready()
-
-    def _adopt(self, accepted: socket.socket) -> None:
-        accepted.setblocking(False)
-        reactor.adoptStreamConnection(accepted.fileno(), accepted.family, self.http_factory)
