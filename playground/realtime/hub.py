@@ -21,9 +21,25 @@ MAX_VIEWERS = 1000
 MAX_UNCONFIRMED_FRAMES = 64
 _ENGLISH = "en"
 
+_Send = Callable[[str], Awaitable[None]]
+
 
 def encode(message: Json) -> str:
     return msgspec.json.encode(message).decode()
+
+
+class CachedText:
+    """A phrase or lazy text that many frames hold. It is translated once for each language."""
+
+    def __init__(self, text: object) -> None:
+        self._text = text
+        self._translations: dict[str, str] = {}
+
+    def in_language(self, language: str) -> str:
+        if language not in self._translations:
+            with translation.override(language):
+                self._translations[language] = translated(self._text)
+        return self._translations[language]
 
 
 class _Encodings(dict[str, str]):
@@ -35,11 +51,11 @@ class _Encodings(dict[str, str]):
 
     def __missing__(self, language: str) -> str:
         def in_language(text: object) -> str:
-            if not isinstance(text, Phrase | Promise):
+            if not isinstance(text, CachedText | Phrase | Promise):
                 raise TypeError(f"JSON cannot hold a {type(text).__name__}")
             self._has_texts = True
-            with translation.override(language):
-                return translated(text)
+            cached = text if isinstance(text, CachedText) else CachedText(text)
+            return cached.in_language(language)
 
         if self and not self._has_texts:
             self[language] = next(iter(self.values()))
@@ -66,13 +82,17 @@ class Viewer:
     """
 
     def __init__(
-        self, visitor: str | None, send: Callable[[str], Awaitable[None]], language: str = _ENGLISH
+        self,
+        visitor: str | None,
+        send: _Send,
+        language: str = _ENGLISH,
+        send_ping: _Send | None = None,
     ) -> None:
         self.visitor, self.language = visitor, language
         self.share = Share("", visitor or "")
         self.is_stranger = False
         """To the class whose game this is. Such a viewer is not told its players' names."""
-        self._send = send
+        self._send, self._send_ping = send, send_ping
         self._unconfirmed: deque[int] = deque()
         self._held: tuple[int, str] | None = None
 
@@ -81,6 +101,16 @@ class Viewer:
 
     async def refuse(self, error: InputError, **echo: object) -> None:
         await self.tell({"type": "error", "code": error.code, "message": error.phrase, **echo})
+
+    async def ping(self, token: str) -> None:
+        """Learn how far the messages have got, without trusting the page.
+
+        A browser answers a WebSocket ping by itself, before a script sees any later message. So
+        whatever arrives ahead of `Socket.pong(token)` was sent without knowing what followed the
+        ping. Under `manage.py runserver` no answer comes.
+        """
+        if self._send_ping:
+            await self._send_ping(token)
 
     async def show(self, number: int, frame: str) -> None:
         if len(self._unconfirmed) >= MAX_UNCONFIRMED_FRAMES:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Annotated, Any, ClassVar
@@ -11,7 +12,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
 
-from games.core import InputError
+from games.core import InputError, Json
 from games.core.shapes import ShapeError, read_json
 from playground.common.errors import Refusal
 from playground.common.guard import Scope, header
@@ -29,6 +30,7 @@ MAX_MESSAGE_BYTES = 4096
 MESSAGES_PER_SECOND = 40
 _BURST = 200
 _CLOSE_AFTER_RATE_ERRORS = 200
+_YIELD_AFTER_MESSAGES = 8
 _PING = '{"type":"ping"}'
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
@@ -50,20 +52,29 @@ class Command(Message):
 
 
 class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Subclasses give `decoder`, whose union includes Ack, and `opened` and `handle`."""
+    """Subclasses give `decoder`, whose union includes Ack, and `opened` and `handle`.
+
+    Messages are handled one after another. `handle` and `pong` are never cancelled, so a closing
+    socket cannot cut a commit in half.
+    """
 
     decoder: ClassVar[msgspec.json.Decoder[Any]]
+    base_send: Callable[[Json], Awaitable[None]]
 
     def __init__(self, checks: Sequence[Callable[["Socket"], Awaitable[None]]] = ()) -> None:
         """Each of `checks` runs before `opened`, and may raise Refusal."""
         super().__init__()
-        self._checks, self._is_closed = checks, False
+        self._checks = checks
+        self._is_closed = self._is_handling = self._is_cancelled = False
 
     async def opened(self) -> None:
         raise NotImplementedError
 
     async def handle(self, message: Any) -> None:
         raise NotImplementedError
+
+    async def pong(self, token: str) -> None:
+        """The browser has answered `viewer.ping(token)`. It may have changed the token."""
 
     def has_seat(self, visitor: str, key: str) -> bool:
         """A player gets in however many watch. This runs on the database thread."""
@@ -73,10 +84,27 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.scope, self.base_send = scope, send
         # Unlike `disconnect`, this also runs when Daphne cancels a handler that is still waiting.
         async with contextlib.AsyncExitStack() as self._cleanup:
-            with contextlib.suppress(StopConsumer):
-                # Channels' own loop starts a task for each message, to listen to a layer too.
-                while True:
-                    await self.dispatch(await receive())
+            reading = asyncio.create_task(self._read(receive))
+            try:
+                await asyncio.shield(reading)
+            except asyncio.CancelledError:
+                self._is_cancelled = True
+                if not self._is_handling:
+                    reading.cancel()
+                    await asyncio.wait([reading])
+                raise
+
+    async def _read(self, receive: Callable[[], Awaitable[Json]]) -> None:
+        """Channels' own loop would start a task and visit a thread for each message."""
+        with contextlib.suppress(StopConsumer):
+            for count in itertools.count(1):
+                event = await receive()
+                self._is_handling = event["type"] in ("websocket.receive", "websocket.pong")
+                await getattr(self, event["type"].replace(".", "_"))(event)
+                self._is_handling = False
+                if self._is_cancelled:
+                    return
+                if count % _YIELD_AFTER_MESSAGES == 0:
                     await asyncio.sleep(0)  # A flood of messages must not keep the event loop.
 
     async def hold(self, residents: SessionCache[Resident], key: str) -> Resident:
@@ -90,15 +118,14 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def on_close(self, work: Callable[[Viewer], Awaitable[None]]) -> None:
         self._cleanup.push_async_callback(work, self.viewer)
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit the one thread that all sockets share, for every message.
-        await getattr(self, message["type"].replace(".", "_"))(message)
+    async def websocket_pong(self, event: Json) -> None:
+        await self.pong(event["token"])
 
     async def connect(self) -> None:
         cookie = header(self.scope, "cookie")
         # Only the viewer gets the language: tasks that start here may come to serve others.
         language = language_for(cookie, header(self.scope, "accept-language"))
-        self.viewer = Viewer(visitor_in_cookies(cookie), self.send, language)
+        self.viewer = Viewer(visitor_in_cookies(cookie), self._send_text, language, self._send_ping)
         self._rate = RateLimit(MESSAGES_PER_SECOND, _BURST)
         self._rate_errors = 0
         self._background: asyncio.Task[Any] | None = None
@@ -106,6 +133,12 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._open = await self._answering_errors(self._check_and_open())
         if not self._open:
             await self.close()
+
+    def _send_text(self, text: str) -> Awaitable[None]:
+        return self.base_send({"type": "websocket.send", "text": text})
+
+    def _send_ping(self, token: str) -> Awaitable[None]:
+        return self.base_send({"type": "websocket.ping", "token": token})
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
         self._is_closed = True
@@ -155,8 +188,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         elif isinstance(message, Ack):
             await self.viewer.confirm(message.frame)
         else:
-            # Daphne cancels the handlers of closed sockets, which must not cut a commit in half.
-            await asyncio.shield(self._answering_errors(self.handle(message), message))
+            await self._answering_errors(self.handle(message), message)
 
     def in_background(self, work: Coroutine[Any, Any, None], message: Message) -> None:
         """Run slow work, such as a hint, beside other messages. Newer work replaces older."""

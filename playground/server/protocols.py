@@ -10,7 +10,6 @@ from django.conf import settings
 from twisted.web.http import HTTPChannel
 
 from playground.common.rates import RateLimit
-from playground.realtime.receipts import PING, PONG
 from playground.server.connections import Connections
 from playground.server.refusals import body_too_large
 
@@ -121,6 +120,8 @@ class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
 
     One read can bring a thousand messages for each that a consumer gets to refuse, so a flood
     would take the whole event loop long before the consumer's own limit closed the socket.
+
+    ASGI has no events for pings, so `websocket.ping` and `websocket.pong` are ours.
     """
 
     _unanswered_pings = 0
@@ -145,10 +146,10 @@ class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
         if self._unanswered_pings and payload.startswith(_RECEIPT_PREFIX):
             self._unanswered_pings -= 1
             token = payload.removeprefix(_RECEIPT_PREFIX).decode("latin-1")
-            self.application_queue.put_nowait({"type": PONG, "token": token})
+            self.application_queue.put_nowait({"type": "websocket.pong", "token": token})
 
     def handle_reply(self, message: dict[str, Any]) -> None:
-        if message.get("type") == PING:
+        if message.get("type") == "websocket.ping":
             self._unanswered_pings += 1
             self.sendPing(_RECEIPT_PREFIX + message["token"].encode())
         else:

@@ -136,8 +136,8 @@ def test_the_lab_does_not_send_an_intel_mac_to_install_jax(monkeypatch):
         ("cryptography", "49.0.0", {"arm64", "AMD64"}),
         ("autobahn", "24.4.2", {"x86_64", "arm64", "AMD64"}),
         ("autobahn", "25.9.1", {"AMD64"}),
-        ("autobahn", "27.1.0", set()),
-        ("twisted", "27.1.0", set()),
+        ("autobahn", "27.1.0", {"AMD64"}),
+        ("twisted", "25.5.0", set()),
     ],
 )
 def test_every_installer_is_kept_from_releases_that_cannot_work(name, version, allowed_on):

@@ -10,7 +10,7 @@ LAN_ADDRESS = "127.0.0.2"
 def with_a_network(*arguments, everywhere=LAN_ADDRESS):
     """The command of a server that listens on `everywhere` where it would listen on all."""
     program = (
-        "from playground.server import network\n"
+        "from playground.common import network\n"
         f"network.EVERYWHERE, network.lan_addresses = {everywhere!r}, lambda: [{LAN_ADDRESS!r}]\n"
         "from playground.cli import main\n"
         "main()\n"

@@ -6,13 +6,11 @@ from typing import Literal
 
 import msgspec
 
-from games.core import Json
 from playground.live.models import Seat
 from playground.play.pacman.kind import KIND
 from playground.play.pacman.service import MAX_LOADED_GAMES as MAX_LOADED_GAMES
 from playground.play.pacman.service import loaded_games
 from playground.play.pacman.session import Receipt
-from playground.realtime.receipts import PING
 from playground.realtime.sockets import Ack, Command, Count, Message, Socket
 from playground.realtime.warmup import warm_up
 
@@ -42,12 +40,12 @@ class PacmanConsumer(Socket):
         await asyncio.shield(self._game.enter(self.viewer, self._ping))
 
     async def _ping(self, receipt: Receipt) -> None:
-        await self.base_send({"type": PING, "token": msgspec.json.encode(receipt).decode()})
+        await self.viewer.ping(msgspec.json.encode(receipt).decode())
 
-    async def websocket_pong(self, message: Json) -> None:
+    async def pong(self, token: str) -> None:
         with contextlib.suppress(msgspec.DecodeError):
-            receipt = msgspec.json.decode(message["token"], type=Receipt)
-            await asyncio.shield(self._game.take_receipt(receipt))
+            receipt = msgspec.json.decode(token, type=Receipt)
+            await self._game.take_receipt(receipt)
 
     async def handle(self, message: Steer | Seen | Command) -> None:
         match message:
