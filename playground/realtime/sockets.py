@@ -20,8 +20,8 @@ from playground.common.languages.choosing import language_for
 from playground.common.nesting import check_nesting
 from playground.common.rates import RateLimit
 from playground.realtime.cache import Resident, SessionCache
-from playground.realtime.crowding import admit_socket
 from playground.realtime.hub import Viewer
+from playground.realtime.quotas import admit_socket
 from playground.visitors.identity import visitor_in_cookies
 
 _log = logging.getLogger(__name__)

@@ -22,9 +22,9 @@ MAX_HINTS_EACH = 6
 MAX_HINTS_TOGETHER = 100
 """Waiting or under way, in one room or outside all rooms."""
 
-# Rooms grade at the lowest priority, and their classes wait for that.
+# One job in so many has the lowest priority, since rooms grade at it and their classes wait.
 _WATCHED_EVERY = 8
-_NOBODY = Share()
+_NO_SHARE = Share()
 
 
 class Priority(IntEnum):
@@ -33,7 +33,7 @@ class Priority(IntEnum):
     WATCHED = 2
 
 
-class _Thought(NamedTuple):
+class _Job(NamedTuple):
     priority: Priority
     turn: int
     order: int
@@ -42,11 +42,11 @@ class _Thought(NamedTuple):
     future: Future[Any]
 
 
-class _Line:
-    """One room's thoughts. By priority, and within that its visitors take turns."""
+class _RoomQueue:
+    """One room's waiting jobs, by priority. Within a priority, its visitors take turns."""
 
     def __init__(self) -> None:
-        self.thoughts: list[_Thought] = []
+        self.jobs: list[_Job] = []
         self._order = itertools.count()
         self._turn = 0
         self._last_turns: dict[str, int] = {}
@@ -55,15 +55,15 @@ class _Line:
         self, priority: Priority, visitor: str, work: Callable[[], Any], future: Future[Any]
     ) -> None:
         turn = self._last_turns[visitor] = max(self._turn, self._last_turns.get(visitor, 0)) + 1
-        thought = _Thought(priority, turn, next(self._order), visitor, work, future)
-        heapq.heappush(self.thoughts, thought)
+        job = _Job(priority, turn, next(self._order), visitor, work, future)
+        heapq.heappush(self.jobs, job)
 
-    def take(self) -> _Thought:
-        thought = heapq.heappop(self.thoughts)
-        self._turn = max(self._turn, thought.turn)
-        if self._last_turns.get(thought.visitor) == thought.turn:
-            del self._last_turns[thought.visitor]
-        return thought
+    def take(self) -> _Job:
+        job = heapq.heappop(self.jobs)
+        self._turn = max(self._turn, job.turn)
+        if self._last_turns.get(job.visitor) == job.turn:
+            del self._last_turns[job.visitor]
+        return job
 
 
 class ThinkingPool:
@@ -73,28 +73,30 @@ class ThinkingPool:
         self.threads = self._unstarted = threads
         self.waiting = 0
         self._changed = threading.Condition()
-        self._awaited: dict[str, _Line] = {}
-        self._watched: dict[str, _Line] = {}
+        # By room, the next in turn first.
+        self._urgent: dict[str, _RoomQueue] = {}
+        self._watched: dict[str, _RoomQueue] = {}
         self._taken = itertools.count(1)
         self._hints: Counter[Share] = Counter()
 
     @property
     def crowded(self) -> bool:
+        """Whether any job waits for a thread."""
         return self.waiting > 0
 
     async def run(
-        self, priority: Priority, work: Callable[[], Result], share: Share = _NOBODY
+        self, priority: Priority, work: Callable[[], Result], share: Share = _NO_SHARE
     ) -> Result:
         """Cancelling this drops work that has not started. Only a hint raises Refusal."""
         future: Future[Result] = Future()
-        lines = self._watched if priority is Priority.WATCHED else self._awaited
+        queues = self._watched if priority is Priority.WATCHED else self._urgent
         with self._changed:
             if priority is Priority.HINT:
                 self._admit_hint(share, future)
             if self._unstarted:
                 self._unstarted -= 1
-                threading.Thread(target=self._serve, name="thinking", daemon=True).start()
-            lines.setdefault(share.room, _Line()).add(priority, share.visitor, work, future)
+                threading.Thread(target=self._work, name="thinking", daemon=True).start()
+            queues.setdefault(share.room, _RoomQueue()).add(priority, share.visitor, work, future)
             self.waiting += 1
             self._changed.notify()
         return await asyncio.wrap_future(future)
@@ -114,19 +116,19 @@ class ThinkingPool:
 
         future.add_done_callback(release)
 
-    def _take(self) -> _Thought:
+    def _take(self) -> _Job:
         with self._changed:
             self._changed.wait_for(lambda: self.waiting)
             self.waiting -= 1
             is_due = next(self._taken) % _WATCHED_EVERY == 0 and self._watched
-            lines = self._watched if is_due else self._awaited or self._watched
-            line = lines.pop(room := next(iter(lines)))
-            thought = line.take()
-            if line.thoughts:
-                lines[room] = line
-            return thought
+            queues = self._watched if is_due else self._urgent or self._watched
+            queue = queues.pop(room := next(iter(queues)))
+            job = queue.take()
+            if queue.jobs:
+                queues[room] = queue
+            return job
 
-    def _serve(self) -> None:
+    def _work(self) -> None:
         while True:
             priority, *_, work, future = self._take()
             if future.set_running_or_notify_cancel():

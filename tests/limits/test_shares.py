@@ -18,7 +18,7 @@ from playground.live.consumer import GameConsumer
 from playground.live.models import Game, Seat, Status
 from playground.play.pacman import views as pacman
 from playground.play.twenty48 import advice
-from playground.realtime import crowding, thinking
+from playground.realtime import quotas, thinking
 from playground.realtime.cache import SessionCache
 from playground.realtime.hub import Viewer
 from playground.realtime.thinking import Priority, ThinkingPool
@@ -144,8 +144,8 @@ def test_hints_fill_only_their_own_share_and_cancelled_ones_do_not_count():
 
 
 def test_sockets_viewers_and_loaded_games(transactional_db, room, monkeypatch):
-    monkeypatch.setattr(crowding, "MAX_SOCKETS_OUTSIDE", 5)
-    monkeypatch.setattr(crowding, "MAX_SPECTATORS_OUTSIDE", 3)
+    monkeypatch.setattr(quotas, "MAX_SOCKETS_OUTSIDE", 5)
+    monkeypatch.setattr(quotas, "MAX_SPECTATORS_OUTSIDE", 3)
     remember("player")
     fields = {"kind": "2048", "rules_version": 1, "settings": {}, "status": Status.PLAYING}
     game = Game.objects.create(host_id="player", **fields)
@@ -184,6 +184,6 @@ def test_a_visitor_has_only_so_many_sockets(server, visit):
     greedy = visit()
     game = greedy.new_game("2048")
     # With several processes, the one that owns the game counts all of these.
-    codes = [opening(greedy.connect(game)) for _ in range(crowding.MAX_SOCKETS_EACH + 1)]
-    assert codes == [None] * crowding.MAX_SOCKETS_EACH + ["tabs"]
+    codes = [opening(greedy.connect(game)) for _ in range(quotas.MAX_SOCKETS_EACH + 1)]
+    assert codes == [None] * quotas.MAX_SOCKETS_EACH + ["tabs"]
     assert opening(visit().connect(game)) is None

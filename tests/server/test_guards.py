@@ -115,3 +115,15 @@ def test_a_script_that_sends_too_much_reads_why(server, is_chunked):
         refusal = json.load(answer)
     assert (answer.status, refusal["code"]) == (413, "oversized")
     assert "at most 1 MB" in refusal["error"]
+
+
+def test_a_file_allowance_ends_with_its_request(server):
+    """The second request on the connection is to another path, which has no allowance."""
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
+    statuses = []
+    for path in ("/lab/import", "/backgammon/new"):
+        connection.request("POST", path, bytes(2_000_000))
+        with connection.getresponse() as answer:
+            answer.read()
+        statuses.append(answer.status)
+    assert statuses == [403, 413]

@@ -1,4 +1,4 @@
-"""Frames go straight to the connection, and still arrive whole and in order when it is full."""
+"""Messages arrive whole and in order, also when the connection's buffers are full."""
 
 import subprocess
 import sys

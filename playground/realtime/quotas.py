@@ -1,4 +1,4 @@
-"""How many sockets to games, shows and rooms one process keeps open, and for whom."""
+"""Limits the open sockets of each visitor, and of all who are outside rooms."""
 
 import contextlib
 from collections import Counter
@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 
 from django.db import DatabaseError
 
-from games.core.phrases import Phrase
 from playground.common.errors import Refusal
 from playground.realtime.database import in_database_thread
 from playground.visitors.shares import Share, share_of
@@ -30,7 +29,10 @@ async def admit_socket(
     fullness: float = 0.0,
     has_seat: Callable[[str, str], bool] | None = None,
 ) -> Share:
-    """Counts a socket to `key`. `fullness` is 0 if that is loaded already. Raises Refusal."""
+    """Count a socket to the game, show or room `key`, and give its visitor's share.
+
+    `fullness` is how full the session cache is, or 0 if `key` is loaded already. Raises Refusal.
+    """
     _check_visitor(visitor)
     is_crowded = _open["game", key] >= MAX_SPECTATORS_OUTSIDE
     try:
@@ -54,11 +56,11 @@ async def admit_socket(
 
 def _check_visitor(visitor: str | None) -> None:
     if visitor and _open["visitor", visitor] >= MAX_SOCKETS_EACH:
-        sentence = Phrase(
+        raise Refusal(
+            "tabs",
             "This site is open in %d of your tabs. Close some, and reload this one.",
             MAX_SOCKETS_EACH,
         )
-        raise Refusal("tabs", sentence)
 
 
 @contextlib.contextmanager
