@@ -5,7 +5,7 @@ import contextlib
 import itertools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 import msgspec
 from channels.exceptions import StopConsumer
@@ -58,7 +58,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     socket cannot cut a commit in half.
     """
 
-    decoder: ClassVar[msgspec.json.Decoder[Any]]
+    decoder: msgspec.json.Decoder[Any]
     base_send: Callable[[Json], Awaitable[None]]
 
     def __init__(self, checks: Sequence[Callable[["Socket"], Awaitable[None]]] = ()) -> None:
