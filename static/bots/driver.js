@@ -1,6 +1,6 @@
 /** Plays a sandbox's bot on the bot socket, as the relay does a program. It reconnects by itself. */
 
-import { LastingSocket, PASSING_CODES } from "../common/socket.js";
+import { ReconnectingSocket, TRANSIENT_CODES } from "../common/socket.js";
 
 /** @import { Sandbox } from "./sandbox.js" */
 /** @import { Bot, End, Reply, Start, Turn } from "./types.js" */
@@ -18,7 +18,7 @@ import { LastingSocket, PASSING_CODES } from "../common/socket.js";
  * @property {() => number} [pace] the least milliseconds for a move, at no cost below 1,000
  */
 
-const PASSING_ERRORS = ["rate", ...PASSING_CODES];
+const TRANSIENT_ERRORS = ["rate", ...TRANSIENT_CODES];
 
 /**
  * @param {{game: string, protocol: number}} config
@@ -31,7 +31,7 @@ const PASSING_ERRORS = ["rate", ...PASSING_CODES];
 export function drive({ game, protocol }, token, bot, sandbox, listener) {
   const path = `/ws/bots/${token}/?version=${protocol}&game=${game}&source=${bot.version}&views=1`;
   let settings = {};
-  const socket = new LastingSocket(path, {
+  const socket = new ReconnectingSocket(path, {
     message: (message) => handlers[message.type]?.(message),
     lost() {
       sandbox.reset();
@@ -72,7 +72,7 @@ export function drive({ game, protocol }, token, bot, sandbox, listener) {
       listener.end(end);
     },
     done: () => finish(),
-    error: ({ code, message }) => PASSING_ERRORS.includes(code) || finish(message),
+    error: ({ code, message }) => TRANSIENT_ERRORS.includes(code) || finish(message),
   };
 
   function stop() {

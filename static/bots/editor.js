@@ -2,7 +2,8 @@
 
 import { byId, readJson, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { mountTabs } from "../common/tabs.js";
+import { mountTabs } from "../common/widgets.js";
+import { loadBoard } from "../live/load-board.js";
 import { Code } from "./code.js";
 import { Desk, Trouble, isSame } from "./desk.js";
 import { mountEntry } from "./entry.js";
@@ -12,11 +13,11 @@ import { mountPractice } from "./practice.js";
 import { mountRelaying } from "./relaying.js";
 import { mountSources } from "./sources.js";
 
-/** @import { BotError, Bot, Config, Workshop } from "./types.js" */
+/** @import { Bot, BotError, Config, Workshop } from "./types.js" */
 
 /** @type {Config} */
 const config = readJson("config");
-const board = await import(`../play/${config.folder}/wall.js`);
+const board = await loadBoard(`play/${config.folder}`);
 const code = new Code(byId("code"), config.ace, config.draft);
 const desk = new Desk(config, code);
 const output = new Output(byId("output"));

@@ -4,7 +4,7 @@ import { fill, html, setText } from "../common/dom.js";
 import { formatNumber, gettext } from "../common/i18n.js";
 import { duration, verdict } from "./records.js";
 
-/** @import { Tile, TileModule } from "../live/tile.js" */
+/** @import { Tile, BoardDescriptor } from "../live/board.js" */
 /** @import { End, Reply, Start, Tally, Turn } from "./types.js" */
 
 export class Monitor {
@@ -22,12 +22,12 @@ export class Monitor {
 
   /**
    * @param {HTMLElement} element hidden until there is a game
-   * @param {TileModule} game
+   * @param {BoardDescriptor} game
    */
   constructor(element, game) {
     this.#element = element;
     this.#game = game;
-    element.style.setProperty("--shape", String(game.SHAPE));
+    element.style.setProperty("--shape", String(game.shape));
     const names = [
       ...[gettext("Score"), gettext("Moves"), gettext("Time used"), gettext("Time left")],
       ...[gettext("Slowest"), gettext("Invalid"), gettext("Timeouts"), gettext("Crashes")],

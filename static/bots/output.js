@@ -1,7 +1,6 @@
 /** What the bot prints, and what goes wrong. */
 
-import { announce } from "../common/announce.js";
-import { button, html } from "../common/dom.js";
+import { announce, button, html } from "../common/dom.js";
 import { gettext, ngettext } from "../common/i18n.js";
 
 /** @import { BotError } from "./types.js" */

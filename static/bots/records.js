@@ -2,7 +2,7 @@
 
 import { html } from "../common/dom.js";
 import { formatNumber, gettext, ngettext } from "../common/i18n.js";
-import { row, table } from "../common/table.js";
+import { row, table } from "../common/widgets.js";
 
 /** @import { Played, Result, Run, Tally } from "./types.js" */
 

@@ -1,6 +1,6 @@
 /** The commands with which a program on the author's own machine plays. */
 
-import { linkField } from "../live/share.js";
+import { linkField } from "../common/widgets.js";
 import { byId, html, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 

@@ -98,7 +98,7 @@ function followQuietly(room, call) {
     call.follow(frame);
   });
   connection.on("error", ({ code }) => {
-    if (connection.link !== "gone") return;
+    if (connection.state !== "gone") return;
     show(room, null);
     call.element.hidden = true;
     if (code === "tabs") addEventListener("focus", () => followQuietly(room, call), { once: true });

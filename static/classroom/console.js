@@ -1,14 +1,12 @@
 /** The host's page. With only its stage and standings, it is the wall for a second screen. */
 
-import { linkField } from "../live/share.js";
 import { byId, setText } from "../common/dom.js";
 import { fetchOwnPage } from "../common/fetch-json.js";
 import { formatNumber, gettext } from "../common/i18n.js";
-import { pause } from "../common/motion.js";
+import { sleep } from "../common/motion.js";
 import { retryDelay } from "../common/outage.js";
-import { mountTabs } from "../common/tabs.js";
+import { linkField, mountTabs } from "../common/widgets.js";
 import { mountAsides } from "./asides.js";
-import "./confirming.js";
 import { mountCountdown } from "./countdown.js";
 import { connectToRoom } from "./link.js";
 import { mountStage } from "./stage.js";
@@ -17,6 +15,8 @@ import { isHere, mountStudents } from "./students.js";
 import { mayEnd, mountToolbar } from "./toolbar.js";
 
 /** @import { HostFrame } from "./types.js" */
+
+import "./confirming.js";
 
 const page = byId("console");
 const { command, connection } = connectToRoom(`/ws/class/${page.dataset.room}/host/`, draw);
@@ -80,7 +80,7 @@ function drawPrivateLink(source) {
  * Only a refused page reloads: that would end a wall's full screen, or cut the replacing short.
  */
 async function reconnectAsHost() {
-  if (refusals) await pause(retryDelay(refusals));
+  if (refusals) await sleep(retryDelay(refusals));
   refusals += 1;
   const current = await fetchOwnPage().catch(() => null);
   if (!current) return location.reload();
@@ -89,7 +89,7 @@ async function reconnectAsHost() {
 }
 
 connection.on("error", ({ code }) => {
-  if (code === "not_host" && connection.link === "gone") reconnectAsHost();
+  if (code === "not_host" && connection.state === "gone") reconnectAsHost();
 });
 if (page.dataset.wall) selectTab("standings");
 byId("standings").prepend(standings.element);

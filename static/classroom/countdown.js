@@ -1,6 +1,6 @@
 /** The time left in a heat. The server tells it every few seconds, and this counts in between. */
 
-import { formatTime } from "../live/clock.js";
+import { formatTime } from "../common/figures.js";
 import { setText } from "../common/dom.js";
 
 /** @import { Countdown } from "./types.js" */

@@ -1,12 +1,12 @@
 /** Every game at once, each as large as the wall allows. */
 
-import { formatTime } from "../live/clock.js";
+import { formatTime } from "../common/figures.js";
 import { html, icon, redrawer } from "../common/dom.js";
 import { formatNumber, gettext } from "../common/i18n.js";
 import { nameShortener } from "./short-names.js";
 import { nameTag } from "./standings.js";
 
-/** @import { Tile, TileModule } from "../live/tile.js" */
+/** @import { Tile, BoardDescriptor } from "../live/board.js" */
 /** @import { HostActivity, HostFrame, WallTile } from "./types.js" */
 
 const [GAP, SMALLEST, LARGEST] = [8, 40, 560];
@@ -67,7 +67,7 @@ function awayMark() {
 
 /**
  * A line for each player.
- * @param {TileModule} game
+ * @param {BoardDescriptor} game
  * @param {WallTile} tile
  * @param {Set<number | null>} absent
  */
@@ -80,7 +80,7 @@ export function playerLines(game, tile, absent) {
   return players.map(({ name, bot, student }, seat) =>
     html(
       "span",
-      { class: `cls-player ${game.SEAT_CLASSES?.[seat] ?? ""}`, "data-seat": isDuel && seat },
+      { class: `cls-player ${game.seatClasses?.[seat] ?? ""}`, "data-seat": isDuel && seat },
       place ? html("b", { "data-place": place }, formatNumber(place)) : null,
       nameTag(name, bot),
       !bot && absent.has(student) && awayMark(),
@@ -110,7 +110,7 @@ export function stateOf({ voided, done, seq, note, arriving, interrupted }) {
 }
 
 /**
- * @param {TileModule} game
+ * @param {BoardDescriptor} game
  * @param {HostActivity} activity
  * @param {() => void} enlarge
  */
@@ -153,7 +153,7 @@ function createCell(game, { scenery }, enlarge) {
 }
 
 /**
- * @param {TileModule} game
+ * @param {BoardDescriptor} game
  * @param {(bout: number) => void} enlarge
  */
 export function gridScene(game, enlarge) {
@@ -165,7 +165,7 @@ export function gridScene(game, enlarge) {
 
   function fit() {
     const room = { width: element.clientWidth - 1, height: element.clientHeight - 1 };
-    const { board, tile, letters, stacked } = bestLayout(cells.size, room, game.SHAPE, lines);
+    const { board, tile, letters, stacked } = bestLayout(cells.size, room, game.shape, lines);
     element.style.fontSize = `${letters}px`;
     element.style.setProperty("--width", `${Math.floor(board)}px`);
     element.style.setProperty("--tile-width", `${Math.floor(tile)}px`);
@@ -192,7 +192,7 @@ export function gridScene(game, enlarge) {
   }
 
   element.dataset.empty = gettext("Boards appear here as students arrive.");
-  element.style.setProperty("--shape", String(game.SHAPE));
+  element.style.setProperty("--shape", String(game.shape));
   new ResizeObserver(fit).observe(element);
   return { element, draw };
 }

@@ -2,7 +2,7 @@
 
 import { button, html } from "../common/dom.js";
 import { formatNumber, gettext } from "../common/i18n.js";
-import { row, table } from "../common/table.js";
+import { row, table } from "../common/widgets.js";
 
 /** @import { Activity, Option } from "./types.js" */
 /** @typedef {Option & {rank?: number, votes?: number, good?: boolean}} Ranked */

@@ -2,7 +2,7 @@
 
 import { byId } from "../common/dom.js";
 import { fetchJson } from "../common/fetch-json.js";
-import { pause } from "../common/motion.js";
+import { sleep } from "../common/motion.js";
 
 const [ASK_MILLISECONDS, OVERDUE_MILLISECONDS, CONFIRM_MILLISECONDS] = [2000, 45_000, 10_000];
 const UNREACHABLE = ["private", "offline", "closed"];
@@ -34,7 +34,7 @@ function draw() {
 
 async function follow() {
   for (;;) {
-    await pause(ASK_MILLISECONDS);
+    await sleep(ASK_MILLISECONDS);
     const news = await fetchJson(url);
     // The QR codes and links on this page hold the address.
     if (!UNREACHABLE.includes(news.state) && news.origins.join(" ") !== origins) {

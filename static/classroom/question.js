@@ -4,7 +4,7 @@ import { button, html, isTaken, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { optionTable } from "./options.js";
 
-/** @import { TileModule } from "../live/tile.js" */
+/** @import { BoardDescriptor } from "../live/board.js" */
 /** @import { Activity, Option, Question } from "./types.js" */
 /** @typedef {Activity & {answered?: number, asked?: number}} Asking */
 
@@ -21,7 +21,7 @@ function turnout({ answered = 0, asked = 0 }) {
 }
 
 /**
- * @param {TileModule} game
+ * @param {BoardDescriptor} game
  * @param {Question} first
  * @param {(action: string) => Promise<boolean>} [vote] missing on the wall
  */

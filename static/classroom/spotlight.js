@@ -6,7 +6,7 @@ import { gettext } from "../common/i18n.js";
 import { absentees, playerLines, stateOf } from "./grid.js";
 import { optionTable } from "./options.js";
 
-/** @import { TileModule } from "../live/tile.js" */
+/** @import { BoardDescriptor } from "../live/board.js" */
 /** @import { Command, HostActivity, HostFrame, Option, Spotlight, WallTile } from "./types.js" */
 
 /**
@@ -54,7 +54,7 @@ function hostButtons({ may_ask: mayAsk }, tile, command) {
 }
 
 /**
- * @param {TileModule} game
+ * @param {BoardDescriptor} game
  * @param {HostActivity} first
  * @param {Command} command
  */

@@ -58,7 +58,7 @@ function cardScene() {
 }
 
 /**
- * @param {import("../live/tile.js").TileModule} game
+ * @param {import("../live/board.js").BoardDescriptor} game
  * @param {Question} question
  * @returns {Scene<HostFrame>}
  */

@@ -1,10 +1,11 @@
 /** Loads the board of an activity's game, whichever that is. */
 
 import { reloadWhenServed } from "../common/fetch-json.js";
+import { loadBoard } from "../live/load-board.js";
 
-/** @import { TileModule } from "../live/tile.js" */
+/** @import { BoardDescriptor } from "../live/board.js" */
 
-/** @type {Map<string, TileModule | null>} */
+/** @type {Map<string, BoardDescriptor | null>} */
 const modules = new Map();
 
 /**
@@ -14,7 +15,7 @@ const modules = new Map();
 export function tileModule(folder, whenLoaded) {
   if (!modules.has(folder)) {
     modules.set(folder, null);
-    import(`../${folder}/wall.js`).then(
+    loadBoard(folder).then(
       (module) => {
         modules.set(folder, module);
         whenLoaded();

@@ -1,16 +1,14 @@
 /** The analysis board. The page's address always names the position on show. */
 
-import { decider } from "../play/backgammon/position.js";
-import { colourName } from "../play/backgammon/wording.js";
-import { xgidOf } from "../play/backgammon/xgid.js";
-import { linkField } from "../live/share.js";
 import { byId, fill, html } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { mountTabs } from "../common/tabs.js";
+import { linkField, mountTabs } from "../common/widgets.js";
+import { decider, xgidOf } from "../play/backgammon/position.js";
+import { colourName } from "../play/backgammon/wording.js";
 import { ask, boardAddress, evaluate } from "./api.js";
 import { Editor, rollValue } from "./editor.js";
 import { mountRollout } from "./rollout.js";
-import { complain, drawPlates, mountStudy } from "./study.js";
+import { complain, drawPlayerCards, mountStudy } from "./study.js";
 import { VerdictPanel } from "./verdict.js";
 
 /** @import { Described } from "./types.js" */
@@ -20,12 +18,12 @@ const OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:-1:31:0:0:0:0:10";
 const control = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 const form = (/** @type {string} */ id) => /** @type {HTMLFormElement} */ (byId(id));
 
-const cast = { names: [0, 1].map(colourName), you: null };
+const seating = { names: [0, 1].map(colourName), you: null };
 const selectTab = mountTabs(byId("tabs"));
 const study = mountStudy(act, () => false);
 const verdict = new VerdictPanel(byId("verdict"), study.board);
 const editor = new Editor(byId("editor"), form("set-up"), (view) =>
-  drawPlates(view, cast.names, near),
+  drawPlayerCards(view, seating.names, near),
 );
 const offerRollout = mountRollout(form("rollout"), drawLinks);
 /** @type {Described | null} */
@@ -73,7 +71,7 @@ async function load(wanted, { facing = false, remember = true, ...more } = {}) {
 
 function showBoard() {
   if (!position) return;
-  study.show(position.view, cast.names, near);
+  study.show(position.view, seating.names, near);
   study.board.offer(position.legal);
 }
 
@@ -88,7 +86,7 @@ async function judge(action) {
   byId("verdict").removeAttribute("aria-busy");
   byId("advance").hidden = !judged?.view.dice;
   if (!judged) return fill(byId("verdict"));
-  verdict.show(judged, cast);
+  verdict.show(judged, seating);
   offerRollout(judged);
 }
 

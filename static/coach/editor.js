@@ -1,11 +1,10 @@
 /** Sets up a position: checkers by tapping and dragging, and everything else in a form. */
 
-import { watchPointer } from "../play/backgammon/pointer.js";
-import { BAR, CHECKERS, OFF, pipsOf } from "../play/backgammon/position.js";
-import { Scene } from "../play/backgammon/scene.js";
-import { xgidOf } from "../play/backgammon/xgid.js";
 import { byId } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
+import { watchPointer } from "../play/backgammon/pointer.js";
+import { BAR, CHECKERS, OFF, pipsOf, xgidOf } from "../play/backgammon/position.js";
+import { Scene } from "../play/backgammon/scene.js";
 import { complain, mirrored } from "./study.js";
 
 /** @import { Spot } from "../play/backgammon/layout.js" */

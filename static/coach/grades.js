@@ -45,7 +45,7 @@ export function choiceText(action) {
 }
 
 /**
- * What a decision depends on and the plates do not show.
+ * What a decision depends on and the player cards do not show.
  * @param {Position} position
  */
 export function rulesText({ id, view }) {

@@ -1,17 +1,17 @@
 /** The page that poses a visitor's own blunders again. */
 
-import { decider } from "../play/backgammon/position.js";
-import { distinctNames, statusText } from "../play/backgammon/wording.js";
-import { announce } from "../common/announce.js";
-import { byId, fill, html } from "../common/dom.js";
+import { announce, byId, fill, html } from "../common/dom.js";
 import { fetchJson, postForJson } from "../common/fetch-json.js";
 import { formatNumber, gettext, ngettext } from "../common/i18n.js";
+import { decider } from "../play/backgammon/position.js";
+import { distinctNames, statusText } from "../play/backgammon/wording.js";
 import { boardAddress } from "./api.js";
 import { choiceText, rulesText } from "./grades.js";
 import { complain, mountStudy, revealPanel } from "./study.js";
 import { VerdictPanel } from "./verdict.js";
 
 /** @import { Described } from "./types.js" */
+
 /** @typedef {Described & {players: string[], answer: string}} Problem */
 
 const study = mountStudy(answer, press);
@@ -30,9 +30,9 @@ function press(key) {
 
 /** @param {Problem} posed */
 function show({ view, players }) {
-  const cast = { names: distinctNames(players), you: decider(view) ?? 0 };
-  study.show(view, cast.names, cast.you);
-  return cast;
+  const seating = { names: distinctNames(players), you: decider(view) ?? 0 };
+  study.show(view, seating.names, seating.you);
+  return seating;
 }
 
 /** @param {number} count */
@@ -50,7 +50,7 @@ async function pose() {
   byId("task").hidden = !problem;
   byId("finished").hidden = Boolean(problem) || !found.total;
   byId("empty").hidden = found.total > 0;
-  byId("table").classList.toggle("idle", !problem);
+  byId("game").classList.toggle("idle", !problem);
   if (!problem) return fill(byId("status"));
   const task = [statusText(problem.view, show(problem)), rulesText(problem)];
   byId("status").textContent = task.filter(Boolean).join(" · ");
@@ -66,7 +66,7 @@ async function answer(action) {
     new URLSearchParams({ action, kind: kind.value }),
   ).catch(complain);
   if (posed !== problem) return;
-  const cast = show(posed);
+  const seating = show(posed);
   if (!judged) return study.board.offer(posed.legal);
   const { right, then, review } = judged;
   const result = right ? gettext("Right!") : gettext("Not yet. This one will come back soon.");
@@ -93,7 +93,7 @@ async function answer(action) {
   complain();
   fill(byId("feedback"), feedback);
   byId("task").hidden = true;
-  verdict.show({ ...posed, ...judged, foil }, cast);
+  verdict.show({ ...posed, ...judged, foil }, seating);
   nextButton.removeAttribute("disabled");
   showDue(judged.due);
   revealPanel();

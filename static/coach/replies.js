@@ -4,7 +4,7 @@ import { equity } from "../play/backgammon/analysis.js";
 import { diceText } from "../play/backgammon/wording.js";
 import { html } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { row, table } from "../common/table.js";
+import { row, table } from "../common/widgets.js";
 
 /** @import { Reply } from "./types.js" */
 

@@ -1,12 +1,11 @@
 /** The page that walks through a reviewed match. */
 
-import { equity } from "../play/backgammon/analysis.js";
-import { distinctNames } from "../play/backgammon/wording.js";
-import { linkField } from "../live/share.js";
 import { byId, fill } from "../common/dom.js";
 import { fetchJson } from "../common/fetch-json.js";
 import { gettext } from "../common/i18n.js";
-import { mountTabs } from "../common/tabs.js";
+import { linkField, mountTabs } from "../common/widgets.js";
+import { equity } from "../play/backgammon/analysis.js";
+import { distinctNames } from "../play/backgammon/wording.js";
 import { boardAddress } from "./api.js";
 import { mountGraph } from "./graph.js";
 import { MomentList } from "./moment-list.js";
@@ -33,9 +32,9 @@ const verdict = new VerdictPanel(byId("verdict"), study.board);
 function present({ report, seat }) {
   const { moments } = report;
   const near = seat ?? 0;
-  const cast = { names: distinctNames(report.players), you: null };
+  const seating = { names: distinctNames(report.players), you: null };
   const list = new MomentList(byId("moments"), moments, open);
-  const point = mountGraph(byId("graph"), report, { seat: near, name: cast.names[near] }, open);
+  const point = mountGraph(byId("graph"), report, { seat: near, name: seating.names[near] }, open);
   let current = 0;
   /** @type {Record<string, () => number | undefined>} */
   const targets = {
@@ -49,8 +48,8 @@ function present({ report, seat }) {
   function show(index) {
     current = Math.min(Math.max(index, 0), moments.length - 1);
     const moment = moments[current];
-    study.show(moment.view, cast.names, near);
-    verdict.show(moment, cast);
+    study.show(moment.view, seating.names, near);
+    verdict.show(moment, seating);
     list.mark(current);
     point(current);
     byId("status").textContent = gettext("Game %(game)s, move %(move)s", {
@@ -82,7 +81,7 @@ function present({ report, seat }) {
 
   /** @param {number} game */
   const openGame = (game) => open(moments.findIndex((moment) => moment.game >= game));
-  fill(byId("figures"), ...drawSummary(report, cast, near, openGame));
+  fill(byId("figures"), ...drawSummary(report, seating, near, openGame));
   if (!moments.length) return;
   for (const [id, target] of Object.entries(targets)) {
     byId(id).addEventListener("click", () => open(target() ?? current));

@@ -5,7 +5,7 @@ import { followJob } from "../jobs/progress.js";
 import { byId, fill, html } from "../common/dom.js";
 import { fetchJson, postForJson } from "../common/fetch-json.js";
 import { formatNumber, gettext } from "../common/i18n.js";
-import { row, table } from "../common/table.js";
+import { row, table } from "../common/widgets.js";
 import { boardAddress, question } from "./api.js";
 import { choiceText } from "./grades.js";
 import { complain } from "./study.js";

@@ -1,12 +1,13 @@
-/** What the coach's pages share: a board between two players' plates, and its keys. */
+/** What the coach's pages share: a board between two players' cards, and its keys. */
 
-import { mount } from "../play/backgammon/board.js";
-import { drawPiece, pipsText, drawScore } from "../play/backgammon/plates.js";
-import { decider } from "../play/backgammon/position.js";
-import { mountSettings } from "../play/backgammon/settings.js";
-import { byId, fill, html, isTaken, keepKeysAfterClicks } from "../common/dom.js";
+import { byId, fill, html } from "../common/dom.js";
 import { messageOf } from "../common/fetch-json.js";
 import { gettext } from "../common/i18n.js";
+import { listenForShortcuts } from "../common/input.js";
+import { mount } from "../play/backgammon/board.js";
+import { drawPiece, drawScore, pipsText } from "../play/backgammon/player-card.js";
+import { decider } from "../play/backgammon/position.js";
+import { mountSettings } from "../play/backgammon/settings.js";
 
 /** @import { View } from "../play/backgammon/types.js" */
 
@@ -18,7 +19,7 @@ export const { mirrored, tempo } = mountSettings(html("div"), () => {})();
  * @param {string[]} names
  * @param {number} near the seat at the bottom
  */
-export function drawPlates(view, names, near) {
+export function drawPlayerCards(view, names, near) {
   for (const seat of [0, 1]) {
     const crawford = view.crawford && view.score[seat] === view.length - 1;
     const name = html(
@@ -27,15 +28,15 @@ export function drawPlates(view, names, near) {
       html("bdi", {}, names[seat]),
       crawford && html("span", { class: "badge warm" }, gettext("Crawford")),
     );
-    const pips = html("span", { class: "plate-pips" }, pipsText(view.pips, seat));
-    const plate = html(
+    const pips = html("span", { class: "player-material" }, pipsText(view.pips, seat));
+    const card = html(
       "div",
-      { class: `plate seat-${seat} ${decider(view) === seat ? "on-turn" : ""}` },
+      { class: `player-card seat-${seat} ${decider(view) === seat ? "on-turn" : ""}` },
       drawPiece(seat),
-      html("span", { class: "plate-who" }, name, pips),
-      html("span", { class: "plate-score", title: gettext("Score") }, ...drawScore(view, seat)),
+      html("span", { class: "player-name" }, name, pips),
+      html("span", { class: "player-score", title: gettext("Score") }, ...drawScore(view, seat)),
     );
-    fill(byId(seat === near ? "near" : "far"), plate);
+    fill(byId(seat === near ? "near" : "far"), card);
   }
 }
 
@@ -47,13 +48,8 @@ export function mountStudy(send, press) {
   const board = mount(byId("board"), send);
   // A position under study stays until the visitor moves on.
   board.configure({ autoPass: false });
-  keepKeysAfterClicks();
   document.getElementById("tabs")?.addEventListener("click", revealPanel);
-  document.addEventListener("keydown", (event) => {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (isTaken(event) || (event.repeat && !key.startsWith("Arrow"))) return;
-    if (board.press(key) || press(key)) event.preventDefault();
-  });
+  listenForShortcuts((key) => board.press(key) || press(key));
 
   /**
    * @param {View} view
@@ -64,7 +60,7 @@ export function mountStudy(send, press) {
     board.configure({ seat: near, mirrored, tempo, numbering: decider(view) });
     // A copy, so that the board does not take up a move that was begun here before.
     board.show({ ...view });
-    drawPlates(view, names, near);
+    drawPlayerCards(view, names, near);
   }
 
   return { board, show };

@@ -3,10 +3,10 @@
 import { gameResultText } from "../play/backgammon/wording.js";
 import { html } from "../common/dom.js";
 import { formatNumber, gettext } from "../common/i18n.js";
-import { row, table } from "../common/table.js";
+import { row, table } from "../common/widgets.js";
 import { prOf, prText } from "./grades.js";
 
-/** @import { Cast } from "../play/backgammon/wording.js" */
+/** @import { Seating } from "../play/backgammon/wording.js" */
 /** @import { Rating, Report } from "./types.js" */
 
 /** @param {Rating} rating */
@@ -54,14 +54,14 @@ function drawRatings({ ratings, match_length: length }, seats, names) {
 
 /**
  * @param {Report} report
- * @param {Cast} cast
+ * @param {Seating} seating
  * @param {number} first the seat in the first column
  * @param {(game: number) => void} open
  */
-export function drawSummary(report, cast, first, open) {
+export function drawSummary(report, seating, first, open) {
   const seats = [first, 1 - first];
   const games = report.games.map((game, index) => {
-    const name = html("button", { type: "button" }, `${index + 1}. ${gameResultText(game, cast)}`);
+    const name = html("button", { type: "button" }, `${index + 1}. ${gameResultText(game, seating)}`);
     const line = row(
       name,
       seats.map((seat) => overallText(game.ratings[seat])),
@@ -69,10 +69,10 @@ export function drawSummary(report, cast, first, open) {
     line.addEventListener("click", () => open(index + 1));
     return line;
   });
-  const headings = [gettext("PR by game"), ...seats.map((seat) => cast.names[seat])];
+  const headings = [gettext("PR by game"), ...seats.map((seat) => seating.names[seat])];
   return [
     ...report.notes.map((note) => html("p", { class: "notice small" }, note)),
-    drawRatings(report, seats, cast.names),
+    drawRatings(report, seats, seating.names),
     table(headings, games, "candidates games"),
   ];
 }

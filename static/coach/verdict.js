@@ -1,6 +1,7 @@
 /** One judged decision: its grade, the candidates, why the best is best, and the replies. */
 
-import { drawChances, drawCube, drawPlays, markChosen } from "../play/backgammon/analysis.js";
+import { drawChances, drawCube, drawPlays } from "../play/backgammon/analysis.js";
+import { markChosen } from "../common/widgets.js";
 import { statusText } from "../play/backgammon/wording.js";
 import { fill, html } from "../common/dom.js";
 import { messageOf } from "../common/fetch-json.js";
@@ -10,7 +11,7 @@ import { choiceText, drawGrade, rulesText } from "./grades.js";
 import { drawReplies } from "./replies.js";
 
 /** @import { MountedBoard } from "../play/backgammon/board.js" */
-/** @import { Cast } from "../play/backgammon/wording.js" */
+/** @import { Seating } from "../play/backgammon/wording.js" */
 /** @import { Child } from "../common/dom.js" */
 /** @import { Judged } from "./types.js" */
 
@@ -70,14 +71,14 @@ export class VerdictPanel {
 
   /**
    * @param {Judged} judged
-   * @param {Cast} cast
+   * @param {Seating} seating
    */
-  show(judged, cast) {
+  show(judged, seating) {
     const { view, decision, loss, unplayed } = judged;
     const graded = !unplayed && decision.candidates.length > 1;
-    const title = html("h3", {}, statusText(view, cast));
+    const title = html("h3", {}, statusText(view, seating));
     const heading = html("header", { class: "row spread" }, title, graded && drawGrade(loss));
-    const names = cast.names.map((name, seat) => (seat === cast.you ? gettext("You") : name));
+    const names = seating.names.map((name, seat) => (seat === seating.you ? gettext("You") : name));
     const body = view.dice ? this.#drawPlays(judged, names) : this.#drawCube(judged, names);
     const rules = rulesText(judged) && html("p", { class: "muted small rules" }, rulesText(judged));
     const parts = [heading, rules, drawTakenBack(judged), ...body];

@@ -16,6 +16,16 @@ export function ask(title, text, answers) {
 }
 
 /**
+ * Ask whether to do something.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} label of the button that says yes
+ */
+export async function confirmed(title, text, label) {
+  return Boolean(await ask(title, text, [{ label, value: true }]));
+}
+
+/**
  * Ask for a line of text.
  * @param {string} title
  * @param {string} text

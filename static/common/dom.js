@@ -4,6 +4,7 @@
 /** @typedef {Node | string | false | null | undefined} Child */
 
 const ICONS = new URL("icons.svg", import.meta.url).pathname;
+const KEPT_ANNOUNCEMENTS = 8;
 
 /**
  * Replace an element's children, leaving out the false and the missing.
@@ -105,6 +106,16 @@ export function readJson(id) {
 }
 
 /**
+ * Have screen readers say this once they have finished what came before.
+ * @param {string} text
+ */
+export function announce(text) {
+  const log = byId("announcements");
+  log.append(html("p", {}, text));
+  if (log.children.length > KEPT_ANNOUNCEMENTS) log.children[0].remove();
+}
+
+/**
  * Gives a function that refills `element` only when its `state` differs from the last one,
  * so that focus and typed text survive unrelated updates.
  * @param {Element} element
@@ -130,13 +141,4 @@ export function isTaken(event) {
   const activates = event.key === "Enter" || event.key === " ";
   const typing = "input:not([type=checkbox]), select, textarea, dialog";
   return Boolean(event.target.closest(activates ? `${typing}, input, button, a, summary` : typing));
-}
-
-/** A clicked button would keep the space bar and the arrows from the page's shortcuts. */
-export function keepKeysAfterClicks() {
-  document.addEventListener("click", ({ detail: clicks }) => {
-    const focused = document.activeElement;
-    const holdsKeys = focused?.matches(":is(button, summary, [type=checkbox]):not(dialog *)");
-    if (clicks && holdsKeys && focused instanceof HTMLElement) focused.blur();
-  });
 }

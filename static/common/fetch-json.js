@@ -4,7 +4,7 @@
  */
 
 import { gettext } from "./i18n.js";
-import { pause } from "./motion.js";
+import { sleep } from "./motion.js";
 import { endOutage, reportOutage, retryDelay } from "./outage.js";
 
 const [SILENT_MILLISECONDS, PROBE_MILLISECONDS] = [15_000, 3000];
@@ -56,7 +56,7 @@ async function read(url) {
     }
     if (signal.aborted && (await isAlive())) patience *= 3;
     else reportOutage(source);
-    await pause(retryDelay(failures));
+    await sleep(retryDelay(failures));
   }
 }
 

@@ -23,3 +23,9 @@ export function formatMoment(moment) {
   const { lang } = document.documentElement;
   return moment.toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" });
 }
+
+/** @param {number} seconds */
+export function formatTime(seconds) {
+  const whole = Math.max(Math.ceil(seconds), 0);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}

@@ -2,7 +2,7 @@
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
-export function prefersStillness() {
+export function prefersReducedMotion() {
   return reduced.matches;
 }
 
@@ -10,7 +10,7 @@ export function prefersStillness() {
  * @param {number} milliseconds
  * @returns {Promise<void>}
  */
-export function pause(milliseconds) {
+export function sleep(milliseconds) {
   if (milliseconds <= 0) return Promise.resolve();
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
@@ -25,5 +25,5 @@ export function pause(milliseconds) {
  */
 export function glide(element, keyframes, duration, easing = "cubic-bezier(.3, 0, .2, 1)") {
   if (duration > 0 && !reduced.matches) element.animate(keyframes, { duration, easing });
-  return pause(duration);
+  return sleep(duration);
 }

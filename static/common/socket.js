@@ -10,9 +10,9 @@ const OPENING_MILLISECONDS = 12_000;
 const PREPARING_MILLISECONDS = 90_000;
 
 /** The codes of refusals that the same message may not get a moment later. */
-export const PASSING_CODES = ["busy", "storage", "internal"];
+export const TRANSIENT_CODES = ["busy", "storage", "internal"];
 
-export class LastingSocket {
+export class ReconnectingSocket {
   #url;
   #listener;
   /** @type {WebSocket | null} */

@@ -1,6 +1,6 @@
 /** Plays the scenes of agents/lab/exhibition.py on a board, turn by turn. */
 
-import { pause } from "../common/motion.js";
+import { sleep } from "../common/motion.js";
 
 /** @import { ExhibitionScene, Turn } from "./types.js" */
 
@@ -27,7 +27,7 @@ export function playExhibition(draw) {
       const milliseconds = 1000 / latest.turns_per_second;
       const follows = turn.number === shown + 1 && turn.action !== null;
       shown = turn.number;
-      await Promise.all([draw(turn, milliseconds, follows), pause(milliseconds)]);
+      await Promise.all([draw(turn, milliseconds, follows), sleep(milliseconds)]);
     }
     playing = false;
     if (!closed) repeat = setTimeout(playAgain, REPEAT_AFTER_MILLISECONDS);

@@ -3,7 +3,7 @@
 import { byId, html, readJson, redrawer } from "../common/dom.js";
 import { fetchJson } from "../common/fetch-json.js";
 import { formatNumber, gettext } from "../common/i18n.js";
-import { row, table } from "../common/table.js";
+import { row, table } from "../common/widgets.js";
 import { formatValue, mountCharts } from "./charts.js";
 import { initialsOf, seriesMark } from "./marks.js";
 import { poll, showNote } from "./polling.js";

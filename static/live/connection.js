@@ -1,9 +1,10 @@
-/** The socket of one game. It reconnects by itself and repeats whatever went unanswered. */
+/** The socket of a game, a show or a room. It reconnects, and repeats whatever went unanswered. */
 
 import { endOutage, reportOutage, retryDelay } from "../common/outage.js";
-import { LastingSocket, PASSING_CODES } from "../common/socket.js";
+import { ReconnectingSocket, TRANSIENT_CODES } from "../common/socket.js";
 
-/** @import { Events, Frame, Refusal, You } from "./protocol.js" */
+/** @import { Decision, Events, Frame, Refusal, You } from "./protocol.js" */
+/** @typedef {"connecting" | "open" | "lost" | "gone"} State */
 
 const ACK_MILLISECONDS = 500;
 const ACK_FRAMES = 24;
@@ -16,21 +17,18 @@ function randomKey() {
   return Array.from(words, (word) => word.toString(16).padStart(8, "0")).join("");
 }
 
-/**
- * @template [View=any]
- * @template [Legal=any]
- */
+/** @template {Frame} [F=Frame] */
 export class Connection {
-  /** @type {Frame<View, Legal> | null} */
+  /** @type {F | null} */
   frame = null;
   /** @type {You} */
   you = { seats: [], active: false, host: false };
-  /** @type {Events<View, Legal>["link"]} */
-  link = "connecting";
-  /** @type {Events<View, Legal>["preparing"] | null} */
+  /** @type {State} */
+  state = "connecting";
+  /** @type {Events<F>["preparing"] | null} */
   preparing = null;
-  /** Why the link is gone for good. */
-  farewell = "";
+  /** Why the server has closed the connection for good. */
+  closeReason = "";
 
   #path;
   #socket;
@@ -38,11 +36,13 @@ export class Connection {
   #listeners = new Map();
   /** @type {{type: "act", seq: number, action: string} | null} */
   #turn = null;
-  /** @type {{type: "hint", seq: number} | null} */
+  /** @type {{seq: number, listeners: ((decision: Decision | null) => void)[]} | null} */
   #hint = null;
+  /** @type {Map<number, Decision>} */
+  #knownHints = new Map();
   /** @type {Map<string, {message: object, resolve: (done: boolean) => void}>} */
   #commands = new Map();
-  /** @type {Map<object, number>} How often a passing refusal has met each open request. */
+  /** @type {Map<object, number>} How often each open request has met a transient refusal. */
   #refused = new Map();
   #ackTimer = 0;
   #unacknowledged = 0;
@@ -53,39 +53,44 @@ export class Connection {
     this.#socket = this.#open();
   }
 
-  /** Try a link that is gone once more, with the cookie that the browser has now. */
+  /** Try a connection that is gone once more, with the cookie that the browser has now. */
   reopen() {
-    if (this.link !== "gone") return;
+    if (this.state !== "gone") return;
     this.#socket = this.#open();
-    this.#setLink("connecting");
-    this.#emit("change", null);
+    this.#setState("connecting");
   }
 
   #open() {
-    return new LastingSocket(this.#path, {
+    return new ReconnectingSocket(this.#path, {
       message: (message) => this.#receive(message),
-      lost: () => {
-        this.#setLink("lost");
-        this.#emit("change", null);
-      },
+      lost: () => this.#setState("lost"),
     });
   }
 
   /**
-   * @template {keyof Events<View, Legal>} Type
+   * @template {keyof Events<F>} Type
    * @param {Type} type
-   * @param {(message: Events<View, Legal>[Type]) => void} listener
+   * @param {(message: Events<F>[Type]) => void} listener
    */
   on(type, listener) {
     this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
   }
 
+  /** The visitor's seat, if they have exactly one. */
+  get soleSeat() {
+    return this.you.seats.length === 1 ? this.you.seats[0] : null;
+  }
+
+  /** Whether this tab holds a seat, in a game that is being played. */
+  get plays() {
+    return this.you.active && this.you.seats.length > 0 && this.frame?.status === "playing";
+  }
+
   /** Whether this tab may take the turn of the latest frame, and has not done so yet. */
   get mayAct() {
     const { frame, you } = this;
-    if (frame?.status !== "playing" || frame.actor === null || frame.paused) return false;
-    const mine = you.seats.includes(frame.actor) && !frame.players[frame.actor].stand_in;
-    return mine && you.active && !this.#turn;
+    if (!frame || !this.plays || frame.actor === null || frame.paused || this.#turn) return false;
+    return you.seats.includes(frame.actor) && !frame.players[frame.actor].stand_in;
   }
 
   /**
@@ -100,12 +105,17 @@ export class Connection {
   }
 
   /**
-   * The answer comes as a "hint" event.
+   * What the strongest agent would do after `seq` steps.
    * @param {number} seq
+   * @returns {Promise<Decision | null>} null if refused, or replaced by a question about another
    */
-  askHint(seq) {
-    this.#hint = { type: "hint", seq };
-    this.#send(this.#hint);
+  async askHint(seq) {
+    if (this.#hint?.seq !== seq) this.#finishHint(null);
+    const known = this.#knownHints.get(seq);
+    if (known) return known;
+    if (!this.#hint) this.send({ type: "hint", seq });
+    const { listeners } = (this.#hint ??= { seq, listeners: [] });
+    return new Promise((resolve) => listeners.push(resolve));
   }
 
   /**
@@ -121,12 +131,16 @@ export class Connection {
     });
   }
 
+  togglePause() {
+    return this.command(this.frame?.paused ? "resume" : "pause");
+  }
+
   /**
    * Send a message that is worthless once it is late, so it is never repeated.
    * @param {object} message
    */
-  tell(message) {
-    return this.#send(message);
+  send(message) {
+    return this.state === "open" && this.#socket.send(message);
   }
 
   /**
@@ -134,7 +148,7 @@ export class Connection {
    * @param {number} [milliseconds]
    */
   expect(milliseconds) {
-    if (this.link === "open") this.#socket.expect(milliseconds);
+    if (this.state === "open") this.#socket.expect(milliseconds);
   }
 
   /** @param {any} message */
@@ -152,7 +166,8 @@ export class Connection {
         this.#socket.settle();
         break;
       case "hint":
-        if (this.#hint?.seq === message.seq) this.#hint = null;
+        this.#knownHints.set(message.seq, message.decision);
+        if (this.#hint?.seq === message.seq) this.#finishHint(message.decision);
         break;
       case "done":
         this.#finishCommand(message.key, true);
@@ -166,18 +181,20 @@ export class Connection {
     this.#emit("change", null);
   }
 
-  /** @param {Frame<View, Legal>} frame */
+  /** @param {F} frame */
   #takeFrame(frame) {
+    // A crash can rewind a fast game, whose steps then lead to other positions.
+    if (frame.seq < (this.frame?.seq ?? 0)) this.#knownHints.clear();
     this.frame = frame;
     this.preparing = null;
     if (frame.seq !== this.#turn?.seq || frame.status === "finished") this.#turn = null;
     this.#acknowledgeSoon();
-    if (this.link === "open") return;
+    if (this.state === "open") return;
     this.#socket.settle();
-    this.#setLink("open");
+    this.state = "open";
     for (const { message } of this.#commands.values()) this.#request(message);
     if (this.#turn) this.#request(this.#turn);
-    if (this.#hint) this.#send(this.#hint);
+    if (this.#hint) this.send({ type: "hint", seq: this.#hint.seq });
   }
 
   /** @param {object} request */
@@ -191,8 +208,8 @@ export class Connection {
    * @param {Refusal} refusal
    */
   #repeatsLater({ code, message, key, seq }) {
-    if (!PASSING_CODES.includes(code)) return false;
-    if (this.link !== "open") {
+    if (!TRANSIENT_CODES.includes(code)) return false;
+    if (this.state !== "open") {
       // The server is about to close this socket, and the next one asks again.
       reportOutage(this.#socket, code === "busy" ? message : undefined);
       return true;
@@ -218,15 +235,21 @@ export class Connection {
   /** @param {Refusal} refusal */
   #takeRefusal({ code, message, key, seq }) {
     if (FINAL_CODES.includes(code) && !key && seq === undefined) {
-      this.farewell = message;
+      this.closeReason = message;
       this.#socket.close();
-      this.#setLink("gone");
+      this.state = "gone";
     }
     if (key) {
       this.#finishCommand(key, code === "repeated");
       return;
     }
     if ((seq ?? this.#turn?.seq) === this.#turn?.seq) this.#turn = null;
+    this.#finishHint(null);
+  }
+
+  /** @param {Decision | null} decision */
+  #finishHint(decision) {
+    for (const listener of this.#hint?.listeners ?? []) listener(decision);
     this.#hint = null;
   }
 
@@ -243,7 +266,7 @@ export class Connection {
     const acknowledge = () => {
       clearTimeout(this.#ackTimer);
       this.#unacknowledged = 0;
-      this.#send({ type: "ack", frame: this.frame?.frame });
+      this.send({ type: "ack", frame: this.frame?.frame });
     };
     this.#unacknowledged += 1;
     if (this.#unacknowledged === 1) this.#ackTimer = setTimeout(acknowledge, ACK_MILLISECONDS);
@@ -255,19 +278,13 @@ export class Connection {
    * @param {object} message
    */
   #request(message) {
-    if (this.#send(message)) this.expect();
+    if (this.send(message)) this.expect();
   }
 
-  /** @param {object} message */
-  #send(message) {
-    return this.link === "open" && this.#socket.send(message);
-  }
-
-  /** @param {Events<View, Legal>["link"]} link */
-  #setLink(link) {
-    if (link === this.link) return;
-    this.link = link;
-    this.#emit("link", link);
+  /** @param {State} state */
+  #setState(state) {
+    this.state = state;
+    this.#emit("change", null);
   }
 
   /**

@@ -3,29 +3,29 @@
 import { html } from "../common/dom.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Presenter } from "./presenter.js" */
+/** @import { Playback } from "./playback.js" */
 /** @import { LogEntry } from "./protocol.js" */
 /** @import { StepLog } from "./step-log.js" */
 
 /**
- * @param {Presenter<any, any>} presenter
+ * @param {Playback} playback
  * @param {LogEntry} entry
  * @param {...Child} children
  */
-export function moveButton(presenter, { actor, seq }, ...children) {
+export function moveButton(playback, { actor, seq }, ...children) {
   const attributes = { type: "button", class: `seat-${actor}`, "data-seq": seq - 1 };
   const cell = html("button", attributes, ...children);
-  cell.addEventListener("click", () => presenter.replay.goTo(seq - 1));
+  cell.addEventListener("click", () => playback.replay.goTo(seq - 1));
   return cell;
 }
 
 /**
  * @param {HTMLElement} element which scrolls
- * @param {{log: StepLog, presenter: Presenter<any, any>}} page
+ * @param {{log: StepLog, playback: Playback}} page
  * @param {(entry: LogEntry) => HTMLElement[]} draw called once for each entry, in order
  * @param {(first: LogEntry) => Promise<void>} [prepare] awaited before anything is drawn
  */
-export function listMoves(element, { log, presenter }, draw, prepare) {
+export function listMoves(element, { log, playback }, draw, prepare) {
   const list = element.appendChild(html("div", { class: "move-list" }));
   let listed = 0;
   let fetching = false;
@@ -44,7 +44,7 @@ export function listMoves(element, { log, presenter }, draw, prepare) {
 
   function mark() {
     /** @type {HTMLElement | null} */
-    const cell = presenter.reviewing ? list.querySelector(`[data-seq="${presenter.seq}"]`) : null;
+    const cell = playback.replaying ? list.querySelector(`[data-seq="${playback.seq}"]`) : null;
     if (cell === marked) return;
     marked?.removeAttribute("aria-current");
     marked = cell;
@@ -53,7 +53,7 @@ export function listMoves(element, { log, presenter }, draw, prepare) {
   }
 
   async function catchUp() {
-    const wanted = presenter.live?.seq ?? 0;
+    const wanted = playback.live?.seq ?? 0;
     if (fetching || wanted <= listed) return;
     fetching = true;
     // Without the server the list waits for the next change.
@@ -63,11 +63,11 @@ export function listMoves(element, { log, presenter }, draw, prepare) {
     if (!entries.length) return;
     list.append(...entries.flatMap(draw));
     listed += entries.length;
-    if (!presenter.reviewing) follow();
+    if (!playback.replaying) follow();
     catchUp();
   }
 
-  presenter.onChange(() => {
+  playback.onChange(() => {
     catchUp();
     mark();
   });

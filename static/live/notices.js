@@ -2,7 +2,7 @@
 
 import { button, byId, fill, html, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { pause } from "../common/motion.js";
+import { sleep } from "../common/motion.js";
 import { retryDelay } from "../common/outage.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -16,9 +16,9 @@ const QUIET_CODES = new Set(["stale", "repeated", "superseded", "unknown_game", 
  * @param {Connection} connection
  * @returns {Notice | null}
  */
-function currentNotice({ link, frame, you, farewell }) {
-  if (link === "gone") return { name: "gone", text: farewell };
-  if (link !== "open" || !frame || frame.status === "finished") return null;
+function currentNotice({ state, frame, you, closeReason }) {
+  if (state === "gone") return { name: "gone", text: closeReason };
+  if (state !== "open" || !frame || frame.status === "finished") return null;
   const seated = you.seats.length > 0;
   if (seated && !you.active) {
     const text = gettext("This game is open in another tab.");
@@ -56,7 +56,7 @@ function resumeAfterFailedWrites(connection) {
     if (trying) return;
     trying = true;
     for (let failures = 0; connection.frame?.paused === "storage" && isDue(); failures += 1) {
-      await pause(retryDelay(failures + 2));
+      await sleep(retryDelay(failures + 2));
       if (connection.frame?.paused === "storage" && isDue()) await connection.command("resume");
     }
     trying = false;
@@ -68,11 +68,11 @@ function resumeAfterFailedWrites(connection) {
  * @param {boolean} [inRealTime] whether a person steers, who must be ready before it goes on
  */
 export function mountNotices(connection, inRealTime = false) {
-  const state = html("div", { role: "status" });
+  const status = html("div", { role: "status" });
   const refusal = html("div", { role: "alert" });
-  const redraw = redrawer(state);
+  const redraw = redrawer(status);
   let refusalTimer = 0;
-  byId("notices").append(state, refusal);
+  byId("notices").append(status, refusal);
   if (!inRealTime) resumeAfterFailedWrites(connection);
 
   /** @param {Notice} notice */
@@ -86,7 +86,7 @@ export function mountNotices(connection, inRealTime = false) {
     redraw(notice, () => [notice && draw(notice)]);
   });
   connection.on("error", ({ code, message }) => {
-    if (QUIET_CODES.has(code) || connection.link === "gone") return;
+    if (QUIET_CODES.has(code) || connection.state === "gone") return;
     if (code === "storage" && connection.frame?.paused === "storage") return; // Said above.
     fill(refusal, draw({ name: "refusal", text: message }));
     clearTimeout(refusalTimer);

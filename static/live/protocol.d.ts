@@ -43,6 +43,13 @@ export interface Thought<View = any> {
   decision: Decision;
 }
 
+/** A decision about the state after `seq` steps: an agent's own, or advice. */
+export interface Analysis<View = any> extends Thought<View> {
+  advice: boolean;
+  /** What was really done there, if that is known. */
+  next?: Step<View>;
+}
+
 export interface Player {
   name: string;
   agent: string | null;
@@ -90,13 +97,11 @@ export interface Refusal {
   seq?: number;
 }
 
-/** What a Connection tells its listeners. `change` follows any message, turn or lost link. */
-export interface Events<View, Legal> {
-  frame: Frame<View, Legal>;
+/** What a Connection tells its listeners. `change` follows any message, turn or lost socket. */
+export interface Events<F> {
+  frame: F;
   you: You;
   preparing: { done: number; total: number };
-  link: "connecting" | "open" | "lost" | "gone";
-  hint: { seq: number; decision: Decision };
   error: Refusal;
   change: null;
 }

@@ -2,7 +2,6 @@ import { fetchJson } from "../common/fetch-json.js";
 
 /** @import { LogEntry, Step } from "./protocol.js" */
 
-const CHUNK = 100;
 const LARGEST_PAGE = 2000;
 const MOST_KEPT = 5000;
 
@@ -13,21 +12,31 @@ const MOST_KEPT = 5000;
  */
 export class StepLog {
   #url;
+  #chunk;
+  /** @type {Map<number, Promise<View>>} By the step before the chunk. */
+  #fetching = new Map();
   /** @type {Map<number, Step<View>>} */
   #steps = new Map();
-  /** @type {View | null} */
-  #start = null;
+  /** @type {View | undefined} */
+  #start;
   /** @type {LogEntry[]} */
   #entries = [];
 
-  /** @param {string} url */
-  constructor(url) {
+  /**
+   * @param {string} url
+   * @param {number} [chunk] how many steps to fetch at a time
+   */
+  constructor(url, chunk = 100) {
     this.#url = url;
+    this.#chunk = chunk;
   }
 
   /** @param {Step<View>[]} steps */
   add(steps) {
-    if (this.#steps.size > MOST_KEPT) this.#steps.clear();
+    for (const seq of this.#steps.keys()) {
+      if (this.#steps.size <= MOST_KEPT) break;
+      this.#steps.delete(seq);
+    }
     for (const step of steps) this.#steps.set(step.seq, { ...this.#steps.get(step.seq), ...step });
   }
 
@@ -48,9 +57,17 @@ export class StepLog {
     return this.#steps.get(seq);
   }
 
+  /**
+   * The state after `seq` steps, if it needs no fetching.
+   * @param {number} seq
+   */
+  knownView(seq) {
+    return seq ? this.#steps.get(seq)?.view : this.#start;
+  }
+
   /** @param {number} seq from 1 */
   async step(seq) {
-    if (!this.#steps.has(seq)) await this.#fetchChunk(seq - 1 - ((seq - 1) % CHUNK));
+    if (!this.#steps.has(seq)) await this.#fetchChunk(seq - 1 - ((seq - 1) % this.#chunk));
     const step = this.#steps.get(seq);
     if (!step) throw new Error(`The game has no step ${seq}`);
     return step;
@@ -89,9 +106,25 @@ export class StepLog {
    * @param {number} start
    * @returns {Promise<View>} the state at `start`
    */
-  async #fetchChunk(start) {
-    const { steps, view } = await this.#fetch({ start, count: CHUNK, views: 1 });
-    this.add(steps);
+  #fetchChunk(start) {
+    const fetching =
+      this.#fetching.get(start) ??
+      this.#fetch({ start, count: this.#chunk, views: 1 })
+        .then((answer) => this.#keep(start, answer))
+        .finally(() => this.#fetching.delete(start));
+    this.#fetching.set(start, fetching);
+    return fetching;
+  }
+
+  /**
+   * A game that goes by ticks has no actions to list, and answers with its views alone.
+   * @param {number} start
+   * @param {any} answer
+   */
+  #keep(start, { views = [], view = views[0], steps }) {
+    /** @type {View[]} */
+    const later = views.slice(1);
+    this.add(steps ?? later.map((each, index) => ({ seq: start + index + 1, view: each })));
     if (start === 0) this.#start = view;
     return view;
   }

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 # Where a player who is offered a turn clicks next: a wanted button, or the rearmost checker.
 NEXT_CLICK = """(wanted) => {
   if (document.querySelector("#result:not([hidden])")) return { what: "over" };
-  const table = document.querySelector("#table");
+  const table = document.querySelector("#game");
   if (!table.querySelector("[data-offer]")) return null;
   const buttons = [...table.querySelectorAll(".bg-prompt button:enabled")];
   const [button] = wanted.flatMap((label) => buttons.filter((each) => each.textContent === label));
@@ -48,7 +48,7 @@ class Table:
             self.settled()
 
     def settled(self):
-        self.page.wait_for_selector("#table[data-showing]")
+        self.page.wait_for_selector("#game[data-showing]")
 
     def reload(self):
         self.page.reload()
@@ -74,11 +74,11 @@ class Table:
         self.page.wait_for_selector(f"[data-offer={phase}]")
 
     def reaches(self, seq):
-        self.page.wait_for_selector(f"#table[data-seq='{seq}']:not([data-showing=motion])")
+        self.page.wait_for_selector(f"#game[data-seq='{seq}']:not([data-showing=motion])")
 
     @property
     def seq(self):
-        return int(self.page.get_attribute("#table", "data-seq"))
+        return int(self.page.get_attribute("#game", "data-seq"))
 
     @property
     def dice(self):

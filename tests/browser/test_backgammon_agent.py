@@ -79,7 +79,7 @@ def test_watching_two_agents(visit, server):
     expect(spectator.page.locator(".tools button:visible, [data-offer]")).to_have_count(0)
 
     table.button("One step").click()
-    expect(table.page.locator("#table")).not_to_have_attribute("data-seq", str(paused_at))
+    expect(table.page.locator("#game")).not_to_have_attribute("data-seq", str(paused_at))
     table.page.get_by_label("Pace").select_option(label="Flat out")
     table.button("Resume").click()
     expect(table.result).to_contain_text("wins the match")

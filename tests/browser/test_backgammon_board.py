@@ -12,10 +12,10 @@ pytestmark = pytest.mark.browser
 
 MOUNT = """async ([view, legal, options]) => {
   const { mount } = await import("/static/play/backgammon/board.js");
-  const host = Object.assign(document.createElement("div"), { id: "table" });
+  const host = Object.assign(document.createElement("div"), { id: "game" });
   Object.assign(host.style, { position: "fixed", inset: 0 });
   host.dataset.showing = "present";
-  document.querySelector("#table")?.remove();
+  document.querySelector("#game")?.remove();
   document.body.append(host);
   window.sent = [];
   const board = mount(host, (action) => sent.push(action));

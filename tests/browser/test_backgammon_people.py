@@ -96,7 +96,7 @@ def test_a_match_by_keyboard_reaches_the_crawford_game(visit, server):
     press("doubled", "p")
     assert table.moves(4) == ["3-1 8/5 6/5", "3-2 24/22 24/21", "Doubles", "Passes"]
     expect(table.page.locator("#game-number")).to_have_text("Game 2Crawford")
-    expect(table.page.locator("#near .plate-score")).to_have_text("1/2")
+    expect(table.page.locator("#near .player-score")).to_have_text("1/2")
     expect(table.page.locator("#announcements")).to_contain_text("Player 2: Passes")
 
 
@@ -187,7 +187,7 @@ def test_a_half_made_move_counts_its_pips_and_outlasts_a_look_back(visit, server
     table.page.keyboard.press("Space")
     table.offered("move")
     table.tap(8)
-    pips, half_made = table.page.locator("#near .plate-pips"), table.checkers(0)
+    pips, half_made = table.page.locator("#near .player-material"), table.checkers(0)
     expect(pips).to_contain_text("159 pips")
     table.page.locator(".move-list button").first.click()
     expect(pips).to_contain_text("167 pips")

@@ -60,7 +60,7 @@ def piece(page, spot_and_piece):
 
 def test_a_phone_aims_its_stones_and_sees_the_agents_policy_and_q(server, visit):
     page = visit(server.url, "phone")
-    expect(page.locator(".shelf svg")).to_have_count(0)
+    expect(page.locator(".small-cards svg")).to_have_count(0)
     page.locator(".small-card", has_text="Hex").scroll_into_view_if_needed()
     expect(page.locator(".grid-hex svg")).to_be_visible()
     page.locator(".small-card", has_text="Hex").tap()
@@ -143,7 +143,7 @@ def test_pieces_are_dragged_dropped_and_promoted(server, visit, visitors):
     click(page, "Hint")
     expect(page.locator(".grid-sketch")).to_have_count(1)
     click(page, "Play it")
-    expect(page.locator("#table")).to_have_attribute("data-seq", "4")
+    expect(page.locator("#game")).to_have_attribute("data-seq", "4")
 
     resume(page, visitor, "gardner-chess", CHESS_TO_A_PROMOTION)
     move(page, "e4", "d5")

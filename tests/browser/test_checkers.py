@@ -37,7 +37,7 @@ def test_a_game_against_the_agent_with_a_hint_and_a_replay(server, visit):
 
     click(page, "Hint")
     click(page, "Play it")
-    expect(page.locator("#table")).to_have_attribute("data-seq", "4")
+    expect(page.locator("#game")).to_have_attribute("data-seq", "4")
     click(page, "Resign")
     click(page, "Give up the game")
     expect(page.locator("#result")).to_contain_text("You resigned")
@@ -51,7 +51,7 @@ def test_a_game_against_the_agent_with_a_hint_and_a_replay(server, visit):
 def test_friends_drag_click_and_type_their_moves_and_swap_colours(server, visit):
     red = visit(f"{server.url}/boards/checkers/new?mode=friend")
     click(red, "Start the game")
-    red.wait_for_selector("#table[data-showing]")
+    red.wait_for_selector("#game[data-showing]")
     white = visit(red.url)
     white.locator("#invite button.primary").click()
     red.wait_for_selector("#board[data-offer]")
@@ -62,19 +62,23 @@ def test_friends_drag_click_and_type_their_moves_and_swap_colours(server, visit)
     move(white, 22, 18)
     expect(red.locator(".ck-movable")).to_have_count(1)
     expect(red.locator("#status")).to_have_text("You must capture")
+    expect(
+        red.get_by_role("img", name="Red men: 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15.")
+    ).to_be_visible()
     for key in ("ArrowRight", "Enter", "Enter"):
         red.keyboard.press(key)
+    expect(red.locator("#announcements")).to_contain_text("15, playable22, playable")
     move(white, 25, 18)
     red.get_by_role("tab", name="Moves").click()
     expect(red.locator(".move-list button")).to_contain_text(["11-15", "22-18", "15x22", "25x18"])
-    expect(red.locator(".plate-pips")).to_have_text(["11 men", "11 men"])
+    expect(red.locator(".player-material")).to_have_text(["11 men", "11 men"])
 
     click(white, "Resign")
     click(white, "Give up the game")
     expect(red.locator("#result")).to_contain_text("You win!")
     for page in (red, white):
         page.locator("#rematch button").click()
-    expect(white.locator("#near .plate")).to_have_attribute("data-seat", "0")
+    expect(white.locator("#near .player-card")).to_have_attribute("data-seat", "0")
 
 
 def test_a_class_plays_a_tournament_on_the_wall(lan_server, visit):
@@ -83,7 +87,7 @@ def test_a_class_plays_a_tournament_on_the_wall(lan_server, visit):
     expect(host.activity("Same dice").get_by_role("button", name="Checkers")).to_have_count(0)
     click(host.activity("Tournament"), "Checkers")
     for page in students:
-        page.wait_for_selector("#table[data-showing]")
+        page.wait_for_selector("#game[data-showing]")
     [red] = [page for page in students if page.locator("#near .seat-0").count()]
     move(red, 11, 15)
     expect(wall.locator(".cls-tile [data-piece='15']")).to_be_visible()

@@ -34,7 +34,7 @@ TAKE_BACK = """window.WebSocket = class extends WebSocket {
 
 def test_the_clocks_wait_for_both_and_a_forfeit_reads_alike_everywhere(visit, server):
     ada = start_game(visit, server.url, "phone", mode="friend", name="Ada", clock_minutes=5)
-    game, length = ada.page.url, ada.page.locator(".plate-score small").first.inner_text()[1:]
+    game, length = ada.page.url, ada.page.locator(".player-score small").first.inner_text()[1:]
     ada.page.get_by_role("link", name="My games").click()
     bo = visit(game)
     bo.get_by_label("Your name").fill("Bo")
@@ -49,9 +49,9 @@ def test_the_clocks_wait_for_both_and_a_forfeit_reads_alike_everywhere(visit, se
     expect(ada.result).to_contain_text("You resigned")
     expect(ada.page.locator(".final-score")).to_have_text(f"0–{length}")
     bo.get_by_role("button", name="Replay", exact=True).click()
-    expect(bo.locator("#table")).to_have_attribute("data-showing", "past")
+    expect(bo.locator("#game")).to_have_attribute("data-showing", "past")
     expect(bo.locator("#status")).to_have_text("You win the match!")
-    expect(bo.locator(".plate.seat-1 .plate-score b")).to_have_text(length)
+    expect(bo.locator(".player-card.seat-1 .player-score b")).to_have_text(length)
     for page, verdict in (ada.page, "Bo won"), (bo, "You won"):
         page.get_by_role("link", name="My games").click()
         expect(page.locator(".game-list .badge")).to_have_text(f"{verdict} · by resignation")

@@ -163,7 +163,7 @@ def test_a_teachers_maze_is_checked_played_ranked_and_replayed(visit, server):
     page.get_by_label("Tick", exact=True).press("End")
     expect(page.locator("#lives")).to_have_text("0")
     expect(page.locator("#score")).to_have_text(score)
-    page.get_by_label("Close the replay").click()
+    page.get_by_role("button", name="Show the result").click()
     page.get_by_role("button", name="Play again").click()
     expect(page.locator("#banner")).to_have_text("Press an arrow key to start")
 

@@ -19,7 +19,7 @@ def games(new_visitor):
     player = new_visitor()
     path = player.new_game(mode="agent", level="beginner", length=3, seed=2)
     take_turns(player.open(path), 1)
-    yield Stop(player, path, "#table[data-showing=present]")
+    yield Stop(player, path, "#game[data-showing=present]")
     yield Stop(player, player.new_game(mode="friend", length=3), "#invite input")
     for game in ("checkers", "hex"):
         yield Stop(player, player.new_game(f"boards/{game}", mode="local"), "#board[data-offer]")

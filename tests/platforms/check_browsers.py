@@ -151,14 +151,14 @@ def test_backgammon(page):
     prompt = ".bg-prompt button:enabled"
 
     def has_played_two_turns():
-        if page.look("#table [data-offer]"):
+        if page.look("#game [data-offer]"):
             labels = ("Done", "Roll", "Take")
             label = next((each for each in labels if page.look(prompt, each)), None)
             page.click(prompt, label) if label else page.click(".movable")
         return len(page.driver.find_elements(By.CSS_SELECTOR, ".move-list button")) >= 4
 
     page.until(has_played_two_turns, "the checkers do not move")
-    page.find("#table [data-offer]")
+    page.find("#game [data-offer]")
     page.check("backgammon")
 
 

@@ -85,7 +85,7 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
         "starters": handouts.starter_titles(author.game),
         "form": PracticeForm(author.game),
         "ace": files.ace_url("ace.js"),
-        "modules": with_imports("bots/editor.js", f"{FOLDERS[author.game]}/wall.js"),
+        "modules": with_imports("bots/editor.js", f"{FOLDERS[author.game]}/board.js"),
         "limits": limits,
         "config": _config(author) | {"csrf": get_token(request), "url": request.path},
     }

@@ -3,7 +3,7 @@
 import { fill, html, redrawer, setText } from "../../common/dom.js";
 import { percent } from "../../common/figures.js";
 import { formatNumber, gettext } from "../../common/i18n.js";
-import { row, table } from "../../common/table.js";
+import { row, table } from "../../common/widgets.js";
 import { mount as mountBoard } from "../../play/twenty48/board.js";
 import { playExhibition } from "../exhibition.js";
 

@@ -1,6 +1,6 @@
 /** Loads the board of whichever game a run learns, with its styles. */
 
-import { html } from "../../common/dom.js";
+import { loadBoard } from "../../live/load-board.js";
 
 /** @import { GridBoard } from "../../play/boards/types.js" */
 
@@ -16,19 +16,15 @@ import { html } from "../../common/dom.js";
  * @param {string} game
  * @returns {Promise<BoardModule>}
  */
-export async function loadBoard(game) {
-  const folder = game === "backgammon" ? "../../play/backgammon" : `../../play/boards/${game}`;
-  const href = new URL(`${folder}/board.css`, import.meta.url).href;
-  const link = document.head.appendChild(html("link", { rel: "stylesheet", href }));
-  const styled = new Promise((resolve) => (link.onload = link.onerror = resolve));
-  const [module] = await Promise.all([import(`${folder}/board.js`), styled]);
-  if (game !== "backgammon") return { actionText: String, ...module };
+export async function loadRunBoard(game) {
+  const folder = game === "backgammon" ? "play/backgammon" : `play/boards/${game}`;
+  const { mount, actionText = String } = await loadBoard(folder);
   return {
     mount(element) {
-      const board = module.mount(element, () => {});
-      board.configure({ tempo: 170 });
+      const board = mount(element);
+      board.configure?.({ tempo: 170 });
       return board;
     },
-    actionText: (action) => action.replace(/^move /, ""),
+    actionText,
   };
 }

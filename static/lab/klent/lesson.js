@@ -1,11 +1,11 @@
 /** The worked step's position, under its old policy and under its improved one. */
 
 import { byId, readJson } from "../../common/dom.js";
-import { loadBoard } from "./boards.js";
+import { loadRunBoard } from "./boards.js";
 
 /** @type {{game: string, view: unknown, moves: {action: string, policy: number, improved: number}[]}} */
 const { game, view, moves } = readJson("step-numbers");
-const { mount } = await loadBoard(game);
+const { mount } = await loadRunBoard(game);
 
 for (const name of /** @type {const} */ (["policy", "improved"])) {
   const board = mount(byId(`step-${name}`));

@@ -3,7 +3,7 @@
 import { html } from "../../common/dom.js";
 import { percent, signed } from "../../common/figures.js";
 import { gettext } from "../../common/i18n.js";
-import { row, table } from "../../common/table.js";
+import { row, table } from "../../common/widgets.js";
 
 /** @typedef {[action: string, policy: number, q: number]} Move */
 

@@ -1,11 +1,11 @@
 /** KLENT playing itself, with its policy or its Q drawn over the moves. */
 
-import { drawLegend } from "../../play/boards/legend.js";
+import { drawLegend } from "../../play/boards/grid/overlay.js";
 import { button, fill, html, icon } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { pause } from "../../common/motion.js";
+import { sleep } from "../../common/motion.js";
 import { playExhibition } from "../exhibition.js";
-import { loadBoard } from "./boards.js";
+import { loadRunBoard } from "./boards.js";
 import { drawMoves } from "./moves.js";
 
 /** @import { Mode } from "../../play/boards/types.js" */
@@ -80,7 +80,7 @@ function build(element, { mount: mountBoard, actionText }, { game, has_q: hasQ }
   if (board.overlay && hasQ) tools.prepend(modes.policy, modes.q);
   return playExhibition(async (turn, milliseconds, follows) => {
     const [view, annotated] = [turn.drawn ?? turn.view, /** @type {Annotated} */ (turn)];
-    const shown = pause(milliseconds);
+    const shown = sleep(milliseconds);
     const idle = annotated.next ? gettext("It has no choice here.") : gettext("The game is over.");
     fill(list, annotated.moves.length ? drawMoves(annotated, hasQ, actionText) : html("p", {}, idle));
     moves = [];
@@ -101,7 +101,7 @@ export function mount(element) {
   let exhibition = null;
   return {
     show(scene) {
-      exhibition ??= loadBoard(scene.game).then((module) => build(element, module, scene));
+      exhibition ??= loadRunBoard(scene.game).then((module) => build(element, module, scene));
       exhibition.then((each) => each.show(scene));
     },
     close: () => exhibition?.then((each) => each.close()),

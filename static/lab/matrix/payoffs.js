@@ -2,7 +2,7 @@
 
 import { fill, html } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { row, table } from "../../common/table.js";
+import { row, table } from "../../common/widgets.js";
 import { clamp } from "./dragging.js";
 
 // Up to here the guaranteed region never leaves the map.

@@ -3,7 +3,7 @@
 import { fill, svg } from "../../common/dom.js";
 import { percent } from "../../common/figures.js";
 import { gettext } from "../../common/i18n.js";
-import { prefersStillness } from "../../common/motion.js";
+import { prefersReducedMotion } from "../../common/motion.js";
 import { makeKnob } from "./dragging.js";
 import { square, triangle } from "./planes.js";
 
@@ -67,6 +67,6 @@ function travel(bead, points) {
   const frames = points.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
   for (const animation of bead.getAnimations()) animation.cancel();
   bead.style.transform = frames[frames.length - 1].transform;
-  if (prefersStillness()) return;
+  if (prefersReducedMotion()) return;
   bead.animate(frames, { duration: MILLISECONDS_A_STEP * frames.length, iterations: Infinity });
 }

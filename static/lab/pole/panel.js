@@ -2,7 +2,7 @@
 
 import { fill, html, setText } from "../../common/dom.js";
 import { formatNumber, gettext } from "../../common/i18n.js";
-import { prefersStillness } from "../../common/motion.js";
+import { prefersReducedMotion } from "../../common/motion.js";
 import { boxOf } from "./brains.js";
 import { makeControls } from "./controls.js";
 import { makeMap } from "./map.js";
@@ -69,7 +69,7 @@ export function mount(element) {
   );
   /** @type {Rig | null} */
   let rig = null;
-  let [paused, due, drawnAt] = [prefersStillness(), 0, 0];
+  let [paused, due, drawnAt] = [prefersReducedMotion(), 0, 0];
 
   /** @param {number} way */
   function press(way) {

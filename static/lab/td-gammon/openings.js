@@ -2,7 +2,7 @@
 
 import { fill, html, setText } from "../../common/dom.js";
 import { gettext, ngettext } from "../../common/i18n.js";
-import { row, table } from "../../common/table.js";
+import { row, table } from "../../common/widgets.js";
 
 /** @import { Run } from "../types.js" */
 /** @typedef {{openings: string[], experts: {dice: number[], play: string}[]}} Openings */

@@ -3,7 +3,7 @@
 import { html } from "../../common/dom.js";
 import { percent, signed } from "../../common/figures.js";
 import { formatNumber, gettext, ngettext } from "../../common/i18n.js";
-import { row, table } from "../../common/table.js";
+import { row, table } from "../../common/widgets.js";
 import { decider, moved } from "./position.js";
 import { actionText, diceText } from "./wording.js";
 
@@ -78,7 +78,7 @@ export function drawLoss(loss) {
 
 /**
  * @param {Omit<Analysis, "seq">} analysis of a play
- * @param {(index: number) => void} choose
+ * @param {((index: number) => void) | null} choose hears of a click on a row
  * @param {string} [mark] of the play that was chosen
  */
 export function drawPlays(analysis, choose, mark = gettext("played")) {
@@ -95,7 +95,7 @@ export function drawPlays(analysis, choose, mark = gettext("played")) {
       String(depth),
     ];
     const line = row(name, figures);
-    line.addEventListener("click", () => choose(index));
+    line.addEventListener("click", () => choose?.(index));
     return line;
   });
   const headings = [
@@ -106,17 +106,6 @@ export function drawPlays(analysis, choose, mark = gettext("played")) {
     gettext("Ply"),
   ];
   return { element: table(headings, rows, "candidates"), rows };
-}
-
-/**
- * @param {HTMLElement[]} rows of plays
- * @param {number} chosen
- */
-export function markChosen(rows, chosen) {
-  rows.forEach((line, index) => {
-    line.classList.toggle("chosen", index === chosen);
-    line.querySelector("button")?.setAttribute("aria-pressed", String(index === chosen));
-  });
 }
 
 /**

@@ -1,7 +1,8 @@
 /** The backgammon board. It shows views, takes a turn when offered one, and knows no sockets. */
 
 import { gettext } from "../../common/i18n.js";
-import { pause } from "../../common/motion.js";
+import { keyOf } from "../../common/input.js";
+import { sleep } from "../../common/motion.js";
 import { automaticPlay } from "./assist.js";
 import { Mover } from "./mover.js";
 import { watchPointer } from "./pointer.js";
@@ -11,13 +12,14 @@ import { Scene } from "./scene.js";
 import { Turn, moveAction } from "./turn.js";
 import { offerText } from "./wording.js";
 
+/** @import { BoardDescriptor } from "../../live/board.js" */
 /** @import { BoardOptions, Hop, Legal, Sides, View } from "./types.js" */
 
 /**
  * @param {HTMLElement} element gives the board its size
- * @param {(action: string) => void} send takes the player's action, such as "move 24/18 18/13"
+ * @param {(action: string) => void} [send] takes the player's action, such as "move 24/18 18/13"
  */
-export function mount(element, send) {
+export function mount(element, send = () => {}) {
   return new Board(element, send);
 }
 
@@ -97,7 +99,7 @@ class Board {
     this.#leaveView();
     if (arrows && view.last_play?.length) {
       this.#scene.sketch(view.last_play);
-      await pause(1.5 * tempo);
+      await sleep(1.5 * tempo);
     }
     if (this.#scene.view === before) await this.#scene.animate(view, tempo);
   }
@@ -195,7 +197,7 @@ class Board {
     const stuck = action === "move";
     this.#prompt.show(1 - (offer.turn?.seat ?? 0), [], stuck ? gettext("No legal move") : "");
     if (stuck && !this.#options.autoPass) return;
-    await pause(this.#options.tempo * (stuck ? 3 : 0.5));
+    await sleep(this.#options.tempo * (stuck ? 3 : 0.5));
     if (this.#offer === offer) this.#act(action);
   }
 
@@ -209,3 +211,24 @@ class Board {
     return play && moveAction(play);
   }
 }
+
+/** @type {BoardDescriptor["mountTile"]} */
+function mountTile(element, { send, seat = 0 }) {
+  const board = mount(element, send);
+  board.configure({ seat });
+  return {
+    show: (view) => board.show(view),
+    mark: (hops) => board.sketch(hops ?? []),
+    offer: (legal) => board.offer(legal),
+    press: (event) => board.press(keyOf(event)),
+  };
+}
+
+/** @type {BoardDescriptor} */
+const descriptor = {
+  shape: 1.3,
+  mount,
+  mountTile,
+  actionText: (action) => action.replace(/^move /, ""),
+};
+export default descriptor;

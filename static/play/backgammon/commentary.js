@@ -1,44 +1,38 @@
 /** Says how the game stands: the status line, brief banners, the result and the spoken log. */
 
-import { forfeitText } from "../../live/cast.js";
-import { mountStatus } from "../../live/status.js";
-import { announce } from "../../common/announce.js";
-import { byId, fill, html, redrawer } from "../../common/dom.js";
+import { announce, byId, fill, html, redrawer } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { actionText, castOf, gameResultText, outcomeText, statusText } from "./wording.js";
+import { forfeitText } from "../../live/seating.js";
+import { actionText, gameResultText, outcomeText, statusText } from "./wording.js";
 
-/** @import { Presenter } from "./presenter.js" */
-/** @import { Connection, Frame } from "./types.js" */
-/** @import { Cast } from "./wording.js" */
+/** @import { Frame, Page } from "./types.js" */
+/** @import { Seating } from "./wording.js" */
 
 const BANNER_MILLISECONDS = 3000;
 
 /**
  * @param {Frame} frame a finished one
- * @param {Cast} cast
+ * @param {Seating} seating
  */
-function endingText({ forfeit, view }, cast) {
-  if (forfeit) return forfeitText(forfeit, cast);
-  return view.result ? gameResultText(view.result, cast) : "";
+function endingText({ forfeit, view }, seating) {
+  if (forfeit) return forfeitText(forfeit, seating);
+  return view.result ? gameResultText(view.result, seating) : "";
 }
 
-/**
- * @param {Connection} connection
- * @param {Presenter} presenter
- */
-function mountBanner(connection, presenter) {
+/** @param {Page} page */
+function mountBanner(page) {
   const banner = byId("banner");
   let timer = 0;
-  presenter.onStep((step, before) => {
-    const cast = castOf(connection);
+  page.playback.onStep((step, before) => {
+    const { seating } = page;
     const { view, actor, action } = step;
-    const said = actor >= 0 && action !== "roll" ? `${cast.names[actor]}: ${actionText(step)}` : "";
-    const result = view.result ? gameResultText(view.result, cast) : "";
+    const said = actor >= 0 && action !== "roll" ? `${seating.names[actor]}: ${actionText(step)}` : "";
+    const result = view.result ? gameResultText(view.result, seating) : "";
     if (said) announce(`${said} ${result}`);
     const news = [
       view.phase === "opening" && result,
       view.crawford && view.game !== before.game && gettext("Crawford game: no doubling"),
-      action === "reject" && actor !== cast.you && said,
+      action === "reject" && actor !== seating.you && said,
     ].find(Boolean);
     if (!news) return;
     fill(banner, ...(view.game === before.game ? [] : banner.children), html("p", {}, news));
@@ -47,20 +41,17 @@ function mountBanner(connection, presenter) {
   });
 }
 
-/**
- * @param {Connection} connection
- * @param {Presenter} presenter
- */
-export function mountCommentary(connection, presenter) {
+/** @param {Page} page */
+export function mountCommentary(page) {
   const redrawGame = redrawer(byId("game-number"));
-  mountBanner(connection, presenter);
-  mountStatus(connection, presenter, {
-    status: (view) => statusText(view, castOf(connection)),
-    outcome: (frame) => outcomeText(frame, castOf(connection)),
-    result: (frame) => drawResult(frame, castOf(connection)),
+  mountBanner(page);
+  page.mountStatus({
+    status: (view) => statusText(view, page.seating),
+    outcome: (frame) => outcomeText(frame, page.seating),
+    result: (frame) => drawResult(frame, page.seating),
   });
-  presenter.onChange(() => {
-    const { view } = presenter;
+  page.playback.onChange(() => {
+    const { view } = page.playback;
     if (!view) return;
     redrawGame([view.game, view.crawford], () => [
       view.game > 0 && gettext("Game %(number)s", { number: view.game }),
@@ -71,16 +62,16 @@ export function mountCommentary(connection, presenter) {
 
 /**
  * @param {Frame} frame
- * @param {Cast} cast
+ * @param {Seating} seating
  */
-function drawResult(frame, cast) {
-  const seats = cast.you === 1 ? [1, 0] : [0, 1];
+function drawResult(frame, seating) {
+  const seats = seating.you === 1 ? [1, 0] : [0, 1];
   const [left, right] = seats.map((seat) =>
     html("span", { class: `swatch seat-${seat}` }, String(frame.outcome?.scores[seat])),
   );
   return [
-    html("h2", {}, outcomeText(frame, cast)),
+    html("h2", {}, outcomeText(frame, seating)),
     html("p", { class: "final-score" }, left, "–", right),
-    html("p", { class: "muted" }, endingText(frame, cast)),
+    html("p", { class: "muted" }, endingText(frame, seating)),
   ];
 }

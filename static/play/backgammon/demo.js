@@ -1,7 +1,7 @@
 /** The home page's board, which plays the first moves of a game. */
 
 import { byId } from "../../common/dom.js";
-import { pause, prefersStillness } from "../../common/motion.js";
+import { prefersReducedMotion, sleep } from "../../common/motion.js";
 import { mount } from "./board.js";
 import { BAR, moved } from "./position.js";
 
@@ -63,7 +63,7 @@ const START = {
   result: null,
 };
 
-const board = mount(byId("backgammon-demo"), () => {});
+const board = mount(byId("backgammon-demo"));
 
 /** @param {number} game */
 async function playRound(game) {
@@ -71,16 +71,16 @@ async function playRound(game) {
   for (const [dice, ...hops] of TURNS) {
     await board.animate({ ...view, phase: "move", dice, last_play: null });
     board.sketch(hops);
-    await pause(1100);
+    await sleep(1100);
     const sides = moved(view.sides, view.turn, hops);
     view = { ...view, phase: "roll", sides, turn: 1 - view.turn, dice: null, last_play: hops };
     await board.animate(view);
-    await pause(500);
+    await sleep(500);
   }
 }
 
 board.configure({ numbering: 0, tempo: 450 });
-const rounds = prefersStillness() ? 0 : ROUNDS;
+const rounds = prefersReducedMotion() ? 0 : ROUNDS;
 for (let game = 1; game <= rounds; game += 1) await playRound(game);
 const [, ...firstPlay] = TURNS[0];
 board.show(START);

@@ -1,63 +1,74 @@
 /** The page that plays, watches and replays a backgammon game. */
 
-import { Connection } from "../../live/connection.js";
-import { mountFairness } from "../../live/fairness.js";
-import { StepLog } from "../../live/step-log.js";
-import { mountTable, seatPlates } from "../../live/table.js";
-import { byId, readJson } from "../../common/dom.js";
+import { ask } from "../../common/dialog.js";
+import { byId } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
+import { TwoPlayerPage } from "../../live/two-player.js";
 import { mount } from "./board.js";
 import { mountCommentary } from "./commentary.js";
 import { mountMoveList } from "./move-list.js";
-import { makePlate } from "./plates.js";
+import { makePlayerCard } from "./player-card.js";
 import { decider } from "./position.js";
-import { Presenter } from "./presenter.js";
-import { offerResignation } from "./resigning.js";
 import { mountSettings } from "./settings.js";
-import { ThinkingPanel } from "./thinking-panel.js";
-import { Thoughts } from "./thoughts.js";
+import { BackgammonThinking } from "./thinking-panel.js";
 import { Tutor } from "./tutor.js";
-import { castOf } from "./wording.js";
+import { colourName, pointsText, sizeText } from "./wording.js";
 
-/** @type {import("../../live/protocol.js").Config} */
-const config = readJson("config");
-/** @type {import("./types.js").Connection} */
-const connection = new Connection(config.socket);
-const log = new StepLog(config.steps);
+const RESIGNATIONS = ["resign single", "resign gammon", "resign backgammon"];
+/** A game's result stays on the board for as long as this many checkers take to move. */
+const RESULT_TEMPOS = 3;
+
 /** @type {import("./board.js").MountedBoard} */
 const board = mount(byId("board"), (action) => tutor.submit(action));
-const presenter = new Presenter(connection, log, board, byId("replay"));
-const page = { connection, log, board, presenter };
-const thoughts = new Thoughts(new ThinkingPanel(byId("analyses"), page), page);
-const tutor = new Tutor(byId("tutor"), page, config.settings, () => table.revealThinking());
-const plates = [0, 1].map((seat) => makePlate(page, seat));
-const readSettings = mountSettings(byId("settings"), arrangeBoard);
+/** @type {import("./types.js").Page} */
+const page = new TwoPlayerPage(board, {
+  sides: [0, 1].map(colourName),
+  offersChoice: (view) => decider(view) !== null,
+  // One click for each turn: a roll is worth a stop only if something else was done instead.
+  stopsAt: ({ view, seq }) => view.phase !== "dice" && page.log.known(seq + 1)?.action !== "roll",
+  restAfter: ({ view }) => (view.result ? RESULT_TEMPOS * readSettings().tempo : 0),
+});
+const { connection, playback } = page;
+const thinking = new BackgammonThinking(page);
+const tutor = new Tutor(byId("tutor"), page);
+const cards = [0, 1].map((seat) => makePlayerCard(page, seat));
+const readSettings = mountSettings(byId("settings"), arrange);
 
-function arrangeBoard() {
+function arrange() {
+  const { frame, you, soleSeat } = connection;
   const { turned, tutor: warnsOf, ...settings } = readSettings();
-  const { you } = castOf(connection);
-  const seat = (you ?? 0) ^ Number(turned);
-  tutor.warnsOf = warnsOf;
-  presenter.tempo = settings.tempo;
-  board.configure({ ...settings, seat, numbering: presenter.reviewing ? null : you });
-  seatPlates(plates, seat);
-}
-
-function arrangeCoach() {
-  const { frame, you } = connection;
+  const seat = page.placeCards(cards, turned);
   const finished = frame?.status === "finished";
+  tutor.warnsOf = warnsOf;
+  board.configure({ ...settings, seat, numbering: playback.replaying ? null : soleSeat });
   byId("tutor-setting").hidden = finished || !frame?.hints || !you.seats.length;
   byId("coach").hidden = !finished;
 }
 
-presenter.onChange(arrangeBoard);
-presenter.onChange(arrangeCoach);
-const table = mountTable(page, {
-  offersChoice: (view) => decider(view) !== null,
-  hint: () => thoughts.hint(),
-  resign: () => offerResignation(connection),
-  pressFirst: (key) => tutor.press(key),
-});
-mountCommentary(connection, presenter);
+/** @param {string} action */
+const isAllowed = (action) => connection.mayAct && connection.frame?.legal?.actions.includes(action);
+
+/** Ask what the player means to give up, and do it. */
+async function resign() {
+  const view = connection.frame?.view;
+  if (!view) return;
+  const offers = RESIGNATIONS.map((value, index) => ({
+    label: `${sizeText(index + 1)}: ${pointsText((index + 1) * (view.cube ?? 1))}`,
+    value,
+  })).filter(({ value }) => isAllowed(value));
+  const text = offers.length
+    ? gettext("Offer to lose this game. Your opponent may reject the offer and play on.")
+    : gettext("You can offer to resign one game only on your turn.");
+  const label = view.length
+    ? gettext("Forfeit the whole match")
+    : gettext("Forfeit the whole session");
+  const answer = await ask(gettext("Resign"), text, [...offers, { label, value: "leave" }]);
+  if (answer === "leave") connection.command("leave");
+  else if (answer && isAllowed(answer)) connection.act(answer);
+}
+
+playback.onChange(arrange);
+page.mountControls({ hint: () => thinking.hint(), resign, press: (key) => tutor.press(key) });
+mountCommentary(page);
 mountMoveList(byId("moves"), page);
-mountFairness(byId("fairness"), connection, config.export);
-arrangeBoard();
+arrange();

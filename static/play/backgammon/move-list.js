@@ -1,19 +1,18 @@
 /** Backgammon's move list: games, rolls, plays and cube actions. */
 
-import { listMoves, moveButton } from "../../live/move-list.js";
 import { html } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { actionText, castOf, diceText, gameResultText } from "./wording.js";
+import { listMoves, moveButton } from "../../live/move-list.js";
+import { actionText, diceText, gameResultText } from "./wording.js";
 
 /** @import { LogEntry } from "../../live/protocol.js" */
-/** @import { Presenter } from "./presenter.js" */
-/** @import { Connection, StepLog } from "./types.js" */
+/** @import { Page } from "./types.js" */
 
 /**
  * @param {HTMLElement} element which scrolls
- * @param {{connection: Connection, log: StepLog, presenter: Presenter}} page
+ * @param {Page} page
  */
-export function mountMoveList(element, { connection, log, presenter }) {
+export function mountMoveList(element, page) {
   let games = 0;
   let dice = "";
 
@@ -27,9 +26,9 @@ export function mountMoveList(element, { connection, log, presenter }) {
     if (actor < 0 || verb === "roll") return [];
     const roll = verb === "move" && html("b", {}, dice);
     const text = html(roll ? "span" : "em", {}, actionText(entry));
-    const cell = moveButton(presenter, entry, roll, text);
+    const cell = moveButton(page.playback, entry, roll, text);
     if (!milestone) return [cell];
-    const result = gameResultText(milestone, castOf(connection));
+    const result = gameResultText(milestone, page.seating);
     return [cell, html("p", {}, `${result} · ${milestone.score.join("–")}`)];
   }
 
@@ -39,10 +38,10 @@ export function mountMoveList(element, { connection, log, presenter }) {
    */
   async function startFromPosition({ actor }) {
     if (actor < 0) return;
-    const first = await log.view(0).catch(() => null);
+    const first = await page.log.view(0).catch(() => null);
     games = 1;
     dice = first?.dice ? diceText(first.dice) : "";
   }
 
-  listMoves(element, { log, presenter }, draw, startFromPosition);
+  listMoves(element, page, draw, startFromPosition);
 }

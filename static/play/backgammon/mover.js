@@ -1,6 +1,6 @@
 /** One turn's checker play: turns gestures and keys into moves, and shows how the turn stands. */
 
-import { announce } from "../../common/announce.js";
+import { announce } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
 import { BAR, OFF, hits } from "./position.js";
 import { moveChoices } from "./prompt.js";

@@ -1,7 +1,7 @@
 /** The board as a picture: it draws and animates what it is told, and takes no input. */
 
 import { fill, html, svg } from "../../common/dom.js";
-import { pause } from "../../common/motion.js";
+import { sleep } from "../../common/motion.js";
 import { Checkers } from "./checkers.js";
 import { Cube } from "./cube.js";
 import { Dice } from "./dice.js";
@@ -125,7 +125,7 @@ export class Scene {
     if (view.game !== before.game) return this.#open(view, tempo);
     this.show(view, tempo);
     if (view.dice && !before.dice) await this.#tumble(view, tempo);
-    else if (view.phase !== "dice" || view.cube !== before.cube) await pause(2 * tempo);
+    else if (view.phase !== "dice" || view.cube !== before.cube) await sleep(2 * tempo);
   }
 
   /**
@@ -203,11 +203,11 @@ export class Scene {
    */
   async #hop(seat, hops, tempo) {
     const epoch = (this.#epoch += 1);
-    await pause(tempo * (hops.length ? 0.7 : 1.5));
+    await sleep(tempo * (hops.length ? 0.7 : 1.5));
     for (const hop of hops) {
       if (epoch !== this.#epoch) break;
       this.arrange(moved(this.#sides, seat, [hop]), tempo);
-      await pause(1.1 * tempo);
+      await sleep(1.1 * tempo);
     }
     return epoch === this.#epoch;
   }
@@ -221,11 +221,11 @@ export class Scene {
     this.show(view, resetting);
     const [epoch, roll] = [this.#epoch, this.#roll];
     this.setRoll(null);
-    await pause(resetting);
+    await sleep(resetting);
     if (epoch !== this.#epoch || !roll) return;
     this.setRoll({ ...roll, throwers: [view.turn, 1 - view.turn] });
     await this.#tumble(view, tempo);
-    await pause(tempo);
+    await sleep(tempo);
   }
 
   /**

@@ -1,76 +1,63 @@
-/** Shows analyses, and draws the candidate that the reader picks on the board. */
+/** Backgammon under Thinking: plays and cube decisions, which are shown side by side. */
 
-import { button, fill, html } from "../../common/dom.js";
+import { fill, html } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import {
-  drawChances,
-  drawCube,
-  drawPlays,
-  effortText,
-  markChosen,
-  playedIndex,
-  titleText,
-} from "./analysis.js";
-import { decider } from "./position.js";
-import { actionText, castOf } from "./wording.js";
+import { ThinkingPanel } from "../../live/thinking-panel.js";
+import { drawChances, drawCube, drawPlays, effortText, playedIndex, titleText } from "./analysis.js";
+import { decider, holdsLiveCube } from "./position.js";
+import { actionText } from "./wording.js";
 
-/** @import { MountedBoard } from "./board.js" */
-/** @import { Presenter } from "./presenter.js" */
-/** @import { Analysis, Connection } from "./types.js" */
+/** @import { Position } from "../../live/thinking-panel.js" */
+/** @import { Analysis, Page, Step, View } from "./types.js" */
 
-export class ThinkingPanel {
-  /** @type {Analysis[]} */
-  analyses = [];
-  /** @type {{element: HTMLElement, seq: number} | null} Plays the picked candidate. */
-  #playIt = null;
-  #element;
-  #connection;
-  #presenter;
-  #board;
+/** A decision not to double comes this many steps before the play: the roll and the dice. */
+const CUBE_LEAD = 2;
+
+/** @extends {ThinkingPanel<Page>} */
+export class BackgammonThinking extends ThinkingPanel {
+  /** @type {Analysis | null} An agent's choice to roll, kept to be shown beside its play. */
+  #noDouble = null;
+
+  /** @param {Page} page */
+  constructor(page) {
+    super(page);
+    page.playback.onStep((step, before) => this.#follow(step, before));
+  }
+
+  /** @param {Position} position */
+  async review(position) {
+    const { board, log } = this.page;
+    board.sketch(position.next?.view.last_play ?? []);
+    await super.review(position);
+
+    // The player may have had the choice to double instead of rolling.
+    const [[play], seq] = [this.analyses, position.seq - CUBE_LEAD];
+    const roll = log.known(seq + 1);
+    if (play?.seq !== position.seq || play.view.phase !== "move" || roll?.action !== "roll") return;
+    const cube = await this.advise({ seq, view: await log.view(seq), next: roll }, play.seq);
+    if (cube && this.replays(play.seq)) this.show([play, cube]);
+  }
 
   /**
-   * @param {HTMLElement} element
-   * @param {{connection: Connection, presenter: Presenter, board: MountedBoard}} page
+   * The agent's own thought if it made this decision, and otherwise advice.
+   * @param {Position} position
+   * @param {number} [shown]
    */
-  constructor(element, { connection, presenter, board }) {
-    this.#element = element;
-    this.#connection = connection;
-    this.#presenter = presenter;
-    this.#board = board;
-    presenter.onChange(() => this.#offerPlay());
-  }
-
-  /** @param {Analysis[]} analyses */
-  show(analyses) {
-    this.analyses = analyses;
-    this.#playIt = null;
-    this.setBusy(false);
-    fill(this.#element, ...analyses.map((analysis) => this.#draw(analysis)));
-    this.#offerPlay();
-  }
-
-  /** @param {boolean} busy */
-  setBusy(busy) {
-    this.#element.setAttribute("aria-busy", String(busy));
-  }
-
-  #offerPlay() {
-    if (!this.#playIt) return;
-    const { current, seq } = this.#presenter;
-    this.#playIt.element.hidden = !(current && this.#connection.mayAct && seq === this.#playIt.seq);
+  async advise(position, shown) {
+    const { view, next } = position;
+    if (!next || (view.phase === "roll" && !holdsLiveCube(view))) return null;
+    if (next.thought?.details.kind) return { ...position, decision: next.thought, advice: false };
+    return super.advise(position, shown);
   }
 
   /** @param {Analysis} analysis */
-  #draw(analysis) {
+  draw(analysis) {
     const { view, decision } = analysis;
     const { details } = decision;
-    const { names, you } = castOf(this.#connection);
+    const { names, you } = this.page.seating;
     const labels = names.map((name, seat) => (seat === you ? gettext("You") : name));
-    const heading = html(
-      "header",
-      { class: "row spread" },
-      html("h3", {}, titleText(analysis, labels)),
-    );
+    const title = html("h3", {}, titleText(analysis, labels));
+    const heading = html("header", { class: "row spread" }, title);
     const body = [];
     if (details.kind === "play") body.push(...this.#drawPlays(analysis, labels, heading));
     if (details.kind === "cube") {
@@ -82,14 +69,8 @@ export class ThinkingPanel {
     if (!details.kind) {
       body.push(html("p", { class: "muted" }, gettext("Doubling is not possible here.")));
     }
-    const effort = decision.depth > 0 && html("p", { class: "effort" }, effortText(decision));
-    return html(
-      "section",
-      { class: "analysis", "data-kind": details.kind },
-      heading,
-      ...body,
-      effort,
-    );
+    if (decision.depth > 0) body.push(html("p", { class: "effort" }, effortText(decision)));
+    return html("section", { class: "analysis", "data-kind": details.kind }, heading, ...body);
   }
 
   /**
@@ -98,40 +79,39 @@ export class ThinkingPanel {
    * @param {HTMLElement} heading
    */
   #drawPlays(analysis, names, heading) {
-    const { seq, view, decision, advice, next } = analysis;
+    const { view, decision, advice, next } = analysis;
     const { candidates } = decision;
     if (!candidates.length) return [html("p", { class: "muted" }, gettext("No legal move"))];
-    const chances = html("div");
-    const played = playedIndex(analysis);
-    let picked = Math.max(played, 0);
-
-    /** @param {number} index */
-    const pick = (index) => {
-      picked = index;
-      markChosen(rows, index);
-      fill(chances, drawChances(candidates[index].details.chances, view.turn, names));
-    };
-    const { element, rows } = drawPlays(analysis, async (index) => {
-      pick(index);
-      if (!this.#presenter.restsAt(seq)) await this.#presenter.replay.goTo(seq);
-      if (this.#presenter.restsAt(seq)) this.#board.sketch(candidates[index].details.steps);
+    const [chances, played] = [html("div"), playedIndex(analysis)];
+    const { element, rows } = drawPlays(analysis, null);
+    const playIt = this.offerMoves(analysis, {
+      rows,
+      actions: candidates.map(({ action }) => action),
+      first: Math.max(played, 0),
+      describe: (at) => fill(chances, drawChances(candidates[at].details.chances, view.turn, names)),
+      sketch: (at) => this.page.board.sketch(candidates[at].details.steps),
     });
-    const unlisted = advice && next?.view.last_play && played < 0;
-    pick(picked);
-    if (advice && !next) {
-      const play = () => this.#connection.act(candidates[picked].action);
-      this.#playIt = {
-        element: heading.appendChild(button(gettext("Play it"), play, "small primary")),
-        seq,
-      };
-      if (this.#presenter.restsAt(seq)) this.#board.sketch(candidates[picked].details.steps);
-    }
-    if (!advice && this.#connection.you.seats.length) {
+    if (playIt) heading.append(playIt);
+    if (!advice && this.page.connection.you.seats.length) {
       heading.append(html("span", { class: "effort" }, gettext("in its own point numbers")));
     }
+    const unlisted = advice && next?.view.last_play && played < 0;
     const note =
       unlisted &&
       gettext("Played: %(play)s, which is not among these.", { play: actionText(next) });
     return [chances, note ? html("p", { class: "small" }, note) : null, element];
+  }
+
+  /**
+   * @param {Step} step
+   * @param {View} before
+   */
+  #follow({ seq, thought, action }, before) {
+    this.followed = seq;
+    if (!thought?.details.kind) return;
+    const analysis = { seq: seq - 1, view: before, decision: thought, advice: false };
+    const cube = this.#noDouble?.seq === analysis.seq - CUBE_LEAD ? [this.#noDouble] : [];
+    if (action === "roll") this.#noDouble = analysis;
+    else if (action !== "move") this.show([analysis, ...cube]);
   }
 }

@@ -1,20 +1,14 @@
 /** Stands between the board and the server, and speaks up before an error is confirmed. */
 
-import { announce } from "../../common/announce.js";
-import { button, fill, html } from "../../common/dom.js";
+import { announce, button, fill, html } from "../../common/dom.js";
 import { postForJson } from "../../common/fetch-json.js";
 import { gettext } from "../../common/i18n.js";
-import { Adviser } from "../../live/adviser.js";
 import { BLUNDER, ERROR } from "./analysis.js";
-import { holdsLiveCube, moved } from "./position.js";
-import { castOf } from "./wording.js";
-import { xgidOf } from "./xgid.js";
+import { holdsLiveCube, moved, xgidOf } from "./position.js";
 
 /** @import { Judged } from "../../coach/types.js" */
 /** @import { Decision } from "../../live/protocol.js" */
-/** @import { MountedBoard } from "./board.js" */
-/** @import { Presenter } from "./presenter.js" */
-/** @import { Connection, Hop, View } from "./types.js" */
+/** @import { Hop, Page, View } from "./types.js" */
 
 /**
  * @param {View} view
@@ -51,38 +45,30 @@ export class Tutor {
   #keys = {};
   #element;
   #page;
-  #rules;
-  #reveal;
-  #adviser;
 
   /**
    * @param {HTMLElement} element
-   * @param {{connection: Connection, presenter: Presenter, board: MountedBoard}} page
-   * @param {{jacoby?: unknown, beavers?: unknown}} rules
-   * @param {() => void} reveal brings the element into view
+   * @param {Page} page
    */
-  constructor(element, page, rules, reveal) {
-    const { connection, presenter } = page;
+  constructor(element, page) {
+    const { connection, playback } = page;
     this.#element = element;
     this.#page = page;
-    this.#rules = rules;
-    this.#reveal = reveal;
-    this.#adviser = new Adviser(connection);
-    presenter.onChange(() => {
+    playback.onChange(() => {
       const { frame, mayAct } = connection;
       const stillDue = frame?.seq === this.#held?.seq && mayAct && frame?.hints;
-      if (this.#held && (!stillDue || presenter.reviewing)) this.#release();
+      if (this.#held && (!stillDue || playback.replaying)) this.#release();
     });
   }
 
   /** @param {string} action what the player has confirmed on the board */
   async submit(action) {
-    const { connection, presenter } = this.#page;
+    const { connection } = this.#page;
     const { frame } = connection;
     const threshold = { blunders: BLUNDER, errors: ERROR }[this.warnsOf];
     if (!threshold || !frame?.hints || !isChoice(frame.view, action)) return connection.act(action);
     const held = (this.#held = { seq: frame.seq, view: frame.view });
-    presenter.hold(true);
+    this.#page.hold(true);
     // A tutor that cannot judge must not keep anyone from playing.
     const warning = await this.#judge(held, action, threshold).catch(() => null);
     if (this.#held !== held) return;
@@ -107,13 +93,14 @@ export class Tutor {
    * @returns {Promise<(() => void) | null>} shows the warning, if one is due
    */
   async #judge({ seq, view }, action, threshold) {
-    const hint = await this.#adviser.ask(seq);
+    const hint = await this.#page.connection.askHint(seq);
     if (!hint || (lossIn(hint, view, action) ?? threshold) < threshold) return null;
     const [{ evaluate }, { VerdictPanel }] = await Promise.all([
       import("../../coach/api.js"),
       import("../../coach/verdict.js"),
     ]);
-    const judged = await evaluate({ id: xgidOf(view, this.#rules), view }, action);
+    const { settings } = this.#page.config;
+    const judged = await evaluate({ id: xgidOf(view, settings), view }, action);
     if (judged.loss < threshold) return null;
     // The review counts it as made, whatever is played in the end.
     const attempt = new URLSearchParams({ seq: String(seq), action });
@@ -121,7 +108,7 @@ export class Tutor {
     return () => {
       const details = html("div");
       this.#page.board.show(view);
-      new VerdictPanel(details, this.#page.board).show(judged, castOf(this.#page.connection));
+      new VerdictPanel(details, this.#page.board).show(judged, this.#page.seating);
       this.#warn(judged, action, details);
     };
   }
@@ -152,20 +139,20 @@ export class Tutor {
     );
     this.#element.hidden = false;
     announce(text);
-    this.#reveal();
+    this.#page.revealThinking();
   }
 
   /** @param {string} [action] to send; without one, the turn starts again */
   #release(action) {
-    const { connection, presenter, board } = this.#page;
+    const { connection, playback, board } = this.#page;
     const view = this.#held?.view;
     const warned = !this.#element.hidden;
     this.#held = null;
     this.#keys = {};
     this.#element.hidden = true;
     fill(this.#element);
-    if (view === presenter.view && (warned || !action)) board.show(view);
+    if (view === playback.view && (warned || !action)) board.show(view);
     if (action) connection.act(action);
-    presenter.hold(false);
+    this.#page.hold(false);
   }
 }

@@ -1,8 +1,7 @@
 /** What the server says about backgammon. Pairs are indexed by seat. */
 
-import type { Connection as LiveConnection } from "../../live/connection.js";
 import type * as live from "../../live/protocol.js";
-import type { StepLog as LiveStepLog } from "../../live/step-log.js";
+import type { TwoPlayerPage } from "../../live/two-player.js";
 
 /** For each seat, 26 counts in its own numbering: borne off, points 1 to 24, the bar. */
 export type Sides = number[][];
@@ -66,13 +65,6 @@ export interface CubeDetails {
     "no_double" | "double_take" | "double_pass" | "too_good" | "no_double_beaver" | "double_beaver";
 }
 
-/** A decision about the state after `seq` steps: an agent's own, or advice. */
-export interface Analysis extends live.Thought<View> {
-  advice: boolean;
-  /** What was really done there, if that is known. */
-  next?: Step;
-}
-
 export interface BoardOptions {
   /** The seat at the bottom. */
   seat: number;
@@ -91,5 +83,5 @@ export interface BoardOptions {
 
 export type Frame = live.Frame<View, Legal>;
 export type Step = live.Step<View>;
-export type Connection = LiveConnection<View, Legal>;
-export type StepLog = LiveStepLog<View>;
+export type Analysis = live.Analysis<View>;
+export type Page = TwoPlayerPage<View, Legal, import("./board.js").MountedBoard>;

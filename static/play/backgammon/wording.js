@@ -1,33 +1,22 @@
 /** The game in words. */
 
-import { noWinnerText, soleSeat } from "../../live/cast.js";
 import { gettext, ngettext } from "../../common/i18n.js";
+import { noWinnerText, withSides } from "../../live/seating.js";
 import { decider } from "./position.js";
 
 /** @import { LogEntry } from "../../live/protocol.js" */
-/** @import { Connection, Frame, GameResult, View } from "./types.js" */
+/** @import { Frame, GameResult, View } from "./types.js" */
 
-/** @typedef {import("../../live/cast.js").Cast} Cast */
-
-/**
- * @param {Connection} connection
- * @returns {Cast}
- */
-export function castOf(connection) {
-  const names = distinctNames(connection.frame?.players.map(({ name }) => name) ?? []);
-  return { names, you: soleSeat(connection) };
-}
+/** @typedef {import("../../live/seating.js").Seating} Seating */
 
 /** @param {number} seat */
 export function colourName(seat) {
   return seat ? gettext("Red") : gettext("White");
 }
 
-/** @param {string[]} given */
-export function distinctNames(given) {
-  return given.map((name, seat) =>
-    name === given[1 - seat] ? `${name} (${colourName(seat)})` : name,
-  );
+/** @param {string[]} names */
+export function distinctNames(names) {
+  return withSides(names, [0, 1].map(colourName));
 }
 
 /** @param {number} count */
@@ -81,7 +70,7 @@ export function actionText({ action, label }) {
 
 /**
  * @param {GameResult} result
- * @param {Cast} cast
+ * @param {Seating} seating
  */
 export function gameResultText({ winner, points, size, ending }, { names, you }) {
   const values = { name: names[winner], points: pointsText(points) };
@@ -99,7 +88,7 @@ export function gameResultText({ winner, points, size, ending }, { names, you })
 
 /**
  * @param {Frame} frame a finished one
- * @param {Cast} cast
+ * @param {Seating} seating
  */
 export function outcomeText({ outcome, forfeit, view }, { names, you }) {
   const winner = outcome?.winner ?? null;
@@ -114,14 +103,14 @@ export function outcomeText({ outcome, forfeit, view }, { names, you }) {
 /**
  * Who must do what in this view.
  * @param {View} view
- * @param {Cast} cast
+ * @param {Seating} seating
  */
-export function statusText(view, cast) {
-  if (view.result) return gameResultText(view.result, cast);
+export function statusText(view, seating) {
+  if (view.result) return gameResultText(view.result, seating);
   if (view.phase === "opening") return gettext("The higher die starts");
   const seat = decider(view) ?? view.turn;
-  const values = { name: cast.names[seat], dice: view.dice ? diceText(view.dice) : "" };
-  const yours = seat === cast.you;
+  const values = { name: seating.names[seat], dice: view.dice ? diceText(view.dice) : "" };
+  const yours = seat === seating.you;
   switch (view.phase) {
     case "move":
       return yours

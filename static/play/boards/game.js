@@ -1,71 +1,92 @@
 /** The page that plays, watches and replays a board game. */
 
-import { soleSeat } from "../../live/cast.js";
-import { Connection } from "../../live/connection.js";
-import { listMoves, moveButton } from "../../live/move-list.js";
-import { Presenter } from "../../live/presenter.js";
-import { StepLog } from "../../live/step-log.js";
-import { mountTable, seatPlates } from "../../live/table.js";
-import { ask } from "../../common/dialog.js";
-import { byId, html, readJson } from "../../common/dom.js";
+import { confirmed } from "../../common/dialog.js";
+import { announce, byId, html, readJson, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { drawAnalysis } from "./analysis.js";
-import { makePlate, mountCommentary } from "./commentary.js";
-import { mountOpinion } from "./opinion.js";
-import { mountThoughts } from "./thoughts.js";
-import { drawWeighing } from "./weighing.js";
+import { loadBoard } from "../../live/load-board.js";
+import { listMoves, moveButton } from "../../live/move-list.js";
+import { buildPlayerCard } from "../../live/player-card.js";
+import { forfeitText, noWinnerText } from "../../live/seating.js";
+import { TwoPlayerPage } from "../../live/two-player.js";
+import { BoardThinking } from "./thinking-panel.js";
 
-/** @type {import("../../live/protocol.js").Config} */
-const config = readJson("config");
-const { game: name, sides, value, colours, has_policy: hasPolicy } = readJson("board-config");
-/** @type {import("./types.js").BoardModule} */
-const game = await import(`./${name}/board.js`);
-const connection = new Connection(config.socket);
-const log = new StepLog(config.steps);
+/** @import { BoardGame, Page, View } from "./types.js" */
+
+const { game: name, sides, value: valueTitle } = readJson("board-config");
+/** @type {BoardGame} */
+const game = await loadBoard(`play/boards/${name}`);
+const { actionText = String } = game;
 const board = game.mount(byId("board"), (action) => connection.act(action));
-const presenter = new Presenter(connection, log, board, byId("replay"));
-const page = { connection, log, presenter, board, game, sides, value };
-const plates = [0, 1].map((seat) => makePlate(page, seat));
+/** @type {Page} */
+const page = new TwoPlayerPage(board, { sides, offersChoice: (view) => view.turn !== null });
+const { connection, playback } = page;
+const thinking = new BoardThinking(page, game, valueTitle);
+const cards = [0, 1].map((seat) => buildPlayerCard(connection, seat, sides[seat]));
 let turned = false;
 
-function arrangeBoard() {
-  const seat = (soleSeat(connection) ?? 0) ^ Number(turned);
-  board.face(seat);
-  seatPlates(plates, seat);
+function arrange() {
+  const { view, seq } = playback;
+  const elements = cards.map(({ element }) => element);
+  board.face(page.placeCards(elements, turned));
+  if (!view) return;
+  cards.forEach((card, seat) => card.show(view.turn === seat, game.materialText(view, seat)));
+  setText(byId("game-number"), gettext("Move %(number)s", { number: Math.floor(seq / 2) + 1 }));
 }
 
-/** @type {import("./thoughts.js").Painter} */
-function drawTerms(analysis) {
-  if (!analysis) return null;
-  // A snapshot of KLENT plays checkers too, and its values are no lead in men.
-  const isNetwork = analysis.decision.candidates[0]?.details.policy !== undefined;
-  return (isNetwork ? drawWeighing : drawAnalysis)(analysis, page);
+/** @param {number | null} [winner] */
+function winnerText(winner = null) {
+  const { names, you } = page.seating;
+  if (winner === null) return noWinnerText(connection.frame?.forfeit ?? null);
+  return winner === you ? gettext("You win!") : gettext("%(name)s wins", { name: names[winner] });
+}
+
+/** @param {View} view */
+function statusText({ turn, ending, check }) {
+  if (turn === null) return winnerText(ending?.winner);
+  const { names, you } = page.seating;
+  const [yours, player] = [turn === you, { name: names[turn] }];
+  if (check) return yours ? gettext("You are in check") : gettext("%(name)s is in check", player);
+  const legal = page.isYourTurn && connection.frame?.legal;
+  if (legal && game.mustCapture?.(legal)) {
+    return yours ? gettext("You must capture") : gettext("%(name)s must capture", player);
+  }
+  return yours ? gettext("Your move") : gettext("%(name)s to move", player);
+}
+
+/** @param {import("../../live/protocol.js").Frame<View>} frame a finished one */
+function drawResult({ outcome, forfeit, view }) {
+  const reason = view.ending?.reason ?? "";
+  const cause = forfeit
+    ? forfeitText(forfeit, page.seating)
+    : (game.endings?.[reason] ?? game.endingText?.(reason, view));
+  return [html("h2", {}, winnerText(outcome?.winner)), html("p", { class: "muted" }, cause)];
 }
 
 async function resign() {
-  const answers = [{ label: gettext("Give up the game"), value: true }];
-  const text = gettext("Your opponent wins.");
-  if (await ask(gettext("Resign"), text, answers)) connection.command("leave");
+  const [title, text] = [gettext("Resign"), gettext("Your opponent wins.")];
+  if (await confirmed(title, text, gettext("Give up the game"))) connection.command("leave");
 }
 
-byId("table").dataset.game = name;
-if (colours) byId("table").classList.add(colours);
+byId("game").style.setProperty("--shape", String(game.shape));
+cards.forEach(({ element }, seat) => element.classList.add(game.seatClasses[seat]));
 // A chain, a territory or a mate is worth seeing, so the result must not cover it.
-if (hasPolicy) byId("replay").before(byId("result"));
-presenter.onChange(arrangeBoard);
-mountTable(page, {
-  offersChoice: (view) => view.turn !== null,
-  hint: mountThoughts(byId("analyses"), page, hasPolicy ? mountOpinion(page) : drawTerms),
-  resign,
-  pressFirst: (key) => key === "Escape" && board.press(key),
-});
-mountCommentary(page);
-listMoves(byId("moves"), page, (entry) => {
-  const number = html("b", {}, String(Math.ceil(entry.seq / 2)));
-  return [moveButton(presenter, entry, number, game.actionText?.(entry.label) ?? entry.label)];
-});
+byId("replay").before(byId("result"));
+if (game.standingAction !== "pass") byId("pass-key").remove();
+byId("turn").hidden = !game.canTurn;
 byId("turn").addEventListener("click", () => {
   turned = !turned;
-  arrangeBoard();
+  arrange();
 });
-arrangeBoard();
+playback.onChange(arrange);
+playback.onStep(({ actor, label }) => announce(`${page.seating.names[actor]}: ${actionText(label)}`));
+page.mountControls({ hint: () => thinking.hint(), resign });
+page.mountStatus({
+  status: statusText,
+  outcome: ({ outcome }) => winnerText(outcome?.winner),
+  result: drawResult,
+});
+listMoves(byId("moves"), page, (entry) => {
+  const number = html("b", { class: game.seatClasses[entry.actor] }, `${Math.ceil(entry.seq / 2)}`);
+  return [moveButton(playback, entry, number, actionText(entry.label))];
+});
+arrange();

@@ -1,8 +1,7 @@
 /** What the pages of every board game share, and what each game's board.js exports. */
 
-import type { Connection } from "../../live/connection.js";
-import type { Board as LiveBoard, Presenter } from "../../live/presenter.js";
-import type { StepLog } from "../../live/step-log.js";
+import type { BoardDescriptor } from "../../live/board.js";
+import type { Board as LiveBoard, TwoPlayerPage } from "../../live/two-player.js";
 
 export interface View {
   turn: number | null;
@@ -21,49 +20,45 @@ export interface Board<Own extends View = any> extends LiveBoard<Own, Legal> {
   sketch(actions: string[]): void;
   /** Puts this seat at the bottom. */
   face(seat: number): void;
-  /** Whether the board used this key. */
-  press(key: string): boolean;
 }
 
 export type Mode = "policy" | "q";
 
 /** A move as a network sees it. */
-export interface Weighed {
+export interface RatedMove {
   action: string;
   details: { policy: number; q: number; visits?: number };
 }
 
-/** The board of Othello, Hex, Go, Animal shogi or Gardner chess. */
+/** The board of a game on a grid. */
 export interface GridBoard<Own extends View = any> extends Board<Own> {
   /**
    * Draws the moves' policy or Q until the next position is shown, or with null nothing.
    * They are the moves of `seat`, by default the one to move.
    */
-  overlay(candidates: Weighed[] | null, mode: Mode, seat?: number): void;
+  overlay(candidates: RatedMove[] | null, mode: Mode, seat?: number): void;
 }
 
-export interface BoardModule<Own extends View = any> {
+/** The default export of a board game's board.js. */
+export interface BoardGame<Own extends View = any> extends BoardDescriptor {
+  seatClasses: string[];
+  /** Whether each seat has an end of the board. */
+  canTurn: boolean;
+  /** An action that names no cell, and whose button is always on show. */
+  standingAction?: string;
   /** A position that makes a good picture. */
-  SAMPLE: Own;
+  sample: Partial<Own>;
   mount(element: HTMLElement, send?: (action: string) => void): Board<Own>;
   /** What a seat has on the board, in a few words. */
-  holdings(view: Own, seat: number): string;
+  materialText(view: Own, seat: number): string;
+  /** Why a game has ended, by the ending's reason. */
+  endings?: Record<string, string>;
+  /** The same, where the words depend on the position. */
+  endingText?(reason: string, view: Own): string;
   /** Whether these actions are captures that the rules force. */
   mustCapture?(legal: Legal): boolean;
-  endingText(reason: string, view: Own): string;
   /** A feature that the agent weighs, in a few words. */
   termText?(name: string): string;
-  /** An action as people read it. */
-  actionText?(action: string): string;
 }
 
-export interface Page {
-  connection: Connection<View, Legal>;
-  log: StepLog<View>;
-  presenter: Presenter<View, Legal>;
-  board: Board;
-  game: BoardModule;
-  sides: string[];
-  /** What the agents' values measure. */
-  value: string;
-}
+export type Page = TwoPlayerPage<View, Legal, Board>;

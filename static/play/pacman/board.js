@@ -1,17 +1,21 @@
 /** The Pac-Man board: a canvas that draws scenes and reports swipes. It knows no sockets. */
 
 import { fill, html } from "../../common/dom.js";
-import { prefersStillness } from "../../common/motion.js";
-import { listenForSwipes } from "../../common/steering.js";
-import { hasPill } from "./maze.js";
+import { prefersReducedMotion } from "../../common/motion.js";
+import { listenForSwipes } from "../../common/input.js";
+import { LETTERS, hasPill, loadMazes } from "./maze.js";
+import { sceneBetween } from "./scene.js";
 import { dot, drawFruit, drawGhost, drawLabel, drawPacman } from "./sprites.js";
+import { drawArrow, drawWay } from "./tree-drawing.js";
 import { paintWalls } from "./walls.js";
 
+/** @import { BoardDescriptor } from "../../live/board.js" */
 /** @import { Maze } from "./maze.js" */
-/** @import { Direction, Point, Scene } from "./types.js" */
+/** @import { Direction, Point, Scene, View } from "./types.js" */
 
 const PILL = "#fde9cf";
 const MAX_PIXEL_RATIO = 2.5;
+const WALL_FRAME_MILLISECONDS = 200;
 
 /** @param {HTMLCanvasElement} canvas */
 function penOf(canvas) {
@@ -32,7 +36,7 @@ function useMazeUnits(pen, { bounds: { left, top, width, height } }) {
  * @param {Scene} scene
  */
 function drawPills(pen, { maze, pills }) {
-  const pulse = prefersStillness() ? 0 : Math.sin(performance.now() / 160);
+  const pulse = prefersReducedMotion() ? 0 : Math.sin(performance.now() / 160);
   const { pills: nodes, power_pills: powerful } = maze.picture;
   const small = new Path2D();
   nodes.forEach((node, number) => {
@@ -146,3 +150,52 @@ export function mount(element, send) {
   if (send) listenForSwipes(element, send, true);
   return { draw };
 }
+
+/** @type {BoardDescriptor["mountTile"]} */
+function mountTile(element, { scenery, large }) {
+  const board = mount(element);
+  /** @type {Maze[]} */
+  let mazes = [];
+  /** @type {{from: View, to: View, since: number} | null} */
+  let step = null;
+  let [advised, animation] = [-1, 0];
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {View} view
+   */
+  function drawAdvice(pen, { maze: number, pacman: { node } }) {
+    const maze = mazes[number];
+    if (!maze.exits(node).includes(advised)) return;
+    const way = maze.corridor(node, advised).slice(0, 14);
+    drawWay(pen, maze, way, "#18aa61", 4.4);
+    drawArrow(pen, maze, way);
+  }
+
+  function draw() {
+    cancelAnimationFrame(animation);
+    if (!step || !mazes.length) return;
+    const { from, to, since } = step;
+    const part = (performance.now() - since) / WALL_FRAME_MILLISECONDS;
+    const glides = large && part < 1 && from.level === to.level && !prefersReducedMotion();
+    const scene = glides ? sceneBetween(mazes, from, to, part) : sceneBetween(mazes, to);
+    board.draw({ ...scene, below: (pen) => drawAdvice(pen, to) });
+    if (glides) animation = requestAnimationFrame(draw);
+  }
+
+  return {
+    async show(view) {
+      step = { from: step?.to ?? view, to: view, since: performance.now() };
+      if (!mazes.length) mazes = await loadMazes(scenery ?? "").catch(() => []);
+      draw();
+    },
+    mark(direction) {
+      advised = direction ? LETTERS.indexOf(direction) : -1;
+      draw();
+    },
+  };
+}
+
+/** @type {BoardDescriptor} */
+const descriptor = { shape: 0.94, mount, mountTile };
+export default descriptor;

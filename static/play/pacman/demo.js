@@ -1,7 +1,7 @@
 /** The home page's picture: a chase around a small maze. */
 
 import { byId } from "../../common/dom.js";
-import { prefersStillness } from "../../common/motion.js";
+import { prefersReducedMotion } from "../../common/motion.js";
 import { mount } from "./board.js";
 import { Maze, OFFSETS } from "./maze.js";
 import { drawArrow, drawWay } from "./tree-drawing.js";
@@ -133,7 +133,7 @@ function draw(milliseconds) {
       drawArrow(pen, maze, ahead);
     },
   });
-  if (!prefersStillness() && steps < LAPS * lap.length) requestAnimationFrame(draw);
+  if (!prefersReducedMotion() && steps < LAPS * lap.length) requestAnimationFrame(draw);
 }
 
 draw(0);

@@ -1,6 +1,6 @@
 /** The page for a new game: previews the chosen maze, and checks a drawing while it is typed. */
 
-import { ask } from "../../common/dialog.js";
+import { confirmed } from "../../common/dialog.js";
 import { byId, readJson, setText } from "../../common/dom.js";
 import { messageOf, postForJson } from "../../common/fetch-json.js";
 import { gettext } from "../../common/i18n.js";
@@ -124,8 +124,7 @@ byId("find-error").addEventListener("click", () => {
 });
 byId("discard").addEventListener("click", async () => {
   const text = gettext("The drawing goes back to the maze that you started from.");
-  const answers = [{ label: gettext("Discard them"), value: true }];
-  if (!(await ask(gettext("Discard your changes?"), text, answers))) return;
+  if (!(await confirmed(gettext("Discard your changes?"), text, gettext("Discard them")))) return;
   drawing.value = untouchedDrawing();
   keepDrawing();
   check(drawing.value);

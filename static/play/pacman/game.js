@@ -1,80 +1,80 @@
 /** The page that plays, watches and replays one game of Pac-Man. */
 
-import { Connection } from "../../live/connection.js";
-import { mountFairness } from "../../live/fairness.js";
-import { mountNotices } from "../../live/notices.js";
-import { mountPreparing, showPreparing } from "../../live/preparing.js";
-import { linkField } from "../../live/share.js";
-import { mountWatchControls } from "../../live/watch-controls.js";
-import { byId, fill, icon, isTaken, keepKeysAfterClicks, readJson, redrawer } from "../../common/dom.js";
-import { ask } from "../../common/dialog.js";
-import { fetchJson } from "../../common/fetch-json.js";
+import { confirmed } from "../../common/dialog.js";
+import { byId, fill, icon, readJson, redrawer } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { mountTabs } from "../../common/tabs.js";
+import { directionOfKey } from "../../common/input.js";
+import { mountTabs } from "../../common/widgets.js";
+import { listenForKeys, openPage, showPreparing } from "../../live/page.js";
+import { Replay } from "../../live/replay.js";
+import { mountBanners } from "./banners.js";
 import { mount } from "./board.js";
-import { mountCards } from "./cards.js";
 import { Controls } from "./controls.js";
 import { Walkthrough } from "./lesson.js";
-import { Maze } from "./maze.js";
-import { Playhead } from "./playhead.js";
-import { Replay } from "./replay.js";
+import { loadMazes } from "./maze.js";
+import { Renderer, millisecondsOf } from "./renderer.js";
 import { mountSearchPanel } from "./search-panel.js";
 import { Sound } from "./sound.js";
-import { Stage } from "./stage.js";
+import { TickBuffer } from "./tick-buffer.js";
 import { mountTuning } from "./tuning.js";
 
-/** @import { Config } from "../../live/protocol.js" */
-/** @import { PacmanFrame, Picture } from "./types.js" */
+/** @import { PacmanFrame, View } from "./types.js" */
 
 const SLOW_MILLISECONDS = 700;
+const PACES = [
+  { label: gettext("Real time"), seconds: 0.04 },
+  { label: gettext("Half speed"), seconds: 0.08 },
+  { label: gettext("Slow"), seconds: 0.25 },
+];
 
-/** @type {Config} */
-const config = readJson("config");
-const page = byId("game");
-const { agent, mazes: mazesUrl = "", scores: scoresUrl = "" } = page.dataset;
-
+const { agent, mazes: mazesUrl = "", scores: scoresUrl = "" } = byId("game").dataset;
 // On a first start the server compiles before it can answer.
-const slow = setTimeout(() => showPreparing(byId("preparing")), SLOW_MILLISECONDS);
-/** @type {Picture[]} */
-const pictures = await fetchJson(mazesUrl).finally(() => clearTimeout(slow));
-const mazes = pictures.map((picture) => new Maze(picture));
-const connection = new Connection(config.socket);
-const playhead = new Playhead(mazes);
-const controls = new Controls(connection, playhead);
+const slow = setTimeout(() => showPreparing({ done: 0, total: 0 }), SLOW_MILLISECONDS);
+const mazes = await loadMazes(mazesUrl).finally(() => clearTimeout(slow));
+/** @type {import("../../live/page.js").Page<PacmanFrame>} */
+const page = openPage({ paces: PACES, steered: !agent, chunk: 250 });
+const { connection, log } = page;
+const ticks = new TickBuffer(mazes);
+const controls = new Controls(connection, ticks);
 const sound = new Sound(!agent);
 const board = mount(byId("board"), (direction) => controls.steer(direction));
-const stage = new Stage({ board, mazes, playhead, sound, best: readJson("best-score") });
-const showCards = mountCards(connection, scoresUrl);
-const showSearch = agent === "mcts" ? mountSearch() : null;
+/** @type {Replay<View>} The renderer reads where it is, for each drawing. */
+const replay = new Replay(page, {
+  show: arrange,
+  animate: () => {},
+  close: arrange,
+  interval: millisecondsOf,
+  leap: 50,
+  unit: gettext("Tick"),
+});
+const best = readJson("best-score");
+const renderer = new Renderer({ board, mazes, ticks, replay, log, sound, best });
+const showBanners = mountBanners(connection, scoresUrl);
 const redrawPause = redrawer(byId("pause"));
-/** @type {PacmanFrame | null} */
-let latest = null;
 
 function mountSearch() {
-  const walkthrough = (stage.walkthrough = new Walkthrough(connection));
+  const walkthrough = (renderer.walkthrough = new Walkthrough(connection));
   const showNumbers = mountSearchPanel();
   const showTuning = mountTuning(byId("tuning"), readJson("defaults"), (changes) =>
     connection.command("tune", changes),
   );
-  /** @param {PacmanFrame} frame */
-  return (frame) => {
+  connection.on("frame", (frame) => {
     showNumbers(frame);
     showTuning(frame.tuning ?? {}, connection.you.host && frame.status === "playing");
     walkthrough.show(frame.lesson ?? null);
-  };
+  });
 }
 
-function showRoles() {
-  if (!latest) return;
-  const { paused, phase, status, practice } = latest;
-  const { active, host } = connection.you;
-  const role = active ? "player" : host ? "host" : "viewer";
-  Object.assign(page.dataset, { role, status, phase: paused ? "paused" : phase });
-  byId("replaying").hidden = !stage.replay;
+function arrange() {
+  const { frame, plays, you } = connection;
+  if (!frame) return;
+  const { paused, phase, status, practice } = frame;
+  const role = plays ? "player" : you.host && status === "playing" ? "host" : "viewer";
+  Object.assign(byId("game").dataset, { role, phase: paused ? "paused" : phase });
   byId("practice").hidden = !practice;
   redrawPause(Boolean(paused), () => [icon(paused ? "play" : "pause")]);
   byId("pause").ariaLabel = paused ? gettext("Resume") : gettext("Pause");
-  showCards(latest, Boolean(stage.replay));
+  showBanners(frame, replay.isOpen);
 }
 
 function showSound() {
@@ -82,61 +82,29 @@ function showSound() {
   byId("sound").ariaPressed = String(sound.on);
 }
 
-/**
- * @param {string} key
- * @returns {(() => void) | undefined}
- */
-function shortcut(key) {
-  const { replay, walkthrough } = stage;
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (replay && key === " ") return () => replay.toggle();
-  if (replay && by) return () => replay.goTo(replay.now + by * (replay.playing ? 50 : 1));
-  if (walkthrough?.isOpen && by) return () => walkthrough.move(by);
-  if (!agent || !connection.you.host || latest?.status !== "playing") return undefined;
-  const command = { " ": latest.paused ? "resume" : "pause", ArrowRight: "step" }[key];
-  return command ? () => connection.command(command) : undefined;
-}
-
-connection.on("frame", (message) => {
-  latest = /** @type {PacmanFrame} */ (/** @type {unknown} */ (message));
-  stage.take(latest);
-  controls.take(latest);
-  showSearch?.(latest);
+connection.on("frame", (frame) => {
+  renderer.take(frame);
+  controls.take(frame);
 });
-connection.on("change", showRoles);
-
-mountNotices(connection, !agent);
-mountPreparing(byId("preparing"), connection);
-mountFairness(byId("fairness"), connection, config.export);
+connection.on("change", arrange);
+if (agent === "mcts") mountSearch();
 mountTabs(byId("tabs"));
-mountWatchControls(byId("watch"), connection, [
-  { label: gettext("Real time"), seconds: 0.04 },
-  { label: gettext("Half speed"), seconds: 0.08 },
-  { label: gettext("Slow"), seconds: 0.25 },
-]);
-byId("share").append(linkField(gettext("Link for other viewers")));
 byId("leave").addEventListener("click", async () => {
   controls.pause();
   const text = gettext("Its score stands, and it can be replayed but not continued.");
-  const answers = [{ label: gettext("End it"), value: true }];
-  if (await ask(gettext("End this game?"), text, answers)) connection.command("leave");
+  if (await confirmed(gettext("End this game?"), text, gettext("End it"))) connection.command("leave");
 });
-byId("review").addEventListener("click", () => {
-  stage.replay = new Replay(byId("replay"), config.steps, latest?.seq ?? 0);
-  showRoles();
-});
-byId("close-replay").addEventListener("click", () => {
-  stage.replay = null;
-  showRoles();
-});
+byId("review").addEventListener("click", () => replay.play(0));
 byId("sound").addEventListener("click", () => {
   sound.toggle();
   showSound();
 });
 showSound();
-keepKeysAfterClicks();
-document.addEventListener("keydown", (event) => {
-  const act = isTaken(event) ? undefined : shortcut(event.key);
-  if (act) event.preventDefault();
-  act?.();
+listenForKeys(page, replay, (key, event) => {
+  if (replay.isOpen) return false;
+  const { walkthrough } = renderer;
+  const by = walkthrough?.isOpen && { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (by) walkthrough.move(by);
+  // A player's keys go on arriving after the last life, and must not start the replay.
+  return Boolean(by || (connection.you.seats.length && directionOfKey(event)));
 });

@@ -1,7 +1,7 @@
 /** Each stage of one simulation, drawn on the maze. */
 
 import { formatNumber } from "../../common/i18n.js";
-import { prefersStillness } from "../../common/motion.js";
+import { prefersReducedMotion } from "../../common/motion.js";
 import { OFFSETS } from "./maze.js";
 import { drawLabel } from "./sprites.js";
 import { corridorsOf, drawArrow, drawTree, drawWay } from "./tree-drawing.js";
@@ -39,7 +39,7 @@ function figure(maze, from, to, part) {
 function playoutScene(scene, { playout: { trail, tree_ticks: treeTicks } }, root, seconds) {
   const { maze } = scene;
   const last = trail.length - 1;
-  const now = prefersStillness() ? last : Math.min(last, seconds * PLAYOUT_TICKS_A_SECOND);
+  const now = prefersReducedMotion() ? last : Math.min(last, seconds * PLAYOUT_TICKS_A_SECOND);
   const tick = Math.min(last, Math.floor(now) + 1);
   const [from, to, part] = [trail[Math.max(0, tick - 1)], trail[tick], now - tick + 1];
   const way = [root, ...trail.slice(0, tick + 1).map(([node]) => node)];

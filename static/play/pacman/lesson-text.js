@@ -2,8 +2,8 @@
 
 import { html } from "../../common/dom.js";
 import { formatNumber, gettext, ngettext } from "../../common/i18n.js";
-import { row, table } from "../../common/table.js";
-import { directionName } from "./wording.js";
+import { row, table } from "../../common/widgets.js";
+import { directionName } from "./search-panel.js";
 
 /** @import { Choice, Lesson } from "./types.js" */
 /** @typedef {{step: "selection", depth: number} | {step: "expansion" | "playout" | "backup"}} Stage */

@@ -1,5 +1,7 @@
 /** A maze's geometry. Lengths are in nodes, of which four lie between two pills. */
 
+import { fetchJson } from "../../common/fetch-json.js";
+
 /** @import { Picture, Place, Point } from "./types.js" */
 
 export const LETTERS = "NESW";
@@ -133,4 +135,17 @@ export class Maze {
 export function hasPill(pills, number) {
   const byte = parseInt(pills.slice(2 * (number >> 3), 2 * (number >> 3) + 2), 16);
   return Boolean((byte >> (number & 7)) & 1);
+}
+
+/** @type {Map<string, Promise<Maze[]>>} A wall's boards share one request. */
+const loaded = new Map();
+
+/** @param {string} url */
+export function loadMazes(url) {
+  const mazes =
+    loaded.get(url) ??
+    fetchJson(url).then((/** @type {Picture[]} */ all) => all.map((each) => new Maze(each)));
+  loaded.set(url, mazes);
+  mazes.catch(() => loaded.delete(url));
+  return mazes;
 }

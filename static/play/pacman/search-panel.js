@@ -3,14 +3,27 @@
 import { byId, fill, setText } from "../../common/dom.js";
 import { percent } from "../../common/figures.js";
 import { formatNumber, gettext } from "../../common/i18n.js";
-import { row, table } from "../../common/table.js";
+import { row, table } from "../../common/widgets.js";
 import { LETTERS } from "./maze.js";
-import { directionName, tacticName } from "./wording.js";
 
-/** @import { PacmanFrame, Search } from "./types.js" */
+/** @import { PacmanFrame, Search, Tactic } from "./types.js" */
 
 // Numbers that change 25 times a second cannot be read.
 const READABLE_MILLISECONDS = 250;
+
+/** @param {number} direction */
+export function directionName(direction) {
+  return [gettext("↑ Up"), gettext("→ Right"), gettext("↓ Down"), gettext("← Left")][direction];
+}
+
+/** @param {Tactic} tactic */
+export function tacticName(tactic) {
+  return {
+    survival: gettext("Survive"),
+    pill: gettext("Eat pills"),
+    ghost: gettext("Hunt ghosts"),
+  }[tactic];
+}
 
 /** @param {Search} search */
 function optionTable({ options, edges, path }) {

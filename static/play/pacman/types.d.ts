@@ -1,6 +1,8 @@
 /** What the server says about Pac-Man; see docs/live-games.md. */
 
-export type { Direction } from "../../common/steering.js";
+import type { Frame } from "../../live/protocol.js";
+
+export type { Direction } from "../../common/input.js";
 export type Point = [x: number, y: number];
 
 export interface Picture {
@@ -80,21 +82,17 @@ export interface Lesson {
   backup: { node: number; before: NodeFacts | null; after: NodeFacts }[];
 }
 
-export interface PacmanFrame {
-  status: "playing" | "finished";
+export interface PacmanFrame extends Frame<View> {
   phase: "ready" | "playing" | "dying" | "cleared";
-  paused: string | null;
   epoch: number;
-  seq: number;
   steered: number;
-  pace: number;
   views: View[];
-  players: { name: string; agent: string | null }[];
-  practice: boolean;
   search?: Search | null;
   lesson?: Lesson | null;
   tuning?: Record<string, number | boolean>;
 }
+
+export type Connection = import("../../live/connection.js").Connection<PacmanFrame>;
 
 export interface Figure {
   at: Point;

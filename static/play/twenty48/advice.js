@@ -4,9 +4,9 @@ import { byId, fill } from "../../common/dom.js";
 import { fetchJson, messageOf } from "../../common/fetch-json.js";
 import { gettext } from "../../common/i18n.js";
 import { BoardEditor } from "./board-editor.js";
-import { arrow, directionName } from "./directions.js";
+import { arrow, directionName } from "./art.js";
 import { isDirection, slide } from "./slide.js";
-import { mountThinking } from "./thinking.js";
+import { mountThinking } from "./panels.js";
 
 /** @import { Decision } from "../../live/protocol.js" */
 /** @typedef {{cells?: string[], decision?: Decision | null, error?: string}} Answer */

@@ -2,8 +2,8 @@
 
 import { fill, html } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { directionOfKey } from "../../common/steering.js";
-import { styleTile } from "./tile.js";
+import { directionOfKey } from "../../common/input.js";
+import { styleTile } from "./art.js";
 
 /** @param {HTMLInputElement} input */
 function restyle(input) {

@@ -4,12 +4,12 @@
  */
 
 import { fill, html } from "../../common/dom.js";
-import { prefersStillness } from "../../common/motion.js";
-import { isDirection, slide } from "./slide.js";
-import { listenForSwipes } from "../../common/steering.js";
-import { paintTile } from "./tile.js";
-import { arrow } from "./directions.js";
+import { directionOfKey, listenForSwipes } from "../../common/input.js";
+import { prefersReducedMotion } from "../../common/motion.js";
+import { arrow, directionName, paintTile } from "./art.js";
+import { DIRECTIONS, isDirection, slide } from "./slide.js";
 
+/** @import { BoardDescriptor } from "../../live/board.js" */
 /** @import { Direction, Position } from "./types.js" */
 
 export const SLIDE_MILLISECONDS = 110;
@@ -153,7 +153,7 @@ class Board {
    * @param {number} [delay]
    */
   #play(element, keyframes, duration, delay = 0) {
-    if (duration < SHORTEST_ANIMATION || prefersStillness() || document.hidden) return null;
+    if (duration < SHORTEST_ANIMATION || prefersReducedMotion() || document.hidden) return null;
     const timing = { duration, delay, easing: "cubic-bezier(.2, .4, .3, 1)" };
     const animation = element.animate(keyframes, { ...timing, fill: "backwards" });
     this.#animations.push(animation);
@@ -174,3 +174,43 @@ export function mount(element, send) {
   if (send) listenForSwipes(element, send);
   return new Board(element);
 }
+
+/** @type {BoardDescriptor["mountTile"]} */
+function mountTile(element, { send, large }) {
+  const square = html("div");
+  /** @type {string[]} */
+  let offered = [];
+  /** @param {Direction} direction */
+  const choose = (direction) => (offered.includes(direction) ? send?.(direction) : undefined);
+  const board = mount(square, send && choose);
+  const buttons = (send ? DIRECTIONS : []).map((direction) => {
+    const attributes = { type: "button", class: "t48-way", "data-direction": direction };
+    const label = { "aria-label": directionName(direction), hidden: true };
+    const button = html("button", { ...attributes, ...label }, arrow(direction));
+    button.addEventListener("click", () => choose(direction));
+    // The board would capture the pointer for a swipe, and the click would be lost.
+    button.addEventListener("pointerdown", (event) => event.stopPropagation());
+    return button;
+  });
+  square.append(...buttons);
+  element.classList.add("t48-room");
+  element.append(square);
+  return {
+    show: (view) => (large ? board.animate(view) : board.show(view)),
+    mark: (direction) => board.point(direction),
+    offer(legal) {
+      offered = legal?.actions ?? [];
+      square.classList.toggle("playable", Boolean(legal));
+      buttons.forEach((button, at) => (button.hidden = !offered.includes(DIRECTIONS[at])));
+    },
+    press(event) {
+      const direction = directionOfKey(event);
+      if (direction) choose(direction);
+      return Boolean(direction);
+    },
+  };
+}
+
+/** @type {BoardDescriptor} */
+const descriptor = { shape: 1, mount, mountTile };
+export default descriptor;

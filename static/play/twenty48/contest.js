@@ -3,7 +3,7 @@
 import { byId, setText } from "../../common/dom.js";
 import { formatNumber, gettext } from "../../common/i18n.js";
 import { mount } from "./board.js";
-import { mountScores } from "./scores.js";
+import { mountScores } from "./panels.js";
 
 /**
  * @typedef {import("./types.js").View & {round: number, round_limit: number, game: number,

@@ -1,7 +1,7 @@
 /** The home page's board, which merges its way up to 2048. */
 
 import { byId } from "../../common/dom.js";
-import { pause, prefersStillness } from "../../common/motion.js";
+import { prefersReducedMotion, sleep } from "../../common/motion.js";
 import { mount } from "./board.js";
 import { slide } from "./slide.js";
 
@@ -14,16 +14,16 @@ const ROUNDS = 4;
 
 const board = mount(byId("twenty48-demo"));
 board.show({ cells: START });
-for (let round = 0; round < ROUNDS && !prefersStillness(); round += 1) {
+for (let round = 0; round < ROUNDS && !prefersReducedMotion(); round += 1) {
   let cells = START;
   for (const action of MOVES) {
     board.point(action);
-    await pause(800);
+    await sleep(800);
     cells = [...(slide(cells, action)?.cells ?? cells)];
     cells[cells.indexOf(0)] = 2;
     board.animate({ cells, last: { action } }, 170);
   }
   board.point(null);
-  await pause(2200);
+  await sleep(2200);
   board.show({ cells: START });
 }

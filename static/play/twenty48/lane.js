@@ -3,10 +3,9 @@
 import { html } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
 import { mount } from "./board.js";
-import { mountScores } from "./scores.js";
-import { mountThinking } from "./thinking.js";
+import { mountScores, mountThinking } from "./panels.js";
 
-/** @import { ShowFrame } from "./types.js" */
+/** @import { Lane } from "./types.js" */
 
 /**
  * A bot's name, in a race with the mark of its line in the chart.
@@ -39,7 +38,7 @@ export function makeLane(name, index) {
   );
 
   /**
-   * @param {ShowFrame["players"][number]} player
+   * @param {Lane} lane
    * @param {number} duration of a slide
    * @param {boolean} points whether there is time to see the coming move on the board
    */

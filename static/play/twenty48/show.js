@@ -1,15 +1,11 @@
 /** The page on which one bot plays, or several race. */
 
-import { Connection } from "../../live/connection.js";
-import { mountNotices } from "../../live/notices.js";
-import { mountPreparing } from "../../live/preparing.js";
-import { linkField } from "../../live/share.js";
-import { mountWatchControls } from "../../live/watch-controls.js";
 import { mountChart } from "../../common/chart.js";
-import { byId, fill, isTaken, keepKeysAfterClicks, readJson, setText } from "../../common/dom.js";
+import { byId, fill, readJson, setText } from "../../common/dom.js";
 import { gettext, ngettext } from "../../common/i18n.js";
+import { listenForKeys, openPage } from "../../live/page.js";
 import { makeLane } from "./lane.js";
-import { paces, slideTime } from "./paces.js";
+import { paces, slideTime } from "./panels.js";
 import { mountTally } from "./tally.js";
 
 /** @import { Chart, ShowFrame, View } from "./types.js" */
@@ -17,11 +13,13 @@ import { mountTally } from "./tally.js";
 const SLOWEST_WITHOUT_ARROW = 0.2;
 const SPEED_MILLISECONDS = 1000;
 
-/** @type {{socket: string, size: number, spawn: string}} */
+/** @type {{size: number, spawn: string}} */
 const config = readJson("config");
 /** @type {string[]} */
 const names = readJson("names");
-const connection = new Connection(config.socket);
+/** @type {import("../../live/page.js").Page<ShowFrame>} */
+const page = openPage({ paces: paces() });
+const { connection } = page;
 const racing = names.length > 1;
 const lanes = names.map((name, index) => makeLane(name, racing ? index : null));
 const restarts = /** @type {HTMLInputElement} */ (byId("restarts"));
@@ -107,8 +105,7 @@ function draw() {
   byId("show").dataset.seq = String(seq);
 }
 
-connection.on("frame", (message) => {
-  const frame = /** @type {ShowFrame} */ (/** @type {unknown} */ (message));
+connection.on("frame", (frame) => {
   if (frame.restarts !== latest?.restarts) restarts.checked = frame.restarts;
   latest = frame;
   charts = frame.charts ?? charts;
@@ -121,19 +118,9 @@ connection.on("frame", (message) => {
 
 const empty = { cells: Array(config.size ** 2).fill(0), score: 0, moves: 0 };
 for (const lane of lanes) {
-  lane.draw({ name: "", view: /** @type {View} */ (empty), decision: null }, 0, false);
+  lane.draw({ view: /** @type {View} */ (empty), decision: null }, 0, false);
 }
 fill(byId("lanes"), ...lanes.map(({ element }) => element));
-mountNotices(connection);
-mountPreparing(byId("preparing"), connection);
-mountWatchControls(byId("watch"), connection, paces());
-byId("share").append(linkField(gettext("Link for other viewers")));
 restarts.addEventListener("change", () => connection.command("restarts", restarts.checked));
 byId("skip").addEventListener("click", () => connection.command("skip"));
-keepKeysAfterClicks();
-document.addEventListener("keydown", (event) => {
-  const command = { " ": latest?.paused ? "resume" : "pause", ArrowRight: "step" }[event.key];
-  if (!command || isTaken(event) || !connection.you.host) return;
-  event.preventDefault();
-  connection.command(command);
-});
+listenForKeys(page, null);

@@ -3,22 +3,13 @@
 import { button, fill, html, redrawer } from "../../common/dom.js";
 import { percent } from "../../common/figures.js";
 import { formatNumber, gettext } from "../../common/i18n.js";
+import { row } from "../../common/widgets.js";
 import { markedName } from "./lane.js";
-import { paintTile } from "./tile.js";
+import { paintTile } from "./art.js";
 
-/** @import { Child } from "../../common/dom.js" */
 /** @import { Tally } from "./types.js" */
 
 const MOST_TILES = 12;
-
-/**
- * @param {Child} label
- * @param {Child[]} cells
- */
-function row(label, cells) {
-  const heading = html("th", { scope: "row" }, label);
-  return html("tr", {}, heading, ...cells.map((cell) => html("td", {}, cell)));
-}
 
 /** @param {Tally} tally */
 function meanScore({ games, mean, margin }) {

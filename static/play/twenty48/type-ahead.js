@@ -30,9 +30,8 @@ export class TypeAhead {
 
   /** Whether this tab holds the seat of a running game and a person is playing it. */
   get inPlay() {
-    const { frame, you } = this.#connection;
-    const seated = you.active && you.seats.length > 0;
-    return seated && frame?.status === "playing" && !frame.players[0].stand_in && !frame.paused;
+    const { frame, plays } = this.#connection;
+    return plays && !frame?.players[0].stand_in && !frame?.paused;
   }
 
   get isWaiting() {
@@ -42,7 +41,7 @@ export class TypeAhead {
   /** @param {string} action */
   push(action) {
     // Moves made blindly at a board that has lost its server would ruin the game.
-    const heard = this.inPlay && this.#connection.link === "open";
+    const heard = this.inPlay && this.#connection.state === "open";
     if (heard && this.#waiting.length < MOST_WAITING) this.#waiting.push(action);
     this.#send();
   }

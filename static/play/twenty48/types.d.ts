@@ -1,7 +1,6 @@
-import type { Connection as AnyConnection } from "../../live/connection.js";
-import type { Decision, Frame } from "../../live/protocol.js";
+import type { Decision, Frame, Player } from "../../live/protocol.js";
 
-export type Direction = "N" | "E" | "S" | "W";
+export type { Direction } from "../../common/input.js";
 
 /** What a board draws. Cells go row by row, with 0 for an empty one. */
 export interface Position {
@@ -19,7 +18,8 @@ export interface View extends Position {
   over: boolean;
 }
 
-export type Connection = AnyConnection<View, { actions: string[] }>;
+export type GameFrame = Frame<View, { actions: string[] }>;
+export type Connection = import("../../live/connection.js").Connection<GameFrame>;
 
 export interface Tally {
   games: number;
@@ -39,11 +39,16 @@ export interface Chart {
   tally: Tally;
 }
 
-export interface ShowFrame extends Pick<Frame, "seq" | "paused" | "pace"> {
+export interface Lane {
+  view: View;
+  decision: Decision | null;
+}
+
+export interface ShowFrame extends Frame {
   round: number;
   seed: string;
   restarts: boolean;
   hurried: boolean;
-  players: { name: string; view: View; decision: Decision | null }[];
+  players: (Player & Lane)[];
   charts?: Chart[];
 }

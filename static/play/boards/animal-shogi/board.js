@@ -1,34 +1,18 @@
-/** The board of Animal shogi, with a hand on either side; see ../types.d.ts. */
+/** The board of Animal shogi, with a hand on either side; see ../grid/types.d.ts. */
 
 import { svg } from "../../../common/dom.js";
-import { gettext } from "../../../common/i18n.js";
+import { gettext, ngettext } from "../../../common/i18n.js";
 import { drawCheck, drawCircle, drawCoordinates, drawSquare, drawText } from "../grid/art.js";
-import { mountGrid } from "../grid/board.js";
+import { describeGrid } from "../grid/board.js";
 import { PITCH, gridCells, handSpot, layoutOf } from "../grid/layout.js";
 import { drawAnimal } from "./animals.js";
-import { pieceText } from "./wording.js";
 
-export { endingText, holdings } from "./wording.js";
-
-/** @import { Layout, Point } from "../grid/types.js" */
-/** @import { View } from "./wording.js" */
+/** @import { GridGame, Layout, Point } from "../grid/types.js" */
+/** @typedef {import("../grid/types.js").View & {hands: string[]}} View */
 
 const DROPPED = [..."CEG"];
 /** From the centres of the outer columns to those of the hands. */
 const HAND_GAP = 124;
-
-/** @type {View} */
-export const SAMPLE = {
-  rows: 4,
-  columns: 3,
-  cells: ".l.ge...GEL.",
-  hands: ["C", "C"],
-  last: "a1-a2",
-  check: false,
-  turn: 0,
-  plies: 4,
-  ending: null,
-};
 
 /**
  * Each player's hand is on their right, and fills from their own end.
@@ -93,10 +77,12 @@ function drawGround(layout) {
   ];
 }
 
-/** @type {import("../grid/types.js").Design<View>} */
-const DESIGN = {
+/** @type {GridGame<View>} */
+const game = {
   name: "animal-shogi",
-  title: () => gettext("Animal shogi board"),
+  title: gettext("Animal shogi board"),
+  shape: 1.245,
+  seatClasses: ["shogi-day", "shogi-night"],
   layOut: (view, bottom) =>
     layoutOf(
       gridCells(view, { turned: bottom === 1 }),
@@ -105,7 +91,18 @@ const DESIGN = {
     ),
   drawGround,
   drawPiece: drawAnimal,
-  pieceText,
+  pieceNames: {
+    L: gettext("Day’s lion"),
+    G: gettext("Day’s giraffe"),
+    E: gettext("Day’s elephant"),
+    C: gettext("Day’s chick"),
+    H: gettext("Day’s hen"),
+    l: gettext("Night’s lion"),
+    g: gettext("Night’s giraffe"),
+    e: gettext("Night’s elephant"),
+    c: gettext("Night’s chick"),
+    h: gettext("Night’s hen"),
+  },
   held: (view) => inHand(view).map(({ spot, piece }) => [spot, piece]),
   drawUnder: (view, layout) => [view.check && drawCheck(lionOf(view, layout))],
   drawOver: (view, layout) => [
@@ -114,11 +111,22 @@ const DESIGN = {
     ),
     view.check && drawBadge(lionOf(view, layout), "!"),
   ],
-  remark: ({ check }) => (check ? gettext("Check") : ""),
+  materialText: ({ hands }, seat) =>
+    ngettext("%(count)s animal in hand", "%(count)s animals in hand", hands[seat].length),
+  endings: {
+    arrived: gettext("The lion reached the far row."),
+    no_move: gettext("The lion was trapped: no move was left."),
+    repetition: gettext("The same position came up three times."),
+    move_limit: gettext("The limit of 128 moves each was reached."),
+  },
+  sample: {
+    rows: 4,
+    columns: 3,
+    cells: ".l.ge...GEL.",
+    hands: ["C", "C"],
+    last: "a1-a2",
+    plies: 4,
+  },
 };
 
-/**
- * @param {HTMLElement} element
- * @param {(action: string) => void} [send]
- */
-export const mount = (element, send) => mountGrid(DESIGN, element, send);
+export default describeGrid(game);

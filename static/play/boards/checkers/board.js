@@ -1,8 +1,9 @@
 /** The checkers board; see ../types.d.ts. */
 
-import { fill, svg } from "../../../common/dom.js";
+import { announce, fill, svg } from "../../../common/dom.js";
 import { gettext } from "../../../common/i18n.js";
 import { glide } from "../../../common/motion.js";
+import { scoresOf } from "../../../live/seating.js";
 import {
   VIEW_BOX,
   drawChoice,
@@ -14,28 +15,16 @@ import {
 } from "./art.js";
 import { Draft } from "./draft.js";
 import { SIDE, SQUARES, centreOf, pathOf, walk } from "./squares.js";
+import { materialText, positionText, termText } from "./wording.js";
 
-export { endingText, holdings, termText } from "./wording.js";
-
+/** @import { BoardGame } from "../types.js" */
 /** @import { View } from "./squares.js" */
 
 const HOP_MILLISECONDS = 260;
 /** @type {Record<string, number>} */
 const CURSOR_KEYS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-/** @type {View} */
-export const SAMPLE = {
-  cells: "bW.b.bb.b.bb.b..w.ww.w.w.ww.w.Bw",
-  last: "10-14",
-  turn: 1,
-  plies: 0,
-  ending: null,
-};
-
-/** @param {import("../types.js").Legal} legal */
-export const mustCapture = ({ actions }) => actions.some((action) => action.includes("x"));
-
-/** @type {import("../types.js").BoardModule<View>["mount"]} */
+/** @type {BoardGame<View>["mount"]} */
 export function mount(element, send) {
   const [ground, trail, pieces, marks] = [0, 1, 2, 3].map(() => svg("g"));
   const attributes = { viewBox: VIEW_BOX, role: "img", "aria-label": gettext("Checkers board") };
@@ -73,6 +62,7 @@ export function mount(element, send) {
     fill(trail, ...lit.map((square) => drawSquare(square, seat, "ck-trail")));
     drawPieces(walk(view.cells, path));
     fill(marks, ...drawLine(path.length ? [] : line, seat), ...rings);
+    picture.setAttribute("aria-label", positionText(view.cells));
     element.toggleAttribute("data-offer", Boolean(draft));
   }
 
@@ -180,8 +170,35 @@ export function mount(element, send) {
         if (square) choose(square);
       } else if (key === "Escape" && draft.path.length) draft.path = [];
       else return false;
+      const place = choices()[cursor];
+      if (place) announce(gettext("%(place)s, playable", { place }));
       draw();
       return true;
     },
   };
 }
+
+/** @type {BoardGame<View>} */
+const descriptor = {
+  shape: 1,
+  seatClasses: ["ck-b", "ck-w"],
+  canTurn: true,
+  sample: { cells: "bW.b.bb.b.bb.b..w.ww.w.w.ww.w.Bw", last: "10-14" },
+  mount,
+  mountTile(element, { seat = 0 }) {
+    const board = mount(element);
+    board.face(seat);
+    return { show: board.show, mark: (action) => board.sketch(action ? [action] : []) };
+  },
+  scoresOf,
+  mustCapture: ({ actions }) => actions.some((action) => action.includes("x")),
+  materialText,
+  termText,
+  endings: {
+    captured: gettext("The last piece was captured."),
+    blocked: gettext("No piece could move."),
+    repetition: gettext("The same position came up three times."),
+    no_progress: gettext("40 moves each, with no capture and no move of a man."),
+  },
+};
+export default descriptor;

@@ -1,12 +1,13 @@
 /** Checkers in words. */
 
 import { gettext, ngettext } from "../../../common/i18n.js";
+import { SQUARES } from "./squares.js";
 
 /**
  * @param {import("./squares.js").View} view
  * @param {number} seat
  */
-export function holdings({ cells }, seat) {
+export function materialText({ cells }, seat) {
   const [men, kings] = [...(seat ? "wW" : "bB")].map((piece) => cells.split(piece).length - 1);
   return [
     (men || !kings) && ngettext("%(count)s man", "%(count)s men", men),
@@ -16,15 +17,22 @@ export function holdings({ cells }, seat) {
     .join(", ");
 }
 
-/** @param {string} reason */
-export function endingText(reason) {
-  const texts = {
-    captured: gettext("The last piece was captured."),
-    blocked: gettext("No piece could move."),
-    repetition: gettext("The same position came up three times."),
-    no_progress: gettext("40 moves each, with no capture and no move of a man."),
+/**
+ * The whole position, for screen readers.
+ * @param {string} cells
+ */
+export function positionText(cells) {
+  const names = {
+    b: gettext("Red men"),
+    B: gettext("Red kings"),
+    w: gettext("White men"),
+    W: gettext("White kings"),
   };
-  return Reflect.get(texts, reason) ?? "";
+  const lists = Object.entries(names).map(([piece, name]) => {
+    const squares = SQUARES.filter((square) => cells[square - 1] === piece);
+    return squares.length > 0 && `${name}: ${squares.join(", ")}`;
+  });
+  return [gettext("Checkers board"), ...lists].filter(Boolean).join(". ");
 }
 
 /** @param {string} name a term of Samuel's polynomial */

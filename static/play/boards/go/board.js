@@ -1,34 +1,16 @@
-/** The Go board; see ../types.d.ts. */
+/** The Go board; see ../grid/types.d.ts. */
 
 import { svg } from "../../../common/dom.js";
 import { gettext } from "../../../common/i18n.js";
 import { drawAt, drawCircle, drawCoordinates, drawSquare, drawStone } from "../grid/art.js";
-import { mountGrid } from "../grid/board.js";
+import { describeGrid } from "../grid/board.js";
 import { PITCH, gridCells, layoutOf } from "../grid/layout.js";
-import { colourText } from "../grid/wording.js";
-import { isCounted, prompt, remark, warning } from "./wording.js";
+import { endingText, isCounted, materialText, prompt, remark, warning } from "./wording.js";
 
-export { actionText } from "../grid/wording.js";
-export { endingText, holdings } from "./wording.js";
-
+/** @import { GridGame } from "../grid/types.js" */
 /** @import { View } from "./wording.js" */
 
 const STONES = "............bw.....b.bw.w...bbww......bw.....b.bbw.w....bwww.....bbw.............";
-
-/** @type {View} */
-export const SAMPLE = {
-  rows: 9,
-  columns: 9,
-  cells: STONES,
-  area: STONES,
-  score: [11, 18.5],
-  ko: null,
-  repeats: [],
-  last: "g7",
-  turn: 0,
-  plies: 22,
-  ending: null,
-};
 
 /** @param {number} size */
 function starPoints(size) {
@@ -37,10 +19,10 @@ function starPoints(size) {
   return points.map(([x, y]) => ({ x: x * PITCH, y: y * PITCH }));
 }
 
-/** @type {import("../grid/types.js").Design<View>} */
-const DESIGN = {
+/** @type {GridGame<View>} */
+const game = {
   name: "go",
-  title: () => gettext("Go board"),
+  title: gettext("Go board"),
   stones: "bw",
   standingAction: "pass",
   layOut: (view) =>
@@ -60,7 +42,6 @@ const DESIGN = {
     ];
   },
   drawPiece: (piece) => drawStone(piece, 47),
-  pieceText: colourText,
   drawOver(view, { cells, at }) {
     const owned = isCounted(view) ? cells : [];
     const cross = () => svg("path", { d: "M-18-18 18 18M18-18-18 18" });
@@ -78,10 +59,19 @@ const DESIGN = {
   remark,
   prompt,
   warning,
+  materialText,
+  endingText,
+  sample: {
+    rows: 9,
+    columns: 9,
+    cells: STONES,
+    area: STONES,
+    score: [11, 18.5],
+    ko: null,
+    repeats: [],
+    last: "g7",
+    plies: 22,
+  },
 };
 
-/**
- * @param {HTMLElement} element
- * @param {(action: string) => void} [send]
- */
-export const mount = (element, send) => mountGrid(DESIGN, element, send);
+export default describeGrid(game);

@@ -1,7 +1,7 @@
 /** Go in words. */
 
-import { formatNumber, gettext } from "../../../common/i18n.js";
-import { stonesText } from "../grid/wording.js";
+import { formatNumber, gettext, ngettext } from "../../../common/i18n.js";
+import { countStones } from "../grid/wording.js";
 
 /**
  * @typedef {import("../grid/types.js").View
@@ -28,8 +28,9 @@ function scoreText({ score }) {
  * @param {View} view
  * @param {number} seat
  */
-export function holdings(view, seat) {
-  if (!isCounted(view)) return stonesText(view, seat);
+export function materialText(view, seat) {
+  const stones = countStones(view, seat);
+  if (!isCounted(view)) return ngettext("%(count)s stone", "%(count)s stones", stones);
   return gettext("Score: %(points)s", { points: pointsText(view.score[seat]) });
 }
 

@@ -138,13 +138,13 @@ export function drawCursor(point) {
  * @param {Spot} spot
  * @param {Layout} layout
  */
-export function drawSights({ row, column }, { cells }) {
+export function drawCrosshair({ row, column }, { cells }) {
   const lines = [
     cells.filter((each) => each.row === row),
     cells.filter((each) => each.column === column),
   ];
   const d = lines.map((line) => `M${line.map(({ x, y }) => `${x} ${y}`).join(" ")}`).join("");
-  return svg("path", { class: "grid-sights", d });
+  return svg("path", { class: "grid-crosshair", d });
 }
 
 /**

@@ -3,21 +3,21 @@
 import { button, html, svg } from "../../../common/dom.js";
 import { gettext } from "../../../common/i18n.js";
 import { pathOf } from "./layout.js";
-import { actionText } from "./wording.js";
+import { actionText, pieceText } from "./wording.js";
 
-/** @import { Design, View } from "./types.js" */
+/** @import { GridGame, View } from "./types.js" */
 
 /**
- * @param {Design} design
+ * @param {GridGame} game
  * @param {{view: View, actions: string[], aim: string | null} | null} turn
  * @param {(action: string) => void} take
  */
-export function drawBar(design, turn, take) {
+export function drawBar(game, turn, take) {
   const { actions = [], aim = null } = turn ?? {};
-  const wordy = actions.find((action) => !pathOf(action, 0).length) ?? design.standingAction;
-  const other = wordy && button(actionText(wordy), () => take(wordy));
-  if (other) other.disabled = !actions.includes(wordy);
-  const usual = turn && design.prompt?.(turn.view, actions);
+  const offBoard = actions.find((action) => !pathOf(action, 0).length) ?? game.standingAction;
+  const other = offBoard && button(actionText(offBoard), () => take(offBoard));
+  if (other) other.disabled = !actions.includes(offBoard);
+  const usual = turn && game.prompt?.(turn.view, actions);
   const prompt = aim ? gettext("Tap it again, or slide to another.") : usual;
   // The two buttons keep to opposite ends, so that a double tap on one never meets the other.
   return [
@@ -29,21 +29,21 @@ export function drawBar(design, turn, take) {
 
 /**
  * The pieces that a pawn may become.
- * @param {Design} design
+ * @param {GridGame} game
  * @param {string[]} actions
  * @param {number} seat
  * @param {(action: string) => void} take
  */
-export function drawPromotions(design, actions, seat, take) {
+export function drawPromotions(game, actions, seat, take) {
   const rank = (/** @type {string} */ action) => "QRBN".indexOf(action.slice(-1));
   const buttons = [...actions]
     .sort((a, b) => rank(a) - rank(b))
     .map((action) => {
       const piece = seat ? action.slice(-1).toLowerCase() : action.slice(-1);
       const choice = button("", () => take(action));
-      choice.title = design.pieceText(piece);
+      choice.title = pieceText(game, piece);
       choice.setAttribute("aria-label", choice.title);
-      choice.append(svg("svg", { viewBox: "-50 -50 100 100" }, design.drawPiece(piece, seat)));
+      choice.append(svg("svg", { viewBox: "-50 -50 100 100" }, game.drawPiece(piece, seat)));
       return choice;
     });
   const title = gettext("Promote the pawn to");

@@ -1,41 +1,42 @@
-/** The board of every game on a grid; see ../types.d.ts. A Design says how each looks. */
+/** The board of every game on a grid. A GridGame says how each looks. */
 
 import { fill, html } from "../../../common/dom.js";
 import { gettext } from "../../../common/i18n.js";
-import { pause } from "../../../common/motion.js";
+import { sleep } from "../../../common/motion.js";
+import { scoresOf } from "../../../live/seating.js";
 import { drawSketch } from "./art.js";
+import { MoveInput } from "./input.js";
 import { pathOf } from "./layout.js";
-import { drawOverlay } from "./overlay.js";
-import { Player } from "./player.js";
+import { drawLegend, drawOverlay } from "./overlay.js";
 import { Scene } from "./scene.js";
-import { unseenMoveText } from "./wording.js";
+import { actionText, unseenMoveText } from "./wording.js";
 
-/** @import { GridBoard, Mode, Weighed } from "../types.js" */
-/** @import { Design, View } from "./types.js" */
+/** @import { BoardGame, GridBoard, Mode, RatedMove } from "../types.js" */
+/** @import { GridGame, View } from "./types.js" */
 
 const MOVE_MILLISECONDS = 280;
 
 /**
  * @template {View} Own
- * @param {Design<Own>} design
+ * @param {GridGame<Own>} game
  * @param {HTMLElement} element
  * @param {(action: string) => void} [send]
  * @returns {GridBoard<Own>}
  */
-export function mountGrid(design, element, send) {
-  const scene = new Scene(design);
-  const player = send && new Player(design, scene, { redraw: drawMarks, play });
+function mountGrid(game, element, send) {
+  const scene = new Scene(game);
+  const input = send && new MoveInput(game, scene, { redraw: drawMarks, play });
   /** @type {Own | null} */
   let view = null;
-  /** @type {{candidates: Weighed[], mode: Mode, seat: number} | null} */
+  /** @type {{candidates: RatedMove[], mode: Mode, seat: number} | null} */
   let overlay = null;
   let [sketched, sent, offered] = ["", "", ""];
 
   /** @param {Own} shown */
-  function drawOpinion({ plies }) {
+  function drawAdvice({ plies }) {
     const { layout } = scene;
-    const [seat, from] = [plies % 2, player?.lifted ?? null];
-    if (!layout || sent || player?.isAiming) return { marks: [], notes: [] };
+    const [seat, from] = [plies % 2, input?.lifted ?? null];
+    if (!layout || sent || input?.isAiming) return { marks: [], notes: [] };
     const drawn = overlay ? drawOverlay(overlay, layout, scene, from) : { marks: [], notes: [] };
     const path = from ? [] : pathOf(sketched, seat).map(layout.at);
     // The opponent's moves must not be taken for advice.
@@ -46,8 +47,8 @@ export function mountGrid(design, element, send) {
 
   function drawMarks() {
     if (!view) return;
-    const [{ marks, notes }, unseen] = [drawOpinion(view), !sent && unseenMoveText(view)];
-    fill(scene.marks, ...(player?.drawChoices() ?? []), ...marks, ...(player?.drawAim() ?? []));
+    const [{ marks, notes }, unseen] = [drawAdvice(view), !sent && unseenMoveText(view)];
+    fill(scene.marks, ...(input?.drawChoices() ?? []), ...marks, ...(input?.drawAim() ?? []));
     fill(scene.notes, unseen && html("span", {}, unseen), ...notes);
     element.toggleAttribute("data-offer", Boolean(offered));
   }
@@ -56,14 +57,14 @@ export function mountGrid(design, element, send) {
   function play(action) {
     [sent, offered] = [action, ""];
     if (view) scene.draw(view, action);
-    player?.withdraw();
+    input?.withdraw();
     send?.(action);
   }
 
   /** @param {Own} next */
   function arrive(next) {
     [view, overlay, sketched, sent, offered] = [next, null, "", "", ""];
-    player?.withdraw();
+    input?.withdraw();
     drawMarks();
   }
 
@@ -73,8 +74,8 @@ export function mountGrid(design, element, send) {
     arrive(next);
   }
 
-  element.classList.add("grid-board", `grid-${design.name}`);
-  fill(element, scene.element, player?.bar);
+  element.classList.add("grid-board", `grid-${game.name}`);
+  fill(element, scene.element, input?.bar);
 
   return {
     show,
@@ -82,17 +83,17 @@ export function mountGrid(design, element, send) {
       if (!view || next.plies !== view.plies + 1) return show(next);
       scene.play(next, MOVE_MILLISECONDS / haste);
       arrive(next);
-      return pause(MOVE_MILLISECONDS / haste);
+      return sleep(MOVE_MILLISECONDS / haste);
     },
     offer(legal) {
       const actions = legal?.actions.join() ?? "";
       if (actions === offered || !view) return;
       offered = actions;
-      if (!legal) return player?.withdraw();
+      if (!legal) return input?.withdraw();
       // A move that was refused is taken back.
       if (sent) scene.draw(view);
       sent = "";
-      player?.offer(view, legal.actions);
+      input?.offer(view, legal.actions);
     },
     sketch([action = ""]) {
       sketched = action;
@@ -103,11 +104,55 @@ export function mountGrid(design, element, send) {
       drawMarks();
     },
     face(seat) {
-      if (design.stones || seat === scene.bottom) return;
+      if (game.stones || seat === scene.bottom) return;
       scene.bottom = seat;
       if (view) scene.draw(view, sent || null);
       drawMarks();
     },
-    press: (key) => player?.press(key) ?? false,
+    press: (key) => input?.press(key) ?? false,
+  };
+}
+
+/**
+ * @param {GridBoard} board
+ * @param {HTMLElement} element
+ * @returns {import("../../../live/board.js").Tile}
+ */
+function asTile(board, element) {
+  const legend = drawLegend("policy");
+  return {
+    show: board.show,
+    mark(mark) {
+      const moves = Object.entries(mark?.policy ?? {});
+      board.sketch(mark ? [mark.action] : []);
+      board.overlay(
+        moves.map(([action, policy]) => ({ action, details: { policy, q: 0 } })),
+        "policy",
+      );
+      // Once there, the legend stays, or the board would change its size at every move.
+      if (mark) element.append(legend);
+    },
+  };
+}
+
+/**
+ * @template {View} Own
+ * @param {GridGame<Own>} game
+ * @returns {BoardGame<Own>}
+ */
+export function describeGrid(game) {
+  return {
+    shape: 1,
+    seatClasses: ["grid-b", "grid-w"],
+    ...game,
+    canTurn: !game.stones,
+    actionText,
+    scoresOf,
+    mount: (element, send) => mountGrid(game, element, send),
+    mountTile(element, { seat = 0 }) {
+      const board = mountGrid(game, element);
+      board.face(seat);
+      return asTile(board, element);
+    },
   };
 }

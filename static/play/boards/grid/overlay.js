@@ -2,11 +2,12 @@
 
 import { html, svg } from "../../../common/dom.js";
 import { percent, signed } from "../../../common/figures.js";
+import { gettext } from "../../../common/i18n.js";
 import { drawArrow, drawAt, drawSquare, drawText, placeOf, shortOf } from "./art.js";
 import { distance, pathOf } from "./layout.js";
 import { actionText } from "./wording.js";
 
-/** @import { Mode, Weighed } from "../types.js" */
+/** @import { Mode, RatedMove } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Layout, Point, Spot } from "./types.js" */
 
@@ -28,7 +29,7 @@ const [LOSS, EVEN, WIN] = [
 ];
 
 /** @param {number} q */
-export function colourOf(q) {
+function colourOf(q) {
   // Most values of an open game are near 0, so the colours change fastest there.
   const [end, share] = [q < 0 ? LOSS : WIN, Math.min(1, Math.abs(q)) ** 0.7];
   return `rgb(${EVEN.map((even, at) => Math.round(even + (end[at] - even) * share)).join(" ")})`;
@@ -138,7 +139,7 @@ function drawDrops(drops, mode, scene) {
 }
 
 /**
- * @param {{candidates: Weighed[], mode: Mode, seat: number}} overlay
+ * @param {{candidates: RatedMove[], mode: Mode, seat: number}} overlay
  * @param {Layout} layout
  * @param {Scene} scene
  * @param {string | null} from only this piece's moves
@@ -153,7 +154,7 @@ export function drawOverlay({ candidates, mode, seat }, layout, scene, from) {
     .filter(({ amount }) => (mode === "q" ? Number.isFinite(amount) : amount >= LEAST_DRAWN))
     .filter(({ path }) => !from || path[0]?.name === from)
     .sort((a, b) => b.amount - a.amount);
-  const [wordy, stones, steps] = [0, 1, 2].map((spots) =>
+  const [offBoard, stones, steps] = [0, 1, 2].map((spots) =>
     moves.filter(({ path }) => path.length === spots),
   );
   // A pawn's promotions share one arrow, which is the best one's.
@@ -176,9 +177,37 @@ export function drawOverlay({ candidates, mode, seat }, layout, scene, from) {
       ),
       ...drawDrops(best.filter(isDrop), mode, scene),
     ],
-    notes: wordy.map((move) => {
+    notes: offBoard.map((move) => {
       const text = `${actionText(move.action)} ${labelOf(move.amount, mode)}`;
       return tinted(html("span", {}, text), move, mode);
     }),
   };
+}
+
+/**
+ * The key to the overlay's sizes or colours.
+ * @param {Mode} mode
+ */
+export function drawLegend(mode) {
+  const isQ = mode === "q";
+  const swatches = [-1, -0.4, 0, 0.4, 1].map((q, index) => {
+    const swatch = html("i");
+    if (isQ) swatch.style.setProperty("--tint", colourOf(q));
+    else swatch.style.setProperty("--size", String((index + 2) / 6));
+    return swatch;
+  });
+  const [least, most] = isQ
+    ? [gettext("−1 loses"), gettext("+1 wins")]
+    : [gettext("seldom"), gettext("often")];
+  const meaning = isQ
+    ? gettext("Q: the result that the network expects for whoever makes the move.")
+    : gettext("Policy: how often the network would pick each move.");
+  const scale = html(
+    "span",
+    { class: "grid-scale", "aria-hidden": "true" },
+    least,
+    ...swatches,
+    most,
+  );
+  return html("p", { class: `grid-legend grid-${mode}` }, scale, html("span", {}, meaning));
 }

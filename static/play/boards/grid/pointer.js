@@ -12,7 +12,7 @@ const SURE_PIXELS = 42;
  * @typedef {object} Touch
  * @property {Point} point
  * @property {string | null} spot
- * @property {boolean} isClumsy whether it may well have been meant for a neighbour
+ * @property {boolean} isImprecise whether it may well have been meant for a neighbour
  */
 
 /**
@@ -34,8 +34,8 @@ export function followPointer(scene, listener) {
     const point = new DOMPoint(clientX, clientY).matrixTransform(matrix.inverse());
     const isGone = type === "pointercancel" || type === "pointerleave";
     const spot = scene.layout && !isGone ? spotAt(scene.layout, point) : null;
-    const isClumsy = pointerType === "touch" && matrix.a * PITCH < SURE_PIXELS;
-    return { point, spot: spot?.name ?? null, isClumsy };
+    const isImprecise = pointerType === "touch" && matrix.a * PITCH < SURE_PIXELS;
+    return { point, spot: spot?.name ?? null, isImprecise };
   }
 
   picture.addEventListener("pointerdown", (event) => {

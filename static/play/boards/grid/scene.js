@@ -6,7 +6,7 @@ import { drawAt, drawCircle, drawSquare, placeOf } from "./art.js";
 import { pathOf } from "./layout.js";
 import { positionText } from "./wording.js";
 
-/** @import { Design, Layout, View } from "./types.js" */
+/** @import { GridGame, Layout, View } from "./types.js" */
 
 export class Scene {
   /** @type {Layout | null} */
@@ -18,7 +18,7 @@ export class Scene {
   marks = svg("g", { class: "grid-marks" });
   notes = html("span", { class: "grid-notes" });
 
-  #design;
+  #game;
   #laidOutFor = "";
   #ground = svg("g");
   #under = svg("g");
@@ -27,11 +27,11 @@ export class Scene {
   /** @type {Map<string, SVGElement>} */
   #drawn = new Map();
 
-  /** @param {Design} design */
-  constructor(design) {
-    this.#design = design;
+  /** @param {GridGame} game */
+  constructor(game) {
+    this.#game = game;
     const layers = [this.#ground, this.#under, this.#men, this.#over, this.marks];
-    this.picture = svg("svg", { role: "img", "aria-label": design.title() }, ...layers);
+    this.picture = svg("svg", { role: "img", "aria-label": game.title }, ...layers);
     this.element = html("span", { class: "grid-field" }, this.picture, this.notes);
   }
 
@@ -40,13 +40,13 @@ export class Scene {
    * @param {string | null} [sent] a move on its way to the server, which shows as made
    */
   draw(view, sent = null) {
-    const design = this.#design;
+    const game = this.#game;
     const layout = this.#layOut(view);
     const standing = layout.cells.map(
       ({ name }, at) => /** @type {const} */ ([name, view.cells[at]]),
     );
     this.pieces = new Map(
-      [...standing, ...(design.held?.(view) ?? [])].filter(([, piece]) => piece !== "."),
+      [...standing, ...(game.held?.(view) ?? [])].filter(([, piece]) => piece !== "."),
     );
     const path = pathOf(sent ?? view.last ?? "", (view.plies + Number(!sent)) % 2);
     if (sent && path.length) this.#anticipate(view, path);
@@ -56,19 +56,19 @@ export class Scene {
     for (const [spot, piece] of this.#drawn)
       piece.dataset.piece = `${spot} ${this.pieces.get(spot)}`;
     const trail = path.filter((spot) => !spot.includes("*")).map(layout.at);
-    const [squares, dots] = design.stones ? [[], trail] : [trail, []];
+    const [squares, dots] = game.stones ? [[], trail] : [trail, []];
     fill(
       this.#under,
       ...squares.map((spot) => drawSquare(spot, "grid-trail", 94, 6)),
-      ...((!sent && design.drawUnder?.(view, layout)) || []),
+      ...((!sent && game.drawUnder?.(view, layout)) || []),
     );
     fill(this.#men, ...this.#drawn.values());
     fill(
       this.#over,
-      ...(design.drawOver?.(view, layout) ?? []),
+      ...(game.drawOver?.(view, layout) ?? []),
       ...dots.map((spot) => drawCircle(spot, "grid-last", 13)),
     );
-    this.picture.setAttribute("aria-label", positionText(design, view, this.pieces));
+    this.picture.setAttribute("aria-label", positionText(game, view, this.pieces));
   }
 
   /**
@@ -78,7 +78,7 @@ export class Scene {
    */
   drawPiece(spot, piece, variant = "grid-piece") {
     const place = this.layout?.at(spot) ?? { x: 0, y: 0 };
-    return drawAt(place, variant, svg("g", {}, this.#design.drawPiece(piece, this.bottom)));
+    return drawAt(place, variant, svg("g", {}, this.#game.drawPiece(piece, this.bottom)));
   }
 
   /**
@@ -141,7 +141,7 @@ export class Scene {
    * @param {string[]} path
    */
   #anticipate({ plies }, [from, to]) {
-    const piece = to ? this.pieces.get(from) : this.#design.stones?.[plies % 2];
+    const piece = to ? this.pieces.get(from) : this.#game.stones?.[plies % 2];
     this.pieces.delete(from);
     if (piece) this.pieces.set(to ?? from, piece);
   }
@@ -150,11 +150,11 @@ export class Scene {
   #layOut(view) {
     const key = String([view.rows, view.columns, this.bottom]);
     if (this.layout && key === this.#laidOutFor) return this.layout;
-    const layout = this.#design.layOut(view, this.bottom);
+    const layout = this.#game.layOut(view, this.bottom);
     const { x, y, width, height } = layout.box;
     this.picture.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     this.picture.style.setProperty("--lettering", `${Math.min(34, 6 + width / 55)}px`);
-    fill(this.#ground, ...this.#design.drawGround(layout, view));
+    fill(this.#ground, ...this.#game.drawGround(layout, view));
     [this.layout, this.#laidOutFor] = [layout, key];
     return layout;
   }

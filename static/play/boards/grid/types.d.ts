@@ -1,7 +1,7 @@
 /** What a game on a grid tells the board that they all share. */
 
 import type { Child } from "../../../common/dom.js";
-import type { View as AnyView } from "../types.js";
+import type { BoardGame, View as AnyView } from "../types.js";
 
 export interface View extends AnyView {
   rows: number;
@@ -40,10 +40,19 @@ export interface Question {
   answer: string;
 }
 
-export interface Design<Own extends View = any> {
+/** All that is particular to one game. Its board.js exports `describeGrid` of this. */
+export interface GridGame<Own extends View = any>
+  extends Pick<BoardGame<Own>, "materialText" | "endings" | "endingText"> {
   /** The game's name, which its styles are under. */
   name: string;
-  title(): string;
+  /** What screen readers call the board. */
+  title: string;
+  /** Width over height, unless the board is square. */
+  shape?: number;
+  /** For each seat, a class that sets the colour `--piece`, unless Black moves first. */
+  seatClasses?: string[];
+  /** A position that makes a good picture. */
+  sample: Partial<Own>;
   /** By seat, the piece that a move places. Without them, pieces move and the board can turn. */
   stones?: string;
   /** Whether to dot the cells where a stone may go, because the rules allow few. */
@@ -53,14 +62,15 @@ export interface Design<Own extends View = any> {
   drawGround(layout: Layout, view: Own): Child[];
   /** Around the origin. */
   drawPiece(piece: string, bottom: number): SVGElement;
-  pieceText(piece: string): string;
+  /** By the letters of `View.cells`, unless these are b and w for stones. */
+  pieceNames?: Record<string, string>;
   /** The pieces beside the board, by spot. */
   held?(view: Own): [string, string][];
   /** What lies under the pieces, such as a check. */
   drawUnder?(view: Own, layout: Layout): Child[];
   /** What lies over them, such as a winning chain. */
   drawOver?(view: Own, layout: Layout): Child[];
-  /** The same in words, for screen readers. */
+  /** The same in words, for screen readers. They are told of a check anyway. */
   remark?(view: Own): string;
   /** What whoever is to move should know. */
   prompt?(view: Own, actions: string[]): string;

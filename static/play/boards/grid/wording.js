@@ -1,8 +1,8 @@
 /** Words that the games on a grid share. */
 
-import { gettext, ngettext } from "../../../common/i18n.js";
+import { gettext } from "../../../common/i18n.js";
 
-/** @import { Design, View } from "./types.js" */
+/** @import { GridGame, View } from "./types.js" */
 
 /** @param {string} action */
 export function actionText(action) {
@@ -10,22 +10,19 @@ export function actionText(action) {
   return action === "swap" ? gettext("Swap") : action;
 }
 
-/** @param {string} piece b or w */
-export const colourText = (piece) => (piece === "b" ? gettext("Black") : gettext("White"));
+/**
+ * @param {GridGame} game
+ * @param {string} piece
+ */
+export function pieceText({ pieceNames }, piece) {
+  return pieceNames?.[piece] ?? (piece === "b" ? gettext("Black") : gettext("White"));
+}
 
 /**
  * @param {View} view
  * @param {number} seat
  */
 export const countStones = ({ cells }, seat) => cells.split("bw"[seat]).length - 1;
-
-/**
- * @param {View} view
- * @param {number} seat
- */
-export function stonesText(view, seat) {
-  return ngettext("%(count)s stone", "%(count)s stones", countStones(view, seat));
-}
 
 /**
  * The last move, if it left nothing on the board to tell of it.
@@ -38,29 +35,30 @@ export function unseenMoveText({ last, plies, ending }) {
 }
 
 /**
- * @param {Design} design
+ * @param {GridGame} game
  * @param {string} spot
  * @param {string} [piece]
  */
-export function spotText(design, spot, piece) {
+export function spotText(game, spot, piece) {
   const place = spot.includes("*") ? gettext("in hand") : spot;
-  return `${place}, ${piece ? design.pieceText(piece) : gettext("empty")}`;
+  return `${place}, ${piece ? pieceText(game, piece) : gettext("empty")}`;
 }
 
 /**
  * The whole position, for screen readers.
- * @param {Design} design
+ * @param {GridGame} game
  * @param {View} view
  * @param {Map<string, string>} pieces by spot
  */
-export function positionText(design, view, pieces) {
+export function positionText(game, view, pieces) {
   /** @type {Record<string, string[]>} */
   const places = {};
   for (const [spot, piece] of pieces) {
     (places[piece] ??= []).push(spot.includes("*") ? gettext("in hand") : spot);
   }
   const lists = Object.entries(places).map(
-    ([piece, spots]) => `${design.pieceText(piece)}: ${spots.join(", ")}`,
+    ([piece, spots]) => `${pieceText(game, piece)}: ${spots.join(", ")}`,
   );
-  return [design.title(), ...lists, design.remark?.(view)].filter(Boolean).join(". ");
+  const remark = view.check ? gettext("Check") : game.remark?.(view);
+  return [game.title, ...lists, remark].filter(Boolean).join(". ");
 }

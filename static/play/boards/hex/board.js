@@ -1,37 +1,24 @@
-/** The Hex board; see ../types.d.ts. */
+/** The Hex board; see ../grid/types.d.ts. */
 
 import { svg } from "../../../common/dom.js";
 import { gettext } from "../../../common/i18n.js";
 import { drawCircle, drawStone } from "../grid/art.js";
-import { mountGrid } from "../grid/board.js";
-import { colourText } from "../grid/wording.js";
+import { describeGrid } from "../grid/board.js";
 import { drawChain, drawGround, layOut } from "./art.js";
 
-export { actionText } from "../grid/wording.js";
+/** @import { GridGame } from "../grid/types.js" */
 
 /** @typedef {import("../grid/types.js").View & {chain: string[]}} View */
 
-/** @type {View} */
-export const SAMPLE = {
-  rows: 7,
-  columns: 7,
-  cells: "....b.....wb...w.bbw...wbw...wwb....bbw....b.....",
-  last: "b7",
-  chain: [],
-  turn: 1,
-  plies: 15,
-  ending: null,
-};
-
-/** @type {import("../grid/types.js").Design<View>} */
-const DESIGN = {
+/** @type {GridGame<View>} */
+const game = {
   name: "hex",
-  title: () => gettext("Hex board"),
+  title: gettext("Hex board"),
+  shape: 1.58,
   stones: "bw",
   layOut,
   drawGround,
   drawPiece: (piece) => drawStone(piece, 39),
-  pieceText: colourText,
   drawOver({ chain, last, cells }, layout) {
     const swapped = last === "swap" && layout.cells[cells.indexOf("w")];
     return [
@@ -48,27 +35,19 @@ const DESIGN = {
       ? gettext("Join the white edges, left and right.")
       : gettext("Join the black edges, top and bottom.");
   },
+  materialText: (_view, seat) => (seat ? gettext("left to right") : gettext("top to bottom")),
+  endingText: (_reason, { ending }) =>
+    ending?.winner
+      ? gettext("White joined left and right.")
+      : gettext("Black joined top and bottom."),
+  sample: {
+    rows: 7,
+    columns: 7,
+    cells: "....b.....wb...w.bbw...wbw...wwb....bbw....b.....",
+    last: "b7",
+    chain: [],
+    plies: 15,
+  },
 };
 
-/**
- * @param {HTMLElement} element
- * @param {(action: string) => void} [send]
- */
-export const mount = (element, send) => mountGrid(DESIGN, element, send);
-
-/**
- * @param {View} _view
- * @param {number} seat
- */
-export const holdings = (_view, seat) =>
-  seat ? gettext("left to right") : gettext("top to bottom");
-
-/**
- * @param {string} _reason
- * @param {View} view
- */
-export function endingText(_reason, { ending }) {
-  return ending?.winner
-    ? gettext("White joined left and right.")
-    : gettext("Black joined top and bottom.");
-}
+export default describeGrid(game);

@@ -1,31 +1,18 @@
-/** The Othello board; see ../types.d.ts. */
+/** The Othello board; see ../grid/types.d.ts. */
 
 import { svg } from "../../../common/dom.js";
 import { gettext, ngettext } from "../../../common/i18n.js";
 import { drawCircle, drawCoordinates, drawSquare, drawStone } from "../grid/art.js";
-import { mountGrid } from "../grid/board.js";
+import { describeGrid } from "../grid/board.js";
 import { PITCH, gridCells, layoutOf } from "../grid/layout.js";
-import { colourText, countStones } from "../grid/wording.js";
+import { countStones } from "../grid/wording.js";
 
-export { actionText } from "../grid/wording.js";
+/** @import { GridGame, View } from "../grid/types.js" */
 
-/** @import { Design, View } from "../grid/types.js" */
-
-/** @type {View} */
-export const SAMPLE = {
-  rows: 8,
-  columns: 8,
-  cells: "..........w.b.....wwbw...bwbbbb..bbwwbw...bwbw.....bww......b...",
-  last: "g4",
-  turn: 1,
-  plies: 23,
-  ending: null,
-};
-
-/** @type {Design<View>} */
-const DESIGN = {
+/** @type {GridGame<View>} */
+const game = {
   name: "othello",
-  title: () => gettext("Othello board"),
+  title: gettext("Othello board"),
   stones: "bw",
   dotsChoices: true,
   forcedAction: "pass",
@@ -40,32 +27,23 @@ const DESIGN = {
     ];
   },
   drawPiece: (piece) => drawStone(piece, 41),
-  pieceText: colourText,
   prompt(_, [first]) {
     if (first === "pass") return gettext("No move flips a disc, so your turn passes.");
     return gettext("You can play on the lighter squares.");
   },
+  materialText: (view, seat) =>
+    ngettext("%(count)s disc", "%(count)s discs", countStones(view, seat)),
+  endingText(_reason, view) {
+    const [black, white] = [0, 1].map((seat) => countStones(view, seat));
+    return gettext("Discs: Black %(black)s, White %(white)s.", { black, white });
+  },
+  sample: {
+    rows: 8,
+    columns: 8,
+    cells: "..........w.b.....wwbw...bwbbbb..bbwwbw...bwbw.....bww......b...",
+    last: "g4",
+    plies: 23,
+  },
 };
 
-/**
- * @param {HTMLElement} element
- * @param {(action: string) => void} [send]
- */
-export const mount = (element, send) => mountGrid(DESIGN, element, send);
-
-/**
- * @param {View} view
- * @param {number} seat
- */
-export function holdings(view, seat) {
-  return ngettext("%(count)s disc", "%(count)s discs", countStones(view, seat));
-}
-
-/**
- * @param {string} _reason
- * @param {View} view
- */
-export function endingText(_reason, view) {
-  const [black, white] = [0, 1].map((seat) => countStones(view, seat));
-  return gettext("Discs: Black %(black)s, White %(white)s.", { black, white });
-}
+export default describeGrid(game);

@@ -1,0 +1,17 @@
+import { html } from "../common/dom.js";
+
+/**
+ * Load any game's board, and its styles unless the page has them.
+ * @param {string} folder under static/, such as "play/boards/go"
+ * @returns {Promise<any>} its descriptor; see board.d.ts
+ */
+export async function loadBoard(folder) {
+  const href = new URL(`../${folder}/board.css`, import.meta.url).pathname;
+  const styled = new Promise((resolve) => {
+    if (document.querySelector(`link[href="${href}"]`)) return resolve(null);
+    const link = document.head.appendChild(html("link", { rel: "stylesheet", href }));
+    link.onload = link.onerror = resolve;
+  });
+  const [module] = await Promise.all([import(`../${folder}/board.js`), styled]);
+  return module.default;
+}

@@ -1,0 +1,158 @@
+/** A board game under Thinking: a search's lines and reasons, or a network's policy and Q. */
+
+import { fill, html } from "../../common/dom.js";
+import { percent, signed } from "../../common/figures.js";
+import { formatNumber, gettext, ngettext } from "../../common/i18n.js";
+import { row, table } from "../../common/widgets.js";
+import { ThinkingPanel } from "../../live/thinking-panel.js";
+import { mountOverlaySwitch, movesOf } from "./overlay-switch.js";
+
+/** @import { Analysis, Candidate, Decision } from "../../live/protocol.js" */
+/** @import { BoardGame, Page, RatedMove } from "./types.js" */
+/** @typedef {{line?: string[], ends_in?: number, terms?: Record<string, number>}} Reasons */
+
+/**
+ * A decision as a table.
+ * @typedef {object} Listing
+ * @property {{action: string, details: any}[]} moves
+ * @property {string[]} headings of the figures
+ * @property {string[][]} figures for each move
+ * @property {string} effort
+ */
+
+const MOST_TERMS = 5;
+
+/** @param {Candidate<Reasons>} candidate */
+function valueText({ value, details: { ends_in: plies } }) {
+  if (!plies) return signed(value);
+  const moves = Math.ceil(plies / 2);
+  return value > 0
+    ? gettext("wins in %(moves)s", { moves })
+    : gettext("loses in %(moves)s", { moves });
+}
+
+/**
+ * @param {Decision} decision
+ * @param {string} valueTitle
+ * @returns {Listing}
+ */
+function listSearch({ candidates, depth, positions }, valueTitle) {
+  const effort = ngettext(
+    "%(count)s position, %(depth)s-ply",
+    "%(count)s positions, %(depth)s-ply",
+    positions,
+    { depth },
+  );
+  const figures = candidates.map((candidate) => [valueText(candidate)]);
+  return { moves: candidates, headings: [valueTitle], figures, effort };
+}
+
+/** @param {RatedMove & {value?: number}} move */
+function networkFigures({ value = 0, details: { policy, q, visits } }) {
+  const visited = visits === undefined ? "–" : formatNumber(visits);
+  return [percent(policy), signed(q), visited, visits ? signed(value) : "–"];
+}
+
+/**
+ * @param {Decision} decision
+ * @param {string} [played] is listed even if it is no favourite
+ * @returns {Listing}
+ */
+function listNetwork(decision, played) {
+  const { candidates, depth, positions, details } = decision;
+  const moves = movesOf(decision).filter(
+    ({ action }, rank) => rank < candidates.length || action === played,
+  );
+  const headings = [gettext("Policy"), gettext("Q")];
+  if (moves.some((move) => move.details.visits)) headings.push(gettext("Visits"), gettext("Searched"));
+  const figures = moves.map((move) => networkFigures(move).slice(0, headings.length));
+  let effort = depth
+    ? ngettext("%(count)s simulation", "%(count)s simulations", positions)
+    : gettext("No search");
+  if (details.value !== undefined) {
+    const value = signed(details.value);
+    effort = gettext("%(effort)s. It values the position at %(value)s.", { effort, value });
+  }
+  return { moves, headings, figures, effort };
+}
+
+/**
+ * @param {Reasons} reasons
+ * @param {BoardGame} game
+ */
+function drawReasons({ line = [], terms = {} }, { termText = String }) {
+  const rows = Object.entries(terms)
+    .sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]))
+    .slice(0, MOST_TERMS)
+    .map(([name, share]) => row(termText(name), [signed(share)]));
+  const expected = gettext("It expects %(line)s", { line: line.join(", ") });
+  return [
+    line.length > 0 && html("p", { class: "small" }, expected),
+    rows.length > 0 && table([gettext("What counts most at the end of that line"), ""], rows),
+  ];
+}
+
+/** @extends {ThinkingPanel<Page>} */
+export class BoardThinking extends ThinkingPanel {
+  #game;
+  #valueTitle;
+  #drawOverlay;
+
+  /**
+   * @param {Page} page
+   * @param {BoardGame} game
+   * @param {string} valueTitle what a search's values measure
+   */
+  constructor(page, game, valueTitle) {
+    super(page);
+    this.#game = game;
+    this.#valueTitle = valueTitle;
+    this.#drawOverlay = mountOverlaySwitch(page, () => this.analyses[0]);
+  }
+
+  /** @param {Analysis[]} analyses */
+  show(analyses) {
+    super.show(analyses);
+    this.#drawOverlay?.();
+  }
+
+  /** @param {Analysis} analysis */
+  draw(analysis) {
+    const { seq, view, decision, advice, next } = analysis;
+    const { board, playback, seating } = this.page;
+    const { actionText = String } = this.#game;
+    const played = advice ? next?.action : decision.action;
+    // A snapshot of KLENT plays checkers too, and its values are no lead in men.
+    const isNetwork = decision.candidates[0]?.details.policy !== undefined;
+    const { moves, headings, figures, effort } = isNetwork
+      ? listNetwork(decision, played)
+      : listSearch(decision, this.#valueTitle);
+    const actions = moves.map(({ action }) => action);
+    const rows = actions.map((action, at) => {
+      const badge = action === played && html("span", { class: "badge" }, gettext("played"));
+      return row(html("button", { type: "button" }, actionText(action), " ", badge), figures[at]);
+    });
+    const reasons = html("div", { class: "stack reasons" });
+    /** @param {number} at */
+    const sketch = (at) => board.sketch([actions[at], ...(moves[at].details.line ?? [])]);
+    /** @param {number} at */
+    const describe = (at) => fill(reasons, ...drawReasons(moves[at].details, this.#game));
+    const first = advice ? 0 : Math.max(actions.indexOf(decision.action), 0);
+    const playIt =
+      rows.length > 0 && this.offerMoves(analysis, { rows, actions, first, describe, sketch });
+    if (rows.length && next && playback.restsAt(seq)) sketch(first);
+
+    const name = seating.names[view.turn ?? 0];
+    const title = advice ? gettext("Advice") : gettext("What %(name)s weighed", { name });
+    const slip = gettext("It played at random, as this level sometimes does.");
+    return html(
+      "section",
+      { class: "analysis" },
+      html("header", { class: "row spread" }, html("h3", {}, title), playIt),
+      table([gettext("Move"), ...headings], rows, "candidates"),
+      reasons,
+      decision.details.slip && html("p", { class: "small" }, slip),
+      html("p", { class: "effort" }, effort),
+    );
+  }
+}

@@ -1,0 +1,125 @@
+/** What stands around a board: a bot's thinking, the scores, and the paces of watching. */
+
+import { fill, html, setText } from "../../common/dom.js";
+import { formatNumber, gettext, ngettext } from "../../common/i18n.js";
+import { arrow, directionName } from "./art.js";
+import { DIRECTIONS } from "./slide.js";
+
+/** @import { Decision } from "../../live/protocol.js" */
+/** @import { Direction } from "./types.js" */
+
+const SHORTEST_BAR = 0.12;
+// Single decisions are too noisy to read at thirty frames a second.
+const SMOOTHING = 0.85;
+
+/** @param {number} value */
+function compact(value) {
+  return formatNumber(value, 0, { notation: "compact", maximumSignificantDigits: 3 });
+}
+
+/** @param {number} value */
+function formatValue(value) {
+  return Math.abs(value) < 1e7 ? formatNumber(value) : compact(value);
+}
+
+/** @param {Decision} decision */
+function meaning({ details, candidates }) {
+  if (!candidates.length) return gettext("It picks any move that changes the board.");
+  /** @type {Record<string, string>} */
+  const meanings = {
+    points: gettext("Expected further points"),
+    heuristic: gettext("How much better it expects the board to look"),
+    "rollout points": gettext("Mean points of random games from there"),
+    "move points": gettext("Points for this move alone"),
+    preference: gettext("Its fixed order of preference"),
+  };
+  return meanings[details.values] ?? "";
+}
+
+/** @param {Direction} direction */
+function makeRow(direction) {
+  const bar = html("i");
+  const value = html("span", { class: "t48-value" });
+  const name = html("span", { class: "t48-direction" }, directionName(direction));
+  const track = html("span", { class: "t48-bar" }, bar);
+  const row = html("li", { "data-direction": direction }, arrow(direction), name, track, value);
+
+  /** @param {Decision | null} decision */
+  function draw(decision) {
+    const candidates = decision?.candidates ?? [];
+    const own = candidates.find(({ action }) => action === direction);
+    const chosen = decision?.action === direction;
+    row.dataset.state = chosen ? "chosen" : own ? "rated" : "closed";
+    setText(value, own ? formatValue(own.value) : "–");
+    // Good moves differ by a fraction of a percent, so bars span the worst to the best.
+    const values = candidates.map((each) => each.value);
+    const [worst, best] = [Math.min(...values), Math.max(...values)];
+    const share = own && best > worst ? (own.value - worst) / (best - worst) : 1;
+    bar.style.scale = `${own || chosen ? SHORTEST_BAR + (1 - SHORTEST_BAR) * share : 0} 1`;
+  }
+  return { row, draw };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {(decision: Decision | null) => void} draws
+ */
+export function mountThinking(element) {
+  const rows = DIRECTIONS.map(makeRow);
+  const caption = html("p", { class: "t48-meaning muted small" });
+  const effort = html("p", { class: "t48-effort muted small" });
+  let [positions, seconds] = [0, 0];
+  element.classList.add("t48-thinking");
+  fill(element, caption, html("ul", { class: "plain-list" }, ...rows.map(({ row }) => row)), effort);
+
+  /** @param {Decision} decision */
+  function describeEffort(decision) {
+    positions = SMOOTHING * positions + decision.positions;
+    seconds = SMOOTHING * seconds + decision.seconds;
+    const plies = ngettext("Depth %(count)s ply", "Depth %(count)s plies", decision.depth);
+    const speed = gettext("%(count)s positions a second", { count: compact(positions / seconds) });
+    return [
+      decision.depth && plies,
+      decision.positions && seconds && speed,
+      decision.details.hurried && gettext("hurried: the server is busy"),
+    ].filter(Boolean);
+  }
+
+  return (decision) => {
+    for (const { draw } of rows) draw(decision);
+    if (decision) setText(caption, meaning(decision));
+    setText(effort, decision ? describeEffort(decision).join(" · ") : "");
+  };
+}
+
+/**
+ * A row of labelled numbers.
+ * @template {string} Name
+ * @param {HTMLElement} element a `dl`
+ * @param {Record<Name, string>} labels
+ * @returns {(values: Record<Name, number>) => void} draws
+ */
+export function mountScores(element, labels) {
+  const names = /** @type {Name[]} */ (Object.keys(labels));
+  const numbers = names.map((name) => html("dd", { "data-figure": name }, "0"));
+  const boxes = names.map((name, n) => html("div", {}, html("dt", {}, labels[name]), numbers[n]));
+  element.classList.add("t48-scores");
+  fill(element, ...boxes);
+  return (values) => names.forEach((name, n) => setText(numbers[n], formatNumber(values[name])));
+}
+
+export function paces() {
+  const limited = [1, 3, 10, 30, 100, 1000].map((moves) => ({
+    label: ngettext("%(count)s move a second", "%(count)s moves a second", moves),
+    seconds: 1 / moves,
+  }));
+  return [...limited, { label: gettext("Flat out"), seconds: 0 }];
+}
+
+/**
+ * How long a slide may take, in milliseconds, so that it ends before the next begins.
+ * @param {number} pace seconds a move
+ */
+export function slideTime(pace) {
+  return Math.min(600 * pace, 170);
+}
