@@ -32,7 +32,7 @@ class ClassroomGame(ABC):
 
     name: str
     folder: str
-    """Under static/: it holds wall.js and board.css."""
+    """Under static/: it holds board.js and board.css."""
     pace = 0.0
     value_digits = 0
     grades_mistakes = False
