@@ -16,7 +16,7 @@ from playground.bots.stopwatch import Stopwatch
 from playground.bots.tally import Fault, Stop, thinking_time
 from playground.bots.wire import Answer, Wire
 from playground.common.errors import Refusal
-from playground.live.supervision import Supervised
+from playground.live.control import ControlledSession
 from playground.realtime.hub import FRAME_SECONDS
 
 Result = TypeVar("Result")
@@ -30,14 +30,14 @@ class Referee:
     def __init__(
         self,
         kind: str,
-        game: Supervised,
+        game: ControlledSession[Any],
         fixture: Fixture,
         wire: Wire,
         keep: Callable[[], Awaitable[None]],
     ) -> None:
         self._keep = keep
         self._kind, self._game, self._fixture, self._wire = kind, game, fixture, wire
-        self._proxy, self._tally = game.proxy(fixture.seat), fixture.tally
+        self._proxy, self._tally = game.bot_seat(fixture.seat), fixture.tally
         self._dialect = new_dialect(kind, fixture.seat)
         self._pacer = Pacer(fixture.limits.get("seconds") or 0, time.monotonic())
         self._invalid_in_a_row = self._failures_in_a_row = 0
@@ -47,7 +47,7 @@ class Referee:
     async def run(self) -> None:
         """Until the game's end is stored. Cancelling it loses no move."""
         try:
-            if self._tally.stopped == "absent" and not self._game.glance().outcome:
+            if self._tally.stopped == "absent" and not self._game.summary().outcome:
                 self._tally.stopped = ""
                 await self._keep()
             while (state := await self._proxy.next_turn()) is not None:
@@ -142,7 +142,7 @@ class Referee:
         if not self._wire.wants_views or time.monotonic() - self._shown_at < FRAME_SECONDS:
             return {}
         self._shown_at = time.monotonic()
-        scores = self._game.glance().scores
+        scores = self._game.summary().scores
         return {"view": self._game.view(), "scores": scores, "tally": self._tally.stored()}
 
     async def _compute(self, work: Callable[..., Result], *arguments: Any) -> Result:

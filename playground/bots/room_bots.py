@@ -89,7 +89,7 @@ def _unattended(room: RoomSession) -> list[Duty]:
 
 async def _forfeit(room: RoomSession, duty: Duty) -> None:
     game_id = duty.match.game_id or ""
-    if (game := room.games.by_id.get(game_id)) and not game.glance().outcome:
+    if (game := room.games.by_id.get(game_id)) and not game.summary().outcome:
         tally = Tally.from_stored(duty.match.tallies.get(str(duty.seat)))
         tally.stopped = "absent"
         await store_tally(room, game_id, duty.seat, tally)

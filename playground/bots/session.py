@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import time
+from typing import Any
 
 from games.core import Json
 from playground.bots import limits
@@ -10,10 +11,10 @@ from playground.bots.fixtures import BotSchedule, Fixture
 from playground.bots.referee import Referee
 from playground.bots.tally import result_for
 from playground.bots.wire import Wire
-from playground.live import supervision
+from playground.live import loading
 from playground.live.classroom_game import get_classroom_game
+from playground.live.control import ControlledSession
 from playground.live.models import game_url
-from playground.live.supervision import Supervised
 
 _LOOK_SECONDS = 0.2
 _KEEP_SECONDS = 5
@@ -24,7 +25,7 @@ async def play_programme(programme: BotSchedule, wire: Wire) -> None:
     greeting = {"type": "welcome", "version": limits.PROTOCOL_VERSION, "game": programme.game}
     await wire.tell(greeting | programme.welcome())
     while fixture := await programme.next_fixture():
-        async with supervision.loaded(
+        async with loading.loaded(
             programme.game, fixture.game_id, warm=programme.waits_for_agents, lingers=False
         ) as game:
             await _play_game(programme, fixture, game, wire)
@@ -32,7 +33,7 @@ async def play_programme(programme: BotSchedule, wire: Wire) -> None:
 
 
 async def _play_game(
-    programme: BotSchedule, fixture: Fixture, game: Supervised, wire: Wire
+    programme: BotSchedule, fixture: Fixture, game: ControlledSession[Any], wire: Wire
 ) -> None:
     await asyncio.shield(game.begin())
     about = {"id": fixture.game_id, "label": fixture.label, "url": game_url(fixture.game_id)}
@@ -46,7 +47,7 @@ async def _play_game(
         await _supervise(programme, fixture, game, play)
     except asyncio.CancelledError:
         # Until the bot is back. The room may end the game before that.
-        if not (fixture.tally.stopped or game.glance().outcome):
+        if not (fixture.tally.stopped or game.summary().outcome):
             fixture.tally.stopped = "absent"
         raise
     finally:
@@ -56,11 +57,11 @@ async def _play_game(
 
 
 async def _supervise(
-    programme: BotSchedule, fixture: Fixture, game: Supervised, play: asyncio.Task[None]
+    programme: BotSchedule, fixture: Fixture, game: ControlledSession[Any], play: asyncio.Task[None]
 ) -> None:
     """A room may end a game, or call the bot to another, while the bot is thinking."""
     kept_at = time.monotonic()
-    while not (play.done() or game.glance().outcome) and programme.is_current(fixture):
+    while not (play.done() or game.summary().outcome) and programme.is_current(fixture):
         await asyncio.wait([play], timeout=_LOOK_SECONDS)
         if time.monotonic() - kept_at > _KEEP_SECONDS:
             kept_at = time.monotonic()
@@ -70,12 +71,12 @@ async def _supervise(
 
 
 async def _wind_up(
-    programme: BotSchedule, fixture: Fixture, game: Supervised, play: asyncio.Task[None]
+    programme: BotSchedule, fixture: Fixture, game: ControlledSession[Any], play: asyncio.Task[None]
 ) -> Json | None:
     play.cancel()
     await asyncio.wait([play])
     result = None
-    if outcome := game.glance().outcome:
+    if outcome := game.summary().outcome:
         result = result_for(fixture.seat, outcome.scores, outcome.winner, fixture.tally)
     await programme.keep(fixture, result)
     return result

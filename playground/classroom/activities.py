@@ -15,9 +15,8 @@ from playground.classroom.models import MAX_TITLE, Phase, Plan, Room
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated_lazy
-from playground.live import guests
 from playground.live.classroom_game import get_classroom_game
-from playground.live.kinds import get_kind
+from playground.live.descriptor import get_descriptor
 from playground.live.models import Game, Status
 
 MAX_ACTIVITIES = 500
@@ -41,7 +40,7 @@ class ActivityForm(forms.Form):
         self.fields = {"title": title, **self.format.fields(self.teaching, room)}
         for field in map(self.fields.get, _AGENT_FIELDS):
             if isinstance(field, forms.ChoiceField):
-                field.choices = get_kind(game).agent_titles() | guests.offered(room.id, game)
+                field.choices = get_descriptor(game).agents_in_room(room.id)
 
     @classmethod
     def filled(cls, room: Room, name: str, game: str, saved: Json) -> "ActivityForm":
@@ -57,8 +56,7 @@ class ActivityForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             chosen = {key: value for key, value in self.cleaned_data.items() if key != "title"}
-            if source := guests.source_of(chosen.get("level", "")):
-                chosen |= source.settings(chosen["level"])
+            chosen |= get_descriptor(self.game).settings_for_agent(chosen.get("level", ""))
             try:
                 self.options = self.format.options(self.teaching, self.room, chosen)
             except InputError as error:

@@ -23,7 +23,7 @@ from playground.classroom.models import (
     placeholder_for,
 )
 from playground.common.errors import Refusal
-from playground.live.kinds import get_kind
+from playground.live.descriptor import get_descriptor
 
 # A host who is busy in two rooms at once has not left one for the other.
 _BETWEEN_LESSONS = timedelta(minutes=5)
@@ -58,7 +58,7 @@ class Restriction(NamedTuple):
         activity = self.activity
         names = {
             "title": lazy(shown_title, str)(activity),
-            "game": lazy(get_kind(self.game).title, str)(),
+            "game": lazy(get_descriptor(self.game).title, str)(),
         }
         if self.is_total:
             text = Phrase(

@@ -19,8 +19,8 @@ from playground.classroom.models import Activity, Phase, Result, Student
 from playground.classroom.names import alphabetical
 from playground.classroom.standings import Row, Standings
 from playground.classroom.state import ActivityState
+from playground.live.control import GameSummary
 from playground.live.models import Game, game_url
-from playground.live.supervision import GameSummary
 
 Students = Mapping[int, Student]
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from playground.classroom.models import Entrant
 from playground.classroom.names import alphabetical
 from playground.classroom.state import ActivityState
-from playground.live.supervision import GameSummary
+from playground.live.control import GameSummary
 
 Summaries = Mapping[str | None, GameSummary]
 """How the loaded games stand, by their ids."""

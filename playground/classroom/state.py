@@ -12,7 +12,7 @@ from games.core import Seed
 from playground.classroom.models import Activity, Entrant, Match, Phase, Room, Student
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, get_classroom_game
-from playground.live.kinds import get_kind
+from playground.live.descriptor import get_descriptor
 
 
 class Presence(NamedTuple):
@@ -81,7 +81,7 @@ class ActivityState:
     def name_of(self, entrant: Entrant) -> str:
         if student := self.student_of(entrant):
             return student.name
-        kind = get_kind(self.model.game)
+        kind = get_descriptor(self.model.game)
         return _("Random") if entrant.agent == "random" else kind.agent_title(entrant.agent)
 
     def has_left(self, entrant: Entrant) -> bool:

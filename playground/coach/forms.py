@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from playground.coach.positions import PLIES, read_position
 from playground.common.errors import Refusal
-from playground.play.backgammon.kind import Backgammon
+from playground.play.backgammon.descriptor import Backgammon
 
 if TYPE_CHECKING:
     from games.backgammon import State

@@ -7,7 +7,7 @@ import msgspec
 from django.utils.translation import gettext
 
 from games.core import InputError, Json
-from playground.play.backgammon.kind import Backgammon
+from playground.play.backgammon.descriptor import Backgammon
 
 if TYPE_CHECKING:
     from games.backgammon import State

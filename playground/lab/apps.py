@@ -10,14 +10,12 @@ class LabConfig(AppConfig):
         from playground.classroom import formats
         from playground.classroom.seats import seats_merged
         from playground.jobs.tasks import register_task
-        from playground.lab import classes, files, models, players
+        from playground.lab import classes, files, models
         from playground.lab.activity import ClassLab
-        from playground.live import guests
 
         register_task("lab run", "playground.lab.training.train")
         register_task("lab warm-up", "playground.lab.training.warm_up")
         register_task("lab contest", "playground.lab.contests.hold_contest")
-        guests.register(players.PREFIX, players.SnapshotPlayers())
         formats.register(ClassLab())
         seats_merged.connect(classes.merge_runs)
         # Signals, because runs also go with their room or their student.

@@ -1,1 +1,1 @@
-"""Stored games, their visitors and their sockets, for every kind of game."""
+"""Stored games and their sessions, for every game."""

@@ -1,5 +1,6 @@
-"""What the classroom needs to know about a game. Each game's app registers one of these."""
+"""What the classroom needs to know about a game. Its descriptor inherits from these classes."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypedDict
@@ -7,8 +8,16 @@ from typing import Any, NamedTuple, TypedDict
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.core import Entry, Json, Seed, get_game
-from playground.live.trials import in_slices, turn_by_turn
+from agents.core import Budget
+from games.core import Entry, Json, Seed, get_game, resolve_chance
+from playground.live.descriptor import (
+    GameDescriptor,
+    all_descriptors,
+    get_descriptor,
+    get_turn_descriptor,
+)
+
+_SLICE_SECONDS = 0.02
 
 
 class Setup(NamedTuple):
@@ -27,12 +36,9 @@ class Option(TypedDict):
     mark: Any
 
 
-class ClassroomGame(ABC):
-    """Import rules and agents inside methods: the first page must not wait for Numba."""
+class ClassroomGame(GameDescriptor):
+    """A game that rooms offer. The wall draws it with the scripts in its `folder`."""
 
-    name: str
-    folder: str
-    """Under static/: it holds board.js and board.css."""
     pace = 0.0
     value_digits = 0
     grades_mistakes = False
@@ -76,10 +82,30 @@ class ClassroomGame(ABC):
     def trial(
         self, agent: str, setup: Setup, seed: Seed, most_moves: int
     ) -> Iterator[float | None]:
-        """Has an agent play one game in slices. The last item is the game's worth."""
-        agents = [agent, *setup.opponents]
-        for state in in_slices(turn_by_turn(self.name, agents, setup.settings, seed, most_moves)):
-            yield state and self.worth(get_game(self.name).scores(state), False)
+        """Has an agent play one game. Yields None whenever others should get to think, and in the
+        end the game's worth."""
+        last, until = None, time.monotonic() + _SLICE_SECONDS
+        for scores in self.trial_scores(agent, setup, seed, most_moves):
+            last = scores
+            if time.monotonic() > until:
+                yield None
+                until = time.monotonic() + _SLICE_SECONDS
+        yield self.worth(last, False) if last else None
+
+    def trial_scores(
+        self, agent: str, setup: Setup, seed: Seed, most_moves: int
+    ) -> Iterator[Sequence[int]]:
+        """The scores after each move of that game."""
+        descriptor, rules = get_turn_descriptor(self.name), get_game(self.name)
+        seats = enumerate([agent, *setup.opponents])
+        players = [self.make_agent(name, seed.for_agents + seat) for seat, name in seats]
+        state, _drawn = resolve_chance(rules, rules.start(setup.settings), seed)
+        while (seat := rules.actor(state)) is not None:
+            if descriptor.is_at_limit(state, {"moves": most_moves}):
+                return
+            state = rules.apply(state, players[seat].decide(state, Budget()).action)
+            state, _drawn = resolve_chance(rules, state, seed)
+            yield rules.scores(state)
 
     def scenery_url(self, game_id: str) -> str | None:
         """Where tiles get what they need besides views."""
@@ -162,16 +188,11 @@ class Questions(ABC):
         return {}
 
 
-_teachings: dict[str, ClassroomGame] = {}
-
-
-def register(teaching: ClassroomGame) -> None:
-    _teachings[teaching.name] = teaching
-
-
 def get_classroom_game(name: str) -> ClassroomGame:
-    return _teachings[name]
+    if not isinstance(descriptor := get_descriptor(name), ClassroomGame):
+        raise KeyError(name)
+    return descriptor
 
 
 def classroom_games() -> list[ClassroomGame]:
-    return list(_teachings.values())
+    return [each for each in all_descriptors() if isinstance(each, ClassroomGame)]

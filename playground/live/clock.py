@@ -1,13 +1,14 @@
 """A game clock with a simple delay: each turn's first seconds are free."""
 
-from dataclasses import dataclass, replace
 from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from games.core import Json
 
 
-@dataclass(frozen=True, slots=True)
-class Clock:
+class Clock(Struct, frozen=True):
     """Times as they stood at `since`, a monotonic instant that is never stored."""
 
     bank: float

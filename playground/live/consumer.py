@@ -1,53 +1,49 @@
-"""Translates a game's socket messages into calls on the live game."""
+"""The socket between one page and one session, of any game or show."""
 
-from typing import Annotated
-
-import msgspec
+import asyncio
+from typing import Any
 
 from games.core import InputError
 from playground.live.models import Seat
-from playground.live.service import loaded_games
-from playground.realtime.sockets import Ack, Command, Count, Message, Socket
-
-
-class Act(Message):
-    seq: Count
-    action: Annotated[str, msgspec.Meta(max_length=100)]
-
-
-class Hint(Message):
-    seq: Count
+from playground.live.session import GameSession
+from playground.realtime.sockets import Command, Message, Socket
+from playground.realtime.warmup import warm_up
 
 
 class GameConsumer(Socket):
-    decoder = msgspec.json.Decoder(Act | Hint | Command | Ack)
+    def __init__(self, session_class: type[GameSession[Any]], **more: Any) -> None:
+        super().__init__(**more)
+        self._session_class = session_class
+        self.decoder = session_class.decoder
 
     def has_seat(self, visitor: str, key: str) -> bool:
         return Seat.objects.filter(game_id=key, visitor_id=visitor).exists()
 
     async def opened(self) -> None:
-        self._game = await self.hold(loaded_games, self.scope["url_route"]["kwargs"]["game_id"])
-        self.on_close(self._game.leave)
-        await self._game.enter(self.viewer, self.report_preparing)
+        if game := self._session_class.needs_kernels_of:
+            await warm_up(game).wait(self.report_preparing)
+        [key] = self.scope["url_route"]["kwargs"].values()
+        self._session: GameSession[Any] = await self.hold(self._session_class.cache, key)
+        self.on_close(self._session.leave)
+        for agents in self._session.agents_to_warm_up():
+            await warm_up(agents).wait(self.report_preparing)
+        await asyncio.shield(self._session.enter(self.viewer))
 
-    async def handle(self, message: Act | Hint | Command) -> None:
-        match message:
-            case Act():
-                await self._act(message)
-            case Hint():
-                self.in_background(self._hint(message.seq), message)
-            case Command():
-                await self._game.command(self.viewer, message.key, message.name, message.value)
-                await self.viewer.tell({"type": "done", "key": message.key})
+    async def handle(self, message: Message) -> None:
+        session, viewer = self._session, self.viewer
+        if isinstance(message, Command):
+            await session.command(viewer, message.key, message.name, message.value)
+            await viewer.tell({"type": "done", "key": message.key})
+        elif isinstance(message, session.slow_messages):
+            self.in_background(session.handle(viewer, message), message)
+        else:
+            try:
+                await session.handle(viewer, message)
+            except InputError as error:
+                await self.refuse(error, message)
+                if error.code in ("stale", "repeated"):  # The page has missed a frame.
+                    async with session.lock:
+                        await session.publish(only=viewer)
 
-    async def _act(self, message: Act) -> None:
-        try:
-            await self._game.act(self.viewer, message.seq, message.action)
-        except InputError as error:
-            await self.refuse(error, message)
-            if error.code in ("stale", "repeated"):
-                await self._game.send_snapshot(self.viewer)
-
-    async def _hint(self, seq: int) -> None:
-        decision = await self._game.hint(seq, self.viewer.visitor)
-        await self.viewer.tell({"type": "hint", "seq": seq, "decision": decision})
+    async def pong(self, token: str) -> None:
+        await self._session.pong(self.viewer, token)

@@ -1,11 +1,11 @@
-"""Opens new games. Chance first acts when someone comes to the table."""
+"""Opens new games. Chance first acts when someone opens the game."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, Q
+from msgspec.structs import asdict
 
 from games.core import Json, Seed
 from games.core.phrases import Phrase
@@ -39,12 +39,15 @@ def create_game(
     *,
     typed_seed: Seed | None = None,
     clock: Clock | None = None,
-    pace: float = 0.0,
+    **fields: Any,
 ) -> Game:
-    """`settings` must be valid and complete. A typed seed makes a practice game."""
+    """`settings` must be valid and complete. `fields` are those of Game.
+
+    A typed seed makes a practice game.
+    """
     admit_host(host)
     _require_space(host)
-    fields = {"practice": typed_seed is not None, "pace": pace}
+    fields["practice"] = typed_seed is not None
     return store_game(kind, settings, host, players, typed_seed or Seed.random(), clock, **fields)
 
 
@@ -57,7 +60,7 @@ def store_game(
     clock: Clock | None = None,
     **fields: Any,
 ) -> Game:
-    """Without limits on the rate, for a room. `fields` are those of Game."""
+    """Without limits on the rate, for a room."""
     game = Game.objects.create(
         kind=kind,
         rules_version=current_rules_version(kind),

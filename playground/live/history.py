@@ -1,64 +1,86 @@
-"""A stored game's past: its steps for the replay, and its record for export."""
+"""A stored game's past: its steps for the replay, and its record for export. No agent runs."""
 
 import functools
-import itertools
+from collections.abc import Iterator
 from typing import Any
 
-from games.core import Json, get_game
-from games.core.record import Record, record_version
+from games.core import Json, Seed, get_game, get_tick_game, tick_word
+from games.core.record import Record, final_outcome, record_version
 from games.core.replay import replay
+from games.core.ticks import pack_inputs, unpack_inputs
 from playground.live import store
-from playground.live.frames import describe_step
-from playground.live.kinds import get_turn_kind
-from playground.live.models import Game
+from playground.live.descriptor import TurnDescriptor, get_descriptor
+from playground.live.models import Game, Status
 from playground.live.state import Step
 
-_BOOKMARK_STEPS = 2000
+_BOOKMARK_STEPS = 500
 
 
 def steps_of(game: Game, start: int, count: int, *, with_views: bool) -> Json:
-    kind, rules = get_turn_kind(game.kind), get_game(game.kind, game.rules_version)
+    descriptor, rules = get_descriptor(game.kind), _rules_of(game)
     start = min(start, game.seq)
-    wanted = store.read_log(game, start, start + count)
     first = state_at(game, start)
-    states = [first, *replay(rules, first, wanted)]
-    steps = map(Step, itertools.count(start + 1), wanted, states, states[1:])
-    described = [describe_step(kind, rules, step, with_view=with_views) for step in steps]
-    first_view = {"view": rules.view(first)} if with_views else {}
-    return {"seq": game.seq, "steps": described, **first_view}
+    steps = [
+        descriptor.describe_step(step) | ({"view": rules.view(step.after)} if with_views else {})
+        for step in _steps(game, first, start, start + count)
+    ]
+    return {"seq": game.seq, "steps": steps} | ({"view": rules.view(first)} if with_views else {})
 
 
 def state_at(game: Game, seq: int) -> Any:
     """The state after `seq` steps, replayed from the nearest bookmark."""
-    rules, bookmarks = get_game(game.kind, game.rules_version), _bookmarks(game.id)
+    bookmarks = _bookmarks(game.id)
     start = max((marked for marked in tuple(bookmarks) if marked <= seq), default=0)
-    state = bookmarks[start] if start else rules.start(game.settings)
-    states = replay(rules, state, store.read_log(game, start, seq))
-    for number, state in enumerate(states, start=start + 1):
-        if number % _BOOKMARK_STEPS == 0:
-            bookmarks[number] = state
+    state = bookmarks[start] if start else _rules_of(game).start(game.settings)
+    for step in _steps(game, state, start, seq):
+        state = step.after
+        if step.seq % _BOOKMARK_STEPS == 0:
+            bookmarks[step.seq] = state
     return state
-
-
-@functools.lru_cache(maxsize=4)
-def _bookmarks(game_id: str) -> dict[int, Any]:
-    """Scrubbing through a long game would otherwise replay all of it for each request."""
-    return {}
 
 
 def record_of(game_id: str) -> Record:
     game, log = store.read_game(game_id)
-    sitting = store.restore(game, log)
+    descriptor, rules, seed = get_descriptor(game.kind), _rules_of(game), Seed.from_text(game.seed)
+    players, forfeit = store.players_of(game), store.forfeit_of(game)
     return Record(
-        version=record_version(sitting.rules.seats, sitting.forfeit),
+        version=record_version(rules.seats, forfeit),
         game=game.kind,
         rules_version=game.rules_version,
         settings=game.settings,
-        players=[player.title(sitting.kind, seat) for seat, player in enumerate(sitting.players)],
-        practice=sitting.practice,
-        seed_hash=sitting.seed.commitment,
-        seed=sitting.revealed_seed,
-        forfeit=sitting.forfeit,
-        outcome=sitting.outcome,
-        log=log,
+        players=[descriptor.player_title(player, seat) for seat, player in enumerate(players)],
+        practice=game.practice,
+        seed_hash=seed.commitment,
+        seed=seed.hex if game.status == Status.FINISHED and not game.sealed else None,
+        forfeit=forfeit,
+        outcome=final_outcome(rules, state_at(game, game.seq), forfeit),
+        log=log if _has_turns(game) else pack_inputs(unpack_inputs(log)),
     )
+
+
+def _steps(game: Game, state: Any, start: int, stop: int) -> Iterator[Step]:
+    """From `state`, which follows step `start`. In a game of ticks, each tick is a step."""
+    rules, has_turns, seed = _rules_of(game), _has_turns(game), Seed.from_text(game.seed)
+    entries = store.read_log(game, start, stop, of_ticks=not has_turns)
+    after_turns = replay(rules, state, entries)
+    for done, entry in enumerate(entries, start):
+        before = state
+        if has_turns:
+            state = next(after_turns)
+        else:
+            state = rules.step(state, (entry.action,), tick_word(seed, done))
+        yield Step(done + 1, entry, before, state)
+
+
+def _has_turns(game: Game) -> bool:
+    return isinstance(get_descriptor(game.kind), TurnDescriptor)
+
+
+def _rules_of(game: Game) -> Any:
+    return (get_game if _has_turns(game) else get_tick_game)(game.kind, game.rules_version)
+
+
+@functools.lru_cache(maxsize=8)
+def _bookmarks(game_id: str) -> dict[int, Any]:
+    """Scrubbing through a long game would otherwise replay all of it for each request."""
+    return {}

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-import msgspec
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.core.record import Forfeit
-from playground.live.kinds import get_kind
+from playground.live.descriptor import get_descriptor
 from playground.live.models import Game, Seat, Status, game_url
 from playground.live.state import Player
-from playground.live.store import players_of
+from playground.live.store import forfeit_of, players_of
 
 
 class Ending(NamedTuple):
@@ -26,7 +25,7 @@ class Ending(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Summary:
+class ListedGame:
     id: str
     kind: str
     status: str
@@ -61,18 +60,18 @@ def games_of(visitor: str) -> QuerySet[Game]:
     return games.prefetch_related("seats").order_by("-updated", "id")
 
 
-def summarize(game: Game, visitor: str) -> Summary:
-    kind, players = get_kind(game.kind), players_of(game)
-    names = [player.title(kind, seat) for seat, player in enumerate(players)]
+def summarize(game: Game, visitor: str) -> ListedGame:
+    descriptor, players = get_descriptor(game.kind), players_of(game)
+    names = [descriptor.player_title(player, seat) for seat, player in enumerate(players)]
     is_over = game.status == Status.FINISHED or game.stuck
     on_turn = None if is_over or game.actor is None else players[game.actor].visitor_id
-    return Summary(
+    return ListedGame(
         id=game.id,
         kind=game.kind,
         status=game.status,
         updated=game.updated,
-        title=kind.title(),
-        description=kind.describe(game.settings),
+        title=descriptor.title(),
+        description=descriptor.describe(game.settings),
         player_names=names,
         scores=game.scores,
         your_turn=on_turn == visitor,
@@ -82,7 +81,7 @@ def summarize(game: Game, visitor: str) -> Summary:
 
 
 def _ending(game: Game, players: Sequence[Player], names: Sequence[str], visitor: str) -> Ending:
-    forfeit = msgspec.convert(game.forfeit, Forfeit | None)
+    forfeit = forfeit_of(game)
     if len(players) != 2:
         return Ending(_("No moves left") if game.stuck else _("Ended early") if forfeit else "")
     if any(player.is_open for player in players):

@@ -1,237 +1,299 @@
-"""A loaded game: its committed state, its viewers, and the one way to change it."""
+"""A game that is loaded in memory, with its viewers. Every game and show has one such session.
+
+A message goes page -> consumer -> `GameSession.command` or `.handle` -> rules -> `commit`, which
+first stores the change and then sends a frame to every page.
+"""
 
 import asyncio
 import contextlib
 import logging
 import time
-import weakref
-from collections.abc import AsyncIterator, Callable, Sequence
-from dataclasses import replace
-from typing import Any, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Sequence
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from django.db import DatabaseError, transaction
+import msgspec
+from django.db import DatabaseError
+from msgspec.structs import replace
 
-from games.core import CHANCE, Entry, Json
+from games.core import Json
 from playground.common.errors import Refusal
-from playground.live import store
-from playground.live.clock import Clock
-from playground.live.frames import Frames
-from playground.live.models import Status
+from playground.live.commands import REMEMBERED_COMMANDS
 from playground.live.state import GameState, Step
-from playground.realtime.database import commit_soon, in_database_thread
+from playground.realtime.cache import SessionCache
+from playground.realtime.database import RETRY_SECONDS
 from playground.realtime.hub import Hub, Viewer
-from playground.realtime.stalls import StallDetector
 
 _log = logging.getLogger(__name__)
 
+State = TypeVar("State", bound=GameState)
 Result = TypeVar("Result")
 
-_PAUSE_AFTER_SECONDS = 5
-"""After a stall this long the players' pages may have to connect again, so the clock waits."""
 
+class GameSession(ABC, Generic[State]):
+    """Hold `lock` from reading `game` until `commit` returns, and while publishing.
 
-class Table:
-    """Hold `lock` from reading `sitting` until `commit` returns, and while publishing."""
+    A method that raises InputError has changed nothing. A subclass says what its commands do, how
+    it is stored, what its frames hold, and when and how it moves by itself.
+    """
 
-    def __init__(self, sitting: GameState, log: list[Entry]) -> None:
-        self.sitting = sitting
-        self.log = log
+    cache: ClassVar[SessionCache[Any]]
+    """The loaded sessions of this class."""
+    decoder: ClassVar[msgspec.json.Decoder[Any]]
+    """The messages that its pages may send."""
+    slow_messages: ClassVar[tuple[type, ...]] = ()
+    """Those that must not hold up the others, such as a request for a hint."""
+    needs_kernels_of: ClassVar[str] = ""
+    """The game whose kernels must be compiled before `load`."""
+
+    def __init__(self, game: State) -> None:
+        self.game = game
         self.hub = Hub()
         self.lock = asyncio.Lock()
-        self.ahead: GameState | None = None  # what a program has played and is not stored yet
-        self.steps_ahead: list[Step] = []
-        self.steps_granted = 0
-        self.arrived = sitting.clock.arrived if sitting.clock else frozenset[int]()
-        self._arrived_since_load = frozenset[int]()
-        self.saved_at = time.monotonic()
-        self._saved_clock = sitting.clock
-        self._stalls = StallDetector()
-        self._note_arrivals(sitting)
-        self._frames = Frames(sitting)
+        self._stored_pause = game.paused
+        self._retry_at = 0.0
+        self._tasks: list[asyncio.Task[None]] = []
+        self._alarm = _Alarm()
         self._roles: dict[Viewer, Json] = {}
-        self._listeners: weakref.WeakSet[asyncio.Event] = weakref.WeakSet()
+        self._roles_basis: object = None
 
-    @property
-    def view(self) -> Json:
-        return self._frames.view
+    # Loading
 
-    @property
-    def awaits_return(self) -> bool:
-        """Whether a room's game was interrupted and lacks a player. Only its host may resume it."""
-        sitting = self.sitting
-        is_interrupted = bool(sitting.room_id) and sitting.paused == "restart"
-        return is_interrupted and len(self._present_seats(sitting)) < len(sitting.players)
+    @classmethod
+    @abstractmethod
+    async def load(cls, game_id: str) -> Self:
+        """Raises Refusal."""
 
-    def listener(self) -> asyncio.Event:
-        """An event that every change sets."""
-        self._listeners.add(event := asyncio.Event())
-        return event
+    @classmethod
+    async def open(cls, game_id: str) -> Self:
+        session = await cls.load(game_id)
+        session.start()
+        return session
 
-    async def compute(self, work: Callable[..., Result], *arguments: Any) -> Result:
-        """Run work on the rules where it delays nobody."""
-        if self.sitting.kind.is_quick:
-            return work(*arguments)
-        return await asyncio.to_thread(work, *arguments)
+    def start(self) -> None:
+        self._tasks.append(asyncio.create_task(self._run()))
 
-    async def commit(
-        self,
-        new: GameState,
-        steps: Sequence[Step] = (),
-        within: Callable[[GameState], GameState] | None = None,
-        *,
-        starts_clock: bool = False,
-    ) -> None:
-        """Store a change, then show it. `within` adds to it inside the same transaction.
+    async def close(self) -> None:
+        async with self.lock:
+            for task in self._tasks:
+                task.cancel()
 
-        A failed write pauses play at the committed state and raises a Refusal.
-        """
-        if new.actor == CHANCE:
-            new, drawn = await self.compute(new.after, None)
-            steps = [*steps, *drawn]
-        old, entries = self.sitting, [step.entry for step in steps]
-        if new.paused == "storage":
-            new = replace(new, paused="")
-        if self.skip_stall():
-            paused = "restart" if self.sitting.paused and not new.outcome else new.paused
-            new = replace(new, clock=self.sitting.clock, paused=paused)
-        self._note_arrivals(new)
-        if clock := new.clock:
-            is_complete = self._is_complete(new)
-            started = clock.started or starts_clock or is_complete
-            new = replace(new, clock=replace(clock, started=started, arrived=self.arrived))
-            if is_complete and new.paused == "restart":
-                new = replace(new, paused="")
-        new = _with_clock_switched(new, new_turn=bool(steps) and new.actor != old.actor)
+    def agents_to_warm_up(self) -> list[str]:
+        """The warm-ups for which a viewer waits before entering."""
+        return []
 
-        async with self._saving(new.clock):
-            if within:
-                new = await in_database_thread(_commit_with, within, old, new, entries)
-            else:
-                await commit_soon(store.commit, old, new, entries)
-        self.sitting = new
-        self.log += entries
-        shown = steps if self.hub.viewers else []
-        await self.publish(await self.compute(self._frames.advance, self.sitting, shown))
+    # Viewers
 
-    async def begin(self) -> bool:
-        """Let chance and the clock start, and say whether either was due. Raises Refusal."""
-        self._note_arrivals(self.sitting)
-        if is_due := self.sitting.actor == CHANCE or self._is_complete(self.sitting):
-            await self.commit(self.sitting)
-        elif self._saved_clock and self._saved_clock.arrived != self.arrived:
-            await self.save_clock()
-        return is_due
+    async def enter(self, viewer: Viewer) -> None:
+        async with self.lock:
+            if self.game.sealed and not self.game.seats_of(viewer.visitor):
+                raise Refusal("sealed")
+            self.hub.admit(viewer)
+            with contextlib.suppress(Refusal):  # The frame says that storage has failed.
+                await self._welcome(viewer)
 
-    async def save_clock(self) -> None:
-        """Store the time that has been used and who has come, without a frame. Raises Refusal."""
-        sitting = self.sitting
-        clock = sitting.clock and replace(sitting.clock.at(time.monotonic()), arrived=self.arrived)
-        if clock and clock != self._saved_clock:
-            async with self._saving(clock):
-                await commit_soon(store.save_clock, sitting.id, sitting.seq, clock)
-
-    def skip_stall(self) -> bool:
-        """Charge nobody for a time in which the server did not run. Says if there was one."""
-        gap, clock = self._stalls.look(), self.sitting.clock
-        if clock is None or clock.running is None or not gap.is_stall:
-            return False
-        self.sitting = replace(self.sitting, clock=clock.skipping(gap.start, gap.end))
-        if gap.seconds > _PAUSE_AFTER_SECONDS:
-            self.sitting = _with_clock_switched(replace(self.sitting, paused="restart"))
-        return True
-
-    async def catch_up(self) -> None:
-        """Commit what programs have played, while they play on. Raises Refusal."""
-        steps, ahead, self.steps_ahead = self.steps_ahead, self.ahead, []
-        if ahead is None:
-            return
-        try:
-            if not self.sitting.outcome:
-                paused = "restart" if self.awaits_return else ""
-                await self.commit(replace(self.sitting.following(ahead), paused=paused), steps)
-        finally:
-            if self.sitting.seq != ahead.seq or self.ahead is ahead:
-                self.ahead, self.steps_ahead = None, []
-
-    async def halt(self, reason: str) -> None:
-        """Pause without writing, for faults that may not outlast this process."""
-        self.skip_stall()
-        if self.awaits_return:  # One player could end any other pause.
-            reason = "restart"
-        self.sitting = _with_clock_switched(replace(self.sitting, paused=reason))
-        await self.publish()
-
-    async def publish(self, steps: list[Json] | None = None, only: Viewer | None = None) -> None:
-        self._note_arrivals(self.sitting)
-        await self._tell_roles()
-        if present := {viewer.visitor for viewer in self.hub.viewers}:
-            frame = self._frames.frame(self.sitting, steps or [], present)
-            await self.hub.publish(frame | {"awaits_return": self.awaits_return}, only)
-        for listener in self._listeners:
-            listener.set()
+    async def leave(self, viewer: Viewer) -> None:
+        async with self.lock:
+            if viewer not in self.hub.viewers:
+                return
+            was_playing = self.is_playing(viewer)
+            self.hub.viewers.remove(viewer)
+            with contextlib.suppress(Refusal):
+                if was_playing:
+                    await self._player_left()
+                elif self.game.seats_of(viewer.visitor):
+                    await self.publish()
+                if not self.hub.viewers:
+                    await self.catch_up()
+            self._wake()
 
     def is_active(self, viewer: Viewer) -> bool:
         """Of a player's tabs, only the newest acts."""
-        seated = self.sitting.seats_of(viewer.visitor)
-        return not seated or self.hub.newest(viewer.visitor) is viewer
+        return self.is_playing(viewer) or not self.game.seats_by_hand(viewer.visitor)
 
-    @contextlib.asynccontextmanager
-    async def _saving(self, clock: Clock | None) -> AsyncIterator[None]:
-        began = time.monotonic()
+    def is_playing(self, viewer: Viewer) -> bool:
+        is_seated = bool(self.game.seats_by_hand(viewer.visitor))
+        return is_seated and self.hub.newest(viewer.visitor) is viewer
+
+    def _require_playing(self, viewer: Viewer) -> None:
+        if not self.is_playing(viewer):
+            raise Refusal("superseded" if self.game.seats_by_hand(viewer.visitor) else "spectator")
+
+    async def _welcome(self, viewer: Viewer) -> None:
+        """Send the first frame. The others need one only to learn that a player has come."""
+        await self.publish(only=None if self.game.seats_of(viewer.visitor) else viewer)
+
+    async def _player_left(self) -> None:
+        await self.publish()
+
+    # Messages
+
+    async def handle(self, viewer: Viewer, message: Any) -> None:
+        """Any message of `decoder` that is no command, such as a move."""
+        raise NotImplementedError
+
+    async def pong(self, viewer: Viewer, token: str) -> None:
+        """The browser has answered `viewer.ping(token)`."""
+
+    async def command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
+        """Its key is stored with its effect, so a page may repeat it even after a restart."""
+        if viewer.visitor is None:
+            raise Refusal("spectator", "To play, allow cookies for this site and reload.")
+        async with self.lock:
+            if viewer not in self.hub.viewers:
+                raise Refusal("spectator")
+            own_key = f"{viewer.visitor}:{key}"
+            if own_key in self.game.command_keys:
+                raise Refusal("repeated")
+            if name != "claim" and not self.is_active(viewer):
+                raise Refusal("superseded")
+            new = await self._after_command(viewer, name, value)
+            if name in ("claim", "join"):  # This tab counts as the visitor's newest.
+                self.hub.viewers.remove(viewer)
+                self.hub.viewers.append(viewer)
+            keys = (*new.command_keys, own_key)[-REMEMBERED_COMMANDS:]
+            await self.commit(replace(new, command_keys=keys))
+
+    @abstractmethod
+    async def _after_command(self, viewer: Viewer, name: str, value: Any) -> State:
+        """The game as the command would leave it. Raises InputError."""
+
+    # Storing
+
+    async def commit(self, new: State, steps: Sequence[Step] = ()) -> None:
+        """Store a change and the steps that led to it, then show it. Raises Refusal."""
+        await self.save(new, steps)
+        await self.publish()
+
+    async def save(self, new: State, steps: Sequence[Step] = ()) -> None:
+        """`commit` without the frame."""
+        if new.paused == "storage":
+            new = replace(new, paused=self._pause_after_recovery())
+        self.game = await self._or_halt(self._write(new, steps))
+        self._stored_pause = self.game.paused
+
+    @abstractmethod
+    async def _write(self, new: State, steps: Sequence[Step]) -> State:
+        """Store the change in one transaction, and give the game as stored."""
+
+    @abstractmethod
+    async def catch_up(self) -> None:
+        """Store the moves that have been played and not stored yet. Raises Refusal."""
+
+    async def _or_halt(self, writing: Awaitable[Result]) -> Result:
+        """A failed write pauses the game as it is stored, and raises Refusal."""
         try:
-            yield
+            return await writing
         except DatabaseError as error:
-            _log.error("Could not save game %s: %s", self.sitting.id, error)
+            _log.error("Could not save game %s: %s", self.game.id, error)
             await self.halt("storage")
             raise Refusal("storage") from None
-        self.saved_at, self._saved_clock = began, clock
 
-    def _note_arrivals(self, sitting: GameState) -> None:
-        """Waiting for an invited friend does not count: one may be gone when they come."""
-        is_short = len(self._arrived_since_load) < len(sitting.players)
-        if is_short and sitting.status == Status.PLAYING:
-            self._arrived_since_load |= self._present_seats(sitting)
-            self.arrived |= self._arrived_since_load
+    async def halt(self, reason: str) -> None:
+        """Pause without writing, for faults that may not outlast this process."""
+        self.game = replace(self.game, paused=reason)
+        self._retry_at = time.monotonic() + RETRY_SECONDS
+        await self.publish()
 
-    def _present_seats(self, sitting: GameState) -> set[int]:
-        present = {viewer.visitor for viewer in self.hub.viewers}
-        return {
-            seat
-            for seat, player in enumerate(sitting.players)
-            if player.agent or player.program or player.visitor_id in present
-        }
+    def _pause_after_recovery(self) -> str:
+        return "host" if self._stored_pause == "host" else ""
 
-    def _is_complete(self, sitting: GameState) -> bool:
-        """Whether the last player has come for whom the clock waits."""
-        return sitting.awaits_players and len(self._arrived_since_load) == len(sitting.players)
+    def _retries_saving(self) -> bool:
+        """Whether the game goes on by itself after a failed write."""
+        return bool(self.hub.viewers)
+
+    # Showing
+
+    async def publish(self, only: Viewer | None = None) -> None:
+        if self.hub.viewers:
+            await self._tell_roles()
+            await self.hub.publish(self._frame(), only)
+        self._wake()
+
+    @abstractmethod
+    def _frame(self) -> Json:
+        """docs/live-games.md lists the fields."""
 
     async def _tell_roles(self) -> None:
-        told, self._roles = self._roles, {}
-        for viewer in tuple(self.hub.viewers):
+        game, viewers = self.game, tuple(self.hub.viewers)
+        if self._roles_basis == (basis := (game.host, game.players, viewers)):
+            return
+        told, self._roles, self._roles_basis = self._roles, {}, basis
+        for viewer in viewers:
             self._roles[viewer] = role = {
                 "type": "you",
-                "seats": self.sitting.seats_by_hand(viewer.visitor),
+                "seats": game.seats_by_hand(viewer.visitor),
                 "active": self.is_active(viewer),
-                "host": viewer.visitor == self.sitting.host,
+                "host": viewer.visitor == game.host,
             }
             if role != told.get(viewer):
                 await viewer.tell(role)
 
+    # Moving by itself
 
-@transaction.atomic
-def _commit_with(
-    within: Callable[[GameState], GameState],
-    old: GameState,
-    new: GameState,
-    entries: Sequence[Entry],
-) -> GameState:
-    store.commit(old, written := within(new), entries)
-    return written
+    @abstractmethod
+    def _next_move_at(self) -> float | None:
+        """When `_advance` is due, by `time.monotonic`. None means not until something changes."""
+
+    @abstractmethod
+    async def _advance(self) -> None:
+        """Let an agent or the clock move the game. It is called without the lock."""
+
+    async def _run(self) -> None:
+        while True:
+            due_at = self._due_at()
+            if not await self._alarm.wait_until(due_at) or self._due_at() != due_at:
+                continue
+            try:
+                await (self._retry_saving() if self.game.paused == "storage" else self._advance())
+            except Refusal:
+                pass  # The game has paused, and its frame says why.
+            except Exception:
+                async with self.lock:
+                    await self._halt_for_agent()
+
+    def _due_at(self) -> float | None:
+        if self.game.paused == "storage":
+            return self._retry_at if self._retries_saving() else None
+        return self._next_move_at()
+
+    def _wake(self) -> None:
+        self._alarm.change_to(self._due_at())
+
+    async def _retry_saving(self) -> None:
+        async with self.lock:
+            if self.game.paused == "storage":
+                await self.commit(self.game)
+
+    async def _halt_for_agent(self) -> None:
+        """Call it while handling the agent's exception."""
+        _log.exception("An agent failed in game %s", self.game.id)
+        await self.halt("agent")
 
 
-def _with_clock_switched(sitting: GameState, *, new_turn: bool = False) -> GameState:
-    if sitting.clock is None:
-        return sitting
-    running = None if sitting.waits_for or sitting.held else sitting.actor
-    clock = sitting.clock.switched(time.monotonic(), running, new_turn=new_turn)
-    return replace(sitting, clock=clock)
+class _Alarm:
+    """A sleep that ends early if its time changes. It costs less than an Event with a timeout."""
+
+    def __init__(self) -> None:
+        self._due_at: float | None = None
+        self._ringing: asyncio.Future[bool] | None = None
+
+    async def wait_until(self, due_at: float | None) -> bool:
+        """Says whether that time has come."""
+        loop = asyncio.get_running_loop()
+        self._due_at, self._ringing = due_at, loop.create_future()
+        if due_at is None:
+            return await self._ringing
+        timer = loop.call_later(due_at - time.monotonic(), self._ring, True)
+        try:
+            return await self._ringing
+        finally:
+            timer.cancel()
+
+    def change_to(self, due_at: float | None) -> None:
+        if due_at != self._due_at:
+            self._ring(False)
+
+    def _ring(self, has_come: bool) -> None:
+        if self._ringing and not self._ringing.done():
+            self._ringing.set_result(has_come)

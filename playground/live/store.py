@@ -1,108 +1,101 @@
-"""Reads and writes stored games."""
+"""Reads and writes the rows of stored games, for games of turns and of ticks."""
 
 import functools
 import itertools
-import json
-from collections.abc import Sequence
-from dataclasses import asdict, fields
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import msgspec
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from games.core import Entry, Json, Seed, get_game
+from games.core import Entry, Json
 from games.core.record import Forfeit
-from games.core.replay import last_state
-from playground.live.clock import Clock
-from playground.live.kinds import get_turn_kind
+from games.core.ticks import unpack_inputs
+from playground.common.errors import Refusal
 from playground.live.models import Game, LogChunk, Seat
-from playground.live.state import GameState, Player, shared_entry
-from playground.realtime.database import in_database_thread as in_database_thread
+from playground.live.state import GameState, Player
 from playground.visitors.identity import remember
 
 _CHUNK_ENTRIES = 2000
 _JSON_COLUMNS = {field.name for field in Game._meta.fields if "JSON" in field.get_internal_type()}
 _APPEND = f'INSERT INTO {LogChunk._meta.db_table} (game_id, "after", entries) VALUES (%s, %s, %s)'
 
+# A long game repeats few entries, so sharing them keeps its log to a pointer a step.
+shared_entry = functools.lru_cache(maxsize=4096)(Entry)
+
 
 def read_game(game_id: str) -> tuple[Game, list[Entry]]:
-    """A game with its seats, and its log up to the same commit. Raises Game.DoesNotExist."""
-    game = Game.objects.prefetch_related("seats").get(id=game_id)
-    return game, read_log(game, 0, game.seq)
+    """A game with its seats, and its log up to the same commit. Raises Refusal."""
+    game = Game.objects.filter(id=game_id).prefetch_related("seats").first()
+    if game is None:
+        raise Refusal("unknown_game")
+    return game, list(_entries_from(game, 0, game.seq))
 
 
-def read_log(game: Game, start: int, stop: int) -> list[Entry]:
-    """The entries after step `start`, up to step `stop`."""
-    chunks = game.chunks.filter(after__lt=min(stop, game.seq)).order_by("after")
-    first = chunks.filter(after__lte=start).values_list("after", flat=True).last() or 0
-    stored = chunks.filter(after__gte=first).values_list("entries", flat=True).iterator()
-    entries = itertools.chain.from_iterable(stored)
-    return [
-        shared_entry(*entry) for entry in itertools.islice(entries, start - first, stop - first)
-    ]
+def read_log(game: Game, start: int, stop: int, *, of_ticks: bool = False) -> list[Entry]:
+    """The entries after step `start`, up to step `stop`. Packed ticks come as one entry each."""
+    earlier = game.chunks.filter(after__lte=start).order_by("after")
+    first = earlier.values_list("after", flat=True).last() or 0
+    entries = _entries_from(game, first, stop)
+    if of_ticks:
+        entries = (shared_entry(0, each) for each in unpack_inputs(entries))
+    return list(itertools.islice(entries, start - first, stop - first))
+
+
+def _entries_from(game: Game, first: int, stop: int) -> Iterator[Entry]:
+    chunks = game.chunks.filter(after__gte=first, after__lt=min(stop, game.seq)).order_by("after")
+    stored = chunks.values_list("entries", flat=True).iterator()
+    return itertools.starmap(shared_entry, itertools.chain.from_iterable(stored))
 
 
 def players_of(game: Game) -> tuple[Player, ...]:
-    names = [field.name for field in fields(Player)]
+    names = Player.__struct_fields__
     return tuple(Player(*(getattr(seat, name) for name in names)) for seat in game.seats.all())
 
 
-def restore(game: Game, log: Sequence[Entry]) -> GameState:
-    """Replay what `read_game` read. This runs no query and no agent."""
-    kind, rules = get_turn_kind(game.kind), get_game(game.kind, game.rules_version)
-    return GameState(
-        id=game.id,
-        kind=kind,
-        rules=rules,
-        settings=game.settings,
-        seed=Seed.from_text(game.seed),
-        host=game.host_id,
-        players=players_of(game),
-        state=last_state(rules, game.settings, log),
-        seq=len(log),
-        practice=game.practice,
-        clock=Clock.from_stored(game.clock, has_moves=bool(log)) if game.clock else None,
-        paused=game.paused,
-        pace=game.pace,
-        forfeit=msgspec.convert(game.forfeit, Forfeit | None),
-        rematch_id=game.rematch_id,
-        command_keys=tuple(game.command_keys),
-        room_id=game.room_id,
-        sealed=game.sealed,
-        held=game.held,
-        limits=game.limits,
-    )
+def forfeit_of(game: Game) -> Forfeit | None:
+    forfeit: Forfeit | None = msgspec.convert(game.forfeit, Forfeit | None)
+    return forfeit
 
 
-def commit(old: GameState, new: GameState, entries: Sequence[Entry]) -> None:
-    """Call it inside a transaction. Raises DatabaseError."""
-    scores = new.scores
-    columns = {
-        "seq": new.seq,
-        "status": new.status.value,
-        "actor": new.actor,
-        "stuck": new.actor is not None and new.kind.is_stuck(new.state),
-        "scores": scores,
-        "practice": new.practice,
-        "clock": new.clock.stored() if new.clock else None,
-        "paused": new.paused,
-        "pace": new.pace,
-        "forfeit": msgspec.to_builtins(new.forfeit),
-        "rematch_id": new.rematch_id,
-        **({} if new.practice else {"unaided_scores": scores}),
-        **({} if new.command_keys is old.command_keys else {"command_keys": new.command_keys}),
+def state_fields(game: Game) -> dict[str, Any]:
+    """The fields of GameState, from what `read_game` has read."""
+    return {
+        "id": game.id,
+        "host": game.host_id,
+        "players": players_of(game),
+        "paused": game.paused,
+        "pace": game.pace,
+        "practice": game.practice,
+        "forfeit": forfeit_of(game),
+        "command_keys": tuple(game.command_keys),
+        "room_id": game.room_id,
+        "sealed": game.sealed,
+        "held": game.held,
     }
-    advance_game(old.id, old.seq, entries, columns)
+
+
+def write_game(
+    old: GameState, new: GameState, after: int, entries: Sequence[Entry], columns: Json
+) -> None:
+    """Store what differs between two states, more `columns`, and the entries after step `after`.
+
+    Call it inside a transaction. Raises DatabaseError.
+    """
+    columns["paused"] = new.paused  # `old` may have been paused without a write.
+    for name in ("pace", "practice", "forfeit", "command_keys"):
+        if (value := getattr(new, name)) is not getattr(old, name):
+            columns[name] = value
+    advance_game(old.id, after, entries, columns)
+    if new.players is old.players:
+        return
     for number, (was, player) in enumerate(zip(old.players, new.players, strict=True)):
         if player != was:
             if player.visitor_id:
                 remember(player.visitor_id)
-            Seat.objects.filter(game_id=old.id, number=number).update(**asdict(player))
-
-
-def save_clock(game_id: str, seq: int, clock: Clock) -> None:
-    """Call it inside a transaction. Raises DatabaseError."""
-    advance_game(game_id, seq, [], {"clock": clock.stored()})
+            seat = Seat.objects.filter(game_id=old.id, number=number)
+            seat.update(**msgspec.structs.asdict(player))
 
 
 def advance_game(game_id: str, after: int, entries: Sequence[Entry], columns: Json) -> None:
@@ -111,7 +104,7 @@ def advance_game(game_id: str, after: int, entries: Sequence[Entry], columns: Js
     In plain SQL, since the ORM would take longer than all the rest of a move.
     """
     values = [
-        json.dumps(value) if name in _JSON_COLUMNS and value is not None else value
+        _json(value) if name in _JSON_COLUMNS and value is not None else value
         for name, value in columns.items()
     ]
     now = connection.ops.adapt_datetimefield_value(timezone.now())
@@ -120,8 +113,12 @@ def advance_game(game_id: str, after: int, entries: Sequence[Entry], columns: Js
         if not cursor.rowcount:
             raise DatabaseError(f"game {game_id} is no longer stored at step {after}")
         for start in range(0, len(entries), _CHUNK_ENTRIES):
-            chunk = json.dumps(entries[start : start + _CHUNK_ENTRIES])
+            chunk = _json(entries[start : start + _CHUNK_ENTRIES])
             cursor.execute(_APPEND, [game_id, after + start, chunk])
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 @functools.cache

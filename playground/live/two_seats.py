@@ -10,8 +10,8 @@ from playground.common.errors import Refusal
 from playground.common.languages.text import translated
 from playground.live.clock import Clock
 from playground.live.creation import create_game
+from playground.live.descriptor import TurnDescriptor
 from playground.live.forms import NameField
-from playground.live.kinds import GameKind
 from playground.live.state import Player
 
 _WATCH_PACE_SECONDS = 1.0
@@ -44,14 +44,14 @@ class TwoSeatForm(forms.Form):
     name = NameField()
     second_name = NameField()
 
-    def __init__(self, kind: GameKind, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, descriptor: TurnDescriptor, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._kind = kind
+        self._descriptor = descriptor
         self.fields["second_name"].label = _("Second player’s name")
         for name in ("level", "second_level"):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
-            field.choices = kind.agent_titles()
+            field.choices = descriptor.agent_titles()
 
     def open_game(self, visitor: str) -> str | None:
         """The new game's address, or None if the form now holds the reason why not."""
@@ -59,7 +59,7 @@ class TwoSeatForm(forms.Form):
             return None
         try:
             game = create_game(
-                self._kind.name,
+                self._descriptor.name,
                 self.settings(),
                 visitor,
                 self.players(visitor),

@@ -15,9 +15,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.core.record import write_record
 from playground.common.downloads import attachment
 from playground.common.rates import SharedRateLimit
-from playground.live import access
+from playground.live import access, history
+from playground.live.descriptor import get_descriptor
 from playground.live.forms import MAX_STEPS_A_REQUEST, RecoveryForm, StepsQuery
-from playground.live.kinds import get_kind
 from playground.live.listing import games_of, summarize
 from playground.live.models import Game
 from playground.visitors import identity
@@ -59,20 +59,20 @@ def shown_game(request: HttpRequest) -> Game | None:
 @require_safe
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
-    kind, visitor = get_kind(stored.kind), identity.visitor_id(request)
+    descriptor, visitor = get_descriptor(stored.kind), identity.visitor_id(request)
     access.check_watching(stored, visitor)
     access.hide_names(stored, visitor)
     config = {
         "id": stored.id,
         "settings": stored.settings,
-        "socket": f"/ws/{kind.socket_folder}/{stored.id}/",
+        "socket": f"/ws/{descriptor.socket_folder}/{stored.id}/",
         "steps": reverse("live:steps", args=[stored.id]),
         "export": reverse("live:export", args=[stored.id]),
     }
-    context = {"game": summarize(stored, visitor), "kind": kind, "config": config}
-    context |= kind.page_context(stored, visitor)
+    context = {"game": summarize(stored, visitor), "kind": descriptor, "config": config}
+    context |= descriptor.page_context(stored, visitor)
     request.META[_SHOWN] = stored
-    return render(request, kind.page_template, context)
+    return render(request, descriptor.page_template, context)
 
 
 @require_safe
@@ -85,7 +85,7 @@ def steps(request: HttpRequest, game_id: str) -> HttpResponse:
         return JsonResponse({"error": query.errors}, status=400)
     start, count, views = (query.cleaned_data[name] for name in ("start", "count", "views"))
     count = MAX_STEPS_A_REQUEST if count is None else count
-    found = get_kind(stored.kind).steps(stored, start or 0, count, with_views=bool(views))
+    found = history.steps_of(stored, start or 0, count, with_views=bool(views))
     return HttpResponse(msgspec.json.encode(found), content_type="application/json")
 
 
@@ -95,7 +95,7 @@ def export(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = get_object_or_404(Game, id=game_id)
     access.check_open(stored)
     name = f"{stored.kind}-{stored.created:%Y-%m-%d}-{stored.id[:6]}.json"
-    record = get_kind(stored.kind).record(game_id)
+    record = history.record_of(game_id)
     record.players = access.names_for(identity.visitor_id(request), stored, record.players)
     return attachment(write_record(record), name, "application/json")
 

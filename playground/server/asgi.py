@@ -20,7 +20,7 @@ def _build() -> Application:
 
     from playground.cluster.routing import routed
     from playground.jobs.launcher import start_worker_on_demand
-    from playground.live.kinds import all_kinds
+    from playground.live.descriptor import all_descriptors
     from playground.ops.proxy import behind_proxy
     from playground.ops.upkeep import clean_up_in_background
     from playground.realtime.warmup import warm_up_in_background
@@ -28,7 +28,7 @@ def _build() -> Application:
     from playground.server.sockets import domain_of, socket_patterns
 
     routes = {"http": get_asgi_application(), "websocket": URLRouter(socket_patterns)}
-    warm_up_in_background([kind.name for kind in all_kinds()])
+    warm_up_in_background([kind.name for kind in all_descriptors()])
     start_worker_on_demand()
     clean_up_in_background()
     site = routed(ProtocolTypeRouter(routes), domain_of)

@@ -118,11 +118,11 @@ _ROUTES: dict[Rule, list[str]] = {
     ],
     stored_game: [
         "coach.views.reviews.export",
-        "live.consumer.GameConsumer",
+        "live.turns.session.TurnSession",
         "live.views.export",
         "live.views.game",
         "live.views.steps",
-        "play.pacman.consumer.PacmanConsumer",
+        "play.pacman.session.PacmanSession",
     ],
     bot_socket: ["bots.consumer.BotConsumer"],
     for_bot_authors: [
@@ -174,9 +174,9 @@ class Gate(MiddlewareMixin):
         return None
 
 
-async def check_socket(socket: Socket) -> None:
+async def check_socket(serves: type, socket: Socket) -> None:
     """Raises Refusal."""
-    rule, arguments = rule_for(type(socket)), socket.scope["url_route"]["kwargs"]
+    rule, arguments = rule_for(serves), socket.scope["url_route"]["kwargs"]
     visitor = socket.viewer.visitor
     if rule is bot_socket:  # A relay has no cookie.
         visitor = await in_database_thread(_practising_author, arguments["token"])

@@ -5,9 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from playground.classroom.models import Room, SeatStatus, Student
-from playground.live.kinds import all_kinds
+from playground.live.descriptor import all_descriptors
 from playground.live.listing import games_of, summarize
-from playground.play.boards.klent import KlentKind
 from playground.realtime.warmup import broken_agents
 from playground.visitors.identity import visitor_id
 
@@ -22,8 +21,8 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = Student.objects.filter(visitor_id=visitor, status=SeatStatus.SEATED)
     recent = list(seats.select_related("room").order_by("-id")[:_RECENT_ROOMS])
     context = {
-        "kinds": [kind for kind in all_kinds() if not isinstance(kind, KlentKind)],
-        "small_kinds": [kind for kind in all_kinds() if isinstance(kind, KlentKind)],
+        "kinds": [each for each in all_descriptors() if not each.has_small_card],
+        "small_kinds": [each for each in all_descriptors() if each.has_small_card],
         "games": games,
         "seats": recent,
         "hosts": Room.objects.filter(hosts=visitor).exists(),

@@ -76,6 +76,8 @@ MIDDLEWARE = [
 ROOMS = "playground.classroom.membership"
 # Coroutine functions that run, each with the room's session, for as long as a room is loaded.
 ROOM_TASKS = ["playground.bots.room_bots.forfeit_absent", "playground.ops.usage.note_room"]
+# Agents that games do not know by themselves, by prefix; see live/descriptor.py.
+AGENT_SOURCES = {"lab": "playground.lab.players.SnapshotPlayers"}
 ROOT_URLCONF = "playground.server.urls"
 ASGI_APPLICATION = "playground.server.asgi.application"
 TEMPLATES = [

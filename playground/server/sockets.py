@@ -1,5 +1,6 @@
 """The site's sockets, and the domain of each: what one process must own to serve it."""
 
+import functools
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -16,15 +17,17 @@ from playground.common.metrics import SOCKETS
 from playground.live.access import hides_names
 from playground.live.consumer import GameConsumer
 from playground.live.models import Game
-from playground.play.pacman.consumer import PacmanConsumer
-from playground.play.twenty48.shows.consumer import ShowConsumer
+from playground.live.session import GameSession
+from playground.live.turns.session import TurnSession
+from playground.play.pacman.session import PacmanSession
+from playground.play.twenty48.shows.session import ShowSession
 from playground.realtime.database import in_database_thread
 from playground.realtime.sockets import Socket, refuse_socket
 from playground.server.gate import check_socket
 
 
 def _game_domain(game_id: str) -> str | None:
-    """A game goes with the room that oversees it, or the desk whose bot practises in it."""
+    """A game goes with its room, or the desk whose bot practises in it."""
     room = Game.objects.filter(id=game_id).values_list("room_id", flat=True).first()
     if room is None:
         return None
@@ -45,26 +48,27 @@ def _show_domain(show_id: str) -> str:
     return f"show:{show_id}"
 
 
-class _Route(NamedTuple):
+class Route(NamedTuple):
     kind: str
     pattern: str
-    consumer: Any
+    serves: Any
+    """The class of a game's session, or of a consumer. The gate's rules go by its name."""
     domain: Callable[[str], str | None]
 
 
-_ROUTES = (
-    _Route("game", r"^ws/games/(?P<game_id>[\w-]{1,32})/$", GameConsumer, _game_domain),
-    _Route("show", r"^ws/2048/watch/(?P<show_id>[\w-]{1,32})/$", ShowConsumer, _show_domain),
-    _Route("pacman", r"^ws/pacman/(?P<game_id>[\w-]{1,32})/$", PacmanConsumer, _game_domain),
-    _Route("student", r"^ws/class/(?P<room_id>\w{1,32})/$", StudentConsumer, room_domain),
-    _Route("host", r"^ws/class/(?P<room_id>\w{1,32})/host/$", HostConsumer, room_domain),
-    _Route("bot", r"^ws/bots/(?P<token>\w{1,32})/$", BotConsumer, _bot_domain),
+ROUTES = (
+    Route("game", r"^ws/games/(?P<game_id>[\w-]{1,32})/$", TurnSession, _game_domain),
+    Route("show", r"^ws/2048/watch/(?P<show_id>[\w-]{1,32})/$", ShowSession, _show_domain),
+    Route("pacman", r"^ws/pacman/(?P<game_id>[\w-]{1,32})/$", PacmanSession, _game_domain),
+    Route("student", r"^ws/class/(?P<room_id>\w{1,32})/$", StudentConsumer, room_domain),
+    Route("host", r"^ws/class/(?P<room_id>\w{1,32})/host/$", HostConsumer, room_domain),
+    Route("bot", r"^ws/bots/(?P<token>\w{1,32})/$", BotConsumer, _bot_domain),
 )
 
 
 def domain_of(path: str) -> str | None:
     """None if the path leads to nothing. This may query the database."""
-    for route in _ROUTES:
+    for route in ROUTES:
         if match := re.search(route.pattern, path.removeprefix("/")):
             return route.domain(match[1])
     return None
@@ -81,20 +85,24 @@ async def _hide_names(socket: Socket) -> None:
         viewer.is_stranger = await in_database_thread(is_stranger)
 
 
-def _counted(route: _Route) -> Any:
-    application: Application = route.consumer.as_asgi(checks=[check_socket, _hide_names])
+def _counted(route: Route) -> Any:
+    checks = [functools.partial(check_socket, route.serves), _hide_names]
+    application: Application = (
+        GameConsumer.as_asgi(session_class=route.serves, checks=checks)
+        if issubclass(route.serves, GameSession)
+        else route.serves.as_asgi(checks=checks)
+    )
     gauge = SOCKETS.labels(route.kind)
 
     async def counted(scope: Scope, receive: Any, send: Any) -> None:
         with gauge.track_inprogress():
             await application(scope, receive, send)
 
-    counted.consumer_class = route.consumer  # type: ignore[attr-defined]
     return counted
 
 
 _refuse: Any = refuse_socket
 socket_patterns = [
-    *(re_path(each.pattern, _counted(each)) for each in _ROUTES),
+    *(re_path(each.pattern, _counted(each)) for each in ROUTES),
     re_path("", _refuse),
 ]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.backgammon import BACKGAMMON, Phase, Rules, State
-from playground.play.backgammon.kind import Backgammon
+from playground.play.backgammon.descriptor import Backgammon
 from tests.browser.backgammon import Table
 from tests.support.backgammon import side
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from playground.live import timekeeper
-from playground.live.service import LiveGame
+from playground.live.turns import timekeeper
 from tests.classroom.test_wall import is_ticking, match_on, own_room  # noqa: F401
 from tests.live.test_timekeeping import TimedGame
 from tests.support.loops import run_async
@@ -55,10 +54,10 @@ def test_an_interrupted_game_that_had_not_begun_waits_for_the_host(monkeypatch):
         await game.come("ada")
         assert game.stored["arrived"] == [0]
         await game.run(100)
-        assert not game.table.sitting.clock.started
-        await game.supervised.resume()
+        assert not game.session.game.clock.started
+        await game.session.resume()
         await game.run(timekeeper.ARRIVAL_SECONDS + 1)
-        assert game.table.sitting.clock.running == 0
+        assert game.session.game.clock.running == 0
 
     run_async(scenario())
 
@@ -68,17 +67,15 @@ def test_nothing_else_ends_the_wait_for_a_rival(monkeypatch, event):
     async def scenario():
         game = TimedGame(monkeypatch, room_id="room", paused="restart")
         await game.come("ada")
-        table, sitting = game.table, game.table.sitting
-        action = sitting.rules.legal_actions(sitting.state)[0]
+        session = game.session
+        action = session.game.rules.legal_actions(session.game.state)[0]
         if event == "move":
-            live = LiveGame(table)
-            await live.act(table.hub.viewers[0], 0, action)
-            await live.close()
+            await session.act(session.hub.viewers[0], 0, action)
         elif event == "bot's move":
-            table.ahead, table.steps_ahead = sitting.after(action)
-            await table.catch_up()
+            await session.play_ahead(0, action)
+            await session.catch_up()
         else:
-            await table.halt("storage")
-        assert (table.sitting.seq, table.awaits_return) == (int("move" in event), True)
+            await session.halt("storage")
+        assert (session.game.seq, session.awaits_return) == (int("move" in event), True)
 
     run_async(scenario())

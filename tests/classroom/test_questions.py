@@ -1,7 +1,7 @@
 import pytest
 
 from games.backgammon import Phase
-from playground.play.backgammon.classroom_game import ClassroomBackgammon
+from playground.play.backgammon.descriptor import Backgammon
 from tests.support.classroom import slide
 
 THREE_ONE = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
@@ -57,7 +57,7 @@ def test_the_host_takes_positions_from_the_wall_and_from_any_game(host, join):
 
 
 def test_the_shipped_sets_hold_the_fifteen_openings_and_only_real_choices():
-    teaching = ClassroomBackgammon()
+    teaching = Backgammon()
     sets = [list(map(teaching.read_position, texts)) for _, texts in teaching.sets().values()]
     rolls = sorted(tuple(sorted(state.dice)) for state in sets[0])
     assert rolls == [(low, high) for low in range(1, 6) for high in range(low + 1, 7)]

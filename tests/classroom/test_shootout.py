@@ -5,7 +5,7 @@ import pytest
 from playground.classroom.formats import countdown
 from playground.classroom.formats.countdown import Countdown
 from playground.classroom.standings import places_of
-from playground.play.twenty48.classroom_game import Classroom2048
+from playground.play.twenty48.descriptor import Twenty48
 from tests.support.bots import SocketBot, await_bots
 from tests.support.classroom import slide
 
@@ -123,7 +123,7 @@ def test_bad_options_are_refused_with_their_cause(host, fields, said):
 
 @pytest.mark.parametrize("line", ["5 2:4 4:1", "5x5, 2=4 4=1", "5 × 5\t[(2,4),(4,1)]"])
 def test_a_heat_reads_as_people_type_it(line):
-    settings = Classroom2048().read_heat(line)
+    settings = Twenty48().read_heat(line)
     assert (settings["size"], list(map(list, settings["spawn"]))) == (5, [[2, 4], [4, 1]])
 
 

@@ -12,7 +12,7 @@ from agents.td_gammon.versions import VERSIONS
 from games.twenty48 import position
 from playground.lab import files, limits
 from playground.lab.models import Run
-from playground.live.kinds import get_kind
+from playground.live.descriptor import get_descriptor
 from playground.live.models import Game
 
 TD_GAMMON = VERSIONS["0.0"].weights
@@ -31,7 +31,7 @@ def candidates(lab, snapshot):
 
 def opinion_of(agent):
     state = position((2, 4, 8, 8) + (0,) * 12)
-    return get_kind("2048").make_agent(agent).decide(state, Budget()).candidates
+    return get_descriptor("2048").make_agent(agent).decide(state, Budget()).candidates
 
 
 def test_exported_weights_import_and_play_alike_even_once_their_run_is_deleted(lab):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from playground.server.urls import socket_patterns
+from playground.server.sockets import ROUTES
 from tests.support.bots import apply
 from tests.support.roles import ROLES, exchange, id_in, opening, read
 from tests.support.server import ROOT
@@ -48,7 +48,7 @@ def all_but(*admitted, code):
 RANKED = {"entrant": "ranked"}
 ACK = send({"type": "ack", "frame": 0}, None)
 STEER = {"type": "steer", "epoch": 0, "number": 1, "tick": 0, "direction": "W"}
-GAME = ["live/commands.py", "live/service.py"]
+GAME = ["live/session.py", "live/turns/commands.py", "live/turns/session.py"]
 FORMATS = [
     f"classroom/formats/{name}" for name in ("free.py", "poll.py", "shootout.py", "tournament.py")
 ]
@@ -127,7 +127,7 @@ TABLE = [
     ),
     Socket(
         "/pacman/{by_search}/",
-        ["play/pacman/service.py"],
+        ["play/pacman/session.py"],
         RANKED,
         [
             ACK,
@@ -147,7 +147,7 @@ TABLE = [
     ),
     Socket(
         "/2048/watch/{show}/",
-        ["play/twenty48/shows/service.py"],
+        ["play/twenty48/shows/session.py"],
         RANKED,
         [
             ACK,
@@ -233,11 +233,11 @@ def commands_in(source):
 
 def consumer_of(socket):
     path = "ws" + re.sub(r"{\w+}", "1", socket.path).partition("?")[0]
-    return next(each for each in socket_patterns if each.resolve(path)).callback.consumer_class
+    return next(route.serves for route in ROUTES if re.search(route.pattern, path))
 
 
 def test_every_socket_message_and_command_has_a_row():
-    assert len(set(map(consumer_of, TABLE))) == len(socket_patterns) - 1  # The last one refuses.
+    assert len(set(map(consumer_of, TABLE))) == len(ROUTES)
     for socket in TABLE:
         consumer = consumer_of(socket)
         tried = [

@@ -16,6 +16,7 @@ from playground.jobs.models import Job, Urgency
 from playground.live import creation
 from playground.live.consumer import GameConsumer
 from playground.live.models import Game, Seat, Status
+from playground.live.turns.session import TurnSession
 from playground.play.pacman import views as pacman
 from playground.play.twenty48 import advice
 from playground.realtime import quotas, thinking
@@ -158,7 +159,7 @@ def test_sockets_viewers_and_loaded_games(transactional_db, room, monkeypatch):
         games = SessionCache(load, most=4)
 
         async def connect(visitor, key):
-            socket = GameConsumer()
+            socket = GameConsumer(TurnSession)
             socket.viewer, socket._cleanup = Viewer(visitor, None), sockets
             try:
                 await socket.hold(games, key)

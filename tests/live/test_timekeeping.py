@@ -3,19 +3,19 @@
 import asyncio
 import json
 import time
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from games.core import Seed, get_game
 from games.core.record import Forfeit
-from playground.live import service, timekeeper
-from playground.live import session as table
 from playground.live.clock import Clock
-from playground.live.kinds import get_turn_kind
-from playground.live.state import GameState, Player
-from playground.live.supervised import SupervisedTable
+from playground.live.descriptor import get_turn_descriptor
+from playground.live.state import Player
+from playground.live.turns import session, store, timekeeper
+from playground.live.turns.session import TurnSession
+from playground.live.turns.state import TurnState
 from playground.realtime import stalls
 from playground.realtime.cache import SessionCache
 from playground.realtime.hub import Viewer
@@ -32,44 +32,50 @@ class TimedGame:
         self.now = self.wall = 1000.0
         self.stored = None
         clocks = SimpleNamespace(monotonic=lambda: self.now, time=lambda: self.wall)
-        for module in (stalls, table, timekeeper):
+        for module in (stalls, session, timekeeper):
             monkeypatch.setattr(module, "time", clocks)
-        monkeypatch.setattr(table, "commit_soon", self._store)
-        rules, kind = get_game("checkers"), get_turn_kind("checkers")
-        start, clock = rules.start({}), Clock.new(60, 0, seats=2)
-        sitting = GameState(
-            "id", kind, rules, {}, Seed.random(), "ada", players, start, clock=clock
+        monkeypatch.setattr(session, "commit_soon", self._store)
+        rules = get_game("checkers")
+        game = TurnState(
+            id="id",
+            host="ada",
+            players=players,
+            descriptor=get_turn_descriptor("checkers"),
+            rules=rules,
+            settings={},
+            seed=Seed.random(),
+            state=rules.start({}),
+            clock=Clock.new(60, 0, seats=2),
+            **fields,
         )
-        self.table = table.Table(replace(sitting, **fields), [])
-        self.keeper = timekeeper.Timekeeper(self.table)
-        self.supervised = SupervisedTable(self.table)
+        self.session = TurnSession(game, [])
 
     async def _store(self, write, *arguments):
-        clock = arguments[1].clock if write is table.store.commit else arguments[2]
+        clock = arguments[1].clock if write is store.write else arguments[1]
         self.stored = clock.stored()
 
     @property
     def remaining(self):
-        return pytest.approx(self.table.sitting.clock.at(self.now).remaining, abs=0.01)
+        return pytest.approx(self.session.game.clock.at(self.now).remaining, abs=0.01)
 
     async def come(self, *visitors):
         for visitor in visitors:
-            self.table.hub.admit(Viewer(visitor, lambda text: asyncio.sleep(0)))
-            await self.table.begin()
+            self.session.hub.admit(Viewer(visitor, lambda text: asyncio.sleep(0)))
+            await self.session.begin()
 
     async def run(self, seconds):
         for _tick in range(round(seconds * 5)):
             self.stall(0.2)
-            await self.keeper.tick()
+            await self.session.tick_clock()
 
     def stall(self, seconds, *, monotonic=True):
         self.now += seconds * monotonic
         self.wall += seconds
 
     async def move(self):
-        sitting = self.table.sitting
-        after, steps = sitting.after(sitting.rules.legal_actions(sitting.state)[0])
-        await self.table.commit(replace(after, paused=""), steps)
+        before = self.session.game
+        after, steps = before.after(before.rules.legal_actions(before.state)[0])
+        await self.session.commit(replace(after, paused=""), steps)
 
 
 def test_the_clock_starts_once_both_have_had_the_game_open(monkeypatch):
@@ -78,13 +84,13 @@ def test_the_clock_starts_once_both_have_had_the_game_open(monkeypatch):
         await game.come("ada", "watcher")
         await game.move()
         await game.run(100)
-        glance = game.supervised.glance()
-        assert (glance.paused, glance.arrived, game.remaining) == ("arriving", {0}, (60, 60))
-        game.table.hub.viewers.clear()
+        summary = game.session.summary()
+        assert (summary.paused, summary.arrived, game.remaining) == ("arriving", {0}, (60, 60))
+        game.session.hub.viewers.clear()
         await game.come("bo")
         await game.run(10)
-        glance = game.supervised.glance()
-        assert (glance.paused, glance.arrived, game.remaining) == ("", {0, 1}, (60, 50))
+        summary = game.session.summary()
+        assert (summary.paused, summary.arrived, game.remaining) == ("", {0, 1}, (60, 50))
 
     run_async(scenario())
 
@@ -93,13 +99,13 @@ def test_a_rooms_game_waits_for_a_while_and_not_during_the_hosts_pause(monkeypat
     async def scenario():
         game = TimedGame(monkeypatch, room_id="room", held=True)
         await game.run(100)
-        await game.table.commit(replace(game.table.sitting, held=False, paused=""))
-        await game.supervised.resume()
+        await game.session.commit(replace(game.session.game, held=False, paused=""))
+        await game.session.resume()
         await game.run(timekeeper.ARRIVAL_SECONDS - 1)
-        assert game.supervised.glance().paused == "arriving"
+        assert game.session.summary().paused == "arriving"
         await game.run(62)
-        glance = game.supervised.glance()
-        assert (glance.forfeit, glance.arrived) == (Forfeit(0, "time"), set())
+        summary = game.session.summary()
+        assert (summary.forfeit, summary.arrived) == (Forfeit(0, "time"), set())
 
     run_async(scenario())
 
@@ -108,7 +114,7 @@ def test_nobody_waits_for_a_bot(monkeypatch):
     async def scenario():
         game = TimedGame(monkeypatch, players=(Player("ada", program=True), Player("bo")))
         await game.come("bo")
-        assert game.table.sitting.clock.running == 0
+        assert game.session.game.clock.running == 0
 
     run_async(scenario())
 
@@ -135,10 +141,10 @@ def test_a_frozen_server_charges_nobody(monkeypatch, seconds, monotonic, paused,
         await game.come("ada", "bo")
         await game.run(10)
         game.stall(seconds, monotonic=monotonic)
-        await (game.move() if first == "move" else game.keeper.tick())
-        glance = game.supervised.glance()
-        assert (glance.paused, glance.forfeit, game.remaining) == (paused, None, (50, 60))
-        await game.supervised.resume()
+        await (game.move() if first == "move" else game.session.tick_clock())
+        summary = game.session.summary()
+        assert (summary.paused, summary.forfeit, game.remaining) == (paused, None, (50, 60))
+        await game.session.resume()
         await game.run(5)
         assert game.remaining == ((50, 55) if first == "move" else (45, 60))
 
@@ -149,22 +155,22 @@ def test_a_game_stays_loaded_until_its_clock_has_run_out(monkeypatch):
     async def scenario():
         game, loads = TimedGame(monkeypatch), []
         await game.come("ada", "bo")
-        game.table.hub.viewers.clear()
+        game.session.hub.viewers.clear()
 
         async def load(game_id):
             loads.append(game_id)
-            return service.LiveGame(game.table)
+            return game.session
 
-        monkeypatch.setattr(service.loaded_games, "_load", load)
-        monkeypatch.setattr(service.loaded_games, "_linger_seconds", 0.001)
-        await service.loaded_games.acquire("id")
-        service.loaded_games.release("id")
+        monkeypatch.setattr(TurnSession.cache, "_load", load)
+        monkeypatch.setattr(TurnSession.cache, "_linger_seconds", 0.001)
+        await TurnSession.cache.acquire("id")
+        TurnSession.cache.release("id")
         await asyncio.sleep(0.05)
-        assert await service.loaded_games.peek("id")
+        assert await TurnSession.cache.peek("id")
         await game.run(61)
         await asyncio.sleep(0.05)
-        assert not await service.loaded_games.peek("id")
-        assert (loads, game.table.sitting.forfeit) == (["id"], Forfeit(0, "time"))
+        assert not await TurnSession.cache.peek("id")
+        assert (loads, game.session.game.forfeit) == (["id"], Forfeit(0, "time"))
 
     run_async(scenario())
 

@@ -5,7 +5,7 @@ import re
 from django.urls import URLResolver, get_resolver
 
 from playground.server.gate import name_of
-from playground.server.sockets import socket_patterns
+from playground.server.sockets import ROUTES
 
 _ARGUMENT = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 _USUAL = {"game": "2048", "ending": "csv"}
@@ -29,8 +29,5 @@ def every_path(**values):
 
 
 def every_socket(**values):
-    """The same for sockets, without the leading /ws. The last pattern refuses all others."""
-    return [
-        (name_of(entry.callback.consumer_class), _filled(str(entry.pattern), values)[3:])
-        for entry in socket_patterns[:-1]
-    ]
+    """The same for sockets, without the leading /ws."""
+    return [(name_of(route.serves), _filled(route.pattern, values)[3:]) for route in ROUTES]

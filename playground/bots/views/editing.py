@@ -28,7 +28,7 @@ from playground.common.errors import Refusal
 from playground.common.modules import with_imports
 from playground.common.policy import policy_for
 from playground.common.rates import SharedRateLimit
-from playground.live.kinds import get_kind
+from playground.live.descriptor import get_descriptor
 from playground.visitors.identity import visitor_id
 
 _View = Callable[..., HttpResponse]
@@ -60,7 +60,7 @@ def editor_url(game: str, room_id: str = "") -> str:
 
 def editors(room_id: str = "") -> list[Json]:
     return [
-        {"game": game, "title": get_kind(game).title(), "url": editor_url(game, room_id)}
+        {"game": game, "title": get_descriptor(game).title(), "url": editor_url(game, room_id)}
         for game in FOLDERS
     ]
 
@@ -77,7 +77,7 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
     room_id = author.student.room_id if author.student else ""
     context = {
         "game_name": author.game,
-        "game_title": get_kind(author.game).title(),
+        "game_title": get_descriptor(author.game).title(),
         "folder": FOLDERS[author.game],
         "editors": editors(room_id),
         "student": author.student,

@@ -13,8 +13,8 @@ from playground.classroom.standings import Standings, Summaries
 from playground.classroom.state import ActivityState, RoomState
 from playground.live.classroom_game import ClassroomGame, classroom_games, get_classroom_game
 from playground.live.commands import unknown_command
-from playground.live.kinds import get_kind
-from playground.live.supervision import GameSummary
+from playground.live.control import GameSummary
+from playground.live.descriptor import get_descriptor
 
 BANK_SECONDS = 600
 """A bot's thinking time for one game, unless the option `bank` sets another."""
@@ -59,7 +59,7 @@ class Format(ABC):
         return self.heading()
 
     def game_title(self, game: str) -> str:
-        return get_kind(game).title()
+        return get_descriptor(game).title()
 
     def usual_title(self, game: str) -> str:
         return f"{self.title(get_classroom_game(game))}: {self.game_title(game)}"

@@ -10,8 +10,8 @@ from games.core import Json
 from playground.classroom.formats._lines import read_lines
 from playground.classroom.formats.base import bank_field, players_field
 from playground.live.classroom_game import ClassroomGame, Heats
+from playground.live.descriptor import get_descriptor
 from playground.live.forms import as_validation_error
-from playground.live.kinds import get_kind
 
 MAX_HEATS = 12
 MAX_MARKS = 3
@@ -39,7 +39,7 @@ def fields(teaching: ClassroomGame) -> dict[str, forms.Field]:
         ),
         "bank": bank_field(),
         "points": _PointsField(),
-        "marks": _MarksField(get_kind(teaching.name).agent_titles()),
+        "marks": _MarksField(get_descriptor(teaching.name).agent_titles()),
     }
 
 

@@ -20,7 +20,7 @@ from playground.common.errors import Refusal
 from playground.common.languages.text import stored
 from playground.live.classroom_game import ClassroomGame, Questions, classroom_games
 from playground.live.commands import command_value
-from playground.live.kinds import get_turn_kind
+from playground.live.descriptor import get_turn_descriptor
 
 MAX_POSITIONS = 50
 _MAX_TYPED = 20_000
@@ -216,7 +216,7 @@ def _prepare(teaching: ClassroomGame, position: str) -> Iterator[Json]:
         "text": stored(questions.question(state)),
         "view": rules.view(state),
         "seat": rules.actor(state),
-        "legal": get_turn_kind(teaching.name).legal(state),
+        "legal": get_turn_descriptor(teaching.name).legal(state),
         "ranking": [
             {**option, "label": stored(option["label"]), "good": option["value"] >= least}
             for option in ranking

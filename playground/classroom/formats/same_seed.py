@@ -21,8 +21,8 @@ from playground.classroom.models import Entrant, Match, Room
 from playground.classroom.standings import Column, Line, Standings, Summaries, ranked_rows
 from playground.classroom.state import ActivityState, RoomState
 from playground.live.classroom_game import ClassroomGame, classroom_games
+from playground.live.control import GameSummary
 from playground.live.store import read_game
-from playground.live.supervision import GameSummary
 
 _LEAST_CHOICES = 8
 """Of an unfinished game. The first few plays are too easy to rank anyone by."""

@@ -15,8 +15,8 @@ from playground.classroom.standings import Standings, Summaries
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, Heats, classroom_games
-from playground.live.kinds import get_kind
-from playground.live.supervision import GameSummary
+from playground.live.control import GameSummary
+from playground.live.descriptor import get_descriptor
 
 
 class Shootout(Format):
@@ -182,7 +182,7 @@ def _open_match(room: RoomState, activity: ActivityState, entrant: Entrant) -> N
 
 
 def _rules_of(activity: ActivityState, heat: int) -> str:
-    return get_kind(activity.model.game).describe(activity.options["heats"][heat - 1])
+    return get_descriptor(activity.model.game).describe(activity.options["heats"][heat - 1])
 
 
 def _goal(activity: ActivityState) -> str:

@@ -18,8 +18,8 @@ from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, Duels, classroom_games
 from playground.live.commands import command_value
+from playground.live.control import GameSummary
 from playground.live.store import read_game
-from playground.live.supervision import GameSummary
 
 _BREAK_SECONDS = 10
 

@@ -4,11 +4,12 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Mapping
+from typing import Any
 
 from playground.classroom.standings import Summaries
 from playground.common.errors import Refusal
-from playground.live import supervision
-from playground.live.supervision import Supervised
+from playground.live import loading
+from playground.live.control import ControlledSession
 
 _log = logging.getLogger(__name__)
 
@@ -17,7 +18,7 @@ _RETRY_SECONDS = 2
 
 class LoadedGames:
     def __init__(self) -> None:
-        self.by_id: dict[str, Supervised] = {}
+        self.by_id: dict[str, ControlledSession[Any]] = {}
         self._holders: dict[str, asyncio.Task[None]] = {}
 
     def keep(self, kinds: Mapping[str, str]) -> None:
@@ -30,21 +31,21 @@ class LoadedGames:
                 self._holders[game_id] = asyncio.create_task(self._hold(kind, game_id))
 
     def summaries(self) -> Summaries:
-        return {game_id: game.glance() for game_id, game in self.by_id.items()}
+        return {game_id: game.summary() for game_id, game in self.by_id.items()}
 
-    def interrupted(self) -> dict[str, Supervised]:
+    def interrupted(self) -> dict[str, ControlledSession[Any]]:
         """The games whose clocks stand until somebody resumes them."""
         return {
             game_id: game
             for game_id, game in self.by_id.items()
-            if (summary := game.glance()).clock
+            if (summary := game.summary()).clock
             and summary.paused in ("restart", "storage")
             and not summary.outcome
         }
 
     async def _hold(self, kind: str, game_id: str) -> None:
         try:
-            async with supervision.loaded(kind, game_id) as game:
+            async with loading.loaded(kind, game_id) as game:
                 with contextlib.suppress(Refusal):  # The game has paused and said why.
                     await asyncio.shield(game.begin())
                 self.by_id[game_id] = game

@@ -25,7 +25,7 @@ from playground.classroom.socket_gate import socket_gate
 from playground.classroom.state import Presence, RoomState, read_room
 from playground.classroom.storage_check import takes_writes
 from playground.common.errors import Refusal
-from playground.live import supervision
+from playground.live import loading
 from playground.live.commands import command_value
 from playground.realtime.database import in_database_thread
 from playground.realtime.hub import Viewer
@@ -158,7 +158,7 @@ class RoomSession:
             await self.store.refresh()
             games = await in_database_thread(delete_room, self.store.state)
             self.store.is_deleted = True
-            await supervision.revise(games)
+            await loading.revise(games)
             await self._viewers.dismiss_all(
                 Refusal("unknown_room", "The host has deleted this room.")
             )
@@ -260,5 +260,5 @@ class RoomSession:
         activity = commands.running(self.store.state)
         if (game := self.games.by_id.get(activity.match(match_id).game_id or "")) is None:
             raise Refusal("busy")
-        state = game.glance().state
+        state = game.summary().state
         await self.change(lambda room: take_position(room.model, activity.model.game, state))

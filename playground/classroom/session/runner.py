@@ -17,7 +17,7 @@ from playground.classroom.session.store import RoomStore
 from playground.classroom.standings import Summaries
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
-from playground.live.supervision import GameSummary
+from playground.live.control import GameSummary
 from playground.realtime.thinking import Priority, pool
 from playground.realtime.warmup import warm_up
 from playground.visitors.shares import Share
@@ -66,7 +66,7 @@ class ActivityRunner:
     async def _end_games(self, activity: ActivityState) -> None:
         for match in activity.matches:
             game = self._games.by_id.get(match.game_id or "")
-            if game is None or (summary := game.glance()).outcome:
+            if game is None or (summary := game.summary()).outcome:
                 continue
             if forfeit := _due_forfeit(activity, match, summary):
                 await game.end(forfeit)

@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+from typing import Any
 
 from games.core import Json
 from playground.live.classroom_game import ClassroomGame
-from playground.live.supervision import Supervised
+from playground.live.control import ControlledSession
 from playground.realtime.thinking import Priority, pool
 
 _log = logging.getLogger(__name__)
@@ -20,10 +21,10 @@ class Spotlight:
         self._thinking: asyncio.Task[None] | None = None
         self._asked_at = -1
 
-    def frame(self, teaching: ClassroomGame, game: Supervised | None) -> Json:
+    def frame(self, teaching: ClassroomGame, game: ControlledSession[Any] | None) -> Json:
         """The opinion is about step `seq`, which may be a moment old."""
         if game and self.advises and (self._thinking is None or self._thinking.done()):
-            summary = game.glance()
+            summary = game.summary()
             if summary.seq != self._asked_at:
                 self._asked_at = summary.seq
                 self._thinking = asyncio.create_task(

@@ -10,7 +10,7 @@ from django.db import DatabaseError, transaction
 
 from playground.classroom.state import Presence, RoomState, has_place, read_room
 from playground.common.errors import Refusal
-from playground.live import supervision
+from playground.live import loading
 from playground.realtime.database import in_database_thread
 
 _log = logging.getLogger(__name__)
@@ -68,7 +68,7 @@ class RoomStore:
             if self._is_stale:
                 await self._read()
             if self._unrevised:
-                await supervision.revise(self._unrevised)
+                await loading.revise(self._unrevised)
                 self._unrevised = set()
         except DatabaseError:
             raise Refusal("storage") from None

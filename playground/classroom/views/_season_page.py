@@ -13,7 +13,7 @@ from playground.classroom.state import ActivityState
 from playground.common.ids import grouped
 from playground.common.languages.text import translated
 from playground.common.names import MAX_NAME
-from playground.live.kinds import get_kind
+from playground.live.descriptor import get_descriptor
 from playground.live.models import game_url
 
 
@@ -24,7 +24,7 @@ def terms_form(data: Json | None = None, initial: Json | None = None) -> forms.F
 
 
 def overview(activity: ActivityState) -> Json:
-    standings, kind = season_results.standings(activity), get_kind(activity.model.game)
+    standings, kind = season_results.standings(activity), get_descriptor(activity.model.game)
     standings.rows[:] = [
         row for row in standings.rows if not activity.has_left(activity.entrants[row.entrant])
     ]

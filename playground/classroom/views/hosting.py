@@ -27,9 +27,9 @@ from playground.common.errors import Refusal
 from playground.common.ids import grouped, new_id
 from playground.live import access
 from playground.live.classroom_game import classroom_games
+from playground.live.descriptor import TurnDescriptor, get_descriptor
 from playground.live.forms import StepsQuery
 from playground.live.history import state_at
-from playground.live.kinds import GameKind, get_kind
 from playground.live.models import Game
 from playground.visitors.hosting import accept_key, may_host, remember_key
 from playground.visitors.identity import become, visitor_id
@@ -136,7 +136,7 @@ def take(request: HttpRequest, room_id: str, game_id: str) -> HttpResponse:
     room, game = hosted_room(request, room_id), get_object_or_404(Game, id=game_id)
     access.check_watching(game, visitor_id(request))
     query = StepsQuery(request.POST)
-    if not (query.is_valid() and isinstance(get_kind(game.kind), GameKind)):
+    if not (query.is_valid() and isinstance(get_descriptor(game.kind), TurnDescriptor)):
         raise Refusal("invalid", "Nobody has a choice to make at this moment.")
     state = state_at(game, min(query.cleaned_data["start"] or 0, game.seq))
     change_room(room.id, lambda room_state: take_position(room_state.model, game.kind, state))
@@ -158,7 +158,9 @@ def _menu() -> list[Json]:
             "title": each.heading(),
             "summary": each.description(),
             "asks_first": each.asks_first,
-            "games": [{"name": game, "title": get_kind(game).title()} for game in each.games()],
+            "games": [
+                {"name": game, "title": get_descriptor(game).title()} for game in each.games()
+            ],
         }
         for each in all_formats()
     ]

@@ -11,7 +11,7 @@ from playground.classroom.service import in_room
 from playground.classroom.views.access import form_key, hosted_room
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
-from playground.live.kinds import get_kind
+from playground.live.descriptor import get_descriptor
 from playground.visitors.identity import lock_visitor, visitor_id
 
 
@@ -65,7 +65,9 @@ def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
         "ends": current
         if current and current.phase != "closed" and form.format.becomes_current
         else None,
-        "games": [{"name": game, "title": get_kind(game).title()} for game in form.format.games()],
+        "games": [
+            {"name": game, "title": get_descriptor(game).title()} for game in form.format.games()
+        ],
     }
     return render(request, "classroom/plan.html", context, status=400 if form.errors else 200)
 

@@ -11,7 +11,7 @@ from playground.coach.forms import OPEN_TRIALS, TRIALS, PlayOnForm, PositionForm
 from playground.coach.views.guards import admit, as_refusal, json_view, think
 from playground.live.creation import create_game
 from playground.live.state import Player
-from playground.play.backgammon.kind import Backgammon
+from playground.play.backgammon.descriptor import Backgammon
 from playground.visitors.hosting import may_host
 from playground.visitors.identity import visitor_id
 

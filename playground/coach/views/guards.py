@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from games.core import InputError, Json
 from playground.common.errors import Refusal
 from playground.common.languages.text import sentence_of
-from playground.play.backgammon.kind import Backgammon
+from playground.play.backgammon.descriptor import Backgammon
 from playground.realtime.thinking import Priority, pool
 from playground.realtime.warmup import warm_up
 from playground.visitors.identity import visitor_id

@@ -13,7 +13,7 @@ from playground.common.errors import Refusal
 from playground.common.rates import SharedRateLimit
 from playground.live.listing import games_of, summarize
 from playground.live.models import Status
-from playground.play.backgammon.kind import Backgammon
+from playground.play.backgammon.descriptor import Backgammon
 from playground.visitors.hosting import may_host, require_host_key
 from playground.visitors.identity import clean_name, visitor_id
 

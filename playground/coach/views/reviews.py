@@ -19,7 +19,7 @@ from playground.jobs.models import Urgency
 from playground.jobs.service import failure_of
 from playground.live.access import check_open, names_for
 from playground.live.models import Game
-from playground.play.backgammon.kind import Backgammon
+from playground.play.backgammon.descriptor import Backgammon
 from playground.visitors.hosting import may_host
 from playground.visitors.identity import visitor_id
 

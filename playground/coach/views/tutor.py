@@ -9,7 +9,7 @@ from playground.coach.forms import AttemptForm, cleaned
 from playground.coach.tutor import record_attempt
 from playground.coach.views.guards import admit, json_view
 from playground.live.models import Game
-from playground.play.backgammon.kind import Backgammon
+from playground.play.backgammon.descriptor import Backgammon
 from playground.visitors.identity import visitor_id
 
 

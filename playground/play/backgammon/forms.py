@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.core import Json, Seed
 from playground.live.forms import SeedField
 from playground.live.two_seats import TwoSeatForm, number_field
-from playground.play.backgammon.kind import Backgammon
+from playground.play.backgammon.descriptor import Backgammon
 
 _LONGEST_MATCH = 25
 

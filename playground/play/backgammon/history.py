@@ -15,7 +15,7 @@ from agents.td_gammon.versions import (
 )
 from games.core import Json
 from playground.common.languages.text import decimal
-from playground.play.backgammon.kind import Backgammon
+from playground.play.backgammon.descriptor import Backgammon
 
 # The bars are full at a loss of one point a game.
 _FULL_BAR = 1.0

@@ -3,8 +3,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from agents.backgammon.levels import LEVELS
+from playground.play.backgammon.descriptor import Backgammon
 from playground.play.backgammon.forms import NewGameForm
-from playground.play.backgammon.kind import Backgammon
 from playground.visitors.identity import visitor_id
 
 

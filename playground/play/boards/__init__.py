@@ -1,1 +1,1 @@
-"""Small board games on the site. Each is a BoardKind, named in `catalog`."""
+"""Small board games on the site. descriptor.py has an entry for each."""

@@ -9,20 +9,20 @@ from django.utils.translation import gettext as _
 from games.core import Json
 from playground.live.state import Player
 from playground.live.two_seats import TwoSeatForm
-from playground.play.boards.kind import BoardKind
+from playground.play.boards.descriptor import BoardDescriptor
 
 
 class NewGameForm(TwoSeatForm):
-    def __init__(self, kind: BoardKind, *args: Any, **kwargs: Any) -> None:
-        super().__init__(kind, *args, **kwargs)
-        first, second = kind.sides()
+    def __init__(self, descriptor: BoardDescriptor, *args: Any, **kwargs: Any) -> None:
+        super().__init__(descriptor, *args, **kwargs)
+        first, second = descriptor.sides()
         sides = {"0": _("%s, moving first") % first, "1": second, "any": _("Toss a coin")}
         self.fields["side"] = forms.ChoiceField(
             label=_("You play"), choices=sides, initial="0", required=False
         )
-        self.fields["level"].initial = self.fields["second_level"].initial = kind.usual_level
+        self.fields["level"].initial = self.fields["second_level"].initial = descriptor.usual_level
         self.fields["clock_minutes"].help_text = _("For the whole game. 0 means no clock.")
-        self._settings = kind.setting_fields()
+        self._settings = descriptor.setting_fields()
         for name, field in self._settings.items():
             field.required, self.fields[name] = False, field
 

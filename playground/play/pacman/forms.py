@@ -6,35 +6,16 @@ from django.utils.translation import gettext_lazy as _
 from games.core import Json
 from games.pacman import read_maze
 from playground.live.forms import SeedField, as_validation_error
-from playground.play.pacman.kind import KIND
+from playground.play.pacman.descriptor import DESCRIPTOR, MAZES, OpponentsForm
 
 OWN_MAZE = "own"
 
-_USUAL_GHOSTS = {"arcade": "ms", "competition": "legacy2"}
-_MAZES = [("0", _("Harbour")), ("1", _("Orchard")), ("2", _("Foundry")), ("3", _("Citadel"))]
-
-
-class OpponentsForm(forms.Form):
-    rules = forms.ChoiceField(
-        label=_("Rules"), choices=KIND.rule_titles, initial="arcade", required=False
-    )
-    ghosts = forms.ChoiceField(
-        label=_("Ghosts"), choices=KIND.team_titles, initial="ms", required=False
-    )
-    maze = forms.ChoiceField(label=_("First maze"), choices=_MAZES, required=False)
-
-    def settings(self) -> Json:
-        rules = self.cleaned_data["rules"] or "arcade"
-        ghosts = self.cleaned_data["ghosts"] or _USUAL_GHOSTS[rules]
-        first = int(maze) if (maze := self.cleaned_data["maze"]).isdigit() else 0
-        return {"rules": rules, "ghosts": ghosts, "mazes": [], "first_maze": first}
-
 
 class NewGameForm(OpponentsForm):
-    agent = forms.ChoiceField(choices=KIND.agent_titles, required=False)
+    agent = forms.ChoiceField(choices=DESCRIPTOR.agent_titles, required=False)
     maze = forms.ChoiceField(
         label=_("First maze"),
-        choices=[*_MAZES, (OWN_MAZE, _("Your own…"))],
+        choices=[*MAZES, (OWN_MAZE, _("Your own…"))],
         initial="0",
         required=False,
     )

@@ -18,6 +18,7 @@ class Timeline:
         self.rules, self._seed = rules, seed
         self._saved = state
         self.unsaved: list[str] = []
+        self.has_unsaved_ending = False
         self._restart(state)
 
     def _restart(self, state: "State") -> None:
@@ -55,24 +56,30 @@ class Timeline:
         self._shown = min(self._shown, self._steered_at)
         self._catch_up()
 
-    def settle(self, tick: int) -> bool:
-        """Make the ticks up to this one final. Says whether a death or an ending was among them."""
+    def play(self, direction: str) -> None:
+        """One tick that is final at once, for an agent or a program."""
+        self.wish = direction
+        self.advance()
+        self.settle(self.now)
+
+    def settle(self, tick: int) -> None:
+        """Make the ticks up to this one final."""
         count = min(max(0, tick - self.settled.tick), len(self._inputs))
         ends = self.is_held and count == len(self._inputs)
         self.unsaved += self._inputs[:count]
         del self._states[:count], self._inputs[:count]
         if ends:
+            self.has_unsaved_ending = True
             self._restart(self.state)
-        return ends
 
     def drop_unsettled(self) -> None:
         self._restart(self.settled)
 
     def mark_saved(self) -> None:
-        self._saved, self.unsaved = self.settled, []
+        self._saved, self.unsaved, self.has_unsaved_ending = self.settled, [], False
 
     def drop_unsaved(self) -> None:
-        self.unsaved = []
+        self.unsaved, self.has_unsaved_ending = [], False
         self._restart(self._saved)
 
     def to_show(self) -> list["State"]:

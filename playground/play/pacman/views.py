@@ -19,10 +19,10 @@ from playground.common.languages.text import translated
 from playground.live.creation import create_game
 from playground.live.models import Game
 from playground.live.state import Player
-from playground.play.pacman.forms import OWN_MAZE, NewGameForm, OpponentsForm
-from playground.play.pacman.kind import KIND
+from playground.play.pacman.agent import TICK_SECONDS
+from playground.play.pacman.descriptor import DESCRIPTOR, TEAM_DESCRIPTIONS, OpponentsForm
+from playground.play.pacman.forms import OWN_MAZE, NewGameForm
 from playground.play.pacman.models import Tuning
-from playground.play.pacman.pilot import TICK_SECONDS
 from playground.play.pacman.scores import high_scores, last_name
 from playground.visitors.identity import visitor_id
 from playground.visitors.shares import FairRate, Rate
@@ -43,7 +43,7 @@ def new(request: HttpRequest) -> HttpResponse:
             return redirect(_create(visitor_id(request), form.settings(), agent, seed))
         except Refusal as refusal:
             form.add_error(None, translated(refusal))
-    teams = KIND.team_descriptions()
+    teams = {name: str(text) for name, text in TEAM_DESCRIPTIONS.items()}
     context = {"form": form, "players": _players(), "teams": teams, "own_mazes": own_mazes()}
     context["edited"] = edited
     return render(request, "play/pacman/new.html", context, status=400 if posted else 200)
@@ -52,7 +52,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_POST
 def again(request: HttpRequest, game_id: str) -> HttpResponse:
     """A new game like this one, on a secret seed. With `myself`, a person replaces an agent."""
-    old = get_object_or_404(Game, id=game_id, kind=KIND.name)
+    old = get_object_or_404(Game, id=game_id, kind=DESCRIPTOR.name)
     agent = "" if "myself" in request.POST else old.seats.get().agent
     try:
         with transaction.atomic():
@@ -69,7 +69,7 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=86400)
 def mazes(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game, id=game_id, kind=KIND.name)
+    game = get_object_or_404(Game, id=game_id, kind=DESCRIPTOR.name)
     layouts = msgspec.convert(game.settings, Settings).layouts
     pictures = msgspec.json.encode([picture_of(layout) for layout in layouts])
     return HttpResponse(pictures, content_type="application/json")
@@ -96,7 +96,7 @@ def check_maze(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def scores_of_game(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game, id=game_id, kind=KIND.name)
+    game = get_object_or_404(Game, id=game_id, kind=DESCRIPTOR.name)
     return JsonResponse({"scores": high_scores(game.settings, visitor_id(request))})
 
 
@@ -112,7 +112,7 @@ def scores(request: HttpRequest) -> HttpResponse:
 
 def _choices_of(game_id: str) -> Json:
     """The form's values for a game in a maze of one's own. Raises Http404."""
-    game = get_object_or_404(Game, id=game_id, kind=KIND.name)
+    game = get_object_or_404(Game, id=game_id, kind=DESCRIPTOR.name)
     if not game.settings["mazes"]:
         raise Http404
     kept = {name: game.settings[name] for name in ("rules", "ghosts")}
@@ -121,7 +121,9 @@ def _choices_of(game_id: str) -> Json:
 
 def _create(visitor: str, settings: Json, agent: str, seed: Seed | None) -> Game:
     player = Player(agent=agent) if agent else Player(visitor, name=last_name(visitor))
-    return create_game(KIND.name, settings, visitor, [player], typed_seed=seed, pace=TICK_SECONDS)
+    return create_game(
+        DESCRIPTOR.name, settings, visitor, [player], typed_seed=seed, pace=TICK_SECONDS
+    )
 
 
 def _players() -> list[dict[str, str]]:
@@ -133,7 +135,7 @@ def _players() -> list[dict[str, str]]:
         "nearest-pill": _("Eats, and ignores the ghosts."),
         "random": _("Any way but back."),
     }
-    titles = {"": _("You")} | KIND.agent_titles()
+    titles = {"": _("You")} | DESCRIPTOR.agent_titles()
     return [
         {"name": name, "title": title, "description": descriptions[name]}
         for name, title in titles.items()

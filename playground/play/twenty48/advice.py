@@ -12,8 +12,8 @@ from agents.core import Budget, Decision
 from games.twenty48 import MAX_SIZE, MIN_SIZE, TWENTY48, State, position
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
+from playground.play.twenty48.descriptor import DESCRIPTOR
 from playground.play.twenty48.forms import AdviceForm
-from playground.play.twenty48.kind import KIND
 from playground.realtime.thinking import Priority, pool
 from playground.realtime.warmup import warm_up
 from playground.visitors.identity import visitor_id
@@ -47,11 +47,11 @@ async def answer(request: HttpRequest) -> HttpResponse:
 
 
 async def _think(state: State, share: Share) -> Decision | None:
-    await warm_up(KIND.name).wait()
+    await warm_up(DESCRIPTOR.name).wait()
     return await pool.run(Priority.HINT, functools.partial(_advise, state), share)
 
 
 def _advise(state: State) -> Decision | None:
     if not any(state.cells) or not TWENTY48.legal_actions(state):
         return None
-    return KIND.make_agent(KIND.adviser).decide(state, _BUDGET)
+    return DESCRIPTOR.make_agent(DESCRIPTOR.adviser).decide(state, _BUDGET)

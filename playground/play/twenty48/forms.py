@@ -16,8 +16,8 @@ from games.twenty48 import (
     parse_board,
     parse_spawn_rule,
 )
+from playground.live.descriptor import get_descriptor
 from playground.live.forms import SeedField, as_validation_error
-from playground.play.twenty48.kind import KIND
 
 MAX_BOTS = 4
 _CLASSIC_SIZE = 4
@@ -64,7 +64,10 @@ class NewGameForm(_RulesForm):
 
 class NewShowForm(_RulesForm):
     bots = forms.MultipleChoiceField(
-        label=_("Bots"), choices=KIND.agent_titles, initial=["default"], required=False
+        label=_("Bots"),
+        choices=lambda: get_descriptor(TWENTY48.name).agent_titles(),
+        initial=["default"],
+        required=False,
     )
 
     def clean_bots(self) -> list[str]:

@@ -19,6 +19,7 @@ class Show(models.Model):
     paused = models.BooleanField(default=False)
     pace = models.FloatField()
     restarts = models.BooleanField(default=True)
+    command_keys = models.JSONField(default=list)
 
     round = models.PositiveIntegerField(default=0)
     lanes = models.JSONField(default=list)

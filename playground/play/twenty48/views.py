@@ -6,8 +6,8 @@ from playground.common.errors import Refusal
 from playground.common.languages.text import translated
 from playground.live.creation import create_game
 from playground.live.state import Player
+from playground.play.twenty48.descriptor import DESCRIPTOR, FIRST_PACE
 from playground.play.twenty48.forms import NewGameForm
-from playground.play.twenty48.kind import FIRST_PACE, KIND
 from playground.visitors.identity import visitor_id
 
 
@@ -20,7 +20,7 @@ def new(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(
                 create_game(
-                    KIND.name,
+                    DESCRIPTOR.name,
                     settings,
                     visitor,
                     [Player(visitor)],

@@ -45,6 +45,9 @@ def test_a_death_is_hidden_until_settled_and_a_turn_from_before_it_undoes_it():
 def test_a_turn_from_after_the_death_is_too_late():
     timeline = advanced(arrange(pacman=(44, 4, "E"), ghosts=[(54, 4, "W")]), 8)
     timeline.steer(4, "W")
-    assert not timeline.settle(3) and timeline.settle(4)
+    timeline.settle(3)
+    assert not timeline.has_unsaved_ending
+    timeline.settle(4)
+    assert timeline.has_unsaved_ending
     assert [(each.tick, each.lives) for each in timeline.to_show()] == [(4, 2)]
     assert (timeline.now, timeline.wish, timeline.unsaved) == (4, "-", ["-"] * 4)

@@ -7,9 +7,10 @@ import pytest
 from games.core import Seed
 from games.core.record import read_record, verify
 from games.twenty48 import TWENTY48
-from playground.live import runner
-from playground.live.state import GameState, Player
-from playground.play.twenty48.kind import KIND
+from playground.live.state import Player
+from playground.live.turns.agents import without_agent_at_limit
+from playground.live.turns.state import TurnState
+from playground.play.twenty48.descriptor import DESCRIPTOR
 from tests.support.twenty48 import after_keys
 
 
@@ -129,8 +130,18 @@ def test_an_agent_hands_an_endless_game_back():
     state, seed = after_keys("1", ""), Seed.from_text("1")
     players = (Player("someone", stand_in="default"),)
     for seq, stand_in in [(399_998, "default"), (400_000, "")]:
-        sitting = GameState("id", KIND, TWENTY48, {}, seed, "someone", players, state, seq)
-        assert runner._retire_agent_at_limit(sitting).players[0].stand_in == stand_in
+        game = TurnState(
+            id="id",
+            host="someone",
+            players=players,
+            descriptor=DESCRIPTOR,
+            rules=TWENTY48,
+            settings={},
+            seed=seed,
+            state=state,
+            seq=seq,
+        )
+        assert without_agent_at_limit(game).players[0].stand_in == stand_in
 
 
 def advice(visitor, board, **query):

@@ -7,7 +7,7 @@ from agents.core.arena import play_out
 from agents.core.estimates import estimate
 from games.core import Seed
 from games.twenty48 import TWENTY48
-from playground.play.twenty48.kind import KIND
+from playground.play.twenty48.descriptor import DESCRIPTOR
 from playground.play.twenty48.shows.race import Race, StoredLane, round_seed
 
 SETTINGS = TWENTY48.settings({"size": 3})
@@ -27,7 +27,7 @@ def test_tallies_agree_with_the_same_games_played_alone():
         race.next_round()
     alone = [
         [
-            play_out(TWENTY48, SETTINGS, [KIND.make_agent(bot)], round_seed(SEED, n))
+            play_out(TWENTY48, SETTINGS, [DESCRIPTOR.make_agent(bot)], round_seed(SEED, n))
             for n in range(12)
         ]
         for bot in BOTS

@@ -8,7 +8,7 @@ import msgspec
 from agents.core import Budget, Decision
 from games.core import Json, Seed, get_game, resolve_chance
 from games.twenty48 import Cells, State
-from playground.play.twenty48.kind import KIND
+from playground.play.twenty48.descriptor import DESCRIPTOR
 from playground.play.twenty48.shows.tally import MAX_KEPT_MOVES, Curve, Tally
 
 
@@ -41,7 +41,7 @@ class Lane:
 
     def __init__(self, bot: str, agent_seed: int, state: State) -> None:
         self.bot = bot
-        self.agent = KIND.make_agent(bot, agent_seed)
+        self.agent = DESCRIPTOR.make_agent(bot, agent_seed)
         self.state = state
         self.decision: Decision | None = None
         self.hurried = False
@@ -61,7 +61,7 @@ class Race:
         round_number: int = 0,
         stored: Sequence[StoredLane] = (),
     ) -> None:
-        self._rules = get_game(KIND.name, rules_version)
+        self._rules = get_game(DESCRIPTOR.name, rules_version)
         self._settings, self._show_seed = settings, seed
         self._unsaved: dict[tuple[int, int], tuple[int, list[str]]] = {}
         self.round, self.seed = round_number, round_seed(seed, round_number)
@@ -85,7 +85,7 @@ class Race:
             self._play(number, lane, decision.action)
             lane.hurried |= hurried
         self.ticks += 1
-        self._think(KIND.hurried_budget if hurried else KIND.budget)
+        self._think(DESCRIPTOR.hurried_budget if hurried else DESCRIPTOR.budget)
         for _, lane, _ in playing:
             if lane.decision is None:
                 self._finish(lane)

@@ -1,20 +1,21 @@
 """Reads and writes stored shows."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
 from games.core import Entry, Json, Seed, get_game, resolve_chance
 from games.core.phrases import Phrase
 from games.core.registry import current_rules_version
 from playground.common.errors import Refusal
-from playground.live import store as game_store
 from playground.live.creation import admit_host, create_game
 from playground.live.models import Game
-from playground.live.state import Player, shared_entry
-from playground.play.twenty48.kind import FIRST_PACE, KIND
+from playground.live.state import GameState, Player
+from playground.live.store import shared_entry
+from playground.live.turns import store as game_store
+from playground.play.twenty48.descriptor import DESCRIPTOR, FIRST_PACE
 from playground.play.twenty48.models import MoveChunk, Show
 from playground.play.twenty48.shows.race import Race, StoredLane, round_seed
 from playground.visitors.identity import lock_visitor
@@ -22,12 +23,20 @@ from playground.visitors.identity import lock_visitor
 MAX_SHOWS_EACH = 2000
 
 
+class ShowState(GameState, frozen=True, kw_only=True):
+    """The controls. The boards are in the session's Race."""
+
+    restarts: bool
+    requests: tuple[str, ...] = ()
+    """The commands `step` and `skip` that wait to be carried out. They are not stored."""
+
+
 @transaction.atomic
 def create_show(host: str, settings: Json, bots: Sequence[str], seed: Seed | None) -> Show:
     admit_host(host)
     _require_space(host)
     return Show.objects.create(
-        rules_version=current_rules_version(KIND.name),
+        rules_version=current_rules_version(DESCRIPTOR.name),
         settings=settings,
         seed=(seed or Seed.random()).hex,
         bots=bots,
@@ -43,25 +52,37 @@ def read_show(show_id: str) -> Show:
         raise Refusal("unknown_game") from None
 
 
+def state_of(show: Show) -> ShowState:
+    return ShowState(
+        id=show.id,
+        host=show.host_id,
+        paused="host" if show.paused else "",
+        pace=show.pace,
+        restarts=show.restarts,
+        command_keys=tuple(show.command_keys),
+    )
+
+
 def restore(show: Show) -> Race:
     """Runs the bots once, for their next moves, and no query."""
     seed = Seed.from_text(show.seed)
     return Race(show.rules_version, show.settings, seed, show.bots, show.round, _lanes(show))
 
 
-def save_controls(show_id: str, changes: Json) -> None:
-    Show.objects.filter(id=show_id).update(**changes)
-
-
-@transaction.atomic
-def save_race(show_id: str, race: Race) -> None:
+def write(game: ShowState, race: Race | None) -> None:
+    """The controls, and the race if it has moved. Call it inside a transaction."""
+    controls = {"pace": game.pace, "restarts": game.restarts, "command_keys": game.command_keys}
+    show = Show.objects.filter(id=game.id)
+    show.update(paused=game.paused == "host", **controls)
+    if race is None:
+        return
     lanes = msgspec.to_builtins(race.stored_lanes())
-    Show.objects.filter(id=show_id).update(round=race.round, lanes=lanes)
+    show.update(round=race.round, lanes=lanes)
     MoveChunk.objects.bulk_create(
-        MoveChunk(show_id=show_id, **moves._asdict()) for moves in race.unsaved_moves()
+        MoveChunk(show_id=game.id, **moves._asdict()) for moves in race.unsaved_moves()
     )
     for lane in range(len(lanes)):
-        chunks = MoveChunk.objects.filter(show_id=show_id, lane=lane)
+        chunks = MoveChunk.objects.filter(show_id=game.id, lane=lane)
         chunks.exclude(round__in=race.kept_rounds(lane)).delete()
 
 
@@ -78,9 +99,11 @@ def keep_game(show: Show, lane: int, round_number: int, visitor: str) -> Game:
     if copy := copies.first():
         return copy
     with transaction.atomic():
-        game = create_game(KIND.name, show.settings, visitor, [Player(agent=bot)], typed_seed=seed)
+        game = create_game(
+            DESCRIPTOR.name, show.settings, visitor, [Player(agent=bot)], typed_seed=seed
+        )
         opened = game_store.restore(game, [])
-        game_store.commit(opened, replace(opened, state=state, seq=len(log)), log)
+        game_store.write(opened, replace(opened, state=state, seq=len(log)), log)
     return game
 
 
@@ -98,7 +121,7 @@ def _lanes(show: Show) -> list[StoredLane]:
 
 
 def _replay(show: Show, seed: Seed, moves: str) -> tuple[object, list[Entry]]:
-    rules = get_game(KIND.name, show.rules_version)
+    rules = get_game(DESCRIPTOR.name, show.rules_version)
     state, log = resolve_chance(rules, rules.start(show.settings), seed)
     for move in moves:
         state, spawned = resolve_chance(rules, rules.apply(state, move), seed)

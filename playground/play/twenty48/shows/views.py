@@ -5,8 +5,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
+from playground.play.twenty48.descriptor import DESCRIPTOR, spawn_text
 from playground.play.twenty48.forms import BestGameForm, NewShowForm
-from playground.play.twenty48.kind import KIND, spawn_text
 from playground.play.twenty48.models import Show
 from playground.play.twenty48.shows import store
 from playground.visitors.identity import visitor_id
@@ -56,17 +56,17 @@ def keep_game(request: HttpRequest, show_id: str) -> HttpResponse:
 
 
 def _bots() -> list[dict[str, str]]:
-    descriptions = KIND.agent_descriptions()
+    descriptions = DESCRIPTOR.agent_descriptions()
     return [
         {"name": name, "title": title, "description": descriptions[name]}
-        for name, title in KIND.agent_titles().items()
+        for name, title in DESCRIPTOR.agent_titles().items()
     ]
 
 
 def _summary(stored: Show) -> dict[str, object]:
-    titles = KIND.agent_titles()
+    titles = DESCRIPTOR.agent_titles()
     return {
         "show": stored,
         "names": [titles.get(bot, bot) for bot in stored.bots],
-        "description": KIND.describe(stored.settings),
+        "description": DESCRIPTOR.describe(stored.settings),
     }

@@ -1,4 +1,4 @@
-"""Backgammon in a class."""
+"""What the site knows about backgammon."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from django import forms
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from agents.td_gammon.versions import MCGAMMONS, TD_GAMMONS, VERSIONS
 from games.core import Entry, InputError, Json
 from games.core.phrases import Phrase
 from playground.live.classroom_game import ClassroomGame, Duels, Option, Questions, Setup
-from playground.play.backgammon.kind import Backgammon
-from playground.play.backgammon.position_sets import position_sets
+from playground.live.descriptor import TurnDescriptor, register, source_of
 
 if TYPE_CHECKING:
     from games.backgammon import State
@@ -20,12 +22,78 @@ if TYPE_CHECKING:
 _GOOD_ENOUGH = 0.02
 _CUBELESS = " cubeless"
 
+# Ready questions for a class, as GNUBG IDs.
+_START = "4HPwATDgc/ABMA"
+# The rolls that make a point come first, then those that players argue about.
+_OPENING_ROLLS = (
+    "MIEF MAEK MAEH MIEO MAEX MAET MAEP MAEL MIES MIEK MIEG MAEO MAEG MIEJ MAEF"  # 3-1 … 2-1
+)
+_CLASSICS = (
+    "0HPkATDgc/ABMA:MIEFAAAAAAAE",  # hit a slotted checker, or make the five point
+    "4NvgATDgc/ABMA:MAESAAAAAAAE",  # take an anchor
+    "4HPiASHgc/ABMA:MIENAAAAAAAE",  # point on a blot
+    "4PPgASTgc/ABMA:MIEWAAAAAAAE",  # start a blitz
+    "trsDADC2uwMAAA:MIEGAAAAAAAE",  # bear off past an anchor
+    "bLttAABs9zYAAA:MAEAAAAAAAAE",  # double in a race
+    "AwAAEAEAAAAAAA:MAEAAAAAAAAE",  # double on the last roll
+    "PwAAgB8AAAAAAA:cBEAAAAAAAAE",  # take with three rolls each
+)
 
-class ClassroomBackgammon(ClassroomGame, Duels, Questions):
+
+class Backgammon(TurnDescriptor, ClassroomGame, Duels, Questions):
     name = "backgammon"
     folder = "play/backgammon"
+    adviser = "master"
+    is_quick = True
     value_digits = 3
     grades_mistakes = True
+
+    def new_game_url(self) -> str:
+        return reverse("backgammon:new")
+
+    def describe(self, settings: Json) -> str:
+        if settings["length"]:
+            return _("%d-point match") % int(settings["length"])
+        games = settings["games"]
+        parts = [ngettext("Money play, %d game", "Money play, %d games", games) % games]
+        options = {"jacoby": _("Jacoby"), "beavers": _("beavers")}
+        return ", ".join(parts + [title for name, title in options.items() if settings[name]])
+
+    def agent_titles(self) -> dict[str, str]:
+        return {
+            "beginner": _("Beginner"),
+            "casual": _("Casual"),
+            "intermediate": _("Intermediate"),
+            "advanced": _("Advanced"),
+            "expert": _("Expert"),
+            "master": _("Master"),
+            **{f"td-gammon-{number}": f"TD-Gammon {number}" for number in VERSIONS},
+            "mcgammon": "McGammon",
+            "mcgammon-network": _("McGammon with a network"),
+        }
+
+    def warm_ups(self, agent: str) -> list[str]:
+        is_historical = agent in TD_GAMMONS | MCGAMMONS or source_of(agent)
+        return [self.name, "backgammon-history"] if is_historical else [self.name]
+
+    def legal(self, state: "State") -> Json:
+        from games.backgammon import Phase
+        from games.backgammon.game import choices
+        from games.backgammon.step_graph import step_graph
+
+        dice = state.dice if state.phase is Phase.MOVE else None
+        steps = step_graph(state.position, dice) if dice else None
+        return {"actions": choices(state) + state.resignations(), "steps": steps}
+
+    def label(self, action: str, after: "State") -> str:
+        from games.backgammon.notation import format_play
+
+        return format_play(after.last_play or ()) if action.startswith("move") else action
+
+    def milestone(self, state: "State") -> Json | None:
+        return {**state.result._asdict(), "score": state.score} if state.result else None
+
+    # In a class
 
     def same_seed_title(self) -> str:
         return _("Same dice")
@@ -34,7 +102,7 @@ class ClassroomBackgammon(ClassroomGame, Duels, Questions):
         return _("Equity")
 
     def fields(self, *, ranked: bool) -> dict[str, forms.Field]:
-        levels = Backgammon().agent_titles
+        levels = self.agent_titles
         level = forms.ChoiceField(label=_("Opponent"), choices=levels, initial="intermediate")
         label, most = (_("Games"), 5) if ranked else (_("Match length"), 25)
         length = forms.IntegerField(label=label, min_value=1, max_value=most, initial=1)
@@ -118,4 +186,11 @@ class ClassroomBackgammon(ClassroomGame, Duels, Questions):
         return _GOOD_ENOUGH
 
     def sets(self) -> dict[str, tuple[str, Sequence[str]]]:
-        return position_sets()
+        openings = [f"{_START}:{roll}AAAAAAAE" for roll in _OPENING_ROLLS.split()]
+        return {
+            "openings": (_("The 15 opening rolls"), openings),
+            "classics": (_("Eight classic decisions, with the cube"), _CLASSICS),
+        }
+
+
+register(Backgammon())

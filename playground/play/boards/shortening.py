@@ -13,7 +13,7 @@ LISTED = 6
 _DIGITS = 3
 
 
-class BriefAgent:
+class ShorteningAgent:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
 

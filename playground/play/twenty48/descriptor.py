@@ -1,14 +1,16 @@
-"""2048 in a class."""
+"""What the site knows about 2048."""
 
 import copy
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from agents.core import Budget
+from agents.core import Agent, Budget, Decision
 from games.core import InputError, Json
 from games.core.phrases import Phrase
 from games.twenty48 import (
@@ -23,12 +25,13 @@ from games.twenty48 import (
     parse_spawn_rule,
     position,
 )
-from games.twenty48.board import legal_directions
+from games.twenty48.board import is_stuck, legal_directions
 from playground.live.classroom_game import ClassroomGame, Heats, Option, Questions, Setup
+from playground.live.descriptor import TurnDescriptor, register
+from playground.live.models import Game
 from playground.play.twenty48.forms import NewGameForm
-from playground.play.twenty48.kind import FIRST_PACE, KIND
 
-_BUDGET = Budget(plies=3, seconds=0.2)
+_ADVICE_BUDGET = Budget(plies=3, seconds=0.2)
 _GOOD_ENOUGH = 0.005
 _HEAT = re.compile(r"([0-9]{1,2})(?:\s*[x×*]\s*\1)?(?:[\s,;]+(.*))?", re.IGNORECASE)
 _SPAWN_MARK = " new tiles "
@@ -40,13 +43,97 @@ _CLASSICS = (
     "[2048,512,128,16],[32,64,16,8],[16,8,4,4],[4,2,8,2]",  # a full board
     "[256,128,64,8],[16,8,4,2],[8,4,2,0],[0,0,0,0]",  # keep a move for later
 )
+FIRST_PACE = 0.1
+"""Seconds a move, until a viewer sets another pace for a bot."""
+_NETWORK_ALONE = "ntuple-1"
 
 
-class Classroom2048(ClassroomGame, Questions, Heats):
+def spawn_text(settings: Json) -> str:
+    return " ".join(f"{tile}:{weight}" for tile, weight in settings["spawn"])
+
+
+@dataclass(frozen=True)
+class _WithoutSearch:
+    agent: Agent
+
+    def decide(self, state: Any, budget: Budget) -> Decision:
+        return self.agent.decide(state, replace(budget, plies=1))
+
+
+class Twenty48(TurnDescriptor, ClassroomGame, Questions, Heats):
     name = "2048"
     folder = "play/twenty48"
+    adviser = "default"
+    is_quick = True
     pace = FIRST_PACE
     usual_heats = "4×4\n5×5 2:4 4:1\n3×3 2:1 4:1"
+
+    def describe(self, settings: Json) -> str:
+        board = "{size}×{size}".format(**settings)
+        spawn = tuple(map(tuple, settings["spawn"]))
+        if spawn == CLASSIC_SPAWN:
+            return board
+        return _("%(board)s, new tiles %(rule)s") % {
+            "board": board,
+            "rule": spawn_text(settings),
+        }
+
+    def agent_titles(self) -> dict[str, str]:
+        return {
+            "default": _("Network with search"),
+            _NETWORK_ALONE: _("Network alone"),
+            "expectimax": _("Hand-tuned expectimax"),
+            "monte-carlo": _("Monte Carlo"),
+            "corner": _("Corner"),
+            "greedy": _("Greedy"),
+            "random": _("Random"),
+        }
+
+    def agent_descriptions(self) -> dict[str, str]:
+        return {
+            "default": _("Learned what boards are worth, and looks a few moves ahead."),
+            _NETWORK_ALONE: _("The same learned values, without looking ahead."),
+            "expectimax": _("Looks ahead, and judges boards by a formula."),
+            "monte-carlo": _("Tries each move on many random games."),
+            "corner": _("Pushes everything into one corner."),
+            "greedy": _("Takes the most points right now."),
+            "random": _("Any move will do."),
+        }
+
+    def make_agent(self, name: str, seed: int = 0) -> Agent:
+        if name == _NETWORK_ALONE:
+            return _WithoutSearch(super().make_agent("ntuple", seed))
+        return super().make_agent(name, seed)
+
+    def page_context(self, game: Any, visitor: str) -> Json:
+        settings = game.settings
+        own = Game.objects.filter(kind=self.name, seats__visitor_id=visitor)
+        alike = own.filter(settings__size=settings["size"])
+        scores = [
+            score
+            for other, unaided in alike.values_list("settings", "unaided_scores")
+            for score in unaided
+            if other["spawn"] == settings["spawn"]
+        ]
+        return {
+            "settings": settings | {"spawn": spawn_text(settings)},
+            "best_score": max(scores, default=0),
+        }
+
+    def typed_ahead(self, action: str) -> list[str]:
+        return action.split(" ")
+
+    def is_at_limit(self, state: Any, limits: Json) -> bool:
+        moves, tile = limits.get("moves"), limits.get("tile")
+        return bool((moves and state.moves >= moves) or (tile and max(state.cells) >= tile))
+
+    def is_stuck(self, state: Any) -> bool:
+        return bool(state.rules.undo) and is_stuck(state.cells)
+
+    def makes_practice(self, action: str) -> bool:
+        return action == "undo"
+
+    # In a class
 
     def same_seed_title(self) -> str:
         return _("Same tiles")
@@ -74,7 +161,7 @@ class Classroom2048(ClassroomGame, Questions, Heats):
             Option(
                 action=each.action, label=labels[each.action], value=each.value, mark=each.action
             )
-            for each in KIND.make_agent(KIND.adviser).decide(state, _BUDGET).candidates
+            for each in self.make_agent(self.adviser).decide(state, _ADVICE_BUDGET).candidates
         ]
 
     def ladder(self, settings: Json) -> list[str]:
@@ -120,3 +207,7 @@ class Classroom2048(ClassroomGame, Questions, Heats):
 
     def sets(self) -> dict[str, tuple[str, Sequence[str]]]:
         return {"classics": (_("Six awkward boards"), _CLASSICS)}
+
+
+DESCRIPTOR = Twenty48()
+register(DESCRIPTOR)

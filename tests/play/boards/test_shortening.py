@@ -1,5 +1,5 @@
 from agents.core import Candidate, Decision
-from playground.play.boards.brief import LISTED, shorten
+from playground.play.boards.shortening import LISTED, shorten
 
 
 def test_a_decision_lists_its_best_moves_and_the_one_played_and_packs_the_rest():

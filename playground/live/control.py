@@ -1,0 +1,160 @@
+"""How a room watches and steers a stored game, and how a student's bot plays in one.
+
+The room writes a game's `sealed` and `held`, and who sits in its seats, to the database. Then it
+calls `loading.revise`, so that a loaded session follows.
+"""
+
+import asyncio
+import contextlib
+import weakref
+from abc import abstractmethod
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from games.core import Json, Outcome
+from games.core.record import Forfeit
+from playground.common.errors import Refusal
+from playground.live.clock import Clock
+from playground.live.models import Game
+from playground.live.session import GameSession, State
+from playground.live.store import players_of
+from playground.realtime.hub import Viewer
+
+BOT_SAVE_SECONDS = 0.4
+
+
+class GameSummary(NamedTuple):
+    """How a game stands. `outcome` is set once its end is stored."""
+
+    seq: int
+    state: Any
+    scores: tuple[int, ...]
+    actor: int | None
+    outcome: Outcome | None
+    forfeit: Forfeit | None
+    clock: Clock | None = None
+    paused: str = ""
+    """Why it stands, apart from the room's own pause: `arriving`, `restart`, `storage` and more."""
+    arrived: frozenset[int] = frozenset()
+    """The seats that have had it open, also before a restart, and those of programs and agents."""
+
+
+class ControlledSession(GameSession[State]):
+    """The session of a stored game, which a room or a bot's practice can control."""
+
+    def __init__(self, game: State) -> None:
+        super().__init__(game)
+        self._bot_seats: weakref.WeakSet[BotSeat] = weakref.WeakSet()
+
+    @property
+    @abstractmethod
+    def is_finished(self) -> bool:
+        """Whether the game's end is stored."""
+
+    @abstractmethod
+    def summary(self) -> GameSummary: ...
+
+    @abstractmethod
+    def view(self) -> Json: ...
+
+    async def begin(self) -> None:
+        """Let chance and agents start, although nobody has come. Raises Refusal."""
+
+    async def resume(self) -> None:
+        """End a pause by a restart or a failed write, unless a player must. Raises Refusal."""
+
+    async def end(self, forfeit: Forfeit) -> None:
+        """Does nothing to a game that is over. Raises Refusal."""
+        async with self.lock:
+            await self.catch_up()
+            if not self.is_finished:
+                await self.commit(replace(self.game, forfeit=forfeit, paused=""))
+
+    async def revise(self, stored: Game | None) -> None:
+        """Follow what the room has stored. None means that the game is deleted."""
+        async with self.lock:
+            old = self.game
+            if stored is None:
+                self.game = replace(old, forfeit=Forfeit(0, "left"))
+                await self.hub.dismiss(Refusal("unknown_game"))
+                await self.publish()
+                return
+            players = players_of(stored)
+            self.game = replace(
+                old, host=stored.host_id, sealed=stored.sealed, held=stored.held, players=players
+            )
+            if stored.sealed:
+                seated = [player.visitor_id for player in players if player.visitor_id]
+                await self.hub.dismiss(Refusal("sealed"), keep=seated)
+            await self._follow_room(old)
+
+    @abstractmethod
+    async def _follow_room(self, old: State) -> None:
+        """Stop or start what the room's change affects, and publish."""
+
+    def bot_seat(self, seat: int) -> "BotSeat":
+        self._bot_seats.add(bot_seat := BotSeat(self, seat))
+        return bot_seat
+
+    @abstractmethod
+    def bot_turn(self, seat: int) -> Any:
+        """The rules' state, if the program in this seat may act in it; otherwise None."""
+
+    @abstractmethod
+    async def play_ahead(self, seat: int, action: str) -> bool:
+        """Take a program's action without storing it. Says whether it must be stored at once."""
+
+    async def publish(self, only: Viewer | None = None) -> None:
+        await super().publish(only)
+        if self._bot_seats:
+            for bot_seat in self._bot_seats:
+                bot_seat.changed.set()
+
+
+class BotSeat:
+    """A program's place in a game.
+
+    Its actions are stored in batches, so a crash may take back the last few, but never a result.
+    """
+
+    def __init__(self, session: ControlledSession[Any], seat: int) -> None:
+        self._session, self._seat = session, seat
+        self._saving: asyncio.Task[None] | None = None
+        self.changed = asyncio.Event()
+
+    async def next_turn(self) -> Any:
+        """The state in which the program must act, or None once the game's end is stored."""
+        session = self._session
+        while (state := session.bot_turn(self._seat)) is None:
+            self.changed.clear()
+            await self.save()
+            if session.is_finished:
+                return None
+            if session.bot_turn(self._seat) is None:
+                await self.changed.wait()
+        return state
+
+    def awaits(self, state: Any) -> bool:
+        """Whether an answer to this state would still be played."""
+        return state is self._session.bot_turn(self._seat)
+
+    async def play(self, state: Any, action: str) -> None:
+        """Raises InputError for a bad action. An answer to an outdated state is dropped."""
+        if self.awaits(state):
+            if await self._session.play_ahead(self._seat, action):
+                await self.save()
+            self._saving = self._saving or asyncio.create_task(self._save_soon())
+
+    async def save(self) -> None:
+        with contextlib.suppress(Refusal):  # The game has gone back to what is stored.
+            await asyncio.shield(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        async with self._session.lock:
+            await self._session.catch_up()
+
+    async def _save_soon(self) -> None:
+        await asyncio.sleep(BOT_SAVE_SECONDS)
+        self._saving = None
+        await self.save()

@@ -1,0 +1,200 @@
+"""What the site needs to know about a game besides its rules.
+
+Each game has one descriptor, which its app's descriptor.py registers. Nothing else lists the games.
+"""
+
+import functools
+from abc import ABC, abstractmethod
+from typing import Any, Protocol
+
+from django.conf import settings
+from django.utils.functional import lazy
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from agents.core import Agent, Budget, make_agent
+from games.core import Json, get_game
+from games.core.registry import GAMES
+from playground.common.errors import Refusal
+from playground.common.languages.text import translated
+from playground.live.control import ControlledSession
+from playground.live.state import Player, Step
+from playground.realtime.hub import CachedText
+
+
+class AgentSource(Protocol):
+    """Supplies agents named `PREFIX:anything`. The setting AGENT_SOURCES lists these by prefix."""
+
+    def title(self, agent: str) -> str:
+        """Without a query: frames ask for it."""
+
+    def make_agent(self, agent: str, seed: int) -> Agent: ...
+
+    def offered(self, room_id: str, game: str) -> list[str]:
+        """Those that a room's activities can choose."""
+
+    def settings(self, agent: str) -> Json:
+        """Those of its game that it can play with no other value, such as a board's size."""
+
+
+@functools.cache
+def _agent_sources() -> dict[str, AgentSource]:
+    return {prefix: import_string(path)() for prefix, path in settings.AGENT_SOURCES.items()}
+
+
+def source_of(agent: str) -> AgentSource | None:
+    return _agent_sources().get(agent.partition(":")[0])
+
+
+class GameDescriptor(ABC):
+    """Import rules and agents inside methods: the first page must not wait for Numba."""
+
+    name: str
+    folder: str
+    """Under static/, where it holds board.js and board.css, and under templates/."""
+    has_small_card = False
+    """On the home page."""
+    own_session: type[ControlledSession[Any]] | None = None
+    """For a game that is no game of turns."""
+    socket_folder = "games"
+
+    @property
+    def page_template(self) -> str:
+        return f"{self.folder}/game.html"
+
+    @property
+    def card_template(self) -> str:
+        return f"{self.folder}/card.html"
+
+    def title(self) -> str:
+        return translated(GAMES[self.name].title)
+
+    @abstractmethod
+    def describe(self, settings: Json) -> str:
+        """The settings in a few words, for lists."""
+
+    @abstractmethod
+    def agent_titles(self) -> dict[str, str]:
+        """The agents that the site offers, by name."""
+
+    def make_agent(self, name: str, seed: int = 0) -> Agent:
+        if source := source_of(name):
+            return source.make_agent(name, seed)
+        return make_agent(self.name, name, seed=seed)
+
+    def agent_title(self, name: str) -> str:
+        source = source_of(name)
+        return source.title(name) if source else self.agent_titles().get(name, name)
+
+    def agents_in_room(self, room_id: str) -> dict[str, str]:
+        """`agent_titles`, and those of the agents that were added to this room."""
+        return self.agent_titles() | {
+            agent: source.title(agent)
+            for source in _agent_sources().values()
+            for agent in source.offered(room_id, self.name)
+        }
+
+    def settings_for_agent(self, name: str) -> Json:
+        """The settings that a game against this agent must have."""
+        source = source_of(name)
+        return source.settings(name) if source else {}
+
+    def player_title(self, player: Player, seat: int) -> str:
+        if player.agent:
+            return self.agent_title(player.agent)
+        return player.name or _("Player %d") % (seat + 1)
+
+    def name_in_frames(self, player: Player, seat: int) -> object:
+        """A person's own name, or a title that each viewer reads in their language."""
+        if player.name and not player.agent:
+            return player.name
+        return CachedText(_lazy_title(self, player, seat))
+
+    def warm_ups(self, agent: str) -> list[str]:
+        """The names of the warm-ups that get this agent ready."""
+        return [self.name]
+
+    def describe_step(self, step: Step) -> Json:
+        """For frames and replays, without its view."""
+        return {"seq": step.seq}
+
+    def page_context(self, game: Any, visitor: str) -> Json:
+        """What the game's template needs beyond what every game's gets."""
+        return {}
+
+
+_lazy_title = lazy(GameDescriptor.player_title, str)
+
+
+class TurnDescriptor(GameDescriptor):
+    """A game of turns, which TurnSession runs."""
+
+    adviser: str
+    """The agent that gives hints."""
+    budget = Budget()
+    hurried_budget = Budget(plies=1)
+    """For a watched agent while others wait to think."""
+    rematch_changes_seats = False
+    """For a game in which the seat decides who moves first."""
+    is_quick = False
+    """Whether a turn and its view take less time than a trip to another thread."""
+
+    def describe_step(self, step: Step) -> Json:
+        actor, action = step.entry
+        label = self.label(action, step.after)
+        described: Json = {"seq": step.seq, "actor": actor, "action": action, "label": label}
+        if milestone := self.milestone(step.after):
+            described["milestone"] = milestone
+        if step.thought:
+            described["thought"] = step.thought
+        return described
+
+    def typed_ahead(self, action: str) -> list[str]:
+        """The actions in one message. Those after the first are taken if they are legal by then."""
+        return [action]
+
+    def legal(self, state: Any) -> Json:
+        """What the acting seat may do, in the form that the board wants."""
+        return {"actions": list(get_game(self.name).legal_actions(state))}
+
+    def label(self, action: str, after: Any) -> str:
+        """An action as the move list shows it."""
+        return action
+
+    def milestone(self, state: Any) -> Json | None:
+        """What a move list notes after the step that led here, such as a game's result."""
+        return None
+
+    def is_at_limit(self, state: Any, limits: Json) -> bool:
+        """Whether a game that a room has limited must stop here."""
+        return False
+
+    def is_stuck(self, state: Any) -> bool:
+        """Whether a game that is not over has no move left, and stays open only for an undo."""
+        return False
+
+    def makes_practice(self, action: str) -> bool:
+        """Whether this action, such as an undo, turns the game into practice."""
+        return False
+
+
+_descriptors: dict[str, GameDescriptor] = {}
+
+
+def register(*descriptors: GameDescriptor) -> None:
+    """The home page shows the games in the order of registration."""
+    _descriptors.update((each.name, each) for each in descriptors)
+
+
+def get_descriptor(name: str) -> GameDescriptor:
+    return _descriptors[name]
+
+
+def get_turn_descriptor(name: str) -> TurnDescriptor:
+    if not isinstance(descriptor := _descriptors[name], TurnDescriptor):
+        raise Refusal("unknown_game")
+    return descriptor
+
+
+def all_descriptors() -> list[GameDescriptor]:
+    return list(_descriptors.values())

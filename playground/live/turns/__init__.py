@@ -1,0 +1,1 @@
+"""Games of turns: their state, commands, clock, agents and frames."""
