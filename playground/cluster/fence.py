@@ -1,7 +1,7 @@
 """Transactions that commit only while their leases hold."""
 
 import contextlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from django.db import DatabaseError, Error, InterfaceError, connection, transaction
 
@@ -15,16 +15,12 @@ class LeaseLost(DatabaseError):
 
 
 class CommitUnknown(LeaseLost):
-    pass
+    """The connection broke during a commit, which may or may not have happened."""
 
 
 @contextlib.contextmanager
 def fenced(leases: Collection[Lease]) -> Iterator[None]:
-    """A transaction, on a database thread. Raises DatabaseError.
-
-    If the connection breaks during the commit, nobody knows what is stored. The leases are then
-    given up, so that everything under them is read again.
-    """
+    """A transaction, on a database thread. Raises DatabaseError."""
     with contextlib.ExitStack() as stack:
         valid = reconnecting(_begin, stack, [lease.token for lease in leases])
         if lost := [each for each in leases if each.token not in valid or each.lost.is_set()]:
@@ -34,14 +30,51 @@ def fenced(leases: Collection[Lease]) -> Iterator[None]:
             yield
         except InterfaceError as error:
             raise DatabaseError(str(error)) from None
-        session = connection.connection
-        try:
+        with _committing(leases):
             stack.close()
-        except Error as error:
-            if session.closed:
-                _lose(leases)
-                raise CommitUnknown(f"the commit was not answered: {error}") from None
-            raise
+
+
+def commit_at_once(leases: Collection[Lease], statements: Sequence[store.Statement]) -> bool:
+    """A move's transaction, in one round trip where `fenced` takes five. Raises CommitUnknown.
+
+    False if nothing is stored. The same statements under `fenced` then succeed, or tell why not.
+    """
+    if any(lease.lost.is_set() for lease in leases) or not _is_connected():
+        return False
+    try:
+        with _committing(leases):
+            store.write_under([lease.token for lease in leases], statements)
+    except CommitUnknown:
+        raise
+    except Error:
+        return False
+    return True
+
+
+def _is_connected() -> bool:
+    """Without a round trip. A database that stopped earlier must not look like a lost commit."""
+    if connection.connection is None:
+        return False
+    try:
+        with connection.wrap_database_errors:
+            for _ in range(2):  # Its last message may come before the end of the stream.
+                connection.connection.pgconn.consume_input()
+    except Error:
+        return False
+    return True
+
+
+@contextlib.contextmanager
+def _committing(leases: Collection[Lease]) -> Iterator[None]:
+    """If the commit gets no answer, the leases are given up, so that all is read again."""
+    session = connection.connection
+    try:
+        yield
+    except Error as error:
+        if session.closed:
+            _lose(leases)
+            raise CommitUnknown(f"the commit was not answered: {error}") from None
+        raise
 
 
 def _begin(stack: contextlib.ExitStack, tokens: list[str]) -> set[str]:

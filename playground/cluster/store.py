@@ -1,11 +1,14 @@
-"""The statements behind leases. They are PostgreSQL's, and each may be repeated."""
+"""The statements behind leases. They are PostgreSQL's, and all but writes may be repeated."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db import connection
 
 LEASE_SECONDS = 5
+
+Statement = tuple[str, Sequence[Any]]
+"""An INSERT or UPDATE that must change a row, with its values."""
 
 _UNTIL = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
 _OTHER_OWNER = """
@@ -23,6 +26,9 @@ _RENEW = f"UPDATE cluster_ownership SET expires = {_UNTIL} WHERE token = ANY(%s)
 _LOCK = f"""
     SELECT token, set_config('idle_in_transaction_session_timeout', '{LEASE_SECONDS}s', true)
     FROM cluster_ownership WHERE token = ANY(%s) FOR KEY SHARE"""
+_LOCK_ONE = "SELECT 1 FROM cluster_ownership WHERE token = %s FOR KEY SHARE"
+# Plain SQL cannot raise an error, but it can divide by zero.
+_FAIL_WITHOUT_A_ROW = "WITH found AS ({}) SELECT 1 / count(*) FROM found;"
 _GIVE_UP = """
     DELETE FROM cluster_ownership
     WHERE token = ANY(%s) OR expires < clock_timestamp() - interval '1 day'"""
@@ -44,6 +50,14 @@ def renew(tokens: Collection[str]) -> set[str]:
 def lock(tokens: Collection[str]) -> set[str]:
     """Gives those that still hold, and keeps them from being taken until the transaction ends."""
     return set(_column(_LOCK, list(tokens)))
+
+
+def write_under(tokens: Collection[str], statements: Sequence[Statement]) -> None:
+    """One transaction in one round trip. It fails if a lease or a row is missing."""
+    with connection.cursor() as cursor:
+        parts = [cursor.mogrify(_LOCK_ONE, [token]) for token in tokens]
+        parts += [cursor.mogrify(f"{text} RETURNING 1", values) for text, values in statements]
+        cursor.execute("".join(map(_FAIL_WITHOUT_A_ROW.format, parts)))
 
 
 def give_up(tokens: Collection[str]) -> None:

@@ -8,10 +8,11 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import Error, OperationalError, connection, transaction
+from django.db import DatabaseError, Error, OperationalError, connection, transaction
 
-from playground.cluster.fence import CommitUnknown, fenced
+from playground.cluster.fence import CommitUnknown, commit_at_once, fenced
 from playground.cluster.leases import Lease, current_lease
+from playground.cluster.store import Statement
 from playground.cluster.threads import connected_thread
 
 Result = TypeVar("Result")
@@ -25,7 +26,7 @@ _database_thread = connected_thread("database")
 
 
 class _Write(NamedTuple):
-    work: Callable[[], None]
+    work: functools.partial[None]
     lease: Lease | None
     done: asyncio.Future[None]
 
@@ -61,6 +62,15 @@ async def commit_soon(work: Callable[..., None], *arguments: Any) -> None:
     await done
 
 
+def write_rows(statements: Sequence[Statement]) -> None:
+    """Call it inside a transaction, or give it to `commit_soon`, which is quickest with this."""
+    with connection.cursor() as cursor:
+        for statement, values in statements:
+            cursor.execute(statement, values)
+            if not cursor.rowcount:
+                raise DatabaseError(f"the row has changed or is gone: {statement}")
+
+
 def _commit_waiting() -> None:
     _is_due.release()
     if writes := [_waiting.get() for _ in range(_waiting.qsize())]:
@@ -70,9 +80,10 @@ def _commit_waiting() -> None:
 def _commit(writes: Sequence[_Write]) -> None:
     leases = {write.lease for write in writes if write.lease}
     try:
-        with fenced(leases) if leases else transaction.atomic():
-            for write in writes:
-                write.work()
+        if not (leases and _commit_rows_at_once(leases, writes)):
+            with fenced(leases) if leases else transaction.atomic():
+                for write in writes:
+                    write.work()
     except Exception as error:
         connection.close()
         # A locked database or a full disk is no one write's fault.
@@ -83,6 +94,12 @@ def _commit(writes: Sequence[_Write]) -> None:
                 _commit([write])
     else:
         _answer(writes, None)
+
+
+def _commit_rows_at_once(leases: set[Lease], writes: Sequence[_Write]) -> bool:
+    if any(write.work.func is not write_rows for write in writes):
+        return False
+    return commit_at_once(leases, [each for write in writes for each in write.work.args[0]])
 
 
 def _answer(writes: Sequence[_Write], error: Exception | None) -> None:
