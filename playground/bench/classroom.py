@@ -50,11 +50,11 @@ class Teacher:
 class Pace:
     """Thinks for about `period` seconds before each action."""
 
-    def __init__(self, period: float, luck: random.Random) -> None:
-        self.period, self._luck = period, luck
+    def __init__(self, period: float, rng: random.Random) -> None:
+        self.period, self._rng = period, rng
 
     async def wait(self) -> None:
-        await asyncio.sleep(self.period * self._luck.uniform(0.5, 1.5))
+        await asyncio.sleep(self.period * self._rng.uniform(0.5, 1.5))
 
     def seen(self) -> None:
         """The action has shown on their screen."""
@@ -70,10 +70,10 @@ class Student:
         browser: Browser,
         name: str,
         pace: Pace,
-        luck: random.Random,
+        rng: random.Random,
         ledger: Ledger | None = None,
     ) -> None:
-        self.browser, self.name, self._pace, self._luck = browser, name, pace, luck
+        self.browser, self.name, self._pace, self._rng = browser, name, pace, rng
         self.game: PageSocket | None = None
         self.notes, self.has_sat_down = GameNotes(), asyncio.Event()
         self._ledger, self._last_game = ledger, ""
@@ -129,7 +129,7 @@ class Student:
             self.game, self.notes = socket, notes
             try:
                 if kind == "pacman":
-                    await PacmanPlayer(socket, notes).play(self._pace.period / 2, self._luck)
+                    await PacmanPlayer(socket, notes).play(self._pace.period / 2, self._rng)
                     notes.ending = {"scores": [socket.frame["views"][-1]["score"]], "winner": None}
                 else:
                     await self._take_turns(socket, notes, kind)
@@ -160,14 +160,14 @@ class Student:
     def _choose(self, kind: str, frame: Json) -> str:
         if kind == "2048":
             return str(
-                self._luck.choice([key for key in frame["legal"]["actions"] if key in "NESW"])
+                self._rng.choice([key for key in frame["legal"]["actions"] if key in "NESW"])
             )
-        return any_action(frame["legal"], self._luck)
+        return any_action(frame["legal"], self._rng)
 
     async def _vote(self) -> None:
         await self._pace.wait()
         if question := _open_question(frame := self.room_socket.frame):
-            vote = Vote(any_action(question["legal"], self._luck))
+            vote = Vote(any_action(question["legal"], self._rng))
             if self._ledger:
                 key = (frame["activity"]["id"], self.name, question["number"])
                 self._ledger.votes[key].append(vote)
@@ -186,12 +186,12 @@ def _open_question(frame: Json) -> Json | None:
     return question if question and question["legal"] else None
 
 
-def any_action(legal: Json, luck: random.Random) -> str:
+def any_action(legal: Json, rng: random.Random) -> str:
     """In backgammon: roll or take, or a random path through the graph of steps."""
     if (graph := legal["steps"]) is None:
         return str(legal["actions"][0])
     words, node = ["move"], len(graph) - 1
     while graph[node]:
-        origin, target, _die, node = luck.choice(graph[node])
+        origin, target, _die, node = rng.choice(graph[node])
         words.append(f"{'bar' if origin == 25 else origin}/{target or 'off'}")
     return " ".join(words)

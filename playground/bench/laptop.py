@@ -25,8 +25,8 @@ class _Student(Student):
     browser: KeepAliveBrowser
 
     def __init__(self, network: Network, number: int, period: float) -> None:
-        luck = random.Random(number)
-        super().__init__(KeepAliveBrowser(network), f"Student {number}", Pace(period, luck), luck)
+        rng = random.Random(number)
+        super().__init__(KeepAliveBrowser(network), f"Student {number}", Pace(period, rng), rng)
         self.has_joined, self.ending = False, ""
         self._earlier_moves = 0
 

@@ -23,10 +23,10 @@ class Vote:
 
 @dataclass
 class GameNotes:
-    """`sights` holds what a Pac-Man player saw at each tick, and `rewinds` the ticks taken back."""
+    """Of Pac-Man, `summaries` holds what was shown at each tick, and `rewinds` ticks taken back."""
 
     turns: list[Turn] = field(default_factory=list)
-    sights: dict[int, Any] = field(default_factory=dict)
+    summaries: dict[int, Any] = field(default_factory=dict)
     rewinds: list[int] = field(default_factory=list)
     undone_deaths: int = 0
     ending: Json | None = None

@@ -26,12 +26,12 @@ class _Player(ABC):
 
     period = 2.0
 
-    def __init__(self, student: Student, socket: PageSocket, luck: random.Random) -> None:
-        self.student, self.socket, self.luck = student, socket, luck
+    def __init__(self, student: Student, socket: PageSocket, rng: random.Random) -> None:
+        self.student, self.socket, self.rng = student, socket, rng
         self.delays: list[float] = []
 
     async def play(self, start: float, seconds: float) -> None:
-        offset = self.luck.uniform(0, self.period)
+        offset = self.rng.uniform(0, self.period)
         for slot in range(max(1, round(seconds / self.period))):
             due = start + offset + slot * self.period
             await asyncio.sleep(due - time.monotonic())
@@ -44,17 +44,17 @@ class _Player(ABC):
         """Returns once their own frame shows the action. False if it was not their turn."""
 
 
-class _Backgammon(_Player):
+class _TurnPlayer(_Player):
     async def act(self, frame: Json) -> bool:
         names = [player["name"] for player in frame["players"]]
         is_on_turn = frame["actor"] == names.index(self.student.name)
         return is_on_turn and await self.socket.act(frame["seq"], self.choose(frame["legal"]))
 
     def choose(self, legal: Json) -> str:
-        return any_action(legal, self.luck)
+        return any_action(legal, self.rng)
 
 
-class _Twenty48(_Backgammon):
+class _Twenty48Player(_TurnPlayer):
     period = 0.2
 
     def choose(self, legal: Json) -> str:
@@ -75,7 +75,7 @@ class _Pacman(_Player):
     async def act(self, frame: Json) -> bool:
         if frame["phase"] != "playing" or frame["status"] != "playing":
             return False
-        number = self._player.steer(self.luck)
+        number = self._player.steer(self.rng)
         if frame["paused"]:
             await self.socket.command("resume")
         later = await self.socket.until(
@@ -98,19 +98,19 @@ class _Voter(_Player):
 
     async def act(self, frame: Json) -> bool:
         question = frame["activity"]["question"]
-        vote = {"question": question["number"], "action": any_action(question["legal"], self.luck)}
+        vote = {"question": question["number"], "action": any_action(question["legal"], self.rng)}
         await self.socket.command("vote", vote)  # Their frame comes before the answer.
         return True
 
 
 _PLAYERS: dict[str, type[_Player]] = {
-    "backgammon": _Backgammon,
-    "2048": _Twenty48,
+    "backgammon": _TurnPlayer,
+    "2048": _Twenty48Player,
     "pacman": _Pacman,
 }
 ACTIVITIES: dict[str, type[_Player]] = {
     **{f"{name}-{game}": _PLAYERS[game] for name in ("free", "same") for game in GAMES},
-    "tournament-backgammon": _Backgammon,
+    "tournament-backgammon": _TurnPlayer,
     "poll-backgammon": _Voter,
 }
 
@@ -123,11 +123,11 @@ async def run_lesson(
     report: Callable[[Json], None],
 ) -> Json:
     """`report` gets the figures of each activity as it ends."""
-    parts, luck = [], random.Random(0)
+    parts, rng = [], random.Random(0)
     with contextlib.closing(site.network()) as network:
         teacher = await Teacher.open_room(network)
         names = [f"Student {number}" for number in range(1, count + 1)]
-        students = [Student(Browser(network), name, Pace(0, luck), luck) for name in names]
+        students = [Student(Browser(network), name, Pace(0, rng), rng) for name in names]
         await asyncio.gather(*(student.join(teacher.room) for student in students))
         for activity in activities:
             async with asyncio.timeout(seconds + PATIENCE_SECONDS):

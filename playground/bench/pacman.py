@@ -13,7 +13,7 @@ _OPEN_TICKS = 10
 """A late turn may still change these, in a frame that a lost socket never brings."""
 
 
-def sight_of(view: Json) -> tuple[int, int, Json]:
+def summary_of(view: Json) -> tuple[int, int, Json]:
     return view["lives"], view["score"], view["pacman"]
 
 
@@ -24,7 +24,7 @@ class PacmanPlayer:
         self._turns = 0
         socket.on_frame = self.watch
 
-    async def play(self, pause_seconds: float, luck: random.Random) -> None:
+    async def play(self, pause_seconds: float, rng: random.Random) -> None:
         """To the end of the game."""
         socket = self._socket
         while (frame := await socket.until(bool))["status"] != "finished":
@@ -32,14 +32,14 @@ class PacmanPlayer:
                 with contextlib.suppress(Refused):
                     await socket.command("resume")
             else:
-                self.steer(luck)
+                self.steer(rng)
             await asyncio.sleep(pause_seconds)
 
-    def steer(self, luck: random.Random) -> int:
+    def steer(self, rng: random.Random) -> int:
         """Gives the turn's number, which a frame's `steered` acknowledges."""
         frame = self._socket.frame
         self._turns = number = max(self._turns, frame["steered"]) + 1
-        turn = {"tick": frame["seq"], "direction": luck.choice("NESW")}
+        turn = {"tick": frame["seq"], "direction": rng.choice("NESW")}
         self._socket.tell(type="steer", epoch=frame["epoch"], number=number, **turn)
         return int(number)
 
@@ -48,7 +48,7 @@ class PacmanPlayer:
         epoch, tick = (socket.openings, frame["epoch"]), frame["views"][-1]["tick"]
         if epoch != self._epoch:
             self._go_back(frame["views"][-1])
-        self._notes.sights |= {view["tick"]: sight_of(view) for view in frame["views"]}
+        self._notes.summaries |= {view["tick"]: summary_of(view) for view in frame["views"]}
         if epoch != self._epoch or frame["seq"] - self._confirmed >= _CONFIRM_TICKS:
             self._confirmed = frame["seq"]
             socket.tell(type="seen", epoch=frame["epoch"], tick=frame["seq"])
@@ -58,6 +58,6 @@ class PacmanPlayer:
         notes, tick = self._notes, view["tick"]
         if tick < self._tick:
             notes.rewinds.append(self._tick - tick)
-            notes.undone_deaths += view["lives"] > notes.sights[self._tick][0]
+            notes.undone_deaths += view["lives"] > notes.summaries[self._tick][0]
         for unsure in range(min(tick, self._tick - _OPEN_TICKS), self._tick + 1):
-            notes.sights.pop(unsure, None)
+            notes.summaries.pop(unsure, None)

@@ -23,9 +23,9 @@ class Timetable(Pace):
     A delay counts from then, so a slow answer also counts against the actions behind it.
     """
 
-    def __init__(self, period: float, luck: random.Random, start: asyncio.Future[float]) -> None:
-        super().__init__(period, luck)
-        self._start, self._offset = start, luck.uniform(0, period)
+    def __init__(self, period: float, rng: random.Random, start: asyncio.Future[float]) -> None:
+        super().__init__(period, rng)
+        self._start, self._offset = start, rng.uniform(0, period)
         self._seen_at: list[float] = []
 
     async def wait(self) -> None:
@@ -51,10 +51,10 @@ class Timetable(Pace):
 async def run_school(site: Deployment, count: int, rooms: int, seconds: float) -> Json:
     """Every other room plays backgammon against the usual agent, and the rest 2048."""
     network, start = site.network(), asyncio.Future[float]()
-    lucks = [random.Random(number) for number in range(count)]
-    timetables = [Timetable(_PERIOD_SECONDS, luck, start) for luck in lucks]
+    rngs = [random.Random(number) for number in range(count)]
+    timetables = [Timetable(_PERIOD_SECONDS, rng, start) for rng in rngs]
     students = [
-        Student(Browser(network), f"Student {number}", timetables[number], lucks[number])
+        Student(Browser(network), f"Student {number}", timetables[number], rngs[number])
         for number in range(count)
     ]
     try:

@@ -49,7 +49,7 @@ class _Load:
     """Its loops run until they are cancelled. One that gets stuck fails the benchmark."""
 
     def __init__(self, network: Network) -> None:
-        self._network, self._luck = network, random.Random(0)
+        self._network, self._rng = network, random.Random(0)
         self.done: Counter[str] = Counter()
 
     async def teach(self) -> None:
@@ -78,7 +78,7 @@ class _Load:
     async def _admit(self, teacher: Teacher) -> Student:
         self.done["students"] += 1
         name = f"Student {self.done['students']}"
-        student = Student(Browser(self._network), name, Pace(1, self._luck), self._luck)
+        student = Student(Browser(self._network), name, Pace(1, self._rng), self._rng)
         await student.join(teacher.room)
         return student
 

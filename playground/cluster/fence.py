@@ -1,4 +1,4 @@
-"""Transactions that commit only while their leases hold."""
+"""The fence: a transaction commits only while its leases hold, so a former owner stores nothing."""
 
 import contextlib
 from collections.abc import Collection, Iterator, Sequence
@@ -7,7 +7,6 @@ from django.db import DatabaseError, Error, InterfaceError, connection, transact
 
 from playground.cluster import store
 from playground.cluster.leases import Lease
-from playground.cluster.threads import reconnecting
 
 
 class LeaseLost(DatabaseError):
@@ -22,7 +21,7 @@ class CommitUnknown(LeaseLost):
 def fenced(leases: Collection[Lease]) -> Iterator[None]:
     """A transaction, on a database thread. Raises DatabaseError."""
     with contextlib.ExitStack() as stack:
-        valid = reconnecting(_begin, stack, [lease.token for lease in leases])
+        valid = store.reconnecting(_begin, stack, [lease.token for lease in leases])
         if lost := [each for each in leases if each.token not in valid or each.lost.is_set()]:
             _lose(lost)
             raise LeaseLost("this process is no longer the owner")

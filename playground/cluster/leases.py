@@ -19,7 +19,7 @@ from django.conf import settings
 from django.db import DatabaseError
 
 from playground.cluster import store
-from playground.cluster.threads import connected_thread, reconnecting
+from playground.cluster.store import connected_thread, reconnecting
 from playground.common.errors import Refusal
 
 _log = logging.getLogger(__name__)

@@ -1,9 +1,12 @@
-"""The statements behind leases. They are PostgreSQL's, and all but writes may be repeated."""
+"""How leases reach the database: PostgreSQL's statements, and threads that stay connected."""
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DatabaseError, Error, connection
+
+Result = TypeVar("Result")
 
 LEASE_SECONDS = 5
 
@@ -32,6 +35,33 @@ _FAIL_WITHOUT_A_ROW = "WITH found AS ({}) SELECT 1 / count(*) FROM found;"
 _GIVE_UP = """
     DELETE FROM cluster_ownership
     WHERE token = ANY(%s) OR expires < clock_timestamp() - interval '1 day'"""
+
+
+def connected_thread(name: str) -> ThreadPoolExecutor:
+    """It has a connection of its own, since requests that wait for it may use up the pool."""
+    return ThreadPoolExecutor(1, name, initializer=_leave_pool)
+
+
+def _leave_pool() -> None:
+    shared = connection.settings_dict
+    options = {name: value for name, value in shared["OPTIONS"].items() if name != "pool"}
+    connection.settings_dict = shared | {"OPTIONS": options}
+
+
+def reconnecting(work: Callable[..., Result], *arguments: Any) -> Result:
+    """For work that may be repeated, since a restart of the database shows only on use.
+
+    Raises DatabaseError.
+    """
+    try:
+        return work(*arguments)
+    except Error:
+        connection.close()
+    try:
+        return work(*arguments)
+    except Error as error:
+        connection.close()
+        raise DatabaseError(str(error)) from None
 
 
 def claim(domain: str, node: str, address: str, token: str) -> str | None:

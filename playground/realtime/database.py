@@ -12,8 +12,7 @@ from django.db import DatabaseError, Error, OperationalError, connection, transa
 
 from playground.cluster.fence import CommitUnknown, commit_at_once, fenced
 from playground.cluster.leases import Lease, current_lease
-from playground.cluster.store import Statement
-from playground.cluster.threads import connected_thread
+from playground.cluster.store import Statement, connected_thread
 
 Result = TypeVar("Result")
 

@@ -26,8 +26,8 @@ async def eventually(condition):
 
 
 async def teach(network, ledger):
-    teacher, luck = await Teacher.open_room(network), random.Random(1)
-    students = [Student(Browser(network), name, Pace(0.1, luck), luck, ledger) for name in "ABC"]
+    teacher, rng = await Teacher.open_room(network), random.Random(1)
+    students = [Student(Browser(network), name, Pace(0.1, rng), rng, ledger) for name in "ABC"]
     for student in students:
         await student.join(teacher.room)
     tasks = [asyncio.create_task(student.attend()) for student in students]
@@ -50,7 +50,7 @@ async def teach(network, ledger):
         ledger.steps[teacher.activity["id"]] += 1
 
     async def steer():
-        await eventually(lambda: all(len(student.notes.sights) > 20 for student in students))
+        await eventually(lambda: all(len(student.notes.summaries) > 20 for student in students))
 
     for name, game, play in (
         ("same", "2048", slide),

@@ -11,7 +11,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from playground.bench.faults.injection import CAN_FILL, full_disk
-from playground.bench.faults.plan import DECK, plan_lesson
+from playground.bench.faults.plan import FAULT_KINDS, plan_lesson
 from playground.bench.school import Timetable
 from playground.bench.sockets import Head
 from playground.bench.viewers import Gaps
@@ -36,7 +36,7 @@ def test_a_viewer_is_charged_for_silence_and_not_for_a_death():
 
 
 def test_the_client_reads_messages_however_their_bytes_are_split():
-    messages, heard, luck = [b"a", b"b" * 126, b"c" * 70_000, b"halves"], [], random.Random(0)
+    messages, heard, rng = [b"a", b"b" * 126, b"c" * 70_000, b"halves"], [], random.Random(0)
     frames = [Frame(Opcode.TEXT, each) for each in messages[:3]]
     frames += [Frame(Opcode.TEXT, b"hal", fin=False), Frame(Opcode.PING, b"")]
     frames += [Frame(Opcode.CONT, b"ves")]
@@ -47,7 +47,7 @@ def test_the_client_reads_messages_however_their_bytes_are_split():
     )
     client.connection_made(transport)
     while data:
-        size = min(len(data), luck.randint(1, 4))
+        size = min(len(data), rng.randint(1, 4))
         client.get_buffer(-1)[:size], data = data[:size], data[size:]
         client.buffer_updated(size)
     assert heard == messages
@@ -55,9 +55,9 @@ def test_the_client_reads_messages_however_their_bytes_are_split():
 
 
 def test_a_plan_follows_from_its_seed_and_deals_every_kind():
-    plan = plan_lesson(50, 7, DECK)
-    assert plan == plan_lesson(50, 7, DECK) != plan_lesson(50, 8, DECK)
-    assert Counter(fault.kind for part in plan for fault in part.faults) == Counter(DECK * 5)
+    plan = plan_lesson(50, 7, FAULT_KINDS)
+    assert plan == plan_lesson(50, 7, FAULT_KINDS) != plan_lesson(50, 8, FAULT_KINDS)
+    assert Counter(fault.kind for part in plan for fault in part.faults) == Counter(FAULT_KINDS * 5)
 
 
 @pytest.mark.skipif(not CAN_FILL, reason="needs Linux and prlimit")

@@ -3,6 +3,8 @@
 import http.client
 import json
 import re
+import socket
+import ssl
 import subprocess
 import sys
 from http.cookies import SimpleCookie
@@ -12,7 +14,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
-from playground.bench.services import scratch_services
+from playground.bench.services import Nginx, scratch_services
 from playground.common.paths import host_key
 from tests.support.client import PATIENCE_SECONDS
 from tests.support.server import ROOT
@@ -53,7 +55,7 @@ class Browser:
         return answer
 
 
-def test_the_documented_set_up_from_its_checks_to_an_outage(start_server):
+def test_the_documented_set_up_from_its_checks_to_an_outage(start_server, tmp_path):
     with scratch_services(durable=False) as (postgres, redis):
         urls = {"DATABASE_URL": postgres.create_database(), "REDIS_URL": redis.url}
         server = start_server(env=documented_settings(**urls, PLAYGROUND_METRICS_TOKEN=TOKEN))
@@ -61,6 +63,7 @@ def test_the_documented_set_up_from_its_checks_to_an_outage(start_server):
         check_deployment(server)
         console, secrets = host_a_room(browser, key)
         check_metrics(browser, console)
+        check_a_socket_through_nginx(browser, console, tmp_path)
 
         def readiness():
             answer = browser.ask("/readyz", headers={})
@@ -106,10 +109,25 @@ def host_a_room(browser, key):
     return console, [code, link.split("/")[-1], console.split("/")[2]]
 
 
+def check_a_socket_through_nginx(browser, console, folder):
+    nginx = Nginx(folder, [browser.port]).start()
+    context = ssl.create_default_context(cafile=folder / "certificate.pem")
+    context.check_hostname = False
+    options = {"ssl": context, "additional_headers": browser.headers(), "proxy": None}
+    try:
+        with (
+            socket.create_connection(("127.0.0.1", nginx.tls_port)) as opened,
+            connect(f"wss://another-name.test/ws{console}", sock=opened, **options) as wall,
+        ):
+            assert json.loads(wall.recv(PATIENCE_SECONDS))["type"] == "frame"
+    finally:
+        nginx.kill()
+
+
 def check_metrics(browser, console):
     address = f"ws://127.0.0.1:{browser.port}/ws{console}"
-    with connect(address, additional_headers=browser.headers(), proxy=None) as socket:
-        socket.recv(PATIENCE_SECONDS)
+    with connect(address, additional_headers=browser.headers(), proxy=None) as wall:
+        wall.recv(PATIENCE_SECONDS)
         assert browser.ask("/metrics", headers={}).status == 404
         text = browser.ask("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
     families = {each.name: each.samples for each in text_string_to_metric_families(text)}

@@ -138,7 +138,7 @@ def _acknowledged(ledger: Ledger) -> Json:
         "turns": sum(turn.acknowledged for notes in games for turn in notes.turns),
         "votes": sum(vote.acknowledged for votes in ledger.votes.values() for vote in votes),
         "commands": joins_and_starts + ledger.steps.total() + sum(notes.left for notes in games),
-        "ticks": sum(len(notes.sights) for notes in games),
+        "ticks": sum(len(notes.summaries) for notes in games),
         "jobs": len(ledger.jobs),
     }
 

@@ -13,7 +13,7 @@ from games.core.replay import last_state
 from games.core.ticks import unpack_inputs
 from playground.bench.faults.stored import Stored
 from playground.bench.ledger import GameNotes, Ledger
-from playground.bench.pacman import sight_of
+from playground.bench.pacman import summary_of
 
 MOST_REWOUND_TICKS = 25
 """A crash may take a second from a game of Pac-Man, but never a death."""
@@ -85,10 +85,10 @@ def _replay_ticks(
     name: str, game: Json, log: list[Entry], notes: GameNotes, found: Findings
 ) -> tuple[Any, Any, int]:
     rules, seed = get_tick_game(game["kind"], game["rules_version"]), Seed.from_text(game["seed"])
-    state, unmatched = rules.start(game["settings"]), dict(notes.sights)
+    state, unmatched = rules.start(game["settings"]), dict(notes.summaries)
     inputs = list(unpack_inputs(log))
     for tick in range(len(inputs) + 1):
-        if tick in unmatched and unmatched[tick] == sight_of(rules.view(state)):
+        if tick in unmatched and unmatched[tick] == summary_of(rules.view(state)):
             del unmatched[tick]
         if tick < len(inputs):
             state = rules.step(state, (inputs[tick],), tick_word(seed, tick))

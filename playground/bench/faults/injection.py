@@ -15,7 +15,7 @@ import psutil
 from playground.bench.browser import Browser
 from playground.bench.deployment import Deployment
 from playground.bench.faults.lesson import Lesson
-from playground.bench.faults.plan import DECK, Fault
+from playground.bench.faults.plan import FAULT_KINDS, Fault
 from playground.bench.faults.stored import database_of
 from playground.bench.server import LocalServer, is_listening
 from playground.bench.services import Postgres, Redis
@@ -32,7 +32,11 @@ class NoEffect(Exception):
 
 
 def kinds_for(site: Deployment) -> set[str]:
-    kinds = set(DECK) if site.postgres else set(DECK) - {"restart_redis", "restart_postgres"}
+    kinds = (
+        set(FAULT_KINDS)
+        if site.postgres
+        else set(FAULT_KINDS) - {"restart_redis", "restart_postgres"}
+    )
     return kinds if CAN_FILL else kinds - {"fill_disk"}
 
 
@@ -60,8 +64,8 @@ class Injector:
             if (status := server.process.poll()) is not None:
                 raise RuntimeError(f"a server has ended by itself, with status {status}")
 
-    async def _kill_server(self, luck: random.Random) -> None:
-        victim, is_owner = await self._choose_server(luck)
+    async def _kill_server(self, rng: random.Random) -> None:
+        victim, is_owner = await self._choose_server(rng)
         struck = time.monotonic()
         victim.kill_with_children()
         _confirm(not is_listening(victim.port), "the server still listens")
@@ -69,26 +73,26 @@ class Injector:
             await self._time_takeover(victim, struck)
         self._restart = asyncio.create_task(asyncio.to_thread(victim.start))
 
-    async def _freeze_server(self, luck: random.Random) -> None:
+    async def _freeze_server(self, rng: random.Random) -> None:
         """It wakes after its successor has written, and still believes itself the owner."""
-        victim, is_owner = await self._choose_server(luck)
+        victim, is_owner = await self._choose_server(rng)
         process, struck = psutil.Process(victim.process.pid), time.monotonic()
         process.suspend()
         try:
             if is_owner:
                 await self._time_takeover(victim, struck)
-            await asyncio.sleep(luck.uniform(1, 3))
+            await asyncio.sleep(rng.uniform(1, 3))
             _confirm(process.status() == psutil.STATUS_STOPPED, "the server is not frozen")
         finally:
             process.resume()
 
-    async def _choose_server(self, luck: random.Random) -> tuple[LocalServer, bool]:
+    async def _choose_server(self, rng: random.Random) -> tuple[LocalServer, bool]:
         """Also gives whether another server must take the room over."""
         await self.wait_for_servers()
         if len(self._site.servers) == 1:
             return self._site.servers[0], False
         owner = await asyncio.to_thread(self._find_owner)
-        if luck.random() < _AT_THE_OWNER:
+        if rng.random() < _AT_THE_OWNER:
             return owner, True
         return next(each for each in self._site.servers if each is not owner), False
 
@@ -116,7 +120,7 @@ class Injector:
         with contextlib.closing(teacher.browser.connect(teacher.wall.path)) as console:
             await console.command("title", "Drill")
 
-    async def _kill_worker(self, _luck: random.Random) -> None:
+    async def _kill_worker(self, _rng: random.Random) -> None:
         """In the middle of a job, if it is ready for one."""
         worker, job = self._site.worker, await self._lesson.submit_job()
         assert worker
@@ -130,22 +134,22 @@ class Injector:
         _confirm(worker.process.returncode not in (None, 0), "the worker was not killed")
         worker.start()
 
-    async def _restart_redis(self, luck: random.Random) -> None:
-        await self._restart_service(self._site.redis, luck)
+    async def _restart_redis(self, rng: random.Random) -> None:
+        await self._restart_service(self._site.redis, rng)
 
-    async def _restart_postgres(self, luck: random.Random) -> None:
-        await self._restart_service(self._site.postgres, luck)
+    async def _restart_postgres(self, rng: random.Random) -> None:
+        await self._restart_service(self._site.postgres, rng)
 
-    async def _restart_service(self, service: Postgres | Redis | None, luck: random.Random) -> None:
+    async def _restart_service(self, service: Postgres | Redis | None, rng: random.Random) -> None:
         assert service
         await self.wait_for_servers()  # A server does not start without its database.
         await asyncio.to_thread(service.kill)
         _confirm(not is_listening(service.port), "the service still listens")
-        await asyncio.sleep(luck.uniform(0, 2))
+        await asyncio.sleep(rng.uniform(0, 2))
         await asyncio.to_thread(service.start)
 
-    async def _cut_sockets(self, luck: random.Random) -> None:
-        sockets = self._some_sockets(luck, 0.5)
+    async def _cut_sockets(self, rng: random.Random) -> None:
+        sockets = self._some_sockets(rng, 0.5)
         clients = [socket.client for socket in sockets]
         for client in clients:
             client.transport.abort()
@@ -153,10 +157,10 @@ class Injector:
         still_open = [socket for socket in sockets if socket.is_open and socket.client in clients]
         _confirm(bool(sockets) and not still_open, "no socket was cut")
 
-    async def _stall_sockets(self, luck: random.Random) -> None:
+    async def _stall_sockets(self, rng: random.Random) -> None:
         """After a long stall, pages have reconnected by the time that their old messages arrive."""
-        seconds = luck.choice((2, 8))
-        clients = [socket.client for socket in self._some_sockets(luck, 0.3)]
+        seconds = rng.choice((2, 8))
+        clients = [socket.client for socket in self._some_sockets(rng, 0.3)]
         for client in clients:
             client.stall()
         await asyncio.sleep(seconds)
@@ -165,13 +169,13 @@ class Injector:
         for client in clients:
             client.unstall()
 
-    def _some_sockets(self, luck: random.Random, share: float) -> list[PageSocket]:
+    def _some_sockets(self, rng: random.Random, share: float) -> list[PageSocket]:
         sockets = [socket for socket in self._network.sockets if socket.is_open]
-        return luck.sample(sockets, min(len(sockets), 1 + int(share * len(sockets))))
+        return rng.sample(sockets, min(len(sockets), 1 + int(share * len(sockets))))
 
-    async def _fill_disk(self, luck: random.Random) -> None:
+    async def _fill_disk(self, rng: random.Random) -> None:
         await self.wait_for_servers()
-        seconds = luck.uniform(1, 3)
+        seconds = rng.uniform(1, 3)
         if postgres := self._site.postgres:
             await asyncio.to_thread(self._fill_postgres, postgres, seconds)
             return

@@ -23,13 +23,13 @@ class Lesson:
     teacher: Teacher
 
     def __init__(self, network: Network, students: int, seed: int) -> None:
-        self.ledger, self._network, self._luck = Ledger(), network, random.Random(seed)
+        self.ledger, self._network, self._rng = Ledger(), network, random.Random(seed)
         self._students = []
         for number in range(students):
-            luck = random.Random(f"{seed} {number}")
-            pace = Pace(_THINKING_SECONDS[number % len(_THINKING_SECONDS)], luck)
+            rng = random.Random(f"{seed} {number}")
+            pace = Pace(_THINKING_SECONDS[number % len(_THINKING_SECONDS)], rng)
             self._students.append(
-                Student(Browser(network), f"Student {number}", pace, luck, self.ledger)
+                Student(Browser(network), f"Student {number}", pace, rng, self.ledger)
             )
 
     async def open(self, group: asyncio.TaskGroup) -> list[asyncio.Task[None]]:
@@ -85,7 +85,7 @@ class Lesson:
     async def _move_along(self, part: Part) -> None:
         """Some give up, or no match would end in time. The host takes the step that is offered."""
         share = 0.7 if part.format == "tournament" else _GIVING_UP
-        leaving = [student for student in self._students if self._luck.random() < share]
+        leaving = [student for student in self._students if self._rng.random() < share]
         await asyncio.gather(*(student.give_up() for student in leaving))
         activity = self.teacher.activity
         for action in activity["actions"][:1]:

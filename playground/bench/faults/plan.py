@@ -12,7 +12,7 @@ ACTIVITIES = (
     ("poll", "backgammon"),
     ("free", "2048"),
 )
-DECK = (
+FAULT_KINDS = (
     "kill_server",
     "kill_server",
     "freeze_server",
@@ -41,13 +41,13 @@ class Part(NamedTuple):
 
 
 def plan_lesson(count: int, seed: int, kinds: Collection[str]) -> list[Part]:
-    """Faults are dealt from shuffled decks, so that ten in a row hold every kind."""
-    luck, dealt = random.Random(seed), list[str]()
-    deck = [kind for kind in DECK if kind in kinds]
-    while len(dealt) < count:
-        dealt += luck.sample(deck, len(deck))
-    parts = [Part(*activity, []) for activity in luck.sample(ACTIVITIES, len(ACTIVITIES))]
-    for number, kind in enumerate(dealt[:count]):
-        fault = Fault(kind, luck.uniform(0.1, 2), luck.getrandbits(32))
+    """The kinds are shuffled anew for each ten faults, so that every kind comes up."""
+    rng, order = random.Random(seed), list[str]()
+    possible = [kind for kind in FAULT_KINDS if kind in kinds]
+    while len(order) < count:
+        order += rng.sample(possible, len(possible))
+    parts = [Part(*activity, []) for activity in rng.sample(ACTIVITIES, len(ACTIVITIES))]
+    for number, kind in enumerate(order[:count]):
+        fault = Fault(kind, rng.uniform(0.1, 2), rng.getrandbits(32))
         parts[number * len(parts) // count].faults.append(fault)
     return parts
