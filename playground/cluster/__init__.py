@@ -1,1 +1,1 @@
-"""Several server processes as one site: each room or game has one owner, and the others relay."""
+"""Several server processes as one site: each room or game has one owner, which holds its lease."""

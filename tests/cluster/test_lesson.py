@@ -15,6 +15,10 @@ from tests.support.school import School
 
 pytestmark = pytest.mark.services
 
+OTHER_CONNECTIONS = (
+    "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+)
+
 
 @pytest.fixture(scope="module")
 def site(services, tmp_path_factory):
@@ -117,6 +121,26 @@ def test_a_commit_without_an_answer_is_not_reported_as_failed(site, visit):
     assert slide(reopen(player, path, site.servers[0]), 1)["seq"] == 4
 
 
+def test_a_move_is_stored_whole_or_not_at_all(site, visit):
+    player = visit(site)
+    path = player.new_game("2048")
+    tab, game = player.open(path), path.split("/")[2]
+    chunks = "SELECT count(*) FROM live_logchunk WHERE game_id = ?"
+    before = site.run_sql(chunks, game)
+    site.run_sql("UPDATE live_game SET seq = 99 WHERE id = ?", game)
+    assert tab.refused_action(tab.frame["legal"]["actions"][0]) == "storage"
+    assert (stored_seq(site, path), site.run_sql(chunks, game)) == (99, before)
+
+
+def test_a_socket_outlasts_database_connections_that_were_cut_between_moves(site, visit):
+    player = visit(site)
+    path = player.new_game("2048")
+    tab = player.open(path)
+    slide(tab, 1)
+    site.run_sql(f"SELECT pg_terminate_backend(pid, 10000) {OTHER_CONNECTIONS}")
+    assert slide(tab, 1)["seq"] == 6 == stored_seq(site, path)
+
+
 def test_processes_count_a_rate_together(site, visit):
     guesser = visit(site.servers[0])
     for number in range(60):
@@ -128,16 +152,16 @@ def test_processes_count_a_rate_together(site, visit):
 
 def test_the_first_page_after_all_connections_were_cut_is_served(site, visit):
     readers = [visit(site.servers[0]) for _ in range(8)]
-    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    waiting = f"SELECT count(*) {OTHER_CONNECTIONS} AND wait_event_type = 'Lock'"
     with ThreadPoolExecutor(8) as threads, psycopg.connect(site.env["DATABASE_URL"]) as database:
         database.execute("LOCK live_game")  # Each waiting request then adds to the pool.
         for reader in readers:
             threads.submit(reader.get, "/games/nothing/")
         for _ in range(round(10 * PATIENCE_SECONDS)):
-            if site.run_sql(f"SELECT count(*) {others} AND wait_event_type = 'Lock'")[0][0] >= 8:
+            if site.run_sql(waiting)[0][0] >= 8:
                 break
             time.sleep(0.1)
-    assert len(site.run_sql(f"SELECT pg_terminate_backend(pid) {others}")) >= 8
+    assert len(site.run_sql(f"SELECT pg_terminate_backend(pid) {OTHER_CONNECTIONS}")) >= 8
     assert readers[0].get("/games/nothing/").status == 404
 
 
