@@ -13,8 +13,7 @@ from games.core.errors import quoted
 from playground.cli.batch import print_json
 from playground.cli.options import JsonOption, WeightsOption
 from playground.cli.streams import progress_bar
-from playground.coach.names import seat_among
-from playground.coach.overlaps import is_part, trace_of
+from playground.coach.matching import is_part, seat_among, trace_of
 
 if TYPE_CHECKING:
     from agents.backgammon.review.ratings import Rating

@@ -9,7 +9,7 @@ from agents.backgammon.review.ratings import BLUNDER, ERROR, Rating, Tally
 from agents.backgammon.review.report import Moment, Report
 from games.backgammon.ids import read_id
 from games.backgammon.transcript import Transcript
-from playground.coach.explanations import why
+from playground.coach.wording import why
 
 _WIDTH = 100
 _HEADINGS = f"{'PR':>7}{'Checker':>9}{'Cube':>7}{'Decisions':>11}{'Errors':>8}{'Blunders':>10}"

@@ -11,7 +11,7 @@ from django.db.models import F, Q, QuerySet, TextField, Value
 from django.db.models.functions import StrIndex
 
 from games.core import Json
-from playground.coach.overlaps import changes_seats, is_part, trace_in
+from playground.coach.matching import changes_seats, is_part, trace_in
 
 
 def merge_parts(review: Any) -> None:

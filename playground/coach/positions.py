@@ -66,7 +66,7 @@ def evaluate(state: "State", action: str | None, plies: int) -> Json:
 
 def explain(state: "State", better: str, worse: str, plies: int) -> Json:
     from agents.backgammon.review.judge import Judge
-    from playground.coach.explanations import why
+    from playground.coach.wording import why
 
     return {"why": why(Judge(), state, better, worse, plies, gettext)}
 

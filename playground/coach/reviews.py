@@ -1,4 +1,4 @@
-"""Asks for reviews of stored games and uploaded files, and says whose side is whose."""
+"""Starts reviews of stored games and uploaded files, and finds the owner's side in them."""
 
 import datetime
 from typing import TYPE_CHECKING
@@ -8,11 +8,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.core import Json
+from playground.coach.matching import is_part, seat_among, trace_of
 from playground.coach.merging import overlapping
 from playground.coach.models import Review
-from playground.coach.names import seat_among
-from playground.coach.overlaps import is_part, trace_of
-from playground.coach.queueing import submit
 from playground.common.errors import Refusal
 from playground.common.names import MAX_NAME
 from playground.jobs import service as jobs
@@ -26,6 +24,7 @@ from playground.visitors.identity import clean_name, lock_visitor, remember
 if TYPE_CHECKING:
     from games.backgammon.transcript import Transcript
 
+TASK = "backgammon review"
 MAX_REVIEWS = 5000
 MAX_UNFINISHED = {Urgency.AWAITED: 3, Urgency.BULK: 500}
 # About 25 games. A longer session is a long job, like an upload.
@@ -69,7 +68,7 @@ def _review_game(game: Game, transcript: "Transcript", visitor: str) -> tuple[Re
     if not any(played.turns for played in transcript.games):
         raise Refusal("forbidden", "Nobody moved in this game, so there is nothing to review.")
     seats = [seat.number for seat in game.seats.all() if seat.visitor_id == visitor]
-    review = _draft(transcript, visitor)
+    review = _new_review(transcript, visitor)
     twin = reviews_of(visitor).filter(fingerprint=review.fingerprint)
     if twin.exclude(game=None).exclude(game=game).exists():  # The same moves, played again.
         review.fingerprint = game.id
@@ -79,13 +78,13 @@ def _review_game(game: Game, transcript: "Transcript", visitor: str) -> tuple[Re
     files = twin.filter(game=None)
     files.update(practice=review.practice)
     if file := files.filter(players=review.players).first():
-        _adopt(file, game)
+        _link_to_game(file, game)
     return _store(review)
 
 
 @transaction.atomic
-def _adopt(file: Review, game: Game) -> None:
-    """A file does not hold what the tutor took back, so such a game is reviewed anew."""
+def _link_to_game(file: Review, game: Game) -> None:
+    """Links a file's review to its game. If the tutor took moves back, it is reviewed anew."""
     lock_visitor(file.owner_id)
     anew: Json = {}
     if game.attempts.exists():
@@ -95,7 +94,7 @@ def _adopt(file: Review, game: Game) -> None:
 
 
 def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Review, bool]:
-    """Also says whether the match is new. Unless `player` is in it, earlier names are tried.
+    """The review, and whether it is new. Without a `player` of that name, earlier names count.
 
     Raises InputError.
     """
@@ -106,7 +105,7 @@ def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Revi
     check_reviewable(transcript)
     if played := _practice_game_in(transcript, visitor):
         return _review_game(*played, visitor)
-    review = _draft(transcript, visitor)
+    review = _new_review(transcript, visitor)
     review.source = data
     review.seat = seat_among(review.players, {player})
     if review.seat is None:
@@ -169,7 +168,7 @@ def start(review: Review) -> None:
     if review.ratings is None and not (review.job and review.job.unfinished):
         urgency = urgency_of(review.game)
         arguments, most = {"review_id": review.id}, MAX_UNFINISHED[urgency]
-        review.job = submit("backgammon review", arguments, review.owner_id, urgency, most=most)
+        review.job = jobs.submit_for_visitor(TASK, arguments, review.owner_id, urgency, most=most)
         review.save(update_fields=["job"])
 
 
@@ -181,7 +180,7 @@ def remove(review: Review) -> None:
     review.delete()
 
 
-def _draft(transcript: "Transcript", visitor: str) -> Review:
+def _new_review(transcript: "Transcript", visitor: str) -> Review:
     played = timezone.now()
     if transcript.date:
         played = datetime.datetime.combine(transcript.date, played.timetz())
@@ -196,18 +195,18 @@ def _draft(transcript: "Transcript", visitor: str) -> Review:
 
 
 @transaction.atomic
-def _store(draft: Review) -> tuple[Review, bool]:
-    lock_visitor(draft.owner_id)
-    owned = reviews_of(draft.owner_id)
-    known = owned.filter(fingerprint=draft.fingerprint).first()
+def _store(new: Review) -> tuple[Review, bool]:
+    lock_visitor(new.owner_id)
+    owned = reviews_of(new.owner_id)
+    known = owned.filter(fingerprint=new.fingerprint).first()
     if known is None:
         if owned.count() >= MAX_REVIEWS:
             raise Refusal("forbidden", "You have %d reviews. Delete some first.", MAX_REVIEWS)
-        draft.save()
-    elif known.seat is None and draft.seat is not None and known.players == draft.players:
-        claim(known, draft.seat)
-    start(known or draft)
-    return (known.part_of or known, False) if known else (draft, True)
+        new.save()
+    elif known.seat is None and new.seat is not None and known.players == new.players:
+        claim(known, new.seat)
+    start(known or new)
+    return (known.part_of or known, False) if known else (new, True)
 
 
 def _own_names(visitor: str) -> set[str]:

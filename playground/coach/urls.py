@@ -1,6 +1,6 @@
 from django.urls import path
 
-from playground.coach.views import board, overview, practice, reviews, rollouts, tutor
+from playground.coach.views import board, overview, practice, reviews
 
 app_name = "coach"
 urlpatterns = [
@@ -8,7 +8,7 @@ urlpatterns = [
     path("upload", overview.upload, name="upload"),
     path("games/<slug:game_id>/review", reviews.review_game, name="review-game"),
     path("games/<slug:game_id>/mat", reviews.export, name="export"),
-    path("games/<slug:game_id>/attempts", tutor.attempt, name="attempt"),
+    path("games/<slug:game_id>/attempts", reviews.attempt, name="attempt"),
     path("reviews/<slug:review_id>/", reviews.page, name="review"),
     path("reviews/<slug:review_id>/report", reviews.report, name="report"),
     path("reviews/<slug:review_id>/restart", reviews.restart, name="restart"),
@@ -22,7 +22,7 @@ urlpatterns = [
     path("evaluation", board.evaluation),
     path("explanation", board.explanation),
     path("replies", board.replies),
-    path("rollouts", rollouts.start),
-    path("rollouts/<slug:job_id>", rollouts.result),
+    path("rollouts", board.start_rollout),
+    path("rollouts/<slug:job_id>", board.rollout_result),
     path("play-on", board.play_on, name="play-on"),
 ]

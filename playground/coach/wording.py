@@ -1,12 +1,13 @@
-"""Measured reasons as sentences. The command line uses this too, so it imports no Django."""
+"""Why a choice is best, as sentences. The command line uses this too, so it imports no Django."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
+from agents.backgammon.review.judge import Judge, play_of
+from agents.backgammon.review.reasons import Reason, Reasons, cube_facts, play_reasons
+from games.backgammon import Phase, State
+from games.backgammon.notation import format_play
 from games.core import Json
-
-if TYPE_CHECKING:
-    from agents.backgammon.review.reasons import Reason, Reasons
+from games.core.phrases import Phrase
 
 Translate = Callable[[str], str]
 
@@ -15,7 +16,22 @@ _NO_DIFFERENCE = 0.001
 _EVEN = 0.5
 
 
-def play_sentences(better: str, worse: str, reasons: "Reasons", _: Translate = str) -> str:
+def why(
+    judge: Judge, state: State, better: str, worse: str, plies: int, translate: Translate = str
+) -> str:
+    """`better` and `worse` are actions. Raises InputError if a play is not legal."""
+    if not state.dice:
+        answering = state.phase is Phase.DOUBLED
+        return cube_sentences(cube_facts(judge, state, plies), answering=answering, _=translate)
+    first, second = (judge.valued(state, play_of(state, each), plies) for each in (better, worse))
+    if first.equity == second.equity:
+        return translate(Phrase("These two plays are equally good."))
+    reasons = play_reasons(state, first, second)
+    written = format_play(first.play.steps), format_play(second.play.steps)
+    return play_sentences(*written, reasons, translate)
+
+
+def play_sentences(better: str, worse: str, reasons: Reasons, _: Translate = str) -> str:
     """`better` and `worse` are plays as written. `_` is gettext."""
     values = {"better": better, "worse": worse}
     board, chances = ([_clause(each, _) for each in part] for part in reasons[:2])
@@ -122,7 +138,7 @@ def _score_sentences(facts: Json, _: Translate) -> list[str]:
     return sentences
 
 
-def _clause(reason: "Reason", _: Translate) -> str:
+def _clause(reason: Reason, _: Translate) -> str:
     clauses = {
         "hit": _("hits on the %(better)s-point"),
         "hits": _("hits %(better)s checkers instead of %(worse)s"),

@@ -13,8 +13,12 @@ from playground.jobs import launcher
 from playground.jobs.models import UNFINISHED, Job, JobState, Urgency
 from playground.jobs.queue import enqueue
 from playground.storage.transactions import locked_transaction
+from playground.visitors.identity import lock_visitor
+from playground.visitors.shares import share_of
 
 MAX_UNFINISHED = 1000
+MAX_AWAITED_FOR_OUTSIDE = 60
+"""While so many awaited jobs are unfinished, only visitors in rooms can add one."""
 
 LOCK = "jobs"
 """Code that checks a limit before it submits a job does both in `locked_transaction(LOCK)`."""
@@ -35,6 +39,19 @@ def submit(task: str, arguments: Json, owner: str, urgency: Urgency, *, most: in
     transaction.on_commit(lambda: enqueue(job))
     transaction.on_commit(launcher.wake)
     return job
+
+
+@transaction.atomic
+def submit_for_visitor(
+    task: str, arguments: Json, visitor: str, urgency: Urgency, *, most: int
+) -> Job:
+    """As `submit`, but keeps the queue short for classes. Bulk work needs the host key anyway."""
+    lock_visitor(visitor)
+    if urgency == Urgency.AWAITED and not share_of(visitor).room:
+        awaited = Job.objects.filter(state__in=UNFINISHED, urgency=urgency)
+        if awaited.count() >= MAX_AWAITED_FOR_OUTSIDE:
+            raise Refusal("busy")
+    return submit(task, arguments, visitor, urgency, most=most)
 
 
 def cancel(job: Job) -> None:

@@ -10,10 +10,10 @@ import pytest
 from agents.backgammon.review.judge import Judge
 from agents.backgammon.review.report import review
 from games.backgammon.mat import read_mat
-from playground.coach.overlaps import trace_in, trace_of
+from playground.coach.matching import trace_in, trace_of
 from tests.support.client import any_backgammon_action
 from tests.support.coach import eventually, give_up_early, path_of, review_of, reviewed, upload
-from tests.support.command import playground
+from tests.support.in_process import playground
 from tests.support.matches import BLUNDERS, DIALECTS, FOLDER
 from tests.support.stored import return_as_teacher, unpack_site
 

@@ -9,9 +9,9 @@ import pytest
 from django.test import Client
 
 from playground.classroom.models import Room, SeatStatus
-from playground.coach import queueing
 from playground.coach.views import guards
 from playground.common.errors import Refusal
+from playground.jobs import service as jobs
 from playground.jobs.models import Job, Urgency
 from playground.live import creation
 from playground.live.consumer import GameConsumer
@@ -77,10 +77,10 @@ def test_rates(room, monkeypatch, module, name, ask):
 
 
 def test_jobs(room, monkeypatch):
-    monkeypatch.setattr(queueing, "MAX_AWAITED_FOR_OUTSIDE", 2)
+    monkeypatch.setattr(jobs, "MAX_AWAITED_FOR_OUTSIDE", 2)
 
     def submit(visitor):
-        return queueing.submit("backgammon rollout", {}, visitor, Urgency.AWAITED, most=1)
+        return jobs.submit_for_visitor("backgammon rollout", {}, visitor, Urgency.AWAITED, most=1)
 
     for visitor in ("one", "two"):
         submit(visitor)

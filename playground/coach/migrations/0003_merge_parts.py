@@ -1,4 +1,4 @@
-"""A match that was uploaded in part and whole used to count twice."""
+"""Makes a match that was uploaded in part and whole count once."""
 
 from typing import Any
 

@@ -1,14 +1,27 @@
-"""The analysis board, and the questions that every coach page asks about a position."""
+"""The analysis board with its rollouts, and what every coach page asks about a position."""
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json, Seed
 from playground.coach import positions
-from playground.coach.forms import OPEN_TRIALS, TRIALS, PlayOnForm, PositionForm, cleaned, state_in
+from playground.coach.forms import (
+    OPEN_TRIALS,
+    TRIALS,
+    PlayOnForm,
+    PositionForm,
+    RolloutForm,
+    cleaned,
+    state_in,
+)
+from playground.coach.rollouts import with_cube_verdict
 from playground.coach.views.guards import admit, as_refusal, json_view, think
+from playground.common.errors import Refusal
+from playground.common.rates import SharedRateLimit
+from playground.jobs.models import Job, Urgency
+from playground.jobs.service import submit_for_visitor
 from playground.live.creation import create_game
 from playground.live.state import Player
 from playground.play.backgammon.descriptor import Backgammon
@@ -17,9 +30,13 @@ from playground.visitors.identity import visitor_id
 
 _CUBES = [1 << turns for turns in range(16)]
 
+_ROLLOUT_TASK = "backgammon rollout"
+_MOST_ROLLOUTS_EACH = 2
+
+_keyless_rollouts = SharedRateLimit("rollouts", per_second=0.1, burst=30)
+
 
 @require_safe
-@as_refusal()
 def page(request: HttpRequest) -> HttpResponse:
     hosts = may_host(request)
     trials = [count for count in TRIALS if hosts or count <= OPEN_TRIALS]
@@ -78,3 +95,40 @@ def play_on(request: HttpRequest) -> HttpResponse:
     return redirect(
         create_game(Backgammon.name, settings, visitor, players, typed_seed=Seed.random())
     )
+
+
+@require_POST
+@json_view
+def start_rollout(request: HttpRequest) -> Json:
+    from agents.backgammon.review.judge import play_of
+    from agents.backgammon.rollouts import check_movable
+    from games.backgammon.ids import xgid
+    from games.backgammon.notation import format_play
+
+    share = admit(request)
+    asked = cleaned(RolloutForm, request.POST)
+    state, short = state_in(asked), asked["trials"] <= OPEN_TRIALS
+    check_movable(state)
+    if state.dice and not asked["plays"]:
+        raise Refusal("invalid", "Choose at least one play.")
+    plays = [format_play(play_of(state, action).steps) for action in asked["plays"]]
+    if not may_host(request):
+        if not short:
+            raise Refusal("forbidden", "A rollout of this length needs the host key.")
+        if not _keyless_rollouts.allow(share.room):
+            raise Refusal("busy")
+    position = {"position": xgid(state), "cubeless": asked["cubeless"]}
+    arguments = position | {"plays": plays, "trials": asked["trials"]}
+    urgency = Urgency.AWAITED if short else Urgency.BULK
+    job = submit_for_visitor(
+        _ROLLOUT_TASK, arguments, visitor_id(request), urgency, most=_MOST_ROLLOUTS_EACH
+    )
+    return {"job": job.id}
+
+
+@require_safe
+@json_view
+def rollout_result(request: HttpRequest, job_id: str) -> Json:
+    job = get_object_or_404(Job, id=job_id, task=_ROLLOUT_TASK)
+    shown = job.result and with_cube_verdict(job.arguments, job.result)
+    return {"position": job.arguments["position"], "result": shown}

@@ -1,4 +1,4 @@
-"""What the coach's views share: refusals, JSON, and their turn on the agents' pool."""
+"""What the coach's views share: refusals, JSON, a rate limit, and the agents' threads."""
 
 import contextlib
 import functools

@@ -1,14 +1,17 @@
-"""The coach's front page, and uploads."""
+"""The coach's front page with the visitor's PR over time, and uploads."""
 
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from agents.backgammon.review.ratings import Rating
 from games.core import Json
-from playground.coach import practice, progress, reviews
-from playground.coach.views.guards import as_refusal, json_view
+from playground.coach import reviews
+from playground.coach.models import blunders_of, due_blunders
+from playground.coach.views.guards import json_view
 from playground.common.errors import Refusal
 from playground.common.rates import SharedRateLimit
 from playground.live.listing import games_of, summarize
@@ -22,9 +25,12 @@ _UNREVIEWED_GAMES = 5
 
 _uploads = SharedRateLimit("uploads", per_second=10, burst=500)
 
+_RECENT = 10
+
+_MOST_PLOTTED = 200
+
 
 @require_safe
-@as_refusal()
 def page(request: HttpRequest) -> HttpResponse:
     visitor = visitor_id(request)
     owned = reviews.counted_reviews(visitor).select_related("job").order_by("-played", "id")
@@ -33,10 +39,9 @@ def page(request: HttpRequest) -> HttpResponse:
     unreviewed = finished.exclude(reviews__owner_id=visitor)[:_UNREVIEWED_GAMES]
     context = {
         "page": listed,
-        "rows": [(review, progress.own_rating(review)) for review in listed],
-        "history": progress.history(visitor),
-        "blunders": practice.blunders_of(visitor).count(),
-        "due": practice.due_blunders(visitor).count(),
+        "history": _pr_history(visitor),
+        "blunders": blunders_of(visitor).count(),
+        "due": due_blunders(visitor).count(),
         "games": [summarize(game, visitor) for game in unreviewed],
         "may_host": may_host(request),
     }
@@ -56,3 +61,31 @@ def upload(request: HttpRequest) -> Json:
     player = clean_name(request.POST.get("player", ""))
     review, new = reviews.review_file(file.read(), file.name or "", player, visitor_id(request))
     return {"review": review.get_absolute_url(), "new": new, "seat": review.seat}
+
+
+def _pr_history(visitor: str) -> Json:
+    """Without practice games. Matches are pooled by decisions, so a long one weighs more."""
+    counted = reviews.counted_reviews(visitor).filter(practice=False).order_by("played", "id")
+    rated = [(review, review.own_rating) for review in counted]
+    dates = [review.played for review, rating in rated if rating and rating.overall.decisions]
+    ratings = [rating for _review, rating in rated if rating and rating.overall.decisions]
+    points = [
+        [index + 1, ratings[index].overall.pr, _recent(ratings[: index + 1]).overall.pr]
+        for index in range(max(len(ratings) - _MOST_PLOTTED, 0), len(ratings))
+    ]
+    recent, ever = _recent(ratings), sum(ratings, Rating())
+    return {
+        "matches": len(ratings),
+        "since": min(dates, default=None),
+        "figures": [
+            (_("Overall"), recent.overall, ever.overall),
+            (_("Checker play"), recent.checker, ever.checker),
+            (_("Cube"), recent.cube, ever.cube),
+        ],
+        "window": _RECENT,
+        "points": points,
+    }
+
+
+def _recent(ratings: list[Rating]) -> Rating:
+    return sum(ratings[-_RECENT:], Rating())

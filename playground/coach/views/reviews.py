@@ -1,4 +1,4 @@
-"""One review: asking for it, its page and its report; and a game as a .mat file."""
+"""Reviews and their reports, and a game's .mat file and tutored attempts."""
 
 import zlib
 
@@ -9,8 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
 from playground.coach import reviews
-from playground.coach.forms import ClaimForm, cleaned
+from playground.coach.forms import AttemptForm, ClaimForm, cleaned
 from playground.coach.models import Review
+from playground.coach.tutor import record_attempt
 from playground.coach.views.guards import admit, as_refusal, json_view
 from playground.common.downloads import attachment
 from playground.common.errors import Refusal
@@ -89,6 +90,17 @@ def claim(request: HttpRequest, review_id: str) -> HttpResponse:
 def remove(request: HttpRequest, review_id: str) -> HttpResponse:
     reviews.remove(_own_review(request, review_id))
     return redirect("coach:overview")
+
+
+@require_POST
+@json_view
+def attempt(request: HttpRequest, game_id: str) -> Json:
+    """The game page's tutor reports an action that it held back."""
+    admit(request)
+    game = _game(game_id)
+    asked = cleaned(AttemptForm, request.POST)
+    record_attempt(game, visitor_id(request), asked["seq"], asked["action"])
+    return {"seq": asked["seq"]}
 
 
 def _check_host_key(request: HttpRequest, game: Game | None) -> None:

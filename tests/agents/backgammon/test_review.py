@@ -12,7 +12,7 @@ from agents.backgammon.review.report import Report, review
 from games.backgammon.ids import read_id
 from games.backgammon.mat import read_mat
 from games.core import InputError
-from playground.coach.explanations import why
+from playground.coach.wording import why
 from tests.support.backgammon import after, on_turn, position
 from tests.support.matches import BLUNDERS, match_text
 

@@ -1,7 +1,11 @@
-"""Recognises a match that is part of a longer one. The command line uses this, so no Django."""
+"""Recognises a player by name, and a match that is part of a longer one.
 
+The command line uses this too, so it imports no Django.
+"""
+
+import unicodedata
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from games.core import Json
@@ -27,7 +31,7 @@ def trace_in(report: Json) -> str:
 
 
 def is_part(part: str, whole: str) -> bool:
-    """Of two traces. Equal ones are each other's part."""
+    """Whether one trace lies within the other, or equals it."""
     return len(part) >= _FEWEST_TURNS * _TURN_WIDTH and part in whole
 
 
@@ -49,3 +53,22 @@ def _action(moment: Json) -> str:
 def _code(sides: Sequence[Sequence[int]], turn: int, dice: Sequence[int], play: str) -> str:
     numbers = bytes([*sides[turn], *sides[1 - turn], *sorted(dice)])
     return f"{zlib.crc32(numbers + play.encode()):08x} "
+
+
+def seat_among(players: Sequence[str], names: Collection[str]) -> int | None:
+    """The one seat that has one of these names, however it is cased, spaced or accented."""
+    for key in (_key, _plain_key):
+        known = set(map(key, names)) - {""}
+        seats = [seat for seat, player in enumerate(players) if key(player) in known]
+        if len(seats) == 1:
+            return seats[0]
+    return None
+
+
+def _plain_key(name: str) -> str:
+    letters = unicodedata.normalize("NFD", _key(name))
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def _key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
