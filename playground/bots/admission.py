@@ -10,8 +10,8 @@ from django.urls import Resolver404, resolve
 from games.core import Json
 from games.core.errors import quoted
 from games.core.phrases import Phrase
-from playground.bots.dialects import FOLDERS
-from playground.bots.models import linked_desks
+from playground.bots.descriptor import BOT_GAMES
+from playground.bots.models import bots_with_valid_links
 from playground.bots.practice import open_run
 from playground.classroom import arrivals
 from playground.classroom.models import Room, Student
@@ -26,7 +26,7 @@ from playground.visitors.identity import clean_name
 _Text = Annotated[str, msgspec.Meta(max_length=1000)]
 
 
-class Application(msgspec.Struct):
+class EntryRequest(msgspec.Struct):
     """`token` is the one that this relay got last time."""
 
     version: int
@@ -36,16 +36,16 @@ class Application(msgspec.Struct):
     token: _Text | None = None
 
 
-def admit(request: HttpRequest, asked: Application) -> Json:
+def admit(request: HttpRequest, asked: EntryRequest) -> Json:
     """Raises Refusal."""
     route, named, query = _follow(asked.link)
     if route == "bots:practice_link":
-        if (desk := linked_desks().filter(token=named["token"]).first()) is None:
+        if (bot := bots_with_valid_links().filter(token=named["token"]).first()) is None:
             raise _outdated()
-        return {"token": open_run(desk, query, None).token, "game": desk.game}
+        return {"token": open_run(bot, query, None).token, "game": bot.game}
     game = asked.game or query.get("game") or "2048"
-    if game not in FOLDERS:
-        games = {"asked": quoted(game), "all": ", ".join(FOLDERS)}
+    if game not in BOT_GAMES:
+        games = {"asked": quoted(game), "all": ", ".join(BOT_GAMES)}
         raise Refusal("invalid", "Bots play %(all)s, not %(asked)s.", **games)
     if route == "bots:seat_link":
         if (student := Student.objects.filter(bot_token=named["token"]).first()) is None:
@@ -87,7 +87,7 @@ def _room(request: HttpRequest, route: str, named: Json, query: dict[str, str]) 
     raise _no_room()
 
 
-def _seat(room: RoomState, asked: Application) -> Student:
+def _seat(room: RoomState, asked: EntryRequest) -> Student:
     """The seat that the token had, or that the roster keeps for the name, or a new one."""
     students, name = room.students.values(), clean_name(asked.name)
     own = next((each for each in students if each.bot_token == asked.token), None)

@@ -5,7 +5,7 @@ class BotsConfig(AppConfig):
     name = "playground.bots"
 
     def ready(self) -> None:
-        from playground.bots.merging import merge_desks
+        from playground.bots.sources import merge_bots
         from playground.classroom.seats import seats_merged
 
-        seats_merged.connect(merge_desks)
+        seats_merged.connect(merge_bots)

@@ -9,13 +9,12 @@ import msgspec
 
 from games.core.errors import quoted
 from playground.bots import limits
-from playground.bots.dialects import FOLDERS
-from playground.bots.entry import entered
-from playground.bots.fixtures import BotSchedule
-from playground.bots.models import Run
-from playground.bots.practice import Practice, playable_runs
-from playground.bots.session import play_programme
-from playground.bots.wire import Answer, Wire, check_version
+from playground.bots.connection import Answer, BotConnection, check_version
+from playground.bots.descriptor import BOT_GAMES
+from playground.bots.models import PracticeRun
+from playground.bots.practice import PracticeSchedule, playable_runs
+from playground.bots.room_bots import entered
+from playground.bots.schedule import BotSchedule, play_schedule
 from playground.classroom.models import SeatStatus, Student
 from playground.common.errors import Refusal
 from playground.common.rates import RateLimit
@@ -24,7 +23,7 @@ from playground.realtime.sockets import MAX_MESSAGE_BYTES, Ack, Socket
 
 _connections = RateLimit(per_second=1, burst=20)
 _newest: dict[tuple[str, int], "BotConsumer"] = {}
-"""By seat, or by desk for practice."""
+"""The connection that plays for each seat, and for each bot that practises."""
 
 
 class BotConsumer(Socket):
@@ -34,13 +33,13 @@ class BotConsumer(Socket):
     async def opened(self) -> None:
         token = self.scope["url_route"]["kwargs"]["token"]
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
-        self._wire = Wire(self.viewer.tell, wants_views="views" in query)
+        self._connection = BotConnection(self.viewer.tell, wants_views="views" in query)
         check_version(query.get("version"))
         if not _connections.allow(token):
             raise Refusal("rate")
-        key, programme = _programme(await in_database_thread(_holder, token), query)
+        key, schedule = _schedule_for(await in_database_thread(_token_owner, token), query)
         older, _newest[key] = _newest.get(key), self
-        self._session = asyncio.create_task(self._play(older, programme))
+        self._session = asyncio.create_task(self._play(older, schedule))
         self._cleanup.push_async_callback(self._leave, key)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -48,7 +47,7 @@ class BotConsumer(Socket):
         if self._open and text_data and len(text_data) <= MAX_MESSAGE_BYTES:
             with contextlib.suppress(msgspec.DecodeError, RecursionError):
                 message = self.decoder.decode(text_data)
-                if isinstance(message, Answer) and self._wire.hear(message):
+                if isinstance(message, Answer) and self._connection.accept(message):
                     return
         await super().receive(text_data, bytes_data)
 
@@ -58,18 +57,18 @@ class BotConsumer(Socket):
     async def _play(
         self,
         older: "BotConsumer | None",
-        programme: contextlib.AbstractAsyncContextManager[BotSchedule],
+        schedule: contextlib.AbstractAsyncContextManager[BotSchedule],
     ) -> None:
         async def play() -> None:
-            async with programme as games:
-                await play_programme(games, self._wire)
+            async with schedule as games:
+                await play_schedule(games, self._connection)
 
         if older:
-            await _uninterrupted(asyncio.create_task(older._give_way()))
+            await _uninterrupted(asyncio.create_task(older.give_way()))
         await self._answering_errors(play())
         await self.close()
 
-    async def _give_way(self) -> None:
+    async def give_way(self) -> None:
         if self._session and not self._session.done():
             await self._stop()
             await self.refuse(Refusal("superseded", "A newer bot has taken this one’s place."))
@@ -97,25 +96,26 @@ async def _uninterrupted(task: asyncio.Task[None]) -> None:
         await asyncio.wait([task])
 
 
-def _holder(token: str) -> Student | Run:
+def _token_owner(token: str) -> Student | PracticeRun:
     seats = Student.objects.filter(status__in=[SeatStatus.SEATED, SeatStatus.WAITING])
-    runs = playable_runs(token).select_related("desk")
+    runs = playable_runs(token).select_related("bot")
     if found := seats.filter(bot_token=token).first() or runs.first():
         return found
     raise Refusal("no_seat", "This bot has no seat here, or no longer has one.")
 
 
-def _programme(
-    holder: Student | Run, query: dict[str, str]
+def _schedule_for(
+    owner: Student | PracticeRun, query: dict[str, str]
 ) -> tuple[tuple[str, int], contextlib.AbstractAsyncContextManager[BotSchedule]]:
-    if isinstance(holder, Run):
+    if isinstance(owner, PracticeRun):
         # Counted apart, so that strangers cannot take a class's places.
-        key = ("class desk" if holder.desk.student_id else "desk", holder.desk_id)
+        key = ("class bot" if owner.bot.student_id else "bot", owner.bot_id)
         alike = sum(kind == key[0] for kind, _id in _newest)
         if key not in _newest and alike >= limits.MAX_PRACTISING:
             raise Refusal("busy")
-        return key, contextlib.nullcontext(Practice(holder))
+        return key, contextlib.nullcontext(PracticeSchedule(owner))
     game, source = query.get("game", ""), query.get("source", "")[:9]
-    if game not in FOLDERS:
+    if game not in BOT_GAMES:
         raise Refusal("invalid", "Bots do not play %s.", quoted(game))
-    return ("seat", holder.id), entered(holder, game, int(source) if source.isdecimal() else None)
+    version = int(source) if source.isdecimal() else None
+    return ("seat", owner.id), entered(owner, BOT_GAMES[game], version)

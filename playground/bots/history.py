@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from django.db.models import Q
 
 from games.core import Json
-from playground.bots.models import Desk, Run
+from playground.bots.models import Bot, PracticeRun
 from playground.bots.tally import Tally, result_for
 from playground.classroom.formats import shown_title
 from playground.classroom.models import Match
@@ -17,33 +17,32 @@ from playground.live.models import game_url
 _ROOM_GAMES_SHOWN = 50
 
 
-def history(desk: Desk) -> Json:
+def history(bot: Bot) -> Json:
     """Newest first; static/bots/types.d.ts lists the fields."""
-    if not desk.pk:  # A program behind the relay needs no stored desk to play in a room.
-        return {"versions": [], "runs": [], "games": _room_games(desk)}
-    versions = desk.versions.order_by("-number").values("number", "language", "created")
-    runs = desk.runs.order_by("-id").prefetch_related("trials")
-    return {"versions": list(versions), "runs": list(map(_run, runs)), "games": _room_games(desk)}
+    if not bot.pk:  # A program behind the relay needs no stored bot to play in a room.
+        return {"versions": [], "runs": [], "games": _room_games(bot)}
+    versions = bot.versions.order_by("-number").values("number", "language", "created")
+    runs = bot.runs.order_by("-id").prefetch_related("games")
+    return {"versions": list(versions), "runs": list(map(_run, runs)), "games": _room_games(bot)}
 
 
-def room_matches(desk: Desk) -> Iterator[tuple[Match, int, Tally]]:
+def room_matches(bot: Bot) -> Iterator[tuple[Match, int, Tally]]:
     """Those that the seat's bot has played, newest first, each with its seat and tally."""
-    if desk.student_id is None:
+    if bot.student_id is None:
         return
-    own = Q(first__student=desk.student_id) | Q(second__student=desk.student_id)
-    matches = Match.objects.filter(own, activity__game=desk.game)
+    own = Q(first__student=bot.student_id) | Q(second__student=bot.student_id)
+    matches = Match.objects.filter(own, activity__game=bot.game)
     for match in matches.select_related("activity", "first").order_by("-id"):
-        seat = int(match.first.student_id != desk.student_id)
+        seat = int(match.first.student_id != bot.student_id)
         if stored := match.tallies.get(str(seat)):
             yield match, seat, Tally.from_stored(stored)
 
 
-def _run(run: Run) -> Json:
-    trials = [trial for trial in run.trials.all() if trial.result]
+def _run(run: PracticeRun) -> Json:
     games: list[Json] = [
-        {"label": str(trial.seed), "url": trial.game_id and game_url(trial.game_id)}
-        | (trial.result or {})
-        for trial in trials
+        {"label": str(each.seed), "url": each.game_id and game_url(each.game_id)} | each.result
+        for each in run.games.all()
+        if each.result
     ]
     for game in games:
         game["note"] = translated(from_stored(game["note"]))
@@ -52,8 +51,8 @@ def _run(run: Run) -> Json:
     return {"id": run.id, "source": run.source, "about": about, "mean": mean, "games": games}
 
 
-def _room_games(desk: Desk) -> list[Json]:
-    return [_room_game(*each) for each in itertools.islice(room_matches(desk), _ROOM_GAMES_SHOWN)]
+def _room_games(bot: Bot) -> list[Json]:
+    return [_room_game(*each) for each in itertools.islice(room_matches(bot), _ROOM_GAMES_SHOWN)]
 
 
 def _room_game(match: Match, seat: int, tally: Tally) -> Json:

@@ -10,14 +10,14 @@ LAG_SECONDS = 1.0
 FAILURES_IN_A_ROW = 3
 """Timeouts and crashes that end a game."""
 ABSENT_SECONDS = 60.0
-"""After this long without its bot, a game on a room's stage is forfeited."""
+"""After this long without its bot, a game of a room's current activity is forfeited."""
 
 MAX_SOURCE_CHARACTERS = 200_000
 SAVES_PER_SECOND = 2
 KEPT_VERSIONS = 200
 KEPT_CHARACTERS = 2_000_000
 """Of one bot's versions together."""
-MAX_OWN_DESKS = 5000
+MAX_OWN_BOTS = 5000
 """Bots outside rooms, on the whole site."""
 
 MAX_PRACTICE_GAMES = 20

@@ -12,7 +12,7 @@ from playground.live.models import Game
 from playground.visitors.models import Visitor
 
 OPTIONS_VERSION = 1
-"""Of the JSON in runs and trials."""
+"""Of the JSON in practice runs and their games."""
 
 
 class Language(models.TextChoices):
@@ -20,41 +20,42 @@ class Language(models.TextChoices):
     PYTHON = "python", "Python"
 
 
-class Desk(models.Model):
-    """One author's work on one game. In a room it belongs to the seat, and goes when that goes."""
+class Bot(models.Model):
+    """One author's bot for one game. In a room it belongs to the seat, and is deleted with it."""
 
-    student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="desks")
-    visitor = models.ForeignKey(Visitor, models.CASCADE, null=True, related_name="desks")
+    student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="bots")
+    visitor = models.ForeignKey(Visitor, models.CASCADE, null=True, related_name="bots")
     game = models.CharField(max_length=32)
     token = models.CharField(max_length=32, unique=True, default=new_token)  # for practice
-    seat_token = models.CharField(max_length=32, blank=True, default="")  # see `linked_desks`
+    seat_token = models.CharField(max_length=32, blank=True, default="")  # see below
     language = models.CharField(max_length=16, choices=Language, default=Language.JAVASCRIPT)
     draft = models.TextField(blank=True)
     revision = models.PositiveIntegerField(default=0)  # of the draft
     updated = models.DateTimeField(auto_now=True)
 
     class Meta:
+        db_table = "bots_desk"
         constraints = [
             models.UniqueConstraint(fields=["student", "game"], name="one_desk_a_seat"),
             models.UniqueConstraint(fields=["visitor", "game"], name="one_desk_a_visitor"),
         ]
 
     def __str__(self) -> str:
-        return f"desk {self.id}"
+        return f"bot {self.id}"
 
 
-def linked_desks() -> models.QuerySet[Desk]:
-    """Those whose tokens, and whose runs' tokens, still work.
+def bots_with_valid_links() -> models.QuerySet[Bot]:
+    """The bots whose token, and whose runs' tokens, still work.
 
-    A seat gets a new `bot_token` when it changes hands, and its desks hold the one under which
-    their own were handed out.
+    A seat gets a new `bot_token` when it changes hands. `seat_token` is the one that it had when
+    the bot's links were made.
     """
     same_holder = Q(seat_token=F("student__bot_token"), student__status=SeatStatus.SEATED)
-    return Desk.objects.filter(Q(student__isnull=True) | same_holder)
+    return Bot.objects.filter(Q(student__isnull=True) | same_holder)
 
 
 class Version(models.Model):
-    desk = models.ForeignKey(Desk, models.CASCADE, related_name="versions")
+    bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions", db_column="desk_id")
     number = models.PositiveIntegerField()
     language = models.CharField(max_length=16, choices=Language)
     text = models.TextField(blank=True)
@@ -62,10 +63,10 @@ class Version(models.Model):
 
     class Meta:
         ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["desk", "number"], name="one_per_number")]
+        constraints = [models.UniqueConstraint(fields=["bot", "number"], name="one_per_number")]
 
     def __str__(self) -> str:
-        return f"version {self.number} of desk {self.desk_id}"
+        return f"version {self.number} of bot {self.bot_id}"
 
 
 class Reached(models.IntegerChoices):
@@ -76,10 +77,10 @@ class Reached(models.IntegerChoices):
     FINISHED = 2
 
 
-class Run(models.Model):
+class PracticeRun(models.Model):
     """A series of practice games on consecutive seeds."""
 
-    desk = models.ForeignKey(Desk, models.CASCADE, related_name="runs")
+    bot = models.ForeignKey(Bot, models.CASCADE, related_name="runs", db_column="desk_id")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     options = models.JSONField()
     version = models.PositiveSmallIntegerField(default=OPTIONS_VERSION)
@@ -88,28 +89,30 @@ class Run(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        db_table = "bots_run"
         ordering = ["id"]
 
     def __str__(self) -> str:
         return f"run {self.id}"
 
 
-class Trial(models.Model):
+class PracticeGame(models.Model):
     """One game of a run. Its result outlasts the stored game, which is only for the replay."""
 
-    run = models.ForeignKey(Run, models.CASCADE, related_name="trials")
+    run = models.ForeignKey(PracticeRun, models.CASCADE, related_name="games")
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")
     seed = models.PositiveIntegerField()
     tally = models.JSONField(default=dict)
     result = models.JSONField(null=True)
 
     class Meta:
+        db_table = "bots_trial"
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"trial {self.id}"
+        return f"practice game {self.id}"
 
 
-@receiver(post_delete, sender=Trial)
-def _delete_game(instance: Trial, **_signal: Any) -> None:
+@receiver(post_delete, sender=PracticeGame)
+def _delete_game(instance: PracticeGame, **_signal: Any) -> None:
     Game.objects.filter(id=instance.game_id or "").delete()

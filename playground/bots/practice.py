@@ -12,8 +12,10 @@ from django.utils.translation import gettext as _
 from games.core import Json, Seed
 from games.core.phrases import Phrase
 from playground.bots import limits
-from playground.bots.fixtures import BotSchedule, Fixture
-from playground.bots.models import Desk, Reached, Run, Trial, linked_desks
+from playground.bots.descriptor import BOT_GAMES
+from playground.bots.models import Bot, PracticeGame, PracticeRun, Reached, bots_with_valid_links
+from playground.bots.referee import ScheduledGame
+from playground.bots.schedule import BotSchedule
 from playground.bots.tally import Tally
 from playground.classroom.formats.base import bank_field
 from playground.common.errors import Refusal
@@ -32,8 +34,8 @@ class PracticeForm(forms.Form):
     """A game's own choices, as a host has them, and the seeds."""
 
     def __init__(self, game: str, data: Mapping[str, Any] | None = None) -> None:
-        self.teaching = get_classroom_game(game)
-        fields = self.teaching.fields(ranked=False) | {
+        self._game = get_classroom_game(game)
+        fields = self._game.fields(ranked=False) | {
             "games": forms.IntegerField(
                 label=_("Games"), min_value=1, max_value=limits.MAX_PRACTICE_GAMES, initial=1
             ),
@@ -54,8 +56,8 @@ class PracticeForm(forms.Form):
                 "invalid", "%(field)s: %(why)s", field=self.fields[name].label, why=errors[0]
             )
         chosen = self.cleaned_data
-        setup = self.teaching.setup(chosen, ranked=False)._asdict()
-        about = [self._shown(name) for name in self.teaching.fields(ranked=False)]
+        setup = self._game.setup(chosen, ranked=False)._asdict()
+        about = [self._shown(name) for name in self._game.fields(ranked=False)]
         own = {name: chosen[name] for name in ("games", "seed", "bank")}
         return setup | own | {"about": " · ".join(filter(None, about))}
 
@@ -67,63 +69,63 @@ class PracticeForm(forms.Form):
 
 
 @transaction.atomic
-def open_run(desk: Desk, chosen: Mapping[str, Any], source: int | None) -> Run:
+def open_run(bot: Bot, chosen: Mapping[str, Any], source: int | None) -> PracticeRun:
     """Raises Refusal."""
-    options = PracticeForm(desk.game, chosen).options()
-    admit_host(_author(desk))
-    run = desk.runs.create(options=options, source=source)
-    _make_room(desk, Reached.NOTHING)
+    options = PracticeForm(bot.game, chosen).options()
+    admit_host(_author(bot))
+    run = bot.runs.create(options=options, source=source)
+    _make_room(bot, Reached.NOTHING)
     return run
 
 
-def playable_runs(token: str) -> QuerySet[Run]:
+def playable_runs(token: str) -> QuerySet[PracticeRun]:
     """The one that a bot may play with this token, if any."""
-    return Run.objects.filter(token=token, desk__in=linked_desks())
+    return PracticeRun.objects.filter(token=token, bot__in=bots_with_valid_links())
 
 
-def _make_room(desk: Desk, reached: Reached) -> None:
-    """For a run that has got so far. It pushes out one of its like, and nobody else's scores."""
-    own = desk.runs.filter(reached=reached)
-    Run.objects.filter(id__in=_beyond(own, limits.KEPT_RUNS)[-1:]).delete()
+def _make_room(bot: Bot, reached: Reached) -> None:
+    """Deletes the bot's oldest run that got equally far, and old replays, but no other score."""
+    own = bot.runs.filter(reached=reached)
+    PracticeRun.objects.filter(id__in=_beyond(own, limits.KEPT_RUNS)[-1:]).delete()
     # Strangers' runs must not push out those of a class.
-    alike = Run.objects.filter(desk__student__isnull=desk.student_id is None, reached=reached)
+    alike = PracticeRun.objects.filter(bot__student__isnull=bot.student_id is None, reached=reached)
     if reached == Reached.NOTHING:
-        Run.objects.filter(id__in=_beyond(alike, limits.KEPT_RUNS_ON_SITE)).delete()
+        PracticeRun.objects.filter(id__in=_beyond(alike, limits.KEPT_RUNS_ON_SITE)).delete()
     else:
-        with_games = alike.filter(trials__game__isnull=False).distinct()
-        trials = Trial.objects.filter(run__in=_beyond(with_games, limits.KEPT_RUNS_ON_SITE))
-        Game.objects.filter(id__in=trials.values("game")).delete()
+        with_games = alike.filter(games__game__isnull=False).distinct()
+        games = PracticeGame.objects.filter(run__in=_beyond(with_games, limits.KEPT_RUNS_ON_SITE))
+        Game.objects.filter(id__in=games.values("game")).delete()
 
 
-def _beyond(runs: QuerySet[Run], kept: int) -> list[int]:
+def _beyond(runs: QuerySet[PracticeRun], kept: int) -> list[int]:
     """The ids of all but the newest, with the oldest last."""
     return list(runs.order_by("-id").values_list("id", flat=True)[kept:])
 
 
-class Practice(BotSchedule):
-    """It keeps nothing of its own, so a bot that connects again goes on where it was."""
+class PracticeSchedule(BotSchedule):
+    """All its state is in the database, so a bot that connects again goes on where it was."""
 
-    def __init__(self, run: Run) -> None:
-        self._run, self.game = run, run.desk.game
-        self.waits_for_agents = self.game != "2048"  # Its rules need no kernel.
+    def __init__(self, run: PracticeRun) -> None:
+        self._run, self.game = run, BOT_GAMES[run.bot.game]
+        self.waits_for_agents = self.game.rules_need_kernels
         self._may_play = True
 
     def welcome(self) -> Json:
         return {"games": self._run.options["games"]}
 
-    async def next_fixture(self) -> Fixture | None:
+    async def next_game(self) -> ScheduledGame | None:
         try:
-            return await in_database_thread(transaction.atomic(self._next_fixture))
+            return await in_database_thread(transaction.atomic(self._next_game))
         except DatabaseError:
             raise Refusal("storage") from None
 
-    def is_current(self, fixture: Fixture) -> bool:
+    def is_current(self, scheduled: ScheduledGame) -> bool:
         return self._may_play
 
-    async def keep(self, fixture: Fixture, result: Json | None) -> None:
-        tally = copy.copy(fixture.tally)  # The referee goes on counting.
+    async def save_tally(self, scheduled: ScheduledGame, result: Json | None) -> None:
+        tally = copy.copy(scheduled.tally)  # The referee goes on counting.
         try:
-            self._may_play = await in_database_thread(self._store, fixture.game_id, tally, result)
+            self._may_play = await in_database_thread(self._store, scheduled.game_id, tally, result)
         except DatabaseError:
             raise Refusal("storage") from None
 
@@ -132,48 +134,50 @@ class Practice(BotSchedule):
         """Gives whether the bot may play on."""
         if result and tally.moves:
             reached = Reached.STOPPED if tally.stopped else Reached.FINISHED
-            if Run.objects.filter(id=self._run.id, reached__lt=reached).update(reached=reached):
-                _make_room(self._run.desk, reached)
-        trial = Trial.objects.filter(game_id=game_id)
-        is_stored = trial.update(tally=tally.stored(), result=result)
+            if PracticeRun.objects.filter(id=self._run.id, reached__lt=reached).update(
+                reached=reached
+            ):
+                _make_room(self._run.bot, reached)
+        practice_game = PracticeGame.objects.filter(game_id=game_id)
+        is_stored = practice_game.update(tally=tally.stored(), result=result)
         return bool(is_stored) and playable_runs(self._run.token).exists()
 
-    def _next_fixture(self) -> Fixture | None:
-        if (run := Run.objects.filter(id=self._run.id).first()) is None:
+    def _next_game(self) -> ScheduledGame | None:
+        if (run := PracticeRun.objects.filter(id=self._run.id).first()) is None:
             raise Refusal("unknown_game", "This practice run has been deleted.")
         if not playable_runs(self._run.token).exists():
             raise Refusal("no_seat")
-        run.trials.filter(result__isnull=True, game__isnull=True).delete()
-        trial, played = run.trials.filter(result__isnull=True).first(), run.trials.count()
-        if trial is None and played >= run.options["games"]:
+        run.games.filter(result__isnull=True, game__isnull=True).delete()
+        practice_game, played = run.games.filter(result__isnull=True).first(), run.games.count()
+        if practice_game is None and played >= run.options["games"]:
             return None
-        trial = trial or _open_trial(run, run.options["seed"] + played)
-        tally = Tally.from_stored(trial.tally)
+        practice_game = practice_game or _new_practice_game(run, run.options["seed"] + played)
+        tally = Tally.from_stored(practice_game.tally)
         tally.source = run.source
-        label, game = Phrase("Seed %d", trial.seed), trial.game
+        label, game = Phrase("Seed %d", practice_game.seed), practice_game.game
         assert game
         limits = game.limits or {}
-        return Fixture(game.id, 0, label, game.settings, limits, run.options["bank"], tally)
+        return ScheduledGame(game.id, 0, label, game.settings, limits, run.options["bank"], tally)
 
 
-def _open_trial(run: Run, seed: int) -> Trial:
-    remember(author := _author(run.desk))
+def _new_practice_game(run: PracticeRun, seed: int) -> PracticeGame:
+    remember(author := _author(run.bot))
     players = [Player(author, name=_("Bot"), program=True)]
     players += [Player(agent=agent) for agent in run.options["opponents"]]
     game = store_game(
-        run.desk.game,
+        run.bot.game,
         run.options["settings"],
         author,
         players,
         Seed.from_text(str(seed)),
         practice=True,
-        pace=0 if run.options["opponents"] else get_classroom_game(run.desk.game).pace,
+        pace=0 if run.options["opponents"] else get_classroom_game(run.bot.game).pace,
         limits={"moves": limits.MAX_PRACTICE_MOVES},
     )
-    return run.trials.create(game=game, seed=seed)
+    return run.games.create(game=game, seed=seed)
 
 
-def _author(desk: Desk) -> str:
-    if desk.student:
-        return desk.student.visitor_id or desk.student.placeholder
-    return str(desk.visitor_id)
+def _author(bot: Bot) -> str:
+    if bot.student:
+        return bot.student.visitor_id or bot.student.placeholder
+    return str(bot.visitor_id)

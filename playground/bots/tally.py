@@ -7,7 +7,6 @@ import msgspec
 
 from games.core import Json
 from games.core.phrases import Phrase
-from playground.bots import limits
 
 Fault = Literal["invalid", "timeout", "crash"]
 Stop = Literal["", "bank", "invalid", "failures", "absent"]
@@ -47,11 +46,6 @@ class Tally(msgspec.Struct):
     def charge(self, seconds: float) -> None:
         self.seconds += seconds
         self.slowest = max(self.slowest, seconds)
-
-
-def thinking_time(elapsed: float, reported: float) -> float:
-    """A bot's own figure counts, so lag is free, but only a round trip's worth can be hidden."""
-    return min(elapsed, max(reported, elapsed - limits.LAG_SECONDS))
 
 
 def result_for(seat: int, scores: Sequence[int] | None, winner: int | None, tally: Tally) -> Json:

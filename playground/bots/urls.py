@@ -1,9 +1,9 @@
 from django.urls import include, path, re_path
 
-from playground.bots.dialects import FOLDERS
-from playground.bots.views import editing, files, python, relaying
+from playground.bots.descriptor import BOT_GAMES
+from playground.bots.views import editing, files, relaying
 
-_at_a_desk = [
+_of_a_bot = [
     path("", editing.editor, name="editor"),
     path("save", editing.save),
     path("practise", editing.practise),
@@ -12,7 +12,7 @@ _at_a_desk = [
     path("versions/<int:number>", editing.version),
     path("bot.zip", editing.project),
 ]
-_by_game = [re_path(rf"^(?P<game>{'|'.join(FOLDERS)})/", include(_at_a_desk))]
+_by_game = [re_path(rf"^(?P<game>{'|'.join(BOT_GAMES)})/", include(_of_a_bot))]
 
 app_name = "bots"
 urlpatterns = [
@@ -24,8 +24,8 @@ urlpatterns = [
     path("enter", relaying.enter, name="enter"),
     path("seat/<slug:token>", relaying.link, name="seat_link"),
     path("practice/<slug:token>", relaying.link, name="practice_link"),
-    path("python", python.page, name="python"),
-    path("python/install", python.install, name="install_python"),
+    path("python", files.python_page, name="python"),
+    path("python/install", files.install_python, name="install_python"),
     path("worker/<slug:digest>.js", files.worker, name="worker"),
     path("ace/<str:version>/<str:name>", files.ace, name="ace"),
     path("pyodide/<str:version>/<str:name>", files.python, name="pyodide"),

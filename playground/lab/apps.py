@@ -10,14 +10,13 @@ class LabConfig(AppConfig):
         from playground.classroom import formats
         from playground.classroom.seats import seats_merged
         from playground.jobs.tasks import register_task
-        from playground.lab import classes, files, models
-        from playground.lab.activity import ClassLab
+        from playground.lab import class_lab, files, models
 
         register_task("lab run", "playground.lab.training.train")
         register_task("lab warm-up", "playground.lab.training.warm_up")
-        register_task("lab contest", "playground.lab.contests.hold_contest")
-        formats.register(ClassLab())
-        seats_merged.connect(classes.merge_runs)
+        register_task("lab contest", "playground.lab.contests.run_contest")
+        formats.register(class_lab.ClassLab())
+        seats_merged.connect(class_lab.merge_runs)
         # Signals, because runs also go with their room or their student.
         pre_delete.connect(files.remove_with_run, models.Run)
-        pre_delete.connect(classes.clear_pushed_pages, models.Run)
+        pre_delete.connect(class_lab.clear_pushed_pages, models.Run)

@@ -12,7 +12,7 @@ from playground.common.errors import Refusal
 from playground.jobs import service as jobs
 from playground.jobs.models import Urgency
 from playground.jobs.tasks import Progress
-from playground.lab import classes, files, ranking
+from playground.lab import class_lab, files, ranking
 from playground.lab.models import FORMAT_VERSION, Run, Snapshot
 from playground.storage.transactions import locked_transaction
 
@@ -20,7 +20,7 @@ _REPORTS = 100
 
 
 class _Weights(Sequence[Path]):
-    """Asks for a file each time, since a contest can outlast a passing copy."""
+    """Asks for a file each time, since a contest can outlast its cached copy."""
 
     def __init__(self, snapshots: list[Snapshot]) -> None:
         self._snapshots = snapshots
@@ -35,11 +35,10 @@ class _Weights(Sequence[Path]):
 @locked_transaction(jobs.LOCK)
 def start(room: Room) -> None:
     """Raises Refusal."""
-    if (activity := classes.open_activity(room)) is None:
-        raise Refusal("closed", "The lab is closed. The host can open it.")
+    activity = class_lab.require_open(room)
     if not get_subject(activity.game).plays:
         raise Refusal("invalid", "This learner plays none of the site’s games.")
-    activity_state, lab = classes.state_of(activity), classes.lab_of(room)
+    activity_state, lab = class_lab.state_of(activity), class_lab.lab_of(room)
     runs = ranking.runs_by_student(activity_state)
     best = (ranking.best_of(runs.get(student, ())) for student in _competitors(activity_state))
     entrants = [snapshot.id for run in best if run and (snapshot := run.snapshots.last())]
@@ -51,8 +50,8 @@ def start(room: Room) -> None:
     lab.save(update_fields=["contest"])
 
 
-def hold_contest(progress: Progress, learner: str, entrants: list[str], seed: str) -> Json:
-    """Its result takes the place of the last one's. The runs keep it, since jobs are forgotten."""
+def run_contest(progress: Progress, learner: str, entrants: list[str], seed: str) -> Json:
+    """The task. Its result is stored in the runs too, since old jobs are deleted."""
     result = play(progress, learner, entrants, seed)
     played = Run.objects.filter(id__in=result["runs"])
     with progress.holding_job():
@@ -85,14 +84,14 @@ def play(progress: Progress, learner: str, entrants: list[str], seed: str) -> Js
 def describe(activity: ActivityState) -> Json | None:
     """The job, with its figures so far. They enter the ranking when it is done."""
     room = activity.model.room
-    if activity.model != classes.activities_of(room).last():
+    if activity.model != class_lab.activities_of(room).last():
         return None
-    if not (job := classes.lab_of(room).contest):
+    if not (job := class_lab.lab_of(room).contest):
         return None
     result, competitors = job.result or {"share": False, "runs": {}}, _competitors(activity)
     rows = [
         result["runs"][run.id] | {"name": run.student.name, "url": run.get_absolute_url()}
-        for run in classes.short_runs(activity.model).filter(id__in=result["runs"])
+        for run in class_lab.short_runs(activity.model).filter(id__in=result["runs"])
         if run.student and run.student.id in competitors
     ]
     rows.sort(key=lambda row: -row["mean"])

@@ -1,6 +1,6 @@
-"""The names of weights and checkpoints on the site's store, and how much room they may take.
+"""The names of weights and checkpoints in the file store, and how much room they may take.
 
-A function that gives a path gives one to read at once: it may be that of a passing copy.
+Read a path from here at once: it may be that of a cached copy.
 """
 
 import re
@@ -8,7 +8,6 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.utils import timezone
 
 from games.core.phrases import Phrase
@@ -21,26 +20,21 @@ _ROOT = "lab"
 _PLAYERS = f"{_ROOT}/players"
 
 
-def run_folder(run_id: str) -> Path:
-    """Where a site without DATABASE_URL has the run's files."""
-    return Path(settings.DATA_DIR) / _folder(run_id)
-
-
 def snapshot_path(snapshot: Snapshot) -> Path:
     return file_store().path(_snapshot(snapshot))
 
 
-def keep_snapshot(snapshot: Snapshot, draft: Path) -> None:
-    file_store().put(_snapshot(snapshot), draft)
+def store_snapshot(snapshot: Snapshot, source: Path) -> None:
+    file_store().put(_snapshot(snapshot), source)
 
 
 def checkpoint_path(run_id: str, point: int) -> Path:
     return file_store().path(_checkpoint(run_id, point))
 
 
-def keep_checkpoint(run_id: str, point: int, draft: Path) -> None:
+def store_checkpoint(run_id: str, point: int, source: Path) -> None:
     """In place of the run's others."""
-    file_store().put(_checkpoint(run_id, point), draft)
+    file_store().put(_checkpoint(run_id, point), source)
     remove_checkpoints(run_id, but=point)
 
 
@@ -67,19 +61,15 @@ def has_player(snapshot_id: str) -> bool:
     return file_store().has(_player(snapshot_id))
 
 
-def keep_player(snapshot: Snapshot) -> None:
+def store_player(snapshot: Snapshot) -> None:
     """A copy, so that games against a snapshot outlast its run."""
     file_store().copy(_snapshot(snapshot), _player(snapshot.id))
-
-
-def remove_folder(run_id: str) -> None:
-    file_store().remove(_folder(run_id))
 
 
 def remove_with_run(instance: Run, **_signal: Any) -> None:
     # First, so that the worker adds no point or file while the others are being deleted.
     Run.objects.filter(id=instance.id).update(writer="")
-    remove_folder(instance.id)
+    file_store().remove(_folder(instance.id))
 
 
 def used_bytes() -> int:

@@ -37,7 +37,7 @@ def import_weights(visitor: str, subject: Subject, upload: "UploadedFile[bytes]"
             with transaction.atomic():
                 run.save()
                 snapshot.save()
-                files.keep_snapshot(snapshot, path)
+                files.store_snapshot(snapshot, path)
     except OSError:
         raise Refusal("storage") from None
     return run

@@ -42,7 +42,7 @@ class Run(models.Model):
     reason = models.TextField(blank=True)
 
     # The worker writes these.
-    writer = models.CharField(max_length=64, blank=True, default="")  # see journal.py
+    writer = models.CharField(max_length=64, blank=True, default="")  # see recorder.py
     games = models.PositiveBigIntegerField(default=0)
     seconds = models.FloatField(default=0)
     processor_seconds = models.FloatField(default=0)

@@ -1,4 +1,4 @@
-"""Snapshots as agents of the site. A name says all that a frame needs, without a query."""
+"""Snapshots as agents of the site. An agent's name holds all that its title needs."""
 
 from typing import NamedTuple
 
@@ -80,7 +80,7 @@ def board_of(snapshot: Snapshot) -> Board:
 
 def open_game(snapshot: Snapshot, visitor: str, *, watch: bool) -> Game:
     """Against the snapshot, or with it in every seat. Raises Refusal."""
-    agent, board = Player(agent=_enlist(snapshot)), board_of(snapshot)
+    agent, board = Player(agent=_make_player(snapshot)), board_of(snapshot)
     rules = get_game(board.game)
     watch = watch or rules.seats == 1
     return create_game(
@@ -95,19 +95,19 @@ def open_game(snapshot: Snapshot, visitor: str, *, watch: bool) -> Game:
 @transaction.atomic
 def offer(snapshot: Snapshot, room: Room) -> str:
     """Adds it to the agents of the room's activities, and gives its name. Raises Refusal."""
-    agent = _enlist(snapshot)
+    agent = _make_player(snapshot)
     lab, _created = RoomLab.objects.select_for_update().get_or_create(room=room)
     lab.players = [*(each for each in lab.players if each != agent), agent][-_OFFERED_IN_A_ROOM:]
     lab.save(update_fields=["players"])
     return agent
 
 
-def _enlist(snapshot: Snapshot) -> str:
+def _make_player(snapshot: Snapshot) -> str:
     run, board = snapshot.run, board_of(snapshot)
     if not files.has_player(snapshot.id):
         files.require_space()
         try:
-            files.keep_player(snapshot)
+            files.store_player(snapshot)
         except OSError:
             raise Refusal("storage") from None
     games = "" if run.ending == Ending.IMPORTED else str(snapshot.games)

@@ -17,7 +17,7 @@ from playground.lab.runs import all_runs
 
 
 class Result(msgspec.Struct):
-    """What stands for a student. It is kept in their entrant's `answers` when the lab closes."""
+    """A student's ranked run. It is kept in their entrant's `answers` when the lab closes."""
 
     run: str
     used: int

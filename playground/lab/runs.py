@@ -1,4 +1,4 @@
-"""Starting and steering runs. Each function raises Refusal, and then nothing has changed."""
+"""Starts, pauses, stops and deletes runs. After a Refusal, nothing has changed."""
 
 import contextlib
 from collections.abc import Iterable

@@ -2,7 +2,9 @@
 
 import bisect
 import functools
+import threading
 import time
+from typing import ClassVar, Self
 
 from agents.core import Progress as Report
 from agents.lab import Experiment, get_subject
@@ -13,9 +15,8 @@ from playground.common.languages.text import stored
 from playground.jobs.running import is_outage
 from playground.jobs.tasks import Progress, Stopped
 from playground.lab import files, limits
-from playground.lab.journal import Deleted, Journal, own_row, take_over
-from playground.lab.meter import Meter
 from playground.lab.models import Ending, Run
+from playground.lab.recorder import RunLost, RunRecorder, own_row, take_over
 
 # Closer together at first, where most is learned.
 _SNAPSHOT_FRACTIONS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75)
@@ -30,7 +31,7 @@ def train(progress: Progress, run_id: str) -> None:
     try:
         if run:
             _train(run, progress)
-    except Deleted:
+    except RunLost:
         pass
     except OSError as error:
         if is_outage(error):
@@ -58,9 +59,9 @@ def _load(learner: str) -> None:
 
 def _train(run: Run, progress: Progress) -> None:
     try:
-        with Meter(has_threads=run.subject.has_threads) as meter:
+        with ProcessorTimer(has_threads=run.subject.has_threads) as timer:
             experiment = run.subject.start(run.values, run.seed)
-            ending, reason = _Session(run, experiment, progress, meter).train()
+            ending, reason = _Trainer(run, experiment, progress, timer).train()
     except Refusal:
         raise
     except InputError as error:
@@ -68,13 +69,47 @@ def _train(run: Run, progress: Progress) -> None:
     own_row(run).filter(ending="").update(ending=ending, reason=stored(reason))
 
 
-class _Session:
-    """One stretch of a run, from its start or a checkpoint until it ends or is paused."""
+class ProcessorTimer:
+    """A run's processor time, in a worker with several. Read it on the run's own thread.
 
-    def __init__(self, run: Run, experiment: Experiment, progress: Progress, meter: Meter) -> None:
+    A learner that `has_threads` hands its work to a library's pool, which all runs share and no
+    clock tells apart. So it is charged an equal share of what the whole process computes.
+    """
+
+    _open: ClassVar[set["ProcessorTimer"]] = set()
+    _lock = threading.Lock()
+
+    def __init__(self, *, has_threads: bool) -> None:
+        self._has_threads, self._seconds = has_threads, 0.0
+        self._thread, self._process = time.thread_time(), time.process_time()
+
+    def __enter__(self) -> Self:
+        with self._lock:
+            self._open.add(self)
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        with self._lock:
+            self._open.remove(self)
+
+    def read(self) -> float:
+        """Seconds since it was made."""
+        thread, process = time.thread_time(), time.process_time()
+        share = (process - self._process) / len(self._open) if self._has_threads else 0
+        self._seconds += max(thread - self._thread, share)
+        self._thread, self._process = thread, process
+        return self._seconds
+
+
+class _Trainer:
+    """Trains a run from its start or a checkpoint, until it ends or is paused."""
+
+    def __init__(
+        self, run: Run, experiment: Experiment, progress: Progress, timer: ProcessorTimer
+    ) -> None:
         self._run, self._learner, self._progress = run, experiment.learner, progress
-        self._journal, self._meter = Journal(run, experiment), meter
-        self._journal.rewind()
+        self._recorder, self._timer = RunRecorder(run, experiment), timer
+        self._recorder.rewind()
         # Compiling is done by the first report, so estimates and limits count from there.
         self._first: tuple[float, float, float] | None = None
         self._spent = run.processor_seconds
@@ -82,11 +117,11 @@ class _Session:
 
     def train(self) -> tuple[Ending, str]:
         """Raises Stopped when paused, Refusal when out of disk, and InputError on divergence."""
-        journal, limit = self._journal, ""
-        if journal.point < 0:
-            journal.add_point(journal.latest)
-            journal.add_snapshot()
-        journal.add_scene(_FIRST_SCENE_SECONDS)
+        recorder, limit = self._recorder, ""
+        if recorder.point < 0:
+            recorder.add_point(recorder.latest)
+            recorder.add_snapshot()
+        recorder.add_scene(_FIRST_SCENE_SECONDS)
         try:
             for report in self._learner:
                 self._record(report)
@@ -96,43 +131,45 @@ class _Session:
                 self._save_now_and_then()
                 self._keep_pace()
         except (Stopped, Refusal):
-            journal.save_checkpoint()
+            recorder.save_checkpoint()
             self._halt(may_snapshot=self._run.snapshots.count() < limits.SNAPSHOTS - 1)
             raise
         self._halt(may_snapshot=True)
         return Ending.STOPPED if limit else Ending.DONE, limit
 
     def _record(self, report: Report) -> None:
-        journal, now = self._journal, time.monotonic()
-        waited = now - self._recorded_at if self._first else report.seconds - journal.latest.seconds
+        recorder, now = self._recorder, time.monotonic()
+        waited = (
+            now - self._recorded_at if self._first else report.seconds - recorder.latest.seconds
+        )
         self._recorded_at = now
-        self._first = self._first or (now, self._meter.read(), report.fraction)
+        self._first = self._first or (now, self._timer.read(), report.fraction)
         began, processor, fraction = self._first
         gained = report.fraction - fraction
         left = (now - began) * (1 - report.fraction) / gained if gained else None
-        self._spent = self._run.processor_seconds + self._meter.read() - processor
+        self._spent = self._run.processor_seconds + self._timer.read() - processor
         marks = _SHORT_SNAPSHOT_FRACTIONS if self._run.student_id else _SNAPSHOT_FRACTIONS
-        passed = bisect.bisect(marks, journal.latest.fraction)
-        journal.add_point(report, waited, seconds_left=left, processor_seconds=self._spent)
+        passed = bisect.bisect(marks, recorder.latest.fraction)
+        recorder.add_point(report, waited, seconds_left=left, processor_seconds=self._spent)
         is_due = bisect.bisect(marks, report.fraction) > passed
         if is_due and self._run.snapshots.count() < limits.SNAPSHOTS - 1:
-            journal.add_snapshot()
+            recorder.add_snapshot()
         if (unseen := now - self._shown_at) >= _SCENE_SECONDS:
-            journal.add_scene(min(unseen, _LAST_SCENE_SECONDS))
+            recorder.add_scene(min(unseen, _LAST_SCENE_SECONDS))
             self._shown_at = now
 
     def _limit_reached(self) -> str:
         most = limits.SHORT_PROCESSOR_SECONDS if self._run.student_id else limits.PROCESSOR_SECONDS
         if self._spent >= most:
             return Phrase("a run may compute for %d seconds, and this one has", most)
-        if self._journal.point + 1 >= limits.POINTS:
+        if self._recorder.point + 1 >= limits.POINTS:
             return Phrase("a run may draw %d points, and this one has", limits.POINTS)
         return ""
 
     def _save_now_and_then(self) -> None:
         if time.monotonic() - self._saved_at >= _CHECKPOINT_SECONDS:
             files.require_space()
-            self._journal.save_checkpoint()
+            self._recorder.save_checkpoint()
             self._saved_at = time.monotonic()
 
     def _keep_pace(self) -> None:
@@ -143,5 +180,5 @@ class _Session:
 
     def _halt(self, *, may_snapshot: bool) -> None:
         if may_snapshot:
-            self._journal.add_snapshot()
-        self._journal.add_scene(_LAST_SCENE_SECONDS)
+            self._recorder.add_snapshot()
+        self._recorder.add_scene(_LAST_SCENE_SECONDS)

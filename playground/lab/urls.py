@@ -1,6 +1,6 @@
 from django.urls import path
 
-from playground.lab.views import learners, matrix, overlays, rooms, runs, snapshots
+from playground.lab.views import learners, overlays, rooms, runs, snapshots
 
 app_name = "lab"
 urlpatterns = [
@@ -8,7 +8,7 @@ urlpatterns = [
     path("learners/<slug:name>/", learners.new_run, name="new"),
     path("learners/<slug:name>/prepare", learners.prepare, name="prepare"),
     path("learners/<slug:name>/lesson", learners.lesson, name="lesson"),
-    path("matrix/", matrix.page, name="matrix"),
+    path("matrix/", learners.matrix, name="matrix"),
     path("import", snapshots.upload, name="import"),
     path("runs/<slug:run_id>/", runs.page, name="run"),
     path("runs/<slug:run_id>/news", runs.news, name="news"),

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from agents.lab import Preset
 from games.core import Json
 from playground.jobs import service as jobs
-from playground.lab import classes, limits, runs
+from playground.lab import class_lab, limits, runs
 from playground.lab.models import Ending, Run
 from playground.storage.transactions import locked_transaction
 
@@ -32,7 +32,7 @@ def start(run: Run, values: Json) -> None:
     """For whoever owns `run`, unless they have it already. Raises Refusal."""
     if run.student:  # A room's changes take turns by themselves, on another thread.
         if not _has_twin(run, values):
-            classes.start_short_run(run.student, run.learner, values, run.seed)
+            class_lab.start_short_run(run.student, run.learner, values, run.seed)
         return
     with locked_transaction(jobs.LOCK):
         if not _has_twin(run, values):

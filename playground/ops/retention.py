@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from playground.bots.models import Desk, Trial
+from playground.bots.models import Bot, PracticeGame
 from playground.classroom.models import Room, Student
 from playground.classroom.rooms import delete_room
 from playground.classroom.state import read_room
@@ -45,7 +45,7 @@ def idle_rooms(since: datetime) -> QuerySet[Room]:
     return Room.objects.filter(
         _unused(since),
         ~Exists(Game.objects.filter(room_id=room, updated__gte=since)),
-        ~Exists(Desk.objects.filter(student__room=room, updated__gte=since)),
+        ~Exists(Bot.objects.filter(student__room=room, updated__gte=since)),
         ~Exists(Run.objects.filter(student__room=room, created__gte=since)),
     )
 
@@ -53,7 +53,9 @@ def idle_rooms(since: datetime) -> QuerySet[Room]:
 def idle_visitors(since: datetime) -> QuerySet[Visitor]:
     """Whoever belongs to a room, or to a game that is still needed, stays for as long."""
     visitor = OuterRef("id")
-    in_a_room = Exists(Trial.objects.filter(game=OuterRef("id"), run__desk__student__isnull=False))
+    in_a_room = Exists(
+        PracticeGame.objects.filter(game=OuterRef("id"), run__bot__student__isnull=False)
+    )
     needed = Game.objects.filter(Q(updated__gte=since) | ~Q(room_id="") | in_a_room)
     return Visitor.objects.filter(
         _unused(since),

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from games.core import Json
-from playground.bots.models import Run
+from playground.bots.models import PracticeRun
 from playground.classroom.restrictions import Restriction, restrictions_of
 from playground.classroom.socket_gate import socket_gate
 from playground.common.refusals import refusal_response
@@ -75,7 +75,7 @@ def stored_game(asker: Asker, restriction: Restriction) -> bool:
 
 def bot_socket(asker: Asker, restriction: Restriction) -> bool:
     """A room's games are open to a bot, and so is practice that has no agent as its opponent."""
-    run = Run.objects.filter(token=asker.arguments["token"]).first()
+    run = PracticeRun.objects.filter(token=asker.arguments["token"]).first()
     return not (restriction.is_total and run and run.options["opponents"])
 
 
@@ -185,5 +185,7 @@ async def check_socket(serves: type, socket: Socket) -> None:
 
 
 def _practising_author(token: str) -> str | None:
-    authors = Run.objects.filter(token=token).values_list("desk__student__visitor", "desk__visitor")
+    authors = PracticeRun.objects.filter(token=token).values_list(
+        "bot__student__visitor", "bot__visitor"
+    )
     return next(filter(None, authors.first() or ()), None)

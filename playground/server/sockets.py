@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.urls import re_path
 
 from playground.bots.consumer import BotConsumer
-from playground.bots.models import Run, Trial
+from playground.bots.models import PracticeGame, PracticeRun
 from playground.classroom.consumers import HostConsumer, StudentConsumer
 from playground.classroom.models import Student
 from playground.classroom.service import room_domain
@@ -27,21 +27,21 @@ from playground.server.gate import check_socket
 
 
 def _game_domain(game_id: str) -> str | None:
-    """A game goes with its room, or the desk whose bot practises in it."""
+    """A game goes with its room, or the bot that practises in it."""
     room = Game.objects.filter(id=game_id).values_list("room_id", flat=True).first()
     if room is None:
         return None
     if room:
         return room_domain(room)
-    desk = Trial.objects.filter(game_id=game_id).values_list("run__desk_id", flat=True).first()
-    return f"desk:{desk}" if desk else f"game:{game_id}"
+    bot = PracticeGame.objects.filter(game_id=game_id).values_list("run__bot_id", flat=True).first()
+    return f"bot:{bot}" if bot else f"game:{game_id}"
 
 
 def _bot_domain(token: str) -> str | None:
     if room := Student.objects.filter(bot_token=token).values_list("room_id", flat=True).first():
         return room_domain(room)
-    desk = Run.objects.filter(token=token).values_list("desk_id", flat=True).first()
-    return f"desk:{desk}" if desk else None
+    bot = PracticeRun.objects.filter(token=token).values_list("bot_id", flat=True).first()
+    return f"bot:{bot}" if bot else None
 
 
 def _show_domain(show_id: str) -> str:

@@ -8,9 +8,6 @@ import { runDetails } from "./records.js";
 
 /** @import { Workshop } from "./types.js" */
 
-/** @type {Record<string, number>} */
-const WATCHING_MILLISECONDS = { 2048: 120, backgammon: 700, pacman: 40 };
-
 /**
  * @param {Workshop} workshop
  * @param {() => void} reveal shows its panel
@@ -25,7 +22,7 @@ export function mountPractice(workshop, reveal) {
     changed: () => byId("stop").toggleAttribute("disabled", !player.isOn),
     waiting: gettext("setting up a game…"),
     stopsAtFailure: true,
-    pace: () => (slow.checked && !document.hidden ? WATCHING_MILLISECONDS[config.game] : 0),
+    pace: () => (slow.checked && !document.hidden ? config.watched_milliseconds : 0),
   });
 
   async function run() {

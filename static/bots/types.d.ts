@@ -53,6 +53,7 @@ export interface History {
 export interface Config {
   game: string;
   folder: string;
+  watched_milliseconds: number;
   url: string;
   csrf: string;
   draft: Source & { revision: number };

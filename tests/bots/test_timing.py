@@ -1,7 +1,6 @@
 import pytest
 
-from playground.bots.pacing import Pacer
-from playground.bots.tally import thinking_time
+from playground.bots.timing import Pacer, thinking_time
 
 
 @pytest.mark.parametrize(

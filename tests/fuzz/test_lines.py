@@ -13,7 +13,7 @@ from games.backgammon import BACKGAMMON
 from games.core import Seed, resolve_chance
 from games.pacman.game import PACMAN
 from games.twenty48 import TWENTY48, parse_board, position
-from playground.bots.dialects import backgammon, pacman, twenty48
+from playground.bots.protocols import backgammon, pacman, twenty48
 from playground.cli import app
 from playground.contest.referee import Heat
 from tests.support.fuzzing import fuzz, is_storable, read_or_refuse, spoilt, spoilt_json

@@ -5,6 +5,7 @@ from django.test import Client
 
 from playground.lab import training
 from playground.lab.models import Run
+from playground.storage.files import file_store
 from tests.support.jobs import lose_messages, work
 
 USUAL = {
@@ -17,6 +18,10 @@ USUAL = {
     "seed": 1,
     "repeats": 1,
 }
+
+
+def run_folder(run):
+    return file_store().path(f"lab/runs/{run.id}")
 
 
 class Lab:
@@ -70,13 +75,13 @@ def at_point(monkeypatch):
     """`at_point(n, act)` calls `act` once, when a run has written its point `n`."""
 
     def arrange(number, act):
-        add_point, pending = training.Journal.add_point, [act]
+        add_point, pending = training.RunRecorder.add_point, [act]
 
-        def add_and_act(journal, *arguments, **fields):
-            add_point(journal, *arguments, **fields)
-            if journal.point == number and pending:
+        def add_and_act(recorder, *arguments, **fields):
+            add_point(recorder, *arguments, **fields)
+            if recorder.point == number and pending:
                 pending.pop()()
 
-        monkeypatch.setattr(training.Journal, "add_point", add_and_act)
+        monkeypatch.setattr(training.RunRecorder, "add_point", add_and_act)
 
     return arrange

@@ -18,9 +18,9 @@ from agents.lab.klent.testing import trials
 from games.core import InputError, Seed
 from playground.classroom.activities import ActivityForm
 from playground.classroom.models import Room, Student
-from playground.lab import classes, contests, describing, files, players, training
-from playground.lab.meter import Meter
+from playground.lab import class_lab, contests, files, players, serializers, training
 from playground.lab.models import RoomLab, Run
+from playground.lab.training import ProcessorTimer
 from playground.live.models import Game
 from playground.visitors.models import Visitor
 from tests.support.classroom import form_values
@@ -63,7 +63,7 @@ def test_a_paused_run_draws_the_same_curves_and_overlays_keep_every_test(lab, at
     for metric in ("against_random", "against_shipped", "entropy"):
         assert ours[metric] == theirs[metric]
         assert ours[metric][-1] is not None
-    (thinned,) = describing.with_curves([whole], most_points=1)
+    (thinned,) = serializers.with_curves([whole], most_points=1)
     tests = [list(filter(None, each["against_random"])) for each in (ours, thinned["points"])]
     assert tests[0] == tests[1]
 
@@ -179,8 +179,8 @@ def test_a_student_trains_on_the_usual_board_and_pays_a_run_for_a_variant(lab):
     submit(lab)
     room = Room.objects.create()
     Student.objects.create(room=room, visitor=Visitor.objects.get(), name="Ada", status="seated")
-    classes.open_lab(room, "klent", runs_each=5)
-    url = classes.lab_of(room).get_absolute_url()
+    class_lab.open_lab(room, "klent", runs_each=5)
+    url = class_lab.lab_of(room).get_absolute_url()
     lab.client.post(url, form_values(lab.client.get(url).text) | {"board": "go-9", "alpha": 1})
     run = Run.objects.get(student__name="Ada")
     assert (run.values["board"], run.values["alpha"]) == (LAB_DEFAULTS["board"], 1)
@@ -206,7 +206,7 @@ def test_work_on_other_threads_counts_for_a_learner_that_has_them():
         while time.thread_time() < 0.1:
             hashlib.sha256(bytes(10_000))
 
-    with Meter(has_threads=True) as pooled, Meter(has_threads=False) as lone:
+    with ProcessorTimer(has_threads=True) as pooled, ProcessorTimer(has_threads=False) as lone:
         (helper := threading.Thread(target=compute)).start()
         helper.join()
         assert lone.read() < 0.04 < pooled.read()

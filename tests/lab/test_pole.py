@@ -15,7 +15,7 @@ from playground.lab.models import Run
 
 @pytest.fixture
 def finish(lab, monkeypatch):
-    monkeypatch.setattr(training._Session, "_keep_pace", lambda _: None)
+    monkeypatch.setattr(training._Trainer, "_keep_pace", lambda _: None)
 
     def train(learner, **changes):
         form = get_subject(learner).values(changes) | {"seed": 1, "repeats": 1}

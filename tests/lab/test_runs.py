@@ -15,7 +15,8 @@ from playground.jobs import recovery
 from playground.jobs.models import Job
 from playground.lab import files, limits, training, wording
 from playground.lab.models import Run
-from tests.support.command import playground
+from tests.lab.conftest import run_folder
+from tests.support.in_process import playground
 
 
 def curve(lab, run):
@@ -86,7 +87,7 @@ def test_a_run_deleted_while_it_trains_leaves_nothing(lab, at_point, caplog):
     run = lab.start()
     at_point(4, lambda: lab.client.post(f"{run.get_absolute_url()}delete"))
     lab.work()
-    assert not (Run.objects.exists() or files.run_folder(run.id).exists() or caplog.records)
+    assert not (Run.objects.exists() or run_folder(run).exists() or caplog.records)
 
 
 def test_a_run_that_diverges_stops_and_says_so(lab):
@@ -194,7 +195,7 @@ def test_a_disk_that_fills_up_delays_a_run_and_says_why(lab, at_point, monkeypat
     unbroken, run = lab.finish(), lab.start()
     monkeypatch.setattr("playground.jobs.running._PAUSE_SECONDS", 0)
     with monkeypatch.context() as full:
-        at_point(3, lambda: full.setattr("playground.lab.journal.save_weights", no_space))
+        at_point(3, lambda: full.setattr("playground.lab.recorder.save_weights", no_space))
         lab.work()
     assert lab.news(run)["state"] == "queued"
     assert "disk may be full" in lab.news(run)["note"]

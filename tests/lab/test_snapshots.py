@@ -14,6 +14,7 @@ from playground.lab import files, limits
 from playground.lab.models import Run
 from playground.live.descriptor import get_descriptor
 from playground.live.models import Game
+from tests.lab.conftest import run_folder
 
 TD_GAMMON = VERSIONS["0.0"].weights
 
@@ -41,7 +42,7 @@ def test_exported_weights_import_and_play_alike_even_once_their_run_is_deleted(l
     assert upload(lab, "2048", lab.weights(run)).status_code == 302
     assert candidates(lab, Run.objects.last().snapshots.get())[1] == opinion
     lab.client.post(f"{run.get_absolute_url()}delete")
-    assert not files.run_folder(run.id).exists()
+    assert not run_folder(run).exists()
     assert opinion_of(agent) == opinion
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from playground.bots.models import Desk, Run, Trial
+from playground.bots.models import Bot, PracticeGame, PracticeRun
 from playground.classroom.models import Plan, Room, Student
 from playground.lab.models import Run as LabRun
 from playground.live.models import Game, Seat
@@ -45,7 +45,7 @@ def room():
     room = Room.objects.create()
     room.hosts.add(visitor("teacher"))
     student = Student.objects.create(room=room, visitor=visitor("ada"), name="Ada")
-    Desk.objects.create(student=student, game="2048")
+    Bot.objects.create(student=student, game="2048")
     LabRun.objects.create(student=student, learner="cartpole", values={}, seed=1)
     game("ada", room_id=room.id)
     return room
@@ -63,7 +63,7 @@ def come_back(name, day):
 def test_an_idle_room_goes_with_everything_of_its_students(room):
     assert clean_up(in_days(29)) == (0, 0, 0)
     assert clean_up(in_days(31)) == (1, 2, 0)
-    for model in (Room, Student, Desk, LabRun, Game, Seat, Visitor):
+    for model in (Room, Student, Bot, LabRun, Game, Seat, Visitor):
         assert not model.objects.exists()
 
 
@@ -76,7 +76,7 @@ def test_without_the_setting_only_forgotten_games_go(room, settings):
 
 
 @pytest.mark.parametrize(
-    ("model", "column"), [(Game, "updated"), (Desk, "updated"), (LabRun, "created"), (None, None)]
+    ("model", "column"), [(Game, "updated"), (Bot, "updated"), (LabRun, "created"), (None, None)]
 )
 def test_any_use_keeps_a_room_and_its_people(room, model, column):
     if model:
@@ -89,10 +89,10 @@ def test_any_use_keeps_a_room_and_its_people(room, model, column):
 
 
 def test_a_live_room_keeps_the_games_that_stand_ins_hold(room):
-    run = Run.objects.create(desk=Desk.objects.get(), options={})
-    Trial.objects.create(run=run, game=game("vacant-1"), seed=1)
+    run = PracticeRun.objects.create(bot=Bot.objects.get(), options={})
+    PracticeGame.objects.create(run=run, game=game("vacant-1"), seed=1)
     game(f"agents-{room.id}", room_id=room.id)
-    Desk.objects.update(updated=in_days(20))
+    Bot.objects.update(updated=in_days(20))
     assert clean_up(in_days(40)) == (0, 0, 0)
     assert Game.objects.count() == 3
 
@@ -112,13 +112,13 @@ def test_a_visit_keeps_a_visitors_old_games(client, settings):
 @pytest.mark.parametrize("players", [("ada", "ben"), ("ben", "ada")])
 def test_a_game_stays_while_one_player_does(players):
     shared, _own = game(*players), game("ben")
-    Desk.objects.create(visitor_id="ben", game="2048")
+    Bot.objects.create(visitor_id="ben", game="2048")
     Plan.objects.create(owner_id="ben", fields={})
     come_back("ada", 20)
     clean_up(in_days(40))
     assert Game.objects.get() == shared
     assert shared.seats.count() == 2
-    assert not Desk.objects.exists()
+    assert not Bot.objects.exists()
     assert not Plan.objects.exists()
     assert clean_up(in_days(60)) == (0, 2, 0)
 
@@ -127,7 +127,7 @@ def test_after_an_upgrade_old_data_counts_from_then(room):
     for model, column in [(Room, "created"), (Visitor, "created"), (LabRun, "created")]:
         model.objects.update(**{column: in_days(-900)})
     game("ben")
-    for model, column in [(Visitor, "created"), (Game, "updated"), (Desk, "updated")]:
+    for model, column in [(Visitor, "created"), (Game, "updated"), (Bot, "updated")]:
         model.objects.update(**{column: in_days(-900)})
     migration = importlib.import_module("playground.ops.migrations.0002_start_the_clocks")
     migration.start_the_clocks(apps, None)

@@ -15,7 +15,7 @@ import threading
 import zipfile
 from urllib.parse import urlencode
 
-from playground.bots import handouts
+from playground.bots import downloads
 from playground.bots.kits import twenty48
 from tests.support.client import PATIENCE_SECONDS
 from tests.support.server import ROOT
@@ -106,7 +106,7 @@ class Relay(contextlib.AbstractContextManager):
     def __init__(self, folder, link, *options, bot=CONTEST_BOT, command=None, cwd=ROOT):
         if command is None:  # The file that a room offers, with only the standard library in reach.
             with tempfile.NamedTemporaryFile(suffix=".py", dir=folder, delete=False) as file:
-                file.write(handouts.relay().encode())
+                file.write(downloads.relay().encode())
             command = [sys.executable, "-I", "-S", file.name]
         self.process = subprocess.Popen(
             [*command, link, *options, "--json", bot],

@@ -13,15 +13,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.core import Json
-from playground.bots import archives, desks, handouts, limits, samples
-from playground.bots.desks import Author, Draft
-from playground.bots.dialects import FOLDERS
+from playground.bots import downloads, limits, sources
+from playground.bots.connection import MAX_ANSWER_CHARACTERS
+from playground.bots.descriptor import BOT_GAMES
 from playground.bots.history import history
-from playground.bots.models import Desk, Language, Version
+from playground.bots.models import Bot, Language, Version
 from playground.bots.practice import PracticeForm, open_run
+from playground.bots.sources import Author, Draft
 from playground.bots.views import files
-from playground.bots.views.bodies import read_json
-from playground.bots.wire import MAX_ANSWER_CHARACTERS
+from playground.bots.views.relaying import read_json
 from playground.classroom.views.access import hosted_room, room_or_refusal, seated_student
 from playground.common.downloads import attachment
 from playground.common.errors import Refusal
@@ -33,7 +33,7 @@ from playground.visitors.identity import visitor_id
 
 _View = Callable[..., HttpResponse]
 
-_downloads = SharedRateLimit("sources", per_second=0.1, burst=10)
+_room_downloads = SharedRateLimit("sources", per_second=0.1, burst=10)
 
 
 class _Practice(msgspec.Struct):
@@ -61,7 +61,7 @@ def editor_url(game: str, room_id: str = "") -> str:
 def editors(room_id: str = "") -> list[Json]:
     return [
         {"game": game, "title": get_descriptor(game).title(), "url": editor_url(game, room_id)}
-        for game in FOLDERS
+        for game in BOT_GAMES
     ]
 
 
@@ -78,14 +78,14 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
     context = {
         "game_name": author.game,
         "game_title": get_descriptor(author.game).title(),
-        "folder": FOLDERS[author.game],
+        "folder": BOT_GAMES[author.game].folder,
         "editors": editors(room_id),
         "student": author.student,
         "languages": Language.choices,
-        "starters": handouts.starter_titles(author.game),
+        "starters": downloads.starter_titles(author.game),
         "form": PracticeForm(author.game),
         "ace": files.ace_url("ace.js"),
-        "modules": with_imports("bots/editor.js", f"{FOLDERS[author.game]}/board.js"),
+        "modules": with_imports("bots/editor.js", f"play/{BOT_GAMES[author.game].folder}/board.js"),
         "limits": limits,
         "config": _config(author) | {"csrf": get_token(request), "url": request.path},
     }
@@ -96,19 +96,20 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
 
 
 def _config(author: Author) -> Json:
-    game, desk, student = author.game, author.desk(), author.student
-    titles = handouts.starter_titles(game)
+    game, bot, student = author.game, author.bot(), author.student
+    titles = downloads.starter_titles(game)
     return {
         "game": game,
-        "folder": FOLDERS[game],
-        "draft": msgspec.to_builtins(desks.opening_draft(author)),
-        "history": _history(desk),
+        "folder": BOT_GAMES[game].folder,
+        "watched_milliseconds": BOT_GAMES[game].watched_milliseconds,
+        "draft": msgspec.to_builtins(sources.opening_draft(author)),
+        "history": _history(bot),
         "starters": {
-            language: {name: handouts.starter(game, language, name) for name in titles}
+            language: {name: downloads.starter(game, language, name) for name in titles}
             for language in Language.values
         },
-        "kits": {language: handouts.kit(game, language) for language in Language.values},
-        "runner": handouts.runner(Language.PYTHON),
+        "kits": {language: downloads.kit(game, language) for language in Language.values},
+        "runner": downloads.runner(Language.PYTHON),
         "worker": files.worker_url(),
         "python": files.python_urls(),
         "ace": files.ace_url("ace.js"),
@@ -118,8 +119,8 @@ def _config(author: Author) -> Json:
     }
 
 
-def _history(desk: Desk) -> Json:
-    return history(desk) | {"link": _link("practice", desk.token) if desk.pk else None}
+def _history(bot: Bot) -> Json:
+    return history(bot) | {"link": _link("practice", bot.token) if bot.pk else None}
 
 
 def _link(kind: str, token: str) -> str:
@@ -129,7 +130,7 @@ def _link(kind: str, token: str) -> str:
 @require_POST
 @_for_author
 def save(request: HttpRequest, author: Author) -> HttpResponse:
-    return JsonResponse(desks.save(author, read_json(request, Draft)))
+    return JsonResponse(sources.save(author, read_json(request, Draft)))
 
 
 @require_POST
@@ -137,22 +138,22 @@ def save(request: HttpRequest, author: Author) -> HttpResponse:
 def practise(request: HttpRequest, author: Author) -> HttpResponse:
     asked = read_json(request, _Practice)
     version = _version(author, asked.source)
-    return JsonResponse({"token": open_run(version.desk, asked.options, version.number).token})
+    return JsonResponse({"token": open_run(version.bot, asked.options, version.number).token})
 
 
 @require_safe
 @_for_author
 def past(request: HttpRequest, author: Author) -> HttpResponse:
-    return JsonResponse(_history(author.desk()))
+    return JsonResponse(_history(author.bot()))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @_for_author
 def sample(request: HttpRequest, author: Author) -> HttpResponse:
     if request.method != "POST":
-        return JsonResponse(samples.turns(author.game))
+        return JsonResponse(BOT_GAMES[author.game].sample_turns())
     answers = read_json(request, _Tryout).answers
-    return JsonResponse({"faults": samples.faults(author.game, answers)})
+    return JsonResponse({"faults": BOT_GAMES[author.game].sample_faults(answers)})
 
 
 @require_safe
@@ -165,22 +166,22 @@ def version(request: HttpRequest, author: Author, number: int) -> HttpResponse:
 @require_safe
 @_for_author
 def project(request: HttpRequest, author: Author) -> HttpResponse:
-    draft = desks.opening_draft(author)
-    packed = archives.zipped(handouts.project(author.game, draft.language, draft.text).items())
+    draft = sources.opening_draft(author)
+    packed = downloads.zipped(downloads.project(author.game, draft.language, draft.text).items())
     return attachment(packed, f"{author.game}-bot.zip", "application/zip")
 
 
 @require_safe
 def room_sources(request: HttpRequest, room_id: str) -> HttpResponse:
     room = hosted_room(request, room_id)
-    if not _downloads.allow(room.id):
+    if not _room_downloads.allow(room.id):
         raise Refusal("rate")
-    packed = archives.zipped(archives.room_files(room))
+    packed = downloads.zipped(downloads.room_files(room))
     return attachment(packed, f"bots-{room.code}.zip", "application/zip")
 
 
 def _version(author: Author, number: int) -> Version:
-    desk = author.desk()
-    if desk.pk and (found := desk.versions.filter(number=number).first()):
+    bot = author.bot()
+    if bot.pk and (found := bot.versions.filter(number=number).first()):
         return found
     raise Refusal("invalid", "There is no version %d of this bot.", number)

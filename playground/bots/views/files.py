@@ -12,11 +12,15 @@ from pathlib import PurePath
 import django_ace
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from games.core import InputError
 from playground.bots import pyodide
+from playground.common.languages.text import translated
 from playground.common.paths import pages_folder
+from playground.visitors.hosting import require_host_key
 
 _WORKER_POLICY = "default-src 'none'; script-src 'unsafe-eval' 'wasm-unsafe-eval'"
 """A worker obeys the policy that its own script came with: it may compute, and load nothing."""
@@ -41,7 +45,7 @@ def python_urls() -> dict[str, str] | None:
 
 @require_safe
 def worker(request: HttpRequest, digest: str) -> HttpResponse:
-    response = _lasting(request, "worker.js", _worker())
+    response = _cached_forever(request, "worker.js", _worker())
     response["Content-Security-Policy"] = _WORKER_POLICY
     return response
 
@@ -50,14 +54,36 @@ def worker(request: HttpRequest, digest: str) -> HttpResponse:
 def ace(request: HttpRequest, version: str, name: str) -> HttpResponse:
     if name not in _ACE_FILES:
         raise Http404
-    return _lasting(request, name, _ace(name))
+    return _cached_forever(request, name, _ace(name))
 
 
 @require_safe
 def python(request: HttpRequest, version: str, name: str) -> HttpResponse:
     if version != pyodide.VERSION or name not in (python_urls() or ()):
         raise Http404
-    return _lasting(request, name, _python(name))
+    return _cached_forever(request, name, _python(name))
+
+
+@require_safe
+def python_page(request: HttpRequest) -> HttpResponse:
+    """On this page a host gets Python for the browser."""
+    return _python_page(request, "")
+
+
+@require_POST
+@require_host_key
+def install_python(request: HttpRequest) -> HttpResponse:
+    try:
+        pyodide.install(settings.DATA_DIR, pyodide.usual_source())
+    except InputError as error:
+        return _python_page(request, translated(error))
+    return redirect("bots:python")
+
+
+def _python_page(request: HttpRequest, error: str) -> HttpResponse:
+    installed = pyodide.is_installed(settings.DATA_DIR)
+    context = {"installed": installed, "version": pyodide.VERSION, "error": error}
+    return render(request, "bots/python.html", context, status=502 if error else 200)
 
 
 @functools.cache
@@ -77,7 +103,7 @@ def _python(name: str) -> bytes:
     return pyodide.stored(settings.DATA_DIR, name).read_bytes()
 
 
-def _lasting(request: HttpRequest, name: str, packed: bytes) -> HttpResponse:
+def _cached_forever(request: HttpRequest, name: str, packed: bytes) -> HttpResponse:
     kind = _TYPES.get(PurePath(name).suffix, "application/octet-stream")
     headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     if "gzip" not in request.headers.get("Accept-Encoding", ""):

@@ -1,4 +1,4 @@
-"""The lab's first page, and each learner's form and lesson."""
+"""The lab's first page, each learner's form and lesson, and the matrix games."""
 
 from urllib.parse import urlencode
 
@@ -12,7 +12,8 @@ from agents.lab import Preset, Subject, all_subjects
 from games.core import InputError, Json
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
-from playground.lab import describing, files, limits, runs, wording
+from playground.common.modules import with_imports
+from playground.lab import files, limits, runs, serializers, wording
 from playground.lab.forms import RunForm
 from playground.lab.models import Run
 from playground.lab.views import access
@@ -29,12 +30,12 @@ def home_context(request: HttpRequest) -> Json:
     own = list(runs.all_runs().filter(owner_id=visitor_id(request)).order_by("-created"))
     families: dict[str, list[Run]] = {}  # of runs that can be overlaid
     for run in own:
-        first = next(each for each in all_subjects() if each.shares_charts_with(run.subject))
+        first = next(each for each in all_subjects() if each.shares_charts_preset_url(run.subject))
         families.setdefault(first.name, []).append(run)
     return {
         "subjects": all_subjects(),
         "groups": [
-            (learners_of(family), list(map(describing.summary, family)))
+            (learners_of(family), list(map(serializers.summary, family)))
             for family in families.values()
         ],
         "has_runs": bool(own),
@@ -64,7 +65,11 @@ def new_run(request: HttpRequest, name: str) -> HttpResponse:
             return response if may_host(request) else remember_key(request, response)
     url, values = reverse("lab:new", args=[name]), {k: v for k, v in initial.items() if k != "seed"}
     presets = [
-        {"preset": each, "url": _with(url, each), "chosen": subject.values(each.changes) == values}
+        {
+            "preset": each,
+            "url": _preset_url(url, each),
+            "chosen": subject.values(each.changes) == values,
+        }
         for each in subject.presets
     ]
     context = {"subject": subject, "form": form, "presets": presets, "error": key_error}
@@ -123,11 +128,25 @@ def lesson(request: HttpRequest, name: str) -> HttpResponse:
         "snapshots": snapshots,
         "snapshot": snapshot,
         "step": snapshot.step if snapshot else {},
-        "suggestions": [(each, _with(form, each)) for each in subject.suggestions],
+        "suggestions": [(each, _preset_url(form, each)) for each in subject.suggestions],
     }
     templates = [f"lab/lessons/{name}.html", "lab/lesson.html"]
     return render(request, templates, context)
 
 
-def _with(url: str, preset: Preset) -> str:
+@require_safe
+def matrix(request: HttpRequest) -> HttpResponse:
+    """The page of matrix games. The browser does all its arithmetic."""
+    examples = [
+        (_("Just inside"), 0.5, 1),
+        (_("Less α"), 0.3, 1),
+        (_("Less β"), 0.5, 0.5),
+        (_("Short steps"), 0.1, 4),
+        (_("The paper’s pair"), 0.03, 0.1),
+    ]
+    context = {"examples": examples, "modules": with_imports("lab/matrix/page.js")}
+    return render(request, "lab/matrix.html", context)
+
+
+def _preset_url(url: str, preset: Preset) -> str:
     return f"{url}?{urlencode(preset.changes)}".removesuffix("?")

@@ -9,7 +9,7 @@ from playground.classroom.export import as_csv
 from playground.classroom.views.access import hosted_room
 from playground.common.downloads import attachment
 from playground.common.errors import Refusal
-from playground.lab import classes, describing, export, limits, variants
+from playground.lab import class_lab, limits, serializers, variants
 from playground.lab.models import Run
 from playground.lab.views import access
 from playground.lab.views.learners import learners_of, overlay_url
@@ -23,7 +23,7 @@ def page(request: HttpRequest) -> HttpResponse:
     first, *_others = runs = _asked(request)
     context = {
         "subject": first.subject,
-        "config": describing.describe_subject(first.subject, runs),
+        "config": serializers.describe_subject(first.subject, runs),
         "csv": overlay_url(runs, "lab:csv"),
         "learners": learners_of(runs),
         "run": first,
@@ -39,7 +39,7 @@ def curves(request: HttpRequest) -> HttpResponse:
     """Variants of the first run go by what they change."""
     runs = _asked(request)
     titles = {run.id: _(variant.title) for _number, variant, run in variants.of(runs[0]) if run}
-    described = describing.with_curves(runs, _POINTS_EACH)
+    described = serializers.with_curves(runs, _POINTS_EACH)
     if runs[1:] and set(titles) >= {run.id for run in runs[1:]}:
         names = {"learner": _(runs[0].subject.title), "run": described[0]["title"]}
         described[0]["title"] = _("%(learner)s (%(run)s)") % names
@@ -54,10 +54,10 @@ def download(request: HttpRequest) -> HttpResponse:
     """Of the runs that are named, or of all the short runs in a room's lab."""
     if "room" in request.GET:
         activity = asked_activity(request, hosted_room(request, request.GET["room"]))
-        runs = list(classes.short_runs(activity)) if activity else []
+        runs = list(class_lab.short_runs(activity)) if activity else []
     else:
         runs = _asked(request)
-    body = as_csv(export.table_of(runs), decimal_comma="comma" in request.GET)
+    body = as_csv(serializers.table_of(runs), decimal_comma="comma" in request.GET)
     return attachment(body, "curves.csv", "text/csv; charset=utf-8")
 
 

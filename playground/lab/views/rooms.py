@@ -12,7 +12,7 @@ from playground.classroom.models import Activity, Phase, Room, Student
 from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
-from playground.lab import classes, contests, describing, wall
+from playground.lab import class_lab, contests, serializers
 from playground.lab.forms import RoomLabForm, ShortRunForm
 from playground.lab.views import access
 from playground.lab.views.learners import asked_values
@@ -26,12 +26,12 @@ def page(request: HttpRequest, room_id: str) -> HttpResponse:
     if student and activity is None:
         return redirect(room)
     subject = activity and get_subject(activity.game)
-    context: Json = {"room": room, "subject": subject, "state": wall.state_of(activity)}
+    context: Json = {"room": room, "subject": subject, "state": serializers.wall_state(activity)}
     context["is_open"] = bool(activity and activity.phase == Phase.RUNNING)
-    context["config"] = subject and describing.describe_subject(subject)
+    context["config"] = subject and serializers.describe_subject(subject)
     if student and activity:
         return _for_student(request, activity, student, context)
-    context |= {"lab": classes.lab_of(room), "is_past": "activity" in request.GET}
+    context |= {"lab": class_lab.lab_of(room), "is_past": "activity" in request.GET}
     chosen = activity.options | {"learner": activity.game} if activity else None
     context["form"] = RoomLabForm(initial=chosen)
     context["csv"] = activity and f"{reverse('lab:csv')}?room={room.id}&activity={activity.id}"
@@ -53,10 +53,10 @@ def _for_student(
     if form.is_valid():
         learner, seed = request.POST.get("learner", ""), form.cleaned_data["seed"]
         try:
-            return redirect(classes.start_short_run(student, learner, form.values(), seed))
+            return redirect(class_lab.start_short_run(student, learner, form.values(), seed))
         except Refusal as refusal:
             form.add_error(None, translated(refusal))
-    own = list(map(describing.summary, classes.short_runs(activity).filter(student=student)))
+    own = list(map(serializers.summary, class_lab.short_runs(activity).filter(student=student)))
     left = max(0, activity.options["runs_each"] - len(own))
     context |= {"form": form, "runs": own, "runs_left": left, "is_student": True}
     return render(request, "lab/student.html", context, status=400 if posted else 200)
@@ -66,7 +66,7 @@ def _for_student(
 def news(request: HttpRequest, room_id: str) -> HttpResponse:
     room = room_or_refusal(room_id)
     _student(request, room)
-    return access.json_response(wall.news(asked_activity(request, room)))
+    return access.json_response(serializers.wall_news(asked_activity(request, room)))
 
 
 @require_POST
@@ -76,13 +76,13 @@ def steer(request: HttpRequest, room_id: str) -> HttpResponse:
     try:
         match request.POST.get("action"):
             case "close":
-                classes.close_lab(room)
+                class_lab.close_lab(room)
             case "compete":
                 contests.start(room)
             case "continue" if form.is_valid():
-                classes.continue_lab(room, **form.cleaned_data)
+                class_lab.continue_lab(room, **form.cleaned_data)
             case _ if form.is_valid():
-                classes.open_lab(room, **form.cleaned_data)
+                class_lab.open_lab(room, **form.cleaned_data)
             case _:
                 name, errors = next(iter(form.errors.items()))
                 why = {"field": form[name].label, "why": errors[0]}
@@ -94,7 +94,7 @@ def steer(request: HttpRequest, room_id: str) -> HttpResponse:
 
 def asked_activity(request: HttpRequest, room: Room) -> Activity | None:
     """The room's latest lab, or the earlier one that the address names."""
-    labs, asked = classes.activities_of(room), request.GET.get("activity")
+    labs, asked = class_lab.activities_of(room), request.GET.get("activity")
     if asked is None:
         return labs.last()
     return get_object_or_404(labs, id=int(asked[:18]) if asked.isdecimal() else 0)

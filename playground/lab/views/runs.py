@@ -16,7 +16,7 @@ from playground.common.errors import Refusal
 from playground.common.languages.text import translated
 from playground.common.modules import with_imports
 from playground.common.paths import pages_folder
-from playground.lab import classes, describing, runs, variants, wording
+from playground.lab import class_lab, runs, serializers, variants, wording
 from playground.lab.models import Ending, Run
 from playground.lab.views import access
 from playground.lab.views.learners import overlay_url
@@ -67,7 +67,7 @@ def page(request: HttpRequest, run_id: str) -> HttpResponse:
         "panel": panel,
         "modules": with_imports("lab/run.js", *([f"{panel}.js"] if panel else [])),
         "config": {
-            "subject": describing.describe_subject(subject, [run]),
+            "subject": serializers.describe_subject(subject, [run]),
             "has_panel": bool(panel),
         },
     }
@@ -92,7 +92,7 @@ def _panel_of(learner: str) -> str | None:
 @require_safe
 def news(request: HttpRequest, run_id: str) -> HttpResponse:
     known = [_count(request.GET.get(name, "0")) for name in ("points", "scenes")]
-    return access.json_response(describing.news(access.visible_run(request, run_id), *known))
+    return access.json_response(serializers.news(access.visible_run(request, run_id), *known))
 
 
 def _count(text: str) -> int:
@@ -142,7 +142,7 @@ def delete(request: HttpRequest, run_id: str) -> HttpResponse:
     """A student cannot delete a run, which would give them one more."""
     run = access.own_run(request, run_id)
     room = run.student and hosted_room(request, run.student.room_id)
-    classes.delete_run(run)
+    class_lab.delete_run(run)
     return redirect("lab:room", room.id) if room else redirect("lab:home")
 
 
@@ -150,7 +150,7 @@ def delete(request: HttpRequest, run_id: str) -> HttpResponse:
 def follow(request: HttpRequest, run_id: str) -> HttpResponse:
     run, room = access.visible_run(request, run_id), access.posted_room(request)
     try:
-        classes.follow(room, run)
+        class_lab.follow(room, run)
         messages.success(request, _("The students of %s now see this run.") % room)
     except Refusal as refusal:
         messages.error(request, translated(refusal))

@@ -1,23 +1,70 @@
-"""The lab of a room: following the host's run, and students' short runs. Raises Refusal."""
+"""A room's lab as an activity, with students' short runs. Its functions raise Refusal."""
 
 from typing import Any
 
+from django import forms
 from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from agents.lab import get_subject
 from games.core import Json, Seed
 from games.core.phrases import Phrase
 from playground.classroom import activities, rooms
+from playground.classroom.formats.base import Format
 from playground.classroom.models import Activity, Phase, Room, SeatStatus, Student
 from playground.classroom.service import change_room
+from playground.classroom.standings import Standings, Summaries
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.jobs import service as jobs
 from playground.jobs.models import UNFINISHED
 from playground.lab import files, ranking, runs
-from playground.lab.activity import ClassLab
 from playground.lab.models import RoomLab, Run
+from playground.live.classroom_game import ClassroomGame
 from playground.storage.transactions import locked_transaction
+
+
+class ClassLab(Format):
+    """Its `game` is the learner's name, and its one option is `runs_each`. It has no matches."""
+
+    name = "lab"
+    ranked = voids_matches = becomes_current = False
+
+    def heading(self) -> str:
+        return _("The lab")
+
+    def description(self) -> str:
+        return _("Everyone follows your training run, or trains an agent of their own.")
+
+    def game_title(self, game: str) -> str:
+        return _(get_subject(game).title)
+
+    def usual_title(self, game: str) -> str:
+        return f"{self.heading()}: {self.game_title(game)}"
+
+    def page_of(self, activity: Activity) -> str:
+        page = reverse("lab:room", args=[activity.room_id])
+        return f"{page}?activity={activity.id}" if activity.phase == Phase.CLOSED else page
+
+    def games(self) -> list[str]:
+        """The host opens it from its own page."""
+        return []
+
+    def fields(self, game: ClassroomGame, room: Room) -> dict[str, forms.Field]:
+        return {}
+
+    def options(self, game: ClassroomGame, room: Room, chosen: Json) -> Json:
+        return chosen
+
+    def standings(self, activity: ActivityState, summaries: Summaries) -> Standings:
+        return ranking.standings(activity, ranking.results_of(activity))
+
+    def is_due(self, room: RoomState, activity: ActivityState, summaries: Summaries) -> bool:
+        return False
+
+    def advance(self, room: RoomState, activity: ActivityState) -> None:
+        """Only students and the host move it along."""
 
 
 def lab_of(room: Room) -> RoomLab:
@@ -32,6 +79,12 @@ def activities_of(room: Room) -> QuerySet[Activity]:
 
 def open_activity(room: Room) -> Activity | None:
     return activities_of(room).filter(phase=Phase.RUNNING).last()
+
+
+def require_open(room: Room) -> Activity:
+    if (activity := open_activity(room)) is None:
+        raise Refusal("closed", "The lab is closed. The host can open it.")
+    return activity
 
 
 def state_of(activity: Activity) -> ActivityState:
@@ -80,8 +133,7 @@ def continue_lab(room: Room, learner: str, runs_each: int) -> None:
     """Takes every screen back to the open lab, whose runs stay."""
 
     def change(room_state: RoomState) -> None:
-        if (activity := open_activity(room)) is None:
-            raise Refusal("closed", "The lab is closed. The host can open it.")
+        activity = require_open(room)
         if activity.game != learner:
             raise Refusal("invalid", "Another learner needs a fresh start.")
         _lead_to_lab(room_state)

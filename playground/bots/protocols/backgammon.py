@@ -10,15 +10,12 @@ from games.backgammon.game import choices, move_action
 from games.backgammon.position import legal_plays
 from games.core import IllegalAction
 from games.core.errors import quoted
-from playground.bots.dialects.base import Dialect, json_line
+from playground.bots.descriptor import LineProtocol, json_line
 
 _SAFE_ANSWERS = {Phase.ROLL: "roll", Phase.RESIGNED: "reject"}
 
 
-class Lines(Dialect):
-    invalid_in_a_row = 10
-    is_quick = False
-
+class Lines(LineProtocol):
     def line(self, state: State, bank: float) -> str:
         me, dice = self.seat, state.dice if state.phase is Phase.MOVE else None
         plays = legal_plays(state.position, dice) if dice else []

@@ -1,4 +1,4 @@
-"""A connected bot, as something that can be asked and told."""
+"""The server's end of a bot's socket: sends a turn, and waits for its answer."""
 
 import asyncio
 import secrets
@@ -10,7 +10,7 @@ import msgspec
 from games.core import Json
 from games.core.phrases import Phrase
 from playground.bots.limits import PROTOCOL_VERSION
-from playground.bots.stopwatch import Stopwatch
+from playground.bots.timing import Stopwatch
 from playground.common.errors import Refusal
 from playground.realtime.sockets import Count, Message
 
@@ -35,7 +35,7 @@ def check_version(asked: str | None) -> None:
         raise Refusal("version", sentence)
 
 
-class Wire:
+class BotConnection:
     def __init__(self, tell: Callable[[Json], Awaitable[None]], *, wants_views: bool) -> None:
         self.tell, self.wants_views = tell, wants_views
         self._turn = 0
@@ -49,11 +49,11 @@ class Wire:
         self._awaited = awaited
         await self.tell({"type": "turn", "turn": turn, **question})
         if not await watch.wait(awaited, seconds):
-            self.hear(Answer(turn, "", seconds, "timeout"))
+            self.accept(Answer(turn, "", seconds, "timeout"))
         return awaited.result()
 
-    def hear(self, answer: Answer) -> bool:
-        """Whether this is the answer that is awaited."""
+    def accept(self, answer: Answer) -> bool:
+        """Gives whether this is the answer that is awaited."""
         if answer.turn != self._turn or not self._awaited or self._awaited.done():
             return False
         self._awaited.set_result(answer)

@@ -6,10 +6,10 @@ from games.pacman.game import PACMAN
 from games.pacman.layout import INPUTS, Layout
 from games.pacman.state import State
 from games.pacman.view import view_of
-from playground.bots.dialects.base import Dialect, json_line
+from playground.bots.descriptor import LineProtocol, json_line
 
 
-class Lines(Dialect):
+class Lines(LineProtocol):
     _layout: Layout | None = None
     _pills = ""
 

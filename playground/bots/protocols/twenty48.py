@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from games.core import Json, MalformedAction
 from games.core.errors import quoted
 from games.twenty48 import TWENTY48, State, format_board, position
-from playground.bots.dialects.base import Dialect
+from playground.bots.descriptor import LineProtocol
 from playground.contest.referee import is_direction
 
 
-class Lines(Dialect):
+class Lines(LineProtocol):
     def line(self, state: State, bank: float) -> str:
         return format_board(state.cells)
 

@@ -1,7 +1,7 @@
-"""Writes down what a run does: points, scenes, snapshots and checkpoints.
+"""Stores what a run does: points, scenes, snapshots and checkpoints.
 
-A run names the one start of a job that may write it, and every write checks that first. So a
-worker that stalled and was replaced changes nothing when it wakes up.
+`Run.writer` names the job and the start of it that may write, and every write checks that first.
+So a worker that froze and was replaced changes nothing when it wakes up.
 """
 
 import contextlib
@@ -27,7 +27,7 @@ _HANDOVER_SECONDS = 10
 _POLL_SECONDS = 0.1
 
 
-class Deleted(Exception):
+class RunLost(Exception):
     """The run was deleted while it trained, or another worker has it now."""
 
 
@@ -50,7 +50,7 @@ def own_row(run: Run) -> QuerySet[Run]:
     return Run.objects.filter(id=run.id, writer=run.writer)
 
 
-class Journal:
+class RunRecorder:
     """`point` is the number of the latest point, and `latest` its report.
 
     `elapsed` is the time that viewers have waited for it: training, measuring and pacing.
@@ -112,23 +112,23 @@ class Journal:
         with temporary_file() as path:
             save_weights(dataclasses.replace(weights, strength=strength), path)
             with self._writing(games=self.latest.games):
-                files.keep_snapshot(snapshot, path)
+                files.store_snapshot(snapshot, path)
                 snapshot.save()
 
     def save_checkpoint(self) -> None:
         with temporary_file() as path:
             save_weights(self._experiment.learner.checkpoint(), path, compress=False)
             with self._writing():
-                files.keep_checkpoint(self._run.id, self.point, path)
+                files.store_checkpoint(self._run.id, self.point, path)
 
     def update(self, **fields: Any) -> None:
-        """Raises Deleted."""
+        """Raises RunLost."""
         if not own_row(self._run).update(**fields):
-            raise Deleted
+            raise RunLost
 
     @contextlib.contextmanager
     def _writing(self, **fields: Any) -> Iterator[None]:
-        """The update locks the row, so nobody takes the run over meanwhile. Raises Deleted."""
+        """The update locks the row, so nobody takes the run over meanwhile. Raises RunLost."""
         with expiring_transaction():
             self.update(writer=self._run.writer, **fields)
             yield

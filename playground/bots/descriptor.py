@@ -1,0 +1,128 @@
+"""The games that bots play, and all that the editor and the referee know about each."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.module_loading import import_string
+
+from games.core import InputError, Json, get_game, get_tick_game, tick_game_names
+from games.core.phrases import Phrase
+from playground.bots.limits import MOVE_SECONDS, PROTOCOL_VERSION
+from playground.classroom.formats.base import BANK_SECONDS
+from playground.common.errors import Refusal
+from playground.common.languages.text import translated
+from playground.realtime.hub import encode
+
+
+class LineProtocol(ABC):
+    """One game's lines and answers, for one start of a bot's program."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+
+    @abstractmethod
+    def line(self, state: Any, bank: float) -> str:
+        """What the bot reads before it acts."""
+
+    @abstractmethod
+    def action(self, state: Any, answer: str) -> str:
+        """The action that an answer names, which the rules may yet refuse. Raises InputError."""
+
+    @abstractmethod
+    def substitute(self, state: Any) -> str | None:
+        """What is played for a bot that gave no valid answer. With None it is asked again."""
+
+    def forced(self, state: Any) -> str | None:
+        """An action that is played without asking."""
+        return None
+
+    @abstractmethod
+    def sample_states(self) -> list[Any]:
+        """The editor enters only a bot that has a valid answer in each of these."""
+
+    def hard_states(self) -> list[Any]:
+        """A bot that fails in one of these is entered with a warning."""
+        return []
+
+    def hard_advice(self) -> str:
+        """That warning."""
+        return ""
+
+    def check(self, state: Any, answer: str) -> None:
+        """Raises InputError for an answer that the referee would count as invalid."""
+        self.action(state, answer)
+
+    def is_out_of_rounds(self, state: Any, faults: int, limits: Json) -> bool:
+        return False
+
+
+def json_line(facts: Json, bank: float) -> str:
+    return encode({"version": PROTOCOL_VERSION, **facts, "bank": round(bank, 3)})
+
+
+@dataclass(frozen=True)
+class BotGame:
+    name: str
+    folder: str
+    """The name of its protocol, kits and starters here, and of its board in static/play."""
+    search_title: Phrase
+    """Of the starter that searches."""
+    watched_milliseconds: int
+    """For a move, while its author watches a bot practise."""
+    invalid_in_a_row: int = 100
+    """So many invalid answers end the game."""
+    is_real_time: bool = False
+    """On the wall it then runs no faster for a bot than for a person."""
+    has_slow_lines: bool = False
+    """Whether a line takes longer to make than a trip to another thread."""
+    rules_need_kernels: bool = True
+
+    def new_protocol(self, seat: int) -> LineProtocol:
+        """The rules are imported only now, since some need Numba."""
+        lines: type[LineProtocol] = import_string(f"playground.bots.protocols.{self.folder}.Lines")
+        return lines(seat)
+
+    def sample_turns(self) -> Json:
+        """The lines on which the editor tries a bot before it enters a room."""
+        rules = get_tick_game(self.name) if self.name in tick_game_names() else get_game(self.name)
+        protocol = self.new_protocol(0)
+        return {
+            "settings": rules.settings({}),
+            "seconds": MOVE_SECONDS,
+            "lines": [protocol.line(state, BANK_SECONDS) for state in protocol.sample_states()],
+            "hard_lines": [protocol.line(state, BANK_SECONDS) for state in protocol.hard_states()],
+            "advice": protocol.hard_advice(),
+        }
+
+    def sample_faults(self, answers: Sequence[str]) -> list[str]:
+        """For the answer to each of those lines, why the referee would refuse it, or nothing."""
+        protocol, faults = self.new_protocol(0), []
+        states = [*protocol.sample_states(), *protocol.hard_states()]
+        if len(answers) > len(states):
+            raise Refusal("invalid", "There are only %d turns to answer.", len(states))
+        for state, answer in zip(states, answers, strict=False):
+            try:
+                protocol.check(state, answer.strip())
+                faults.append("")
+            except InputError as error:
+                faults.append(translated(error))
+        return faults
+
+
+BOT_GAMES = {
+    game.name: game
+    for game in (
+        BotGame("2048", "twenty48", Phrase("Expectimax"), 120, rules_need_kernels=False),
+        BotGame(
+            "backgammon",
+            "backgammon",
+            Phrase("Expectimax"),
+            700,
+            invalid_in_a_row=10,
+            has_slow_lines=True,
+        ),
+        BotGame("pacman", "pacman", Phrase("Search"), 40, is_real_time=True),
+    )
+}
