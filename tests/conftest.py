@@ -94,7 +94,7 @@ def server(request, tmp_path_factory):
     if request.config.getoption("--school"):
         running = School(folder, _empty_school(request.getfixturevalue("services"))).start()
     else:
-        running = Server(folder).start()
+        running = Server(folder).skip_migrating().start()
     yield running
     stop(running)
 
@@ -105,7 +105,10 @@ def start_server(tmp_path_factory):
     started = []
 
     def start(**options):
-        started.append(Server(tmp_path_factory.mktemp("server"), **options).start())
+        new = Server(tmp_path_factory.mktemp("server"), **options)
+        if not ("command" in options or "DATABASE_URL" in new.env):
+            new.skip_migrating()
+        started.append(new.start())
         return started[-1]
 
     yield start

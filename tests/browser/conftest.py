@@ -34,7 +34,7 @@ def browser():
 @pytest.fixture(scope="session")
 def lan_server(tmp_path_factory):
     """Shared, because each new server loads every game's kernels again."""
-    running = Server(tmp_path_factory.mktemp("server"), lan=True).start()
+    running = Server(tmp_path_factory.mktemp("server"), lan=True).skip_migrating().start()
     yield running
     stop(running)
 

@@ -1,7 +1,12 @@
 """A real `playground` server in a process of its own, on loopback."""
 
 import contextlib
+import functools
+import os
 import sqlite3
+import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
 import psycopg
@@ -9,8 +14,19 @@ import psycopg
 from playground.bench.server import PLAYGROUND as PLAYGROUND
 from playground.bench.server import LocalServer
 from playground.bench.server import free_port as free_port
+from playground.common.paths import secret_key
 
 ROOT = Path(__file__).parents[2]
+_DATABASE = "playground.sqlite3"
+
+
+@functools.cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        migrate = "from playground.storage.startup import open_site; open_site()"
+        env = os.environ | {"PLAYGROUND_DATA_DIR": folder}
+        subprocess.run([sys.executable, "-c", migrate], cwd=ROOT, env=env, check=True)
+        return (Path(folder) / _DATABASE).read_bytes()
 
 
 class Server(LocalServer):
@@ -26,6 +42,12 @@ class Server(LocalServer):
             self.command += ["--lan", "--bind", "127.0.0.1"]
             self.env["PLAYGROUND_HOSTS"] = "classroom.test"
 
+    def skip_migrating(self):
+        """Gives it keys and an empty database, whose tables take half of a first start to make."""
+        secret_key(data := self.folder / "data")
+        (data / _DATABASE).write_bytes(_empty_database())
+        return self
+
     def read_log(self):
         return self.log.read_text()
 
@@ -34,6 +56,6 @@ class Server(LocalServer):
             with psycopg.connect(url, cursor_factory=psycopg.ClientCursor) as database:
                 cursor = database.execute(statement.replace("?", "%s"), values or None)
                 return cursor.fetchall() if cursor.description else []
-        path = self.folder / "data" / "playground.sqlite3"
+        path = self.folder / "data" / _DATABASE
         with contextlib.closing(sqlite3.connect(path, timeout=20)) as database, database:
             return database.execute(statement, values).fetchall()
