@@ -64,9 +64,9 @@ def check_playable(layout: Layout, fault: Callable[[str, int], MazeError]) -> No
     junctions = [number for number, node in enumerate(nodes) if len(node.exits) > 2]
     for things, most, name in (
         (range(len(nodes)), MAX_NODES, f"nodes of corridor, {TILE} to a character"),
-        (junctions, MAX_JUNCTIONS, "junctions"),
-        (layout.power_pills, MAX_POWER_PILLS, "power pills"),
-        (layout.power_pills + layout.pills, MAX_PILLS, "pills"),
+        (junctions, MAX_JUNCTIONS, Phrase("junctions")),
+        (layout.power_pills, MAX_POWER_PILLS, Phrase("power pills")),
+        (layout.power_pills + layout.pills, MAX_PILLS, Phrase("pills")),
     ):
         if len(things) > most:
             raise fault(

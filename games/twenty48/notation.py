@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from games.core import InputError, InvalidSettings
 from games.core.errors import quoted
+from games.core.phrases import Phrase
 from games.twenty48.board import MAX_SIZE, MIN_SIZE, Cells, is_tile, rows_of
 from games.twenty48.state import SpawnRule, checked_spawn_rule
 
@@ -43,7 +44,7 @@ def parse_board(text: str) -> Cells:
     Rows end at a line end, `/`, `;` or `|`. An empty cell is 0, `.`, `-`, `_`, or nothing
     between two separators. Raises InputError.
     """
-    _check_length(text, "board")
+    _check_length(text, Phrase("board"))
     if _CONTEST_LINE.fullmatch(text):
         rows = [list(map(int, row.split(","))) for row in _BRACKETED.findall(text)]
     else:
@@ -95,7 +96,7 @@ def parse_spawn_rule(text: str) -> SpawnRule:
 
     A plain list such as `[2, 2, 2, 2, 4]` gives each entry the weight 1. Raises InputError.
     """
-    _check_length(text, "spawn rule")
+    _check_length(text, Phrase("spawn rule"))
     tidy = _tidy(text).replace('"', "").replace("'", "")
     groups = _BRACKETED.findall(tidy)
     nested = bool(re.search(r"[\[({]\s*[\[({]", tidy))

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Iterator
 from typing import NamedTuple
 
 from django.db import DatabaseError, transaction
-from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
 from games.core import Json
@@ -23,6 +22,7 @@ from playground.classroom.service import loaded_rooms
 from playground.classroom.session.room import RoomSession
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
+from playground.common.languages.text import in_every_language
 from playground.live.classroom_game import get_classroom_game
 from playground.realtime.cache import SessionCache
 from playground.realtime.database import in_database_thread
@@ -179,7 +179,7 @@ class RoomSchedule(BotSchedule):
         return ScheduledGame(
             game_id=match.game.id,
             seat=seat.number,
-            label=lazy(_label_of, str)(seat),
+            label=in_every_language(lambda: _label_of(seat)),
             settings=match.game.settings,
             limits=usual | (match.game.limits or {}),
             bank=activity.options.get("bank") or BANK_SECONDS,

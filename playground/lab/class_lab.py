@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from agents.lab import get_subject
 from games.core import Json, Seed
-from games.core.phrases import Phrase
+from games.core.phrases import Phrase, plural_phrase
 from playground.classroom import activities, rooms
 from playground.classroom.formats.base import Format
 from playground.classroom.models import Activity, Phase, Room, SeatStatus, Student
@@ -182,7 +182,10 @@ def start_short_run(student: Student, learner: str, values: Json, seed: int) -> 
         if room.model.paused:
             raise Refusal("held")
         if own.filter(activity=activity).count() >= (most := activity.options["runs_each"]):
-            raise Refusal("forbidden", "You have used your %d runs.", most)
+            reason = plural_phrase(
+                "You have used your %d run.", "You have used your %d runs.", most, most
+            )
+            raise Refusal("forbidden", reason)
         if own.filter(ending="", job__state__in=UNFINISHED).exists():
             raise Refusal("rate", "Your last run is still under way. Wait for it, or stop it.")
         seat = room.student(student.id)

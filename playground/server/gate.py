@@ -15,7 +15,7 @@ from games.core import Json
 from playground.bots.models import PracticeRun
 from playground.classroom.restrictions import Restriction, restrictions_of
 from playground.classroom.socket_gate import socket_gate
-from playground.common.refusals import refusal_response
+from playground.common.errors import refusal_response
 from playground.live.models import Seat
 from playground.ops.outages import OutagePages
 from playground.realtime.database import in_database_thread
@@ -103,8 +103,8 @@ _ROUTES: dict[Rule, list[str]] = {
         "server.home.home",
         "jobs.views.cancel",
         "jobs.views.status",
-        "common.languages.views.catalog",
-        "common.languages.views.switch",
+        "common.languages.choosing.catalog",
+        "common.languages.choosing.switch",
         "live.views.games",
         "ops.monitoring.metrics",
         "ops.monitoring.readiness",

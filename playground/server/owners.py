@@ -17,8 +17,7 @@ from playground.classroom.models import Room
 from playground.classroom.rooms import rooms_pushing
 from playground.classroom.service import room_domain
 from playground.cluster.routing import redirect_to_owner
-from playground.common.errors import Refusal
-from playground.common.refusals import refusal_response
+from playground.common.errors import Refusal, refusal_response
 from playground.ops.outages import OutagePages
 
 _FindRoom = Callable[[HttpRequest, Json], str | None]

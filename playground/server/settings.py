@@ -67,7 +67,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "playground.visitors.identity.visitor_cookie",
-    "playground.common.refusals.RefusalPages",
+    "playground.common.errors.RefusalPages",
     "playground.server.gate.Gate",
     "playground.server.owners.ToOwner",
     "playground.ops.outages.OutagePages",

@@ -10,7 +10,7 @@ urlpatterns = [
     path("healthz", home.health),
     path("host-key/", hosting.enter_key, name="host-key"),
     path("", include("playground.ops.urls")),
-    path("", include("playground.common.languages.urls")),
+    path("", include("playground.common.languages.choosing")),
     path("games/", include("playground.live.urls")),
     path("", include("playground.classroom.urls")),
     path("bots/", include("playground.bots.urls")),

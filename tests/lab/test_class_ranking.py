@@ -119,7 +119,7 @@ def test_a_closed_lab_is_history_and_the_next_has_fresh_runs(room):
         room.steer(learner="2048", runs_each=1)
     assert room.news()["runs"] == []
     room.finish("Bob", 100)
-    assert "You have used your 1 runs" in room.submit("Bob").text
+    assert "You have used your 1 run." in room.submit("Bob").text
     room.steer(action="continue", learner="2048", runs_each=2)
     room.finish("Bob", 200)
     assert room.news()["ranking"]["rows"][0]["cells"] == [200, 2]

@@ -6,7 +6,7 @@ import shlex
 
 import numpy as np
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from agents.core.weights import load_weights
 from agents.lab import Preset, get_subject, registry
@@ -104,9 +104,11 @@ def test_any_learner_has_diverged_once_a_metric_is_wild(lab, monkeypatch, wild):
 
 def test_a_run_stops_at_its_time_limit(lab, monkeypatch):
     monkeypatch.setattr(limits, "PROCESSOR_SECONDS", 0)
-    news = lab.news(lab.finish())
+    news = lab.news(run := lab.finish())
     assert (news["state"], len(news["points"]["games"])) == ("stopped", 2)
     assert "may compute for 0 seconds" in news["note"]
+    with translation.override("de"):
+        assert "darf 0 Sekunden" in wording.note_on(Run.objects.get(id=run.id))
 
 
 def test_a_full_disk_pauses_a_run_and_refuses_new_ones(lab, monkeypatch):

@@ -13,7 +13,7 @@ from games.backgammon.transcript import UNFINISHED, PlayedGame, Transcript
 from games.core import InputError
 from games.core.errors import quoted
 from games.core.files import decode_text
-from games.core.phrases import Phrase
+from games.core.phrases import Phrase, plural_phrase
 
 MAX_MAT_BYTES = 256 << 10
 
@@ -206,8 +206,10 @@ class _Match:
         winner = self._winner(state, wins, following, self._swap(sheet))
         forfeit = 0 < self._length <= state.score[winner] + points
         if points not in (state.cube, 2 * state.cube, 3 * state.cube) and not forfeit:
-            fault = Phrase(
+            fault = plural_phrase(
+                "nobody can resign %(points)s point with the cube at %(cube)s",
                 "nobody can resign %(points)s points with the cube at %(cube)s",
+                points,
                 points=points,
                 cube=state.cube,
             )

@@ -3,11 +3,13 @@
 import contextlib
 import json
 import numbers
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
+from django.conf import settings
 from django.utils.formats import get_format
-from django.utils.functional import lazy
-from django.utils.translation import gettext, ngettext
+from django.utils.functional import Promise, lazy
+from django.utils.translation import get_language, gettext, ngettext, override
 
 from games.core import InputError
 from games.core.phrases import Numeral, Phrase, plural_phrase
@@ -30,6 +32,15 @@ def translated(text: object) -> str:
 
 
 translated_lazy = lazy(translated, str)
+
+
+def in_every_language(make_text: Callable[[], str]) -> Promise:
+    """A lazy text that is made at once, for when what it tells of may change before it is read."""
+    texts = {}
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            texts[language] = make_text()
+    return cast(Promise, lazy(lambda: texts[get_language()], str)())
 
 
 def sentence_of(reason: object) -> str:
@@ -93,7 +104,7 @@ def _from_json(value: Any) -> Any:
     return Phrase(value["template"], *values, **named)
 
 
-def _each(change: Any, params: Any) -> Any:
+def _each(change: Callable[[Any], Any], params: Any) -> Any:
     if isinstance(params, dict):
         return {name: change(each) for name, each in params.items()}
     return list(map(change, params))

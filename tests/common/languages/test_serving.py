@@ -1,10 +1,12 @@
 """Each visitor gets their own language, on pages and on sockets."""
 
 import gzip
+import re
 
 import pytest
 from django.template.loader import render_to_string
 
+from tests.support.bots import SocketBot, await_bots
 from tests.support.classroom import Host, Student
 
 
@@ -106,3 +108,39 @@ def test_an_english_teacher_and_a_german_student_share_a_room(visit, german):
     late = {"type": "command", "key": "k", "name": "vote", "value": {"question": 0, "action": "N"}}
     assert error_of(student.tab, **late) == "Die Abstimmung zu dieser Stellung ist schon beendet."
     assert error_of(other.tab, **late) == "The answers to that position are in already."
+
+
+@pytest.mark.parametrize("typed", ["Tom and Jerry", "Good answers"])
+def test_a_typed_title_or_name_reaches_german_readers_as_it_is(visit, german, typed):
+    host = Host(visit())
+    student, bot = Student(german(), host, typed), SocketBot(german(), host.path, "Ada")
+    await_bots(host, 1)
+    host.start("same", "2048", title=typed, players="either", ranked="on")
+    assert student.activity()["title"] == student.me["name"] == typed
+    bot.next()
+    assert bot.start["label"] == typed
+    refused = student.visitor.post("/2048/new", {})
+    assert refused.json()["error"].endswith(f"gibt es wieder, wenn „{typed}“ zu Ende ist.")
+
+
+def test_a_bot_is_told_its_label_faults_and_result_in_its_own_language(visit, german):
+    host = Host(visit())
+    bot = SocketBot(german(), host.path, "Ada")
+    await_bots(host, 1)
+    host.start("same", "2048", players="bots")
+    result = bot.play(lambda line: "left")
+    assert bot.start["label"] == "Gleiche Kacheln: 2048"
+    assert bot.faults[0]["message"] == "ein Zug ist N, E, S oder W, nicht 'left'"
+    assert result["note"] == "Zu viele ungültige Züge hintereinander."
+
+
+def test_a_stored_question_keeps_its_numbers_in_german(visit, german):
+    host = Host(visit())
+    student = Student(german(), host)
+    host.start("poll", "backgammon")
+    on_wall, in_german = (
+        each.activity(lambda activity: activity.get("question"))["question"]["text"]
+        for each in (host, student)
+    )
+    roll = re.fullmatch(r"How do you play (\d-\d)\?", on_wall)[1]
+    assert in_german == f"Wie ziehst du {roll}?"
