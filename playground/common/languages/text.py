@@ -40,7 +40,7 @@ def in_every_language(make_text: Callable[[], str]) -> Promise:
     for language, _name in settings.LANGUAGES:
         with override(language):
             texts[language] = make_text()
-    return cast(Promise, lazy(lambda: texts[get_language()], str)())
+    return cast(Promise, lazy(lambda: texts[get_language() or settings.LANGUAGE_CODE], str)())
 
 
 def sentence_of(reason: object) -> str:
