@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.bots_common import settled_server
-from tests.support.bots import Desk, Relay, python_bot
+from tests.support.bots import Editor, Relay, python_bot
 from tests.support.client import Visitor
 from tests.support.command import playground
 
@@ -26,7 +26,7 @@ BOT = python_bot("import sys\nfor n, line in enumerate(sys.stdin): print('SWNE'[
 
 
 def through_relay(url: str, folder: Path) -> tuple[int, float]:
-    link = Desk(Visitor(url), "/bots/2048/").practice_link(size=SIZE, games=GAMES)
+    link = Editor(Visitor(url), "/bots/2048/").practice_link(size=SIZE, games=GAMES)
     started = time.monotonic()
     with Relay(folder, link, bot=BOT) as relay:
         moves = sum(result["tally"]["moves"] for result in relay.results())

@@ -11,6 +11,8 @@ FAILURES_IN_A_ROW = 3
 """Timeouts and crashes that end a game."""
 ABSENT_SECONDS = 60.0
 """After this long without its bot, a game of a room's current activity is forfeited."""
+SAVE_TALLY_SECONDS = 5.0
+"""A practising bot that has lost its seat is noticed then too."""
 
 MAX_SOURCE_CHARACTERS = 200_000
 SAVES_PER_SECOND = 2

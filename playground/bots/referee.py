@@ -104,10 +104,8 @@ class Referee:
         await self._pacer.wait(thought)
         if answer.failure:
             # The relay and the editor start the bot again, so it knows nothing.
-            self._protocol, self._is_starting = (
-                self._bot_game.new_protocol(self._scheduled.seat),
-                True,
-            )
+            self._protocol = self._bot_game.new_protocol(self._scheduled.seat)
+            self._is_starting = True
         if is_excused or not self._seat.awaits(state):  # The game may have paused or ended.
             return
         if answer.failure:

@@ -18,7 +18,6 @@ from playground.live.control import ControlledSession
 from playground.live.models import game_url
 
 _POLL_SECONDS = 0.2
-_SAVE_SECONDS = 5
 
 
 class BotSchedule(ABC):
@@ -96,7 +95,7 @@ async def _wait_for_end(
     saved_at = time.monotonic()
     while not (play.done() or game.summary().outcome) and schedule.is_current(scheduled):
         await asyncio.wait([play], timeout=_POLL_SECONDS)
-        if time.monotonic() - saved_at > _SAVE_SECONDS:
+        if time.monotonic() - saved_at > limits.SAVE_TALLY_SECONDS:
             saved_at = time.monotonic()
             await schedule.save_tally(scheduled, None)
     if play.done():

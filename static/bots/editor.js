@@ -5,7 +5,7 @@ import { gettext } from "../common/i18n.js";
 import { mountTabs } from "../common/widgets.js";
 import { loadBoard } from "../live/load-board.js";
 import { Code } from "./code.js";
-import { Desk, Trouble, isSame } from "./desk.js";
+import { SourceStore, EditorError, isSame } from "./store.js";
 import { mountEntry } from "./entry.js";
 import { Monitor } from "./monitor.js";
 import { Output } from "./output.js";
@@ -13,13 +13,13 @@ import { mountPractice } from "./practice.js";
 import { mountRelaying } from "./relaying.js";
 import { mountSources } from "./sources.js";
 
-/** @import { Bot, BotError, Config, Workshop } from "./types.js" */
+/** @import { Bot, BotError, Config, Editor } from "./types.js" */
 
 /** @type {Config} */
 const config = readJson("config");
 const board = await loadBoard(`play/${config.folder}`);
 const code = new Code(byId("code"), config.ace, config.draft);
-const desk = new Desk(config, code);
+const store = new SourceStore(config, code);
 const output = new Output(byId("output"));
 const selectTab = mountTabs(byId("tabs"));
 
@@ -28,7 +28,7 @@ async function attempt(task) {
   try {
     await task();
   } catch (error) {
-    if (!(error instanceof Trouble)) throw error;
+    if (!(error instanceof EditorError)) throw error;
     output.warn(error.message);
     byId("output").scrollIntoView({ block: "nearest" });
   }
@@ -49,12 +49,12 @@ function showError(error, bot) {
   if (isShown) byId("output").scrollIntoView({ block: "nearest" });
 }
 
-/** @type {Workshop} */
-const workshop = {
-  ...{ config, desk, output, attempt, showError },
+/** @type {Editor} */
+const editor = {
+  ...{ config, store, output, attempt, showError },
   monitor: (element) => new Monitor(element, board),
 };
-const practice = mountPractice(workshop, () => {
+const practice = mountPractice(editor, () => {
   selectTab("practice");
   code.clearMark();
   byId("panel").scrollIntoView({ block: "nearest" });
@@ -70,7 +70,7 @@ function followLanguage() {
 }
 
 function drawStatus() {
-  const { isSaved, trouble } = desk;
+  const { isSaved, saveError: trouble } = store;
   const unsaved = trouble ? gettext("Not saved. %(trouble)s", { trouble }) : gettext("Saving…");
   setText(byId("saved"), isSaved ? gettext("Saved") : unsaved);
   byId("saved").classList.toggle("bot-remark", Boolean(trouble) && !isSaved);
@@ -84,22 +84,22 @@ function press(event) {
   if (!event.repeat) byId(event.key === "Enter" ? "run" : "keep").click();
 }
 
-mountSources(workshop, code);
-mountRelaying(workshop, code);
-if (config.seat) mountEntry(workshop, config.seat.token, () => selectTab("room"));
+mountSources(editor, code);
+mountRelaying(editor, code);
+if (config.seat) mountEntry(editor, config.seat.token, () => selectTab("room"));
 followLanguage();
 code.addEventListener("change", followLanguage);
-desk.addEventListener("status", drawStatus);
-desk.addEventListener("rescued", (event) => {
+store.addEventListener("status", drawStatus);
+store.addEventListener("rescued", (event) => {
   const version = /** @type {CustomEvent} */ (event).detail;
   output.warn(gettext("What another tab had saved is kept as version %(version)s.", { version }));
 });
 byId("keep").addEventListener("click", () =>
   attempt(async () => {
-    const { version } = await desk.keep();
+    const { version } = await store.keep();
     output.note(gettext("Your code is kept as version %(version)s.", { version }));
   }),
 );
 addEventListener("keydown", press, { capture: true });
 // A program behind the relay may have played meanwhile.
-addEventListener("focus", () => desk.refresh());
+addEventListener("focus", () => store.refresh());

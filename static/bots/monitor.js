@@ -2,7 +2,7 @@
 
 import { fill, html, setText } from "../common/dom.js";
 import { formatNumber, gettext } from "../common/i18n.js";
-import { duration, verdict } from "./records.js";
+import { duration, verdict } from "./results.js";
 
 /** @import { Tile, BoardDescriptor } from "../live/board.js" */
 /** @import { End, Reply, Start, Tally, Turn } from "./types.js" */

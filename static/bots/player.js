@@ -3,17 +3,17 @@
 import { byId, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { stayWhile } from "../common/leaving.js";
-import { Trouble } from "./desk.js";
+import { EditorError } from "./store.js";
 import { drive } from "./driver.js";
-import { verdict } from "./records.js";
+import { verdict } from "./results.js";
 import { Sandbox } from "./sandbox.js";
 
-/** @import { Bot, Workshop } from "./types.js" */
+/** @import { Bot, Editor } from "./types.js" */
 
 const INVALID_SHOWN = 5;
 
 /**
- * @typedef {object} Manner
+ * @typedef {object} PlayerOptions
  * @property {() => void} changed called when `isOn` may have changed
  * @property {string} waiting what it says between games
  * @property {boolean} [stopsAtFailure]
@@ -26,34 +26,34 @@ export class Player {
   /** @type {(() => void) | null} */
   #disconnect = null;
   #plays = 0;
-  #workshop;
-  #manner;
+  #editor;
+  #options;
   #status;
   #monitor;
 
   /**
-   * @param {Workshop} workshop
+   * @param {Editor} editor
    * @param {string} name of its panel, which has `<name>-status` and `<name>-monitor`
-   * @param {Manner} manner
+   * @param {PlayerOptions} options
    */
-  constructor(workshop, name, manner) {
-    this.#workshop = workshop;
-    this.#manner = manner;
+  constructor(editor, name, options) {
+    this.#editor = editor;
+    this.#options = options;
     this.#status = byId(`${name}-status`);
-    this.#monitor = workshop.monitor(byId(`${name}-monitor`));
-    this.sandbox = new Sandbox(workshop.config, workshop.output.print);
+    this.#monitor = editor.monitor(byId(`${name}-monitor`));
+    this.sandbox = new Sandbox(editor.config, editor.output.print);
     stayWhile(() => this.isOn);
   }
 
   /**
-   * Takes the place of whatever it was playing. Throws Trouble.
+   * Takes the place of whatever it was playing. Throws EditorError.
    * @param {Bot} bot
    * @param {() => Promise<string>} getToken
    */
   async play(bot, getToken) {
-    const { config, showError } = this.#workshop;
+    const { config, showError } = this.#editor;
     if (bot.language === "python" && !config.python) {
-      throw new Trouble(gettext("This server cannot run Python in the browser yet."));
+      throw new EditorError(gettext("This server cannot run Python in the browser yet."));
     }
     this.stop(bot.language === "python" ? gettext("Starting Python…") : gettext("Starting…"));
     const own = this.#plays;
@@ -81,7 +81,7 @@ export class Player {
   /** @param {boolean} isOn */
   #switch(isOn) {
     this.isOn = isOn;
-    this.#manner.changed();
+    this.#options.changed();
   }
 
   /**
@@ -89,8 +89,8 @@ export class Player {
    * @returns {import("./driver.js").Listener}
    */
   #listener(bot) {
-    const { desk, output, showError } = this.#workshop;
-    const { waiting, stopsAtFailure, pace } = this.#manner;
+    const { store, output, showError } = this.#editor;
+    const { waiting, stopsAtFailure, pace } = this.#options;
     const { version } = bot;
     /** @param {string} text */
     const say = (text) =>
@@ -121,7 +121,7 @@ export class Player {
         if (result) output.note(`${label} → ${verdict(result)}. ${result.note}`);
         say(waiting);
         this.#monitor.end(end);
-        desk.refresh();
+        store.refresh();
       },
       done: (refusal) =>
         this.stop(refusal ?? gettext("Finished. Change the bot and run it again.")),

@@ -4,21 +4,21 @@ import { byId, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { Preferences } from "../common/preferences.js";
 import { Player } from "./player.js";
-import { runDetails } from "./records.js";
+import { runDetails } from "./results.js";
 
-/** @import { Workshop } from "./types.js" */
+/** @import { Editor } from "./types.js" */
 
 /**
- * @param {Workshop} workshop
+ * @param {Editor} editor
  * @param {() => void} reveal shows its panel
  */
-export function mountPractice(workshop, reveal) {
-  const { config, desk, output, attempt } = workshop;
+export function mountPractice(editor, reveal) {
+  const { config, store, output, attempt } = editor;
   const form = /** @type {HTMLFormElement} */ (byId("practice-form"));
   const slow = /** @type {HTMLInputElement} */ (byId("slow"));
   const preferences = new Preferences("bots", { slow: /** @type {boolean} */ (true) });
   const redrawRuns = redrawer(byId("runs"));
-  const player = new Player(workshop, "practice", {
+  const player = new Player(editor, "practice", {
     changed: () => byId("stop").toggleAttribute("disabled", !player.isOn),
     waiting: gettext("setting up a game…"),
     stopsAtFailure: true,
@@ -32,14 +32,14 @@ export function mountPractice(workshop, reveal) {
       form.reportValidity();
       return;
     }
-    const bot = await desk.keep();
+    const bot = await store.keep();
     const asked = { source: bot.version, options: Object.fromEntries(new FormData(form)) };
     output.clear();
-    await player.play(bot, async () => (await desk.request("practise", asked)).token);
+    await player.play(bot, async () => (await store.request("practise", asked)).token);
   }
 
   function drawRuns() {
-    const runs = desk.history.runs.filter(({ games }) => games.length);
+    const runs = store.history.runs.filter(({ games }) => games.length);
     redrawRuns(runs, () => runs.map((each, at) => runDetails(each, at === 0)));
   }
 
@@ -51,7 +51,7 @@ export function mountPractice(workshop, reveal) {
   });
   byId("stop").addEventListener("click", () => player.stop(gettext("Stopped.")));
   byId("run").removeAttribute("disabled");
-  desk.addEventListener("history", drawRuns);
+  store.addEventListener("history", drawRuns);
   drawRuns();
   return player;
 }

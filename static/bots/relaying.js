@@ -5,7 +5,7 @@ import { byId, html, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 
 /** @import { Code } from "./code.js" */
-/** @import { Workshop } from "./types.js" */
+/** @import { Editor } from "./types.js" */
 
 // Neither macOS nor Debian has a `python`, and on Windows it may only open the Microsoft Store.
 const PYTHON = navigator.userAgent.includes("Windows") ? "py" : "python3";
@@ -24,10 +24,10 @@ function commandField(label, text) {
 }
 
 /**
- * @param {Workshop} workshop
+ * @param {Editor} editor
  * @param {Code} code
  */
-export function mountRelaying({ config, desk, attempt }, code) {
+export function mountRelaying({ config, store, attempt }, code) {
   const form = /** @type {HTMLFormElement} */ (byId("practice-form"));
   const redrawPractice = redrawer(byId("practice-command"));
   const redrawSeat = config.seat && redrawer(byId("seat-command"));
@@ -52,7 +52,7 @@ export function mountRelaying({ config, desk, attempt }, code) {
   }
 
   function draw() {
-    const { link } = desk.history;
+    const { link } = store.history;
     const practice = link && command(link, changedOptions());
     redrawPractice(practice, () => [practice && commandField(gettext("To practise"), practice)]);
     const seat = config.seat && command(config.seat.link, [["game", config.game]]);
@@ -61,14 +61,14 @@ export function mountRelaying({ config, desk, attempt }, code) {
 
   byId("machine-tab").addEventListener("click", () => {
     draw();
-    if (!desk.history.link) attempt(() => desk.keep());
+    if (!store.history.link) attempt(() => store.keep());
   });
   byId("download").addEventListener("click", () =>
     attempt(async () => {
-      await desk.keep();
+      await store.keep();
       location.assign(`${config.url}bot.zip`);
     }),
   );
-  desk.addEventListener("history", draw);
+  store.addEventListener("history", draw);
   code.addEventListener("change", () => byId("machine").hidden || draw());
 }

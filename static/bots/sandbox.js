@@ -1,7 +1,6 @@
 /** A bot's worker, seen from the page, which can end it whatever it is doing. */
 
 import { formatNumber, gettext } from "../common/i18n.js";
-import { pythonFiles } from "./python.js";
 
 /** @import { Config, Language, Reply, Source, Task } from "./types.js" */
 /** @typedef {(lines: string[], skipped: number) => void} Print */
@@ -27,7 +26,29 @@ function canRunPython() {
   }
 }
 
-class Cell {
+/** @type {Promise<Record<string, Blob>> | null} */
+let loadingPython = null;
+
+/** @param {[name: string, url: string]} file */
+async function loadFile([name, url]) {
+  const answer = await fetch(url);
+  if (!answer.ok) throw new Error(`${name}: ${answer.status}`);
+  return [name, await answer.blob()];
+}
+
+/**
+ * Pyodide's files, which a bot's worker may not fetch itself. After a failure,
+ * the next call tries again.
+ * @param {Record<string, string>} urls by name
+ */
+function pythonFiles(urls) {
+  const files = (loadingPython ??= Promise.all(Object.entries(urls).map(loadFile)).then(Object.fromEntries));
+  files.catch(() => (loadingPython = null));
+  return files;
+}
+
+/** One Web Worker, and the reply that is awaited from it. */
+class BotWorker {
   /** Whether a bot's code has run in it. */
   isUsed = false;
   /** @type {((reply: Reply | null) => void) | null} */
@@ -48,7 +69,7 @@ class Cell {
     this.#channel.port1.onmessage = ({ data }) =>
       data.printed ? print(data.printed, data.skipped) : this.#settle(data);
     this.#worker.onerror = () => this.#settle(failed("crash", gettext("The bot could not start.")));
-    this.#equip(config).catch(() =>
+    this.#sendFiles(config).catch(() =>
       this.#settle(failed("crash", gettext("Python could not be fetched from the server."))),
     );
   }
@@ -71,7 +92,7 @@ class Cell {
   }
 
   /** @param {Config} config */
-  async #equip({ kits, runner, python: urls }) {
+  async #sendFiles({ kits, runner, python: urls }) {
     if (this.language === "python" && !canRunPython()) {
       const advice = gettext("This browser is too old for Python. Update it, or use JavaScript.");
       return this.#settle(failed("crash", advice));
@@ -95,8 +116,8 @@ class Cell {
 }
 
 export class Sandbox {
-  /** @type {Cell | null} */
-  #cell = null;
+  /** @type {BotWorker | null} */
+  #botWorker = null;
   #isStarted = false;
   #resets = 0;
   #config;
@@ -116,22 +137,22 @@ export class Sandbox {
    * @param {Language} language
    */
   prepare(language) {
-    if (this.#cell?.language !== language) this.close();
-    const cell = (this.#cell ??= new Cell(this.#config, language, this.#print));
-    return cell.ready.then((reply) => {
-      if (reply?.failure && cell === this.#cell) this.close();
+    if (this.#botWorker?.language !== language) this.close();
+    const worker = (this.#botWorker ??= new BotWorker(this.#config, language, this.#print));
+    return worker.ready.then((reply) => {
+      if (reply?.failure && worker === this.#botWorker) this.close();
       return reply;
     });
   }
 
   /** The next question starts the bot afresh, and one that is open gets null. */
   reset() {
-    const cell = this.#cell;
+    const worker = this.#botWorker;
     this.#resets += 1;
     this.#isStarted = false;
     // An idle Python is kept, and loads the bot and the kit anew.
-    if (cell?.isBusy || (cell?.isUsed && cell.language !== "python")) this.close();
-    if (cell && !this.#cell) this.prepare(cell.language);
+    if (worker?.isBusy || (worker?.isUsed && worker.language !== "python")) this.close();
+    if (worker && !this.#botWorker) this.prepare(worker.language);
   }
 
   /**
@@ -167,7 +188,7 @@ export class Sandbox {
     const reply = await Promise.race([this.#answer(source, settings, line), alarm]);
     clearTimeout(timer);
     if (resets !== this.#resets) return null;
-    if (reply?.error?.fatal && this.#cell?.isUsed) this.close();
+    if (reply?.error?.fatal && this.#botWorker?.isUsed) this.close();
     if (reply?.failure) this.reset();
     return reply;
   }
@@ -181,16 +202,16 @@ export class Sandbox {
     const resets = this.#resets;
     const ready = await this.prepare(language);
     if (resets !== this.#resets) return null;
-    if (!ready || ready.failure || !this.#cell) return ready;
+    if (!ready || ready.failure || !this.#botWorker) return ready;
     const start = this.#isStarted ? undefined : { text, settings };
     this.#isStarted = true;
-    return this.#cell.run({ start, line });
+    return this.#botWorker.run({ start, line });
   }
 
   /** Ends its worker. The next question gets a new one. */
   close() {
-    this.#cell?.end();
-    this.#cell = null;
+    this.#botWorker?.end();
+    this.#botWorker = null;
     this.#isStarted = false;
   }
 }

@@ -3,11 +3,11 @@
 import { button, byId, html, redrawer } from "../common/dom.js";
 import { formatMoment } from "../common/figures.js";
 import { formatNumber, gettext } from "../common/i18n.js";
-import { Trouble, isSame } from "./desk.js";
-import { versionName } from "./records.js";
+import { EditorError, isSame } from "./store.js";
+import { versionName } from "./results.js";
 
 /** @import { Code } from "./code.js" */
-/** @import { History, Language, Source, Workshop } from "./types.js" */
+/** @import { History, Language, Source, Editor } from "./types.js" */
 
 const NAMES = { javascript: "JavaScript", python: "Python" };
 const MAX_BYTES_A_CHARACTER = 4;
@@ -20,23 +20,23 @@ const MAX_BYTES_A_CHARACTER = 4;
 async function readFile(file, most) {
   const { name } = file;
   const ending = /\.(js|py)$/i.exec(name)?.[1].toLowerCase();
-  if (!ending) throw new Trouble(gettext("%(name)s is not a .js or .py file.", { name }));
+  if (!ending) throw new EditorError(gettext("%(name)s is not a .js or .py file.", { name }));
   const text = await file.slice(0, MAX_BYTES_A_CHARACTER * (most + 2)).text();
   if (text.length > most) {
     const facts = { name, most: formatNumber(most) };
-    throw new Trouble(gettext("%(name)s has more than %(most)s characters.", facts));
+    throw new EditorError(gettext("%(name)s has more than %(most)s characters.", facts));
   }
   if (text.includes("\0") || text.includes("\ufffd")) {
-    throw new Trouble(gettext("%(name)s is not UTF-8 text. Save it as that.", { name }));
+    throw new EditorError(gettext("%(name)s is not UTF-8 text. Save it as that.", { name }));
   }
   return { language: ending === "py" ? "python" : "javascript", text };
 }
 
 /**
- * @param {Workshop} workshop
+ * @param {Editor} editor
  * @param {Code} code
  */
-export function mountSources({ config, desk, output, attempt }, code) {
+export function mountSources({ config, store, output, attempt }, code) {
   const languages = /** @type {HTMLSelectElement} */ (byId("language"));
   const starters = /** @type {HTMLSelectElement} */ (byId("starter"));
   const file = /** @type {HTMLInputElement} */ (byId("file"));
@@ -53,7 +53,7 @@ export function mountSources({ config, desk, output, attempt }, code) {
       const source = await get();
       if (isSame(source, code.source)) return;
       if (!starterShown() && code.source.text.trim()) {
-        const { version } = await desk.keep();
+        const { version } = await store.keep();
         output.note(gettext("Your code is kept as version %(version)s.", { version }));
       }
       code.source = source;
@@ -67,8 +67,8 @@ export function mountSources({ config, desk, output, attempt }, code) {
    */
   async function inLanguage(language) {
     const name = starterShown();
-    const latest = desk.history.versions.find((each) => each.language === language);
-    const own = latest && (await desk.read(latest.number));
+    const latest = store.history.versions.find((each) => each.language === language);
+    const own = latest && (await store.read(latest.number));
     if (own && !Object.values(config.starters[language]).includes(own.text)) return own;
     return { language, text: config.starters[language][name ?? "simple"] };
   }
@@ -76,13 +76,13 @@ export function mountSources({ config, desk, output, attempt }, code) {
   /** @param {History["versions"][number]} version */
   function versionLine({ number, language, created }) {
     const time = formatMoment(new Date(created));
-    const open = button(gettext("Open"), () => replace(() => desk.read(number)), "small");
+    const open = button(gettext("Open"), () => replace(() => store.read(number)), "small");
     const about = html("small", { class: "muted" }, `${NAMES[language]} · ${time}`);
     return html("li", {}, html("span", {}, html("strong", {}, versionName(number)), about), open);
   }
 
   function drawVersions() {
-    const { versions } = desk.history;
+    const { versions } = store.history;
     redrawVersions(versions, () => versions.map(versionLine));
   }
 
@@ -100,6 +100,6 @@ export function mountSources({ config, desk, output, attempt }, code) {
     if (chosen) await replace(() => readFile(chosen, config.most));
     file.value = "";
   });
-  desk.addEventListener("history", drawVersions);
+  store.addEventListener("history", drawVersions);
   drawVersions();
 }

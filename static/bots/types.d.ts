@@ -34,7 +34,7 @@ export interface Played extends Result {
   url: string | null;
 }
 
-export interface Run {
+export interface PracticeRun {
   id: number;
   source: number | null;
   about: string;
@@ -44,7 +44,7 @@ export interface Run {
 
 export interface History {
   versions: { number: number; language: Language; created: string }[];
-  runs: Run[];
+  runs: PracticeRun[];
   games: Played[];
   /** For practice through the relay, once anything is saved. */
   link: string | null;
@@ -123,9 +123,9 @@ export interface End {
 }
 
 /** What the parts of the page share. */
-export interface Workshop {
+export interface Editor {
   config: Config;
-  desk: import("./desk.js").Desk;
+  store: import("./store.js").SourceStore;
   output: import("./output.js").Output;
   monitor: (element: HTMLElement) => import("./monitor.js").Monitor;
   /** Runs a task, and shows why if it fails. */

@@ -1,6 +1,6 @@
 /** A card with a chart for each curve, in #charts. #across chooses what they are drawn against. */
 
-import { mountChart } from "../common/chart.js";
+import { COLOURS, mountChart } from "../common/chart.js";
 import { byId, html, setText } from "../common/dom.js";
 import { percent } from "../common/figures.js";
 import { formatNumber } from "../common/i18n.js";
@@ -46,4 +46,22 @@ export function mountCharts(curves, linesOf) {
   const draw = () => drawers.forEach((each) => each());
   across.addEventListener("change", draw);
   return draw;
+}
+
+// Lines are marked with letters, since numbers would read as places.
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcd";
+
+/** @param {number} index below the limit on overlaid runs */
+export const letterOf = (index) => LETTERS[index];
+
+/** @param {string} name */
+export const initialsOf = (name) => [...name].slice(0, 2).join("");
+
+/**
+ * A line's mark, for a legend.
+ * @param {number} index
+ * @param {string} label
+ */
+export function seriesMark(index, label) {
+  return html("span", { class: "series-mark", "data-series": index % COLOURS }, label);
 }

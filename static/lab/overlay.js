@@ -3,8 +3,7 @@
 import { byId, html, readJson, redrawer } from "../common/dom.js";
 import { fetchJson } from "../common/fetch-json.js";
 import { gettext } from "../common/i18n.js";
-import { formatValue, mountCharts } from "./charts.js";
-import { letterOf, seriesMark } from "./marks.js";
+import { formatValue, letterOf, mountCharts, seriesMark } from "./charts.js";
 import { poll, showNote } from "./polling.js";
 import { overlaid } from "./series.js";
 

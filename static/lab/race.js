@@ -4,8 +4,7 @@ import { byId, html, readJson, redrawer } from "../common/dom.js";
 import { fetchJson } from "../common/fetch-json.js";
 import { formatNumber, gettext } from "../common/i18n.js";
 import { row, table } from "../common/widgets.js";
-import { formatValue, mountCharts } from "./charts.js";
-import { initialsOf, seriesMark } from "./marks.js";
+import { formatValue, initialsOf, mountCharts, seriesMark } from "./charts.js";
 import { poll, showNote } from "./polling.js";
 import { overlaid } from "./series.js";
 

@@ -1,6 +1,6 @@
 /** A run's page: it follows the news, and hands each scene to the learner's panel. */
 
-import { ask } from "../common/dialog.js";
+import { confirmed } from "../common/dialog.js";
 import { readJson } from "../common/dom.js";
 import { fetchJson, messageOf, postForJson } from "../common/fetch-json.js";
 import { gettext } from "../common/i18n.js";
@@ -8,7 +8,7 @@ import { mountCharts } from "./charts.js";
 import { poll, showNote } from "./polling.js";
 import { withInterval } from "./series.js";
 import { mountSnapshots } from "./snapshots.js";
-import { mountStage } from "./stage.js";
+import { mountPanel } from "./scenes.js";
 import { actionButtons, drawStatus } from "./status.js";
 
 /** @import { News, Run, Subject } from "./types.js" */
@@ -23,9 +23,9 @@ const { subject, has_panel: hasPanel } = readJson("config");
 let run = null;
 let [scenes, busyAt, refusal] = [0, 0, ""];
 
-const stage = mountStage(subject);
+const panel = mountPanel(subject);
 const drawSnapshots = mountSnapshots(subject, (snapshot) => {
-  if (run) stage.watch(snapshot, run).catch((error) => showNote(messageOf(error)));
+  if (run) panel.watch(snapshot, run).catch((error) => showNote(messageOf(error)));
 });
 const drawCharts = mountCharts(subject.curves, (across, curve) => {
   if (!run) return [];
@@ -61,7 +61,7 @@ async function refresh() {
   drawStatus(run, subject);
   drawCharts();
   drawSnapshots(run);
-  if (news.scene && hasPanel) await stage.follow(news.scene, run);
+  if (news.scene && hasPanel) await panel.follow(news.scene, run);
   scenes = news.scenes;
   if (["queued", "running"].includes(run.state)) {
     busyAt = performance.now();
@@ -75,8 +75,8 @@ async function refresh() {
 /** @param {string} action */
 async function steer(action) {
   const warning = gettext("A stopped run keeps its curves and snapshots, but cannot go on.");
-  const sure = [{ label: gettext("Stop it"), value: true }];
-  if (action === "stop" && !(await ask(gettext("Stop the run?"), warning, sure))) return;
+  const [title, label] = [gettext("Stop the run?"), gettext("Stop it")];
+  if (action === "stop" && !(await confirmed(title, warning, label))) return;
   refusal = await postForJson("steer", new URLSearchParams({ action })).then(() => "", messageOf);
   hurry();
 }

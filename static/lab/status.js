@@ -1,6 +1,7 @@
 /** How far a run has come, how fast it goes, and which of its buttons apply. */
 
 import { byId, fill, html, setText } from "../common/dom.js";
+import { formatTime } from "../common/figures.js";
 import { formatNumber, gettext, ngettext } from "../common/i18n.js";
 
 /** @import { Run, Subject } from "./types.js" */
@@ -12,12 +13,6 @@ const ACTIONS = {
   running: ["pause", "stop"],
   paused: ["resume", "stop"],
 };
-
-/** @param {number} seconds */
-function clock(seconds) {
-  const whole = Math.round(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-}
 
 /** @param {Run} run */
 function speedOf({ points: { games = [], elapsed = [] } }) {
@@ -46,8 +41,8 @@ export function drawStatus(run, { unit, has_goal: hasGoal }) {
   const figures = [
     [unit, formatNumber(run.games)],
     [gettext("%(unit)s a second", { unit }), speedOf(run)],
-    [gettext("so far"), clock(run.points.elapsed?.at(-1) ?? 0)],
-    [hasGoal ? gettext("left at most") : gettext("left"), left === null ? "–" : clock(left)],
+    [gettext("so far"), formatTime(run.points.elapsed?.at(-1) ?? 0)],
+    [hasGoal ? gettext("left at most") : gettext("left"), left === null ? "–" : formatTime(left)],
   ];
   fill(
     byId("figures"),

@@ -1,24 +1,29 @@
 """A seat's bots when the seat changes hands, or is merged with another."""
 
 import csv
+import functools
 import io
 
 import pytest
 
-from tests.support.bots import Desk, SocketBot, apply, editor_path, unzipped
-from tests.support.classroom import Student
+from tests.support.bots import Editor, SocketBot, apply, editor_path, unzipped
+from tests.support.classroom import Host, Student
 
 
 @pytest.mark.parametrize("how", ["free", "remove", "leave"])
-def test_whoever_loses_a_seat_keeps_neither_its_source_nor_a_link_nor_a_bot(visit, host, how):
+def test_whoever_loses_a_seat_keeps_neither_its_source_nor_a_link_nor_a_bot(
+    visitors, impatient_server, how
+):
+    visit = functools.partial(visitors, impatient_server)
+    host = Host(visit())
     ada = Student(visit(), host, "Ada")
-    desk = Desk(ada.visitor, editor_path(host))
-    links = [desk.config["seat"]["link"], desk.practice_link()]
-    desk.save("secret")
+    editor = Editor(ada.visitor, editor_path(host))
+    links = [editor.config["seat"]["link"], editor.practice_link()]
+    editor.save("secret")
     entered, practising = (SocketBot(visit(), link) for link in links)
     practising.next()
     ada.tab.command("leave") if how == "leave" else host.command(how, ada.me["id"])
-    assert {ada.visitor.get(desk.path + path).status for path in ("", "versions/2")} == {403}
+    assert {ada.visitor.get(editor.path + path).status for path in ("", "versions/2")} == {403}
     for bot in (entered, practising):
         assert bot.tab.receive("error")["code"] == "no_seat"
         path = f"/bots/{bot.granted['token']}/?version=1&game=2048"
@@ -28,22 +33,22 @@ def test_whoever_loses_a_seat_keeps_neither_its_source_nor_a_link_nor_a_bot(visi
 
 def test_a_freed_seat_goes_only_to_whom_the_host_admits_with_new_links(visit, host):
     ada = Student(visit(), host, "Ada")
-    desk = Desk(ada.visitor, editor_path(host))
-    old = [desk.config["seat"]["link"], desk.practice_link(size=2)]
+    editor = Editor(ada.visitor, editor_path(host))
+    old = [editor.config["seat"]["link"], editor.practice_link(size=2)]
     run = apply(visit(), old[1]).json()["token"]
-    desk.save("secret")
+    editor.save("secret")
     host.command("free", ada.me["id"])
 
     relay = SocketBot(visit(), host.path, "Ada")
     assert relay.welcome["waiting"]
     stranger = visit()
     stranger.post(host.path, {"personal": relay.granted["code"]})
-    assert stranger.get(desk.path).status == 403
+    assert stranger.get(editor.path).status == 403
 
     owner = Student(visit(), host, "Ada")
-    assert owner.visitor.get(desk.path).status == 403
+    assert owner.visitor.get(editor.path).status == 403
     host.command("admit", owner.me["id"])
-    again = Desk(owner.visitor, desk.path)
+    again = Editor(owner.visitor, editor.path)
     assert again.config["draft"]["text"] == "secret"
     assert SocketBot(visit(), again.practice_link(size=2)).play()["tally"]["moves"]
     assert [apply(visit(), link).json()["code"] for link in old] == ["no_seat"] * 2
@@ -53,19 +58,19 @@ def test_a_freed_seat_goes_only_to_whom_the_host_admits_with_new_links(visit, ho
 
 def test_merged_seats_keep_every_text_and_score_and_which_version_played(visit, host):
     ada, twin = (Student(visit(), host, name) for name in ("Ada", "Ada again"))
-    desks, scores = [Desk(each.visitor, editor_path(host)) for each in (ada, twin)], []
-    for number, desk in enumerate(desks):
-        desk.save(f"first {number}")
-        scores.append(SocketBot(visit(), desk.practice_link(size=2, seed=number)).play()["score"])
-        desk.save(f"draft {number}", keep=False)
-    Desk(twin.visitor, editor_path(host, "pacman")).save("only one")
-    bot = SocketBot(visit(), desks[1].config["seat"]["link"], source=1)
+    editors, scores = [Editor(each.visitor, editor_path(host)) for each in (ada, twin)], []
+    for number, editor in enumerate(editors):
+        editor.save(f"first {number}")
+        scores.append(SocketBot(visit(), editor.practice_link(size=2, seed=number)).play()["score"])
+        editor.save(f"draft {number}", keep=False)
+    Editor(twin.visitor, editor_path(host, "pacman")).save("only one")
+    bot = SocketBot(visit(), editors[1].config["seat"]["link"], source=1)
     host.start("same", "2048", size=2, players="bots")
     bot.play()
     host.end()
 
     host.command("merge", {"student": twin.me["id"], "into": ada.me["id"]})
-    merged = Desk(twin.visitor, editor_path(host))
+    merged = Editor(twin.visitor, editor_path(host))
     history = merged.get("history")
     texts = {
         each["number"]: merged.get(f"versions/{each['number']}")["text"]
@@ -75,7 +80,7 @@ def test_merged_seats_keep_every_text_and_score_and_which_version_played(visit, 
     assert merged.config["draft"]["text"] == "draft 1"
     assert [run["mean"] for run in history["runs"]] == scores[::-1]
     assert all(visit().get(run["games"][0]["url"]).status == 200 for run in history["runs"])
-    assert Desk(twin.visitor, editor_path(host, "pacman")).config["draft"]["text"] == "only one"
+    assert Editor(twin.visitor, editor_path(host, "pacman")).config["draft"]["text"] == "only one"
     files = unzipped(host.visitor.get(editor_path(host).replace("2048/", "sources.zip")).body)
     [played] = csv.DictReader(io.StringIO(files["games.csv"]))
     assert (played["name"], texts[int(played["version"])]) == ("Ada", "first 1")

@@ -8,16 +8,16 @@ import pytest
 
 from playground.bots.relay import RelayError, join
 from playground.contest.bot_process import BotError
-from tests.support.bots import CONTEST_BOT, Desk, Relay, SocketBot, apply, python_bot, unzipped
+from tests.support.bots import CONTEST_BOT, Editor, Relay, SocketBot, apply, python_bot, unzipped
 from tests.support.command import refusal
 from tests.support.server import PLAYGROUND, free_port
 
 
 def test_a_downloaded_bot_scores_alike_on_the_same_seeds_through_both_relays(visit, tmp_path):
-    desk = Desk(visit(), "/bots/2048/")
-    link = desk.practice_link(size=3, games=2, seed=7)
-    desk.save("print('hello')\n" + desk.config["starters"]["python"]["simple"], "python")
-    for name, text in unzipped(desk.visitor.get(desk.path + "bot.zip").body).items():
+    editor = Editor(visit(), "/bots/2048/")
+    link = editor.practice_link(size=3, games=2, seed=7)
+    editor.save("print('hello')\n" + editor.config["starters"]["python"]["simple"], "python")
+    for name, text in unzipped(editor.visitor.get(editor.path + "bot.zip").body).items():
         (tmp_path / name).write_text(text, "utf-8")
     options, scores = {"bot": shlex.join([sys.executable, str(tmp_path / "run.py")])}, []
     for command in ([sys.executable, "-I", "-S", tmp_path / "relay.py"], [*PLAYGROUND, "join"]):
@@ -26,7 +26,7 @@ def test_a_downloaded_bot_scores_alike_on_the_same_seeds_through_both_relays(vis
         assert relay.said.count("hello") == 2  # It starts afresh for each game.
     assert scores[0] == scores[1]
     assert list(scores[0]) == ["Seed 7", "Seed 8"]
-    assert desk.get("history")["runs"][0]["mean"] == sum(scores[0].values()) / 2
+    assert editor.get("history")["runs"][0]["mean"] == sum(scores[0].values()) / 2
 
 
 def test_the_downloaded_relay_is_python_3_9_and_defines_each_name_once(visit):
@@ -38,8 +38,8 @@ def test_the_downloaded_relay_is_python_3_9_and_defines_each_name_once(visit):
 
 
 def test_practice_against_our_agent_goes_on_after_a_lost_connection(visit):
-    desk = Desk(visit(), "/bots/backgammon/")
-    bot = SocketBot(visit(), desk.practice_link(level="beginner"))
+    editor = Editor(visit(), "/bots/backgammon/")
+    bot = SocketBot(visit(), editor.practice_link(level="beginner"))
     bot.answer(bot.next(), "move 1/24")
     bot.next()
     assert bot.faults[0]["fault"] == "invalid"
@@ -52,7 +52,7 @@ def test_practice_against_our_agent_goes_on_after_a_lost_connection(visit):
 
 
 def test_the_relay_stops_a_program_that_does_not_answer(visit, tmp_path):
-    link = Desk(visit(), "/bots/2048/").practice_link(bank=1)
+    link = Editor(visit(), "/bots/2048/").practice_link(bank=1)
     hangs = python_bot("input(); print('?')\nimport time; time.sleep(600)")
     with Relay(tmp_path, link, bot=hangs) as relay:
         [result] = relay.results()
@@ -80,6 +80,6 @@ def test_the_relay_names_what_is_wrong(server, host, link, options, cause):
 
 def test_bad_links_and_options_are_refused_in_one_line(visit):
     assert "not a room's link" in refusal("join", "ABC-123", "--name", "Ada", CONTEST_BOT)
-    link = Desk(visit(), "/bots/2048/").practice_link(games=21)
+    link = Editor(visit(), "/bots/2048/").practice_link(games=21)
     assert apply(visit(), link).json()["error"].startswith("Games: ")
     assert "version 1 of" in apply(visit(), link, version=2).json()["error"]

@@ -1,6 +1,5 @@
 import json
 import socket
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,13 +8,6 @@ from websockets import ConnectionClosed
 
 from tests.support.bots import Relay, SocketBot, await_bots, python_bot
 from tests.support.classroom import Host, Student, slide
-
-IMPATIENT_SERVER = """
-from playground import cli
-from playground.bots import limits
-limits.ABSENT_SECONDS = 3
-cli.main()
-"""
 
 
 def test_bots_a_relayed_program_and_a_person_play_the_same_tiles(
@@ -114,10 +106,9 @@ def test_a_pause_holds_a_bot_and_a_newer_connection_takes_over(host, enter):
 
 
 def test_the_relay_outlasts_a_killed_server_and_a_bot_that_stays_away_forfeits(
-    start_server, visit, tmp_path
+    impatient_server, visit, tmp_path
 ):
-    command = [sys.executable, "-c", IMPATIENT_SERVER, "--no-browser", "--port", "{port}"]
-    server = start_server(command=command)
+    server = impatient_server
     host, gate = Host(visit(server)), tmp_path / "gate"
     waits = f"import os, sys, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.02)\n"
     bot = python_bot(waits + "for n, line in enumerate(sys.stdin): print('SWNE'[n % 4])")

@@ -4,19 +4,19 @@ import io
 import pytest
 
 from playground.bots import limits
-from tests.support.bots import Desk, SocketBot, editor_path, unzipped
+from tests.support.bots import Editor, SocketBot, editor_path, unzipped
 from tests.support.classroom import Student
 
 
 def test_drafts_and_versions_are_kept_and_another_tab_loses_nothing(visit):
     author = visit()
-    one, other = Desk(author, "/bots/2048/"), Desk(author, "/bots/2048/")
+    one, other = Editor(author, "/bots/2048/"), Editor(author, "/bots/2048/")
     assert [one.save(text)["version"] for text in ("a", "b", "a")] == [1, 2, 1]
     one.save("only a draft", keep=False)
     rescued = other.save("</script> ü", "python", keep=False)["rescued"]
     assert other.get(f"versions/{rescued}") == {"text": "only a draft", "language": "javascript"}
-    assert Desk(author, "/bots/2048/").config["draft"]["text"] == "</script> ü"
-    assert "no version 1" in Desk(visit(), "/bots/2048/").get("versions/1")["error"]
+    assert Editor(author, "/bots/2048/").config["draft"]["text"] == "</script> ü"
+    assert "no version 1" in Editor(visit(), "/bots/2048/").get("versions/1")["error"]
 
 
 @pytest.mark.parametrize(
@@ -30,33 +30,33 @@ def test_drafts_and_versions_are_kept_and_another_tab_loses_nothing(visit):
     ids=["long", "NUL", "half a character", "language"],
 )
 def test_bad_source_is_refused_and_the_draft_stays(visit, text, language, cause):
-    desk = Desk(visit(), "/bots/pacman/")
-    desk.save("good")
-    assert cause in desk.save(text, language)["error"]
-    assert Desk(desk.visitor, desk.path).config["draft"]["text"] == "good"
+    editor = Editor(visit(), "/bots/pacman/")
+    editor.save("good")
+    assert cause in editor.save(text, language)["error"]
+    assert Editor(editor.visitor, editor.path).config["draft"]["text"] == "good"
 
 
 @pytest.mark.parametrize(
     ("game", "part"), [("2048", "0, 0],["), ("backgammon", '"actions"'), ("pacman", '"actions"')]
 )
 def test_a_bot_is_tried_on_a_first_turn_of_its_game(visit, game, part):
-    assert part in Desk(visit(), f"/bots/{game}/").get("sample")["lines"][0]
+    assert part in Editor(visit(), f"/bots/{game}/").get("sample")["lines"][0]
 
 
 def test_the_host_gets_all_source_and_old_versions_go_unless_they_played(server, visit, host):
     name = "=../Zoë"
-    desk = Desk(Student(visit(), host, name).visitor, editor_path(host))
-    desk.save("played")
-    bot = SocketBot(visit(), desk.config["seat"]["link"], source=1)
+    editor = Editor(Student(visit(), host, name).visitor, editor_path(host))
+    editor.save("played")
+    bot = SocketBot(visit(), editor.config["seat"]["link"], source=1)
     host.start("same", "2048", size=2, players="bots")
     result = bot.play()
     for letter in "abcdefghijk":
-        desk.save(letter * limits.MAX_SOURCE_CHARACTERS, "python")
-    [game] = desk.get("history")["games"]
+        editor.save(letter * limits.MAX_SOURCE_CHARACTERS, "python")
+    [game] = editor.get("history")["games"]
     assert game["tally"] == result["tally"]
 
     address = editor_path(host).replace("2048/", "sources.zip")
-    assert desk.visitor.get(address).status == visit().get(desk.path).status == 403
+    assert editor.visitor.get(address).status == visit().get(editor.path).status == 403
     files = unzipped(host.visitor.get(address).body)
     folder = f"{host.student(name)['id']}-zoë/2048/"
     kept = ["version-001.js", *(f"version-{n:03}.py" for n in range(3, 13)), "draft.py"]

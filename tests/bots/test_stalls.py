@@ -5,23 +5,23 @@ import time
 import psutil
 import pytest
 
-from playground.bots import limits
-from tests.support.bots import Desk, SocketBot
+from tests.bots.conftest import IMPATIENT
+from tests.support.bots import Editor, SocketBot
 
 pytestmark = pytest.mark.one_process
 
 BANK = 1
 
 
-def test_a_frozen_server_costs_neither_a_timeout_nor_time(start_server, visit):
-    server = start_server()
-    bot = SocketBot(visit(server), Desk(visit(server), "/bots/2048/").practice_link(bank=BANK))
+def test_a_frozen_server_costs_neither_a_timeout_nor_time(impatient_server, visit):
+    server = impatient_server
+    bot = SocketBot(visit(server), Editor(visit(server), "/bots/2048/").practice_link(bank=BANK))
     bot.answer(bot.next())  # The first move has free seconds.
     process = psutil.Process(server.process.pid)
 
     def answer_while_frozen(turn, **fields):
         process.suspend()
-        time.sleep(BANK + limits.LAG_SECONDS + 0.2)
+        time.sleep(BANK + IMPATIENT["LAG_SECONDS"] + 0.2)
         bot.answer(turn, **fields)
         process.resume()
         return bot.next()

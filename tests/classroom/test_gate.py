@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from playground.classroom.models import Activity
 from playground.classroom.restrictions import Restriction
 from playground.server import gate
-from tests.support.bots import Desk, SocketBot, await_bots, editor_path
+from tests.support.bots import Editor, SocketBot, await_bots, editor_path
 from tests.support.classroom import Host, Student
 from tests.support.roles import id_in, opening, read, request
 from tests.support.routes import every_path, every_socket
@@ -73,13 +73,13 @@ def test_an_entrant_is_refused_on_every_route_that_is_not_declared_harmless(host
 
 def test_an_entrant_is_refused_on_every_socket_but_the_rooms_own(host, join):
     ada = join("Ada")
-    desk = Desk(ada.visitor, "/bots/backgammon/")
-    desk.save("")
+    editor = Editor(ada.visitor, "/bots/backgammon/")
+    editor.save("")
     things = {
         "game_id": id_in(against_an_agent(ada.visitor)),
         "show_id": id_in(ada.visitor.new_show("random")),
         "room_id": id_in(host.path),
-        "token": desk.post("practise", source=1, options={}).json()["token"],
+        "token": editor.post("practise", source=1, options={}).json()["token"],
     }
     host.start("same", "2048")
     ada.game_path()
@@ -168,15 +168,15 @@ def test_a_host_who_has_tried_a_seat_goes_on_hosting(host):
 def test_a_shootout_leaves_the_editor_and_practice_without_an_agent_open(visit, host, join):
     ada = join("Ada")
     host.start("shootout", "2048")
-    desk = Desk(ada.visitor, editor_path(host))
-    bot = SocketBot(visit(), desk.practice_link(size=3))
+    editor = Editor(ada.visitor, editor_path(host))
+    bot = SocketBot(visit(), editor.practice_link(size=3))
     assert bot.play()
     assert ada.visitor.get(bot.start["url"]).status == 200
-    assert ada.visitor.get(desk.path + "bot.zip").status == 200
+    assert ada.visitor.get(editor.path + "bot.zip").status == 200
     replay = ada.visitor.open(bot.start["url"])
     assert replay.refusal(type="hint", seq=2) == "ranked"
 
-    link = Desk(ada.visitor, editor_path(host, "backgammon")).practice_link()
+    link = Editor(ada.visitor, editor_path(host, "backgammon")).practice_link()
     asked = json.dumps({"version": 1, "link": link}).encode()
     token = visit().get("/bots/enter", data=asked).json()["token"]
     assert opening(visit().connect(f"/bots/{token}/?version=1", origin=None)) == "ranked"
@@ -187,8 +187,8 @@ def test_a_season_closes_only_its_game_and_only_during_a_run(visit, host, join):
     season = host.submit_plan("season", "2048").url.removeprefix(host.visitor.url)
     ada.visitor.post(season, {"do": "found", "name": "Owls"})
     assert not is_barred(ada.visitor, "/2048/advice")
-    desk = Desk(ada.visitor, editor_path(host))
-    bot = SocketBot(visit(), desk.config["seat"]["link"])
+    editor = Editor(ada.visitor, editor_path(host))
+    bot = SocketBot(visit(), editor.config["seat"]["link"])
     await_bots(host, 1)
     ada.visitor.post(season, {"do": "start"})
     assert bot.next()["type"] == "turn"
@@ -197,7 +197,7 @@ def test_a_season_closes_only_its_game_and_only_during_a_run(visit, host, join):
         assert is_barred(ada.visitor, path)
     assert f'href="{season}"' in ada.visitor.get("/2048/advice", headers=PAGE).text
     lab = f"/lab{host.path}"
-    for path in (lab, "/coach/", desk.path, season, against_an_agent(ada.visitor)):
+    for path in (lab, "/coach/", editor.path, season, against_an_agent(ada.visitor)):
         assert ada.visitor.get(path).status == 200
     host.start("free", "2048")
     tab = ada.open_game()

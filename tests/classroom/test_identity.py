@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.bots import Desk, editor_path
+from tests.support.bots import Editor, editor_path
 from tests.support.classroom import Host, Student, exported, slide
 
 
@@ -22,7 +22,7 @@ def leave(student):
 
 
 def draft_of(student, host):
-    return Desk(student.visitor, editor_path(host)).config["draft"]["text"]
+    return Editor(student.visitor, editor_path(host)).config["draft"]["text"]
 
 
 def recovery_code(visitor):
@@ -43,11 +43,11 @@ def test_picking_names_collects_no_code_that_lasts(visit, host, join, listed):
 
 def test_the_card_ends_the_stay_of_whoever_picked_its_name(visit, host, join, listed):
     eve = join(student=listed["Ada"]["id"])
-    link = Desk(eve.visitor, editor_path(host)).config["seat"]["link"]
+    link = Editor(eve.visitor, editor_path(host)).config["seat"]["link"]
     ada = join(personal=listed["Ada"]["code"])
     assert (ada.me["id"], ada.me["code"]) == (eve.me["id"], listed["Ada"]["code"])
     assert eve.visitor.post(host.path, {"personal": eve.me["code"]}).status == 400
-    assert Desk(ada.visitor, editor_path(host)).config["seat"]["link"] != link
+    assert Editor(ada.visitor, editor_path(host)).config["seat"]["link"] != link
 
 
 def test_a_picked_seat_has_a_code_of_its_own_for_another_device(host, join, listed):
@@ -57,7 +57,7 @@ def test_a_picked_seat_has_a_code_of_its_own_for_another_device(host, join, list
 
 def test_a_freed_seat_and_its_source_go_only_to_whom_the_host_admits(visit, host, join):
     ada = join("Ada")
-    Desk(ada.visitor, editor_path(host)).save("my secret")
+    Editor(ada.visitor, editor_path(host)).save("my secret")
     host.command("free", ada.me["id"])
     eve, again = join(student=ada.me["id"]), join("ada")
     assert eve.me["request"] != again.me["request"]
@@ -189,7 +189,7 @@ def test_merged_seats_keep_all_results_and_the_first_of_two_attempts(host, join,
 @pytest.mark.parametrize("way", ["undo", "code", "list", "name"])
 def test_a_removal_can_be_undone_with_nothing_lost(host, join, listed, way):
     ada = join(student=listed["Ada"]["id"])
-    Desk(ada.visitor, editor_path(host)).save("my bot")
+    Editor(ada.visitor, editor_path(host)).save("my bot")
     host.command("remove", ada.me["id"])
     assert ada.visitor.get(editor_path(host)).status == 403
     if way == "undo":
@@ -259,7 +259,7 @@ def test_replacing_the_link_ends_host_rights_from_the_recovery_code(visit, host)
 
 def test_a_card_asks_whose_work_is_on_its_seat(visit, host, join, listed):
     bob = join(student=listed["Ada"]["id"])
-    Desk(bob.visitor, editor_path(host)).save("Bob's secret")
+    Editor(bob.visitor, editor_path(host)).save("Bob's secret")
     host.start("same", "2048")
     slide(bob.open_game(), 3)
     assert visit().post(host.path, {"personal": listed["Ada"]["code"]}).status == 409
@@ -318,7 +318,7 @@ def test_a_list_knows_its_names_in_the_other_order(host, join):
 
 def test_made_up_names_hold_for_freed_and_removed_seats(visit, host, join, listed):
     ada = join(student=listed["Ada"]["id"])
-    Desk(ada.visitor, editor_path(host)).save("work")
+    Editor(ada.visitor, editor_path(host)).save("work")
     host.command("free", ada.me["id"])
     host.command("remove", listed["Bob"]["id"])
     host.command("generate_names", True)

@@ -7,13 +7,14 @@ import sys
 
 import pytest
 
-from tests.support.command import playground, refusal
+from tests.support.command import playground as in_new_process
+from tests.support.in_process import playground, refusal
 from tests.support.server import PLAYGROUND, ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and /proc")
 
 # One that typer prints, one that stays in the buffer until the end, and one that is flushed.
-PRINTING = ["--help", "2048 starter python", "2048 hint --batch -"]
+PRINTING = ["--help", "2048 starter python", "2048 hint --agent random --batch -"]
 
 
 def in_shell(arguments, **options):
@@ -52,10 +53,8 @@ def test_closed_standard_input(arguments):
 
 def test_a_host_key_that_cannot_be_shown_is_not_made(tmp_path):
     env = os.environ | {"PLAYGROUND_DATA_DIR": str(tmp_path), "DATABASE_URL": "", "REDIS_URL": ""}
-    migrate = [sys.executable, "manage.py", "migrate", "--verbosity", "0"]
-    subprocess.run(migrate, cwd=ROOT, env=env, check=True)
     assert in_shell("host-keys add Ada > /dev/full", env=env)[0] == 2
-    assert playground("host-keys", "list", env=env).stdout == "No teacher has a key yet.\n"
+    assert in_new_process("host-keys", "list", env=env).stdout == "No teacher has a key yet.\n"
 
 
 INTERRUPTING = """

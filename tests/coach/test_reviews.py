@@ -13,7 +13,7 @@ from tests.support.coach import (
     upload,
 )
 from tests.support.command import playground, refusal
-from tests.support.matches import BLUNDERS, match_text
+from tests.support.matches import BLUNDERS
 
 
 def counts(visitor):
@@ -122,10 +122,10 @@ def test_the_command_line_feeds_the_pages(visit, server):
 def test_a_review_outlasts_a_killed_server(start_server, visit):
     server = start_server()
     zoe = visit(server)
-    path = upload(zoe, match_text()).json()["review"]
+    path = upload(zoe, BLUNDERS).json()["review"]
     eventually(lambda: server.run_sql("SELECT 1 FROM jobs_job WHERE state = 'running'"))
     server.kill()
     # The worker goes with its server, and hands the job back.
     eventually(lambda: server.run_sql("SELECT 1 FROM jobs_job WHERE state = 'queued'"))
     server.start()
-    assert reviewed(zoe, path)["report"]["final_score"] == [5, 0]
+    assert reviewed(zoe, path)["report"]["final_score"] == [1, 0]

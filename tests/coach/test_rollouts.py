@@ -3,7 +3,7 @@
 import pytest
 
 from playground.coach.rollouts import with_cube_verdict
-from tests.support.command import playground
+from tests.support.in_process import playground
 
 TOO_GOOD = "XGID=aCBB-CB-a---Bb-----bbAbbc-:0:0:1:00:0:0:0:0:10"
 WON = "XGID=--A-----------------a-----:0:0:1:00:0:0:0:0:10"

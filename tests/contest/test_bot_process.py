@@ -3,6 +3,7 @@ import socket
 
 import pytest
 
+from playground.contest import bot_process
 from playground.contest.bot_process import BotError
 from playground.contest.client import ContestBot, Series, play_series
 from tests.contest.bots import STARTER, STARTERS, command, python_bot
@@ -51,12 +52,15 @@ def test_no_shell_reads_the_command():
         ("for _ in range(10**7): print(flush=True)", 10, "floods"),
     ],
 )
-def test_a_failing_bot_is_explained(source, timeout, cause):
+def test_a_failing_bot_is_explained(monkeypatch, source, timeout, cause):
+    if "sleep(30)" in source or cause == "floods":  # Waiting for its exit would be in vain.
+        monkeypatch.setattr(bot_process, "_EXIT_SECONDS", 0.05)
     with pytest.raises(BotError, match=cause), ContestBot(python_bot(source), timeout) as bot:
         bot.answer(LINE)
 
 
-def test_a_bot_that_never_reads_cannot_block_the_client():
+def test_a_bot_that_never_reads_cannot_block_the_client(monkeypatch):
+    monkeypatch.setattr(bot_process, "_EXIT_SECONDS", 0.05)
     deaf = python_bot("time.sleep(30)")
     with pytest.raises(BotError, match="does not read"), ContestBot(deaf, 0.1) as bot:
         bot.answer("2" * 2_000_000)
@@ -71,7 +75,8 @@ def test_a_bot_that_cannot_start_is_explained(bot, cause):
         ContestBot(bot, 1)
 
 
-def test_a_bot_and_its_children_are_ended():
+def test_a_bot_and_its_children_are_ended(monkeypatch):
+    monkeypatch.setattr(bot_process, "_EXIT_SECONDS", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.settimeout(20)
         connect = f"line = socket.create_connection({listener.getsockname()})"

@@ -6,7 +6,7 @@ import pytest
 
 from playground.bots import limits
 from tests.classroom.test_season import by_student
-from tests.support.bots import Desk
+from tests.support.bots import Editor
 from tests.support.stored import return_as_teacher, run_sql, unpack_site
 
 pytestmark = pytest.mark.one_process
@@ -28,8 +28,8 @@ def test_an_open_lab_goes_on_and_a_practice_score_outlasts_failed_runs(
         ["The lab: 2048 n-tuples", "2026-12-27", "2", "18431", "19693"],
     ]
 
-    desk = Desk(teacher, "/bots/2048/")
+    editor = Editor(teacher, "/bots/2048/")
     for _ in range(limits.KEPT_RUNS + 1):
-        assert desk.post("practise", source=1, options={}).status == 200
+        assert editor.post("practise", source=1, options={}).status == 200
     [then] = known["answers"]["/bots/2048/history"]["runs"]
-    assert desk.get("history")["runs"][-1]["mean"] == then["mean"] > 0
+    assert editor.get("history")["runs"][-1]["mean"] == then["mean"] > 0

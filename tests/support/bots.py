@@ -134,7 +134,7 @@ def await_bots(host, count):
     host.tab.until(lambda frame: sum(bool(each["bot"]) for each in frame["students"]) == count)
 
 
-class Desk:
+class Editor:
     """What the editor's page asks of the server. `path` is such as /bots/2048/."""
 
     def __init__(self, visitor, path):

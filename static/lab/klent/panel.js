@@ -2,21 +2,45 @@
 
 import { drawLegend } from "../../play/boards/grid/overlay.js";
 import { button, fill, html, icon } from "../../common/dom.js";
+import { percent, signed } from "../../common/figures.js";
 import { gettext } from "../../common/i18n.js";
 import { sleep } from "../../common/motion.js";
+import { row, table } from "../../common/widgets.js";
 import { playExhibition } from "../exhibition.js";
 import { loadRunBoard } from "./boards.js";
-import { drawMoves } from "./moves.js";
 
 /** @import { Mode } from "../../play/boards/types.js" */
 /** @import { Panel, Turn } from "../types.js" */
 /** @import { BoardModule } from "./boards.js" */
-/** @import { Move } from "./moves.js" */
 
 /**
  * @typedef {Turn<any> & {moves: Move[], next: string | null}} Annotated
  * @typedef {{turns: Annotated[], turns_per_second: number, game: string, has_q: boolean}} Scene
  */
+
+/** @typedef {[action: string, policy: number, q: number]} Move */
+
+const LISTED = 6;
+
+/**
+ * The network's favourite moves, as a table.
+ * The move that it is about to play is marked, and listed even if it is no favourite.
+ * @param {{moves: Move[], next: string | null}} turn
+ * @param {boolean} hasQ
+ * @param {(action: string) => string} actionText
+ */
+function drawMoves({ moves, next }, hasQ, actionText) {
+  const listed = moves.slice(0, LISTED);
+  const place = moves.findIndex(([action]) => action === next);
+  if (place >= LISTED) listed[LISTED - 1] = moves[place];
+  const rows = listed.map(([action, policy, q]) => {
+    const bar = html("span", { class: "kl-bar" }, percent(policy));
+    bar.style.setProperty("--share", `${100 * policy}%`);
+    const cells = hasQ ? [bar, signed(q)] : [bar];
+    return row(actionText(action), cells, action === next);
+  });
+  return table([gettext("Move"), gettext("Policy"), ...(hasQ ? ["Q"] : [])], rows, "kl-moves");
+}
 
 /** A button that holds the game still, so that a class can talk about one position. */
 function makeHold() {

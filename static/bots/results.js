@@ -4,7 +4,7 @@ import { html } from "../common/dom.js";
 import { formatNumber, gettext, ngettext } from "../common/i18n.js";
 import { row, table } from "../common/widgets.js";
 
-/** @import { Played, Result, Run, Tally } from "./types.js" */
+/** @import { Played, Result, PracticeRun, Tally } from "./types.js" */
 
 /** @param {number} seconds */
 export function duration(seconds) {
@@ -60,7 +60,7 @@ export function gameTable(heading, games, namesVersions = false) {
 }
 
 /**
- * @param {Run} run
+ * @param {PracticeRun} run
  * @param {boolean} open
  */
 export function runDetails({ source, about, mean, games }, open) {

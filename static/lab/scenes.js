@@ -8,7 +8,7 @@ import { fetchJson, reloadWhenServed } from "../common/fetch-json.js";
 const RELOAD_MILLISECONDS = 3000;
 
 /** @param {Subject} subject */
-export function mountStage({ name }) {
+export function mountPanel({ name }) {
   /** @type {Panel | null} */
   let panel = null;
   /** @type {[scene: unknown, run: Run] | null} */

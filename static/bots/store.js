@@ -1,4 +1,4 @@
-/** Keeps the editor's text on the server. */
+/** Saves the editor's text on the server, and reads its versions and history from there. */
 
 import { fetchJson, messageOf } from "../common/fetch-json.js";
 import { formatNumber, gettext } from "../common/i18n.js";
@@ -10,7 +10,7 @@ const [IDLE_MILLISECONDS, RETRY_MILLISECONDS, SILENT_MILLISECONDS] = [1000, 2000
 const MAX_KEEPALIVE_BYTES = 60_000;
 
 /** Its message is for the author. */
-export class Trouble extends Error {}
+export class EditorError extends Error {}
 
 /**
  * @param {Source} one
@@ -21,9 +21,9 @@ export function isSame(one, other) {
 }
 
 /** Fires "status", "history", and "rescued" with the number of another tab's draft. */
-export class Desk extends EventTarget {
+export class SourceStore extends EventTarget {
   /** Why the draft is not saved, if a try has failed. */
-  trouble = "";
+  saveError = "";
   /** @type {Source} */
   #saved;
   /** @type {Promise<unknown>} */
@@ -73,7 +73,7 @@ export class Desk extends EventTarget {
       signal: AbortSignal.timeout(SILENT_MILLISECONDS),
     };
     return fetchJson(this.#config.url + path, options).catch((error) => {
-      throw new Trouble(messageOf(error));
+      throw new EditorError(messageOf(error));
     });
   }
 
@@ -123,11 +123,11 @@ export class Desk extends EventTarget {
     const saving = this.#queue.then(() => this.#send(source, keep));
     this.#queue = saving.then(
       () => {
-        this.trouble = "";
+        this.saveError = "";
         this.#saveIn(IDLE_MILLISECONDS);
       },
       (error) => {
-        this.trouble = error.message;
+        this.saveError = error.message;
         this.#saveIn(RETRY_MILLISECONDS);
       },
     );
@@ -143,7 +143,7 @@ export class Desk extends EventTarget {
     const { most } = this.#config;
     if (source.text.length > most) {
       const numbers = { most: formatNumber(most), count: formatNumber(source.text.length) };
-      throw new Trouble(
+      throw new EditorError(
         gettext("A bot has at most %(most)s characters, and this one has %(count)s.", numbers),
       );
     }
