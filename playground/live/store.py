@@ -6,15 +6,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.utils import timezone
 
 from games.core import Entry, Json
 from games.core.record import Forfeit
 from games.core.ticks import unpack_inputs
+from playground.cluster.store import Statement
 from playground.common.errors import Refusal
 from playground.live.models import Game, LogChunk, Seat
 from playground.live.state import GameState, Player
+from playground.realtime.database import write_rows
 from playground.visitors.identity import remember
 
 _CHUNK_ENTRIES = 2000
@@ -76,18 +78,20 @@ def state_fields(game: Game) -> dict[str, Any]:
     }
 
 
-def write_game(
+def game_statements(
     old: GameState, new: GameState, after: int, entries: Sequence[Entry], columns: Json
-) -> None:
-    """Store what differs between two states, more `columns`, and the entries after step `after`.
-
-    Call it inside a transaction. Raises DatabaseError.
-    """
+) -> list[Statement]:
+    """They store what differs but for the seats, more `columns`, and the entries after `after`."""
     columns["paused"] = new.paused  # `old` may have been paused without a write.
     for name in ("pace", "practice", "forfeit", "command_keys"):
         if (value := getattr(new, name)) is not getattr(old, name):
             columns[name] = value
-    advance_game(old.id, after, entries, columns)
+    return advancing(old.id, after, entries, columns)
+
+
+def write_game(old: GameState, new: GameState, statements: list[Statement]) -> None:
+    """Store `game_statements` and the seats. Call it inside a transaction. Raises DatabaseError."""
+    write_rows(statements)
     if new.players is old.players:
         return
     for number, (was, player) in enumerate(zip(old.players, new.players, strict=True)):
@@ -98,8 +102,8 @@ def write_game(
             seat.update(**msgspec.structs.asdict(player))
 
 
-def advance_game(game_id: str, after: int, entries: Sequence[Entry], columns: Json) -> None:
-    """Append to the log of a game that stands at step `after`. Call it inside a transaction.
+def advancing(game_id: str, after: int, entries: Sequence[Entry], columns: Json) -> list[Statement]:
+    """They append to a game's log, and fail unless it stands at step `after`.
 
     In plain SQL, since the ORM would take longer than all the rest of a move.
     """
@@ -108,13 +112,11 @@ def advance_game(game_id: str, after: int, entries: Sequence[Entry], columns: Js
         for name, value in columns.items()
     ]
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    with connection.cursor() as cursor:
-        cursor.execute(_update(*columns, "updated"), [*values, now, game_id, after])
-        if not cursor.rowcount:
-            raise DatabaseError(f"game {game_id} is no longer stored at step {after}")
-        for start in range(0, len(entries), _CHUNK_ENTRIES):
-            chunk = _json(entries[start : start + _CHUNK_ENTRIES])
-            cursor.execute(_APPEND, [game_id, after + start, chunk])
+    statements: list[Statement] = [(_update(*columns, "updated"), [*values, now, game_id, after])]
+    for start in range(0, len(entries), _CHUNK_ENTRIES):
+        chunk = _json(entries[start : start + _CHUNK_ENTRIES])
+        statements.append((_APPEND, [game_id, after + start, chunk]))
+    return statements
 
 
 def _json(value: object) -> str:

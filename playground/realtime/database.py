@@ -25,9 +25,11 @@ _database_thread = connected_thread("database")
 
 
 class _Write(NamedTuple):
-    work: functools.partial[None]
+    work: Callable[[], None]
     lease: Lease | None
     done: asyncio.Future[None]
+    statements: Callable[[], list[Statement]] | None
+    """Gives all that `work` would run, if that is known beforehand."""
 
 
 _waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
@@ -54,15 +56,27 @@ async def commit_soon(work: Callable[..., None], *arguments: Any) -> None:
 
     After another write's failure `work` runs again, so it must change nothing but the database.
     """
+    await _queue(functools.partial(work, *arguments), None)
+
+
+async def commit_rows_soon(make: Callable[..., list[Statement]], *arguments: Any) -> None:
+    """Like `commit_soon`, for the statements that `make` gives. On PostgreSQL it is far cheaper."""
+    statements = functools.partial(make, *arguments)
+    await _queue(lambda: write_rows(statements()), statements)
+
+
+async def _queue(
+    work: Callable[[], None], statements: Callable[[], list[Statement]] | None
+) -> None:
     done = asyncio.get_running_loop().create_future()
-    _waiting.put(_Write(functools.partial(work, *arguments), current_lease.get(), done))
+    _waiting.put(_Write(work, current_lease.get(), done, statements))
     if _is_due.acquire(blocking=False):
         _database_thread.submit(_commit_waiting)
     await done
 
 
 def write_rows(statements: Sequence[Statement]) -> None:
-    """Call it inside a transaction, or give it to `commit_soon`, which is quickest with this."""
+    """Call it inside a transaction. Raises DatabaseError."""
     with connection.cursor() as cursor:
         for statement, values in statements:
             cursor.execute(statement, values)
@@ -96,9 +110,10 @@ def _commit(writes: Sequence[_Write]) -> None:
 
 
 def _commit_rows_at_once(leases: set[Lease], writes: Sequence[_Write]) -> bool:
-    if any(write.work.func is not write_rows for write in writes):
+    makers = [write.statements for write in writes if write.statements]
+    if len(makers) < len(writes):
         return False
-    return commit_at_once(leases, [each for write in writes for each in write.work.args[0]])
+    return commit_at_once(leases, [statement for make in makers for statement in make()])
 
 
 def _answer(writes: Sequence[_Write], error: Exception | None) -> None:

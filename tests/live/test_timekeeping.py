@@ -34,7 +34,8 @@ class TimedGame:
         clocks = SimpleNamespace(monotonic=lambda: self.now, time=lambda: self.wall)
         for module in (stalls, session, timekeeper):
             monkeypatch.setattr(module, "time", clocks)
-        monkeypatch.setattr(session, "commit_soon", self._store)
+        for name in ("commit_soon", "commit_rows_soon"):
+            monkeypatch.setattr(session, name, self._store)
         rules = get_game("checkers")
         game = TurnState(
             id="id",
@@ -51,7 +52,7 @@ class TimedGame:
         self.session = TurnSession(game, [])
 
     async def _store(self, write, *arguments):
-        clock = arguments[1].clock if write is store.write else arguments[1]
+        clock = arguments[1] if write is store.clock_statements else arguments[1].clock
         self.stored = clock.stored()
 
     @property

@@ -28,7 +28,7 @@ from playground.live.turns.commands import after_command
 from playground.live.turns.frames import Frames
 from playground.live.turns.state import TurnState
 from playground.realtime.cache import SessionCache
-from playground.realtime.database import commit_soon, in_database_thread
+from playground.realtime.database import commit_rows_soon, commit_soon, in_database_thread
 from playground.realtime.hub import FRAME_SECONDS, Viewer
 from playground.realtime.sockets import Ack, Command, Count, Message
 from playground.realtime.thinking import Priority, pool
@@ -146,8 +146,10 @@ class TurnSession(ControlledSession[TurnState]):
 
         if new.rematch_id != old.rematch_id:
             await in_database_thread(store.write_with_rematch, old, new)
-        else:
+        elif new.players is not old.players:
             await commit_soon(store.write, old, new, entries)
+        else:
+            await commit_rows_soon(store.statements, old, new, entries)
         self._timekeeper.mark_saved(new.clock, began)
         self.game = new  # Already here, so that it agrees with the log while the frame is made.
         self.log += entries
@@ -311,7 +313,7 @@ class TurnSession(ControlledSession[TurnState]):
         """Without a frame."""
         if clock := self._timekeeper.unsaved_clock(self.game):
             began = time.monotonic()
-            await self._or_halt(commit_soon(store.write_clock, self.game, clock))
+            await self._or_halt(commit_rows_soon(store.clock_statements, self.game, clock))
             self._timekeeper.mark_saved(clock, began)
 
     async def halt(self, reason: str) -> None:

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from games.core import Entry, Json, Seed, get_game
 from games.core.replay import last_state
+from playground.cluster.store import Statement
 from playground.live.clock import Clock
 from playground.live.creation import create_game
 from playground.live.descriptor import get_turn_descriptor
 from playground.live.models import Game
-from playground.live.store import advance_game, state_fields, write_game
+from playground.live.store import advancing, game_statements, state_fields, write_game
 from playground.live.turns.state import TurnState
 
 
@@ -34,6 +35,11 @@ def restore(game: Game, log: Sequence[Entry]) -> TurnState:
 
 def write(old: TurnState, new: TurnState, entries: Sequence[Entry]) -> None:
     """Call it inside a transaction. Raises DatabaseError."""
+    write_game(old, new, statements(old, new, entries))
+
+
+def statements(old: TurnState, new: TurnState, entries: Sequence[Entry]) -> list[Statement]:
+    """All of a change that leaves the seats as they are, such as a move."""
     scores, actor = new.scores, new.actor
     columns: Json = {
         "seq": new.seq,
@@ -48,7 +54,7 @@ def write(old: TurnState, new: TurnState, entries: Sequence[Entry]) -> None:
         columns["rematch_id"] = new.rematch_id
     if not new.practice:
         columns["unaided_scores"] = scores
-    write_game(old, new, old.seq, entries, columns)
+    return game_statements(old, new, old.seq, entries, columns)
 
 
 @transaction.atomic
@@ -65,6 +71,5 @@ def write_with_rematch(old: TurnState, new: TurnState) -> None:
     write(old, new, [])
 
 
-def write_clock(game: TurnState, clock: Clock) -> None:
-    """Call it inside a transaction. Raises DatabaseError."""
-    advance_game(game.id, game.seq, [], {"clock": clock.stored()})
+def clock_statements(game: TurnState, clock: Clock) -> list[Statement]:
+    return advancing(game.id, game.seq, [], {"clock": clock.stored()})

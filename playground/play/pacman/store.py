@@ -11,7 +11,7 @@ from games.core.ticks import pack_inputs
 from playground.common.errors import Refusal
 from playground.live.models import Game, Status
 from playground.live.state import GameState
-from playground.live.store import read_game, state_fields, write_game
+from playground.live.store import game_statements, read_game, state_fields, write_game
 from playground.play.pacman.agent import Search
 from playground.play.pacman.models import Tuning
 from playground.play.pacman.scores import enter_score
@@ -50,7 +50,8 @@ def write(old: PacmanState, new: PacmanState, inputs: Sequence[str], state: "Sta
     """Store a change, and the inputs that led to `state`. Call it inside a transaction."""
     status = Status.FINISHED if new.is_finished else Status.PLAYING
     columns = {"seq": state.tick, "scores": [state.score], "status": status.value}
-    write_game(old, new, state.tick - len(inputs), pack_inputs(inputs), columns)
+    after = state.tick - len(inputs)
+    write_game(old, new, game_statements(old, new, after, pack_inputs(inputs), columns))
     if new.search is not old.search:
         milliseconds, parameters = new.search
         values = {"milliseconds": milliseconds, "parameters": msgspec.structs.asdict(parameters)}
