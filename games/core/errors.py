@@ -16,8 +16,13 @@ class InputError(ValueError):
     def __init__(self, template: str = "", /, *values: object, **named: object) -> None:
         if values or named or not isinstance(template, Phrase):
             template = Phrase(template, *values, **named)
-        super().__init__(str(template))
-        self.phrase = template
+        super().__init__(template)
+
+    @property
+    def phrase(self) -> Phrase:
+        """The message, ready to be translated. A subclass may word it in its own `__str__`."""
+        given, english = next(iter(self.args), None), str(self)
+        return given if isinstance(given, Phrase) and given == english else Phrase(english)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Unpickling must not call __init__, whose arguments differ among subclasses.

@@ -35,6 +35,16 @@ def raised_by(work, *arguments):
     return raised.value
 
 
+class OwnError(InputError):
+    """As an extension may write one: it gives InputError no message."""
+
+    def __init__(self, row):
+        self.row = row
+
+    def __str__(self):
+        return f"row {self.row} is 100% wrong"
+
+
 ILLEGAL_PLAY = Phrase(
     "%(name)s's play is not legal: %(error)s",
     name="Random",
@@ -91,6 +101,7 @@ TEXTS = [
         )
         for typed in ("Tom and Jerry", "It is not your turn.", "Beginner", "1,000")
     ),
+    (OwnError(3), "row 3 is 100% wrong", "row 3 is 100% wrong"),
     *((InputError(own), own, own) for own in ("No message says this.", "100% of %s %(x)d", "")),
 ]
 
@@ -101,6 +112,7 @@ def test_an_error_is_translated_with_its_parameters(error, english, expected):
     with translation.override("de"):
         assert translated(error) == expected
         assert str(error) == english
+        assert type(str(error)) is str
 
 
 @pytest.mark.parametrize(("error", "english", "expected"), TEXTS)
