@@ -1,4 +1,4 @@
-"""Starting, judging and ending activities. Each function runs inside a change's transaction."""
+"""Starting, pausing, ending and correcting activities, each in a change of the room."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,9 +9,10 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
 from games.core import InputError, Json, Seed
-from playground.classroom import attempts, results
+from playground.classroom import results
 from playground.classroom.formats import format_of, get_format
-from playground.classroom.models import MAX_TITLE, Phase, Plan, Room
+from playground.classroom.formats.base import Format
+from playground.classroom.models import MAX_TITLE, Activity, Phase, Plan, Room
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated_lazy
@@ -72,29 +73,32 @@ def plans_of(visitor: str) -> QuerySet[Plan]:
     return Plan.objects.filter(Q(owner_id=visitor) | Q(room_id__in=hosted))
 
 
-def begin(room_state: RoomState, form: ActivityForm) -> None:
-    room, current = room_state.model, room_state.current
-    if form.format.becomes_current and current and not current.is_closed:
-        raise Refusal("busy", "The last activity is still ending. Try again in a moment.")
+def create(room: Room, kind: Format, game: str, title: str, options: Json) -> Activity:
     if room.activities.count() >= MAX_ACTIVITIES:
         raise Refusal("forbidden", "A room holds at most %d activities.", MAX_ACTIVITIES)
-    form.format.check_start(room_state, form.game, form.options)
-    activity = room.activities.create(
-        title=form.cleaned_data["title"],
-        format=form.format.name,
-        game=form.game,
-        options=form.options,
+    return room.activities.create(
+        title=title,
+        format=kind.name,
+        game=game,
+        options=options,
         seed=Seed.random().hex,
-        ranked=form.format.ranked,
+        ranked=kind.ranked,
     )
+
+
+def begin(room: RoomState, form: ActivityForm) -> None:
+    if form.format.becomes_current and room.current and not room.current.is_closed:
+        raise Refusal("busy", "The last activity is still ending. Try again in a moment.")
+    form.format.check_start(room, form.game, form.options)
+    activity = create(room.model, form.format, form.game, form.cleaned_data["title"], form.options)
     if form.format.becomes_current:
-        room.current, room.pushed_page = activity, None
-        set_paused(room_state, False)
-    form.format.begin(room_state, ActivityState(activity, room_state.students))
+        room.update(current=activity, pushed_page=None)
+        set_paused(room, False)
+    form.format.begin(room, ActivityState(activity, room.students))
 
 
 def end(activity: ActivityState) -> None:
-    """The runner does the rest, and after a crash does it again."""
+    """Only marks it. session/runner.py then ends its games and closes it, also after a crash."""
     if activity.is_running:
         activity.model.phase = Phase.CLOSING
         activity.model.save(update_fields=["phase"])
@@ -104,8 +108,8 @@ def close(room: RoomState, activity: ActivityState) -> None:
     """Every game has ended and is graded, so nothing needs to be secret any longer."""
     left = [each.id for each in activity.entrants.values() if activity.has_left(each)]
     activity.model.entrants.filter(id__in=left).update(left=True)
-    expected = (each.id for each in room.students.values() if results.is_expected(each))
-    activity.model.absent.set(each for each in expected if each not in activity.by_student)
+    enrolled = (each.id for each in room.seats if each.is_enrolled)
+    activity.model.absent.set(each for each in enrolled if each not in activity.by_student)
     activity.model.phase = Phase.CLOSED
     activity.model.save(update_fields=["phase"])
     results.store(activity.model, room.students)
@@ -116,9 +120,14 @@ def close(room: RoomState, activity: ActivityState) -> None:
         set_paused(room, False)
 
 
+def clear_current(room: RoomState) -> None:
+    """Takes a closed activity's podium off the wall."""
+    if room.current and room.current.is_closed:
+        room.update(current=None)
+
+
 def set_paused(room: RoomState, paused: bool) -> None:
-    room.model.paused = paused
-    room.model.save()
+    room.update(paused=paused)
     games = Game.objects.filter(room_id=room.model.id, held=not paused)
     games = games.exclude(status=Status.FINISHED) if paused else games
     room.revised.update(games.values_list("id", flat=True))
@@ -133,5 +142,9 @@ def void(activity: ActivityState, voided: bool, entrant: int | None, match: int 
     if not rows.filter(id=match or entrant or 0).update(voided=voided):
         raise Refusal("invalid", "That is no longer part of this room.")
     if match is None and not voided:
-        attempts.count_again(activity.entrants[entrant or 0])
+        # This also undoes a removal. If the student has another attempt, that gives way.
+        entrants, counted = activity.model.entrants, activity.entrants[entrant or 0]
+        if counted.is_second:
+            entrants.filter(student_id=counted.student_id or 0).update(is_second=True, voided=True)
+        entrants.filter(id=counted.id).update(is_second=False, voided=False, left=False)
     results.store(activity.model, activity.students)

@@ -1,13 +1,13 @@
-"""How a browser gets a seat and gives it up. Each change runs inside its transaction.
+"""How a browser gets a seat and gives it up. Each function runs in a change of the room.
 
-A browser is one student in a room: after a seat with work, the host must admit it to another. A
-name alone never opens a seat that holds work. That takes its code, or the host.
+A browser is one student in a room: once it has had a seat with work, it gets another only if the
+host admits it. Typing a name never opens a seat with work. That takes the seat's code, or the host.
 """
 
 from games.core.phrases import Phrase
 from playground.classroom import seats
 from playground.classroom.models import Phase, SeatStatus, Student, new_personal_code, new_token
-from playground.classroom.names import look_of, readable_name, words_of
+from playground.classroom.names import readable_name
 from playground.classroom.state import RoomState
 from playground.common.errors import Refusal
 from playground.visitors.identity import remember
@@ -29,24 +29,24 @@ class NameTaken(Refusal):
 
 
 def join(room: RoomState, visitor: str, typed: str, *, as_namesake: bool = False) -> Student:
-    """Whoever has a seat keeps it. Raises NameTaken, for a namesake only if the list has it."""
+    """Whoever has a seat keeps it. Raises NameTaken, unless a namesake is not on the list."""
     own = _own_seat(room, visitor)
     if own and not own.is_gone:
         return own
-    name = "" if room.model.generates_names else readable_name(typed)
+    name = _name_asked_for(room, typed)
     named = _seat_named(room, name)
     if own and (named is own or (named is None and seats.has_work(own))):
-        return come_back(room, own)  # Its results stand under its name.
+        return come_back(room, own)  # Their results stay under their name.
     if named and named.status in (SeatStatus.LISTED, SeatStatus.FREED):
         return pick(room, visitor, named.id)
     if named and own is None and _was_left_unused(named, visitor):
         _require_no_attempt(room, visitor, but=named)
-        named.status = _arrival(room, is_second=False)
+        named.status = _status_on_arrival(room)
         seats.hand_over(room, named, visitor)
         return named
     if named and (named.listed_name or not as_namesake):
         raise NameTaken(named)
-    status = _arrival(room, is_second=_give_up_seats(room, visitor))
+    status = _status_on_arrival(room, is_second=_give_up_seats(room, visitor))
     seats.require_space(room, 1)
     return _new_seat(room, visitor, name, status)
 
@@ -55,8 +55,7 @@ def come_back(room: RoomState, student: Student) -> Student:
     """Whoever was removed may join again."""
     _own_seat(room, student.visitor_id or "")
     if student.is_gone:
-        seats.require_space(room, 1)
-        seats.seat_again(room, student, _arrival(room, is_second=False))
+        seats.seat_again(room, student, _status_on_arrival(room))
     return student
 
 
@@ -71,14 +70,14 @@ def pick(room: RoomState, visitor: str, student_id: int) -> Student:
     ):
         return _request(room, visitor, student)
     _require_unused(student)
-    status = _arrival(room, is_second=_give_up_seats(room, visitor))
+    status = _status_on_arrival(room, is_second=_give_up_seats(room, visitor))
     return _take(room, student, visitor, status)
 
 
 def claim(room: RoomState, visitor: str, typed: str) -> Student:
     """Ask the host for the seat of this name."""
     own = _own_seat(room, visitor)
-    named = None if room.model.generates_names else _seat_named(room, readable_name(typed))
+    named = _seat_named(room, _name_asked_for(room, typed))
     if named is None or named.status == SeatStatus.LISTED or named is own:
         return join(room, visitor, typed)
     return own if own and not own.is_gone else _request(room, visitor, named)
@@ -92,32 +91,29 @@ def restore(
     Raises SeatInUse until `was_them` says whose the other browser's work is.
     """
     own = _own_seat(room, visitor)
-    held = (each for each in room.students.values() if not each.claims_id)
-    student = next((each for each in held if code in {each.code, each.personal_code}), None)
+    student = next((each for each in room.seats if code in {each.code, each.personal_code}), None)
     if student is None or student.status == SeatStatus.BANNED:
         return None
     _require_no_attempt(room, visitor, but=student)
     if own and own is not student:
         leave(room, own)
     must_wait = student.is_gone
-    if code == student.code:  # The card ends the stay of whoever had only picked the name.
-        must_wait |= _part_from_picker(room, student, visitor, was_them)
+    if code == student.code:  # The card takes the seat from whoever had only picked the name.
+        must_wait |= _move_picker_away(room, student, visitor, was_them)
         if student.device_code and student is not own:
             student.bot_token = new_token()
         student.device_code, student.picked = "", False
-    if student.is_gone:
-        seats.require_space(room, 1)
     if student.status not in (SeatStatus.WAITING, SeatStatus.SEATED):
-        status = _arrival(room, is_second=False) if must_wait else SeatStatus.SEATED
+        status = _status_on_arrival(room) if must_wait else SeatStatus.SEATED
         seats.seat_again(room, student, status)
     seats.hand_over(room, student, visitor)
     return student
 
 
-def _part_from_picker(
+def _move_picker_away(
     room: RoomState, student: Student, visitor: str, was_them: bool | None
 ) -> bool:
-    """Says whether somebody else's work was taken out, which makes the card's owner a newcomer."""
+    """Moves a picker with work to a new seat, unless they are the card's owner. Says if it did."""
     is_theirs = was_them or visitor in (student.visitor_id, student.last_visitor)
     if is_theirs or not (student.picked and seats.has_work(student)):
         return False
@@ -129,18 +125,18 @@ def _part_from_picker(
 
 
 def leave(room: RoomState, student: Student) -> None:
-    """Part a seat from its device and its bot. Its personal code gets it back."""
+    """The device and its bot lose the seat. The personal code gets it back."""
     student.bot_token = new_token()
     if student.picked:
         seats.drop_unplayed_games(room, student)
     if student.status == SeatStatus.WAITING:
         seats.remove(room, student.id)
         if student.is_gone:
-            seats.hand_over(room, student, student.placeholder)
+            seats.vacate(room, student)
     elif student.picked and not (student.is_gone or seats.has_work(student)):
         seats.put_back(room, student)
     else:
-        seats.hand_over(room, student, student.placeholder)
+        seats.vacate(room, student)
 
 
 def change_name(room: RoomState, visitor: str, student_id: int | None, typed: str) -> Student:
@@ -149,7 +145,7 @@ def change_name(room: RoomState, visitor: str, student_id: int | None, typed: st
     if own is None or own.is_gone or not own.picked:
         raise Refusal("forbidden", "Only the host can change your name.")
     _require_no_results(own)
-    name = "" if room.model.generates_names else readable_name(typed)
+    name = _name_asked_for(room, typed)
     right = _seat_named(room, name) if student_id is None else room.student(student_id)
     if right is own:
         return own
@@ -172,7 +168,7 @@ def unpick(room: RoomState, student_id: int) -> None:
 
 
 def ban(room: RoomState, student_id: int) -> None:
-    """It is meant for the browser, so a name that it has only just picked goes back on the list."""
+    """Bans the browser. A name that it has picked, and has no results under, is listed again."""
     student = room.student(student_id)
     if student.claims_id:
         student.claims, student.name = None, seats.unused_name(room, "")
@@ -192,16 +188,16 @@ def _require_no_results(student: Student) -> None:
 
 
 def _change_seat(room: RoomState, wrong: Student, right: Student | None, name: str) -> Student:
-    visitor, status = wrong.visitor_id or "", wrong.status
+    """Moves a browser and its work to the listed seat `right`, or else to a new one of `name`."""
+    visitor, status, is_vacant = wrong.visitor_id or "", wrong.status, wrong.is_vacant
     token, last_visitor = wrong.bot_token, wrong.last_visitor
-    is_vacant = visitor == wrong.placeholder
     seats.put_back(room, wrong)
     if right:
         _take(room, right, visitor, status)
     else:
         right = _new_seat(room, visitor, name, status)
     if is_vacant:
-        seats.hand_over(room, right, right.placeholder)
+        seats.vacate(room, right)
     right.bot_token, right.last_visitor = token, last_visitor
     seats.move_work(room, wrong, right)
     seats.set_name(room, right, right.name)
@@ -237,17 +233,14 @@ def _own_seat(room: RoomState, visitor: str) -> Student | None:
     return student
 
 
+def _name_asked_for(room: RoomState, typed: str) -> str:
+    """Empty if the room is to make one up."""
+    return "" if room.model.generates_names else readable_name(typed)
+
+
 def _seat_named(room: RoomState, name: str) -> Student | None:
-    """In either order of given name and surname. The very spelling comes first."""
-
-    def is_alike(other: str) -> bool:
-        return bool(other) and (
-            look_of(other) == look_of(name) or words_of(other) == words_of(name)
-        )
-
-    held = (each for each in room.students.values() if name and not each.claims_id)
-    alike = [each for each in held if is_alike(each.name) or is_alike(each.listed_name)]
-    return max(alike, key=lambda each: each.name.casefold() == name.casefold(), default=None)
+    found = seats.seats_named(room, [name], lambda seat: seat.name, lambda seat: seat.listed_name)
+    return found[name] if name else None
 
 
 def _require_real_names(room: RoomState) -> None:
@@ -267,7 +260,7 @@ def _earlier_seats(room: RoomState, visitor: str) -> list[Student]:
 
 def _was_left_unused(student: Student, visitor: str) -> bool:
     """Whether this visitor typed its name, did nothing with it, and left."""
-    is_left = student.last_visitor == visitor and student.visitor_id == student.placeholder
+    is_left = student.last_visitor == visitor and student.is_vacant
     is_typed = not (student.listed_name or student.device_code)
     return is_left and is_typed and not (seats.has_work(student) or student.absences.exists())
 
@@ -284,19 +277,19 @@ def _give_up_seats(room: RoomState, visitor: str) -> bool:
 
 
 def _require_no_attempt(room: RoomState, visitor: str, but: Student | None = None) -> None:
-    ranked = [each for each in room.activities.values() if each.model.ranked]
+    """A browser that takes part in a ranked activity gets no other seat, and so no second try."""
+    ranked = [each for each in room.activities.values() if each.model.ranked and not each.is_closed]
     for student in _earlier_seats(room, visitor):
-        if student is not but and any(
-            student.id in each.by_student and not each.is_closed for each in ranked
-        ):
-            sentence = Phrase(
-                "This browser takes part as %s until the ranked activity has ended.", student.name
+        if student is not but and any(student.id in each.by_student for each in ranked):
+            raise Refusal(
+                "forbidden",
+                "This browser takes part as %s until the ranked activity has ended.",
+                student.name,
             )
-            raise Refusal("forbidden", sentence)
 
 
-def _arrival(room: RoomState, *, is_second: bool) -> SeatStatus:
-    """A second seat would be a second attempt, so during one the host decides who comes in."""
+def _status_on_arrival(room: RoomState, *, is_second: bool = False) -> SeatStatus:
+    """During a ranked activity the host decides, since a newcomer may be trying a second time."""
     current = room.current
     guarded = current and not current.is_closed and current.model.ranked
     return _waiting(room) if room.model.locked or guarded or is_second else SeatStatus.SEATED

@@ -1,4 +1,4 @@
-"""What a host's commands store. Each runs inside a change's transaction."""
+"""The commands of hosts and students that change what a room stores."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
@@ -39,8 +39,7 @@ def require_new(room: RoomState, key: str) -> None:
 
 def remember_key(room: RoomState, key: str) -> None:
     require_new(room, key)
-    room.model.command_keys = [*room.model.command_keys, key][-REMEMBERED_COMMANDS:]
-    room.model.save(update_fields=["command_keys"])
+    room.update(command_keys=[*room.model.command_keys, key][-REMEMBERED_COMMANDS:])
 
 
 def run_host_command(room: RoomState, key: str, name: str, value: Any) -> None:
@@ -81,36 +80,24 @@ def running(room: RoomState) -> ActivityState:
     return room.current
 
 
-def _setter(field: str) -> Callable[[RoomState, Any], None]:
-    def store(room: RoomState, value: Any) -> None:
-        setattr(room.model, field, value)
-        room.model.save(update_fields=[field])
-
-    return store
-
-
 def _set_title(room: RoomState, typed: str) -> None:
-    _setter("title")(room, " ".join(typed.replace("\0", "").split()))
-
-
-def _clear_current(room: RoomState) -> None:
-    if room.current and room.current.is_closed:
-        _setter("current")(room, None)
+    room.update(title=" ".join(typed.replace("\0", "").split()))
 
 
 def _void(room: RoomState, voiding: _Voiding) -> None:
     activity = room.activity(room.model.current_id or 0)
-    activities.void(activity, voiding.voided, entrant=voiding.entrant, match=voiding.match)
+    activities.void(activity, voiding.voided, voiding.entrant, voiding.match)
 
 
 class _Command(NamedTuple):
     run: Callable[..., None]
     value: Any = None
+    """The type of the value that it takes, if any."""
 
 
 _COMMANDS = {
     "title": _Command(_set_title, Annotated[str, msgspec.Meta(max_length=MAX_TITLE)]),
-    "lock": _Command(_setter("locked"), bool),
+    "lock": _Command(lambda room, locked: room.update(locked=locked), bool),
     "generate_names": _Command(seats.make_up_names, bool),
     "pause": _Command(activities.set_paused, bool),
     "admit": _Command(seats.admit, Id | None),
@@ -127,5 +114,5 @@ _COMMANDS = {
     "boards": _Command(lambda room, shown: running(room).save_progress(boards=shown), bool),
     "void": _Command(_void, _Voiding),
     "end": _Command(lambda room: activities.end(running(room))),
-    "clear": _Command(_clear_current),
+    "clear": _Command(activities.clear_current),
 }

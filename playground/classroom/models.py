@@ -1,4 +1,9 @@
-"""What a room stores."""
+"""What a room stores.
+
+A room has students and activities. A student who takes part in an activity is an entrant, and each
+of its games is a match. A `Student` row is also called a seat, since it outlasts the browsers that
+use it. A `db_column` or `db_table` gives the name under which databases hold a thing.
+"""
 
 import secrets
 from datetime import datetime, timedelta
@@ -47,11 +52,12 @@ class Room(models.Model):
     locked = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
     generates_names = models.BooleanField(default=False)
+    # The activity on the wall and the students' screens. It stays a while after it has closed.
     current = models.OneToOneField(
         "Activity", models.SET_NULL, null=True, related_name="+", db_column="staged_id"
     )
     pushed_page = models.JSONField(null=True, db_column="detour")  # see rooms.push_page
-    command_keys = models.JSONField(default=list)
+    command_keys = models.JSONField(default=list)  # the latest, to refuse one that comes twice
     host_active = models.DateTimeField(null=True)  # when a host last used the console
 
     def __str__(self) -> str:
@@ -71,9 +77,9 @@ class Room(models.Model):
 
 
 class SeatStatus(models.TextChoices):
-    LISTED = "listed"  # on the roster, and nobody has picked the name yet
+    LISTED = "listed"  # on the class list, and nobody has picked the name yet
     FREED = "freed"  # no device has it, and its name is offered again
-    WAITING = "waiting"
+    WAITING = "waiting"  # for the host to admit them
     SEATED = "seated"
     REMOVED = "removed"
     BANNED = "banned"
@@ -92,14 +98,14 @@ class Student(models.Model):
     # As the class list has it. Only the host sees it, since `name` may be a made-up one.
     listed_name = models.CharField(max_length=MAX_NAME, blank=True, default="")
     code = models.CharField(max_length=16, default=new_personal_code)  # on the seat card
-    # Whoever got the seat without its card sees this code instead, and it ends with their stay.
+    # Whoever got the seat without its card sees this code instead. It lasts while they have it.
     device_code = models.CharField(max_length=16, blank=True, default="")
     bot_token = models.CharField(max_length=32, unique=True, default=new_token)
     # Its name was taken from the list, and neither the card nor the host has confirmed that.
     picked = models.BooleanField(default=False)
     # The browser that had it before.
     last_visitor = models.CharField(max_length=32, blank=True, default="", db_index=True)
-    # A row with this is no seat, but a browser that asks the host for that one.
+    # If set, this row is not a seat but a request: its browser asks the host for that seat.
     claims = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
 
     class Meta:
@@ -111,7 +117,7 @@ class Student(models.Model):
 
     @property
     def personal_code(self) -> str:
-        """The one that its holder may see."""
+        """The code that is shown to whoever has the seat."""
         return self.device_code or self.code
 
     @property
@@ -134,6 +140,11 @@ class Student(models.Model):
     @property
     def is_gone(self) -> bool:
         return self.status in (SeatStatus.REMOVED, SeatStatus.BANNED)
+
+    @property
+    def is_enrolled(self) -> bool:
+        """Whether this is one of the class, who is absent unless they take part."""
+        return not (self.is_gone or self.claims_id)
 
 
 class Plan(models.Model):
@@ -247,7 +258,7 @@ class Match(models.Model):
 
 
 class Result(models.Model):
-    """A closed activity's table in one language; see results.py."""
+    """A closed activity's standings in one language; see results.py."""
 
     activity = models.ForeignKey(Activity, models.CASCADE, related_name="results")
     language = models.CharField(max_length=16)

@@ -26,7 +26,7 @@ Students = Mapping[int, Student]
 
 
 class Replay(NamedTuple):
-    """Without `game`, it is sealed."""
+    """A link to one game. It has no `game` while that is sealed."""
 
     label: str
     game: str | None
@@ -64,7 +64,7 @@ class Report:
 
     @property
     def absence(self) -> str:
-        """Whoever was in class may still have entered no bot, or trained nothing."""
+        """The note for those without a row. With bots or in the lab, they may have been there."""
         activity = self.activity
         if activity.phase != Phase.CLOSED:
             return _("not entered yet")
@@ -75,23 +75,18 @@ class Report:
         return _("absent") if is_for_all else _("did not take part")
 
 
-def is_expected(student: Student) -> bool:
-    """Whether this is one of the class, who is absent unless they take part."""
-    return not (student.is_gone or student.claims_id)
-
-
 def store(activity: Activity, students: dict[int, Student]) -> None:
     """When it closes, and after each correction. One that is still running has nothing to store."""
     if activity.phase == Phase.CLOSED:
-        activity_state = ActivityState(activity, students)
+        discard([activity])
+        state = ActivityState(activity, students)
         for language, _name in settings.LANGUAGES:
             with translation.override(language):
-                table = msgspec.json.encode(_computed(activity_state)).decode()
-            activity.results.update_or_create(language=language, defaults={"table": table})
+                _compute_and_store(state)
 
 
 def discard(activities: Iterable[Activity]) -> None:
-    """After a correction to many. Each is stored again when it is next read."""
+    """After a correction to many, it is enough to store each again when it is next read."""
     Result.objects.filter(activity__in=list(activities)).delete()
 
 
@@ -111,9 +106,9 @@ def reports_of(
         if activity.id in tables:
             table = msgspec.json.decode(tables[activity.id], type=_Table)
         else:
-            table = _computed_and_kept(ActivityState(activity, students))
+            table = _compute_and_store(ActivityState(activity, students))
         if activity.phase != Phase.CLOSED:
-            absent[activity.id] = [each.id for each in students.values() if is_expected(each)]
+            absent[activity.id] = [each.id for each in students.values() if each.is_enrolled]
         reports.append(_report(number, activity, table, absent[activity.id], students))
     return reports
 
@@ -137,12 +132,19 @@ def _report(
     )
 
 
-def _computed_and_kept(activity: ActivityState) -> _Table:
-    table = _computed(activity)
+def _compute_and_store(activity: ActivityState) -> _Table:
+    """In the active language. Only a closed activity's table is stored."""
+    standings = standings_of(activity)
+    table = _Table(
+        standings,
+        {each.id for each in activity.entrants.values() if each.voided or each.left},
+        {row.entrant: _replays(activity, row) for row in standings.rows},
+    )
     if activity.is_closed:
         language, text = translation.get_language() or "", msgspec.json.encode(table).decode()
+        # A page that has read the activity before a correction must not overwrite that.
         result = Result(activity=activity.model, language=language, table=text)
-        Result.objects.bulk_create([result], ignore_conflicts=True)  # A correction goes first.
+        Result.objects.bulk_create([result], ignore_conflicts=True)
     return table
 
 
@@ -156,20 +158,10 @@ def standings_of(activity: ActivityState) -> Standings:
     return format_of(activity).standings(activity, summaries)
 
 
-def _computed(activity: ActivityState) -> _Table:
-    standings = standings_of(activity)
-    return _Table(
-        standings,
-        {each.id for each in activity.entrants.values() if each.voided or each.left},
-        {row.entrant: _replays(activity, row) for row in standings.rows},
-    )
-
-
 def _replays(activity: ActivityState, row: Row) -> list[Replay]:
     sealed = activity.model.ranked and not activity.is_closed
+    played = format_of(activity).games_of(activity, activity.entrants[row.entrant])
     return [
         Replay(label, None if sealed else game, match.id, match.voided)
-        for match, label, game in format_of(activity).games_of(
-            activity, activity.entrants[row.entrant]
-        )
+        for match, label, game in played
     ]

@@ -6,7 +6,6 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.core.phrases import Phrase
 from playground.classroom.models import Room, new_room_code, new_token
 from playground.classroom.state import RoomState
 from playground.common.errors import Refusal
@@ -40,10 +39,9 @@ def add_host(room: RoomState, visitor: str) -> None:
     if visitor in room.hosts:
         return
     if len(room.hosts) >= MAX_HOSTS:
-        sentence = Phrase(
-            "%d browsers host this room. Replace the private link to clear them.", MAX_HOSTS
+        raise Refusal(
+            "full", "%d browsers host this room. Replace the private link to clear them.", MAX_HOSTS
         )
-        raise Refusal("full", sentence)
     remember(visitor)
     _require_space(visitor)
     room.model.hosts.add(Visitor.objects.get(id=visitor))
@@ -53,12 +51,11 @@ def replace_hosts(room: RoomState, visitors: list[str]) -> None:
     """With a new private link."""
     for visitor in visitors:
         remember(visitor)
-    room.model.host_token = new_token()
-    room.model.save(update_fields=["host_token"])
+    room.update(host_token=new_token())
     room.model.hosts.set(Visitor.objects.filter(id__in=visitors))
 
 
-def succeed_host(room: RoomState, old: str, new: str) -> None:
+def transfer_host(room: RoomState, old: str, new: str) -> None:
     """`new` gets all that `old` had on the site, their other rooms too."""
     if old in room.hosts:
         room.model.hosts.remove(Visitor.objects.get(id=old))
@@ -94,16 +91,18 @@ def rooms_pushing(url: str) -> QuerySet[Room]:
     return Room.objects.filter(pushed_page__url=url)
 
 
-def delete_room(room_state: RoomState) -> list[str]:
+def delete_room(room: RoomState) -> list[str]:
     """With its students, their games and their results. Gives the ids of the games."""
-    room = room_state.model
-    games = Game.objects.filter(room_id=room.id)
+    games = Game.objects.filter(room_id=room.model.id)
     ids = list(games.values_list("id", flat=True))
-    stand_ins = [room.agents_visitor, *(each.placeholder for each in room_state.students.values())]
+    placeholders = [
+        room.model.agents_visitor,
+        *(each.placeholder for each in room.students.values()),
+    ]
     with transaction.atomic():
-        Room.objects.filter(id=room.id).delete()
+        Room.objects.filter(id=room.model.id).delete()
         games.delete()
-        Visitor.objects.filter(id__in=stand_ins).delete()
+        Visitor.objects.filter(id__in=placeholders).delete()
     if connection.vendor == "sqlite":
         # The write-ahead log still holds the pages as they were.
         with contextlib.suppress(DatabaseError), connection.cursor() as cursor:

@@ -1,13 +1,20 @@
-"""A room's seats, and what the host does to them. Each change runs inside its transaction."""
+"""A room's seats, and what the host does to them. Each function runs in a change of the room.
 
-from collections.abc import Sequence
+A seat's "work" is whatever is stored for it: results, games, bots and training runs.
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Sequence
 
 from django.db.models import QuerySet
 from django.dispatch import Signal
 
-from playground.classroom import attempts, results
+from playground.classroom import results
+from playground.classroom.formats import format_of
 from playground.classroom.models import (
     Activity,
+    Entrant,
     Phase,
     SeatStatus,
     Student,
@@ -23,7 +30,7 @@ from playground.classroom.names import (
 )
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
-from playground.live.models import Game, Seat
+from playground.live.models import Game, LogChunk, Seat
 from playground.visitors.identity import remember
 
 MAX_STUDENTS = 150
@@ -62,11 +69,10 @@ def rename(room: RoomState, student_id: int, typed: str) -> None:
 
 def make_up_names(room: RoomState, is_on: bool) -> None:
     """The class list's seats change their names at once, so that no page has the real ones."""
-    was_on, room.model.generates_names = room.model.generates_names, is_on
-    room.model.save(update_fields=["generates_names"])
-    for student in room.students.values():
-        if student.listed_name and is_on != was_on:
-            set_name(room, student, name_from_list(room, student))
+    if is_on != room.model.generates_names:
+        room.update(generates_names=is_on)
+        for student in (each for each in room.seats if each.listed_name):
+            set_name(room, student, _name_from_list(room, student))
 
 
 def free(room: RoomState, student_id: int) -> None:
@@ -80,7 +86,7 @@ def free(room: RoomState, student_id: int) -> None:
         return put_back(room, student)
     student.status, student.picked = SeatStatus.FREED, False
     student.device_code, student.bot_token = new_personal_code(), new_token()
-    return hand_over(room, student, student.placeholder)
+    return vacate(room, student)
 
 
 def remove(room: RoomState, student_id: int) -> None:
@@ -96,24 +102,19 @@ def remove(room: RoomState, student_id: int) -> None:
 
 
 def undo_removal(room: RoomState, student_id: int) -> None:
-    student = room.student(student_id)
-    if student.is_gone:
-        require_space(room, 1)
-        _reinstate(room, student)
-
-
-def _reinstate(room: RoomState, student: Student) -> None:
-    if student.visitor_id:
+    if (student := room.student(student_id)).is_gone:
         seat_again(room, student, SeatStatus.SEATED)
-    else:
-        put_back(room, student)
+        if not student.visitor_id:
+            put_back(room, student)
 
 
 def seat_again(room: RoomState, student: Student, status: str) -> None:
-    """Whoever comes back is a newcomer, whose name the room may now make up."""
+    """Whoever comes back counts as a newcomer, whose name the room may make up."""
+    if student.is_gone:
+        require_space(room, 1)
     student.status = status
     is_real = room.model.generates_names and student.name == student.listed_name
-    set_name(room, student, name_from_list(room, student) if is_real else student.name)
+    set_name(room, student, _name_from_list(room, student) if is_real else student.name)
 
 
 def erase(room: RoomState, student_id: int) -> None:
@@ -144,7 +145,7 @@ def merge(room: RoomState, student_id: int, into: int) -> None:
     kept.device_code = "" if code == kept.code else code
     kept.absences.add(*gone.absences.all())
     move_work(room, gone, kept)
-    if visitor == gone.placeholder:
+    if used.is_vacant:
         visitor = kept.placeholder
     if gone.visitor_id and visitor:
         _move_games(room, gone, visitor)
@@ -158,7 +159,7 @@ def merge(room: RoomState, student_id: int, into: int) -> None:
 
 
 def _use_of(room: RoomState, student: Student) -> tuple[int, ...]:
-    """More for the seat whose device the student more likely holds."""
+    """Sorts last the seat whose device the student most likely has in hand."""
     is_here = student.id in room.presence.pages or student.id in room.presence.bots
     has_device = student.visitor_id not in (None, student.placeholder)
     return (bool(student.visitor_id), not student.is_gone, has_device, is_here, student.id)
@@ -170,42 +171,67 @@ def move_work(room: RoomState, source: Student, target: Student) -> None:
     closed = list(activities.distinct())
     for entrant in source.entrants.filter(is_second=False):
         if other := theirs.get(entrant.activity_id):
-            attempts.set_one_aside(ActivityState(entrant.activity, room.students), (entrant, other))
+            _void_one_attempt(ActivityState(entrant.activity, room.students), (entrant, other))
     seats_merged.send(Student, kept=target, gone=source)
     source.entrants.update(student=target)
     source.absences.add(*closed)
     results.discard(closed)
 
 
+def _void_one_attempt(activity: ActivityState, both: tuple[Entrant, Entrant]) -> None:
+    """Of two by one student, a ranked one counts: on equal luck the first, or else the better."""
+    rows = results.standings_of(activity).rows
+
+    def precedence(entrant: Entrant) -> tuple[bool, float, int]:
+        place = next((row.place for row in rows if entrant.student_id in row.students), None)
+        order = _first_move(entrant) if format_of(activity).is_same_for_all else place
+        return (place is None, order or math.inf, entrant.id)
+
+    Entrant.objects.filter(id=max(both, key=precedence).id).update(is_second=True, voided=True)
+
+
+def _first_move(entrant: Entrant) -> int | None:
+    """The id of the log chunk with their first move, in a game alone or against an agent."""
+    games = entrant.activity.matches.filter(first=entrant).values("game_id")
+    chunks = LogChunk.objects.filter(game__in=games).order_by("id").values_list("id", "entries")
+    own = (key for key, entries in chunks.iterator(20) if any(each[0] == 0 for each in entries))
+    return next(own, None)
+
+
 def add_roster(room: RoomState, names: Sequence[str]) -> int:
-    """Gives how many were new. A seat that already has one of the names becomes the list's."""
+    """Gives how many names were new. A seat that has one of them already joins the list."""
     if len(names) > MAX_STUDENTS:
         raise _full()
     spelled: list[str] = []
     for name in names:
         spelled.append(distinct_name(name, spelled))
-    found = _seats_named(room, spelled)
+    found = seats_named(room, spelled, lambda seat: seat.listed_name or seat.name)
     new = [each for each in found.values() if each is None or each.status == SeatStatus.REMOVED]
     require_space(room, len(new))
     for name, seat in found.items():
-        _enlist(room, name, seat)
+        _put_on_list(room, name, seat)
     return len(new)
 
 
-def _seats_named(room: RoomState, names: Sequence[str]) -> dict[str, Student | None]:
-    """Each seat stands for one name at most, and for its very spelling first."""
+def seats_named(
+    room: RoomState, names: Sequence[str], *name_of: Callable[[Student], str]
+) -> dict[str, Student | None]:
+    """For each name, a seat whose `name_of` looks alike, or else has its words in another order.
+
+    A seat is found for one name at most. Among equals, one on the class list goes first.
+    """
     found: dict[str, Student | None] = dict.fromkeys(names)
-    seats = [each for each in room.students.values() if not each.claims_id]
-    for key_of in (look_of, words_of):
+    seats = sorted(room.seats, key=lambda each: (bool(each.listed_name), -each.id))
+    for key_of, spelling in itertools.product((look_of, words_of), name_of):
         taken = set(found.values())
-        unmatched = sorted(set(seats) - taken, key=lambda each: (bool(each.listed_name), -each.id))
-        by_key = {key_of(each.listed_name or each.name): each for each in unmatched}
+        left = [each for each in seats if spelling(each) and each not in taken]
+        by_key = {key_of(spelling(each)): each for each in left}
         for name in names:
             found[name] = found[name] or by_key.pop(key_of(name), None)
     return found
 
 
-def _enlist(room: RoomState, name: str, student: Student | None) -> None:
+def _put_on_list(room: RoomState, name: str, student: Student | None) -> None:
     if student is None:
         student = Student(room=room.model, listed_name=name)
         put_back(room, student)
@@ -216,19 +242,19 @@ def _enlist(room: RoomState, name: str, student: Student | None) -> None:
         student.device_code, student.code = student.personal_code, new_personal_code()
         set_name(room, student, unused_name(room, name, but=student))
     if student.status == SeatStatus.REMOVED:
-        _reinstate(room, student)
+        undo_removal(room, student.id)
 
 
 def put_back(room: RoomState, student: Student) -> None:
-    """The name can be picked again. The seat must hold no work, which would go with it."""
+    """Offers the name on the class list again. Whoever picks it gets any work that it has."""
     student.status, student.visitor, student.last_visitor = SeatStatus.LISTED, None, ""
     student.picked, student.device_code, student.bot_token = False, "", new_token()
-    student.name = name_from_list(room, student)
+    student.name = _name_from_list(room, student)
     student.save()
 
 
 def hand_over(room: RoomState, student: Student, visitor: str) -> None:
-    """With its games. The visitor must hold no other seat of the room."""
+    """Gives the seat and its games to a visitor, who must have no other seat in the room."""
     remember(visitor)
     if student.visitor_id:
         _move_games(room, student, visitor)
@@ -238,6 +264,11 @@ def hand_over(room: RoomState, student: Student, visitor: str) -> None:
         student.last_visitor = ""
     student.visitor_id = visitor
     student.save()
+
+
+def vacate(room: RoomState, student: Student) -> None:
+    """The seat keeps its games, and no device has it."""
+    hand_over(room, student, student.placeholder)
 
 
 def discard(room: RoomState, student: Student) -> None:
@@ -258,7 +289,7 @@ def drop_unplayed_games(room: RoomState, student: Student) -> None:
     """Free play gives everyone a game at once, which is no work until they move in it."""
     current = room.current
     entrant = current and current.is_running and current.by_student.get(student.id)
-    if current and entrant and not (current.model.ranked or attempts.first_move(entrant)):
+    if current and entrant and not (current.model.ranked or _first_move(entrant)):
         games = [match.game_id for match in current.matches_of[entrant.id] if match.game_id]
         entrant.delete()
         Game.objects.filter(id__in=games).delete()
@@ -266,7 +297,7 @@ def drop_unplayed_games(room: RoomState, student: Student) -> None:
 
 
 def require_space(room: RoomState, more: int) -> None:
-    if more + sum(map(results.is_expected, room.students.values())) > MAX_STUDENTS:
+    if more + sum(each.is_enrolled for each in room.seats) > MAX_STUDENTS:
         raise _full()
 
 
@@ -275,13 +306,12 @@ def _full() -> Refusal:
 
 
 def unused_name(room: RoomState, name: str, but: Student | None = None) -> str:
-    """The name as no other seat has it. For an empty one, a made-up name."""
-    seats = room.students.values()
-    others = [each.name for each in seats if each is not but and not each.claims_id]
+    """The name, numbered if another seat has it. For an empty one, a made-up name."""
+    others = [each.name for each in room.seats if each is not but]
     return distinct_name(name, others) if name else generated_name(others)
 
 
-def name_from_list(room: RoomState, student: Student) -> str:
+def _name_from_list(room: RoomState, student: Student) -> str:
     name = "" if room.model.generates_names else student.listed_name
     return unused_name(room, name, but=student)
 

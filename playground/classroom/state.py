@@ -132,6 +132,11 @@ class RoomState:
             setattr(self.model, name, value)
         self.model.save(update_fields=list(fields))
 
+    @property
+    def seats(self) -> list[Student]:
+        """`students` without the requests for somebody's seat."""
+        return [each for each in self.students.values() if not each.claims_id]
+
     def student(self, student_id: int) -> Student:
         return _found(each for each in self.students.values() if each.id == student_id)
 

@@ -55,7 +55,7 @@ class RoomStore:
         return result
 
     async def look_for(self, visitor: str) -> None:
-        """A visitor may have come by a place here through another room; see `succeed_host`."""
+        """A visitor may have come by a place here through another room; see `transfer_host`."""
         room = self.state
         if visitor not in room.hosts and room.seat_of(visitor) is None:
             self._is_stale |= await in_database_thread(has_place, room.model, visitor)

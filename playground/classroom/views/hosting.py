@@ -19,8 +19,7 @@ from playground.classroom.formats import all_formats
 from playground.classroom.models import MAX_TITLE, Room, SeatStatus
 from playground.classroom.names import alphabetical
 from playground.classroom.positions import take_position
-from playground.classroom.results import is_expected
-from playground.classroom.rooms import add_host, open_room, replace_hosts, succeed_host
+from playground.classroom.rooms import add_host, open_room, replace_hosts, transfer_host
 from playground.classroom.service import change_room, in_room
 from playground.classroom.views.access import hosted_room
 from playground.common.errors import Refusal
@@ -81,7 +80,7 @@ def finish_replacing(request: HttpRequest, room_id: str) -> HttpResponse:
     room, new = hosted_room(request, room_id), visitor_id(request)
     with contextlib.suppress(signing.BadSignature):
         old = signing.loads(request.GET.get("was", ""), salt=f"replace {new}")
-        change_room(room.id, lambda room_state: succeed_host(room_state, old, new))
+        change_room(room.id, lambda room_state: transfer_host(room_state, old, new))
     return redirect("classroom:console", room_id)
 
 
@@ -121,7 +120,8 @@ def cards(request: HttpRequest, room_id: str) -> HttpResponse:
             "code": grouped(student.code),
             "qr": qr_image(link + student.code),
         }
-        for student in filter(is_expected, room.students.all())
+        for student in room.students.all()
+        if student.is_enrolled
     ]
     listed.sort(key=lambda card: alphabetical(card["name"]))
     address = None if is_local(origin) else origin.removeprefix("http://") + "/join"

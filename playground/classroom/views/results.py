@@ -18,7 +18,7 @@ from playground.classroom.addresses import origins
 from playground.classroom.export import as_csv, as_workbook, table_of
 from playground.classroom.models import Room, Student
 from playground.classroom.names import alphabetical
-from playground.classroom.results import Report, is_expected, reports_of
+from playground.classroom.results import Report, reports_of
 from playground.classroom.service import change_room
 from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
 from playground.common.downloads import attachment
@@ -102,5 +102,5 @@ def _overview(students: dict[int, Student], reports: list[Report]) -> list[Json]
     return [
         {"name": student.name, "rows": [rows.get(student.id) for rows in by_student]}
         for student in sorted(students.values(), key=lambda each: alphabetical(each.name))
-        if is_expected(student) or any(student.id in rows for rows in by_student)
+        if student.is_enrolled or any(student.id in rows for rows in by_student)
     ]
