@@ -74,6 +74,8 @@ async def _store_tally(room: RoomSession, game_id: str, seat: int, tally: Tally)
             for match in activity.matches:
                 if match.game_id == game_id:
                     match.tallies = tallies
+                    if match.result:  # The wall then says what went wrong with the bot.
+                        room.store.version += 1
 
 
 async def forfeit_absent(room: RoomSession) -> None:
@@ -153,10 +155,10 @@ class RoomSchedule(BotSchedule):
     def _next_seat(self) -> OpenSeat | None:
         if self._store.is_deleted:
             raise Refusal("unknown_room", "The host has deleted this room.")
-        if self._found[0] != self._store.changes:
+        if self._found[0] != self._store.version:
             self._check_seat()
             own = (seat for seat in _open_seats(self._store.state) if self._is_own(seat))
-            self._found = (self._store.changes, next(own, None))
+            self._found = (self._store.version, next(own, None))
         return self._found[1]
 
     def _is_own(self, seat: OpenSeat) -> bool:

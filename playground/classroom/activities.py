@@ -17,7 +17,6 @@ from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated_lazy
 from playground.live.classroom_game import get_classroom_game
-from playground.live.descriptor import get_descriptor
 from playground.live.models import Game, Status
 
 MAX_ACTIVITIES = 500
@@ -35,13 +34,13 @@ class ActivityForm(forms.Form):
     ) -> None:
         super().__init__(data, **more)
         self.room, self.game = room, game
-        self.format, self.teaching = get_format(name, game), get_classroom_game(game)
+        self.format, self.descriptor = get_format(name, game), get_classroom_game(game)
         self.usual_title = self.format.usual_title(game)[:MAX_TITLE]
         title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, initial=self.usual_title)
-        self.fields = {"title": title, **self.format.fields(self.teaching, room)}
+        self.fields = {"title": title, **self.format.fields(self.descriptor, room)}
         for field in map(self.fields.get, _AGENT_FIELDS):
             if isinstance(field, forms.ChoiceField):
-                field.choices = get_descriptor(game).agents_in_room(room.id)
+                field.choices = self.descriptor.agents_in_room(room.id)
 
     @classmethod
     def filled(cls, room: Room, name: str, game: str, saved: Json) -> "ActivityForm":
@@ -57,9 +56,9 @@ class ActivityForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             chosen = {key: value for key, value in self.cleaned_data.items() if key != "title"}
-            chosen |= get_descriptor(self.game).settings_for_agent(chosen.get("level", ""))
+            chosen |= self.descriptor.settings_for_agent(chosen.get("level", ""))
             try:
-                self.options = self.format.options(self.teaching, self.room, chosen)
+                self.options = self.format.options(self.descriptor, self.room, chosen)
             except InputError as error:
                 raise forms.ValidationError(translated_lazy(error)) from None
 

@@ -1,4 +1,4 @@
-"""Translates the messages of a room's pages into calls on the loaded room."""
+"""Translates the messages of a room's pages into calls on its session."""
 
 import asyncio
 import contextlib
@@ -23,9 +23,9 @@ class _RoomSocket(Socket):
     as_host: bool
 
     async def opened(self) -> None:
-        self._room = await self.hold(loaded_rooms, self.scope["url_route"]["kwargs"]["room_id"])
-        self.on_close(self._room.leave)
-        await asyncio.shield(self._room.enter(self.viewer, as_host=self.as_host))
+        self._session = await self.hold(loaded_rooms, self.scope["url_route"]["kwargs"]["room_id"])
+        self.on_close(self._session.viewers.leave)
+        await asyncio.shield(self._session.enter(self.viewer, as_host=self.as_host))
 
     async def handle(self, message: Command) -> None:
         if message.name != "ping":
@@ -42,7 +42,7 @@ class StudentConsumer(_RoomSocket):
     async def _run(self, command: Command) -> None:
         if not _student_commands.allow(self.viewer.visitor or ""):
             raise Refusal("rate")
-        await self._room.student_command(self.viewer, command.name, command.value)
+        await self._session.student_command(self.viewer, command.name, command.value)
 
 
 class HostConsumer(_RoomSocket):
@@ -53,11 +53,11 @@ class HostConsumer(_RoomSocket):
         await asyncio.shield(self._note_lesson())
 
     async def _run(self, command: Command) -> None:
-        await self._room.host_command(self.viewer, command.key, command.name, command.value)
+        await self._session.host_command(self.viewer, command.key, command.name, command.value)
         await self._note_lesson()
 
     async def _note_lesson(self) -> None:
-        noted = self._room.store.state.model.host_active
+        noted = self._session.store.state.model.host_active
         if noted is None or timezone.now() - noted >= _NOTE_HOST_EVERY:
             with contextlib.suppress(Refusal):  # The console must work on a full disk too.
-                await self._room.change(note_host_active)
+                await self._session.change(note_host_active)

@@ -1,4 +1,4 @@
-"""Which rooms a page follows. base.html passes that to static/classroom/bar.js."""
+"""What base.html adds to any page for a visitor's rooms. bar.js follows their activities."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from django.utils.functional import SimpleLazyObject
 from games.core import Json
 from playground.classroom.membership import in_lesson, seated_and_hosted, sits_in
 from playground.classroom.models import Room
-from playground.live.classroom_game import Questions, classroom_games
+from playground.live.classroom_game import Questions
+from playground.live.descriptor import get_descriptor
 from playground.live.models import Game
 from playground.live.views import shown_game
 from playground.visitors.identity import visitor_id
@@ -19,12 +20,10 @@ _PAGES = {"live:game": "game", "bots:editor": "editor", "classroom:lobby": "lobb
 
 
 class ClassBar(NamedTuple):
-    rooms: list[str]
-    """To connect to at once."""
-    home: str
-    """The room that the page belongs to, if any."""
-    page: str
-    awaits_lessons: bool
+    rooms: list[str]  # to connect to at once
+    home: str  # the room that the page belongs to, if any
+    page: str  # one of _PAGES, or empty
+    awaits_lessons: bool  # whether to keep asking if a lesson has begun in another room
 
 
 def rooms(request: HttpRequest) -> Json:
@@ -44,9 +43,8 @@ def _class_game(request: HttpRequest) -> Game | None:
 
 def _room_to_ask(request: HttpRequest) -> Room | None:
     """The room to which its host can put the page's position as a question."""
-    askable = [each.name for each in classroom_games() if isinstance(each, Questions)]
     game = shown_game(request)
-    if not game or game.kind not in askable or _class_game(request):
+    if not (game and isinstance(get_descriptor(game.kind), Questions)) or _class_game(request):
         return None
     hosted = Room.objects.filter(hosts=visitor_id(request)).order_by("created")
     return hosted.filter(id=game.room_id).first() or hosted.last()
@@ -70,10 +68,10 @@ def _choose(request: HttpRequest, seated: list[Room], hosted: set[str]) -> Class
         others = [room for room in others if room.id != home]
     rooms = [room.id for room in in_lesson(others)]
     awaits_lessons = len(rooms) < len(others)
-    if page in ("game", "editor") and any(room.id == home for room in seated):
-        rooms.insert(0, home)
-    elif not any(room.id == home for room in seated):
+    if not any(room.id == home for room in seated):
         home = ""
+    elif page in ("game", "editor"):
+        rooms.insert(0, home)
     return ClassBar(rooms, home, page, awaits_lessons) if rooms or awaits_lessons else None
 
 

@@ -1,39 +1,35 @@
-"""Opens the stored games of an activity."""
+"""An activity's matches: who can play, opening their games, and how a game has gone."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
 from playground.classroom.models import Entrant, Match, SeatStatus
+from playground.classroom.standings import Scores
 from playground.classroom.state import ActivityState, RoomState
 from playground.live.creation import store_game
 from playground.live.state import Player
 from playground.visitors.identity import remember
 
-HowPlayed = Literal["hand", "program"]
+
+def can_play(room: RoomState, game: str, options: Json, student_id: int) -> bool:
+    """Whether the student, or their bot, is here for a game that starts now."""
+    by_hand = options.get("players") != "bots" and student_id in room.presence.pages
+    is_seated = room.students[student_id].status == SeatStatus.SEATED
+    return is_seated and (by_hand or _has_bot(room, game, options, student_id))
 
 
-def how_plays(room: RoomState, game: str, options: Json, student_id: int) -> HowPlayed | None:
-    """How a student would play a game that starts now; None if they cannot."""
-    if room.students[student_id].status != SeatStatus.SEATED:
-        return None
-    players, presence = options.get("players", "people"), room.presence
-    if players != "people" and presence.bots.get(student_id) == game:
-        return "program"
-    return "hand" if players != "bots" and student_id in presence.pages else None
+def _has_bot(room: RoomState, game: str, options: Json, student_id: int) -> bool:
+    takes_bots = options.get("players", "people") != "people"
+    return bool(takes_bots and room.presence.bots.get(student_id) == game)
 
 
 def newcomers(room: RoomState, activity: ActivityState) -> list[int]:
     """The students who are here and not entered yet."""
     outside = (student for student in room.students if student not in activity.by_student)
-    game, options = activity.model.game, activity.options
-    return [student for student in outside if how_plays(room, game, options, student)]
-
-
-def enter(activity: ActivityState, student_id: int) -> Entrant:
-    return activity.model.entrants.create(student_id=student_id)
+    return [each for each in outside if can_play(room, activity.game, activity.options, each)]
 
 
 def open_match(
@@ -48,36 +44,23 @@ def open_match(
 ) -> Match:
     """`number` is the round. `fields` go to the stored game."""
     players = [_player(room, activity, entrant) for entrant in entrants]
+    opponents = [Player(agent=agent) for agent in activity.options.get("opponents", ())]
+    remember(owner := players[0].visitor_id or room.model.agents_visitor)
+    usual: Json = {
+        "room_id": room.model.id,
+        "sealed": activity.model.ranked,
+        "held": room.model.paused,
+        "pace": 0 if opponents else activity.descriptor.pace,
+    }
+    settings = settings or activity.options["settings"]
+    game = store_game(activity.game, settings, owner, players + opponents, seed, **usual | fields)
     return activity.model.matches.create(
         round=number,
         first=entrants[0],
         second=entrants[1] if len(entrants) > 1 else None,
         programs=[seat for seat, player in enumerate(players) if player.program],
-        game_id=open_game(room, activity, players, seed, settings=settings, **fields),
+        game=game,
     )
-
-
-def open_game(
-    room: RoomState,
-    activity: ActivityState,
-    players: list[Player],
-    seed: Seed,
-    *,
-    settings: Json | None = None,
-    **fields: Any,
-) -> str:
-    host = players[0].visitor_id or room.model.agents_visitor
-    remember(host)
-    opponents = [Player(agent=agent) for agent in activity.options.get("opponents", ())]
-    usual: Json = {
-        "room_id": room.model.id,
-        "sealed": activity.model.ranked,
-        "held": room.model.paused,
-        "pace": 0 if opponents else activity.teaching.pace,
-    }
-    fields = usual | fields
-    settings = settings or activity.options["settings"]
-    return store_game(activity.model.game, settings, host, players + opponents, seed, **fields).id
 
 
 def _player(room: RoomState, activity: ActivityState, entrant: Entrant) -> Player:
@@ -88,21 +71,28 @@ def _player(room: RoomState, activity: ActivityState, entrant: Entrant) -> Playe
 
 
 def sends_program(room: RoomState, activity: ActivityState, entrant: Entrant) -> bool:
-    """A bot that has played one round keeps the seat, though it may be offline for a moment."""
+    """Whether their bot plays. One that has played a round goes on, even if it is offline."""
     earlier = activity.matches_of.get(entrant.id, ())
     if any(match.entrant_ids.index(entrant.id) in match.programs for match in earlier):
         return True
-    how = how_plays(room, activity.model.game, activity.options, entrant.student_id or 0)
-    return how == "program" or activity.options.get("players") == "bots"
+    student, options = room.students[entrant.student_id or 0], activity.options
+    has_bot = _has_bot(room, activity.game, options, student.id)
+    return options.get("players") == "bots" or (has_bot and student.status == SeatStatus.SEATED)
+
+
+def score_of(match: Match, scores: Scores) -> int:
+    """Of a game for one, finished or not."""
+    own = match.result["scores"] if match.result else scores.get(match.game_id)
+    return int(own[0]) if own else 0
 
 
 def never_moved(match: Match, seat: int = 0) -> bool:
-    """A score proves nothing, since Pac-Man walks on by herself."""
+    """Of a student's bot. Its score cannot tell, since Pac-Man walks on by herself."""
     return seat in match.programs and not _tally(match, seat).get("moves")
 
 
 def failure_note(match: Match, seat: int = 0) -> str:
-    """Empty for a person, while the game goes on, and if the bot played for as long as it could."""
+    """Why a student's bot has forfeited. Empty for people, and for a bot that did no wrong."""
     result, tally = match.result, _tally(match, seat)
     if not (seat in match.programs and result and result["forfeit"]) or result["winner"] == seat:
         return ""

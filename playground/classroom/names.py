@@ -51,6 +51,7 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(sorted(map(look_of, words)))
 
 
+@functools.lru_cache(maxsize=4096)
 def alphabetical(name: str) -> str:
     """A key that sorts Ö with O."""
     return UNSEEN.sub(

@@ -19,7 +19,6 @@ from playground.classroom.models import Activity, Phase, Result, Student
 from playground.classroom.names import alphabetical
 from playground.classroom.standings import Row, Standings
 from playground.classroom.state import ActivityState
-from playground.live.control import GameSummary
 from playground.live.models import Game, game_url
 
 Students = Mapping[int, Student]
@@ -151,17 +150,13 @@ def _compute_and_store(activity: ActivityState) -> _Table:
 def standings_of(activity: ActivityState) -> Standings:
     """Games that are still being played count as far as they are stored."""
     unfinished = Game.objects.filter(id__in=[match.game_id for match in activity.unfinished])
-    summaries: dict[str | None, GameSummary] = {
-        game: GameSummary(0, None, tuple(scores), None, None, None)
-        for game, scores in unfinished.values_list("id", "scores")
-    }
-    return format_of(activity).standings(activity, summaries)
+    return format_of(activity).standings(activity, dict(unfinished.values_list("id", "scores")))
 
 
 def _replays(activity: ActivityState, row: Row) -> list[Replay]:
     sealed = activity.model.ranked and not activity.is_closed
-    played = format_of(activity).games_of(activity, activity.entrants[row.entrant])
     return [
-        Replay(label, None if sealed else game, match.id, match.voided)
-        for match, label, game in played
+        Replay(label, None if sealed else match.game_id, match.id, match.voided)
+        for label, match in format_of(activity).replays(activity, activity.entrants[row.entrant])
+        if match.game_id
     ]

@@ -222,7 +222,8 @@ def seats_named(
     """
     found: dict[str, Student | None] = dict.fromkeys(names)
     seats = sorted(room.seats, key=lambda each: (bool(each.listed_name), -each.id))
-    for key_of, spelling in itertools.product((look_of, words_of), name_of):
+    likenesses: list[Callable[[str], object]] = [look_of, words_of]
+    for key_of, spelling in itertools.product(likenesses, name_of):
         taken = set(found.values())
         left = [each for each in seats if spelling(each) and each not in taken]
         by_key = {key_of(spelling(each)): each for each in left}

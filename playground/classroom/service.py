@@ -27,7 +27,7 @@ def room_domain(room_id: str) -> str:
 def in_room(room_id: str, use: Callable[[RoomSession], Awaitable[Result]]) -> Result:
     """For views, which run on threads of their own: every change goes through the loaded room.
 
-    If another process owns it, the whole request runs again there. So store nothing before this.
+    With several processes, playground/server/owners.py must lead the view to the room's owner.
     """
 
     async def visit() -> Result:

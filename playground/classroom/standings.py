@@ -1,7 +1,7 @@
 """A table of results, as the wall, the results page and the export all show it."""
 
 import bisect
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,13 +10,12 @@ from django.utils.translation import gettext as _
 from playground.classroom.models import Entrant
 from playground.classroom.names import alphabetical
 from playground.classroom.state import ActivityState
-from playground.live.control import GameSummary
 
-Summaries = Mapping[str | None, GameSummary]
-"""How the loaded games stand, by their ids."""
+Scores = Mapping[str | None, Sequence[int]]
+"""Of the games that are still being played, by their ids."""
 
 Merit = tuple[float, ...]
-"""More is better. Equal merits share a place."""
+"""What an entrant is ranked by. More is better, and equals share a place."""
 
 
 @dataclass(frozen=True)
@@ -46,8 +45,13 @@ class Standings:
     rows: list[Row]
     rule: str = ""
 
+    def without_leavers(self, activity: ActivityState) -> "Standings":
+        """Whoever was removed stays off every screen: the name may have been the reason."""
+        rows = [row for row in self.rows if not activity.has_left(activity.entrants[row.entrant])]
+        return Standings(self.columns, rows, self.rule)
 
-class Line(NamedTuple):
+
+class Placing(NamedTuple):
     """What a format says of one entrant. Without a merit, there is nothing to rank yet."""
 
     entrant: Entrant
@@ -56,13 +60,15 @@ class Line(NamedTuple):
     note: str = ""
 
 
-def ranked_rows(activity: ActivityState, lines: Sequence[Line]) -> list[Row]:
+def rank(
+    activity: ActivityState, placings: Iterable[Placing], columns: list[Column], rule: str = ""
+) -> Standings:
     merits, rows = {}, []
-    for entrant, merit, cells, note in lines:
-        if merit is not None and activity.competes(entrant):
-            merits[entrant.id] = merit
+    for entrant, merit, cells, note in placings:
         if not activity.competes(entrant):
             note = _why_out(entrant)
+        elif merit is not None:
+            merits[entrant.id] = merit
         students = [entrant.student_id] if entrant.student_id else []
         name = activity.name_of(entrant)
         rows.append(Row(entrant.id, name, cells, note, students=students, is_agent=not students))
@@ -70,7 +76,8 @@ def ranked_rows(activity: ActivityState, lines: Sequence[Line]) -> list[Row]:
     for row in rows:
         row.place = None if row.is_agent else places.get(row.entrant)
     rows.sort(key=lambda row: (row.is_agent, alphabetical(row.name)))
-    return sorted(rows, key=lambda row: merits.get(row.entrant, ()), reverse=True)
+    rows.sort(key=lambda row: merits.get(row.entrant, ()), reverse=True)
+    return Standings(columns, rows, rule)
 
 
 def _why_out(entrant: Entrant) -> str:
@@ -80,6 +87,6 @@ def _why_out(entrant: Entrant) -> str:
 
 
 def places_of(merits: Mapping[int, Merit], marks: Collection[int] = ()) -> dict[int, int]:
-    """Equals share a place, and the next are skipped: 1, 2, 2, 4. Marks push nobody down."""
+    """Equals share a place, as in 1, 2, 2, 4. `marks` are our agents, who take nobody's place."""
     rivals = sorted(merit for key, merit in merits.items() if key not in marks)
     return {key: 1 + len(rivals) - bisect.bisect(rivals, merit) for key, merit in merits.items()}

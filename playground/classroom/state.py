@@ -1,4 +1,4 @@
-"""A room as it is stored, read in one go. A change writes rows and then reads a new snapshot."""
+"""A room as it is stored, read in one go. A change writes rows, and the room is read again."""
 
 import functools
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,6 @@ from games.core import Seed
 from playground.classroom.models import Activity, Entrant, Match, Phase, Room, Student
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, get_classroom_game
-from playground.live.descriptor import get_descriptor
 
 
 class Presence(NamedTuple):
@@ -26,12 +25,13 @@ class Presence(NamedTuple):
 
 
 class ActivityState:
-    """An activity with its entrants and matches. Unless it is `whole`, only the unsettled ones."""
+    """An activity's `model` with its entrants and matches: unless `whole`, the unfinished ones."""
 
     def __init__(
         self, activity: Activity, students: dict[int, Student], *, whole: bool = True
     ) -> None:
         self.model, self.students = activity, students
+        self.id, self.game = activity.id, activity.game
         self.options, self.progress = activity.options, activity.progress
         # A view reads while the room writes, so each row comes before those that it refers to.
         self.matches = list(
@@ -41,9 +41,9 @@ class ActivityState:
         if new := {each.student_id for each in self.entrants.values()} - {None, *students}:
             students.update(Student.objects.in_bulk(new))
 
-    @property
-    def teaching(self) -> ClassroomGame:
-        return get_classroom_game(self.model.game)
+    @functools.cached_property
+    def descriptor(self) -> ClassroomGame:
+        return get_classroom_game(self.game)
 
     @property
     def seed(self) -> Seed:
@@ -57,7 +57,7 @@ class ActivityState:
     def is_closed(self) -> bool:
         return self.model.phase == Phase.CLOSED
 
-    @property
+    @functools.cached_property
     def unfinished(self) -> list[Match]:
         return [match for match in self.matches if match.result is None]
 
@@ -81,11 +81,12 @@ class ActivityState:
     def name_of(self, entrant: Entrant) -> str:
         if student := self.student_of(entrant):
             return student.name
-        kind = get_descriptor(self.model.game)
-        return _("Random") if entrant.agent == "random" else kind.agent_title(entrant.agent)
+        return (
+            _("Random") if entrant.agent == "random" else self.descriptor.agent_title(entrant.agent)
+        )
 
     def has_left(self, entrant: Entrant) -> bool:
-        """What happens to a seat after the close changes nothing."""
+        """Whether their seat was removed or merged away. After the close, as it was then."""
         if self.is_closed:
             return entrant.left
         student = self.student_of(entrant)
@@ -93,6 +94,13 @@ class ActivityState:
 
     def competes(self, entrant: Entrant) -> bool:
         return not (entrant.voided or self.has_left(entrant))
+
+    def enter(self, student_id: int) -> Entrant:
+        """The student's entrant. A new one is stored, and appears here when this is read again."""
+        return self.by_student.get(student_id) or self.model.entrants.create(student_id=student_id)
+
+    def read_again(self) -> "ActivityState":
+        return ActivityState(self.model, self.students)
 
     def match(self, match_id: int) -> Match:
         return _found(match for match in self.matches if match.id == match_id)
@@ -105,7 +113,7 @@ class ActivityState:
 
 @dataclass
 class RoomState:
-    """`ledgers` holds the activity on the stage, and any other that is not closed."""
+    """A room's `model` with its students, its current activity and any others that are open."""
 
     model: Room
     hosts: set[str]
@@ -114,8 +122,8 @@ class RoomState:
     presence: Presence = field(default_factory=Presence)
     revised: set[str] = field(default_factory=set)
     """Stored games that a change has touched, whose loaded copies must follow."""
-    is_in_step: bool = False
-    """A frequent change sets this if it saved only rows that are here, to spare the reading."""
+    is_up_to_date: bool = False
+    """A frequent change sets this if it saved only rows that are here. It spares reading again."""
 
     @property
     def current(self) -> ActivityState | None:
@@ -123,8 +131,8 @@ class RoomState:
 
     @property
     def background(self) -> list[ActivityState]:
-        """The activities that run beside the stage."""
-        return [activity for activity in self.activities.values() if activity is not self.current]
+        """Activities such as a season, which run beside the current one."""
+        return [each for each in self.activities.values() if each is not self.current]
 
     def update(self, **fields: object) -> None:
         """Set fields of the room, and save them."""
@@ -156,22 +164,18 @@ def read_room(room_id: str) -> RoomState:
     if (room := Room.objects.filter(id=room_id).first()) is None:
         raise Refusal("unknown_room")
     students = {student.id: student for student in room.students.all()}
-    current = room.activities.filter(Q(id=room.current_id) | ~Q(phase=Phase.CLOSED))
+    wanted = room.activities.filter(Q(id=room.current_id) | ~Q(phase=Phase.CLOSED))
     # A season gathers thousands of matches, and every change reads the room again.
     activities = {
-        each.id: ActivityState(each, students, whole=each.id == room.current_id) for each in current
+        each.id: ActivityState(each, students, whole=each.id == room.current_id) for each in wanted
     }
     return RoomState(room, set(room.hosts.values_list("id", flat=True)), students, activities)
-
-
-def has_place(room: Room, visitor: str) -> bool:
-    return room.hosts.filter(id=visitor).exists() or room.students.filter(visitor=visitor).exists()
 
 
 Found = TypeVar("Found")
 
 
-def _found(matches: Iterable[Found]) -> Found:
-    for match in matches:
-        return match
+def _found(candidates: Iterable[Found]) -> Found:
+    for first in candidates:
+        return first
     raise Refusal("invalid", "That is no longer part of this room.")

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from django import forms
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from agents.lab import get_subject
-from games.core import Json, Seed
+from games.core import Json
 from games.core.phrases import Phrase, plural_phrase
 from playground.classroom import activities, rooms
 from playground.classroom.formats.base import Format
 from playground.classroom.models import Activity, Phase, Room, SeatStatus, Student
 from playground.classroom.service import change_room
-from playground.classroom.standings import Standings, Summaries
+from playground.classroom.standings import Scores, Standings
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.jobs import service as jobs
@@ -29,42 +29,28 @@ class ClassLab(Format):
     """Its `game` is the learner's name, and its one option is `runs_each`. It has no matches."""
 
     name = "lab"
+    heading = gettext_lazy("The lab")
+    description = gettext_lazy(
+        "Everyone follows your training run, or trains an agent of their own."
+    )
     ranked = voids_matches = becomes_current = False
-
-    def heading(self) -> str:
-        return _("The lab")
-
-    def description(self) -> str:
-        return _("Everyone follows your training run, or trains an agent of their own.")
 
     def game_title(self, game: str) -> str:
         return _(get_subject(game).title)
 
     def usual_title(self, game: str) -> str:
-        return f"{self.heading()}: {self.game_title(game)}"
+        return f"{self.heading}: {self.game_title(game)}"
 
     def page_of(self, activity: Activity) -> str:
         page = reverse("lab:room", args=[activity.room_id])
         return f"{page}?activity={activity.id}" if activity.phase == Phase.CLOSED else page
 
-    def games(self) -> list[str]:
+    def suits(self, descriptor: ClassroomGame) -> bool:
         """The host opens it from its own page."""
-        return []
-
-    def fields(self, game: ClassroomGame, room: Room) -> dict[str, forms.Field]:
-        return {}
-
-    def options(self, game: ClassroomGame, room: Room, chosen: Json) -> Json:
-        return chosen
-
-    def standings(self, activity: ActivityState, summaries: Summaries) -> Standings:
-        return ranking.standings(activity, ranking.results_of(activity))
-
-    def is_due(self, room: RoomState, activity: ActivityState, summaries: Summaries) -> bool:
         return False
 
-    def advance(self, room: RoomState, activity: ActivityState) -> None:
-        """Only students and the host move it along."""
+    def standings(self, activity: ActivityState, scores: Scores) -> Standings:
+        return ranking.standings(activity, ranking.results_of(activity))
 
 
 def lab_of(room: Room) -> RoomLab:
@@ -111,17 +97,8 @@ def open_lab(room: Room, learner: str, runs_each: int) -> None:
     def change(room_state: RoomState) -> None:
         _lead_to_lab(room_state)
         _close(room_state)
-        if room.activities.count() >= activities.MAX_ACTIVITIES:
-            sentence = Phrase("A room holds at most %d activities.", activities.MAX_ACTIVITIES)
-            raise Refusal("forbidden", sentence)
-        room.activities.create(
-            title=ClassLab().usual_title(learner),
-            format=ClassLab.name,
-            game=learner,
-            options={"runs_each": runs_each},
-            seed=Seed.random().hex,
-            ranked=ClassLab.ranked,
-        )
+        lab = ClassLab()
+        activities.create(room, lab, learner, lab.usual_title(learner), {"runs_each": runs_each})
         RoomLab.objects.update_or_create(room=room, defaults={"contest": None})
 
     runs.require_extra(get_subject(learner))

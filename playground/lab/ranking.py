@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from agents.lab import get_subject
 from games.core import get_game
 from playground.classroom.models import Entrant
-from playground.classroom.standings import Column, Line, Merit, Standings, ranked_rows
+from playground.classroom.standings import Column, Merit, Placing, Standings, rank
 from playground.classroom.state import ActivityState
 from playground.lab.models import FORMAT_VERSION, Ending, Run
 from playground.lab.runs import all_runs
@@ -73,16 +73,14 @@ def make_final(activity: ActivityState) -> None:
 def standings(activity: ActivityState, results: dict[Entrant, Result]) -> Standings:
     shown, contested = measures(activity, results), _is_contested(results)
     lines = [
-        Line(entrant, _merit(result), _cells(result, shown), _note(result, contested))
+        Placing(entrant, _merit(result), _cells(result, shown), _note(result, contested))
         for entrant, result in results.items()
     ]
-    return Standings(
-        [each.column for each in shown], ranked_rows(activity, lines), _rule(contested)
-    )
+    return rank(activity, lines, [each.column for each in shown], _rule(contested))
 
 
 def measures(activity: ActivityState, results: dict[Entrant, Result]) -> list[Measure]:
-    subject, contested = get_subject(activity.model.game), _is_contested(results)
+    subject, contested = get_subject(activity.game), _is_contested(results)
     values, found = subject.values({}), []
     if contested and (board := subject.board_for(values)):
         is_share = get_game(board.game).seats > 1

@@ -40,7 +40,7 @@ def test_votes_stay_hidden_until_they_meet_the_agents_ranking(host, join):
 def test_a_bad_position_is_named_by_its_line_and_the_form_keeps_it(host):
     answer = host.submit_plan("poll", "backgammon", typed=f"{THREE_ONE}\nnonsense")
     assert answer.status == 400
-    assert "Line 2" in answer.text
+    assert "Placing 2" in answer.text
     assert "nonsense</textarea>" in answer.text
 
 
@@ -57,8 +57,8 @@ def test_the_host_takes_positions_from_the_wall_and_from_any_game(host, join):
 
 
 def test_the_shipped_sets_hold_the_fifteen_openings_and_only_real_choices():
-    teaching = Backgammon()
-    sets = [list(map(teaching.read_position, texts)) for _, texts in teaching.sets().values()]
+    descriptor = Backgammon()
+    sets = [list(map(descriptor.read_position, texts)) for _, texts in descriptor.sets().values()]
     rolls = sorted(tuple(sorted(state.dice)) for state in sets[0])
     assert rolls == [(low, high) for low in range(1, 6) for high in range(low + 1, 7)]
     assert any(state.phase is Phase.ROLL for states in sets for state in states)

@@ -188,12 +188,12 @@ def test_a_backgammon_bot_that_gives_up_loses_a_backgammon(server, host, join):
     ],
 )
 def test_every_ladders_agents_can_play_and_repeat_from_a_seed(game, chosen):
-    teaching = get_classroom_game(game)
-    setup = teaching.setup(chosen, ranked=True)
+    descriptor = get_classroom_game(game)
+    setup = descriptor.setup(chosen, ranked=True)
 
     def worth(agent):
-        return list(teaching.trial(agent, setup, Seed.from_text("ladder"), 40))[-1]
+        return list(descriptor.trial(agent, setup, Seed.from_text("ladder"), 40))[-1]
 
-    values = list(map(worth, teaching.ladder(setup.settings)))
+    values = list(map(worth, descriptor.ladder(setup.settings)))
     assert all(values)
     assert worth("random") == values[0]

@@ -1,4 +1,4 @@
-"""The kinds of activity."""
+"""The kinds of activity. base.py says what each provides."""
 
 import contextlib
 import functools
@@ -24,7 +24,7 @@ _FORMATS: dict[str, Format] = {
 
 
 def register(kind: Format) -> None:
-    """One that another app starts from its own page. It has no `games`."""
+    """One that another app starts from its own page. It suits no game."""
     _FORMATS[kind.name] = kind
 
 
@@ -34,7 +34,7 @@ def all_formats() -> list[Format]:
 
 
 def get_format(name: str, game: str) -> Format:
-    if name not in _FORMATS or game not in _FORMATS[name].games():
+    if name not in _FORMATS or game not in [each.name for each in _FORMATS[name].games()]:
         raise Refusal("invalid", "There is no such activity.")
     return _FORMATS[name]
 

@@ -1,20 +1,28 @@
-"""What every kind of activity provides. Methods that take a Snapshot run inside a transaction."""
+"""What every kind of activity provides, and the form fields that several share.
+
+A format keeps no state. Its methods that take a RoomState run in a change of the room, except for
+`is_due`.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.core import Json
+from games.core import InputError, Json
+from playground.classroom.matches import newcomers
 from playground.classroom.models import Activity, Entrant, Match, Room
-from playground.classroom.standings import Standings, Summaries
+from playground.classroom.standings import Scores, Standings
 from playground.classroom.state import ActivityState, RoomState
+from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, classroom_games, get_classroom_game
 from playground.live.commands import unknown_command
 from playground.live.control import GameSummary
 from playground.live.descriptor import get_descriptor
+
+Item = TypeVar("Item")
 
 BANK_SECONDS = 600
 """A bot's thinking time for one game, unless the option `bank` sets another."""
@@ -39,6 +47,9 @@ class Action(NamedTuple):
 
 class Format(ABC):
     name: str
+    heading: Any
+    description: Any
+    """One sentence for the host."""
     ranked = True
     """Whether its games are sealed, its students get no advice, and latecomers wait."""
     is_same_for_all = False
@@ -52,11 +63,8 @@ class Format(ABC):
     asks_first = False
     """Whether the host must see its options before it can start."""
 
-    @abstractmethod
-    def heading(self) -> str: ...
-
-    def title(self, teaching: ClassroomGame) -> str:
-        return self.heading()
+    def title(self, descriptor: ClassroomGame) -> str:
+        return str(self.heading)
 
     def game_title(self, game: str) -> str:
         return get_descriptor(game).title()
@@ -64,27 +72,26 @@ class Format(ABC):
     def usual_title(self, game: str) -> str:
         return f"{self.title(get_classroom_game(game))}: {self.game_title(game)}"
 
-    @abstractmethod
-    def description(self) -> str:
-        """One sentence for the host."""
-
     def page_of(self, activity: Activity) -> str | None:
-        """The address of an activity that does not take the stage."""
+        """The address of an activity that runs in the background."""
         return None
 
-    def games(self) -> list[str]:
-        return [teaching.name for teaching in classroom_games()]
+    def suits(self, descriptor: ClassroomGame) -> bool:
+        return True
 
-    @abstractmethod
-    def fields(self, teaching: ClassroomGame, room: Room) -> dict[str, forms.Field]:
-        """Each has an `initial`, or may stay empty."""
+    def games(self) -> list[ClassroomGame]:
+        return list(filter(self.suits, classroom_games()))
 
-    @abstractmethod
-    def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
+    def fields(self, descriptor: ClassroomGame, room: Room) -> dict[str, forms.Field]:
+        """The host's choices. Each has an `initial`, or may stay empty."""
+        return {}
+
+    def options(self, descriptor: ClassroomGame, room: Room, chosen: Json) -> Json:
         """What the activity stores of the cleaned fields. Raises InputError."""
+        return chosen
 
     @abstractmethod
-    def standings(self, activity: ActivityState, summaries: Summaries) -> Standings: ...
+    def standings(self, activity: ActivityState, scores: Scores) -> Standings: ...
 
     def check_start(self, room: RoomState, game: str, options: Json) -> None:
         """Before the running activity is ended for it. Raises Refusal."""
@@ -93,12 +100,18 @@ class Format(ABC):
     def begin(self, room: RoomState, activity: ActivityState) -> None:
         self.advance(room, activity)
 
-    @abstractmethod
-    def is_due(self, room: RoomState, activity: ActivityState, summaries: Summaries) -> bool:
+    def is_due(self, room: RoomState, activity: ActivityState) -> bool:
         """Whether `advance` has something to do. Asked five times a second, so no queries."""
+        return self.becomes_current and bool(newcomers(room, activity))
 
-    @abstractmethod
-    def advance(self, room: RoomState, activity: ActivityState) -> None: ...
+    def advance(self, room: RoomState, activity: ActivityState) -> None:
+        """By default, enters the students who have come."""
+        for student in newcomers(room, activity):
+            self.welcome(room, activity, activity.enter(student))
+
+    def welcome(self, room: RoomState, activity: ActivityState, entrant: Entrant) -> None:
+        """A new entrant may get their first game."""
+        return
 
     def must_end(self, activity: ActivityState, match: Match) -> bool:
         """Whether a game that is still being played has had its time."""
@@ -111,7 +124,7 @@ class Format(ABC):
         match.result = result
         match.save(update_fields=["result"])
 
-    def figures(self, activity: ActivityState, summary: GameSummary) -> Json:
+    def result_details(self, activity: ActivityState, summary: GameSummary) -> Json:
         """What to keep of a finished game besides its outcome."""
         return {}
 
@@ -120,20 +133,23 @@ class Format(ABC):
         return iter(())
 
     def on_wall(self, activity: ActivityState) -> list[Match]:
-        """By default each entrant's latest."""
-        return [matches[-1] for matches in activity.matches_of.values() if matches]
+        """The matches that the wall shows: by default each entrant's latest."""
+        return [own[-1] for own in activity.matches_of.values() if own]
 
-    def places_on_wall(self, activity: ActivityState, summaries: Summaries) -> dict[int, int]:
+    def places_on_wall(self, activity: ActivityState, scores: Scores) -> dict[int, int]:
         """In a race, each match's place at this moment."""
         return {}
 
     def headline(self, activity: ActivityState) -> str:
-        done = sum(match.result is not None for match in self.on_wall(activity))
-        numbers = {"done": done, "all": len(self.on_wall(activity))}
-        return _("%(done)d of %(all)d finished") % numbers
+        done = [match.result is not None for match in self.on_wall(activity)]
+        return _("%(done)d of %(all)d finished") % {"done": sum(done), "all": len(done)}
 
     def actions(self, activity: ActivityState) -> list[Action]:
         return []
+
+    def require_action(self, activity: ActivityState, name: str) -> None:
+        if name not in [action.name for action in self.actions(activity)]:
+            raise Refusal("stale", "The activity has moved on since then.")
 
     def is_complete(self, activity: ActivityState) -> bool:
         """Whether all that is left is for the host to end it."""
@@ -155,13 +171,10 @@ class Format(ABC):
         """Additions to a student's frame. `note` is a line on what they are to do."""
         return {}
 
-    def games_of(self, activity: ActivityState, entrant: Entrant) -> list[tuple[Match, str, str]]:
-        """Each game's match, label and id."""
-        played = activity.matches_of[entrant.id]
+    def replays(self, activity: ActivityState, entrant: Entrant) -> list[tuple[str, Match]]:
+        """The matches that the results link to, each after its label."""
         return [
-            (match, self.round_label(activity, match), match.game_id)
-            for match in played
-            if match.game_id
+            (self.round_label(activity, each), each) for each in activity.matches_of[entrant.id]
         ]
 
     def round_label(self, activity: ActivityState, match: Match) -> str:
@@ -169,23 +182,32 @@ class Format(ABC):
         return _("Replay")
 
 
-def score_of(match: Match, summaries: Summaries) -> int:
-    """Of a game for one, finished or not."""
-    if match.result:
-        return int(match.result["scores"][0])
-    return summaries[match.game_id].scores[0] if match.game_id in summaries else 0
+def number_field(label: str, least: int, most: int, initial: int, hint: str = "") -> forms.Field:
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=most, initial=initial, help_text=hint
+    )
 
 
 def players_field(initial: str = "people") -> forms.Field:
-    choices = {
-        "people": _("Students"),
-        "either": _("Bots or students"),
-        "bots": _("Only bots"),
-    }
+    choices = {"people": _("Students"), "either": _("Bots or students"), "bots": _("Only bots")}
     hint = _("Where both may, a connected bot plays for its student.")
     return forms.ChoiceField(label=_("Who plays"), help_text=hint, choices=choices, initial=initial)
 
 
 def bank_field() -> forms.Field:
-    label = _("A bot’s seconds a game")
-    return forms.IntegerField(label=label, min_value=1, max_value=7200, initial=BANK_SECONDS)
+    return number_field(_("A bot’s seconds a game"), 1, 7200, BANK_SECONDS)
+
+
+def lines_widget() -> forms.Widget:
+    return forms.Textarea({"rows": 4, "spellcheck": "false"})
+
+
+def read_lines(text: str, read: Callable[[str], Item]) -> list[Item]:
+    """One item from each line that is not blank. Raises InputError with the faulty line."""
+    items = []
+    for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
+        try:
+            items += [read(line)] if line else []
+        except InputError as error:
+            raise InputError("Line %(line)d: %(why)s", line=number, why=error) from None
+    return items

@@ -1,4 +1,4 @@
-"""Time that a whole class shares. A pause, a restart or a closed lid costs none of it."""
+"""A heat's time limit. It stands still during a pause, and while the server is off or asleep."""
 
 import time
 from typing import NamedTuple, Self

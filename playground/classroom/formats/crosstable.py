@@ -5,7 +5,7 @@ from collections import Counter
 from django.utils.translation import gettext as _
 
 from playground.classroom.models import Match
-from playground.classroom.standings import Column, Line, Merit, Standings, ranked_rows
+from playground.classroom.standings import Column, Merit, Placing, Standings, rank
 from playground.classroom.state import ActivityState
 
 
@@ -34,33 +34,21 @@ def merits(activity: ActivityState) -> dict[int, Merit]:
     def tie_break(entrant: int) -> float:
         own = [match for match in activity.matches_of[entrant] if match in decided]
         counted = [match for match in own if system == "swiss" or winner_of(match) == entrant]
-        return sum(
-            points[each] for match in counted for each in match.entrant_ids if each != entrant
-        )
+        players = (each for match in counted for each in match.entrant_ids)
+        return sum(points[each] for each in players if each != entrant)
 
     return {entrant: (points[entrant], tie_break(entrant)) for entrant in activity.entrants}
 
 
 def crosstable(activity: ActivityState) -> Standings:
     """A place takes a match won or drawn. Byes alone earn none."""
-    decided, lines = _decided(activity), []
+    decided, placings = _decided(activity), []
     for entrant, merit in (figures := merits(activity)).items():
-        played = [
-            match for match in activity.matches_of[entrant] if match.second_id and match in decided
-        ]
+        own = activity.matches_of[entrant]
+        played = [match for match in own if match.second_id and match in decided]
         has_scored = any(winner_of(match) == entrant or is_drawn(match) for match in played)
-        lines.append(
-            Line(activity.entrants[entrant], merit if has_scored else None, [*merit, len(played)])
-        )
-    rows = ranked_rows(activity, lines)
-    rows.sort(
-        key=lambda row: (
-            bool(row.place),
-            activity.competes(activity.entrants[row.entrant]),
-            figures[row.entrant],
-        ),
-        reverse=True,
-    )
+        cells = [*merit, len(played)]
+        placings.append(Placing(activity.entrants[entrant], merit if has_scored else None, cells))
     rule, has_draws = _rule(activity), any(map(is_drawn, decided))
     if has_draws:
         rule += " " + _("A draw is half a point.")
@@ -71,7 +59,16 @@ def crosstable(activity: ActivityState) -> Standings:
     ]
     if activity.options["system"] == "knockout":
         del columns[1]
-    return Standings(columns, rows, rule)
+    standings = rank(activity, placings, columns, rule)
+    standings.rows.sort(
+        key=lambda row: (
+            bool(row.place),
+            activity.competes(activity.entrants[row.entrant]),
+            figures[row.entrant],
+        ),
+        reverse=True,
+    )
+    return standings
 
 
 def _decided(activity: ActivityState) -> set[Match]:

@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.core import Json, Seed
-from playground.classroom import matches
-from playground.classroom.formats.base import Format, score_of
+from playground.classroom.formats.base import Format
+from playground.classroom.matches import open_match, score_of
 from playground.classroom.models import Entrant, Match, Room
-from playground.classroom.standings import Column, Line, Standings, Summaries, ranked_rows
+from playground.classroom.standings import Column, Placing, Scores, Standings, rank
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame
@@ -19,26 +20,18 @@ MAX_GAMES_EACH = 30
 
 class FreePlay(Format):
     name = "free"
+    heading = gettext_lazy("Free play")
+    description = gettext_lazy("Everyone plays as often as they like, with hints.")
     ranked = False
 
-    def heading(self) -> str:
-        return _("Free play")
+    def fields(self, descriptor: ClassroomGame, room: Room) -> dict[str, forms.Field]:
+        return descriptor.fields(ranked=False)
 
-    def description(self) -> str:
-        return _("Everyone plays as often as they like, with hints.")
+    def options(self, descriptor: ClassroomGame, room: Room, chosen: Json) -> Json:
+        return descriptor.setup(chosen, ranked=False)._asdict()
 
-    def fields(self, teaching: ClassroomGame, room: Room) -> dict[str, forms.Field]:
-        return teaching.fields(ranked=False)
-
-    def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
-        return teaching.setup(chosen, ranked=False)._asdict()
-
-    def is_due(self, room: RoomState, activity: ActivityState, summaries: Summaries) -> bool:
-        return bool(matches.newcomers(room, activity))
-
-    def advance(self, room: RoomState, activity: ActivityState) -> None:
-        for student in matches.newcomers(room, activity):
-            matches.open_match(room, activity, [matches.enter(activity, student)], Seed.random())
+    def welcome(self, room: RoomState, activity: ActivityState, entrant: Entrant) -> None:
+        open_match(room, activity, [entrant], Seed.random())
 
     def student_command(
         self, room: RoomState, activity: ActivityState, student_id: int, name: str, value: Any
@@ -50,23 +43,20 @@ class FreePlay(Format):
         if len(played) >= MAX_GAMES_EACH:
             raise Refusal("forbidden", "You have played %d games here.", MAX_GAMES_EACH)
         if played[-1].result is not None:
-            matches.open_match(room, activity, [entrant], Seed.random(), number=len(played))
+            open_match(room, activity, [entrant], Seed.random(), number=len(played))
         return None
 
-    def standings(self, activity: ActivityState, summaries: Summaries) -> Standings:
-        duels = bool(activity.options["opponents"])
-        lines = []
+    def standings(self, activity: ActivityState, scores: Scores) -> Standings:
+        duels, placings = bool(activity.options["opponents"]), []
         for entrant in activity.entrants.values():
             played = [match for match in activity.matches_of[entrant.id] if not match.voided]
-            wins = sum(match.result["winner"] == 0 for match in played if match.result)
-            best = (
-                wins if duels else max((score_of(match, summaries) for match in played), default=0)
-            )
-            lines.append(Line(entrant, (best,) if best else None, [best, len(played)]))
+            if duels:
+                best = sum(match.result["winner"] == 0 for match in played if match.result)
+            else:
+                best = max([0] + [score_of(match, scores) for match in played])
+            placings.append(Placing(entrant, (best,) if best else None, [best, len(played)]))
         columns = [Column(_("Wins") if duels else _("Best score")), Column(_("Games"), minor=True)]
-        return Standings(
-            columns, ranked_rows(activity, lines), _("Just for fun: hints are allowed.")
-        )
+        return rank(activity, placings, columns, _("Just for fun: hints are allowed."))
 
     def headline(self, activity: ActivityState) -> str:
         return _("%d playing") % len(activity.unfinished)

@@ -11,9 +11,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from games.core import DrawKey
-from playground.classroom import matches
 from playground.classroom.formats import pairing
 from playground.classroom.formats.crosstable import merits, winner_of
+from playground.classroom.matches import can_play, newcomers, open_match, sends_program
 from playground.classroom.models import Match
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
@@ -45,8 +45,8 @@ def expected(activity: ActivityState) -> list[int]:
 def present(room: RoomState, activity: ActivityState, entrants: Iterable[int]) -> list[int]:
     def is_here(entrant: int) -> bool:
         own = activity.entrants[entrant]
-        how = matches.how_plays(room, activity.model.game, activity.options, own.student_id or 0)
-        return bool(how) or matches.sends_program(room, activity, own)
+        is_ready = can_play(room, activity.game, activity.options, own.student_id or 0)
+        return is_ready or sends_program(room, activity, own)
 
     return list(filter(is_here, entrants))
 
@@ -77,7 +77,7 @@ def open_next(room: RoomState, activity: ActivityState) -> None:
         _open(room, activity, pairs, number)
         activity.save_progress(round=number)
     absent = set(field(activity, number)).difference(here)
-    _plan(_reread(activity), sorted(absent | _withdrawn(activity)))
+    _plan(activity.read_again(), sorted(absent | _withdrawn(activity)))
 
 
 def has_changed(room: RoomState, activity: ActivityState) -> bool:
@@ -89,12 +89,12 @@ def has_changed(room: RoomState, activity: ActivityState) -> bool:
 
 def take_changes(room: RoomState, activity: ActivityState) -> None:
     for student in _latecomers(room, activity):
-        matches.enter(activity, student)
-    activity = _reread(activity)
+        activity.enter(student)
+    activity = activity.read_again()
     # A match that began any later would keep the whole class waiting.
     if 2 * len(activity.unfinished) > sum(bool(match.second_id) for match in current(activity)):
         _open_late_matches(room, activity)
-    _plan(_reread(activity), _still_away(room, activity))
+    _plan(activity.read_again(), _still_away(room, activity))
 
 
 def _latecomers(room: RoomState, activity: ActivityState) -> list[int]:
@@ -104,7 +104,7 @@ def _latecomers(room: RoomState, activity: ActivityState) -> list[int]:
     if activity.options["system"] == "knockout":
         has_more &= number == 1
     is_starting = number == 1 and bool(activity.unfinished)
-    return matches.newcomers(room, activity) if is_starting or has_more else []
+    return newcomers(room, activity) if is_starting or has_more else []
 
 
 def _still_away(room: RoomState, activity: ActivityState) -> list[int]:
@@ -144,13 +144,13 @@ def _open(
     clock = Clock.new(60 * activity.options["minutes"], activity.options["delay"], seats=2)
     for first, second in pairs:
         if second is None:
-            programs = [0] * matches.sends_program(room, activity, activity.entrants[first])
+            programs = [0] * sends_program(room, activity, activity.entrants[first])
             bye = {"first_id": first, "programs": programs, "result": {"winner": 0}}
             activity.model.matches.create(round=number, **bye)
         else:
             both = [activity.entrants[first], activity.entrants[second]]
             seed = activity.seed.child(number).child(first)
-            matches.open_match(room, activity, both, seed, number=number, clock=clock)
+            open_match(room, activity, both, seed, number=number, clock=clock)
 
 
 def _plan(activity: ActivityState, away: list[int]) -> None:
@@ -184,7 +184,3 @@ def _history(activity: ActivityState) -> pairing.History:
 
 def _luck(activity: ActivityState, number: int) -> random.Random:
     return random.Random(activity.seed.word(DrawKey("lots", number, 0, 0)))
-
-
-def _reread(activity: ActivityState) -> ActivityState:
-    return ActivityState(activity.model, activity.students)

@@ -73,7 +73,7 @@ def team_of(activity: ActivityState, student_id: int) -> Team | None:
     return next((team for team in teams_of(activity) if entrant in team.members), None)
 
 
-def found(room: RoomState, activity: ActivityState, student_id: int, typed: str) -> None:
+def create(room: RoomState, activity: ActivityState, student_id: int, typed: str) -> None:
     if team_of(activity, student_id):
         return
     teams = teams_of(activity)

@@ -6,17 +6,24 @@ from typing import Any
 import msgspec
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.core import DrawKey, Json
-from playground.classroom import matches
 from playground.classroom.formats import rounds
-from playground.classroom.formats.base import Action, Format, bank_field, players_field
+from playground.classroom.formats.base import (
+    Action,
+    Format,
+    bank_field,
+    number_field,
+    players_field,
+)
 from playground.classroom.formats.crosstable import crosstable, is_drawn, is_unplayed, winner_of
+from playground.classroom.matches import can_play, newcomers
 from playground.classroom.models import Entrant, Match, Room
-from playground.classroom.standings import Standings, Summaries
+from playground.classroom.standings import Scores, Standings
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
-from playground.live.classroom_game import ClassroomGame, Duels, classroom_games
+from playground.live.classroom_game import ClassroomGame, Duels
 from playground.live.commands import command_value
 from playground.live.control import GameSummary
 from playground.live.store import read_game
@@ -31,56 +38,49 @@ class _Award(msgspec.Struct, forbid_unknown_fields=True):
 
 class Tournament(Format):
     name = "tournament"
+    heading = gettext_lazy("Tournament")
+    description = gettext_lazy("Students play each other: Swiss, knock-out or round robin.")
 
-    def heading(self) -> str:
-        return _("Tournament")
+    def suits(self, descriptor: ClassroomGame) -> bool:
+        return isinstance(descriptor, Duels)
 
-    def description(self) -> str:
-        return _("Students play each other: Swiss, knock-out or round robin.")
-
-    def games(self) -> list[str]:
-        return [teaching.name for teaching in classroom_games() if isinstance(teaching, Duels)]
-
-    def fields(self, teaching: ClassroomGame, room: Room) -> dict[str, forms.Field]:
-        def number(label: str, least: int, most: int, initial: int, help_text: str = "") -> Any:
-            return forms.IntegerField(
-                label=label, min_value=least, max_value=most, initial=initial, help_text=help_text
-            )
-
-        assert isinstance(teaching, Duels)
-        length = {"length": number(_("Match length"), 1, 25, 1)}
+    def fields(self, descriptor: ClassroomGame, room: Room) -> dict[str, forms.Field]:
+        assert isinstance(descriptor, Duels)
+        length = {"length": number_field(_("Match length"), 1, 25, 1)}
         bots = {"players": players_field(), "bank": bank_field()}
         systems = {"swiss": _("Swiss"), "knockout": _("Knock-out"), "robin": _("Round robin")}
         return {
             "system": forms.ChoiceField(label=_("System"), choices=systems, initial="swiss"),
-            "rounds": number(_("Rounds"), 0, 50, 0, _("0 is as many as the system needs.")),
-            **(length if teaching.has_match_length else {}),
-            **teaching.match_fields(),
-            "minutes": number(_("Clock: minutes each"), 1, 180, 2, _("Whoever runs out loses.")),
-            "delay": number(_("Free seconds a turn"), 0, 60, 12),
-            **(bots if teaching.takes_bots else {}),
+            "rounds": number_field(_("Rounds"), 0, 50, 0, _("0 is as many as the system needs.")),
+            **(length if descriptor.has_match_length else {}),
+            **descriptor.match_fields(),
+            "minutes": number_field(
+                _("Clock: minutes each"), 1, 180, 2, _("Whoever runs out loses.")
+            ),
+            "delay": number_field(_("Free seconds a turn"), 0, 60, 12),
+            **(bots if descriptor.takes_bots else {}),
             "automatic": forms.BooleanField(label=_("Start each round by itself"), required=False),
         }
 
-    def options(self, teaching: ClassroomGame, room: Room, chosen: Json) -> Json:
-        assert isinstance(teaching, Duels)
-        picked = {name: chosen[name] for name in teaching.match_fields()}
-        return chosen | {"settings": teaching.match_settings(chosen.get("length", 1)) | picked}
+    def options(self, descriptor: ClassroomGame, room: Room, chosen: Json) -> Json:
+        assert isinstance(descriptor, Duels)
+        picked = {name: chosen[name] for name in descriptor.match_fields()}
+        return chosen | {"settings": descriptor.match_settings(chosen.get("length", 1)) | picked}
 
     def check_start(self, room: RoomState, game: str, options: Json) -> None:
-        here = [each for each in room.students if matches.how_plays(room, game, options, each)]
+        here = [each for each in room.students if can_play(room, game, options, each)]
         if len(here) < 2:
             raise Refusal("forbidden", "A tournament needs at least two players who are here.")
 
     def begin(self, room: RoomState, activity: ActivityState) -> None:
-        present = matches.newcomers(room, activity)
+        present = newcomers(room, activity)
         present.sort(key=lambda student: activity.seed.word(DrawKey("draw", 0, 0, student)))
         for student in present:
-            matches.enter(activity, student)
+            activity.enter(student)
         activity.save_progress(round=0)
-        rounds.open_next(room, ActivityState(activity.model, activity.students))
+        rounds.open_next(room, activity.read_again())
 
-    def is_due(self, room: RoomState, activity: ActivityState, summaries: Summaries) -> bool:
+    def is_due(self, room: RoomState, activity: ActivityState) -> bool:
         return rounds.has_changed(room, activity) or self._starts_by_itself(room, activity)
 
     def advance(self, room: RoomState, activity: ActivityState) -> None:
@@ -100,7 +100,7 @@ class Tournament(Format):
             result |= {"winner": None, "unplayed": True}
         super().record_result(room, activity, match, result)
 
-    def figures(self, activity: ActivityState, summary: GameSummary) -> Json:
+    def result_details(self, activity: ActivityState, summary: GameSummary) -> Json:
         if summary.forfeit and summary.forfeit.reason == "time" and activity.is_running:
             return {"unseen": 1 - summary.forfeit.seat not in summary.arrived}
         if summary.forfeit or not summary.outcome or summary.outcome.winner is not None:
@@ -118,7 +118,7 @@ class Tournament(Format):
         else:
             raise Refusal("forbidden", "No round is waiting to start.")
 
-    def standings(self, activity: ActivityState, summaries: Summaries) -> Standings:
+    def standings(self, activity: ActivityState, scores: Scores) -> Standings:
         return crosstable(activity)
 
     def on_wall(self, activity: ActivityState) -> list[Match]:
@@ -135,48 +135,40 @@ class Tournament(Format):
         return [Action("next", label, primary=True)] if self._has_next_round(activity) else []
 
     def is_complete(self, activity: ActivityState) -> bool:
-        return not (
-            activity.unfinished or self._lacks_a_winner(activity) or self._has_next_round(activity)
-        )
+        is_decided = not (activity.unfinished or self._lacks_a_winner(activity))
+        return is_decided and not self._has_next_round(activity)
 
     def for_student(self, activity: ActivityState, entrant: Entrant | None) -> Json:
         if entrant is None:
             return {"note": _("This tournament began without you. Follow it on the wall.")}
-        own = [match for match in self.on_wall(activity) if entrant.id in match.entrant_ids]
-        if not own:
-            return {"note": self._without_a_match(activity, entrant)}
-        if own[0].second_id is None and activity.options["system"] == "robin":
-            return {"note": _("You have no match this round.")}
-        if own[0].second_id is None:
-            return {"note": _("You have a bye this round, which counts as a win.")}
-        if own[0].result is None:
-            return {"note": self.round_label(activity, own[0])}
-        if is_drawn(own[0]):
-            return {"note": _("A draw, which is half a point.")}
-        won = winner_of(own[0]) == entrant.id
-        if own[0].result.get("forfeit") == "host":
-            return {
-                "note": _("The host has awarded this match to you.")
-                if won
-                else _("The host has awarded this match to your opponent.")
-            }
-        return {"note": _("You won this round.") if won else _("No win this round.")}
+        own = next(
+            (each for each in self.on_wall(activity) if entrant.id in each.entrant_ids), None
+        )
+        return {"note": self._note(activity, entrant, own) if own else _no_match(activity, entrant)}
 
     def round_label(self, activity: ActivityState, match: Match) -> str:
         return _("Round %d") % match.round
 
-    def _without_a_match(self, activity: ActivityState, entrant: Entrant) -> str:
-        if entrant.id not in rounds.field(activity, activity.progress["round"] + 1):
-            return _("You are out.")
-        if activity.progress["round"] < activity.progress["rounds"]:
-            return _("You play from the next round on.")
-        return _("You have no match this round.")
+    def _note(self, activity: ActivityState, entrant: Entrant, match: Match) -> str:
+        if match.second_id is None and activity.options["system"] == "robin":
+            return _("You have no match this round.")
+        if match.second_id is None:
+            return _("You have a bye this round, which counts as a win.")
+        if match.result is None:
+            return self.round_label(activity, match)
+        if is_drawn(match):
+            return _("A draw, which is half a point.")
+        won = winner_of(match) == entrant.id
+        if match.result.get("forfeit") != "host":
+            return _("You won this round.") if won else _("No win this round.")
+        if won:
+            return _("The host has awarded this match to you.")
+        return _("The host has awarded this match to your opponent.")
 
     def _starts_by_itself(self, room: RoomState, activity: ActivityState) -> bool:
         """Not while the class is still coming back, or most of it is gone."""
-        if room.model.paused or not (
-            activity.options["automatic"] and self._has_next_round(activity)
-        ):
+        is_wanted = activity.options["automatic"] and not room.model.paused
+        if not (is_wanted and self._has_next_round(activity)):
             return False
         ended = max(((match.result or {}).get("at", 0) for match in activity.matches), default=0)
         expected = rounds.expected(activity)
@@ -209,6 +201,14 @@ class Tournament(Format):
         match.result = {"winner": winner, "forfeit": "host", "at": time.time()}
         match.voided = False
         match.save(update_fields=["result", "voided"])
+
+
+def _no_match(activity: ActivityState, entrant: Entrant) -> str:
+    if entrant.id not in rounds.field(activity, activity.progress["round"] + 1):
+        return _("You are out.")
+    if activity.progress["round"] < activity.progress["rounds"]:
+        return _("You play from the next round on.")
+    return _("You have no match this round.")
 
 
 def _has_moved(match: Match, seat: int) -> bool:

@@ -1,280 +1,252 @@
-"""What a room's pages are told; static/classroom/types.d.ts lists the fields."""
+"""What a room's pages are told. static/classroom/types.d.ts lists the fields.
 
-import collections
+Four of them have other names in Python: `bout` is a match's id, `standing` a seat's status,
+`asides` the background activities, and `detour` a pushed page.
+"""
+
 import functools
 import math
 import time
 
-from django.utils import translation
+import msgspec
 from django.utils.translation import gettext as _
 
 from games.core import Json
 from playground.classroom.formats import format_of, shown_title
 from playground.classroom.matches import failure_note
 from playground.classroom.models import Match, SeatStatus, Student
-from playground.classroom.session.games import LoadedGames
-from playground.classroom.session.spotlight import Spotlight
-from playground.classroom.standings import Standings, Summaries
+from playground.classroom.session.games import LoadedGames, Spotlight, is_interrupted
+from playground.classroom.standings import Scores, Standings
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.ids import grouped
 from playground.common.languages.text import from_stored, translated
 from playground.live.classroom_game import Questions
 from playground.live.clock import Clock
+from playground.live.control import GameSummary
 from playground.live.models import game_url
 
 _LEADERS = 10
-_ACTIVITY_FIELDS = ("id", "format", "game", "phase")
 
 
 class Frames:
-    """The frames of one moment, in the active language. What they share is worked out once."""
+    """A room's frames from one change of the room to the next, in the language that is active.
 
-    def __init__(self, room: RoomState, games: LoadedGames, spotlight: Spotlight | None) -> None:
-        edition = functools.partial(_Edition, room, games, spotlight, games.summaries())
-        self._editions: dict[str | None, _Edition] = collections.defaultdict(edition)
+    Only games move in between, so all else is worked out once.
+    """
 
-    @property
-    def for_host(self) -> Json:
-        return self._editions[translation.get_language()].for_host
+    def __init__(self, room: RoomState, games: LoadedGames) -> None:
+        self._room = room
+        self._activity = room.current and _ActivityFrames(room, room.current, games)
 
-    def for_student(self, visitor: str | None) -> Json:
-        return self._editions[translation.get_language()].for_student(visitor)
-
-
-class _Edition:
-    """The frames in one language, which must be the active one."""
-
-    def __init__(
-        self, room: RoomState, games: LoadedGames, spotlight: Spotlight | None, summaries: Summaries
-    ) -> None:
-        self._state, self._games, self._spotlight = room, games, spotlight
-        self._summaries = summaries
-        self._current = room.current
-
-    @functools.cached_property
-    def for_host(self) -> Json:
-        room_state, room = self._state, self._state.model
-        return {
-            "room": self._room | {"locked": room.locked, "generates_names": room.generates_names},
-            "students": [self._listed(student) for student in room_state.students.values()],
-            "activity": self._current and self._on_wall(self._current),
-        }
+    def for_host(self, spotlight: Spotlight | None) -> Json:
+        return self._for_host | {"activity": self._activity and self._activity.for_host(spotlight)}
 
     def for_student(self, visitor: str | None) -> Json:
-        student = self._state.seat_of(visitor)
-        me: Json | None = None
-        if student:
-            me = {"id": student.id, "name": student.name, "standing": student.status}
-            me |= {
-                "picked": student.picked,
-                "request": student.claims_id and student.request_number,
-            }
-        if student is None or me is None or student.status != SeatStatus.SEATED:
-            return {"room": self._room, "me": me, "activity": None, "go": self._to_lobby("outside")}
-        me["code"] = grouped(student.personal_code)
-        me["bot"] = self._state.presence.bots.get(student.id)
-        frame: Json = {"room": self._room, "me": me, "activity": None, "go": None}
-        if self._current:
-            frame |= self._taking_part(self._current, student)
-        if pushed_page := self._state.model.pushed_page:
-            frame["go"] = {
-                "key": pushed_page["key"],
-                "url": pushed_page["url"],
-                "urgent": True,
-                "detour": True,
-            }
+        student = self._room.seat_of(visitor)
+        frame: Json = {"room": self._about, "me": student and _seat(student), "activity": None}
+        if student is None or student.status != SeatStatus.SEATED:
+            url = self._room.model.get_absolute_url()
+            return frame | {"go": {"key": "outside", "url": url, "urgent": True}}
+        frame["me"]["code"] = grouped(student.personal_code)
+        frame["me"]["bot"] = self._room.presence.bots.get(student.id)
+        frame |= self._activity.for_student(student) if self._activity else {"go": None}
+        if page := self._room.model.pushed_page:
+            frame["go"] = {"key": page["key"], "url": page["url"], "urgent": True, "detour": True}
         return frame
 
     @functools.cached_property
-    def _room(self) -> Json:
-        room = self._state.model
-        background = [
+    def _about(self) -> Json:
+        room, hosted = self._room.model, self._room.presence.host
+        links = [
             {"title": shown_title(each.model), "url": format_of(each).page_of(each.model)}
-            for each in self._state.background
+            for each in self._room.background
         ]
-        if room.pushed_page and all(each["url"] != room.pushed_page["url"] for each in background):
-            background.append(
-                {
-                    "title": translated(from_stored(room.pushed_page["title"])),
-                    "url": room.pushed_page["url"],
-                }
-            )
-        hosted = self._state.presence.host
-        return {"title": room.title, "paused": room.paused, "hosted": hosted, "asides": background}
+        if (page := room.pushed_page) and all(each["url"] != page["url"] for each in links):
+            links.append({"title": translated(from_stored(page["title"])), "url": page["url"]})
+        return {"title": room.title, "paused": room.paused, "hosted": hosted, "asides": links}
 
     @functools.cached_property
-    def _activity(self) -> Json:
-        assert self._current
-        activity, teaching = self._current.model, self._current.teaching
-        return {
-            **{name: getattr(activity, name) for name in _ACTIVITY_FIELDS},
-            "title": shown_title(activity),
-            "ranked": activity.ranked,
-            "folder": teaching.folder,
-            "values": {"title": teaching.value_title(), "digits": teaching.value_digits},
-        }
-
-    @functools.cached_property
-    def _standings(self) -> Standings:
-        """Whoever was removed stays off every screen: the name may have been the reason."""
-        activity = self._current
-        assert activity
-        whole = format_of(activity).standings(activity, self._summaries)
-        rows = [row for row in whole.rows if not activity.has_left(activity.entrants[row.entrant])]
-        for row in rows:  # Removed after the close, they keep their place.
-            if not row.is_team and any(activity.students[each].is_gone for each in row.students):
-                row.name = _("removed")
-        return Standings(whole.columns, rows, whole.rule)
-
-    @functools.cached_property
-    def _earlier_names(self) -> dict[str | None, str]:
-        """By visitor, the name of a seat that they have given up."""
-        return {each.last_visitor: each.name for each in self._state.students.values()}
-
-    def _listed(self, student: Student) -> Json:
-        presence = self._state.presence
-        return {
-            "id": student.id,
-            "name": student.name,
-            "standing": student.status,
-            "code": grouped(student.code),
-            "listed_name": student.listed_name,
-            "picked": student.picked,
-            "request": student.claims_id and student.request_number,
-            "was": self._earlier_names.get(student.visitor_id),
-            "present": student.id in presence.pages,
-            "bot": presence.bots.get(student.id),
-        }
-
-    def _on_wall(self, activity: ActivityState) -> Json:
-        rules = format_of(activity)
-        if activity.is_closed:
-            return self._activity | {"standings": self._standings}
-        shows_boards = activity.progress.get("boards", not rules.hides_boards)
-        shown = [
-            match
-            for match in rules.on_wall(activity)
-            if not all(activity.has_left(activity.entrants[each]) for each in match.entrant_ids)
-        ]
-        spotlit = next(
-            (each for each in shown if self._spotlight and each.id == self._spotlight.match), None
-        )
-        some_game = next((match.game_id for match in activity.matches if match.game_id), None)
-        places = rules.places_on_wall(activity, self._summaries)
-        interrupted = () if self._state.model.paused else self._games.interrupted()
-        tiles = [
-            self._tile(activity, match, shows_boards or match is spotlit)
-            | {"place": places.get(match.id), "interrupted": match.game_id in interrupted}
-            for match in shown
-        ]
-        return self._activity | {
-            "standings": self._standings,
-            "headline": rules.headline(activity),
-            "actions": [action._asdict() for action in rules.actions(activity)],
-            "complete": rules.is_complete(activity),
-            "boards": shows_boards,
-            "may_hide": rules.hides_boards,
-            "may_ask": isinstance(activity.teaching, Questions),
-            "scenery": some_game and activity.teaching.scenery_url(some_game),
-            "tiles": tiles,
-            "spotlight": spotlit and self._spotlit(activity, spotlit),
-            **_with_question_translated(rules.for_host(activity)),
-        }
-
-    def _spotlit(self, activity: ActivityState, match: Match) -> Json:
-        assert self._spotlight
-        frame = self._spotlight.frame(activity.teaching, self._games.by_id.get(match.game_id or ""))
-        if opinion := frame["opinion"]:
-            frame["opinion"] = opinion | {
-                "options": list(map(_translated_option, opinion["options"]))
+    def _for_host(self) -> Json:
+        room, students, presence = self._room.model, self._room.students, self._room.presence
+        earlier: dict[str | None, str] = {each.last_visitor: each.name for each in self._room.seats}
+        listed = [
+            {
+                **_seat(student),
+                "code": grouped(student.code),
+                "listed_name": student.listed_name,
+                "was": earlier.get(student.visitor_id),
+                "present": student.id in presence.pages,
+                "bot": presence.bots.get(student.id),
             }
+            for student in students.values()
+        ]
+        about = self._about | {"locked": room.locked, "generates_names": room.generates_names}
+        return {"room": about, "students": _encoded(listed)}
+
+
+class _ActivityFrames:
+    """The current activity's part of the frames. A game's tile is built again when it has moved."""
+
+    def __init__(self, room: RoomState, activity: ActivityState, games: LoadedGames) -> None:
+        self._room, self._activity, self._games = room, activity, games
+        self._format, descriptor = format_of(activity), activity.descriptor
+        self._about: Json = {
+            **{name: getattr(activity.model, name) for name in ("id", "format", "game", "phase")},
+            "title": shown_title(activity.model),
+            "ranked": activity.model.ranked,
+            "folder": descriptor.folder,
+            "values": {"title": descriptor.value_title(), "digits": descriptor.value_digits},
+        }
+        self._ranked: tuple[Scores, Standings, dict[int, int]] | None = None
+        self._tiles: dict[int, tuple[GameSummary | None, object, msgspec.Raw]] = {}
+
+    def for_host(self, spotlight: Spotlight | None) -> Json:
+        summaries = self._games.summaries()
+        standings, places = self._ranking(summaries)
+        if self._activity.is_closed:
+            return self._about | {"standings": standings}
+        frame: Json = self._about | self._controls | {"standings": standings, "tiles": []}
+        for match in self._on_wall:
+            summary, with_board = summaries.get(match.game_id), frame["boards"]
+            if spotlight and spotlight.match == match.id:
+                frame["spotlight"] = spotlight.frame(self._activity.descriptor, summary)
+                with_board = True
+            frame["tiles"].append(
+                self._cached_tile(match, summary, places.get(match.id), with_board)
+            )
         return frame
 
-    def _tile(self, activity: ActivityState, match: Match, with_board: bool) -> Json:
-        entrants = [activity.entrants[each] for each in match.entrant_ids]
-        tile: Json = {
-            "bout": match.id,
-            "players": [
-                {
-                    "entrant": entrant.id,
-                    "student": entrant.student_id,
-                    "name": _("removed")
-                    if activity.has_left(entrant)
-                    else activity.name_of(entrant),
-                    "bot": seat in match.programs or bool(entrant.agent),
-                }
-                for seat, entrant in enumerate(entrants)
-            ],
-            "done": match.result is not None,
-            "voided": match.voided or entrants[0].voided,
-            "winner": match.result and match.result["winner"],
-            "progress": "" if match.game_id else _("Bye"),
-        }
-        if match.game_id:
-            notes = (failure_note(match, seat) for seat in range(len(entrants)))
-            tile["note"] = next(filter(None, notes), "")
-        if match.game_id and (summary := self._summaries.get(match.game_id)):
-            tile |= {"seq": summary.seq, "scores": summary.scores}
-            tile["progress"] = activity.teaching.progress(summary.state)
-            if summary.clock and not summary.outcome:
-                tile["clocks"] = _clocks(summary.clock.at(time.monotonic()))
-                tile["arriving"] = summary.paused == "arriving"
-            if with_board:
-                tile["view"] = activity.teaching.tile(self._games.by_id[match.game_id].view())
-        return tile
-
-    def _taking_part(self, activity_state: ActivityState, student: Student) -> Json:
-        entrant = activity_state.by_student.get(student.id)
-        match = next(reversed(activity_state.matches_of[entrant.id]), None) if entrant else None
-        plays = bool(entrant and match and match.result is None and activity_state.is_running)
-        by_program = bool(
-            entrant and match and match.entrant_ids.index(entrant.id) in match.programs
-        )
+    def for_student(self, student: Student) -> Json:
+        activity = self._activity
+        entrant = activity.by_student.get(student.id)
+        match = next(reversed(activity.matches_of[entrant.id]), None) if entrant else None
+        seat = match.entrant_ids.index(entrant.id) if entrant and match else None
+        plays = bool(match and match.result is None and activity.is_running)
+        by_program = bool(match and seat in match.programs)
         by_hand = plays and not by_program
-        own = format_of(activity_state).for_student(activity_state, entrant)
-        activity = self._activity | _with_question_translated(own)
-        activity |= {"plays": plays, "by_program": by_program}
-        activity["standings"] = None if by_hand else self._leaders_and(student)
-        if match and match.game_id and not by_program and not activity_state.is_closed:
+        shown = self._about | self._format.for_student(activity, entrant)
+        shown |= {"plays": plays, "by_program": by_program}
+        shown["standings"] = None if by_hand else self._leaders_and(student)
+        if match and match.game_id and not by_program and not activity.is_closed:
             go = {"key": match.game_id, "url": game_url(match.game_id), "urgent": by_hand}
         else:
-            go = self._to_lobby(f"{activity_state.model.id} {activity_state.is_closed}")
-            go["urgent"] = bool(activity.get("question"))
-        return {"activity": activity, "go": go}
-
-    def _leaders_and(self, student: Student) -> Standings:
-        whole = self._standings
-        rows = [
-            row for at, row in enumerate(whole.rows) if at < _LEADERS or student.id in row.students
-        ]
-        return Standings(whole.columns, rows, whole.rule)
-
-    def _to_lobby(self, key: str) -> Json:
-        return {"key": key, "url": self._lobby_url, "urgent": key == "outside"}
+            key, url = f"{activity.id} {activity.is_closed}", self._lobby_url
+            go = {"key": key, "url": url, "urgent": bool(shown.get("question"))}
+        return {"activity": shown, "go": go}
 
     @functools.cached_property
     def _lobby_url(self) -> str:
-        return self._state.model.get_absolute_url()
+        return self._room.model.get_absolute_url()
+
+    @functools.cached_property
+    def _controls(self) -> Json:
+        activity, rules = self._activity, self._format
+        some_game = next((match.game_id for match in activity.matches if match.game_id), None)
+        return {
+            "headline": rules.headline(activity),
+            "actions": [action._asdict() for action in rules.actions(activity)],
+            "complete": rules.is_complete(activity),
+            "boards": activity.progress.get("boards", not rules.hides_boards),
+            "may_hide": rules.hides_boards,
+            "may_ask": isinstance(activity.descriptor, Questions),
+            "scenery": some_game and activity.descriptor.scenery_url(some_game),
+            "spotlight": None,
+            **rules.for_host(activity),
+        }
+
+    @functools.cached_property
+    def _on_wall(self) -> list[Match]:
+        activity = self._activity
+        return [
+            match
+            for match in self._format.on_wall(activity)
+            if not all(activity.has_left(activity.entrants[each]) for each in match.entrant_ids)
+        ]
+
+    def _ranking(
+        self, summaries: dict[str | None, GameSummary]
+    ) -> tuple[Standings, dict[int, int]]:
+        """The standings, and the matches' places in a race."""
+        activity, scores = self._activity, {key: each.scores for key, each in summaries.items()}
+        if self._ranked is None or self._ranked[0] != scores:
+            standings = self._format.standings(activity, scores).without_leavers(activity)
+            for row in standings.rows if activity.is_closed else ():
+                # Whoever was removed after the close keeps their place, but not their name.
+                if not row.is_team and any(
+                    activity.students[each].is_gone for each in row.students
+                ):
+                    row.name = _("removed")
+            self._ranked = scores, standings, self._format.places_on_wall(activity, scores)
+        return self._ranked[1:]
+
+    def _leaders_and(self, student: Student) -> Standings:
+        whole, _places = self._ranking(self._games.summaries())
+        own = [row for row in whole.rows[_LEADERS:] if student.id in row.students]
+        return Standings(whole.columns, whole.rows[:_LEADERS] + own, whole.rule)
+
+    def _cached_tile(
+        self, match: Match, summary: GameSummary | None, place: int | None, with_board: bool
+    ) -> msgspec.Raw:
+        clocks = summary and summary.clock and not summary.outcome and _clocks(summary.clock)
+        cached, looks = self._tiles.get(match.id), (place, with_board, clocks)
+        if not (cached and cached[0] is summary and cached[1] == looks):
+            tile = self._tile(match, summary, with_board) | {"place": place}
+            if summary and clocks:
+                tile |= {"clocks": clocks, "arriving": summary.paused == "arriving"}
+            cached = self._tiles[match.id] = summary, looks, _encoded(tile)
+        return cached[2]
+
+    def _tile(self, match: Match, summary: GameSummary | None, with_board: bool) -> Json:
+        activity = self._activity
+        entrants = [activity.entrants[each] for each in match.entrant_ids]
+        players = [
+            {
+                "entrant": each.id,
+                "student": each.student_id,
+                "name": _("removed") if activity.has_left(each) else activity.name_of(each),
+                "bot": seat in match.programs or bool(each.agent),
+            }
+            for seat, each in enumerate(entrants)
+        ]
+        tile: Json = {
+            "bout": match.id,
+            "players": players,
+            "done": match.result is not None,
+            "voided": match.voided or entrants[0].voided,
+            "winner": match.result and match.result["winner"],
+            "interrupted": bool(
+                summary and is_interrupted(summary) and not self._room.model.paused
+            ),
+        }
+        if not match.game_id:
+            return tile | {"progress": _("Bye")}
+        tile["note"] = failure_note(match, 0) or failure_note(match, 1)
+        tile["progress"] = activity.descriptor.progress(summary.state) if summary else ""
+        if summary:
+            tile |= {"seq": summary.seq, "scores": summary.scores}
+        if summary and with_board:
+            tile["view"] = activity.descriptor.tile(self._games.by_id[match.game_id].view())
+        return tile
+
+
+def _seat(student: Student) -> Json:
+    return {
+        "id": student.id,
+        "name": student.name,
+        "standing": student.status,
+        "picked": student.picked,
+        "request": student.claims_id and student.request_number,
+    }
 
 
 def _clocks(clock: Clock) -> list[Json]:
+    now = clock.at(time.monotonic())
     return [
-        {"seconds": math.ceil(left), "running": seat == clock.running and not clock.delay_left}
-        for seat, left in enumerate(clock.remaining)
+        {"seconds": math.ceil(left), "running": seat == now.running and not now.delay_left}
+        for seat, left in enumerate(now.remaining)
     ]
 
 
-def _with_question_translated(fields: Json) -> Json:
-    """A question is prepared once for all, and stored as phrases."""
-    if not (question := fields.get("question")):
-        return fields
-    question = question | {"text": translated(from_stored(question["text"]))}
-    if "ranking" in question:
-        question["ranking"] = list(map(_translated_option, question["ranking"]))
-    if question.get("answer"):
-        question["answer"] = _translated_option(question["answer"])
-    return fields | {"question": question}
-
-
-def _translated_option(option: Json) -> Json:
-    return option | {"label": translated(from_stored(option["label"]))}
+def _encoded(part: object) -> msgspec.Raw:
+    """For a part that many frames repeat."""
+    return msgspec.Raw(msgspec.json.encode(part, enc_hook=translated))

@@ -1,4 +1,4 @@
-"""Keeps a room's current games loaded, whether or not their players are connected."""
+"""A room's current games, which stay loaded whether or not their players are connected."""
 
 import asyncio
 import contextlib
@@ -6,14 +6,22 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
-from playground.classroom.standings import Summaries
+from games.core import Json
 from playground.common.errors import Refusal
 from playground.live import loading
-from playground.live.control import ControlledSession
+from playground.live.classroom_game import ClassroomGame
+from playground.live.control import ControlledSession, GameSummary
+from playground.realtime.thinking import Priority, pool
 
 _log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 2
+_SHOWN_OPTIONS = 5
+
+
+def is_interrupted(game: GameSummary) -> bool:
+    """Whether its clocks stand until somebody resumes them."""
+    return bool(game.clock and game.paused in ("restart", "storage") and not game.outcome)
 
 
 class LoadedGames:
@@ -22,7 +30,7 @@ class LoadedGames:
         self._holders: dict[str, asyncio.Task[None]] = {}
 
     def keep(self, kinds: Mapping[str, str]) -> None:
-        """These games, by id, and no others. They appear in `games` once they are loaded."""
+        """Loads these games, given as id and kind, and lets go of all others."""
         for game_id in self._holders.keys() - kinds.keys():
             self._holders.pop(game_id).cancel()
             self.by_id.pop(game_id, None)
@@ -30,18 +38,8 @@ class LoadedGames:
             if game_id not in self._holders or self._holders[game_id].done():
                 self._holders[game_id] = asyncio.create_task(self._hold(kind, game_id))
 
-    def summaries(self) -> Summaries:
+    def summaries(self) -> dict[str | None, GameSummary]:
         return {game_id: game.summary() for game_id, game in self.by_id.items()}
-
-    def interrupted(self) -> dict[str, ControlledSession[Any]]:
-        """The games whose clocks stand until somebody resumes them."""
-        return {
-            game_id: game
-            for game_id, game in self.by_id.items()
-            if (summary := game.summary()).clock
-            and summary.paused in ("restart", "storage")
-            and not summary.outcome
-        }
 
     async def _hold(self, kind: str, game_id: str) -> None:
         try:
@@ -53,3 +51,30 @@ class LoadedGames:
         except Exception as error:
             _log.error("Could not load game %s: %r", game_id, error)
             await asyncio.sleep(_RETRY_SECONDS)
+
+
+class Spotlight:
+    """The match that the host has enlarged on the wall, with the agent's opinion of it."""
+
+    def __init__(self, match: int, *, advises: bool) -> None:
+        self.match, self.advises = match, advises
+        self._opinion: Json | None = None
+        self._thinking: asyncio.Task[None] | None = None
+        self._asked_at = -1
+
+    def frame(self, descriptor: ClassroomGame, game: GameSummary | None) -> Json:
+        """The opinion is about step `seq`, which may be a moment old."""
+        is_idle = self._thinking is None or self._thinking.done()
+        if game and self.advises and is_idle and game.seq != self._asked_at:
+            self._asked_at = game.seq
+            self._thinking = asyncio.create_task(self._think(descriptor, game.seq, game.state))
+        return {"bout": self.match, "advises": self.advises, "opinion": self._opinion}
+
+    async def _think(self, descriptor: ClassroomGame, seq: int, state: object) -> None:
+        try:
+            options = await pool.run(Priority.WATCHED, lambda: descriptor.advise(state))
+        except Exception:
+            _log.exception("The agent has no opinion of match %d", self.match)
+        else:
+            if options or self._opinion is None:
+                self._opinion = {"seq": seq, "options": options[:_SHOWN_OPTIONS]}

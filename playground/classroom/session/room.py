@@ -1,9 +1,11 @@
-"""The use cases of a loaded room. Its methods raise InputError, and then nothing has changed."""
+"""A loaded room: what its pages and views can ask of it, and the loop that keeps it going.
+
+Its methods raise InputError, and then nothing has changed.
+"""
 
 import asyncio
 import contextlib
 import logging
-import time
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
@@ -13,17 +15,15 @@ from django.utils.module_loading import import_string
 
 from playground.classroom import activities, commands
 from playground.classroom.activities import ActivityForm
-from playground.classroom.positions import take_position
+from playground.classroom.commands import run_host_command, run_student_command
+from playground.classroom.formats.poll import take_position
 from playground.classroom.rooms import delete_room
-from playground.classroom.session.frames import Frames
-from playground.classroom.session.games import LoadedGames
+from playground.classroom.session.games import LoadedGames, Spotlight, is_interrupted
 from playground.classroom.session.runner import ActivityRunner
-from playground.classroom.session.spotlight import Spotlight
 from playground.classroom.session.store import RoomStore
 from playground.classroom.session.viewers import RoomViewers
 from playground.classroom.socket_gate import socket_gate
-from playground.classroom.state import Presence, RoomState, read_room
-from playground.classroom.storage_check import takes_writes
+from playground.classroom.state import RoomState, read_room
 from playground.common.errors import Refusal
 from playground.live import loading
 from playground.live.commands import command_value
@@ -34,10 +34,10 @@ _log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
-BEAT_SECONDS = 0.2
-_SCORES_FOR_STUDENTS_SECONDS = 2
+_UPDATE_SECONDS = 0.2
 _CLOSING_SECONDS = 60
 _STORAGE_CHECK_SECONDS = 3
+_STORAGE_PATIENCE_SECONDS = 4
 
 
 class _Start(msgspec.Struct, forbid_unknown_fields=True):
@@ -54,18 +54,14 @@ class _Enlarge(msgspec.Struct, forbid_unknown_fields=True):
 class RoomSession:
     def __init__(self, room: RoomState) -> None:
         self.store, self.games = RoomStore(room), LoadedGames()
+        self.viewers = RoomViewers(self.store, self.games)
         self.bots: dict[int, str] = {}
         """The game that each student's connected bot plays."""
-        self._viewers, self._runner = RoomViewers(), ActivityRunner(self.store, self.games)
-        self._spotlight: Spotlight | None = None
-        self._told = (-1, 0.0)
+        self._runner = ActivityRunner(self.store, self.games)
+        self._update_is_due, self._updated = asyncio.Event(), asyncio.Condition(self.store.lock)
         self._has_failed_to_save = False
-        works = (
-            RoomSession._run,
-            RoomSession._watch_storage,
-            *map(import_string, settings.ROOM_TASKS),
-        )
-        self._tasks = [asyncio.create_task(work(self)) for work in works]
+        others = [import_string(path)(self) for path in settings.ROOM_TASKS]
+        self._tasks = list(map(asyncio.create_task, [self._run(), self._watch_storage(), *others]))
 
     @classmethod
     async def load(cls, room_id: str) -> "RoomSession":
@@ -76,44 +72,36 @@ class RoomSession:
             self._stop()
 
     async def enter(self, viewer: Viewer, *, as_host: bool) -> None:
-        viewers = self._viewers
         async with self.store.lock:
             await self.store.look_for(viewer.visitor or "")
-            room = self.store.state
             if as_host:
                 self._require_host(viewer)
-                await viewers.admit(viewer, viewers.hosts)
-                await viewers.show_hosts(room, self._frames())
-            elif room.seat_of(viewer.visitor) is None:
+            elif self.store.state.seat_of(viewer.visitor) is None:
                 raise Refusal("no_seat")
-            else:
-                await viewers.admit(viewer, viewers.students)
-                self._look_around()
-                await viewers.show_students(self._frames(), only=viewer)
-
-    async def leave(self, viewer: Viewer) -> None:
-        self._viewers.leave(viewer)
+            await self.viewers.admit(
+                viewer, self.viewers.hosts if as_host else self.viewers.students
+            )
+            self._note_presence()
+            await self.viewers.show(viewer)
 
     async def connected_bots(self) -> dict[int, str]:
         return dict(self.bots)
 
     async def change(self, work: Callable[[RoomState], Result], by: Viewer | None = None) -> Result:
-        """`by` sees the result at once, and the others at the next beat."""
+        """`by` sees the result before this returns, and the others with the next update."""
         async with self.store.lock:
-            self._look_around()
+            self._note_presence()
             with self._noting_failed_saves():
                 result = await self.store.change(work)
-            if by in self._viewers.hosts.viewers:
-                await self._viewers.show_hosts(self.store.state, self._frames())
-            elif by:
-                await self._viewers.show_students(self._frames(), only=by)
+            if by:
+                await self.viewers.show(by)
+            if by in self.viewers.hosts.viewers:  # A class's votes and arrivals can wait.
+                self._update_is_due.set()
             return result
 
     async def student_command(self, viewer: Viewer, name: str, value: Any) -> None:
-        await self.change(
-            lambda room: commands.run_student_command(room, viewer.visitor, name, value),
-            viewer,
-        )
+        visitor = viewer.visitor
+        await self.change(lambda room: run_student_command(room, visitor, name, value), viewer)
 
     async def host_command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
         self._require_host(viewer)
@@ -128,12 +116,10 @@ class RoomSession:
         elif name == "take":
             await self._take(command_value(name, value, commands.Id))
         else:
-            await self.change(
-                lambda room: commands.run_host_command(room, key, name, value), viewer
-            )
+            await self.change(lambda room: run_host_command(room, key, name, value), viewer)
 
     async def start(self, form: ActivityForm, key: str, by: Viewer | None = None) -> None:
-        """An activity that is on the stage is ended first."""
+        """The current activity is ended first, unless the new one runs in the background."""
 
         def end_current(room: RoomState) -> None:
             commands.require_new(room, key)
@@ -146,10 +132,11 @@ class RoomSession:
             activities.begin(room, form)
 
         await self.change(end_current, by)
-        for _beat in range(round(_CLOSING_SECONDS / BEAT_SECONDS)):
-            if not (form.format.becomes_current and self._is_closing()):
-                break
-            await asyncio.sleep(BEAT_SECONDS)
+        if form.format.becomes_current:
+            self._update_is_due.set()
+            with contextlib.suppress(TimeoutError):  # Then `begin` refuses.
+                async with asyncio.timeout(_CLOSING_SECONDS), self._updated:
+                    await self._updated.wait_for(lambda: not self._is_closing())
         await self.change(begin, by)
         await socket_gate.check_all()
 
@@ -159,7 +146,7 @@ class RoomSession:
             games = await in_database_thread(delete_room, self.store.state)
             self.store.is_deleted = True
             await loading.revise(games)
-            await self._viewers.dismiss_all(
+            await self.viewers.dismiss_all(
                 Refusal("unknown_room", "The host has deleted this room.")
             )
             self._stop()
@@ -173,25 +160,33 @@ class RoomSession:
     async def _run(self) -> None:
         while True:
             async with self.store.lock:
+                self._update_is_due.clear()
                 try:
-                    self._look_around()
-                    # If storage has failed, the next beat tries again.
+                    self._note_presence()
+                    # If storage has failed, the next update tries again.
                     with contextlib.suppress(Refusal), self._noting_failed_saves():
-                        await self._runner.beat()
-                    await self._publish()
+                        await self._runner.update()
+                    await self.viewers.show_all()
                 except Exception:
-                    _log.exception("Room %s has missed a beat", self.store.state.model.id)
-            await asyncio.sleep(BEAT_SECONDS)
+                    _log.exception("Room %s has missed an update", self.store.state.model.id)
+                self._updated.notify_all()
+            timer = asyncio.get_running_loop().call_later(_UPDATE_SECONDS, self._update_is_due.set)
+            await self._update_is_due.wait()
+            timer.cancel()
 
     async def _watch_storage(self) -> None:
-        """A full disk refuses only writes that change something, so those that failed count too."""
+        """Tells the wall when the room cannot be saved, before anyone loses a move to that."""
         while True:
             await asyncio.sleep(_STORAGE_CHECK_SECONDS)
+            # A full disk refuses only writes that change something, so failed ones count too.
             has_failed, self._has_failed_to_save = self._has_failed_to_save, False
-            if self._viewers.hosts.viewers:
-                async for answers in takes_writes(self.store.state.model.id):
-                    is_down = has_failed or not answers or self._has_unsaved_game()
-                    await self._viewers.report_storage(is_down=is_down)
+            if self.viewers.hosts.viewers:
+                write = asyncio.create_task(self.store.takes_writes())
+                await asyncio.wait([write], timeout=_STORAGE_PATIENCE_SECONDS)
+                if not write.done():  # A locked database is slow to refuse.
+                    await self.viewers.report_storage(is_down=True)
+                is_down = not await write or has_failed or self._has_unsaved_game()
+                await self.viewers.report_storage(is_down=is_down)
 
     @contextlib.contextmanager
     def _noting_failed_saves(self) -> Iterator[None]:
@@ -212,23 +207,8 @@ class RoomSession:
             for entrant in match.entrant_ids
         )
 
-    def _look_around(self) -> None:
-        viewers, room = self._viewers, self.store.state
-        pages, has_host = viewers.present(room), viewers.has_host(room)
-        self.store.see(Presence(pages, dict(self.bots), has_host, viewers.is_steady))
-
-    async def _publish(self) -> None:
-        frames, (changes, told_at) = self._frames(), self._told
-        await self._viewers.show_hosts(self.store.state, frames)
-        if (
-            changes != self.store.changes
-            or time.monotonic() - told_at > _SCORES_FOR_STUDENTS_SECONDS
-        ):
-            self._told = (self.store.changes, time.monotonic())
-            await self._viewers.show_students(frames)
-
-    def _frames(self) -> Frames:
-        return Frames(self.store.state, self.games, self._spotlight)
+    def _note_presence(self) -> None:
+        self.store.set_presence(self.viewers.presence(self.bots))
 
     def _is_closing(self) -> bool:
         current = self.store.state.current
@@ -248,17 +228,19 @@ class RoomSession:
 
     def _enlarge(self, asked: _Enlarge | None) -> None:
         """The entrants of a ranked activity see the wall, so the host must ask for an opinion."""
-        ranked = asked and commands.running(self.store.state).model.ranked
-        self._spotlight = None
+        self.viewers.spotlight = None
         if asked:
-            self._spotlight = Spotlight(asked.match, advises=asked.advises or not ranked)
+            ranked = commands.running(self.store.state).model.ranked
+            self.viewers.spotlight = Spotlight(asked.match, advises=asked.advises or not ranked)
+        self._update_is_due.set()
 
     async def _resume(self) -> None:
-        await asyncio.gather(*(game.resume() for game in self.games.interrupted().values()))
+        games = [game for game in self.games.by_id.values() if is_interrupted(game.summary())]
+        await asyncio.gather(*(game.resume() for game in games))
 
     async def _take(self, match_id: int) -> None:
         activity = commands.running(self.store.state)
         if (game := self.games.by_id.get(activity.match(match_id).game_id or "")) is None:
             raise Refusal("busy")
         state = game.summary().state
-        await self.change(lambda room: take_position(room.model, activity.model.game, state))
+        await self.change(lambda room: take_position(room.model, activity.game, state))

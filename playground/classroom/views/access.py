@@ -5,9 +5,7 @@ import hashlib
 from django.http import HttpRequest
 
 from playground.classroom.models import Room, SeatStatus, Student, new_token
-from playground.classroom.service import in_room
 from playground.common.errors import Refusal
-from playground.common.rates import RateLimit
 from playground.visitors.identity import visitor_id
 
 
@@ -36,15 +34,6 @@ def seated_student(request: HttpRequest, room: Room) -> Student:
     if student is None or student.status != SeatStatus.SEATED:
         raise Refusal("no_seat")
     return student
-
-
-def admit_change(room: Room, rate: RateLimit, key: str) -> None:
-    """Raises Refusal. A request may start again in the room's own process, and counts once."""
-    if not rate.has_room(key):
-        raise Refusal("rate")
-    in_room(room.id, lambda loaded: loaded.connected_bots())
-    if not rate.allow(key):
-        raise Refusal("rate")
 
 
 def form_key(request: HttpRequest) -> str:

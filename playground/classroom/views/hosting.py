@@ -12,13 +12,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.core import Json
 from playground.classroom.activities import plans_of
 from playground.classroom.addresses import is_local, origins, qr_image
 from playground.classroom.formats import all_formats
+from playground.classroom.formats.poll import take_position
 from playground.classroom.models import MAX_TITLE, Room, SeatStatus
 from playground.classroom.names import alphabetical
-from playground.classroom.positions import take_position
 from playground.classroom.rooms import add_host, open_room, replace_hosts, transfer_host
 from playground.classroom.service import change_room, in_room
 from playground.classroom.views.access import hosted_room
@@ -98,10 +97,10 @@ def console(request: HttpRequest, room_id: str, *, wall_only: bool = False) -> H
         "qr": qr_image(origin + room.get_absolute_url()),
         "private_link": private,
         "private_qr": qr_image(private),
-        "formats": _menu(),
+        "formats": all_formats(),
         "plans": plans_of(visitor_id(request)),
         "asking": [each.name for each in all_formats() if each.asks_first],
-        "folders": [teaching.folder for teaching in classroom_games()],
+        "folders": [descriptor.folder for descriptor in classroom_games()],
         "max_title": MAX_TITLE,
     }
     return render(request, "classroom/console.html", context)
@@ -149,18 +148,3 @@ def delete(request: HttpRequest, room_id: str) -> HttpResponse:
     in_room(hosted_room(request, room_id).id, lambda room: room.delete())
     messages.info(request, _("The room is deleted, with its students’ names, games and results."))
     return redirect("classroom:rooms")
-
-
-def _menu() -> list[Json]:
-    return [
-        {
-            "name": each.name,
-            "title": each.heading(),
-            "summary": each.description(),
-            "asks_first": each.asks_first,
-            "games": [
-                {"name": game, "title": get_descriptor(game).title()} for game in each.games()
-            ],
-        }
-        for each in all_formats()
-    ]

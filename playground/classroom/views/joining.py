@@ -1,6 +1,10 @@
 """A student's way in: the code, the name, the lobby."""
 
 import functools
+import threading
+import time
+from collections.abc import Callable
+from typing import TypeVar
 
 from django.contrib import messages
 from django.db.models import Q
@@ -11,13 +15,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from playground.classroom import arrivals
-from playground.classroom.guessing import try_code
 from playground.classroom.membership import in_lesson, seated_and_hosted
 from playground.classroom.models import Room, SeatStatus, Student
 from playground.classroom.names import alphabetical
 from playground.classroom.service import change_room
 from playground.classroom.state import RoomState
-from playground.classroom.views.access import admit_change, own_seat, room_or_refusal
+from playground.classroom.views.access import own_seat, room_or_refusal
 from playground.common.errors import Refusal
 from playground.common.ids import read_code
 from playground.common.languages.choosing import in_this_language
@@ -27,7 +30,14 @@ from playground.common.rates import SharedRateLimit
 from playground.live.classroom_game import classroom_games
 from playground.visitors.identity import visitor_id
 
+Found = TypeVar("Found")
+
 _MAX_TYPED = 100
+_DELAY_SECONDS = 2.0
+
+_misses_of_visitor = SharedRateLimit("misses:visitor", per_second=0.2, burst=10)
+_misses_of_address = SharedRateLimit("misses:address", per_second=1, burst=100)
+_delayed = threading.BoundedSemaphore(40)
 _arrivals = SharedRateLimit("arrivals", per_second=5, burst=300)
 
 
@@ -40,7 +50,8 @@ def room_by_code(request: HttpRequest, typed: str) -> Room:
 
 
 def admit_arrival(room: Room) -> None:
-    admit_change(room, _arrivals, room.id)
+    if not _arrivals.allow(room.id):
+        raise Refusal("rate")
 
 
 @require_http_methods(["GET", "HEAD"])
@@ -80,12 +91,9 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
     may_change = bool(student and is_in and student.picked and not arrivals.has_results(student))
     changing = may_change and "change" in request.GET
     if is_in and not (error or changing or "restore" in request.GET):
-        folders = [teaching.folder for teaching in classroom_games()]
-        return render(
-            request,
-            "classroom/lobby.html",
-            {"room": room, "folders": folders, "may_change": may_change},
-        )
+        folders = [descriptor.folder for descriptor in classroom_games()]
+        shown = {"room": room, "folders": folders, "may_change": may_change}
+        return render(request, "classroom/lobby.html", shown)
     context = {
         "room": room,
         "student": student,
@@ -153,3 +161,24 @@ def _restore(request: HttpRequest, room: Room, code: str) -> None:
     found = try_code(request, seats.first) if code else None
     if found is None or change_room(room.id, in_this_language(restore)) is None:
         raise Refusal("invalid", "No seat in this room has that code. The host can look it up.")
+
+
+def try_code(request: HttpRequest, look_up: Callable[[], Found | None]) -> Found | None:
+    """Slows the guessing of codes, without locking out a class that shares one address.
+
+    Only misses count. Past an address's limit right codes work, after a wait. Raises Refusal.
+    """
+    visitor, address = visitor_id(request), request.META.get("REMOTE_ADDR", "")
+    if not _misses_of_visitor.has_room(visitor):
+        raise Refusal("rate", "Too many wrong codes. Wait a few seconds, or scan the QR code.")
+    if not _misses_of_address.has_room(address):
+        if not _delayed.acquire(blocking=False):
+            raise Refusal("rate", "Too many codes are being tried. Scan the QR code instead.")
+        try:
+            time.sleep(_DELAY_SECONDS)
+        finally:
+            _delayed.release()
+    if (found := look_up()) is None:
+        _misses_of_visitor.allow(visitor)
+        _misses_of_address.allow(address)
+    return found

@@ -6,12 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from playground.classroom.activities import MAX_PLANS, ActivityForm, plans_of
-from playground.classroom.models import Plan, new_token
+from playground.classroom.models import Phase, Plan, new_token
 from playground.classroom.service import in_room
 from playground.classroom.views.access import form_key, hosted_room
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
-from playground.live.descriptor import get_descriptor
 from playground.visitors.identity import lock_visitor, visitor_id
 
 
@@ -19,11 +18,8 @@ from playground.visitors.identity import lock_visitor, visitor_id
 def new_plan(request: HttpRequest, room_id: str, name: str, game: str) -> HttpResponse:
     room = hosted_room(request, room_id)
     plan = Plan(owner_id=visitor_id(request), room=room, format=name, game=game)
-    return _page(
-        request,
-        plan,
-        ActivityForm(room, name, game, request.POST or None, initial=request.GET.dict()),
-    )
+    form = ActivityForm(room, name, game, request.POST or None, initial=request.GET.dict())
+    return _page(request, plan, form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -33,11 +29,8 @@ def saved_plan(request: HttpRequest, room_id: str, plan_id: int) -> HttpResponse
     if "delete" in request.POST:
         plan.delete()
         return redirect("classroom:console", room.id)
-    return _page(
-        request,
-        plan,
-        ActivityForm(room, plan.format, plan.game, request.POST or None, initial=plan.fields),
-    )
+    form = ActivityForm(room, plan.format, plan.game, request.POST or None, initial=plan.fields)
+    return _page(request, plan, form)
 
 
 def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
@@ -57,17 +50,14 @@ def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
                 return redirect(page)
             return redirect("classroom:console", form.room.id)
     current = form.room.current
+    ends_current = current and current.phase != Phase.CLOSED and form.format.becomes_current
     context = {
         "room": form.room,
         "plan": plan,
         "form": form,
         "key": new_token(),
-        "ends": current
-        if current and current.phase != "closed" and form.format.becomes_current
-        else None,
-        "games": [
-            {"name": game, "title": get_descriptor(game).title()} for game in form.format.games()
-        ],
+        "ends": current if ends_current else None,
+        "games": form.format.games(),
     }
     return render(request, "classroom/plan.html", context, status=400 if form.errors else 200)
 
