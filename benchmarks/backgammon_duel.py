@@ -16,9 +16,7 @@ from typing import NamedTuple
 
 from agents.backgammon.agent import BackgammonAgent
 from agents.backgammon.levels import Level
-from agents.backgammon.network import load_layers
-from agents.backgammon.search import Search
-from agents.backgammon.stakes import stakes_of
+from agents.backgammon.lookahead import Search
 from agents.core import Agent, make_agent
 from agents.core.estimates import Estimate, estimate
 from benchmarks.backgammon_common import states
@@ -52,21 +50,21 @@ def entrant(name: str, running: ExitStack, weights: Path | None = None) -> Entra
     if source == "gnubg":
         player = running.enter_context(running_gnubg(int(plies)))
     else:
-        player = BackgammonAgent(Level(int(plies), noise=0, pr=0), weights=Path(source))
+        player = BackgammonAgent(Level(int(plies)), weights=Path(source))
     return lambda _number: player
 
 
 def duel(
     entrants: Sequence[Entrant], pairs: int, *, cube: bool, seed: str = "games", luck_plies: int = 1
 ) -> Lead:
-    search, plain, adjusted = Search(load_layers()), [], []
+    search, plain, adjusted = Search(), [], []
 
     def lead_and_luck(players: Sequence[Agent], dice: Seed) -> tuple[int, float]:
         """Both for seat 0. The opening roll is left in, as each seat gets it once in a pair."""
         luck = 0.0
         for before, state in itertools.pairwise(states({"cube": cube}, players, dice)):
             if before.phase is Phase.DICE:
-                gain = search.luck(state.position, state.dice, stakes_of(state), luck_plies)
+                gain = search.luck(state, luck_plies)
                 luck += state.cube * (-gain if state.turn else gain)
         return state.score[0] - state.score[1], luck
 

@@ -21,7 +21,7 @@ TRAINING_SECONDS = 20
 
 
 def time_plays(gnubg: Gnubg, positions: list[State], plies: int) -> None:
-    agent, budget = BackgammonAgent(Level(plies, noise=0, pr=0)), Budget(plies)
+    agent, budget = BackgammonAgent(Level(plies)), Budget(plies)
     agent.decide(positions[0], budget)
     ours = theirs = evaluated = 0.0
     for state in positions:

@@ -7,8 +7,8 @@ import argparse
 import random
 
 from agents.checkers import match
+from agents.checkers.alpha_beta import Search
 from agents.checkers.polynomial import coefficients_in, load_coefficients
-from agents.checkers.search import Search
 from agents.core import make_learner
 from games.boards.checkers import CHECKERS, State
 from games.boards.checkers.game import list_moves

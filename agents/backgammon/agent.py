@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agents.backgammon import details
-from agents.backgammon._networks import load_network
-from agents.backgammon.cube_action import CubeAction
+from agents.backgammon.cube_action import DECIMALS, NEGLIGIBLE, CubeAction
 from agents.backgammon.kernels.cube import SINGLE_LOSS
 from agents.backgammon.levels import Level
+from agents.backgammon.lookahead import RankedPlay, Search
 from agents.backgammon.resignation import resignation_due
-from agents.backgammon.search import DECIMALS, NEGLIGIBLE, RankedPlay, Search
 from agents.backgammon.stakes import stakes_of
 from agents.core import Budget, Candidate, Decision
 from games.backgammon import Phase, State
@@ -30,7 +29,7 @@ class _Effort(NamedTuple):
 class BackgammonAgent:
     def __init__(self, level: Level, seed: int = 0, weights: Path | None = None) -> None:
         self._level, self._seed = level, seed
-        self._search = Search(load_network(weights))
+        self._search = Search(weights)
 
     def decide(self, state: State, budget: Budget) -> Decision:
         """A budget can lower the level's depth, never raise it."""
@@ -66,21 +65,21 @@ class BackgammonAgent:
         decision, noise = play_decision(self._ranked_plays(state, effort)), self._level.noise
         if not noise:
             return decision
-        whims = self._whims(state)
-        chosen = max(decision.candidates, key=lambda play: whims.gauss(play.value, noise))
+        chance = self._random_for(state)
+        chosen = max(decision.candidates, key=lambda play: chance.gauss(play.value, noise))
         return dataclasses.replace(decision, action=chosen.action)
 
     def _double(self, state: State, effort: _Effort) -> Decision:
         action = self._cube_action(state, effort)
         values = {"double": action.doubled, "roll": action.equities.no_double}
         # People miss doubles more often than they double too soon.
-        error = self._whims(state).triangular(-2, 0.5, 0) * self._level.noise
+        error = self._random_for(state).triangular(-2, 0.5, 0) * self._level.noise
         return _cube_decision(action, values, {"double": error})
 
     def _answer_double(self, state: State, effort: _Effort) -> Decision:
         action = self._cube_action(state, effort)
         values = {answer: -equity for answer, equity in action.answers.items()}
-        error = self._whims(state).triangular(-3, 3, 0) * self._level.noise
+        error = self._random_for(state).triangular(-3, 3, 0) * self._level.noise
         return _cube_decision(action, values, {"pass": error})
 
     def _answer_beaver(self, state: State, effort: _Effort) -> Decision:
@@ -90,11 +89,11 @@ class BackgammonAgent:
         return _cube_decision(action, action.answers_to_beaver, {})
 
     def _resign(self, state: State, offer: str, effort: _Effort) -> Decision:
-        _, outcomes, plies = self._prospects(state, effort)
+        _, outcomes, plies = self._evaluate(state, effort)
         return Decision(offer, depth=plies, details=_resignation_details(outcomes))
 
     def _answer_resignation(self, state: State, effort: _Effort) -> Decision:
-        equity, outcomes, plies = self._prospects(state, effort)
+        equity, outcomes, plies = self._evaluate(state, effort)
         payoff = stakes_of(state).payoffs[1, 0, SINGLE_LOSS + state.resignation]
         accept = Candidate("accept", round(float(payoff), DECIMALS), plies)
         reject = Candidate("reject", -equity, plies)
@@ -102,7 +101,7 @@ class BackgammonAgent:
         shown = _resignation_details(outcomes[::-1])
         return Decision(ranked[0].action, ranked, plies, details=shown)
 
-    def _prospects(self, state: State, effort: _Effort) -> tuple[float, list[float], int]:
+    def _evaluate(self, state: State, effort: _Effort) -> tuple[float, list[float], int]:
         """The equity and outcomes of the player on turn, and the depth behind them."""
         if state.dice:
             best = self._ranked_plays(state, effort)[0]
@@ -113,38 +112,23 @@ class BackgammonAgent:
         return action.doubled if doubles else equity, outcomes, plies
 
     def _ranked_plays(self, state: State, effort: _Effort) -> list[RankedPlay]:
-        assert state.dice
-        return self._search.rank_plays(
-            state.position,
-            state.dice,
-            stakes_of(state),
-            effort.plies,
-            most=_MAX_CANDIDATES,
-            deadline=effort.deadline,
-        )
+        plies, deadline = effort
+        return self._search.rank_plays(state, plies, most=_MAX_CANDIDATES, deadline=deadline)
 
     def _cube_action(self, state: State, effort: _Effort) -> CubeAction:
-        equities = self._search.cube_equities(
-            state.position, stakes_of(state), effort.plies, deadline=effort.deadline
-        )
-        return CubeAction(equities, state.may_beaver)
+        return self._search.cube_action(state, effort.plies, deadline=effort.deadline)
 
-    def _whims(self, state: State) -> random.Random:
-        """The same seed misjudges the same moment in the same way, even after a restart."""
+    def _random_for(self, state: State) -> random.Random:
+        """The same seed makes the same mistakes in the same state, even after a restart."""
         moment = self._seed, state.game_number, state.rolls, state.position, state.dice
         return random.Random(repr(moment))
 
 
 def play_decision(ranked: list[RankedPlay], *, positions: int = 0, seconds: float = 0) -> Decision:
     """Choose the first of these plays."""
-    candidates = tuple(map(_play_candidate, ranked[:_MAX_CANDIDATES]))
+    candidates = tuple(map(details.play_candidate, ranked[:_MAX_CANDIDATES]))
     best = candidates[0]
     return Decision(best.action, candidates, best.depth, positions, seconds, {"kind": "play"})
-
-
-def _play_candidate(ranked: RankedPlay) -> Candidate:
-    shown = details.play_details(ranked)
-    return Candidate(f"move {shown['play']}".rstrip(), ranked.equity, ranked.plies, shown)
 
 
 def _cube_decision(

@@ -2,9 +2,25 @@
 
 from typing import NamedTuple
 
-from agents.backgammon.search import CubeEquities
+from agents.backgammon.kernels.cube import (
+    SINGLE_WIN,
+    Stakes,
+)
+
+DECIMALS = 4
+NEGLIGIBLE = 0.001
+"""The network gives a vanishing chance to gammons that cannot happen."""
 
 DOUBLE_PASS = 1.0
+
+
+class CubeEquities(NamedTuple):
+    """From the view of the player on turn, for whom a passed double is worth 1."""
+
+    no_double: float
+    double_take: float
+    outcomes: list[float]
+    plies: int
 
 
 class CubeAction(NamedTuple):
@@ -44,3 +60,10 @@ class CubeAction(NamedTuple):
         if self.double:
             return f"double_{self.answer}"
         return {"take": "no_double", "pass": "too_good", "beaver": "no_double_beaver"}[self.answer]
+
+
+def most_without_doubling(stakes: Stakes, gammon: float, backgammon: float) -> float:
+    """Only gammons can make playing on worth more than a pass. `gammon` includes `backgammon`."""
+    for_single, for_gammon, for_backgammon = stakes.payoffs[0, 0, SINGLE_WIN:].tolist()
+    gain = gammon * (for_gammon - for_single) + backgammon * (for_backgammon - for_gammon)
+    return min(round(1 + gain, DECIMALS), stakes.limit) if gain >= NEGLIGIBLE else 1.0

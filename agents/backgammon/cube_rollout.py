@@ -4,8 +4,13 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from agents.backgammon.cube_action import DOUBLE_PASS, CubeAction
-from agents.backgammon.search import DECIMALS, CubeEquities, most_without_doubling
+from agents.backgammon.cube_action import (
+    DECIMALS,
+    DOUBLE_PASS,
+    CubeAction,
+    CubeEquities,
+    most_without_doubling,
+)
 from agents.backgammon.stakes import stakes_of
 from agents.core.estimates import Estimate
 from games.backgammon import State

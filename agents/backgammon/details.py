@@ -1,7 +1,9 @@
 """The agent's thinking as the JSON that pages and the command line show."""
 
-from agents.backgammon.cube_action import DOUBLE_PASS, CubeAction
-from agents.backgammon.search import DECIMALS, RankedPlay
+from agents.backgammon.cube_action import DECIMALS, DOUBLE_PASS, CubeAction
+from agents.backgammon.lookahead import RankedPlay
+from agents.core import Candidate
+from games.backgammon.game import move_action
 from games.backgammon.notation import format_play
 from games.core import Json
 
@@ -25,6 +27,10 @@ def play_details(ranked: RankedPlay) -> Json:
         "chances": chances(ranked.outcomes),
         "cubeless": ranked.cubeless,
     }
+
+
+def play_candidate(ranked: RankedPlay) -> Candidate:
+    return Candidate(move_action(ranked.play), ranked.equity, ranked.plies, play_details(ranked))
 
 
 def cube_details(action: CubeAction) -> Json:

@@ -3,29 +3,26 @@
 from pathlib import Path
 
 from agents.backgammon import details
-from agents.backgammon._networks import load_network
-from agents.backgammon.cube_action import CubeAction
-from agents.backgammon.search import DECIMALS, Search
+from agents.backgammon.cube_action import DECIMALS
+from agents.backgammon.lookahead import Search
 from agents.backgammon.stakes import stakes_of
 from games.backgammon import Phase, State
 from games.backgammon.ids import position_id
-from games.backgammon.position import Dice
-from games.core import InputError, Json
+from games.backgammon.set_up import check_unfinished
+from games.core import Json
 
 
 class Adviser:
     def __init__(self, plies: int, *, cubeless: bool = False, weights: Path | None = None) -> None:
         self._plies, self._cubeless = plies, cubeless
-        self._search = Search(load_network(weights))
+        self._search = Search(weights)
 
     def hint(self, state: State) -> Json:
         """For the player on turn; `answers` are the taker's. Raises InputError if it is over."""
-        if state.position.win_size() or state.position.flipped().win_size():
-            raise InputError("the game is over: one player has no checkers left")
-        return self._plays(state, state.dice) if state.dice else self._cube(state)
+        check_unfinished(state)
+        return self._plays(state) if state.dice else self._cube(state)
 
-    def _plays(self, state: State, dice: Dice) -> Json:
-        stakes = stakes_of(state, cubeless=self._cubeless)
+    def _plays(self, state: State) -> Json:
         moves = [
             details.play_details(ranked)
             | {
@@ -33,19 +30,19 @@ class Adviser:
                 "equity": ranked.equity,
                 "ply": ranked.plies,
             }
-            for ranked in self._search.rank_plays(state.position, dice, stakes, self._plies)
+            for ranked in self._search.rank_plays(state, self._plies, cubeless=self._cubeless)
             if ranked.play.steps
         ]
         return {"moves": moves}
 
     def _cube(self, state: State) -> Json:
-        stakes = stakes_of(state, cubeless=self._cubeless)
-        equities = self._search.cube_equities(state.position, stakes, self._plies)
+        action = self._search.cube_action(state, self._plies, cubeless=self._cubeless)
+        stakes, equities = stakes_of(state, cubeless=self._cubeless), action.equities
         cubeless = round(float(stakes.payoffs[0, 0] @ equities.outcomes), DECIMALS)
         answer = {"ply": equities.plies, "cubeless": cubeless}
         if self._cubeless:
             return answer | {"chances": details.chances(equities.outcomes)}
-        action, may_double = CubeAction(equities, state.may_beaver), state.may_double(state.turn)
+        may_double = state.may_double(state.turn)
         return answer | {
             **details.cube_details(action),
             "may_double": may_double,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 class Level(NamedTuple):
     plies: int
-    noise: float  # the spread, in equity, of the level's misjudgement of each option
-    pr: float  # measured as docs/figures.md describes
+    noise: float = 0  # the spread, in equity, of the level's misjudgement of each option
+    pr: float = 0  # measured as docs/figures.md describes
 
 
 LEVELS = {

@@ -1,6 +1,5 @@
 """Networks as arrays and files, and the scratch space that their kernels need."""
 
-import functools
 import math
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,7 +13,7 @@ from agents.backgammon.kernels.plays import ROLLS, Choices
 from agents.backgammon.kernels.primitives import LANES
 from agents.backgammon.kernels.pruning import PRUNER_SHAPE, Pruner
 from agents.backgammon.kernels.structure import ALL_INPUTS, STRUCTURE_INPUTS
-from agents.core.weights import changed_at, load_weights
+from agents.core.weights import cached_by_file, load_weights
 from games.backgammon.kernels import BAR, MAX_PLAYS, empty_plays
 from games.core import InputError
 from games.core.errors import quoted
@@ -79,8 +78,7 @@ def read_layers(arrays: dict[str, Floats], prefix: str = "") -> Layers:
 
 def load_layers(path: Path | None = None) -> Layers:
     """The shipped network, or the one in this file. Everyone in a process shares one copy."""
-    path = path or SHIPPED
-    return _load(path.resolve(), changed_at(path))
+    return _load(path or SHIPPED)
 
 
 def check_numbers(path: Path, arrays: Iterable[Floats]) -> None:
@@ -120,8 +118,8 @@ def new_pruner(weights: Floats) -> Pruner:
     return Pruner(weights, rows, values, context, scores, ends)
 
 
-@functools.lru_cache(maxsize=8)
-def _load(path: Path, _changed: int) -> Layers:
+@cached_by_file(8)
+def _load(path: Path) -> Layers:
     weights = load_weights(path)
     if weights.kind not in (KIND, REFINED_KIND):
         raise InputError(

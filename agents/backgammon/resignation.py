@@ -4,7 +4,7 @@ import math
 
 from games.backgammon import Position, State
 from games.backgammon.kernels import BAR, HOME_POINTS, OFF
-from games.backgammon.position import Side, pips
+from games.backgammon.position import Side, pips, rearmost
 from games.backgammon.state import WIN_SIZES
 
 _OUTSIDE_THEIR_HOME = BAR - HOME_POINTS - 1
@@ -27,7 +27,7 @@ def resignation_due(state: State) -> str | None:
 def _possible_losses(position: Position) -> range:
     """The sizes that the mover, about to roll, may lose; empty unless the loss is certain."""
     ours, theirs = position
-    if any(theirs[HOME_POINTS + 1 :]) or _rearmost(ours) + _rearmost(theirs) > BAR:
+    if any(theirs[HOME_POINTS + 1 :]) or rearmost(ours) + rearmost(theirs) > BAR:
         return range(0)
     rolls_left = _most_rolls(theirs)
     if _fewest_rolls(_sixes(ours, OFF)) <= rolls_left:
@@ -37,11 +37,7 @@ def _possible_losses(position: Position) -> range:
     if _fewest_rolls(_sixes(ours, _OUTSIDE_THEIR_HOME)) > rolls_left:
         return range(3, 4)
     least = 2 if _fewest_rolls(_sixes(ours, HOME_POINTS) + 1) > rolls_left else 1
-    return range(least, 4 if _rearmost(ours) > _OUTSIDE_THEIR_HOME else 3)
-
-
-def _rearmost(side: Side) -> int:
-    return max(place for place, count in enumerate(side) if count)
+    return range(least, 4 if rearmost(ours) > _OUTSIDE_THEIR_HOME else 3)
 
 
 def _sixes(side: Side, goal: int) -> int:

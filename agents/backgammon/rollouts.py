@@ -12,22 +12,41 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.backgammon._networks import load_network, new_evaluator
-from agents.backgammon._trials import BATCH, Start, play_trials
 from agents.backgammon.cube_rollout import judge_answer, judge_double
 from agents.backgammon.details import chances
-from agents.backgammon.kernels.jit import Doubles
+from agents.backgammon.evaluators import Evaluator, mean_over_rolls, new_evaluator
+from agents.backgammon.kernels.cube import (
+    CUBE_LEVELS,
+    SINGLE_WIN,
+    Stakes,
+    estimate_equities,
+    take_cube_action,
+)
+from agents.backgammon.kernels.jit import Doubles, Floats, Integers
+from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
 from agents.backgammon.stakes import stakes_of
 from agents.core.estimates import Estimate, estimate
 from games.backgammon import Phase, Play, State, legal_plays
-from games.backgammon.kernels import BAR, HOME_POINTS
+from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
 from games.backgammon.notation import format_play, read_play
+from games.backgammon.set_up import check_unfinished
 from games.core import InputError
 from games.core.phrases import Numeral
 
 MAX_TRIALS = 100_000
 MAX_CANDIDATES = 20
 MAX_SEED = 2**32 - 1
+
+_BATCH = 64
+# A game that an untrained network drags out this long ends on its estimate.
+_MAX_TURNS = 500
+
+
+class _Start(NamedTuple):
+    board: Board
+    side: int  # on roll
+    cube_decided: bool = False  # whether that side has already made its cube decision
+    level: int = 0  # 1 after a double by side 0
 
 
 class RolledOut(NamedTuple):
@@ -68,16 +87,15 @@ def roll_out(
         )
     if not 0 <= seed <= MAX_SEED:
         raise InputError("a rollout's seed is from 0 to %(max_seed)s", max_seed=Numeral(MAX_SEED))
-    if state.position.win_size() or state.position.flipped().win_size():
-        raise InputError("the game is over: one player has no checkers left")
+    check_unfinished(state)
     check_movable(state)
     starts = _after_plays(state, plays) if state.dice or plays else _cube_starts(state, cubeless)
-    evaluator, stakes = new_evaluator(load_network(weights)), stakes_of(state, cubeless=cubeless)
+    evaluator, stakes = new_evaluator(weights), stakes_of(state, cubeless=cubeless)
     equities, outcomes = np.empty((len(starts), trials)), np.empty((len(starts), trials, 6))
-    for first in range(0, trials, BATCH):
-        count = min(BATCH, trials - first)
+    for first in range(0, trials, _BATCH):
+        count = min(_BATCH, trials - first)
         for index, (_, start) in enumerate(starts):
-            played = play_trials(evaluator, stakes, start, count, [seed, first])
+            played = _play_trials(evaluator, stakes, start, count, [seed, first])
             equities[index, first : first + count], outcomes[index, first : first + count] = played
             if progress:
                 progress((first + count * (index + 1) / len(starts)) / trials)
@@ -95,6 +113,84 @@ def roll_out(
     if state.phase is Phase.DOUBLED:
         return [_for_the_taker(state, *rows)]
     return _with_best_answer(state, *rows) if rows[-1].name == "double_take" else rows
+
+
+def _play_trials(
+    evaluator: Evaluator, stakes: Stakes, start: _Start, count: int, seed: Sequence[int]
+) -> tuple[Doubles, Doubles]:
+    """Side 0's equity and outcomes in each of `count` games, up to _BATCH, without the luck."""
+    trials, random = _Trials(evaluator, stakes, start, count), np.random.default_rng(seed)
+    for turn in range(_MAX_TURNS):
+        rolls = random.choice(len(ROLLS), _BATCH, p=ROLL_CHANCES)
+        if not trials.take_turn(rolls, may_double=turn > 0 or not start.cube_decided):
+            break
+    return trials.totals()
+
+
+class _Trials:
+    """Games played side by side. Side 0 is the player whose decision it is.
+
+    A roll's luck is the estimate after it, less the mean estimate over all 21 rolls. So a game's
+    result without luck is its first estimate plus, for each turn, that mean less the estimate
+    before the roll. This sum is what is kept.
+    """
+
+    def __init__(self, evaluator: Evaluator, stakes: Stakes, start: _Start, count: int) -> None:
+        self._evaluator, self._stakes, self._side = evaluator, stakes, start.side
+        self._boards = np.repeat(start.board[None], count, axis=0)
+        self._levels, self._owners = np.full(count, start.level), np.ones(count, np.int64)
+        # The latest estimates, and the sums, all for the side on roll.
+        self._outcomes = evaluator.outcomes(self._boards)
+        self._equities = self._by_cube(self._boards, self._outcomes, self._side)[:, start.level, 1]
+        self._outcome_sums, self._equity_sums = self._outcomes.astype(float), self._equities.copy()
+        self._going = self._boards[:, 1, OFF] < CHECKERS
+
+    def take_turn(self, rolls: Integers, *, may_double: bool) -> bool:
+        """Returns whether any game goes on."""
+        going, levels = self._going.copy(), self._levels.copy()
+        for level in np.unique(levels[going]).tolist():
+            games = np.flatnonzero(going & (levels == level))
+            self._advance(games, level, rolls[games], may_double)
+        self._side = 1 - self._side
+        self._outcome_sums, self._equity_sums = self._outcome_sums[:, ::-1], -self._equity_sums
+        return bool(self._going.any())
+
+    def totals(self) -> tuple[Doubles, Doubles]:
+        if self._side:
+            return -self._equity_sums, self._outcome_sums[:, ::-1]
+        return self._equity_sums, self._outcome_sums
+
+    def _advance(self, games: Integers, level: int, rolls: Integers, may_double: bool) -> None:
+        other, each = 1 - self._side, np.arange(len(games))
+        payoffs = self._stakes.payoffs[other, level]
+        results, outcomes = self._evaluator.replies(self._boards[games], payoffs)
+        theirs = self._by_cube(results, outcomes, other)
+        ours = -mean_over_rolls(theirs).astype(np.float64, copy=False)
+        equities = ours[each, level, self._owners[games]]
+        if may_double and self._stakes.may_double[self._side, level]:
+            equities = self._turn_cubes(games, level, equities, ours[:, level + 1, other])
+        self._equity_sums[games] += equities - self._equities[games]
+        self._outcome_sums[games] += mean_over_rolls(outcomes)[:, ::-1] - self._outcomes[games]
+        rolled = each * len(ROLLS) + rolls
+        self._boards[games], self._outcomes[games] = results[rolled], outcomes[rolled]
+        self._equities[games] = theirs[rolled, self._levels[games], self._owners[games]]
+        self._going[games] &= results[rolled, 1, OFF] < CHECKERS
+
+    def _turn_cubes(self, games: Integers, level: int, rolling: Doubles, taken: Doubles) -> Doubles:
+        """Double, take and pass in these games, and return their equities afterwards."""
+        cash = self._stakes.payoffs[self._side, level, SINGLE_WIN]
+        doubled = np.minimum(taken, cash)
+        doubles = (doubled >= rolling) & ((level == 0) | (self._owners[games] == self._side))
+        self._levels[games[doubles]] += 1
+        self._owners[games[doubles]] = 1 - self._side
+        self._going[games[doubles & (taken > cash)]] = False
+        return np.where(doubles, doubled, rolling)
+
+    def _by_cube(self, boards: Board, outcomes: Floats, side: int) -> Doubles:
+        equities = np.empty((len(boards), CUBE_LEVELS, 2))
+        estimate_equities(boards, outcomes, self._stakes, side, equities)
+        take_cube_action(self._stakes, side, equities)
+        return equities
 
 
 def check_movable(state: State) -> None:
@@ -122,7 +218,7 @@ def _with_best_answer(state: State, waiting: RolledOut, taken: RolledOut) -> lis
     ]
 
 
-def _after_plays(state: State, plays: Sequence[Play | str]) -> list[tuple[str, Start]]:
+def _after_plays(state: State, plays: Sequence[Play | str]) -> list[tuple[str, _Start]]:
     if not state.dice:
         raise InputError("plays need dice")
     if not 1 <= len(plays) <= MAX_CANDIDATES:
@@ -135,12 +231,12 @@ def _after_plays(state: State, plays: Sequence[Play | str]) -> list[tuple[str, S
         play = read_play(position, state.dice, given) if isinstance(given, str) else given
         if play.result not in results:
             raise InputError("%(steps)s is not a legal play here", steps=format_play(play.steps))
-        starts.append((format_play(play.steps), Start(play.result.flipped().board(), side=1)))
+        starts.append((format_play(play.steps), _Start(play.result.flipped().board(), side=1)))
     return starts
 
 
-def _cube_starts(state: State, cubeless: bool) -> list[tuple[str, Start]]:
-    rolling = Start(state.position.board(), side=0, cube_decided=True)
+def _cube_starts(state: State, cubeless: bool) -> list[tuple[str, _Start]]:
+    rolling = _Start(state.position.board(), side=0, cube_decided=True)
     if state.phase is Phase.DOUBLED:
         return [("double_take", rolling._replace(level=1))]
     starts = [("no_double", rolling)]

@@ -1,23 +1,33 @@
-"""Barto, Sutton and Anderson's two elements (1983), and the two baselines on the same boxes."""
+"""ASE + ACE (Barto, Sutton and Anderson, 1983): an actor and a critic balance the pole.
 
-from typing import Literal
+Both see only which of 162 boxes the cart is in, and the only reward is −1 when the pole falls.
+The actor (associative search element) has a weight for each box: the higher, the likelier a push
+to the right. The critic (adaptive critic element) predicts the reward to come. After each push:
+
+    error   = γ·prediction(new box) − prediction(old box)     after a fall, −1 replaces the first
+    weights += α·error·actor's trace         a trace fades by δ, and marks boxes with their pushes
+    predictions += β·error·critic's trace    this one fades by λ, and marks boxes
+
+`ase_ace_trial` is that loop. The methods `alone` and `boxes` are its two baselines.
+"""
+
+import math
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from agents.cartpole.balancer import Balancer, PoleRecipe
-from agents.cartpole.kernels import boxes
-from agents.cartpole.kernels.trial import Trial
-from agents.core import Learner
-from agents.core.episodes import Arrays
-from agents.core.presets import from_preset
+from agents.cartpole.boxes import (
+    BOXES,
+    BoxesLearner,
+    BoxLearner,
+    box_of,
+)
+from agents.cartpole.kernels.trial import td_error
+from agents.cartpole.trials import Doubles, PoleRecipe, Trial, kernel, sigmoid, uniform
+from games.cartpole import Cart, advance, has_failed
 
-KIND = "pole-boxes/1"
-MEMORY = 0.99
-"""What BOXES keeps of its tallies after each trial."""
-OPTIMISM = 20
-"""How many imagined uses at the target length BOXES adds to each push's record."""
-
-_MOST_REPORTS = 300
+# A trace that decayed without end would reach the denormal numbers, which are very slow.
+_FAINTEST_TRACE = 1e-100
 
 
 class Recipe(PoleRecipe, frozen=True, kw_only=True):
@@ -40,75 +50,81 @@ PRESETS = {
 }
 
 
-class _BoxLearner(Balancer[Recipe]):
-    kind = KIND
-    checkpoint_kind = "pole-boxes-checkpoint/1"
+class Elements(NamedTuple):
+    """For each box: the actor's weight (ASE), the critic's prediction (ACE), and their traces."""
 
-    def __init__(self, recipe: Recipe, seed: int) -> None:
-        super().__init__(recipe, seed, report_every=-(-recipe.trials // _MOST_REPORTS))
-        self.actor, self.critic = np.zeros(boxes.BOXES), np.zeros(boxes.BOXES)
-
-    def _learned(self) -> Arrays:
-        return {"actor": self.actor, "critic": self.critic}
+    actor: Doubles
+    critic: Doubles
+    actor_trace: Doubles
+    critic_trace: Doubles
 
 
-class SearchElements(_BoxLearner):
-    """The ASE. A critic that never learns predicts 0, which leaves it the bare reward."""
+class Rates(NamedTuple):
+    """With `noise`, the push is the sign of the weight plus Gaussian noise of that spread."""
+
+    actor: float
+    critic: float
+    discount: float
+    actor_decay: float
+    critic_decay: float
+    noise: float
+
+
+@kernel
+def _chance_of_right(weight: float, noise: float) -> float:
+    return math.erfc(-weight / noise / math.sqrt(2)) / 2 if noise else sigmoid(weight)
+
+
+@kernel
+def _reinforce(weights: Doubles, traces: Doubles, change: float, decay: float) -> None:
+    for box in range(BOXES):
+        weights[box] += change * traces[box]
+        traces[box] = traces[box] * decay if abs(traces[box]) > _FAINTEST_TRACE else 0.0
+
+
+@kernel
+def _make_eligible(elements: Elements, rates: Rates, step: Any) -> None:
+    """Make the box, and the push that was chosen in it, eligible for what follows."""
+    box, size = step.box, 1.0 if rates.noise else 0.5
+    elements.actor_trace[box] += (1 - rates.actor_decay) * (size if step.right else -size)
+    elements.critic_trace[box] += 1 - rates.critic_decay
+    step.actor_weight, step.actor_share = elements.actor[box], elements.actor_trace[box]
+    step.critic_weight, step.critic_share = elements.critic[box], elements.critic_trace[box]
+
+
+@kernel
+def ase_ace_trial(elements: Elements, rates: Rates, trial: Trial) -> int:
+    """ASE and ACE, from rest to a failure or the goal. Returns the steps taken."""
+    cart = Cart(0.0, 0.0, 0.0, 0.0)
+    for number in range(trial.goal):
+        step = trial.steps[number % len(trial.steps)]
+        step.box = box_of(cart)
+        step.chance = _chance_of_right(elements.actor[step.box], rates.noise)
+        step.right = uniform(trial) < step.chance
+        _make_eligible(elements, rates, step)
+        cart = advance(cart, step.right, trial.friction)
+        step.next_box, step.failed = box_of(cart), has_failed(cart)
+        step.value, step.next_value = elements.critic[step.box], elements.critic[step.next_box]
+        signal, kept = td_error(step, rates.discount), not step.failed
+        actor_decay, critic_decay = kept * rates.actor_decay, kept * rates.critic_decay
+        _reinforce(elements.actor, elements.actor_trace, rates.actor * signal, actor_decay)
+        _reinforce(elements.critic, elements.critic_trace, rates.critic * signal, critic_decay)
+        if step.failed:
+            return number + 1
+    return trial.goal
+
+
+class AseAceLearner(BoxLearner[Recipe]):
+    """For `alone` the critic never learns: it predicts 0, which leaves the actor the bare reward."""
 
     def _balance(self, trial: Trial) -> int:
         recipe = self.recipe
         critic_rate = recipe.critic_rate if recipe.method == "critic" else 0
         rates = (recipe.actor_rate, critic_rate, recipe.discount)
         rest = (recipe.actor_decay, recipe.critic_decay, recipe.noise)
-        elements = boxes.Elements(self.actor, self.critic, *np.zeros((2, boxes.BOXES)))
-        return boxes.search_trial(elements, boxes.Rates(*map(float, rates + rest)), trial)
+        elements = Elements(self.actor, self.critic, *np.zeros((2, BOXES)))
+        return ase_ace_trial(elements, Rates(*map(float, rates + rest)), trial)
 
 
-class Boxes(_BoxLearner):
-    """Michie and Chambers (1968): each box keeps the push after which the pole lived longer."""
-
-    def __init__(self, recipe: Recipe, seed: int) -> None:
-        super().__init__(recipe, seed)
-        self.lives, self.uses = np.zeros((boxes.BOXES, 2)), np.zeros((boxes.BOXES, 2))
-        self._overall = np.zeros(2)  # the same two sums, for whole trials
-        self._choose(np.random.default_rng([seed, 0]))
-
-    @property
-    def target(self) -> float:
-        return float(self._overall[0] / max(self._overall[1], 1))
-
-    def merits(self) -> np.ndarray:
-        """For each box, of pushing left and of pushing right."""
-        return (self.lives + OPTIMISM * self.target) / (self.uses + OPTIMISM)
-
-    def _balance(self, trial: Trial) -> int:
-        entries, times = np.zeros((2, boxes.BOXES))
-        length = boxes.tally_trial(self.actor, entries, times, trial)
-        if length < trial.goal:
-            for sums in (self.lives, self.uses, self._overall):
-                sums *= MEMORY
-            pushed = np.arange(boxes.BOXES), (self.actor > 0).astype(int)
-            self.lives[pushed] += entries * length - times
-            self.uses[pushed] += entries
-            self._overall += length, 1
-            self._choose(np.random.default_rng([self.seed, self.episodes + 1]))
-        return length
-
-    def _choose(self, random: np.random.Generator) -> None:
-        left, right = self.merits().T
-        coins = random.choice([-1, 1], boxes.BOXES)
-        self.actor[:] = np.where(left == right, coins, np.sign(right - left))
-
-    def _metrics(self) -> dict[str, float]:
-        return {name: value for name, value in super()._metrics().items() if name != "td_error"}
-
-    def _state(self) -> Arrays:
-        return super()._state() | {"lives": self.lives, "uses": self.uses, "all": self._overall}
-
-
-def learner_for(recipe: Recipe, seed: int) -> SearchElements | Boxes:
-    return Boxes(recipe, seed) if recipe.method == "boxes" else SearchElements(recipe, seed)
-
-
-def make_learner(*, seed: int, preset: str, minutes: float | None) -> Learner:
-    return learner_for(from_preset(PRESETS, preset, minutes), seed)
+def learner_for(recipe: Recipe, seed: int) -> AseAceLearner | BoxesLearner[Recipe]:
+    return BoxesLearner(recipe, seed) if recipe.method == "boxes" else AseAceLearner(recipe, seed)

@@ -3,9 +3,9 @@
 import random
 import time
 
+from agents.checkers.alpha_beta import Line, Search
 from agents.checkers.levels import Level
-from agents.checkers.polynomial import MAN, TERMS, Coefficients
-from agents.checkers.search import Line, Search, terms_at_end
+from agents.checkers.polynomial import MAN, TERMS, Coefficients, terms_at_end
 from agents.core import Budget, Candidate, Decision
 from games.boards.checkers import State
 from games.boards.checkers.game import list_moves, notation

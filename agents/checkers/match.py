@@ -3,8 +3,8 @@
 import random
 from collections.abc import Iterator, Sequence
 
+from agents.checkers.alpha_beta import Line, Search
 from agents.checkers.polynomial import Coefficients, material_only
-from agents.checkers.search import Line, Search
 from agents.core.estimates import Estimate, estimate_share
 from games.boards.checkers import CHECKERS, State
 from games.boards.checkers.game import list_moves

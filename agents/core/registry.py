@@ -1,14 +1,19 @@
 """Finds agents and learners by name. Their modules load on first use."""
 
+import importlib
 import pkgutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from agents.core.agent import Agent
 from agents.core.baselines import RandomAgent
 from agents.core.learner import Learner
 from games.core import InputError, get_game, tick_game_names
 from games.core.errors import quoted
+from games.core.registry import grid_game_names
 
 AgentFactory = Callable[[int, Path | None], Agent]
 """Makes an agent from a seed for its own randomness and an optional weight file."""
@@ -17,34 +22,33 @@ AgentFactory = Callable[[int, Path | None], Agent]
 # calls that between them compile every kernel that play needs.
 _CATALOGS = {
     "backgammon": "agents.backgammon.catalog",
+    "backgammon-history": "agents.td_gammon.catalog",
     "2048": "agents.twenty48.catalog",
     "pacman": "agents.pacman.catalog",
     "checkers": "agents.checkers.catalog",
-    "othello": "agents.klent.catalog:OTHELLO",
-    "hex": "agents.klent.catalog:HEX",
-    "go": "agents.klent.catalog:GO",
-    "animal-shogi": "agents.klent.catalog:ANIMAL_SHOGI",
-    "gardner-chess": "agents.klent.catalog:GARDNER_CHESS",
 }
+# Called with the name of a grid game, this makes its catalog.
+_GRID_CATALOG = "agents.klent.catalog:Catalog"
+# A game's second catalog, whose kernels compile only when one of its agents is to play.
+_SECOND_CATALOGS = {"backgammon": "backgammon-history"}
 
 # Agents that also play games outside their catalogs, given weights. Each is called with the
 # game's name, a seed and the weight file.
 _FOR_ANY_GAME = {"klent": "agents.klent.catalog:make_agent"}
 
-# More agents for a game, whose kernels compile only when one of them is to play.
-_EXTRA_CATALOGS = {"backgammon": "agents.td_gammon.catalog"}
-_WARMED_APART = {"backgammon-history": "agents.td_gammon.catalog"}
+BACKGAMMON_NETWORKS = {"td-gammon-network/1": "agents.td_gammon.network:evaluator_factory"}
+"""Other methods' networks that the backgammon agent can play with, by their kind of weight file."""
 
-# Each is called with the keywords `seed`, `preset` and `minutes`.
+# Each is called with one of the recipes in its module's `PRESETS`, and a seed.
 _LEARNERS = {
-    "backgammon": "agents.backgammon.learner:make_learner",
-    "backgammon-refine": "agents.backgammon.refiner:make_learner",
-    "td-gammon": "agents.td_gammon.learner:make_learner",
-    "2048": "agents.twenty48.learner:make_learner",
-    "ase-ace": "agents.cartpole.ase_ace:make_learner",
-    "anderson": "agents.cartpole.anderson:make_learner",
-    "samuel": "agents.checkers.learner:make_learner",
-    "klent": "agents.klent.learner:make_learner",
+    "backgammon": "agents.backgammon.td_lambda:TdLambdaLearner",
+    "backgammon-refine": "agents.backgammon.refinement:Refiner",
+    "td-gammon": "agents.td_gammon.td_gammon:TdGammonLearner",
+    "2048": "agents.twenty48.ntuple_td:TupleLearner",
+    "ase-ace": "agents.cartpole.ase_ace:learner_for",
+    "anderson": "agents.cartpole.anderson:AndersonLearner",
+    "samuel": "agents.checkers.samuel:SamuelLearner",
+    "klent": "agents.klent.klent:KlentLearner",
 }
 # These also take the keyword `start`.
 _REFINERS = {"backgammon-refine"}
@@ -69,9 +73,9 @@ def make_agent(game: str, name: str, *, seed: int = 0, weights: Path | None = No
     return factories[name](seed, weights)
 
 
-def warm_up_steps(game: str) -> list[Callable[[], object]]:
-    catalog = (_CATALOGS | _WARMED_APART).get(game)
-    return list(pkgutil.resolve_name(catalog).warm_up_steps()) if catalog else []
+def warm_up_steps(name: str) -> list[Callable[[], object]]:
+    """Of a game's catalog, or of a second one."""
+    return list(catalog.warm_up_steps()) if (catalog := _catalog(name)) else []
 
 
 def make_learner(
@@ -92,21 +96,34 @@ def make_learner(
             name=quoted(name),
             learners=", ".join(_LEARNERS),
         )
-    factory: Callable[..., Learner] = pkgutil.resolve_name(_LEARNERS[name])
-    if start is None:
-        return factory(seed=seed, preset=preset, minutes=minutes)
-    if name not in _REFINERS:
+    if start and name not in _REFINERS:
         raise InputError(
             "%(name)s starts from random weights, so it takes no file to start from", name=name
         )
-    return factory(seed=seed, preset=preset, minutes=minutes, start=start)
+    presets = importlib.import_module(_LEARNERS[name].partition(":")[0]).PRESETS
+    if preset not in presets:
+        raise InputError(
+            "unknown preset %(preset)s; choose from %(presets)s",
+            preset=quoted(preset),
+            presets=", ".join(presets),
+        )
+    recipe = msgspec.structs.replace(presets[preset], minutes=minutes)
+    factory: Callable[..., Learner] = pkgutil.resolve_name(_LEARNERS[name])
+    return factory(recipe, seed, start=start) if start else factory(recipe, seed)
+
+
+def _catalog(name: str) -> Any:
+    if name in grid_game_names():
+        return pkgutil.resolve_name(_GRID_CATALOG)(name)
+    return pkgutil.resolve_name(_CATALOGS[name]) if name in _CATALOGS else None
 
 
 def _factories(game: str) -> Mapping[str, AgentFactory]:
-    own = pkgutil.resolve_name(_CATALOGS[game]).AGENTS if game in _CATALOGS else {}
-    if game in _EXTRA_CATALOGS:
-        own = own | pkgutil.resolve_name(_EXTRA_CATALOGS[game]).AGENTS
-    if game in tick_game_names():
-        return own
-    rules = get_game(game)
-    return {"random": lambda seed, _weights: RandomAgent(rules, seed), **own}
+    factories: dict[str, AgentFactory] = {}
+    if game not in tick_game_names():
+        rules = get_game(game)
+        factories["random"] = lambda seed, _weights: RandomAgent(rules, seed)
+    for name in (game, _SECOND_CATALOGS.get(game)):
+        if name and (catalog := _catalog(name)):
+            factories |= catalog.AGENTS
+    return factories

@@ -1,13 +1,15 @@
 """Weight files: versioned arrays with their recipe, seed and measured strength. Never pickle."""
 
 import errno
+import functools
 import math
 import tokenize
 import zipfile
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -18,6 +20,8 @@ from games.core import InputError, Json
 from games.core.errors import quoted
 from games.core.files import unpacked_size
 from games.core.phrases import Numeral
+
+Loaded = TypeVar("Loaded")
 
 FORMAT_VERSION = 1
 MAX_UNPACKED_BYTES = 4 << 30
@@ -81,33 +85,38 @@ def load_weights(path: Path, kind: str | None = None) -> WeightFile:
             header = _read_header(archive, kind)
             names = [name for name in archive.namelist() if name.endswith(".npy")]
             arrays = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
-    except OSError as error:
-        if error.errno in (None, errno.EINVAL):  # From zipfile, which follows a damaged offset.
-            raise InputError(
-                "%(path)s is not a Playground weight file, or is damaged", path=path
-            ) from None
-        raise InputError(
-            "cannot read %(path)s: %(strerror)s", path=path, strerror=error.strerror
-        ) from None
     except InputError as error:
         raise InputError("%(path)s %(error)s", path=path, error=error) from None
     except MemoryError:
         raise InputError("%(path)s is damaged, or too large for the memory", path=path) from None
-    except _DAMAGE:
-        raise InputError(
-            "%(path)s is not a Playground weight file, or is damaged", path=path
-        ) from None
+    except (OSError, *_DAMAGE) as error:
+        raise _unreadable(path, error) from None
     return WeightFile(header.kind, arrays, header.recipe, header.seed, header.strength)
 
 
-def changed_at(path: Path) -> int:
-    """Beside the path, the key under which to cache what a file holds. Raises InputError."""
-    try:
-        return path.stat().st_mtime_ns
-    except OSError as error:
-        raise InputError(
-            "cannot read %(path)s: %(strerror)s", path=path, strerror=error.strerror
-        ) from None
+def cached_by_file(files: int) -> Callable[[Callable[[Path], Loaded]], Callable[[Path], Loaded]]:
+    """Keeps what a function makes of the latest few `files`, for as long as each is unchanged."""
+
+    def decorate(load: Callable[[Path], Loaded]) -> Callable[[Path], Loaded]:
+        cached = functools.lru_cache(files)(lambda path, _changed_at: load(path))
+
+        def load_cached(path: Path) -> Loaded:
+            try:
+                changed_at = path.stat().st_mtime_ns
+            except OSError as error:
+                raise _unreadable(path, error) from None
+            return cached(path.resolve(), changed_at)
+
+        return load_cached
+
+    return decorate
+
+
+def _unreadable(path: Path, error: Exception) -> InputError:
+    # EINVAL comes from zipfile, which follows a damaged offset.
+    if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+        return InputError("cannot read %(path)s: %(strerror)s", path=path, strerror=error.strerror)
+    return InputError("%(path)s is not a Playground weight file, or is damaged", path=path)
 
 
 def _read_header(archive: zipfile.ZipFile, kind: str | None) -> _Header:

@@ -8,10 +8,8 @@ from typing import cast
 import msgspec
 import numpy as np
 
-from agents.core import Learner, Progress
-from agents.core.checkpoints import COUNTS, check_checkpoint
-from agents.core.learner import fraction_done
-from agents.core.presets import from_preset, recipe_json
+from agents.core import Progress
+from agents.core.learner import COUNTS
 from agents.core.weights import WeightFile
 from agents.klent.architecture import random_parameters
 from agents.klent.example import Example, find_example
@@ -19,7 +17,7 @@ from agents.klent.experience import batches
 from agents.klent.extra import missing_extra
 from agents.klent.margins import MarginSimulator
 from agents.klent.network import KIND, Network, is_sound
-from agents.klent.recipe import PRESETS, Recipe
+from agents.klent.recipe import Recipe
 from agents.klent.search import with_search
 from agents.klent.selfplay import Choose, SelfPlay, without_search
 from agents.klent.simulator import Simulator, get_simulator
@@ -31,10 +29,6 @@ _SMALL_BOARDS_FIRST = 0.35  # of the run
 _SMALL_BOARD_EVERY = 4  # iterations, after that
 _COOLING = 0.6  # of the run
 _WARMING_ITERATIONS = 3
-
-
-def make_learner(*, seed: int, preset: str, minutes: float | None) -> Learner:
-    return SelfPlayLearner(from_preset(PRESETS, preset, minutes), seed)
 
 
 class SelfPlayLearner:

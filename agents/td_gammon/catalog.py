@@ -14,7 +14,7 @@ from games.backgammon import Phase, State
 
 
 def _td_gammon(version: Version, seed: int, weights: Path | None) -> Agent:
-    return BackgammonAgent(Level(version.plies, noise=0, pr=0), seed, weights or version.weights)
+    return BackgammonAgent(Level(version.plies), seed, weights or version.weights)
 
 
 AGENTS: dict[str, AgentFactory] = {

@@ -1,13 +1,17 @@
-"""TD-Gammon's networks as arrays and files."""
+"""TD-Gammon's networks as arrays and files, and under the backgammon agent's search."""
 
+import functools
 import math
+from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from agents.backgammon.evaluators import Evaluator
 from agents.backgammon.kernels.jit import Floats
 from agents.backgammon.kernels.primitives import LANES
-from agents.backgammon.network import aligned_zeros
+from agents.backgammon.network import aligned_zeros, check_numbers
 from agents.td_gammon.kernels.inputs import ALL_INPUTS, MAX_ACTIVE, PLAIN_INPUTS
 from agents.td_gammon.kernels.network import (
     HIDDEN_BIAS,
@@ -16,7 +20,10 @@ from agents.td_gammon.kernels.network import (
     OUTPUTS,
     ROWS,
     Net,
+    best_replies,
+    evaluate,
 )
+from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
 from games.core import InputError
 
 KIND = "td-gammon-network/1"
@@ -71,3 +78,41 @@ def unpacked(net: Net) -> LogisticLayers:
         net.weights[[*range(inputs), HIDDEN_BIAS], :units],
         np.vstack([output, net.weights[OUTPUT_BIAS, :OUTPUTS]]),
     )
+
+
+class LogisticEvaluator(Evaluator):
+    def __init__(self, layers: LogisticLayers) -> None:
+        super().__init__()
+        self._net = packed(layers)
+
+    def _evaluate(self, boards: Board, outcomes: Floats) -> None:
+        """Four free outputs become six chances that add up. No backgammon is foreseen."""
+        outputs = np.empty((len(boards), OUTPUTS), np.float32)
+        evaluate(self._net, boards, outputs)
+        wins, gammons, losses, gammons_lost = outputs.T
+        wins = (1 + wins - losses) / 2
+        outcomes[:] = 0
+        outcomes[:, 4] = np.minimum(gammons, wins) * (boards[:, 1, OFF] == 0)
+        outcomes[:, 1] = np.minimum(gammons_lost, 1 - wins) * (boards[:, 0, OFF] == 0)
+        outcomes[:, 2], outcomes[:, 3] = 1 - wins - outcomes[:, 1], wins - outcomes[:, 4]
+        lost = np.flatnonzero(boards[:, 1, OFF] == CHECKERS)
+        losers = boards[lost, 0]
+        extra = (losers[:, OFF] == 0) * (1 + losers[:, BAR - HOME_POINTS :].any(axis=1))
+        outcomes[lost] = 0
+        outcomes[lost, 2 - extra] = 1
+
+    def _reply(self, boards: Board, payoffs: Floats, results: Board, outcomes: Floats) -> int:
+        # The opponent, whose payoffs these are, will be on roll and so is White.
+        _, lost_gammon, lost, won, won_gammon, _ = payoffs
+        swing = (won - lost) / 2
+        ours = -np.array([swing, won_gammon - won, -swing, lost_gammon - lost], np.float32)
+        evaluated = best_replies(self._net, boards, ours, self._choices.plays, results)
+        self._evaluate(results, outcomes)
+        return evaluated
+
+
+def evaluator_factory(path: Path, arrays: dict[str, Floats]) -> Callable[[], Evaluator]:
+    """For the arrays of the weight file at `path`. Raises InputError."""
+    layers = read_layers(arrays)
+    check_numbers(path, layers)
+    return functools.partial(LogisticEvaluator, layers)

@@ -10,9 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.core import Progress
-from agents.core.checkpoints import COUNTS, check_checkpoint
-from agents.core.learner import fraction_done
-from agents.core.presets import from_preset, recipe_json
+from agents.core.learner import COUNTS
 from agents.core.weights import WeightFile
 from agents.twenty48 import network, selfplay
 from agents.twenty48.bitboard import row_table
@@ -139,9 +137,3 @@ class TupleLearner:
     def _arrays(self) -> dict[str, NDArray[Any]]:
         clock = {"moves": self._moves, "seconds": self._seconds}
         return {**self._tables._asdict(), **self._lanes._asdict(), **clock}
-
-
-def make_learner(
-    *, seed: int = 0, preset: str = "default", minutes: float | None = None
-) -> TupleLearner:
-    return TupleLearner(from_preset(PRESETS, preset, minutes), seed)

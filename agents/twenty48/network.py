@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.core.weights import changed_at, load_weights
+from agents.core.weights import load_weights
 from agents.twenty48._jit import Floats
 from agents.twenty48.bitboard import CELLS
 from agents.twenty48.tuples import BASE, MAX_LENGTH, Shapes, table_size

@@ -1,6 +1,6 @@
 """Positions and plays as immutable values, over the kernels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -97,12 +97,9 @@ def play_steps(board: Board, steps: list[list[int]]) -> Play:
     return Play(tuple(made), Position.from_board(board))
 
 
-def single_steps(position: Position, die: int) -> Iterator[Play]:
-    """Every way to play one die, whatever that does to the rest of the roll."""
-    board = position.board()
-    for step in kernels.steps_and_results(board, die)[0].tolist():
-        yield play_steps(board, [step])
-
-
 def dice_to_play(dice: Dice) -> tuple[int, ...]:
     return dice * 2 if dice[0] == dice[1] else dice
+
+
+def rearmost(side: Side) -> int:
+    return max(place for place, count in enumerate(side) if count)

@@ -25,11 +25,15 @@ def set_up(rules: Rules, position: object) -> State:
 
 def check_playable(state: State) -> None:
     """An ID can describe more than the rules can reach. Raises InputError."""
-    if state.position.win_size() or state.position.flipped().win_size():
-        raise InputError("the game is over: one player has no checkers left")
+    check_unfinished(state)
     if state.phase is Phase.RESIGNED:
         raise InputError("a resignation is waiting for its answer")
     if state.phase is Phase.DOUBLED and not state.may_double(state.turn):
         raise InputError("the player on turn cannot have doubled")
     if state.crawford and (state.cube > 1 or state.score.count(state.rules.length - 1) != 1):
         raise InputError("a Crawford game has the cube at 1, and one player one point from winning")
+
+
+def check_unfinished(state: State) -> None:
+    if state.position.win_size() or state.position.flipped().win_size():
+        raise InputError("the game is over: one player has no checkers left")

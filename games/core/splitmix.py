@@ -1,12 +1,18 @@
 """SplitMix64 for kernels: add GAMMA to a counter, and pass the counter to `below`."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.core.kernels import KernelCompiler
 
 GAMMA = np.uint64(0x9E3779B97F4A7C15)
 
 _inlined = KernelCompiler("games.core")(_nrt=False, forceinline=True)
+
+
+def new_counter(seed: int) -> NDArray[np.uint64]:
+    """In an array, so that kernels can advance it."""
+    return np.random.SeedSequence(seed).generate_state(1, np.uint64).astype(np.uint64)
 
 
 @_inlined

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from agents.cartpole.kernels.boxes import box_of
-from agents.cartpole.kernels.networks import inputs_of, output
+from agents.cartpole.anderson import inputs_of, output
+from agents.cartpole.boxes import box_of
 from agents.lab import get_subject
 from games.cartpole import Cart, advance
 from tests.browser.classroom import click

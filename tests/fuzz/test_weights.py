@@ -13,7 +13,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.backgammon import network as backgammon
-from agents.backgammon._networks import load_network
 from agents.core import Budget, make_learner
 from agents.core.weights import WeightFile, load_weights, save_weights
 from agents.lab import get_subject
@@ -196,7 +195,7 @@ def test_weights_that_the_lab_imports_can_play(new_path, name, data):
 def test_a_backgammon_network_fits_the_kernels(new_path, data):
     layers = backgammon.named_arrays(backgammon.empty_refined_layers(backgammon.BLOCK))
     path = new_path(data.draw(spoilt_weights(WeightFile(backgammon.REFINED_KIND, layers))))
-    if loaded := read_or_refuse(load_network, path):
+    if loaded := read_or_refuse(backgammon.load_layers, path):
         for name, array in backgammon.named_arrays(loaded).items():
             assert (array.shape, array.dtype) == (layers[name].shape, np.float32)
             assert np.isfinite(array).all()

@@ -1,10 +1,8 @@
-"""Self-play, TD(λ) targets and gradient steps."""
-
-from typing import NamedTuple
+"""Backpropagation, and the optimiser's step."""
 
 import numpy as np
 
-from agents.backgammon.kernels.jit import Doubles, Floats, Integers, inner, kernel
+from agents.backgammon.kernels.jit import Floats, inner, kernel
 from agents.backgammon.kernels.network import (
     BATCH,
     BLOCK,
@@ -15,10 +13,6 @@ from agents.backgammon.kernels.network import (
 )
 from agents.backgammon.kernels.plays import (
     POINTS,
-    ROLLS,
-    Choices,
-    best_choice,
-    evaluate_plays,
 )
 from agents.backgammon.kernels.primitives import (
     LANES,
@@ -30,69 +24,11 @@ from agents.backgammon.kernels.primitives import (
     store,
     zeros,
 )
-from games.backgammon.kernels import BAR, CHECKERS, OFF, Board
-
-MAX_TURNS = 400
-"""An untrained network's games can go on and on; one this long is cut off."""
+from games.backgammon.kernels import Board
 
 _MOMENTUM, _SQUARE_MOMENTUM = np.float32(0.9), np.float32(0.999)
 # Keeps the averages of unused weights from sinking to denormal floats, which are slow.
 _TINY = np.float32(1e-12)
-
-
-class Experience(NamedTuple):
-    """One row per turn. `rolls` (of ROLLS) and `whims` (from 0 to 1) are drawn beforehand."""
-
-    rolls: Integers
-    whims: Doubles
-    boards: Board
-    targets: Floats
-
-
-@kernel
-def play_game(
-    layers: Layers,
-    start: Board,
-    exploration: float,
-    experience: Experience,
-    first: int,
-    units: Activations,
-    choices: Choices,
-) -> int:
-    """Record a game from row `first` on, and return the next free row.
-
-    Each turn's target is the outcomes after its best play. A turn whose whim is below
-    `exploration` goes on with a random play instead.
-    """
-    board = start
-    for turn in range(first, first + MAX_TURNS):
-        for side in range(2):
-            for place in range(BAR + 1):
-                experience.boards[turn, side, place] = board[side, place]
-        high, low = ROLLS[experience.rolls[turn], 0], ROLLS[experience.rolls[turn], 1]
-        count = evaluate_plays(layers, experience.boards[turn], high, low, units, choices)
-        chosen = best_choice(choices.outcomes, count, POINTS)
-        for outcome in range(OUTCOMES):
-            experience.targets[turn, outcome] = choices.outcomes[chosen, OUTCOMES - 1 - outcome]
-        if experience.whims[turn] < exploration:
-            chosen = int(experience.whims[turn] / exploration * count)
-        board = choices.results[chosen]
-        if board[1, OFF] == CHECKERS:
-            return turn + 1
-    return first + MAX_TURNS
-
-
-@kernel
-def lambda_returns(targets: Floats, whims: Doubles, exploration: float, trace_decay: float) -> None:
-    """Turn one game's one-step targets into λ-returns: TD(λ) in its forward view.
-
-    What follows a random play says nothing about best play, so the trace is cut there.
-    """
-    for turn in range(len(targets) - 2, -1, -1):
-        if whims[turn] >= exploration:
-            for outcome in range(OUTCOMES):
-                later = targets[turn + 1, OUTCOMES - 1 - outcome]
-                targets[turn, outcome] += trace_decay * (later - targets[turn, outcome])
 
 
 @kernel

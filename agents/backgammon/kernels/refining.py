@@ -35,14 +35,14 @@ def pick_rivals(
     units: Activations,
     choices: Choices,
     pruner: Pruner,
-    lessons: Floats,
+    gradient: Floats,
     equities: Floats,
     work: Floats,
     pairs: Board,
 ) -> None:
     """For each board and its roll, write the results of the best play and of the one at its rank.
 
-    The pruner's gradients for these rolls are added to `lessons`.
+    The pruner's gradients for these rolls are added to `gradient`.
     """
     for at in range(len(boards)):
         high, low = ROLLS[rolls[at], 0], ROLLS[rolls[at], 1]
@@ -50,7 +50,7 @@ def pick_rivals(
         for index in range(count):
             equities[index] = -_equity(choices.outcomes[index])
         if count > 1:
-            _teach_pruner(pruner, boards[at], choices, equities[:count], lessons, work)
+            _add_pruner_gradient(pruner, boards[at], choices, equities[:count], gradient, work)
         for rank in range(min(ranks[at] + 1, count)):
             best = highest(equities, count)[0]
             equities[best] = _TAKEN
@@ -96,8 +96,8 @@ def _equity(outcomes: Floats) -> np.float32:
 
 
 @inner
-def _teach_pruner(
-    pruner: Pruner, board: Board, choices: Choices, equities: Floats, lessons: Floats, work: Floats
+def _add_pruner_gradient(
+    pruner: Pruner, board: Board, choices: Choices, equities: Floats, gradient: Floats, work: Floats
 ) -> None:
     """Cross-entropy between the softmax of its scores and that of the equities."""
     count, plays = len(equities), choices.plays
@@ -120,13 +120,13 @@ def _teach_pruner(
             _add_row(sums, pruner.weights[CHANGE_ROWS + pruner.rows[change]], pruner.values[change])
         for unit in range(BLOCK):
             fired = np.float32(error) * (sums[unit] > 0)
-            lessons[OUTPUT_ROW, unit] += fired * sums[unit]
+            gradient[OUTPUT_ROW, unit] += fired * sums[unit]
             errors[unit] = fired * pruner.weights[OUTPUT_ROW, unit]
         _add_row(context_errors, errors, np.float32(1))
         for change in range(changes):
-            _add_row(lessons[CHANGE_ROWS + pruner.rows[change]], errors, pruner.values[change])
+            _add_row(gradient[CHANGE_ROWS + pruner.rows[change]], errors, pruner.values[change])
     for index in range(read_board(pruner, board)):
-        _add_row(lessons[pruner.rows[index]], context_errors, pruner.values[index])
+        _add_row(gradient[pruner.rows[index]], context_errors, pruner.values[index])
 
 
 @inner

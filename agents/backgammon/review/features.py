@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.backgammon import Play, Position, legal_plays
 from games.backgammon.kernels import BAR, HOME_POINTS, OFF
-from games.backgammon.position import Dice
+from games.backgammon.position import Dice, rearmost
 
 ROLLS: dict[Dice, int] = {
     (high, low): 1 if high == low else 2 for high in range(6, 0, -1) for low in range(high, 0, -1)
@@ -32,10 +32,10 @@ class Features(NamedTuple):
 
 def features_of(play: Play) -> Features:
     ours, theirs = play.result
-    their_rearmost = BAR - _rearmost(theirs)
+    their_rearmost = BAR - rearmost(theirs)
     made = [point for point in range(1, BAR) if ours[point] > 1]
     runs = itertools.groupby(range(their_rearmost + 1, BAR), key=made.__contains__)
-    contact = _rearmost(ours) > their_rearmost
+    contact = rearmost(ours) > their_rearmost
     return Features(
         contact=contact,
         hits=frozenset(step.target for step in play.steps if step.hit),
@@ -48,7 +48,7 @@ def features_of(play: Play) -> Features:
         tallest=max(ours[1:BAR]),
         off=ours[OFF],
         crossovers=sum(count * ((place - 1) // 6) for place, count in enumerate(ours) if place),
-        gaps=ours[1 : min(_rearmost(ours), HOME_POINTS) + 1].count(0),
+        gaps=ours[1 : min(rearmost(ours), HOME_POINTS) + 1].count(0),
     )
 
 
@@ -60,7 +60,3 @@ def shots_at(position: Position) -> int:
 
     theirs = position.flipped()
     return sum(ways for dice, ways in ROLLS.items() if any(map(hits, legal_plays(theirs, dice))))
-
-
-def _rearmost(side: tuple[int, ...]) -> int:
-    return max(place for place, count in enumerate(side) if count)

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agents.backgammon import details
-from agents.backgammon._networks import load_network
-from agents.backgammon.cube_action import CubeAction
-from agents.backgammon.search import DECIMALS, RankedPlay, Search
+from agents.backgammon.cube_action import DECIMALS, CubeAction
+from agents.backgammon.lookahead import RankedPlay, Search
 from agents.backgammon.stakes import stakes_of
 from agents.core import Candidate, Decision
 from games.backgammon import Phase, Play, State, transitions
@@ -38,7 +37,7 @@ class Judge:
     """For one thread at a time."""
 
     def __init__(self, weights: Path | None = None) -> None:
-        self.search = Search(load_network(weights))
+        self.search = Search(weights)
 
     def verdict(self, state: State, action: str | None, plies: int, most: int = 5) -> Verdict:
         """Without an action, the best is chosen. Raises InputError for an illegal one."""
@@ -47,14 +46,10 @@ class Judge:
         return self._cube_verdict(state, action, plies)
 
     def plays(self, state: State, plies: int, most: int | None = None) -> list[RankedPlay]:
-        assert state.dice
-        return self.search.rank_plays(
-            state.position, state.dice, stakes_of(state), plies, most=most
-        )
+        return self.search.rank_plays(state, plies, most=most)
 
     def cube(self, state: State, plies: int) -> CubeAction:
-        equities = self.search.cube_equities(state.position, stakes_of(state), plies)
-        return CubeAction(equities, state.may_beaver)
+        return self.search.cube_action(state, plies)
 
     def valued(self, state: State, play: Play, plies: int) -> RankedPlay:
         """One play at this depth, whether or not a search would have kept it."""
@@ -77,7 +72,7 @@ class Judge:
         chosen = ranked[index]
         shown = ranked[:most] if index < most else [*ranked[:most], chosen]
         shown.sort(key=lambda each: (-each.plies, -each.equity))
-        candidates = tuple(map(_candidate, shown))
+        candidates = tuple(map(details.play_candidate, shown))
         played = move_action(chosen.play)
         decision = Decision(played, candidates, shown[0].plies, details={"kind": "play"})
         return _verdict(decision, obvious=spread <= _NO_DIFFERENCE)
@@ -118,11 +113,6 @@ def equity_on_roll(state: State, action: CubeAction) -> float:
 
 def rolled(state: State, dice: tuple[int, int]) -> State:
     return replace(state, phase=Phase.MOVE, dice=dice)
-
-
-def _candidate(ranked: RankedPlay) -> Candidate:
-    shown = details.play_details(ranked)
-    return Candidate(move_action(ranked.play), ranked.equity, ranked.plies, shown)
 
 
 def _verdict(decision: Decision, *, obvious: bool) -> Verdict:

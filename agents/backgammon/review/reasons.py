@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from agents.backgammon import details
 from agents.backgammon.cube_action import DOUBLE_PASS
+from agents.backgammon.lookahead import RankedPlay
 from agents.backgammon.review.features import ROLLS, THEIR_HOME, Features, features_of
 from agents.backgammon.review.judge import Judge, rolled
-from agents.backgammon.search import RankedPlay
 from agents.backgammon.stakes import match_chance, stakes_of
 from games.backgammon import Position, State, transitions
 from games.backgammon.kernels import BAR

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from agents.backgammon.cube_action import DECIMALS
 from agents.backgammon.review.judge import Judge, Verdict, rolled
 from agents.backgammon.review.ratings import Rating, Tally
-from agents.backgammon.search import DECIMALS
-from agents.backgammon.stakes import MAX_MATCH_LENGTH, match_chance, stakes_of
+from agents.backgammon.stakes import MAX_MATCH_LENGTH, match_chance
 from agents.core import Decision
 from games.backgammon import BACKGAMMON, Phase, Position, State
 from games.backgammon.ids import xgid
@@ -92,13 +92,13 @@ def review(
     transcript = _with_abandoned_turns(transcript, attempts)
     total, tried = len(transcript.turns), defaultdict(list)
     for attempt in attempts:
-        tried[_occasion(attempt)].append(attempt.action)
+        tried[_decision_key(attempt)].append(attempt.action)
     done, moments, games = itertools.count(1), list[Moment](), list[GameSummary]()
     for game in transcript.games:
         reviewed = []
         for move, turn in _numbered(game):
             place = _Place(len(games) + 1, move, is_first=game.turns[0] is turn)
-            if moment := _moment(judge, turn, tried.get(_occasion(turn), []), plies, place):
+            if moment := _moment(judge, turn, tried.get(_decision_key(turn), []), plies, place):
                 reviewed.append((moment, turn.state))
             progress(next(done) / total)
         moments += [moment for moment, _ in reviewed]
@@ -122,7 +122,7 @@ class _Place(NamedTuple):
     is_first: bool
 
 
-def _occasion(turn: Turn) -> tuple[object, ...]:
+def _decision_key(turn: Turn) -> tuple[object, ...]:
     """The same for one decision, although a resignation was offered and refused meanwhile."""
     state = turn.state
     return state.game_number, state.rolls, state.turn, state.phase, state.cube
@@ -130,11 +130,11 @@ def _occasion(turn: Turn) -> tuple[object, ...]:
 
 def _with_abandoned_turns(transcript: Transcript, attempts: Sequence[Turn]) -> Transcript:
     """A player may give up right after an attempt, and then the game has no turn for it."""
-    games, known = list(transcript.games), set(map(_occasion, transcript.turns))
+    games, known = list(transcript.games), set(map(_decision_key, transcript.turns))
     for attempt in attempts:
         index = attempt.state.game_number - 1
-        if _occasion(attempt) not in known:
-            known.add(_occasion(attempt))
+        if _decision_key(attempt) not in known:
+            known.add(_decision_key(attempt))
             turns = *games[index].turns, Turn(attempt.state, "")
             games[index] = games[index]._replace(turns=turns)
     return transcript._replace(games=tuple(games))
@@ -189,7 +189,7 @@ def _screened_verdict(judge: Judge, turn: Turn, plies: int) -> Verdict:
 def _luck(judge: Judge, state: State, first: bool) -> float:
     assert state.dice
     if not (first and state.position == Position()):
-        return judge.search.luck(state.position, state.dice, stakes_of(state))
+        return judge.search.luck(state)
     # The opening roll is never a double, and might as well have been the other player's.
     other = replace(state, turn=1 - state.turn)
     average = statistics.fmean(

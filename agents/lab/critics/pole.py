@@ -6,10 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from agents.cartpole import anderson, ase_ace
-from agents.cartpole.balancer import Balancer, Recipe
-from agents.cartpole.kernels.boxes import BOXES
-from agents.core.episodes import LARGEST_WEIGHT, is_bounded, is_sound
+from agents.cartpole import anderson, ase_ace, boxes
+from agents.cartpole.boxes import BOXES
+from agents.cartpole.trials import LARGEST_WEIGHT, Balancer, Recipe, is_bounded
 from agents.core.weights import WeightFile, load_weights
 from agents.lab.experiment import Experiment
 from agents.lab.subject import Subject
@@ -24,7 +23,7 @@ _LEAST_SIGNAL, _LEAST_LESSON = 0.01, 0.0002
 
 
 class BoxExperiment(Experiment):
-    learner: ase_ace.SearchElements | ase_ace.Boxes
+    learner: ase_ace.AseAceLearner | boxes.BoxesLearner[ase_ace.Recipe]
 
     def __init__(self, values: Json, seed: int) -> None:
         self.learner = ase_ace.learner_for(ase_ace.Recipe(**values), seed)
@@ -33,7 +32,7 @@ class BoxExperiment(Experiment):
         return _scene(self.learner.weights(), ASE_ACE)
 
     def step(self) -> Json:
-        if isinstance(self.learner, ase_ace.Boxes):
+        if isinstance(self.learner, boxes.BoxesLearner):
             return _tally(self.learner)
         recipe = self.learner.recipe
         critic_rate = recipe.critic_rate if recipe.method == "critic" else 0
@@ -45,15 +44,15 @@ class BoxExperiment(Experiment):
 
     @classmethod
     def replay(cls, path: Path) -> Json:
-        weights = load_weights(path, ase_ace.KIND)
+        weights = load_weights(path, boxes.KIND)
         return _scene(_checked(weights, {"actor": (BOXES,), "critic": (BOXES,)}), ASE_ACE)
 
 
 class NetworkExperiment(Experiment):
-    learner: anderson.NetworkLearner
+    learner: anderson.AndersonLearner
 
     def __init__(self, values: Json, seed: int) -> None:
-        self.learner = anderson.NetworkLearner(anderson.Recipe(**values), seed)
+        self.learner = anderson.AndersonLearner(anderson.Recipe(**values), seed)
 
     def scene(self, seconds: float) -> Json:
         return _scene(self.learner.weights(), ANDERSON)
@@ -101,7 +100,7 @@ def _telling_step(learner: Balancer[Recipe], actor_rate: float, critic_rate: flo
     return step
 
 
-def _tally(learner: ase_ace.Boxes) -> Json:
+def _tally(learner: boxes.BoxesLearner[Recipe]) -> Json:
     """Of the box that has been entered most."""
     if not learner.uses.any():
         return {}
@@ -119,13 +118,14 @@ def _checked(weights: WeightFile, shapes: Mapping[str, tuple[int, ...]]) -> Weig
     """With only the arrays that are asked for."""
     arrays = weights.arrays
     for name, shape in shapes.items():
-        if not is_sound(arrays.get(name), shape):
+        array = arrays.get(name, np.zeros(0, np.int8))
+        if (array.shape, array.dtype) != (shape, np.float64) or not np.isfinite(array).all():
             raise InputError(
                 "the array %(name)s must hold finite 64-bit floats in the shape %(shape)s",
                 name=name,
                 shape=shape,
             )
-        if not is_bounded(arrays[name]):
+        if not is_bounded(array):
             raise InputError(
                 "the array %(name)s must stay within ±%(largest_weight)s",
                 name=name,

@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 
 from agents.checkers.agent import CheckersAgent
-from agents.checkers.learner import Recipe, SamuelLearner
+from agents.checkers.alpha_beta import Search
 from agents.checkers.levels import Level
 from agents.checkers.match import score_against_material
 from agents.checkers.polynomial import MAN, TERMS, load_coefficients
-from agents.checkers.search import Search
+from agents.checkers.samuel import Recipe, SamuelLearner
 from agents.core import Agent, make_agent
 from agents.lab.exhibition import Exhibition
 from agents.lab.experiment import Experiment
@@ -50,20 +50,20 @@ class SamuelExperiment(Experiment):
 
     def step(self) -> Json:
         """The latest game's largest correction that the game's end had no part in."""
-        updates = [each for each in self.learner.updates if abs(each.lesson.after) < 1]
+        updates = [each for each in self.learner.updates if abs(each.error.after) < 1]
         if not updates:
             return {}
-        state, lesson, old, new = max(updates, key=lambda each: abs(each.lesson.difference))
+        state, error, old, new = max(updates, key=lambda each: abs(each.error.difference))
         moved = np.argsort(-np.abs(new - old), kind="stable")[:_TERMS_IN_A_STEP]
-        slope = 1 - lesson.before**2
-        factor = self.learner.recipe.rate * lesson.difference * slope
-        columns = {"count": lesson.terms, "old": old / MAN, "new": new / MAN}
+        slope = 1 - error.before**2
+        factor = self.learner.recipe.rate * error.difference * slope
+        columns = {"count": error.terms, "old": old / MAN, "new": new / MAN}
         return {
             "view": CHECKERS.view(state),
-            "score": float(old @ lesson.terms),
-            "before": lesson.before,
-            "after": lesson.after,
-            "difference": lesson.difference,
+            "score": float(old @ error.terms),
+            "before": error.before,
+            "after": error.after,
+            "difference": error.difference,
             "slope": slope,
             "factor": factor,
             "factor_in_men": factor / MAN,
@@ -81,7 +81,7 @@ class SamuelExperiment(Experiment):
         line = search.best(state, alpha, _STUDY_DEPTH)
         events = [
             (kind, ply, notation(move, ply % 2), round(score / MAN, 3) + 0.0)
-            for kind, ply, move, score in search.story()
+            for kind, ply, move, score in search.events()
         ]
         counts = {"positions": line.positions, "without_cut_offs": whole}
         return {"cells": _STUDY, "events": events, **counts}

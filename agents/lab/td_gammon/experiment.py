@@ -1,12 +1,11 @@
 """A TD-Gammon run: its strength, its opening plays, a game to watch and a step to study."""
 
-import math
 from pathlib import Path
 
 import numpy as np
 
-from agents.backgammon._networks import load_network
 from agents.backgammon.agent import BackgammonAgent
+from agents.backgammon.evaluators import new_evaluator
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
 from agents.backgammon.levels import Level
 from agents.core import Agent
@@ -15,13 +14,13 @@ from agents.core.weights import load_weights
 from agents.lab.exhibition import Exhibition
 from agents.lab.experiment import Experiment
 from agents.lab.subjects.td_gammon import SUBJECT
-from agents.lab.td_gammon.kernels import white_wins
 from agents.lab.td_gammon.learner import WatchedLearner
 from agents.lab.td_gammon.player import OnePly
 from agents.lab.td_gammon.step import surprising_step
 from agents.td_gammon import network
 from agents.td_gammon.comparison import OPENINGS
-from agents.td_gammon.learner import Recipe
+from agents.td_gammon.kernels.network import white_wins
+from agents.td_gammon.td_gammon import Recipe
 from agents.td_gammon.versions import VERSIONS
 from games.backgammon.kernels import empty_plays
 from games.backgammon.notation import format_play
@@ -71,8 +70,8 @@ class TdGammonExperiment(Experiment):
     @classmethod
     def check_weights(cls, path: Path) -> None:
         load_weights(path, network.KIND)
-        load_network(path)
+        new_evaluator(path)
 
     @classmethod
     def make_agent(cls, path: Path, seed: int) -> Agent:
-        return BackgammonAgent(Level(plies=1, noise=0, pr=math.nan), seed, path)
+        return BackgammonAgent(Level(plies=1), seed, path)

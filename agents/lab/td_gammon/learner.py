@@ -4,18 +4,18 @@ import math
 import time
 from collections.abc import Iterator
 
-from agents.backgammon._rounds import between
+from agents.backgammon.training import between
 from agents.core import Progress
 from agents.lab._pacing import work_until_report
 from agents.td_gammon.kernels.network import Net
-from agents.td_gammon.learner import TraceLearner
+from agents.td_gammon.td_gammon import TdGammonLearner
 
 # Rounds a second, times hidden units and a few more for what a turn costs anyway.
 _WORK_WITH_TRACES, _WORK_WITHOUT = 1400, 2800
 _FIXED_COST = 50
 
 
-class WatchedLearner(TraceLearner):
+class WatchedLearner(TdGammonLearner):
     def __iter__(self) -> Iterator[Progress]:
         recipe = self._recipe
         work = _WORK_WITH_TRACES if recipe.trace_decay else _WORK_WITHOUT

@@ -3,8 +3,7 @@
 import numpy as np
 
 from agents.core import Budget, Decision
-from agents.lab.td_gammon.kernels import PAYOFFS
-from agents.td_gammon.kernels.network import OUTPUTS, Net, evaluate
+from agents.td_gammon.kernels.network import OUTPUTS, PAYOFFS, Net, evaluate
 from games.backgammon import Phase, State
 from games.backgammon.game import move_action
 from games.backgammon.position import Dice, Play, Position, legal_plays

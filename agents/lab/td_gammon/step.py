@@ -7,10 +7,9 @@ import numpy as np
 from agents.backgammon.kernels.jit import Integers
 from agents.backgammon.kernels.plays import ROLLS
 from agents.backgammon.network import aligned_zeros
-from agents.lab.td_gammon.kernels import look_at
 from agents.td_gammon import network
-from agents.td_gammon.kernels.learning import learn_game
-from agents.td_gammon.kernels.network import OUTPUT_ROWS, OUTPUTS, WHITE, Net
+from agents.td_gammon.kernels.network import OUTPUT_ROWS, OUTPUTS, WHITE, Net, look_at
+from agents.td_gammon.td_gammon import learn_game
 from games.backgammon import BACKGAMMON, Phase, State
 from games.backgammon.kernels import Board, empty_plays
 from games.backgammon.notation import format_play

@@ -1,13 +1,10 @@
-"""These kernels have a cache of their own."""
+"""How this package's kernels are compiled."""
 
 from agents.backgammon.kernels.jit import OPTIONS
 from games.core.kernels import KernelCompiler
 
 _compile = KernelCompiler(
-    "agents.td_gammon.kernels",
-    "agents.backgammon.kernels",
-    "games.backgammon",
-    "games.core",
+    "agents.td_gammon", "agents.backgammon.kernels", "games.backgammon", "games.core"
 )
 
 kernel = _compile(**OPTIONS)

@@ -29,6 +29,11 @@ from games.core.kernels import int64
 
 OUTPUTS = 4
 WHITE = 0
+
+
+PAYOFFS = np.array([[1, 1, -1, -1], [-1, -1, 1, 1]], np.float32)
+"""What each output is worth to White, and to Black."""
+
 # The weights' rows: one for each input, the hidden biases, one for each output, the output biases.
 HIDDEN_BIAS = ALL_INPUTS
 OUTPUT_ROWS = HIDDEN_BIAS + 1
@@ -134,3 +139,28 @@ def _activate(net: Net, start: Floats, count: int) -> None:
             products = add(products, multiply(load(net.hidden, block), weights))
         net.outputs[output] = total(products)
     store(net.outputs, 0, logistic(add(load(net.outputs, 0), load(net.weights[OUTPUT_BIAS], 0))))
+
+
+@kernel
+def look_at(net: Net, board: Board, colour: int) -> None:
+    """`forward`, for callers in Python."""
+    forward(net, board, colour)
+
+
+@kernel
+def white_wins(
+    white: Net, black: Net, boards: Board, colour: int, rolls: Integers, plays: Plays
+) -> bool:
+    """Play from `boards[0]`, `colour` first. If the rolls run out, White has not won."""
+    for turn in range(len(rolls)):
+        board, result = boards[turn & 1], boards[1 - (turn & 1)]
+        count = list_plays(board, ROLLS[rolls[turn], 0], ROLLS[rolls[turn], 1], plays)
+        if colour:
+            best = best_play(black, board, colour, plays, count, PAYOFFS[colour])
+        else:
+            best = best_play(white, board, colour, plays, count, PAYOFFS[colour])
+        write_result(board, plays, best, result)
+        if result[1, OFF] == CHECKERS:
+            return colour == 0
+        colour = 1 - colour
+    return False

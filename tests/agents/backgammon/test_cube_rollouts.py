@@ -2,10 +2,10 @@
 
 import pytest
 
+from agents.backgammon.cube_action import most_without_doubling
 from agents.backgammon.cube_rollout import judge_answer, judge_double
 from agents.backgammon.hints import Adviser
 from agents.backgammon.rollouts import roll_out
-from agents.backgammon.search import most_without_doubling
 from agents.backgammon.stakes import stakes_of
 from agents.core.estimates import Estimate
 from games.backgammon.ids import read_id

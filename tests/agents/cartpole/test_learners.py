@@ -1,4 +1,4 @@
-from agents.cartpole.kernels.boxes import box_of
+from agents.cartpole.boxes import box_of
 from agents.core import make_learner
 from games.cartpole import Cart
 

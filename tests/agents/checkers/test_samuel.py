@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from agents.checkers.learner import Recipe, SamuelLearner
 from agents.checkers.match import score_against_material
+from agents.checkers.samuel import Recipe, SamuelLearner
 from agents.core import Budget, make_agent
 from benchmarks.critics_samuel import pruning
 from games.boards.checkers import CHECKERS

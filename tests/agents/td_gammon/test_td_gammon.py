@@ -15,7 +15,7 @@ from agents.td_gammon import comparison, network
 from agents.td_gammon.comparison import OPENINGS
 from agents.td_gammon.kernels import inputs, learning, playouts
 from agents.td_gammon.kernels.network import OUTPUTS, evaluate
-from agents.td_gammon.learner import PRESETS, Recipe, TraceLearner
+from agents.td_gammon.td_gammon import PRESETS, Recipe, TdGammonLearner
 from agents.td_gammon.versions import MCGAMMONS, TD_GAMMONS
 from games.backgammon import BACKGAMMON, Phase, Position, State, legal_plays
 from games.backgammon.notation import format_play
@@ -61,7 +61,7 @@ def test_gradients_match_finite_differences(output):
 
 
 def test_a_vanishing_trace_learns_as_no_trace_does():
-    runs = [TraceLearner(Recipe(games=1, trace_decay=decay), 1) for decay in (0, 1e-6, 0.7)]
+    runs = [TdGammonLearner(Recipe(games=1, trace_decay=decay), 1) for decay in (0, 1e-6, 0.7)]
     for run in runs:
         list(run)
     none, vanishing, long = (run.weights().arrays["hidden"] for run in runs)
@@ -70,7 +70,7 @@ def test_a_vanishing_trace_learns_as_no_trace_does():
 
 
 def test_a_short_run_with_traces_learns_to_beat_random_play(tmp_path):
-    run = TraceLearner(dataclasses.replace(PRESETS["0.0"], games=3000, final_rate_share=1), 1)
+    run = TdGammonLearner(dataclasses.replace(PRESETS["0.0"], games=3000, final_rate_share=1), 1)
     list(run)
     save_weights(run.weights(), tmp_path / "short.npz")
     trained = make_agent("backgammon", "td-gammon-0.0", weights=tmp_path / "short.npz")
@@ -80,7 +80,7 @@ def test_a_short_run_with_traces_learns_to_beat_random_play(tmp_path):
 
 
 def test_a_resumed_run_ends_as_an_unbroken_one():
-    unbroken, resumed = (TraceLearner(Recipe(games=200, trace_decay=0.7), 1) for _ in range(2))
+    unbroken, resumed = (TdGammonLearner(Recipe(games=200, trace_decay=0.7), 1) for _ in range(2))
     unbroken._round()
     resumed.resume(unbroken.checkpoint())
     assert list(unbroken)[-1].games == list(resumed)[-1].games

@@ -1,6 +1,10 @@
 """What search, rollouts and learning ask of a network, whichever kind it is."""
 
+import functools
+import pkgutil
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
@@ -9,6 +13,8 @@ from agents.backgammon.kernels.jit import Doubles, Floats
 from agents.backgammon.kernels.network import OUTCOMES, Layers, evaluate
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS, best_replies, list_results
 from agents.backgammon.kernels.pruning import shortlisted_replies
+from agents.core.registry import BACKGAMMON_NETWORKS
+from agents.core.weights import cached_by_file, load_weights
 from games.backgammon.kernels import Board, Plays
 from games.backgammon.position import Dice
 
@@ -85,6 +91,23 @@ class RefinedEvaluator(PlainEvaluator):
         )
         _look_up_bearoffs(results, outcomes)
         return evaluated
+
+
+def new_evaluator(weights: Path | None = None) -> Evaluator:
+    """For the shipped network, or the one in this file. Raises InputError."""
+    return _evaluator_factory(weights or network.SHIPPED)()
+
+
+@cached_by_file(16)
+def _evaluator_factory(path: Path) -> Callable[[], Evaluator]:
+    weights = load_weights(path)
+    if reader := BACKGAMMON_NETWORKS.get(weights.kind):
+        factory: Callable[[], Evaluator] = pkgutil.resolve_name(reader)(path, weights.arrays)
+        return factory
+    layers = network.load_layers(path)
+    if isinstance(layers, network.RefinedLayers):
+        return functools.partial(RefinedEvaluator, layers)
+    return functools.partial(PlainEvaluator, layers)
 
 
 def mean_over_rolls(values: Floats | Doubles) -> Floats | Doubles:

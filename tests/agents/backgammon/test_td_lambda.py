@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from agents.backgammon import network
-from agents.backgammon._evaluators import PlainEvaluator
+from agents.backgammon.evaluators import PlainEvaluator
 from agents.backgammon.kernels import learning
 from agents.backgammon.kernels.network import OUTCOMES, evaluate
-from agents.backgammon.learner import PRESETS, SelfPlayLearner
+from agents.backgammon.td_lambda import PRESETS, SelfPlayLearner
 from agents.core import make_agent
 from agents.core.arena import duel
 from agents.core.weights import save_weights

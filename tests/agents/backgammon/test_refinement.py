@@ -6,12 +6,11 @@ import numpy as np
 import pytest
 
 from agents.backgammon import network
-from agents.backgammon._evaluators import PlainEvaluator, RefinedEvaluator
-from agents.backgammon._lookahead import TABLES, lambda_targets
-from agents.backgammon._soap import Soap
+from agents.backgammon.evaluators import PlainEvaluator, RefinedEvaluator
 from agents.backgammon.kernels.network import OUTCOMES
 from agents.backgammon.kernels.plays import POINTS
-from agents.backgammon.refiner import Recipe, Refiner
+from agents.backgammon.refinement import GAMES, Recipe, Refiner, lambda_targets
+from agents.backgammon.soap import Soap
 from agents.core import Budget, make_agent, make_learner
 from agents.core.weights import WeightFile, load_weights, save_weights
 from games.backgammon import BACKGAMMON
@@ -72,8 +71,8 @@ def test_a_resumed_run_ends_as_an_unbroken_one(start):
 
 
 def test_later_corrections_reach_both_plays_of_a_pair_but_not_the_game_before():
-    deep = np.full((3, TABLES, 2, OUTCOMES), 1 / OUTCOMES, np.float32)
-    corrections, ended = np.zeros((3, TABLES, OUTCOMES), np.float32), np.zeros((3, TABLES))
+    deep = np.full((3, GAMES, 2, OUTCOMES), 1 / OUTCOMES, np.float32)
+    corrections, ended = np.zeros((3, GAMES, OUTCOMES), np.float32), np.zeros((3, GAMES))
     corrections[2, :, 2:4], ended[0, 1] = (-0.1, 0.1), 1
     equities = lambda_targets(deep, corrections, ended, 0.5) @ POINTS
     np.testing.assert_allclose(equities[:, 0], [[0.05] * 2, [-0.1] * 2, [0] * 2], atol=1e-6)

@@ -1,20 +1,28 @@
-"""Looking ahead over the dice, with forward pruning.
+"""N-ply lookahead for backgammon: a search over the dice, with forward pruning.
 
-Below the first play, each roll is answered by the bare network's best play, and both sides
-double wherever that gains.
+At one ply, a play is worth what the network says of its result. Each further ply replaces the
+value of a position by its mean over the 21 rolls (`_look_ahead`). Only the network's favourite
+play answers each roll there, and both sides double wherever that gains.
+
+A ply costs 21 times the last, so only the leading plays go on to the next (`rank_plays`).
 """
 
 import math
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from agents.backgammon._evaluators import mean_over_rolls
-from agents.backgammon._networks import Network, new_evaluator
+from agents.backgammon.cube_action import (
+    DECIMALS,
+    CubeAction,
+    CubeEquities,
+    most_without_doubling,
+)
+from agents.backgammon.evaluators import mean_over_rolls, new_evaluator
 from agents.backgammon.kernels.cube import (
     CUBE_LEVELS,
-    SINGLE_WIN,
     Stakes,
     estimate_equities,
     take_cube_action,
@@ -22,13 +30,10 @@ from agents.backgammon.kernels.cube import (
 from agents.backgammon.kernels.jit import Doubles, Floats, Integers
 from agents.backgammon.kernels.network import OUTCOMES
 from agents.backgammon.kernels.plays import POINTS, ROLL_CHANCES, ROLLS
-from games.backgammon import Play, Position
+from agents.backgammon.stakes import stakes_of
+from games.backgammon import Play, State
 from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
-from games.backgammon.position import Dice, play_steps
-
-DECIMALS = 4
-NEGLIGIBLE = 0.001
-"""The network gives a vanishing chance to gammons that cannot happen."""
+from games.backgammon.position import play_steps
 
 
 class _Filter(NamedTuple):
@@ -60,37 +65,23 @@ class RankedPlay(NamedTuple):
     plies: int
 
 
-class CubeEquities(NamedTuple):
-    """From the view of the player on turn, for whom a passed double is worth 1."""
-
-    no_double: float
-    double_take: float
-    outcomes: list[float]
-    plies: int
-
-
 class Search:
-    """Scratch space for one thread."""
+    """Searches with the shipped network, or the one in `weights`. One thread uses it at a time."""
 
-    def __init__(self, layers: Network) -> None:
-        self._evaluator = new_evaluator(layers)
+    def __init__(self, weights: Path | None = None) -> None:
+        self._evaluator = new_evaluator(weights)
 
     @property
     def positions(self) -> int:
         """How many the network has evaluated."""
         return self._evaluator.positions
 
-    @positions.setter
-    def positions(self, count: int) -> None:
-        self._evaluator.positions = count
-
     def rank_plays(
         self,
-        position: Position,
-        dice: Dice,
-        stakes: Stakes,
+        state: State,
         plies: int,
         *,
+        cubeless: bool = False,
         most: int | None = None,
         deadline: float = math.inf,
     ) -> list[RankedPlay]:
@@ -99,8 +90,10 @@ class Search:
         A roll that cannot be played has one play, without steps. The search goes no deeper than
         it expects to finish by `deadline`, on the clock of `time.perf_counter`.
         """
-        board, pace = position.board(), _Pace(deadline)
-        steps, results = self._evaluator.plays(board, dice)
+        assert state.dice
+        board, stakes = state.position.board(), stakes_of(state, cubeless=cubeless)
+        pace = _Pace(deadline)
+        steps, results = self._evaluator.plays(board, state.dice)
         shallow, count = self._evaluator.outcomes(results), len(results)
         outcomes, equities = np.empty((count, OUTCOMES)), np.empty(count)
         order, depths = np.arange(count), np.empty(count, np.int64)
@@ -117,16 +110,17 @@ class Search:
             close = np.count_nonzero(equities[leaders] >= equities[order[0]] - narrowing.margin)
             kept = leaders[: max(narrowing.least, close)]
         order = order[:most]
-        cubeless = (outcomes[order] @ stakes.payoffs[0, 0]).round(DECIMALS)
+        without_cube = (outcomes[order] @ stakes.payoffs[0, 0]).round(DECIMALS)
         plays = [play_steps(board, row) for row in steps[order].tolist()]
-        columns = equities[order], cubeless, outcomes[order], depths[order]
+        columns = equities[order], without_cube, outcomes[order], depths[order]
         return list(map(RankedPlay, plays, *(column.tolist() for column in columns)))
 
-    def cube_equities(
-        self, position: Position, stakes: Stakes, plies: int, *, deadline: float = math.inf
-    ) -> CubeEquities:
-        """One ply is the bare network's view of the position; each further ply adds a roll."""
-        boards, pace = position.board()[None], _Pace(deadline)
+    def cube_action(
+        self, state: State, plies: int, *, cubeless: bool = False, deadline: float = math.inf
+    ) -> CubeAction:
+        """One ply is the network's own view of the position; each further ply adds a roll."""
+        boards, stakes = state.position.board()[None], stakes_of(state, cubeless=cubeless)
+        pace = _Pace(deadline)
         shallow = self._evaluator.outcomes(boards)
         for rolls in range(plies):
             outcomes, by_cube = self._look_ahead(boards, shallow, stakes, 0, rolls)
@@ -135,17 +129,20 @@ class Search:
         no_double, double_take = by_cube[0, :2, 1].round(DECIMALS).tolist()
         *_, gammon, backgammon = chances = outcomes[0].tolist()
         ceiling = most_without_doubling(stakes, gammon + backgammon, backgammon)
-        return CubeEquities(min(no_double, ceiling), double_take, chances, rolls + 1)
+        equities = CubeEquities(min(no_double, ceiling), double_take, chances, rolls + 1)
+        return CubeAction(equities, state.may_beaver)
 
-    def luck(self, position: Position, dice: Dice, stakes: Stakes, plies: int = 1) -> float:
+    def luck(self, state: State, plies: int = 1) -> float:
         """How much more this roll is worth than the average one.
 
-        Each roll gets the bare network's play, which is valued at `plies`.
+        Each roll gets the network's 1-ply play, which is valued at `plies`.
         """
-        replies = self._evaluator.replies(position.board()[None], stakes.payoffs[1, 0])
+        assert state.dice
+        stakes = stakes_of(state)
+        replies = self._evaluator.replies(state.position.board()[None], stakes.payoffs[1, 0])
         _, theirs = self._look_ahead(*replies, stakes, 1, plies - 1)
         take_cube_action(stakes, 1, theirs)
-        roll = ROLLS.tolist().index(sorted(dice, reverse=True))
+        roll = ROLLS.tolist().index(sorted(state.dice, reverse=True))
         return float(ROLL_CHANCES @ theirs[:, 0, 0] - theirs[roll, 0, 0])
 
     def _look_ahead(
@@ -165,15 +162,8 @@ class Search:
         return outcomes, equities
 
 
-def most_without_doubling(stakes: Stakes, gammon: float, backgammon: float) -> float:
-    """Only gammons can make playing on worth more than a pass. `gammon` includes `backgammon`."""
-    for_single, for_gammon, for_backgammon = stakes.payoffs[0, 0, SINGLE_WIN:].tolist()
-    gain = gammon * (for_gammon - for_single) + backgammon * (for_backgammon - for_gammon)
-    return min(round(1 + gain, DECIMALS), stakes.limit) if gain >= NEGLIGIBLE else 1.0
-
-
 class _Pace:
-    """Expects each ply to take as long as all the earlier ones for each roll."""
+    """Expects the next ply to take 21 times as long as the search so far."""
 
     def __init__(self, deadline: float) -> None:
         self._started, self._deadline = time.perf_counter(), deadline

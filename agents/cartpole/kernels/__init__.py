@@ -1,1 +1,0 @@
-"""One trial of each learner, as Numba kernels."""

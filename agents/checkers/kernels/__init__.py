@@ -1,1 +1,0 @@
-"""The terms and the search, as Numba kernels."""
