@@ -13,7 +13,7 @@ import statistics
 from msgspec.structs import replace
 
 from agents.klent.evaluation import score_against
-from agents.klent.learner import SelfPlayLearner
+from agents.klent.klent import KlentLearner
 from agents.klent.recipe import LAB_DEFAULTS, lab_recipe
 
 METHODS = {
@@ -34,7 +34,7 @@ _FIRST_TEST, _MOST_CALLS = 3000, 2_000_000
 def calls_to_target(board: str, method: str, seed: int) -> float:
     """Interpolated between two tests, and infinite if the run never gets there."""
     recipe = lab_recipe(LAB_DEFAULTS | METHODS[method] | {"board": board, "calls": _MOST_CALLS})
-    learner = SelfPlayLearner(replace(recipe, cools=False), seed)
+    learner = KlentLearner(replace(recipe, cools=False), seed)
     target, tested, before = _TARGETS[board], 0, 0.0
     for report in learner:
         if report.games >= max(_FIRST_TEST, tested * _GROWTH):

@@ -12,7 +12,7 @@ import statistics
 import subprocess
 from pathlib import Path
 
-from agents.twenty48.learner import PRESETS, SIX_TUPLES, Recipe, TupleLearner
+from agents.twenty48.ntuple_td import PRESETS, SIX_TUPLES, Recipe, TupleLearner
 from agents.twenty48.tuples import Shapes
 
 NETWORKS = {"four 6-tuples": SIX_TUPLES, "the shipped network": PRESETS["default"].shapes}

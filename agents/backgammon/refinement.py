@@ -185,9 +185,9 @@ class Refiner(RoundLearner[Recipe]):
 
     def _compile(self) -> None:
         tiny = {"pruner_games": 0, "memory": 1, "batch": 1, "steps_a_round": 1}
-        Refiner(replace(self.recipe, **tiny), self.seed, self._start)._round()
+        Refiner(replace(self.recipe, **tiny), self.seed, self._start).train_round()
 
-    def _round(self) -> tuple[int, float]:
+    def train_round(self) -> tuple[int, float]:
         self._counts[1] += 1
         random = np.random.default_rng([self.seed, self._counts[1]])
         quick, turns = self._pruner_start_left() > 0, []

@@ -6,7 +6,7 @@ losing a backgammon to winning one. Each round of training does this:
 1. Play some games, choosing for each roll the play that the network likes best (`play_game`).
 2. Give each position a target, its λ-return: (1 − λ) times the network's estimate after that
    play, plus λ times the next position's target (`lambda_returns`).
-3. Shuffle the positions, and move the estimates towards the targets by AdamW (`_round`).
+3. Shuffle the positions, and move the estimates towards the targets by AdamW (`train_round`).
 
 The network's forward and backward passes are in `kernels/`.
 """
@@ -144,9 +144,9 @@ class TdLambdaLearner(RoundLearner[Recipe]):
         }
 
     def _compile(self) -> None:
-        TdLambdaLearner(replace(self.recipe, round_turns=1), self.seed)._round()
+        TdLambdaLearner(replace(self.recipe, round_turns=1), self.seed).train_round()
 
-    def _round(self) -> tuple[int, float]:
+    def train_round(self) -> tuple[int, float]:
         random = self._random()
         experience, turns = self._play(random)
         order = random.permutation(turns)

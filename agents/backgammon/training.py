@@ -29,12 +29,12 @@ class RoundLearner(BaseLearner[Recipe]):
         self.games = self.steps = 0
 
     @abstractmethod
-    def _round(self) -> tuple[int, float]:
+    def train_round(self) -> tuple[int, float]:
         """Play some games and learn from them. Returns their turns and squared errors."""
 
     def _train(self) -> tuple[int, int, float]:
         before = self.games
-        turns, squared_errors = self._round()
+        turns, squared_errors = self.train_round()
         return self.games - before, turns, squared_errors
 
     def _metrics(self, results: list[Any], seconds: float) -> dict[str, float]:

@@ -115,7 +115,7 @@ def ase_ace_trial(elements: Elements, rates: Rates, trial: Trial) -> int:
 
 
 class AseAceLearner(BoxLearner[Recipe]):
-    """For `alone` the critic never learns: it predicts 0, which leaves the actor the bare reward."""
+    """For `alone` the critic never learns: it predicts 0, so the actor gets the bare reward."""
 
     def _balance(self, trial: Trial) -> int:
         recipe = self.recipe

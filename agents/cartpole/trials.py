@@ -69,7 +69,7 @@ def sigmoid(value: float) -> float:
 
 @kernel
 def td_error(step: Any, discount: float) -> float:
-    """The papers' "internal reinforcement": how much better things look than they did a step ago."""
+    """The internal reinforcement: how much better things look than they did a step ago."""
     outlook = FAILURE_REWARD if step.failed else discount * step.next_value
     step.reinforcement = outlook - step.value
     return float(step.reinforcement)

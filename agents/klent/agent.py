@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from agents.core import Budget, Candidate, Decision
+from agents.klent.gumbel_search import Search
 from agents.klent.levels import Level
 from agents.klent.network import Network
-from agents.klent.search import Search
-from agents.klent.simulator import Simulator, Spelling
-from agents.klent.update import softmax
+from agents.klent.policy import softmax
+from agents.klent.simulator import Simulator, Steps
 from games.core import InputError, Json
 from games.core.registry import GAMES
 
@@ -33,13 +33,13 @@ class KlentAgent:
         is_sized = bool(GAMES[self._network.game].sizes)
         size = {"size": int(state.position["rows"])} if is_sized else None
         simulator = self._network.simulator(size)
-        if not (spellings := simulator.spellings(state)):
+        if not (actions := simulator.action_steps(state)):
             raise InputError("there is no move to make")
-        if () in spellings.values():
-            return Decision(next(iter(spellings)))
+        if () in actions.values():
+            return Decision(next(iter(actions)))
         simulations = level.simulations if budget.simulations is None else budget.simulations
-        if simulations < 2 or len(spellings) == 1 or not simulator.is_searchable:
-            return self._by_policy(simulator, state, spellings, started)
+        if simulations < 2 or len(actions) == 1 or not simulator.is_searchable:
+            return self._by_policy(simulator, state, actions, started)
         seconds = min(
             (each for each in (level.seconds, budget.seconds) if each is not None), default=None
         )
@@ -50,7 +50,7 @@ class KlentAgent:
             self._random,
             None if seconds is None else started + seconds,
         )
-        policy, actions = softmax(choice.logits)[0], list(spellings)
+        policy, names = softmax(choice.logits)[0], list(actions)
         order = sorted(
             range(len(actions)),
             key=lambda slot: (
@@ -61,7 +61,7 @@ class KlentAgent:
         )
         candidates = tuple(
             _candidate(
-                actions[slot],
+                names[slot],
                 values[0, slot],
                 policy[slot],
                 choice.q[0, slot],
@@ -73,23 +73,23 @@ class KlentAgent:
         return Decision(best.action, candidates, depth, choice.calls, spent, {"value": best.value})
 
     def _by_policy(
-        self, simulator: Simulator, state: Any, spellings: Mapping[str, Spelling], started: float
+        self, simulator: Simulator, state: Any, actions: Mapping[str, Steps], started: float
     ) -> Decision:
         """An action in several steps has the product of their chances, and the last one's Q."""
-        begun = list(dict.fromkeys(s[:cut] for s in spellings.values() for cut in range(len(s))))
-        sight = simulator.look(simulator.load(state, begun))
-        logits, q = self._network.evaluate(simulator.layout, sight)
+        begun = list(dict.fromkeys(s[:cut] for s in actions.values() for cut in range(len(s))))
+        observation = simulator.observe(simulator.load(state, begun))
+        logits, q = self._network.evaluate(simulator.layout, observation)
         policies = softmax(logits).astype(float)
-        steps = {
-            (*begun[row], int(sight.moves[row, slot])): (policies[row, slot], q[row, slot])
-            for row, slot in zip(*np.nonzero(sight.legal), strict=True)
+        by_prefix = {
+            (*begun[row], int(observation.moves[row, slot])): (policies[row, slot], q[row, slot])
+            for row, slot in zip(*np.nonzero(observation.legal), strict=True)
         }
         chances = {
-            action: math.prod(steps[spelling[: cut + 1]][0] for cut in range(len(spelling)))
-            for action, spelling in spellings.items()
+            action: math.prod(by_prefix[steps[: cut + 1]][0] for cut in range(len(steps)))
+            for action, steps in actions.items()
         }
         ranked = sorted(chances, key=lambda action: -chances[action])
-        values = [steps[spellings[action]][1] for action in ranked]
+        values = [by_prefix[actions[action]][1] for action in ranked]
         policy = np.array([chances[action] for action in ranked])
         candidates = tuple(map(_candidate, ranked, values, policy, values))
         details: Json = {"value": round(float(policy @ values), _DIGITS)}

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 import numpy as np
 
+from agents.klent.policy import ILLEGAL
 from agents.klent.simulator import Layout
-from agents.klent.update import ILLEGAL
 
 Array = Any
 Parameters = dict[str, Array]
@@ -48,7 +48,7 @@ class Layers:
         raise NotImplementedError
 
     def parameter(self, name: str, shape: tuple[int, ...], spread: float, mean: float = 0) -> Array:
-        """The rest of the arguments say how it begins."""
+        """`spread` and `mean` are those of its random initial values."""
         return self.parameters[name]
 
     def statistics(self, name: str, inputs: Array) -> tuple[Array, Array]:
@@ -111,8 +111,8 @@ def _residual(layers: Layers, design: Design, layout: Layout, board: Array) -> O
     for block in range(design.depth):
         name, inputs = f"trunk.{block}", layers.relu(board)
         # Few blocks cannot see across the board, so each is told the whole board's mean.
-        news = layers.linear(f"{name}.news", inputs.mean((1, 2), keepdims=True), width, gain=1)
-        inner = layers.relu(layers.linear(f"{name}.first", inputs, width, span=3) + news)
+        context = layers.linear(f"{name}.news", inputs.mean((1, 2), keepdims=True), width, gain=1)
+        inner = layers.relu(layers.linear(f"{name}.first", inputs, width, span=3) + context)
         board = board + layers.linear(f"{name}.second", inner, width, gain=0.1, span=3)
     board = layers.relu(board)
     pooled = join([board.mean((1, 2)), board.max((1, 2))], -1)
@@ -165,31 +165,31 @@ _TRUNKS: dict[str, Callable[[Layers, Design, Layout, Array], Outputs]] = {
 }
 
 
-class Beginning(NamedTuple):
+class Initialiser(NamedTuple):
     shape: tuple[int, ...]
     spread: float
     mean: float
 
 
-class _Survey(Layers):
-    """Goes through a network without its weights, and notes what it asks for."""
+class _ShapeRecorder(Layers):
+    """Runs a network without weights, and notes what it asks for."""
 
     def parameter(self, name: str, shape: tuple[int, ...], spread: float, mean: float = 0) -> Array:
-        self.parameters[name] = Beginning(shape, spread, mean)
+        self.parameters[name] = Initialiser(shape, spread, mean)
         return np.broadcast_to(np.float32(mean), shape)
 
     def convolve(self, inputs: Array, weights: Array) -> Array:
         return np.zeros((*inputs.shape[:-1], weights.shape[-1]), np.float32)
 
 
-def beginnings(design: Design, layout: Layout) -> dict[str, Beginning]:
-    survey = _Survey({})
-    forward(survey, design, layout, np.zeros((1, layout.cells, layout.planes), np.uint8))
-    return survey.parameters
+def initialisers(design: Design, layout: Layout) -> dict[str, Initialiser]:
+    recorder = _ShapeRecorder({})
+    forward(recorder, design, layout, np.zeros((1, layout.cells, layout.planes), np.uint8))
+    return recorder.parameters
 
 
 def random_parameters(design: Design, layout: Layout, random: np.random.Generator) -> Parameters:
     return {
         name: random.normal(mean, spread, shape).astype(np.float32)
-        for name, (shape, spread, mean) in beginnings(design, layout).items()
+        for name, (shape, spread, mean) in initialisers(design, layout).items()
     }

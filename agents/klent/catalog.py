@@ -17,6 +17,8 @@ _LEVELS = LEVELS | {"klent": Level(), "klent-search": Level(MAX_SIMULATIONS, sec
 
 
 class Catalog:
+    """Every grid game has the same agents. Its weights are `weights/GAME.npz`."""
+
     def __init__(self, game: str) -> None:
         self._game = game
         self.AGENTS: dict[str, AgentFactory] = {
@@ -62,7 +64,3 @@ def make_agent(
             game2=game,
         )
     return KlentAgent(network, level, seed)
-
-
-OTHELLO, HEX, GO = Catalog("othello"), Catalog("hex"), Catalog("go")
-ANIMAL_SHOGI, GARDNER_CHESS = Catalog("animal-shogi"), Catalog("gardner-chess")

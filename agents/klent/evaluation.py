@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.core.estimates import Estimate, estimate_share
-from agents.klent.grids import GridSimulator
+from agents.klent.grid_simulator import GridSimulator
 from agents.klent.levels import LEVELS
 from agents.klent.network import Network, shipped_network
-from agents.klent.simulator import Integers, Sight, Simulator, States
-from agents.klent.update import Floats, sample, softmax
+from agents.klent.policy import Floats, sample, softmax
+from agents.klent.simulator import Integers, Observation, Simulator, States
 from games.core import InputError
 
 _MOST_PLAYOUTS = 100
@@ -26,24 +26,28 @@ def score_against(
     states, signs = simulator.start(games, random), np.resize([1, -1], games)
     points: list[float] = []
 
-    def logits_of(player: Network, sight: Sight, rows: NDArray[np.bool_]) -> Floats:
-        return player.evaluate(simulator.layout, Sight._make(each[rows] for each in sight))[0]
+    def logits_of(player: Network, observation: Observation, rows: NDArray[np.bool_]) -> Floats:
+        return player.evaluate(
+            simulator.layout, Observation._make(each[rows] for each in observation)
+        )[0]
 
     while len(states):
-        sight = simulator.look(states)
-        own, slots = sight.signs == signs, sample(sight.legal.astype(float), random)
+        observation = simulator.observe(states)
+        own, slots = observation.signs == signs, sample(observation.legal.astype(float), random)
         if own.any():
-            logits = logits_of(network, sight, own)
+            logits = logits_of(network, observation, own)
             # An untrained network likes all moves alike, and should not always take the first.
             slots[own] = (logits + 1e-6 * random.random(logits.shape)).argmax(-1)
         if opponent == "shipped" and not own.all():
             # At its best it would beat every short run alike, so it slips as its Casual level does.
-            policies = softmax(logits_of(shipped_network(network.game), sight, ~own))
+            policies = softmax(logits_of(shipped_network(network.game), observation, ~own))
             slips = random.random(len(policies)) < LEVELS["casual"].slips
             slots[~own] = np.where(slips, slots[~own], sample(policies, random))
         elif opponent == "playouts":
             slots[~own] = _by_playouts(simulator, states[~own], random)
-        results = simulator.advance(states, sight.moves[np.arange(len(states)), slots], random)
+        results = simulator.advance(
+            states, observation.moves[np.arange(len(states)), slots], random
+        )
         ended = ~np.isnan(results)
         points += ((1 + results * signs) / 2)[ended].tolist()
         states, signs = states[~ended], signs[~ended]

@@ -11,9 +11,8 @@ import optax
 
 from agents.klent.architecture import Array, Design, Layers, Parameters, forward, of_moves
 from agents.klent.compilation_cache import use_compilation_cache
-from agents.klent.experience import Experience
-from agents.klent.simulator import Layout, Sight
-from agents.klent.update import Floats
+from agents.klent.policy import Experience, Floats
+from agents.klent.simulator import Layout, Observation
 from games.core.kernels import cache_folder
 
 # JAX reads these when it first computes. Networks this small gain little from a second thread,
@@ -38,32 +37,34 @@ class Objective(NamedTuple):
     learns_q: bool
 
 
-class Fit(NamedTuple):
+class TrainState(NamedTuple):
     parameters: Parameters
     moments: Any
 
 
-def begin(objective: Objective, parameters: Parameters) -> Fit:
-    return Fit(*jax.device_put((parameters, jax.jit(_optimiser(objective).init)(parameters))))
+def begin(objective: Objective, parameters: Parameters) -> TrainState:
+    return TrainState(
+        *jax.device_put((parameters, jax.jit(_optimiser(objective).init)(parameters)))
+    )
 
 
-def to_arrays(fit: Fit) -> list[Array]:
-    return list(map(np.asarray, jax.tree.leaves(fit)))
+def to_arrays(state: TrainState) -> list[Array]:
+    return list(map(np.asarray, jax.tree.leaves(state)))
 
 
-def from_arrays(like: Fit, arrays: list[Array]) -> Fit:
-    fit: Fit = jax.device_put(jax.tree.unflatten(jax.tree.structure(like), arrays))
-    return fit
+def from_arrays(like: TrainState, arrays: list[Array]) -> TrainState:
+    state: TrainState = jax.device_put(jax.tree.unflatten(jax.tree.structure(like), arrays))
+    return state
 
 
 def evaluate(
-    parameters: Parameters, design: Design, layout: Layout, chunk: int, sight: Sight
+    parameters: Parameters, design: Design, layout: Layout, chunk: int, observation: Observation
 ) -> tuple[Floats, Floats]:
     """The logits and Q of each listed move. Chunks of one size are compiled only once."""
-    count = len(sight.planes)
+    count = len(observation.planes)
     rows = np.arange(-(-count // chunk) * chunk).reshape(-1, chunk) % count
     parts = [
-        _evaluate(design, layout, parameters, *(array[each] for array in sight[:3]))
+        _evaluate(design, layout, parameters, *(array[each] for array in observation[:3]))
         for each in rows
     ]
     logits, q = np.concatenate([np.asarray(part) for part in parts], axis=1)[:, :count]
@@ -84,14 +85,16 @@ def _evaluate(
 
 
 @functools.partial(jax.jit, static_argnums=(0, 1))
-def step(objective: Objective, layout: Layout, fit: Fit, batch: Experience, rate: float) -> Fit:
-    slope = jax.grad(functools.partial(loss, objective, layout), has_aux=True)
-    gradients, statistics = slope(fit.parameters, batch)
-    changes, moments = _optimiser(objective).update(gradients, fit.moments, fit.parameters)
-    parameters = {name: old + rate * changes[name] for name, old in fit.parameters.items()}
+def step(
+    objective: Objective, layout: Layout, state: TrainState, batch: Experience, rate: float
+) -> TrainState:
+    gradient_of = jax.grad(functools.partial(loss, objective, layout), has_aux=True)
+    gradients, statistics = gradient_of(state.parameters, batch)
+    changes, moments = _optimiser(objective).update(gradients, state.moments, state.parameters)
+    parameters = {name: old + rate * changes[name] for name, old in state.parameters.items()}
     for name, seen in statistics.items():
         parameters[name] = seen + _STATISTICS_KEPT * (parameters[name] - seen)
-    return Fit(parameters, moments)
+    return TrainState(parameters, moments)
 
 
 def loss(
@@ -101,13 +104,15 @@ def loss(
     layers = _LearningLayers(parameters)
     outputs = forward(layers, objective.design, layout, batch.planes)
     logits, q = of_moves(jnp, outputs, batch.moves, batch.legal)
-    rivals = logits if objective.masks_illegal else outputs.logits
-    surprise = jax.nn.logsumexp(rivals, axis=-1) - (batch.policies * logits).sum(axis=-1)
+    normalised_over = logits if objective.masks_illegal else outputs.logits
+    cross_entropy = jax.nn.logsumexp(normalised_over, axis=-1) - (batch.policies * logits).sum(
+        axis=-1
+    )
     if objective.learns_q:
         value = q[jnp.arange(len(q)), batch.chosen]
     else:
         value = jnp.tanh(outputs.value[:, 0])
-    return jnp.mean(surprise + (value - batch.returns) ** 2), layers.seen
+    return jnp.mean(cross_entropy + (value - batch.returns) ** 2), layers.seen
 
 
 def _optimiser(objective: Objective) -> Any:

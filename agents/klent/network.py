@@ -15,12 +15,12 @@ from agents.klent.architecture import (
     Design,
     Layers,
     Parameters,
-    beginnings,
     forward,
+    initialisers,
     of_moves,
 )
-from agents.klent.simulator import Layout, Sight, Simulator, get_simulator
-from agents.klent.update import Floats
+from agents.klent.policy import Floats
+from agents.klent.simulator import Layout, Observation, Simulator, get_simulator
 from games.core import InputError, Json
 from games.core.shapes import read_value
 
@@ -51,15 +51,15 @@ class Network:
             )
         return wanted
 
-    def evaluate(self, layout: Layout, sight: Sight) -> tuple[Floats, Floats]:
+    def evaluate(self, layout: Layout, observation: Observation) -> tuple[Floats, Floats]:
         """The logits and Q of each listed move."""
         _keep_to_one_thread()
         layers, parts = _NumpyLayers(self.parameters), []
-        size = len(sight.planes) if self.design.trunk == "dense" else _CHUNK
-        for first in range(0, len(sight.planes), size):
+        size = len(observation.planes) if self.design.trunk == "dense" else _CHUNK
+        for first in range(0, len(observation.planes), size):
             rows = slice(first, first + size)
-            outputs = forward(layers, self.design, layout, sight.planes[rows])
-            parts.append(of_moves(np, outputs, sight.moves[rows], sight.legal[rows]))
+            outputs = forward(layers, self.design, layout, observation.planes[rows])
+            parts.append(of_moves(np, outputs, observation.moves[rows], observation.legal[rows]))
         logits, q = map(np.concatenate, zip(*parts, strict=True))
         return logits, q
 
@@ -80,7 +80,7 @@ def load_network(path: Path) -> Network:
         raise InputError(
             "%(path)s does not say soundly what it plays: %(error)s", path=path, error=error
         ) from None
-    shapes = {name: each.shape for name, each in beginnings(about.design, layout).items()}
+    shapes = {name: each.shape for name, each in initialisers(about.design, layout).items()}
     if shapes != {name: array.shape for name, array in weights.arrays.items()}:
         raise InputError("%(path)s has arrays that do not fit its design", path=path)
     for name, array in weights.arrays.items():

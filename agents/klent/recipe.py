@@ -1,13 +1,18 @@
-"""How a run trains. Pages import this, so it loads neither kernels nor JAX."""
+"""How a run trains, and what it needs. Pages import this, so it loads neither kernels nor JAX."""
 
+import importlib.util
 import math
-from typing import Any, Literal
+import platform
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
+from agents.core.learner import BaseRecipe
 from agents.klent.architecture import Design
+from agents.klent.simulator import STEP_GAMES
 from games.core import InputError, Json
+from games.core.phrases import Phrase
 from games.core.registry import GAMES, grid_game_names
 
 GRID_GAMES = grid_game_names()
@@ -19,7 +24,7 @@ DESIGNS = {
 }
 
 
-class Recipe(msgspec.Struct, frozen=True, kw_only=True):
+class Recipe(BaseRecipe, frozen=True, kw_only=True):
     game: str
     settings: Json = {}
     smaller_sizes: tuple[int, ...] = ()  # boards that it starts on, and returns to now and then
@@ -41,8 +46,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     batch: int = 128
     augments: bool = True  # with the board's symmetries
     masks_illegal: bool = True
-    calls: int = 1_000_000
-    minutes: float | None = None  # when set, the run lasts this long instead
+    calls: int = 1_000_000  # of the simulator: the length of the run
 
     def __post_init__(self) -> None:
         if self.method == "klent" and self.alpha + self.beta < 1e-4:
@@ -53,11 +57,16 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
             )
 
 
-LAB_BOARDS: dict[str, tuple[str, Json]] = {
-    **{f"{game}-{size}": (game, {"size": size}) for game in GAMES for size in GAMES[game].sizes},
-    **{game: (game, {}) for game in ("animal-shogi", "gardner-chess", "checkers")},
-    "backgammon": ("backgammon", {"cube": False}),
-}
+def _lab_boards() -> Iterator[tuple[str, tuple[str, Json]]]:
+    for game in GRID_GAMES:
+        sizes = GAMES[game].sizes
+        yield from ((f"{game}-{size}", (game, {"size": size})) for size in sizes)
+        if not sizes:
+            yield game, (game, {})
+    yield from ((game, (game, settings)) for game, (_, settings) in STEP_GAMES.items())
+
+
+LAB_BOARDS = dict(_lab_boards())
 LAB_DEFAULTS: Json = {
     "board": "hex-7",
     "method": "klent",
@@ -100,56 +109,108 @@ def _as_in_the_paper(game: str) -> Recipe:
     )
 
 
-def _for_one_core(game: str, **changes: Any) -> Recipe:
+Reward = Callable[[Json, float, float], float]
+"""From a finished game's view, its result and the weight of its margin: seat 0's reward."""
+
+
+_WORTH = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9}
+_CLEAR_LEAD_IN_PAWNS = 6
+_CLEAR_SHARE_OF_THE_BOARD = 0.5
+
+
+def _go_reward(view: Json, result: float, weight: float) -> float:
+    """In Go one colour soon wins every game, so that by the result all moves look alike."""
+    if view["ending"]["reason"] == "repetition":
+        return result
+    lead = (view["score"][0] - view["score"][1]) / len(view["cells"])
+    return (1 - weight) * result + weight * math.tanh(lead / _CLEAR_SHARE_OF_THE_BOARD)
+
+
+def _chess_reward(view: Json, result: float, weight: float) -> float:
+    """Beginners at chess draw nearly every game, so a draw counts the material."""
+    count = view["cells"].count
+    lead = sum(worth * (count(piece.upper()) - count(piece)) for piece, worth in _WORTH.items())
+    return result or weight * math.tanh(lead / _CLEAR_LEAD_IN_PAWNS)
+
+
+class Tuning(NamedTuple):
+    """How a grid game's shipped weights were trained, where that differs from the usual."""
+
+    changes: Json = {}
+    reward: Reward | None = None  # for a recipe with `margin_weights`
+
+
+TUNINGS = {game: Tuning() for game in GRID_GAMES} | {
+    "othello": Tuning({"exploration": 0.05, "calls": 2_000_000}),
+    "hex": Tuning({"design": Design("residual", 4, 32), "calls": 700_000}),
+    "go": Tuning(
+        {
+            "alpha": 0.01,
+            "beta": 0.05,
+            "discount": 0.998,
+            "margin_weights": (0.8, 0.4),
+            "boards": 32,
+            "calls": 1_500_000,
+        },
+        _go_reward,
+    ),
+    "animal-shogi": Tuning(
+        {
+            "exploration": 0.15,
+            "discount": 0.99,
+            "trace_decay": 0.8,
+            "design": Design("dense", 3, 256),
+            "boards": 512,
+            "chunk": 128,
+            "batch": 1024,
+            "calls": 4_000_000,
+        }
+    ),
+    "gardner-chess": Tuning(
+        {
+            "alpha": 0.015,
+            "beta": 0.05,
+            "exploration": 0.12,
+            "discount": 0.98,
+            "margin_weights": (0.5, 0.1),
+            "boards": 96,
+            "chunk": 32,
+            "calls": 3_000_000,
+        },
+        _chess_reward,
+    ),
+}
+
+
+def _for_one_core(game: str) -> Recipe:
     usual: Json = {
         "smaller_sizes": GAMES[game].sizes[:-1],
         "design": DESIGNS["medium"],
         "exploration": 0.03,
         "batch": 256,
     }
-    return Recipe(game=game, **usual | changes)
+    return Recipe(game=game, **usual | TUNINGS[game].changes)
 
 
-# Those named after the five games trained the shipped weights.
 PRESETS = {
     "default": lab_recipe(LAB_DEFAULTS),
     "lab": lab_recipe(LAB_DEFAULTS),
-    "othello": _for_one_core("othello", exploration=0.05, calls=2_000_000),
-    "hex": _for_one_core("hex", design=Design("residual", 4, 32), calls=700_000),
-    "go": _for_one_core(
-        "go",
-        alpha=0.01,
-        beta=0.05,
-        discount=0.998,
-        margin_weights=(0.8, 0.4),
-        boards=32,
-        calls=1_500_000,
-    ),
-    "animal-shogi": _for_one_core(
-        "animal-shogi",
-        design=Design("dense", 3, 256),
-        exploration=0.15,
-        discount=0.99,
-        trace_decay=0.8,
-        boards=512,
-        chunk=128,
-        batch=1024,
-        calls=4_000_000,
-    ),
-    "gardner-chess": _for_one_core(
-        "gardner-chess",
-        alpha=0.015,
-        beta=0.05,
-        exploration=0.12,
-        discount=0.98,
-        margin_weights=(0.5, 0.1),
-        boards=96,
-        chunk=32,
-        calls=3_000_000,
-    ),
+    **{game: _for_one_core(game) for game in GRID_GAMES},
     **{
         game: lab_recipe(LAB_DEFAULTS | {"board": game, "network": "dense", "calls": 2_000_000})
-        for game in ("checkers", "backgammon")
+        for game in STEP_GAMES
     },
     **{f"paper-{game}": _as_in_the_paper(game) for game in GRID_GAMES},
 }
+
+
+def missing_extra() -> str | None:
+    """What to tell someone who wants to train and cannot."""
+    if all(map(importlib.util.find_spec, ("jax", "optax"))):
+        return None
+    if (platform.system(), platform.machine()) == ("Darwin", "x86_64"):
+        return Phrase("training KLENT needs JAX, which is not made for Intel Macs; playing works")
+    return Phrase(
+        "training KLENT needs JAX and Optax, the extra 'learn': in Playground's folder, run "
+        "`python3 run.py install learn`, or `pip install '.[learn]'` in your own environment"
+    )

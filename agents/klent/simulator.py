@@ -12,13 +12,15 @@ from games.core import InputError, Json, get_game
 
 States = NDArray[Any]
 Integers = NDArray[np.integer[Any]]
-Spelling = tuple[int, ...]
+Steps = tuple[int, ...]
 """An action of the game as the steps in which a network chooses it."""
 
-_SPELLED = {
-    "checkers": "agents.klent.spellings:CheckersSimulator",
-    "backgammon": "agents.klent.spellings:BackgammonSimulator",
+STEP_GAMES: dict[str, tuple[str, Json]] = {
+    "checkers": ("agents.klent.step_simulators:CheckersSimulator", {}),
+    "backgammon": ("agents.klent.step_simulators:BackgammonSimulator", {"cube": False}),
 }
+"""The games that are not on a grid, each with its simulator and the settings to learn it under."""
+_GRID_SIMULATOR = "agents.klent.grid_simulator:GridSimulator"
 
 
 class Layout(NamedTuple):
@@ -40,7 +42,7 @@ class Layout(NamedTuple):
         return self.cells * self.kinds + self.extras
 
 
-class Sight(NamedTuple):
+class Observation(NamedTuple):
     """What the movers see, a row for each game. Moves are listed from the left."""
 
     planes: NDArray[np.uint8]  # by cell and plane
@@ -55,6 +57,8 @@ class Symmetry(NamedTuple):
 
 
 class Simulator(Protocol):
+    """A move here is one choice of a network: a whole action, or a step of one."""
+
     layout: Layout
     most_moves: int
     symmetries: Sequence[Symmetry]
@@ -62,18 +66,18 @@ class Simulator(Protocol):
 
     def start(self, count: int, random: np.random.Generator) -> States: ...
 
-    def look(self, states: States) -> Sight: ...
+    def observe(self, states: States) -> Observation: ...
 
     def advance(
         self, states: States, moves: Integers, random: np.random.Generator
     ) -> NDArray[np.float32]:
         """Make legal moves in place. Gives seat 0's results: 1, 0, -1, or NaN if play goes on."""
 
-    def spellings(self, state: Any) -> Mapping[str, Spelling]:
-        """Of the legal actions in one of the game's own states."""
+    def action_steps(self, state: Any) -> Mapping[str, Steps]:
+        """The steps of each legal action, in one of the game's own states."""
 
-    def load(self, state: Any, begun: Sequence[Spelling]) -> States:
-        """One of the game's own states, once for each start of a spelling."""
+    def load(self, state: Any, begun: Sequence[Steps]) -> States:
+        """One of the game's own states, once after each of these first steps."""
 
     def describe(self, states: States) -> tuple[Json, list[str]]:
         """The game's view of the first state, and a name for each listed move."""
@@ -89,6 +93,6 @@ def get_simulator(game: str, settings: Json) -> Simulator:
 
 @functools.lru_cache(maxsize=32)
 def _simulator(game: str, settings: tuple[tuple[str, Any], ...]) -> Simulator:
-    make = pkgutil.resolve_name(_SPELLED.get(game, "agents.klent.grids:GridSimulator"))
+    make = pkgutil.resolve_name(STEP_GAMES[game][0] if game in STEP_GAMES else _GRID_SIMULATOR)
     simulator: Simulator = make(get_game(game), dict(settings))
     return simulator

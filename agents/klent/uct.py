@@ -1,4 +1,12 @@
-"""Plain UCT with uniformly random playouts: a yardstick that learns nothing."""
+"""UCT (Kocsis and Szepesvári, 2006): tree search by random playouts, which learns nothing.
+
+Each playout walks down the tree, taking the move with the highest upper confidence bound
+
+    points / visits + c·√(ln(visits of the parent) / visits)
+
+until it meets a new position. From there it plays random moves to the end, and credits the result
+to each move on its way. The most visited move is played. KLENT's networks are measured against it.
+"""
 
 import math
 import time

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from agents.core import Agent, Learner
 from games.core import Json
 
+_GROWTH = 5
+
 
 class Board(NamedTuple):
     """One of the site's games with its settings, such as a size."""
@@ -64,3 +66,8 @@ class Experiment(ABC):
     def make_agent(cls, path: Path, seed: int) -> Agent:
         """The player with these weights, if the subject names a game."""
         raise NotImplementedError
+
+
+def work_until_report(done: int, in_a_second: int) -> int:
+    """By work, so that curves repeat from their seed. Less at first, where most is learned."""
+    return min(in_a_second, done // _GROWTH + 1)

@@ -1,14 +1,20 @@
 """The lab's learners by name, in the order of its first page."""
 
 import functools
-import importlib
+import pkgutil
 
 from agents.lab.subject import Subject
 from games.core import InputError
 from games.core.errors import quoted
 
-# Modules in `subjects`, each with a SUBJECT.
-_MODULES = ("td_gammon", "twenty48", "ase_ace", "anderson", "samuel", "klent")
+_SUBJECTS = (
+    "td_gammon:SUBJECT",
+    "twenty48:SUBJECT",
+    "cartpole:ASE_ACE",
+    "cartpole:ANDERSON",
+    "checkers:SUBJECT",
+    "klent:SUBJECT",
+)
 
 
 def all_subjects() -> list[Subject]:
@@ -26,5 +32,5 @@ def get_subject(name: str) -> Subject:
 
 @functools.cache
 def _subjects() -> dict[str, Subject]:
-    modules = (importlib.import_module(f"agents.lab.subjects.{name}") for name in _MODULES)
-    return {module.SUBJECT.name: module.SUBJECT for module in modules}
+    subjects = (pkgutil.resolve_name(f"agents.lab.subjects.{name}") for name in _SUBJECTS)
+    return {subject.name: subject for subject in subjects}

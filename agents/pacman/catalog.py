@@ -5,15 +5,20 @@ from collections.abc import Callable
 
 from agents.core import Budget
 from agents.core.registry import AgentFactory
-from agents.pacman.baselines import PlayoutRules, Reflex, Wanderer
-from agents.pacman.kernels.baselines import starter_move, to_nearest_pill
+from agents.pacman.baselines import (
+    KernelAgent,
+    PlayoutRules,
+    RandomWalker,
+    starter_move,
+    to_nearest_pill,
+)
 from agents.pacman.mcts import TreeSearch
 from games.pacman.game import PACMAN
 
 AGENTS: dict[str, AgentFactory] = {
-    "random": lambda seed, _weights: Wanderer(seed),
-    "nearest-pill": lambda _seed, _weights: Reflex(to_nearest_pill),
-    "starter": lambda _seed, _weights: Reflex(starter_move),
+    "random": lambda seed, _weights: RandomWalker(seed),
+    "nearest-pill": lambda _seed, _weights: KernelAgent(to_nearest_pill),
+    "starter": lambda _seed, _weights: KernelAgent(starter_move),
     "playout": lambda seed, _weights: PlayoutRules(seed),
     "mcts": lambda seed, _weights: TreeSearch(seed),
 }

@@ -2,10 +2,16 @@
 
 from typing import Any
 
-from agents.pacman.kernels.choice import best_child
-from agents.pacman.kernels.planting import plant
-from agents.pacman.kernels.tree import run_simulations, uncertainty
-from agents.pacman.mcts import TreeSearch, named, value_for, write_parameters
+from agents.pacman.mcts import (
+    TreeSearch,
+    best_child,
+    named,
+    run_simulations,
+    start_search,
+    uncertainty,
+    value_for,
+    write_parameters,
+)
 from agents.pacman.parameters import Parameters
 from agents.pacman.records import MAX_TREE, REWARD_NAMES, SURVIVAL, Node, Search
 from games.core import Json
@@ -51,7 +57,7 @@ class Lesson:
 
     def forget(self) -> None:
         in_danger = bool(self._search["tactic"] == SURVIVAL)
-        plant(box(self._search), box(self._maze), box(self.state.record()), in_danger, False)
+        start_search(box(self._search), box(self._maze), box(self.state.record()), in_danger, False)
 
     def simulate(self, count: int) -> None:
         run_simulations(box(self._search), box(self._maze), count)

@@ -10,7 +10,7 @@ from games.pacman.layout import MAX_PILLS
 from games.pacman.records import GHOSTS, PLAY, record_type
 
 Node = Any
-Run = Any
+Simulation = Any
 Search = Any
 
 MAX_TREE = 2048
@@ -31,10 +31,10 @@ NODE = record_type(
 )
 
 # One simulation. `edge` counts the tree's edges that it has entered.
-RUN = record_type(
+SIMULATION = record_type(
     np.int64,
     "ticks in_tree edge steps_left may_reverse ended events wasted_power ate_power",
-    cashed=(np.int64, 2),  # edible ticks left on eaten ghosts, before and after a power pill
+    edible_left=(np.int64, 2),  # edible ticks left on eaten ghosts, before and after a power pill
     eaten=(np.int64, 2),
     pills=np.float64,
     corridors=np.float64,
@@ -55,9 +55,9 @@ SEARCH = record_type(
     "size tactic edible_total only_power_left "
     "path_depth reached fatal ticks_simulated keeps_trail tree_ticks",
     parameters=_PARAMETERS,
-    start=RUN,
-    run=RUN,
-    checkpoint=RUN,
+    start=SIMULATION,
+    run=SIMULATION,
+    checkpoint=SIMULATION,
     rewards=(np.float64, 3),
     corridor_worth=(np.float64, MAX_PILLS + 1),  # by the number of pills
     path=(np.int64, MAX_PATH + 2),

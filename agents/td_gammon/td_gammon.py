@@ -163,7 +163,7 @@ class TdGammonLearner(RoundLearner[Recipe]):
     def _compile(self) -> None:
         self._game(np.zeros(0, np.int64), 0.0)
 
-    def _round(self) -> tuple[int, float]:
+    def train_round(self) -> tuple[int, float]:
         random, rate = self._random(), self.rate
         self.steps += 1
         rolls = random.choice(len(ROLLS), _ROUND_TURNS + _MAX_TURNS, p=ROLL_CHANCES)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from agents.twenty48._jit import Words, kernel, random_below
+from agents.twenty48.jit import Words, kernel, random_below
 
 TOP = 14
 # A gap below 16 closes within a move or two, and downgrading across it misleads the search.

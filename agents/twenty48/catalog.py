@@ -6,17 +6,16 @@ from pathlib import Path
 
 from agents.core import Agent, Budget
 from agents.core.registry import AgentFactory
-from agents.twenty48.heuristic import HeuristicValuer
-from agents.twenty48.learned import LearnedValuer
+from agents.twenty48.baselines import Corner, Greedy, MonteCarlo
+from agents.twenty48.expectimax import Expectimax
+from agents.twenty48.heuristic_valuer import HeuristicValuer
 from agents.twenty48.network import load_network
-from agents.twenty48.rollouts import MonteCarlo
-from agents.twenty48.search import Expectimax
-from agents.twenty48.simple import Corner, Greedy
+from agents.twenty48.tuple_valuer import TupleValuer
 from games.twenty48 import position
 
 
 def _learned(_seed: int, weights: Path | None, plies: int | None = None) -> Agent:
-    return Expectimax([LearnedValuer(load_network(weights)), HeuristicValuer()], plies)
+    return Expectimax([TupleValuer(load_network(weights)), HeuristicValuer()], plies)
 
 
 AGENTS: dict[str, AgentFactory] = {

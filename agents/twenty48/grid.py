@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from agents.twenty48._jit import Bytes, inlined
+from agents.twenty48.jit import Bytes, inlined
 from games.twenty48 import DIRECTIONS, MAX_SIZE
 from games.twenty48.board import lines
 

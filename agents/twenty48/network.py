@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.core.weights import load_weights
-from agents.twenty48._jit import Floats
+from agents.core.weights import cached_by_file, load_weights
 from agents.twenty48.bitboard import CELLS
+from agents.twenty48.jit import Floats
 from agents.twenty48.tuples import BASE, MAX_LENGTH, Shapes, table_size
 from games.core import InputError
 
@@ -38,8 +38,8 @@ class Network:
 def encode(shapes: Shapes, weights: Floats) -> dict[str, NDArray[Any]]:
     """Round the weights, and keep a bitmap plus the non-zero ones, arranged to compress well."""
     peaks = [max(part.max(), -part.min()) for part in _split(shapes, weights)]
-    hosts = np.bincount([_host(shapes, shape) for shape in shapes], peaks)
-    unit = max(_FINEST_UNIT, hosts.max() / (np.iinfo(np.int16).max - len(shapes)))
+    totals = np.bincount([_container(shapes, shape) for shape in shapes], peaks)
+    unit = max(_FINEST_UNIT, totals.max() / (np.iinfo(np.int16).max - len(shapes)))
     steps = np.rint(weights / np.float32(unit)).astype(np.int16)
     present = steps != 0
     zigzag = (steps[present] << 1 ^ steps[present] >> 15).view(np.uint16)
@@ -54,10 +54,8 @@ def encode(shapes: Shapes, weights: Floats) -> dict[str, NDArray[Any]]:
 
 def load_network(path: Path | None = None) -> Network:
     """The shipped network, or the one in `path`. Raises InputError."""
-    path = path or SHIPPED
-    changed = changed_at(path)
     with _loading:
-        return _load_shipped() if path == SHIPPED else _load_other(path.resolve(), changed)
+        return _load_other(path) if path and path != SHIPPED else _load_shipped()
 
 
 @functools.cache
@@ -65,8 +63,8 @@ def _load_shipped() -> Network:
     return _load(SHIPPED)
 
 
-@functools.lru_cache(maxsize=4)
-def _load_other(path: Path, _changed: int) -> Network:
+@cached_by_file(4)
+def _load_other(path: Path) -> Network:
     return _load(path)
 
 
@@ -115,15 +113,15 @@ def _fold(shapes: Shapes, table: NDArray[np.int16], unit: float) -> Network:
     """
     parts = _split(shapes, table)
     kept = len(shapes)
-    while (host := _host(shapes, shapes[kept - 1])) < kept - 1:
+    while (container := _container(shapes, shapes[kept - 1])) < kept - 1:
         kept -= 1
-        axes = [BASE if cell in shapes[kept] else 1 for cell in shapes[host]]
-        grid = parts[host].reshape([BASE] * len(axes))
+        axes = [BASE if cell in shapes[kept] else 1 for cell in shapes[container]]
+        grid = parts[container].reshape([BASE] * len(axes))
         grid += parts[kept].reshape(axes)
     return Network(shapes[:kept], table[: table_size(shapes[:kept])], unit)
 
 
-def _host(shapes: Shapes, shape: Any) -> int:
+def _container(shapes: Shapes, shape: Any) -> int:
     return next(number for number, other in enumerate(shapes) if set(shape) <= set(other))
 
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.twenty48._jit import Floats, Indices, Words, inlined, kernel
 from agents.twenty48.bitboard import CELLS, TOP, exponent_at, slides
+from agents.twenty48.jit import Floats, Indices, Words, inlined, kernel
 
 Shapes = Sequence[Sequence[int]]
 

@@ -113,7 +113,7 @@ def _prepare_agent(
     name: str, weights: Path | None, ply: int | None, ms: float | None
 ) -> tuple["Agent", "Budget"]:
     from agents.core import Budget, make_agent
-    from agents.twenty48.search import MAX_PLIES
+    from agents.twenty48.expectimax import MAX_PLIES
 
     if ply is not None and not 1 <= ply <= MAX_PLIES:
         raise InputError(f"--ply must be 1 to {MAX_PLIES}")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from agents.klent import matrix
+from tests.agents.klent import matrix
 from tests.browser.classroom import Console, click, follow
 from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
 

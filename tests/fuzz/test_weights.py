@@ -18,7 +18,7 @@ from agents.core.weights import WeightFile, load_weights, save_weights
 from agents.lab import get_subject
 from agents.td_gammon.versions import VERSIONS
 from agents.twenty48 import network as twenty48
-from agents.twenty48.learner import Recipe, TupleLearner
+from agents.twenty48.ntuple_td import Recipe, TupleLearner
 from agents.twenty48.tuples import table_size
 from games.core import InputError, Seed, get_game, resolve_chance
 from tests.support.fuzzing import (

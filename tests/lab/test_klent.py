@@ -14,7 +14,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from agents.klent.recipe import LAB_DEFAULTS
 from agents.lab import Board, get_subject, registry
 from agents.lab.contest import compete
-from agents.lab.klent.testing import trials
+from agents.lab.experiments.klent import planned_tests
 from games.core import InputError, Seed
 from playground.classroom.activities import ActivityForm
 from playground.classroom.models import Room, Student
@@ -83,7 +83,7 @@ def test_the_lesson_and_the_board_show_the_networks_own_numbers(lab):
 
 def test_every_snapshot_falls_on_a_test_against_random_play():
     marks = {*training._SNAPSHOT_FRACTIONS, *training._SHORT_SNAPSHOT_FRACTIONS}
-    assert marks <= set(trials(1000)[0].fractions)
+    assert marks <= set(planned_tests(1000)[0].fractions)
 
 
 def test_each_ablation_is_one_click_and_joins_the_others(lab, stranger):

@@ -118,14 +118,14 @@ def test_an_intel_mac_is_told_that_it_cannot_have_jax(run, computer):
 
 
 def test_the_lab_does_not_send_an_intel_mac_to_install_jax(monkeypatch):
-    from agents.klent import extra
+    from agents.klent import recipe
 
-    monkeypatch.setattr(extra.importlib.util, "find_spec", lambda _name: None)
-    monkeypatch.setattr(extra.platform, "system", lambda: "Darwin")
-    monkeypatch.setattr(extra.platform, "machine", lambda: "arm64")
-    assert "install learn" in extra.missing_extra()
-    monkeypatch.setattr(extra.platform, "machine", lambda: "x86_64")
-    assert "not made for Intel Macs" in extra.missing_extra()
+    monkeypatch.setattr(recipe.importlib.util, "find_spec", lambda _name: None)
+    monkeypatch.setattr(recipe.platform, "system", lambda: "Darwin")
+    monkeypatch.setattr(recipe.platform, "machine", lambda: "arm64")
+    assert "install learn" in recipe.missing_extra()
+    monkeypatch.setattr(recipe.platform, "machine", lambda: "x86_64")
+    assert "not made for Intel Macs" in recipe.missing_extra()
 
 
 @pytest.mark.parametrize(

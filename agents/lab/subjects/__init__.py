@@ -1,1 +1,1 @@
-"""One module for each learner in the lab."""
+"""For each learner in the lab: its texts, parameters, presets and curves. No kernels load here."""

@@ -1,28 +1,18 @@
 """KLENT in the lab, with Gumbel AlphaZero as its baseline."""
 
-from agents.klent.extra import missing_extra
-from agents.klent.recipe import GRID_GAMES, LAB_BOARDS, LAB_DEFAULTS, lab_recipe
+from agents.klent.recipe import GRID_GAMES, LAB_BOARDS, LAB_DEFAULTS, lab_recipe, missing_extra
 from agents.lab.experiment import Board
 from agents.lab.parameters import Choice, Number
 from agents.lab.subject import Curve, Preset, Subject
 from agents.lab.subject import gettext_noop as _
 from games.core import InputError, Json
+from games.core.phrases import Phrase
+from games.core.registry import GAMES
 
-_BOARD_TITLES = {
-    "hex-5": _("Hex 5×5"),
-    "hex-7": _("Hex 7×7"),
-    "hex-9": _("Hex 9×9"),
-    "hex-11": _("Hex 11×11"),
-    "othello-6": _("Othello 6×6"),
-    "othello-8": _("Othello 8×8"),
-    "go-5": _("Go 5×5"),
-    "go-7": _("Go 7×7"),
-    "go-9": _("Go 9×9"),
-    "animal-shogi": _("Animal shogi"),
-    "gardner-chess": _("Gardner chess"),
-    "checkers": _("Checkers"),
-    "backgammon": _("Backgammon"),
-}
+
+def _board_title(game: str, settings: Json) -> str:
+    title, size = GAMES[game].title, settings.get("size")
+    return Phrase("%(game)s %(size)s×%(size)s", game=title, size=size) if size else title
 
 
 def is_on_a_grid(values: Json) -> bool:
@@ -56,14 +46,14 @@ SUBJECT = Subject(
         "One network learns Hex, Go, Othello and more by playing itself, and never looks ahead: "
         "it leans its policy towards the moves that it rates highly."
     ),
-    experiment="agents.lab.klent.experiment:KlentExperiment",
+    experiment="agents.lab.experiments.klent:KlentExperiment",
     parameters=(
         Choice(
             "board",
             _("Game"),
             _("A larger board needs a longer run."),
             default=LAB_DEFAULTS["board"],
-            options={name: _BOARD_TITLES.get(name, name) for name in LAB_BOARDS},
+            options={name: _board_title(*board) for name, board in LAB_BOARDS.items()},
         ),
         Choice(
             "method",

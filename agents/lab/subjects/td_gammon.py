@@ -11,7 +11,7 @@ SUBJECT = Subject(
         "A small neural network plays backgammon against itself, and after every move corrects "
         "its previous guess at who will win."
     ),
-    experiment="agents.lab.td_gammon.experiment:TdGammonExperiment",
+    experiment="agents.lab.experiments.td_gammon:TdGammonExperiment",
     parameters=(
         Number(
             "hidden_units",

@@ -22,7 +22,7 @@ SUBJECT = Subject(
         "Tables hold a value for every pattern of tiles in a few cells. Their sum learns to "
         "predict the points still to come."
     ),
-    experiment="agents.lab.twenty48.experiment:TupleExperiment",
+    experiment="agents.lab.experiments.twenty48:TupleExperiment",
     parameters=(
         Choice(
             "tuples",

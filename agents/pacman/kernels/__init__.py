@@ -1,1 +1,1 @@
-"""The search and the baselines as Numba kernels."""
+"""The search's simulations as Numba kernels."""

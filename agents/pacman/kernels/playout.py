@@ -1,7 +1,7 @@
 """How Pac-Man moves in a playout."""
 
 from agents.pacman.kernels.jit import inlined, inner, kernel, pasted
-from agents.pacman.records import Run
+from agents.pacman.records import Simulation
 from games.core.kernels import int64
 from games.pacman.kernels.ways import (
     any_of,
@@ -32,7 +32,7 @@ def random_direction(play: Play, maze: Maze) -> int:
 
 
 @pasted
-def ruled_direction(run: Run, maze: Maze) -> int:
+def ruled_direction(run: Simulation, maze: Maze) -> int:
     play = run.play
     if at_junction(maze, play.pacman):
         run.may_reverse = True
@@ -115,7 +115,7 @@ def _meeting_time(play: Play, maze: Maze, ghost: Actor, lane: int) -> int:
 
 
 @inlined
-def _should_reverse(run: Run, maze: Maze, forward: int) -> bool:
+def _should_reverse(run: Simulation, maze: Maze, forward: int) -> bool:
     play, pacman = run.play, run.play.pacman
     if run.events & ATE_POWER:
         prey = nearest_prey(play, maze)
@@ -142,3 +142,15 @@ def _is_oncoming(play: Play, maze: Maze, ghost: Actor, forward: int, gap: int) -
         if 0 < 2 * to_power < gap:
             return False
     return _meeting_time(play, maze, ghost, lane) - CONTACT <= steps_left(maze, pacman)
+
+
+@inner
+def nearest_pill(play: Play, maze: Maze) -> int:
+    """Its node. On a tie, a pill goes before a power pill."""
+    nearest, least = int64(play.pacman.node), 1 << 30
+    for turn in range(maze.pill_count):
+        pill = (turn + maze.power_count) % maze.pill_count
+        node = int64(maze.pill_node[pill])
+        if has_pill(play, pill) and distance(maze, play.pacman.node, node) < least:
+            nearest, least = node, distance(maze, play.pacman.node, node)
+    return nearest

@@ -2,7 +2,7 @@
 
 from agents.pacman.kernels.jit import copy_record, inlined, inner, pasted
 from agents.pacman.kernels.playout import has_pills, random_direction, ruled_direction
-from agents.pacman.records import PILLS, PREY, SURVIVAL, Run, Search
+from agents.pacman.records import PILLS, PREY, SURVIVAL, Search, Simulation
 from games.core.kernels import int64
 from games.pacman.kernels.levels import edible_time
 from games.pacman.kernels.pincer import assign_ends, is_blocked
@@ -70,7 +70,7 @@ def _tick(search: Search, maze: Maze) -> None:
     if play.events & ~ATE_PILL or play.over:
         _note_events(run, had_prey)
         run.eaten[run.ate_power] += play.ghosts_eaten - eaten
-        run.cashed[run.ate_power] += (play.ghosts_eaten - eaten) * (play.edible_ticks + 1)
+        run.edible_left[run.ate_power] += (play.ghosts_eaten - eaten) * (play.edible_ticks + 1)
 
 
 @pasted
@@ -109,7 +109,7 @@ def _count_pill(search: Search, maze: Maze, count: int) -> None:
 
 
 @inlined
-def _note_events(run: Run, had_prey: bool) -> None:
+def _note_events(run: Simulation, had_prey: bool) -> None:
     if run.events & ATE_FRUIT:
         run.pills += _PILLS_FOR_FRUIT
     if run.events & ATE_POWER:
@@ -157,10 +157,10 @@ def _reward(search: Search, maze: Maze) -> None:
 
 
 @inlined
-def _prey(search: Search, meal: int, edible_total: int) -> float:
+def _prey(search: Search, after_power: int, edible_total: int) -> float:
     if search.parameters.long_term_goals:
-        return float(search.run.cashed[meal] / max(1, edible_total))
-    return float(search.run.eaten[meal] / GHOSTS)
+        return float(search.run.edible_left[after_power] / max(1, edible_total))
+    return float(search.run.eaten[after_power] / GHOSTS)
 
 
 @inlined

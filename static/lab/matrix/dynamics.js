@@ -1,4 +1,4 @@
-/** KLENT's update in a zero-sum matrix game. Tests hold it to agents/klent/matrix.py. */
+/** KLENT's update in a zero-sum matrix game. Tests hold it to tests/agents/klent/matrix.py. */
 
 /**
  * @typedef {object} Setting

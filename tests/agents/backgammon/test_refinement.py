@@ -62,9 +62,9 @@ def test_a_resumed_run_ends_as_an_unbroken_one(start):
     unbroken, resumed = Refiner(recipe, 1, start), Refiner(recipe, 1, start)
     untrained = unbroken.weights().arrays
     while not unbroken._steps:
-        unbroken._round()
+        unbroken.train_round()
     resumed.resume(unbroken.checkpoint())
-    assert unbroken._round() == resumed._round()
+    assert unbroken.train_round() == resumed.train_round()
     trained = unbroken.weights().arrays
     np.testing.assert_equal(resumed.weights().arrays, trained)
     assert not any(np.array_equal(trained[name], untrained[name]) for name in trained)

@@ -78,7 +78,7 @@ def test_a_short_run_learns_to_beat_random_play(tmp_path):
 
 def test_a_resumed_run_ends_as_an_unbroken_one():
     unbroken, resumed = learner(games=150), learner(games=150)
-    unbroken._round()
+    unbroken.train_round()
     resumed.resume(unbroken.checkpoint())
     assert list(unbroken)[-1].games == list(resumed)[-1].games
     np.testing.assert_equal(resumed.weights().arrays, unbroken.weights().arrays)

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from agents.klent import matrix
-from agents.klent.matrix import MATCHING_PENNIES, ROCK_PAPER_SCISSORS
 from games.core import InputError
+from tests.agents.klent import matrix
+from tests.agents.klent.matrix import MATCHING_PENNIES, ROCK_PAPER_SCISSORS
 
 
 def pennies(alpha, beta, steps=400):

@@ -8,19 +8,21 @@ from agents.core.arena import duel
 from agents.core.weights import WeightFile, load_weights, save_weights
 from agents.klent.architecture import Design, random_parameters
 from agents.klent.evaluation import score_against
+from agents.klent.gumbel_search import Search
 from agents.klent.network import KIND, load_network, shipped_network
+from agents.klent.policy import ILLEGAL
 from agents.klent.recipe import GRID_GAMES
-from agents.klent.search import Search
 from agents.klent.simulator import get_simulator
-from agents.klent.update import ILLEGAL
 from games.core import InputError, Seed, get_game
 
 CHESS = get_game("gardner-chess")
 MATE_IN_ONE = CHESS.arrange(["....k", ".....", "....K", ".....", "R...."])
 
 
-def knows_nothing(sight):
-    return np.where(sight.legal, 0, ILLEGAL).astype("f"), np.zeros(sight.legal.shape, "f")
+def knows_nothing(observation):
+    return np.where(observation.legal, 0, ILLEGAL).astype("f"), np.zeros(
+        observation.legal.shape, "f"
+    )
 
 
 def search(game, state, simulations, count=1, temperature=0):

@@ -3,19 +3,21 @@ import itertools
 import numpy as np
 import pytest
 
-from agents.klent.experience import Experience, batches
+from agents.klent.klent import batches
+from agents.klent.policy import Experience, sample
 from agents.klent.recipe import GRID_GAMES
 from agents.klent.simulator import get_simulator
-from agents.klent.update import sample
 from games.core import InputError, get_game
 
 
-def random_moves(sight, random):
-    return sight.moves[np.arange(len(sight.moves)), sample(sight.legal * 1.0, random)]
+def random_moves(observation, random):
+    return observation.moves[
+        np.arange(len(observation.moves)), sample(observation.legal * 1.0, random)
+    ]
 
 
-def listed(sight, row=0):
-    return sight.moves[row][sight.legal[row]]
+def listed(observation, row=0):
+    return observation.moves[row][observation.legal[row]]
 
 
 @pytest.mark.parametrize("game", GRID_GAMES)
@@ -28,10 +30,12 @@ def test_symmetries_map_whole_games_onto_each_other(game):
         simulator.rules.kernels.settle(states[1])
         results = [np.nan]
         while np.isnan(results[0]):
-            sight = simulator.look(states)
-            assert (sight.planes[0].ravel()[symmetry.inputs] == sight.planes[1].ravel()).all()
-            assert sorted(symmetry.moves[listed(sight)]) == sorted(listed(sight, 1))
-            move = random_moves(sight, random)[0]
+            observation = simulator.observe(states)
+            assert (
+                observation.planes[0].ravel()[symmetry.inputs] == observation.planes[1].ravel()
+            ).all()
+            assert sorted(symmetry.moves[listed(observation)]) == sorted(listed(observation, 1))
+            move = random_moves(observation, random)[0]
             results = simulator.advance(states, np.array([move, symmetry.moves[move]]), random)
         assert results[0] == results[1]
 
@@ -45,8 +49,10 @@ def test_a_pass_over_the_experience_turns_boards_and_moves_together():
     simulator, random = get_simulator("go", {"size": 5}), np.random.default_rng(0)
     states = simulator.start(20, random)
     simulator.advance(states, np.arange(20), random)
-    sight = simulator.look(states)
-    played = Experience(*sight[:3], sight.legal / 25, np.zeros(20, int), np.arange(20.0))
+    observation = simulator.observe(states)
+    played = Experience(
+        *observation[:3], observation.legal / 25, np.zeros(20, int), np.arange(20.0)
+    )
     seen = list(batches(played, 8, simulator.symmetries, random))
     assert {int(each) for batch in seen for each in batch.returns} == set(range(20))
     turned = 0
@@ -63,14 +69,14 @@ def test_steps_spell_exactly_the_legal_actions(game, settings):
     simulator, random = get_simulator(game, settings), np.random.default_rng(1)
     states, signs, results = simulator.start(1, random), [], [np.nan]
     while np.isnan(results[0]):
-        draft, sight = states[0], simulator.look(states)
-        spellings = simulator.spellings(draft.state)
-        assert sorted(spellings) == sorted(get_game(game).legal_actions(draft.state))
+        partial, observation = states[0], simulator.observe(states)
+        spellings = simulator.action_steps(partial.state)
+        assert sorted(spellings) == sorted(get_game(game).legal_actions(partial.state))
         ordered = sorted(spellings.values())
         assert all(later[: len(each)] != each for each, later in itertools.pairwise(ordered))
-        assert len(set(simulator.describe(states)[1])) == sight.legal.sum()
-        signs.append(sight.signs[0])
-        results = simulator.advance(states, random_moves(sight, random), random)
+        assert len(set(simulator.describe(states)[1])) == observation.legal.sum()
+        signs.append(observation.signs[0])
+        results = simulator.advance(states, random_moves(observation, random), random)
     assert results[0] in (signs[-1], 0)
     assert (np.diff(signs) == 0).any()
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from agents.klent.selfplay import SelfPlay, without_search
-from agents.klent.simulator import Sight
-from agents.klent.update import improved_policy, lambda_returns, sample
+from agents.klent.klent import SelfPlay, improved_policy, lambda_returns, without_search
+from agents.klent.policy import sample
+from agents.klent.simulator import Observation
 
 NAN = np.nan
 
@@ -14,9 +14,9 @@ class CountUp:
     def start(self, count, random):
         return np.tile([0, 1], (count, 1))
 
-    def look(self, states):
+    def observe(self, states):
         moves = np.tile([0, 1], (len(states), 1))
-        return Sight(states[:, 0].copy(), moves, moves >= 0, states[:, 1].astype(np.float32))
+        return Observation(states[:, 0].copy(), moves, moves >= 0, states[:, 1].astype(np.float32))
 
     def advance(self, states, moves, random):
         states[:, 0] += moves + 1

@@ -81,7 +81,7 @@ def test_a_short_run_with_traces_learns_to_beat_random_play(tmp_path):
 
 def test_a_resumed_run_ends_as_an_unbroken_one():
     unbroken, resumed = (TdGammonLearner(Recipe(games=200, trace_decay=0.7), 1) for _ in range(2))
-    unbroken._round()
+    unbroken.train_round()
     resumed.resume(unbroken.checkpoint())
     assert list(unbroken)[-1].games == list(resumed)[-1].games
     np.testing.assert_equal(resumed.weights().arrays, unbroken.weights().arrays)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.twenty48 import bitboard, grid
-from agents.twenty48._jit import random_state
+from games.core.splitmix import new_counter
 from games.twenty48 import DIRECTIONS, position, slide
 from games.twenty48.board import legal_directions
 from tests.games.twenty48.boards import boards
@@ -56,7 +56,7 @@ def test_downgrading_halves_the_tiles_above_the_gap():
 
 
 def test_training_spawns_by_the_original_rule():
-    random, board = random_state(0), bitboard.pack([3] * 13 + [0] * 3)
+    random, board = new_counter(0), bitboard.pack([3] * 13 + [0] * 3)
     spawned = np.array([unpacked(bitboard.spawn(board, random))[13:] for _ in range(6000)])
     assert np.allclose((spawned == 2).mean(axis=0), 0.9 / 3, atol=0.02)
     assert np.allclose((spawned == 4).mean(axis=0), 0.1 / 3, atol=0.01)

@@ -1,0 +1,1 @@
+"""For each learner in the lab: what is measured and shown while it trains."""

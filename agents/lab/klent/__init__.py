@@ -1,1 +1,0 @@
-"""KLENT in the lab."""

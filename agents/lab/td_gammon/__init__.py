@@ -1,1 +1,0 @@
-"""TD-Gammon under observation."""

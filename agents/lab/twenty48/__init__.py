@@ -1,1 +1,0 @@
-"""The n-tuple learner under observation."""
