@@ -19,14 +19,14 @@ from games.core import Seed
 from games.pacman.game import PACMAN
 from games.pacman.kernels.levels import restart
 from games.pacman.kernels.tick import tick
-from games.pacman.records import CLEARED, DIED, Box, box
+from games.pacman.records import CLEARED, DIED, RecordArray, array_of
 from games.pacman.tables import tables_of
 
 GAMES = 40_000
 
 
 @numba.njit(_nrt=False)
-def play_on(plays: Box, mazes: Box) -> None:
+def play_on(plays: RecordArray, mazes: RecordArray) -> None:
     """Until the game is over or the maze changes."""
     play, maze = plays[0], mazes[0]
     while True:
@@ -40,7 +40,7 @@ def play_on(plays: Box, mazes: Box) -> None:
 def our_rate(settings: dict) -> float:
     start, ticks, seconds = PACMAN.start(settings), 0, 0.0
     mazes = [tables_of(layout) for layout in start.settings.layouts]
-    play_on(box(start.record()), box(mazes[0]))
+    play_on(array_of(start.record()), array_of(mazes[0]))
     for word in np.random.SeedSequence(0).generate_state(GAMES, np.uint64):
         play = start.record()
         play["random"] = word
@@ -49,7 +49,7 @@ def our_rate(settings: dict) -> float:
             maze = mazes[play["level"] % len(mazes)]
             if play["events"] & CLEARED:
                 restart(play, maze)
-            play_on(box(play), box(maze))
+            play_on(array_of(play), array_of(maze))
         seconds += time.perf_counter() - started
         ticks += play["tick"]
     return ticks / seconds

@@ -11,7 +11,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.backgammon.kernels.jit import Floats, Integers
+from agents.backgammon.kernels import Floats, Integers
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
 from games.backgammon.kernels import CHECKERS, HOME_POINTS, OFF, Board
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from agents.backgammon import bearoff, network
-from agents.backgammon.kernels.jit import Doubles, Floats
+from agents.backgammon.kernels import Doubles, Floats
 from agents.backgammon.kernels.network import OUTCOMES, Layers, evaluate
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS, best_replies, list_results
 from agents.backgammon.kernels.pruning import shortlisted_replies

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from agents.backgammon.kernels import Floats
 from agents.backgammon.kernels.inputs import INPUTS, MAX_ACTIVE
-from agents.backgammon.kernels.jit import Floats
 from agents.backgammon.kernels.network import BATCH, BLOCK, OUTCOMES, Activations, Layers
 from agents.backgammon.kernels.plays import ROLLS, Choices
 from agents.backgammon.kernels.primitives import LANES

@@ -21,8 +21,8 @@ from msgspec.structs import replace
 
 from agents.backgammon import network
 from agents.backgammon.evaluators import RefinedEvaluator, mean_over_rolls
+from agents.backgammon.kernels import Floats
 from agents.backgammon.kernels.inputs import in_contact
-from agents.backgammon.kernels.jit import Floats
 from agents.backgammon.kernels.learning import adam_step
 from agents.backgammon.kernels.network import BLOCK, CONTACT, OUTCOMES, RACE, Layers
 from agents.backgammon.kernels.plays import POINTS, ROLL_CHANCES, ROLLS

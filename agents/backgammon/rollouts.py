@@ -15,6 +15,7 @@ import numpy as np
 from agents.backgammon.cube_rollout import judge_answer, judge_double
 from agents.backgammon.details import chances
 from agents.backgammon.evaluators import Evaluator, mean_over_rolls, new_evaluator
+from agents.backgammon.kernels import Doubles, Floats, Integers
 from agents.backgammon.kernels.cube import (
     CUBE_LEVELS,
     SINGLE_WIN,
@@ -22,7 +23,6 @@ from agents.backgammon.kernels.cube import (
     estimate_equities,
     take_cube_action,
 )
-from agents.backgammon.kernels.jit import Doubles, Floats, Integers
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
 from agents.backgammon.stakes import stakes_of
 from agents.core.estimates import Estimate, estimate

@@ -5,7 +5,7 @@ A board's inputs are strongly correlated, which Adam alone cannot undo.
 
 import numpy as np
 
-from agents.backgammon.kernels.jit import Floats
+from agents.backgammon.kernels import Floats
 
 _MOMENTUM, _SQUARE_MOMENTUM, _COVARIANCE_MOMENTUM = 0.9, 0.99, 0.97
 _MEASURE_EVERY, _TURN_EVERY = 4, 64

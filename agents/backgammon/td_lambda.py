@@ -17,7 +17,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from agents.backgammon import network
-from agents.backgammon.kernels.jit import OPTIONS, Doubles, Floats, Integers
+from agents.backgammon.kernels import OPTIONS, Doubles, Floats, Integers
 from agents.backgammon.kernels.learning import adam_step, add_gradients
 from agents.backgammon.kernels.network import (
     OUTCOMES,

@@ -50,7 +50,7 @@ class GridSimulator:
         return np.repeat(state.unpacked(), len(begun))
 
     def describe(self, states: States) -> tuple[Json, list[str]]:
-        state = game.state_of(states[0])
+        state = self.rules.state_of(states[0])
         return self.rules.view(state), list(self.rules.moves(state))
 
     def _flattened(self, symmetry: game.Symmetry) -> Symmetry:
@@ -73,6 +73,6 @@ class MarginSimulator(GridSimulator):
     ) -> NDArray[np.float32]:
         results = super().advance(states, moves, random)
         for row in np.flatnonzero(~np.isnan(results)):
-            view = self.rules.view(game.state_of(states[row]))
+            view = self.rules.view(self.rules.state_of(states[row]))
             results[row] = self._reward(view, results[row], self._weight)
         return results

@@ -6,12 +6,12 @@ from collections.abc import Callable
 import numpy as np
 
 from agents.core import Budget, Decision
-from agents.pacman.kernels.jit import kernel
+from agents.pacman.kernels import kernel
 from agents.pacman.kernels.playout import nearest_pill, playout_move
 from agents.pacman.records import SIMULATION
-from games.pacman.kernels.ways import away_from, distance, exits, towards
+from games.pacman.kernels.paths import away_from, distance, exits, towards
 from games.pacman.layout import INPUTS
-from games.pacman.records import GHOSTS, Box, box, new_record
+from games.pacman.records import GHOSTS, RecordArray, array_of, new_record
 from games.pacman.state import State
 from games.pacman.tables import tables_of
 
@@ -19,17 +19,17 @@ _FLEE_WITHIN = 20
 
 
 @kernel
-def to_nearest_pill(plays: Box, mazes: Box) -> int:
-    play, maze = plays[0], mazes[0]
-    return towards(maze, play.pacman, exits(maze, play.pacman), nearest_pill(play, maze))
+def to_nearest_pill(worlds: RecordArray, mazes: RecordArray) -> int:
+    world, maze = worlds[0], mazes[0]
+    return towards(maze, world.pacman, exits(maze, world.pacman), nearest_pill(world, maze))
 
 
 @kernel
-def starter_move(plays: Box, mazes: Box) -> int:
-    play, maze = plays[0], mazes[0]
-    pacman, prey, least = play.pacman, -1, 1 << 30
+def starter_move(worlds: RecordArray, mazes: RecordArray) -> int:
+    world, maze = worlds[0], mazes[0]
+    pacman, prey, least = world.pacman, -1, 1 << 30
     for number in range(GHOSTS):
-        ghost = play.ghosts[number]
+        ghost = world.ghosts[number]
         gap = distance(maze, pacman.node, ghost.node)
         if not (ghost.edible or ghost.lair or ghost.eyes) and gap < _FLEE_WITHIN:
             return away_from(maze, pacman, exits(maze, pacman), ghost.node)
@@ -37,17 +37,19 @@ def starter_move(plays: Box, mazes: Box) -> int:
             prey, least = ghost.node, gap
     if prey >= 0:
         return towards(maze, pacman, exits(maze, pacman), prey)
-    return to_nearest_pill(plays, mazes)
+    return to_nearest_pill(worlds, mazes)
 
 
 class KernelAgent:
     """Answers each state by one kernel."""
 
-    def __init__(self, choose: Callable[[Box, Box], int]) -> None:
+    def __init__(self, choose: Callable[[RecordArray, RecordArray], int]) -> None:
         self._choose = choose
 
     def decide(self, state: State, budget: Budget) -> Decision:
-        return Decision(INPUTS[self._choose(box(state.record()), box(tables_of(state.layout)))])
+        return Decision(
+            INPUTS[self._choose(array_of(state.record()), array_of(tables_of(state.layout)))]
+        )
 
 
 class RandomWalker:
@@ -59,8 +61,8 @@ class RandomWalker:
     def decide(self, state: State, budget: Budget) -> Decision:
         pacman = state.record()["pacman"]
         back = pacman["heading"] ^ 2
-        ways = [way for way in state.layout.nodes[pacman["node"]].exits if way != back]
-        return Decision(INPUTS[self._random.choice(ways)])
+        options = [option for option in state.layout.nodes[pacman["node"]].exits if option != back]
+        return Decision(INPUTS[self._random.choice(options)])
 
 
 class PlayoutRules:
@@ -73,6 +75,6 @@ class PlayoutRules:
 
     def decide(self, state: State, budget: Budget) -> Decision:
         run = self._run
-        run["play"], run["events"] = state.record(), state.events
-        run["play"]["random"] = np.uint64(self._random.getrandbits(64))
-        return Decision(INPUTS[playout_move(box(run), box(tables_of(state.layout)))])
+        run["world"], run["events"] = state.record(), state.events
+        run["world"]["random"] = np.uint64(self._random.getrandbits(64))
+        return Decision(INPUTS[playout_move(array_of(run), array_of(tables_of(state.layout)))])

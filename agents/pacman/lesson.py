@@ -15,7 +15,7 @@ from agents.pacman.mcts import (
 from agents.pacman.parameters import Parameters
 from agents.pacman.records import MAX_TREE, REWARD_NAMES, SURVIVAL, Node, Search
 from games.core import Json
-from games.pacman.records import CLEARED, DIED, Maze, box
+from games.pacman.records import CLEARED, DIED, Maze, array_of
 from games.pacman.state import State
 from games.pacman.tables import tables_of
 
@@ -33,7 +33,7 @@ def tree_picture(search: Search, maze: Maze, most: int = _MAX_DRAWN) -> Json:
     )
     path = [0]
     while path[-1] < len(nodes) and nodes[path[-1]]["child_count"]:
-        path.append(best_child(box(search), box(maze), path[-1]))
+        path.append(best_child(array_of(search), array_of(maze), path[-1]))
     return {
         "edges": list(zip(*columns, strict=True))[1:],
         "path": [number for number in path[1:] if number < len(nodes)],
@@ -46,7 +46,7 @@ class Lesson:
 
     def __init__(self, agent: TreeSearch, state: State) -> None:
         """`agent` has just decided in `state`. It is left as it was."""
-        self._search = box(agent.search).copy()[0]
+        self._search = array_of(agent.search).copy()[0]
         self._search["keeps_trail"] = True
         self.state, self._maze = state, tables_of(state.layout)
         self._parameters = agent.parameters
@@ -57,10 +57,16 @@ class Lesson:
 
     def forget(self) -> None:
         in_danger = bool(self._search["tactic"] == SURVIVAL)
-        start_search(box(self._search), box(self._maze), box(self.state.record()), in_danger, False)
+        start_search(
+            array_of(self._search),
+            array_of(self._maze),
+            array_of(self.state.record()),
+            in_danger,
+            False,
+        )
 
     def simulate(self, count: int) -> None:
-        run_simulations(box(self._search), box(self._maze), count)
+        run_simulations(array_of(self._search), array_of(self._maze), count)
 
     def explain_next(self) -> Json:
         search = self._search

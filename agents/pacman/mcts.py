@@ -17,7 +17,7 @@ import msgspec
 import numpy as np
 
 from agents.core import Budget, Candidate, Decision
-from agents.pacman.kernels.jit import copy_record, inlined, inner, kernel
+from agents.pacman.kernels import copy_record, inlined, inner, kernel
 from agents.pacman.kernels.playout import has_pills, nearest_pill, nearest_prey
 from agents.pacman.kernels.simulation import count_edible, simulate
 from agents.pacman.parameters import Parameters
@@ -34,7 +34,7 @@ from agents.pacman.records import (
 from games.core import Json
 from games.core.kernels import int64
 from games.pacman.kernels.arcade import coming_speed
-from games.pacman.kernels.ways import distance, random_below
+from games.pacman.kernels.paths import distance, random_below
 from games.pacman.layout import INPUTS
 from games.pacman.records import (
     ATE_GHOST,
@@ -45,10 +45,10 @@ from games.pacman.records import (
     PINCER,
     REVERSED,
     STEP,
-    Box,
     Maze,
-    Play,
-    box,
+    RecordArray,
+    World,
+    array_of,
     new_record,
 )
 from games.pacman.state import State
@@ -68,7 +68,7 @@ class TreeSearch:
     def __init__(self, seed: int = 0, parameters: Parameters | None = None) -> None:
         self.search: Search = new_record(SEARCH)
         random = np.random.SeedSequence(seed).generate_state(1, np.uint64)[0]
-        self.search["start"]["play"]["random"] = random
+        self.search["start"]["world"]["random"] = random
         self._tree = self.search["tree"]
         self._seen: State | None = None
         self._in_danger = False
@@ -81,9 +81,9 @@ class TreeSearch:
     def decide(self, state: State, budget: Budget) -> Decision:
         """`positions` counts simulations."""
         started = time.perf_counter()
-        play, maze = state.record(), tables_of(state.layout)
-        searches, mazes = box(self.search), box(maze)
-        start_search(searches, mazes, box(play), self._in_danger, self._follows(state))
+        world, maze = state.record(), tables_of(state.layout)
+        searches, mazes = array_of(self.search), array_of(maze)
+        start_search(searches, mazes, array_of(world), self._in_danger, self._follows(state))
         self._seen, simulations = state, 0
         for batch in _batches(budget, started):
             run_simulations(searches, mazes, batch)
@@ -98,7 +98,7 @@ class TreeSearch:
             for direction, values in zip(options["direction"].tolist(), best, strict=True)
         ]
         return Decision(
-            action=INPUTS[self._input_for(play, maze, chosen)],
+            action=INPUTS[self._input_for(world, maze, chosen)],
             candidates=tuple(sorted(candidates, key=lambda each: -each.value)),
             depth=int(self._tree["depth"][: self.search["size"]].max()),
             positions=simulations,
@@ -113,16 +113,18 @@ class TreeSearch:
             return False
         return seen.tick + 1 == state.tick and seen.settings is state.settings
 
-    def _input_for(self, play: Play, maze: Maze, chosen: int) -> int:
+    def _input_for(self, world: World, maze: Maze, chosen: int) -> int:
         """With two steps in this tick and a junction after the first, the turn there is due."""
         node = self._tree[chosen]
         direction = int(node["direction"])
-        hurries = play["pacman"]["progress"] + coming_speed(box(play)) >= 2 * STEP
+        hurries = world["pacman"]["progress"] + coming_speed(array_of(world)) >= 2 * STEP
         if not (hurries and node["steps"] == 1 and node["child_count"]):
             return direction
-        turn = int(self._tree[best_child(box(self.search), box(maze), chosen)]["direction"])
-        keeps_first_step = direction == play["pacman"]["heading"] and (
-            maze["nodes"][play["pacman"]["node"]]["neighbour"][turn] < 0
+        turn = int(
+            self._tree[best_child(array_of(self.search), array_of(maze), chosen)]["direction"]
+        )
+        keeps_first_step = direction == world["pacman"]["heading"] and (
+            maze["nodes"][world["pacman"]["node"]]["neighbour"][turn] < 0
         )
         return turn if keeps_first_step else direction
 
@@ -157,10 +159,12 @@ def _batches(budget: Budget, started: float) -> Iterator[int]:
 
 
 @kernel
-def start_search(searches: Box, mazes: Box, plays: Box, in_danger: bool, reuses: bool) -> None:
+def start_search(
+    searches: RecordArray, mazes: RecordArray, worlds: RecordArray, in_danger: bool, reuses: bool
+) -> None:
     """Choose the tactic, make the root, and take over what the last tick's tree found."""
-    search, maze, play = searches[0], mazes[0], plays[0]
-    _set_start(search, maze, play)
+    search, maze, world = searches[0], mazes[0], worlds[0]
+    _set_start(search, maze, world)
     search.tactic = _tactic(search, maze, in_danger)
     # Ghost rewards are relative to one tick's edible time, so a hunt has nothing to inherit.
     reuses = reuses and search.tactic != PREY
@@ -168,25 +172,25 @@ def start_search(searches: Box, mazes: Box, plays: Box, in_danger: bool, reuses:
         copy_record(search.old_tree[index], search.tree[index])
     root = search.tree[0]
     _clear(root)
-    root.place, root.heading, search.size = play.pacman.node, play.pacman.heading, 1
+    root.place, root.heading, search.size = world.pacman.node, world.pacman.heading, 1
     _expand(search, maze, int64(0))
     if reuses:
         _inherit(search, maze)
 
 
 @inlined
-def _set_start(search: Search, maze: Maze, play: Play) -> None:
+def _set_start(search: Search, maze: Maze, world: World) -> None:
     """The search knows neither the real team nor the game's random numbers."""
-    start, random = search.start, search.start.play.random
-    copy_record(start.play, play)
-    start.play.random, start.play.reverses_at_random = random, False
-    start.play.team = PINCER if search.parameters.ghost_rules else EAGER
-    start.play.ghost_randomness = search.parameters.ghost_randomness
+    start, random = search.start, search.start.world.random
+    copy_record(start.world, world)
+    start.world.random, start.world.reverses_at_random = random, False
+    start.world.team = PINCER if search.parameters.ghost_rules else EAGER
+    start.world.ghost_randomness = search.parameters.ghost_randomness
     start.in_tree = start.may_reverse = True
-    search.edible_total = count_edible(play) * play.edible_ticks
+    search.edible_total = count_edible(world) * world.edible_ticks
     search.only_power_left = True
     for lane in range(maze.lane_count):
-        if has_pills(play, maze, lane):
+        if has_pills(world, maze, lane):
             search.only_power_left = False
 
 
@@ -196,7 +200,7 @@ def _tactic(search: Search, maze: Maze, in_danger: bool) -> int:
         return PILLS
     if in_danger:
         return SURVIVAL
-    return PREY if nearest_prey(search.start.play, maze) >= 0 else PILLS
+    return PREY if nearest_prey(search.start.world, maze) >= 0 else PILLS
 
 
 @inlined
@@ -251,7 +255,7 @@ def _add_statistics(node: Node, other: Node, factor: float) -> None:
 
 
 @kernel
-def run_simulations(searches: Box, mazes: Box, count: int) -> None:
+def run_simulations(searches: RecordArray, mazes: RecordArray, count: int) -> None:
     search, maze = searches[0], mazes[0]
     for _ in range(count):
         _select(search, maze)
@@ -291,7 +295,7 @@ def _choose_child(search: Search, node: Node) -> int:
     chosen, highest = int64(node.first_child), -1.0
     for index in range(node.first_child, node.first_child + node.child_count):
         if search.tree[index].visits < search.parameters.min_visits:
-            return int64(node.first_child) + random_below(search.start.play, node.child_count)
+            return int64(node.first_child) + random_below(search.start.world, node.child_count)
     for index in range(node.first_child, node.first_child + node.child_count):
         child = search.tree[index]
         bonus = search.parameters.exploration * uncertainty(node.visits, child.visits)
@@ -383,7 +387,7 @@ def _update_values(search: Search, node: Node) -> None:
 
 
 @kernel
-def best_child(searches: Box, mazes: Box, index: int) -> int:
+def best_child(searches: RecordArray, mazes: RecordArray, index: int) -> int:
     """Falls back from ghosts to pills, and from pills to the way towards one."""
     search, maze = searches[0], mazes[0]
     safest = _best_by(search, index, int64(SURVIVAL), 0.0)
@@ -416,7 +420,7 @@ def _best_by(search: Search, index: int, tactic: int, threshold: float) -> int:
 @inner
 def _towards_pills(search: Search, maze: Maze, index: int, safest: int) -> int:
     """No playout saw a pill, so the nearest lies beyond the horizon."""
-    node, target = search.tree[index], nearest_pill(search.start.play, maze)
+    node, target = search.tree[index], nearest_pill(search.start.world, maze)
     for number in range(node.first_child, node.first_child + node.child_count):
         child = search.tree[number]
         nearer = child.steps + distance(maze, target, child.place) == distance(

@@ -7,7 +7,7 @@ import numpy as np
 
 from agents.pacman.parameters import MAX_PATH, MAX_PLAYOUT, Parameters
 from games.pacman.layout import MAX_PILLS
-from games.pacman.records import GHOSTS, PLAY, record_type
+from games.pacman.records import GHOSTS, WORLD, record_type
 
 Node = Any
 Simulation = Any
@@ -30,7 +30,7 @@ NODE = record_type(
     best=(np.float64, 3),
 )
 
-# One simulation. `edge` counts the tree's edges that it has entered.
+# The state of one simulation. `edge` counts the tree's edges that it has entered.
 SIMULATION = record_type(
     np.int64,
     "ticks in_tree edge steps_left may_reverse ended events wasted_power ate_power",
@@ -38,7 +38,7 @@ SIMULATION = record_type(
     eaten=(np.int64, 2),
     pills=np.float64,
     corridors=np.float64,
-    play=PLAY,
+    world=WORLD,
 )
 
 _PARAMETERS = record_type(

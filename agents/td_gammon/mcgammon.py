@@ -19,8 +19,8 @@ from numpy.typing import NDArray
 from agents.backgammon import network
 from agents.backgammon.agent import BackgammonAgent, play_decision
 from agents.backgammon.cube_action import DECIMALS
+from agents.backgammon.kernels import Floats, Integers
 from agents.backgammon.kernels.cube import SINGLE_WIN
-from agents.backgammon.kernels.jit import Floats, Integers
 from agents.backgammon.kernels.network import OUTCOMES, Activations, Layers
 from agents.backgammon.kernels.plays import (
     ROLLS,
@@ -35,7 +35,7 @@ from agents.backgammon.levels import Level
 from agents.backgammon.lookahead import RankedPlay
 from agents.backgammon.stakes import stakes_of
 from agents.core import Budget, Decision
-from agents.td_gammon.kernels.jit import inner, kernel
+from agents.td_gammon.kernels import inner, kernel
 from agents.td_gammon.kernels.playouts import has_arrived, play_out, throw
 from agents.td_gammon.versions import ORIGINAL_SIMULATIONS, SIMULATIONS
 from games.backgammon import Phase, State

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.backgammon.evaluators import Evaluator
-from agents.backgammon.kernels.jit import Floats
+from agents.backgammon.kernels import Floats
 from agents.backgammon.kernels.primitives import LANES
 from agents.backgammon.network import aligned_zeros, check_numbers
 from agents.td_gammon.kernels.inputs import ALL_INPUTS, MAX_ACTIVE, PLAIN_INPUTS

@@ -12,14 +12,14 @@ for each of its four outputs Y:
 
 import numpy as np
 
-from agents.backgammon.kernels.jit import Floats, Integers
+from agents.backgammon.kernels import Floats, Integers
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS, list_plays, write_result
 from agents.backgammon.network import MAX_WEIGHT, aligned_zeros
 from agents.backgammon.training import RoundLearner, RoundRecipe, between
 from agents.core.learner import Arrays
 from agents.core.weights import WeightFile
 from agents.td_gammon import network
-from agents.td_gammon.kernels.jit import inner, kernel
+from agents.td_gammon.kernels import inner, kernel
 from agents.td_gammon.kernels.learning import add_gradient, follow_traces
 from agents.td_gammon.kernels.network import (
     OUTPUTS,

@@ -61,12 +61,12 @@ class Transcript(NamedTuple):
     @property
     def fingerprint(self) -> str:
         """The same for one match, whichever program wrote it and whoever it put on the left."""
-        deeds = [
+        decisions = [
             (turn.state.position, sorted(turn.state.dice or ()), turn.action)
             for turn in self.turns
             if turn.steps or turn.action in ("double", "take", "pass", "beaver")
         ]
-        return hashlib.sha256(repr((self.rules.length, deeds)).encode()).hexdigest()
+        return hashlib.sha256(repr((self.rules.length, decisions)).encode()).hexdigest()
 
 
 def transcript_of(record: Record) -> Transcript:

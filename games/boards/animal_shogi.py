@@ -9,24 +9,22 @@ import numpy as np
 from games.boards.grid.game import Cells, GridGame, Kernels, State, Symmetry
 from games.boards.grid.position import (
     AROUND,
-    ARRIVED,
     MAX_PLIES,
-    MOVE_LIMIT,
-    NO_MOVE,
     NOWHERE,
-    REPETITION,
     Planes,
     Position,
+    add_move,
     count_repeats,
+    end_turn,
     finish,
-    hand_over,
     kernel,
-    offer,
     steps_from,
 )
 from games.core import Json
 from games.core.phrases import Phrase
 
+_ENDINGS = ("arrived", "no_move", "repetition", "move_limit")
+_ARRIVED, _NO_MOVE, _REPETITION, _MOVE_LIMIT = range(1, 5)
 _ROWS, _COLUMNS, _CELLS = 4, 3, 12
 _LETTERS = "CEGHL"
 _CHICK, _HEN, _LION = 1, 4, 5
@@ -75,12 +73,12 @@ def _offer_steps(position: Position, cell: int) -> None:
             taken = cells[target]
             cells[cell], cells[target] = 0, piece
             if not _in_check(position):
-                offer(position, cell * _KINDS + direction)
+                add_move(position, cell * _KINDS + direction)
             cells[cell], cells[target] = piece, taken
 
 
 @kernel
-def _settle(position: Position) -> None:
+def _list_moves(position: Position) -> None:
     # No piece slides, so no drop can answer a check.
     may_drop, has_arrived, position.move_count = not _in_check(position), False, 0
     for cell in range(_CELLS):
@@ -90,12 +88,12 @@ def _settle(position: Position) -> None:
             _offer_steps(position, cell)
         for held in range(3):
             if piece == 0 and may_drop and position.hands[0, held]:
-                offer(position, cell * _KINDS + _FIRST_DROP + held)
+                add_move(position, cell * _KINDS + _FIRST_DROP + held)
     count_repeats(position)
     if has_arrived or position.move_count == 0:
-        finish(position, ARRIVED if has_arrived else NO_MOVE, -1)
+        finish(position, _ARRIVED if has_arrived else _NO_MOVE, -1)
     elif position.repeats == 2 or position.plies == MAX_PLIES:
-        finish(position, REPETITION if position.repeats == 2 else MOVE_LIMIT, 0)
+        finish(position, _REPETITION if position.repeats == 2 else _MOVE_LIMIT, 0)
 
 
 @kernel
@@ -113,8 +111,8 @@ def _play(position: Position, action: int) -> None:
         cells[cell], cells[_CELLS - 1 - cell] = cells[_CELLS - 1 - cell], cells[cell]
     for held in range(3):
         hands[0, held], hands[1, held] = hands[1, held], hands[0, held]
-    hand_over(position, action)
-    _settle(position)
+    end_turn(position, action)
+    _list_moves(position)
 
 
 @kernel
@@ -134,7 +132,8 @@ def _observe(position: Position, planes: Planes) -> None:
 class _AnimalShogi(GridGame):
     name = "animal-shogi"
     notation = re.compile(r"([a-c][1-4]-|[CEG]\*)[a-c][1-4]")
-    kernels = Kernels(_settle, _play, _observe)
+    kernels = Kernels(_list_moves, _play, _observe)
+    endings = _ENDINGS
     pieces, planes, kinds = _LETTERS + _LETTERS.lower(), 29, _KINDS
     most_moves = 56
 
@@ -151,7 +150,7 @@ class _AnimalShogi(GridGame):
             Symmetry(grid[:, ::-1], [*mirrored, *range(_FIRST_DROP, _KINDS)], range(self.planes)),
         ]
 
-    def spell(self, cell: int, kind: int, names: Sequence[str]) -> str:
+    def move_name(self, cell: int, kind: int, names: Sequence[str]) -> str:
         if kind >= _FIRST_DROP:
             return f"{_LETTERS[kind - _FIRST_DROP]}*{names[cell]}"
         return f"{names[cell]}-{names[_STEPS[cell, kind]]}"
@@ -163,10 +162,10 @@ class _AnimalShogi(GridGame):
             "check": _in_check(state.unpacked()[0]),
         }
 
-    def objection(self, state: State, action: str) -> str:
+    def why_illegal(self, state: State, action: str) -> str:
         if _in_check(state.unpacked()[0]):
             return Phrase("your lion is attacked, and %(action)s does not save it", action=action)
-        return super().objection(state, action)
+        return super().why_illegal(state, action)
 
 
 ANIMAL_SHOGI = _AnimalShogi()

@@ -61,7 +61,7 @@ class BoardGame(ABC, Generic[State, Move]):
     def board(self, state: State) -> Json:
         """What the game's board module draws."""
 
-    def objection(self, state: State, action: str) -> str:
+    def why_illegal(self, state: State, action: str) -> str:
         """Why a well-formed action is not legal."""
         return Phrase("%(action)s is not a legal move", action=action)
 
@@ -92,7 +92,7 @@ class BoardGame(ABC, Generic[State, Move]):
             raise IllegalAction("the game is over")
         moves = self.moves(state)
         if action not in moves:
-            raise IllegalAction(self.objection(state, action))
+            raise IllegalAction(self.why_illegal(state, action))
         return self.after(state, moves[action])
 
     def view(self, state: State) -> Json:

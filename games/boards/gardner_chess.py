@@ -9,27 +9,23 @@ import numpy as np
 from games.boards.grid.game import Cells, GridGame, Kernels, State, Symmetry
 from games.boards.grid.position import (
     AROUND,
-    CHECKMATE,
-    MATERIAL,
     MAX_PLIES,
-    MOVE_LIMIT,
-    NO_PROGRESS,
     NOWHERE,
-    REPETITION,
-    STALEMATE,
     Planes,
     Position,
+    add_move,
     count_repeats,
+    end_turn,
     finish,
-    hand_over,
     kernel,
-    offer,
     steps_from,
 )
 from games.core import Json
 from games.core.kernels import int64
 from games.core.phrases import Phrase
 
+_ENDINGS = ("checkmate", "stalemate", "material", "no_progress", "repetition", "move_limit")
+_CHECKMATE, _STALEMATE, _MATERIAL, _NO_PROGRESS, _REPETITION, _MOVE_LIMIT = range(1, 7)
 _SIZE, _CELLS = 5, 25
 _LETTERS = "PNBRQK"
 _PAWN, _KNIGHT, _BISHOP, _ROOK, _QUEEN, _KING = range(1, 7)
@@ -93,9 +89,9 @@ def _offer_if_safe(position: Position, cell: int, kind: int) -> None:
     piece, taken = cells[cell], cells[target]
     cells[cell], cells[target] = 0, piece
     if taken <= 0 and not _in_check(position):
-        offer(position, cell * _KINDS + kind)
+        add_move(position, cell * _KINDS + kind)
         for lesser in range(3 if piece == _PAWN and target < _SIZE else 0):
-            offer(position, cell * _KINDS + _FIRST_PROMOTION + 3 * lesser + kind // 4)
+            add_move(position, cell * _KINDS + _FIRST_PROMOTION + 3 * lesser + kind // 4)
     cells[cell], cells[target] = piece, taken
 
 
@@ -131,7 +127,7 @@ def _lacks_material(position: Position) -> bool:
 
 
 @kernel
-def _settle(position: Position) -> None:
+def _list_moves(position: Position) -> None:
     position.move_count = 0
     for cell in range(_CELLS):
         if position.cells[cell] > 0:
@@ -139,13 +135,13 @@ def _settle(position: Position) -> None:
     count_repeats(position)
     if position.move_count == 0:
         is_mate = _in_check(position)
-        finish(position, CHECKMATE if is_mate else STALEMATE, -int(is_mate))
+        finish(position, _CHECKMATE if is_mate else _STALEMATE, -int(is_mate))
     elif _lacks_material(position):
-        finish(position, MATERIAL, 0)
+        finish(position, _MATERIAL, 0)
     elif position.quiet >= _MAX_QUIET_PLIES:
-        finish(position, NO_PROGRESS, 0)
+        finish(position, _NO_PROGRESS, 0)
     elif position.repeats == 2 or position.plies == MAX_PLIES:
-        finish(position, REPETITION if position.repeats == 2 else MOVE_LIMIT, 0)
+        finish(position, _REPETITION if position.repeats == 2 else _MOVE_LIMIT, 0)
 
 
 @kernel
@@ -159,8 +155,8 @@ def _play(position: Position, action: int) -> None:
     for cell in range(2 * _SIZE):
         facing = _CELLS - _SIZE * (cell // _SIZE + 1) + cell % _SIZE
         cells[cell], cells[facing] = cells[facing], cells[cell]
-    hand_over(position, action)
-    _settle(position)
+    end_turn(position, action)
+    _list_moves(position)
 
 
 @kernel
@@ -235,7 +231,8 @@ def _observe(position: Position, planes: Planes) -> None:
 class _GardnerChess(GridGame):
     name = "gardner-chess"
     notation = re.compile(r"[a-e][1-5]-[a-e][1-5](=[QRBN])?")
-    kernels = Kernels(_settle, _play, _observe)
+    kernels = Kernels(_list_moves, _play, _observe)
+    endings = _ENDINGS
     pieces, planes, kinds = _LETTERS + _LETTERS.lower(), 49, _KINDS
     targets = np.maximum(_TARGETS[:_CELLS], 0).tobytes()
     counts_rows_upwards = True
@@ -254,7 +251,7 @@ class _GardnerChess(GridGame):
             Symmetry(grid[:, ::-1], [*moves, *promotions], range(self.planes)),
         ]
 
-    def spell(self, cell: int, kind: int, names: Sequence[str]) -> str:
+    def move_name(self, cell: int, kind: int, names: Sequence[str]) -> str:
         move = f"{names[cell]}-{names[_TARGETS[cell, kind]]}"
         if kind < _FIRST_PROMOTION:
             return move
@@ -268,12 +265,12 @@ class _GardnerChess(GridGame):
     def board(self, state: State) -> Json:
         return super().board(state) | {"check": _in_check(state.unpacked()[0])}
 
-    def objection(self, state: State, action: str) -> str:
+    def why_illegal(self, state: State, action: str) -> str:
         if f"{action}=Q" in self.moves(state):
             return Phrase("say what the pawn becomes, as in %(action)s=Q", action=action)
         if _in_check(state.unpacked()[0]):
             return Phrase("you are in check, and %(action)s does not end it", action=action)
-        return super().objection(state, action)
+        return super().why_illegal(state, action)
 
 
 GARDNER_CHESS = _GardnerChess()

@@ -12,29 +12,27 @@ from games.boards.grid.game import (
     Kernels,
     State,
     Symmetry,
-    size_setting,
     turns_and_mirrors,
 )
 from games.boards.grid.position import (
     MAX_CELLS,
-    MOVE_LIMIT,
     NOWHERE,
-    PASSES,
-    REPETITION,
     Planes,
     Position,
+    add_move,
     area,
+    end_turn,
     finish,
-    hand_over,
     kernel,
     mixed,
-    offer,
     steps_by_size,
 )
 from games.core import Json
 from games.core.kernels import int64
 from games.core.phrases import Phrase
 
+_ENDINGS = ("passes", "repetition", "move_limit")
+_PASSES, _REPETITION, _MOVE_LIMIT = range(1, 4)
 KOMI = 7.5
 _STEPS = steps_by_size(((-1, 0), (0, -1), (0, 1), (1, 0)))
 # A stone's mark counts its group's liberties, up to this many.
@@ -127,17 +125,17 @@ def _was_seen(position: Position) -> bool:
 
 
 @kernel
-def _settle(position: Position) -> None:
+def _list_moves(position: Position) -> None:
     _count_liberties(position)
     position.move_count = 0
     for cell in range(area(position)):
         if position.cells[cell] == 0 and cell != position.ko and _would_breathe(position, cell):
-            offer(position, cell)
-    offer(position, area(position))
+            add_move(position, cell)
+    add_move(position, area(position))
     if _was_seen(position) and not position.quiet:
-        finish(position, REPETITION, 1)
+        finish(position, _REPETITION, 1)
     elif position.quiet == 2 or position.plies == 2 * area(position):
-        reason = PASSES if position.quiet == 2 else MOVE_LIMIT
+        reason = _PASSES if position.quiet == 2 else _MOVE_LIMIT
         finish(position, reason, _lead(position, _owners(position)))
 
 
@@ -170,8 +168,8 @@ def _play(position: Position, action: int) -> None:
     position.quiet = position.quiet + 1 if action == area(position) else 0
     if not position.quiet:
         _place(position, action)
-    hand_over(position, action)
-    _settle(position)
+    end_turn(position, action)
+    _list_moves(position)
 
 
 @kernel
@@ -193,8 +191,8 @@ def _observe(position: Position, planes: Planes) -> None:
 class _Go(GridGame):
     name = "go"
     notation = re.compile(r"[a-hj][1-9]|pass")
-    settings_shape = size_setting(name)
-    kernels = Kernels(_settle, _play, _observe)
+    kernels = Kernels(_list_moves, _play, _observe)
+    endings = _ENDINGS
     pieces, planes, extras = "bw", 16, ("pass",)
     files, counts_rows_upwards = "abcdefghj", True
 
@@ -214,7 +212,7 @@ class _Go(GridGame):
             "repeats": self._repeating(state),
         }
 
-    def objection(self, state: State, action: str) -> str:
+    def why_illegal(self, state: State, action: str) -> str:
         names, position = self.cell_names(state.position, 0), state.position
         if action not in names or position["cells"][names.index(action)]:
             return Phrase("%(action)s is not an empty point of this board", action=action)

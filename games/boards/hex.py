@@ -5,23 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from games.boards.grid.game import Cells, GridGame, Kernels, State, Symmetry, size_setting
+from games.boards.grid.game import Cells, GridGame, Kernels, State, Symmetry
 from games.boards.grid.position import (
-    JOINED,
     MAX_CELLS,
     NOWHERE,
     Planes,
     Position,
+    add_move,
     area,
+    end_turn,
     finish,
-    hand_over,
     kernel,
-    offer,
     steps_by_size,
 )
 from games.core import Json
 from games.core.phrases import Phrase
 
+_ENDINGS = ("joined",)
+_JOINED = 1
 _STEPS = steps_by_size(((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)))
 # A stone's mark says which of its owner's edges its group touches.
 _NEAR, _FAR, _BOTH = 1, 2, 3
@@ -67,13 +68,13 @@ def _transpose(position: Position) -> None:
 
 
 @kernel
-def _settle(position: Position) -> None:
+def _list_moves(position: Position) -> None:
     position.move_count = 0
     for cell in range(area(position)):
         if position.cells[cell] == 0:
-            offer(position, cell)
+            add_move(position, cell)
     if position.plies == 1:
-        offer(position, area(position))
+        add_move(position, area(position))
 
 
 @kernel
@@ -84,10 +85,10 @@ def _play(position: Position, action: int) -> None:
         position.cells[:] = position.marks[:] = 0
     edges = _place(position, cell)
     _transpose(position)
-    hand_over(position, action)
-    _settle(position)
+    end_turn(position, action)
+    _list_moves(position)
     if edges == _BOTH:
-        finish(position, JOINED, -1)
+        finish(position, _JOINED, -1)
 
 
 @kernel
@@ -105,8 +106,8 @@ def _observe(position: Position, planes: Planes) -> None:
 class _Hex(GridGame):
     name = "hex"
     notation = re.compile(r"[a-k]([1-9]|1[01])|swap")
-    settings_shape = size_setting(name)
-    kernels = Kernels(_settle, _play, _observe)
+    kernels = Kernels(_list_moves, _play, _observe)
+    endings = _ENDINGS
     pieces, planes, extras = "bw", 9, ("swap",)
 
     def opening(self, settings: Any) -> State:
@@ -126,7 +127,7 @@ class _Hex(GridGame):
         chain = np.flatnonzero(state.position["marks"] == _BOTH)
         return super().board(state) | {"chain": [names[cell] for cell in chain]}
 
-    def objection(self, state: State, action: str) -> str:
+    def why_illegal(self, state: State, action: str) -> str:
         if action == "swap":
             return Phrase("only the second move can be a swap")
         return Phrase("%(action)s is not an empty cell of this board", action=action)

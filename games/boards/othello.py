@@ -9,24 +9,24 @@ from games.boards.grid.game import (
     Kernels,
     State,
     Symmetry,
-    size_setting,
     turns_and_mirrors,
 )
 from games.boards.grid.position import (
     AROUND,
-    DISCS,
     NOWHERE,
     Planes,
     Position,
+    add_move,
     area,
+    end_turn,
     finish,
-    hand_over,
     kernel,
-    offer,
     steps_by_size,
 )
 from games.core.phrases import Phrase
 
+_ENDINGS = ("discs",)
+_DISCS = 1
 _STEPS = steps_by_size(AROUND)
 
 
@@ -48,17 +48,17 @@ def _is_playable(position: Position, cell: int, side: int) -> bool:
 
 
 @kernel
-def _settle(position: Position) -> None:
+def _list_moves(position: Position) -> None:
     own = other = position.move_count = 0
     for cell in range(area(position)):
         own += position.cells[cell] > 0
         other += position.cells[cell] < 0
         if _is_playable(position, cell, 1):
-            offer(position, cell)
+            add_move(position, cell)
     if own == 0 or own + other == area(position) or position.quiet == 2:
-        finish(position, DISCS, own - other)
+        finish(position, _DISCS, own - other)
     elif position.move_count == 0:
-        offer(position, area(position))
+        add_move(position, area(position))
 
 
 @kernel
@@ -72,8 +72,8 @@ def _play(position: Position, action: int) -> None:
                 at = _STEPS[position.rows, action, direction]
                 while position.cells[at] < 0:
                     position.cells[at], at = 1, _STEPS[position.rows, at, direction]
-    hand_over(position, action)
-    _settle(position)
+    end_turn(position, action)
+    _list_moves(position)
 
 
 @kernel
@@ -93,8 +93,8 @@ def _observe(position: Position, planes: Planes) -> None:
 class _Othello(GridGame):
     name = "othello"
     notation = re.compile(r"[a-h][1-8]|pass")
-    settings_shape = size_setting(name)
-    kernels = Kernels(_settle, _play, _observe)
+    kernels = Kernels(_list_moves, _play, _observe)
+    endings = _ENDINGS
     pieces, planes, extras = "bw", 6, ("pass",)
 
     def opening(self, settings: Any) -> State:
@@ -105,7 +105,7 @@ class _Othello(GridGame):
     def symmetries(self, grid: Cells) -> list[Symmetry]:
         return turns_and_mirrors(grid, self.planes)
 
-    def objection(self, state: State, action: str) -> str:
+    def why_illegal(self, state: State, action: str) -> str:
         if action == "pass":
             return Phrase("you may pass only when you have no move")
         return Phrase(

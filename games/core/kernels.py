@@ -40,7 +40,7 @@ _decorating = threading.Lock()
 class KernelCompiler:
     """A decorator like `numba.njit`, cached and without the GIL.
 
-    `packages` names the package that defines the kernels and each one whose kernels they call:
+    `packages` names the package or module that defines the kernels, and each one that they call:
 
         kernel = KernelCompiler("agents.backgammon", "games.backgammon")
 
@@ -123,8 +123,8 @@ class LeanDecorators(NamedTuple):
     """For kernels that only other kernels call. They compile faster; Python must not call them."""
     inlined: Decorator
     """An inner kernel that LLVM copies into its callers."""
-    pasted: Decorator
-    """For links in a long chain of calls: each kernel compiles all that it calls once more."""
+    inlined_early: Decorator
+    """One that Numba copies before compiling. In a long chain of calls, that compiles faster."""
 
 
 def lean_decorators(*packages: str) -> LeanDecorators:
@@ -169,7 +169,8 @@ def _fingerprint(packages: tuple[str, ...]) -> str:
         spec = importlib.util.find_spec(package)
         if spec is None or spec.origin is None:
             raise ModuleNotFoundError(package)
-        for source in sorted(Path(spec.origin).parent.rglob("*.py")):
+        origin = Path(spec.origin)
+        for source in sorted(origin.parent.rglob("*.py")) if spec.parent == package else [origin]:
             # Numba also compiles anew for a file that was moved or touched.
             digest.update(os.fsencode(f"{source} {source.stat().st_mtime_ns}"))
             digest.update(source.read_bytes())

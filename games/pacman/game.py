@@ -1,7 +1,6 @@
 """Ms. Pac-Man as a tick game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -12,13 +11,13 @@ from games.core.settings import read_settings
 from games.pacman.kernels.levels import restart
 from games.pacman.kernels.tick import tick
 from games.pacman.layout import INPUTS
-from games.pacman.records import CLEARED, DIED, PLAY, TICKS_A_SECOND, Play, box, new_record
+from games.pacman.records import CLEARED, DIED, TICKS_A_SECOND, WORLD, World, array_of, new_record
 from games.pacman.settings import TEAMS, Settings
 from games.pacman.state import State
 from games.pacman.tables import tables_of
 from games.pacman.view import view_of
 
-_WISHES = {letter: direction for direction, letter in enumerate(INPUTS)}
+_DIRECTIONS = {letter: direction for direction, letter in enumerate(INPUTS)}
 _LIVES = 3
 _PINCER_RANDOMNESS = 0.2
 
@@ -36,33 +35,33 @@ class Pacman:
         return msgspec.structs.asdict(settings) | {"mazes": list(settings.mazes)}
 
     def start(self, settings: Mapping[str, Any]) -> State:
-        chosen, play = read_settings(settings, Settings), new_record(PLAY)
-        play["arcade"] = chosen.rules == "arcade"
-        play["reverses_at_random"] = chosen.rules == "competition"
-        play["team"], play["ghost_randomness"] = TEAMS.index(chosen.ghosts), _PINCER_RANDOMNESS
-        play["lives"] = _LIVES
-        return _restarted(chosen, play)
+        chosen, world = read_settings(settings, Settings), new_record(WORLD)
+        world["arcade"] = chosen.rules == "arcade"
+        world["reverses_at_random"] = chosen.rules == "competition"
+        world["team"], world["ghost_randomness"] = TEAMS.index(chosen.ghosts), _PINCER_RANDOMNESS
+        world["lives"] = _LIVES
+        return _restarted(chosen, world)
 
     def step(self, state: State, inputs: Sequence[str], random_word: int) -> State:
         """An input is the direction that Pac-Man takes as soon as she can, or "-" for none."""
-        if len(inputs) != 1 or inputs[0] not in _WISHES:
+        if len(inputs) != 1 or inputs[0] not in _DIRECTIONS:
             given = quoted(" ".join(inputs))
             raise MalformedAction(
                 "an input is one of %(inputs)s, not %(given)s", inputs=" ".join(INPUTS), given=given
             )
         if state.is_over:
             raise IllegalAction("the game is over")
-        play = state.record()
-        play["random"] = random_word
-        tick(box(play), box(tables_of(state.layout)), _WISHES[inputs[0]])
-        play["random"] = 0  # It would tell an agent about the seed.
-        after = State(state.settings, box(play).tobytes())
+        world = state.record()
+        world["random"] = random_word
+        tick(array_of(world), array_of(tables_of(state.layout)), _DIRECTIONS[inputs[0]])
+        world["random"] = 0  # It would tell an agent about the seed.
+        after = State.of(state.settings, world)
         if after.is_over or not after.events & (DIED | CLEARED):
             return after
-        restarted = _restarted(state.settings, play)
-        play = after.record()
-        play["level"] = state.level
-        return replace(restarted, ending=State(state.settings, box(play).tobytes()))
+        restarted = _restarted(state.settings, world)
+        world = after.record()
+        world["level"] = state.level
+        return restarted._replace(ending=State.of(state.settings, world))
 
     def view(self, state: State) -> Json:
         return view_of(state)
@@ -74,9 +73,9 @@ class Pacman:
         return Outcome((state.score,)) if state.is_over else None
 
 
-def _restarted(settings: Settings, play: Play) -> State:
-    restart(play, tables_of(settings.layouts[settings.maze_number(int(play["level"]))]))
-    return State(settings, box(play).tobytes())
+def _restarted(settings: Settings, world: World) -> State:
+    restart(world, tables_of(settings.layouts[settings.maze_number(int(world["level"]))]))
+    return State.of(settings, world)
 
 
 PACMAN = Pacman()

@@ -9,8 +9,8 @@ from games.pacman.layout import MAX_JUNCTIONS, MAX_NODES, MAX_PILLS
 # Their fields are attributes in kernels, and keys in Python.
 Actor = Any
 Maze = Any
-Play = Any
-Box = Any
+World = Any
+RecordArray = Any
 
 TICKS_A_SECOND = 25
 ARCADE_TICKS = 2 * 3600 * TICKS_A_SECOND
@@ -43,7 +43,7 @@ def new_record(kind: np.dtype[np.void]) -> Any:
     return np.zeros(1, kind)[0]
 
 
-def box(record: Any) -> Box:
+def array_of(record: Any) -> RecordArray:
     """The array that holds just this record. Numba takes it from Python thirty times faster."""
     return record.base
 
@@ -75,10 +75,12 @@ MAZE = record_type(
     route=(np.int16, (4 * MAX_JUNCTIONS, MAX_JUNCTIONS)),  # from a lane's end, never reversing
 )
 
+# Pac-Man, a ghost or the fruit.
 # The heading is the direction of the last step, or NOWHERE for a ghost that has made none.
 ACTOR = record_type(np.int64, "node heading progress lair edible eyes turning order takes_front")
 
-PLAY = record_type(
+# All that changes during a game.
+WORLD = record_type(
     np.int64,
     "arcade team reverses_at_random tick level level_tick mode_tick freeze score lives "
     "had_extra_life over events edible_ticks ghost_points ghosts_eaten pills_left "

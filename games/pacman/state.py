@@ -1,53 +1,49 @@
 """A moment of a game, as an immutable value."""
 
-from dataclasses import dataclass
+import operator
+import struct
+from typing import NamedTuple
 
 import numpy as np
 
 from games.pacman.layout import Layout
-from games.pacman.records import DIED, PLAY, Play
+from games.pacman.records import DIED, WORLD, World, array_of
 from games.pacman.settings import Settings
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+def word_of(record: np.dtype[np.void], field: str) -> int:
+    """Where a field starts, if the record is read as 64-bit words."""
+    return (record.fields or {})[field][1] // 8
+
+
+_FIELDS = ("over", "tick", "level", "score", "lives", "events")
+_FIRST_WORDS = struct.Struct(f"{max(word_of(WORLD, name) for name in _FIELDS) + 1}q")
+_fields_of = operator.itemgetter(*(word_of(WORLD, name) for name in _FIELDS))
+
+
+class State(NamedTuple):
+    """`data` is a WORLD record. The fields that a server reads at every tick are copied out."""
+
     settings: Settings
-    _data: bytes
+    data: bytes
+    is_over: bool
+    tick: int
+    level: int  # counts from 0
+    score: int
+    lives: int
+    events: int  # what happened in the last tick, as the bits in `records`
     ending: "State | None" = None
     """After a death or a finished maze: how things stood before everyone was put back."""
 
-    def record(self) -> Play:
-        """A copy for kernels to work on. Its fields are private."""
-        return np.frombuffer(bytearray(self._data), PLAY)[0]
+    @classmethod
+    def of(cls, settings: Settings, world: World) -> "State":
+        data = array_of(world).tobytes()
+        over, *numbers = _fields_of(_FIRST_WORDS.unpack_from(data))
+        return cls(settings, data, bool(over), *numbers)
 
-    def _number(self, name: str) -> int:
-        return memoryview(self._data).cast("q")[_WORDS[name]]
-
-    @property
-    def tick(self) -> int:
-        return self._number("tick")
-
-    @property
-    def level(self) -> int:
-        """Counts from 0."""
-        return self._number("level")
-
-    @property
-    def score(self) -> int:
-        return self._number("score")
-
-    @property
-    def lives(self) -> int:
-        return self._number("lives")
-
-    @property
-    def is_over(self) -> bool:
-        return bool(self._number("over"))
-
-    @property
-    def events(self) -> int:
-        """What happened in the last tick, as the bits in `records`."""
-        return self._number("events")
+    def record(self) -> World:
+        """A copy for kernels to work on."""
+        return np.frombuffer(bytearray(self.data), WORLD)[0]
 
     @property
     def has_died(self) -> bool:
@@ -56,6 +52,3 @@ class State:
     @property
     def layout(self) -> Layout:
         return self.settings.layouts[self.settings.maze_number(self.level)]
-
-
-_WORDS = {name: field[1] // 8 for name, field in (PLAY.fields or {}).items()}

@@ -1,13 +1,17 @@
 """Turns a layout into the tables that kernels look things up in."""
 
 from collections.abc import Iterator
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from games.pacman.kernels.distances import measure
+from games.pacman.kernels import inner, kernel
 from games.pacman.layout import OFFSETS, TILE, Layout
 from games.pacman.records import GHOSTS, MAZE, Maze, new_record
+
+_UNKNOWN = 30_000
+
 
 _TUNNEL_STEPS = 5 * TILE
 # Legacy2TheReckoning's power pill for Blinky, Pinky, Inky and Sue.
@@ -30,7 +34,7 @@ def _build(layout: Layout) -> Maze:
     _fill_tunnels(maze, layout)
     corners = layout.power_pills or layout.pills[:: max(1, len(layout.pills) // GHOSTS)]
     maze["retreats"] = [corners[number % len(corners)] for number in _RETREATS]
-    measure(maze, np.zeros(len(layout.nodes), np.int64))
+    _fill_distances(maze, np.zeros(len(layout.nodes), np.int64))
     return maze
 
 
@@ -54,7 +58,9 @@ def _follow(layout: Layout, number: int, direction: int) -> Iterator[tuple[int, 
     while True:
         yield number, direction
         number = layout.nodes[number].neighbours[direction]
-        direction, *others = (way for way in layout.nodes[number].exits if way != direction ^ 2)
+        direction, *others = (
+            option for option in layout.nodes[number].exits if option != direction ^ 2
+        )
         if others:
             return
 
@@ -71,13 +77,13 @@ def _fill_lanes(maze: Maze, layout: Layout) -> None:
 def _add_lane(maze: Maze, layout: Layout, junction: int, direction: int) -> tuple[int, int]:
     """Returns the lane's last node, and the heading on arriving there."""
     steps = list(_follow(layout, junction, direction))
-    entered = [layout.nodes[number].neighbours[way] for number, way in steps]
+    entered = [layout.nodes[number].neighbours[option] for number, option in steps]
     nodes, lane = maze["nodes"], maze["lanes"][maze["lane_count"]]
-    numbers, ways = zip(*steps, strict=True)
-    nodes["lane"][numbers, ways] = maze["lane_count"]
-    nodes["remaining"][numbers, ways] = range(len(steps), 0, -1)
+    numbers, options = zip(*steps, strict=True)
+    nodes["lane"][numbers, options] = maze["lane_count"]
+    nodes["remaining"][numbers, options] = range(len(steps), 0, -1)
     maze["lane_count"] += 1
-    lane["end"], lane["heading"], lane["length"] = entered[-1], ways[-1], len(steps)
+    lane["end"], lane["heading"], lane["length"] = entered[-1], options[-1], len(steps)
     lane["power_pill"] = -1
     for count, pill in enumerate(nodes["pill"][entered].tolist(), start=1):
         if pill >= maze["power_count"]:
@@ -85,7 +91,7 @@ def _add_lane(maze: Maze, layout: Layout, junction: int, direction: int) -> tupl
             lane["pill_count"] += 1
         elif pill >= 0 and lane["power_pill"] < 0:
             lane["power_pill"], lane["power_steps"] = pill, count
-    return entered[-1], ways[-1]
+    return entered[-1], options[-1]
 
 
 def _fill_tunnels(maze: Maze, layout: Layout) -> None:
@@ -98,3 +104,47 @@ def _fill_tunnels(maze: Maze, layout: Layout) -> None:
             maze["mouth_count"] = min(maze["mouth_count"] + 1, len(layout.nodes) - 1)
             inside = [each for each, _ in _follow(layout, number, direction)]
             maze["nodes"]["in_tunnel"][inside[:_TUNNEL_STEPS]] = True
+
+
+@kernel
+def _fill_distances(maze: Maze, queue: Any) -> None:
+    for source in range(maze.node_count):
+        _breadth_first_from(maze, source, queue)
+    for node in range(maze.node_count):
+        if maze.nodes[node].junction >= 0:
+            _routes_to(maze, node)
+
+
+@inner
+def _breadth_first_from(maze: Maze, source: int, queue: Any) -> None:
+    for node in range(maze.node_count):
+        maze.distance[source, node] = _UNKNOWN
+    maze.distance[source, source] = 0
+    queue[0], queued = source, 1
+    for turn in range(maze.node_count):
+        node = queue[turn]
+        for direction in range(4):
+            other = maze.nodes[node].neighbour[direction]
+            if other >= 0 and maze.distance[source, other] == _UNKNOWN:
+                maze.distance[source, other] = maze.distance[source, node] + 1
+                queue[queued] = other
+                queued += 1
+
+
+@inner
+def _routes_to(maze: Maze, target: int) -> None:
+    """Shorten each lane's route by way of the lanes that follow it, until none improves."""
+    column = maze.nodes[target].junction
+    for lane in range(maze.lane_count):
+        maze.route[lane, column] = 0 if maze.lanes[lane].end == target else _UNKNOWN
+    improved = True
+    while improved:
+        improved = False
+        for lane in range(maze.lane_count):
+            for direction in range(4):
+                onward = maze.nodes[maze.lanes[lane].end].lane[direction]
+                if onward >= 0 and onward != lane ^ 1:
+                    steps = maze.lanes[onward].length + maze.route[onward, column]
+                    if steps < maze.route[lane, column]:
+                        maze.route[lane, column] = steps
+                        improved = True

@@ -55,7 +55,7 @@ def arrange(
         play[name] = value
     # Whatever the level, it is played in the first maze.
     settings = PACMAN.start({"rules": rules, "ghosts": team, "first_maze": -level % 4}).settings
-    return State(settings, play.tobytes())
+    return State.of(settings, play)
 
 
 def run(state, inputs, seed=SEED):

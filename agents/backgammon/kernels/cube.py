@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from agents.backgammon.kernels import Doubles, Floats, inner, kernel
 from agents.backgammon.kernels.inputs import in_contact
-from agents.backgammon.kernels.jit import Doubles, Floats, inner, kernel
 from games.backgammon.kernels import CHECKERS, OFF, Board
 
 CUBE_LEVELS = 8

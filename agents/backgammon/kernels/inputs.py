@@ -7,7 +7,7 @@ import itertools
 
 import numpy as np
 
-from agents.backgammon.kernels.jit import Floats, Integers, inner, kernel
+from agents.backgammon.kernels import Floats, Integers, inner, kernel
 from agents.backgammon.kernels.primitives import (
     bit_count,
     highest_bit,

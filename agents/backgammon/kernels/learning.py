@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from agents.backgammon.kernels.jit import Floats, inner, kernel
+from agents.backgammon.kernels import Floats, inner, kernel
 from agents.backgammon.kernels.network import (
     BATCH,
     BLOCK,

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from agents.backgammon.kernels import Floats, Integers, inlined, inner, kernel
 from agents.backgammon.kernels.inputs import INPUTS, encode, in_contact
-from agents.backgammon.kernels.jit import Floats, Integers, inlined, inner, kernel
 from agents.backgammon.kernels.primitives import (
     LANES,
     Lanes,

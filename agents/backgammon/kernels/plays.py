@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.backgammon.kernels.jit import Floats, inner, kernel
+from agents.backgammon.kernels import Floats, inner, kernel
 from agents.backgammon.kernels.network import OUTCOMES, Activations, Layers, evaluate
 from games.backgammon.kernels import BAR, OFF, Board, Plays, generate_plays
 

@@ -14,7 +14,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-from agents.backgammon.kernels.jit import Floats
+from agents.backgammon.kernels import Floats
 from games.backgammon.kernels import BAR, Board
 
 LANES = 32

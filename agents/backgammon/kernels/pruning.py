@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from agents.backgammon.kernels import Floats, Integers, inner, kernel
 from agents.backgammon.kernels.inputs import INPUTS, encode
-from agents.backgammon.kernels.jit import Floats, Integers, inner, kernel
 from agents.backgammon.kernels.network import (
     BLOCK,
     OUTCOMES,

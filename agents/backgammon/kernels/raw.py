@@ -6,7 +6,7 @@ one. Then come both bars, at a half a checker, and the checkers borne off, at a 
 
 import numpy as np
 
-from agents.backgammon.kernels.jit import Floats, Integers, inner
+from agents.backgammon.kernels import Floats, Integers, inner
 from games.backgammon.kernels import BAR, CHECKERS, OFF, Board, Plays, make_step, unmake_step
 from games.core.kernels import int64
 

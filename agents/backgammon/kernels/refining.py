@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from agents.backgammon.kernels.jit import Floats, Integers, inner, kernel
+from agents.backgammon.kernels import Floats, Integers, inner, kernel
 from agents.backgammon.kernels.learning import backpropagate
 from agents.backgammon.kernels.network import BATCH, BLOCK, OUTCOMES, Activations, Layers, evaluate
 from agents.backgammon.kernels.plays import POINTS, ROLLS, Choices, evaluate_plays

@@ -3,8 +3,8 @@
 Only a network with rows for them sees these. Masks have bit p for the side's own place p.
 """
 
+from agents.backgammon.kernels import Floats, Integers, inner
 from agents.backgammon.kernels.inputs import ALL_POINTS, INPUTS, escapes
-from agents.backgammon.kernels.jit import Floats, Integers, inner
 from agents.backgammon.kernels.primitives import (
     bit_count,
     highest_bit,

@@ -8,7 +8,7 @@ import numpy as np
 
 from agents.backgammon.agent import BackgammonAgent
 from agents.backgammon.evaluators import new_evaluator
-from agents.backgammon.kernels.jit import Integers
+from agents.backgammon.kernels import Integers
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
 from agents.backgammon.levels import Level
 from agents.backgammon.network import aligned_zeros

@@ -3,8 +3,8 @@
 Colours are fixed, 0 for White and 1 for Black, while row 0 of a board is the side that moves.
 """
 
+from agents.backgammon.kernels import Floats, Integers
 from agents.backgammon.kernels.inputs import ALL_POINTS, count_shots, escapes, in_contact
-from agents.backgammon.kernels.jit import Floats, Integers
 from agents.backgammon.kernels.primitives import (
     bit_count,
     highest_bit,
@@ -13,7 +13,7 @@ from agents.backgammon.kernels.primitives import (
     places_above,
 )
 from agents.backgammon.kernels.raw import CHECKER_ROWS, CHECKER_VALUES, RAW_INPUTS
-from agents.td_gammon.kernels.jit import inlined, kernel
+from agents.td_gammon.kernels import inlined, kernel
 from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, Board
 from games.core.kernels import int64
 

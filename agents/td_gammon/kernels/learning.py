@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from agents.backgammon.kernels.jit import Floats
+from agents.backgammon.kernels import Floats
 from agents.backgammon.kernels.primitives import (
     LANES,
     add_scaled,
@@ -12,7 +12,7 @@ from agents.backgammon.kernels.primitives import (
     store,
     zeros,
 )
-from agents.td_gammon.kernels.jit import inner, kernel
+from agents.td_gammon.kernels import inner, kernel
 from agents.td_gammon.kernels.network import (
     HIDDEN_BIAS,
     OUTPUT_BIAS,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.backgammon.kernels.jit import Floats, Integers
+from agents.backgammon.kernels import Floats, Integers
 from agents.backgammon.kernels.plays import ROLLS, list_plays, write_result
 from agents.backgammon.kernels.primitives import (
     LANES,
@@ -22,8 +22,8 @@ from agents.backgammon.kernels.primitives import (
     zeros,
 )
 from agents.backgammon.kernels.raw import make_play, unmake_play
+from agents.td_gammon.kernels import inlined, inner, kernel
 from agents.td_gammon.kernels.inputs import ALL_INPUTS, list_features, list_raw
-from agents.td_gammon.kernels.jit import inlined, inner, kernel
 from games.backgammon.kernels import CHECKERS, OFF, Board, Plays
 from games.core.kernels import int64
 

@@ -15,7 +15,7 @@ from agents.backgammon.kernels.primitives import (
     mirrored,
     places_above,
 )
-from agents.td_gammon.kernels.jit import inner, kernel
+from agents.td_gammon.kernels import inner, kernel
 from games.backgammon.kernels import BAR, HOME_POINTS, OFF, Board
 from games.core.kernels import int64
 

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 
 from games.backgammon.mat._referee import Referee
-from games.backgammon.mat._sheets import Entry, MatError, Sheet, Sheets, read_sheets
+from games.backgammon.mat._sheets import Cell, MatError, Sheet, Sheets, read_sheets
 from games.backgammon.state import GameResult, Rules, State
 from games.backgammon.transcript import UNFINISHED, PlayedGame, Transcript
 from games.core import InputError
@@ -95,7 +95,7 @@ def _date(sheets: Sheets) -> datetime.date | None:
 
 
 def _has_beaver(sheet: Sheet) -> bool:
-    kinds = " ".join(entry.kind for entry in sheet.entries)
+    kinds = " ".join(cell.kind for cell in sheet.cells)
     return "beaver" in kinds or "double double" in kinds
 
 
@@ -131,19 +131,19 @@ class _Match:
         crawford = self._is_crawford(sheet, score)
         start = State(self._rules, score=score, crawford=crawford, game_number=sheet.start.game)
         referee = Referee(start, self._names)
-        actions = [entry for entry in sheet.entries if entry.kind not in _RESULTS]
-        for index, entry in enumerate(actions):
-            column = entry.column
+        actions = [cell for cell in sheet.cells if cell.kind not in _RESULTS]
+        for index, cell in enumerate(actions):
+            column = cell.column
             if index == 0 and column is None:
-                column = int(len(actions) > 1 or entry.indent > _MIDDLE)
+                column = int(len(actions) > 1 or cell.indent > _MIDDLE)
             seat = None if column is None else column ^ swap
             try:
-                referee.take(entry, seat, last=entry is actions[-1])
+                referee.take(cell, seat, last=cell is actions[-1])
             except MatError as error:
-                if following or entry is not sheet.entries[-1]:
+                if following or cell is not sheet.cells[-1]:
                     raise
                 raise MatError(
-                    entry.place, Phrase("the record is cut off, or %(fault)s", fault=error.fault)
+                    cell.place, Phrase("the record is cut off, or %(fault)s", fault=error.fault)
                 ) from None
         result = self._result(referee.state, sheet, following)
         return PlayedGame(score, crawford, tuple(referee.turns), result)
@@ -174,14 +174,14 @@ class _Match:
             return False
         if self._games:
             return match_point not in self._games[-1].score_before
-        if any(entry.kind == "double" for entry in sheet.entries):
+        if any(cell.kind == "double" for cell in sheet.cells):
             return False
         note = Phrase("with no double in it, this is taken as the Crawford game")
         self._notes.append(sheet.start.with_fault(note))
         return True
 
     def _result(self, state: State, sheet: Sheet, following: Sheet | None) -> GameResult:
-        wins = next((entry for entry in sheet.entries if entry.kind == "wins"), None)
+        wins = next((cell for cell in sheet.cells if cell.kind == "wins"), None)
         if wins is None:
             if state.result is None:
                 if following is None and _is_on(self._sheets, "unfinished", "off"):
@@ -221,7 +221,7 @@ class _Match:
             points = most
         return GameResult(winner, points, min(math.ceil(points / state.cube), 3), "resignation")
 
-    def _winner(self, state: State, wins: Entry, following: Sheet | None, swap: int) -> int:
+    def _winner(self, state: State, wins: Cell, following: Sheet | None, swap: int) -> int:
         """Who won by resignation. Columns shift, so the scores speak first."""
         if following and following.names:
             seats = [seat for seat in (0, 1) if self._score(following)[seat] > state.score[seat]]

@@ -1,11 +1,11 @@
-"""Plays one game's entries by the rules."""
+"""Plays one game's cells by the rules."""
 
 import re
 from dataclasses import replace
 
 from games.backgammon import transitions
 from games.backgammon.game import BACKGAMMON, move_action
-from games.backgammon.mat._sheets import Entry, MatError
+from games.backgammon.mat._sheets import Cell, MatError
 from games.backgammon.notation import read_play
 from games.backgammon.position import Dice, legal_plays
 from games.backgammon.state import MAX_CUBE, Phase, State
@@ -24,24 +24,24 @@ class Referee:
         self.turns: list[Turn] = []
         self._names = names
 
-    def take(self, entry: Entry, seat: int | None, *, last: bool) -> None:
-        """Without a `seat`, the entry belongs to whoever is to act. Raises MatError."""
+    def take(self, cell: Cell, seat: int | None, *, last: bool) -> None:
+        """Without a `seat`, the cell belongs to whoever is to act. Raises MatError."""
         try:
             if self.state.result:
                 raise IllegalAction("the game is already over")
-            if entry.kind == "roll":
-                self._roll(entry, seat, last=last)
+            if cell.kind == "roll":
+                self._roll(cell, seat, last=last)
             else:
-                self._cube(entry, seat)
+                self._cube(cell, seat)
         except InputError as error:
-            raise MatError(entry.place, error.phrase) from None
+            raise MatError(cell.place, error.phrase) from None
 
-    def _roll(self, entry: Entry, seat: int | None, *, last: bool) -> None:
-        dice = int(entry.head[0]), int(entry.head[1])
+    def _roll(self, cell: Cell, seat: int | None, *, last: bool) -> None:
+        dice = int(cell.head[0]), int(cell.head[1])
         if not 1 <= min(dice) <= max(dice) <= 6:
-            raise IllegalAction("%(head)s is not a roll", head=entry.head[:2])
+            raise IllegalAction("%(head)s is not a roll", head=cell.head[:2])
         self._throw(dice, seat)
-        position, text = self.state.position, "" if _NO_PLAY.fullmatch(entry.text) else entry.text
+        position, text = self.state.position, "" if _NO_PLAY.fullmatch(cell.text) else cell.text
         text = _UNUSED_DIE.sub("", text)
         if last and not text and legal_plays(position, dice):
             self.turns.append(Turn(self.state, ""))
@@ -70,11 +70,11 @@ class Referee:
             self._act("take" if self.state.phase is Phase.BEAVERED else "roll")
         self.state = transitions.throw(self.state, dice)
 
-    def _cube(self, entry: Entry, seat: int | None) -> None:
-        state, action = self.state, entry.kind
+    def _cube(self, cell: Cell, seat: int | None) -> None:
+        state, action = self.state, cell.kind
         if action == "double" and state.phase is Phase.DOUBLED:
             action = "beaver"
-        if action == "raccoon" or (state.phase is Phase.BEAVERED and entry.number):
+        if action == "raccoon" or (state.phase is Phase.BEAVERED and cell.number):
             raise IllegalAction("raccoons cannot be read")
         if action == "double":
             self._check_double()
@@ -84,9 +84,9 @@ class Referee:
             raise IllegalAction("beavers are not allowed here")
         self._check_seat(seat, Turn(state, action).seat)
         due = state.cube * (4 if action == "beaver" else 2)
-        if entry.number not in (None, due):
+        if cell.number not in (None, due):
             raise IllegalAction(
-                "the cube would go to %(due)s, not %(number)s", due=due, number=entry.number
+                "the cube would go to %(due)s, not %(number)s", due=due, number=cell.number
             )
         self._act(action)
 

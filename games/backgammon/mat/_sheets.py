@@ -1,4 +1,4 @@
-"""Splits a .mat file's text into games and their entries. It knows no rules."""
+"""Splits a .mat file's text into games and their cells. It knows no rules."""
 
 import itertools
 import re
@@ -60,8 +60,8 @@ class MatError(InputError):
         self.place, self.fault = place, fault
 
 
-class Entry(NamedTuple):
-    """One column's part of a line. `column` is None if the entry has the line to itself."""
+class Cell(NamedTuple):
+    """One column's part of a line. `column` is None if the cell has the line to itself."""
 
     place: Place
     kind: str
@@ -80,7 +80,7 @@ class Sheet:
     end: Place
     names: tuple[str, str] | None = None
     score: tuple[int, int] = (0, 0)
-    entries: list[Entry] = field(default_factory=list)
+    cells: list[Cell] = field(default_factory=list)
 
 
 @dataclass
@@ -128,7 +128,7 @@ def _read_line(sheets: Sheets, line: str, words: str, place: Place) -> None:
     elif not sheets.games:
         raise MatError(place, Phrase("expected 'Game 1', not %(words)s", words=quoted(words)))
     elif (game := sheets.games[-1]).names:
-        _read_entries(game, line, place)
+        _read_cells(game, line, place)
     elif (scores := _SCORES.fullmatch(words)) and not re.match(r"[0-9]+\) ", words):
         game.names = _name(scores[1]), _name(scores[3])
         game.score = int(scores[2]), int(scores[4])
@@ -148,7 +148,7 @@ def _name(written: str) -> str:
     return "".join(each for each in composed if unicodedata.category(each) != "Cc")
 
 
-def _read_entries(game: Sheet, line: str, place: Place) -> None:
+def _read_cells(game: Sheet, line: str, place: Place) -> None:
     numbered = _MOVE_NUMBER.match(line)
     start = numbered.end() if numbered else 0
     place = place._replace(move=int(numbered[1])) if numbered else place
@@ -168,5 +168,5 @@ def _read_entries(game: Sheet, line: str, place: Place) -> None:
         text, number = (found.groupdict().get(name) or "" for name in ("text", "number"))
         values = text.strip(), int(number) if number else None
         side = column if len(heads) > 1 and column < 2 else None
-        game.entries.append(Entry(place, kind, head[0], *values, side, head.start()))
+        game.cells.append(Cell(place, kind, head[0], *values, side, head.start()))
     game.end = place

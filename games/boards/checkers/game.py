@@ -106,13 +106,13 @@ class _Checkers(BoardGame[State, int]):
             "quiet": len(state.earlier),
         }
 
-    def objection(self, state: State, action: str) -> str:
+    def why_illegal(self, state: State, action: str) -> str:
         legal = self.legal_actions(state)
         if any(move.startswith(f"{action}x") for move in legal):
             return Phrase("%(action)s must jump on", action=action)
         if "-" in action and "x" in legal[0]:
             return Phrase("a capture is compulsory")
-        return super().objection(state, action)
+        return super().why_illegal(state, action)
 
 
 CHECKERS = _Checkers()

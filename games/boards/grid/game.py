@@ -1,4 +1,4 @@
-"""Makes a board game of three kernels: `settle`, `play` and `observe`."""
+"""Makes a board game of three kernels: `list_moves`, `play` and `observe`."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -14,7 +14,6 @@ from games.boards.grid.position import (
     MAX_MOVES,
     NOWHERE,
     POSITION,
-    REASONS,
     Observe,
     Play,
     Position,
@@ -43,14 +42,16 @@ class State(NamedTuple):
 
 
 class Kernels(NamedTuple):
-    settle: Callable[[Position], None]
+    list_moves: Callable[[Position], None]
     """Lists the moves of a position, or ends the game."""
     play: Play
+    """Makes a move, ends the turn and lists the next moves."""
     observe: Observe
+    """Fills in a network's inputs."""
 
 
 class Symmetry(NamedTuple):
-    """Orders of the cells, of a cell's kinds of action and of its planes that change nothing."""
+    """A way to reorder the cells, kinds of action and planes that leaves the game the same."""
 
     cells: Cells
     kinds: Sequence[int]
@@ -59,10 +60,14 @@ class Symmetry(NamedTuple):
 
 class GridGame(BoardGame[State, int]):
     kernels: Kernels
+    endings: tuple[str, ...]
+    """The reasons for which a game can end. Kernels number them from 1."""
     pieces: str
     """The letters of seat 0's pieces in the order of their numbers, and then seat 1's."""
     planes: int
+    """How many inputs a network gets for each cell."""
     kinds = 1
+    """How many actions belong to each cell, such as directions to move in."""
     extras: tuple[str, ...] = ()
     """The actions that belong to no cell."""
     targets = b""
@@ -70,6 +75,11 @@ class GridGame(BoardGame[State, int]):
     most_moves = MAX_MOVES
     files = "abcdefghijk"
     counts_rows_upwards = False
+
+    def __init__(self) -> None:
+        if sizes := GAMES[self.name].sizes:
+            size = "size", cast(Any, Literal)[sizes], max(sizes)
+            self.settings_shape = msgspec.defstruct("Size", [size], forbid_unknown_fields=True)
 
     @abstractmethod
     def symmetries(self, grid: Cells) -> list[Symmetry]:
@@ -90,14 +100,20 @@ class GridGame(BoardGame[State, int]):
             if letters[place] != ".":
                 seat, piece = divmod(self.pieces.index(letters[place]), each)
                 position["cells"][cell] = (piece + 1) * (1 if seat == turn else -1)
-        self.kernels.settle(position)
-        return state_of(position)
+        self.kernels.list_moves(position)
+        return self.state_of(position)
+
+    def state_of(self, position: Position) -> State:
+        winner, ending = int(position["winner"]), None
+        if number := position["ending"]:
+            ending = Ending(None if winner == DRAW else winner, self.endings[number - 1])
+        return State(position.tobytes(), int(position["plies"]), ending)
 
     def moves(self, state: State) -> Mapping[str, int]:
         position = state.position
         actions = position["moves"][: position["move_count"]].tolist()
         names = self.cell_names(position, state.plies % 2)
-        return {self._spelled(action, names): action for action in actions}
+        return {self._action_name(action, names): action for action in actions}
 
     def apply(self, state: State, action: str) -> State:
         return super().apply(state, action)._replace(last=action)
@@ -105,7 +121,7 @@ class GridGame(BoardGame[State, int]):
     def after(self, state: State, move: int) -> State:
         position = state.unpacked()[0]
         self.kernels.play(position, move)
-        return state_of(position)
+        return self.state_of(position)
 
     def board(self, state: State) -> Json:
         position = state.position
@@ -116,7 +132,7 @@ class GridGame(BoardGame[State, int]):
             "last": state.last,
         }
 
-    def spell(self, cell: int, kind: int, names: Sequence[str]) -> str:
+    def move_name(self, cell: int, kind: int, names: Sequence[str]) -> str:
         return names[cell]
 
     def cell_names(self, position: Position, seat: int) -> list[str]:
@@ -135,20 +151,14 @@ class GridGame(BoardGame[State, int]):
             for piece in pieces
         )
 
-    def _spelled(self, action: int, names: Sequence[str]) -> str:
+    def _action_name(self, action: int, names: Sequence[str]) -> str:
         cell, kind = divmod(action, self.kinds)
-        return self.spell(cell, kind, names) if cell < len(names) else self.extras[kind]
+        return self.move_name(cell, kind, names) if cell < len(names) else self.extras[kind]
 
     def _places(self, position: Position, seat: int) -> list[int]:
         rows, columns = int(position["rows"]), int(position["columns"])
         grid = np.arange(rows * columns).reshape(rows, columns)
         return list((self.as_seen_by_second(grid) if seat else grid).ravel().tolist())
-
-
-def size_setting(game: str) -> type[msgspec.Struct]:
-    sizes = GAMES[game].sizes
-    size = ("size", cast(Any, Literal)[sizes], max(sizes))
-    return msgspec.defstruct("Size", [size], forbid_unknown_fields=True)
 
 
 def turns_and_mirrors(grid: Cells, planes: int) -> list[Symmetry]:
@@ -158,9 +168,3 @@ def turns_and_mirrors(grid: Cells, planes: int) -> list[Symmetry]:
         for side in (grid, grid.T)
         for turns in range(4)
     ]
-
-
-def state_of(position: Position) -> State:
-    winner, reason = int(position["winner"]), REASONS[position["ending"]]
-    ending = Ending(None if winner == DRAW else winner, reason) if reason else None
-    return State(position.tobytes(), int(position["plies"]), ending)

@@ -36,7 +36,7 @@ POSITION = np.dtype(
         ("ko", np.int16),
         ("rows", np.int8),
         ("columns", np.int8),
-        ("ending", np.int8),
+        ("ending", np.int8),  # 0 while play goes on, then its number in the game's `endings`
         ("winner", np.int8),
         ("repeats", np.int8),  # how often this position came before
         ("hands", np.int8, (2, 3)),
@@ -45,35 +45,6 @@ POSITION = np.dtype(
     ],
     align=True,
 )
-
-REASONS = (
-    "",
-    "discs",
-    "joined",
-    "passes",
-    "arrived",
-    "no_move",
-    "checkmate",
-    "stalemate",
-    "material",
-    "no_progress",
-    "repetition",
-    "move_limit",
-)
-(
-    ONGOING,
-    DISCS,
-    JOINED,
-    PASSES,
-    ARRIVED,
-    NO_MOVE,
-    CHECKMATE,
-    STALEMATE,
-    MATERIAL,
-    NO_PROGRESS,
-    REPETITION,
-    MOVE_LIMIT,
-) = range(len(REASONS))
 DRAW = -1
 
 AROUND = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
@@ -102,7 +73,7 @@ def area(position: Position) -> int:
 
 
 @kernel
-def offer(position: Position, action: int) -> None:
+def add_move(position: Position, action: int) -> None:
     position.moves[position.move_count] = action
     position.move_count += 1
 
@@ -116,7 +87,7 @@ def finish(position: Position, reason: int, lead: float) -> None:
 
 
 @kernel
-def hand_over(position: Position, action: int) -> None:
+def end_turn(position: Position, action: int) -> None:
     """End a move: the opponent's pieces become the positive ones."""
     position.plies += 1
     position.last = action

@@ -3,8 +3,8 @@
 import numpy as np
 
 from games.core.kernels import int64
-from games.pacman.kernels.jit import inlined, inner, kernel
-from games.pacman.kernels.ways import exits, first_of, has
+from games.pacman.kernels import inlined, inner, kernel
+from games.pacman.kernels.paths import exits, first_of, has
 from games.pacman.layout import LEFT, NOWHERE, RIGHT
 from games.pacman.records import (
     CLEARED,
@@ -14,7 +14,7 @@ from games.pacman.records import (
     TICKS_A_SECOND,
     Actor,
     Maze,
-    Play,
+    World,
 )
 
 # The competition's 0.9 is a single-precision number, which shows when times are truncated.
@@ -26,16 +26,16 @@ _ARCADE_EDIBLE_SECONDS = (6, 5, 4, 3, 2, 5, 2, 2, 1, 5, 2, 1, 1, 3, 1, 1, 0, 1, 
 
 
 @inlined
-def decayed(play: Play, ticks: int) -> int:
-    return int(ticks * _DECAY[play.level % len(_DECAY)])
+def decayed(world: World, ticks: int) -> int:
+    return int(ticks * _DECAY[world.level % len(_DECAY)])
 
 
 @inner
-def edible_time(play: Play) -> int:
-    if play.arcade:
+def edible_time(world: World) -> int:
+    if world.arcade:
         last = len(_ARCADE_EDIBLE_SECONDS) - 1
-        return TICKS_A_SECOND * _ARCADE_EDIBLE_SECONDS[min(int64(play.level), last)]
-    return decayed(play, int64(_EDIBLE_TICKS))
+        return TICKS_A_SECOND * _ARCADE_EDIBLE_SECONDS[min(int64(world.level), last)]
+    return decayed(world, int64(_EDIBLE_TICKS))
 
 
 @inner
@@ -45,26 +45,26 @@ def send_to_lair(maze: Maze, ghost: Actor, ticks: int) -> None:
 
 
 @kernel
-def restart(play: Play, maze: Maze) -> None:
+def restart(world: World, maze: Maze) -> None:
     """Put everyone back after a death, or into the maze of the level that has just begun."""
-    new_level = play.events & CLEARED or play.tick == 0
+    new_level = world.events & CLEARED or world.tick == 0
     if new_level:
-        _lay_pills(play, maze)
+        _lay_pills(world, maze)
     for number in range(GHOSTS):
-        ticks = decayed(play, (_ARCADE_LAIR_TICKS if play.arcade else _LAIR_TICKS)[number])
+        ticks = decayed(world, (_ARCADE_LAIR_TICKS if world.arcade else _LAIR_TICKS)[number])
         # Lair timers still drop in the tick of a death.
-        send_to_lair(maze, play.ghosts[number], max(1, ticks if new_level else ticks - 1))
-    pacman = play.pacman
+        send_to_lair(maze, world.ghosts[number], max(1, ticks if new_level else ticks - 1))
+    pacman = world.pacman
     pacman.node, pacman.progress = maze.start, STEP - 1
-    ways = exits(maze, pacman)
-    pacman.heading = LEFT if has(ways, int64(RIGHT)) else first_of(ways) ^ 2
-    play.edible_ticks = play.mode_tick = play.fruit_points = play.freeze = 0
+    options = exits(maze, pacman)
+    pacman.heading = LEFT if has(options, int64(RIGHT)) else first_of(options) ^ 2
+    world.edible_ticks = world.mode_tick = world.fruit_points = world.freeze = 0
 
 
 @inlined
-def _lay_pills(play: Play, maze: Maze) -> None:
+def _lay_pills(world: World, maze: Maze) -> None:
     for word in range(PILL_WORDS):
-        play.pills[word] = 0
+        world.pills[word] = 0
     for pill in range(maze.pill_count):
-        play.pills[pill >> 6] |= 1 << (pill & 63)
-    play.pills_left, play.level_tick = maze.pill_count, 0
+        world.pills[pill >> 6] |= 1 << (pill & 63)
+    world.pills_left, world.level_tick = maze.pill_count, 0

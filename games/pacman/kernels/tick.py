@@ -1,13 +1,19 @@
 """One tick, in three parts, so that a search can steer each of Pac-Man's steps."""
 
 from games.core.kernels import int64
-from games.pacman.kernels.arcade import advance_mode, move_ghosts, pacman_speed, steps_at
-from games.pacman.kernels.competition import carry_out_orders, give_orders
-from games.pacman.kernels.fruit import move_fruit, offer_fruit
-from games.pacman.kernels.jit import inlined, inner, kernel, pasted
+from games.pacman.kernels import inlined, inlined_early, inner, kernel
+from games.pacman.kernels.arcade import (
+    advance_mode,
+    move_fruit,
+    move_ghosts,
+    offer_fruit,
+    pacman_speed,
+    steps_at,
+)
 from games.pacman.kernels.levels import decayed, edible_time, send_to_lair
-from games.pacman.kernels.pincer import assign_ends
-from games.pacman.kernels.ways import distance, exits, has, has_pill, walk
+from games.pacman.kernels.paths import distance, exits, happens, has, has_pill, walk
+from games.pacman.kernels.teams import assign_ends, next_direction
+from games.pacman.layout import NOWHERE
 from games.pacman.records import (
     ARCADE_TICKS,
     ATE_GHOST,
@@ -19,12 +25,16 @@ from games.pacman.records import (
     EXTRA_LIFE,
     GHOSTS,
     PINCER,
+    REVERSED,
     STEP,
     Actor,
-    Box,
     Maze,
-    Play,
+    RecordArray,
+    World,
 )
+
+_REVERSAL_CHANCE = 0.0015
+
 
 _PILL_POINTS, _POWER_POINTS, _GHOST_POINTS, _LIFE_POINTS = 10, 50, 200, 800
 _EXTRA_LIFE_AT = 10_000
@@ -35,123 +45,151 @@ _PINCER_PLAN_TICKS = 100
 
 
 @kernel
-def tick(plays: Box, mazes: Box, wish: int) -> None:
+def tick(worlds: RecordArray, mazes: RecordArray, wanted: int) -> None:
     """After DIED or CLEARED, a game that is not over needs `restart`."""
-    play, maze = plays[0], mazes[0]
-    if play.team == PINCER and play.tick % _PINCER_PLAN_TICKS == 0:
-        assign_ends(play)
-    if play.freeze:
-        play.events, play.freeze = 0, play.freeze - 1
-        _advance_clocks(play)
+    world, maze = worlds[0], mazes[0]
+    if world.team == PINCER and world.tick % _PINCER_PLAN_TICKS == 0:
+        assign_ends(world)
+    if world.freeze:
+        world.events, world.freeze = 0, world.freeze - 1
+        _advance_clocks(world)
         return
-    for _ in range(begin_tick(play, maze)):
-        step_pacman(play, maze, wish)
-    end_tick(play, maze)
+    for _ in range(begin_tick(world, maze)):
+        step_pacman(world, maze, wanted)
+    end_tick(world, maze)
 
 
-@pasted
-def begin_tick(play: Play, maze: Maze) -> int:
+@inlined_early
+def begin_tick(world: World, maze: Maze) -> int:
     """Returns how many steps Pac-Man takes."""
-    play.events = 0
-    if play.arcade:
-        return steps_at(play.pacman, pacman_speed(play))
-    give_orders(play, maze)
+    world.events = 0
+    if world.arcade:
+        return steps_at(world.pacman, pacman_speed(world))
+    _give_orders(world, maze)
     return 1
 
 
 @inlined
-def step_pacman(play: Play, maze: Maze, wish: int) -> None:
-    pacman = play.pacman
-    direction = wish if has(exits(maze, pacman), wish) else pacman.heading
+def step_pacman(world: World, maze: Maze, wanted: int) -> None:
+    pacman = world.pacman
+    direction = wanted if has(exits(maze, pacman), wanted) else pacman.heading
     if not has(exits(maze, pacman), direction):
         pacman.progress = STEP - 1
         return
     walk(maze, pacman, direction)
     pill = int64(maze.nodes[pacman.node].pill)
-    if pill >= 0 and has_pill(play, pill):
-        _eat(play, maze, pill)
+    if pill >= 0 and has_pill(world, pill):
+        _eat(world, maze, pill)
 
 
-@pasted
-def end_tick(play: Play, maze: Maze) -> None:
-    if play.arcade:
-        move_ghosts(play, maze)
-        if play.fruit_points:
-            move_fruit(play, maze)
+@inlined_early
+def end_tick(world: World, maze: Maze) -> None:
+    if world.arcade:
+        move_ghosts(world, maze)
+        if world.fruit_points:
+            move_fruit(world, maze)
     else:
-        advance_mode(play)
-        carry_out_orders(play, maze)
-    _settle_contacts(play, maze)
-    _drop_timers(play)
-    _advance_clocks(play)
+        advance_mode(world)
+        _carry_out_orders(world, maze)
+    _resolve_contacts(world, maze)
+    _drop_timers(world)
+    _advance_clocks(world)
 
 
 @inner
-def _eat(play: Play, maze: Maze, pill: int) -> None:
-    play.pills[pill >> 6] &= ~(1 << (pill & 63))
-    play.pills_left -= 1
-    if play.arcade:
-        offer_fruit(play, maze)
+def _eat(world: World, maze: Maze, pill: int) -> None:
+    world.pills[pill >> 6] &= ~(1 << (pill & 63))
+    world.pills_left -= 1
+    if world.arcade:
+        offer_fruit(world, maze)
     if pill >= maze.power_count:
-        play.score += _PILL_POINTS
-        play.events |= ATE_PILL
+        world.score += _PILL_POINTS
+        world.events |= ATE_PILL
         return
-    play.score += _POWER_POINTS
-    play.events |= ATE_POWER
-    play.ghost_points, play.edible_ticks = _GHOST_POINTS, edible_time(play)
+    world.score += _POWER_POINTS
+    world.events |= ATE_POWER
+    world.ghost_points, world.edible_ticks = _GHOST_POINTS, edible_time(world)
     for number in range(GHOSTS):
-        ghost = play.ghosts[number]
-        ghost.edible = play.edible_ticks > 0 and not (ghost.lair or ghost.eyes)
+        ghost = world.ghosts[number]
+        ghost.edible = world.edible_ticks > 0 and not (ghost.lair or ghost.eyes)
 
 
 @inlined
-def _settle_contacts(play: Play, maze: Maze) -> None:
+def _resolve_contacts(world: World, maze: Maze) -> None:
     """Two actors close in by four nodes a tick at most, so neither can slip through the other."""
     for number in range(GHOSTS):
-        ghost = play.ghosts[number]
-        if distance(maze, play.pacman.node, ghost.node) > CONTACT or ghost.lair or ghost.eyes:
+        ghost = world.ghosts[number]
+        if distance(maze, world.pacman.node, ghost.node) > CONTACT or ghost.lair or ghost.eyes:
             continue
         if not ghost.edible:
-            play.lives -= 1
-            play.over = play.lives == 0
-            play.events |= DIED
+            world.lives -= 1
+            world.over = world.lives == 0
+            world.events |= DIED
             return
-        _eat_ghost(play, maze, ghost)
+        _eat_ghost(world, maze, ghost)
 
 
 @inner
-def _eat_ghost(play: Play, maze: Maze, ghost: Actor) -> None:
-    play.score += play.ghost_points
-    play.ghost_points *= 2
-    play.ghosts_eaten += 1
-    play.events |= ATE_GHOST
-    if play.arcade:
-        ghost.edible, ghost.eyes, play.freeze = False, True, _FREEZE_TICKS
+def _eat_ghost(world: World, maze: Maze, ghost: Actor) -> None:
+    world.score += world.ghost_points
+    world.ghost_points *= 2
+    world.ghosts_eaten += 1
+    world.events |= ATE_GHOST
+    if world.arcade:
+        ghost.edible, ghost.eyes, world.freeze = False, True, _FREEZE_TICKS
     else:
-        send_to_lair(maze, ghost, decayed(play, int64(_LAIR_TICKS)))
+        send_to_lair(maze, ghost, decayed(world, int64(_LAIR_TICKS)))
 
 
 @inlined
-def _drop_timers(play: Play) -> None:
-    play.edible_ticks = max(0, play.edible_ticks - 1)
+def _drop_timers(world: World) -> None:
+    world.edible_ticks = max(0, world.edible_ticks - 1)
     for number in range(GHOSTS):
-        ghost = play.ghosts[number]
+        ghost = world.ghosts[number]
         ghost.lair = max(0, ghost.lair - 1)
-        if play.edible_ticks == 0:
+        if world.edible_ticks == 0:
             ghost.edible = False
 
 
 @inlined
-def _advance_clocks(play: Play) -> None:
-    if play.score >= _EXTRA_LIFE_AT and not (play.had_extra_life or play.over):
-        play.lives, play.had_extra_life = play.lives + 1, True
-        play.events |= EXTRA_LIFE
-    play.tick += 1
-    play.level_tick += 1
-    if play.tick >= (ARCADE_TICKS if play.arcade else _GAME_TICKS):
-        play.over = True
-        play.score += 0 if play.arcade else _LIFE_POINTS * play.lives
-    timed_out = play.level_tick >= _LEVEL_TICKS and not play.arcade
-    if (play.pills_left == 0 or timed_out) and not play.over:
-        play.level += 1
-        play.events |= CLEARED
+def _advance_clocks(world: World) -> None:
+    if world.score >= _EXTRA_LIFE_AT and not (world.had_extra_life or world.over):
+        world.lives, world.had_extra_life = world.lives + 1, True
+        world.events |= EXTRA_LIFE
+    world.tick += 1
+    world.level_tick += 1
+    if world.tick >= (ARCADE_TICKS if world.arcade else _GAME_TICKS):
+        world.over = True
+        world.score += 0 if world.arcade else _LIFE_POINTS * world.lives
+    timed_out = world.level_tick >= _LEVEL_TICKS and not world.arcade
+    if (world.pills_left == 0 or timed_out) and not world.over:
+        world.level += 1
+        world.events |= CLEARED
+
+
+@inlined
+def _moves_now(world: World, ghost: Actor) -> bool:
+    return not (ghost.lair or (ghost.edible and world.edible_ticks & 1 == 0))
+
+
+@inlined_early
+def _give_orders(world: World, maze: Maze) -> None:
+    """Under the competition's rules, ghosts choose before they see Pac-Man's move."""
+    for number in range(GHOSTS):
+        if _moves_now(world, world.ghosts[number]):
+            world.ghosts[number].order = next_direction(world, maze, number)
+
+
+@inlined
+def _carry_out_orders(world: World, maze: Maze) -> None:
+    reverse = world.events & ATE_POWER or (
+        world.reverses_at_random and happens(world, _REVERSAL_CHANCE)
+    )
+    for number in range(GHOSTS):
+        ghost = world.ghosts[number]
+        if reverse:
+            if ghost.heading != NOWHERE:
+                walk(maze, ghost, ghost.heading ^ 2)
+                world.events |= REVERSED
+        elif _moves_now(world, ghost):
+            walk(maze, ghost, ghost.order)

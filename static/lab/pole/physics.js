@@ -1,4 +1,4 @@
-/** The cart of games/cartpole/physics.py. A test holds the two together. */
+/** The cart of games/cartpole.py. A test holds the two together. */
 
 /** @typedef {[position: number, velocity: number, angle: number, spin: number]} Cart */
 

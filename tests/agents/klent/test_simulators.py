@@ -27,7 +27,7 @@ def test_symmetries_map_whole_games_onto_each_other(game):
     for symmetry, order in zip(simulator.symmetries, symmetric_cells(simulator), strict=True):
         states = simulator.start(2, random)
         states["cells"][1, : len(order)] = states["cells"][0, order]
-        simulator.rules.kernels.settle(states[1])
+        simulator.rules.kernels.list_moves(states[1])
         results = [np.nan]
         while np.isnan(results[0]):
             observation = simulator.observe(states)

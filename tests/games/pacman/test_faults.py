@@ -19,7 +19,7 @@ def test_she_never_passes_through_a_ghost(rules, level, x, y):
         state = arrange(rules, pacman=(x, y, "E"), ghosts=[((x + gap) % 108, y, "W")], level=level)
         play = state.record()
         play["pacman"]["progress"] = play["ghosts"][0]["progress"] = progress
-        assert after(State(state.settings, play.tobytes()), "E" * 9).lives == 2
+        assert after(State.of(state.settings, play), "E" * 9).lives == 2
 
 
 @pytest.mark.parametrize("wish", "NS-")

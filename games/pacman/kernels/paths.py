@@ -4,39 +4,39 @@ import numpy as np
 
 from games.core.kernels import int64
 from games.core.splitmix import GAMMA, below
-from games.pacman.kernels.jit import inlined, inner
+from games.pacman.kernels import inlined, inner
 from games.pacman.layout import NOWHERE
-from games.pacman.records import Actor, Maze, Play
+from games.pacman.records import Actor, Maze, World
 
-_MEMBERS = [[way for way in range(4) if mask >> way & 1] for mask in range(16)]
-_SIZE = np.array([len(ways) for ways in _MEMBERS])
-_NTH = np.array([[*ways, *[NOWHERE] * 4][:4] for ways in _MEMBERS]).ravel()
-
-
-@inlined
-def random_below(play: Play, bound: int) -> int:
-    play.random += GAMMA
-    return below(play.random, bound)
+_MEMBERS = [[option for option in range(4) if mask >> option & 1] for mask in range(16)]
+_SIZE = np.array([len(options) for options in _MEMBERS])
+_NTH = np.array([[*options, *[NOWHERE] * 4][:4] for options in _MEMBERS]).ravel()
 
 
 @inlined
-def happens(play: Play, probability: float) -> bool:
-    return random_below(play, int64(1 << 30)) < probability * (1 << 30)
+def random_below(world: World, bound: int) -> int:
+    world.random += GAMMA
+    return below(world.random, bound)
 
 
 @inlined
-def first_of(ways: int) -> int:
-    return int64(_NTH[4 * (ways & 15)])
+def happens(world: World, probability: float) -> bool:
+    return random_below(world, int64(1 << 30)) < probability * (1 << 30)
 
 
 @inlined
-def any_of(play: Play, ways: int) -> int:
-    return int64(_NTH[4 * ways + random_below(play, _SIZE[ways])])
+def first_of(options: int) -> int:
+    return int64(_NTH[4 * (options & 15)])
 
 
 @inlined
-def has(ways: int, direction: int) -> bool:
-    return ways >> direction & 1 != 0
+def any_of(world: World, options: int) -> int:
+    return int64(_NTH[4 * options + random_below(world, _SIZE[options])])
+
+
+@inlined
+def has(options: int, direction: int) -> bool:
+    return options >> direction & 1 != 0
 
 
 @inlined
@@ -94,26 +94,26 @@ def steps_left(maze: Maze, actor: Actor) -> int:
 
 
 @inlined
-def has_pill(play: Play, pill: int) -> bool:
-    return bool(play.pills[pill >> 6] >> (pill & 63) & 1)
+def has_pill(world: World, pill: int) -> bool:
+    return bool(world.pills[pill >> 6] >> (pill & 63) & 1)
 
 
 @inlined
-def towards(maze: Maze, actor: Actor, ways: int, target: int) -> int:
-    return _extreme(maze, actor, ways, target, int64(1))
+def towards(maze: Maze, actor: Actor, options: int, target: int) -> int:
+    return _extreme(maze, actor, options, target, int64(1))
 
 
 @inlined
-def away_from(maze: Maze, actor: Actor, ways: int, target: int) -> int:
-    return _extreme(maze, actor, ways, target, int64(-1))
+def away_from(maze: Maze, actor: Actor, options: int, target: int) -> int:
+    return _extreme(maze, actor, options, target, int64(-1))
 
 
 @inner
-def _extreme(maze: Maze, actor: Actor, ways: int, target: int, sign: int) -> int:
+def _extreme(maze: Maze, actor: Actor, options: int, target: int, sign: int) -> int:
     """Ties go up, right, down, left."""
     best, least = NOWHERE, 1 << 30
     for direction in range(4):
-        if has(ways, direction):
+        if has(options, direction):
             steps = sign * distance(maze, target, neighbour(maze, actor, direction))
             if steps < least:
                 best, least = direction, steps

@@ -1,4 +1,7 @@
-"""The equations of Barto, Sutton and Anderson (1983), by explicit Euler steps."""
+"""A pole hinged to a cart, which must be pushed left or right 50 times a second.
+
+These are the equations of Barto, Sutton and Anderson (1983), by explicit Euler steps.
+"""
 
 import math
 from typing import NamedTuple
