@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-from agents.backgammon.kernels.cube import (
-    SINGLE_WIN,
-    Stakes,
-)
+from agents.backgammon.kernels.cube import SINGLE_WIN, Stakes
 
 DECIMALS = 4
 NEGLIGIBLE = 0.001

@@ -14,20 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.backgammon.cube_action import (
-    DECIMALS,
-    CubeAction,
-    CubeEquities,
-    most_without_doubling,
-)
+from agents.backgammon.cube_action import DECIMALS, CubeAction, CubeEquities, most_without_doubling
 from agents.backgammon.evaluators import mean_over_rolls, new_evaluator
 from agents.backgammon.kernels import Doubles, Floats, Integers
-from agents.backgammon.kernels.cube import (
-    CUBE_LEVELS,
-    Stakes,
-    estimate_equities,
-    take_cube_action,
-)
+from agents.backgammon.kernels.cube import CUBE_LEVELS, Stakes, estimate_equities, take_cube_action
 from agents.backgammon.kernels.network import OUTCOMES
 from agents.backgammon.kernels.plays import POINTS, ROLL_CHANCES, ROLLS
 from agents.backgammon.stakes import stakes_of

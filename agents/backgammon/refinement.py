@@ -43,7 +43,6 @@ _ODD_STARTS = 0.1
 _EXPLORATION = 0.15  # the share of turns that go on with the worse play of the pair
 _RACE_DROPOUT = 0.08  # a turn's chance of ending a race early: races are easy to learn
 
-
 _ROUND_TURNS = 32
 _PRUNER_TURNS = 4  # of all games, for one step of the pruner
 _RACE_EVERY = 6  # few pairs are races, so that network steps less often

@@ -19,11 +19,7 @@ from msgspec.structs import replace
 from agents.backgammon import network
 from agents.backgammon.kernels import OPTIONS, Doubles, Floats, Integers
 from agents.backgammon.kernels.learning import adam_step, add_gradients
-from agents.backgammon.kernels.network import (
-    OUTCOMES,
-    Activations,
-    Layers,
-)
+from agents.backgammon.kernels.network import OUTCOMES, Activations, Layers
 from agents.backgammon.kernels.plays import (
     POINTS,
     ROLL_CHANCES,

@@ -13,8 +13,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.cartpole.kernels.trial import td_error
-from agents.cartpole.trials import Balancer, Doubles, PoleRecipe, Trial, kernel, sigmoid, uniform
+from agents.cartpole.trials import (
+    Balancer,
+    Doubles,
+    PoleRecipe,
+    Trial,
+    kernel,
+    sigmoid,
+    td_error,
+    uniform,
+)
 from agents.core.learner import Arrays
 from games.cartpole import Cart, advance, has_failed
 

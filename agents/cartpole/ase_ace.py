@@ -16,14 +16,8 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from agents.cartpole.boxes import (
-    BOXES,
-    BoxesLearner,
-    BoxLearner,
-    box_of,
-)
-from agents.cartpole.kernels.trial import td_error
-from agents.cartpole.trials import Doubles, PoleRecipe, Trial, kernel, sigmoid, uniform
+from agents.cartpole.boxes import BOXES, BoxesLearner, BoxLearner, box_of
+from agents.cartpole.trials import Doubles, PoleRecipe, Trial, kernel, sigmoid, td_error, uniform
 from games.cartpole import Cart, advance, has_failed
 
 # A trace that decayed without end would reach the denormal numbers, which are very slow.

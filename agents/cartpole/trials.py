@@ -26,7 +26,6 @@ _KEPT_STEPS = 2000
 # True predictions lie between −1 and 0, so no sound critic is ever surprised by this much.
 _LARGEST_SIGNAL = 100
 
-
 STEP = np.dtype(
     [
         ("box", np.int64),

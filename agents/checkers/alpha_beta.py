@@ -40,7 +40,6 @@ MOVE_KEYS = 1 << 12
 ENTER, SCORE, BACK_UP, CUT_OFF = range(4)
 _EVENT_KINDS = ("enter", "score", "back_up", "cut_off")
 
-
 FRAME = np.dtype(
     [(name, np.int64) for name in ("own", "other", "kings", "quiet", "moves", "tried")]
     + [(name, np.float64) for name in ("alpha", "beta", "best")]

@@ -27,15 +27,7 @@ from agents.klent.architecture import random_parameters
 from agents.klent.grid_simulator import MarginSimulator
 from agents.klent.gumbel_search import with_search
 from agents.klent.network import KIND, Network, is_sound
-from agents.klent.policy import (
-    Choice,
-    Choose,
-    Evaluate,
-    Experience,
-    Floats,
-    sample,
-    softmax,
-)
+from agents.klent.policy import Choice, Choose, Evaluate, Experience, Floats, sample, softmax
 from agents.klent.recipe import PRESETS as PRESETS  # The registry looks for them here.
 from agents.klent.recipe import TUNINGS, Recipe, missing_extra
 from agents.klent.simulator import Integers, Observation, Simulator, States, Symmetry, get_simulator
@@ -46,7 +38,6 @@ _SMALL_BOARDS_FIRST = 0.35  # of the run
 _SMALL_BOARD_EVERY = 4  # iterations, after that
 _COOLING = 0.6  # of the run
 _WARMING_ITERATIONS = 3
-
 
 _TINY = 1e-30
 

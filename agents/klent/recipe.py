@@ -112,7 +112,6 @@ def _as_in_the_paper(game: str) -> Recipe:
 Reward = Callable[[Json, float, float], float]
 """From a finished game's view, its result and the weight of its margin: seat 0's reward."""
 
-
 _WORTH = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9}
 _CLEAR_LEAD_IN_PAWNS = 6
 _CLEAR_SHARE_OF_THE_BOARD = 0.5

@@ -3,14 +3,15 @@
 The network plays itself, always choosing the play whose result it rates highest. After each move,
 for each of its four outputs Y:
 
-    error  = Y(new position) − Y(old position)      at the end, the result replaces the first
-    trace  = λ·trace + the gradient of Y(old position)
+    error = Y(new position) − Y(old position)    at the end, the result replaces the first
+    trace = λ·trace + the gradient of Y(old position)
     weights += α·error·trace
 
 `learn_game` is that loop. The network's passes and the arithmetic on its weights are in `kernels/`.
 """
 
 import numpy as np
+from msgspec.structs import replace
 
 from agents.backgammon.kernels import Floats, Integers
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS, list_plays, write_result
@@ -21,13 +22,7 @@ from agents.core.weights import WeightFile
 from agents.td_gammon import network
 from agents.td_gammon.kernels import inner, kernel
 from agents.td_gammon.kernels.learning import add_gradient, follow_traces
-from agents.td_gammon.kernels.network import (
-    OUTPUTS,
-    PAYOFFS,
-    Net,
-    best_play,
-    forward,
-)
+from agents.td_gammon.kernels.network import OUTPUTS, PAYOFFS, Net, best_play, forward
 from agents.td_gammon.versions import VERSIONS
 from games.backgammon import Position
 from games.backgammon.kernels import CHECKERS, OFF, Board, Plays, empty_plays
@@ -77,6 +72,11 @@ PRESETS = {
         trace_decay=0.7 if name in ("0.0", "1.0") else 0.0,
     )
     for name, version in VERSIONS.items()
+}
+PRESETS |= {
+    "3.1-short": replace(PRESETS["3.1"], games=1_000_000),
+    "default": PRESETS["0.0"],
+    "lab": Recipe(games=200_000, trace_decay=0.7),
 }
 
 
@@ -155,7 +155,7 @@ class TdGammonLearner(RoundLearner[Recipe]):
         return recipe.learning_rate * between((recipe.final_rate_share, 1), self.fraction)
 
     def weights(self) -> WeightFile:
-        return self.network_file(network.KIND, network.unpacked(self.net)._asdict())
+        return self._network_file(network.KIND, network.unpacked(self.net)._asdict())
 
     def _state(self) -> Arrays:
         return {"weights": self.net.weights}

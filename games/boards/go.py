@@ -6,14 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.boards.grid.game import (
-    Cells,
-    GridGame,
-    Kernels,
-    State,
-    Symmetry,
-    turns_and_mirrors,
-)
+from games.boards.grid.game import Cells, GridGame, Kernels, State, Symmetry, turns_and_mirrors
 from games.boards.grid.position import (
     MAX_CELLS,
     NOWHERE,

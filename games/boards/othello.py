@@ -3,14 +3,7 @@
 import re
 from typing import Any
 
-from games.boards.grid.game import (
-    Cells,
-    GridGame,
-    Kernels,
-    State,
-    Symmetry,
-    turns_and_mirrors,
-)
+from games.boards.grid.game import Cells, GridGame, Kernels, State, Symmetry, turns_and_mirrors
 from games.boards.grid.position import (
     AROUND,
     NOWHERE,

@@ -13,7 +13,8 @@ from games.pacman.settings import Settings
 
 def word_of(record: np.dtype[np.void], field: str) -> int:
     """Where a field starts, if the record is read as 64-bit words."""
-    return (record.fields or {})[field][1] // 8
+    assert record.fields
+    return record.fields[field][1] // 8
 
 
 _FIELDS = ("over", "tick", "level", "score", "lives", "events")

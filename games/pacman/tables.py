@@ -12,7 +12,6 @@ from games.pacman.records import GHOSTS, MAZE, Maze, new_record
 
 _UNKNOWN = 30_000
 
-
 _TUNNEL_STEPS = 5 * TILE
 # Legacy2TheReckoning's power pill for Blinky, Pinky, Inky and Sue.
 _RETREATS = (0, 2, 1, 3)

@@ -22,12 +22,12 @@ KNOWN = json.loads((FOLDER / "known-1.json").read_text())
 
 
 def make_learner(name, recipe):
-    from agents.backgammon import learner, refiner
+    from agents.backgammon import refinement, td_lambda
 
     if name == "backgammon":
-        return learner.SelfPlayLearner(learner.Recipe(**recipe), 7)
+        return td_lambda.TdLambdaLearner(td_lambda.Recipe(**recipe), 7)
     if name == "backgammon-refine":
-        return refiner.Refiner(refiner.Recipe(**recipe), 7, FOLDER / "backgammon-1.npz")
+        return refinement.Refiner(refinement.Recipe(**recipe), 7, FOLDER / "backgammon-1.npz")
     return get_subject(name).start(recipe, 7).learner
 
 

@@ -3,17 +3,8 @@
 import numpy as np
 
 from agents.backgammon.kernels import Floats, inner, kernel
-from agents.backgammon.kernels.network import (
-    BATCH,
-    BLOCK,
-    OUTCOMES,
-    Activations,
-    Layers,
-    evaluate,
-)
-from agents.backgammon.kernels.plays import (
-    POINTS,
-)
+from agents.backgammon.kernels.network import BATCH, BLOCK, OUTCOMES, Activations, Layers, evaluate
+from agents.backgammon.kernels.plays import POINTS
 from agents.backgammon.kernels.primitives import (
     LANES,
     add_scaled,

@@ -118,7 +118,7 @@ def _checked(weights: WeightFile, shapes: Mapping[str, tuple[int, ...]]) -> Weig
     arrays = weights.arrays
     for name, shape in shapes.items():
         array = arrays.get(name, np.zeros(0, np.int8))
-        if (array.shape, array.dtype) != (shape, np.float64) or not np.isfinite(array).all():
+        if array.shape != shape or array.dtype != np.float64 or not np.isfinite(array).all():
             raise InputError(
                 "the array %(name)s must hold finite 64-bit floats in the shape %(shape)s",
                 name=name,

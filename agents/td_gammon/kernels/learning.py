@@ -13,13 +13,7 @@ from agents.backgammon.kernels.primitives import (
     zeros,
 )
 from agents.td_gammon.kernels import inner, kernel
-from agents.td_gammon.kernels.network import (
-    HIDDEN_BIAS,
-    OUTPUT_BIAS,
-    OUTPUT_ROWS,
-    OUTPUTS,
-    Net,
-)
+from agents.td_gammon.kernels.network import HIDDEN_BIAS, OUTPUT_BIAS, OUTPUT_ROWS, OUTPUTS, Net
 
 # Keeps old traces from sinking to denormal floats, which are slow.
 _TINY = np.float32(1e-20)

@@ -30,7 +30,6 @@ from games.core.kernels import int64
 OUTPUTS = 4
 WHITE = 0
 
-
 PAYOFFS = np.array([[1, 1, -1, -1], [-1, -1, 1, 1]], np.float32)
 """What each output is worth to White, and to Black."""
 

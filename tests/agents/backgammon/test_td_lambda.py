@@ -3,12 +3,13 @@ from itertools import chain
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from agents.backgammon import network
 from agents.backgammon.evaluators import PlainEvaluator
 from agents.backgammon.kernels import learning
 from agents.backgammon.kernels.network import OUTCOMES, evaluate
-from agents.backgammon.td_lambda import PRESETS, SelfPlayLearner
+from agents.backgammon.td_lambda import PRESETS, TdLambdaLearner, lambda_returns
 from agents.core import make_agent
 from agents.core.arena import duel
 from agents.core.weights import save_weights
@@ -18,7 +19,7 @@ from tests.support.backgammon import position
 
 
 def learner(games, seed=1):
-    return SelfPlayLearner(dataclasses.replace(PRESETS["lab"], games=games), seed)
+    return TdLambdaLearner(replace(PRESETS["lab"], games=games), seed)
 
 
 def rival_boards():
@@ -57,9 +58,9 @@ def test_gradients_match_finite_differences():
 
 
 def test_lambda_returns_flip_sides_and_stop_at_a_random_play():
-    def returns(whims):
+    def returns(draws):
         targets = np.eye(OUTCOMES, dtype=np.float32)[[2, 3, 4]]
-        learning.lambda_returns(targets, np.array(whims), 0.1, 0.5)
+        lambda_returns(targets, np.array(draws), 0.1, 0.5)
         return targets.tolist()
 
     assert returns([1.0, 1.0, 1.0])[:2] == [[0, 0, 0.75, 0, 0.25, 0], [0, 0.5, 0, 0.5, 0, 0]]

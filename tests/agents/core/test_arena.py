@@ -1,8 +1,9 @@
 import pytest
 
 from agents.core import Budget, Decision, agent_names, make_agent
-from agents.core.arena import duel
-from games.core import InputError, Seed, game_names, get_game, resolve_chance
+from agents.core.arena import duel, play
+from games.core import CHANCE, InputError, Seed, game_names, get_game, resolve_chance
+from games.core.replay import replay
 
 
 class Scripted:
@@ -45,3 +46,11 @@ def test_every_agent_answers_with_an_action_that_applies(name):
 def test_an_unknown_agent():
     with pytest.raises(InputError, match="no agent 'oracle'; choose from random"):
         make_agent("backgammon", "oracle")
+
+
+def test_playing_yields_a_log_that_replays_and_can_stop_early():
+    game, seed = get_game("2048"), Seed.from_text("1")
+    turns = list(play(game, game.start({}), [make_agent("2048", "corner")], seed, most_moves=5))
+    log, states = zip(*turns, strict=True)
+    assert [entry.actor for entry in log] == [CHANCE, CHANCE, *[0, CHANCE] * 5]
+    assert tuple(replay(game, game.start({}), log, seed)) == states

@@ -1,4 +1,6 @@
 import dataclasses
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -14,6 +16,7 @@ from agents.klent.policy import ILLEGAL
 from agents.klent.recipe import GRID_GAMES
 from agents.klent.simulator import get_simulator
 from games.core import InputError, Seed, get_game
+from tests.support.server import ROOT
 
 CHESS = get_game("gardner-chess")
 MATE_IN_ONE = CHESS.arrange(["....k", ".....", "....K", ".....", "R...."])
@@ -136,3 +139,20 @@ def test_unsound_files_are_refused(recipe, arrays, cause, tmp_path):
     save_weights(dataclasses.replace(sound, **changes), path)
     with pytest.raises(InputError, match=cause):
         load_network(path)
+
+
+def test_one_line_in_the_list_of_games_gives_a_grid_game_its_agents_presets_and_lab_boards():
+    program = """
+from games.core.registry import GAMES
+GAMES["reversi"] = GAMES["othello"]._replace(title="Reversi")
+from agents.core import Budget, agent_names, make_agent
+from agents.klent.recipe import PRESETS
+from agents.lab import get_subject
+from games.core import get_game
+assert agent_names("reversi") == agent_names("othello")
+assert {"reversi", "paper-reversi"} <= set(PRESETS)
+assert get_subject("klent").parameters[0].options["reversi-6"] == "Reversi 6×6"
+print(make_agent("reversi", "uct").decide(get_game("reversi").start({}), Budget()).action)
+"""
+    action = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True)
+    assert action.strip() in {"d3", "c4", "f5", "e6"}

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from agents.backgammon.kernels.plays import ROLL_CHANCES
 from agents.core import Budget, make_agent
@@ -70,7 +71,7 @@ def test_a_vanishing_trace_learns_as_no_trace_does():
 
 
 def test_a_short_run_with_traces_learns_to_beat_random_play(tmp_path):
-    run = TdGammonLearner(dataclasses.replace(PRESETS["0.0"], games=3000, final_rate_share=1), 1)
+    run = TdGammonLearner(replace(PRESETS["0.0"], games=3000, final_rate_share=1), 1)
     list(run)
     save_weights(run.weights(), tmp_path / "short.npz")
     trained = make_agent("backgammon", "td-gammon-0.0", weights=tmp_path / "short.npz")

@@ -5,8 +5,8 @@ import pytest
 
 from games.boards.grid.batches import play_all
 from games.boards.grid.position import MAX_MOVES
-from games.boards.sizes import SIZES
 from games.core import IllegalAction, InvalidSettings, MalformedAction, get_game
+from games.core.registry import GAMES
 
 OTHELLO, HEX, GO, SHOGI, CHESS = map(
     get_game, ["othello", "hex", "go", "animal-shogi", "gardner-chess"]
@@ -51,7 +51,7 @@ def test_move_sequences_from_the_start(game, counts):
     assert [count_sequences(game, start, depth + 1) for depth in range(len(counts))] == counts
 
 
-@pytest.mark.parametrize(("name", "size"), [(name, n) for name in SIZES for n in SIZES[name]])
+@pytest.mark.parametrize(("name", "size"), [(name, n) for name in GAMES for n in GAMES[name].sizes])
 def test_every_size_plays_to_an_end(name, size):
     game, chooser = get_game(name), random.Random(size)
     state = game.start({"size": size})
