@@ -61,7 +61,7 @@ def test_a_resumed_run_ends_as_an_unbroken_one(start):
     recipe = Recipe(games=10**6, width=128, pruner_games=1, memory=3000, batch=64, steps_a_round=2)
     unbroken, resumed = Refiner(recipe, 1, start), Refiner(recipe, 1, start)
     untrained = unbroken.weights().arrays
-    while not unbroken._steps:
+    while not unbroken.steps:
         unbroken.train_round()
     resumed.resume(unbroken.checkpoint())
     assert unbroken.train_round() == resumed.train_round()

@@ -73,7 +73,7 @@ def test_fruit_scores_its_points():
     state = arcade(pacman=(41, 4, "E"), fruit_points=700, fruit_ticks=100)
     play = state.record()
     play["fruit"]["node"] = play["pacman"]["node"]
-    eaten = after(type(state)(state.settings, play.tobytes()), "E")
+    eaten = after(state.of(state.settings, play), "E")
     assert (eaten.score, eaten.events, PACMAN.view(eaten)["fruit"]) == (700, ATE_FRUIT, None)
 
 
