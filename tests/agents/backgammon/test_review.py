@@ -135,7 +135,8 @@ def test_a_review_rates_checker_play_and_cube_apart(judge):
     assert report.moments[0].luck > 0.1  # 3-1 is the best opening roll, however it is played
     assert report.moments[-1].standing > 0.55
     assert done == sorted(done) and done[-1] == 1
-    assert msgspec.json.decode(msgspec.json.encode(report), type=Report).ratings == report.ratings
+    encoded = msgspec.json.encode(report, enc_hook=str)  # The notes are phrases.
+    assert msgspec.json.decode(encoded, type=Report).ratings == report.ratings
 
 
 def test_luck_and_errors_account_for_the_result(judge):
