@@ -3,8 +3,6 @@
 import asyncio
 import contextlib
 import functools
-import queue
-import threading
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,7 +16,9 @@ Result = TypeVar("Result")
 
 RETRY_SECONDS = 2
 """How long a game that could not be saved waits before it tries again by itself."""
-
+# A commit costs several times as much as a write in it. So while writes of several games meet,
+# commits start at least this far apart. A lone player never waits.
+_BUSY_COMMIT_SECONDS = 0.01
 
 # SQLite has one writer anyway, and one thread keeps one connection open.
 _database_thread = connected_thread("database")
@@ -30,10 +30,6 @@ class _Write(NamedTuple):
     done: asyncio.Future[None]
     statements: Callable[[], list[Statement]] | None
     """Gives all that `work` would run, if that is known beforehand."""
-
-
-_waiting: queue.SimpleQueue[_Write] = queue.SimpleQueue()
-_is_due = threading.Lock()  # Held while the thread has a commit of `_waiting` before it.
 
 
 async def in_database_thread(work: Callable[..., Result], *arguments: Any) -> Result:
@@ -52,7 +48,7 @@ async def in_database_thread(work: Callable[..., Result], *arguments: Any) -> Re
 
 
 async def commit_soon(work: Callable[..., None], *arguments: Any) -> None:
-    """Returns once `work` is committed. Writes that wait share a transaction, to catch up.
+    """Returns once `work` is committed. Writes that wait share a transaction.
 
     After another write's failure `work` runs again, so it must change nothing but the database.
     """
@@ -68,10 +64,11 @@ async def commit_rows_soon(make: Callable[..., list[Statement]], *arguments: Any
 async def _queue(
     work: Callable[[], None], statements: Callable[[], list[Statement]] | None
 ) -> None:
-    done = asyncio.get_running_loop().create_future()
-    _waiting.put(_Write(work, current_lease.get(), done, statements))
-    if _is_due.acquire(blocking=False):
-        _database_thread.submit(_commit_waiting)
+    loop = asyncio.get_running_loop()
+    if loop not in _committers:
+        _committers[loop] = _Committer(loop)
+    done = loop.create_future()
+    _committers[loop].waiting.append(_Write(work, current_lease.get(), done, statements))
     await done
 
 
@@ -84,13 +81,31 @@ def write_rows(statements: Sequence[Statement]) -> None:
                 raise DatabaseError(f"the row has changed or is gone: {statement}")
 
 
-def _commit_waiting() -> None:
-    _is_due.release()
-    if writes := [_waiting.get() for _ in range(_waiting.qsize())]:
-        _commit(writes)
+class _Committer:
+    """Commits the writes of one event loop, group by group, until none waits."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.waiting: list[_Write] = []
+        self._task = loop.create_task(self._run(loop))
+
+    async def _run(self, loop: asyncio.AbstractEventLoop) -> None:
+        try:
+            while self.waiting:
+                writes, self.waiting, began = self.waiting, [], loop.time()
+                errors = await loop.run_in_executor(_database_thread, _commit, writes)
+                for write, error in zip(writes, errors, strict=True):
+                    _answer(write.done, error)
+                if len(writes) > 1 or self.waiting:
+                    await asyncio.sleep(began + _BUSY_COMMIT_SECONDS - loop.time())
+        finally:
+            del _committers[loop]
 
 
-def _commit(writes: Sequence[_Write]) -> None:
+_committers: dict[asyncio.AbstractEventLoop, _Committer] = {}
+
+
+def _commit(writes: Sequence[_Write]) -> list[Exception | None]:
+    """On the database thread. Gives each write's error, or None if it is stored."""
     leases = {write.lease for write in writes if write.lease}
     try:
         if not (leases and _commit_rows_at_once(leases, writes)):
@@ -98,15 +113,13 @@ def _commit(writes: Sequence[_Write]) -> None:
                 for write in writes:
                     write.work()
     except Exception as error:
-        connection.close()
+        with contextlib.suppress(Error):  # The writes must get their answer whatever happens.
+            connection.close()
         # A locked database or a full disk is no one write's fault.
         if len(writes) == 1 or isinstance(error, OperationalError | CommitUnknown):
-            _answer(writes, error)
-        else:
-            for write in writes:
-                _commit([write])
-    else:
-        _answer(writes, None)
+            return [error] * len(writes)
+        return [_commit([write])[0] for write in writes]
+    return [None] * len(writes)
 
 
 def _commit_rows_at_once(leases: set[Lease], writes: Sequence[_Write]) -> bool:
@@ -116,14 +129,10 @@ def _commit_rows_at_once(leases: set[Lease], writes: Sequence[_Write]) -> bool:
     return commit_at_once(leases, [statement for make in makers for statement in make()])
 
 
-def _answer(writes: Sequence[_Write], error: Exception | None) -> None:
-    """Wakes the event loop once for them all."""
-
-    def settle() -> None:
-        for done in (write.done for write in writes if not write.done.cancelled()):
-            if error:
-                done.set_exception(error)
-            else:
-                done.set_result(None)
-
-    writes[0].done.get_loop().call_soon_threadsafe(settle)
+def _answer(done: asyncio.Future[None], error: Exception | None) -> None:
+    if done.cancelled():
+        return
+    if error:
+        done.set_exception(error)
+    else:
+        done.set_result(None)

@@ -3,6 +3,7 @@
 A frame may hold phrases and lazy texts, and is then encoded once for each language.
 """
 
+import functools
 from collections import deque
 from collections.abc import Awaitable, Callable, Collection
 
@@ -24,10 +25,6 @@ _ENGLISH = "en"
 _Send = Callable[[str], Awaitable[None]]
 
 
-def encode(message: Json) -> str:
-    return msgspec.json.encode(message).decode()
-
-
 class CachedText:
     """A phrase or lazy text that many frames hold. It is translated once for each language."""
 
@@ -37,31 +34,48 @@ class CachedText:
 
     def in_language(self, language: str) -> str:
         if language not in self._translations:
-            with translation.override(language):
-                self._translations[language] = translated(self._text)
+            self._translations[language] = _translate(language, self._text)
         return self._translations[language]
 
 
-class _Encodings(dict[str, str]):
-    """A message's JSON by language, made when it is first needed."""
+class _Encoder:
+    """Writes JSON in one language, and counts the texts that it has translated."""
 
-    def __init__(self, message: Json) -> None:
-        self._message = message
-        self._has_texts = False
+    def __init__(self, language: str) -> None:
+        self._language, self.texts = language, 0
+        self.encode = msgspec.json.Encoder(enc_hook=self._encode_text).encode
 
-    def __missing__(self, language: str) -> str:
-        def in_language(text: object) -> str:
-            if not isinstance(text, CachedText | Phrase | Promise):
-                raise TypeError(f"JSON cannot hold a {type(text).__name__}")
-            self._has_texts = True
-            cached = text if isinstance(text, CachedText) else CachedText(text)
-            return cached.in_language(language)
+    def _encode_text(self, text: object) -> str:
+        self.texts += 1
+        if isinstance(text, CachedText):
+            return text.in_language(self._language)
+        if isinstance(text, Phrase | Promise):
+            return _translate(self._language, text)
+        raise TypeError(f"JSON cannot hold a {type(text).__name__}")
 
-        if self and not self._has_texts:
-            self[language] = next(iter(self.values()))
-        else:
-            self[language] = msgspec.json.encode(self._message, enc_hook=in_language).decode()
-        return self[language]
+
+_encoder = functools.cache(_Encoder)
+
+
+def encode(message: Json, language: str = _ENGLISH) -> str:
+    return _encoder(language).encode(message).decode()
+
+
+def _encode_once(frame: Json, language: str, encoded: dict[str, str]) -> str:
+    """`encoded` keeps the frame's JSON by language, or under "" if it is the same in all."""
+    if text := encoded.get("") or encoded.get(language):
+        return text
+    encoder = _encoder(language)
+    texts_before, text = encoder.texts, encoder.encode(frame).decode()
+    encoded[language if encoder.texts > texts_before else ""] = text
+    return text
+
+
+def _translate(language: str, text: object) -> str:
+    if translation.get_language() == language:  # Switching takes longer than translating.
+        return translated(text)
+    with translation.override(language):
+        return translated(text)
 
 
 def _without_names(frame: Json) -> Json:
@@ -91,13 +105,13 @@ class Viewer:
         self.visitor, self.language = visitor, language
         self.share = Share("", visitor or "")
         self.is_stranger = False
-        """To the class whose game this is. Such a viewer is not told its players' names."""
+        """Whether they watch a class's game from outside, and so are not told its names."""
         self._send, self._send_ping = send, send_ping
         self._unconfirmed: deque[int] = deque()
         self._held: tuple[int, str] | None = None
 
     async def tell(self, message: Json) -> None:
-        await self._send(_Encodings(message)[self.language])
+        await self._send(encode(message, self.language))
 
     async def refuse(self, error: InputError, **echo: object) -> None:
         await self.tell({"type": "error", "code": error.code, "message": error.phrase, **echo})
@@ -140,15 +154,18 @@ class Hub:
         self.viewers.append(viewer)
 
     async def publish(self, frame: Json, only: Viewer | None = None) -> None:
+        """Number a frame and send it. Like all sending here, this never waits for a viewer."""
         self._frames += 1
         number = self._frames
-        texts = _Encodings({"type": "frame", "frame": number, **frame})
-        nameless = None
-        for viewer in [only] if only else tuple(self.viewers):
-            if viewer.is_stranger and nameless is None:
-                nameless = _Encodings({"type": "frame", "frame": number, **_without_names(frame)})
-            own = nameless if viewer.is_stranger and nameless is not None else texts
-            await viewer.show(number, own[viewer.language])
+        frame = {"type": "frame", "frame": number, **frame}
+        with_names: dict[str, str] = {}
+        without_names: dict[str, str] = {}
+        for viewer in (only,) if only else tuple(self.viewers):
+            if viewer.is_stranger:
+                text = _encode_once(_without_names(frame), viewer.language, without_names)
+            else:
+                text = _encode_once(frame, viewer.language, with_names)
+            await viewer.show(number, text)
 
     async def dismiss(self, reason: Refusal, keep: Collection[str | None] = ()) -> None:
         """Send no more to any viewer but these visitors', and tell them why."""
@@ -157,4 +174,8 @@ class Hub:
             await viewer.refuse(reason)
 
     def newest(self, visitor: str | None) -> Viewer | None:
-        return next((each for each in reversed(self.viewers) if each.visitor == visitor), None)
+        """The tab that this visitor has opened last."""
+        for viewer in reversed(self.viewers):
+            if viewer.visitor == visitor:
+                return viewer
+        return None

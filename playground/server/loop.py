@@ -1,4 +1,4 @@
-"""The server's event loop. On Windows, asyncio's own would end the process at 512 sockets."""
+"""The server's event loop: uvloop's, or on Windows asyncio's with room for over 512 sockets."""
 
 import asyncio
 import selectors
@@ -19,8 +19,17 @@ def install_reactor() -> None:
     from twisted.internet import asyncioreactor
 
     if "twisted.internet.reactor" not in sys.modules:
-        selector = GroupedSelector() if has_only_select() else selectors.DefaultSelector()
-        asyncioreactor.install(asyncio.SelectorEventLoop(selector))  # type: ignore[no-untyped-call]
+        asyncioreactor.install(_new_loop())  # type: ignore[no-untyped-call]
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if has_only_select():
+        return asyncio.SelectorEventLoop(GroupedSelector())
+    try:
+        import uvloop
+    except ImportError:  # It is installed only where it has wheels.
+        return asyncio.SelectorEventLoop()
+    return uvloop.new_event_loop()
 
 
 class GroupedSelector(selectors.BaseSelector):

@@ -5,12 +5,12 @@
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.web.http import HTTPChannel
 
 from playground.common.rates import RateLimit
 from playground.server.connections import Connections
+from playground.server.framing import ShortcutFraming
 from playground.server.refusals import body_too_large
 
 _MAX_WAITING_MESSAGES = 2500
@@ -115,7 +115,7 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
         return int(settings.FILE_ALLOWANCES.get(path, 0))
 
 
-class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
+class SocketProtocol(ShortcutFraming):
     """Cuts a socket that floods the server, and sends the pings that consumers ask for.
 
     One read can bring a thousand messages for each that a consumer gets to refuse, so a flood
@@ -154,8 +154,3 @@ class SocketProtocol(WebSocketProtocol):  # type: ignore[misc]
             self.sendPing(_RECEIPT_PREFIX + message["token"].encode())
         else:
             super().handle_reply(message)
-
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        # A consumer hears of a closed socket only later, and sending would raise meanwhile.
-        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
-            super().serverSend(content, binary)
