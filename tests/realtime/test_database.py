@@ -1,8 +1,15 @@
 """Moves that wait for the database are committed together, and fail alone."""
 
+import asyncio
 import sqlite3
 
+import pytest
+from django.db import DatabaseError, connection
+
+from playground.realtime import database
+from playground.realtime.database import commit_soon
 from tests.support.classroom import slide
+from tests.support.loops import run_async
 
 
 def test_one_failed_write_leaves_the_others_in_its_transaction_alone(start_server, visit):
@@ -27,3 +34,56 @@ def test_one_failed_write_leaves_the_others_in_its_transaction_alone(start_serve
         slide(tab, 1)
     stored = [visitor.get(path + "steps").json() for path in paths]
     assert [(each["seq"], len(each["steps"])) for each in stored] == [(6, 6)] * 3 + [(2, 2)]
+
+
+def test_a_write_is_answered_only_after_its_commit(transactional_db):
+    events = []
+
+    def work(name):
+        events.append(f"write {name}")
+        connection.on_commit(lambda: events.append(f"commit {name}"))
+
+    async def move(name):
+        await commit_soon(work, name)
+        events.append(f"answer {name}")
+
+    async def scenario():
+        await asyncio.gather(move("a"), move("b"))
+
+    run_async(scenario())
+    assert events == [f"{step} {name}" for step in ("write", "commit", "answer") for name in "ab"]
+
+
+def test_commits_are_spaced_out_only_while_writes_meet(transactional_db, monkeypatch):
+    monkeypatch.setattr(database, "_BUSY_COMMIT_SECONDS", 3600)
+    written = []
+
+    async def scenario():
+        for number in range(3):
+            await commit_soon(written.append, number)
+        await asyncio.gather(commit_soon(written.append, 3), commit_soon(written.append, 4))
+        waiting = asyncio.create_task(commit_soon(written.append, 5))
+        for _ in range(3):
+            await database.in_database_thread(print)  # Reads do not wait.
+        assert not waiting.done()
+
+    run_async(scenario())
+    assert written == [0, 1, 2, 3, 4]
+
+
+def test_a_cancelled_or_failed_write_does_not_hold_up_later_ones(transactional_db):
+    written = []
+
+    def fail():
+        raise DatabaseError("no")
+
+    async def scenario():
+        cancelled = asyncio.create_task(commit_soon(written.append, "cancelled"))
+        await asyncio.sleep(0)
+        cancelled.cancel()
+        with pytest.raises(DatabaseError):
+            await commit_soon(fail)
+        await commit_soon(written.append, "later")
+
+    run_async(scenario())
+    assert written == ["cancelled", "later"]
