@@ -81,9 +81,10 @@ def test_a_cancelled_or_failed_write_does_not_hold_up_later_ones(transactional_d
         cancelled = asyncio.create_task(commit_soon(written.append, "cancelled"))
         await asyncio.sleep(0)
         cancelled.cancel()
+        await commit_soon(written.append, "later")
         with pytest.raises(DatabaseError):
             await commit_soon(fail)
-        await commit_soon(written.append, "later")
+        await commit_soon(written.append, "last")
 
     run_async(scenario())
-    assert written == ["cancelled", "later"]
+    assert written == ["cancelled", "later", "last"]

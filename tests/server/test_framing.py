@@ -19,6 +19,11 @@ HANDSHAKE = (
 )
 
 
+class Transport(StringTransport):
+    def unregisterProducer(self):
+        """Autobahn calls it although it has registered none."""
+
+
 def opened(protocol_class):
     """An accepted socket whose events wait in `application_queue`."""
     server = SimpleNamespace(
@@ -32,7 +37,7 @@ def opened(protocol_class):
     factory.setProtocolOptions(openHandshakeTimeout=0, closeHandshakeTimeout=0, autoPingTimeout=60)
     protocol = factory.buildProtocol(None)
     protocol._raw_query_string = b""
-    protocol.makeConnection(StringTransport())
+    protocol.makeConnection(Transport())
     protocol.dataReceived(HANDSHAKE)
     protocol.serverAccept()
     protocol.application_queue.get_nowait()
