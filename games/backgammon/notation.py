@@ -29,6 +29,11 @@ _PLACES = {name: place for place, name in _NAMES.items()}
 
 def format_play(steps: Sequence[Step]) -> str:
     """Join each checker's steps, and keep a stop on the way only where it hits."""
+    return _format_play(tuple(steps))
+
+
+@functools.lru_cache(maxsize=16384)  # Each of an agent's candidates is written, and most recur.
+def _format_play(steps: tuple[Step, ...]) -> str:
     paths: list[list[Step]] = []
     for step in sorted(steps, key=lambda step: (-step.origin, -step.target, not step.hit)):
         arrivals = (path for path in reversed(paths) if path[-1].target == step.origin)

@@ -1,5 +1,6 @@
 """Positions and plays as immutable values, over the kernels."""
 
+import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -57,7 +58,7 @@ class Play(NamedTuple):
 
 
 def pips(side: Side) -> int:
-    return sum(place * count for place, count in enumerate(side))
+    return sum(map(operator.mul, range(len(side)), side))
 
 
 def legal_plays(position: Position, dice: Dice) -> list[Play]:

@@ -1,5 +1,6 @@
 """The list of games. A game's module, and so its kernels, load only when it is played."""
 
+import functools
 import pkgutil
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
@@ -84,6 +85,7 @@ def get_tick_game(name: str, rules_version: int | None = None) -> TickGame[Any]:
     return game
 
 
+@functools.cache
 def _load(name: str, rules_version: int | None) -> Any:
     newest = current_rules_version(name)
     path = GAMES[name].rules.get(newest if rules_version is None else rules_version)

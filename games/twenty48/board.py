@@ -61,11 +61,16 @@ def is_stuck(cells: Cells) -> bool:
 
 def paths(cells: Cells, direction: str) -> list[tuple[int, int]]:
     """Each tile's cell before and after a slide. Two tiles that merge end in the same cell."""
-    found = []
-    for line in lines(size_of(cells), direction):
-        places = _destinations(tuple(cells[cell] for cell in line))
-        found += [(line[start], line[end]) for start, end in places]
+    readers, _reorder = _readers(len(cells), direction)
+    found: list[tuple[int, int]] = []
+    for line, read in zip(lines(size_of(cells), direction), readers, strict=True):
+        found += _line_paths(line, read(cells))
     return found
+
+
+@functools.lru_cache(maxsize=16384)
+def _line_paths(line: tuple[int, ...], tiles: Cells) -> tuple[tuple[int, int], ...]:
+    return tuple((line[start], line[end]) for start, end in _destinations(tiles))
 
 
 def _destinations(tiles: Cells) -> list[tuple[int, int]]:

@@ -1,8 +1,8 @@
 """2048 as a turn game. docs/python-api.md lists its actions and its view."""
 
 import functools
+import itertools
 import re
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -151,7 +151,7 @@ def _end(state: State) -> State:
 
 def _last_change(state: State) -> Json:
     slides = paths(state.before, state.action) if state.action in DIRECTIONS else []
-    merged = [cell for cell, count in Counter(end for _, end in slides).items() if count > 1]
+    merged = [end for (_, end), (_, next_end) in itertools.pairwise(slides) if end == next_end]
     return {
         "action": state.action,
         "slides": list(map(list, slides)),

@@ -1,6 +1,7 @@
 """A game of turns as an immutable value. A move gives a new one, and stores nothing."""
 
 import contextlib
+import functools
 from collections.abc import Collection, Sequence
 from typing import Any, Self
 
@@ -20,7 +21,9 @@ MAX_AGENT_STEPS = 400_000
 """A strong agent never loses on a large board, and a stored log must stay quick to replay."""
 
 
-class TurnState(GameState, frozen=True, kw_only=True):
+class TurnState(GameState, frozen=True, kw_only=True, dict=True):
+    """`status` and `actor` are cached, since a move asks for them a dozen times."""
+
     descriptor: TurnDescriptor
     rules: TurnGame[Any]
     settings: Json
@@ -54,13 +57,13 @@ class TurnState(GameState, frozen=True, kw_only=True):
         """Why the game stands, apart from its room's pause; empty if it does not."""
         return self.paused or ("arriving" if self.awaits_players else "")
 
-    @property
+    @functools.cached_property
     def status(self) -> Status:
         if self.forfeit or self.rules.actor(self.state) is None:
             return Status.FINISHED
         return Status.WAITING if any(player.is_open for player in self.players) else Status.PLAYING
 
-    @property
+    @functools.cached_property
     def actor(self) -> int | None:
         return self.rules.actor(self.state) if self.status == Status.PLAYING else None
 
