@@ -68,7 +68,8 @@ def test_a_season_gives_no_place_to_a_bot_that_only_fails(server, visit, host):
     for _game in range(2):
         bots[0].play(failure="crash")
         bots[1].answer(bots[1].next())
-        bots[1].play(failure="crash")
+        result = bots[1].play(failure="crash")
+        assert (result["won"], result["tally"]["stopped"]) == (False, "failures")
     page_once(ada, path, "given back.*bot crashed")
     page_once(bob, path, ">counts<")
     do(host, path, "end")

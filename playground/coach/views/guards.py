@@ -8,11 +8,11 @@ from typing import Any
 import msgspec
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
-from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from games.core import InputError, Json
 from playground.common.errors import Refusal
+from playground.common.languages.choosing import in_this_language
 from playground.common.languages.text import sentence_of
 from playground.play.backgammon.descriptor import Backgammon
 from playground.realtime.thinking import Priority, pool
@@ -52,10 +52,10 @@ def admit(request: HttpRequest) -> Share:
 def think(request: HttpRequest, work: Callable[[], Json]) -> Json:
     """Run on the agents' pool, behind the opponents of games in progress."""
     share = admit(request)
-    in_our_language = translation.override(translation.get_language())(work)
+    work = in_this_language(work)
 
     async def wait() -> Json:
         await warm_up(Backgammon.name).wait()
-        return await pool.run(Priority.HINT, in_our_language, share)
+        return await pool.run(Priority.HINT, work, share)
 
     return async_to_sync(wait)()
