@@ -69,13 +69,13 @@ export class Replay {
     this.#element.classList.add("replay-controls");
     fill(
       this.#element,
-      this.#slider,
       iconButton("first", gettext("To the start"), () => this.goTo(0)),
       iconButton("previous", gettext("Previous step"), () => this.#previous()),
       this.#play,
       this.#pause,
       iconButton("next", gettext("Next step"), () => this.#next()),
       iconButton("last", gettext("To the end"), () => this.goTo(this.#length)),
+      this.#slider,
       this.#speed,
     );
     byId("back").addEventListener("click", () => this.close());

@@ -5,19 +5,28 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import start_unseen
+
 # Where a player who is offered a turn clicks next: a wanted button, or the rearmost checker.
 NEXT_CLICK = """(wanted) => {
   if (document.querySelector("#result:not([hidden])")) return { what: "over" };
-  const table = document.querySelector("#game");
-  if (!table.querySelector("[data-offer]")) return null;
-  const buttons = [...table.querySelectorAll(".bg-prompt button:enabled")];
+  const game = document.querySelector("#game");
+  if (!game.querySelector("[data-offer]")) return null;
+  const buttons = [...game.querySelectorAll(".bg-prompt button:enabled")];
   const [button] = wanted.flatMap((label) => buttons.filter((each) => each.textContent === label));
-  const checkers = [...table.querySelectorAll(".movable")];
+  const checkers = [...game.querySelectorAll(".movable")];
   const [rearmost] = checkers.sort((a, b) => b.dataset.place - a.dataset.place);
   const { x, y, width, height } = (button ?? rearmost).getBoundingClientRect();
   return { what: button?.textContent ?? "checker", x: x + width / 2, y: y + height / 2 };
 }"""
 USUAL = ("Done", "Roll", "Take", "Accept")
+INSTANT = """localStorage["playground.backgammon.v1"] ??= '{"speed": "instant"}'"""
+
+
+def open_game(visit, url, screen="laptop", **fields):
+    """A new game without animations, started without a look at the form."""
+    page = start_unseen(visit, url, "backgammon", screen, INSTANT, **fields)
+    return BackgammonPage(page)
 
 
 def start_game(visit, url, screen="laptop", *, mode, level=None, **fields):
@@ -36,10 +45,10 @@ def start_game(visit, url, screen="laptop", *, mode, level=None, **fields):
         else:
             control.fill(str(value))
     page.get_by_role("button", name="Start the game").click()
-    return Table(page)
+    return BackgammonPage(page)
 
 
-class Table:
+class BackgammonPage:
     def __init__(self, page, *, in_a_game=True):
         self.page = page
         self.status = page.locator("#status")

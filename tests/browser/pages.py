@@ -1,4 +1,6 @@
-"""What every page must hold to on a phone."""
+"""What the browser tests share: a phone's limits, and short cuts to a page."""
+
+from tests.support.client import Visitor
 
 PAGE_BUDGET_BYTES = 200_000
 TRANSFERRED = """() => ["navigation", "resource"]
@@ -16,3 +18,12 @@ def become(page, visitor, path):
     cookies = [{"name": c.name, "value": c.value, "url": visitor.url} for c in visitor.cookies]
     page.context.add_cookies(cookies)
     page.goto(visitor.url + path)
+
+
+def start_unseen(visit, url, kind, screen="laptop", script="", **fields):
+    """A new visitor's page of the game that these fields start. It spares loading the form."""
+    visitor, page = Visitor(url), visit("about:blank", screen)
+    if script:
+        page.add_init_script(f'if (location.protocol === "http:") {{ {script} }}')
+    become(page, visitor, visitor.new_game(kind, **fields))
+    return page

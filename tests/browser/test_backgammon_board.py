@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.backgammon import BACKGAMMON, Phase, Rules, State
 from playground.play.backgammon.descriptor import Backgammon
-from tests.browser.backgammon import Table
+from tests.browser.backgammon import BackgammonPage
 from tests.support.backgammon import side
 
 pytestmark = pytest.mark.browser
@@ -26,7 +26,7 @@ MOUNT = """async ([view, legal, options]) => {
 START = {24: 2, 13: 5, 8: 3, 6: 5}
 
 
-class Board(Table):
+class Board(BackgammonPage):
     def set_up(self, own, other, dice, turn=0, **options):
         sides = (side(other), side(own)) if turn else (side(own), side(other))
         self.state = State(Rules(), Phase.MOVE, sides, turn, dice, game_number=1)

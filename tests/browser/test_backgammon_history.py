@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.backgammon import Table
+from tests.browser.backgammon import BackgammonPage
 from tests.browser.pages import overflows_sideways
 
 pytestmark = pytest.mark.browser
@@ -24,7 +24,7 @@ def test_from_the_comparison_to_a_game(visit, server, name):
     page.get_by_text("Practise with known dice").click()
     page.locator("[name=seed]").fill("2")
     page.get_by_role("button", name="Start the game").click()
-    table = Table(page).choose()
-    table.click_until("Done")
-    table.offered("roll")
+    game = BackgammonPage(page).choose()
+    game.click_until("Done")
+    game.offered("roll")
     expect(page.locator(".analysis h3").first).to_have_text(f"{name} weighed 3-2")

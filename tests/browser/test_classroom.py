@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.backgammon import Table
+from tests.browser.backgammon import BackgammonPage
 from tests.browser.classroom import Console, click, slide_by_keys
 from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
 
@@ -22,7 +22,7 @@ def test_a_lesson_with_a_host_and_three_students(lan_server, visit):
     click(host.activity("Your move"), "Backgammon")
     for page, hops in ((phone, [(8, 5), (6, 5)]), (bob, [(8, 5), (6, 5)]), (cem, [(24, 20)])):
         expect(page.get_by_role("heading", name="How do you play 3-1?")).to_be_visible()
-        Table(page, in_a_game=False).play(*hops)
+        BackgammonPage(page, in_a_game=False).play(*hops)
         expect(page.get_by_text("Your answer:")).to_be_visible()
     expect(wall.get_by_text("3 of 3 have answered")).to_be_visible()
     wall.get_by_role("button", name="Show the votes").dblclick(delay=120)
@@ -54,7 +54,7 @@ def test_a_lesson_with_a_host_and_three_students(lan_server, visit):
     expect(phone.get_by_text("You finished in place 1.")).to_be_visible()
 
     click(host.activity("Free play"), "Backgammon")
-    table = Table(phone)
+    table = BackgammonPage(phone)
     table.click_until("checker", touch=True)
     wall.locator(".cls-tile", has_text="Ada").click()
     expect(wall.locator(".cls-aside tbody tr").first).to_be_visible()
@@ -100,7 +100,7 @@ def test_a_roster_a_new_device_a_tournament_and_the_end_of_a_room(lan_server, vi
     page.get_by_label("System").select_option("knockout")
     click(page, "Save for later")
     click(host.tab("Activities"), "The final")
-    table = Table(new)
+    table = BackgammonPage(new)
     expect(new.locator(".clock:visible")).to_have_count(2)
     page.locator(".cls-tile").click()
     click(page, "Award the match…")

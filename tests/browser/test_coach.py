@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.backgammon.mat import read_mat
-from tests.browser.backgammon import Table, start_game
+from tests.browser.backgammon import BackgammonPage, start_game
 from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
 from tests.support.coach import LAST_ROLL
 from tests.support.matches import BLUNDERS
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.browser
 WRECK = (6, 3), (6, 5)
 
 
-class Study(Table):
+class Study(BackgammonPage):
     """A coach's page, whose board is the game page's."""
 
     def settled(self):
@@ -159,6 +159,6 @@ def test_a_position_is_set_up_and_played_on(visit, server):
 
     study.open_tab("Play, share")
     study.button("Play on from here").click()
-    table = Table(page).choose()
+    table = BackgammonPage(page).choose()
     table.click_until("over")
     expect(table.result).to_contain_text("You win")

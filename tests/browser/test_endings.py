@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.backgammon import start_game
-from tests.browser.pages import overflows_sideways
+from tests.browser.backgammon import open_game
+from tests.browser.pages import overflows_sideways, start_unseen
 from tests.support.pacman import SMALL
 
 pytestmark = pytest.mark.browser
@@ -33,7 +33,7 @@ TAKE_BACK = """window.WebSocket = class extends WebSocket {
 
 
 def test_the_clocks_wait_for_both_and_a_forfeit_reads_alike_everywhere(visit, server):
-    ada = start_game(visit, server.url, "phone", mode="friend", name="Ada", clock_minutes=5)
+    ada = open_game(visit, server.url, "phone", mode="friend", name="Ada", clock_minutes=5)
     game, length = ada.page.url, ada.page.locator(".player-score small").first.inner_text()[1:]
     ada.page.get_by_role("link", name="My games").click()
     bo = visit(game)
@@ -60,11 +60,10 @@ def test_the_clocks_wait_for_both_and_a_forfeit_reads_alike_everywhere(visit, se
 
 
 def test_a_script_in_the_page_cannot_take_back_a_death(visit, server):
-    page = visit(server.url)
-    page.add_init_script(TAKE_BACK)
-    page.goto(f"{server.url}/pacman/new?maze=own&rules=competition&ghosts=aggressive&seed=1")
-    page.get_by_label("Your maze").fill(SMALL)
-    page.get_by_role("button", name="Start").click()
+    rules = {"rules": "competition", "ghosts": "aggressive", "seed": 1}
+    page = start_unseen(
+        visit, server.url, "pacman", script=TAKE_BACK, maze="own", drawing=SMALL, **rules
+    )
     expect(page.locator("#banner")).to_be_visible()
     page.keyboard.press("Space")
     tick = page.wait_for_function("() => window.tried").json_value()

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pages import start_unseen
 from tests.support.pacman import HOPELESS, SMALL
 
 pytestmark = pytest.mark.browser
@@ -48,9 +49,7 @@ def test_a_drawing_outlasts_a_reload_and_comes_back_from_its_game(visit, server)
 
 
 def test_best_follows_neither_a_replay_nor_somebody_elses_game(visit, server):
-    page = visit(f"{server.url}/pacman/new?maze=own&rules=competition")
-    page.get_by_label("Your maze").fill(SMALL)
-    page.get_by_role("button", name="Start").click()
+    page = start_unseen(visit, server.url, "pacman", maze="own", drawing=SMALL, rules="competition")
     expect(page.locator("#banner")).to_be_visible()
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#score")).not_to_have_text("0")

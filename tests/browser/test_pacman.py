@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways, start_unseen
 from tests.support.pacman import HOPELESS, SMALL
 
 pytestmark = pytest.mark.browser
@@ -57,12 +57,10 @@ def start(visit, server, button, screen="laptop"):
     return page
 
 
-def start_with_latency(visit, server, maze, query):
-    page = visit(server.url)
-    page.add_init_script(SLOW_SOCKETS)
-    page.goto(f"{server.url}/pacman/new?maze=own&{query}")
-    page.get_by_label("Your maze").fill(maze)
-    page.get_by_role("button", name="Start").click()
+def start_with_latency(visit, server, maze, **fields):
+    page = start_unseen(
+        visit, server.url, "pacman", script=SLOW_SOCKETS, maze="own", drawing=maze, **fields
+    )
     expect(page.locator("#banner")).to_be_visible()
     return page
 
@@ -87,7 +85,7 @@ def test_keys_steer_and_a_hidden_tab_or_a_reload_pauses(visit, server):
 
 def test_a_turn_at_the_last_moment_is_made_despite_100_ms_of_latency(visit, server):
     """She starts westwards, and passes the junction 24 ticks later if no turn is made."""
-    page = start_with_latency(visit, server, LONG_ROW, "rules=competition")
+    page = start_with_latency(visit, server, LONG_ROW, rules="competition")
     page.keyboard.press("ArrowLeft")
     headings = page.evaluate(TURN_AT_THE_LAST_MOMENT, 24)
     assert set(headings[headings.index(UP) :]) == {UP}, "she is never drawn snapping back"
@@ -98,7 +96,7 @@ def test_a_turn_at_the_last_moment_is_made_despite_100_ms_of_latency(visit, serv
 
 
 def test_a_held_key_counts_after_a_death_and_silence_is_explained(visit, server):
-    page = start_with_latency(visit, server, HOPELESS, "ghosts=aggressive")
+    page = start_with_latency(visit, server, HOPELESS, ghosts="aggressive")
     page.keyboard.down("ArrowRight")
     expect(page.locator("#lives")).to_have_text("2")
     expect(page.locator("#banner")).to_have_text("Ready!")
@@ -114,7 +112,7 @@ def test_a_held_key_counts_after_a_death_and_silence_is_explained(visit, server)
 
 
 def test_a_phone_plays_by_swiping(visit, server):
-    page = start(visit, server, "Play Ms. Pac-Man", "phone")
+    page = start_unseen(visit, server.url, "pacman", "phone")
     expect(page.locator("#banner")).to_have_text("Swipe to start")
     for part in ("#board canvas", "#score", "#pause", "#pad"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
@@ -169,7 +167,7 @@ def test_a_teachers_maze_is_checked_played_ranked_and_replayed(visit, server):
 
 
 def test_a_teacher_pauses_steps_tunes_and_walks_through_a_simulation(visit, server):
-    page = start(visit, server, "Watch the search", "projector")
+    page = start(visit, server, "Watch the search")
     board_reaches(page, 5)
     expect(page.locator("#tactic")).to_have_text("Eat pills")
     page.get_by_role("button", name="Pause").click()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.backgammon import Table, start_game
+from tests.browser.backgammon import BackgammonPage, start_game
 from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
 
 pytestmark = pytest.mark.browser
@@ -59,7 +59,7 @@ def test_phones_play_over_plain_http_on_a_lan_name(visit, lan_server):
     assert host.page.evaluate("isSecureContext") is False
     host.page.locator("#invite").get_by_role("button", name="Copy").tap()
     expect(host.page.locator("#invite")).to_contain_text("Copied")
-    guest = Table(visit(host.page.url, "sideways"))
+    guest = BackgammonPage(visit(host.page.url, "sideways"))
     assert 0 < guest.page.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
     guest.button("Join").tap()
 

@@ -7,16 +7,21 @@ from playwright.sync_api import expect
 
 from games.core.record import read_record, verify
 from games.twenty48 import DIRECTIONS, slide
+from tests.browser.pages import start_unseen
 from tests.support.twenty48 import after_keys, expect_cells, shown_cells
 
 pytestmark = pytest.mark.browser
 
 ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 LETTERS = {"N": "w", "E": "d", "S": "s", "W": "a"}
+SLOW_SENDING = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  setTimeout(() => send.call(this, data), 250);
+};"""
 
 
-def start(visit, url, query="", screen="laptop", **options):
-    page = visit(f"{url}/2048/new?{query}", screen, **options)
+def start(visit, url, query, screen="laptop"):
+    page = visit(f"{url}/2048/new?{query}", screen)
     page.get_by_role("button", name="Start the game").click()
     page.wait_for_selector("#game[data-seq='2']")
     return page
@@ -27,14 +32,8 @@ def figure(page, name):
 
 
 def test_fast_fingers_lose_no_key_on_a_slow_network(server, visit):
-    page = start(visit, server.url, "size=5&seed=fast", reduced_motion="no-preference")
-    page.add_init_script(
-        """const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (data) {
-          setTimeout(() => send.call(this, data), 250);
-        };"""
-    )
-    page.reload()
+    page = start_unseen(visit, server.url, "2048", script=SLOW_SENDING, size=5, seed="fast")
+    page.emulate_media(reduced_motion="no-preference")
     page.wait_for_selector("#game[data-seq='2']")
     keys = random.Random(1).choices(DIRECTIONS, k=90)
     for number, key in enumerate(keys):
@@ -106,7 +105,8 @@ def test_hint_undo_and_the_bot(server, visit):
 
 
 def test_play_goes_on_after_2048(server, visit):
-    page = start(visit, server.url, "spawn=1024:1&seed=win")
+    page = start_unseen(visit, server.url, "2048", spawn="1024:1", seed="win")
+    page.wait_for_selector("#game[data-seq='2']")
     for key in "WSWSESE":
         page.keyboard.press(ARROWS[key])
     expect(page.locator("#milestone")).to_contain_text("You made")
