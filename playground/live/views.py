@@ -69,7 +69,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "steps": reverse("live:steps", args=[stored.id]),
         "export": reverse("live:export", args=[stored.id]),
     }
-    context = {"game": summarize(stored, visitor), "kind": descriptor, "config": config}
+    context = {"game": summarize(stored, visitor), "descriptor": descriptor, "config": config}
     context |= descriptor.page_context(stored, visitor)
     request.META[_SHOWN] = stored
     return render(request, descriptor.page_template, context)

@@ -21,8 +21,8 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = Student.objects.filter(visitor_id=visitor, status=SeatStatus.SEATED)
     recent = list(seats.select_related("room").order_by("-id")[:_RECENT_ROOMS])
     context = {
-        "kinds": [each for each in all_descriptors() if not each.has_small_card],
-        "small_kinds": [each for each in all_descriptors() if each.has_small_card],
+        "descriptors": [each for each in all_descriptors() if not each.has_small_card],
+        "small_descriptors": [each for each in all_descriptors() if each.has_small_card],
         "games": games,
         "seats": recent,
         "hosts": Room.objects.filter(hosts=visitor).exists(),

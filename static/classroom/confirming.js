@@ -1,6 +1,6 @@
 /** Forms and buttons marked with `data-confirm` ask before they send. */
 
-import { ask } from "../common/dialog.js";
+import { confirmed } from "../common/dialog.js";
 
 document.addEventListener("submit", async (event) => {
   const [form, { submitter }] = [/** @type {HTMLFormElement} */ (event.target), event];
@@ -8,5 +8,5 @@ document.addEventListener("submit", async (event) => {
   if (!question) return;
   event.preventDefault();
   const label = (submitter ?? form.querySelector("button"))?.textContent ?? "";
-  if (await ask(label, question, [{ label, value: true }])) form.submit();
+  if (await confirmed(label, question, label)) form.submit();
 });

@@ -1,6 +1,6 @@
 /** The host's list of seats. Personal codes stay out of it, since it may be on the projector. */
 
-import { ask, askChoice, askText } from "../common/dialog.js";
+import { ask, askChoice, askText, confirmed } from "../common/dialog.js";
 import { button, html, iconButton, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { nameTag } from "./standings.js";
@@ -71,12 +71,12 @@ function choicesFor(student, hasOthers) {
 async function isMeant({ name, standing }, choice) {
   if (choice === "erase") {
     const text = gettext("The seat is deleted with its bots and training runs.");
-    return Boolean(await ask(name, text, [{ label: gettext("Delete for good"), value: true }]));
+    return confirmed(name, text, gettext("Delete for good"));
   }
   if (standing !== "seated" || !["remove", "ban"].includes(choice)) return true;
   const text = gettext("Their games and runs end now, and stay ended if they come back.");
   const label = choice === "ban" ? gettext("Ban") : gettext("Remove");
-  return Boolean(await ask(name, text, [{ label, value: true }]));
+  return confirmed(name, text, label);
 }
 
 /** @param {Student} student */

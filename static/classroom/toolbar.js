@@ -1,6 +1,6 @@
 /** The line above the stage: what is running, and the host's buttons for it. */
 
-import { ask } from "../common/dialog.js";
+import { confirmed } from "../common/dialog.js";
 import { button, byId, redrawer, setText } from "../common/dom.js";
 import { gettext, ngettext } from "../common/i18n.js";
 
@@ -18,7 +18,7 @@ export async function mayEnd(activity) {
   const text = gettext(
     "It is not finished. Games that are still being played stop where they are.",
   );
-  return Boolean(await ask(title, text, [{ label: gettext("End it"), value: true }]));
+  return confirmed(title, text, gettext("End it"));
 }
 
 /**

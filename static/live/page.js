@@ -9,7 +9,7 @@ import { mountNotices } from "./notices.js";
 import { StepLog } from "./step-log.js";
 
 /** @import { Config, Frame } from "./protocol.js" */
-/** @import { Replay } from "./replay.js" */
+
 /** @typedef {{label: string, seconds: number}} Pace */
 
 /**
@@ -50,7 +50,7 @@ export function openPage({ paces, steered, chunk } = {}) {
 /**
  * A key goes to the game, then to the replay, and then to the controls for watching agents.
  * @param {Page} page
- * @param {Replay | null} replay
+ * @param {{press: (key: string) => boolean} | null} replay
  * @param {(key: string, event: KeyboardEvent) => boolean} [press] says whether the game used it
  * @param {(event: KeyboardEvent) => unknown} [repeats] whether a key that is held counts again
  */

@@ -110,23 +110,14 @@ export class StepLog {
     const fetching =
       this.#fetching.get(start) ??
       this.#fetch({ start, count: this.#chunk, views: 1 })
-        .then((answer) => this.#keep(start, answer))
+        .then(({ steps, view }) => {
+          this.add(steps);
+          if (start === 0) this.#start = view;
+          return view;
+        })
         .finally(() => this.#fetching.delete(start));
     this.#fetching.set(start, fetching);
     return fetching;
-  }
-
-  /**
-   * A game that goes by ticks has no actions to list, and answers with its views alone.
-   * @param {number} start
-   * @param {any} answer
-   */
-  #keep(start, { views = [], view = views[0], steps }) {
-    /** @type {View[]} */
-    const later = views.slice(1);
-    this.add(steps ?? later.map((each, index) => ({ seq: start + index + 1, view: each })));
-    if (start === 0) this.#start = view;
-    return view;
   }
 
   /** @param {Record<string, number>} query */

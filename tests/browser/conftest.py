@@ -41,6 +41,16 @@ def lan_server(tmp_path_factory):
 
 @pytest.fixture
 def visit(browser):
+    yield from _visiting(browser)
+
+
+@pytest.fixture(scope="module")
+def visit_once(browser):
+    """Like `visit`, for a page that a whole file of tests can share."""
+    yield from _visiting(browser)
+
+
+def _visiting(browser):
     """`visit(url, screen)` is a new visitor's page. A script error or CSP breach fails the test."""
     contexts, faults = [], []
 

@@ -46,9 +46,9 @@ class Board(BackgammonPage):
         return self.played()
 
 
-@pytest.fixture
-def board(visit, server):
-    page = visit(f"{server.url}/games/")
+@pytest.fixture(scope="module")
+def board(visit_once, server):
+    page = visit_once(f"{server.url}/games/")
     page.add_style_tag(url="/static/play/backgammon/board.css")
     return Board(page)
 

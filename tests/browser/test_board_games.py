@@ -108,8 +108,8 @@ def test_friends_swap_join_their_edges_and_replay_with_advice(visit, visitors):
     expect(page.locator("#board .grid-policy").first).to_be_visible()
 
 
-def test_passes_are_made_for_you_in_othello_and_questioned_in_go(server, visit, visitors):
-    page, visitor = visit(f"{server.url}/healthz"), visitors()
+def test_passes_are_made_for_you_in_othello_and_questioned_in_go(visit, visitors):
+    page, visitor = visit("about:blank"), visitors()
     resume(page, visitor, "othello", OTHELLO_TO_A_PASS, size=6)
     move(page, "c1")
     expect(page.locator(".grid-prompt")).to_contain_text("your turn passes")
@@ -129,8 +129,8 @@ def test_passes_are_made_for_you_in_othello_and_questioned_in_go(server, visit, 
     expect(page.locator("#result")).to_contain_text("Both passed: Black 11, White 20.5")
 
 
-def test_pieces_are_dragged_dropped_and_promoted(server, visit, visitors):
-    page, visitor = visit(f"{server.url}/healthz"), visitors()
+def test_pieces_are_dragged_dropped_and_promoted(visit, visitors):
+    page, visitor = visit("about:blank"), visitors()
     resume(page, visitor, "animal-shogi", "b3-b2 b1-b2")
     piece(page, "C*0 C").hover()
     page.mouse.down()
@@ -158,10 +158,10 @@ def test_pieces_are_dragged_dropped_and_promoted(server, visit, visitors):
     expect(page.locator("#result")).to_contain_text("Checkmate")
 
 
-def test_a_class_plays_a_tournament_on_the_board_that_its_host_picks(server, visit, visitors):
+def test_a_class_plays_a_tournament_on_the_board_that_its_host_picks(visit, visitors):
     host = Host(visitors())
     students = [Student(visitors(), host, name) for name in ("Ada", "Bob")]
-    wall = visit(f"{server.url}/healthz", "projector")
+    wall = visit("about:blank", "projector")
     become(wall, host.visitor, f"{host.path}plan/tournament/go")
     wall.get_by_label("Board").select_option("5")
     click(wall, "Start now")

@@ -3,8 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.classroom import Console, click
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.browser.classroom import click
+from tests.browser.pages import (
+    PAGE_BUDGET_BYTES,
+    TRANSFERRED,
+    become,
+    overflows_sideways,
+    start_unseen,
+)
+from tests.support.classroom import Host, Student
 
 pytestmark = pytest.mark.browser
 
@@ -49,8 +56,7 @@ def test_a_game_against_the_agent_with_a_hint_and_a_replay(server, visit):
 
 
 def test_friends_drag_click_and_type_their_moves_and_swap_colours(server, visit):
-    red = visit(f"{server.url}/boards/checkers/new?mode=friend")
-    click(red, "Start the game")
+    red = start_unseen(visit, server.url, "boards/checkers", mode="friend")
     red.wait_for_selector("#game[data-showing]")
     white = visit(red.url)
     white.locator("#invite button.primary").click()
@@ -81,14 +87,20 @@ def test_friends_drag_click_and_type_their_moves_and_swap_colours(server, visit)
     expect(white.locator("#near .player-card")).to_have_attribute("data-seat", "0")
 
 
-def test_a_class_plays_a_tournament_on_the_wall(lan_server, visit):
-    host = Console(visit, lan_server)
-    wall, students = host.page, [host.join("Ada"), host.join("Bob")]
-    expect(host.activity("Same dice").get_by_role("button", name="Checkers")).to_have_count(0)
-    click(host.activity("Tournament"), "Checkers")
-    for page in students:
-        page.wait_for_selector("#game[data-showing]")
-    [red] = [page for page in students if page.locator("#near .seat-0").count()]
+def test_a_class_plays_a_tournament_on_the_wall(visit, visitors):
+    host, wall, red = Host(visitors()), visit("about:blank"), visit("about:blank")
+    students = [Student(visitors(), host, name) for name in ("Ada", "Bob")]
+    become(wall, host.visitor, host.path + "host/")
+    wall.wait_for_selector("#console[data-phase]")
+    wall.get_by_role("tab", name="Activities").click()
+    same_dice, tournament = (
+        wall.get_by_role("region", name=each) for each in ("Same dice", "Tournament")
+    )
+    expect(same_dice.get_by_role("button", name="Backgammon")).to_have_count(1)
+    expect(same_dice.get_by_role("button", name="Checkers")).to_have_count(0)
+    click(tournament, "Checkers")
+    [first] = [each for each in students if each.open_game().you["seats"] == [0]]
+    become(red, first.visitor, host.path)
     move(red, 11, 15)
     expect(wall.locator(".cls-tile [data-piece='15']")).to_be_visible()
     dot = "line => getComputedStyle(line, '::before').backgroundColor"

@@ -17,5 +17,5 @@ def new(request: HttpRequest, game: str) -> HttpResponse:
     form = NewGameForm(descriptor, request.POST if posted else None, initial=request.GET.dict())
     if address := form.open_game(visitor_id(request)):
         return redirect(address)
-    context = {"form": form, "kind": descriptor}
+    context = {"form": form, "descriptor": descriptor}
     return render(request, "play/boards/new.html", context, status=400 if posted else 200)

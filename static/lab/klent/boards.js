@@ -18,9 +18,10 @@ import { loadBoard } from "../../live/load-board.js";
  */
 export async function loadRunBoard(game) {
   const folder = game === "backgammon" ? "play/backgammon" : `play/boards/${game}`;
-  const { mount, actionText = String } = await loadBoard(folder);
+  const { mount, shape, actionText = String } = await loadBoard(folder);
   return {
     mount(element) {
+      element.style.setProperty("--shape", shape);
       const board = mount(element);
       board.configure?.({ tempo: 170 });
       return board;

@@ -3,13 +3,12 @@
 import { gettext } from "../../common/i18n.js";
 import { keyOf } from "../../common/input.js";
 import { sleep } from "../../common/motion.js";
-import { automaticPlay } from "./assist.js";
 import { Mover } from "./mover.js";
 import { watchPointer } from "./pointer.js";
 import { decider } from "./position.js";
 import { Prompt, actionChoices } from "./prompt.js";
 import { Scene } from "./scene.js";
-import { Turn, moveAction } from "./turn.js";
+import { Turn, automaticPlay, moveAction } from "./turn.js";
 import { offerText } from "./wording.js";
 
 /** @import { BoardDescriptor } from "../../live/board.js" */
@@ -24,6 +23,7 @@ export function mount(element, send = () => {}) {
 }
 
 /** @typedef {ReturnType<typeof mount>} MountedBoard */
+/** @typedef {import("../../live/two-player.js").TwoPlayerPage<View, Legal, MountedBoard>} Page */
 
 class Board {
   /** @type {BoardOptions} */

@@ -5,7 +5,8 @@ import { gettext } from "../../common/i18n.js";
 import { forfeitText } from "../../live/seating.js";
 import { actionText, gameResultText, outcomeText, statusText } from "./wording.js";
 
-/** @import { Frame, Page } from "./types.js" */
+/** @import { Frame } from "./types.js" */
+/** @import { Page } from "./board.js" */
 /** @import { Seating } from "./wording.js" */
 
 const BANNER_MILLISECONDS = 3000;

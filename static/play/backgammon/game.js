@@ -20,7 +20,7 @@ const RESULT_TEMPOS = 3;
 
 /** @type {import("./board.js").MountedBoard} */
 const board = mount(byId("board"), (action) => tutor.submit(action));
-/** @type {import("./types.js").Page} */
+/** @type {import("./board.js").Page} */
 const page = new TwoPlayerPage(board, {
   sides: [0, 1].map(colourName),
   offersChoice: (view) => decider(view) !== null,

@@ -6,7 +6,7 @@ import { listMoves, moveButton } from "../../live/move-list.js";
 import { actionText, diceText, gameResultText } from "./wording.js";
 
 /** @import { LogEntry } from "../../live/protocol.js" */
-/** @import { Page } from "./types.js" */
+/** @import { Page } from "./board.js" */
 
 /**
  * @param {HTMLElement} element which scrolls

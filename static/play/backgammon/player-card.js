@@ -6,7 +6,8 @@ import { buildPlayerCard, drawSidePiece } from "../../live/player-card.js";
 import { decider, pipsOf } from "./position.js";
 import { colourName } from "./wording.js";
 
-/** @import { Page, View } from "./types.js" */
+/** @import { View } from "./types.js" */
+/** @import { Page } from "./board.js" */
 
 /** @param {number} seat */
 export function drawPiece(seat) {

@@ -3,8 +3,7 @@
 import { fill, html, svg } from "../../common/dom.js";
 import { sleep } from "../../common/motion.js";
 import { Checkers } from "./checkers.js";
-import { Cube } from "./cube.js";
-import { Dice } from "./dice.js";
+import { Cube, Dice } from "./dice.js";
 import { Layout } from "./layout.js";
 import { drawGlow, drawLanding, drawPlay } from "./marks.js";
 import { moved } from "./position.js";

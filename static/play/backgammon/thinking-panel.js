@@ -8,7 +8,8 @@ import { decider, holdsLiveCube } from "./position.js";
 import { actionText } from "./wording.js";
 
 /** @import { Position } from "../../live/thinking-panel.js" */
-/** @import { Analysis, Page, Step, View } from "./types.js" */
+/** @import { Analysis, Step, View } from "./types.js" */
+/** @import { Page } from "./board.js" */
 
 /** A decision not to double comes this many steps before the play: the roll and the dice. */
 const CUBE_LEAD = 2;

@@ -1,8 +1,9 @@
 /** A roll being played one checker at a time, as a walk through the server's step graph. */
 
-import { moved } from "./position.js";
+import { OFF, bearsOffFreely, moved } from "./position.js";
 
-/** @import { Edge, Sides } from "./types.js" */
+/** @import { BoardOptions, Edge, Sides } from "./types.js" */
+
 /** @typedef {Edge[]} Route */
 
 export class Turn {
@@ -147,4 +148,43 @@ function end(route) {
 /** @param {Route} play a whole turn */
 export function moveAction(play) {
   return ["move", ...play.map(([origin, target]) => `${origin}/${target}`)].join(" ");
+}
+
+/** @param {Turn} turn */
+function forcedPlay(turn) {
+  const { sides, seat } = turn;
+  const [first] = turn.endings();
+  const result = String(moved(sides, seat, first));
+  for (const other of turn.endings()) {
+    if (String(moved(sides, seat, other)) !== result) return null;
+  }
+  return first;
+}
+
+/**
+ * Takes off the most checkers, then leaves the fewest gaps, then clears from the rear.
+ * @param {Turn} turn
+ */
+function greedyBearOff(turn) {
+  const { sides, seat } = turn;
+  /** @param {Route} route */
+  function merit(route) {
+    const side = moved(sides, seat, route)[seat];
+    const rearWeight = side.reduce((sum, count, place) => sum + count * place * place, 0);
+    return side[OFF] * 1e6 + side.slice(1).filter(Boolean).length * 1e3 - rearWeight;
+  }
+  return [...turn.endings()].reduce((best, route) => (merit(route) > merit(best) ? route : best));
+}
+
+/**
+ * The whole play to make unasked, if there is one. A roll that cannot be played always passes.
+ * @param {Turn} turn
+ * @param {BoardOptions} options
+ * @returns {Route | null}
+ */
+export function automaticPlay(turn, { autoForced, autoBearOff }) {
+  if (turn.started) return null;
+  if (turn.complete) return [];
+  if (autoBearOff && bearsOffFreely(turn.sides, turn.seat)) return greedyBearOff(turn);
+  return autoForced ? forcedPlay(turn) : null;
 }

@@ -8,7 +8,8 @@ import { holdsLiveCube, moved, xgidOf } from "./position.js";
 
 /** @import { Judged } from "../../coach/types.js" */
 /** @import { Decision } from "../../live/protocol.js" */
-/** @import { Hop, Page, View } from "./types.js" */
+/** @import { Hop, View } from "./types.js" */
+/** @import { Page } from "./board.js" */
 
 /**
  * @param {View} view

@@ -1,7 +1,6 @@
 /** What the server says about backgammon. Pairs are indexed by seat. */
 
 import type * as live from "../../live/protocol.js";
-import type { TwoPlayerPage } from "../../live/two-player.js";
 
 /** For each seat, 26 counts in its own numbering: borne off, points 1 to 24, the bar. */
 export type Sides = number[][];
@@ -84,4 +83,3 @@ export interface BoardOptions {
 export type Frame = live.Frame<View, Legal>;
 export type Step = live.Step<View>;
 export type Analysis = live.Analysis<View>;
-export type Page = TwoPlayerPage<View, Legal, import("./board.js").MountedBoard>;

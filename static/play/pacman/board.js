@@ -11,7 +11,8 @@ import { paintWalls } from "./walls.js";
 
 /** @import { BoardDescriptor } from "../../live/board.js" */
 /** @import { Maze } from "./maze.js" */
-/** @import { Direction, Point, Scene, View } from "./types.js" */
+/** @import { Direction, Point, View } from "./types.js" */
+/** @import { Scene } from "./scene.js" */
 
 const PILL = "#fde9cf";
 const MAX_PIXEL_RATIO = 2.5;

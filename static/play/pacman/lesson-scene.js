@@ -8,7 +8,8 @@ import { corridorsOf, drawArrow, drawTree, drawWay } from "./tree-drawing.js";
 
 /** @import { Stage } from "./lesson-text.js" */
 /** @import { Maze } from "./maze.js" */
-/** @import { Figure, GhostFigure, Lesson, Scene } from "./types.js" */
+/** @import { Figure, GhostFigure, Lesson } from "./types.js" */
+/** @import { Scene } from "./scene.js" */
 
 const GOLD = "#ffd23f";
 const PLAYOUT_TICKS_A_SECOND = 30;

@@ -7,7 +7,8 @@ import { explain } from "./lesson-text.js";
 
 /** @import { Connection } from "../../live/connection.js" */
 /** @import { Stage } from "./lesson-text.js" */
-/** @import { Lesson, Scene } from "./types.js" */
+/** @import { Lesson } from "./types.js" */
+/** @import { Scene } from "./scene.js" */
 
 /**
  * @param {Lesson} lesson

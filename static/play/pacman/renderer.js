@@ -12,7 +12,8 @@ import { drawSearch } from "./tree-drawing.js";
 /** @import { Maze } from "./maze.js" */
 /** @import { Sound } from "./sound.js" */
 /** @import { TickBuffer } from "./tick-buffer.js" */
-/** @import { PacmanFrame, Scene, View } from "./types.js" */
+/** @import { PacmanFrame, View } from "./types.js" */
+/** @import { Scene } from "./scene.js" */
 
 /** @typedef {{score: number, counts: boolean}} Best the visitor's, and whether this game may raise it */
 

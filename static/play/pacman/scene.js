@@ -3,7 +3,22 @@
 import { formatNumber } from "../../common/i18n.js";
 
 /** @import { Maze } from "./maze.js" */
-/** @import { GhostFigure, GhostView, Point, Scene, View } from "./types.js" */
+/** @import { Figure, GhostFigure, GhostView, Point, View } from "./types.js" */
+
+/**
+ * Everything that one drawing of the board shows.
+ * @typedef {object} Scene
+ * @property {Maze} maze
+ * @property {number} level
+ * @property {string} pills
+ * @property {Figure & {mouth: number, vanishing?: number}} pacman
+ * @property {GhostFigure[]} ghosts
+ * @property {{at: Point, points: number} | null} fruit
+ * @property {boolean} [flash]
+ * @property {{at: Point, text: string}[]} [labels]
+ * @property {(pen: CanvasRenderingContext2D) => void} [below] draws on the floor
+ * @property {(pen: CanvasRenderingContext2D) => void} [above] draws over everything
+ */
 
 const WARNING_TICKS = 50;
 const BLINK_TICKS = 10;

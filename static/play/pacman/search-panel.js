@@ -17,7 +17,7 @@ export function directionName(direction) {
 }
 
 /** @param {Tactic} tactic */
-export function tacticName(tactic) {
+function tacticName(tactic) {
   return {
     survival: gettext("Survive"),
     pill: gettext("Eat pills"),

@@ -3,7 +3,8 @@
 import { OFFSETS } from "./maze.js";
 import { FLOOR } from "./walls.js";
 
-/** @import { GhostFigure, Scene } from "./types.js" */
+/** @import { GhostFigure } from "./types.js" */
+/** @import { Scene } from "./scene.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 const GOLD = "#ffd23f";
@@ -114,14 +115,14 @@ export function drawFruit(pen, points) {
 }
 
 /**
- * Text on a plate, legible over anything.
+ * Text on a filled box, legible over anything.
  * @param {Pen} pen
  * @param {string} text
  * @param {[number, number]} at
- * @param {string} [plate]
+ * @param {string} [background]
  * @param {string} [ink]
  */
-export function drawLabel(pen, text, [x, y], plate = "#ffffff", ink = FLOOR) {
+export function drawLabel(pen, text, [x, y], background = "#ffffff", ink = FLOOR) {
   // Browsers refuse or distort very small font sizes, so the text is scaled down instead.
   pen.save();
   pen.translate(x, y);
@@ -134,7 +135,7 @@ export function drawLabel(pen, text, [x, y], plate = "#ffffff", ink = FLOOR) {
   const width = pen.measureText(text).width + 10;
   pen.beginPath();
   pen.roundRect(-width / 2, -11, width, 22, 6);
-  Object.assign(pen, { fillStyle: plate }).fill();
+  Object.assign(pen, { fillStyle: background }).fill();
   Object.assign(pen, { fillStyle: ink }).fillText(text, 0, 1);
   pen.restore();
 }

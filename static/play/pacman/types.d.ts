@@ -103,18 +103,3 @@ export interface GhostFigure extends Figure {
   look: "hunting" | "edible" | "recovering" | "eyes";
   inLair?: boolean;
 }
-
-/** Everything that one drawing of the board shows. */
-export interface Scene {
-  maze: import("./maze.js").Maze;
-  level: number;
-  pills: string;
-  pacman: Figure & { mouth: number; vanishing?: number };
-  ghosts: GhostFigure[];
-  fruit: { at: Point; points: number } | null;
-  flash?: boolean;
-  labels?: { at: Point; text: string }[];
-  /** Drawn on the floor, and over everything. */
-  below?: (pen: CanvasRenderingContext2D) => void;
-  above?: (pen: CanvasRenderingContext2D) => void;
-}

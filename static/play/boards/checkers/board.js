@@ -13,8 +13,7 @@ import {
   drawSquare,
   placeOf,
 } from "./art.js";
-import { Draft } from "./draft.js";
-import { SIDE, SQUARES, centreOf, pathOf, walk } from "./squares.js";
+import { Draft, SIDE, SQUARES, centreOf, pathOf, walk } from "./squares.js";
 import { materialText, positionText, termText } from "./wording.js";
 
 /** @import { BoardGame } from "../types.js" */

@@ -3,10 +3,9 @@
 import { confirmed } from "../../../common/dialog.js";
 import { announce, html, redrawer } from "../../../common/dom.js";
 import { gettext } from "../../../common/i18n.js";
-import { drawCircle, drawCursor, drawCrosshair, drawSquare } from "./art.js";
+import { drawCircle, drawCrosshair, drawCursor, drawSquare } from "./art.js";
 import { drawBar, drawPromotions } from "./bar.js";
-import { Draft } from "./draft.js";
-import { cheapest, distance, neighbour } from "./layout.js";
+import { cheapest, distance, neighbour, pathOf } from "./layout.js";
 import { followPointer } from "./pointer.js";
 import { spotText } from "./wording.js";
 
@@ -18,6 +17,45 @@ import { spotText } from "./wording.js";
 const FORCED_MILLISECONDS = 1500;
 /** @type {Record<string, number[]>} */
 const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** A move as the player builds it. */
+class Draft {
+  /** @type {string | null} The spot of the piece that has been picked up. */
+  from = null;
+  #moves;
+
+  /**
+   * @param {string[]} actions the legal ones
+   * @param {number} seat
+   */
+  constructor(actions, seat) {
+    this.actions = actions;
+    this.#moves = actions.map((action) => ({ action, path: pathOf(action, seat) }));
+  }
+
+  /** Where a stone may go or a piece be picked up, or once one is, where it may land. */
+  get choices() {
+    const spots = this.#moves.flatMap(({ path: [first, second] }) => {
+      if (this.from) return first === this.from ? second : [];
+      return first ?? [];
+    });
+    return [...new Set(spots)];
+  }
+
+  /**
+   * @param {string} spot
+   * @returns {string[]} the actions that it completes, of which a promotion has several
+   */
+  choose(spot) {
+    const wanted = String(this.from ? [this.from, spot] : [spot]);
+    const complete = this.#moves.filter(({ path }) => String(path) === wanted);
+    if (!complete.length) {
+      const lifts = spot !== this.from && this.#moves.some(({ path }) => path[0] === spot);
+      this.from = lifts ? spot : null;
+    }
+    return complete.map(({ action }) => action);
+  }
+}
 
 export class MoveInput {
   bar = html("div", { class: "grid-bar" });
