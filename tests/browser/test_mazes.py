@@ -20,6 +20,7 @@ def test_a_drawing_outlasts_a_reload_and_comes_back_from_its_game(visit, server)
     page.reload()
     expect(drawing).to_have_value(unfinished)
     expect(page.locator("#maze-error")).to_be_visible()
+    expect(page.get_by_role("button", name="Start")).not_to_be_in_viewport()  # It covers no fault.
     drawing.fill(SMALL)
     page.get_by_role("button", name="Start").click()
 
