@@ -2,9 +2,10 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -30,6 +31,9 @@ from playground.realtime.hub import Viewer
 from playground.realtime.sockets import Ack, Command, Count, Message
 from playground.visitors.identity import clean_name
 
+if TYPE_CHECKING:
+    from games.pacman.state import State
+
 MAX_LOADED_GAMES = 400
 
 Phase = Literal["ready", "playing", "dying", "cleared"]
@@ -47,6 +51,8 @@ _FROZEN_TICKS = 15
 """It pauses too once this many have arrived, and the page has not confirmed them."""
 _CATCH_UP_SECONDS = 0.2
 """Ticks that are later than this are not made up for."""
+_GRID_SECONDS = TICK_SECONDS / 4
+"""People's ticks fall on multiples of this, so the server wakes once for many games."""
 
 _Pace = Annotated[float, msgspec.Meta(ge=TICK_SECONDS, le=1)]
 _Stage = Annotated[int, msgspec.Meta(ge=0, le=200)]
@@ -90,6 +96,7 @@ class PacmanSession(ControlledSession[PacmanState]):
         self._agent = WatchedAgent(descriptor, player, game.search) if player.agent else None
         self._player: Viewer | None = None  # the tab that steers
         self._tick_at = 0.0
+        self._latest_view: tuple[object, Json] = (None, {})  # with its state
         self._epoch = self._published_epoch = self._steered = 0
         self._phase: Phase = "playing"
         self._enter_phase("playing" if game.is_finished else "ready")
@@ -130,10 +137,12 @@ class PacmanSession(ControlledSession[PacmanState]):
             if self._next_move_at() is None:
                 return
             now = time.monotonic()
-            due_at = self._tick_at or now
-            TICK_LAG.observe(max(0, now - due_at))
-            if now - due_at > _CATCH_UP_SECONDS:
-                due_at = now
+            due_at = self._tick_at
+            if due_at:
+                TICK_LAG.observe(max(0, now - due_at))
+            if not due_at or now - due_at > _CATCH_UP_SECONDS:
+                # Searches that started together would wait for each other's threads.
+                due_at = now if self._agent else math.ceil(now / _GRID_SECONDS) * _GRID_SECONDS
             try:
                 await self.tick(due_at)
             finally:
@@ -148,12 +157,14 @@ class PacmanSession(ControlledSession[PacmanState]):
             await self._think(due_at)
         elif self._agent:
             self._play_decision(self._agent)
-            await self._save_if_due()
+            await self._save_ending()
             await self._think(due_at)
             self._agent.count_move(due_at)
         else:
             await self._move_person()
         await self._publish_tick()
+        if len(self.timeline.unsaved) >= _SAVE_TICKS:  # The frame need not wait for the disk.
+            await self.save(self.game)
 
     async def _move_person(self) -> None:
         """Only what has reached the player's browser counts, so nobody dies in a dropout."""
@@ -168,7 +179,7 @@ class PacmanSession(ControlledSession[PacmanState]):
         timeline.settle(
             timeline.now if has_cleared else min(timeline.now - REWIND_TICKS, delivered)
         )
-        await self._save_if_due()
+        await self._save_ending()
 
     def _play_decision(self, agent: WatchedAgent) -> None:
         if action := agent.action_in(self.timeline.state):
@@ -300,9 +311,9 @@ class PacmanSession(ControlledSession[PacmanState]):
             await self._think(time.monotonic())
         await self.publish()
 
-    async def _save_if_due(self) -> None:
+    async def _save_ending(self) -> None:
         """Deaths and endings are stored before they show."""
-        if self.timeline.has_unsaved_ending or len(self.timeline.unsaved) >= _SAVE_TICKS:
+        if self.timeline.has_unsaved_ending:
             await self.save(self.game)
 
     async def catch_up(self) -> None:
@@ -379,8 +390,14 @@ class PacmanSession(ControlledSession[PacmanState]):
 
     def _progress(self) -> Json:
         timeline = self.timeline
-        views = [timeline.rules.view(state) for state in timeline.to_show()]
+        views = list(map(self._view_of, timeline.to_show()))
         return {"seq": timeline.now, "steered": self._steered, "views": views}
+
+    def _view_of(self, state: "State") -> Json:
+        """The wall asks for the view that the player has just been sent."""
+        if state is not self._latest_view[0]:
+            self._latest_view = state, self.timeline.rules.view(state)
+        return self._latest_view[1]
 
     def _frame(self) -> Json:
         game, agent, is_over = self.game, self._agent, self.is_finished
@@ -415,7 +432,7 @@ class PacmanSession(ControlledSession[PacmanState]):
         return GameSummary(state.tick, state, (state.score,), None, outcome, game.forfeit)
 
     def view(self) -> Json:
-        return self.timeline.rules.view(self.timeline.to_show()[-1])
+        return self._view_of(self.timeline.to_show()[-1])
 
     async def _follow_room(self, old: PacmanState) -> None:
         game = self.game

@@ -23,21 +23,15 @@ class Timeline:
 
     def _restart(self, state: "State") -> None:
         self._states, self._inputs = [state], list[str]()
+        self.state = state
+        self.is_held = False
+        """Whether the state is a death or an ending that is not settled yet."""
         self.now = self._steered_at = self._shown = state.tick
         self.wish = NO_WISH
 
     @property
-    def state(self) -> "State":
-        return self._states[-1]
-
-    @property
     def settled(self) -> "State":
         return self._states[0]
-
-    @property
-    def is_held(self) -> bool:
-        """Whether the state is a death or an ending that is not settled yet."""
-        return bool(self._inputs) and (self.state.ending is not None or self.state.is_over)
 
     @property
     def is_dying(self) -> bool:
@@ -53,6 +47,8 @@ class Timeline:
         self._steered_at, self.wish = min(max(tick, earliest), self.now), direction
         kept = self._steered_at - self.settled.tick
         del self._states[kept + 1 :], self._inputs[kept:]
+        if self._states[-1] is not self.state:
+            self.state, self.is_held = self._states[-1], False
         self._shown = min(self._shown, self._steered_at)
         self._catch_up()
 
@@ -64,7 +60,9 @@ class Timeline:
 
     def settle(self, tick: int) -> None:
         """Make the ticks up to this one final."""
-        count = min(max(0, tick - self.settled.tick), len(self._inputs))
+        count = min(tick - self.settled.tick, len(self._inputs))
+        if count <= 0:
+            return
         ends = self.is_held and count == len(self._inputs)
         self.unsaved += self._inputs[:count]
         del self._states[:count], self._inputs[:count]
@@ -84,8 +82,9 @@ class Timeline:
 
     def to_show(self) -> list["State"]:
         """The new and the corrected states, or else the latest. An ending waits to be settled."""
-        visible = self._states[:-1] if self.is_held else self._states
-        return [state for state in visible if state.tick > self._shown] or visible[-1:]
+        end = len(self._states) - self.is_held
+        first_new = max(0, self._shown + 1 - self.settled.tick)
+        return self._states[min(first_new, end - 1) : end]
 
     def mark_shown(self) -> None:
         self._shown = self.state.tick - self.is_held
@@ -93,5 +92,7 @@ class Timeline:
     def _catch_up(self) -> None:
         while self.state.tick < self.now and not self.is_held:
             word = tick_word(self._seed, self.state.tick)
-            self._states.append(self.rules.step(self.state, (self.wish,), word))
+            self.state = state = self.rules.step(self.state, (self.wish,), word)
+            self.is_held = state.ending is not None or state.is_over
+            self._states.append(state)
             self._inputs.append(self.wish)
