@@ -6,6 +6,7 @@ which the action was due, so a slow answer also counts against the actions that 
 
 import asyncio
 import contextlib
+import itertools
 import random
 import time
 from abc import ABC, abstractmethod
@@ -15,7 +16,7 @@ from games.core import Json
 from playground.bench.browser import Browser
 from playground.bench.classroom import Pace, Student, Teacher, any_action
 from playground.bench.deployment import GAMES, Deployment
-from playground.bench.figures import quantiles_ms
+from playground.bench.figures import Meter, quantiles_ms
 from playground.bench.ledger import GameNotes
 from playground.bench.pacman import PacmanPlayer
 from playground.bench.sockets import PATIENCE_SECONDS, Head, PageSocket
@@ -121,17 +122,19 @@ async def run_lesson(
     count: int,
     seconds: float,
     report: Callable[[Json], None],
+    rooms: int = 1,
 ) -> Json:
-    """`report` gets the figures of each activity as it ends."""
+    """`count` students sit in all `rooms` together. `report` gets each activity's figures."""
     parts, rng = [], random.Random(0)
     with contextlib.closing(site.network()) as network:
-        teacher = await Teacher.open_room(network)
+        teachers = [await Teacher.open_room(network) for _ in range(rooms)]
         names = [f"Student {number}" for number in range(1, count + 1)]
         students = [Student(Browser(network), name, Pace(0, rng), rng) for name in names]
-        await asyncio.gather(*(student.join(teacher.room) for student in students))
+        seating = list(zip(students, itertools.cycle(teachers)))
+        await asyncio.gather(*(student.join(teacher.room) for student, teacher in seating))
         for activity in activities:
             async with asyncio.timeout(seconds + PATIENCE_SECONDS):
-                parts.append(await _measure(teacher, students, activity, seconds))
+                parts.append(await _measure(site, teachers, seating, activity, seconds))
             if network.refusals:
                 raise RuntimeError(f"The server has refused: {dict(network.refusals)}")
             report(parts[-1])
@@ -139,13 +142,18 @@ async def run_lesson(
     return {"p95_ms": slowest, "students": count, "activities": parts}
 
 
-async def _measure(teacher: Teacher, students: list[Student], name: str, seconds: float) -> Json:
-    await teacher.start(*name.split("-"))
-    started, kind = teacher.activity["id"], ACTIVITIES[name]
-    games = contextlib.ExitStack()
+async def _measure(
+    site: Deployment,
+    teachers: list[Teacher],
+    seating: list[tuple[Student, Teacher]],
+    name: str,
+    seconds: float,
+) -> Json:
+    await asyncio.gather(*(teacher.start(*name.split("-")) for teacher in teachers))
+    kind, games = ACTIVITIES[name], contextlib.ExitStack()
 
-    async def sit_down(number: int, student: Student) -> _Player | None:
-        socket = student.room_socket
+    async def sit_down(number: int, student: Student, teacher: Teacher) -> _Player | None:
+        socket, started = student.room_socket, teacher.activity["id"]
         frame = await socket.until(lambda frame: (frame["activity"] or {}).get("id") == started)
         if kind is _Voter:
             await socket.until(lambda frame: frame["activity"].get("question"))
@@ -157,14 +165,16 @@ async def _measure(teacher: Teacher, students: list[Student], name: str, seconds
         return kind(student, socket, random.Random(number))
 
     with games:
-        seated = await asyncio.gather(*(sit_down(*each) for each in enumerate(students)))
-        players, start = list(filter(None, seated)), time.monotonic()
+        seated = await asyncio.gather(*(sit_down(at, *each) for at, each in enumerate(seating)))
+        players, meter, start = list(filter(None, seated)), Meter(site), time.monotonic()
         await asyncio.gather(*(player.play(start, seconds) for player in players))
-    await teacher.end()
+        cores = meter.cores()
+    await asyncio.gather(*(teacher.end() for teacher in teachers))
     delays = [delay for player in players for delay in player.delays]
     return {
         "activity": name,
         "actions": len(delays),
+        "cores": cores,
         **quantiles_ms(delays, median_ms=0.5, p95_ms=0.95),
         **_ticking([each.gaps for each in players if isinstance(each, _Pacman) and each.gaps]),
     }

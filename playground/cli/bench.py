@@ -28,7 +28,8 @@ def _allow_many_sockets() -> None:
 
 @app.command("class")
 def lesson(
-    students: Annotated[int, typer.Option(min=2, max=150, help="The size of the class.")] = 40,
+    students: Annotated[int, typer.Option(min=2, max=3000, help="In all rooms together.")] = 40,
+    rooms: _Rooms = 1,
     seconds: _Seconds = 12,
     only: Annotated[
         list[str] | None, typer.Option(metavar="ACTIVITY", help="Such as free-pacman.")
@@ -43,11 +44,14 @@ def lesson(
         if name not in ACTIVITIES:
             raise InputError(f"the activities are {', '.join(ACTIVITIES)}, not {quoted(name)}")
 
+    _check_room_size(students, rooms)
+
     def report(part: Json) -> None:
         print(_line(part), file=sys.stderr if as_json else sys.stdout, flush=True)
 
     with deployed() as site:
-        result = asyncio.run(run_lesson(site, only or list(ACTIVITIES), students, seconds, report))
+        activities = only or list(ACTIVITIES)
+        result = asyncio.run(run_lesson(site, activities, students, seconds, report, rooms))
     if as_json:
         print(json.dumps(result))
 
@@ -58,7 +62,7 @@ def _line(part: Json) -> str:
         line += ", median {median_ms:5.1f} ms, 95% within {p95_ms:5.1f} ms".format(**part)
     if "slowest_hz" in part:
         line += "; at least {slowest_hz} Hz, 99% of frames within {p99_gap_ms} ms".format(**part)
-    return line
+    return f"{line}; {part['cores']['server']} cores"
 
 
 @app.command()

@@ -7,11 +7,13 @@ from tests.support.command import playground, refusal
 
 def test_the_class_benchmark_times_every_scheduled_action():
     activities = ["--only", "same-2048", "--only", "free-pacman", "--only", "poll-backgammon"]
-    done = playground("bench", "class", "--students", 3, "--seconds", 2, *activities, "--json")
+    size = ["--students", 3, "--rooms", 2, "--seconds", 2]
+    done = playground("bench", "class", *size, *activities, "--json")
     report = json.loads(done.stdout)
     slides, maze, votes = report["activities"]
     assert (slides["actions"], votes["actions"]) == (30, 3)
     assert maze["slowest_hz"] > 0
+    assert maze["cores"]["server"] > 0
     assert report["p95_ms"] == max(part["p95_ms"] or 0 for part in report["activities"])
 
 
