@@ -5,7 +5,7 @@ import contextlib
 import math
 import time
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -30,9 +30,6 @@ from playground.realtime.database import commit_soon, in_database_thread
 from playground.realtime.hub import Viewer
 from playground.realtime.sockets import Ack, Command, Count, Message
 from playground.visitors.identity import clean_name
-
-if TYPE_CHECKING:
-    from games.pacman.state import State
 
 MAX_LOADED_GAMES = 400
 
@@ -96,7 +93,6 @@ class PacmanSession(ControlledSession[PacmanState]):
         self._agent = WatchedAgent(descriptor, player, game.search) if player.agent else None
         self._player: Viewer | None = None  # the tab that steers
         self._tick_at = 0.0
-        self._latest_view: tuple[object, Json] = (None, {})  # with its state
         self._epoch = self._published_epoch = self._steered = 0
         self._phase: Phase = "playing"
         self._enter_phase("playing" if game.is_finished else "ready")
@@ -390,14 +386,8 @@ class PacmanSession(ControlledSession[PacmanState]):
 
     def _progress(self) -> Json:
         timeline = self.timeline
-        views = list(map(self._view_of, timeline.to_show()))
+        views = list(map(timeline.rules.view, timeline.to_show()))
         return {"seq": timeline.now, "steered": self._steered, "views": views}
-
-    def _view_of(self, state: "State") -> Json:
-        """The wall asks for the view that the player has just been sent."""
-        if state is not self._latest_view[0]:
-            self._latest_view = state, self.timeline.rules.view(state)
-        return self._latest_view[1]
 
     def _frame(self) -> Json:
         game, agent, is_over = self.game, self._agent, self.is_finished
@@ -432,7 +422,7 @@ class PacmanSession(ControlledSession[PacmanState]):
         return GameSummary(state.tick, state, (state.score,), None, outcome, game.forfeit)
 
     def view(self) -> Json:
-        return self._view_of(self.timeline.to_show()[-1])
+        return self.timeline.rules.view(self.timeline.to_show()[-1])
 
     async def _follow_room(self, old: PacmanState) -> None:
         game = self.game
