@@ -30,7 +30,7 @@ def home_context(request: HttpRequest) -> Json:
     own = list(runs.all_runs().filter(owner_id=visitor_id(request)).order_by("-created"))
     families: dict[str, list[Run]] = {}  # of runs that can be overlaid
     for run in own:
-        first = next(each for each in all_subjects() if each.shares_charts_preset_url(run.subject))
+        first = next(each for each in all_subjects() if each.shares_charts_with(run.subject))
         families.setdefault(first.name, []).append(run)
     return {
         "subjects": all_subjects(),
