@@ -45,7 +45,7 @@ def finished_transcript(game: Game, visitor: str) -> "Transcript":
     """Raises Refusal."""
     from games.backgammon.transcript import transcript_of
 
-    check_open(game, visitor)
+    check_open(game)
     if game.status != Status.FINISHED:
         raise Refusal("forbidden", "This game is not over yet.")
     record = record_of(game.id)

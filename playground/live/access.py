@@ -8,13 +8,13 @@ from playground.live.models import Game
 from playground.visitors.rooms import rooms
 
 
-def check_advice(visitor: str | None, kind: str) -> None:
+def check_advice(visitor: str | None, game_name: str) -> None:
     """For hints and stand-ins, which even a game that passes the gate has. Raises Refusal."""
     if visitor:
-        rooms().check_advice(visitor, kind)
+        rooms().check_advice(visitor, game_name)
 
 
-def check_open(game: Game, visitor: str | None = None) -> None:
+def check_open(game: Game) -> None:
     """Before an export or a review, which not even a sealed game's players get. Raises Refusal."""
     if game.sealed:
         raise Refusal("sealed")
@@ -26,13 +26,15 @@ def check_watching(game: Game, visitor: str) -> None:
         raise Refusal("sealed")
 
 
-def hides_names(game: Game, visitor: str | None) -> bool:
+def is_stranger(visitor: str | None, room_id: str) -> bool:
     """A link to a class's game travels further than its students' names may."""
-    if not game.room_id:
+    return not (visitor and rooms().is_member(visitor, room_id))
+
+
+def hides_names(game: Game, visitor: str | None) -> bool:
+    if not (game.room_id and is_stranger(visitor, game.room_id)):
         return False
-    return not visitor or not (
-        rooms().is_member(visitor, game.room_id) or game.seats.filter(visitor_id=visitor).exists()
-    )
+    return not (visitor and game.seats.filter(visitor_id=visitor).exists())
 
 
 def hide_names(game: Game, visitor: str) -> None:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypedDict
 from django import forms
 from django.utils.translation import gettext as _
 
-from agents.core import Budget
-from games.core import Entry, Json, Seed, get_game, resolve_chance
+from agents.core.arena import play
+from games.core import CHANCE, Entry, Json, Seed, get_game
 from playground.live.descriptor import (
     GameDescriptor,
     all_descriptors,
@@ -99,13 +99,11 @@ class ClassroomGame(GameDescriptor):
         descriptor, rules = get_turn_descriptor(self.name), get_game(self.name)
         seats = enumerate([agent, *setup.opponents])
         players = [self.make_agent(name, seed.for_agents + seat) for seat, name in seats]
-        state, _drawn = resolve_chance(rules, rules.start(setup.settings), seed)
-        while (seat := rules.actor(state)) is not None:
-            if descriptor.is_at_limit(state, {"moves": most_moves}):
-                return
-            state = rules.apply(state, players[seat].decide(state, Budget()).action)
-            state, _drawn = resolve_chance(rules, state, seed)
-            yield rules.scores(state)
+        for _entry, state in play(rules, rules.start(setup.settings), players, seed):
+            if rules.actor(state) != CHANCE:
+                yield rules.scores(state)
+                if descriptor.is_at_limit(state, {"moves": most_moves}):
+                    return
 
     def scenery_url(self, game_id: str) -> str | None:
         """Where tiles get what they need besides views."""

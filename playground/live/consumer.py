@@ -4,8 +4,10 @@ import asyncio
 from typing import Any
 
 from games.core import InputError
+from playground.live.access import is_stranger
 from playground.live.models import Seat
 from playground.live.session import GameSession
+from playground.realtime.database import in_database_thread
 from playground.realtime.sockets import Command, Message, Socket
 from playground.realtime.warmup import warm_up
 
@@ -20,11 +22,14 @@ class GameConsumer(Socket):
         return Seat.objects.filter(game_id=key, visitor_id=visitor).exists()
 
     async def opened(self) -> None:
-        if game := self._session_class.needs_kernels_of:
-            await warm_up(game).wait(self.report_preparing)
+        if kernels := self._session_class.needs_kernels_of:
+            await warm_up(kernels).wait(self.report_preparing)
         [key] = self.scope["url_route"]["kwargs"].values()
         self._session: GameSession[Any] = await self.hold(self._session_class.cache, key)
         self.on_close(self._session.leave)
+        game, visitor = self._session.game, self.viewer.visitor
+        if game.room_id and not game.seats_of(visitor):
+            self.viewer.is_stranger = await in_database_thread(is_stranger, visitor, game.room_id)
         for agents in self._session.agents_to_warm_up():
             await warm_up(agents).wait(self.report_preparing)
         await asyncio.shield(self._session.enter(self.viewer))

@@ -32,7 +32,7 @@ def admit_host(host: str) -> None:
 
 @transaction.atomic
 def create_game(
-    kind: str,
+    game_name: str,
     settings: Json,
     host: str,
     players: Sequence[Player],
@@ -48,11 +48,13 @@ def create_game(
     admit_host(host)
     _require_space(host)
     fields["practice"] = typed_seed is not None
-    return store_game(kind, settings, host, players, typed_seed or Seed.random(), clock, **fields)
+    return store_game(
+        game_name, settings, host, players, typed_seed or Seed.random(), clock, **fields
+    )
 
 
 def store_game(
-    kind: str,
+    game_name: str,
     settings: Json,
     host: str,
     players: Sequence[Player],
@@ -62,8 +64,8 @@ def store_game(
 ) -> Game:
     """Without limits on the rate, for a room."""
     game = Game.objects.create(
-        kind=kind,
-        rules_version=current_rules_version(kind),
+        kind=game_name,
+        rules_version=current_rules_version(game_name),
         settings=settings,
         seed=seed.hex,
         host_id=host,

@@ -15,12 +15,12 @@ from playground.realtime.warmup import warm_up
 
 @contextlib.asynccontextmanager
 async def loaded(
-    kind: str, game_id: str, *, warm: bool = True, lingers: bool = True
+    game_name: str, game_id: str, *, warm: bool = True, lingers: bool = True
 ) -> AsyncIterator[ControlledSession[Any]]:
     """Keeps a game loaded. With `warm`, a first start waits for its kernels. Raises Refusal."""
     if warm:
-        await warm_up(kind).wait()
-    cache = _cache_for(get_descriptor(kind))
+        await warm_up(game_name).wait()
+    cache = _cache_for(get_descriptor(game_name))
     session = await cache.acquire(game_id)
     try:
         yield session

@@ -1,5 +1,6 @@
 """The pages and downloads that all games share."""
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -12,12 +13,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.core import Json
 from games.core.record import write_record
 from playground.common.downloads import attachment
+from playground.common.errors import Refusal
+from playground.common.languages.text import translated
 from playground.common.rates import SharedRateLimit
 from playground.live import access, history
 from playground.live.descriptor import get_descriptor
-from playground.live.forms import MAX_STEPS_A_REQUEST, RecoveryForm, StepsQuery
+from playground.live.forms import MAX_STEPS_A_REQUEST, NewGameForm, RecoveryForm, StepsQuery
 from playground.live.listing import games_of, summarize
 from playground.live.models import Game
 from playground.visitors import identity
@@ -49,6 +53,25 @@ def recover(request: HttpRequest) -> HttpResponse:
         messages.info(request, _("The games that were here before stay under the code %s.") % code)
     identity.become(request, recovered)
     return redirect("live:games")
+
+
+def new_game_page(
+    request: HttpRequest,
+    make_form: Callable[..., NewGameForm],
+    template: str,
+    initial: Json | None = None,
+    **context: Any,
+) -> HttpResponse:
+    """A form, or once it is posted the way to its game. `initial` overrides the query."""
+    posted = request.method == "POST"
+    initial = request.GET.dict() | (initial or {})
+    form = make_form(request.POST if posted else None, initial=initial)
+    if form.is_valid():
+        try:
+            return redirect(form.create(identity.visitor_id(request)))
+        except Refusal as refusal:
+            form.add_error(None, translated(refusal))
+    return render(request, template, context | {"form": form}, status=400 if posted else 200)
 
 
 def shown_game(request: HttpRequest) -> Game | None:

@@ -19,7 +19,7 @@ from playground.common.guard import Scope, header
 from playground.common.languages.choosing import language_for
 from playground.common.nesting import check_nesting
 from playground.common.rates import RateLimit
-from playground.realtime.cache import Resident, SessionCache
+from playground.realtime.cache import Session, SessionCache
 from playground.realtime.hub import Viewer
 from playground.realtime.quotas import admit_socket
 from playground.visitors.identity import visitor_in_cookies
@@ -107,13 +107,13 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 if count % _YIELD_AFTER_MESSAGES == 0:
                     await asyncio.sleep(0)  # A flood of messages must not keep the event loop.
 
-    async def hold(self, residents: SessionCache[Resident], key: str) -> Resident:
+    async def hold(self, cache: SessionCache[Session], key: str) -> Session:
         """Keep a game loaded until this socket closes."""
-        visitor, fullness = self.viewer.visitor, residents.fullness(key)
+        visitor, fullness = self.viewer.visitor, cache.fullness(key)
         self.viewer.share = await admit_socket(self._cleanup, visitor, key, fullness, self.has_seat)
-        resident = await residents.acquire(key)
-        self._cleanup.callback(residents.release, key)
-        return resident
+        session = await cache.acquire(key)
+        self._cleanup.callback(cache.release, key)
+        return session
 
     def on_close(self, work: Callable[[Viewer], Awaitable[None]]) -> None:
         self._cleanup.push_async_callback(work, self.viewer)

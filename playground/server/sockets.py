@@ -14,15 +14,13 @@ from playground.classroom.models import Student
 from playground.classroom.service import room_domain
 from playground.common.guard import Application, Scope
 from playground.common.metrics import SOCKETS
-from playground.live.access import hides_names
 from playground.live.consumer import GameConsumer
 from playground.live.models import Game
 from playground.live.session import GameSession
 from playground.live.turns.session import TurnSession
 from playground.play.pacman.session import PacmanSession
 from playground.play.twenty48.shows.session import ShowSession
-from playground.realtime.database import in_database_thread
-from playground.realtime.sockets import Socket, refuse_socket
+from playground.realtime.sockets import refuse_socket
 from playground.server.gate import check_socket
 
 
@@ -49,7 +47,8 @@ def _show_domain(show_id: str) -> str:
 
 
 class Route(NamedTuple):
-    kind: str
+    name: str
+    """Its label in the metrics."""
     pattern: str
     serves: Any
     """The class of a game's session, or of a consumer. The gate's rules go by its name."""
@@ -74,25 +73,14 @@ def domain_of(path: str) -> str | None:
     return None
 
 
-async def _hide_names(socket: Socket) -> None:
-    viewer, game_id = socket.viewer, socket.scope["url_route"]["kwargs"].get("game_id")
-
-    def is_stranger() -> bool:
-        game = Game.objects.filter(id=game_id).only("room_id").first()
-        return game is not None and hides_names(game, viewer.visitor)
-
-    if game_id:
-        viewer.is_stranger = await in_database_thread(is_stranger)
-
-
 def _counted(route: Route) -> Any:
-    checks = [functools.partial(check_socket, route.serves), _hide_names]
+    checks = [functools.partial(check_socket, route.serves)]
     application: Application = (
         GameConsumer.as_asgi(session_class=route.serves, checks=checks)
         if issubclass(route.serves, GameSession)
         else route.serves.as_asgi(checks=checks)
     )
-    gauge = SOCKETS.labels(route.kind)
+    gauge = SOCKETS.labels(route.name)
 
     async def counted(scope: Scope, receive: Any, send: Any) -> None:
         with gauge.track_inprogress():

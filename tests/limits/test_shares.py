@@ -18,7 +18,7 @@ from playground.live.consumer import GameConsumer
 from playground.live.models import Game, Seat, Status
 from playground.live.turns.session import TurnSession
 from playground.play.pacman import views as pacman
-from playground.play.twenty48 import advice
+from playground.play.twenty48 import views as twenty48
 from playground.realtime import quotas, thinking
 from playground.realtime.cache import SessionCache
 from playground.realtime.hub import Viewer
@@ -57,7 +57,7 @@ def browser_of(visitor):
         (guards, "_questions", lambda browser: browser.post("/coach/rollouts", {"id": OPENING})),
         (pacman, "_checks", lambda browser: browser.post("/pacman/maze.json", "#", "text/plain")),
         (
-            advice,
+            twenty48,
             "_questions",
             lambda browser: browser.get("/2048/advice.json?board=[[0,0],[0,0]]"),
         ),
@@ -65,7 +65,7 @@ def browser_of(visitor):
 )
 def test_rates(room, monkeypatch, module, name, ask):
     monkeypatch.setattr(module, name, FairRate("", each=Rate(NEVER, 2), together=Rate(NEVER, 4)))
-    monkeypatch.setattr(advice, "_think", AsyncMock(return_value=None))
+    monkeypatch.setattr(twenty48, "_think", AsyncMock(return_value=None))
 
     def refused(browsers):
         return [b"too fast" in ask(browser).content for browser in browsers]

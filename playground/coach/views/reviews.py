@@ -116,7 +116,7 @@ def _open_review(request: HttpRequest, review_id: str) -> Review:
     """Whoever has the link may read it."""
     review = get_object_or_404(Review.objects.defer("source", "report"), id=review_id)
     if review.game:
-        check_open(review.game, visitor_id(request))
+        check_open(review.game)
         review.players = names_for(visitor_id(request), review.game, review.players)
     return review
 

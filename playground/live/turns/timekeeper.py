@@ -49,8 +49,10 @@ class Timekeeper:
 
     def without_stall(self, game: TurnState) -> TurnState:
         """Charges nobody for a time in which the server did not run. Otherwise the same object."""
+        if game.clock is None:
+            return game
         gap = self._stalls.look()
-        if game.clock is None or game.clock.running is None or not gap.is_stall:
+        if game.clock.running is None or not gap.is_stall:
             return game
         game = replace(game, clock=game.clock.skipping(gap.start, gap.end))
         return paused(game, "restart") if gap.seconds > _PAUSE_AFTER_SECONDS else game

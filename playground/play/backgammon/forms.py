@@ -5,9 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.core import Json, Seed
-from playground.live.forms import SeedField
-from playground.live.two_seats import TwoSeatForm, number_field
+from games.core import Json
+from playground.live.forms import SeedField, TwoPlayerForm, number_field
 from playground.play.backgammon.descriptor import Backgammon
 
 _LONGEST_MATCH = 25
@@ -18,7 +17,7 @@ def _lengths() -> list[tuple[int, Any]]:
     return [(0, _("Money play")), *((points, _("%d-point match") % points) for points in matches)]
 
 
-class NewGameForm(TwoSeatForm):
+class BackgammonForm(TwoPlayerForm):
     length = forms.TypedChoiceField(
         label=_("Match length"), choices=_lengths, coerce=int, initial=3, required=False
     )
@@ -49,7 +48,3 @@ class NewGameForm(TwoSeatForm):
             "jacoby": money and self.cleaned_data["jacoby"],
             "beavers": money and self.cleaned_data["beavers"],
         }
-
-    def typed_seed(self) -> Seed | None:
-        seed: Seed | None = self.cleaned_data["seed"]
-        return seed

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from playground.play.backgammon import history, views
+from playground.play.backgammon import views
 
 app_name = "backgammon"
 urlpatterns = [
     path("new", views.new, name="new"),
-    path("history", history.compare, name="history"),
+    path("history", views.history, name="history"),
 ]

@@ -1,24 +1,65 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
 
 from agents.backgammon.levels import LEVELS
+from agents.td_gammon import comparison
+from agents.td_gammon.comparison import OPENINGS, Contender
+from agents.td_gammon.versions import (
+    MCGAMMONS,
+    ORIGINAL_SIMULATIONS,
+    SIMULATIONS,
+    TD_GAMMONS,
+)
+from games.core import Json
+from playground.common.languages.text import decimal
+from playground.live.views import new_game_page
 from playground.play.backgammon.descriptor import Backgammon
-from playground.play.backgammon.forms import NewGameForm
-from playground.visitors.identity import visitor_id
+from playground.play.backgammon.forms import BackgammonForm
+
+# The bars are full at a loss of one point a game.
+_FULL_BAR = 1.0
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    posted = request.method == "POST"
-    form = NewGameForm(request.POST if posted else None, initial=request.GET.dict())
-    if address := form.open_game(visitor_id(request)):
-        return redirect(address)
     titles = Backgammon().agent_titles()
     levels = [
         {"name": name, "title": titles[name], "plies": level.plies, "pr": level.pr}
         for name, level in LEVELS.items()
     ]
     ancestors = {name: title for name, title in titles.items() if name not in LEVELS}
-    context = {"form": form, "levels": levels, "ancestors": ancestors}
-    return render(request, "play/backgammon/new.html", context, status=400 if posted else 200)
+    template = "play/backgammon/new.html"
+    return new_game_page(request, BackgammonForm, template, levels=levels, ancestors=ancestors)
+
+
+@require_safe
+def history(request: HttpRequest) -> HttpResponse:
+    """Compares the historical opponents."""
+    titles, recorded = Backgammon().agent_titles(), comparison.recorded()
+    published = [opening.mcgammon for opening in OPENINGS]
+    columns = [published, *(contender.openings for contender in recorded.values())]
+    context = {
+        "contenders": [_row(name, titles[name], each) for name, each in recorded.items()],
+        "openings": list(zip(OPENINGS, zip(*columns, strict=True), strict=True)),
+        "agreements": list(map(comparison.agreement, columns)),
+        "simulations": SIMULATIONS,
+        "original_simulations": ORIGINAL_SIMULATIONS,
+    }
+    return render(request, "play/backgammon/history.html", context)
+
+
+def _row(name: str, title: str, contender: Contender) -> Json:
+    version, points = TD_GAMMONS.get(name), contender.points
+    mean = decimal(points.mean, "+.2f").replace("-", "−")
+    return {
+        "name": name,
+        "title": title,
+        "version": version,
+        "plies": None if name in MCGAMMONS else (version or LEVELS[name]).plies,
+        "trained": contender.training_games,
+        "points": f"{mean} ± {decimal(points.margin or 0, '.2f')}",
+        "games": 2 * points.count,
+        "bar": round(100 * min(abs(points.mean) / _FULL_BAR, 1)),
+        "ahead": points.mean > 0,
+    }

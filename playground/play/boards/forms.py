@@ -7,12 +7,12 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.core import Json
+from playground.live.forms import TwoPlayerForm
 from playground.live.state import Player
-from playground.live.two_seats import TwoSeatForm
 from playground.play.boards.descriptor import BoardDescriptor
 
 
-class NewGameForm(TwoSeatForm):
+class BoardGameForm(TwoPlayerForm):
     def __init__(self, descriptor: BoardDescriptor, *args: Any, **kwargs: Any) -> None:
         super().__init__(descriptor, *args, **kwargs)
         first, second = descriptor.sides()

@@ -3,15 +3,19 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.core import Json
+from games.core import Json, Seed
 from games.pacman import read_maze
-from playground.live.forms import SeedField, as_validation_error
+from playground.live.creation import create_game
+from playground.live.forms import NewGameForm, SeedField, as_validation_error
+from playground.live.models import Game
+from playground.live.state import Player
 from playground.play.pacman.descriptor import DESCRIPTOR, MAZES, OpponentsForm
+from playground.play.pacman.scores import last_name
 
 OWN_MAZE = "own"
 
 
-class NewGameForm(OpponentsForm):
+class PacmanForm(OpponentsForm, NewGameForm):
     agent = forms.ChoiceField(choices=DESCRIPTOR.agent_titles, required=False)
     maze = forms.ChoiceField(
         label=_("First maze"),
@@ -40,3 +44,14 @@ class NewGameForm(OpponentsForm):
     def settings(self) -> Json:
         drawing = self.cleaned_data["drawing"]
         return super().settings() | {"mazes": [drawing] if drawing else []}
+
+    def create(self, visitor: str) -> Game:
+        agent, seed = self.cleaned_data["agent"], self.cleaned_data["seed"]
+        return create_pacman_game(visitor, self.settings(), agent, seed)
+
+
+def create_pacman_game(visitor: str, settings: Json, agent: str, seed: Seed | None) -> Game:
+    player = Player(agent=agent) if agent else Player(visitor, name=last_name(visitor))
+    return create_game(
+        DESCRIPTOR.name, settings, visitor, [player], typed_seed=seed, pace=DESCRIPTOR.pace
+    )

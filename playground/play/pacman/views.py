@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.core import Json, Seed
+from games.core import Json
 from games.core.files import decode_text
 from games.pacman import MazeError, read_maze
 from games.pacman.layout import picture_of
@@ -16,14 +16,12 @@ from games.pacman.settings import Settings
 from playground.common.downloads import attachment
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
-from playground.live.creation import create_game
 from playground.live.models import Game
-from playground.live.state import Player
-from playground.play.pacman.agent import TICK_SECONDS
+from playground.live.views import new_game_page
 from playground.play.pacman.descriptor import DESCRIPTOR, TEAM_DESCRIPTIONS, OpponentsForm
-from playground.play.pacman.forms import OWN_MAZE, NewGameForm
+from playground.play.pacman.forms import OWN_MAZE, PacmanForm, create_pacman_game
 from playground.play.pacman.models import Tuning
-from playground.play.pacman.scores import high_scores, last_name
+from playground.play.pacman.scores import high_scores
 from playground.visitors.identity import visitor_id
 from playground.visitors.shares import FairRate, Rate
 
@@ -32,21 +30,17 @@ _checks = FairRate("mazes", each=Rate(5, burst=100), together=Rate(15, burst=200
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    posted = request.method == "POST"
-    initial, edited = request.GET.dict(), request.GET.get("edit", "")
-    if edited:
-        initial = _choices_of(edited) | initial
-    form = NewGameForm(request.POST if posted else None, initial=initial)
-    if form.is_valid():
-        agent, seed = form.cleaned_data["agent"], form.cleaned_data["seed"]
-        try:
-            return redirect(_create(visitor_id(request), form.settings(), agent, seed))
-        except Refusal as refusal:
-            form.add_error(None, translated(refusal))
-    teams = {name: str(text) for name, text in TEAM_DESCRIPTIONS.items()}
-    context = {"form": form, "players": _players(), "teams": teams, "own_mazes": own_mazes()}
-    context["edited"] = edited
-    return render(request, "play/pacman/new.html", context, status=400 if posted else 200)
+    edited = request.GET.get("edit", "")
+    return new_game_page(
+        request,
+        PacmanForm,
+        "play/pacman/new.html",
+        initial=_choices_of(edited) | request.GET.dict() if edited else None,
+        players=_players(),
+        teams={name: str(text) for name, text in TEAM_DESCRIPTIONS.items()},
+        own_mazes=own_mazes(),
+        edited=edited,
+    )
 
 
 @require_POST
@@ -56,7 +50,7 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
     agent = "" if "myself" in request.POST else old.seats.get().agent
     try:
         with transaction.atomic():
-            game = _create(visitor_id(request), old.settings, agent, None)
+            game = create_pacman_game(visitor_id(request), old.settings, agent, None)
             if agent and (tuning := Tuning.objects.filter(game=old).first()):
                 tuning.game = game
                 tuning.save()
@@ -117,13 +111,6 @@ def _choices_of(game_id: str) -> Json:
         raise Http404
     kept = {name: game.settings[name] for name in ("rules", "ghosts")}
     return kept | {"maze": OWN_MAZE, "drawing": game.settings["mazes"][0]}
-
-
-def _create(visitor: str, settings: Json, agent: str, seed: Seed | None) -> Game:
-    player = Player(agent=agent) if agent else Player(visitor, name=last_name(visitor))
-    return create_game(
-        DESCRIPTOR.name, settings, visitor, [player], typed_seed=seed, pace=TICK_SECONDS
-    )
 
 
 def _players() -> list[dict[str, str]]:

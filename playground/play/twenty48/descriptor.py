@@ -29,7 +29,7 @@ from games.twenty48.board import is_stuck, legal_directions
 from playground.live.classroom_game import ClassroomGame, Heats, Option, Questions, Setup
 from playground.live.descriptor import TurnDescriptor, register
 from playground.live.models import Game
-from playground.play.twenty48.forms import NewGameForm
+from playground.play.twenty48.forms import FIRST_PACE, Twenty48Form
 
 _ADVICE_BUDGET = Budget(plies=3, seconds=0.2)
 _GOOD_ENOUGH = 0.005
@@ -43,8 +43,6 @@ _CLASSICS = (
     "[2048,512,128,16],[32,64,16,8],[16,8,4,4],[4,2,8,2]",  # a full board
     "[256,128,64,8],[16,8,4,2],[8,4,2,0],[0,0,0,0]",  # keep a move for later
 )
-FIRST_PACE = 0.1
-"""Seconds a move, until a viewer sets another pace for a bot."""
 _NETWORK_ALONE = "ntuple-1"
 
 
@@ -142,7 +140,7 @@ class Twenty48(TurnDescriptor, ClassroomGame, Questions, Heats):
         return _("Value")
 
     def fields(self, *, ranked: bool) -> dict[str, forms.Field]:
-        return {name: copy.deepcopy(NewGameForm.base_fields[name]) for name in ("size", "spawn")}
+        return {name: copy.deepcopy(Twenty48Form.base_fields[name]) for name in ("size", "spawn")}
 
     def setup(self, chosen: Json, *, ranked: bool) -> Setup:
         return Setup(TWENTY48.settings({"size": chosen["size"] or 4, "spawn": chosen["spawn"]}), [])

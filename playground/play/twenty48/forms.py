@@ -1,4 +1,4 @@
-"""The choices for a game, a show and a piece of advice. All have defaults."""
+"""The choices for a game and for a piece of advice. All have defaults."""
 
 from typing import Any
 
@@ -16,10 +16,13 @@ from games.twenty48 import (
     parse_board,
     parse_spawn_rule,
 )
-from playground.live.descriptor import get_descriptor
-from playground.live.forms import SeedField, as_validation_error
+from playground.live.creation import create_game
+from playground.live.forms import NewGameForm, SeedField, as_validation_error
+from playground.live.models import Game
+from playground.live.state import Player
 
-MAX_BOTS = 4
+FIRST_PACE = 0.1
+"""Seconds a move, until a viewer sets another pace for a bot."""
 _CLASSIC_SIZE = 4
 
 
@@ -38,7 +41,7 @@ class _SpawnField(forms.CharField):
             return parse_spawn_rule(text) if text else CLASSIC_SPAWN
 
 
-class _RulesForm(forms.Form):
+class RulesForm(NewGameForm):
     size = forms.TypedChoiceField(
         label=_("Board"),
         choices=[(size, f"{size}×{size}") for size in range(MIN_SIZE, MAX_SIZE + 1)],
@@ -54,27 +57,19 @@ class _RulesForm(forms.Form):
         return TWENTY48.settings({"size": size, "spawn": spawn})
 
 
-class NewGameForm(_RulesForm):
+class Twenty48Form(RulesForm):
     seed = SeedField(_("Leave it empty for a secret one. A known seed makes a practice game."))
     no_undo = forms.BooleanField(label=_("No undo"), required=False)
 
     def settings(self) -> Json:
         return super().settings() | {"undo": not self.cleaned_data["no_undo"]}
 
-
-class NewShowForm(_RulesForm):
-    bots = forms.MultipleChoiceField(
-        label=_("Bots"),
-        choices=lambda: get_descriptor(TWENTY48.name).agent_titles(),
-        initial=["default"],
-        required=False,
-    )
-
-    def clean_bots(self) -> list[str]:
-        bots: list[str] = self.cleaned_data["bots"]
-        if len(bots) > MAX_BOTS:
-            raise forms.ValidationError(_("At most %d bots can race.") % MAX_BOTS)
-        return bots or ["default"]
+    def create(self, visitor: str) -> Game:
+        settings, seed = self.settings(), self.cleaned_data["seed"]
+        players = [Player(visitor)]
+        return create_game(
+            TWENTY48.name, settings, visitor, players, typed_seed=seed, pace=FIRST_PACE
+        )
 
 
 class AdviceForm(forms.Form):
@@ -84,8 +79,3 @@ class AdviceForm(forms.Form):
     def clean_board(self) -> Cells:
         with as_validation_error():
             return parse_board(self.cleaned_data["board"])
-
-
-class BestGameForm(forms.Form):
-    lane = forms.IntegerField(min_value=0, max_value=MAX_BOTS - 1)
-    round = forms.IntegerField(min_value=0, max_value=2**31 - 1)

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from playground.play.twenty48 import advice, views
+from playground.play.twenty48 import views
 from playground.play.twenty48.shows import views as shows
 
 app_name = "twenty48"
 urlpatterns = [
     path("new", views.new, name="new"),
-    path("advice", advice.page, name="advice"),
-    path("advice.json", advice.answer, name="answer"),
+    path("advice", views.advice, name="advice"),
+    path("advice.json", views.answer, name="answer"),
     path("watch", shows.new_show, name="new_show"),
     path("watch/<slug:show_id>/", shows.show, name="show"),
     path("watch/<slug:show_id>/keep", shows.keep_game, name="keep_game"),

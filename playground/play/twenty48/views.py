@@ -1,33 +1,63 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+"""A new game, and the bot's opinion of any board that a visitor types in."""
 
+import functools
+
+import msgspec
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from agents.core import Budget, Decision
+from games.twenty48 import MAX_SIZE, MIN_SIZE, TWENTY48, State, position
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
-from playground.live.creation import create_game
-from playground.live.state import Player
-from playground.play.twenty48.descriptor import DESCRIPTOR, FIRST_PACE
-from playground.play.twenty48.forms import NewGameForm
+from playground.live.views import new_game_page
+from playground.play.twenty48.descriptor import DESCRIPTOR
+from playground.play.twenty48.forms import AdviceForm, Twenty48Form
+from playground.realtime.thinking import Priority, pool
+from playground.realtime.warmup import warm_up
 from playground.visitors.identity import visitor_id
+from playground.visitors.shares import FairRate, Rate, Share
+
+_BUDGET = Budget(plies=5, seconds=0.1)
+_questions = FairRate("2048", each=Rate(5, burst=100), together=Rate(15, burst=200))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    posted, visitor = request.method == "POST", visitor_id(request)
-    form = NewGameForm(request.POST if posted else None, initial=request.GET.dict())
-    if form.is_valid():
-        settings, seed = form.settings(), form.cleaned_data["seed"]
-        try:
-            return redirect(
-                create_game(
-                    DESCRIPTOR.name,
-                    settings,
-                    visitor,
-                    [Player(visitor)],
-                    typed_seed=seed,
-                    pace=FIRST_PACE,
-                )
-            )
-        except Refusal as refusal:
-            form.add_error(None, translated(refusal))
-    return render(request, "play/twenty48/new.html", {"form": form}, status=400 if posted else 200)
+    return new_game_page(request, Twenty48Form, "play/twenty48/new.html")
+
+
+@require_safe
+def advice(request: HttpRequest) -> HttpResponse:
+    form, sizes = AdviceForm(initial=request.GET.dict()), range(MIN_SIZE, MAX_SIZE + 1)
+    return render(request, "play/twenty48/advice.html", {"form": form, "sizes": sizes})
+
+
+@require_safe
+async def answer(request: HttpRequest) -> HttpResponse:
+    form = AdviceForm(request.GET)
+    if not form.is_valid():
+        return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
+    visitor, address = visitor_id(request), request.META.get("REMOTE_ADDR", "")
+    state = position(form.cleaned_data["board"], form.cleaned_data["spawn"])
+    try:
+        share = await sync_to_async(_questions.admit)(visitor, address)
+        decision = await _think(state, share)
+    except Refusal as refusal:
+        return JsonResponse({"error": translated(refusal)}, status=429)
+    # As text, since JavaScript would print the largest tiles rounded.
+    found = {"cells": list(map(str, state.cells)), "decision": decision}
+    return HttpResponse(msgspec.json.encode(found), content_type="application/json")
+
+
+async def _think(state: State, share: Share) -> Decision | None:
+    await warm_up(DESCRIPTOR.name).wait()
+    return await pool.run(Priority.HINT, functools.partial(_advise, state), share)
+
+
+def _advise(state: State) -> Decision | None:
+    if not any(state.cells) or not TWENTY48.legal_actions(state):
+        return None
+    return DESCRIPTOR.make_agent(DESCRIPTOR.adviser).decide(state, _BUDGET)

@@ -15,7 +15,7 @@ from playground.live.models import Game
 from playground.live.state import GameState, Player
 from playground.live.store import shared_entry
 from playground.live.turns import store as game_store
-from playground.play.twenty48.descriptor import DESCRIPTOR, FIRST_PACE
+from playground.play.twenty48.descriptor import DESCRIPTOR
 from playground.play.twenty48.models import MoveChunk, Show
 from playground.play.twenty48.shows.race import Race, StoredLane, round_seed
 from playground.visitors.identity import lock_visitor
@@ -41,7 +41,7 @@ def create_show(host: str, settings: Json, bots: Sequence[str], seed: Seed | Non
         seed=(seed or Seed.random()).hex,
         bots=bots,
         host_id=host,
-        pace=FIRST_PACE,
+        pace=DESCRIPTOR.pace,
     )
 
 

@@ -1,33 +1,58 @@
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
+from playground.live.views import new_game_page
 from playground.play.twenty48.descriptor import DESCRIPTOR, spawn_text
-from playground.play.twenty48.forms import BestGameForm, NewShowForm
+from playground.play.twenty48.forms import RulesForm
 from playground.play.twenty48.models import Show
 from playground.play.twenty48.shows import store
 from playground.visitors.identity import visitor_id
 
+MAX_BOTS = 4
 _RECENT_SHOWS = 8
+
+
+class ShowForm(RulesForm):
+    bots = forms.MultipleChoiceField(
+        label=_("Bots"),
+        choices=DESCRIPTOR.agent_titles,
+        initial=["default"],
+        required=False,
+    )
+
+    def clean_bots(self) -> list[str]:
+        bots: list[str] = self.cleaned_data["bots"]
+        if len(bots) > MAX_BOTS:
+            raise forms.ValidationError(_("At most %d bots can race.") % MAX_BOTS)
+        return bots or ["default"]
+
+    def create(self, visitor: str) -> Show:
+        bots, seed = self.cleaned_data["bots"], self.cleaned_data["seed"]
+        return store.create_show(visitor, self.settings(), bots, seed)
+
+
+class BestGameForm(forms.Form):
+    lane = forms.IntegerField(min_value=0, max_value=MAX_BOTS - 1)
+    round = forms.IntegerField(min_value=0, max_value=2**31 - 1)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_show(request: HttpRequest) -> HttpResponse:
-    posted, visitor = request.method == "POST", visitor_id(request)
-    asked = {"bots": request.GET.getlist("bots")} if "bots" in request.GET else {}
-    form = NewShowForm(request.POST if posted else None, initial=request.GET.dict() | asked)
-    if form.is_valid():
-        bots, seed = form.cleaned_data["bots"], form.cleaned_data["seed"]
-        try:
-            return redirect(store.create_show(visitor, form.settings(), bots, seed))
-        except Refusal as refusal:
-            form.add_error(None, translated(refusal))
-    recent = Show.objects.filter(host_id=visitor).order_by("-created")[:_RECENT_SHOWS]
-    context = {"form": form, "bots": _bots(), "shows": [_summary(show) for show in recent]}
-    return render(request, "play/twenty48/new_show.html", context, status=400 if posted else 200)
+    recent = Show.objects.filter(host_id=visitor_id(request)).order_by("-created")[:_RECENT_SHOWS]
+    return new_game_page(
+        request,
+        ShowForm,
+        "play/twenty48/new_show.html",
+        initial={"bots": request.GET.getlist("bots")} if "bots" in request.GET else None,
+        bots=_bots(),
+        shows=[_summary(show) for show in recent],
+    )
 
 
 @require_safe
