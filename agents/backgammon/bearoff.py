@@ -28,15 +28,10 @@ def both_home(boards: Board) -> NDArray[np.bool_]:
     return np.asarray(~boards[:, :, HOME_POINTS + 1 :].any(axis=(1, 2)))
 
 
-def roll_counts(homes: Board) -> Floats:
-    """For rows of counts on points 1 to 6: the chances of needing exactly 0, 1, 2, ... rolls."""
-    return np.take(_tables()[0], _rank(homes), axis=0)
-
-
 def bearoff_outcomes(boards: Board) -> Floats:
     """The six outcomes for the side on roll, in boards where both sides are home."""
-    ranks = _rank(boards[:, :, _HOME])
-    last_off, first_off = _tables()
+    ranks = rank(boards[:, :, _HOME])
+    last_off, first_off = tables()
     ours, theirs = last_off[ranks[:, 0]], last_off[ranks[:, 1]]
     outcomes = np.zeros((len(boards), 6), np.float32)
     wins = _no_later(ours, theirs)
@@ -54,18 +49,18 @@ def _no_later(ours: Floats, theirs: Floats) -> Floats:
     return within + theirs[:, shared:].sum(axis=1)  # type: ignore[no-any-return]
 
 
-def _rank(homes: Board) -> Integers:
+def rank(homes: Board) -> Integers:
     """A home board is a way to put six dividers among 15 checkers, and this is its number."""
     dividers = homes.cumsum(axis=-1, dtype=np.int8) + np.arange(HOME_POINTS, dtype=np.int8)
     return _BINOMIALS[dividers, _POINTS - 1].sum(axis=-1)  # type: ignore[no-any-return]
 
 
 @functools.cache
-def _tables() -> tuple[Floats, Floats]:
-    """By rank: the rolls until the last checker is off, and until the first is."""
+def tables() -> tuple[Floats, Floats]:
+    """By rank: chances of 0, 1, 2, ... rolls to bear off all checkers, and the first."""
     dividers = np.array(list(itertools.combinations(range(_PLACES), HOME_POINTS)), np.int8)
     homes = np.diff(dividers, prepend=np.int8(-1)) - 1
-    homes = homes[np.argsort(_rank(homes))]
+    homes = homes[np.argsort(rank(homes))]
     steps, checkers = _steps(homes), homes.sum(axis=1)
     pips = homes @ _POINTS
     return (
@@ -86,7 +81,7 @@ def _steps(homes: Board) -> NDArray[np.int32]:
             after[:, point - 1] -= 1
             if point > die:
                 after[:, point - die - 1] += 1
-            steps[legal, die - 1, point - 1] = _rank(after) + 1
+            steps[legal, die - 1, point - 1] = rank(after) + 1
     stand_in = steps[np.arange(len(homes)), :, rear - 1]
     return np.where(steps, steps, stand_in[:, :, None]) - 1
 

@@ -14,6 +14,6 @@ LEVELS = {
     "casual": Level(plies=1, noise=0.1, pr=13.6),
     "intermediate": Level(plies=1, noise=0.05, pr=6.7),
     "advanced": Level(plies=1, noise=0.02, pr=3.0),
-    "expert": Level(plies=2, noise=0, pr=1.2),
-    "master": Level(plies=3, noise=0, pr=0.6),
+    "expert": Level(plies=2, pr=1.2),
+    "master": Level(plies=3, pr=0.6),
 }

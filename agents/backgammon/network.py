@@ -84,9 +84,7 @@ def load_layers(path: Path | None = None) -> Layers:
 def check_numbers(path: Path, arrays: Iterable[Floats]) -> None:
     if not all((np.abs(array) < MAX_WEIGHT).all() for array in arrays):
         raise InputError(
-            "%(path)s holds weights that are not numbers below %(max_weight)s",
-            path=path,
-            max_weight=MAX_WEIGHT,
+            "%(path)s holds weights that are not numbers below %(most)s", path=path, most=MAX_WEIGHT
         )
 
 
@@ -123,10 +121,10 @@ def _load(path: Path) -> Layers:
     weights = load_weights(path)
     if weights.kind not in (KIND, REFINED_KIND):
         raise InputError(
-            "%(path)s holds %(kind)s, not %(kind2)s or %(refined_kind)s",
+            "%(path)s holds %(kind)s, not %(wanted)s or %(refined_kind)s",
             path=path,
             kind=quoted(weights.kind),
-            kind2=repr(KIND),
+            wanted=repr(KIND),
             refined_kind=repr(REFINED_KIND),
         )
     layers = read_layers(weights.arrays)

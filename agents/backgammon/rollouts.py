@@ -82,9 +82,7 @@ def roll_out(
     Equal arguments give equal results. Raises InputError.
     """
     if not 2 <= trials <= MAX_TRIALS:
-        raise InputError(
-            "a rollout takes from 2 to %(max_trials)s trials", max_trials=Numeral(MAX_TRIALS)
-        )
+        raise InputError("a rollout takes from 2 to %s trials", Numeral(MAX_TRIALS))
     if not 0 <= seed <= MAX_SEED:
         raise InputError("a rollout's seed is from 0 to %(max_seed)s", max_seed=Numeral(MAX_SEED))
     check_unfinished(state)
@@ -222,9 +220,7 @@ def _after_plays(state: State, plays: Sequence[Play | str]) -> list[tuple[str, _
     if not state.dice:
         raise InputError("plays need dice")
     if not 1 <= len(plays) <= MAX_CANDIDATES:
-        raise InputError(
-            "a rollout compares from 1 to %(max_candidates)s plays", max_candidates=MAX_CANDIDATES
-        )
+        raise InputError("a rollout compares from 1 to %s plays", MAX_CANDIDATES)
     position, starts = state.position, []
     results = [play.result for play in legal_plays(position, state.dice)] or [position]
     for given in plays:

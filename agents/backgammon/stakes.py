@@ -41,10 +41,7 @@ def stakes_of(state: State, *, cubeless: bool = False) -> Stakes:
         jacoby = in_play and not state.gammons_count
         return _money_stakes(state.cube, (first, second), in_play, jacoby)
     if length > MAX_MATCH_LENGTH:
-        raise InputError(
-            "the agent plays matches of up to %(max_match_length)s points",
-            max_match_length=MAX_MATCH_LENGTH,
-        )
+        raise InputError("the agent plays matches of up to %s points", MAX_MATCH_LENGTH)
     away = length - state.score[seats[0]], length - state.score[seats[1]]
     return _match_stakes(away, state.cube, (first, second), in_play, state.rules.cube)
 

@@ -233,8 +233,8 @@ class Search:
         """`shuffle` picks among equal moves. With `only`, the line starts with that move."""
         if not 1 <= depth <= MAX_DEPTH:
             raise InputError(
-                "the checkers search looks 1 to %(max_depth)s plies ahead, not %(depth)s",
-                max_depth=MAX_DEPTH,
+                "the checkers search looks 1 to %(most)s plies ahead, not %(depth)s",
+                most=MAX_DEPTH,
                 depth=depth,
             )
         if state.ending:

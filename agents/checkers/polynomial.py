@@ -177,13 +177,9 @@ def material_only() -> Coefficients:
 def coefficients_in(weights: WeightFile) -> Coefficients:
     found = weights.arrays.get("coefficients")
     if found is None or found.shape != (len(TERMS),) or found.dtype != np.float64:
-        raise InputError(
-            "the weights must hold %(terms)s coefficients as 64-bit floats", terms=len(TERMS)
-        )
+        raise InputError("the weights must hold %s coefficients as 64-bit floats", len(TERMS))
     if not (np.abs(found) <= LARGEST).all():
-        raise InputError(
-            "each coefficient must be a number within ±%(largest)s", largest=Numeral(LARGEST, "g")
-        )
+        raise InputError("each coefficient must be a number within ±%s", Numeral(LARGEST, "g"))
     return found
 
 

@@ -165,7 +165,7 @@ def _check_checkpoint(found: WeightFile, own: WeightFile, ranges: Mapping[str, R
     for name, array in found.arrays.items():
         if array.size and not _is_within(array, *ranges.get(name, _FINITE)):
             raise InputError(
-                "the checkpoint is damaged: it has impossible numbers in %(name)s", name=repr(name)
+                "the checkpoint is damaged: it has impossible numbers in %s", repr(name)
             )
 
 

@@ -65,10 +65,10 @@ def make_agent(game: str, name: str, *, seed: int = 0, weights: Path | None = No
         return agent
     if name not in factories:
         raise InputError(
-            "%(game)s has no agent %(name)s; choose from %(factories)s",
+            "%(game)s has no agent %(name)s; choose from %(known)s",
             game=game,
             name=quoted(name),
-            factories=", ".join(factories),
+            known=", ".join(factories),
         )
     return factories[name](seed, weights)
 
@@ -92,20 +92,18 @@ def make_learner(
     """
     if name not in _LEARNERS:
         raise InputError(
-            "unknown learner %(name)s; choose from %(learners)s",
+            "unknown learner %(name)s; choose from %(known)s",
             name=quoted(name),
-            learners=", ".join(_LEARNERS),
+            known=", ".join(_LEARNERS),
         )
     if start and name not in _REFINERS:
-        raise InputError(
-            "%(name)s starts from random weights, so it takes no file to start from", name=name
-        )
+        raise InputError("%s starts from random weights, so it takes no file to start from", name)
     presets = importlib.import_module(_LEARNERS[name].partition(":")[0]).PRESETS
     if preset not in presets:
         raise InputError(
-            "unknown preset %(preset)s; choose from %(presets)s",
+            "unknown preset %(preset)s; choose from %(known)s",
             preset=quoted(preset),
-            presets=", ".join(presets),
+            known=", ".join(presets),
         )
     recipe = msgspec.structs.replace(presets[preset], minutes=minutes)
     factory: Callable[..., Learner] = pkgutil.resolve_name(_LEARNERS[name])

@@ -121,21 +121,16 @@ def _unreadable(path: Path, error: Exception) -> InputError:
 
 def _read_header(archive: zipfile.ZipFile, kind: str | None) -> _Header:
     if unpacked_size(archive) > MAX_UNPACKED_BYTES:
-        raise InputError(
-            "unpacks to more than %(max_unpacked_bytes)s GiB",
-            max_unpacked_bytes=MAX_UNPACKED_BYTES >> 30,
-        )
+        raise InputError("unpacks to more than %s GiB", MAX_UNPACKED_BYTES >> 30)
     if len(archive.infolist()) > MAX_ARRAYS + 1:
         raise InputError("has more than %(max_arrays)s arrays", max_arrays=Numeral(MAX_ARRAYS))
     with archive.open(_HEADER) as member:
         header = msgspec.json.decode(member.read(_MAX_HEADER_BYTES), type=_Header)
     if header.version != FORMAT_VERSION:
-        raise InputError(
-            "has format version %(version)s; upgrade Playground to read it", version=header.version
-        )
+        raise InputError("has format version %s; upgrade Playground to read it", header.version)
     if kind is not None and header.kind != kind:
         raise InputError(
-            "holds %(kind)s, not %(kind2)s", kind=quoted(header.kind), kind2=repr(kind)
+            "holds %(kind)s, not %(wanted)s", kind=quoted(header.kind), wanted=repr(kind)
         )
     return header
 

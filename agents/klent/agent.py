@@ -51,22 +51,13 @@ class KlentAgent:
             None if seconds is None else started + seconds,
         )
         policy, names = softmax(choice.logits)[0], list(actions)
+        visits, values, q, improved = visits[0], values[0], choice.q[0], choice.policies[0]
         order = sorted(
-            range(len(actions)),
-            key=lambda slot: (
-                slot != choice.chosen[0],
-                -visits[0, slot],
-                -choice.policies[0, slot],
-            ),
+            range(len(names)),
+            key=lambda slot: (slot != choice.chosen[0], -visits[slot], -improved[slot]),
         )
         candidates = tuple(
-            _candidate(
-                names[slot],
-                values[0, slot],
-                policy[slot],
-                choice.q[0, slot],
-                visits=int(visits[0, slot]),
-            )
+            _candidate(names[slot], values[slot], policy[slot], q[slot], visits=int(visits[slot]))
             for slot in order
         )
         spent, best = time.perf_counter() - started, candidates[0]

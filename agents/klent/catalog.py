@@ -52,15 +52,13 @@ def make_agent(
     game: str, seed: int, weights: Path | None, level: Level = _LEVELS["klent"]
 ) -> Agent:
     if weights is None and game not in GRID_GAMES:
-        raise InputError(
-            "klent has no shipped weights for %(game)s; it needs a weight file", game=game
-        )
+        raise InputError("klent has no shipped weights for %s; it needs a weight file", game)
     network = load_network(weights) if weights else shipped_network(game)
     if network.game != game:
         raise InputError(
-            "%(weights)s plays %(game)s, not %(game2)s",
+            "%(weights)s plays %(game)s, not %(wanted)s",
             weights=weights,
             game=network.game,
-            game2=game,
+            wanted=game,
         )
     return KlentAgent(network, level, seed)

@@ -8,7 +8,7 @@ The network gives a policy π and a value Q for each move. Each iteration has tw
 2. Fitting. One pass over those moves lowers −Σ π′·log π + (Q − G)², and then they are dropped.
 
 The gradient step is in `fitting`, which needs JAX. The baseline Gumbel AlphaZero differs in two
-lines: it gets π′ from `gumbel_search`, and learns from each game's result.
+things: it gets π′ from `gumbel_search`, and learns from each game's result.
 """
 
 import functools
@@ -151,15 +151,11 @@ class SelfPlay:
             # What follows a random move says nothing about the moves before it.
             decays[number, step.boards] = trace_decay * step.on_policy
         table = lambda_returns(values, results, decays, discount)
-        rows = [
-            (
-                *step.observation[:3],
-                step.policies,
-                step.chosen,
-                returns[step.boards] * step.observation.signs,
-            )
-            for step, returns in zip(steps, table, strict=True)
-        ]
+        rows = []
+        for step, returns in zip(steps, table, strict=True):
+            planes, moves, legal, signs = step.observation
+            targets = returns[step.boards] * signs
+            rows.append((planes, moves, legal, step.policies, step.chosen, targets))
         played = Experience._make(map(np.concatenate, zip(*rows, strict=True)))
         finished = ~np.isnan(played.returns)
         entropy, divergence, q = np.concatenate([step.measures for step in steps]).T

@@ -44,10 +44,9 @@ class Network:
         if wanted.layout != own.layout and self.design.trunk != "residual":
             side = own.layout.rows
             raise InputError(
-                "this network plays %(game)s only on %(side)s×%(side2)s",
+                "this network plays %(game)s only on %(side)s×%(side)s",
                 game=self.game,
                 side=side,
-                side2=side,
             )
         return wanted
 

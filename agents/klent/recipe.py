@@ -50,11 +50,9 @@ class Recipe(BaseRecipe, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.method == "klent" and self.alpha + self.beta < 1e-4:
-            raise InputError("α and β cannot both be 0: the improved policy divides by their sum")
+            raise InputError("the update divides by α + β, so one of them must be above 0")
         if self.method == "gumbel-az" and self.game not in GRID_GAMES:
-            raise InputError(
-                "Gumbel AlphaZero searches only %(grid_games)s", grid_games=", ".join(GRID_GAMES)
-            )
+            raise InputError("Gumbel AlphaZero cannot search %s", self.game)
 
 
 def _lab_boards() -> Iterator[tuple[str, tuple[str, Json]]]:

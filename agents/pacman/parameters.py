@@ -49,9 +49,9 @@ class Parameters(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         for name, value in changes.items():
             if name not in kinds:
                 raise InputError(
-                    "no parameter %(name)s; choose from %(kinds)s",
+                    "no parameter %(name)s; choose from %(known)s",
                     name=quoted(name),
-                    kinds=", ".join(kinds),
+                    known=", ".join(kinds),
                 )
             try:
                 checked[name] = msgspec.convert(value, kinds[name], strict=False)

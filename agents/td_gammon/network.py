@@ -27,7 +27,7 @@ from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
 from games.core import InputError
 
 KIND = "td-gammon-network/1"
-MAX_HIDDEN_UNITS = 512
+_MAX_HIDDEN_UNITS = 512
 
 
 class LogisticLayers(NamedTuple):
@@ -48,7 +48,7 @@ def read_layers(arrays: dict[str, Floats]) -> LogisticLayers:
     if not (
         hidden.ndim == 2
         and len(hidden) - 1 in (PLAIN_INPUTS, ALL_INPUTS)
-        and 1 <= hidden.shape[1] <= MAX_HIDDEN_UNITS
+        and 1 <= hidden.shape[1] <= _MAX_HIDDEN_UNITS
         and output.shape == (hidden.shape[1] + 1, OUTPUTS)
         and hidden.dtype.kind == output.dtype.kind == "f"
     ):

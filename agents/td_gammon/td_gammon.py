@@ -27,7 +27,6 @@ from agents.td_gammon.versions import VERSIONS
 from games.backgammon import Position
 from games.backgammon.kernels import CHECKERS, OFF, Board, Plays, empty_plays
 from games.core import InputError
-from games.core.phrases import Numeral
 
 _ROUND_TURNS = 8192
 # An untrained network's games can go on and on.
@@ -38,30 +37,11 @@ _ONE_OUTPUT = np.eye(OUTPUTS, dtype=np.float32)
 
 
 class Recipe(RoundRecipe, frozen=True):
-    """Raises InputError for a value out of range."""
-
     hidden_units: int = 40
     features: bool = True  # the hand-made inputs of versions 1.0 and later
     learning_rate: float = 0.1  # α
     trace_decay: float = 0.0  # λ
     final_rate_share: float = 0.05  # α falls in a straight line to this share of itself
-
-    def __post_init__(self) -> None:
-        limits = {
-            "games": (1, 1_000_000_000),
-            "hidden_units": (1, network.MAX_HIDDEN_UNITS),
-            "learning_rate": (1e-6, 10),
-            "trace_decay": (0, 1),
-            "final_rate_share": (0, 1),
-        }
-        for name, (least, most) in limits.items():
-            if not least <= getattr(self, name) <= most:
-                raise InputError(
-                    "%(name)s must be from %(least)s to %(most)s",
-                    name=name,
-                    least=Numeral(least),
-                    most=Numeral(most),
-                )
 
 
 PRESETS = {

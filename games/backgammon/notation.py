@@ -109,9 +109,7 @@ def _read_moves(text: str) -> list[Step]:
     moves = []
     for word in text.lower().replace(",", " ").split():
         if not (match := _PATH.fullmatch(word)):
-            raise MalformedAction(
-                "%(word)s is not a move such as 24/18, bar/20* or 6/off", word=quoted(word)
-            )
+            raise MalformedAction("%s is not a move such as 24/18, bar/20* or 6/off", quoted(word))
         stops = (match[1] + match[3]).split("/")
         names = [stop.rstrip("*") for stop in stops]
         places = [_PLACES[name] if name in _PLACES else int(name) for name in names]

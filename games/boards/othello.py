@@ -101,9 +101,7 @@ class _Othello(GridGame):
     def why_illegal(self, state: State, action: str) -> str:
         if action == "pass":
             return Phrase("you may pass only when you have no move")
-        return Phrase(
-            "%(action)s is not an empty square from which a disc turns another over", action=action
-        )
+        return Phrase("%s is not an empty square from which a disc turns another over", action)
 
 
 OTHELLO = _Othello()

@@ -41,9 +41,9 @@ class Seed:
         text = unicodedata.normalize("NFC", text.strip())
         if not 0 < len(text) <= MAX_SEED_TEXT:
             raise InputError(
-                "a seed has 1 to %(max_seed_text)s characters, not %(text)s",
-                max_seed_text=MAX_SEED_TEXT,
-                text=len(text),
+                "a seed has 1 to %(most)s characters, not %(count)s",
+                most=MAX_SEED_TEXT,
+                count=len(text),
             )
         if re.fullmatch(r"(0[xX][0-9a-fA-F]{1,64}|[0-9a-fA-F]{64})", text):
             return cls(int(text, 16).to_bytes(_SEED_BYTES))

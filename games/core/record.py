@@ -97,17 +97,12 @@ def write_record(record: Record) -> bytes:
 def read_record(data: bytes) -> Record:
     """Read a record as we wrote it, or as an editor saved it again. Raises InputError."""
     if len(data) > MAX_RECORD_BYTES:
-        raise InputError(
-            "a game record has at most %(max_record_bytes)s MiB",
-            max_record_bytes=MAX_RECORD_BYTES >> 20,
-        )
+        raise InputError("a game record has at most %s MiB", MAX_RECORD_BYTES >> 20)
     text = decode_text(data).strip()
     try:
         stamp = read_json(text, _Stamp)
         if stamp.format != FORMAT:
-            raise InputError(
-                'not a Playground game record: "format" is not "%(format)s"', format=FORMAT
-            )
+            raise InputError('not a Playground game record: "format" is not "%s"', FORMAT)
         if stamp.version not in (VERSION, FORFEIT_VERSION):
             known = Phrase("%s and %s", VERSION, FORFEIT_VERSION)
             raise InputError(

@@ -55,9 +55,9 @@ def tick_game_names() -> list[str]:
 def current_rules_version(name: str) -> int:
     if name not in GAMES:
         raise InputError(
-            "unknown game %(name)s; choose from %(games)s",
+            "unknown game %(name)s; choose from %(known)s",
             name=quoted(name),
-            games=", ".join(GAMES),
+            known=", ".join(GAMES),
         )
     return max(GAMES[name].rules)
 
@@ -66,9 +66,9 @@ def get_game(name: str, rules_version: int | None = None) -> TurnGame[Any]:
     """A turn game's rules, in the newest version unless one is named."""
     if name in GAMES and GAMES[name].kind == "ticks":
         raise InputError(
-            "%(name)s is played in real time; choose from %(turn_games)s",
+            "%(name)s is played in real time; choose from %(known)s",
             name=name,
-            turn_games=", ".join(game_names()),
+            known=", ".join(game_names()),
         )
     game: TurnGame[Any] = _load(name, rules_version)
     return game
@@ -77,9 +77,9 @@ def get_game(name: str, rules_version: int | None = None) -> TurnGame[Any]:
 def get_tick_game(name: str, rules_version: int | None = None) -> TickGame[Any]:
     if name in GAMES and GAMES[name].kind != "ticks":
         raise InputError(
-            "%(name)s is played in turns; choose from %(tick_games)s",
+            "%(name)s is played in turns; choose from %(known)s",
             name=name,
-            tick_games=", ".join(tick_game_names()),
+            known=", ".join(tick_game_names()),
         )
     game: TickGame[Any] = _load(name, rules_version)
     return game
@@ -91,10 +91,9 @@ def _load(name: str, rules_version: int | None) -> Any:
     path = GAMES[name].rules.get(newest if rules_version is None else rules_version)
     if path is None:
         raise InputError(
-            "this Playground knows the rules of %(name)s up to version %(newest)s, not "
-            "%(rules_version)s",
+            "this Playground knows the rules of %(name)s up to version %(newest)s, not %(wanted)s",
             name=name,
             newest=newest,
-            rules_version=rules_version,
+            wanted=rules_version,
         )
     return pkgutil.resolve_name(path)

@@ -26,9 +26,7 @@ def unpack_inputs(log: Iterable[Entry]) -> Iterator[str]:
     for actor, action in log:
         run = _RUN.fullmatch(action)
         if actor != 0 or not run:
-            raise InputError(
-                "%(action)s is no input of seat 0 with its number of ticks", action=quoted(action)
-            )
+            raise InputError("%s is no input of seat 0 with its number of ticks", quoted(action))
         yield from itertools.repeat(run[1], int(run[2]))
 
 

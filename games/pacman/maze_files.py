@@ -19,12 +19,7 @@ _MAX_HEADER = 200
 def read_maze(text: str) -> Layout:
     """Read a drawing or a competition's file. Raises MazeError."""
     if len(text) > MAX_MAZE_CHARACTERS:
-        raise MazeError(
-            Phrase(
-                "a maze has at most %(max_maze_characters)s characters",
-                max_maze_characters=Numeral(MAX_MAZE_CHARACTERS),
-            )
-        )
+        raise MazeError(Phrase("a maze has at most %s characters", Numeral(MAX_MAZE_CHARACTERS)))
     lines = re.split(r"\r\n|\r|\n", text.lstrip("\ufeff"))
     first = " ".join(next((line for line in lines if line.strip()), "").split())
     is_node_list = len(first) <= _MAX_HEADER and HEADER.fullmatch(first)

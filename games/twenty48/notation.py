@@ -58,9 +58,9 @@ def board_from_rows(rows: Sequence[Sequence[int]]) -> Cells:
     """Check that the rows make a board. Raises InputError."""
     if not MIN_SIZE <= len(rows) <= MAX_SIZE:
         raise InputError(
-            "a board has %(min_size)s to %(max_size)s rows, not %(rows)s",
-            min_size=MIN_SIZE,
-            max_size=MAX_SIZE,
+            "a board has %(least)s to %(most)s rows, not %(rows)s",
+            least=MIN_SIZE,
+            most=MAX_SIZE,
             rows=len(rows),
         )
     for number, row in enumerate(rows, start=1):
@@ -76,9 +76,9 @@ def board_from_rows(rows: Sequence[Sequence[int]]) -> Cells:
         for column, tile in enumerate(row, start=1):
             if tile.bit_length() > MAX_TYPED_EXPONENT + 1:
                 raise InputError(
-                    "row %(number)s has a tile above 2^%(max_typed_exponent)s",
+                    "row %(number)s has a tile above 2^%(most)s",
                     number=number,
-                    max_typed_exponent=MAX_TYPED_EXPONENT,
+                    most=MAX_TYPED_EXPONENT,
                 )
             if tile and not is_tile(tile):
                 raise InputError(
@@ -108,8 +108,7 @@ def parse_spawn_rule(text: str) -> SpawnRule:
     crowded = nested and len(pairs) != len(groups)
     if not pairs or crowded or not re.fullmatch(r"[\s,;\[\](){}]*", rest):
         raise InvalidSettings(
-            "%(text)s is not a spawn rule; write tiles and weights as in [(2,9),(4,1)]",
-            text=quoted(text),
+            "%s is not a spawn rule; write tiles and weights as in [(2,9),(4,1)]", quoted(text)
         )
     scale = math.lcm(*(Fraction(weight).denominator for _, weight in pairs))
     return checked_spawn_rule((int(tile), int(Fraction(weight) * scale)) for tile, weight in pairs)
@@ -117,9 +116,7 @@ def parse_spawn_rule(text: str) -> SpawnRule:
 
 def _check_length(text: str, what: str) -> None:
     if len(text) > MAX_TEXT:
-        raise InputError(
-            "a %(what)s has at most %(max_text)s characters", what=what, max_text=MAX_TEXT
-        )
+        raise InputError("a %(what)s has at most %(most)s characters", what=what, most=MAX_TEXT)
 
 
 def _tidy(text: str) -> str:
@@ -171,15 +168,11 @@ def _read_cell(word: str) -> int:
     if _BLANK.fullmatch(word):
         return 0
     if not (match := _NUMBER.fullmatch(word)):
-        raise InputError(
-            "%(word)s is not a tile; write numbers, with 0 for an empty cell", word=quoted(word)
-        )
+        raise InputError("%s is not a tile; write numbers, with 0 for an empty cell", quoted(word))
     return int(match[1]) * (1024 if match[2] else 1)
 
 
 def _fold_row(cells: list[int]) -> list[list[int]]:
     if math.isqrt(len(cells)) ** 2 != len(cells) or len(cells) < MIN_SIZE**2:
-        raise InputError(
-            "a square board has 4, 9, 16, 25 and so on cells, not %(cells)s", cells=len(cells)
-        )
+        raise InputError("a square board has 4, 9, 16, 25 and so on cells, not %s", len(cells))
     return rows_of(tuple(cells))

@@ -54,21 +54,19 @@ def checked_spawn_rule(pairs: Iterable[tuple[int, int]]) -> SpawnRule:
     weights: Counter[int] = Counter()
     for tile, weight in pairs:
         if tile.bit_length() > 64:  # too long to repeat in a message
-            raise InvalidSettings(
-                "a new tile is at most %(max_spawn_tile)s", max_spawn_tile=MAX_SPAWN_TILE
-            )
+            raise InvalidSettings("a new tile is at most %s", MAX_SPAWN_TILE)
         if not is_tile(tile) or tile > MAX_SPAWN_TILE:
             raise InvalidSettings(
-                "a new tile is a power of two from 2 to %(max_spawn_tile)s, not %(tile)s",
-                max_spawn_tile=MAX_SPAWN_TILE,
+                "a new tile is a power of two from 2 to %(most)s, not %(tile)s",
+                most=MAX_SPAWN_TILE,
                 tile=tile,
             )
         weights[tile] += weight
         if weight < 0 or weights[tile] > MAX_SPAWN_WEIGHT:
             raise InvalidSettings(
-                "the weight of tile %(tile)s must be 0 to %(max_spawn_weight)s",
+                "the weight of tile %(tile)s must be 0 to %(most)s",
                 tile=tile,
-                max_spawn_weight=MAX_SPAWN_WEIGHT,
+                most=MAX_SPAWN_WEIGHT,
             )
     if not +weights:
         raise InvalidSettings("a spawn rule needs a tile with a weight above 0")

@@ -20,7 +20,7 @@ Question = TypeVar("Question")
 
 
 def print_json(value: Any) -> None:
-    print_data(msgspec.json.encode(value).decode())
+    print_data(msgspec.json.encode(value, enc_hook=str).decode())  # Phrases are in English.
 
 
 def print_data(text: str) -> None:

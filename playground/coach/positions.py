@@ -73,8 +73,7 @@ def explain(state: "State", better: str, worse: str, plies: int) -> Json:
 
 def replies(state: "State", actions: list[str], plies: int) -> Json:
     """One ply less than the plays were searched, so that each column averages to about its play."""
-    from agents.backgammon.review.judge import Judge, play_of
-    from agents.backgammon.review.replies import replies_to
+    from agents.backgammon.review.judge import Judge, play_of, replies_to
 
     judge, depth = Judge(), min(max(plies - 1, 1), _DEEPEST_REPLIES)
     columns = [replies_to(judge, state, play_of(state, action), depth) for action in actions]

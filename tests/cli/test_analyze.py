@@ -1,5 +1,6 @@
 import json
 
+from games.backgammon.mat import read_mat
 from tests.support.command import playground as in_new_process
 from tests.support.in_process import playground, refusal
 from tests.support.matches import BLUNDERS, FOLDER, match_text
@@ -36,3 +37,8 @@ def test_a_folder_for_one_player_goes_on_after_bad_files(tmp_path):
 def test_an_unknown_player_is_refused():
     line = refusal("backgammon", "analyze", "-", "--player", "Al", stdin=BLUNDERS.encode())
     assert line.endswith("'Al' is not one of 'Zoë' and 'Bo Li'")
+
+
+def test_the_json_holds_the_readers_notes():
+    done = playground("backgammon", "analyze", "-", "--ply", 1, "--json", stdin=BLUNDERS.encode())
+    assert json.loads(done.stdout)["notes"] == list(read_mat(BLUNDERS.encode()).notes) != []

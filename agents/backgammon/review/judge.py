@@ -7,11 +7,13 @@ from typing import NamedTuple
 from agents.backgammon import details
 from agents.backgammon.cube_action import DECIMALS, CubeAction
 from agents.backgammon.lookahead import RankedPlay, Search
+from agents.backgammon.review.features import ROLLS
 from agents.backgammon.stakes import stakes_of
 from agents.core import Candidate, Decision
 from games.backgammon import Phase, Play, State, transitions
 from games.backgammon.game import move_action
-from games.backgammon.notation import read_play
+from games.backgammon.notation import format_play, read_play
+from games.backgammon.position import Dice
 from games.core import IllegalAction
 from games.core.errors import quoted
 
@@ -121,3 +123,20 @@ def _verdict(decision: Decision, *, obvious: bool) -> Verdict:
     loss = round(decision.candidates[0].value - chosen, DECIMALS)
     lead = chosen - max(values.values(), default=-float("inf"))
     return Verdict(decision, loss, lead, counts=not obvious or loss > _NO_DIFFERENCE)
+
+
+class Reply(NamedTuple):
+    """`equity` is that of the player who is replied to, with the cube as it stands."""
+
+    dice: Dice
+    play: str
+    equity: float
+
+
+def replies_to(judge: Judge, state: State, play: Play, plies: int) -> list[Reply]:
+    """The opponent's best play of each roll; none if `play` ends the game."""
+    after = transitions.move(state, play)
+    if after.result:
+        return []
+    best = {dice: judge.plays(rolled(after, dice), plies, 1)[0] for dice in ROLLS}
+    return [Reply(dice, format_play(each.play.steps), -each.equity) for dice, each in best.items()]

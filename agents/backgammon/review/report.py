@@ -71,10 +71,7 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
 
 def check_reviewable(transcript: Transcript) -> None:
     if transcript.rules.length > MAX_MATCH_LENGTH:
-        raise InputError(
-            "matches of up to %(max_match_length)s points can be reviewed",
-            max_match_length=MAX_MATCH_LENGTH,
-        )
+        raise InputError("matches of up to %s points can be reviewed", MAX_MATCH_LENGTH)
 
 
 def review(

@@ -1,4 +1,4 @@
-"""Pole balancing. A scene is only the weights: pages run the cart, so that it can be shoved."""
+"""Pole balancing. A scene is only the weights: pages run the cart, so that it can be pushed."""
 
 import dataclasses
 from collections.abc import Mapping
@@ -18,10 +18,16 @@ from games.core.phrases import Numeral
 
 _IN_A_SCENE = ("method", "noise", "discount", "friction")
 # Anything smaller rounds to nothing in a lesson.
-_LEAST_SIGNAL, _LEAST_LESSON = 0.01, 0.0002
+_LEAST_SIGNAL, _LEAST_CHANGE = 0.01, 0.0002
 
 
-class BoxExperiment(Experiment):
+class _PoleExperiment(Experiment):
+    @classmethod
+    def check_weights(cls, path: Path) -> None:
+        cls.replay(path)
+
+
+class BoxExperiment(_PoleExperiment):
     learner: ase_ace.AseAceLearner | boxes.BoxesLearner[ase_ace.Recipe]
 
     def __init__(self, values: Json, seed: int) -> None:
@@ -35,11 +41,7 @@ class BoxExperiment(Experiment):
             return _tally(self.learner)
         recipe = self.learner.recipe
         critic_rate = recipe.critic_rate if recipe.method == "critic" else 0
-        return _telling_step(self.learner, recipe.actor_rate, critic_rate)
-
-    @classmethod
-    def check_weights(cls, path: Path) -> None:
-        cls.replay(path)
+        return _clearest_step(self.learner, recipe.actor_rate, critic_rate)
 
     @classmethod
     def replay(cls, path: Path) -> Json:
@@ -47,7 +49,7 @@ class BoxExperiment(Experiment):
         return _scene(_checked(weights, {"actor": (BOXES,), "critic": (BOXES,)}), ASE_ACE)
 
 
-class NetworkExperiment(Experiment):
+class NetworkExperiment(_PoleExperiment):
     learner: anderson.AndersonLearner
 
     def __init__(self, values: Json, seed: int) -> None:
@@ -58,11 +60,7 @@ class NetworkExperiment(Experiment):
 
     def step(self) -> Json:
         recipe = self.learner.recipe
-        return _telling_step(self.learner, recipe.actor_rate, recipe.critic_rate)
-
-    @classmethod
-    def check_weights(cls, path: Path) -> None:
-        cls.replay(path)
+        return _clearest_step(self.learner, recipe.actor_rate, recipe.critic_rate)
 
     @classmethod
     def replay(cls, path: Path) -> Json:
@@ -83,15 +81,15 @@ def _scene(weights: WeightFile, subject: Subject) -> Json:
     return {"method": "networks", "weights": arrays} | {name: values[name] for name in names}
 
 
-def _telling_step(learner: Balancer[Recipe], actor_rate: float, critic_rate: float) -> Json:
+def _clearest_step(learner: Balancer[Recipe], actor_rate: float, critic_rate: float) -> Json:
     """What taught the actor most in the latest trial short of its failure, or else the failure."""
     steps = learner.latest_steps()
     signals = np.abs(steps["reinforcement"])
-    lessons = signals * np.abs(steps["actor_share"])
-    shows = (signals >= _LEAST_SIGNAL) & (lessons >= _LEAST_LESSON)
+    changes = signals * np.abs(steps["actor_share"])
+    shows = (signals >= _LEAST_SIGNAL) & (changes >= _LEAST_CHANGE)
     if not shows.any():
         return {}
-    chosen = steps[shows][np.argmax((lessons * ~steps["failed"])[shows])]
+    chosen = steps[shows][np.argmax((changes * ~steps["failed"])[shows])]
     step = dict(zip(steps.dtype.names or (), chosen.item(), strict=True))
     for role, rate in (("actor", actor_rate), ("critic", critic_rate)):
         change = rate * step["reinforcement"] * step[f"{role}_share"]
@@ -126,8 +124,8 @@ def _checked(weights: WeightFile, shapes: Mapping[str, tuple[int, ...]]) -> Weig
             )
         if not is_bounded(array):
             raise InputError(
-                "the array %(name)s must stay within ±%(largest_weight)s",
+                "the array %(name)s must stay within ±%(most)s",
                 name=name,
-                largest_weight=Numeral(LARGEST_WEIGHT, ",.0f"),
+                most=Numeral(LARGEST_WEIGHT, ",.0f"),
             )
     return dataclasses.replace(weights, arrays={name: arrays[name] for name in shapes})

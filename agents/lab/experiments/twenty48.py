@@ -150,10 +150,7 @@ class TupleExperiment(Experiment):
     @classmethod
     def check_weights(cls, path: Path) -> None:
         if 8 * np.size(load_weights(path, KIND).arrays.get("present", ())) > _MOST_WEIGHTS:
-            raise InputError(
-                "the network has more than %(most_weights)s weights",
-                most_weights=Numeral(_MOST_WEIGHTS),
-            )
+            raise InputError("the network has more than %s weights", Numeral(_MOST_WEIGHTS))
         load_network(path)
 
     @classmethod

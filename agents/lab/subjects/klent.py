@@ -5,7 +5,7 @@ from agents.lab.experiment import Board
 from agents.lab.parameters import Choice, Number
 from agents.lab.subject import Curve, Preset, Subject
 from agents.lab.subject import gettext_noop as _
-from games.core import InputError, Json
+from games.core import Json
 from games.core.phrases import Phrase
 from games.core.registry import GAMES
 
@@ -18,14 +18,6 @@ def _board_title(game: str, settings: Json) -> str:
 def is_on_a_grid(values: Json) -> bool:
     """Only these games can be searched, and have shipped weights."""
     return LAB_BOARDS[values["board"]][0] in GRID_GAMES
-
-
-def _check(values: Json) -> None:
-    if values["method"] == "klent" and values["alpha"] + values["beta"] == 0:
-        raise InputError("the update divides by α + β, so one of them must be above 0")
-    if values["method"] == "gumbel-az" and not is_on_a_grid(values):
-        raise InputError("Gumbel AlphaZero cannot search checkers or backgammon")
-    lab_recipe(values)
 
 
 _NO_ENTROPY = Preset(
@@ -179,7 +171,7 @@ SUBJECT = Subject(
     ),
     unit=_("simulator calls"),
     boards={name: Board(*board) for name, board in LAB_BOARDS.items()},
-    check=_check,
+    check=lab_recipe,
     missing_extra=missing_extra,
     has_threads=True,
 )

@@ -48,9 +48,7 @@ def read_position_id(text: str) -> Position:
     number = _decode(text.strip(), _POSITION_BYTES, "Position ID")
     counts = [len(run) for run in f"{number:080b}"[::-1].split("0")]
     if len(counts) <= 2 * BAR or any(counts[2 * BAR :]):
-        raise InputError(
-            "%(text)s is not a Position ID: it has too many checkers", text=quoted(text)
-        )
+        raise InputError("%s is not a Position ID: it has too many checkers", quoted(text))
     return checked_position(counts[BAR : 2 * BAR], counts[:BAR])
 
 
@@ -109,9 +107,7 @@ def _read_match(text: str) -> _Match:
         values.append(value)
     fields = _Match(*values)
     if fields.cube_owner not in (0, 1, _CENTRED):
-        raise InputError(
-            "%(text)s is not a Match ID: it names no owner for the cube", text=quoted(text)
-        )
+        raise InputError("%s is not a Match ID: it names no owner for the cube", quoted(text))
     return fields
 
 

@@ -50,8 +50,8 @@ def read_xgid(text: str) -> State:
     bottom_score, top_score, flags, length = map(int, numbers[:4])
     if 1 << int(cube) > MAX_CUBE or max(bottom_score, top_score, length) > _MAX_NUMBER:
         raise InputError(
-            "an XGID's cube goes up to %(max_cube)s, and its scores to %(max_number)s",
-            max_cube=MAX_CUBE,
+            "an XGID's cube goes up to %(most)s, and its scores to %(max_number)s",
+            most=MAX_CUBE,
             max_number=_MAX_NUMBER,
         )
     if roll in ("B", "R"):

@@ -36,9 +36,7 @@ def read_mat(data: bytes, name: str = "") -> Transcript:
     if data.startswith(b"RGMH") or name.lower().endswith((".xg", ".xgp")):
         raise InputError(_XG_ADVICE)
     if len(data) > MAX_MAT_BYTES:
-        raise InputError(
-            "a .mat file has at most %(max_mat_bytes)s kB", max_mat_bytes=MAX_MAT_BYTES >> 10
-        )
+        raise InputError("a .mat file has at most %s kB", MAX_MAT_BYTES >> 10)
     text = decode_text(data)
     if text.lstrip().startswith("(;"):
         raise InputError(_SGF_ADVICE)
@@ -48,15 +46,12 @@ def read_mat(data: bytes, name: str = "") -> Transcript:
     if not sheets.games:
         raise InputError("the file ends before game 1")
     if (variation := sheets.tags.get("variation", "backgammon")).lower() != "backgammon":
-        raise InputError(
-            "only backgammon can be read, not %(variation)s", variation=quoted(variation)
-        )
+        raise InputError("only backgammon can be read, not %s", quoted(variation))
     aligned = bool(re.search(r"\S(?:[^\S\r\n]{3}|\t)[^\S\r\n]*\S", text))
     if _is_galaxy_money(sheets):
         read = _Match(replace(sheets, length=0), aligned, jacoby=True).read()
         note = Phrase(
-            "a single game to %(length)s points is read as money play with the Jacoby rule",
-            length=sheets.length,
+            "a single game to %s points is read as money play with the Jacoby rule", sheets.length
         )
         return read._replace(notes=(*read.notes, note))
     try:

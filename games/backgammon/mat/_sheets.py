@@ -136,9 +136,7 @@ def _read_line(sheets: Sheets, line: str, words: str, place: Place) -> None:
     else:
         raise MatError(
             place,
-            Phrase(
-                "expected names and scores as in 'Ada : 0  Bo : 0': %(words)s", words=quoted(words)
-            ),
+            Phrase("expected names and scores as in 'Ada : 0  Bo : 0': %s", quoted(words)),
         )
 
 

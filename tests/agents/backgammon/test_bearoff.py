@@ -21,7 +21,7 @@ def mean_rolls(mover):
 
 
 def table_mean(checkers):
-    [chances] = bearoff.roll_counts(np.array([side(checkers)[1:7]], np.int8))
+    chances = bearoff.tables()[0][bearoff.rank(np.array(side(checkers)[1:7], np.int8))]
     assert chances.sum() == pytest.approx(1)
     return chances @ np.arange(len(chances))
 

@@ -4,10 +4,9 @@ import msgspec
 import pytest
 
 from agents.backgammon.review.features import ROLLS, features_of, shots_at
-from agents.backgammon.review.judge import Judge, play_of
+from agents.backgammon.review.judge import Judge, play_of, replies_to
 from agents.backgammon.review.ratings import BLUNDER, Tally
 from agents.backgammon.review.reasons import Reason, play_reasons
-from agents.backgammon.review.replies import replies_to
 from agents.backgammon.review.report import Report, review
 from games.backgammon.ids import read_id
 from games.backgammon.mat import read_mat

@@ -129,9 +129,9 @@ def test_the_loss_of_an_untrained_network(masks_illegal, actions):
 
 
 def test_bad_recipes_are_refused():
-    with pytest.raises(InputError, match="both be 0"):
+    with pytest.raises(InputError, match="one of them must be above 0"):
         lab_recipe(LAB_DEFAULTS | {"alpha": 0, "beta": 0})
-    with pytest.raises(InputError, match="searches only"):
+    with pytest.raises(InputError, match="cannot search backgammon"):
         lab_recipe(LAB_DEFAULTS | {"board": "backgammon", "method": "gumbel-az"})
     with pytest.raises(InputError, match="paper-go"):
         make_learner("klent", preset="huge")

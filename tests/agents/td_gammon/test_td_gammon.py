@@ -12,6 +12,7 @@ from agents.backgammon.kernels.plays import ROLL_CHANCES
 from agents.core import Budget, make_agent
 from agents.core.arena import duel
 from agents.core.weights import load_weights, save_weights
+from agents.lab import get_subject
 from agents.td_gammon import comparison, network
 from agents.td_gammon.comparison import OPENINGS
 from agents.td_gammon.kernels import inputs, learning, playouts
@@ -89,8 +90,8 @@ def test_a_resumed_run_ends_as_an_unbroken_one():
 
 
 def test_bad_recipes_and_damaged_weights_are_refused(tmp_path):
-    with pytest.raises(InputError, match="hidden_units must be from 1 to 512"):
-        Recipe(games=1, hidden_units=0)
+    with pytest.raises(InputError, match="hidden_units must be a whole number from 1 to 160"):
+        get_subject("td-gammon").start({"hidden_units": 0})
     weights = load_weights(TD_GAMMONS["td-gammon-0.0"].weights)
     arrays = weights.arrays | {"output": weights.arrays["output"][1:]}
     save_weights(dataclasses.replace(weights, arrays=arrays), tmp_path / "damaged.npz")
