@@ -30,6 +30,8 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 OLDEST, NEWEST, NEWEST_ON_INTEL_MACS = 11, 15, 13
 """The minor versions of Python 3 for which all dependencies are known to have wheels."""
 GET_PYTHON = "Install Python 3.13 (64-bit) from https://www.python.org/downloads/ and start again."
+SIDE_BY_SIDE = ["--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder"]
+"""For pytest. tests/conftest.py chooses the number of processes and the order of the files."""
 
 _DESCRIBE = (
     "import json, platform, sys, sysconfig; print(json.dumps([sys.executable, sys.version_info[1],"
@@ -190,7 +192,7 @@ def main(arguments: list[str]) -> None:
         install("learn")
     elif arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        run_in_environment(["-m", "pytest", *arguments[1:]], extra="test")
+        run_in_environment(["-m", "pytest", *SIDE_BY_SIDE, *arguments[1:]], extra="test")
     else:
         run_in_environment(["-P", "-m", "playground", *arguments])
 

@@ -1,3 +1,6 @@
+import os
+
+import psutil
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -28,6 +31,8 @@ NEEDS = {
     ),
     "npm": (find_npm_tools, "needs Node.js 20 or later, and `npm install`"),
 }
+SERVER_FIXTURES = {"server", "visit", "visitors", "start_server", "services"}
+MOST_PROCESSES = 8  # Each has a browser and servers of its own, which take about 1.5 GB.
 
 
 def pytest_addoption(parser):
@@ -39,7 +44,22 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """More than there are cores, because many tests wait for a server or a game's clock."""
+    files = {argument.split("::")[0] for argument in config.args}
+    is_one_file = len(files) == 1 and files.pop().endswith(".py")
+    if is_one_file or config.getoption("capture") == "no":
+        return 0
+    process = psutil.Process()
+    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()
+    return min(cores + 2, MOST_PROCESSES)
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
+    if hasattr(config, "workerinput"):
+        _put_slow_files_first(items)
     if config.getoption("--school"):
         items[:] = [item for item in items if _suits_a_school(item)]
     for mark, (find, advice) in NEEDS.items():
@@ -47,6 +67,13 @@ def pytest_collection_modifyitems(config, items):
             for item in items:
                 if item.get_closest_marker(mark):
                     item.add_marker(pytest.mark.skip(reason=advice))
+
+
+def _put_slow_files_first(items):
+    """The run then ends with short tests that never wait, and each process starts one browser."""
+    with_browser = {item.path for item in items if item.get_closest_marker("browser")}
+    with_server = {item.path for item in items if SERVER_FIXTURES & set(item.fixturenames)}
+    items.sort(key=lambda item: (item.path not in with_browser, item.path not in with_server))
 
 
 def _suits_a_school(item):
