@@ -147,22 +147,28 @@ class Student(models.Model):
         return not (self.is_gone or self.claims_id)
 
 
-class Plan(models.Model):
-    """A prepared activity: its form as the host filled it in. It outlasts its room."""
+class _Titled(models.Model):
+    """What a plan and an activity share. formats.shown_title gives the title for a page."""
 
-    owner = models.ForeignKey(Visitor, models.CASCADE, related_name="+")
-    room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="plans")
     title = models.CharField(max_length=MAX_TITLE)
     format = models.CharField(max_length=32)
     game = models.CharField(max_length=32)
-    fields = models.JSONField()
     version = models.PositiveSmallIntegerField(default=OPTIONS_VERSION)
 
     class Meta:
+        abstract = True
         ordering = ["id"]
 
     def __str__(self) -> str:
         return self.title
+
+
+class Plan(_Titled):
+    """A prepared activity: its form as the host filled it in. It outlasts its room."""
+
+    owner = models.ForeignKey(Visitor, models.CASCADE, related_name="+")
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="plans")
+    fields = models.JSONField()
 
 
 class Position(models.Model):
@@ -185,25 +191,15 @@ class Phase(models.TextChoices):
     CLOSED = "closed"
 
 
-class Activity(models.Model):
+class Activity(_Titled):
     room = models.ForeignKey(Room, models.CASCADE, related_name="activities")
-    title = models.CharField(max_length=MAX_TITLE)
-    format = models.CharField(max_length=32)
-    game = models.CharField(max_length=32)
     options = models.JSONField()
-    version = models.PositiveSmallIntegerField(default=OPTIONS_VERSION)
     seed = models.CharField(max_length=64)
     ranked = models.BooleanField(db_column="bars_advice")
     phase = models.CharField(max_length=16, choices=Phase, default=Phase.RUNNING)
     progress = models.JSONField(default=dict)
     started = models.DateTimeField(auto_now_add=True)
     absent = models.ManyToManyField(Student, related_name="absences")  # set when it closes
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.title
 
 
 class Entrant(models.Model):

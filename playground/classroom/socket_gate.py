@@ -21,7 +21,7 @@ _LOOK_SECONDS = 1
 
 
 @dataclass
-class _Pass:
+class _Admitted:
     visitor: str
     allows: Callable[[Restriction], bool]
     checked: list[Restriction] = field(default_factory=list)
@@ -36,14 +36,14 @@ class _Pass:
 
 class SocketGate:
     def __init__(self) -> None:
-        self._passes: dict[Socket, _Pass] = {}
+        self._admitted: dict[Socket, _Admitted] = {}
         self._watching: asyncio.Task[None] | None = None
 
     async def admit(
         self, socket: Socket, visitor: str, allows: Callable[[Restriction], bool]
     ) -> None:
         """Raises Refusal. The socket is closed as soon as `allows` refuses a later restriction."""
-        own = self._passes[socket] = _Pass(visitor, allows)
+        own = self._admitted[socket] = _Admitted(visitor, allows)
         socket.on_close(lambda _viewer: self._forget(socket))
         if self._watching is None or self._watching.done():
             # It outlasts this socket, so it must not hold the socket's lease.
@@ -52,18 +52,18 @@ class SocketGate:
 
     async def check_all(self) -> None:
         with contextlib.suppress(Error):  # No activity starts meanwhile.
-            visitors = {each.visitor for each in self._passes.values()}
+            visitors = {each.visitor for each in self._admitted.values()}
             found = await in_database_thread(restrictions_by_visitor, visitors)
-            for socket, own in list(self._passes.items()):
+            for socket, own in list(self._admitted.items()):
                 if (now := found.get(own.visitor, [])) != own.checked:
                     try:
                         await in_database_thread(own.check, now)
                     except Refusal as refusal:
-                        if self._passes.pop(socket, None):
+                        if self._admitted.pop(socket, None):
                             await socket.turn_away(refusal)
 
     async def _watch(self) -> None:
-        while self._passes:
+        while self._admitted:
             await asyncio.sleep(_LOOK_SECONDS)
             try:
                 await self.check_all()
@@ -71,7 +71,7 @@ class SocketGate:
                 _log.exception("Could not check the open sockets")
 
     async def _forget(self, socket: Socket) -> None:
-        self._passes.pop(socket, None)
+        self._admitted.pop(socket, None)
 
 
 socket_gate = SocketGate()

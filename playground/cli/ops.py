@@ -115,7 +115,7 @@ def clean_up(
     """Delete what has been idle for too long. Servers also do this by themselves."""
     from django.utils import timezone
 
-    from playground.ops import retention, upkeep
+    from playground.ops import retention
 
     if (since := retention.cutoff(timezone.now())) is None:
         print("PLAYGROUND_KEEP_DAYS is not set, so rooms and visitors are kept.")
@@ -123,7 +123,7 @@ def clean_up(
         rooms, visitors = retention.idle_rooms(since), retention.idle_visitors(since)
         print(f"Idle rooms: {rooms.count()}. Idle visitors in no room: {visitors.count()}.")
     if not dry_run:
-        if (deleted := upkeep.clean_up_alone()) is None:
+        if (deleted := retention.clean_up_alone()) is None:
             raise InputError("another process is cleaning up just now")
         print("Deleted rooms: {}. Visitors: {}. Idle games: {}.".format(*deleted))
 

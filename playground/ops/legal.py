@@ -1,13 +1,18 @@
-"""The operator's own texts. The functions for the operator raise InputError."""
+"""The legal notice and the privacy page. The functions for the operator raise InputError."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
 
 from games.core import InputError
 from games.core.files import decode_text
+from playground.live import retention
 from playground.ops.models import LegalText
 
 _PAGES = ("notice", "privacy")
@@ -74,3 +79,21 @@ def _render(markdown: str) -> SafeString:
             token.tag = "h2"
         token.attrs.pop("style", None)  # A table's alignment, which our policy would refuse.
     return SafeString(parser.renderer.render(tokens, parser.options, {}))
+
+
+@require_safe
+def notice(request: HttpRequest) -> HttpResponse:
+    return render(request, "ops/notice.html", {"text": shown("notice", get_language())})
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {
+        "text": shown("privacy", get_language()),
+        "keep_days": settings.KEEP_DAYS,
+        "unfinished_days": retention.UNFINISHED_DAYS,
+        "barely_begun_days": retention.BARELY_BEGUN_DAYS,
+        "visitor_cookie": settings.VISITOR_COOKIE_NAME,
+        "language_cookie": settings.LANGUAGE_COOKIE_NAME,
+    }
+    return render(request, "ops/privacy.html", context)

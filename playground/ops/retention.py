@@ -1,20 +1,37 @@
 """Deletes what nobody has used for PLAYGROUND_KEEP_DAYS. No process has such things loaded."""
 
+import contextlib
+import itertools
+import logging
+import threading
+import time
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import transaction
+from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from playground.bots.models import Bot, PracticeGame
 from playground.classroom.models import Room, Student
 from playground.classroom.rooms import delete_room
 from playground.classroom.state import read_room
+from playground.common.databases import SCHEMA_LOCK
 from playground.lab.models import Run
 from playground.live.models import Game, Seat
 from playground.live.retention import delete_idle_games
+from playground.ops.usage import save_notes
 from playground.visitors.models import Visitor
+
+_ROUND_SECONDS = 20
+_ROUNDS_AN_HOUR = 3600 // _ROUND_SECONDS
+# A laptop may never serve for a whole hour, and a lesson's first minutes are its busiest.
+_FIRST_CLEAN_UP = 600 // _ROUND_SECONDS
+_CLEANING_LOCK = SCHEMA_LOCK + 1
+
+_log = logging.getLogger(__name__)
 
 
 class Deleted(NamedTuple):
@@ -96,3 +113,45 @@ def _delete_belongings(visitor: str) -> None:
     for link in Visitor._meta.get_fields(include_hidden=True):
         if link.one_to_many and (model := link.related_model) not in (Game, Seat):
             model._default_manager.filter(**{link.remote_field.name: visitor}).delete()  # type: ignore[union-attr]
+
+
+def clean_up_in_background() -> None:
+    """Starts the thread that saves the notes of usage.py, and cleans up once an hour."""
+    threading.Thread(target=_clean_up_hourly, name="upkeep", daemon=True).start()
+
+
+def clean_up_alone() -> Deleted | None:
+    """None if another process is cleaning up."""
+    with _cleaning_lock() as is_ours:
+        return clean_up(timezone.now()) if is_ours else None
+
+
+def _clean_up_hourly() -> None:
+    for number in itertools.count(1):
+        time.sleep(_ROUND_SECONDS)
+        try:
+            save_notes(timezone.now())
+            is_due = number % _ROUNDS_AN_HOUR == _FIRST_CLEAN_UP
+            if is_due and (deleted := clean_up_alone()) and any(deleted):
+                _log.info("Deleted %d rooms, %d visitors and %d idle games", *deleted)
+        except (DatabaseError, InterfaceError) as error:
+            _log.warning("Cannot note use or clean up: %s", error)
+        except Exception:
+            _log.exception("The clean-up has failed")
+        finally:
+            connection.close()
+
+
+@contextlib.contextmanager
+def _cleaning_lock() -> Iterator[bool]:
+    if not settings.DATABASE_URL:
+        yield True
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [_CLEANING_LOCK])
+        [is_ours] = cursor.fetchone()
+        try:
+            yield is_ours
+        finally:
+            if is_ours:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_CLEANING_LOCK])

@@ -1,10 +1,10 @@
 from django.urls import path
 
-from playground.ops import monitoring, views
+from playground.ops import legal, monitoring
 
 urlpatterns = [
     path("readyz", monitoring.readiness),
     path("metrics", monitoring.metrics),
-    path("legal/", views.notice, name="legal-notice"),
-    path("privacy/", views.privacy, name="privacy"),
+    path("legal/", legal.notice, name="legal-notice"),
+    path("privacy/", legal.privacy, name="privacy"),
 ]

@@ -35,10 +35,10 @@ def note_visitors(get_response: _Handler) -> _Handler:
     return middleware
 
 
-async def note_room(room: RoomSession) -> None:
-    """Runs for as long as the room is loaded."""
+async def note_room(session: RoomSession) -> None:
+    """One of ROOM_TASKS."""
     while True:
-        _rooms.add(room.store.state.model.id)
+        _rooms.add(session.store.state.model.id)
         await asyncio.sleep(_PRECISION.total_seconds())
 
 

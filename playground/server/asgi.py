@@ -22,7 +22,7 @@ def _build() -> Application:
     from playground.jobs.launcher import start_worker_on_demand
     from playground.live.descriptor import all_descriptors
     from playground.ops.proxy import behind_proxy
-    from playground.ops.upkeep import clean_up_in_background
+    from playground.ops.retention import clean_up_in_background
     from playground.realtime.warmup import warm_up_in_background
     from playground.server.admission import admitting
     from playground.server.sockets import domain_of, socket_patterns

@@ -23,48 +23,48 @@ from playground.realtime.sockets import Socket
 from playground.visitors.identity import visitor_in_cookies
 
 
-class Asker(NamedTuple):
+class Visit(NamedTuple):
     visitor: str
     arguments: Json
     """Those of the route."""
 
 
-Rule = Callable[[Asker, Restriction], bool]
+Rule = Callable[[Visit, Restriction], bool]
 
 
-def harmless(asker: Asker, restriction: Restriction) -> bool:
+def harmless(visit: Visit, restriction: Restriction) -> bool:
     """It gives no agent's move, value or thought."""
     return True
 
 
-def closed(asker: Asker, restriction: Restriction) -> bool:
+def closed(visit: Visit, restriction: Restriction) -> bool:
     return False
 
 
-def after_the_lesson(asker: Asker, restriction: Restriction) -> bool:
+def after_the_lesson(visit: Visit, restriction: Restriction) -> bool:
     """It may show agents, but none that answers a position of the student's choice."""
     return not restriction.is_total
 
 
 def about(game: str) -> Rule:
-    return lambda _asker, restriction: not restriction.is_total and restriction.game != game
+    return lambda _visit, restriction: not restriction.is_total and restriction.game != game
 
 
-def about_named_game(asker: Asker, restriction: Restriction) -> bool:
-    return about(asker.arguments["game"])(asker, restriction)
+def about_named_game(visit: Visit, restriction: Restriction) -> bool:
+    return about(visit.arguments["game"])(visit, restriction)
 
 
-def for_bot_authors(asker: Asker, restriction: Restriction) -> bool:
+def for_bot_authors(visit: Visit, restriction: Restriction) -> bool:
     """A game's starters would advise whoever must play it by hand."""
     by_hand = restriction.is_total and not restriction.takes_bots
-    return not (by_hand and asker.arguments["game"] == restriction.game)
+    return not (by_hand and visit.arguments["game"] == restriction.game)
 
 
-def stored_game(asker: Asker, restriction: Restriction) -> bool:
-    seats = list(Seat.objects.filter(game_id=asker.arguments["game_id"]).select_related("game"))
+def stored_game(visit: Visit, restriction: Restriction) -> bool:
+    seats = list(Seat.objects.filter(game_id=visit.arguments["game_id"]).select_related("game"))
     if not seats:
         return not restriction.is_total
-    game, own = seats[0].game, [seat for seat in seats if seat.visitor_id == asker.visitor]
+    game, own = seats[0].game, [seat for seat in seats if seat.visitor_id == visit.visitor]
     if game.sealed:  # Only its players see it, and without the agent's thoughts.
         return True
     if restriction.is_total:
@@ -73,9 +73,9 @@ def stored_game(asker: Asker, restriction: Restriction) -> bool:
     return game.kind != restriction.game or by_a_bot or bool(own and game.room_id)
 
 
-def bot_socket(asker: Asker, restriction: Restriction) -> bool:
+def bot_socket(visit: Visit, restriction: Restriction) -> bool:
     """A room's games are open to a bot, and so is practice that has no agent as its opponent."""
-    run = PracticeRun.objects.filter(token=asker.arguments["token"]).first()
+    run = PracticeRun.objects.filter(token=visit.arguments["token"]).first()
     return not (restriction.is_total and run and run.options["opponents"])
 
 
@@ -108,8 +108,8 @@ _ROUTES: dict[Rule, list[str]] = {
         "live.views.games",
         "ops.monitoring.metrics",
         "ops.monitoring.readiness",
-        "ops.views.notice",
-        "ops.views.privacy",
+        "ops.legal.notice",
+        "ops.legal.privacy",
         "play.pacman.views.download_maze",
         "play.pacman.views.mazes",
         "play.pacman.views.scores",
@@ -165,7 +165,7 @@ class Gate(MiddlewareMixin):
             return None
         try:
             for restriction in restrictions_of(visitor):
-                if not rule(Asker(visitor, arguments), restriction):
+                if not rule(Visit(visitor, arguments), restriction):
                     return refusal_response(request, restriction.refusal(), restriction.way_back)
         except Error as error:  # Django shows other middleware only the errors of views.
             if outage := OutagePages(self.get_response).process_exception(request, error):
@@ -181,11 +181,10 @@ async def check_socket(serves: type, socket: Socket) -> None:
     if rule is bot_socket:  # A relay has no cookie.
         visitor = await in_database_thread(_practising_author, arguments["token"])
     if visitor and rule is not harmless:
-        await socket_gate.admit(socket, visitor, functools.partial(rule, Asker(visitor, arguments)))
+        await socket_gate.admit(socket, visitor, functools.partial(rule, Visit(visitor, arguments)))
 
 
 def _practising_author(token: str) -> str | None:
-    authors = PracticeRun.objects.filter(token=token).values_list(
-        "bot__student__visitor", "bot__visitor"
-    )
+    runs = PracticeRun.objects.filter(token=token)
+    authors = runs.values_list("bot__student__visitor", "bot__visitor")
     return next(filter(None, authors.first() or ()), None)

@@ -1,11 +1,10 @@
-/** Ties a page to a student's rooms: it follows their activities and shows the host's pause. */
+/** Connects a page to a student's rooms: it leads to their activities, and shows a pause. */
 
-import { Connection } from "../live/connection.js";
 import { button, byId, html, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
+import { Connection } from "../live/connection.js";
 import { Call } from "./call.js";
-import { mountCountdown } from "./countdown.js";
-import { connectToRoom } from "./link.js";
+import { connectToRoom, mountCountdown } from "./room.js";
 
 /** @import { StudentFrame } from "./types.js" */
 
@@ -38,12 +37,12 @@ function drawBar() {
 }
 
 /**
- * The ways on from a class's game that has ended.
+ * What a student can do next, once a class's game has ended.
  * @param {string} room
  * @param {() => void} playAgain
  * @returns {(frame: StudentFrame) => void}
  */
-function mountWaysOn(room, playAgain) {
+function mountNextSteps(room, playAgain) {
   const again = button(gettext("Play again"), playAgain, "primary");
   const note = html("p", { class: "muted small" });
   const lobby = html("a", { class: "button", href: `/class/${room}/` }, gettext("Standings"));
@@ -76,11 +75,11 @@ function show(room, frame) {
  * @param {Call} call
  */
 function followOwn(room, call) {
-  const drawWaysOn = mountWaysOn(room, () => command("again"));
+  const drawNextSteps = mountNextSteps(room, () => command("again"));
   const { command } = connectToRoom(`/ws/class/${room}/`, (/** @type {StudentFrame} */ frame) => {
     show(room, frame);
     call.follow(frame);
-    drawWaysOn(frame);
+    drawNextSteps(frame);
     dispatchEvent(new CustomEvent("class-frame", { detail: frame }));
   });
 }

@@ -3,26 +3,26 @@
 import { html, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { mustStay } from "../common/leaving.js";
-import { Trail, isDead } from "./follow.js";
+import { TabNavigation, isUnreachable } from "./navigation.js";
 
 /** @import { Destination, StudentFrame } from "./types.js" */
 
 export class Call {
   #lobby;
-  #trail;
+  #navigation;
   #page;
   /** @type {StudentFrame | undefined} */
   #frame;
   /** Whether the room has sent the student to this very page. */
   #wasSent = false;
   #isLeaving = false;
-  #deadKey = "";
+  #unreachableKey = "";
   #title = html("strong");
   #text = html("span");
   #link = html("a", { class: "button large" });
   element = html(
     "div",
-    { class: "cls-call", role: "alert", hidden: "" },
+    { class: "row centred cls-call", role: "alert", hidden: "" },
     html("p", {}, this.#title, this.#text),
     this.#link,
   );
@@ -33,11 +33,11 @@ export class Call {
    */
   constructor(room, page) {
     this.#lobby = `/class/${room}/`;
-    this.#trail = new Trail(room);
+    this.#navigation = new TabNavigation(room);
     this.#page = page;
     this.#link.addEventListener("click", () => {
       this.#aim();
-      if (this.#frame?.go) this.#trail.take(this.#frame.go);
+      if (this.#frame?.go) this.#navigation.take(this.#frame.go);
     });
     addEventListener("storage", () => this.#draw());
     addEventListener("pageshow", () => (this.#isLeaving = false));
@@ -51,8 +51,8 @@ export class Call {
       if (this.#page !== null && !mustStay()) location.assign(this.#lobby);
     } else if (go?.url === location.pathname) {
       this.#wasSent = true;
-      this.#trail.take(go);
-    } else if (go && this.#trail.isNew(go) && this.#mayLead(go, !before)) {
+      this.#navigation.take(go);
+    } else if (go && this.#navigation.isNew(go) && this.#mayLead(go, !before)) {
       await this.#lead(go, !before);
     }
     this.#draw();
@@ -75,7 +75,7 @@ export class Call {
     if (this.#wasSent && this.#page === "game") return true;
     if (go.detour) return true;
     if (go.urgent) return room.hosted;
-    if (justOpened) this.#trail.see(go);
+    if (justOpened) this.#navigation.see(go);
     const begins = activity?.phase === "running" && go.url === this.#lobby;
     return room.hosted && begins && !justOpened && this.#page !== "editor";
   }
@@ -85,22 +85,22 @@ export class Call {
    * @param {boolean} justOpened
    */
   async #lead(go, justOpened) {
-    this.#trail.seek(go);
+    this.#navigation.seek(go);
     this.#isLeaving = true;
-    if (go.detour && (await isDead(go.url))) this.#deadKey = go.key;
+    if (go.detour && (await isUnreachable(go.url))) this.#unreachableKey = go.key;
     // An editor that has just opened may be about to enter its bot again.
     const waits = justOpened && (this.#page === "editor" || !this.#frame?.room.hosted);
     const isWanted = () => this.#frame?.go?.key === go.key && !mustStay();
     this.#isLeaving =
-      !(waits || this.#deadKey === go.key) &&
-      (await this.#trail.compete(go, this.#wasSent, isWanted));
-    if (!this.#isLeaving) this.#trail.giveUp(go);
+      !(waits || this.#unreachableKey === go.key) &&
+      (await this.#navigation.compete(go, this.#wasSent, isWanted));
+    if (!this.#isLeaving) this.#navigation.giveUp(go);
   }
 
   #draw() {
     const { go, me, room, activity } = this.#frame ?? {};
     const isAway = go?.urgent && go.url !== location.pathname && me?.standing === "seated";
-    const isDue = isAway && (!go.detour || !this.#trail.isTaken(go)) && go.key !== this.#deadKey;
+    const isDue = isAway && (!go.detour || !this.#navigation.isTaken(go)) && go.key !== this.#unreachableKey;
     this.element.hidden = !isDue || this.#isLeaving;
     if (!isDue) return;
     const detour = room?.asides.find(({ url }) => url === go.url);

@@ -6,17 +6,14 @@ import { formatNumber, gettext } from "../common/i18n.js";
 import { sleep } from "../common/motion.js";
 import { retryDelay } from "../common/outage.js";
 import { linkField, mountTabs } from "../common/widgets.js";
-import { mountAsides } from "./asides.js";
-import { mountCountdown } from "./countdown.js";
-import { connectToRoom } from "./link.js";
+import "./forms.js";
+import { connectToRoom, mountAsides, mountCountdown } from "./room.js";
 import { mountStage } from "./stage.js";
 import { createStandings } from "./standings.js";
 import { isHere, mountStudents } from "./students.js";
 import { mayEnd, mountToolbar } from "./toolbar.js";
 
 /** @import { HostFrame } from "./types.js" */
-
-import "./confirming.js";
 
 const page = byId("console");
 const { command, connection } = connectToRoom(`/ws/class/${page.dataset.room}/host/`, draw);

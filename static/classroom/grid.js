@@ -1,12 +1,12 @@
 /** Every game at once, each as large as the wall allows. */
 
-import { formatTime } from "../common/figures.js";
 import { html, icon, redrawer } from "../common/dom.js";
+import { formatTime } from "../common/figures.js";
 import { formatNumber, gettext } from "../common/i18n.js";
 import { nameShortener } from "./short-names.js";
 import { nameTag } from "./standings.js";
 
-/** @import { Tile, BoardDescriptor } from "../live/board.js" */
+/** @import { BoardDescriptor, Tile } from "../live/board.js" */
 /** @import { HostActivity, HostFrame, WallTile } from "./types.js" */
 
 const [GAP, SMALLEST, LARGEST] = [8, 40, 560];
@@ -114,7 +114,7 @@ export function stateOf({ voided, done, seq, note, arriving, interrupted }) {
  * @param {HostActivity} activity
  * @param {() => void} enlarge
  */
-function createCell(game, { scenery }, enlarge) {
+function createTile(game, { scenery }, enlarge) {
   const [board, veil] = [html("span", { class: "cls-board" }), html("span", { class: "cls-veil" })];
   const caption = html("span", { class: "cls-caption" });
   const picture = html("span", { class: "cls-picture", "aria-hidden": "true" }, board, veil);
@@ -158,7 +158,7 @@ function createCell(game, { scenery }, enlarge) {
  */
 export function gridScene(game, enlarge) {
   const element = html("div", { class: "cls-grid" });
-  /** @type {Map<number, ReturnType<typeof createCell>>} */
+  /** @type {Map<number, ReturnType<typeof createTile>>} */
   let cells = new Map();
   let lines = 1;
   const shortenNames = nameShortener(element);
@@ -180,7 +180,7 @@ export function gridScene(game, enlarge) {
     const { tiles } = activity;
     if (String([...cells.keys()]) !== String(tiles.map(({ bout }) => bout))) {
       const cellOf = (/** @type {number} */ bout) =>
-        cells.get(bout) ?? createCell(game, activity, () => enlarge(bout));
+        cells.get(bout) ?? createTile(game, activity, () => enlarge(bout));
       cells = new Map(tiles.map(({ bout }) => [bout, cellOf(bout)]));
       lines = Math.max(1, ...tiles.map(({ players }) => players.length));
       element.replaceChildren(...[...cells.values()].map((cell) => cell.element));

@@ -4,24 +4,22 @@ import { ask } from "../common/dialog.js";
 import { button, byId, html, redrawer, setText } from "../common/dom.js";
 import { reloadWhenServed } from "../common/fetch-json.js";
 import { gettext } from "../common/i18n.js";
-import { mountAsides } from "./asides.js";
-import { follower } from "./follow.js";
-import { connectToRoom } from "./link.js";
+import { lobbyNavigation } from "./navigation.js";
 import { questionScene } from "./question.js";
-import { sceneShifter } from "./scenes.js";
+import { connectToRoom, mountAsides } from "./room.js";
+import { sceneSwitcher, boardOf } from "./scenes.js";
 import { createStandings } from "./standings.js";
-import { tileModule } from "./tiles.js";
 
 /** @import { StudentActivity, StudentFrame } from "./types.js" */
 
 const { room = "" } = byId("lobby").dataset;
 const { command, connection } = connectToRoom(`/ws/class/${room}/`, draw);
-const follow = follower(room);
+const follow = lobbyNavigation(room);
 const redrawNow = redrawer(byId("now"));
 const drawAsides = mountAsides(byId("asides"));
 const standings = createStandings();
-/** @type {ReturnType<typeof sceneShifter<StudentActivity>>} */
-const shift = sceneShifter(byId("question"));
+/** @type {ReturnType<typeof sceneSwitcher<StudentActivity>>} */
+const showScene = sceneSwitcher(byId("question"));
 /** @type {StudentFrame} */
 let latest;
 
@@ -29,7 +27,7 @@ let latest;
  * @param {StudentFrame} frame
  * @returns {[title: string, text: string]}
  */
-function wording({ me, activity }) {
+function messageFor({ me, activity }) {
   if (me?.request) {
     const text = gettext("Tell the host this number to get your seat. Keep this page open.");
     return [gettext("Request %(number)s", { number: me.request }), text];
@@ -58,7 +56,7 @@ function wording({ me, activity }) {
 /** @param {StudentFrame} frame */
 function drawNow(frame) {
   const { activity, go, me } = frame;
-  const [title, text] = wording(frame);
+  const [title, text] = messageFor(frame);
   const back = activity?.plays && !activity.by_program && go?.url;
   redrawNow([title, text, back, activity?.may_repeat], () => [
     html("h1", {}, title),
@@ -75,12 +73,12 @@ function drawNow(frame) {
  */
 function drawQuestion(activity) {
   const question = activity?.question;
-  const game = question && tileModule(activity.folder, () => draw(latest));
+  const game = question && boardOf(activity.folder, () => draw(latest));
   byId("question").hidden = !game;
   if (!game) return false;
   const vote = (/** @type {string} */ action) =>
     command("vote", { question: question.number, action });
-  shift(`${activity.id} ${question.number}`, () => questionScene(game, question, vote), activity);
+  showScene(`${activity.id} ${question.number}`, () => questionScene(game, question, vote), activity);
   return true;
 }
 

@@ -35,15 +35,15 @@ function tell(id, text) {
   byId(id).hidden = !text;
 }
 
-function entries() {
+function nameRows() {
   return [...preview.querySelectorAll("li")].map((line) => {
     const [tick, name] = line.querySelectorAll("input");
     return { line, tick, name };
   });
 }
 
-function tally() {
-  const ticked = entries().filter(({ tick }) => tick.checked);
+function countTicked() {
+  const ticked = nameRows().filter(({ tick }) => tick.checked);
   const names = ticked.map(({ name }) => name.value.trim()).filter(Boolean);
   const [count, most] = [names.length, Number(byId("adding").dataset.maxSeats)];
   /** @type {HTMLTextAreaElement} */ (byId("chosen")).value = names.join("\n");
@@ -71,7 +71,7 @@ function show(page) {
   const scrolled = preview.querySelector("#column-scroller")?.scrollLeft ?? 0;
   fill(preview, ...(fresh?.children ?? []));
   preview.hidden = false;
-  for (const { line, tick, name } of entries()) {
+  for (const { line, tick, name } of nameRows()) {
     const edit = edits.get(line.dataset.entry);
     if (!edit) continue;
     name.value = edit.name;
@@ -80,7 +80,7 @@ function show(page) {
   if (wasOpen && choices.size) byId("columns").toggleAttribute("open", true);
   byId("column-scroller").scrollLeft = scrolled;
   document.getElementById(focused)?.focus({ preventScroll: true });
-  tally();
+  countTicked();
 }
 
 /** Gives whether the preview is new. */
@@ -93,7 +93,7 @@ async function read() {
   preview.removeAttribute("aria-busy");
   const trouble = answer.error ? messageOf(answer.error) : "";
   if (!trouble) show(answer.page);
-  else if (choices.size) tally();
+  else if (choices.size) countTicked();
   else preview.hidden = true;
   tell(choices.size && trouble ? "refusal" : "trouble", trouble);
   byId("read").classList.toggle("primary", preview.hidden);
@@ -131,7 +131,7 @@ async function add(form) {
     // Said here, so that no message is left on the room's page and the projector.
     setTimeout(() => location.replace(source.dataset.console ?? ""), CONFIRMATION_MILLISECONDS);
   } catch (error) {
-    tally();
+    countTicked();
     tell("refusal", messageOf(error));
   }
 }
@@ -166,12 +166,12 @@ preview.addEventListener("change", ({ target }) => {
   if (group instanceof HTMLElement) choose(group);
 });
 preview.addEventListener("input", ({ target }) => {
-  const entry = entries().find(({ tick, name }) => target === tick || target === name);
-  if (!entry) return;
-  const { line, tick, name } = entry;
+  const row = nameRows().find(({ tick, name }) => target === tick || target === name);
+  if (!row) return;
+  const { line, tick, name } = row;
   const ticked = target === tick ? tick.checked : edits.get(line.dataset.entry)?.ticked;
   edits.set(line.dataset.entry, { ticked, name: name.value });
-  tally();
+  countTicked();
 });
 preview.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -1,4 +1,10 @@
+/** What the wall and the lobby show in turn, and the game's board that they need for it. */
+
 import { fill } from "../common/dom.js";
+import { reloadWhenServed } from "../common/fetch-json.js";
+import { loadBoard } from "../live/load-board.js";
+
+/** @import { BoardDescriptor } from "../live/board.js" */
 
 /**
  * @template Data
@@ -11,7 +17,7 @@ import { fill } from "../common/dom.js";
  * @param {HTMLElement} element
  * @returns {(key: string, build: () => Scene<Data>, data: Data) => void}
  */
-export function sceneShifter(element) {
+export function sceneSwitcher(element) {
   /** @type {{key: string, scene: Scene<Data>} | null} */
   let shown = null;
   return (key, build, data) => {
@@ -21,4 +27,26 @@ export function sceneShifter(element) {
     }
     shown.scene.draw(data);
   };
+}
+
+/** @type {Map<string, BoardDescriptor | null>} */
+const modules = new Map();
+
+/**
+ * @param {string} folder
+ * @param {() => void} whenLoaded called if this first gave null
+ */
+export function boardOf(folder, whenLoaded) {
+  if (!modules.has(folder)) {
+    modules.set(folder, null);
+    loadBoard(folder).then(
+      (module) => {
+        modules.set(folder, module);
+        whenLoaded();
+      },
+      // A browser never asks again for a module that it failed to fetch.
+      () => setTimeout(reloadWhenServed, 3000),
+    );
+  }
+  return modules.get(folder) ?? null;
 }

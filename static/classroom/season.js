@@ -1,12 +1,13 @@
-/** A season's page keeps itself up to date, since runs and the ladder go on meanwhile. */
+/** A season's page. It keeps itself up to date, and shows times in the browser's time zone. */
 
 import { askText } from "../common/dialog.js";
 import { fetchOwnPage } from "../common/fetch-json.js";
+import { formatMoment } from "../common/figures.js";
 import { gettext } from "../common/i18n.js";
-import "./confirming.js";
-import { showTimes } from "./deadlines.js";
+import "./forms.js";
 
 const REFRESH_MILLISECONDS = 3000;
+const MINUTE = 60000;
 
 /** @type {Map<string, string>} What each part last said; its forms' keys change every time. */
 const said = new Map();
@@ -43,3 +44,23 @@ document.addEventListener("submit", async (event) => {
   if (name) form.submit();
 });
 setTimeout(refresh, REFRESH_MILLISECONDS);
+
+/** @param {HTMLElement} time */
+function dateOf(time) {
+  return new Date(1000 * Number(time.dataset.at));
+}
+
+/** @param {ParentNode} within */
+function showTimes(within) {
+  for (const time of within.querySelectorAll("time")) {
+    time.textContent = formatMoment(dateOf(time));
+  }
+}
+
+for (const time of document.querySelectorAll("time")) {
+  const date = dateOf(time);
+  const input = document.querySelector(`input[name="${time.dataset.field}"]`);
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * MINUTE);
+  if (input instanceof HTMLInputElement) input.value = local.toISOString().slice(0, "2000-01-01T00:00".length);
+}
+showTimes(document);

@@ -4,7 +4,7 @@ import { ask } from "../common/dialog.js";
 import { button, html, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { absentees, playerLines, stateOf } from "./grid.js";
-import { optionTable } from "./options.js";
+import { optionTable } from "./question.js";
 
 /** @import { BoardDescriptor } from "../live/board.js" */
 /** @import { Command, HostActivity, HostFrame, Option, Spotlight, WallTile } from "./types.js" */

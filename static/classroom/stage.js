@@ -1,20 +1,18 @@
-/** What the projector shows: the way in, the boards, one board, a question, or the winners. */
+/** The wall's stage: how to join, the boards, one board, a question, or the winners. */
 
-import { byId, html, redrawer } from "../common/dom.js";
+import { button, byId, html, icon, redrawer } from "../common/dom.js";
 import { gettext, ngettext } from "../common/i18n.js";
-import { createAlerts } from "./alerts.js";
 import { gridScene } from "./grid.js";
-import { createMissingLine } from "./missing.js";
-import { podium } from "./podium.js";
 import { questionScene } from "./question.js";
-import { sceneShifter } from "./scenes.js";
+import { sceneSwitcher, boardOf } from "./scenes.js";
 import { spotlightScene } from "./spotlight.js";
-import { nameTag } from "./standings.js";
+import { nameTag, podium } from "./standings.js";
 import { isHere } from "./students.js";
-import { tileModule } from "./tiles.js";
 
 /** @import { Scene } from "./scenes.js" */
-/** @import { Card, Command, HostActivity, HostFrame, Question } from "./types.js" */
+/** @import { Card, Command, HostActivity, HostFrame, Question, Student } from "./types.js" */
+
+const MOST_NAMES = 6;
 
 /**
  * The activity's title is left out, since it stands above the stage.
@@ -78,7 +76,7 @@ function mountArrivals(element) {
     const count = ngettext("%(count)s student is here", "%(count)s students are here", here.length);
     redraw(here, () => [
       html("h2", {}, here.length ? count : gettext("Waiting for students…")),
-      html("ul", {}, ...here.map(({ name, bot }) => html("li", {}, nameTag(name, Boolean(bot))))),
+      html("ul", { class: "plain-list row centred" }, ...here.map(({ name, bot }) => html("li", {}, nameTag(name, Boolean(bot))))),
     ]);
   };
 }
@@ -88,8 +86,8 @@ function mountArrivals(element) {
  * @returns {(frame: HostFrame) => void}
  */
 export function mountStage(command) {
-  /** @type {ReturnType<typeof sceneShifter<HostFrame>>} */
-  const shift = sceneShifter(byId("scene"));
+  /** @type {ReturnType<typeof sceneSwitcher<HostFrame>>} */
+  const showScene = sceneSwitcher(byId("scene"));
   const drawArrivals = mountArrivals(byId("arrivals"));
   const [alerts, missing] = [createAlerts(command), createMissingLine()];
   byId("welcome").before(alerts.element);
@@ -103,7 +101,7 @@ export function mountStage(command) {
    */
   function sceneOf(activity) {
     const { folder, question, spotlight } = activity;
-    const game = tileModule(folder, () => draw(latest));
+    const game = boardOf(folder, () => draw(latest));
     if (!game || question === null || cardOf(activity)) return ["card", cardScene];
     if (question) return [`question ${question.number}`, () => wallQuestion(game, question)];
     if (spotlight) return [`bout ${spotlight.bout}`, () => spotlightScene(game, activity, command)];
@@ -120,8 +118,92 @@ export function mountStage(command) {
     missing.draw(frame);
     if (!activity) return drawArrivals(frame);
     const [key, build] = sceneOf(activity);
-    shift(`${activity.id} ${key}`, build, frame);
+    showScene(`${activity.id} ${key}`, build, frame);
   }
 
   return draw;
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {HTMLElement} [way]
+ */
+function alertLine(name, text, way) {
+  return html("p", { class: "notice", "data-alert": name }, html("span", {}, text), way);
+}
+
+/**
+ * What keeps the whole class from going on, above the stage for all to read.
+ * @param {Command} command
+ */
+function createAlerts(command) {
+  const element = html("div", { class: "cls-alerts", role: "status" });
+  const redraw = redrawer(element);
+
+  /** @param {number} count */
+  function waitingGames(count) {
+    const text = ngettext(
+      "%(count)s game was interrupted and is waiting. Its clocks stand still.",
+      "%(count)s games were interrupted and are waiting. Their clocks stand still.",
+      count,
+    );
+    const resume = button(gettext("Resume the games"), () => command("resume"), "primary");
+    return alertLine("interrupted", text, resume);
+  }
+
+  /** @param {HostFrame} frame */
+  function draw({ storage_down: isDown, activity }) {
+    const waiting = activity?.tiles?.filter(({ interrupted }) => interrupted).length ?? 0;
+    const noStorage = gettext(
+      "The server cannot save: its database is down or its disk is full. Play waits until it can.",
+    );
+    redraw([isDown, waiting], () => [
+      isDown && alertLine("storage", noStorage),
+      waiting > 0 && waitingGames(waiting),
+    ]);
+  }
+  return { element, draw };
+}
+
+/**
+ * @param {string} label
+ * @param {Student[]} students
+ * @param {number} most names to show
+ * @param {Element} [mark] what they have beside their names on the boards
+ */
+function group(label, students, most, mark) {
+  const more = students.length - most;
+  return (
+    students.length > 0 &&
+    html(
+      "p",
+      {},
+      html("strong", { class: "badge warm cls-away" }, mark, label),
+      ...students.slice(0, most).map(({ name }) => nameTag(name)),
+      most > 0 && more > 0 && html("span", {}, gettext("and %(count)s more", { count: more })),
+    )
+  );
+}
+
+/** The line below the stage that tells the host who is missing. */
+function createMissingLine() {
+  const element = html("div", { class: "cls-missing" });
+  const redraw = redrawer(element);
+
+  /** @param {HostFrame} frame */
+  function draw({ room, students, activity }) {
+    const asked = activity?.phase === "closing" ? [] : students;
+    const away = asked.filter(
+      (each) => ["seated", "freed"].includes(each.standing) && !isHere(each),
+    );
+    const unjoined = asked.filter(({ standing }) => standing === "listed");
+    // The projector must not show the class list where the class plays under made-up names.
+    const most = room.generates_names ? 0 : MOST_NAMES;
+    redraw([away, unjoined, most], () => [
+      group(gettext("%(count)s away", { count: away.length }), away, MOST_NAMES, icon("away")),
+      group(gettext("%(count)s not joined", { count: unjoined.length }), unjoined, most),
+    ]);
+  }
+  return { element, draw };
 }

@@ -139,7 +139,7 @@ function line(student, students, command) {
   const [label, remark] = [gettext("Manage %(name)s", { name }), remarkOn(student)];
   return html(
     "li",
-    {},
+    { class: "row" },
     nameTag(name, Boolean(bot)),
     standing === "waiting"
       ? button(gettext("Admit"), () => command("admit", id), "small primary")

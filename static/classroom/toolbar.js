@@ -60,9 +60,9 @@ export function mountToolbar(command) {
     setText(byId("heading"), activity?.title ?? (title || gettext("Your room")));
     setText(byId("headline"), activity?.headline ?? "");
     byId("code-chip").hidden = !activity;
-    const atTheDoor = students.filter(({ standing }) => standing === "waiting");
-    const requests = atTheDoor.filter(({ request }) => request).length;
-    const waiting = atTheDoor.length - requests;
+    const outside = students.filter(({ standing }) => standing === "waiting");
+    const requests = outside.filter(({ request }) => request).length;
+    const waiting = outside.length - requests;
     const { id, phase, actions, boards, complete } = activity ?? {};
     const admit = ngettext("Admit %(count)s latecomer", "Admit %(count)s latecomers", waiting);
     const decide = ngettext("%(count)s request for a seat", "%(count)s requests for seats", requests);

@@ -87,6 +87,7 @@ export interface TilePlayer {
 }
 
 export interface WallTile {
+  /** The id of its match. */
   bout: number;
   players: TilePlayer[];
   done: boolean;
@@ -132,12 +133,12 @@ export interface HostActivity extends Activity {
   interlude?: Card | null;
 }
 
-export type Standing = "listed" | "freed" | "waiting" | "seated" | "removed" | "banned";
+export type SeatStatus = "listed" | "freed" | "waiting" | "seated" | "removed" | "banned";
 
 export interface Student {
   id: number;
   name: string;
-  standing: Standing;
+  standing: SeatStatus;
   code: string;
   listed_name: string;
   /** Its name was taken from the class list, and nobody has confirmed that. */
@@ -170,6 +171,7 @@ export interface Destination {
   key: string;
   url: string;
   urgent: boolean;
+  /** Whether it is a page that the host has pushed. */
   detour?: boolean;
 }
 

@@ -94,7 +94,7 @@ def test_the_gates_table_names_only_what_exists_and_opens_nothing_wholesale():
     for key, rule in gate.RULES.items():
         if key.endswith("."):
             assert any(name.startswith(key) for name in names), key
-            assert not rule(gate.Asker("ada", {}), total), key
+            assert not rule(gate.Visit("ada", {}), total), key
         else:
             assert key in names
     assert gate.rule_for(is_barred) is gate.closed

@@ -1,7 +1,8 @@
 """The shoot-out: heats on one seed each, for bots and people, and points by place."""
 
 import re
-from typing import Any, cast
+import time
+from typing import Any, NamedTuple, Self, cast
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -17,7 +18,6 @@ from playground.classroom.formats.base import (
     players_field,
     read_lines,
 )
-from playground.classroom.formats.countdown import Countdown
 from playground.classroom.matches import (
     can_play,
     failure_note,
@@ -43,6 +43,8 @@ from playground.live.forms import as_validation_error
 MAX_HEATS = 12
 MAX_MARKS = 3
 _MAX_TYPED = 2000
+_STORE_SECONDS = 2
+_STOPPED_AFTER_SECONDS = 5
 _CONTEST_POINTS = "12 10 8 7 6 5 4 3 2 1"
 
 
@@ -80,7 +82,7 @@ class Shootout(Format):
         }
 
     def begin(self, room: RoomState, activity: ActivityState) -> None:
-        activity.save_progress(heat=0, **Countdown(None).stored())
+        activity.save_progress(heat=0, **Countdown(None)._asdict())
         for agent in activity.options["marks"]:
             activity.model.entrants.create(agent=agent)
 
@@ -90,7 +92,7 @@ class Shootout(Format):
         )
 
     def advance(self, room: RoomState, activity: ActivityState) -> None:
-        activity.save_progress(**Countdown.of(activity).ticked(room.model.paused).stored())
+        activity.save_progress(**Countdown.of(activity).ticked(room.model.paused)._asdict())
         for student in self._starters(room, activity):
             _open_match(room, activity, activity.enter(student))
 
@@ -102,7 +104,7 @@ class Shootout(Format):
             return super().host_command(room, activity, name, value)
         self.require_action(activity, name)
         if name == "stop":
-            return activity.save_progress(**Countdown(0).stored())
+            return activity.save_progress(**Countdown(0)._asdict())
         return self._start_heat(room, activity)
 
     def result_details(self, activity: ActivityState, summary: GameSummary) -> Json:
@@ -207,7 +209,7 @@ class Shootout(Format):
 
     def _start_heat(self, room: RoomState, activity: ActivityState) -> None:
         countdown = Countdown(activity.options["seconds"] or None).ticked(room.model.paused)
-        activity.save_progress(heat=activity.progress["heat"] + 1, **countdown.stored())
+        activity.save_progress(heat=activity.progress["heat"] + 1, **countdown._asdict())
         if not (students := self._starters(room, activity)):
             raise Refusal("forbidden", "Nobody is ready to play yet.")
         agents = [each for each in activity.entrants.values() if each.agent and not each.voided]
@@ -331,3 +333,33 @@ class _MarksField(forms.MultipleChoiceField):
         if len(marks := list(dict.fromkeys(super().clean(value)))) > MAX_MARKS:
             raise forms.ValidationError(_("At most %d agents can enter.") % MAX_MARKS)
         return marks
+
+
+class Countdown(NamedTuple):
+    """A heat's time limit. It stands still during a pause, and while the server is off or asleep.
+
+    `left` is as of `since`, which is None while it stands. Without `left`, it never runs out.
+    """
+
+    left: float | None
+    since: float | None = None
+
+    @classmethod
+    def of(cls, activity: ActivityState) -> Self:
+        return cls(activity.progress["left"], activity.progress["since"])
+
+    def is_due(self, paused: bool) -> bool:
+        """Whether `ticked` is worth storing."""
+        if not self.left:
+            return False
+        if paused or self.since is None:
+            return paused != (self.since is None)
+        return not 0 <= time.time() - self.since < min(_STORE_SECONDS, self.left)
+
+    def ticked(self, paused: bool) -> Self:
+        if not self.left:
+            return self
+        now = time.time()
+        passed = 0 if self.since is None else now - self.since
+        charged = passed if 0 <= passed < _STOPPED_AFTER_SECONDS else 0
+        return type(self)(max(0, self.left - charged), None if paused else now)

@@ -116,10 +116,8 @@ def _by_headings(table: Table, rows: list[Row]) -> Layout | None:
         columns = table.columns_of(*kinds)
         return [at for at in columns if any(map(cells.has_letters, _values(rows, at)))]
 
-    given, surname = (
-        _given_column(holding_names(Kind.CALLED, Kind.GIVEN), rows),
-        holding_names(Kind.SURNAME)[:1],
-    )
+    given = _given_column(holding_names(Kind.CALLED, Kind.GIVEN), rows)
+    surname = holding_names(Kind.SURNAME)[:1]
     whole = holding_names(Kind.FULL, Kind.SURNAME_FIRST, Kind.NAME, Kind.PERSON)
     if whole and not (given and surname):
         half = given or surname

@@ -1,16 +1,17 @@
 """Decides for each row of a table whose name it holds, or why it is left out."""
 
+import contextlib
 import enum
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date, datetime
 
 from games.core.phrases import Phrase
 from playground.classroom.rosters import cells
 from playground.classroom.rosters.columns import NAME_USES, Layout, Order, Use, sample_rows
 from playground.classroom.rosters.files import Row
 from playground.classroom.rosters.headings import Kind, kind_of
-from playground.classroom.rosters.leavers import find_leavers
 from playground.classroom.rosters.tables import Table
 from playground.common.names import UNSEEN, printable
 
@@ -23,6 +24,8 @@ _GONE = re.compile(
     r"(?i)inactive|suspended|archived|deleted|dropped|withdrawn|inaktiv|deaktiviert|gelöscht"
     r"|abgänger|abgemeldet"
 )
+_DATE_FORMATS = ("%d.%m.%Y", "%d.%m.%y", "%Y-%m-%d", "%Y%m%d", "%Y/%m/%d", "%d-%m-%Y")
+_SLASHES = (("%d/%m/%Y", "%d/%m/%y"), ("%m/%d/%Y", "%m/%d/%y"))
 
 
 class Reason(enum.StrEnum):
@@ -77,12 +80,12 @@ def _leave_out_leavers(table: Table, students: list[NameRow]) -> None:
     if not (columns := table.columns_of(Kind.EXIT)):
         return
     dates = [next(filter(None, map(entry.row.at, columns)), "") for entry in students]
-    gone, unclear = find_leavers(dates)
-    for entry, date in zip(students, dates, strict=True):
-        if date in gone:
+    gone, unclear = _find_leavers(dates)
+    for entry, text in zip(students, dates, strict=True):
+        if text in gone:
             entry.left_out = Reason.GONE
-        elif date in unclear:
-            entry.remark = printable(f"{table.label(columns[0])} {date} {entry.remark}")
+        elif text in unclear:
+            entry.remark = printable(f"{table.label(columns[0])} {text} {entry.remark}")
 
 
 def _subheadings(table: Table) -> set[int]:
@@ -125,10 +128,8 @@ class _Reader:
                 continue
             for part in self._parts(row):
                 for name, remarks in self._names(part):
-                    shown, why = (
-                        name or printable(part.filled[0]),
-                        self._objection(part, name, remarks),
-                    )
+                    shown = name or printable(part.filled[0])
+                    why = self._objection(part, name, remarks)
                     yield NameRow(part, shown, self._classes(part, block), why, ", ".join(remarks))
 
     def _parts(self, row: Row) -> list[Row]:
@@ -253,3 +254,30 @@ class _Reader:
     @staticmethod
     def _is_staff(roles: str) -> bool:
         return all(_STAFF.fullmatch(role.strip()) for role in roles.split(","))
+
+
+def _find_leavers(texts: list[str]) -> tuple[set[str], set[str]]:
+    """Of all students' dates, those that mean "has left", and those that cannot be told.
+
+    The last date of a list in which everyone has one is the end of that class, however long ago.
+    """
+    dated = {text for text in texts if re.search("[1-9]", text)}
+    readings = [
+        {text: day for text in dated if (day := _day(text, _DATE_FORMATS + slashes))}
+        for slashes in _SLASHES
+    ]
+    most = max(map(len, readings))
+    verdicts, unread = [], set()
+    for days in (each for each in readings if len(each) == most):
+        last = max(days.values(), default=date.max) if dated.issuperset(texts) else date.max
+        verdicts.append({text for text, day in days.items() if day < min(last, date.today())})
+        unread |= dated - days.keys()
+    gone = set.intersection(*verdicts)
+    return gone, unread.union(*verdicts) - gone
+
+
+def _day(text: str, formats: tuple[str, ...]) -> date | None:
+    for each in formats:
+        with contextlib.suppress(ValueError):
+            return datetime.strptime(re.split("[ T]", text)[0], each).date()
+    return None

@@ -1,5 +1,7 @@
 /** Takes one of a student's tabs to wherever the activity is, once for each destination. */
 
+import { sleep } from "../common/motion.js";
+
 /** @import { Destination } from "./types.js" */
 
 // In milliseconds. A tab that is on show goes first, and then one that was with the class.
@@ -9,9 +11,6 @@ const CLAIM_MILLISECONDS = 60;
 
 const tab = String(Math.random());
 
-/** @param {number} milliseconds */
-const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
 /** @param {Destination} go */
 const markOf = (go) => [go.key, go.urgent, tab, go.url].join("|");
 
@@ -20,13 +19,13 @@ const markOf = (go) => [go.key, go.urgent, tab, go.url].join("|");
  * @param {string | null} mark
  * @param {Destination} go
  */
-function names(mark, go) {
+function isMarkOf(mark, go) {
   const [key, urgent] = mark?.split("|") ?? [];
   return key === go.key && (urgent === "true" || !go.urgent);
 }
 
 /** What this tab, and what all the browser's tabs, have done about a room's destinations. */
-export class Trail {
+export class TabNavigation {
   #name;
   /** @type {string | null} Where this page means to go. The tab's next page must not inherit it. */
   #sought = null;
@@ -45,13 +44,13 @@ export class Trail {
 
   /** @param {Destination} go */
   isNew(go) {
-    return !names(sessionStorage.getItem(this.#name), go) && !names(this.#sought, go);
+    return !isMarkOf(sessionStorage.getItem(this.#name), go) && !isMarkOf(this.#sought, go);
   }
 
   /** @param {Destination} go A claim does not hold against the tab that made it. */
   isTaken(go) {
     const mark = localStorage.getItem(this.#name);
-    return names(mark, go) && mark !== sessionStorage.getItem(`${this.#name} claim`);
+    return isMarkOf(mark, go) && mark !== sessionStorage.getItem(`${this.#name} claim`);
   }
 
   /** @param {Destination} go it is not seen yet, since the tab may be on its way elsewhere */
@@ -84,10 +83,10 @@ export class Trail {
    * @returns {Promise<boolean>} whether this tab is leaving
    */
   async compete(go, isWithClass, isStillWanted) {
-    await wait((document.hidden ? HIDDEN_DELAY : 0) + (isWithClass ? 0 : ELSEWHERE_DELAY));
+    await sleep((document.hidden ? HIDDEN_DELAY : 0) + (isWithClass ? 0 : ELSEWHERE_DELAY));
     if (this.isTaken(go) || !isStillWanted()) return false;
     const claim = this.#claim(go);
-    await wait(CLAIM_MILLISECONDS);
+    await sleep(CLAIM_MILLISECONDS);
     if (localStorage.getItem(this.#name) !== claim) return false;
     location.assign(go.url);
     return true;
@@ -109,10 +108,10 @@ export class Trail {
 }
 
 /**
- * The host may have deleted a detour's page, and a gate may keep this student from it.
+ * The host may have deleted a page that they had pushed, and a gate may keep this student from it.
  * @param {string} url
  */
-export async function isDead(url) {
+export async function isUnreachable(url) {
   const answer = await fetch(url, { method: "HEAD" }).catch(() => null);
   return answer?.status === 403 || answer?.status === 404;
 }
@@ -122,19 +121,19 @@ export async function isDead(url) {
  * @param {string} room
  * @returns {(go: Destination | null) => void}
  */
-export function follower(room) {
-  const trail = new Trail(room);
+export function lobbyNavigation(room) {
+  const navigation = new TabNavigation(room);
   /** @type {Destination | null | undefined} */
   let latest;
   return async (go) => {
     const justOpened = latest === undefined;
     latest = go;
-    if (go?.url === location.pathname) return trail.take(go);
-    if (!go || !trail.isNew(go)) return;
-    trail.seek(go);
+    if (go?.url === location.pathname) return navigation.take(go);
+    if (!go || !navigation.isNew(go)) return;
+    navigation.seek(go);
     const isWanted = () => latest?.key === go.key;
-    if ((justOpened && !go.urgent) || (go.detour && (await isDead(go.url)))) trail.giveUp(go);
-    else if (justOpened) trail.leaveFor(go);
-    else if (!(await trail.compete(go, true, isWanted))) trail.giveUp(go);
+    if ((justOpened && !go.urgent) || (go.detour && (await isUnreachable(go.url)))) navigation.giveUp(go);
+    else if (justOpened) navigation.leaveFor(go);
+    else if (!(await navigation.compete(go, true, isWanted))) navigation.giveUp(go);
   };
 }

@@ -1,4 +1,4 @@
-/** Forms and buttons marked with `data-confirm` ask before they send. */
+/** Forms and buttons with `data-confirm` ask before they send. A `zone` field gets the time zone. */
 
 import { confirmed } from "../common/dialog.js";
 
@@ -10,3 +10,6 @@ document.addEventListener("submit", async (event) => {
   const label = (submitter ?? form.querySelector("button"))?.textContent ?? "";
   if (await confirmed(label, question, label)) form.submit();
 });
+
+const zone = document.querySelector('input[name="zone"]');
+if (zone instanceof HTMLInputElement) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
