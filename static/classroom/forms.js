@@ -1,4 +1,4 @@
-/** Forms and buttons with `data-confirm` ask before they send. A `zone` field gets the time zone. */
+/** Forms and buttons with `data-confirm` ask first. A `zone` field gets the time zone. */
 
 import { confirmed } from "../common/dialog.js";
 

@@ -7,7 +7,7 @@ import { gettext } from "../common/i18n.js";
 import { lobbyNavigation } from "./navigation.js";
 import { questionScene } from "./question.js";
 import { connectToRoom, mountAsides } from "./room.js";
-import { sceneSwitcher, boardOf } from "./scenes.js";
+import { boardOf, sceneSwitcher } from "./scenes.js";
 import { createStandings } from "./standings.js";
 
 /** @import { StudentActivity, StudentFrame } from "./types.js" */
@@ -78,7 +78,8 @@ function drawQuestion(activity) {
   if (!game) return false;
   const vote = (/** @type {string} */ action) =>
     command("vote", { question: question.number, action });
-  showScene(`${activity.id} ${question.number}`, () => questionScene(game, question, vote), activity);
+  const key = `${activity.id} ${question.number}`;
+  showScene(key, () => questionScene(game, question, vote), activity);
   return true;
 }
 

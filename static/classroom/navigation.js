@@ -132,7 +132,8 @@ export function lobbyNavigation(room) {
     if (!go || !navigation.isNew(go)) return;
     navigation.seek(go);
     const isWanted = () => latest?.key === go.key;
-    if ((justOpened && !go.urgent) || (go.detour && (await isUnreachable(go.url)))) navigation.giveUp(go);
+    const stays = (justOpened && !go.urgent) || (go.detour && (await isUnreachable(go.url)));
+    if (stays) navigation.giveUp(go);
     else if (justOpened) navigation.leaveFor(go);
     else if (!(await navigation.compete(go, true, isWanted))) navigation.giveUp(go);
   };

@@ -61,6 +61,7 @@ for (const time of document.querySelectorAll("time")) {
   const date = dateOf(time);
   const input = document.querySelector(`input[name="${time.dataset.field}"]`);
   const local = new Date(date.getTime() - date.getTimezoneOffset() * MINUTE);
-  if (input instanceof HTMLInputElement) input.value = local.toISOString().slice(0, "2000-01-01T00:00".length);
+  const value = local.toISOString().slice(0, "2000-01-01T00:00".length);
+  if (input instanceof HTMLInputElement) input.value = value;
 }
 showTimes(document);

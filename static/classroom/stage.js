@@ -71,12 +71,14 @@ function wallQuestion(game, question) {
  */
 function mountArrivals(element) {
   const redraw = redrawer(element);
+  /** @param {Student} student */
+  const arrival = ({ name, bot }) => html("li", {}, nameTag(name, Boolean(bot)));
   return ({ students }) => {
     const here = students.filter(isHere);
     const count = ngettext("%(count)s student is here", "%(count)s students are here", here.length);
     redraw(here, () => [
       html("h2", {}, here.length ? count : gettext("Waiting for students…")),
-      html("ul", { class: "plain-list row centred" }, ...here.map(({ name, bot }) => html("li", {}, nameTag(name, Boolean(bot))))),
+      html("ul", { class: "plain-list row centred" }, ...here.map(arrival)),
     ]);
   };
 }

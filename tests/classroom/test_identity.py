@@ -41,7 +41,7 @@ def test_picking_names_collects_no_code_that_lasts(visit, host, join, listed):
     assert [eve.post(host.path, {"personal": code}).status for code in seen] == [400, 400]
 
 
-def test_the_card_ends_the_stay_of_whoever_picked_its_name(visit, host, join, listed):
+def test_the_card_takes_the_seat_from_whoever_picked_its_name(visit, host, join, listed):
     eve = join(student=listed["Ada"]["id"])
     link = Editor(eve.visitor, editor_path(host)).config["seat"]["link"]
     ada = join(personal=listed["Ada"]["code"])

@@ -41,10 +41,10 @@ class Lesson:
 
     @property
     def activity(self):
-        """After the conductor has done what is due."""
-        for _beat in range(4):
+        """After the runner has done what is due."""
+        for _update in range(4):
             room, activity = self.read()
-            if not RULES.is_due(room, activity, {}):
+            if not RULES.is_due(room, activity):
                 return activity
             RULES.advance(room, activity)
         raise AssertionError("It is always due.")
@@ -189,7 +189,7 @@ def test_a_round_robin_makes_up_what_was_missed_and_sitting_out_earns_no_more(na
 
 
 @pytest.mark.parametrize("is_removed", [False, True])
-def test_in_a_round_robin_whoever_stays_away_counts_as_beaten_by_all(is_removed):
+def test_in_a_round_robin_whoever_stays_away_counts_as_updateen_by_all(is_removed):
     lesson = Lesson("ABCDEF", system="robin")
     lesson.finish_round()
     lesson.here.remove("F")

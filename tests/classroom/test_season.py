@@ -10,7 +10,7 @@ from agents.core.estimates import estimate
 from games.core import Seed
 from playground.live.classroom_game import get_classroom_game
 from tests.support.bots import SocketBot
-from tests.support.classroom import Host, Student, exported
+from tests.support.classroom import exported
 from tests.support.client import PATIENCE_SECONDS
 
 
@@ -124,10 +124,9 @@ def test_teams_have_a_size_a_code_and_a_deadline(host, join):
     assert "has passed" in host.submit_plan("season", "2048", runs_until="2020-01-01T00:00").text
 
 
-def test_a_run_outlasts_a_killed_server_and_a_lesson(start_server, visit):
-    server = start_server()
-    host = Host(visit(server))
-    ada = Student(visit(server), host, "Ada")
+@pytest.mark.one_process
+def test_a_run_outlasts_a_killed_server_and_a_lesson(spare_room):
+    server, host, (ada, _bob) = spare_room
     path = open_season(host)
     found_team(ada, path, "Owls")
     bot = bot_of(server, ada)

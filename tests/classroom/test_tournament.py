@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.bots import SocketBot, await_bots
-from tests.support.classroom import Host, Student
 
 
 def award_round(host):
@@ -32,10 +31,9 @@ def test_five_players_play_every_round_with_byes(host, join, system, rounds):
     assert host.table()["A"]["place"] == 1
 
 
-def test_a_match_is_decided_by_its_clock_which_a_pause_stops(start_server, visit):
-    server = start_server()
-    host = Host(visit(server))
-    students = [Student(visit(server), host, name) for name in "AB"]
+@pytest.mark.one_process
+def test_a_match_is_decided_by_its_clock_which_a_pause_stops(spare_room):
+    server, host, students = spare_room
     host.start("tournament", "backgammon", delay=0)
     tab, _other = (student.open_game() for student in students)
     slow = tab.until(lambda frame: frame["clock"]["running"] is not None)["actor"]

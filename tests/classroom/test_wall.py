@@ -5,15 +5,7 @@ import sqlite3
 
 import pytest
 
-from tests.support.classroom import Host, Student, slide
-
-
-@pytest.fixture
-def own_room(start_server, visit):
-    """A server of its own, with its host and two students."""
-    server = start_server()
-    host = Host(visit(server))
-    return server, host, [Student(visit(server), host, name) for name in ("Ada", "Bob")]
+from tests.support.classroom import slide
 
 
 def match_on(host, condition):
@@ -35,8 +27,8 @@ def test_clocks_wait_until_both_phones_have_the_game(host, join):
 
 
 @pytest.mark.one_process
-def test_after_a_restart_one_command_resumes_and_whoever_never_came_wins_nothing(own_room):
-    server, host, _students = own_room
+def test_after_a_restart_one_command_resumes_and_whoever_never_came_wins_nothing(spare_room):
+    server, host, _students = spare_room
     host.start("tournament", "backgammon", delay=0)
     match_on(host, lambda tile: "view" in tile)
     server.kill()
@@ -55,8 +47,8 @@ def test_after_a_restart_one_command_resumes_and_whoever_never_came_wins_nothing
 
 
 @pytest.mark.one_process
-def test_the_wall_says_for_how_long_nothing_can_be_saved(own_room):
-    server, host, (ada, _bob) = own_room
+def test_the_wall_says_for_how_long_nothing_can_be_saved(spare_room):
+    server, host, (ada, _bob) = spare_room
 
     def await_storage(*, is_down):
         host.tab.until(lambda frame: frame["storage_down"] == is_down)
