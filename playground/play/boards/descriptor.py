@@ -4,13 +4,14 @@ A game's board is in static/play/boards/NAME, and its rules in brief are
 templates/play/boards/rules/NAME.html.
 """
 
-from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django import forms
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from agents.checkers.levels import LEVELS as CHECKERS_LEVELS
@@ -19,12 +20,19 @@ from agents.klent.levels import LEVELS as KLENT_LEVELS
 from games.core import Json, get_game
 from games.core.phrases import Phrase
 from games.core.registry import GAMES
-from playground.common.languages.text import translated
 from playground.live.classroom_game import ClassroomGame, Duels, Option, Setup
 from playground.live.descriptor import TurnDescriptor, register
 from playground.play.boards.shortening import ShorteningAgent
 
-_BLACK, _WHITE = Phrase("Black"), Phrase("White")
+_Text = str | Promise
+
+_LEVEL_TITLES = {
+    "beginner": _("Beginner"),
+    "casual": _("Casual"),
+    "intermediate": _("Intermediate"),
+    "advanced": _("Advanced"),
+    "expert": _("Expert"),
+}
 
 
 class Level(NamedTuple):
@@ -32,18 +40,22 @@ class Level(NamedTuple):
     note: str
 
 
-def _level_titles() -> dict[str, str]:
-    return {
-        "beginner": _("Beginner"),
-        "casual": _("Casual"),
-        "intermediate": _("Intermediate"),
-        "advanced": _("Advanced"),
-        "expert": _("Expert"),
-    }
-
-
+@dataclass(eq=False, kw_only=True)
 class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
-    """A game for two without chance. These share one form, one page and their part in a class."""
+    """A game for two without chance. Its title and its sizes are in games/core/registry.py."""
+
+    name: str
+    summary: _Text
+    origin: _Text
+    """A few words above the title on the home page."""
+    value: _Text
+    """What the agents' values measure."""
+    level_notes: Callable[[], dict[str, str]]
+    """By agent, weakest first."""
+    sides: tuple[_Text, _Text] = field(default=(_("Black"), _("White")))
+    """The first to move, then the other."""
+    description: _Text = ""
+    """For lists of games, unless there is a choice of sizes."""
 
     hurried_budget = Budget(seconds=0.02)
     rematch_changes_seats = True
@@ -54,27 +66,28 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
     has_policy = False
     """Whether its agents give each move a policy and a Q, which its board can draw."""
 
-    def __init__(self, name: str) -> None:
-        self.name, self.folder = name, f"play/boards/{name}"
+    def __post_init__(self) -> None:
+        self.folder = f"play/boards/{self.name}"
 
-    @abstractmethod
-    def origin(self) -> str:
-        """A few words above the title on the home page."""
+    def describe(self, settings: Json) -> str:
+        return str(self.description) or _("%(size)d×%(size)d board") % settings
 
-    @abstractmethod
-    def summary(self) -> str: ...
+    def value_title(self) -> str:
+        return str(self.value)
 
-    @abstractmethod
-    def sides(self) -> tuple[str, str]:
-        """The first to move, then the other."""
-
-    @abstractmethod
     def levels(self) -> dict[str, Level]:
-        """By agent, weakest first."""
+        notes = self.level_notes()
+        return {name: Level(str(_LEVEL_TITLES[name]), note) for name, note in notes.items()}
 
     def setting_fields(self) -> dict[str, forms.Field]:
-        """By the game's settings, such as a board's size. Each has an `initial`."""
-        return {}
+        """By the game's settings. Each has an `initial`."""
+        if not (sizes := GAMES[self.name].sizes):
+            return {}
+        choices = {size: f"{size}×{size}" for size in sizes}
+        size = forms.TypedChoiceField(
+            label=_("Board"), choices=choices, coerce=int, initial=max(sizes)
+        )
+        return {"size": size}
 
     def agent_titles(self) -> dict[str, str]:
         return {name: level.title for name, level in self.levels().items()}
@@ -95,7 +108,7 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
         return f"play/boards/rules/{self.name}.html"
 
     def page_context(self, game: Any, visitor: str) -> Json:
-        return {"board": {"game": self.name, "sides": self.sides(), "value": self.value_title()}}
+        return {"board": {"game": self.name, "sides": self.sides, "value": self.value_title()}}
 
     # In a class
 
@@ -109,7 +122,7 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
         return Setup({name: chosen[name] for name in self.setting_fields()}, [chosen["level"]])
 
     def match_settings(self, length: int) -> Json:
-        return {name: field.initial for name, field in self.setting_fields().items()}
+        return {name: each.initial for name, each in self.setting_fields().items()}
 
     def match_fields(self) -> dict[str, forms.Field]:
         return self.setting_fields()
@@ -141,110 +154,63 @@ def _with_policy(marked: Candidate, candidates: Sequence[Candidate]) -> Json:
     return {"action": marked.action, "policy": policy}
 
 
-class Checkers(BoardDescriptor):
-    def describe(self, settings: Json) -> str:
-        return _("English rules")
-
-    def origin(self) -> str:
-        return _("After Samuel, 1959")
-
-    def summary(self) -> str:
-        return _(
-            "It began by counting pieces, and learned what else matters by playing a copy of "
-            "itself. See each line that it expects, and why it likes it."
-        )
-
-    def sides(self) -> tuple[str, str]:
-        return _("Red"), _("White")
-
-    def levels(self) -> dict[str, Level]:
-        titles = _level_titles()
-        return {
-            name: Level(
-                titles[name],
-                ngettext("Looks %d move ahead", "Looks %d moves ahead", level.plies) % level.plies,
-            )
-            for name, level in CHECKERS_LEVELS.items()
-        }
-
-    def value_title(self) -> str:
-        return _("Lead in men")
+def _checkers_notes() -> dict[str, str]:
+    return {
+        name: ngettext("Looks %d move ahead", "Looks %d moves ahead", level.plies) % level.plies
+        for name, level in CHECKERS_LEVELS.items()
+    }
 
 
-class GridGame(BoardDescriptor):
-    """A game that KLENT plays. Its title and its sizes are in games/core/registry.py."""
-
-    has_small_card = has_policy = True
-
-    def __init__(
-        self,
-        name: str,
-        summary: Phrase,
-        *,
-        board: Phrase | None = None,
-        sides: tuple[Phrase, Phrase] = (_BLACK, _WHITE),
-    ) -> None:
-        """`board` describes one that has a single size."""
-        super().__init__(name)
-        self._summary, self._board, self._sides = summary, board, sides
-
-    def summary(self) -> str:
-        return translated(self._summary)
-
-    def origin(self) -> str:
-        return _("After Ota and others, 2026")
-
-    def describe(self, settings: Json) -> str:
-        return translated(self._board) if self._board else _("%(size)d×%(size)d board") % settings
-
-    def sides(self) -> tuple[str, str]:
-        return translated(self._sides[0]), translated(self._sides[1])
-
-    def levels(self) -> dict[str, Level]:
-        titles = _level_titles()
-        return {name: Level(titles[name], _note(name)) for name in KLENT_LEVELS}
-
-    def value_title(self) -> str:
-        return _("Expected result")
-
-    def setting_fields(self) -> dict[str, forms.Field]:
-        if not (sizes := GAMES[self.name].sizes):
-            return {}
-        choices = {size: f"{size}×{size}" for size in sizes}
-        size = forms.TypedChoiceField(
-            label=_("Board"), choices=choices, coerce=int, initial=max(sizes)
-        )
-        return {"size": size}
-
-    def make_agent(self, name: str, seed: int = 0) -> Agent:
-        return ShorteningAgent(super().make_agent(name, seed))
-
-
-def _note(name: str) -> str:
+def _klent_note(name: str) -> str:
     level = KLENT_LEVELS[name]
     if count := level.simulations:
         text = ngettext("Tries %d line of play first", "Tries up to %d lines of play first", count)
         return text % count
     if level.slips:
         return _("No search, and %d%% of its moves are random") % round(100 * level.slips)
-    return _("The network alone, with no search")
+    return str(_("The network alone, with no search"))
+
+
+@dataclass(eq=False, kw_only=True)
+class GridGame(BoardDescriptor):
+    """A game that KLENT plays."""
+
+    origin: _Text = field(default=_("After Ota and others, 2026"))
+    value: _Text = field(default=_("Expected result"))
+    level_notes: Callable[[], dict[str, str]] = lambda: {n: _klent_note(n) for n in KLENT_LEVELS}
+
+    has_small_card = has_policy = True
+
+    def make_agent(self, name: str, seed: int = 0) -> Agent:
+        return ShorteningAgent(super().make_agent(name, seed))
 
 
 register(
-    Checkers("checkers"),
-    GridGame("othello", Phrase("Trap discs to flip them.")),
-    GridGame("hex", Phrase("Join your two edges first.")),
-    GridGame("go", Phrase("Surround more of the board.")),
+    BoardDescriptor(
+        name="checkers",
+        summary=_(
+            "It began by counting pieces, and learned what else matters by playing a copy of "
+            "itself. See each line that it expects, and why it likes it."
+        ),
+        origin=_("After Samuel, 1959"),
+        value=_("Lead in men"),
+        level_notes=_checkers_notes,
+        sides=(_("Red"), _("White")),
+        description=_("English rules"),
+    ),
+    GridGame(name="othello", summary=_("Trap discs to flip them.")),
+    GridGame(name="hex", summary=_("Join your two edges first.")),
+    GridGame(name="go", summary=_("Surround more of the board.")),
     GridGame(
-        "animal-shogi",
-        Phrase("What you catch joins you."),
-        board=Phrase("3×4 board"),
-        sides=(Phrase("Day"), Phrase("Night")),
+        name="animal-shogi",
+        summary=_("What you catch joins you."),
+        sides=(_("Day"), _("Night")),
+        description=_("3×4 board"),
     ),
     GridGame(
-        "gardner-chess",
-        Phrase("All of chess on 25 squares."),
-        board=Phrase("5×5 board"),
-        sides=(_WHITE, _BLACK),
+        name="gardner-chess",
+        summary=_("All of chess on 25 squares."),
+        sides=(_("White"), _("Black")),
+        description=_("5×5 board"),
     ),
 )

@@ -15,7 +15,7 @@ from playground.play.boards.descriptor import BoardDescriptor
 class BoardGameForm(TwoPlayerForm):
     def __init__(self, descriptor: BoardDescriptor, *args: Any, **kwargs: Any) -> None:
         super().__init__(descriptor, *args, **kwargs)
-        first, second = descriptor.sides()
+        first, second = descriptor.sides
         sides = {"0": _("%s, moving first") % first, "1": second, "any": _("Toss a coin")}
         self.fields["side"] = forms.ChoiceField(
             label=_("You play"), choices=sides, initial="0", required=False
