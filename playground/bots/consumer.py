@@ -44,7 +44,7 @@ class BotConsumer(Socket):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """An awaited answer comes at the server's pace. All else is limited as on any socket."""
-        if self._open and text_data and len(text_data) <= MAX_MESSAGE_BYTES:
+        if not self.is_closed and text_data and len(text_data) <= MAX_MESSAGE_BYTES:
             with contextlib.suppress(msgspec.DecodeError, RecursionError):
                 message = self.decoder.decode(text_data)
                 if isinstance(message, Answer) and self._connection.accept(message):

@@ -31,13 +31,13 @@ MESSAGES_PER_SECOND = 40
 _BURST = 200
 _CLOSE_AFTER_RATE_ERRORS = 200
 _YIELD_AFTER_MESSAGES = 8
-_PING = '{"type":"ping"}'
+_PING = '{"type":"ping"}'  # With it, a page checks that the server still answers.
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 
 
 class Message(msgspec.Struct, tag_field="type", tag=str.lower, forbid_unknown_fields=True):
-    pass
+    """What a page sends. Its `type` is the name of its class, in lower case."""
 
 
 class Ack(Message):
@@ -65,12 +65,14 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Each of `checks` runs before `opened`, and may raise Refusal."""
         super().__init__()
         self._checks = checks
-        self._is_closed = self._is_handling = self._is_cancelled = False
+        self.is_closed = self._is_handling = self._is_cancelled = False
 
     async def opened(self) -> None:
+        """An InputError from here is sent to the page, and closes the socket."""
         raise NotImplementedError
 
     async def handle(self, message: Any) -> None:
+        """An InputError from here is sent to the page as the message's answer."""
         raise NotImplementedError
 
     async def pong(self, token: str) -> None:
@@ -108,7 +110,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
                     await asyncio.sleep(0)  # A flood of messages must not keep the event loop.
 
     async def hold(self, cache: SessionCache[Session], key: str) -> Session:
-        """Keep a game loaded until this socket closes."""
+        """Load a game, show or room, and keep it until this socket closes. Raises Refusal."""
         visitor, fullness = self.viewer.visitor, cache.fullness(key)
         self.viewer.share = await admit_socket(self._cleanup, visitor, key, fullness, self.has_seat)
         session = await cache.acquire(key)
@@ -130,8 +132,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._rate_errors = 0
         self._background: asyncio.Task[Any] | None = None
         await self.accept()
-        self._open = await self._answering_errors(self._check_and_open())
-        if not self._open:
+        if not await self._answering_errors(self._check_and_open()):
             await self.close()
 
     def _send_text(self, text: str) -> Awaitable[None]:
@@ -141,20 +142,14 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         return self.base_send({"type": "websocket.ping", "token": token})
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
-        self._is_closed = True
+        self.is_closed = True
         await super().close(code, reason)
+        self.base_send = _discard  # Its game goes on sending until the browser has answered.
 
     async def turn_away(self, refusal: Refusal) -> None:
-        """Ends a socket from outside. Its game may go on sending until the close is through."""
-        if self._is_closed:
-            return
-        send, self.base_send, self._is_closed = self.base_send, _discard, True
-
-        async def send_text(text: str) -> None:
-            await send({"type": "websocket.send", "text": text})
-
-        await Viewer(self.viewer.visitor, send_text, self.viewer.language).refuse(refusal)
-        await send({"type": "websocket.close"})
+        """Tell the page why, and close the socket."""
+        await self.refuse(refusal)
+        await self.close()
 
     async def _check_and_open(self) -> None:
         for check in self._checks:
@@ -166,12 +161,11 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self._background.cancel()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self._open or self._is_closed:
+        if self.is_closed:
             return
         allowed = self._rate.allow()
         self._rate_errors = max(0, self._rate_errors + (-1 if allowed else 1))
         if self._rate_errors > _CLOSE_AFTER_RATE_ERRORS:
-            self._open = False
             await self.close()
             return
         if text_data == _PING:
@@ -207,6 +201,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _answering_errors(
         self, work: Awaitable[None], message: Message | None = None
     ) -> bool:
+        """Await `work` and say whether it succeeded. Otherwise the page is told the error."""
         try:
             await work
         except InputError as error:

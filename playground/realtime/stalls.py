@@ -7,7 +7,7 @@ STALL_SECONDS = 1
 
 
 class Gap(NamedTuple):
-    """The time between two looks. `start` and `end` are monotonic instants."""
+    """The time between two calls of `look`. `start` and `end` are monotonic instants."""
 
     start: float
     end: float

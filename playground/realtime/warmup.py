@@ -25,6 +25,8 @@ _RETRY_SECONDS = 10
 
 
 class WarmUp:
+    """Compiles and loads the kernels and weights of one game's agents, once in a process."""
+
     def __init__(self, game: str) -> None:
         self._game = game
         self._progress = (0, 1)
@@ -54,6 +56,7 @@ class WarmUp:
         return True
 
     def load(self) -> None:
+        """Blocks. A failure is logged, and shows in `is_broken`."""
         from agents.core.registry import warm_up_steps
 
         with self._loading:
@@ -128,14 +131,14 @@ def warm_up_in_background(games: Sequence[str]) -> None:
 
 
 def _exempt_from_collection() -> None:
-    """Numba's and Django's objects stay for good, and each walk through them stalls every game."""
+    """Numba's and Django's objects stay for good, and a collection among them stalls all games."""
     gc.collect()
     gc.freeze()
 
 
 @functools.cache
 def _check_cache(markers: Path) -> None:
-    """Once in a process. A damaged kernel would heal anyway, but here, with the GIL held."""
+    """Have the subprocess compile damaged kernels again. Otherwise the server itself would."""
     from games.core.kernels import discard_damaged_kernels
 
     if discard_damaged_kernels():
@@ -145,6 +148,7 @@ def _check_cache(markers: Path) -> None:
 
 
 def _marker(game: str) -> Path | None:
+    """The file that says that this game is compiled, or None without a cache."""
     from games.core.kernels import cache_folder
 
     folder = cache_folder("games", "agents")

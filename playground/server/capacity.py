@@ -21,9 +21,9 @@ SOCKETS_OF_A_STUDENT = 2
 @dataclass(frozen=True)
 class Capacity:
     connections: int
-    """Further ones wait in the system's backlog."""
+    """How many may be open. Further ones wait in the system's backlog."""
     requests: int
-    """That are answered at once. Further ones wait their turn."""
+    """How many are answered at once. Further ones wait their turn."""
 
     @classmethod
     def of_this_process(cls) -> Self:
@@ -42,7 +42,7 @@ class Capacity:
 
     @property
     def sockets(self) -> int:
-        """WebSockets. The other connections stay free for pages, if only for a refusal."""
+        """How many may be WebSockets. The rest stay free for pages, if only for a refusal."""
         return self.connections - self.connections // 8
 
     @property
@@ -52,7 +52,7 @@ class Capacity:
 
 
 def has_only_select() -> bool:
-    """As on Windows."""
+    """Whether the system can watch sockets only with select(), as Windows does."""
     return issubclass(selectors.DefaultSelector, selectors.SelectSelector)
 
 

@@ -1,8 +1,8 @@
-"""Writes WebSocket frames and reads the simple ones (RFC 6455, section 5.2) in Autobahn's stead.
+"""Writes WebSocket frames and reads the simple ones (RFC 6455, section 5.2) without Autobahn.
 
 This is the server's one shortcut past a library. Autobahn colours a debug line for each frame,
-logged or not, and takes longer over a frame than a game of Pac-Man over its tick. It still does the
-handshake, the closing, and every frame that is not short and whole. docs/figures.md has the gain.
+logged or not; docs/figures.md says what that costs. It still does the handshake and the closing,
+and reads every frame that is not a short, whole text.
 """
 
 import struct

@@ -21,7 +21,7 @@ def accept_other_machines() -> None:
 
 
 class Lan:
-    """A server's side of the network. `is_fixed` if its operator has chosen the address."""
+    """What **Let phones join** works with. `is_fixed` means that `--bind` chose the address."""
 
     def __init__(self, connections: Connections, address: str, port: int, is_fixed: bool) -> None:
         self._connections, self._address, self.port = connections, address, port
@@ -35,19 +35,19 @@ class Lan:
         asyncio.run_coroutine_threadsafe(self._open(), self._loop).result()
 
     async def _open(self) -> None:
-        # It never yields, so nobody is accepted before the host key is needed.
+        # No await here, so no other machine is accepted before the host key is required.
         if self.is_everywhere:
             return
         try:
             self._connections.listen(network.EVERYWHERE, self.port)
         except InputError:
-            if sys.platform != "linux":  # Only there is our own listener in the way.
+            if sys.platform != "linux":  # Only there does our loopback listener block the port.
                 raise
-            self._listen_instead()
+            self._replace_listener()
         self.is_everywhere = True
         accept_other_machines()
 
-    def _listen_instead(self) -> None:
+    def _replace_listener(self) -> None:
         self._connections.stop_listening(self._address)
         try:
             self._connections.listen(network.EVERYWHERE, self.port)

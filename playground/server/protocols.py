@@ -24,6 +24,7 @@ class HttpProtocol(HTTPChannel):
     """Tells `Connections` whether it is receiving a request, answering one, or idle."""
 
     factory: Any
+    requestFactory: Any
     transport: Any
 
     def __init__(self, factory: HTTPFactory, connections: Connections) -> None:

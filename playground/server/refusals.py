@@ -60,7 +60,7 @@ def _response(header: HeaderLookup, code: str, title: str, reason: str) -> Respo
     """A page for a browser, or JSON for a script."""
     if "text/html" in header("accept"):
         kind = b"text/html; charset=utf-8"
-        body = render_to_string("server/turned_away.html", {"title": title, "reason": reason})
+        body: str = render_to_string("server/turned_away.html", {"title": title, "reason": reason})
     else:
         kind, body = b"application/json", json.dumps({"error": reason, "code": code})
     content = body.encode()
