@@ -105,8 +105,7 @@ def end(activity: ActivityState) -> None:
 
 def close(room: RoomState, activity: ActivityState) -> None:
     """Every game has ended and is graded, so nothing needs to be secret any longer."""
-    left = [each.id for each in activity.entrants.values() if activity.has_left(each)]
-    activity.model.entrants.filter(id__in=left).update(left=True)
+    activity.model.entrants.filter(id__in=activity.leavers).update(left=True)
     enrolled = (each.id for each in room.seats if each.is_enrolled)
     activity.model.absent.set(each for each in enrolled if each not in activity.by_student)
     activity.model.phase = Phase.CLOSED

@@ -42,7 +42,7 @@ def remember_key(room: RoomState, key: str) -> None:
     room.update(command_keys=[*room.model.command_keys, key][-REMEMBERED_COMMANDS:])
 
 
-def run_host_command(room: RoomState, key: str, name: str, value: Any) -> None:
+def run_for_host(room: RoomState, key: str, name: str, value: Any) -> None:
     remember_key(room, key)
     if command := _COMMANDS.get(name):
         arguments = [] if command.value is None else [command_value(name, value, command.value)]
@@ -52,7 +52,7 @@ def run_host_command(room: RoomState, key: str, name: str, value: Any) -> None:
         format_of(activity).host_command(room, activity, name, value)
 
 
-def run_student_command(room: RoomState, visitor: str | None, name: str, value: Any) -> None:
+def run_for_student(room: RoomState, visitor: str | None, name: str, value: Any) -> None:
     """Repeating any of these changes nothing more, so they need no keys."""
     student = room.seat_of(visitor)
     if student and not student.is_gone and name == "leave":

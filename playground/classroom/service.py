@@ -32,9 +32,9 @@ def in_room(room_id: str, use: Callable[[RoomSession], Awaitable[Result]]) -> Re
 
     async def visit() -> Result:
         async with owning(room_domain(room_id)):
-            room = await loaded_rooms.acquire(room_id)
+            session = await loaded_rooms.acquire(room_id)
             try:
-                return await use(room)
+                return await use(session)
             finally:
                 loaded_rooms.release(room_id)
 
@@ -47,4 +47,4 @@ def in_room(room_id: str, use: Callable[[RoomSession], Awaitable[Result]]) -> Re
 
 
 def change_room(room_id: str, work: Callable[[RoomState], Result]) -> Result:
-    return in_room(room_id, lambda room: room.change(work))
+    return in_room(room_id, lambda session: session.change(work))

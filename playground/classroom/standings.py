@@ -47,7 +47,7 @@ class Standings:
 
     def without_leavers(self, activity: ActivityState) -> "Standings":
         """Whoever was removed stays off every screen: the name may have been the reason."""
-        rows = [row for row in self.rows if not activity.has_left(activity.entrants[row.entrant])]
+        rows = [row for row in self.rows if row.entrant not in activity.leavers]
         return Standings(self.columns, rows, self.rule)
 
 

@@ -79,21 +79,25 @@ class ActivityState:
         return self.students[entrant.student_id] if entrant.student_id else None
 
     def name_of(self, entrant: Entrant) -> str:
-        if student := self.student_of(entrant):
-            return student.name
+        if student := entrant.student_id:
+            return self.students[student].name
         return (
             _("Random") if entrant.agent == "random" else self.descriptor.agent_title(entrant.agent)
         )
 
-    def has_left(self, entrant: Entrant) -> bool:
-        """Whether their seat was removed or merged away. After the close, as it was then."""
+    @functools.cached_property
+    def leavers(self) -> set[int]:
+        """The entrants whose seat was removed or merged away. After the close, as it was then."""
         if self.is_closed:
-            return entrant.left
-        student = self.student_of(entrant)
-        return student is not None and (entrant.is_second or not student.is_member)
+            return {each.id for each in self.entrants.values() if each.left}
+        return {
+            each.id
+            for each in self.entrants.values()
+            if (student := self.student_of(each)) and (each.is_second or not student.is_member)
+        }
 
     def competes(self, entrant: Entrant) -> bool:
-        return not (entrant.voided or self.has_left(entrant))
+        return not (entrant.voided or entrant.id in self.leavers)
 
     def enter(self, student_id: int) -> Entrant:
         """The student's entrant. A new one is stored, and appears here when this is read again."""

@@ -17,10 +17,7 @@ from playground.classroom.standings import Column, Placing, Scores, Standings, r
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.common.languages.text import from_stored, stored, translated
-from playground.live.classroom_game import (
-    ClassroomGame,
-    Questions,
-)
+from playground.live.classroom_game import ClassroomGame, Questions
 from playground.live.commands import command_value
 from playground.live.descriptor import get_descriptor, get_turn_descriptor
 

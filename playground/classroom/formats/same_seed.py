@@ -9,18 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.core import Json
-from playground.classroom.formats.base import (
-    Computation,
-    Format,
-    bank_field,
-    players_field,
-)
-from playground.classroom.matches import (
-    failure_note,
-    never_moved,
-    open_match,
-    score_of,
-)
+from playground.classroom.formats.base import Computation, Format, bank_field, players_field
+from playground.classroom.matches import failure_note, never_moved, open_match, score_of
 from playground.classroom.models import Entrant, Match, Room
 from playground.classroom.standings import Column, Placing, Scores, Standings, rank
 from playground.classroom.state import ActivityState, RoomState

@@ -26,11 +26,7 @@ from playground.classroom.formats.teams import (
     team_of,
     teams_of,
 )
-from playground.classroom.matches import (
-    failure_note,
-    never_moved,
-    open_match,
-)
+from playground.classroom.matches import failure_note, never_moved, open_match
 from playground.classroom.models import Activity, Entrant, Match, Room
 from playground.classroom.standings import Column, Placing, Scores, Standings, rank
 from playground.classroom.state import ActivityState, RoomState
@@ -103,7 +99,7 @@ class Season(Format):
         super().record_result(room, activity, match, result)
         entrant = activity.entrants[match.first_id]
         run = next(each for each in runs_of(entrant) if each.number == match.round)
-        is_cut_short = self.must_end(activity, match) or activity.has_left(entrant)
+        is_cut_short = self.must_end(activity, match) or entrant.id in activity.leavers
         counts = activity.is_running and not is_cut_short
         if counts:
             run.values.append(activity.descriptor.worth(result["scores"], bool(result["forfeit"])))
@@ -127,12 +123,47 @@ class Season(Format):
                 yield Computation(
                     f"ladder {entrant.id} {played}",
                     functools.partial(activity.descriptor.trial, *trial),
-                    functools.partial(_store_agents_game, entrant.id),
+                    functools.partial(_store_value, entrant.id),
                     _LADDER_REST_SECONDS,
                 )
 
     def standings(self, activity: ActivityState, scores: Scores) -> Standings:
-        return standings_of(activity)
+        """Teams and our agents, each by the mean of a run."""
+        digits = 2 if activity.options["opponents"] else 0
+        teams, placings, leavers = {}, [], activity.leavers
+        for team in teams_of(activity):
+            # The row is a member's, so that a team stays in while any member does.
+            captain = min(team.members, key=lambda each: (each.is_second, each.id in leavers))
+            teams[captain.id], run = team, team.counted_run(activity.options["games"])
+            figures = _figures(activity, run.values if run else [])
+            told = run or next((each for _member, each in reversed(team.runs)), None)
+            notes = failure_notes(activity, team, told) if told else []
+            note = next(filter(None, reversed(notes)), "" if run else _("no whole run"))
+            # A bot that gave up every game of backgammon has a mean, and nothing to show for it.
+            has_merit = run and (not all(notes) if digits else any(run.values))
+            merit = _merit(figures) if has_merit else None
+            placings.append(Placing(captain, merit, [*figures, team.used], note))
+        for agent in (entrant for entrant in activity.entrants.values() if entrant.agent):
+            figures = _figures(activity, agent.answers["values"])
+            placings.append(Placing(agent, _merit(figures), [*figures, None]))
+        columns = [
+            Column(_("Points a game") if digits else _("Mean score"), digits),
+            Column(_("Margin, 95%"), digits),
+            Column(_("Games"), minor=True),
+            Column(_("Runs used"), minor=True),
+        ]
+        rule = _(
+            "A team’s latest whole run counts, not its best. Where intervals overlap much, the "
+            "order may be luck."
+        )
+        standings = rank(activity, placings, columns, rule)
+        for row in standings.rows:
+            if row.entrant in teams:
+                row.name, row.is_team = teams[row.entrant].name, True
+                members = teams[row.entrant].members
+                counted = [each for each in members if each.id == row.entrant or not each.is_second]
+                row.students = [each.student_id for each in counted if each.student_id]
+        return standings
 
     def on_wall(self, activity: ActivityState) -> list[Match]:
         return []
@@ -193,50 +224,10 @@ def _seed(activity: ActivityState, run: int, game: int) -> Seed:
     return activity.seed.child(run).child(game)
 
 
-def _store_agents_game(
-    entrant_id: int, activity: ActivityState, slices: list[float | None]
-) -> None:
+def _store_value(entrant_id: int, activity: ActivityState, slices: list[float | None]) -> None:
     entrant = activity.entrants[entrant_id]
     entrant.answers["values"].append(slices[-1])
     entrant.save(update_fields=["answers"])
-
-
-def standings_of(activity: ActivityState) -> Standings:
-    digits = 2 if activity.options["opponents"] else 0
-    teams, placings = {}, []
-    for team in teams_of(activity):
-        # The row is a member's, so that a team stays in while any member does.
-        captain = min(team.members, key=lambda each: (each.is_second, activity.has_left(each)))
-        teams[captain.id], run = team, team.counted_run(activity.options["games"])
-        figures = _figures(activity, run.values if run else [])
-        told = run or next((each for _member, each in reversed(team.runs)), None)
-        notes = failure_notes(activity, team, told) if told else []
-        note = next(filter(None, reversed(notes)), "" if run else _("no whole run"))
-        # A bot that gave up every game of backgammon has a mean, and nothing to show for it.
-        has_merit = run and (not all(notes) if digits else any(run.values))
-        merit = _merit(figures) if has_merit else None
-        placings.append(Placing(captain, merit, [*figures, team.used], note))
-    for agent in (entrant for entrant in activity.entrants.values() if entrant.agent):
-        figures = _figures(activity, agent.answers["values"])
-        placings.append(Placing(agent, _merit(figures), [*figures, None]))
-    columns = [
-        Column(_("Points a game") if digits else _("Mean score"), digits),
-        Column(_("Margin, 95%"), digits),
-        Column(_("Games"), minor=True),
-        Column(_("Runs used"), minor=True),
-    ]
-    rule = _(
-        "A team’s latest whole run counts, not its best. Where intervals overlap much, the order "
-        "may be luck."
-    )
-    standings = rank(activity, placings, columns, rule)
-    for row in standings.rows:
-        if row.entrant in teams:
-            row.name, row.is_team = teams[row.entrant].name, True
-            members = teams[row.entrant].members
-            counted = [each for each in members if each.id == row.entrant or not each.is_second]
-            row.students = [each.student_id for each in counted if each.student_id]
-    return standings
 
 
 def failure_notes(activity: ActivityState, team: Team, run: SeasonRun) -> list[str]:

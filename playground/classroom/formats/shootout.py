@@ -18,12 +18,7 @@ from playground.classroom.formats.base import (
     players_field,
     read_lines,
 )
-from playground.classroom.matches import (
-    can_play,
-    failure_note,
-    open_match,
-    score_of,
-)
+from playground.classroom.matches import can_play, failure_note, open_match, score_of
 from playground.classroom.models import Entrant, Match, Room
 from playground.classroom.standings import (
     Column,
@@ -263,7 +258,7 @@ def _heat_standings(activity: ActivityState, heat: int) -> Standings:
     placings = [
         Placing(entrant, _merit(activity, match, {}), [score_of(match, {})], failure_note(match))
         for entrant, match in played
-        if not activity.has_left(entrant)
+        if entrant.id not in activity.leavers
     ]
     return rank(activity, placings, [Column(_("Score"))])
 

@@ -94,7 +94,7 @@ def join(activity: ActivityState, student_id: int, code: str) -> None:
     if (team := next((each for each in teams_of(activity) if each.code == code), None)) is None:
         raise Refusal("invalid", "No team has that code. Its members see it on this page.")
     if (
-        sum(not activity.has_left(member) for member in team.members)
+        sum(member.id not in activity.leavers for member in team.members)
         >= activity.options["team_size"]
     ):
         raise Refusal("forbidden", "That team is full.")

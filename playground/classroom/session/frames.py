@@ -156,12 +156,8 @@ class _ActivityFrames:
 
     @functools.cached_property
     def _on_wall(self) -> list[Match]:
-        activity = self._activity
-        return [
-            match
-            for match in self._format.on_wall(activity)
-            if not all(activity.has_left(activity.entrants[each]) for each in match.entrant_ids)
-        ]
+        shown, leavers = self._format.on_wall(self._activity), self._activity.leavers
+        return [match for match in shown if not leavers.issuperset(match.entrant_ids)]
 
     def _ranking(
         self, summaries: dict[str | None, GameSummary]
@@ -203,7 +199,7 @@ class _ActivityFrames:
             {
                 "entrant": each.id,
                 "student": each.student_id,
-                "name": _("removed") if activity.has_left(each) else activity.name_of(each),
+                "name": _("removed") if each.id in activity.leavers else activity.name_of(each),
                 "bot": seat in match.programs or bool(each.agent),
             }
             for seat, each in enumerate(entrants)

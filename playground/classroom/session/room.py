@@ -15,8 +15,8 @@ from django.utils.module_loading import import_string
 
 from playground.classroom import activities, commands
 from playground.classroom.activities import ActivityForm
-from playground.classroom.commands import run_host_command, run_student_command
 from playground.classroom.formats.poll import take_position
+from playground.classroom.models import Phase
 from playground.classroom.rooms import delete_room
 from playground.classroom.session.games import LoadedGames, Spotlight, is_interrupted
 from playground.classroom.session.runner import ActivityRunner
@@ -78,9 +78,8 @@ class RoomSession:
                 self._require_host(viewer)
             elif self.store.state.seat_of(viewer.visitor) is None:
                 raise Refusal("no_seat")
-            await self.viewers.admit(
-                viewer, self.viewers.hosts if as_host else self.viewers.students
-            )
+            hub = self.viewers.hosts if as_host else self.viewers.students
+            await self.viewers.admit(viewer, hub)
             self._note_presence()
             await self.viewers.show(viewer)
 
@@ -101,7 +100,7 @@ class RoomSession:
 
     async def student_command(self, viewer: Viewer, name: str, value: Any) -> None:
         visitor = viewer.visitor
-        await self.change(lambda room: run_student_command(room, visitor, name, value), viewer)
+        await self.change(lambda room: commands.run_for_student(room, visitor, name, value), viewer)
 
     async def host_command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
         self._require_host(viewer)
@@ -116,7 +115,7 @@ class RoomSession:
         elif name == "take":
             await self._take(command_value(name, value, commands.Id))
         else:
-            await self.change(lambda room: run_host_command(room, key, name, value), viewer)
+            await self.change(lambda room: commands.run_for_host(room, key, name, value), viewer)
 
     async def start(self, form: ActivityForm, key: str, by: Viewer | None = None) -> None:
         """The current activity is ended first, unless the new one runs in the background."""
@@ -127,6 +126,10 @@ class RoomSession:
             if room.current and form.format.becomes_current:
                 activities.end(room.current)
 
+        def has_closed() -> bool:
+            current = self.store.state.current
+            return current is None or current.model.phase != Phase.CLOSING
+
         def begin(room: RoomState) -> None:
             commands.remember_key(room, key)
             activities.begin(room, form)
@@ -136,7 +139,7 @@ class RoomSession:
             self._update_is_due.set()
             with contextlib.suppress(TimeoutError):  # Then `begin` refuses.
                 async with asyncio.timeout(_CLOSING_SECONDS), self._updated:
-                    await self._updated.wait_for(lambda: not self._is_closing())
+                    await self._updated.wait_for(has_closed)
         await self.change(begin, by)
         await socket_gate.check_all()
 
@@ -146,9 +149,8 @@ class RoomSession:
             games = await in_database_thread(delete_room, self.store.state)
             self.store.is_deleted = True
             await loading.revise(games)
-            await self.viewers.dismiss_all(
-                Refusal("unknown_room", "The host has deleted this room.")
-            )
+            reason = Refusal("unknown_room", "The host has deleted this room.")
+            await self.viewers.dismiss_all(reason)
             self._stop()
 
     def _stop(self) -> None:
@@ -209,10 +211,6 @@ class RoomSession:
 
     def _note_presence(self) -> None:
         self.store.set_presence(self.viewers.presence(self.bots))
-
-    def _is_closing(self) -> bool:
-        current = self.store.state.current
-        return bool(current and not (current.is_running or current.is_closed))
 
     def _require_host(self, viewer: Viewer) -> None:
         if viewer.visitor not in self.store.state.hosts:

@@ -94,10 +94,9 @@ class ActivityRunner:
         room, rules = self._store.state, format_of(activity)
         computation = next(rules.computations(activity), None)
         is_busy = (task := self._computations.get(activity.id)) and not task.done()
-        yields_to_lesson = (
-            room.current and room.current is not activity and not room.current.is_closed
-        )
-        if computation and not (is_busy or yields_to_lesson):
+        # A season's agents must not slow down a lesson.
+        must_wait = room.current and room.current is not activity and not room.current.is_closed
+        if computation and not (is_busy or must_wait):
             work = self._compute(activity, computation)
             self._computations[activity.id] = asyncio.create_task(work)
         if activity.is_running:
@@ -151,11 +150,12 @@ def _is_outdated(current: ActivityState | None) -> bool:
 def _due_forfeit(
     activity: ActivityState, match: Match, game: ControlledSession[Any]
 ) -> Forfeit | None:
+    """How a game must be ended now, if it must."""
     if match.result and match.result["winner"] is not None:  # The host has awarded it.
         return Forfeit(1 - match.result["winner"], "awarded")
     is_duel = match.second_id is not None or bool(activity.options.get("opponents"))
     for seat, entrant in enumerate(match.entrant_ids):
-        if activity.has_left(activity.entrants[entrant]):
+        if entrant in activity.leavers:
             return Forfeit(seat, "awarded" if is_duel else "left")
     if activity.is_running and not format_of(activity).must_end(activity, match):
         return None

@@ -7,11 +7,10 @@ from django.conf import settings
 from django.utils.formats import number_format
 
 from games.core import Json
-from playground.classroom.addresses import reach
 from playground.classroom.formats import shown_title
 from playground.classroom.models import SeatStatus
 from playground.classroom.standings import Row, Standings
-from playground.classroom.views.phones import interrupted_room
+from playground.classroom.views.phones import interrupted_room, reach
 from playground.classroom.views.recovery import are_cookies_void, may_recover
 from playground.common.paths import real_place
 from playground.visitors.hosting import is_at_the_server

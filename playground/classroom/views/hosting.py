@@ -13,14 +13,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from playground.classroom.activities import plans_of
-from playground.classroom.addresses import is_local, origins, qr_image
 from playground.classroom.formats import all_formats
 from playground.classroom.formats.poll import take_position
 from playground.classroom.models import MAX_TITLE, Room, SeatStatus
 from playground.classroom.names import alphabetical
 from playground.classroom.rooms import add_host, open_room, replace_hosts, transfer_host
 from playground.classroom.service import change_room, in_room
+from playground.classroom.session.room import RoomSession
 from playground.classroom.views.access import hosted_room
+from playground.classroom.views.phones import is_local, origins, qr_image
 from playground.common.errors import Refusal
 from playground.common.ids import grouped, new_id
 from playground.live import access
@@ -113,9 +114,7 @@ def cards(request: HttpRequest, room_id: str) -> HttpResponse:
     link = f"{origin}{room.get_absolute_url()}?restore="
     listed = [
         {
-            "name": student.listed_name
-            if room.generates_names and student.listed_name
-            else student.name,
+            "name": (room.generates_names and student.listed_name) or student.name,
             "code": grouped(student.code),
             "qr": qr_image(link + student.code),
         }
@@ -124,9 +123,8 @@ def cards(request: HttpRequest, room_id: str) -> HttpResponse:
     ]
     listed.sort(key=lambda card: alphabetical(card["name"]))
     address = None if is_local(origin) else origin.removeprefix("http://") + "/join"
-    return render(
-        request, "classroom/cards.html", {"room": room, "cards": listed, "address": address}
-    )
+    context = {"room": room, "cards": listed, "address": address}
+    return render(request, "classroom/cards.html", context)
 
 
 @require_POST
@@ -145,6 +143,6 @@ def take(request: HttpRequest, room_id: str, game_id: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, room_id: str) -> HttpResponse:
-    in_room(hosted_room(request, room_id).id, lambda room: room.delete())
+    in_room(hosted_room(request, room_id).id, RoomSession.delete)
     messages.info(request, _("The room is deleted, with its students’ names, games and results."))
     return redirect("classroom:rooms")

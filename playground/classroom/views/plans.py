@@ -40,7 +40,7 @@ def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
                 _save(plan, form)
             else:
                 key = form_key(request)
-                in_room(form.room.id, lambda room: room.start(form, key))
+                in_room(form.room.id, lambda session: session.start(form, key))
         except Refusal as refusal:
             if refusal.code != "repeated":
                 form.add_error(None, translated(refusal))

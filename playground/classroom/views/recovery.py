@@ -45,8 +45,7 @@ def recover(request: HttpRequest) -> HttpResponse:
         change_room(room.id, functools.partial(add_host, visitor=visitor))
     forget_loss(settings.DATA_DIR)
     messages.info(
-        request,
-        _("This browser hosts the rooms again. Students get their seats by personal code."),
+        request, _("This browser hosts the rooms again. Students get their seats by personal code.")
     )
     return remember_key(request, redirect("classroom:rooms"))
 

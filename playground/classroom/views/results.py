@@ -14,13 +14,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
 from playground.classroom import activities
-from playground.classroom.addresses import origins
 from playground.classroom.export import as_csv, as_workbook, table_of
 from playground.classroom.models import Room, Student
 from playground.classroom.names import alphabetical
 from playground.classroom.results import Report, reports_of
 from playground.classroom.service import change_room
 from playground.classroom.views.access import hosted_room, is_host, room_or_refusal, seated_student
+from playground.classroom.views.phones import origins
 from playground.common.downloads import attachment
 
 ACTIVITIES_A_PAGE = 10

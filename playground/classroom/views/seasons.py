@@ -19,12 +19,7 @@ from playground.classroom.service import change_room, in_room
 from playground.classroom.session.room import RoomSession
 from playground.classroom.standings import Standings
 from playground.classroom.state import ActivityState, RoomState
-from playground.classroom.views.access import (
-    form_key,
-    is_host,
-    room_or_refusal,
-    seated_student,
-)
+from playground.classroom.views.access import form_key, is_host, room_or_refusal, seated_student
 from playground.common.errors import Refusal
 from playground.common.ids import grouped, read_code
 from playground.common.languages.choosing import in_this_language
@@ -126,7 +121,7 @@ def _terms_form(data: Json | None = None, initial: Json | None = None) -> forms.
 
 
 def _overview(activity: ActivityState) -> Json:
-    standings = season.standings_of(activity).without_leavers(activity)
+    standings = season.Season().standings(activity, {}).without_leavers(activity)
     descriptor = activity.descriptor
     opponents = [descriptor.agent_title(agent) for agent in activity.options["opponents"]]
     return {
@@ -170,7 +165,7 @@ def _for_student(activity: ActivityState, student: Student, bots: dict[int, str]
 
 def _described(activity: ActivityState, team: teams.Team, bots: dict[int, str]) -> Json:
     counted = team.counted_run(activity.options["games"])
-    members = [each for each in team.members if not activity.has_left(each)]
+    members = [each for each in team.members if each.id not in activity.leavers]
     replays: dict[int, list[str]] = {}
     for member in team.members:
         for match in activity.matches_of[member.id]:
