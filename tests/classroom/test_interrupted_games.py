@@ -3,7 +3,7 @@
 import pytest
 
 from playground.live.turns import timekeeper
-from tests.classroom.test_wall import is_ticking, match_on, own_room  # noqa: F401
+from tests.classroom.test_wall import is_ticking, match_on
 from tests.live.test_timekeeping import TimedGame
 from tests.support.loops import run_async
 
@@ -24,8 +24,8 @@ def reopen(student):
     return student.open_game()
 
 
-def test_games_wait_for_both_players_and_a_win_on_time_outlasts_a_restart(own_room):  # noqa: F811
-    server, host, (ada, bob) = own_room
+def test_games_wait_for_both_players_and_a_win_on_time_outlasts_a_restart(spare_room):
+    server, host, (ada, bob) = spare_room
     host.start("tournament", "othello", size=6, delay=0)
     ada.open_game()
     restart(server, host)
