@@ -19,7 +19,7 @@ def test_every_page_of_a_seated_student_follows_the_room(host, join):
     ada, room, pages = join("Ada"), id_in(host.path), 0
     for _name, path in [*every_path(room_id=room), ("", "/no-such-page")]:
         page = ada.visitor.get(path, headers=PAGE)
-        if b"<html" in page.body[:100]:
+        if b"<html lang" in page.body[:100]:  # Not nginx's own page for /metrics.
             pages += 1
             assert f'data-rooms="{room}"' in page.text or 'id="lobby"' in page.text, path
     assert pages > 40
