@@ -13,7 +13,7 @@ import psutil
 from games.core import Json
 from playground.bench.browser import KeepAliveBrowser
 from playground.bench.classroom import LARGEST_CLASS, Pace, Student, Teacher
-from playground.bench.server import LocalServer
+from playground.bench.deployment import Deployment
 from playground.bench.sockets import PATIENCE_SECONDS, Network, Refused
 
 _LOOK_SECONDS = 0.2
@@ -57,9 +57,10 @@ class _Student(Student):
         return bool(self.ending)
 
 
-async def run_laptop(server: LocalServer, count: int, moves: int, period: float) -> Json:
+async def run_laptop(site: Deployment, count: int, moves: int, period: float) -> Json:
     """All join together and get a game of 2048. Moves count once everybody has theirs open."""
-    network, process = Network(server.port), psutil.Process(server.process.pid)
+    network, [server] = site.network(), site.servers
+    process = psutil.Process(server.process.pid)
     students = [_Student(network, number, period) for number in range(count)]
     start, most_files = time.monotonic(), 0
 

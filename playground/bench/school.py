@@ -1,6 +1,7 @@
 """`playground bench school` and `scaling`: rooms of students at turn-based games."""
 
 import asyncio
+import contextlib
 import random
 import time
 
@@ -57,7 +58,7 @@ async def run_school(site: Deployment, count: int, rooms: int, seconds: float) -
         Student(Browser(network), f"Student {number}", timetables[number], rngs[number])
         for number in range(count)
     ]
-    try:
+    with contextlib.closing(network):
         async with asyncio.TaskGroup() as group:
             tasks = []
             for room in range(min(rooms, count)):
@@ -71,8 +72,6 @@ async def run_school(site: Deployment, count: int, rooms: int, seconds: float) -
             for task in tasks:
                 task.cancel()
             now = time.monotonic()
-    finally:
-        network.close()
     delays = [each.delays(begin, end, now) for each in timetables]
     actions = sum(each.count_seen(begin, end) for each in timetables)
     by_game: dict[str, list[float]] = {game: [] for game in _MIX}

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 import urllib.request
-from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any, Self
 
@@ -34,7 +33,7 @@ def is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-class Program(ABC):
+class Program:
     """It keeps its files and its log in `folder`, and may be killed and started again."""
 
     process: subprocess.Popen[bytes]
@@ -61,8 +60,8 @@ class Program(ABC):
             time.sleep(0.02)
         return self
 
-    @abstractmethod
-    def is_ready(self) -> bool: ...
+    def is_ready(self) -> bool:
+        return is_listening(self.port)
 
     def kill(self) -> None:
         self.process.kill()

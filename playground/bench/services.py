@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from games.core import InputError
-from playground.bench.server import Program, free_port, is_listening
+from playground.bench.server import Program, free_port
 from playground.common.paths import pages_folder
 
 # What /etc/nginx/nginx.conf has around the site's file. One process without a master may run as
@@ -115,9 +115,6 @@ class Redis(Program):
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.command = [program, "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
 
-    def is_ready(self) -> bool:
-        return is_listening(self.port)
-
 
 class Nginx(Program):
     """Runs deploy/nginx.conf before these ports, with only its addresses and paths filled in.
@@ -147,9 +144,6 @@ class Nginx(Program):
             text = re.sub(pattern, replacement, text)
         (folder / "playground.conf").write_text(text)
         (folder / "nginx.conf").write_text(_NGINX_MAIN)
-
-    def is_ready(self) -> bool:
-        return is_listening(self.port)
 
 
 @contextlib.contextmanager

@@ -3,8 +3,9 @@
 import asyncio
 import json
 import sys
+from collections.abc import Callable, Collection, Coroutine
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -37,21 +38,16 @@ def lesson(
     as_json: _AsJson = False,
 ) -> None:
     """Time each action until its player sees it, in every activity, with the wall open."""
-    from playground.bench.deployment import deployed
     from playground.bench.lesson import ACTIVITIES, run_lesson
 
     for name in only or ():
-        if name not in ACTIVITIES:
-            raise InputError(f"the activities are {', '.join(ACTIVITIES)}, not {quoted(name)}")
-
+        _check_choice("activities", ACTIVITIES, name)
     _check_room_size(students, rooms)
 
     def report(part: Json) -> None:
         print(_line(part), file=sys.stderr if as_json else sys.stdout, flush=True)
 
-    with deployed() as site:
-        activities = only or list(ACTIVITIES)
-        result = asyncio.run(run_lesson(site, activities, students, seconds, report, rooms))
+    result = _measure(run_lesson, only or list(ACTIVITIES), students, seconds, report, rooms)
     if as_json:
         print(json.dumps(result))
 
@@ -80,14 +76,11 @@ def laptop(
     as_json: _AsJson = False,
 ) -> None:
     """Count the students who play at once, with browsers' connections. Exits with 1 if any fail."""
-    from playground.bench.deployment import deployed
     from playground.bench.laptop import run_laptop
     from playground.bench.limited import LIMITS
 
-    if limit not in LIMITS:
-        raise InputError(f"the limits are {', '.join(LIMITS)}, not {quoted(limit)}")
-    with deployed(games=["2048"], limit=limit) as site:
-        result = asyncio.run(run_laptop(site.servers[0], students, moves, think))
+    _check_choice("limits", LIMITS, limit)
+    result = _measure(run_laptop, students, moves, think, games=["2048"], limit=limit)
     lines = (
         "{played} of {students} students played; {refused} were told that the server is full, "
         "and {failed} failed\n"
@@ -105,11 +98,9 @@ def shootout(
     as_json: _AsJson = False,
 ) -> None:
     """Count how much of their ten moves a second bots get in a heat, with the wall open."""
-    from playground.bench.deployment import deployed
     from playground.bench.shootout import run_heat
 
-    with deployed() as site:
-        heat = asyncio.run(run_heat(site, bots, seconds))
+    heat = _measure(run_heat, bots, seconds)
     line = "{bots} bots, {moves:,} moves: {pace_held:.1%} of the pace, the slowest {slowest:.1%}"
     print(json.dumps(heat) if as_json else line.format(**heat))
 
@@ -122,13 +113,10 @@ def viewers(
     as_json: _AsJson = False,
 ) -> None:
     """Count the frames that each viewer of one 25 Hz game of Pac-Man gets."""
-    from playground.bench.deployment import deployed
     from playground.bench.viewers import watch_one_game
 
-    if agent not in ("mcts", "starter"):
-        raise InputError(f"the agents are mcts and starter, not {quoted(agent)}")
-    with deployed() as site:
-        result = asyncio.run(watch_one_game(site, count, seconds, agent))
+    _check_choice("agents", ("mcts", "starter"), agent)
+    result = _measure(watch_one_game, count, seconds, agent)
     line = (
         "{viewers} viewers: the slowest gets {slowest_hz} Hz; "
         "99% of frames within {p99_gap_ms} ms, all within {longest_gap_ms} ms"
@@ -150,12 +138,10 @@ def school(
     as_json: _AsJson = False,
 ) -> None:
     """Time backgammon and 2048 at one action in two seconds each, with the walls open."""
-    from playground.bench.deployment import deployed
     from playground.bench.school import run_school
 
     _check_room_size(students, rooms)
-    with deployed(processes, services=services) as site:
-        result = asyncio.run(run_school(site, students, rooms, seconds))
+    result = _measure(run_school, students, rooms, seconds, processes=processes, services=services)
     print(json.dumps(result) if as_json else _school_lines(result))
 
 
@@ -185,7 +171,6 @@ def soak(
     as_json: _AsJson = False,
 ) -> None:
     """Watch the server's memory while students, games, rooms and shows come and go."""
-    from playground.bench.deployment import deployed
     from playground.bench.soak import run_soak
 
     told = set()
@@ -195,8 +180,7 @@ def soak(
             told.add(int(minute))
             _progress(f"Minute {int(minute)}: {megabytes:.1f} MB")
 
-    with deployed() as site:
-        result = asyncio.run(run_soak(site, minutes, warm_up, report))
+    result = _measure(run_soak, minutes, warm_up, report)
     line = (
         "{after_warm_up_mb} MB after {warm_up_minutes:g} minutes of warm-up, "
         "{at_end_mb} MB {minutes:g} minutes later: {growth:+.1%}"
@@ -232,6 +216,19 @@ def faults(
                 site.copy_logs(logs)
     print(json.dumps(result) if as_json else _drill_lines(result))
     raise typer.Exit(1 if result["problems"] else 0)
+
+
+def _measure(run: Callable[..., Coroutine[Any, Any, Json]], *arguments: Any, **setup: Any) -> Json:
+    """`run` gets a site that is deployed with `setup`, and the `arguments`."""
+    from playground.bench.deployment import deployed
+
+    with deployed(**setup) as site:
+        return asyncio.run(run(site, *arguments))
+
+
+def _check_choice(things: str, choices: Collection[str], given: str) -> None:
+    if given not in choices:
+        raise InputError(f"the {things} are {', '.join(choices)}, not {quoted(given)}")
 
 
 def _drill_lines(result: Json) -> str:

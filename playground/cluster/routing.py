@@ -58,7 +58,7 @@ def routed(application: Application, domain_of: DomainOf) -> Application:
             host, port = scope["server"]
             leases.process.address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
         if scope["type"] == "websocket":
-            await _serve_socket(application, domain_of, scope, receive, _closing_once(send))
+            await _serve_socket(application, domain_of, scope, receive, send)
         elif _LOOKUP in options:
             await _answer_lookup(domain_of, scope, send)
         else:
@@ -122,7 +122,7 @@ async def _serve_socket(
             await _serve_under(lease, application, scope, receive, send)
         else:
             await application(scope, receive, send)
-    await send(_RECONNECT)
+    await send(_RECONNECT)  # Daphne ignores it if the socket is closed.
 
 
 async def _serve_under(
@@ -139,19 +139,6 @@ async def _serve_under(
     with lease.in_use(), contextlib.ExitStack() as stack:
         stack.callback(asyncio.create_task(close_once_lost()).cancel)
         await application(scope, receive, send_as_owner)
-
-
-def _closing_once(send: Any) -> Any:
-    """Daphne raises if a socket is closed twice."""
-    is_closed = False
-
-    async def send_until_closed(event: dict[str, Any]) -> None:
-        nonlocal is_closed
-        if not is_closed:
-            is_closed = event["type"] == "websocket.close"
-            await send(event)
-
-    return send_until_closed
 
 
 async def _claim_patiently(domain: str) -> Lease:

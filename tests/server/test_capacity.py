@@ -13,6 +13,7 @@ import time
 import psutil
 import pytest
 
+from playground.bench.deployment import Deployment
 from playground.bench.laptop import run_laptop
 from playground.server import admission, capacity, loop
 from playground.server.admission import Places
@@ -30,7 +31,7 @@ def test_a_class_plays_under_the_usual_limit_of_macos(tmp_path):
     server.impose("macos")
     server.start()
     try:
-        result = asyncio.run(run_laptop(server, 32, moves=1, period=0.2))
+        result = asyncio.run(run_laptop(Deployment([server]), 32, moves=1, period=0.2))
         assert psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_NOFILE)[0] >= 1024
     finally:
         server.kill()
@@ -41,7 +42,7 @@ def test_a_class_plays_under_the_usual_limit_of_macos(tmp_path):
 def test_a_crowd_at_a_hard_limit_plays_or_is_told_why_not(start_server):
     server = start_server(command=with_few_files(FILES))
     places = Capacity.for_files(FILES).sockets_for_newcomers // 2 - 1  # One is the host's.
-    result = asyncio.run(run_laptop(server, places + 3, moves=1, period=0.2))
+    result = asyncio.run(run_laptop(Deployment([server]), places + 3, moves=1, period=0.2))
     assert [result[name] for name in ("played", "refused", "failed")] == [places, 3, 0]
 
 
