@@ -83,6 +83,7 @@ def test_only_a_lan_server_answers_to_any_address(server, lan_server):
         (b"/lab/import", 34_000_000, b"413"),
     ],
 )
+@pytest.mark.one_process  # nginx answers `Expect` itself.
 def test_a_large_body_is_refused_before_it_is_sent(server, path, size, status):
     headers = b"Host: localhost\r\nExpect: 100-continue\r\nContent-Length: %d" % size
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
