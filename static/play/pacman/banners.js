@@ -76,17 +76,15 @@ export function mountBanners(connection, scoresUrl) {
 
   /** @param {PacmanFrame} frame */
   async function conclude({ views, players: [player], practice }) {
-    const { score, level } = views[views.length - 1];
+    const { score, level, lives } = views[views.length - 1];
     const values = { score: formatNumber(score), level: level + 1 };
     const summary = gettext("%(score)s points, level %(level)s", values);
     setText(byId("result-text"), summary);
     byId("naming").hidden =
       !connection.you.host || Boolean(player.agent) || practice || score === 0;
     name.value = player.name;
-    if (wasPlaying) {
-      refreshScores();
-      await sleep(LAST_DEATH_MILLISECONDS);
-    }
+    if (wasPlaying) refreshScores();
+    if (wasPlaying && !lives) await sleep(LAST_DEATH_MILLISECONDS);
     resultIsDue = true;
     byId("result").hidden = inReplay;
     if (wasPlaying && connection.you.host) byId("play-again").focus({ preventScroll: true });
