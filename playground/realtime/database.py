@@ -18,7 +18,7 @@ RETRY_SECONDS = 2
 """How long a game that could not be saved waits before it tries again by itself."""
 # A commit costs several times as much as a write in it. So while writes of several games meet,
 # commits start at least this far apart. A lone player never waits.
-_BUSY_COMMIT_SECONDS = 0.01
+_BUSY_COMMIT_SECONDS = 0.02
 
 # SQLite has one writer anyway, and one thread keeps one connection open.
 _database_thread = connected_thread("database")
