@@ -24,7 +24,6 @@ from playground.visitors.identity import clean_name, lock_visitor, remember
 if TYPE_CHECKING:
     from games.backgammon.transcript import Transcript
 
-TASK = "backgammon review"
 MAX_REVIEWS = 5000
 MAX_UNFINISHED = {Urgency.AWAITED: 3, Urgency.BULK: 500}
 # About 25 games. A longer session is a long job, like an upload.
@@ -168,7 +167,9 @@ def start(review: Review) -> None:
     if review.ratings is None and not (review.job and review.job.unfinished):
         urgency = urgency_of(review.game)
         arguments, most = {"review_id": review.id}, MAX_UNFINISHED[urgency]
-        review.job = jobs.submit_for_visitor(TASK, arguments, review.owner_id, urgency, most=most)
+        review.job = jobs.submit_for_visitor(
+            "backgammon review", arguments, review.owner_id, urgency, most=most
+        )
         review.save(update_fields=["job"])
 
 

@@ -13,7 +13,7 @@ from playground.coach.positions import PLIES, read_position
 from playground.coach.reviews import finished_transcript
 from playground.coach.tutor import attempts_in
 from playground.common.languages.text import stored
-from playground.jobs.tasks import Progress, Stopped, storable
+from playground.jobs.tasks import JobProgress, Stopped, storable
 from playground.storage.transactions import expiring_transaction
 from playground.visitors.identity import lock_visitor
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _ROLLOUT_VERSION = 1
 
 
-def review_match(progress: Progress, review_id: str) -> None:
+def review_match(progress: JobProgress, review_id: str) -> None:
     from agents.backgammon.review.judge import Judge
     from agents.backgammon.review.report import Report, review
     from games.backgammon.mat import read_mat
@@ -66,7 +66,7 @@ def store_report(review: Review, report: "Report") -> None:
 
 
 def roll_out_position(
-    progress: Progress, position: str, cubeless: bool, plays: list[str], trials: int
+    progress: JobProgress, position: str, cubeless: bool, plays: list[str], trials: int
 ) -> Json:
     from agents.backgammon.details import chances
     from agents.backgammon.rollouts import roll_out

@@ -15,7 +15,7 @@ from games.core import InputError
 from games.core.phrases import Phrase
 from playground.common.languages.text import stored
 from playground.jobs.models import Job, JobState
-from playground.jobs.tasks import Progress, Stopped, get_task, storable
+from playground.jobs.tasks import JobProgress, Stopped, get_task, storable
 from playground.storage.transactions import expiring_transaction
 
 MAX_STARTS = 100
@@ -31,7 +31,7 @@ _CANNOT_SAVE = Phrase("The server could not save its work. Its disk may be full.
 
 _log = logging.getLogger(__name__)
 
-_in_progress: set[Progress] = set()
+_in_progress: set[JobProgress] = set()
 
 
 def run_job(job_id: str) -> None:
@@ -39,7 +39,7 @@ def run_job(job_id: str) -> None:
     with logging_errors():
         if not (job := _claim(job_id)):
             return
-        progress = Progress(job)
+        progress = JobProgress(job)
         _in_progress.add(progress)
         try:
             if ending := _attempt(job, progress):
@@ -81,7 +81,7 @@ def _claim(job_id: str) -> Job | None:
     return row.get() if row.filter(state=JobState.QUEUED).update(**start) else None
 
 
-def _attempt(job: Job, progress: Progress) -> dict[str, Any] | None:
+def _attempt(job: Job, progress: JobProgress) -> dict[str, Any] | None:
     """Gives the fields that say how it ended."""
     try:
         result = get_task(job.task)(progress, **job.arguments)
@@ -107,7 +107,7 @@ def is_outage(error: Exception) -> bool:
     return isinstance(error, OUTAGES) or (isinstance(error, OSError) and error.errno in _NO_SPACE)
 
 
-def _record(progress: Progress, fields: dict[str, Any]) -> None:
+def _record(progress: JobProgress, fields: dict[str, Any]) -> None:
     """Waits for the database, so that finished work is not done again."""
     while True:
         try:

@@ -20,8 +20,8 @@ class Stopped(Exception):
     """The job was cancelled, deleted or handed to another worker."""
 
 
-class Progress:
-    """A task calls this to report. `saved` is the result that an interrupted start reported."""
+class JobProgress:
+    """A task calls this to report. `saved` is what an interrupted start reported."""
 
     def __init__(self, job: Job) -> None:
         self.saved: Json | None = job.result
@@ -68,7 +68,7 @@ def from_numpy(array: Any) -> Any:
 
 
 Task = Callable[..., Json | None]
-"""Takes a Progress and the job's arguments by name. It may run again after a crash.
+"""Takes a JobProgress and the job's arguments by name. It may run again after a crash.
 
 The message of an InputError that it raises is shown to the job's owner.
 """

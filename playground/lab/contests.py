@@ -11,7 +11,7 @@ from playground.classroom.state import ActivityState
 from playground.common.errors import Refusal
 from playground.jobs import service as jobs
 from playground.jobs.models import Urgency
-from playground.jobs.tasks import Progress
+from playground.jobs.tasks import JobProgress
 from playground.lab import class_lab, files, ranking
 from playground.lab.models import FORMAT_VERSION, Run, Snapshot
 from playground.storage.transactions import locked_transaction
@@ -50,7 +50,7 @@ def start(room: Room) -> None:
     lab.save(update_fields=["contest"])
 
 
-def run_contest(progress: Progress, learner: str, entrants: list[str], seed: str) -> Json:
+def run_contest(progress: JobProgress, learner: str, entrants: list[str], seed: str) -> Json:
     """The task. Its result is stored in the runs too, since old jobs are deleted."""
     result = play(progress, learner, entrants, seed)
     played = Run.objects.filter(id__in=result["runs"])
@@ -61,7 +61,7 @@ def run_contest(progress: Progress, learner: str, entrants: list[str], seed: str
     return result
 
 
-def play(progress: Progress, learner: str, entrants: list[str], seed: str) -> Json:
+def play(progress: JobProgress, learner: str, entrants: list[str], seed: str) -> Json:
     from agents.lab.contest import compete
     from games.core import get_game
 

@@ -31,7 +31,7 @@ class RunLost(Exception):
     """The run was deleted while it trained, or another worker has it now."""
 
 
-def take_over(run_id: str, progress: tasks.Progress) -> Run | None:
+def take_over(run_id: str, progress: tasks.JobProgress) -> Run | None:
     """The run, unless it has ended, with this job as its writer. Raises Stopped."""
     job_id, start = progress.start
     row = Run.objects.filter(id=run_id, ending="")

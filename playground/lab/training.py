@@ -6,14 +6,14 @@ import threading
 import time
 from typing import ClassVar, Self
 
-from agents.core import Progress as Report
+from agents.core import Progress
 from agents.lab import Experiment, get_subject
 from games.core import InputError
 from games.core.phrases import Phrase
 from playground.common.errors import Refusal
 from playground.common.languages.text import stored
 from playground.jobs.running import is_outage
-from playground.jobs.tasks import Progress, Stopped
+from playground.jobs.tasks import JobProgress, Stopped
 from playground.lab import files, limits
 from playground.lab.models import Ending, Run
 from playground.lab.recorder import RunLost, RunRecorder, own_row, take_over
@@ -26,7 +26,7 @@ _SCENE_SECONDS = 0.8
 _FIRST_SCENE_SECONDS, _LAST_SCENE_SECONDS = 2, 60
 
 
-def train(progress: Progress, run_id: str) -> None:
+def train(progress: JobProgress, run_id: str) -> None:
     run = take_over(run_id, progress)
     try:
         if run:
@@ -44,7 +44,7 @@ def train(progress: Progress, run_id: str) -> None:
             files.remove_checkpoints(run_id)
 
 
-def warm_up(_progress: Progress, learner: str) -> None:
+def warm_up(_progress: JobProgress, learner: str) -> None:
     _load(learner)
 
 
@@ -57,7 +57,7 @@ def _load(learner: str) -> None:
     experiment.step()
 
 
-def _train(run: Run, progress: Progress) -> None:
+def _train(run: Run, progress: JobProgress) -> None:
     try:
         with ProcessorTimer(has_threads=run.subject.has_threads) as timer:
             experiment = run.subject.start(run.values, run.seed)
@@ -105,7 +105,7 @@ class _Trainer:
     """Trains a run from its start or a checkpoint, until it ends or is paused."""
 
     def __init__(
-        self, run: Run, experiment: Experiment, progress: Progress, timer: ProcessorTimer
+        self, run: Run, experiment: Experiment, progress: JobProgress, timer: ProcessorTimer
     ) -> None:
         self._run, self._learner, self._progress = run, experiment.learner, progress
         self._recorder, self._timer = RunRecorder(run, experiment), timer
@@ -137,7 +137,7 @@ class _Trainer:
         self._halt(may_snapshot=True)
         return Ending.STOPPED if limit else Ending.DONE, limit
 
-    def _record(self, report: Report) -> None:
+    def _record(self, report: Progress) -> None:
         recorder, now = self._recorder, time.monotonic()
         waited = (
             now - self._recorded_at if self._first else report.seconds - recorder.latest.seconds

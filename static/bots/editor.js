@@ -13,7 +13,8 @@ import { mountPractice } from "./practice.js";
 import { mountRelaying } from "./relaying.js";
 import { mountSources } from "./sources.js";
 
-/** @import { Bot, BotError, Config, Editor } from "./types.js" */
+/** @import { Editor } from "./editor-parts.js" */
+/** @import { Bot, BotError, Config } from "./types.js" */
 
 /** @type {Config} */
 const config = readJson("config");

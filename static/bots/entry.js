@@ -9,7 +9,8 @@ import { gameTable } from "./results.js";
 import { Sandbox } from "./sandbox.js";
 
 /** @import { StudentFrame } from "../classroom/types.js" */
-/** @import { Bot, Editor } from "./types.js" */
+/** @import { Editor } from "./editor-parts.js" */
+/** @import { Bot } from "./types.js" */
 
 /**
  * @typedef {object} Sample

@@ -8,7 +8,8 @@ import { drive } from "./driver.js";
 import { verdict } from "./results.js";
 import { Sandbox } from "./sandbox.js";
 
-/** @import { Bot, Editor } from "./types.js" */
+/** @import { Editor } from "./editor-parts.js" */
+/** @import { Bot } from "./types.js" */
 
 const INVALID_SHOWN = 5;
 

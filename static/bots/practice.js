@@ -6,7 +6,7 @@ import { Preferences } from "../common/preferences.js";
 import { Player } from "./player.js";
 import { runDetails } from "./results.js";
 
-/** @import { Editor } from "./types.js" */
+/** @import { Editor } from "./editor-parts.js" */
 
 /**
  * @param {Editor} editor

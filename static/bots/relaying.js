@@ -5,7 +5,7 @@ import { byId, html, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 
 /** @import { Code } from "./code.js" */
-/** @import { Editor } from "./types.js" */
+/** @import { Editor } from "./editor-parts.js" */
 
 // Neither macOS nor Debian has a `python`, and on Windows it may only open the Microsoft Store.
 const PYTHON = navigator.userAgent.includes("Windows") ? "py" : "python3";

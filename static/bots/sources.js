@@ -7,7 +7,8 @@ import { EditorError, isSame } from "./store.js";
 import { versionName } from "./results.js";
 
 /** @import { Code } from "./code.js" */
-/** @import { History, Language, Source, Editor } from "./types.js" */
+/** @import { Editor } from "./editor-parts.js" */
+/** @import { History, Language, Source } from "./types.js" */
 
 const NAMES = { javascript: "JavaScript", python: "Python" };
 const MAX_BYTES_A_CHARACTER = 4;
