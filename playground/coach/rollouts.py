@@ -1,21 +1,14 @@
 """A stored rollout, as the analysis board shows it."""
 
-from typing import TYPE_CHECKING
-
+from agents.backgammon.cube_rollout import CubeVerdict, judge_answer, judge_double
 from agents.core.estimates import Estimate
+from games.backgammon import Phase, State
 from games.core import Json
 from playground.coach.positions import read_position
-
-if TYPE_CHECKING:
-    from agents.backgammon.cube_rollout import CubeVerdict
-    from games.backgammon import State
 
 
 def with_cube_verdict(arguments: Json, result: Json) -> Json:
     """Only the measured equities are trusted: earlier releases stored wrong losses beside them."""
-    from agents.backgammon.cube_rollout import judge_answer
-    from games.backgammon import Phase
-
     state = read_position(arguments["position"], cubeless=arguments["cubeless"])
     rows = {row["name"]: row for row in result["rows"]}
     if state.phase is Phase.DOUBLED and rows.keys() & {"take", "double_take"}:
@@ -36,9 +29,7 @@ def with_cube_verdict(arguments: Json, result: Json) -> Json:
     }
 
 
-def _judge_double(state: "State", waiting: Json, taken: Json) -> "CubeVerdict":
-    from agents.backgammon.cube_rollout import judge_double
-
+def _judge_double(state: State, waiting: Json, taken: Json) -> CubeVerdict:
     margin = max(row["behind"]["margin"] for row in (waiting, taken))
     gammons = waiting["chances"]["win_gammon"], waiting["chances"]["win_backgammon"]
     equities = Estimate(**waiting["equity"]), Estimate(**taken["equity"])

@@ -1,11 +1,15 @@
-"""What the worker does for the coach."""
+"""What the worker does for the coach. The server never imports this, since it loads Numba."""
 
 import zlib
-from typing import TYPE_CHECKING
 
 import msgspec
 
+from agents.backgammon.details import chances
+from agents.backgammon.review.judge import Judge
 from agents.backgammon.review.ratings import BLUNDER
+from agents.backgammon.review.report import Report, review
+from agents.backgammon.rollouts import roll_out
+from games.backgammon.mat import read_mat
 from games.core import Json
 from playground.coach.merging import merge_parts
 from playground.coach.models import Blunder, Review
@@ -17,17 +21,10 @@ from playground.jobs.tasks import JobProgress, Stopped, storable
 from playground.storage.transactions import expiring_transaction
 from playground.visitors.identity import lock_visitor
 
-if TYPE_CHECKING:
-    from agents.backgammon.review.report import Report
-
 _ROLLOUT_VERSION = 1
 
 
 def review_match(progress: JobProgress, review_id: str) -> None:
-    from agents.backgammon.review.judge import Judge
-    from agents.backgammon.review.report import Report, review
-    from games.backgammon.mat import read_mat
-
     if not (asked := Review.objects.filter(id=review_id).first()):
         raise Stopped
     if not asked.game:
@@ -41,7 +38,7 @@ def review_match(progress: JobProgress, review_id: str) -> None:
 
 
 @expiring_transaction()
-def store_report(review: Review, report: "Report") -> None:
+def store_report(review: Review, report: Report) -> None:
     """The first report stays, so a worker that was given up for dead changes nothing."""
     lock_visitor(review.owner_id)
     packed = zlib.compress(msgspec.json.encode(report, enc_hook=stored))
@@ -68,9 +65,6 @@ def store_report(review: Review, report: "Report") -> None:
 def roll_out_position(
     progress: JobProgress, position: str, cubeless: bool, plays: list[str], trials: int
 ) -> Json:
-    from agents.backgammon.details import chances
-    from agents.backgammon.rollouts import roll_out
-
     state = read_position(position, cubeless=cubeless)
     rows = [
         {"name": each.name, "equity": each.equity, "behind": each.behind}

@@ -16,7 +16,6 @@ from playground.coach.forms import (
     cleaned,
     state_in,
 )
-from playground.coach.rollouts import with_cube_verdict
 from playground.coach.views.guards import admit, as_refusal, json_view, think
 from playground.common.errors import Refusal
 from playground.common.rates import SharedRateLimit
@@ -129,6 +128,8 @@ def start_rollout(request: HttpRequest) -> Json:
 @require_safe
 @json_view
 def rollout_result(request: HttpRequest, job_id: str) -> Json:
+    from playground.coach.rollouts import with_cube_verdict
+
     job = get_object_or_404(Job, id=job_id, task=_ROLLOUT_TASK)
     shown = job.result and with_cube_verdict(job.arguments, job.result)
     return {"position": job.arguments["position"], "result": shown}
