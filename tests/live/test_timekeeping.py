@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from games.core import Seed, get_game
 from games.core.record import Forfeit
+from playground.common.errors import Refusal
 from playground.live.clock import Clock
 from playground.live.descriptor import get_turn_descriptor
 from playground.live.state import Player
@@ -148,6 +149,28 @@ def test_a_frozen_server_charges_nobody(monkeypatch, seconds, monotonic, paused,
         await game.session.resume()
         await game.run(5)
         assert game.remaining == ((50, 55) if first == "move" else (45, 60))
+
+    run_async(scenario())
+
+
+@pytest.mark.parametrize(("code", "paused"), [("storage", "storage"), ("invalid", "agent")])
+def test_an_agent_that_cannot_be_loaded_pauses_its_game(monkeypatch, code, paused):
+    asked = []
+
+    def refuse(*arguments):
+        asked.append(arguments)
+        raise Refusal(code, "No weights.")
+
+    async def scenario():
+        game = TimedGame(monkeypatch, players=(Player(agent="casual"), Player("bo")))
+        monkeypatch.setattr(session.SeatedAgents, "play", refuse)
+        monkeypatch.setattr(game.session.game.descriptor, "warm_ups", lambda agent: [])
+        await game.come("bo")
+        watching = game.session.bot_seat(1)
+        game.session.start()
+        await asyncio.wait_for(watching.changed.wait(), PATIENCE_SECONDS)
+        await game.session.close()
+        assert (game.session.game.paused, len(asked)) == (paused, 1)
 
     run_async(scenario())
 
