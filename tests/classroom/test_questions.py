@@ -40,7 +40,7 @@ def test_votes_stay_hidden_until_they_meet_the_agents_ranking(host, join):
 def test_a_bad_position_is_named_by_its_line_and_the_form_keeps_it(host):
     answer = host.submit_plan("poll", "backgammon", typed=f"{THREE_ONE}\nnonsense")
     assert answer.status == 400
-    assert "Placing 2" in answer.text
+    assert "Line 2" in answer.text
     assert "nonsense</textarea>" in answer.text
 
 

@@ -105,10 +105,10 @@ def test_a_heat_needs_somebody_to_play_it(host):
 @pytest.mark.parametrize(
     ("fields", "said"),
     [
-        ({"heats": "4\n4x5"}, "Placing 2: a heat starts with the size of a square board"),
+        ({"heats": "4\n4x5"}, "Line 2: a heat starts with the size of a square board"),
         ({"heats": "4 x 5"}, "square board"),
-        ({"heats": "99"}, "Placing 1"),
-        ({"heats": "4 3:1"}, "Placing 1"),
+        ({"heats": "99"}, "Line 1"),
+        ({"heats": "4 3:1"}, "Line 1"),
         ({"heats": "4\n" * 13}, "at most 12 heats"),
         ({"points": "1 2"}, "No place can earn more"),
         ({"points": "twelve"}, "whole numbers"),
