@@ -29,9 +29,14 @@ export function forfeitText({ seat, reason }, { names, you }) {
   return yours ? gettext("You resigned") : gettext("%(name)s resigned", { name });
 }
 
-/** @param {Frame["forfeit"]} forfeit of a game that nobody has won */
-export function noWinnerText(forfeit) {
-  return forfeit ? gettext("No winner") : gettext("It is a draw");
+/**
+ * @param {number | null | undefined} winner
+ * @param {Frame["forfeit"] | undefined} forfeit
+ * @param {Seating} seating
+ */
+export function winnerText(winner, forfeit, { names, you }) {
+  if (typeof winner !== "number") return forfeit ? gettext("No winner") : gettext("It is a draw");
+  return winner === you ? gettext("You win!") : gettext("%(name)s wins", { name: names[winner] });
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The game in words. */
 
 import { gettext, ngettext } from "../../common/i18n.js";
-import { noWinnerText, withSides } from "../../live/seating.js";
+import { winnerText, withSides } from "../../live/seating.js";
 import { decider } from "./position.js";
 
 /** @import { LogEntry } from "../../live/protocol.js" */
@@ -90,14 +90,11 @@ export function gameResultText({ winner, points, size, ending }, { names, you })
  * @param {Frame} frame a finished one
  * @param {Seating} seating
  */
-export function outcomeText({ outcome, forfeit, view }, { names, you }) {
+export function outcomeText({ outcome, forfeit, view }, seating) {
   const winner = outcome?.winner ?? null;
-  if (winner === null) return noWinnerText(forfeit);
-  if (winner === you) return view.length ? gettext("You win the match!") : gettext("You win!");
-  const name = names[winner];
-  return view.length
-    ? gettext("%(name)s wins the match", { name })
-    : gettext("%(name)s wins", { name });
+  if (winner === null || !view.length) return winnerText(winner, forfeit, seating);
+  if (winner === seating.you) return gettext("You win the match!");
+  return gettext("%(name)s wins the match", { name: seating.names[winner] });
 }
 
 /**

@@ -6,7 +6,7 @@ import { gettext } from "../../common/i18n.js";
 import { loadBoard } from "../../live/load-board.js";
 import { listMoves, moveButton } from "../../live/move-list.js";
 import { buildPlayerCard } from "../../live/player-card.js";
-import { forfeitText, noWinnerText } from "../../live/seating.js";
+import { forfeitText, winnerText } from "../../live/seating.js";
 import { TwoPlayerPage } from "../../live/two-player.js";
 import { BoardThinking } from "./thinking-panel.js";
 
@@ -34,15 +34,11 @@ function arrange() {
 }
 
 /** @param {number | null} [winner] */
-function winnerText(winner = null) {
-  const { names, you } = page.seating;
-  if (winner === null) return noWinnerText(connection.frame?.forfeit ?? null);
-  return winner === you ? gettext("You win!") : gettext("%(name)s wins", { name: names[winner] });
-}
+const outcomeText = (winner) => winnerText(winner, connection.frame?.forfeit, page.seating);
 
 /** @param {View} view */
 function statusText({ turn, ending, check }) {
-  if (turn === null) return winnerText(ending?.winner);
+  if (turn === null) return outcomeText(ending?.winner);
   const { names, you } = page.seating;
   const [yours, player] = [turn === you, { name: names[turn] }];
   if (check) return yours ? gettext("You are in check") : gettext("%(name)s is in check", player);
@@ -59,7 +55,7 @@ function drawResult({ outcome, forfeit, view }) {
   const cause = forfeit
     ? forfeitText(forfeit, page.seating)
     : (game.endings?.[reason] ?? game.endingText?.(reason, view));
-  return [html("h2", {}, winnerText(outcome?.winner)), html("p", { class: "muted" }, cause)];
+  return [html("h2", {}, outcomeText(outcome?.winner)), html("p", { class: "muted" }, cause)];
 }
 
 async function resign() {
@@ -82,7 +78,7 @@ playback.onStep(({ actor, label }) => announce(`${page.seating.names[actor]}: ${
 page.mountControls({ hint: () => thinking.hint(), resign });
 page.mountStatus({
   status: statusText,
-  outcome: ({ outcome }) => winnerText(outcome?.winner),
+  outcome: ({ outcome }) => outcomeText(outcome?.winner),
   result: drawResult,
 });
 listMoves(byId("moves"), page, (entry) => {

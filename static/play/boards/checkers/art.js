@@ -1,21 +1,13 @@
 /** The board's pictures. */
 
 import { svg } from "../../../common/dom.js";
+import { drawCircle, placeOf } from "../grid/art.js";
 import { SIDE, SQUARES, centreOf, pathOf } from "./squares.js";
 
 const FRAME = 18;
 export const VIEW_BOX = `${-FRAME} ${-FRAME} ${8 * SIDE + 2 * FRAME} ${8 * SIDE + 2 * FRAME}`;
 const CROWN = "M-19 13-23-12-10-2 0-19 10-2 23-12 19 13z";
 const SKETCHED_MOVES = 3;
-
-/**
- * @param {number} square
- * @param {number} seat the one at the bottom
- */
-export function placeOf(square, seat) {
-  const { x, y } = centreOf(square, seat);
-  return `translate(${x}px, ${y}px)`;
-}
 
 /**
  * @param {number} square
@@ -59,7 +51,7 @@ export function drawPiece(cell, square, seat) {
       ? svg("path", { class: "ck-crown", d: CROWN })
       : svg("circle", { class: "ck-dish", r: 23 }),
   );
-  piece.style.transform = placeOf(square, seat);
+  piece.style.transform = placeOf(centreOf(square, seat));
   return piece;
 }
 
@@ -70,15 +62,8 @@ export function drawPiece(cell, square, seat) {
  * @param {{isTarget: boolean, hasCursor: boolean}} manner
  */
 export function drawChoice(square, seat, { isTarget, hasCursor }) {
-  const { x, y } = centreOf(square, seat);
   const variant = `${isTarget ? "ck-target" : "ck-movable"}${hasCursor ? " ck-cursor" : ""}`;
-  return svg("circle", {
-    class: variant,
-    cx: x,
-    cy: y,
-    r: isTarget ? 17 : 43,
-    "data-choice": square,
-  });
+  return drawCircle(centreOf(square, seat), variant, isTarget ? 17 : 43);
 }
 
 /**

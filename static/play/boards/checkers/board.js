@@ -4,16 +4,10 @@ import { announce, fill, svg } from "../../../common/dom.js";
 import { gettext } from "../../../common/i18n.js";
 import { glide } from "../../../common/motion.js";
 import { scoresOf } from "../../../live/seating.js";
-import {
-  VIEW_BOX,
-  drawChoice,
-  drawGround,
-  drawLine,
-  drawPiece,
-  drawSquare,
-  placeOf,
-} from "./art.js";
-import { Draft, SIDE, SQUARES, centreOf, pathOf, walk } from "./squares.js";
+import { placeOf } from "../grid/art.js";
+import { followPointer } from "../grid/pointer.js";
+import { VIEW_BOX, drawChoice, drawGround, drawLine, drawPiece, drawSquare } from "./art.js";
+import { Draft, SQUARES, centreOf, pathOf, walk } from "./squares.js";
 import { materialText, positionText, termText } from "./wording.js";
 
 /** @import { BoardGame } from "../types.js" */
@@ -80,41 +74,27 @@ export function mount(element, send) {
     if (action) send?.(action);
   }
 
-  /** @param {PointerEvent} event */
-  function locate({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-      picture.getScreenCTM()?.inverse(),
-    );
-    const square = SQUARES.find((each) => {
-      const centre = centreOf(each, seat);
-      return Math.max(Math.abs(centre.x - x), Math.abs(centre.y - y)) <= SIDE / 2;
-    });
-    return { x, y, square: square ?? 0 };
-  }
-
-  picture.addEventListener("pointerdown", (event) => {
-    if (!draft || event.button) return;
-    const { square } = locate(event);
-    cursor = -1;
-    if (draft.path.at(-1) !== square) choose(square);
-    dragged = draft?.path.at(-1) === square ? square : 0;
-    if (dragged) picture.setPointerCapture(event.pointerId);
-  });
-  picture.addEventListener("pointermove", (event) => {
-    const piece = draft && dragged ? pieceOn(dragged) : null;
-    if (!piece) return;
-    const { x, y } = locate(event);
-    piece.style.transform = `translate(${x}px, ${y}px)`;
-    pieces.append(piece);
-  });
-  for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    picture.addEventListener(ending, (event) => {
-      const [from, { square }] = [dragged, locate(event)];
+  followPointer(picture, () => SQUARES.map((square) => centreOf(square, seat)), {
+    down({ spot }) {
+      if (!draft) return;
+      const square = Number(spot);
+      cursor = -1;
+      if (draft.path.at(-1) !== square) choose(square);
+      dragged = draft?.path.at(-1) === square ? square : 0;
+    },
+    drag({ point }) {
+      const piece = draft && dragged ? pieceOn(dragged) : null;
+      if (!piece) return;
+      piece.style.transform = placeOf(point);
+      pieces.append(piece);
+    },
+    up({ spot }) {
+      const [from, square] = [dragged, Number(spot)];
       dragged = 0;
-      if (from && square && square !== from && ending === "pointerup") choose(square);
+      if (from && square && square !== from) choose(square);
       else if (from) draw();
-    });
-  }
+    },
+  });
   element.classList.add("ck-board");
   fill(ground, ...drawGround(seat));
   fill(element, picture);
@@ -133,7 +113,7 @@ export function mount(element, send) {
         const piece = pieceOn(path[hop - 1]);
         if (!piece) break;
         const from = piece.style.transform;
-        piece.style.transform = placeOf(path[hop], seat);
+        piece.style.transform = placeOf(centreOf(path[hop], seat));
         pieces.append(piece);
         await glide(piece, [{ transform: from, offset: 0 }], HOP_MILLISECONDS / haste);
         if (mine !== shows) return;

@@ -17,7 +17,8 @@ export function pathOf(action) {
 export function centreOf(square, seat) {
   const index = seat ? square - 1 : 32 - square;
   const row = Math.floor(index / 4);
-  return { x: (2 * (index % 4) + 1.5 - (row % 2)) * SIDE, y: (row + 0.5) * SIDE };
+  const column = 2 * (index % 4) + 1 - (row % 2);
+  return { name: String(square), row, column, x: (column + 0.5) * SIDE, y: (row + 0.5) * SIDE };
 }
 
 /**

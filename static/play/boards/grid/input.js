@@ -88,7 +88,7 @@ export class MoveInput {
     this.#scene = scene;
     this.#board = board;
     this.bar.hidden = !game.stones;
-    followPointer(scene, {
+    followPointer(scene.picture, () => scene.layout?.spots.values() ?? [], {
       down: (touch) => this.#down(touch),
       drag: (touch) => this.#drag(touch),
       up: (touch) => this.#up(touch),

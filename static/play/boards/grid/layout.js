@@ -87,11 +87,11 @@ export function cheapest(spots, cost) {
 }
 
 /**
- * @param {Layout} layout
+ * @param {Iterable<Spot>} spots
  * @param {Point} point
  */
-export function spotAt({ spots }, point) {
-  return cheapest(spots.values(), (spot) => {
+export function spotAt(spots, point) {
+  return cheapest(spots, (spot) => {
     const reach = Math.max(Math.abs(spot.x - point.x), Math.abs(spot.y - point.y));
     return reach <= 0.6 * PITCH ? distance(spot, point) : Infinity;
   });

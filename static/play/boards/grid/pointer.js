@@ -1,9 +1,8 @@
-/** Turns a mouse or a finger on the picture into spots. */
+/** Turns a mouse or a finger on a board's picture into spots. */
 
 import { PITCH, spotAt } from "./layout.js";
 
-/** @import { Scene } from "./scene.js" */
-/** @import { Point } from "./types.js" */
+/** @import { Point, Spot } from "./types.js" */
 
 /** Closer cells than this are too easily missed by a finger. */
 const SURE_PIXELS = 42;
@@ -16,12 +15,12 @@ const SURE_PIXELS = 42;
  */
 
 /**
- * @param {Scene} scene
- * @param {Record<"down" | "drag" | "up" | "hover", (touch: Touch) => void>} listener
+ * @param {SVGSVGElement} picture
+ * @param {() => Iterable<Spot>} spots
+ * @param {Partial<Record<"down" | "drag" | "up" | "hover", (touch: Touch) => void>>} listener
  *   a press that is cancelled goes up on no spot
  */
-export function followPointer(scene, listener) {
-  const { picture } = scene;
+export function followPointer(picture, spots, listener) {
   /** @type {number | null} */
   let pressed = null;
 
@@ -33,7 +32,7 @@ export function followPointer(scene, listener) {
     const matrix = picture.getScreenCTM() ?? new DOMMatrix();
     const point = new DOMPoint(clientX, clientY).matrixTransform(matrix.inverse());
     const isGone = type === "pointercancel" || type === "pointerleave";
-    const spot = scene.layout && !isGone ? spotAt(scene.layout, point) : null;
+    const spot = isGone ? null : spotAt(spots(), point);
     const isImprecise = pointerType === "touch" && matrix.a * PITCH < SURE_PIXELS;
     return { point, spot: spot?.name ?? null, isImprecise };
   }
@@ -42,19 +41,19 @@ export function followPointer(scene, listener) {
     if (event.button || !event.isPrimary) return;
     pressed = event.pointerId;
     picture.setPointerCapture(pressed);
-    listener.down(locate(event));
+    listener.down?.(locate(event));
   });
   for (const type of /** @type {const} */ (["pointermove", "pointerleave"])) {
     picture.addEventListener(type, (event) => {
-      if (event.pointerId === pressed) listener.drag(locate(event));
-      else if (event.pointerType === "mouse") listener.hover(locate(event));
+      if (event.pointerId === pressed) listener.drag?.(locate(event));
+      else if (event.pointerType === "mouse") listener.hover?.(locate(event));
     });
   }
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     picture.addEventListener(type, (event) => {
       if (event.pointerId !== pressed) return;
       pressed = null;
-      listener.up(locate(event));
+      listener.up?.(locate(event));
     });
   }
 }
