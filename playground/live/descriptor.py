@@ -114,10 +114,6 @@ class GameDescriptor(ABC):
         """The names of the warm-ups that get this agent ready."""
         return [self.name]
 
-    def describe_step(self, step: Step) -> Json:
-        """For frames and replays, without its view."""
-        return {"seq": step.seq}
-
     def page_context(self, game: Any, visitor: str) -> Json:
         """What the game's template needs beyond what every game's gets."""
         return {}
@@ -140,6 +136,7 @@ class TurnDescriptor(GameDescriptor):
     """Whether a turn and its view take less time than a trip to another thread."""
 
     def describe_step(self, step: Step) -> Json:
+        """For frames and replays, without its view."""
         actor, action = step.entry
         label = self.label(action, step.after)
         described: Json = {"seq": step.seq, "actor": actor, "action": action, "label": label}

@@ -20,11 +20,14 @@ def steps_of(game: Game, start: int, count: int, *, with_views: bool) -> Json:
     descriptor, rules = get_descriptor(game.kind), _rules_of(game)
     start = min(start, game.seq)
     first = state_at(game, start)
-    steps = [
-        descriptor.describe_step(step) | ({"view": rules.view(step.after)} if with_views else {})
-        for step in _steps(game, first, start, start + count)
-    ]
-    return {"seq": game.seq, "steps": steps} | ({"view": rules.view(first)} if with_views else {})
+    steps = _steps(game, first, start, start + count)
+    if not isinstance(descriptor, TurnDescriptor):  # A tick has nothing to show but its view.
+        states = [first, *(step.after for step in steps)]
+        return {"seq": game.seq, "views": list(map(rules.view, states))}
+    if not with_views:
+        return {"seq": game.seq, "steps": list(map(descriptor.describe_step, steps))}
+    shown = [descriptor.describe_step(step) | {"view": rules.view(step.after)} for step in steps]
+    return {"seq": game.seq, "steps": shown, "view": rules.view(first)}
 
 
 def state_at(game: Game, seq: int) -> Any:

@@ -110,8 +110,10 @@ export class StepLog {
     const fetching =
       this.#fetching.get(start) ??
       this.#fetch({ start, count: this.#chunk, views: 1 })
-        .then(({ steps, view }) => {
-          this.add(steps);
+        .then((/** @type {{ views?: View[], view?: View, steps?: any[] }} */ answer) => {
+          // A game that goes by ticks has no actions to list, and answers with its views alone.
+          const [view = /** @type {View} */ (answer.view), ...later] = answer.views ?? [];
+          this.add(answer.steps ?? later.map((each, at) => ({ seq: start + at + 1, view: each })));
           if (start === 0) this.#start = view;
           return view;
         })

@@ -68,5 +68,5 @@ def test_a_script_in_the_page_cannot_take_back_a_death(visit, server):
     page.keyboard.press("Space")
     tick = page.wait_for_function("() => window.tried").json_value()
     page.wait_for_function("() => document.querySelectorAll('.pac-life').length < 3")
-    view = page.request.get(f"{page.url}steps?views=1&start={tick}&count=0").json()["view"]
-    assert (view["tick"], view["lives"]) == (tick, 2)
+    views = page.request.get(f"{page.url}steps?start={tick}&count=0").json()["views"]
+    assert (views[0]["tick"], views[0]["lives"]) == (tick, 2)

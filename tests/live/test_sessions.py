@@ -89,15 +89,26 @@ def test_a_command_that_cannot_be_stored_changes_nothing_and_may_be_repeated(sta
         assert tab.frame["pace"] == 0.5
 
 
-@pytest.mark.parametrize("opener", [OPENERS["turns"], OPENERS["pacman"]], ids=["turns", "pacman"])
-def test_any_stretch_of_a_replay_starts_from_the_view_before_it(visit, opener):
-    host = visit()
+def played_briefly(host, opener):
+    """Gives the address of the game's steps, and how many there are."""
     path = opener(host)
     tab = host.open(path)
     tab.command("pace", 0.04)
     tab.until(lambda frame: frame["seq"] >= 6)
-    seq = tab.command("pause")["seq"]
-    whole = host.get(f"{path}steps?views=1").json()
-    part = host.get(f"{path}steps?views=1&start=2&count=3").json()
+    return f"{path}steps", tab.command("pause")["seq"]
+
+
+def test_a_stretch_of_turns_starts_from_the_view_before_it(visit):
+    steps, seq = played_briefly(host := visit(), OPENERS["turns"])
+    whole = host.get(f"{steps}?views=1").json()
+    part = host.get(f"{steps}?views=1&start=2&count=3").json()
     assert [step["seq"] for step in whole["steps"]] == list(range(1, seq + 1))
     assert part == {"seq": seq, "view": whole["steps"][1]["view"], "steps": whole["steps"][2:5]}
+
+
+def test_a_stretch_of_ticks_is_only_its_views_from_the_one_before_it(visit):
+    steps, seq = played_briefly(host := visit(), OPENERS["pacman"])
+    views = host.get(steps).json()["views"]
+    assert [view["tick"] for view in views] == list(range(seq + 1))
+    for query in ("start=2&count=3", "start=2&count=3&views=1"):
+        assert host.get(f"{steps}?{query}").json() == {"seq": seq, "views": views[2:6]}

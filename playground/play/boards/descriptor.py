@@ -172,7 +172,7 @@ def _klent_note(name: str) -> str:
 
 
 @dataclass(eq=False, kw_only=True)
-class GridGame(BoardDescriptor):
+class GridDescriptor(BoardDescriptor):
     """A game that KLENT plays."""
 
     origin: _Text = field(default=_("After Ota and others, 2026"))
@@ -198,16 +198,16 @@ register(
         sides=(_("Red"), _("White")),
         description=_("English rules"),
     ),
-    GridGame(name="othello", summary=_("Trap discs to flip them.")),
-    GridGame(name="hex", summary=_("Join your two edges first.")),
-    GridGame(name="go", summary=_("Surround more of the board.")),
-    GridGame(
+    GridDescriptor(name="othello", summary=_("Trap discs to flip them.")),
+    GridDescriptor(name="hex", summary=_("Join your two edges first.")),
+    GridDescriptor(name="go", summary=_("Surround more of the board.")),
+    GridDescriptor(
         name="animal-shogi",
         summary=_("What you catch joins you."),
         sides=(_("Day"), _("Night")),
         description=_("3×4 board"),
     ),
-    GridGame(
+    GridDescriptor(
         name="gardner-chess",
         summary=_("All of chess on 25 squares."),
         sides=(_("White"), _("Black")),

@@ -75,8 +75,7 @@ def test_a_whole_game_stores_deaths_before_they_show_and_enters_the_high_scores(
         frame = play_until(tab, lambda frame, lives=lives: view(frame)["lives"] == lives)
         assert (frame["phase"], stored_ticks(tab.visitor, path)) == ("dying", view(frame)["tick"])
     assert frame["status"] == "finished" and frame["seed"]
-    found = tab.visitor.get(f"{path}steps?views=1&start={frame['seq'] - 2}").json()
-    replay = [found["view"], *(step["view"] for step in found["steps"])]
+    replay = tab.visitor.get(f"{path}steps?start={frame['seq'] - 2}").json()["views"]
     assert (len(replay), replay[-1]) == (3, view(frame))
     assert tab.refused_command("resume") == "finished"
 
