@@ -274,26 +274,30 @@ class GameSession(ABC, Generic[State]):
 class _Alarm:
     """A sleep that ends early if its time changes. It costs less than an Event with a timeout."""
 
+    _waiting: ClassVar[dict[object, list[asyncio.Future[bool]]]] = {}
+    """By event loop and millisecond. Games that tick together share one timer."""
+
     def __init__(self) -> None:
         self._due_at: float | None = None
         self._ringing: asyncio.Future[bool] | None = None
 
-    async def wait_until(self, due_at: float | None) -> bool:
+    def wait_until(self, due_at: float | None) -> Awaitable[bool]:
         """Says whether that time has come."""
         loop = asyncio.get_running_loop()
         self._due_at, self._ringing = due_at, loop.create_future()
-        if due_at is None:
-            return await self._ringing
-        timer = loop.call_later(due_at - time.monotonic(), self._ring, True)
-        try:
-            return await self._ringing
-        finally:
-            timer.cancel()
+        if due_at is not None:
+            if (moment := (loop, round(due_at * 1000))) not in self._waiting:
+                self._waiting[moment] = []
+                loop.call_later(due_at - time.monotonic(), self._ring_all, moment)
+            self._waiting[moment].append(self._ringing)
+        return self._ringing
 
     def change_to(self, due_at: float | None) -> None:
-        if due_at != self._due_at:
-            self._ring(False)
+        if due_at != self._due_at and self._ringing and not self._ringing.done():
+            self._ringing.set_result(False)
 
-    def _ring(self, has_come: bool) -> None:
-        if self._ringing and not self._ringing.done():
-            self._ringing.set_result(has_come)
+    @classmethod
+    def _ring_all(cls, moment: object) -> None:
+        for ringing in cls._waiting.pop(moment):
+            if not ringing.done():
+                ringing.set_result(True)

@@ -1,7 +1,7 @@
 """Runs Daphne's protocols, which are written for Twisted, on asyncio's connections.
 
-Twisted's own connections hold every write back until the system says that there is room, which
-takes several system calls for each frame. asyncio's write at once, and buffer only what is left.
+Twisted's own connections ask the system for room before each write, which takes several system
+calls for each frame. asyncio's just write, and buffer what did not fit.
 """
 
 # mypy: allow-untyped-calls
@@ -35,13 +35,15 @@ class Connection(asyncio.BufferedProtocol):
         self.protocol, self._on_closed = protocol, on_closed
         self._peer = _twisted_address(peer)
         self._producer: Any = None
+        self._loop = asyncio.get_running_loop()
+        self._unsent: list[bytes] = []
 
     async def start(self, accepted: socket.socket) -> None:
         try:
             self._host = _twisted_address(accepted.getsockname())
             # A small frame must not wait for the TCP acknowledgement of the one before.
             accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            await asyncio.get_running_loop().connect_accepted_socket(lambda: self, accepted)
+            await self._loop.connect_accepted_socket(lambda: self, accepted)
         except OSError:  # The peer has gone already.
             accepted.close()
             self._on_closed(self)
@@ -59,7 +61,7 @@ class Connection(asyncio.BufferedProtocol):
         self.protocol.dataReceived(bytes(_READ_BUFFER[:nbytes]))
 
     def eof_received(self) -> None:
-        self._transport.abort()  # Closing would wait for a peer that may never read again.
+        self.abortConnection()  # Closing would wait for a peer that may never read again.
 
     def pause_writing(self) -> None:
         if self._producer:
@@ -81,16 +83,25 @@ class Connection(asyncio.BufferedProtocol):
         return self._transport.is_closing()
 
     def write(self, data: bytes) -> None:
-        if not self._transport.is_closing():
-            self._transport.write(data)
+        """What one turn of the event loop writes goes out together, after that turn's work."""
+        if not self._unsent:
+            self._loop.call_soon(self._flush)
+        self._unsent.append(data)
+
+    def _flush(self) -> None:
+        if self._unsent and not self._transport.is_closing():
+            self._transport.write(b"".join(self._unsent))
+        self._unsent.clear()
 
     def writeSequence(self, data: Iterable[bytes]) -> None:
         self.write(b"".join(data))
 
     def loseConnection(self) -> None:
+        self._flush()
         self._transport.close()
 
     def abortConnection(self) -> None:
+        self._flush()
         self._transport.abort()
 
     def getPeer(self) -> IPv4Address | IPv6Address:

@@ -11,7 +11,7 @@ from tests.support.server import ROOT, free_port
 # The second is more than the system buffers. It empties them while the later ones are sent.
 SIZES = [10, 20_000_000, 10, 300_000, 10]
 SERVER = f"""
-import sys, time
+import asyncio, sys
 from django.conf import settings
 
 settings.configure(
@@ -23,7 +23,7 @@ async def flood(scope, receive, send):
     await send({{"type": "websocket.accept"}})
     for number, size in enumerate({SIZES}):
         await send({{"type": "websocket.send", "text": str(number) * size}})
-        time.sleep(0.05)
+        await asyncio.sleep(0.05)
 
 run_server(flood, "127.0.0.1", int(sys.argv[1]), lambda: print(flush=True))
 """
