@@ -100,8 +100,8 @@ export class Call {
   #draw() {
     const { go, me, room, activity } = this.#frame ?? {};
     const isAway = go?.urgent && go.url !== location.pathname && me?.standing === "seated";
-    const isOpen = go && (!go.detour || !this.#navigation.isTaken(go));
-    const isDue = isAway && isOpen && go.key !== this.#unreachableKey;
+    const isDue =
+      isAway && (!go.detour || !this.#navigation.isTaken(go)) && go.key !== this.#unreachableKey;
     this.element.hidden = !isDue || this.#isLeaving;
     if (!isDue) return;
     const detour = room?.asides.find(({ url }) => url === go.url);
