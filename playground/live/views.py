@@ -63,12 +63,13 @@ def new_game_page(
     **context: Any,
 ) -> HttpResponse:
     """A form, or once it is posted the way to its game. `initial` overrides the query."""
-    posted = request.method == "POST"
+    # Asking sets the cookie, without which a double click would post as two visitors.
+    posted, visitor = request.method == "POST", identity.visitor_id(request)
     initial = request.GET.dict() | (initial or {})
     form = make_form(request.POST if posted else None, initial=initial)
     if form.is_valid():
         try:
-            return redirect(form.create(identity.visitor_id(request)))
+            return redirect(form.create(visitor))
         except Refusal as refusal:
             form.add_error(None, translated(refusal))
     return render(request, template, context | {"form": form}, status=400 if posted else 200)

@@ -10,6 +10,7 @@ from games.core.registry import GAMES
 from playground.live import descriptor as registry
 from playground.live.classroom_game import classroom_games
 from playground.live.descriptor import all_descriptors, get_descriptor, register
+from playground.visitors.identity import COOKIE
 from tests.support.server import ROOT
 
 
@@ -43,3 +44,8 @@ def test_a_board_games_facts_are_read_in_the_visitors_language():
     checkers = get_descriptor("checkers")
     with translation.override("de"):
         assert (checkers.title(), str(checkers.sides[0])) == ("Dame", "Rot")
+
+
+@pytest.mark.parametrize("path", ["2048/new", "2048/watch", "pacman/new", "boards/go/new"])
+def test_a_form_gives_a_new_visitor_their_cookie_before_they_post(db, client, path):
+    assert COOKIE in client.get(f"/{path}").cookies
