@@ -10,7 +10,6 @@ from games.core.registry import GAMES
 from playground.live import descriptor as registry
 from playground.live.classroom_game import classroom_games
 from playground.live.descriptor import all_descriptors, get_descriptor, register
-from playground.visitors.identity import COOKIE
 from tests.support.server import ROOT
 
 
@@ -47,5 +46,5 @@ def test_a_board_games_facts_are_read_in_the_visitors_language():
 
 
 @pytest.mark.parametrize("path", ["2048/new", "2048/watch", "pacman/new", "boards/go/new"])
-def test_a_form_gives_a_new_visitor_their_cookie_before_they_post(db, client, path):
-    assert COOKIE in client.get(f"/{path}").cookies
+def test_a_form_gives_a_new_visitor_their_cookie_before_they_post(db, client, settings, path):
+    assert settings.VISITOR_COOKIE_NAME in client.get(f"/{path}").cookies
