@@ -8,7 +8,7 @@ import sys
 import time
 import urllib.request
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, BinaryIO, Self
 
 import psutil
 
@@ -46,12 +46,9 @@ class Program:
 
     def start(self) -> Self:
         """Returns once it is ready."""
-        command = [str(word) for word in self.command]
         with self.log.open("ab") as log:
             self.earlier_log_bytes = log.tell()
-            self.process = subprocess.Popen(
-                command, env=self.env, cwd=self.cwd, user=self.user, stdout=log, stderr=log
-            )
+            self.process = self.launch([str(word) for word in self.command], log)
         deadline = time.monotonic() + _START_SECONDS
         while not self.is_ready():
             if time.monotonic() > deadline or self.process.poll() is not None:
@@ -59,6 +56,11 @@ class Program:
                 raise RuntimeError(f"The {self.log.stem} did not start:\n{self.log.read_text()}")
             time.sleep(0.02)
         return self
+
+    def launch(self, command: list[str], log: BinaryIO) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            command, env=self.env, cwd=self.cwd, user=self.user, stdout=log, stderr=log
+        )
 
     def is_ready(self) -> bool:
         return is_listening(self.port)

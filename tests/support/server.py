@@ -15,9 +15,11 @@ from playground.bench.server import PLAYGROUND as PLAYGROUND
 from playground.bench.server import LocalServer
 from playground.bench.server import free_port as free_port
 from playground.common.paths import secret_key
+from tests.support import forking
 
 ROOT = Path(__file__).parents[2]
 _DATABASE = "playground.sqlite3"
+_READ_LATER = ("PLAYGROUND_", "DATABASE_URL", "REDIS_URL", "PYTEST_")
 
 
 @functools.cache
@@ -41,6 +43,15 @@ class Server(LocalServer):
         if lan:
             self.command += ["--lan", "--bind", "127.0.0.1"]
             self.env["PLAYGROUND_HOSTS"] = "classroom.test"
+
+    def launch(self, command, log):
+        is_python = command[0] == sys.executable and command[1] in ("-m", "-c")
+        # Python and the libraries read their variables only while they load.
+        changed = {name for name, _ in self.env.items() ^ os.environ.items()}
+        is_usual = all(name.startswith(_READ_LATER) for name in changed)
+        if forking.IS_AVAILABLE and is_python and is_usual:
+            return forking.Fork(command, self.env, self.cwd, self.log)
+        return super().launch(command, log)
 
     def skip_migrating(self):
         """Gives it keys and an empty database, whose tables take half of a first start to make."""
