@@ -26,8 +26,10 @@ def _build() -> Application:
     from playground.realtime.warmup import warm_up_in_background
     from playground.server.admission import admitting
     from playground.server.sockets import domain_of, socket_patterns
+    from playground.server.static import caching_static_files
 
-    routes = {"http": get_asgi_application(), "websocket": URLRouter(socket_patterns)}
+    pages = caching_static_files(get_asgi_application())
+    routes = {"http": pages, "websocket": URLRouter(socket_patterns)}
     warm_up_in_background([kind.name for kind in all_descriptors()])
     start_worker_on_demand()
     clean_up_in_background()
