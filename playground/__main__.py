@@ -1,5 +1,6 @@
 """Where the `playground` command starts. It imports nothing before it can handle Ctrl+C."""
 
+import gc
 import signal
 
 
@@ -9,6 +10,7 @@ def main() -> None:
     if usual is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
+    gc.set_threshold(10_000)  # With Python's 700, a quarter of loading is collecting.
     from playground import cli
 
     signal.signal(signal.SIGINT, usual)

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import psutil
@@ -42,6 +43,17 @@ def pytest_addoption(parser):
         action="store_true",
         help="run only the shared server's tests, on two processes behind nginx",
     )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What the tests import stays for good, so Python need not search it for garbage."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.hookimpl(optionalhook=True)
