@@ -37,7 +37,7 @@ class GameSummary(NamedTuple):
     paused: str = ""
     """Why it stands, apart from the room's own pause: `arriving`, `restart`, `storage` and more."""
     arrived: frozenset[int] = frozenset()
-    """The seats that have had it open, also before a restart, and those of programs and agents."""
+    """The seats that have had it open, also before a restart, and those of bots and agents."""
 
 
 class ControlledSession(GameSession[State]):
@@ -67,7 +67,7 @@ class ControlledSession(GameSession[State]):
     async def end(self, forfeit: Forfeit) -> None:
         """Does nothing to a game that is over. Raises Refusal."""
         async with self.lock:
-            await self.catch_up()
+            await self.save_pending()
             if not self.is_finished:
                 await self.commit(replace(self.game, forfeit=forfeit, paused=""))
 
@@ -99,11 +99,11 @@ class ControlledSession(GameSession[State]):
 
     @abstractmethod
     def bot_turn(self, seat: int) -> Any:
-        """The rules' state, if the program in this seat may act in it; otherwise None."""
+        """The rules' state, if the bot in this seat may act in it; otherwise None."""
 
     @abstractmethod
     async def play_ahead(self, seat: int, action: str) -> bool:
-        """Take a program's action without storing it. Says whether it must be stored at once."""
+        """Take a bot's action without storing it. Says whether it must be stored at once."""
 
     async def publish(self, only: Viewer | None = None) -> None:
         await super().publish(only)
@@ -113,7 +113,7 @@ class ControlledSession(GameSession[State]):
 
 
 class BotSeat:
-    """A program's place in a game.
+    """A student's bot's place in a game.
 
     Its actions are stored in batches, so a crash may take back the last few, but never a result.
     """
@@ -124,7 +124,7 @@ class BotSeat:
         self.changed = asyncio.Event()
 
     async def next_turn(self) -> Any:
-        """The state in which the program must act, or None once the game's end is stored."""
+        """The state in which the bot must act, or None once the game's end is stored."""
         session = self._session
         while (state := session.bot_turn(self._seat)) is None:
             self.changed.clear()
@@ -148,11 +148,11 @@ class BotSeat:
 
     async def save(self) -> None:
         with contextlib.suppress(Refusal):  # The game has gone back to what is stored.
-            await asyncio.shield(self._catch_up())
+            await asyncio.shield(self._save_pending())
 
-    async def _catch_up(self) -> None:
+    async def _save_pending(self) -> None:
         async with self._session.lock:
-            await self._session.catch_up()
+            await self._session.save_pending()
 
     async def _save_soon(self) -> None:
         await asyncio.sleep(BOT_SAVE_SECONDS)

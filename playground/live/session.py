@@ -104,7 +104,7 @@ class GameSession(ABC, Generic[State]):
                 elif self.game.seats_of(viewer.visitor):
                     await self.publish()
                 if not self.hub.viewers:
-                    await self.catch_up()
+                    await self.save_pending()
             self._wake()
 
     def is_active(self, viewer: Viewer) -> bool:
@@ -177,7 +177,7 @@ class GameSession(ABC, Generic[State]):
         """Store the change in one transaction, and give the game as stored."""
 
     @abstractmethod
-    async def catch_up(self) -> None:
+    async def save_pending(self) -> None:
         """Store the moves that have been played and not stored yet. Raises Refusal."""
 
     async def _or_halt(self, writing: Awaitable[Result]) -> Result:

@@ -20,6 +20,7 @@ class Player(Struct, frozen=True):
     allows_hints: bool = False
     wants_rematch: bool = False
     program: bool = False
+    """Whether the visitor's bot plays this seat, and not their page."""
 
     @property
     def is_open(self) -> bool:

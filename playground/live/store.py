@@ -81,12 +81,15 @@ def state_fields(game: Game) -> dict[str, Any]:
 def game_statements(
     old: GameState, new: GameState, after: int, entries: Sequence[Entry], columns: Json
 ) -> list[Statement]:
-    """They store what differs but for the seats, more `columns`, and the entries after `after`."""
+    """`append_statements`, which also store the fields in which `new` differs from `old`.
+
+    They leave out the seats, which `write_game` stores.
+    """
     columns["paused"] = new.paused  # `old` may have been paused without a write.
     for name in ("pace", "practice", "forfeit", "command_keys"):
         if (value := getattr(new, name)) is not getattr(old, name):
             columns[name] = value
-    return advancing(old.id, after, entries, columns)
+    return append_statements(old.id, after, entries, columns)
 
 
 def write_game(old: GameState, new: GameState, statements: list[Statement]) -> None:
@@ -102,8 +105,10 @@ def write_game(old: GameState, new: GameState, statements: list[Statement]) -> N
             seat.update(**msgspec.structs.asdict(player))
 
 
-def advancing(game_id: str, after: int, entries: Sequence[Entry], columns: Json) -> list[Statement]:
-    """They append to a game's log, and fail unless it stands at step `after`.
+def append_statements(
+    game_id: str, after: int, entries: Sequence[Entry], columns: Json
+) -> list[Statement]:
+    """SQL that appends to a game's log and sets `columns`. It fails unless `seq` is `after`.
 
     In plain SQL, since the ORM would take longer than all the rest of a move.
     """

@@ -108,7 +108,7 @@ class Viewer:
         """Whether they watch a class's game from outside, and so are not told its names."""
         self._send, self._send_ping = send, send_ping
         self._unconfirmed: deque[int] = deque()
-        self._held: tuple[int, str] | None = None
+        self._latest_unsent: tuple[int, str] | None = None
 
     async def tell(self, message: Json) -> None:
         await self._send(encode(message, self.language))
@@ -128,17 +128,17 @@ class Viewer:
 
     async def show(self, number: int, frame: str) -> None:
         if len(self._unconfirmed) >= MAX_UNCONFIRMED_FRAMES:
-            self._held = (number, frame)
+            self._latest_unsent = (number, frame)
             return
-        self._held = None
+        self._latest_unsent = None
         self._unconfirmed.append(number)
         await self._send(frame)
 
     async def confirm(self, number: int) -> None:
         while self._unconfirmed and self._unconfirmed[0] <= number:
             self._unconfirmed.popleft()
-        if self._held:
-            await self.show(*self._held)
+        if self._latest_unsent:
+            await self.show(*self._latest_unsent)
 
 
 class Hub:

@@ -43,7 +43,7 @@ const hasteAt = (behind) => 1 + Math.max(behind - EASY_BACKLOG, 0) / 2;
  * @template {Board<View, Legal>} [B=Board<View, Legal>]
  */
 export class TwoPlayerPage {
-  #held = false;
+  #isInputBlocked = false;
   #selectTab = mountTabs(byId("tabs"));
 
   /**
@@ -88,9 +88,9 @@ export class TwoPlayerPage {
     return this.playback.current && this.connection.mayAct;
   }
 
-  /** @param {boolean} held whether the board must take no action, as while the tutor warns */
-  hold(held) {
-    this.#held = held;
+  /** @param {boolean} blocked whether the board must take no action, as while the tutor warns */
+  blockInput(blocked) {
+    this.#isInputBlocked = blocked;
     this.playback.changed();
   }
 
@@ -178,7 +178,7 @@ export class TwoPlayerPage {
     const { view, replaying } = this.playback;
     const plays = you.seats.length > 0 && frame?.status === "playing";
     const decides = replaying ? view !== null && this.game.offersChoice(view) : this.isYourTurn;
-    this.board.offer(frame && this.isYourTurn && !this.#held ? frame.legal : null);
+    this.board.offer(frame && this.isYourTurn && !this.#isInputBlocked ? frame.legal : null);
     byId("hint").hidden = !plays && !(replaying && frame?.hints);
     byId("hint").toggleAttribute("disabled", !decides);
     byId("resign").hidden = !plays || replaying;

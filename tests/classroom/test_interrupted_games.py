@@ -73,7 +73,7 @@ def test_nothing_else_ends_the_wait_for_a_rival(monkeypatch, event):
             await session.act(session.hub.viewers[0], 0, action)
         elif event == "bot's move":
             await session.play_ahead(0, action)
-            await session.catch_up()
+            await session.save_pending()
         else:
             await session.halt("storage")
         assert (session.game.seq, session.awaits_return) == (int("move" in event), True)

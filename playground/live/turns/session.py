@@ -61,7 +61,7 @@ class TurnSession(ControlledSession[TurnState]):
         self._timekeeper = timekeeper.Timekeeper(game.clock)
         self._timekeeper.note_arrivals(game, ())
         self._person_acted_at, self._agent_acted_at = 0.0, time.monotonic()
-        # What programs have played and is not stored yet:
+        # What bots have played and is not stored yet:
         self._ahead: TurnState | None = None
         self._steps_ahead: list[Step] = []
         self._summary: tuple[TurnState, TurnState | None, GameSummary] | None = None
@@ -106,6 +106,7 @@ class TurnSession(ControlledSession[TurnState]):
 
     async def act(self, viewer: Viewer, seq: int, action: str) -> None:
         actions = self.game.descriptor.typed_ahead(action)
+        # In a race with a speed limit, a move that comes too soon waits.
         if least := (self.game.limits or {}).get("seconds"):
             await asyncio.sleep(self._person_acted_at + least * len(actions) - time.monotonic())
         async with self.lock:
@@ -222,7 +223,7 @@ class TurnSession(ControlledSession[TurnState]):
 
     def _is_wanted(self) -> bool:
         """Agents play only while a person, a bot or a room is there."""
-        return bool(self.hub.viewers or self.game.room_id or self.game.has_program)
+        return bool(self.hub.viewers or self.game.room_id or self.game.has_bot)
 
     def _next_move_at(self) -> float | None:
         game = self.game
@@ -237,7 +238,7 @@ class TurnSession(ControlledSession[TurnState]):
         for name in before.descriptor.warm_ups(before.acting_agent):
             await warm_up(name).wait()
         self._agent_acted_at = time.monotonic()
-        no_person = before.agents_only or before.has_program
+        no_person = before.agents_only or before.has_bot
         priority = Priority.WATCHED if no_person else Priority.OPPONENT
         play = functools.partial(self._agents.play, before)
         try:
@@ -257,7 +258,7 @@ class TurnSession(ControlledSession[TurnState]):
                 await self.commit(without_agent_at_limit(new), steps)
 
     def _retries_saving(self) -> bool:
-        """A person's clock stays stopped, since their move might still fail."""
+        """Not on a person's turn on the clock: it would run while they still could not move."""
         return self._is_wanted() and (bool(self.game.acting_agent) or self.game.clock is None)
 
     # The clock
@@ -374,8 +375,8 @@ class TurnSession(ControlledSession[TurnState]):
         self._steps_ahead += steps
         return False
 
-    async def catch_up(self) -> None:
-        """The programs play on meanwhile."""
+    async def save_pending(self) -> None:
+        """The bots play on meanwhile."""
         steps, ahead, self._steps_ahead = self._steps_ahead, self._ahead, []
         if ahead is None:
             return

@@ -35,6 +35,7 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
     clock: Clock | None = None
     rematch_id: str | None = None
     limits: Json | None = None
+    """Set by a room: the most `moves`, the `tile` that ends it, the least `seconds` a move."""
     steps_granted: int = 0
     """The actions that agents may take although the game is paused. This is not stored."""
 
@@ -77,7 +78,7 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
         return all(player.acting_agent for player in self.players)
 
     @property
-    def has_program(self) -> bool:
+    def has_bot(self) -> bool:
         return any(player.program for player in self.players)
 
     @property
@@ -93,7 +94,7 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
         return agreed or not self.has_rivals or self.status == Status.FINISHED
 
     def present_seats(self, visitors: Collection[str | None]) -> set[int]:
-        """Those of these visitors, of agents and of programs."""
+        """Those of these visitors, of agents and of bots."""
         return {
             seat
             for seat, player in enumerate(self.players)
@@ -106,7 +107,7 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
         return is_interrupted and len(self.present_seats(visitors)) < len(self.players)
 
     def following(self, ahead: Self) -> Self:
-        """With the play of a copy that went ahead, while this one may have taken commands."""
+        """This game with the moves of `ahead`, keeping what commands changed meanwhile."""
         return replace(
             self, state=ahead.state, seq=ahead.seq, forfeit=self.forfeit or ahead.forfeit
         )

@@ -12,7 +12,7 @@ from playground.live.clock import Clock
 from playground.live.creation import create_game
 from playground.live.descriptor import get_turn_descriptor
 from playground.live.models import Game
-from playground.live.store import advancing, game_statements, state_fields, write_game
+from playground.live.store import append_statements, game_statements, state_fields, write_game
 from playground.live.turns.state import TurnState
 
 
@@ -72,4 +72,4 @@ def write_with_rematch(old: TurnState, new: TurnState) -> None:
 
 
 def clock_statements(game: TurnState, clock: Clock) -> list[Statement]:
-    return advancing(game.id, game.seq, [], {"clock": clock.stored()})
+    return append_statements(game.id, game.seq, [], {"clock": clock.stored()})

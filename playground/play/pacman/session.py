@@ -41,7 +41,10 @@ _WHOLE_FRAME_TICKS = 24
 _TREE_TICKS = 3
 _CONFIRM_TICKS = 3  # As in static/play/pacman/controls.js.
 _ON_SCREEN_TICKS = 6
-"""How far a turn may lie behind what has arrived: a page draws late, and forgives a corner."""
+"""How far a Steer may reach back behind the newest tick that has arrived.
+
+A page draws a little late, and lets a player take a corner that she has just passed.
+"""
 _SILENT_TICKS = 25
 """The game pauses once this many have not arrived."""
 _FROZEN_TICKS = 15
@@ -107,7 +110,7 @@ class PacmanSession(ControlledSession[PacmanState]):
 
     @property
     def _is_moving(self) -> bool:
-        """Whether the clock moves the game, given viewers. A program's answers move theirs."""
+        """Whether ticks come by the clock, given viewers. A bot's game ticks with each answer."""
         game = self.game
         return not (game.paused or game.held or game.players[0].program or self.is_finished)
 
@@ -171,7 +174,7 @@ class PacmanSession(ControlledSession[PacmanState]):
             await self.save(replace(self.game, paused="connection"))
             return
         timeline.advance()
-        has_cleared = timeline.is_held and not timeline.is_dying
+        has_cleared = timeline.has_unsettled_ending and not timeline.is_dying
         timeline.settle(
             timeline.now if has_cleared else min(timeline.now - REWIND_TICKS, delivered)
         )
@@ -189,7 +192,7 @@ class PacmanSession(ControlledSession[PacmanState]):
         try:
             await agent.think(state, due_at)
         except Exception:
-            await self.catch_up()
+            await self.save_pending()
             await self._halt_for_agent()
 
     # The player's messages
@@ -201,21 +204,24 @@ class PacmanSession(ControlledSession[PacmanState]):
             self._seen = max(self._seen, min(message.tick, self.timeline.now))
             self._delivered = max(self._delivered, self._seen)
 
-    async def _steer(self, viewer: Viewer, turn: Steer) -> None:
+    async def _steer(self, viewer: Viewer, steer: Steer) -> None:
         async with self.lock:
             self._require_playing(viewer)
-            if self.is_finished or turn.number <= self._steered:
+            if self.is_finished or steer.number <= self._steered:
                 return
-            self._steered = turn.number
-            tick = turn.tick if turn.epoch == self._epoch else self.timeline.now
-            self.timeline.steer(max(tick, self._delivered - _ON_SCREEN_TICKS), turn.direction)
-            # Show what the turn has changed, without waiting for the next tick.
+            self._steered = steer.number
+            tick = steer.tick if steer.epoch == self._epoch else self.timeline.now
+            self.timeline.steer(max(tick, self._delivered - _ON_SCREEN_TICKS), steer.direction)
+            # Show what this has changed, without waiting for the next tick.
             if self._is_moving and not self._resting and self._epoch == self._published_epoch:
                 await self._ask_for_receipt()
                 await self.hub.publish({"partial": True, **self._progress()}, viewer)
 
     async def pong(self, viewer: Viewer, token: str) -> None:
-        """Any later turn may be an answer to the death, and so must not undo it."""
+        """The frame that followed a ping has reached the browser.
+
+        If it gave a death away, the death becomes final: a later Steer could be a reaction to it.
+        """
         try:
             receipt = msgspec.json.decode(token, type=Receipt)
         except msgspec.DecodeError:
@@ -312,13 +318,15 @@ class PacmanSession(ControlledSession[PacmanState]):
         if self.timeline.has_unsaved_ending:
             await self.save(self.game)
 
-    async def catch_up(self) -> None:
+    async def save_pending(self) -> None:
         if self.timeline.unsaved and not self.is_finished:
             await (self.commit if self.game.players[0].program else self.save)(self.game)
 
     async def _write(self, new: PacmanState, steps: Sequence[Step]) -> PacmanState:
         old, timeline = self.game, self.timeline
-        if new.paused or new.forfeit:  # Nothing is taken back, not even a death that is held.
+        if (
+            new.paused or new.forfeit
+        ):  # Nothing is taken back, not even a death that was not settled.
             timeline.settle(timeline.now)
         if timeline.settled.is_over:
             new = replace(new, is_finished=True, forfeit=old.forfeit)
@@ -376,7 +384,11 @@ class PacmanSession(ControlledSession[PacmanState]):
         self.timeline.mark_shown()
 
     async def _ask_for_receipt(self) -> None:
-        """A death shows in the frames that hold it back. And a page may lie about what it has."""
+        """Ping the player ahead of a frame, to learn when it arrives without trusting their page.
+
+        This is needed while `seen` lags, and during an unsettled death: those frames leave the
+        death out, but their missing ticks give it away.
+        """
         now, is_dying = self.timeline.now, self.timeline.is_dying
         if self._player and (is_dying or (now - self._delivered > _CONFIRM_TICKS and now % 2 == 0)):
             token = msgspec.json.encode(Receipt(self._epoch, now, is_dying)).decode()
@@ -438,7 +450,7 @@ class PacmanSession(ControlledSession[PacmanState]):
         return None if self.is_finished or self.game.held or state.is_over else state
 
     async def play_ahead(self, seat: int, action: str) -> bool:
-        """A program's game takes one tick for each of its answers."""
+        """A bot's game takes one tick for each of its answers."""
         if action not in INPUTS:
             raise MalformedAction(
                 "a move is one of %(inputs)s, not %(action)s",

@@ -24,7 +24,7 @@ class Timeline:
     def _restart(self, state: "State") -> None:
         self._states, self._inputs = [state], list[str]()
         self.state = state
-        self.is_held = False
+        self.has_unsettled_ending = False
         """Whether the state is a death or an ending that is not settled yet."""
         self.now = self._steered_at = self._shown = state.tick
         self.wish = NO_WISH
@@ -35,7 +35,7 @@ class Timeline:
 
     @property
     def is_dying(self) -> bool:
-        return self.is_held and self.state.has_died
+        return self.has_unsettled_ending and self.state.has_died
 
     def advance(self) -> None:
         self.now += 1
@@ -48,12 +48,12 @@ class Timeline:
         kept = self._steered_at - self.settled.tick
         del self._states[kept + 1 :], self._inputs[kept:]
         if self._states[-1] is not self.state:
-            self.state, self.is_held = self._states[-1], False
+            self.state, self.has_unsettled_ending = self._states[-1], False
         self._shown = min(self._shown, self._steered_at)
         self._catch_up()
 
     def play(self, direction: str) -> None:
-        """One tick that is final at once, for an agent or a program."""
+        """One tick that is final at once, for an agent or a bot."""
         self.wish = direction
         self.advance()
         self.settle(self.now)
@@ -63,7 +63,7 @@ class Timeline:
         count = min(tick - self.settled.tick, len(self._inputs))
         if count <= 0:
             return
-        ends = self.is_held and count == len(self._inputs)
+        ends = self.has_unsettled_ending and count == len(self._inputs)
         self.unsaved += self._inputs[:count]
         del self._states[:count], self._inputs[:count]
         if ends:
@@ -82,17 +82,17 @@ class Timeline:
 
     def to_show(self) -> list["State"]:
         """The new and the corrected states, or else the latest. An ending waits to be settled."""
-        end = len(self._states) - self.is_held
+        end = len(self._states) - self.has_unsettled_ending
         first_new = max(0, self._shown + 1 - self.settled.tick)
         return self._states[min(first_new, end - 1) : end]
 
     def mark_shown(self) -> None:
-        self._shown = self.state.tick - self.is_held
+        self._shown = self.state.tick - self.has_unsettled_ending
 
     def _catch_up(self) -> None:
-        while self.state.tick < self.now and not self.is_held:
+        while self.state.tick < self.now and not self.has_unsettled_ending:
             word = tick_word(self._seed, self.state.tick)
             self.state = state = self.rules.step(self.state, (self.wish,), word)
-            self.is_held = state.ending is not None or state.is_over
+            self.has_unsettled_ending = state.ending is not None or state.is_over
             self._states.append(state)
             self._inputs.append(self.wish)

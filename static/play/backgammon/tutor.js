@@ -69,7 +69,7 @@ export class Tutor {
     const threshold = { blunders: BLUNDER, errors: ERROR }[this.warnsOf];
     if (!threshold || !frame?.hints || !isChoice(frame.view, action)) return connection.act(action);
     const held = (this.#held = { seq: frame.seq, view: frame.view });
-    this.#page.hold(true);
+    this.#page.blockInput(true);
     // A tutor that cannot judge must not keep anyone from playing.
     const warning = await this.#judge(held, action, threshold).catch(() => null);
     if (this.#held !== held) return;
@@ -154,6 +154,6 @@ export class Tutor {
     fill(this.#element);
     if (view === playback.view && (warned || !action)) board.show(view);
     if (action) connection.act(action);
-    this.#page.hold(false);
+    this.#page.blockInput(false);
   }
 }

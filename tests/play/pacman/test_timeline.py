@@ -39,7 +39,7 @@ def test_a_death_is_hidden_until_settled_and_a_turn_from_before_it_undoes_it():
     assert (timeline.is_dying, timeline.state.tick) == (True, 4)
     assert [each.lives for each in timeline.to_show()] == [3, 3, 3]
     timeline.steer(3, "W")
-    assert (timeline.is_held, timeline.state) == (False, after(state, "---WWWWW"))
+    assert (timeline.has_unsettled_ending, timeline.state) == (False, after(state, "---WWWWW"))
 
 
 def test_a_turn_from_after_the_death_is_too_late():

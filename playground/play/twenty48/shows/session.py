@@ -149,7 +149,7 @@ class ShowSession(GameSession[ShowState]):
         self._is_unsaved, self._saved_at = False, time.monotonic()
         return new
 
-    async def catch_up(self) -> None:
+    async def save_pending(self) -> None:
         if self._is_unsaved:
             await self.save(self.game)
 
