@@ -39,6 +39,15 @@ def test_a_board_game_is_offered_once_it_is_registered(db, client, monkeypatch):
     assert entry in classroom_games()
 
 
+def test_a_board_game_needs_neither_sizes_nor_a_description(db, client, monkeypatch):
+    entry = dataclasses.replace(get_descriptor("animal-shogi"), description="")
+    monkeypatch.setitem(registry._descriptors, entry.name, entry)
+    page = client.post("/boards/animal-shogi/new", {"mode": "agent"}, follow=True)
+    assert (page.status_code, page.context["game"].description) == (200, "")
+    assert client.get("/").status_code == 200
+    assert get_descriptor("hex").describe({"size": 5}) == "5×5 board"
+
+
 def test_a_board_games_facts_are_read_in_the_visitors_language():
     checkers = get_descriptor("checkers")
     with translation.override("de"):

@@ -55,7 +55,7 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
     sides: tuple[_Text, _Text] = field(default=(_("Black"), _("White")))
     """The first to move, then the other."""
     description: _Text = ""
-    """For lists of games, unless there is a choice of sizes."""
+    """For lists of games. Without it they name the board's size, if there is a choice."""
 
     hurried_budget = Budget(seconds=0.02)
     rematch_changes_seats = True
@@ -70,7 +70,9 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
         self.folder = f"play/boards/{self.name}"
 
     def describe(self, settings: Json) -> str:
-        return str(self.description) or _("%(size)d×%(size)d board") % settings
+        if self.description or "size" not in settings:
+            return str(self.description)
+        return _("%(size)d×%(size)d board") % settings
 
     def value_title(self) -> str:
         return str(self.value)
