@@ -9,8 +9,8 @@ from django.conf import settings
 
 from playground.common.guard import Application, Scope, header
 
-MAX_FILE_BYTES = 100_000
-MAX_ANSWERS = 500
+_LARGEST_KEPT_BYTES = 100_000
+_KEPT_ANSWERS = 500
 
 # An answer depends on nothing else in a request. The host is in its content security policy.
 _DECIDING_HEADERS = (
@@ -40,7 +40,7 @@ def caching_static_files(application: Application) -> Application:
             for message in answers[key]:
                 await send(dict(message))
         elif answer := await _record(application, scope, receive, send):
-            if len(answers) >= MAX_ANSWERS:
+            if len(answers) >= _KEPT_ANSWERS:
                 del answers[next(iter(answers))]
             answers[key] = answer
 
@@ -57,10 +57,12 @@ async def _record(
     async def send_and_keep(message: _Message) -> None:
         nonlocal size
         size += len(message.get("body", b""))
-        if size <= MAX_FILE_BYTES:
+        if size <= _LARGEST_KEPT_BYTES:
             messages.append(dict(message))
         await send(message)
 
     await application(scope, receive, send_and_keep)
-    is_whole = size <= MAX_FILE_BYTES and len(messages) > 1 and not messages[-1].get("more_body")
+    is_whole = (
+        size <= _LARGEST_KEPT_BYTES and len(messages) > 1 and not messages[-1].get("more_body")
+    )
     return messages if is_whole and messages[0]["status"] in (200, 304) else None

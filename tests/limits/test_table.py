@@ -13,7 +13,11 @@ from tests.support.server import ROOT
 UNITS = {"kB": 1e3, "MB": 1e6, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "%": 0.01, "": 1}
 NUMBER = re.compile(r"1 in (\d+) seconds|(\d[\d,]*\d|\d) ?(kB|MB|KiB|MiB|GiB|%|)")
 LIMIT = re.compile(r"^(MAX_\w+|KEPT_\w+) = |^(\w+) = (?:\w*RateLimit|FairRate)\(", re.MULTILINE)
-REFUSES_NOTHING = {"live.frames.MAX_FRAME_STEPS", "classroom.formats.pairing.MAX_SWISS_IMBALANCE"}
+REFUSES_NOTHING = {
+    "cluster.routing._complaints",
+    "live.turns.frames.MAX_FRAME_STEPS",
+    "classroom.formats.pairing.MAX_SWISS_IMBALANCE",
+}
 
 ROWS = dict(
     re.findall(

@@ -49,14 +49,14 @@ def passed_on(paths, status=200, body=b"x", more_body=False):
 
 
 def test_only_static_files_are_kept_and_only_so_many(monkeypatch):
-    monkeypatch.setattr(static, "MAX_ANSWERS", 2)
+    monkeypatch.setattr(static, "_KEPT_ANSWERS", 2)
     a, b, c = "/static/a", "/static/b", "/static/c"
     assert passed_on(["/", "/", a, b, a, c, b, a]) == ["/", "/", a, b, c, a]
 
 
 @pytest.mark.parametrize(
     "answer",
-    [{"status": 404}, {"more_body": True}, {"body": bytes(static.MAX_FILE_BYTES + 1)}],
+    [{"status": 404}, {"more_body": True}, {"body": bytes(static._LARGEST_KEPT_BYTES + 1)}],
     ids=["missing", "cut short", "large"],
 )
 def test_other_answers_are_not_kept(answer):
