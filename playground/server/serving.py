@@ -5,6 +5,8 @@ from playground.server.loop import install_reactor
 install_reactor()
 
 # ruff: noqa: E402
+import asyncio
+import contextlib
 import contextvars
 import gc
 import sys
@@ -15,12 +17,15 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from twisted.internet import reactor
+from twisted.internet.defer import Deferred
 
 from playground.common.guard import Application, Scope
 from playground.server.capacity import Capacity
 from playground.server.connections import Connections
 from playground.server.lan import Lan
 from playground.server.protocols import HttpProtocol, SocketProtocol
+
+_FINISH_SECONDS = 10
 
 
 def run_server(
@@ -84,6 +89,25 @@ class SiteServer(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: Scope) -> Any:
         # A callback inherits the context of whoever registered it, which may be another request.
         return contextvars.Context().run(super().create_application, protocol, scope)
+
+    def kill_all_applications(self) -> Deferred[None]:
+        return Deferred.fromFuture(asyncio.ensure_future(self._stop_applications()))
+
+    async def _stop_applications(self) -> None:
+        """Requests may finish first. A view's thread would wait for a stopped loop for ever."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_FINISH_SECONDS):
+                while requests := self._running_requests():
+                    await asyncio.wait(requests)
+        await super().kill_all_applications().asFuture(asyncio.get_running_loop())
+
+    def _running_requests(self) -> list[asyncio.Future[None]]:
+        tasks = (
+            details.get("application_instance")
+            for protocol, details in self.connections.items()
+            if not isinstance(protocol, SocketProtocol)
+        )
+        return [task for task in tasks if task and not task.done()]
 
     def _listen(self) -> None:
         self.ws_factory.protocol = SocketProtocol

@@ -1,6 +1,7 @@
 """The first start, later starts, and the starts that must be refused."""
 
 import contextlib
+import http.client
 import os
 import signal
 import socket
@@ -8,12 +9,14 @@ import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 
 from playground.cli import serve
+from tests.support.classroom import Host
 from tests.support.client import PATIENCE_SECONDS
 from tests.support.command import playground, refusal
 from tests.support.server import PLAYGROUND, ROOT, free_port
@@ -41,6 +44,21 @@ def test_ctrl_c_ends_a_server_that_has_open_sockets(start_server, visit):
     visitor.open(visitor.new_game(mode="local"))
     server.process.send_signal(signal.SIGINT)
     assert server.process.wait(PATIENCE_SECONDS) == 0
+
+
+def test_ctrl_c_stops_a_server_while_a_class_joins(start_server, visit):
+    server = start_server()
+    host = Host(visit(server))
+
+    def join(name):
+        with contextlib.suppress(OSError, http.client.HTTPException):
+            visit(server).post(host.path, {"name": name})
+
+    with ThreadPoolExecutor(6) as phones:
+        joining = [phones.submit(join, f"Student {number}") for number in range(30)]
+        joining[0].result()
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE_SECONDS) == 0
 
 
 def test_a_busy_port(tmp_path):
