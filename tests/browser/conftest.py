@@ -1,8 +1,12 @@
 """Chromium for the tests in this folder, which also set `pytestmark = pytest.mark.browser`."""
 
+import contextlib
+import functools
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.contexts import ContextPool
 from tests.conftest import stop
 from tests.support.client import PATIENCE_SECONDS
 from tests.support.programs import find_chromium
@@ -21,10 +25,16 @@ FLAGS = [
     "--disable-software-rasterizer",
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
+    # A context's pages share one process.
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
     "--disable-quic",
     "--no-proxy-server",
     "--host-resolver-rules=MAP classroom.test 127.0.0.1",
 ]
+_TRANSFERRED = """() => ["navigation", "resource"]
+  .flatMap((type) => performance.getEntriesByType(type))
+  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
 # Playwright keeps an event loop running, which must be gone before other folders' tests.
@@ -43,36 +53,64 @@ def lan_server(tmp_path_factory):
     stop(running)
 
 
+@pytest.fixture(scope="package")
+def pools(browser):
+    return {name: ContextPool(functools.partial(_new_context, browser, name)) for name in SCREENS}
+
+
 @pytest.fixture
-def visit(browser):
-    yield from _visiting(browser)
+def visit(request, browser, pools):
+    yield from _visiting(browser, None if "transferred" in request.fixturenames else pools)
 
 
 @pytest.fixture(scope="module")
-def visit_once(browser):
+def visit_once(browser, pools):
     """Like `visit`, for a page that a whole file of tests can share."""
-    yield from _visiting(browser)
+    yield from _visiting(browser, pools)
 
 
-def _visiting(browser):
-    """`visit(url, screen)` is a new visitor's page. A script error or CSP breach fails the test."""
-    contexts, faults = [], []
+@pytest.fixture
+def transferred():
+    """The bytes that a page has loaded. In a test that asks for this, visitors have no cache."""
+    return lambda page: page.evaluate(_TRANSFERRED)
 
-    def note(message):
+
+def _new_context(browser, screen, **options):
+    context = browser.new_context(**{"reduced_motion": "reduce", **SCREENS[screen], **options})
+    context.set_default_timeout(PATIENCE_MILLISECONDS)
+    return context
+
+
+def _visiting(browser, pools):
+    """`visit(url, screen)` is a new visitor's page. A script error or CSP breach fails the test.
+
+    Further options are those of Playwright's `new_context`. Without any, the context is a used one,
+    so set routes and scripts on the page, or later visitors would have them too.
+    """
+    faults = []
+
+    def note_error(fault):
+        faults.append(fault.error.stack)
+
+    def note_message(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
     def open_page(url, screen="laptop", **options):
-        context = browser.new_context(**{"reduced_motion": "reduce", **SCREENS[screen], **options})
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE_MILLISECONDS)
-        context.on("weberror", lambda fault: faults.append(fault.error.stack))
-        context.on("console", note)
+        if pools and not options:
+            reused = pools[screen].take()
+            context, close = reused.context, functools.partial(pools[screen].give_back, reused)
+        else:
+            context = _new_context(browser, screen, **options)
+            close = context.close
+        for event, listener in (("weberror", note_error), ("console", note_message)):
+            context.on(event, listener)
+            afterwards.callback(context.remove_listener, event, listener)
+        afterwards.callback(close)
         page = context.new_page()
         page.goto(url)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with contextlib.ExitStack() as afterwards:
+        yield open_page
     assert not faults

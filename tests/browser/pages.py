@@ -3,9 +3,6 @@
 from tests.support.client import Visitor
 
 PAGE_BUDGET_BYTES = 200_000
-TRANSFERRED = """() => ["navigation", "resource"]
-  .flatMap((type) => performance.getEntriesByType(type))
-  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
 def overflows_sideways(page):

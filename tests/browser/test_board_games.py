@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import click
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, become, overflows_sideways
+from tests.browser.pages import PAGE_BUDGET_BYTES, become, overflows_sideways
 from tests.support.classroom import Host, Student
 
 pytestmark = pytest.mark.browser
@@ -58,7 +58,7 @@ def piece(page, spot_and_piece):
     return page.locator(f"[data-piece='{spot_and_piece}']")
 
 
-def test_a_phone_aims_its_stones_and_sees_the_agents_policy_and_q(server, visit):
+def test_a_phone_aims_its_stones_and_sees_the_agents_policy_and_q(server, visit, transferred):
     page = visit(server.url, "phone")
     expect(page.locator(".small-cards svg")).to_have_count(0)
     page.locator(".small-card", has_text="Hex").scroll_into_view_if_needed()
@@ -78,7 +78,7 @@ def test_a_phone_aims_its_stones_and_sees_the_agents_policy_and_q(server, visit)
     expect(page.locator("#legend")).to_contain_text("+1 wins")
     click(page, "Off")
     expect(page.locator("#board [data-action]")).to_have_count(0)
-    assert page.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    assert transferred(page) < PAGE_BUDGET_BYTES
     assert not overflows_sideways(page)
 
 

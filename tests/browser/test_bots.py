@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.common.paths import host_key
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.browser.pages import PAGE_BUDGET_BYTES, overflows_sideways
 from tests.support.bots import await_bots, mock_site, unzipped
 from tests.support.classroom import Host
 from tests.support.client import Visitor
@@ -61,11 +61,13 @@ def run(page, text=None):
     page.get_by_role("button", name="Run").click()
 
 
-def test_a_first_bot_from_the_starter_to_errors_an_endless_loop_and_back(server, visit):
+def test_a_first_bot_from_the_starter_to_errors_an_endless_loop_and_back(
+    server, visit, transferred
+):
     page = visit(server.url)
     page.get_by_role("link", name="Open the editor").click()
     expect(page.locator("#run")).to_be_enabled()
-    assert page.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    assert transferred(page) < PAGE_BUDGET_BYTES
     starter, output = code_of(page), page.locator("#output")
     page.get_by_label("Slow motion").uncheck()
     set_option(page, "Board", "3")

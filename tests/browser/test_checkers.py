@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.classroom import click
 from tests.browser.pages import (
     PAGE_BUDGET_BYTES,
-    TRANSFERRED,
     become,
     overflows_sideways,
     start_unseen,
@@ -31,7 +30,7 @@ def piece(page, square):
     return page.locator(f"#board [data-piece='{square}']")
 
 
-def test_a_game_against_the_agent_with_a_hint_and_a_replay(server, visit):
+def test_a_game_against_the_agent_with_a_hint_and_a_replay(server, visit, transferred):
     page = visit(f"{server.url}/boards/checkers/new", "phone")
     page.check("[name=level][value=beginner]")
     click(page, "Start the game")
@@ -39,7 +38,7 @@ def test_a_game_against_the_agent_with_a_hint_and_a_replay(server, visit):
     for square in (11, 15):
         page.touchscreen.tap(*centre(page, square))
     expect(page.get_by_role("heading", name="What Beginner weighed")).to_be_visible()
-    assert page.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    assert transferred(page) < PAGE_BUDGET_BYTES
     assert not overflows_sideways(page)
 
     click(page, "Hint")

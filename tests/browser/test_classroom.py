@@ -7,17 +7,17 @@ from playwright.sync_api import expect
 
 from tests.browser.backgammon import BackgammonPage
 from tests.browser.classroom import Console, click, slide_by_keys
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.browser.pages import PAGE_BUDGET_BYTES, overflows_sideways
 
 pytestmark = pytest.mark.browser
 
 
-def test_a_lesson_with_a_host_and_three_students(lan_server, visit):
+def test_a_lesson_with_a_host_and_three_students(lan_server, visit, transferred):
     host = Console(visit, lan_server)
     wall = host.page
     phone, bob, cem = students = [host.join("Ada", "phone"), host.join("Bob"), host.join("<i>Cem")]
     expect(wall.locator("#arrivals li")).to_have_text(["Ada", "Bob", "<i>Cem"])
-    assert phone.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    assert transferred(phone) < PAGE_BUDGET_BYTES
 
     click(host.activity("Your move"), "Backgammon")
     for page, hops in ((phone, [(8, 5), (6, 5)]), (bob, [(8, 5), (6, 5)]), (cem, [(24, 20)])):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.backgammon.mat import read_mat
 from tests.browser.backgammon import BackgammonPage, start_game
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.browser.pages import PAGE_BUDGET_BYTES, overflows_sideways
 from tests.support.coach import LAST_ROLL
 from tests.support.matches import BLUNDERS
 
@@ -117,12 +117,12 @@ def test_uploads_feed_the_review_the_history_and_practice_on_a_phone(visit, serv
     expect(page.locator(".why")).to_contain_text(re.compile("Compared with (6/2|8/2 6/5),"))
 
 
-def test_a_position_is_pasted_rolled_out_and_shared(visit, server):
+def test_a_position_is_pasted_rolled_out_and_shared(visit, server, transferred):
     study = Study(visit(f"{server.url}/coach/board?id=nonsense"))
     page = study.page
     expect(page.locator("#problem")).to_contain_text("ID")
     expect(page.locator(".candidates tbody tr").first).to_contain_text("8/5 6/5")
-    assert page.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    assert transferred(page) < PAGE_BUDGET_BYTES
 
     page.get_by_label("XGID or GNUBG ID").fill(f"What would you do (see {LAST_ROLL})?")
     study.button("Load").click()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.agents.klent import matrix
 from tests.browser.classroom import Console, click, follow
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.browser.pages import PAGE_BUDGET_BYTES, overflows_sideways
 
 pytestmark = pytest.mark.browser
 
@@ -78,7 +78,7 @@ def test_the_pages_arithmetic_is_that_of_the_reference(visit, server):
         assert np.array(path) == pytest.approx(np.stack(expected, axis=1), abs=1e-6)
 
 
-def test_train_ablate_study_export_and_play_it_in_class(visit, lan_server, tmp_path):
+def test_train_ablate_study_export_and_play_it_in_class(visit, lan_server, tmp_path, transferred):
     console = Console(visit, lan_server)
     page, ada = console.page, console.join("Ada", "phone")
     # The usual shape would be compiled for nothing.
@@ -103,7 +103,7 @@ def test_train_ablate_study_export_and_play_it_in_class(visit, lan_server, tmp_p
     click(page, "Show to the class")
     expect(ada.locator(".kl-moves .chosen")).to_be_visible()
     assert not overflows_sideways(ada)
-    assert ada.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    assert transferred(ada) < PAGE_BUDGET_BYTES
     follow(ada, "How it learns")
     expect(ada.locator("#step-improved .grid-policy").first).to_be_visible()
     expect(ada.locator(".worked")).to_contain_text("With α = 0.1 and β = 0")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import Console, click, follow
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.browser.pages import PAGE_BUDGET_BYTES, overflows_sideways
 
 pytestmark = pytest.mark.browser
 
@@ -13,7 +13,7 @@ def reaches(page, state):
     expect(page.locator("#run")).to_have_attribute("data-state", state)
 
 
-def test_train_td_gammon_steer_it_study_a_step_and_play_it(visit, server):
+def test_train_td_gammon_steer_it_study_a_step_and_play_it(visit, server, transferred):
     page = visit(server.url, "phone")
     follow(page, "Open the lab")
     follow(page.get_by_role("region", name="TD-Gammon"), "Train it")
@@ -31,7 +31,7 @@ def test_train_td_gammon_steer_it_study_a_step_and_play_it(visit, server):
     page.get_by_label("Snapshot", exact=True).fill("0")
     expect(page.locator("#panel")).to_contain_text("After 0 games")
     assert not overflows_sideways(page)
-    assert page.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    assert transferred(page) < PAGE_BUDGET_BYTES
     click(page, "Resume")
     click(page, "Stop")
     click(page.get_by_role("dialog"), "Stop it")

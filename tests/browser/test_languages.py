@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import click
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.browser.pages import PAGE_BUDGET_BYTES, overflows_sideways
 
 pytestmark = pytest.mark.browser
 
 
-def test_a_german_phone_plays_and_is_refused_in_german(visit, server):
+def test_a_german_phone_plays_and_is_refused_in_german(visit, server, transferred):
     page = visit(f"{server.url}/2048/new", "phone", locale="de-DE")
     page.get_by_label("Neue Kacheln").fill("3:1")
     click(page, "Partie starten")
@@ -23,7 +23,7 @@ def test_a_german_phone_plays_and_is_refused_in_german(visit, server):
 
     watcher = visit(page.url, "phone", locale="de-DE")
     expect(watcher.locator("main")).to_contain_text("Spieler 1")
-    assert watcher.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    assert transferred(watcher) < PAGE_BUDGET_BYTES
     assert not overflows_sideways(watcher)
 
     def as_a_bad_command(socket):

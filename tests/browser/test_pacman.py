@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways, start_unseen
+from tests.browser.pages import PAGE_BUDGET_BYTES, overflows_sideways, start_unseen
 from tests.support.pacman import HOPELESS, SMALL
 
 pytestmark = pytest.mark.browser
@@ -111,7 +111,7 @@ def test_a_held_key_counts_after_a_death_and_silence_is_explained(visit, server)
     assert page.request.get(page.url + "export").json()["forfeit"]["reason"] == "left"
 
 
-def test_a_phone_plays_by_swiping(visit, server):
+def test_a_phone_plays_by_swiping(visit, server, transferred):
     page = start_unseen(visit, server.url, "pacman", "phone")
     expect(page.locator("#banner")).to_have_text("Swipe to start")
     for part in ("#board canvas", "#score", "#pause", "#pad"):
@@ -125,7 +125,7 @@ def test_a_phone_plays_by_swiping(visit, server):
     spectator = visit(page.url, "sideways")
     expect(spectator.locator("#board[data-tick] canvas")).to_be_in_viewport(ratio=0.99)
     expect(spectator.locator("#pause")).to_be_hidden()
-    assert 0 < spectator.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    assert 0 < transferred(spectator) < PAGE_BUDGET_BYTES
 
 
 def test_a_teachers_maze_is_checked_played_ranked_and_replayed(visit, server):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.backgammon import BackgammonPage, start_game
-from tests.browser.pages import PAGE_BUDGET_BYTES, TRANSFERRED, overflows_sideways
+from tests.browser.pages import PAGE_BUDGET_BYTES, overflows_sideways
 
 pytestmark = pytest.mark.browser
 
@@ -53,14 +53,14 @@ def test_the_theme_follows_the_system_until_it_is_switched(visit, server):
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
 
 
-def test_phones_play_over_plain_http_on_a_lan_name(visit, lan_server):
+def test_phones_play_over_plain_http_on_a_lan_name(visit, lan_server, transferred):
     url = f"http://classroom.test:{lan_server.port}"
     host = start_game(visit, url, "phone", mode="friend", name="A" * 30, clock_minutes=9, seed=2)
     assert host.page.evaluate("isSecureContext") is False
     host.page.locator("#invite").get_by_role("button", name="Copy").tap()
     expect(host.page.locator("#invite")).to_contain_text("Copied")
     guest = BackgammonPage(visit(host.page.url, "sideways"))
-    assert 0 < guest.page.evaluate(TRANSFERRED) < PAGE_BUDGET_BYTES
+    assert 0 < transferred(guest.page) < PAGE_BUDGET_BYTES
     guest.button("Join").tap()
 
     for table in (host, guest):
