@@ -15,7 +15,7 @@ WITHOUT = """{
   const supports = CSS.supports;
   CSS.supports = (...words) => !words.join().includes("%s") && supports(...words);
 }"""
-WITHOUT_LOOKBEHIND = """RegExp = new BotSeat(RegExp, {
+WITHOUT_LOOKBEHIND = """RegExp = new Proxy(RegExp, {
   construct: (Real, [text, flags]) => new Real(String(text).includes("(?<=") ? "(" : text, flags),
 });"""
 SHOWS_TOUCH_POINTS = """import js

@@ -13,7 +13,7 @@ from django.test import RequestFactory
 from agents.core import registry
 from games.core.checksums import CacheEntry
 from playground.bots import pyodide
-from playground.common.languages.compiling import PATTERNS, compiled_locales
+from playground.common.languages.compiling import compiled_locales
 from playground.realtime import warmup
 from playground.server import home
 from playground.storage import startup
@@ -59,20 +59,18 @@ def test_the_health_check_fails_until_a_broken_agent_loads(cache, monkeypatch):
     eventually(lambda: health().status_code == 200)
 
 
-@pytest.mark.parametrize("name", ["django.mo", PATTERNS])
 @pytest.mark.parametrize("damage", [b"", b"garbled", None])
-def test_a_damaged_catalogue_is_compiled_again(cache, name, damage):
+def test_a_damaged_catalogue_is_compiled_again(cache, damage):
     source = cache.parent / "locale/de/LC_MESSAGES/django.po"
     source.parent.mkdir(parents=True)
     source.write_text('msgid "Room %s"\nmsgstr "Raum %s"\n')
-    [file] = compiled_locales(source.parents[2]).rglob(name)
+    [file] = compiled_locales(source.parents[2]).rglob("django.mo")
     file.unlink()
     if damage is not None:
         file.write_bytes(damage)
     folder = compiled_locales(source.parents[2])
     assert folder.is_relative_to(cache)
     assert gettext.translation("django", folder, ["de"]).gettext("Room %s") == "Raum %s"
-    assert json.loads((folder / PATTERNS).read_text()) == [["Room %s"]]
 
 
 def test_a_damaged_file_of_pyodide_is_got_again(tmp_path, monkeypatch):

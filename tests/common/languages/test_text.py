@@ -60,7 +60,7 @@ TEXTS = [
     (InputError(plural_phrase("%d move", "%d moves", 1, 1)), "1 move", "1 Zug"),
     (InputError(plural_phrase("%d move", "%d moves", 12, 12)), "12 moves", "12 Züge"),
     (
-        InputError("a rollout takes from 2 to %(max_trials)s trials", max_trials=Numeral(46_656)),
+        InputError("a rollout takes from 2 to %s trials", Numeral(46_656)),
         "a rollout takes from 2 to 46,656 trials",
         "ein Rollout umfasst 2 bis 46.656 Partien",
     ),
