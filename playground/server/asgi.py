@@ -1,6 +1,7 @@
 """The ASGI application. Importing it prepares the data folder and starts warming kernels."""
 
 import os
+from typing import cast
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
@@ -28,7 +29,7 @@ def _build() -> Application:
     from playground.server.sockets import domain_of, socket_patterns
     from playground.server.static import caching_static_files
 
-    pages = caching_static_files(get_asgi_application())
+    pages = caching_static_files(cast(Application, get_asgi_application()))
     routes = {"http": pages, "websocket": URLRouter(socket_patterns)}
     warm_up_in_background([kind.name for kind in all_descriptors()])
     start_worker_on_demand()

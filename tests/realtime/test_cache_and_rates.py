@@ -1,4 +1,4 @@
-"""The residents and the rate limit, without a server."""
+"""The session cache and the rate limit, without a server."""
 
 import asyncio
 from types import SimpleNamespace
@@ -26,17 +26,17 @@ def test_a_game_is_loaded_once_and_closed_after_its_last_user():
         return SimpleNamespace(close=close)
 
     async def scenario():
-        residents = SessionCache(load, linger_seconds=0)
-        first, second = await asyncio.gather(residents.acquire("a"), residents.acquire("a"))
+        cache = SessionCache(load, linger_seconds=0)
+        first, second = await asyncio.gather(cache.acquire("a"), cache.acquire("a"))
         assert first is second
-        residents.release("a")
+        cache.release("a")
         await asyncio.sleep(0.01)
         assert events == ["load a"]
-        residents.release("a")
+        cache.release("a")
         await asyncio.sleep(0.01)
-        assert await residents.acquire("a") is not first
+        assert await cache.acquire("a") is not first
         with pytest.raises(Refusal):
-            await residents.acquire("missing")
+            await cache.acquire("missing")
 
     run_async(scenario())
     assert events == ["load a", "close a", "load a", "load missing"]
