@@ -145,7 +145,8 @@ def start_server(tmp_path_factory):
 
     def start(**options):
         new = Server(tmp_path_factory.mktemp("server"), **options)
-        if not ("command" in options or "DATABASE_URL" in new.env):
+        is_first_start = "manage.py" in new.command  # Those tests also cover making the tables.
+        if not (is_first_start or "DATABASE_URL" in new.env):
             new.skip_migrating()
         started.append(new.start())
         return started[-1]

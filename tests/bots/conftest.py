@@ -20,7 +20,7 @@ def server_command(**changes):
 def impatient_server(tmp_path_factory):
     """Its short limits save waiting. A test that kills it starts it again."""
     folder = tmp_path_factory.mktemp("impatient")
-    server = Server(folder, command=server_command(**IMPATIENT)).start()
+    server = Server(folder, command=server_command(**IMPATIENT)).skip_migrating().start()
     yield server
     server.kill()
     assert "Traceback" not in server.read_log(), server.read_log()

@@ -13,7 +13,7 @@ from tests.support.server import Server
 
 @pytest.fixture(scope="module")
 def lan_server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("lan"), lan=True).start()
+    running = Server(tmp_path_factory.mktemp("lan"), lan=True).skip_migrating().start()
     yield running
     running.kill()
 

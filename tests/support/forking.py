@@ -1,7 +1,7 @@
-"""Starts Python programs as forks of a process that has loaded the libraries already.
+"""Starts Python programs as forks of a process that has loaded the libraries and the agents.
 
-Loading them is most of a server's start, and the tests start over a hundred servers. None of
-Playground's own code is loaded beforehand, so a fork starts as any server does.
+Loading them is most of a server's start, and the tests start over a hundred servers. Django is not
+set up beforehand, so each fork reads its own settings and data.
 
 Run as a program, this file is that parent. It answers each line of JSON with one.
 """
@@ -18,8 +18,10 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
-IS_AVAILABLE = sys.platform == "linux"  # On macOS, system libraries do not survive a fork.
+ROOT = Path(__file__).parents[2]
+GAMES = ["backgammon", "2048", "pacman"]
 LIBRARIES = [
     "autobahn.twisted.websocket",
     "confusable_homoglyphs.confusables",
@@ -44,16 +46,30 @@ LIBRARIES = [
     "typer",
     "uvloop",
 ]
+# How the names of variables begin that Python, a library or an agent reads while it loads.
+READ_EARLY = ("PYTHON", "LANG", "LC_", "TZ", "HOME", "XDG_", "NUMBA_", "PLAYGROUND_CACHE_DIR")
 
 _asking = threading.Lock()
+_environment = dict(os.environ)  # The parent's, from before any test has changed it.
+
+
+def can_fork(command, env, cwd):
+    changed = {name for name, _ in env.items() ^ _environment.items()}
+    return (
+        sys.platform == "linux"  # On macOS, system libraries do not survive a fork.
+        and (command[0], cwd) == (sys.executable, ROOT)
+        and command[1] in ("-m", "-c")
+        and not any(name.startswith(READ_EARLY) for name in changed)
+    )
 
 
 class Fork:
-    """Like a `subprocess.Popen` of `python -m ...` or `python -c ...` that appends to `log`."""
+    """Like a `subprocess.Popen` of `python -m ...` or `python -c ...` whose streams are paths."""
 
-    def __init__(self, command, env, cwd, log):
+    def __init__(self, command, env, *, stdin=os.devnull, stdout, stderr):
         self.args, self.returncode = command, None
-        self.pid = _ask(arguments=command[1:], env=env, cwd=str(cwd), log=str(log))
+        streams = [str(path) for path in (stdin, stdout, stderr)]
+        self.pid = _ask(arguments=command[1:], env=env, streams=streams)
 
     def poll(self):
         if self.returncode is None:
@@ -89,19 +105,19 @@ def _ask(**request):
 @functools.cache
 def _parent():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    parent = subprocess.Popen([sys.executable, "-P", __file__], **pipes)
+    parent = subprocess.Popen([sys.executable, "-m", __name__], cwd=ROOT, env=_environment, **pipes)
     atexit.register(parent.communicate)
     return parent
 
 
-def _load_libraries():
+def _load():
+    from playground.realtime.warmup import WarmUp
+
     gc.disable()
     for name in LIBRARIES:
         importlib.import_module(name)
-    import numba
-
-    numba.njit(lambda: 0)()  # Numba loads half of itself for its first kernel.
-    gc.freeze()
+    for game in GAMES:
+        WarmUp(game).load()
     gc.enable()
 
 
@@ -120,14 +136,12 @@ def _answer_requests():
     sys.exit()
 
 
-def _run(arguments, env, cwd, log):
-    with open(os.devnull) as nothing, open(log, "ab") as output:  # noqa: PTH123
-        for number, file in enumerate([nothing, output, output]):
+def _run(arguments, env, streams):
+    for number, path in enumerate(streams):
+        with Path(path).open("ab" if number else "rb") as file:
             os.dup2(file.fileno(), number)
     os.environ.clear()
     os.environ.update(env)
-    os.chdir(cwd)
-    sys.path.insert(0, cwd)
     option, program, *sys.argv[1:] = arguments
     if option == "-m":
         runpy.run_module(program, run_name="__main__", alter_sys=True)
@@ -136,5 +150,5 @@ def _run(arguments, env, cwd, log):
 
 
 if __name__ == "__main__":
-    _load_libraries()
+    _load()
     _run(**_answer_requests())

@@ -19,7 +19,6 @@ from tests.support import forking
 
 ROOT = Path(__file__).parents[2]
 _DATABASE = "playground.sqlite3"
-_READ_LATER = ("PLAYGROUND_", "DATABASE_URL", "REDIS_URL", "PYTEST_")
 
 
 @functools.cache
@@ -45,12 +44,8 @@ class Server(LocalServer):
             self.env["PLAYGROUND_HOSTS"] = "classroom.test"
 
     def launch(self, command, log):
-        is_python = command[0] == sys.executable and command[1] in ("-m", "-c")
-        # Python and the libraries read their variables only while they load.
-        changed = {name for name, _ in self.env.items() ^ os.environ.items()}
-        is_usual = all(name.startswith(_READ_LATER) for name in changed)
-        if forking.IS_AVAILABLE and is_python and is_usual:
-            return forking.Fork(command, self.env, self.cwd, self.log)
+        if forking.can_fork(command, self.env, self.cwd):
+            return forking.Fork(command, self.env, stdout=self.log, stderr=self.log)
         return super().launch(command, log)
 
     def skip_migrating(self):
