@@ -7,6 +7,8 @@ from playground.bench.server import SITE_VARIABLES
 
 _folder = tempfile.TemporaryDirectory(prefix="playground-tests-", ignore_cleanup_errors=True)
 os.environ["PLAYGROUND_DATA_DIR"] = _folder.name
+# At a low priority, a server's worker would starve beside the other tests.
+os.environ["PLAYGROUND_WORKER_YIELDS"] = "0"
 for _variable in SITE_VARIABLES:
     os.environ.pop(_variable, None)
 

@@ -48,5 +48,10 @@ def log_format() -> str:
     return chosen
 
 
+def worker_yields() -> bool:
+    """Whether a worker runs at a low priority, so that people's games come first."""
+    return _read("PLAYGROUND_WORKER_YIELDS") != "0"
+
+
 def _read(variable: str) -> str:
     return os.environ.get(variable, "").strip()

@@ -11,6 +11,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import Error, connection
 
+from playground.common.environment import worker_yields
 from playground.jobs.models import UNFINISHED, Job
 
 _POLL_SECONDS = 3
@@ -67,7 +68,7 @@ def _start_worker() -> subprocess.Popen[bytes]:
         env=_environment(),
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
-        creationflags=_LOW_PRIORITY,
+        creationflags=_LOW_PRIORITY if worker_yields() else 0,
     )
 
 

@@ -8,6 +8,7 @@ import threading
 from typing import NoReturn
 
 from games.core import InputError
+from playground.common.environment import worker_yields
 
 # For each urgency. Each running job holds one of the process's 20 connections to PostgreSQL.
 MOST_THREADS = 8
@@ -73,7 +74,7 @@ def _work(threads: int, stop: threading.Event) -> NoReturn:
     """Raises InputError."""
     from playground.jobs import recovery, running
 
-    if sys.platform != "win32":
+    if sys.platform != "win32" and worker_yields():
         os.nice(_NICENESS)
     _start_consumers(threads)
     recovery.watch(stop)

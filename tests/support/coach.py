@@ -27,10 +27,12 @@ def upload(visitor, text, player="", name="match.mat"):
 
 
 def eventually(look):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    """Looks less and less often, since each look takes time from what it waits for."""
+    deadline, pause = time.monotonic() + PATIENCE_SECONDS, 0.05
     while not (found := look()):
         assert time.monotonic() < deadline
-        time.sleep(0.05)
+        time.sleep(pause)
+        pause = min(1.3 * pause, 0.5)
     return found
 
 
