@@ -54,6 +54,8 @@ class GameDescriptor(ABC):
     """Under static/, where it holds board.js and board.css, and under templates/."""
     has_small_card = False
     """On the home page."""
+    rules_need_kernels = True
+    """If not, a room's games go on while a first start compiles the agents."""
     own_session: type[ControlledSession[Any]] | None = None
     """For a game that is no game of turns."""
     socket_folder = "games"

@@ -11,7 +11,9 @@ from playground.common.errors import Refusal
 from playground.live import loading
 from playground.live.classroom_game import ClassroomGame
 from playground.live.control import ControlledSession, GameSummary
+from playground.live.descriptor import get_descriptor
 from playground.realtime.thinking import Priority, pool
+from playground.realtime.warmup import warm_up
 
 _log = logging.getLogger(__name__)
 
@@ -43,7 +45,8 @@ class LoadedGames:
 
     async def _hold(self, kind: str, game_id: str) -> None:
         try:
-            async with loading.loaded(kind, game_id) as game:
+            warm = get_descriptor(kind).rules_need_kernels
+            async with loading.loaded(kind, game_id, warm=warm) as game:
                 with contextlib.suppress(Refusal):  # The game has paused and said why.
                     await asyncio.shield(game.begin())
                 self.by_id[game_id] = game
@@ -71,6 +74,7 @@ class Spotlight:
         return {"bout": self.match, "advises": self.advises, "opinion": self._opinion}
 
     async def _think(self, descriptor: ClassroomGame, seq: int, state: object) -> None:
+        await warm_up(descriptor.name).wait()
         try:
             options = await pool.run(Priority.WATCHED, lambda: descriptor.advise(state))
         except Exception:

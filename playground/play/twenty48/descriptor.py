@@ -60,6 +60,7 @@ class _WithoutSearch:
 
 class Twenty48(TurnDescriptor, ClassroomGame, Questions, Heats):
     name = "2048"
+    rules_need_kernels = False
     folder = "play/twenty48"
     adviser = "default"
     is_quick = True
