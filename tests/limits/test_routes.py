@@ -311,7 +311,13 @@ def test_no_field_breaks_on_what_a_database_cannot_hold(cast, things):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("path", ["/join/a%00", "/lab/overlay?run=%00"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        pytest.param("/join/a%00", marks=pytest.mark.one_process),  # nginx refuses it itself.
+        "/lab/overlay?run=%00",
+    ],
+)
 def test_a_nul_in_an_address_is_refused(visit, path):
     answer = visit().get(path)
     assert (answer.status, "NUL" in answer.json()["error"]) == (400, True)
