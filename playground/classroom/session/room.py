@@ -169,6 +169,8 @@ class RoomSession:
                     with contextlib.suppress(Refusal), self._noting_failed_saves():
                         await self._runner.update()
                     await self.viewers.show_all()
+                    # A game may try again and recover between two checks of the storage.
+                    self._has_failed_to_save |= self._has_unsaved_game()
                 except Exception:
                     _log.exception("Room %s has missed an update", self.store.state.model.id)
                 self._updated.notify_all()
