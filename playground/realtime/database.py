@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 import functools
+import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,9 +18,11 @@ Result = TypeVar("Result")
 
 RETRY_SECONDS = 2
 """How long a game that could not be saved waits before it tries again by itself."""
-# A commit costs several times as much as a write in it. So while writes of several games meet,
-# commits start at least this far apart. A lone player never waits.
+# A commit costs several times as much as a write in it. So while many games write, commits start
+# at least this far apart. A lone player never waits.
 _BUSY_COMMIT_SECONDS = 0.02
+_BUSY_SHARED_COMMIT_SECONDS = 0.04  # On PostgreSQL, where it costs the database's processes too.
+_BUSY_WRITERS, _BUSY_WINDOW_SECONDS = 5, 0.2
 
 # SQLite has one writer anyway, and one thread keeps one connection open.
 _database_thread = connected_thread("database")
@@ -67,6 +71,7 @@ async def _queue(
     loop = asyncio.get_running_loop()
     if loop not in _committers:
         _committers[loop] = _Committer(loop)
+    _recent_writers.append((time.monotonic(), id(asyncio.current_task())))
     done = loop.create_future()
     _committers[loop].waiting.append(_Write(work, current_lease.get(), done, statements))
     await done
@@ -95,13 +100,21 @@ class _Committer:
                 errors = await loop.run_in_executor(_database_thread, _commit, writes)
                 for write, error in zip(writes, errors, strict=True):
                     _answer(write.done, error)
-                if len(writes) > 1 or self.waiting:
-                    await asyncio.sleep(began + _BUSY_COMMIT_SECONDS - loop.time())
+                if len(writes) > 1 or self.waiting or _is_busy():
+                    gap = _BUSY_SHARED_COMMIT_SECONDS if writes[0].lease else _BUSY_COMMIT_SECONDS
+                    await asyncio.sleep(began + gap - loop.time())
         finally:
             del _committers[loop]
 
 
 _committers: dict[asyncio.AbstractEventLoop, _Committer] = {}
+_recent_writers: deque[tuple[float, int]] = deque(maxlen=2 * _BUSY_WRITERS)
+
+
+def _is_busy() -> bool:
+    """Whether more tasks have just written than one game has."""
+    since = time.monotonic() - _BUSY_WINDOW_SECONDS
+    return len({task for at, task in _recent_writers if at > since}) >= _BUSY_WRITERS
 
 
 def _commit(writes: Sequence[_Write]) -> list[Exception | None]:

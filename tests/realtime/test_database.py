@@ -56,6 +56,7 @@ def test_a_write_is_answered_only_after_its_commit(transactional_db):
 
 def test_commits_are_spaced_out_only_while_writes_meet(transactional_db, monkeypatch):
     monkeypatch.setattr(database, "_BUSY_COMMIT_SECONDS", 3600)
+    database._recent_writers.clear()
     written = []
 
     async def scenario():
@@ -69,6 +70,25 @@ def test_commits_are_spaced_out_only_while_writes_meet(transactional_db, monkeyp
 
     run_async(scenario())
     assert written == [0, 1, 2, 3, 4]
+
+
+def test_commits_are_spaced_out_once_many_games_write_in_turn(transactional_db, monkeypatch):
+    monkeypatch.setattr(database, "_BUSY_COMMIT_SECONDS", 3600)
+    monkeypatch.setattr(database, "_BUSY_WINDOW_SECONDS", 3600)
+    database._recent_writers.clear()
+    written, games = [], []
+
+    async def scenario():
+        for number in range(database._BUSY_WRITERS + 1):
+            games.append(asyncio.create_task(commit_soon(written.append, number)))
+            if number < database._BUSY_WRITERS:
+                await games[-1]
+        for _ in range(3):
+            await database.in_database_thread(print)
+        assert not games[-1].done()
+
+    run_async(scenario())
+    assert written == list(range(database._BUSY_WRITERS))
 
 
 def test_a_cancelled_or_failed_write_does_not_hold_up_later_ones(transactional_db):
