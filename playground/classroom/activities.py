@@ -1,5 +1,6 @@
 """Starting, pausing, ending and correcting activities, each in a change of the room."""
 
+import time
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +14,7 @@ from playground.classroom import results
 from playground.classroom.formats import format_of, get_format
 from playground.classroom.formats.base import Format
 from playground.classroom.models import MAX_TITLE, Activity, Phase, Plan, Room
+from playground.classroom.rooms import require_no_activity
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated_lazy
@@ -62,6 +64,10 @@ class ActivityForm(forms.Form):
             except InputError as error:
                 raise forms.ValidationError(translated_lazy(error)) from None
 
+    @property
+    def title(self) -> str:
+        return str(self.cleaned_data["title"])
+
     def as_typed(self) -> Json:
         return {name: self[name].data for name in self.fields}
 
@@ -85,15 +91,37 @@ def create(room: Room, kind: Format, game: str, title: str, options: Json) -> Ac
     )
 
 
-def begin(room: RoomState, form: ActivityForm) -> None:
-    if form.format.becomes_current and room.current and not room.current.is_closed:
+def begin(room: RoomState, kind: Format, game: str, title: str, options: Json) -> None:
+    if kind.becomes_current and room.current and not room.current.is_closed:
         raise Refusal("busy", "The last activity is still ending. Try again in a moment.")
-    form.format.check_start(room, form.game, form.options)
-    activity = create(room.model, form.format, form.game, form.cleaned_data["title"], form.options)
-    if form.format.becomes_current:
-        room.update(current=activity, pushed_page=None)
+    kind.check_start(room, game, options)
+    activity = create(room.model, kind, game, title, options)
+    if kind.becomes_current:
+        clear_wall(room)
+        room.update(current=activity, pushed_page=None, opening=None)
         set_paused(room, False)
-    form.format.begin(room, ActivityState(activity, room.students))
+    kind.begin(room, ActivityState(activity, room.students))
+
+
+def running(room: RoomState) -> ActivityState:
+    if room.current is None or not room.current.is_running:
+        raise Refusal("forbidden", "No activity is running.")
+    return room.current
+
+
+def running_lesson(room: RoomState) -> ActivityState | None:
+    leading = (each for each in room.background if format_of(each).leads_room)
+    return next((each for each in leading if each.is_running), None)
+
+
+def feature(room: RoomState, activity: ActivityState) -> None:
+    """Puts the standings of a background activity on the wall."""
+    require_no_activity(room)
+    if not (activity.is_running and format_of(activity).refresh_seconds):
+        raise Refusal("stale", "The activity has moved on since then.")
+    clear_wall(room)
+    room.set_opening(None)
+    activity.save_progress(featured=True)
 
 
 def end(activity: ActivityState) -> None:
@@ -116,12 +144,22 @@ def close(room: RoomState, activity: ActivityState) -> None:
     room.revised.update(games)
     if activity is room.current:
         set_paused(room, False)
+    elif activity.progress.get("featured"):  # For its podium.
+        activity.save_progress(featured=False, closed_at=time.time())
+        room.update(current=activity.model)
 
 
 def clear_current(room: RoomState) -> None:
     """Takes a closed activity's podium off the wall."""
     if room.current and room.current.is_closed:
         room.update(current=None)
+
+
+def clear_wall(room: RoomState) -> None:
+    """Of a podium, and of a background activity's standings."""
+    clear_current(room)
+    if featured := room.featured:
+        featured.save_progress(featured=False)
 
 
 def set_paused(room: RoomState, paused: bool) -> None:

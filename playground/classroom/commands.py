@@ -5,8 +5,9 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from playground.classroom import activities, arrivals, seats
-from playground.classroom.formats import format_of
+from playground.classroom import activities, arrivals, openings, seats
+from playground.classroom.activities import running
+from playground.classroom.formats import format_of, stage_of
 from playground.classroom.models import MAX_TITLE, SeatStatus
 from playground.classroom.restrictions import restrictions_of
 from playground.classroom.state import ActivityState, RoomState
@@ -48,7 +49,7 @@ def run_for_host(room: RoomState, key: str, name: str, value: Any) -> None:
         arguments = [] if command.value is None else [command_value(name, value, command.value)]
         command.run(room, *arguments)
     else:
-        activity = running(room)
+        activity = _addressee(room, name)
         format_of(activity).host_command(room, activity, name, value)
 
 
@@ -64,7 +65,7 @@ def run_for_student(room: RoomState, visitor: str | None, name: str, value: Any)
     elif room.model.paused:
         raise Refusal("held")
     else:
-        activity = running(room)
+        activity = _addressee(room, name)
         format_of(activity).student_command(room, activity, student.id, name, value)
 
 
@@ -74,10 +75,19 @@ def _require_unranked(visitor: str | None) -> None:
         raise Refusal("forbidden", "You can leave once your ranked activity has ended.")
 
 
-def running(room: RoomState) -> ActivityState:
-    if room.current is None or not room.current.is_running:
+def _addressee(room: RoomState, name: str) -> ActivityState:
+    """The activity that a command is for."""
+    if not name.startswith("lesson."):
+        return room.featured or running(room)
+    if (lesson := activities.running_lesson(room)) is None:
         raise Refusal("forbidden", "No activity is running.")
-    return room.current
+    return lesson
+
+
+def _show_standings(room: RoomState, shown: bool) -> None:
+    """Until the activity moves on."""
+    activity = room.activity(room.model.current_id or 0)
+    activity.save_progress(standings=[stage_of(activity), shown])
 
 
 def _set_title(room: RoomState, typed: str) -> None:
@@ -114,5 +124,10 @@ _COMMANDS = {
     "boards": _Command(lambda room, shown: running(room).save_progress(boards=shown), bool),
     "void": _Command(_void, _Voiding),
     "end": _Command(lambda room: activities.end(running(room))),
-    "clear": _Command(activities.clear_current),
+    "clear": _Command(activities.clear_wall),
+    "standings": _Command(_show_standings, bool),
+    "feature": _Command(lambda room, which: activities.feature(room, room.activity(which)), Id),
+    "count_down": _Command(openings.count_down),
+    "begin": _Command(openings.begin),
+    "cancel": _Command(openings.cancel),
 }

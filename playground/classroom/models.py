@@ -57,6 +57,7 @@ class Room(models.Model):
         "Activity", models.SET_NULL, null=True, related_name="+", db_column="staged_id"
     )
     pushed_page = models.JSONField(null=True, db_column="detour")  # see rooms.push_page
+    opening = models.JSONField(null=True)  # see state.Opening
     command_keys = models.JSONField(default=list)  # the latest, to refuse one that comes twice
     host_active = models.DateTimeField(null=True)  # when a host last used the console
 

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from playground.classroom.formats import format_of, stored_format
 from playground.classroom.models import Activity, Phase, Result, Student
 from playground.classroom.names import alphabetical
-from playground.classroom.standings import Row, Standings
+from playground.classroom.standings import Row, Standings, Votes
 from playground.classroom.state import ActivityState
 from playground.live.models import Game, game_url
 
@@ -49,6 +49,7 @@ class _Table(msgspec.Struct):
     standings: Standings
     voided: set[int]
     replays: dict[int, list[Replay]]
+    votes: list[Votes] = []
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Report:
     absent: list[Student]
     voids_matches: bool
     page: str | None
+    votes: list[Votes]
 
     @property
     def absence(self) -> str:
@@ -128,6 +130,7 @@ def _report(
         sorted((students[each] for each in missing), key=lambda each: alphabetical(each.name)),
         rules.voids_matches,
         rules.page_of(activity),
+        table.votes,
     )
 
 
@@ -138,6 +141,7 @@ def _compute_and_store(activity: ActivityState) -> _Table:
         standings,
         {each.id for each in activity.entrants.values() if each.voided or each.left},
         {row.entrant: _replays(activity, row) for row in standings.rows},
+        format_of(activity).votes(activity),
     )
     if activity.is_closed:
         language, text = translation.get_language() or "", msgspec.json.encode(table).decode()

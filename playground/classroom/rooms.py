@@ -75,11 +75,16 @@ def note_host_active(room: RoomState) -> None:
     room.update(host_active=timezone.now())
 
 
-def push_page(room: RoomState, title: str, url: str) -> None:
-    """Between activities, takes every student's screen to a page of the site. Raises Refusal."""
+def require_no_activity(room: RoomState) -> None:
     if room.current and not room.current.is_closed:
         raise Refusal("forbidden", "End the room’s activity first.")
+
+
+def push_page(room: RoomState, title: str, url: str) -> None:
+    """Between activities, takes every student's screen to a page of the site. Raises Refusal."""
+    require_no_activity(room)
     room.update(pushed_page={"key": new_token(), "title": stored(title), "url": url})
+    room.set_opening(None)
     note_host_active(room)
 
 

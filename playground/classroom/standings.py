@@ -51,6 +51,20 @@ class Standings:
         return Standings(self.columns, rows, self.rule)
 
 
+class Answer(NamedTuple):
+    label: str
+    votes: int
+    good: bool
+
+
+class Votes(NamedTuple):
+    """How a class has answered the question of this number, counted from 1."""
+
+    number: int
+    text: str
+    answers: list[Answer]
+
+
 class Placing(NamedTuple):
     """What a format says of one entrant. Without a merit, there is nothing to rank yet."""
 

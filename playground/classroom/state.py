@@ -1,17 +1,29 @@
 """A room as it is stored, read in one go. A change writes rows, and the room is read again."""
 
 import functools
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
+import msgspec
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.core import Seed
-from playground.classroom.models import Activity, Entrant, Match, Phase, Room, Student
+from games.core import Json, Seed
+from playground.classroom.models import (
+    OPTIONS_VERSION,
+    Activity,
+    Entrant,
+    Match,
+    Phase,
+    Room,
+    Student,
+)
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, get_classroom_game
+
+COUNTDOWN_SECONDS = 3
 
 
 class Presence(NamedTuple):
@@ -22,6 +34,32 @@ class Presence(NamedTuple):
     host: bool = False
     is_steady: bool = True
     """False while pages come or go, as they do after a restart or a gap in the Wi-Fi."""
+
+
+class Opening(msgspec.Struct, frozen=True):
+    """An activity, or the current one's next round, that is about to begin; see openings.py."""
+
+    format: str
+    game: str
+    title: str
+    options: Json
+    round: int = 0
+    shown_at: float = msgspec.field(default_factory=time.time)
+    begins_at: float | None = None
+    problem: str = ""
+    """Why it could not begin, as a stored phrase."""
+    version: int = OPTIONS_VERSION
+
+    @property
+    def is_round(self) -> bool:
+        return self.round > 0
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self.begins_at is None else max(0, self.begins_at - time.time())
+
+    def counting_down(self) -> Self:
+        return msgspec.structs.replace(self, begins_at=time.time() + COUNTDOWN_SECONDS, problem="")
 
 
 class ActivityState:
@@ -137,6 +175,18 @@ class RoomState:
     def background(self) -> list[ActivityState]:
         """Activities such as a season, which run beside the current one."""
         return [each for each in self.activities.values() if each is not self.current]
+
+    @property
+    def featured(self) -> ActivityState | None:
+        """The background activity whose standings are on the wall."""
+        return next((each for each in self.background if each.progress.get("featured")), None)
+
+    @property
+    def opening(self) -> Opening | None:
+        return msgspec.convert(self.model.opening, Opening) if self.model.opening else None
+
+    def set_opening(self, opening: Opening | None) -> None:
+        self.update(opening=msgspec.to_builtins(opening))
 
     def update(self, **fields: object) -> None:
         """Set fields of the room, and save them."""

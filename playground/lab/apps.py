@@ -10,12 +10,12 @@ class LabConfig(AppConfig):
         from playground.classroom import formats
         from playground.classroom.seats import seats_merged
         from playground.jobs.tasks import register_task
-        from playground.lab import class_lab, files, models
+        from playground.lab import class_lab, files, lab_format, models
 
         register_task("lab run", "playground.lab.training.train")
         register_task("lab warm-up", "playground.lab.training.warm_up")
         register_task("lab contest", "playground.lab.contests.run_contest")
-        formats.register(class_lab.ClassLab())
+        formats.register(lab_format.ClassLab())
         seats_merged.connect(class_lab.merge_runs)
         # Signals, because runs also go with their room or their student.
         pre_delete.connect(files.remove_with_run, models.Run)

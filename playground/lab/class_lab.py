@@ -1,56 +1,25 @@
-"""A room's lab as an activity, with students' short runs. Its functions raise Refusal."""
+"""A room's lab with students' short runs. Its functions raise Refusal."""
 
 from typing import Any
 
 from django.db.models import QuerySet
-from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from agents.lab import get_subject
 from games.core import Json
 from games.core.phrases import Phrase, plural_phrase
-from playground.classroom import activities, rooms
-from playground.classroom.formats.base import Format
+from playground.classroom import activities, openings, rooms
+from playground.classroom.formats import stored_format
 from playground.classroom.models import Activity, Phase, Room, SeatStatus, Student
 from playground.classroom.service import change_room
-from playground.classroom.standings import Scores, Standings
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.jobs import service as jobs
 from playground.jobs.models import UNFINISHED
 from playground.lab import files, ranking, runs
 from playground.lab.models import RoomLab, Run
-from playground.live.classroom_game import ClassroomGame
 from playground.storage.transactions import locked_transaction
 
-
-class ClassLab(Format):
-    """Its `game` is the learner's name, and its one option is `runs_each`. It has no matches."""
-
-    name = "lab"
-    heading = gettext_lazy("The lab")
-    description = gettext_lazy(
-        "Everyone follows your training run, or trains an agent of their own."
-    )
-    ranked = voids_matches = becomes_current = False
-
-    def game_title(self, game: str) -> str:
-        return _(get_subject(game).title)
-
-    def usual_title(self, game: str) -> str:
-        return f"{self.heading}: {self.game_title(game)}"
-
-    def page_of(self, activity: Activity) -> str:
-        page = reverse("lab:room", args=[activity.room_id])
-        return f"{page}?activity={activity.id}" if activity.phase == Phase.CLOSED else page
-
-    def suits(self, descriptor: ClassroomGame) -> bool:
-        """The host opens it from its own page."""
-        return False
-
-    def standings(self, activity: ActivityState, scores: Scores) -> Standings:
-        return ranking.standings(activity, ranking.results_of(activity))
+FORMAT = "lab"
 
 
 def lab_of(room: Room) -> RoomLab:
@@ -60,7 +29,7 @@ def lab_of(room: Room) -> RoomLab:
 
 def activities_of(room: Room) -> QuerySet[Activity]:
     """Oldest first. Only the last can be open."""
-    return room.activities.filter(format=ClassLab.name)
+    return room.activities.filter(format=FORMAT)
 
 
 def open_activity(room: Room) -> Activity | None:
@@ -91,15 +60,18 @@ def follow(room: Room, run: Run) -> None:
     change_room(room.id, change)
 
 
-def open_lab(room: Room, learner: str, runs_each: int) -> None:
+def open_lab(room: Room, learner: str, runs_each: int, *, announces: bool = False) -> None:
     """With fresh runs. A lab that is open is closed first, and keeps its results."""
 
     def change(room_state: RoomState) -> None:
-        _lead_to_lab(room_state)
+        rooms.require_no_activity(room_state)
         _close(room_state)
-        lab = ClassLab()
-        activities.create(room, lab, learner, lab.usual_title(learner), {"runs_each": runs_each})
-        RoomLab.objects.update_or_create(room=room, defaults={"contest": None})
+        lab, options = stored_format(FORMAT), {"runs_each": runs_each}
+        if announces:
+            room_state.update(current=None)
+            openings.announce(room_state, lab.name, learner, lab.usual_title(learner), options)
+        else:
+            activities.begin(room_state, lab, learner, lab.usual_title(learner), options)
 
     runs.require_extra(get_subject(learner))
     change_room(room.id, change)
@@ -113,7 +85,7 @@ def continue_lab(room: Room, learner: str, runs_each: int) -> None:
         activity = require_open(room)
         if activity.game != learner:
             raise Refusal("invalid", "Another learner needs a fresh start.")
-        _lead_to_lab(room_state)
+        lead_to_lab(room_state, room_state.activity(activity.id))
         activity.options["runs_each"] = runs_each
         activity.save(update_fields=["options"])
 
@@ -122,17 +94,18 @@ def continue_lab(room: Room, learner: str, runs_each: int) -> None:
 
 def close_lab(room: Room) -> None:
     """Runs under way go on to their end, but no longer count."""
-
-    def change(room_state: RoomState) -> None:
-        rooms.clear_pushed_page(room_state)
-        _close(room_state)
-        RoomLab.objects.filter(room=room).update(followed=None)
-
-    change_room(room.id, change)
+    change_room(room.id, finish)
 
 
-def _lead_to_lab(room: RoomState) -> None:
+def finish(room: RoomState) -> None:
+    rooms.clear_pushed_page(room)
+    _close(room)
+    RoomLab.objects.filter(room=room.model).update(followed=None)
+
+
+def lead_to_lab(room: RoomState, activity: ActivityState) -> None:
     rooms.push_page(room, Phrase("Train your own agent"), lab_of(room.model).get_absolute_url())
+    activities.feature(room, activity)
 
 
 @locked_transaction(jobs.LOCK)
@@ -146,7 +119,9 @@ def _close(room: RoomState) -> None:
     if activity_state.entrants:
         ranking.make_final(activity_state)
         activities.close(room, activity_state)
+        room.activities[activity.id] = activity_state
     else:
+        room.activities.pop(activity.id, None)
         activity.delete()
 
 
@@ -188,8 +163,8 @@ def delete_run(run: Run) -> None:
     def change(room: RoomState) -> None:
         if (room.model.pushed_page or {}).get("url") == run.get_absolute_url():
             rooms.clear_pushed_page(room)
-            if open_activity(room.model):
-                _lead_to_lab(room)
+            if activity := open_activity(room.model):
+                lead_to_lab(room, room.activity(activity.id))
 
     for room_id in list(rooms.rooms_pushing(run.get_absolute_url()).values_list("id", flat=True)):
         change_room(room_id, change)

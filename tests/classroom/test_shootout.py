@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from playground.classroom.formats import shootout
-from playground.classroom.formats.shootout import Countdown
+from playground.classroom.formats import countdown
+from playground.classroom.formats.countdown import Countdown
 from playground.classroom.standings import places_of
 from playground.play.twenty48.descriptor import Twenty48
 from tests.support.bots import SocketBot, await_bots
@@ -143,7 +143,7 @@ def test_a_countdown_charges_nothing_for_a_pause_or_a_server_that_was_away(monke
         (900, 0, 7),
         (904, 0, 3),
     ]:
-        monkeypatch.setattr(shootout.time, "time", lambda now=now: now)
+        monkeypatch.setattr(countdown.time, "time", lambda now=now: now)
         assert clock.is_due(bool(paused))
         clock = clock.ticked(bool(paused))
         assert (clock.left, clock.is_due(bool(paused))) == (left, False)

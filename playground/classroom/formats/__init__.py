@@ -15,7 +15,7 @@ from playground.classroom.formats.season import Season
 from playground.classroom.formats.shootout import Shootout
 from playground.classroom.formats.tournament import Tournament
 from playground.classroom.models import Activity, Plan
-from playground.classroom.state import ActivityState
+from playground.classroom.state import ActivityState, Opening
 from playground.common.errors import Refusal
 
 _FORMATS: dict[str, Format] = {
@@ -48,7 +48,12 @@ def format_of(activity: ActivityState) -> Format:
     return _FORMATS[activity.model.format]
 
 
-def shown_title(titled: Activity | Plan) -> str:
+def stage_of(activity: ActivityState) -> str:
+    """Changes whenever the wall has something new to show."""
+    return format_of(activity).stage(activity) if activity.is_running else activity.model.phase
+
+
+def shown_title(titled: Activity | Plan | Opening) -> str:
     """In the reader's language, unless the host has typed it."""
     title, usual = titled.title, _usual_titles(titled.format, titled.game)
     return usual.get(translation.get_language() or "", title) if title in usual.values() else title

@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from games.core import InputError, Json
 from playground.classroom.matches import newcomers
 from playground.classroom.models import Activity, Entrant, Match, Room
-from playground.classroom.standings import Scores, Standings
-from playground.classroom.state import ActivityState, RoomState
+from playground.classroom.standings import Scores, Standings, Votes
+from playground.classroom.state import ActivityState, Opening, RoomState
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, classroom_games, get_classroom_game
 from playground.live.commands import unknown_command
@@ -43,6 +43,10 @@ class Action(NamedTuple):
     name: str
     label: str
     primary: bool = False
+    counts_down: bool = False
+    """Whether the button asks for a countdown, after which the room sends `next` itself."""
+    warning: str = ""
+    """What the host must confirm first."""
 
 
 class Format(ABC):
@@ -62,6 +66,10 @@ class Format(ABC):
     """Whether it opens on every screen, and so ends the activity before it."""
     asks_first = False
     """Whether the host must see its options before it can start."""
+    leads_room = False
+    """Whether it has the screens whenever no other activity is current, as a lesson does."""
+    refresh_seconds = 0
+    """How often the wall reads a background activity's standings. With 0 it never shows them."""
 
     def title(self, descriptor: ClassroomGame) -> str:
         return str(self.heading)
@@ -71,6 +79,14 @@ class Format(ABC):
 
     def usual_title(self, game: str) -> str:
         return f"{self.title(get_classroom_game(game))}: {self.game_title(game)}"
+
+    def rule(self, game: str, options: Json) -> str:
+        """What students do and who wins, in a sentence or two, for the card and the phones."""
+        return str(self.description)
+
+    def resign_warning(self, activity: ActivityState) -> str:
+        """What it costs a student to give up their game."""
+        return ""
 
     def page_of(self, activity: Activity) -> str | None:
         """The address of an activity that runs in the background."""
@@ -140,6 +156,28 @@ class Format(ABC):
         """In a race, each match's place at this moment."""
         return {}
 
+    def live_details(self, activity: ActivityState) -> Json:
+        """For a background activity on the wall: a `headline`, `curves` by entrant. May query."""
+        return {}
+
+    def stage(self, activity: ActivityState) -> str:
+        """Tells its rounds apart, and each from the break after it."""
+        return ""
+
+    def shows_standings(self, activity: ActivityState) -> bool:
+        """Whether the wall does so at this stage, unless the host chooses otherwise."""
+        return False
+
+    def round_title(self, number: int) -> str:
+        return _("Round %d") % number
+
+    def next_round(self, activity: ActivityState) -> Opening:
+        """What a countdown leads to. Raises Refusal."""
+        if not any(action.counts_down for action in self.actions(activity)):
+            raise Refusal("stale", "The activity has moved on since then.")
+        number = 1 + max((match.round for match in activity.matches), default=0)
+        return Opening(self.name, activity.game, activity.model.title, activity.options, number)
+
     def headline(self, activity: ActivityState) -> str:
         done = [match.result is not None for match in self.on_wall(activity)]
         return _("%(done)d of %(all)d finished") % {"done": sum(done), "all": len(done)}
@@ -176,6 +214,10 @@ class Format(ABC):
         return [
             (self.round_label(activity, each), each) for each in activity.matches_of[entrant.id]
         ]
+
+    def votes(self, activity: ActivityState) -> list[Votes]:
+        """For the results: how the class answered each question."""
+        return []
 
     def round_label(self, activity: ActivityState, match: Match) -> str:
         """Names the link to a match's replay."""

@@ -24,6 +24,11 @@ class FreePlay(Format):
     description = gettext_lazy("Everyone plays as often as they like, with hints.")
     ranked = False
 
+    def rule(self, game: str, options: Json) -> str:
+        if options["opponents"]:
+            return _("Play the agent as often as you like, with hints. Who wins most often?")
+        return _("Play as often as you like, with hints. Your best score counts.")
+
     def fields(self, descriptor: ClassroomGame, room: Room) -> dict[str, forms.Field]:
         return descriptor.fields(ranked=False)
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from games.core import IllegalAction, InputError, Json, get_game
 from playground.classroom.formats.base import Action, Computation, Format, lines_widget, read_lines
 from playground.classroom.models import Entrant, Room
-from playground.classroom.standings import Column, Placing, Scores, Standings, rank
+from playground.classroom.standings import Answer, Column, Placing, Scores, Standings, Votes, rank
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.common.languages.text import from_stored, stored, translated
@@ -32,7 +32,10 @@ class _Vote(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Poll(Format):
-    """`progress` holds the `number` on show, how many are `revealed`, and those `prepared`."""
+    """`progress` holds the `number` on show, all `texts`, and the questions that are `prepared`.
+
+    The votes are known of the first `revealed` positions, but for those that were `skipped`.
+    """
 
     name = "poll"
     heading = gettext_lazy("Your move")
@@ -40,6 +43,9 @@ class Poll(Format):
         "Everyone answers one position. Then the votes meet the agent’s ranking."
     )
     is_same_for_all = True
+
+    def rule(self, game: str, options: Json) -> str:
+        return _("Answer each position on your device. A best move, or one close to it, scores.")
 
     def suits(self, descriptor: ClassroomGame) -> bool:
         return isinstance(descriptor, Questions)
@@ -79,16 +85,28 @@ class Poll(Format):
         self.advance(room, activity)
 
     def computations(self, activity: ActivityState) -> Iterator[Computation]:
-        """The question on show, and the next one."""
-        ready, positions = len(activity.progress["prepared"]), activity.options["positions"]
-        if activity.is_running and ready < min(activity.progress["number"] + 2, len(positions)):
-            work = functools.partial(_prepare, activity.descriptor, positions[ready])
-            yield Computation(f"question {activity.id} {ready}", work, _store_question)
+        """The question on show, the next one, and the list from which the host picks."""
+        if not activity.is_running:
+            return
+        descriptor, positions = activity.descriptor, activity.options["positions"]
+        for number in range(len(positions))[activity.progress["number"] :][:2]:
+            if not _prepared(activity, number):
+                work = functools.partial(_prepare, descriptor, positions[number])
+                store = functools.partial(_store_question, number)
+                yield Computation(f"question {activity.id} {number}", work, store)
+        if "texts" not in activity.progress:
+            listing = functools.partial(_texts, descriptor, positions)
+            yield Computation(f"texts {activity.id}", listing, _store_texts)
 
     def host_command(self, room: RoomState, activity: ActivityState, name: str, value: Any) -> None:
+        if name == "pick":
+            bounds = msgspec.Meta(ge=0, lt=len(activity.options["positions"]))
+            return activity.save_progress(number=command_value(name, value, Annotated[int, bounds]))
         self.require_action(activity, name)
-        counter = "number" if name == "next" else "revealed"
-        activity.save_progress(**{counter: activity.progress["number"] + 1})
+        if name == "reveal":
+            return _reveal(activity)
+        step = -1 if name == "back" else 1
+        return activity.save_progress(number=activity.progress["number"] + step)
 
     def student_command(
         self, room: RoomState, activity: ActivityState, student_id: int, name: str, value: Any
@@ -110,13 +128,14 @@ class Poll(Format):
         return entrant.save(update_fields=["answers"])
 
     def standings(self, activity: ActivityState, scores: Scores) -> Standings:
-        asked = activity.progress["prepared"][: activity.progress["revealed"]]
+        asked, prepared = _revealed(activity), activity.progress["prepared"]
         good = [
-            {each["action"] for each in question["ranking"] if each["good"]} for question in asked
+            {each["action"] for each in prepared[number]["ranking"] if each["good"]}
+            for number in asked
         ]
         placings = []
         for entrant in activity.entrants.values():
-            given = [entrant.answers.get(str(number)) for number in range(len(asked))]
+            given = [entrant.answers.get(str(number)) for number in asked]
             points = sum(answer in best for answer, best in zip(given, good, strict=True))
             merit = (points,) if points else None
             placings.append(Placing(entrant, merit, [points, sum(map(bool, given))]))
@@ -129,20 +148,35 @@ class Poll(Format):
         return _("Position %(number)d of %(all)d") % {"number": number, "all": count}
 
     def actions(self, activity: ActivityState) -> list[Action]:
-        if _question(activity) is None or self.is_complete(activity):
-            return []
+        number = activity.progress["number"]
+        found = [Action("back", _("Back"))] if number else []
+        has_more = number + 1 < len(activity.options["positions"])
         if _is_revealed(activity):
-            return [Action("next", _("Next position"), primary=True)]
-        return [Action("reveal", _("Show the votes"), primary=True)]
+            return found + has_more * [Action("next", _("Next position"), primary=True)]
+        found += has_more * [Action("skip", _("Skip"))]
+        is_ready = _question(activity) is not None
+        return found + is_ready * [Action("reveal", _("Show the votes"), primary=True)]
+
+    def stage(self, activity: ActivityState) -> str:
+        return f"{activity.progress['number']} {_is_revealed(activity)}"
 
     def is_complete(self, activity: ActivityState) -> bool:
-        return bool(activity.progress["revealed"] == len(activity.options["positions"]))
+        is_last = activity.progress["number"] + 1 == len(activity.options["positions"])
+        return is_last and _is_revealed(activity)
 
     def for_host(self, activity: ActivityState) -> Json:
         if (question := _question(activity)) is None:
             return {"question": None}
-        votes, voters = _votes(activity), sum(map(activity.competes, activity.entrants.values()))
-        return {"question": _shown(activity, question), "answered": votes.total(), "asked": voters}
+        revealed = _revealed(activity)
+        return {
+            "question": _shown(activity, question),
+            "answered": _votes(activity, activity.progress["number"]).total(),
+            "asked": sum(map(activity.competes, activity.entrants.values())),
+            "positions": [
+                {"text": translated(from_stored(text)), "revealed": number in revealed}
+                for number, text in enumerate(activity.progress.get("texts", ()))
+            ],
+        }
 
     def for_student(self, activity: ActivityState, entrant: Entrant | None) -> Json:
         if (question := _question(activity)) is None:
@@ -156,20 +190,35 @@ class Poll(Format):
         shown["legal"] = None if _is_revealed(activity) else question["legal"]
         return {"question": shown}
 
+    def votes(self, activity: ActivityState) -> list[Votes]:
+        found = []
+        for number in _revealed(activity):
+            question, votes = activity.progress["prepared"][number], _votes(activity, number)
+            answers = [
+                Answer(_with_label(each)["label"], votes[each["action"]], each["good"])
+                for each in question["ranking"]
+                if each["good"] or votes[each["action"]]
+            ]
+            found.append(Votes(number + 1, translated(from_stored(question["text"])), answers))
+        return found
+
 
 def _taken(room: Room, descriptor: ClassroomGame) -> list[str]:
     return list(room.positions.filter(game=descriptor.name).values_list("text", flat=True))
 
 
 def _question(activity: ActivityState) -> Json | None:
-    prepared, number = activity.progress["prepared"], activity.progress["number"]
-    return prepared[number] if number < len(prepared) and activity.is_running else None
+    return _prepared(activity, activity.progress["number"]) if activity.is_running else None
 
 
-def _votes(activity: ActivityState) -> Counter[str]:
-    number = str(activity.progress["number"])
-    voters = filter(activity.competes, activity.entrants.values())
-    return Counter(each.answers[number] for each in voters if number in each.answers)
+def _prepared(activity: ActivityState, number: int) -> Json | None:
+    prepared = activity.progress["prepared"]
+    return prepared[number] if number < len(prepared) else None
+
+
+def _votes(activity: ActivityState, number: int) -> Counter[str]:
+    voters, key = filter(activity.competes, activity.entrants.values()), str(number)
+    return Counter(each.answers[key] for each in voters if key in each.answers)
 
 
 def _shown(activity: ActivityState, question: Json) -> Json:
@@ -178,7 +227,7 @@ def _shown(activity: ActivityState, question: Json) -> Json:
     shown["number"] = activity.progress["number"]
     shown["text"] = translated(from_stored(question["text"]))
     if _is_revealed(activity):
-        votes = _votes(activity)
+        votes = _votes(activity, shown["number"])
         shown["ranking"] = [
             _with_label(option) | {"rank": place, "votes": votes[option["action"]]}
             for place, option in enumerate(question["ranking"], start=1)
@@ -192,7 +241,27 @@ def _with_label(option: Json) -> Json:
 
 
 def _is_revealed(activity: ActivityState) -> bool:
-    return bool(activity.progress["revealed"] > activity.progress["number"])
+    return activity.progress["number"] in _revealed(activity)
+
+
+def _revealed(activity: ActivityState) -> list[int]:
+    skipped = activity.progress.get("skipped", ())
+    return [number for number in range(activity.progress["revealed"]) if number not in skipped]
+
+
+def _reveal(activity: ActivityState) -> None:
+    known = {*_revealed(activity), activity.progress["number"]}
+    count = max(known) + 1
+    activity.save_progress(revealed=count, skipped=sorted(set(range(count)) - known))
+
+
+def _texts(descriptor: ClassroomGame, positions: list[str]) -> Iterator[str]:
+    questions = cast(Questions, descriptor)
+    return (stored(questions.question(questions.read_position(each))) for each in positions)
+
+
+def _store_texts(activity: ActivityState, texts: list[str]) -> None:
+    activity.save_progress(texts=texts)
 
 
 def _prepare(descriptor: ClassroomGame, position: str) -> Iterator[Json]:
@@ -212,8 +281,11 @@ def _prepare(descriptor: ClassroomGame, position: str) -> Iterator[Json]:
     }
 
 
-def _store_question(activity: ActivityState, prepared: list[Json]) -> None:
-    activity.save_progress(prepared=activity.progress["prepared"] + prepared)
+def _store_question(number: int, activity: ActivityState, questions: list[Json]) -> None:
+    prepared = activity.progress["prepared"]
+    prepared += [None] * (number + 1 - len(prepared))
+    prepared[number] = questions[0]
+    activity.save_progress(prepared=prepared)
 
 
 def take_position(room: Room, game: str, state: Any) -> None:

@@ -14,7 +14,7 @@ from playground.classroom.matches import failure_note, never_moved, open_match, 
 from playground.classroom.models import Entrant, Match, Room
 from playground.classroom.standings import Column, Placing, Scores, Standings, rank
 from playground.classroom.state import ActivityState, RoomState
-from playground.live.classroom_game import ClassroomGame
+from playground.live.classroom_game import ClassroomGame, get_classroom_game
 from playground.live.control import GameSummary
 from playground.live.store import read_game
 
@@ -31,6 +31,18 @@ class SameSeed(Format):
 
     def title(self, descriptor: ClassroomGame) -> str:
         return descriptor.same_seed_title()
+
+    def rule(self, game: str, options: Json) -> str:
+        if get_classroom_game(game).grades_mistakes:
+            return _(
+                "All get the same dice. The best moves win, not the luckiest. Play to the end."
+            )
+        return _("All get the same luck, and one attempt. The highest score wins.")
+
+    def resign_warning(self, activity: ActivityState) -> str:
+        if activity.descriptor.grades_mistakes:
+            return _("If you give up, you rank below everyone who plays to the end.")
+        return _("This is your only attempt. You are ranked by the score that you have now.")
 
     def suits(self, descriptor: ClassroomGame) -> bool:
         return descriptor.has_chance
@@ -74,10 +86,8 @@ class SameSeed(Format):
         placings = [_by_mistakes(entrant, match) for entrant, match in played]
         return rank(activity, placings, columns, rule)
 
-    def for_student(self, activity: ActivityState, entrant: Entrant | None) -> Json:
-        if activity.descriptor.grades_mistakes:
-            return {"note": _("The best moves win, not the luckiest. Play to the end.")}
-        return {"note": _("One attempt. The highest score wins.")}
+    def for_host(self, activity: ActivityState) -> Json:
+        return {"graded": activity.descriptor.grades_mistakes}
 
 
 def _by_score(entrant: Entrant, match: Match, scores: Scores) -> Placing:

@@ -56,6 +56,10 @@ class Season(Format):
     )
     ranked = voids_matches = becomes_current = False
     asks_first = True
+    refresh_seconds = 5
+
+    def rule(self, game: str, options: Json) -> str:
+        return _("Improve your team’s bot, and start a ranked run. Your latest whole run counts.")
 
     def page_of(self, activity: Activity) -> str:
         return reverse("classroom:season", args=[activity.room_id, activity.id])

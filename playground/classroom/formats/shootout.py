@@ -1,12 +1,11 @@
 """The shoot-out: heats on one seed each, for bots and people, and points by place."""
 
 import re
-import time
-from typing import Any, NamedTuple, Self, cast
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.core import Json
 from playground.classroom.formats.base import (
@@ -18,6 +17,7 @@ from playground.classroom.formats.base import (
     players_field,
     read_lines,
 )
+from playground.classroom.formats.countdown import Countdown
 from playground.classroom.matches import can_play, failure_note, open_match, score_of
 from playground.classroom.models import Entrant, Match, Room
 from playground.classroom.standings import (
@@ -38,8 +38,6 @@ from playground.live.forms import as_validation_error
 MAX_HEATS = 12
 MAX_MARKS = 3
 _MAX_TYPED = 2000
-_STORE_SECONDS = 2
-_STOPPED_AFTER_SECONDS = 5
 _CONTEST_POINTS = "12 10 8 7 6 5 4 3 2 1"
 
 
@@ -50,6 +48,12 @@ class Shootout(Format):
     heading = gettext_lazy("Shoot-out")
     description = gettext_lazy("Bots and people race through several heats, for points by place.")
     is_same_for_all = True
+
+    def rule(self, game: str, options: Json) -> str:
+        return _("In each heat all get the same tiles.") + f" {_goal(options)}"
+
+    def resign_warning(self, activity: ActivityState) -> str:
+        return _("Your heat ends here. You are ranked by the score that you have now.")
 
     def suits(self, descriptor: ClassroomGame) -> bool:
         return isinstance(descriptor, Heats)
@@ -120,16 +124,17 @@ class Shootout(Format):
             merit = (sum(filter(None, points)), sum(score_of(match, scores) for match in counted))
             has_played = any(each is not None for each in points)
             note = next(filter(None, map(failure_note, reversed(counted))), "")
-            placings.append(
-                Placing(entrant, merit if has_played else None, [*merit, *points], note)
-            )
-        columns = [Column(_("Points")), Column(_("Total score"))]
+            moves = [_moves_to_target(activity, counted)] if activity.options["tile"] else []
+            cells = [*merit, *moves, *points]
+            placings.append(Placing(entrant, merit if has_played else None, cells, note))
+        columns = [Column(_("Points")), Column(_("Total score")), *_moves_column(activity)]
         columns += [Column(_("Heat %d") % heat, minor=True) for heat in heats]
         rule = _(
             "Equals in a heat share the better place and its points. Equal points go by total "
             "score."
         )
-        return rank(activity, placings, columns, rule)
+        goal = f"{_goal(activity.options)} " if activity.options["tile"] else ""
+        return rank(activity, placings, columns, goal + rule)
 
     def on_wall(self, activity: ActivityState) -> list[Match]:
         return _matches_in(activity, activity.progress["heat"])
@@ -153,7 +158,14 @@ class Shootout(Format):
             return [Action("stop", _("Stop the heat"))]
         if activity.unfinished or self.is_complete(activity):
             return []
-        return [Action("next", _("Start heat %d") % (activity.progress["heat"] + 1), primary=True)]
+        label = _("Start heat %d") % (activity.progress["heat"] + 1)
+        return [Action("next", label, primary=True, counts_down=True)]
+
+    def stage(self, activity: ActivityState) -> str:
+        return f"{activity.progress['heat']} {bool(activity.unfinished)}"
+
+    def round_title(self, number: int) -> str:
+        return _("Heat %d") % number
 
     def is_complete(self, activity: ActivityState) -> bool:
         is_last = activity.progress["heat"] == len(activity.options["heats"])
@@ -161,7 +173,7 @@ class Shootout(Format):
 
     def for_host(self, activity: ActivityState) -> Json:
         if activity.unfinished:
-            return self._clock(activity)
+            return self._clock(activity) | {"counts_moves": bool(activity.options["tile"])}
         card: Json = {"title": _("Connect your bots"), "standings": None, "line_up": True}
         if heat := activity.progress["heat"]:
             card = {"title": _("Heat %d") % heat, "standings": _heat_standings(activity, heat)}
@@ -169,11 +181,11 @@ class Shootout(Format):
 
     def for_student(self, activity: ActivityState, entrant: Entrant | None) -> Json:
         if activity.unfinished:
-            return {"note": f"{self.headline(activity)}. {_goal(activity)}"} | self._clock(activity)
+            return {"note": self.headline(activity)} | self._clock(activity)
         return {"note": self._coming(activity)}
 
     def round_label(self, activity: ActivityState, match: Match) -> str:
-        return _("Heat %d") % match.round
+        return self.round_title(match.round)
 
     def _clock(self, activity: ActivityState) -> Json:
         countdown = Countdown.of(activity)
@@ -186,7 +198,8 @@ class Shootout(Format):
             return _("That was the last heat.")
         heat = activity.progress["heat"] + 1
         coming = _("Next is heat %(heat)d: %(rules)s.")
-        return f"{coming % {'heat': heat, 'rules': _rules_of(activity, heat)}} {_goal(activity)}"
+        coming %= {"heat": heat, "rules": _rules_of(activity, heat)}
+        return f"{coming} {_goal(activity.options)}"
 
     def _is_racing(self, activity: ActivityState) -> bool:
         return bool(activity.unfinished) and Countdown.of(activity).left != 0
@@ -230,11 +243,14 @@ def _rules_of(activity: ActivityState, heat: int) -> str:
     return activity.descriptor.describe(activity.options["heats"][heat - 1])
 
 
-def _goal(activity: ActivityState) -> str:
-    tile, rounds = activity.options["tile"], activity.options["rounds"]
+def _goal(options: Json) -> str:
+    tile, rounds = options["tile"], int(options["rounds"])
     if tile:
         return _("The fewest moves to %d win.") % int(tile)
-    return _("The highest score in %d moves wins.") % int(rounds) if rounds else _("Score wins.")
+    text = ngettext(
+        "The highest score in %d move wins.", "The highest score in %d moves wins.", rounds
+    )
+    return text % rounds if rounds else _("Score wins.")
 
 
 def _matches_in(activity: ActivityState, heat: int) -> list[Match]:
@@ -254,13 +270,26 @@ def _places_in(activity: ActivityState, heat: int, scores: Scores) -> dict[int, 
 
 def _heat_standings(activity: ActivityState, heat: int) -> Standings:
     """Of a heat that is over."""
-    played = [(activity.entrants[match.first_id], match) for match in _matches_in(activity, heat)]
-    placings = [
-        Placing(entrant, _merit(activity, match, {}), [score_of(match, {})], failure_note(match))
-        for entrant, match in played
-        if entrant.id not in activity.leavers
-    ]
-    return rank(activity, placings, [Column(_("Score"))])
+    placings = []
+    for match in _matches_in(activity, heat):
+        moves = [_moves_to_target(activity, [match])] if activity.options["tile"] else []
+        entrant, cells = activity.entrants[match.first_id], [*moves, score_of(match, {})]
+        if entrant.id not in activity.leavers:
+            merit = _merit(activity, match, {})
+            placings.append(Placing(entrant, merit, cells, failure_note(match)))
+    return rank(activity, placings, [*_moves_column(activity), Column(_("Score"))])
+
+
+def _moves_column(activity: ActivityState) -> list[Column]:
+    target = activity.options["tile"]
+    return [Column(_("Moves to %d") % int(target))] if target else []
+
+
+def _moves_to_target(activity: ActivityState, matches: list[Match]) -> int | None:
+    """The fewest, among the games that reached it."""
+    results = (match.result for match in matches if match.result)
+    target = activity.options["tile"]
+    return min((each["moves"] for each in results if each["tile"] >= target), default=None)
 
 
 def _merit(activity: ActivityState, match: Match, scores: Scores) -> Merit | None:
@@ -328,33 +357,3 @@ class _MarksField(forms.MultipleChoiceField):
         if len(marks := list(dict.fromkeys(super().clean(value)))) > MAX_MARKS:
             raise forms.ValidationError(_("At most %d agents can enter.") % MAX_MARKS)
         return marks
-
-
-class Countdown(NamedTuple):
-    """A heat's time limit. It stands still during a pause, and while the server is off or asleep.
-
-    `left` is as of `since`, which is None while it stands. Without `left`, it never runs out.
-    """
-
-    left: float | None
-    since: float | None = None
-
-    @classmethod
-    def of(cls, activity: ActivityState) -> Self:
-        return cls(activity.progress["left"], activity.progress["since"])
-
-    def is_due(self, paused: bool) -> bool:
-        """Whether `ticked` is worth storing."""
-        if not self.left:
-            return False
-        if paused or self.since is None:
-            return paused != (self.since is None)
-        return not 0 <= time.time() - self.since < min(_STORE_SECONDS, self.left)
-
-    def ticked(self, paused: bool) -> Self:
-        if not self.left:
-            return self
-        now = time.time()
-        passed = 0 if self.since is None else now - self.since
-        charged = passed if 0 <= passed < _STOPPED_AFTER_SECONDS else 0
-        return type(self)(max(0, self.left - charged), None if paused else now)

@@ -28,7 +28,8 @@ from playground.live.commands import command_value
 from playground.live.control import GameSummary
 from playground.live.store import read_game
 
-_BREAK_SECONDS = 10
+_BREAK_SECONDS = 7
+"""Before the countdown to a round that starts by itself."""
 
 
 class _Award(msgspec.Struct, forbid_unknown_fields=True):
@@ -40,6 +41,19 @@ class Tournament(Format):
     name = "tournament"
     heading = gettext_lazy("Tournament")
     description = gettext_lazy("Students play each other: Swiss, knock-out or round robin.")
+
+    def rule(self, game: str, options: Json) -> str:
+        system = {
+            "swiss": _("Each round you meet a classmate. A win is a point."),
+            "robin": _("You meet every classmate once. A win is a point."),
+            "knockout": _("Each round you meet a classmate. Whoever loses is out."),
+        }[options["system"]]
+        return f"{system} " + _("If your clock runs out, you lose.")
+
+    def resign_warning(self, activity: ActivityState) -> str:
+        if activity.options["system"] == "knockout":
+            return _("Whoever loses this match is out of the tournament.")
+        return _("Whoever loses this match gets no point for the round.")
 
     def suits(self, descriptor: ClassroomGame) -> bool:
         return isinstance(descriptor, Duels)
@@ -87,7 +101,7 @@ class Tournament(Format):
         if rounds.has_changed(room, activity):
             rounds.take_changes(room, activity)
         elif self._starts_by_itself(room, activity):
-            rounds.open_next(room, activity)
+            room.set_opening(self.next_round(activity).counting_down())
 
     def must_end(self, activity: ActivityState, match: Match) -> bool:
         return match.voided
@@ -132,7 +146,14 @@ class Tournament(Format):
 
     def actions(self, activity: ActivityState) -> list[Action]:
         label = _("Start round %d") % (activity.progress["round"] + 1)
-        return [Action("next", label, primary=True)] if self._has_next_round(activity) else []
+        start = Action("next", label, primary=True, counts_down=True)
+        return [start] if self._has_next_round(activity) else []
+
+    def stage(self, activity: ActivityState) -> str:
+        return f"{activity.progress['round']} {bool(activity.unfinished)}"
+
+    def shows_standings(self, activity: ActivityState) -> bool:
+        return self._has_next_round(activity)
 
     def is_complete(self, activity: ActivityState) -> bool:
         is_decided = not (activity.unfinished or self._lacks_a_winner(activity))
@@ -144,10 +165,13 @@ class Tournament(Format):
         own = next(
             (each for each in self.on_wall(activity) if entrant.id in each.entrant_ids), None
         )
-        return {"note": self._note(activity, entrant, own) if own else _no_match(activity, entrant)}
+        if own is None:
+            return {"note": _no_match(activity, entrant)}
+        has_won = bool(own.second_id) and winner_of(own) == entrant.id
+        return {"note": self._note(activity, entrant, own), "won_round": has_won}
 
     def round_label(self, activity: ActivityState, match: Match) -> str:
-        return _("Round %d") % match.round
+        return self.round_title(match.round)
 
     def _note(self, activity: ActivityState, entrant: Entrant, match: Match) -> str:
         if match.second_id is None and activity.options["system"] == "robin":
@@ -167,7 +191,7 @@ class Tournament(Format):
 
     def _starts_by_itself(self, room: RoomState, activity: ActivityState) -> bool:
         """Not while the class is still coming back, or most of it is gone."""
-        is_wanted = activity.options["automatic"] and not room.model.paused
+        is_wanted = activity.options["automatic"] and not (room.model.paused or room.opening)
         if not (is_wanted and self._has_next_round(activity)):
             return False
         ended = max(((match.result or {}).get("at", 0) for match in activity.matches), default=0)

@@ -12,7 +12,8 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from games.core import Json
-from playground.classroom.formats import format_of, shown_title
+from playground.classroom.activities import running_lesson
+from playground.classroom.formats import format_of, shown_title, stage_of, stored_format
 from playground.classroom.matches import failure_note
 from playground.classroom.models import Match, SeatStatus, Student
 from playground.classroom.session.games import LoadedGames, Spotlight, is_interrupted
@@ -37,30 +38,58 @@ class Frames:
     def __init__(self, room: RoomState, games: LoadedGames) -> None:
         self._room = room
         self._activity = room.current and _ActivityFrames(room, room.current, games)
+        self._lesson, self._opening = running_lesson(room), room.opening
 
     def for_host(self, spotlight: Spotlight | None) -> Json:
-        return self._for_host | {"activity": self._activity and self._activity.for_host(spotlight)}
+        activity = self._activity and self._activity.for_host(spotlight)
+        return self._for_host | {"activity": activity, "opening": self._opening_now()}
 
     def for_student(self, visitor: str | None) -> Json:
         student = self._room.seat_of(visitor)
         frame: Json = {"room": self._about, "me": student and _seat(student), "activity": None}
         if student is None or student.status != SeatStatus.SEATED:
-            url = self._room.model.get_absolute_url()
-            return frame | {"go": {"key": "outside", "url": url, "urgent": True}}
+            return frame | {"go": {"key": "outside", "url": self._lobby_url, "urgent": True}}
         frame["me"]["code"] = grouped(student.personal_code)
         frame["me"]["bot"] = self._room.presence.bots.get(student.id)
         frame |= self._activity.for_student(student) if self._activity else {"go": None}
+        frame["opening"], frame["lesson"] = self._opening_now(), None
+        if lesson := self._lesson:
+            entrant = lesson.by_student.get(student.id)
+            frame["lesson"] = format_of(lesson).for_student(lesson, entrant)
+            if not self._activity:
+                key = f"{lesson.id} {frame['lesson']['visit']}"
+                url = frame["lesson"].get("url") or self._lobby_url
+                frame["go"] = {"key": key, "url": url, "urgent": True}
+        if self._opening and not self._opening.is_round:
+            frame["go"] = {"key": self._card["key"], "url": self._lobby_url, "urgent": False}
         if page := self._room.model.pushed_page:
             frame["go"] = {"key": page["key"], "url": page["url"], "urgent": True, "detour": True}
         return frame
 
+    def _opening_now(self) -> Json | None:
+        return self._card | {"seconds": self._opening.seconds_left} if self._opening else None
+
+    @functools.cached_property
+    def _card(self) -> Json:
+        assert self._opening
+        opening, rules = self._opening, stored_format(self._opening.format)
+        return {
+            "key": f"opening {opening.shown_at}",
+            "format": opening.format,
+            "title": shown_title(opening),
+            "round": rules.round_title(opening.round) if opening.is_round else "",
+            "rule": rules.rule(opening.game, opening.options),
+            "problem": opening.problem and translated(from_stored(opening.problem)),
+        }
+
+    @functools.cached_property
+    def _lobby_url(self) -> str:
+        return self._room.model.get_absolute_url()
+
     @functools.cached_property
     def _about(self) -> Json:
         room, hosted = self._room.model, self._room.presence.host
-        links = [
-            {"title": shown_title(each.model), "url": format_of(each).page_of(each.model)}
-            for each in self._room.background
-        ]
+        links = [_aside(each) for each in self._room.background if not format_of(each).leads_room]
         if (page := room.pushed_page) and all(each["url"] != page["url"] for each in links):
             links.append({"title": translated(from_stored(page["title"])), "url": page["url"]})
         return {"title": room.title, "paused": room.paused, "hosted": hosted, "asides": links}
@@ -81,7 +110,13 @@ class Frames:
             for student in students.values()
         ]
         about = self._about | {"locked": room.locked, "generates_names": room.generates_names}
-        return {"room": about, "students": _encoded(listed)}
+        lesson, featured = self._lesson, self._room.featured
+        return {
+            "room": about,
+            "students": _encoded(listed),
+            "lesson": lesson and format_of(lesson).for_host(lesson),
+            "featured": featured and _featured(featured),
+        }
 
 
 class _ActivityFrames:
@@ -89,14 +124,20 @@ class _ActivityFrames:
 
     def __init__(self, room: RoomState, activity: ActivityState, games: LoadedGames) -> None:
         self._room, self._activity, self._games = room, activity, games
-        self._format, descriptor = format_of(activity), activity.descriptor
+        self._format = format_of(activity)
         self._about: Json = {
             **{name: getattr(activity.model, name) for name in ("id", "format", "game", "phase")},
             "title": shown_title(activity.model),
             "ranked": activity.model.ranked,
-            "folder": descriptor.folder,
-            "values": {"title": descriptor.value_title(), "digits": descriptor.value_digits},
         }
+        if not activity.is_closed:  # A lab or a lesson, which has no game, is current only then.
+            descriptor = activity.descriptor
+            self._about |= {
+                "folder": descriptor.folder,
+                "values": {"title": descriptor.value_title(), "digits": descriptor.value_digits},
+                "rule": self._format.rule(activity.game, activity.options),
+                "resign_warning": self._format.resign_warning(activity),
+            }
         self._ranked: tuple[Scores, Standings, dict[int, int]] | None = None
         self._tiles: dict[int, tuple[GameSummary | None, object, msgspec.Raw]] = {}
 
@@ -104,12 +145,16 @@ class _ActivityFrames:
         summaries = self._games.summaries()
         standings, places = self._ranking(summaries)
         if self._activity.is_closed:
-            return self._about | {"standings": standings}
-        frame: Json = self._about | self._controls | {"standings": standings, "tiles": []}
+            return self._about | self._stage | {"standings": standings}
+        frame: Json = (
+            self._about | self._stage | self._controls | {"standings": standings, "tiles": []}
+        )
         for match in self._on_wall:
             summary, with_board = summaries.get(match.game_id), frame["boards"]
             if spotlight and spotlight.match == match.id:
-                frame["spotlight"] = spotlight.frame(self._activity.descriptor, summary)
+                frame["spotlight"] = spotlight.frame(
+                    self._activity.descriptor, match.game_id, summary, self._room.model.paused
+                )
                 with_board = True
             frame["tiles"].append(
                 self._cached_tile(match, summary, places.get(match.id), with_board)
@@ -137,6 +182,14 @@ class _ActivityFrames:
     @functools.cached_property
     def _lobby_url(self) -> str:
         return self._room.model.get_absolute_url()
+
+    @functools.cached_property
+    def _stage(self) -> Json:
+        activity, stage = self._activity, stage_of(self._activity)
+        chosen_at, shown = activity.progress.get("standings", (None, False))
+        if chosen_at != stage:
+            shown = activity.is_running and self._format.shows_standings(activity)
+        return {"stage": stage, "shows_standings": shown}
 
     @functools.cached_property
     def _controls(self) -> Json:
@@ -223,6 +276,20 @@ class _ActivityFrames:
         if summary and with_board:
             tile["view"] = activity.descriptor.tile(self._games.by_id[match.game_id].view())
         return tile
+
+
+def _aside(activity: ActivityState) -> Json:
+    rules = format_of(activity)
+    link: Json = {"title": shown_title(activity.model), "url": rules.page_of(activity.model)}
+    return link | {"feature": activity.id} if rules.refresh_seconds else link
+
+
+def _featured(activity: ActivityState) -> Json:
+    rules = format_of(activity)
+    return _aside(activity) | {
+        "rule": rules.rule(activity.game, activity.options),
+        "actions": [action._asdict() for action in rules.actions(activity)],
+    }
 
 
 def _seat(student: Student) -> Json:

@@ -6,12 +6,15 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
-from games.core import Json
+from games.core import CHANCE, Json, get_game
 from playground.common.errors import Refusal
 from playground.live import loading
-from playground.live.classroom_game import ClassroomGame
+from playground.live.classroom_game import ClassroomGame, Option
 from playground.live.control import ControlledSession, GameSummary
-from playground.live.descriptor import get_descriptor
+from playground.live.descriptor import TurnDescriptor, get_descriptor
+from playground.live.history import state_at
+from playground.live.models import Game
+from playground.realtime.database import in_database_thread
 from playground.realtime.thinking import Priority, pool
 from playground.realtime.warmup import warm_up
 
@@ -19,6 +22,7 @@ _log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 2
 _SHOWN_OPTIONS = 5
+_STEPS_BACK = 8
 
 
 def is_interrupted(game: GameSummary) -> bool:
@@ -63,22 +67,52 @@ class Spotlight:
         self.match, self.advises = match, advises
         self._opinion: Json | None = None
         self._thinking: asyncio.Task[None] | None = None
-        self._asked_at = -1
+        self._asked: tuple[int, bool] | None = None
 
-    def frame(self, descriptor: ClassroomGame, game: GameSummary | None) -> Json:
-        """The opinion is about step `seq`, which may be a moment old."""
+    def frame(
+        self, descriptor: ClassroomGame, game_id: str | None, game: GameSummary | None, held: bool
+    ) -> Json:
+        """The opinion is about step `seq`, which may be a moment old.
+
+        Of a game that stands with nothing to decide, it is about the latest decision, and has the
+        `view` of that.
+        """
         is_idle = self._thinking is None or self._thinking.done()
-        if game and self.advises and is_idle and game.seq != self._asked_at:
-            self._asked_at = game.seq
-            self._thinking = asyncio.create_task(self._think(descriptor, game.seq, game.state))
+        if game and game_id and self.advises and is_idle:
+            stands = bool(held or game.paused or game.outcome)
+            if self._asked != (game.seq, stands):
+                self._asked = game.seq, stands
+                self._thinking = asyncio.create_task(self._think(descriptor, game_id, game, stands))
         return {"bout": self.match, "advises": self.advises, "opinion": self._opinion}
 
-    async def _think(self, descriptor: ClassroomGame, seq: int, state: object) -> None:
+    async def _think(
+        self, descriptor: ClassroomGame, game_id: str, game: GameSummary, stands: bool
+    ) -> None:
+        async def advise(state: object) -> list[Option]:
+            options = await pool.run(Priority.WATCHED, lambda: descriptor.advise(state))
+            return options[:_SHOWN_OPTIONS]
+
         await warm_up(descriptor.name).wait()
         try:
-            options = await pool.run(Priority.WATCHED, lambda: descriptor.advise(state))
+            opinion: Json = {"seq": game.seq, "options": await advise(game.state)}
+            if stands and not opinion["options"] and isinstance(descriptor, TurnDescriptor):
+                state = await in_database_thread(_latest_decision, game_id, game.seq)
+                if state is not None:
+                    view = descriptor.tile(get_game(descriptor.name).view(state))
+                    opinion |= {"options": await advise(state), "view": view}
         except Exception:
             _log.exception("The agent has no opinion of match %d", self.match)
         else:
-            if options or self._opinion is None:
-                self._opinion = {"seq": seq, "options": options[:_SHOWN_OPTIONS]}
+            if opinion["options"] or self._opinion is None or "view" in self._opinion:
+                self._opinion = opinion
+
+
+def _latest_decision(game_id: str, seq: int) -> Any:
+    """The last state before step `seq` in which a player had a choice, if there is a recent one."""
+    game = Game.objects.get(id=game_id)
+    rules, last = get_game(game.kind, game.rules_version), min(seq, game.seq)
+    for step in range(last - 1, max(0, last - _STEPS_BACK) - 1, -1):
+        state = state_at(game, step)
+        if rules.actor(state) != CHANCE and len(rules.legal_actions(state)) > 1:
+            return state
+    return None

@@ -13,7 +13,7 @@ import msgspec
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from playground.classroom import activities, commands
+from playground.classroom import activities, commands, openings
 from playground.classroom.activities import ActivityForm
 from playground.classroom.formats.poll import take_position
 from playground.classroom.models import Phase
@@ -44,6 +44,7 @@ class _Start(msgspec.Struct, forbid_unknown_fields=True):
     format: str = ""
     game: str = ""
     plan: commands.Id | None = None
+    announces: bool = False
 
 
 class _Enlarge(msgspec.Struct, forbid_unknown_fields=True):
@@ -60,6 +61,7 @@ class RoomSession:
         self._runner = ActivityRunner(self.store, self.games)
         self._update_is_due, self._updated = asyncio.Event(), asyncio.Condition(self.store.lock)
         self._has_failed_to_save = False
+        self._checked_activity = room.model.current_id
         others = [import_string(path)(self) for path in settings.ROOM_TASKS]
         self._tasks = list(map(asyncio.create_task, [self._run(), self._watch_storage(), *others]))
 
@@ -107,7 +109,7 @@ class RoomSession:
         if name == "start":
             asked = command_value(name, value, _Start)
             form = await in_database_thread(self._form, viewer.visitor or "", asked)
-            await self.start(form, key, viewer)
+            await (self.announce if asked.announces else self.start)(form, key, viewer)
         elif name == "enlarge":
             self._enlarge(command_value(name, value, _Enlarge | None))
         elif name == "resume":
@@ -116,6 +118,17 @@ class RoomSession:
             await self._take(command_value(name, value, commands.Id))
         else:
             await self.change(lambda room: commands.run_for_host(room, key, name, value), viewer)
+            await self._check_sockets()
+
+    async def announce(self, form: ActivityForm, key: str, by: Viewer | None = None) -> None:
+        """Like `start`, but with a card and a countdown first."""
+
+        def show_card(room: RoomState) -> None:
+            commands.remember_key(room, key)
+            form.format.check_start(room, form.game, form.options)
+            openings.announce(room, form.format.name, form.game, form.title, form.options)
+
+        await self.change(show_card, by)
 
     async def start(self, form: ActivityForm, key: str, by: Viewer | None = None) -> None:
         """The current activity is ended first, unless the new one runs in the background."""
@@ -132,7 +145,7 @@ class RoomSession:
 
         def begin(room: RoomState) -> None:
             commands.remember_key(room, key)
-            activities.begin(room, form)
+            activities.begin(room, form.format, form.game, form.title, form.options)
 
         await self.change(end_current, by)
         if form.format.becomes_current:
@@ -141,7 +154,7 @@ class RoomSession:
                 async with asyncio.timeout(_CLOSING_SECONDS), self._updated:
                     await self._updated.wait_for(has_closed)
         await self.change(begin, by)
-        await socket_gate.check_all()
+        await self._check_sockets()
 
     async def delete(self) -> None:
         async with self.store.lock:
@@ -169,14 +182,23 @@ class RoomSession:
                     with contextlib.suppress(Refusal), self._noting_failed_saves():
                         await self._runner.update()
                     await self.viewers.show_all()
-                    # A game may try again and recover between two checks of the storage.
-                    self._has_failed_to_save |= self._has_unsaved_game()
+                    # Here, since a game may try again and recover between two checks of storage.
+                    if self.viewers.hosts.viewers and not self._has_failed_to_save:
+                        self._has_failed_to_save = self._has_unsaved_game()
                 except Exception:
                     _log.exception("Room %s has missed an update", self.store.state.model.id)
                 self._updated.notify_all()
+            await self._check_sockets()
             timer = asyncio.get_running_loop().call_later(_UPDATE_SECONDS, self._update_is_due.set)
             await self._update_is_due.wait()
             timer.cancel()
+
+    async def _check_sockets(self) -> None:
+        """A ranked activity that has just begun closes its students' other pages."""
+        current = self.store.state.model.current_id
+        if current != self._checked_activity:
+            self._checked_activity = current
+            await socket_gate.check_all()
 
     async def _watch_storage(self) -> None:
         """Tells the wall when the room cannot be saved, before anyone loses a move to that."""
@@ -189,7 +211,7 @@ class RoomSession:
                 await asyncio.wait([write], timeout=_STORAGE_PATIENCE_SECONDS)
                 if not write.done():  # A locked database is slow to refuse.
                     await self.viewers.report_storage(is_down=True)
-                is_down = not await write or has_failed or self._has_unsaved_game()
+                is_down = not await write or has_failed
                 await self.viewers.report_storage(is_down=is_down)
 
     @contextlib.contextmanager
@@ -230,7 +252,7 @@ class RoomSession:
         """The entrants of a ranked activity see the wall, so the host must ask for an opinion."""
         self.viewers.spotlight = None
         if asked:
-            ranked = commands.running(self.store.state).model.ranked
+            ranked = activities.running(self.store.state).model.ranked
             self.viewers.spotlight = Spotlight(asked.match, advises=asked.advises or not ranked)
         self._update_is_due.set()
 
@@ -239,7 +261,7 @@ class RoomSession:
         await asyncio.gather(*(game.resume() for game in games))
 
     async def _take(self, match_id: int) -> None:
-        activity = commands.running(self.store.state)
+        activity = activities.running(self.store.state)
         if (game := self.games.by_id.get(activity.match(match_id).game_id or "")) is None:
             raise Refusal("busy")
         state = game.summary().state

@@ -9,7 +9,7 @@ from typing import Any
 
 from games.core import Json
 from games.core.record import Forfeit
-from playground.classroom import activities
+from playground.classroom import activities, openings
 from playground.classroom.formats import format_of
 from playground.classroom.formats.base import Computation
 from playground.classroom.models import Match
@@ -46,6 +46,8 @@ class ActivityRunner:
         await self._store.refresh()
         if _is_outdated(self._store.state.current):
             await self._store.change(activities.clear_current)
+        if openings.is_due(self._store.state):
+            await self._store.change(openings.advance)
         # No move can make a game due to be loaded or ended, so that is not checked each time.
         moment = (self._store.version, len(self._games.by_id), int(time.monotonic()))
         steps = [self._record_results, self._advance]

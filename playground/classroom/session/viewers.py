@@ -5,6 +5,7 @@ import time
 from django.utils import translation
 
 from games.core import Json
+from playground.classroom.session.featured import FeaturedStandings
 from playground.classroom.session.frames import Frames
 from playground.classroom.session.games import LoadedGames, Spotlight
 from playground.classroom.session.store import RoomStore
@@ -32,6 +33,7 @@ class RoomViewers:
         self._presence_changed_at = time.monotonic()
         self._students_version, self._students_shown_at = -1, 0.0
         self._storage_down = False
+        self._featured = FeaturedStandings()
 
     async def admit(self, viewer: Viewer, hub: Hub) -> None:
         """One visitor's many tabs must not fill the room, so their oldest gives way."""
@@ -64,6 +66,7 @@ class RoomViewers:
         """Hosts follow every move. Students see each change, and the scores now and then."""
         version, now = self._store.version, time.monotonic()
         viewers = list(self.hosts.viewers)
+        await self._featured.refresh(self._store.state, {each.language for each in viewers})
         if version != self._students_version:
             viewers += self.students.viewers
             self._students_version, self._students_shown_at = version, now
@@ -84,6 +87,9 @@ class RoomViewers:
                 self._frames[viewer.language] = self._store.version, frames
             if is_host:
                 frame = frames.for_host(self.spotlight) | {"storage_down": self._storage_down}
+                if frame["featured"]:
+                    standings = self._featured.of(self._store.state, viewer.language)
+                    frame["featured"] = frame["featured"] | standings
             else:
                 frame = frames.for_student(viewer.visitor)
         return await self._send(self.hosts if is_host else self.students, viewer, frame)

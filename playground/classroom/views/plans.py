@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods
 from playground.classroom.activities import MAX_PLANS, ActivityForm, plans_of
 from playground.classroom.models import Phase, Plan, new_token
 from playground.classroom.service import in_room
+from playground.classroom.session.room import RoomSession
 from playground.classroom.views.access import form_key, hosted_room
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
@@ -40,12 +41,15 @@ def _page(request: HttpRequest, plan: Plan, form: ActivityForm) -> HttpResponse:
                 _save(plan, form)
             else:
                 key = form_key(request)
-                in_room(form.room.id, lambda session: session.start(form, key))
+                announces = "announce" in request.GET and form.format.becomes_current
+                start = RoomSession.announce if announces else RoomSession.start
+                in_room(form.room.id, lambda session: start(session, form, key))
         except Refusal as refusal:
             if refusal.code != "repeated":
                 form.add_error(None, translated(refusal))
         if not form.errors:
-            started = "save" not in request.POST and form.room.activities.last()
+            has_page = "save" not in request.POST and not form.format.becomes_current
+            started = has_page and form.room.activities.last()
             if started and (page := form.format.page_of(started)):
                 return redirect(page)
             return redirect("classroom:console", form.room.id)

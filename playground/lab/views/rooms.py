@@ -82,7 +82,10 @@ def steer(request: HttpRequest, room_id: str) -> HttpResponse:
             case "continue" if form.is_valid():
                 class_lab.continue_lab(room, **form.cleaned_data)
             case _ if form.is_valid():
-                class_lab.open_lab(room, **form.cleaned_data)
+                announces = "announce" in request.GET
+                class_lab.open_lab(room, **form.cleaned_data, announces=announces)
+                if announces:
+                    return redirect("classroom:console", room.id)
             case _:
                 name, errors = next(iter(form.errors.items()))
                 why = {"field": form[name].label, "why": errors[0]}
