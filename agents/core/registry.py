@@ -1,6 +1,7 @@
 """Finds agents and learners by name. Their modules load on first use."""
 
 import importlib
+import os
 import pkgutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -10,10 +11,12 @@ import msgspec
 
 from agents.core.agent import Agent
 from agents.core.baselines import RandomAgent
+from agents.core.function_agent import Choose, FunctionAgent, load_function
 from agents.core.learner import Learner
 from games.core import InputError, get_game, tick_game_names
 from games.core.errors import quoted
 from games.core.registry import grid_game_names
+from games.core.user_code import is_python_file
 
 AgentFactory = Callable[[int, Path | None], Agent]
 """Makes an agent from a seed for its own randomness and an optional weight file."""
@@ -29,6 +32,8 @@ _CATALOGS = {
 }
 # Called with the name of a grid game, this makes its catalog.
 _GRID_CATALOG = "agents.klent.catalog:Catalog"
+# Called with the name of a turn game, this gives the agents that need only its rules.
+_GENERAL_AGENTS = "agents.search.catalog:agents_for"
 # A game's second catalog, whose kernels compile only when one of its agents is to play.
 _SECOND_CATALOGS = {"backgammon": "backgammon-history"}
 
@@ -58,7 +63,22 @@ def agent_names(game: str) -> list[str]:
     return list(_factories(game))
 
 
-def make_agent(game: str, name: str, *, seed: int = 0, weights: Path | None = None) -> Agent:
+def make_agent(
+    game: str, name: str | os.PathLike[str] | Choose, *, seed: int = 0, weights: Path | None = None
+) -> Agent:
+    """By its name, from a function `choose`, or from a file that defines one, as in "my.py".
+
+    A file is run, so give anything that came over a network to `named_agent` instead.
+    """
+    if callable(name):
+        return FunctionAgent(game, name)
+    if isinstance(name, str) and not is_python_file(name):
+        return named_agent(game, name, seed=seed, weights=weights)
+    return FunctionAgent(game, load_function(name), Path(name).resolve())
+
+
+def named_agent(game: str, name: str, *, seed: int = 0, weights: Path | None = None) -> Agent:
+    """One of ours. No name makes this run a file."""
     factories = _factories(game)
     if name in _FOR_ANY_GAME and name not in factories:
         agent: Agent = pkgutil.resolve_name(_FOR_ANY_GAME[name])(game, seed, weights)
@@ -121,6 +141,7 @@ def _factories(game: str) -> Mapping[str, AgentFactory]:
     if game not in tick_game_names():
         rules = get_game(game)
         factories["random"] = lambda seed, _weights: RandomAgent(rules, seed)
+        factories |= pkgutil.resolve_name(_GENERAL_AGENTS)(game)
     for name in (game, _SECOND_CATALOGS.get(game)):
         if name and (catalog := _catalog(name)):
             factories |= catalog.AGENTS

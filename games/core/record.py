@@ -10,7 +10,13 @@ from games.core.errors import InputError
 from games.core.files import decode_text
 from games.core.phrases import Phrase
 from games.core.protocols import CHANCE, Json, Outcome, TickGame, TurnGame
-from games.core.registry import get_game, get_tick_game, tick_game_names
+from games.core.registry import (
+    check_stored_rules,
+    game_names,
+    get_game,
+    get_tick_game,
+    tick_game_names,
+)
 from games.core.replay import Entry, ReplayError, last_state
 from games.core.shapes import ShapeError, read_json
 from games.core.ticks import replay_ticks
@@ -45,6 +51,8 @@ class Record(msgspec.Struct, kw_only=True):
     version: int = VERSION
     game: str
     rules_version: _Version
+    fingerprint: Annotated[str, msgspec.Meta(max_length=64)] | msgspec.UnsetType = msgspec.UNSET
+    """Of the rules of a game that is not one of ours."""
     settings: Json
     players: list[str]
     practice: bool = False
@@ -124,6 +132,8 @@ def verify(record: Record) -> Verification:
     if record.seed is None:
         raise InputError("the seed is still sealed; export the game again once it is over")
     seed = Seed.from_text(record.seed)
+    if record.fingerprint or record.game in game_names():
+        check_stored_rules(record.game, record.fingerprint or "")
     by_ticks = record.game in tick_game_names()
     game: Any = (get_tick_game if by_ticks else get_game)(record.game, record.rules_version)
     if seed.commitment != record.seed_hash.lower():

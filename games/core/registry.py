@@ -1,13 +1,22 @@
 """The list of games. A game's module, and so its kernels, load only when it is played."""
 
 import functools
+import importlib.util
+import os
 import pkgutil
-from collections.abc import Mapping
+import threading
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from games.core.errors import InputError, quoted
+from games.core.file_game import FileGame
+from games.core.loading import load_game, load_shipped
 from games.core.phrases import Phrase
 from games.core.protocols import TickGame, TurnGame
+
+FILES_VARIABLE = "PLAYGROUND_GAMES"
+_SHIPPED_FILES = "games.classics"
 
 
 class GameInfo(NamedTuple):
@@ -20,6 +29,14 @@ class GameInfo(NamedTuple):
     """A grid game is a turn game whose rules are a `GridGame`."""
     sizes: tuple[int, ...] = ()
     """The square boards on offer, if there is a choice. The largest is the default."""
+    file: FileGame | None = None
+    """The rules of a one-file game."""
+
+
+class RulesUnavailable(InputError):
+    """A stored game whose file is not loaded, or has other rules by now."""
+
+    code = "rules_unavailable"
 
 
 GAMES = {
@@ -37,11 +54,22 @@ GAMES = {
     ),
     "pacman": GameInfo(Phrase("Ms. Pac-Man"), {1: "games.pacman.game:PACMAN"}, "ticks"),
 }
+"""One-file games join it when one of the functions below is first called."""
+
+_adding = threading.RLock()
+_has_looked = False
 
 
 def game_names() -> list[str]:
     """The games of turns."""
+    _add_one_file_games()
     return [name for name, info in GAMES.items() if info.kind != "ticks"]
+
+
+def file_games() -> list[FileGame]:
+    """The one-file games: ours, those of installed packages, and those that were added."""
+    _add_one_file_games()
+    return [info.file for info in GAMES.values() if info.file]
 
 
 def grid_game_names() -> list[str]:
@@ -52,14 +80,58 @@ def tick_game_names() -> list[str]:
     return [name for name, info in GAMES.items() if info.kind == "ticks"]
 
 
-def current_rules_version(name: str) -> int:
+def game_info(name: str) -> GameInfo:
+    if name not in GAMES:
+        _add_one_file_games()
     if name not in GAMES:
         raise InputError(
             "unknown game %(name)s; choose from %(known)s",
             name=quoted(name),
             known=", ".join(GAMES),
         )
-    return max(GAMES[name].rules)
+    return GAMES[name]
+
+
+def current_rules_version(name: str) -> int:
+    return max(game_info(name).rules)
+
+
+def current_fingerprint(name: str) -> str:
+    """To be stored with a new game. It is empty for our own games."""
+    return file.fingerprint if (file := game_info(name).file) else ""
+
+
+def check_stored_rules(name: str, fingerprint: str) -> None:
+    """Raise RulesUnavailable unless a game that was stored with these can be replayed."""
+    if name not in GAMES:
+        _add_one_file_games()
+    if name not in GAMES:
+        raise RulesUnavailable(
+            "the game %(name)s is not loaded; name its file with --game FILE", name=quoted(name)
+        )
+    if fingerprint != current_fingerprint(name):
+        raise RulesUnavailable(
+            "this game of %(name)s was played by other rules; name the file as it was then "
+            "with --game FILE",
+            name=name,
+        )
+
+
+def add_game_file(path: str | os.PathLike[str]) -> str:
+    """Load, check and list a file's game in this process, and return its name.
+
+    This runs the file, so the path must come from whoever started the process.
+    """
+    _add_one_file_games()
+    return _add_file(Path(path))
+
+
+def share_game_files(paths: Sequence[str | os.PathLike[str]]) -> list[str]:
+    """As `add_game_file`, and for the processes that this one starts too."""
+    names = [add_game_file(path) for path in paths]
+    shared = [*_shared_files(), *(str(Path(path).resolve()) for path in paths)]
+    os.environ[FILES_VARIABLE] = os.pathsep.join(dict.fromkeys(shared))
+    return names
 
 
 def get_game(name: str, rules_version: int | None = None) -> TurnGame[Any]:
@@ -85,10 +157,10 @@ def get_tick_game(name: str, rules_version: int | None = None) -> TickGame[Any]:
     return game
 
 
-@functools.cache
 def _load(name: str, rules_version: int | None) -> Any:
-    newest = current_rules_version(name)
-    path = GAMES[name].rules.get(newest if rules_version is None else rules_version)
+    info = game_info(name)
+    newest = max(info.rules)
+    path = info.rules.get(newest if rules_version is None else rules_version)
     if path is None:
         raise InputError(
             "this Playground knows the rules of %(name)s up to version %(newest)s, not %(wanted)s",
@@ -96,4 +168,39 @@ def _load(name: str, rules_version: int | None) -> Any:
             newest=newest,
             wanted=rules_version,
         )
-    return pkgutil.resolve_name(path)
+    return info.file or _resolve(path)
+
+
+_resolve = functools.cache(pkgutil.resolve_name)
+
+
+def _add_one_file_games() -> None:
+    global _has_looked
+    with _adding:
+        if _has_looked:
+            return
+        _has_looked = True  # A game's file may itself ask for a game.
+        spec = importlib.util.find_spec(_SHIPPED_FILES)
+        assert spec and spec.origin
+        for path in sorted(Path(spec.origin).parent.glob("[a-z]*.py")):
+            _add(load_shipped(path))
+        for each in _shared_files():
+            _add_file(Path(each))
+
+
+def _shared_files() -> list[str]:
+    return [each for each in os.environ.get(FILES_VARIABLE, "").split(os.pathsep) if each]
+
+
+def _add_file(path: Path) -> str:
+    return _add(load_game(path.resolve()))
+
+
+def _add(game: FileGame) -> str:
+    if (taken := GAMES.get(game.name)) and not (taken.file and taken.file.path == game.path):
+        raise InputError(
+            f"{game.path.name}: there is a game named {game.name} already; "
+            f'give yours another, as in name = "my-{game.name}"'
+        )
+    GAMES[game.name] = GameInfo(game.title, {game.rules_version: str(game.path)}, file=game)
+    return game.name

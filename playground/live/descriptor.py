@@ -12,7 +12,8 @@ from django.utils.functional import lazy
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from agents.core import Agent, Budget, make_agent
+from agents.core import Agent, Budget
+from agents.core.registry import named_agent
 from games.core import Json, get_game
 from games.core.registry import GAMES
 from playground.common.errors import Refusal
@@ -82,7 +83,7 @@ class GameDescriptor(ABC):
     def make_agent(self, name: str, seed: int = 0) -> Agent:
         if source := source_of(name):
             return source.make_agent(name, seed)
-        return make_agent(self.name, name, seed=seed)
+        return named_agent(self.name, name, seed=seed)
 
     def agent_title(self, name: str) -> str:
         source = source_of(name)
