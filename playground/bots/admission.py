@@ -8,9 +8,8 @@ from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
 from games.core import Json
-from games.core.errors import quoted
 from games.core.phrases import Phrase
-from playground.bots.descriptor import BOT_GAMES
+from playground.bots.descriptor import get_bot_game
 from playground.bots.models import bots_with_valid_links
 from playground.bots.practice import open_run
 from playground.classroom import arrivals
@@ -42,11 +41,9 @@ def admit(request: HttpRequest, asked: EntryRequest) -> Json:
     if route == "bots:practice_link":
         if (bot := bots_with_valid_links().filter(token=named["token"]).first()) is None:
             raise _outdated()
-        return {"token": open_run(bot, query, None).token, "game": bot.game}
-    game = asked.game or query.get("game") or "2048"
-    if game not in BOT_GAMES:
-        games = {"asked": quoted(game), "all": ", ".join(BOT_GAMES)}
-        raise Refusal("invalid", "Bots play %(all)s, not %(asked)s.", **games)
+        game = get_bot_game(bot.game).name
+        return {"token": open_run(bot, query, None).token, "game": game}
+    game = get_bot_game(asked.game or query.get("game") or "2048").name
     if route == "bots:seat_link":
         if (student := Student.objects.filter(bot_token=named["token"]).first()) is None:
             raise _outdated()

@@ -14,7 +14,8 @@ from playground.bots.timing import Stopwatch
 from playground.common.errors import Refusal
 from playground.realtime.sockets import Count, Message
 
-MAX_ANSWER_CHARACTERS = 200
+MAX_ANSWER_CHARACTERS = 1900
+"""With its candidates. So many fit into a message even if each must be escaped."""
 
 
 class Answer(Message):

@@ -7,10 +7,9 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from games.core.errors import quoted
 from playground.bots import limits
 from playground.bots.connection import Answer, BotConnection, check_version
-from playground.bots.descriptor import BOT_GAMES
+from playground.bots.descriptor import get_bot_game
 from playground.bots.models import PracticeRun
 from playground.bots.practice import PracticeSchedule, playable_runs
 from playground.bots.room_bots import entered
@@ -114,8 +113,6 @@ def _schedule_for(
         if key not in _newest and alike >= limits.MAX_PRACTISING:
             raise Refusal("busy")
         return key, contextlib.nullcontext(PracticeSchedule(owner))
-    game, source = query.get("game", ""), query.get("source", "")[:9]
-    if game not in BOT_GAMES:
-        raise Refusal("invalid", "Bots do not play %s.", quoted(game))
+    game, source = get_bot_game(query.get("game", "")), query.get("source", "")[:9]
     version = int(source) if source.isdecimal() else None
-    return ("seat", owner.id), entered(owner, BOT_GAMES[game], version)
+    return ("seat", owner.id), entered(owner, game, version)

@@ -8,19 +8,25 @@ from typing import Any
 from django.utils.module_loading import import_string
 
 from games.core import InputError, Json, get_game, get_tick_game, tick_game_names
+from games.core.errors import quoted
 from games.core.phrases import Phrase
+from playground.bots.answers import read_answer
 from playground.bots.limits import MOVE_SECONDS, PROTOCOL_VERSION
 from playground.classroom.formats.base import BANK_SECONDS
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
+from playground.live.classroom_game import ClassroomGame, classroom_games
 from playground.realtime.hub import encode
 
 
 class LineProtocol(ABC):
     """One game's lines and answers, for one start of a bot's program."""
 
-    def __init__(self, seat: int) -> None:
-        self.seat = seat
+    def __init__(self, game: str, seat: int) -> None:
+        self.game, self.seat = game, seat
+
+    def follow(self, history: Sequence[str]) -> None:  # noqa: B027
+        """Before each line, if `BotGame.sends_history`: every action so far, chance's too."""
 
     @abstractmethod
     def line(self, state: Any, bank: float) -> str:
@@ -42,6 +48,9 @@ class LineProtocol(ABC):
     def sample_states(self) -> list[Any]:
         """The editor enters only a bot that has a valid answer in each of these."""
 
+    def sample_lines(self) -> list[str]:
+        return [self.line(state, BANK_SECONDS) for state in self.sample_states()]
+
     def hard_states(self) -> list[Any]:
         """A bot that fails in one of these is entered with a warning."""
         return []
@@ -50,9 +59,9 @@ class LineProtocol(ABC):
         """That warning."""
         return ""
 
-    def check(self, state: Any, answer: str) -> None:
+    def legal_action(self, state: Any, answer: str) -> str:
         """Raises InputError for an answer that the referee would count as invalid."""
-        self.action(state, answer)
+        return self.action(state, answer)
 
     def is_out_of_rounds(self, state: Any, faults: int, limits: Json) -> bool:
         return False
@@ -66,7 +75,7 @@ def json_line(facts: Json, bank: float) -> str:
 class BotGame:
     name: str
     folder: str
-    """The name of its protocol, kits and starters here, and of its board in static/play."""
+    """The name of its protocol, kits and starters."""
     search_title: Phrase
     """Of the starter that searches."""
     watched_milliseconds: int
@@ -78,11 +87,14 @@ class BotGame:
     has_slow_lines: bool = False
     """Whether a line takes longer to make than a trip to another thread."""
     rules_need_kernels: bool = True
+    sends_history: bool = False
+    shows_candidates: bool = True
+    """Whether its page can draw candidates that have only a value."""
 
     def new_protocol(self, seat: int) -> LineProtocol:
         """The rules are imported only now, since some need Numba."""
         lines: type[LineProtocol] = import_string(f"playground.bots.protocols.{self.folder}.Lines")
-        return lines(seat)
+        return lines(self.name, seat)
 
     def sample_turns(self) -> Json:
         """The lines on which the editor tries a bot before it enters a room."""
@@ -91,7 +103,7 @@ class BotGame:
         return {
             "settings": rules.settings({}),
             "seconds": MOVE_SECONDS,
-            "lines": [protocol.line(state, BANK_SECONDS) for state in protocol.sample_states()],
+            "lines": protocol.sample_lines(),
             "hard_lines": [protocol.line(state, BANK_SECONDS) for state in protocol.hard_states()],
             "advice": protocol.hard_advice(),
         }
@@ -104,14 +116,14 @@ class BotGame:
             raise Refusal("invalid", "There are only %d turns to answer.", len(states))
         for state, answer in zip(states, answers, strict=False):
             try:
-                protocol.check(state, answer.strip())
+                protocol.legal_action(state, read_answer(answer).action)
                 faults.append("")
             except InputError as error:
                 faults.append(translated(error))
         return faults
 
 
-BOT_GAMES = {
+_WITH_OWN_PROTOCOL = {
     game.name: game
     for game in (
         BotGame("2048", "twenty48", Phrase("Expectimax"), 120, rules_need_kernels=False),
@@ -122,7 +134,37 @@ BOT_GAMES = {
             700,
             invalid_in_a_row=10,
             has_slow_lines=True,
+            shows_candidates=False,
         ),
-        BotGame("pacman", "pacman", Phrase("Search"), 40, is_real_time=True),
+        BotGame(
+            "pacman", "pacman", Phrase("Search"), 40, is_real_time=True, shows_candidates=False
+        ),
     )
 }
+
+
+def bot_games() -> dict[str, BotGame]:
+    """Every game that a room offers, by name."""
+    others = [game for game in classroom_games() if game.name not in _WITH_OWN_PROTOCOL]
+    return _WITH_OWN_PROTOCOL | {game.name: _by_general_protocol(game) for game in others}
+
+
+def get_bot_game(name: str) -> BotGame:
+    """Raises Refusal, as for a stored bot whose game's file is not served."""
+    if name not in (games := bot_games()):
+        names = {"asked": quoted(name), "all": ", ".join(games)}
+        raise Refusal("invalid", "Bots play %(all)s, not %(asked)s.", **names)
+    return games[name]
+
+
+def _by_general_protocol(game: ClassroomGame) -> BotGame:
+    return BotGame(
+        game.name,
+        "turns",
+        Phrase("Look ahead"),
+        500,
+        invalid_in_a_row=10,
+        has_slow_lines=True,
+        rules_need_kernels=game.rules_need_kernels,
+        sends_history=True,
+    )

@@ -10,7 +10,7 @@ from pathlib import Path
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from playground.bots.descriptor import BOT_GAMES
+from playground.bots.descriptor import get_bot_game
 from playground.bots.history import room_matches
 from playground.bots.models import Bot
 from playground.classroom.export import Cell, as_csv
@@ -29,21 +29,42 @@ _TALLIED = ("source", "moves", "seconds", "invalid", "timeouts", "crashes")
 
 
 def starter_titles(game: str) -> dict[str, str]:
-    search = translated(BOT_GAMES[game].search_title)
+    search = translated(get_bot_game(game).search_title)
     return {"line": _("One line"), FIRST_STARTER: _("Simple rules"), "search": search}
 
 
 def starter(game: str, language: str, name: str) -> str:
-    return _read(_HERE / "starters" / BOT_GAMES[game].folder / f"{name}.{ENDINGS[language]}")
+    folder = get_bot_game(game).folder
+    if (folder, name) == ("turns", "search") and not has_rules(game, language):
+        name = "ahead"
+    return _read(_HERE / "starters" / folder / f"{name}.{ENDINGS[language]}")
 
 
-def kit(game: str, language: str) -> str:
-    folder = _HERE if language == "python" else pages_folder() / "static" / "bots"
-    return _read(folder / "kits" / f"{BOT_GAMES[game].folder}.{ENDINGS[language]}")
+def has_rules(game: str, language: str) -> bool:
+    """Whether the kit for any game of turns comes with this game's whole rules."""
+    return bool(_python_rules(game) if language == "python" else _javascript_rules(game))
 
 
-def runner(language: str) -> str:
-    return _read(_HERE / "kits" / f"run.{ENDINGS[language]}")
+def kit_files(game: str, language: str) -> dict[str, str]:
+    """What a bot needs beside it, in the editor or behind the relay, by path."""
+    folder = get_bot_game(game).folder
+    if language == "python":
+        files = {"kit.py": _HERE / "kits" / f"{folder}.py", "run.py": _HERE / "kits" / "run.py"}
+        return {name: _read(path) for name, path in files.items()} | _python_rules(game)
+    parts = [*_javascript_rules(game), _scripts() / f"{folder}.js", _scripts() / "answer.js"]
+    return {"kit.js": "\n".join(map(_read, parts)), "run.js": _read(_HERE / "kits" / "run.js")}
+
+
+def _scripts() -> Path:
+    return pages_folder() / "static" / "bots" / "kits"
+
+
+def _javascript_rules(game: str) -> list[Path]:
+    return [path for path in (_scripts() / "rules").glob("*.js") if path.stem == game]
+
+
+def _python_rules(game: str) -> dict[str, str]:
+    return {}
 
 
 def relay() -> str:
@@ -55,9 +76,7 @@ def relay() -> str:
 
 def project(game: str, language: str, source: str) -> dict[str, str]:
     """The files with which a bot from the editor plays through the relay, by name."""
-    ending = ENDINGS[language]
-    files = {"bot": source, "kit": kit(game, language), "run": runner(language)}
-    return {f"{name}.{ending}": text for name, text in files.items()} | {"relay.py": relay()}
+    return {f"bot.{ENDINGS[language]}": source, **kit_files(game, language), "relay.py": relay()}
 
 
 def _read(path: Path) -> str:

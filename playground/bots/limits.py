@@ -7,6 +7,11 @@ START_SECONDS = 10.0
 """Added to a game's first move, and free."""
 LAG_SECONDS = 1.0
 """Of each answer's round trip, this much may be the network's."""
+MAX_CANDIDATES = 32
+MAX_VALUE = 1e9
+"""Of a candidate, either way."""
+MAX_RESULTS = 200
+"""With more legal actions than this, a line does not say what each leads to."""
 FAILURES_IN_A_ROW = 3
 """Timeouts and crashes that end a game."""
 ABSENT_SECONDS = 60.0

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.core import Json, Seed
 from games.core.phrases import Phrase
 from playground.bots import limits
-from playground.bots.descriptor import BOT_GAMES
+from playground.bots.descriptor import get_bot_game
 from playground.bots.models import Bot, PracticeGame, PracticeRun, Reached, bots_with_valid_links
 from playground.bots.referee import ScheduledGame
 from playground.bots.schedule import BotSchedule
@@ -106,7 +106,7 @@ class PracticeSchedule(BotSchedule):
     """All its state is in the database, so a bot that connects again goes on where it was."""
 
     def __init__(self, run: PracticeRun) -> None:
-        self._run, self.game = run, BOT_GAMES[run.bot.game]
+        self._run, self.game = run, get_bot_game(run.bot.game)
         self.waits_for_agents = self.game.rules_need_kernels
         self._may_play = True
 

@@ -1,6 +1,7 @@
 """Plays one game with one bot: asks, times, checks, and ends it if the bot cannot go on."""
 
 import asyncio
+import functools
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from games.core import InputError, Json
 from games.core.phrases import Phrase
 from games.core.record import Forfeit
 from playground.bots import limits
+from playground.bots.answers import read_answer
 from playground.bots.connection import Answer, BotConnection
 from playground.bots.descriptor import BotGame
 from playground.bots.tally import Fault, Stop, Tally
@@ -113,11 +115,16 @@ class Referee:
             await self._fault(state, answer.failure, _failure_text(answer.failure))
         elif self._tally.seconds < self._scheduled.bank:
             self._failures_in_a_row = 0
-            await self._play(state, answer.action.strip())
+            await self._play(state, answer.action, thought)
 
-    async def _play(self, state: Any, answer: str) -> None:
+    async def _play(self, state: Any, answer: str, seconds: float) -> None:
         try:
-            await self._seat.play(state, self._protocol.action(state, answer))
+            choice, decision = read_answer(answer), None
+            action = self._protocol.action(state, choice.action)
+            if choice.values and self._bot_game.shows_candidates:
+                spell = functools.partial(self._protocol.legal_action, state)
+                decision = choice.thought(spell, seconds)
+            await self._seat.play(state, action, decision)
         except InputError as error:
             self._invalid_in_a_row += 1
             await self._fault(state, "invalid", error.phrase)
@@ -143,6 +150,8 @@ class Referee:
         tally, bank = self._tally, self._scheduled.bank - self._tally.seconds
         limit = min(limits.MOVE_SECONDS, bank) + limits.START_SECONDS * self._is_starting
         free = limits.START_SECONDS if self._is_starting and not tally.starts else 0.0
+        if self._bot_game.sends_history:
+            self._protocol.follow(self._seat.history())
         line = await self._compute(self._protocol.line, state, bank)
         question = {"line": line, "limit": limit, "bank": round(bank, 3), **self._view_for_page()}
         tally.starts += self._is_starting

@@ -38,6 +38,7 @@ from playground.contest.bot_process import (
 
 _VERSION = 1
 _MAX_ANSWER_CHARACTERS = 200
+_MAX_ASCII_CHARACTERS = 1900  # An answer with candidates is longer.
 _MAX_MESSAGE_BYTES = 16 << 20
 _SILENT_SECONDS = 30  # The server pings an idle socket every 10.
 _RETRY_SECONDS = (0.2, 0.5, 1, 2)
@@ -65,7 +66,7 @@ def _tls() -> ssl.SSLContext:
     return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
-class _Socket:
+class ServerSocket:
     """As much of a WebSocket client (RFC 6455) as the bot protocol needs. Raises OSError."""
 
     def __init__(self, link: SplitResult, path: str) -> None:
@@ -139,7 +140,7 @@ class _Relay:
         self._games_left = games
         while True:
             try:
-                with contextlib.closing(_Socket(link, path)) as server:
+                with contextlib.closing(ServerSocket(link, path)) as server:
                     while self._handle(server, server.receive()):
                         pass
                 return
@@ -151,7 +152,7 @@ class _Relay:
             time.sleep(_RETRY_SECONDS[min(self._retries, len(_RETRY_SECONDS) - 1)])
             self._retries += 1
 
-    def _handle(self, server: _Socket, message: _Json) -> bool:
+    def _handle(self, server: ServerSocket, message: _Json) -> bool:
         """Says whether to go on."""
         kind = message["type"]
         if kind == "turn":
@@ -161,7 +162,7 @@ class _Relay:
                 self._stop_program()
         elif kind == "welcome":
             self._retries = 0
-            _say(_greeting(message))
+            _say(greeting(message))
         elif kind == "start":
             self._settings, self._faults = message["settings"], 0
             _say(f"Playing: {message['label']}")
@@ -180,7 +181,9 @@ class _Relay:
         asked_at = time.perf_counter()
         try:
             action = self._program.ask(turn["line"], turn["limit"])
-            answer = {"action": action[:_MAX_ANSWER_CHARACTERS]}
+            is_plain = action.isascii() and action.strip().isprintable()
+            most = _MAX_ASCII_CHARACTERS if is_plain else _MAX_ANSWER_CHARACTERS
+            answer = {"action": action.strip()[:most]}
         except BotError as error:
             answer = {"failure": "timeout" if isinstance(error, BotTimeout) else "crash"}
             _say(f"  {error}")
@@ -217,19 +220,28 @@ def join(
     as_json: bool = False,
 ) -> None:
     """Raises RelayError or BotError."""
-    address, program = _read_link(link), split_command(command)[0]
-    if not shutil.which(program.strip('"')):  # Say so before taking a seat.
-        raise not_found(program)
+    _read_link(link)
+    if not shutil.which((program := split_command(command)[0]).strip('"')):
+        raise not_found(program)  # Say so before taking a seat.
+    address, path = take_seat(link, name, game)
+    show = json.dumps if as_json else describe
+    exit_cleanly_on_signals()
+    _Relay(command, lambda result: print(show(result), flush=True)).play(address, path, games)
+
+
+def take_seat(link: str, name: str, game: str | None) -> tuple[SplitResult, str]:
+    """Gives the server's address and the path of the bot's socket. Raises RelayError."""
+    address = _read_link(link)
     seats, key = _kept_seats(), f"{address.geturl()} {name}"
     asked = {"link": address.geturl(), "name": name, "game": game, "token": seats.get(key)}
     granted = _apply(address, asked)
     if "code" in granted:
         _keep_seats({**_kept_seats(), key: granted["token"]})
-        _say(f"The personal code {granted['code']} opens this seat in a browser.")
-    path = f"/ws/bots/{granted['token']}/?version={_VERSION}&game={granted['game']}"
-    show = json.dumps if as_json else _describe
-    exit_cleanly_on_signals()
-    _Relay(command, lambda result: print(show(result), flush=True)).play(address, path, games)
+        _say(
+            f"The personal code {granted['code']} opens this seat in a browser: "
+            'type it at the room\'s link, under "I already have a seat here".'
+        )
+    return address, f"/ws/bots/{granted['token']}/?version={_VERSION}&game={granted['game']}"
 
 
 def _read_link(link: str) -> SplitResult:
@@ -295,14 +307,14 @@ def _keep_seats(seats: dict[str, str]) -> None:
         _say(f"Cannot write {path} ({error.strerror}), so a new start will take a new seat.")
 
 
-def _greeting(welcome: _Json) -> str:
+def greeting(welcome: _Json) -> str:
     if "room" not in welcome:
         return f"Practising {welcome['game']}."
     waits = "the host to let you in" if welcome["waiting"] else f"a game of {welcome['game']}"
     return f"In room {welcome['room']} as {welcome['name']}. Waiting for {waits}."
 
 
-def _describe(result: _Json) -> str:
+def describe(result: _Json) -> str:
     tally, verdict = result["tally"], {None: "", True: "won, ", False: "lost, "}[result["won"]]
     counts = ", ".join(f"{tally[name]} {name}" for name in ("invalid", "timeouts", "crashes"))
     return (
@@ -321,7 +333,7 @@ def _main() -> None:
     parser.add_argument("link", help="the room's link, or one from the bot editor")
     parser.add_argument("bot", help='the whole command as one argument, as in "python bot.py"')
     parser.add_argument("--name", default="", help="the name in the room")
-    parser.add_argument("--game", help="2048 (the default), backgammon or pacman")
+    parser.add_argument("--game", help="such as 2048 (the default), pacman or connect-four")
     parser.add_argument("--games", type=int, help="leave after so many games")
     parser.add_argument("--json", action="store_true", help="print each result as JSON")
     given = parser.parse_args()

@@ -1,6 +1,8 @@
+import re
+
 from django.urls import include, path, re_path
 
-from playground.bots.descriptor import BOT_GAMES
+from playground.bots.descriptor import bot_games
 from playground.bots.views import editing, files, relaying
 
 _of_a_bot = [
@@ -12,7 +14,8 @@ _of_a_bot = [
     path("versions/<int:number>", editing.version),
     path("bot.zip", editing.project),
 ]
-_by_game = [re_path(rf"^(?P<game>{'|'.join(BOT_GAMES)})/", include(_of_a_bot))]
+_games = "|".join(map(re.escape, bot_games()))
+_by_game = [re_path(rf"^(?P<game>{_games})/", include(_of_a_bot))]
 
 app_name = "bots"
 urlpatterns = [

@@ -12,7 +12,7 @@ def join(
     bot: Annotated[str, typer.Argument(help='The whole command, as in "python bot.py".')],
     name: Annotated[str, typer.Option(help="The name in the room.")] = "",
     game: Annotated[
-        str | None, typer.Option(help="2048 (the default), backgammon or pacman.")
+        str | None, typer.Option(help="Such as 2048 (the default), pacman or connect-four.")
     ] = None,
     games: Annotated[int | None, typer.Option(min=1, help="Leave after so many games.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print each result as JSON.")] = False,

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from agents.core import Decision
 from games.core import Json, Outcome
 from games.core.record import Forfeit
 from playground.common.errors import Refusal
@@ -101,8 +102,12 @@ class ControlledSession(GameSession[State]):
     def bot_turn(self, seat: int) -> Any:
         """The rules' state, if the bot in this seat may act in it; otherwise None."""
 
+    def bot_history(self) -> list[str]:
+        """In a game of turns, the actions that led to `bot_turn`, stored or not."""
+        return []
+
     @abstractmethod
-    async def play_ahead(self, seat: int, action: str) -> bool:
+    async def play_ahead(self, seat: int, action: str, thought: Decision | None) -> bool:
         """Take a bot's action without storing it. Says whether it must be stored at once."""
 
     async def publish(self, only: Viewer | None = None) -> None:
@@ -139,10 +144,13 @@ class BotSeat:
         """Whether an answer to this state would still be played."""
         return state is self._session.bot_turn(self._seat)
 
-    async def play(self, state: Any, action: str) -> None:
+    def history(self) -> list[str]:
+        return self._session.bot_history()
+
+    async def play(self, state: Any, action: str, thought: Decision | None = None) -> None:
         """Raises InputError for a bad action. An answer to an outdated state is dropped."""
         if self.awaits(state):
-            if await self._session.play_ahead(self._seat, action):
+            if await self._session.play_ahead(self._seat, action, thought):
                 await self.save()
             self._saving = self._saving or asyncio.create_task(self._save_soon())
 

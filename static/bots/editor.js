@@ -18,7 +18,7 @@ import { mountSources } from "./sources.js";
 
 /** @type {Config} */
 const config = readJson("config");
-const board = await loadBoard(`play/${config.folder}`);
+const board = await loadBoard(config.folder);
 const code = new Code(byId("code"), config.ace, config.draft);
 const store = new SourceStore(config, code);
 const output = new Output(byId("output"));

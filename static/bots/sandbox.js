@@ -92,13 +92,13 @@ class BotWorker {
   }
 
   /** @param {Config} config */
-  async #sendFiles({ kits, runner, python: urls }) {
+  async #sendFiles({ kits, python: urls }) {
     if (this.language === "python" && !canRunPython()) {
       const advice = gettext("This browser is too old for Python. Update it, or use JavaScript.");
       return this.#settle(failed("crash", advice));
     }
     const python = this.language === "python" ? await pythonFiles(urls ?? {}) : null;
-    const setup = { kit: kits[this.language], runner, python };
+    const setup = { kit: kits[this.language], python };
     const touchPoints = navigator.maxTouchPoints;
     this.#worker.postMessage({ ...setup, touchPoints }, [this.#channel.port2]);
   }

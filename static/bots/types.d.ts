@@ -59,8 +59,8 @@ export interface Config {
   draft: Source & { revision: number };
   history: History;
   starters: Record<Language, Record<string, string>>;
-  kits: Record<Language, string>;
-  runner: string;
+  /** The files beside a bot, by their paths. */
+  kits: Record<Language, Record<string, string>>;
   worker: string;
   python: Record<string, string> | null;
   ace: string;
@@ -79,8 +79,7 @@ export interface BotError {
 }
 
 export interface Setup {
-  kit: string;
-  runner: string;
+  kit: Record<string, string>;
   python: Record<string, Blob> | null;
   touchPoints: number;
 }

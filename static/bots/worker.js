@@ -13,6 +13,8 @@
 
   const [BURST_LINES, LINES_PER_SECOND, LINES_BEFORE_ERROR] = [300, 100, 20];
   const [LINE_CHARACTERS, ANSWER_CHARACTERS, TRACE_LINES] = [2000, 100, 8];
+  // An answer with candidates is longer, and plain ASCII.
+  const WEIGHED = /^[ -~]{1,1900}$/;
   // What a policy does not cover: the site's storage, and ways to talk to its pages.
   const WITHHELD = ["indexedDB", "caches", "BroadcastChannel", "Notification", "postMessage"];
   const WITHHELD_OF_NAVIGATOR = ["storage", "storageBuckets", "locks", "serviceWorker"];
@@ -98,15 +100,15 @@
       scope.console[name] = (/** @type {unknown[]} */ ...values) =>
         printer.print(values.map(shown).join(" "));
     }
-    evaluate(kit);
-    const { read, settings: known } = scope.kit;
+    evaluate(kit["kit.js"]);
+    const { answer, settings: known } = scope.kit;
     return {
       start(text, settings) {
         Object.assign(known, settings);
         const last = 'typeof choose === "function" && choose';
         const choose = evaluate(`${text}\n;${last}\n//# sourceURL=bot.js`);
         if (!choose) throw new ReferenceError("the bot needs a function named choose");
-        return (line) => choose(read(line));
+        return (line) => answer(choose, line);
       },
       explain(error) {
         const calls = [...String(error?.stack).matchAll(/^(.*[ (@])bot\.js:(\d+):\d+(\)?)$/gm)];
@@ -138,12 +140,15 @@
    * @param {import("./types.js").Setup} setup
    * @returns {Promise<Runtime>}
    */
-  async function python({ kit, runner, python: files, touchPoints }) {
+  async function python({ kit, python: files, touchPoints }) {
     // Pyodide avoids a crash of iPadOS 18 if it sees an iPad, but a worker's navigator hides that.
     Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
     const pyodide = await startPyodide(files ?? {});
-    pyodide.FS.writeFile("kit.py", kit);
-    pyodide.FS.writeFile("run.py", runner);
+    for (const [name, text] of Object.entries(kit)) {
+      const path = `${pyodide.FS.cwd()}/${name}`;
+      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      pyodide.FS.writeFile(path, text);
+    }
     const { start } = pyodide.pyimport("run");
     /** @type {any} */
     let answer;
@@ -185,7 +190,7 @@
         if (start) answer = runtime.start(start.text, start.settings);
         const action = line === undefined ? "" : shown(await answer(line));
         const whole = [...action.slice(0, ANSWER_CHARACTERS)].join("").replace(/\p{Cs}/gu, "?");
-        tell({ action: whole, seconds: (now() - began) / 1000 });
+        tell({ action: WEIGHED.test(action) ? action : whole, seconds: (now() - began) / 1000 });
       } catch (thrown) {
         const error = runtime.explain(thrown);
         error.message = error.message.slice(0, LINE_CHARACTERS);

@@ -60,18 +60,25 @@ def test_what_pacman_eats_by_herself_earns_no_place(host, enter):
 def test_a_season_gives_no_place_to_a_bot_that_only_fails(server, visit, host):
     ada, bob, cem = (Student(visit(), host, name) for name in ("Ada", "Bob", "Cem"))
     path = open_season(host, "backgammon", games=2, level="beginner")
-    bots = []
-    for student in (ada, bob, cem):
+
+    def start_run(student):
+        """Only once the others are done: a turn that waited for their games could time out."""
         found_team(student, path, "")
-        bots.append(bot_of(server, student, "backgammon"))
-        do(student, path, "start")
+        bot = bot_of(server, student, "backgammon")
+        assert do(student, path, "start").status == 200
+        return bot
+
+    crashing = start_run(ada)
     for _game in range(2):
-        bots[0].play(failure="crash")
-        bots[1].answer(bots[1].next())
-        result = bots[1].play(failure="crash")
+        crashing.play(failure="crash")
+    later = start_run(bob)
+    for _game in range(2):
+        later.answer(later.next())
+        result = later.play(failure="crash")
         assert (result["won"], result["tally"]["stopped"]) == (False, "failures")
     page_once(ada, path, "given back.*bot crashed")
     page_once(bob, path, ">counts<")
+    start_run(cem)
     do(host, path, "end")
     page_once(cem, path, "bot never started")
     rows = by_student(host)

@@ -18,13 +18,14 @@ from games.pacman.game import PACMAN
 from games.pacman.tables import tables_of
 from games.twenty48.board import rows_of, slide
 from playground.bots import downloads
-from playground.bots.descriptor import BOT_GAMES
+from playground.bots.descriptor import bot_games
 from tests.games.twenty48.boards import boards
 from tests.support import pacman
 from tests.support.backgammon import on_turn, positions, rolls
 
 LANGUAGES = ["python", pytest.param("javascript", marks=pytest.mark.npm)]
 PROGRAMS = {"python": [sys.executable, "-S"], "javascript": ["node"]}
+OWN_PROTOCOLS = ["2048", "backgammon", "pacman"]
 SPAWN = ((2, 3), (4, 2), (8, 1))
 
 
@@ -39,6 +40,7 @@ def ask(language, tmp_path):
 
     def run(game, source, lines, **known):
         for name, text in downloads.project(game, language, source).items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text, "utf-8")
         command = [*PROGRAMS[language], f"run.{downloads.ENDINGS[language]}"]
         env = {**os.environ, "PLAYGROUND_SETTINGS": json.dumps(known)}
@@ -119,7 +121,7 @@ def test_maze_distances_are_the_servers(compute):
     states = [PACMAN.start({"first_maze": number}) for number in range(4)]
     answers = compute(
         "pacman",
-        [BOT_GAMES["pacman"].new_protocol(0).line(state, 1) for state in states],
+        [bot_games()["pacman"].new_protocol(0).line(state, 1) for state in states],
         python="[[x.maze.distance(a, b) for b in x.pills] for a in x.power_pills]",
         javascript="x.power_pills.map((a) => x.pills.map((b) => x.maze.distance(a, b)))",
     )
@@ -139,9 +141,9 @@ def situations(game):
     return [on_turn(*sides, (3, 1)), on_turn({1: 1}, {6: 2}, (2, 1)), on_turn(*sides), doubled]
 
 
-@pytest.mark.parametrize("game", BOT_GAMES)
+@pytest.mark.parametrize("game", OWN_PROTOCOLS)
 def test_every_starter_answers_with_legal_actions(game, language, ask):
-    states, protocol = situations(game), BOT_GAMES[game].new_protocol(0)
+    states, protocol = situations(game), bot_games()[game].new_protocol(0)
     lines = [protocol.line(state, 1) for state in states]
     for name in downloads.starter_titles(game):
         answers = ask(game, downloads.starter(game, language, name), lines)
@@ -191,7 +193,7 @@ def test_a_slide_understands_a_direction_or_names_the_valid_ones(attempt):
 
 
 def test_the_maze_understands_directions_and_refuses_what_is_no_node(attempt):
-    line = BOT_GAMES["pacman"].new_protocol(0).line(PACMAN.start({}), 1)
+    line = bot_games()["pacman"].new_protocol(0).line(PACMAN.start({}), 1)
     exits = "x.maze.exits(x.pacman.node)"
     both, *found, unknown = attempt(
         "pacman",
@@ -211,7 +213,7 @@ def test_the_maze_understands_directions_and_refuses_what_is_no_node(attempt):
 
 
 def test_backgammon_refuses_what_is_no_roll_or_no_side(attempt):
-    line = BOT_GAMES["backgammon"].new_protocol(0).line(situations("backgammon")[0], 1)
+    line = bot_games()["backgammon"].new_protocol(0).line(situations("backgammon")[0], 1)
     dice = ("[3, 3]", "[3, 3, 3, 3]", "[3]", "[0, 7]", "[1, 2, 3]", "null", '"31"', "kit.ROLLS[1]")
     twice, four_times, *messages = attempt(
         "backgammon", line, *(f"kit.plays(x.mine, x.theirs, {each})" for each in dice)
@@ -222,13 +224,13 @@ def test_backgammon_refuses_what_is_no_roll_or_no_side(attempt):
     assert all("a side is 26 counts" in each for each in attempt("backgammon", line, *sides))
 
 
-@pytest.mark.parametrize("game", BOT_GAMES)
+@pytest.mark.parametrize("game", OWN_PROTOCOLS)
 def test_every_starter_passes_the_check_before_entering(game, language, ask):
-    turns = BOT_GAMES[game].sample_turns()
+    turns = bot_games()[game].sample_turns()
     lines = turns["lines"] + turns["hard_lines"]
     for name in downloads.starter_titles(game):
         answers = ask(game, downloads.starter(game, language, name), lines)
-        assert BOT_GAMES[game].sample_faults(answers) == [""] * len(lines), name
+        assert bot_games()[game].sample_faults(answers) == [""] * len(lines), name
 
 
 @pytest.mark.parametrize(
@@ -241,4 +243,4 @@ def test_every_starter_passes_the_check_before_entering(game, language, ask):
     ],
 )
 def test_the_check_before_entering_says_why_the_referee_would_refuse(game, answer, cause):
-    assert cause in BOT_GAMES[game].sample_faults([answer])[0]
+    assert cause in bot_games()[game].sample_faults([answer])[0]

@@ -12,5 +12,5 @@ for (const filename of ["kit.js", "bot.js"]) {
   Object.assign(kit.settings, JSON.parse(process.env.PLAYGROUND_SETTINGS ?? "{}"));
 }
 createInterface({ input: process.stdin }).on("line", async (line) => {
-  process.stdout.write(`${await choose(kit.read(line))}\n`);
+  process.stdout.write(`${await kit.answer(choose, line)}\n`);
 });

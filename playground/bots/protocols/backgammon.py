@@ -61,8 +61,9 @@ class Lines(LineProtocol):
     def hard_advice(self) -> str:
         return _("It cannot decide on the cube, so it is fit only for matches to 1 point.")
 
-    def check(self, state: State, answer: str) -> None:
-        BACKGAMMON.apply(state, self.action(state, answer))
+    def legal_action(self, state: State, answer: str) -> str:
+        BACKGAMMON.apply(state, action := self.action(state, answer))
+        return action
 
     def _opening(self, length: int, **fields: Any) -> State:
         start = BACKGAMMON.start(BACKGAMMON.settings({"length": length}))

@@ -31,8 +31,9 @@ class Lines(LineProtocol):
     def hard_advice(self) -> str:
         return _("It does not always find a move. kit.moves(board) lists those that are possible.")
 
-    def check(self, state: State, answer: str) -> None:
-        TWENTY48.apply(state, self.action(state, answer))
+    def legal_action(self, state: State, answer: str) -> str:
+        TWENTY48.apply(state, action := self.action(state, answer))
+        return action
 
     def is_out_of_rounds(self, state: State, faults: int, limits: Json) -> bool:
         """As in the contest, an answer that moves nothing uses up its round."""

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.core import Json
 from playground.bots import downloads, limits, sources
 from playground.bots.connection import MAX_ANSWER_CHARACTERS
-from playground.bots.descriptor import BOT_GAMES
+from playground.bots.descriptor import bot_games, get_bot_game
 from playground.bots.history import history
 from playground.bots.models import Bot, Language, Version
 from playground.bots.practice import PracticeForm, open_run
@@ -61,7 +61,7 @@ def editor_url(game: str, room_id: str = "") -> str:
 def editors(room_id: str = "") -> list[Json]:
     return [
         {"game": game, "title": get_descriptor(game).title(), "url": editor_url(game, room_id)}
-        for game in BOT_GAMES
+        for game in bot_games()
     ]
 
 
@@ -78,14 +78,15 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
     context = {
         "game_name": author.game,
         "game_title": get_descriptor(author.game).title(),
-        "folder": BOT_GAMES[author.game].folder,
+        "folder": get_bot_game(author.game).folder,
+        "board_folder": get_descriptor(author.game).folder,
         "editors": editors(room_id),
         "student": author.student,
         "languages": Language.choices,
         "starters": downloads.starter_titles(author.game),
         "form": PracticeForm(author.game),
         "ace": files.ace_url("ace.js"),
-        "modules": with_imports("bots/editor.js", f"play/{BOT_GAMES[author.game].folder}/board.js"),
+        "modules": with_imports("bots/editor.js", f"{get_descriptor(author.game).folder}/board.js"),
         "limits": limits,
         "config": _config(author) | {"csrf": get_token(request), "url": request.path},
     }
@@ -100,16 +101,15 @@ def _config(author: Author) -> Json:
     titles = downloads.starter_titles(game)
     return {
         "game": game,
-        "folder": BOT_GAMES[game].folder,
-        "watched_milliseconds": BOT_GAMES[game].watched_milliseconds,
+        "folder": get_descriptor(game).folder,
+        "watched_milliseconds": get_bot_game(game).watched_milliseconds,
         "draft": msgspec.to_builtins(sources.opening_draft(author)),
         "history": _history(bot),
         "starters": {
             language: {name: downloads.starter(game, language, name) for name in titles}
             for language in Language.values
         },
-        "kits": {language: downloads.kit(game, language) for language in Language.values},
-        "runner": downloads.runner(Language.PYTHON),
+        "kits": {language: downloads.kit_files(game, language) for language in Language.values},
         "worker": files.worker_url(),
         "python": files.python_urls(),
         "ace": files.ace_url("ace.js"),
@@ -151,9 +151,9 @@ def past(request: HttpRequest, author: Author) -> HttpResponse:
 @_for_author
 def sample(request: HttpRequest, author: Author) -> HttpResponse:
     if request.method != "POST":
-        return JsonResponse(BOT_GAMES[author.game].sample_turns())
+        return JsonResponse(get_bot_game(author.game).sample_turns())
     answers = read_json(request, _Tryout).answers
-    return JsonResponse({"faults": BOT_GAMES[author.game].sample_faults(answers)})
+    return JsonResponse({"faults": get_bot_game(author.game).sample_faults(answers)})
 
 
 @require_safe

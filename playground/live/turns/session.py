@@ -64,6 +64,7 @@ class TurnSession(ControlledSession[TurnState]):
         # What bots have played and is not stored yet:
         self._ahead: TurnState | None = None
         self._steps_ahead: list[Step] = []
+        self._steps_saving: list[Step] = []
         self._summary: tuple[TurnState, TurnState | None, GameSummary] | None = None
 
     @classmethod
@@ -370,8 +371,15 @@ class TurnSession(ControlledSession[TurnState]):
         latest, is_stopped = self._ahead or self.game, self.game.held or self.game.forfeit
         return latest.state if latest.actor == seat and not is_stopped else None
 
-    async def play_ahead(self, seat: int, action: str) -> bool:
-        self._ahead, steps = (self._ahead or self.game).after(action)
+    def bot_history(self) -> list[str]:
+        steps = self._steps_saving + self._steps_ahead
+        unsaved = [step.entry for step in steps if step.seq > len(self.log)]
+        return [entry.action for entry in self.log + unsaved]
+
+    async def play_ahead(self, seat: int, action: str, thought: Decision | None) -> bool:
+        if self.game.room_id and self.game.has_rivals:  # It would advise a classmate.
+            thought = None
+        self._ahead, steps = (self._ahead or self.game).after(action, thought)
         self._steps_ahead += steps
         return False
 
@@ -380,10 +388,12 @@ class TurnSession(ControlledSession[TurnState]):
         steps, ahead, self._steps_ahead = self._steps_ahead, self._ahead, []
         if ahead is None:
             return
+        self._steps_saving = steps
         try:
             if not self.is_finished:
                 await self.commit(self._unpaused(self.game.following(ahead)), steps)
         finally:
+            self._steps_saving = []
             if self.game.seq != ahead.seq or self._ahead is ahead:
                 self._ahead, self._steps_ahead = None, []
 

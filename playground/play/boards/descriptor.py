@@ -62,7 +62,7 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
     adviser = "expert"
     usual_level = "casual"
     value_digits = 2
-    has_chance = takes_bots = has_match_length = False
+    has_chance = has_match_length = False
     has_policy = False
     """Whether its agents give each move a policy and a Q, which its board can draw."""
 

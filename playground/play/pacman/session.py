@@ -449,7 +449,7 @@ class PacmanSession(ControlledSession[PacmanState]):
         state = self.timeline.state
         return None if self.is_finished or self.game.held or state.is_over else state
 
-    async def play_ahead(self, seat: int, action: str) -> bool:
+    async def play_ahead(self, seat: int, action: str, thought: object) -> bool:
         """A bot's game takes one tick for each of its answers."""
         if action not in INPUTS:
             raise MalformedAction(

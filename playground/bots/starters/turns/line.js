@@ -1,0 +1,1 @@
+const choose = (state, game) => game.legalActions(state)[0];

@@ -1,0 +1,1 @@
+choose = lambda state, game: game.legal_actions(state)[0]
