@@ -19,14 +19,14 @@ from agents.core.agent import Budget, Candidate, Decision
 from games.core import InputError, get_game, get_tick_game, tick_game_names
 from games.core.errors import quoted
 from games.core.file_game import FileGame
-from games.core.user_code import describe_error, read_source, run_source
+from games.core.user_code import CodeError, describe_error, read_source, run_source
 
 Choose = Callable[..., Any]
 
 _MOST_NAMED = 12
 
 
-class AgentError(InputError):
+class AgentError(CodeError):
     """The function raised an exception, or gave an answer that cannot be played."""
 
     code = "agent_error"

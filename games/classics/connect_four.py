@@ -52,6 +52,7 @@ def count(cells: int) -> int:
 
 class ConnectFour:
     title = "Connect Four"
+    actions = list(BOTTOM)
 
     def start(self, settings: object) -> State:
         return State()

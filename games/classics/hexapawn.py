@@ -12,6 +12,12 @@ PAWNS = "wb"
 
 class Hexapawn:
     title = "Hexapawn"
+    actions = [
+        f"{NAMES[start]}-{NAMES[end]}"
+        for start in range(9)
+        for end in range(9)
+        if abs(start // 3 - end // 3) == 1 and abs(start % 3 - end % 3) <= 1
+    ]
 
     def start(self, settings: object) -> State:
         return "bbb...www", 0

@@ -17,6 +17,7 @@ def full_line(cells: str) -> tuple[int, ...]:
 
 class TicTacToe:
     title = "Tic-tac-toe"
+    actions = NAMES
 
     def start(self, settings: object) -> str:
         return "." * 9

@@ -8,57 +8,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from games.core.chance import DrawKey
-from games.core.errors import IllegalAction, InputError, InvalidSettings, quoted
+from games.core.completed import CompletedRules
+from games.core.errors import IllegalAction, InputError, quoted
 from games.core.fingerprint import fingerprint
 from games.core.protocols import CHANCE, Json, Outcome
-from games.core.user_code import describe_error
+from games.core.user_code import CodeError, describe_error
 
-REQUIRED = ("start", "actor", "legal_actions", "apply", "view", "outcome")
 MAX_NAME = 20
-_METHODS = (*REQUIRED, "settings", "scores", "chance_outcomes", "chance_key", "evaluate")
 
 
-class GameFault(InputError):
+class GameFault(CodeError):
     """The game's own code is at fault, and not a player."""
 
     code = "game_fault"
-
-
-class CompletedRules:
-    """A file's `GAME`, with a default for whatever it leaves out, and with no checks."""
-
-    start: Callable[[Mapping[str, Any]], Any]
-    actor: Callable[[Any], int | None]
-    legal_actions: Callable[[Any], Sequence[str]]
-    apply: Callable[[Any, str], Any]
-    view: Callable[[Any], Json]
-    outcome: Callable[[Any], Outcome | None]
-    seats: int
-    rules_version: int
-
-    def __init__(self, own: Any, name: str) -> None:
-        self._own, self.name = own, name
-        self.seats, self.rules_version = getattr(own, "seats", 2), getattr(own, "rules_version", 1)
-        # Bound here, so that a search calls them at no extra cost.
-        vars(self).update({each: getattr(own, each) for each in _METHODS if hasattr(own, each)})
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "_own"), name)
-
-    def settings(self, given: Mapping[str, Any]) -> Json:
-        if given:
-            raise InvalidSettings("%(name)s has no settings", name=self.name)
-        return {}
-
-    def scores(self, state: Any) -> tuple[int, ...]:
-        outcome = self.outcome(state)
-        return outcome.scores if outcome else (0,) * self.seats
-
-    def chance_outcomes(self, state: Any) -> Sequence[tuple[str, int]]:
-        return []
-
-    def chance_key(self, state: Any) -> DrawKey:
-        raise GameFault(f"{self.name} has chance after all; give its GAME `has_chance = True`")
 
 
 class Counted(NamedTuple):
@@ -80,9 +42,10 @@ class FileGame:
         given = str(getattr(own, "name", path.stem))
         self.name = url_name(given) or url_name(path.stem) or "game"
         self.title = str(getattr(own, "title", None) or _title_of(given))
-        self.rules = CompletedRules(own, self.name)
+        self.rules: Any = CompletedRules(own, self.name)
         """For searches and agents' functions, which work on `own_state(state)`."""
-        self.seats, self.rules_version = self.rules.seats, self.rules.rules_version
+        self.seats: int = self.rules.seats
+        self.rules_version: int = self.rules.rules_version
         self.has_chance = bool(getattr(own, "has_chance", False))
         """The loader also sets it when its random games meet chance."""
 
@@ -129,12 +92,17 @@ class FileGame:
     def chance_key(self, state: Any) -> DrawKey:
         if type(state) is Counted:
             return DrawKey("draw", 0, 0, state.draws)
-        return DrawKey(*self.guarded(self.rules.chance_key, state))
+        if not hasattr(self.own, "chance_key"):
+            raise GameFault(f"{self.path.name}: chance is rare here, so say `has_chance = True`")
+        return DrawKey(*self.guarded(self.own.chance_key, state))
 
     def apply(self, state: Any, action: str) -> Any:
         drawn = dict(self.chance_outcomes(state))
+        # The file never sees a player's text: it may hand its actions to `eval`.
         if action not in (drawn or self.legal_actions(state)):
-            raise self._refusal(state, action)
+            if self.actor(state) is None:
+                raise IllegalAction("the game is over")
+            raise IllegalAction("%(action)s is not a legal move", action=quoted(action))
         after = self.guarded(self.rules.apply, self.own_state(state), action)
         return Counted(after, state.draws + bool(drawn)) if type(state) is Counted else after
 
@@ -151,21 +119,6 @@ class FileGame:
             return None
         winner = None if found.winner is None else int(found.winner)
         return Outcome(tuple(map(int, found.scores)), winner)
-
-    def _refusal(self, state: Any, action: str) -> InputError:
-        """In the file's own words, if it has any for this case."""
-        if self.actor(state) is None:
-            return IllegalAction("the game is over")
-        try:
-            self.guarded(self.rules.apply, self.own_state(state), action)
-        except InputError as error:
-            if (
-                error.code in ("illegal", "malformed")
-                and len(action) <= 40
-                and action.isprintable()
-            ):
-                return error
-        return IllegalAction("%(action)s is not a legal move", action=quoted(action))
 
 
 def url_name(text: str) -> str:

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from games.core.file_game import REQUIRED, FileGame, GameFault
+from games.core.completed import REQUIRED
+from games.core.file_game import FileGame, GameFault
 from games.core.user_code import describe_error, read_source, run_source
 
 

@@ -14,24 +14,30 @@ MAX_SOURCE_BYTES = 1 << 20
 _MAX_MESSAGE = 200
 
 
+class CodeError(InputError):
+    """A fault in someone's Python file. Like Python's own errors, it is not translated."""
+
+    code = "code"
+
+
 def is_python_file(argument: str) -> bool:
     """Whether an argument that may be a name or a file is a file."""
     return argument.lower().endswith(".py")
 
 
 def read_source(path: Path) -> str:
-    """Decoded as Python does it. Raises InputError."""
+    """Decoded as Python does it. Raises CodeError."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_SOURCE_BYTES + 1)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        raise CodeError(f"cannot read {path}: {error.strerror}") from None
     if len(data) > MAX_SOURCE_BYTES:
-        raise InputError(f"{path} is larger than {MAX_SOURCE_BYTES >> 20} MiB")
+        raise CodeError(f"{path} is larger than {MAX_SOURCE_BYTES >> 20} MiB")
     try:
         return importlib.util.decode_source(data)
     except (SyntaxError, ValueError, LookupError):
-        raise InputError(f"{path} is no text that Python reads; save it as UTF-8") from None
+        raise CodeError(f"{path} is no text that Python reads; save it as UTF-8") from None
 
 
 def run_source(source: str, path: Path) -> ModuleType:
