@@ -6,7 +6,10 @@ from typing import Any
 
 from agents.core.agent import Agent, Budget
 from games.core import CHANCE, Entry, Outcome, Seed, TickGame, TurnGame, tick_word
+from games.core.contract import MAX_STEPS
+from games.core.file_game import FileGame
 from games.core.replay import draw
+from games.core.user_code import CodeError, describe_moves
 
 
 def play(
@@ -42,9 +45,13 @@ def play_out(
     most_moves: float = math.inf,
 ) -> Any:
     """Play one game from its start, and return its last state."""
-    state = game.start(settings)
-    for _, after in play(game, state, agents, seed, budget, most_moves):
-        state = after
+    state, actions = game.start(settings), []
+    try:
+        for entry, after in play(game, state, agents, seed, budget, most_moves):
+            state = after
+            actions.append(entry.action)
+    except CodeError as error:
+        raise type(error)(f"{error} ({describe_moves(actions)})") from error.__cause__
     return state
 
 
@@ -59,7 +66,11 @@ def play_ticks(
     """Play a tick game for one, and return its last state: at the end, or after `ticks`."""
     state, tick = game.start(settings), 0
     while game.outcome(state) is None and tick != ticks:
-        state = game.step(state, (agent.decide(state, budget).action,), tick_word(seed, tick))
+        try:
+            action = agent.decide(state, budget).action
+        except CodeError as error:
+            raise type(error)(f"{error} (at tick {tick:,})") from error.__cause__
+        state = game.step(state, (action,), tick_word(seed, tick))
         tick += 1
     return state
 
@@ -85,6 +96,7 @@ def duel(
     agents: tuple[Agent, Agent],
     seed: Seed,
     games: int,
+    budget: Budget | None = None,
 ) -> Iterator[Outcome]:
     """Yield each game's outcome with the first agent as seat 0.
 
@@ -94,20 +106,26 @@ def duel(
     for number in range(games):
         if game.seats == 1:
             first, second = (
-                _outcome(game, settings, [agent], seed.child(number)).scores[0] for agent in agents
+                _outcome(game, settings, [agent], seed.child(number), budget).scores[0]
+                for agent in agents
             )
             yield Outcome((first, second), None if first == second else int(second > first))
         elif number % 2 == 0:
-            yield _outcome(game, settings, agents, seed.child(number // 2))
+            yield _outcome(game, settings, agents, seed.child(number // 2), budget)
         else:
-            swapped = _outcome(game, settings, agents[::-1], seed.child(number // 2))
+            swapped = _outcome(game, settings, agents[::-1], seed.child(number // 2), budget)
             winner = None if swapped.winner is None else 1 - swapped.winner
             yield Outcome(swapped.scores[::-1], winner)
 
 
 def _outcome(
-    game: TurnGame[Any], settings: Mapping[str, Any], agents: Sequence[Agent], seed: Seed
+    game: TurnGame[Any],
+    settings: Mapping[str, Any],
+    agents: Sequence[Agent],
+    seed: Seed,
+    budget: Budget | None,
 ) -> Outcome:
-    outcome = game.outcome(play_out(game, settings, agents, seed))
-    assert outcome is not None
-    return outcome
+    """A file's rules may let two agents repeat their moves for ever. That counts as a draw."""
+    most_moves = MAX_STEPS if isinstance(game, FileGame) else math.inf
+    last = play_out(game, settings, agents, seed, budget, most_moves)
+    return game.outcome(last) or Outcome(game.scores(last))

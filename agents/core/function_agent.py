@@ -49,7 +49,7 @@ class FunctionAgent:
             state = copy.deepcopy(game.own_state(state))  # It may hold lists.
         try:
             answer = self._choose(state, *self._extra)
-            found = _read_answer(answer)
+            found = Decision(str(answer)) if str(answer) in legal else _read_answer(answer)
         except _NoAnswer as error:
             raise AgentError(f"{self._place()}: choose {error}") from None
         except (Exception, SystemExit) as error:

@@ -25,7 +25,7 @@ def final_value(game: TurnGame[Any], state: Any, seat: int) -> float:
 def guessed_value(game: TurnGame[Any], evaluate: Evaluation | None, state: Any, seat: int) -> float:
     """By the scores so far, if there is no evaluation. No guess is worth as much as a win."""
     if evaluate:
-        lead = float(evaluate(state))
+        lead = max(-1e12, min(float(evaluate(state)), 1e12))
     else:
         scores = game.scores(state)
         lead = scores[0] - sum(scores[1:])

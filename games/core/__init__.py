@@ -3,7 +3,7 @@
 from games.core.chance import DrawKey, Seed
 from games.core.errors import IllegalAction, InputError, InvalidSettings, MalformedAction
 from games.core.protocols import CHANCE, Json, Outcome, TickGame, TurnGame
-from games.core.registry import game_names, get_game, get_tick_game, tick_game_names
+from games.core.registry import add_game_file, game_names, get_game, get_tick_game, tick_game_names
 from games.core.replay import Entry, resolve_chance
 from games.core.ticks import tick_word
 
@@ -20,6 +20,7 @@ __all__ = [
     "Seed",
     "TickGame",
     "TurnGame",
+    "add_game_file",
     "game_names",
     "get_game",
     "get_tick_game",

@@ -1,6 +1,5 @@
 """Makes a whole `TurnGame` of the `GAME` in a plain Python file; docs/extending.md describes it."""
 
-import functools
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
@@ -10,7 +9,6 @@ from typing import Any, NamedTuple
 from games.core.chance import DrawKey
 from games.core.completed import CompletedRules
 from games.core.errors import IllegalAction, InputError, quoted
-from games.core.fingerprint import fingerprint
 from games.core.protocols import CHANCE, Json, Outcome
 from games.core.user_code import CodeError, describe_error
 
@@ -36,10 +34,12 @@ class FileGame:
     They take legal actions only, and an exception in the file becomes a `GameFault`.
     """
 
-    def __init__(self, own: Any, path: Path, source: str, *, is_shipped: bool = False) -> None:
+    def __init__(
+        self, own: Any, path: Path, source: str, *, usual_name: str = "", is_shipped: bool = False
+    ) -> None:
         self.own, self.path, self.source, self.is_shipped = own, path, source, is_shipped
         """`own` is the file's GAME, with the optional attributes that only the site reads."""
-        given = str(getattr(own, "name", path.stem))
+        given = getattr(own, "name", "") or usual_name or path.stem
         self.name = url_name(given) or url_name(path.stem) or "game"
         self.title = str(getattr(own, "title", None) or _title_of(given))
         self.rules: Any = CompletedRules(own, self.name)
@@ -48,11 +48,8 @@ class FileGame:
         self.rules_version: int = self.rules.rules_version
         self.has_chance = bool(getattr(own, "has_chance", False))
         """The loader also sets it when its random games meet chance."""
-
-    @functools.cached_property
-    def fingerprint(self) -> str:
+        self.fingerprint = ""
         """Stored with each game. Ours have none, since they keep their old versions instead."""
-        return "" if self.is_shipped else fingerprint(self)
 
     def own_state(self, state: Any) -> Any:
         """The state as the file's code knows it."""

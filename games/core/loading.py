@@ -1,10 +1,26 @@
-"""Loads the game in a Python file."""
+"""Loads the game in a Python file or an installed package, and holds it to the contract."""
 
+import contextlib
+import importlib
+import os
+import sys
+from collections.abc import Iterator
 from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from games.core.completed import REQUIRED
+from games.core.contract import check_contract
 from games.core.file_game import FileGame, GameFault
+from games.core.fingerprint import fingerprint
+from games.core.time_limit import time_limit
 from games.core.user_code import describe_error, read_source, run_source
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+MAX_LOADING_SECONDS = 20
+MAX_RULES_VERSION = 32_767
 
 
 def load_shipped(path: Path) -> FileGame:
@@ -13,14 +29,73 @@ def load_shipped(path: Path) -> FileGame:
     return FileGame(run_source(source, path).GAME, path, source, is_shipped=True)
 
 
-def load_game(path: Path, attribute: str = "GAME") -> FileGame:
-    """Run the file. Raises InputError."""
-    source = read_source(path)
-    try:
+def load_file(path: Path) -> FileGame:
+    """Raises CodeError."""
+    source, path = read_source(path), path.resolve()
+    with _running(path):
         module = run_source(source, path)
+    return _checked(_game_in(module, "GAME", path), path, source, path.stem)
+
+
+def load_entry_point(entry: "EntryPoint") -> FileGame:
+    """Of the form `module` or `module:GAME`. Raises CodeError."""
+    with _running(Path(entry.module)):
+        module = importlib.import_module(entry.module)
+    path = Path(module.__file__ or entry.module)
+    own = _game_in(module, entry.attr or "GAME", path)
+    return _checked(own, path, read_source(path), entry.name)
+
+
+@contextlib.contextmanager
+def _running(path: Path) -> Iterator[None]:
+    """Nobody is there to answer `input`, and standard output is for results."""
+    keyboard = sys.stdin
+    try:
+        with (
+            Path(os.devnull).open() as sys.stdin,
+            contextlib.redirect_stdout(sys.stderr),
+            time_limit(MAX_LOADING_SECONDS),
+        ):
+            yield
     except (Exception, SystemExit) as error:
         raise GameFault(describe_error(error, path)) from None
-    own = getattr(module, attribute, None)
-    if missing := [each for each in REQUIRED if not hasattr(own, each)]:
-        raise GameFault(f"{path.name} must define {attribute}, with {', '.join(missing)}")
-    return FileGame(own, path, source)
+    finally:
+        sys.stdin = keyboard
+
+
+def _game_in(module: ModuleType, name: str, path: Path) -> Any:
+    own = getattr(module, name, None)
+    if own is None:
+        fault = f"a game's file must define {name}, as in {name} = MyGame()"
+    elif isinstance(own, type):
+        fault = f"{name} must be an object and not a class; write {name} = {own.__name__}()"
+    elif missing := [each for each in REQUIRED if not callable(getattr(own, each, None))]:
+        fault = f"{name} must have the method{'s' * (len(missing) > 1)} {', '.join(missing)}"
+    elif not _is_within(getattr(own, "seats", 2), 2):
+        fault = f"seats must be 1 or 2, not {own.seats!r}"
+    elif not _is_within(getattr(own, "rules_version", 1), MAX_RULES_VERSION):
+        fault = f"rules_version must be a whole number from 1 to {MAX_RULES_VERSION}"
+    elif wrong := [
+        each for each in ("name", "title") if not isinstance(getattr(own, each, ""), str)
+    ]:
+        fault = f"{wrong[0]} must be a text"
+    else:
+        return own
+    raise GameFault(f"{path.name}: {fault}")
+
+
+def _is_within(value: object, most: int) -> bool:
+    return type(value) is int and 1 <= value <= most
+
+
+def _checked(own: Any, path: Path, source: str, usual_name: str) -> FileGame:
+    game = FileGame(own, path, source, usual_name=usual_name)
+    # A print in the rules would come thousands of times.
+    with (
+        Path(os.devnull).open("w", encoding="utf-8") as nowhere,
+        contextlib.redirect_stdout(nowhere),
+    ):
+        game.has_chance |= check_contract(game.rules, path)
+        with time_limit(MAX_LOADING_SECONDS):
+            game.fingerprint = fingerprint(game)
+    return game

@@ -12,7 +12,6 @@ from games.core.phrases import Phrase
 from games.core.protocols import CHANCE, Json, Outcome, TickGame, TurnGame
 from games.core.registry import (
     check_stored_rules,
-    game_names,
     get_game,
     get_tick_game,
     tick_game_names,
@@ -132,8 +131,7 @@ def verify(record: Record) -> Verification:
     if record.seed is None:
         raise InputError("the seed is still sealed; export the game again once it is over")
     seed = Seed.from_text(record.seed)
-    if record.fingerprint or record.game in game_names():
-        check_stored_rules(record.game, record.fingerprint or "")
+    check_stored_rules(record.game, record.fingerprint or "")
     by_ticks = record.game in tick_game_names()
     game: Any = (get_tick_game if by_ticks else get_game)(record.game, record.rules_version)
     if seed.commitment != record.seed_hash.lower():

@@ -1,20 +1,24 @@
 """The list of games. A game's module, and so its kernels, load only when it is played."""
 
+import contextlib
 import functools
 import importlib.util
+import logging
 import os
 import pkgutil
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from games.core.errors import InputError, quoted
-from games.core.file_game import FileGame
-from games.core.loading import load_game, load_shipped
+from games.core.file_game import FileGame, GameFault
+from games.core.loading import load_entry_point, load_file, load_shipped
 from games.core.phrases import Phrase
 from games.core.protocols import TickGame, TurnGame
+from games.core.user_code import is_python_file
 
+ENTRY_POINTS = "playground.games"
 FILES_VARIABLE = "PLAYGROUND_GAMES"
 _SHIPPED_FILES = "games.classics"
 
@@ -107,13 +111,18 @@ def check_stored_rules(name: str, fingerprint: str) -> None:
         _add_one_file_games()
     if name not in GAMES:
         raise RulesUnavailable(
-            "the game %(name)s is not loaded; name its file with --game FILE", name=quoted(name)
+            Phrase(
+                "unknown game %(name)s; if it is a Python file's, name that with --game FILE",
+                name=quoted(name),
+            )
         )
     if fingerprint != current_fingerprint(name):
         raise RulesUnavailable(
-            "this game of %(name)s was played by other rules; name the file as it was then "
-            "with --game FILE",
-            name=name,
+            Phrase(
+                "this game of %(name)s was played by other rules; name the file as it was then "
+                "with --game FILE",
+                name=name,
+            )
         )
 
 
@@ -124,6 +133,11 @@ def add_game_file(path: str | os.PathLike[str]) -> str:
     """
     _add_one_file_games()
     return _add_file(Path(path))
+
+
+def name_or_file(argument: str) -> str:
+    """The name of the game that a command's argument gives by its name, or as a file."""
+    return add_game_file(argument) if is_python_file(argument) else argument
 
 
 def share_game_files(paths: Sequence[str | os.PathLike[str]]) -> list[str]:
@@ -182,10 +196,24 @@ def _add_one_file_games() -> None:
         _has_looked = True  # A game's file may itself ask for a game.
         spec = importlib.util.find_spec(_SHIPPED_FILES)
         assert spec and spec.origin
-        for path in sorted(Path(spec.origin).parent.glob("[a-z]*.py")):
+        for path in sorted(Path(spec.origin).resolve().parent.glob("[a-z]*.py")):
             _add(load_shipped(path))
+        from importlib.metadata import entry_points  # Loading it would slow every command.
+
+        for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda each: each.name):
+            with _left_out_if_faulty(f"The installed game {entry.name}"):
+                _add(load_entry_point(entry))
         for each in _shared_files():
-            _add_file(Path(each))
+            with _left_out_if_faulty(f"A game in {FILES_VARIABLE}"):
+                _add_file(Path(each))
+
+
+@contextlib.contextmanager
+def _left_out_if_faulty(what: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        logging.getLogger(__name__).warning("%s is left out. %s", what, error)
 
 
 def _shared_files() -> list[str]:
@@ -193,12 +221,13 @@ def _shared_files() -> list[str]:
 
 
 def _add_file(path: Path) -> str:
-    return _add(load_game(path.resolve()))
+    ours = (each for each in file_games() if each.is_shipped and each.path == path.resolve())
+    return shipped.name if (shipped := next(ours, None)) else _add(load_file(path))
 
 
 def _add(game: FileGame) -> str:
     if (taken := GAMES.get(game.name)) and not (taken.file and taken.file.path == game.path):
-        raise InputError(
+        raise GameFault(
             f"{game.path.name}: there is a game named {game.name} already; "
             f'give yours another, as in name = "my-{game.name}"'
         )

@@ -9,6 +9,7 @@ from games.core.chance import Seed
 from games.core.errors import InputError, quoted
 from games.core.phrases import Phrase
 from games.core.protocols import CHANCE, State, TurnGame
+from games.core.user_code import CodeError
 
 
 class Entry(NamedTuple):
@@ -46,6 +47,8 @@ def replay(
         try:
             _check_turn(game, state, Entry(actor, action), seed)
             state = game.apply(state, action)
+        except CodeError:
+            raise
         except InputError as error:
             raise ReplayError(
                 "step %(number)s (%(action)s): %(error)s",

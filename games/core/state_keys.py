@@ -1,5 +1,6 @@
 """Compares states by their contents, whether or not their class defines equality or a hash."""
 
+import dataclasses
 from collections.abc import Hashable, Mapping
 from enum import Enum
 from typing import Any
@@ -21,6 +22,12 @@ def contents(value: Any) -> Hashable:
         return value.name
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         return contents(value.tolist())
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return tuple(
+            contents(getattr(value, each.name))
+            for each in dataclasses.fields(value)
+            if each.compare
+        )
     if callable(value):
         return str(getattr(value, "__qualname__", type(value).__name__))
     # What pickle would save, without the function that rebuilds it.

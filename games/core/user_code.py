@@ -5,6 +5,7 @@ import importlib.util
 import os
 import sys
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 
@@ -12,6 +13,7 @@ from games.core.errors import InputError
 
 MAX_SOURCE_BYTES = 1 << 20
 _MAX_MESSAGE = 200
+_MOST_MOVES = 60
 
 
 class CodeError(InputError):
@@ -61,3 +63,13 @@ def describe_error(error: BaseException, path: Path) -> str:
         message = message[:_MAX_MESSAGE] + "…"
     place = f"{name}, line {lines[-1]}" if lines else name
     return f"{place}: {type(error).__name__}" + (f": {message}" if message else "")
+
+
+def describe_moves(actions: Sequence[str]) -> str:
+    """Where in a game something happened."""
+    if not actions:
+        return "at the start"
+    separator = "; " if any("," in each or " " in each for each in actions) else ", "
+    if len(actions) > _MOST_MOVES:
+        return f"after {len(actions):,} moves that begin {separator.join(actions[:12])}"
+    return f"after the move{'s' * (len(actions) > 1)} {separator.join(actions)}"

@@ -10,12 +10,13 @@ import typer
 from games.core import InputError, Seed, get_tick_game
 from games.core.errors import quoted
 from games.core.files import decode_text
+from games.core.user_code import is_python_file
 from games.pacman import TEAMS, MazeError, read_maze
 from games.pacman.maze_files import MAX_MAZE_CHARACTERS
 from games.pacman.settings import MAX_MAZES
 from playground.cli.batch import print_json
 from playground.cli.options import JsonOption, read_changes
-from playground.cli.streams import progress_bar
+from playground.cli.series import for_users_code, play_all, stopped_by
 
 if TYPE_CHECKING:
     from agents.core import Agent
@@ -29,7 +30,7 @@ _NOTES = re.compile(r"read_?me|licen[cs]e|notes|\.", re.IGNORECASE)
 @app.command()
 def match(
     agent: Annotated[
-        str, typer.Option(help="mcts, starter, nearest-pill, random or playout.")
+        str, typer.Option(help="mcts, starter, nearest-pill, random, playout, or FILE.py.")
     ] = "mcts",
     ghosts: Annotated[str, typer.Option(help=", ".join(TEAMS) + ".")] = "legacy2",
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games.")] = 1,
@@ -67,27 +68,30 @@ def match(
     from agents.core.arena import play_series
     from agents.core.estimates import estimate
 
-    entrant = _entrant(agent.lower(), changes or [])
+    with for_users_code(series):
+        entrant = _entrant(agent, changes or [])
     chosen = {"rules": rules.lower(), "ghosts": ghosts.lower(), "mazes": texts}
     game = get_tick_game("pacman")
     settings = game.settings(chosen)
     budget = Budget(seconds=ms and ms / 1000, simulations=simulations)
-    ends = []
-    with progress_bar("Playing") as show:
-        for end in play_series(game, settings, entrant, series, games, budget, ticks):
-            ends.append((end.score, end.tick, end.level + 1, end.lives))
-            show(len(ends) / games, f"game {len(ends)} scored {end.score:,}")
+    played = play_series(game, settings, entrant, series, games, budget, ticks)
+    summaries = ((end.score, end.tick, end.level + 1, end.lives) for end in played)
+    with for_users_code(series):
+        ends, failure = play_all(summaries, games, lambda end: f"scored {end[0]:,}")
+    games = len(ends)
     scores, lengths, levels, lives = zip(*ends, strict=True)
     mean = estimate(scores)
     if json:
         facts = {"scores": scores, "ticks": lengths, "levels": levels, "lives": lives}
-        print_json(facts | {"mean": mean.mean, "margin": mean.margin})
+        print_json(facts | {"mean": mean.mean, "margin": mean.margin} | stopped_by(failure))
     elif games == 1:
         print(f"{agent} against {ghosts}: {scores[0]:,} points")
         print(f"Level {levels[0]} after {lengths[0]:,} ticks")
     else:
         print(f"{agent} against {ghosts}: {mean:,.0f} points over {games:,} games (95% interval)")
         print(f"Lowest {min(scores):,}, highest {max(scores):,}, best level {max(levels)}")
+    if failure:
+        raise failure
 
 
 def _entrant(name: str, changes: list[str]) -> "Callable[[int], Agent]":
@@ -95,10 +99,13 @@ def _entrant(name: str, changes: list[str]) -> "Callable[[int], Agent]":
     from agents.pacman.mcts import TreeSearch
     from agents.pacman.parameters import Parameters
 
-    if name != "mcts":
+    if changes and name.lower() != "mcts":
+        raise InputError("--set changes the search, which only the agent mcts has")
+    if is_python_file(name):
+        own = make_agent("pacman", name)
+        return lambda _seed: own
+    if (name := name.lower()) != "mcts":
         make_agent("pacman", name)
-        if changes:
-            raise InputError("--set changes the search, which only the agent mcts has")
         return lambda seed: make_agent("pacman", name, seed=seed)
     wanted = {
         key: _SWITCHED.get(value.lower(), value.lower())

@@ -1,11 +1,15 @@
 """`playground verify`"""
 
+import contextlib
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from games.core import InputError, add_game_file
 from games.core import record as records
+from games.core.errors import quoted
 from games.core.replay import ReplayError
 from playground.cli.batch import print_json, read_bytes
 from playground.cli.options import JsonOption
@@ -21,14 +25,22 @@ _FORFEITS = {
 def verify(
     file: Annotated[Path, typer.Argument(help="An exported game; - is standard input.")],
     json: JsonOption = False,
+    game: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The Python file with the game's rules.")
+    ] = None,
 ) -> None:
     """Replay an exported game and check its dice or tiles against the committed seed.
 
     Exits with 0 if all agrees, 1 if the record contradicts itself, and 2 if it cannot be read.
     """
     record = records.read_record(read_bytes(str(file), records.MAX_RECORD_BYTES + 1))
+    if game and (name := add_game_file(game)) != record.game:
+        raise InputError(
+            f"{game} holds the game {name}, but the record is of {quoted(record.game)}"
+        )
     try:
-        found = records.verify(record)
+        with contextlib.redirect_stdout(sys.stderr):
+            found = records.verify(record)
     except ReplayError as error:
         if json:
             print_json({"verified": False, "reason": str(error)})
