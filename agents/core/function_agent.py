@@ -67,7 +67,7 @@ class FunctionAgent:
             signature = inspect.signature(self._choose)
         except ValueError:  # Some built-in functions have none.
             return False
-        _, *others = list(signature.parameters.values()) or [None]
+        others = list(signature.parameters.values())[1:]
         count = 2 if others and _is_for_rules(others[0]) else 1
         try:
             signature.bind(*range(count))

@@ -101,7 +101,7 @@ class _Check:
 
     def _play(self, most_moves: int | None) -> None:
         """One random game. Once enough states are examined, only its end is."""
-        state, keys = self._start(), set()
+        state, keys = self._start(), set[str]()
         while len(self._moves) != most_moves:
             actor = self._actor(state)
             has_time = (
@@ -282,7 +282,7 @@ class _Check:
 
     def _check_scores(self, method: str, scores: Any) -> None:
         is_sound = isinstance(scores, list | tuple) and all(
-            isinstance(each, numbers.Real) and abs(each) <= MAX_SCORE and each % 1 == 0
+            isinstance(each, numbers.Real) and abs(float(each)) <= MAX_SCORE and each % 1 == 0
             for each in scores
         )
         self._require(
