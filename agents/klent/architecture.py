@@ -28,12 +28,14 @@ class Design(msgspec.Struct, frozen=True):
     depth: Annotated[int, msgspec.Meta(ge=1, le=20)]  # layers, or blocks of two
     width: Annotated[int, msgspec.Meta(ge=1, le=1024)]
     has_state_value: bool = True  # Q is tanh(value + advantage), so one move teaches about all
+    has_owners: bool = False  # a residual network also learns whose each cell is in the end
 
 
 class Outputs(NamedTuple):
     logits: Array
     advantages: Array
     value: Array  # before tanh
+    owners: Array = 0  # by cell, before tanh: 1 for the mover
 
 
 class Layers:
@@ -106,28 +108,46 @@ def _dense_heads(
 
 
 def _residual(layers: Layers, design: Design, layout: Layout, board: Array) -> Outputs:
-    width, join = design.width, layers.library.concatenate
-    planes, board = board, layers.linear("stem", board, width, span=3)
+    return residual_heads(layers, design, layout, board, residual_trunk(layers, design, board))
+
+
+def residual_trunk(layers: Layers, design: Design, planes: Array) -> Array:
+    """On a processor, `kernels` computes this and its gradient."""
+    width = design.width
+    board = layers.linear("stem", planes, width, span=3)
     for block in range(design.depth):
         name, inputs = f"trunk.{block}", layers.relu(board)
         # Few blocks cannot see across the board, so each is told the whole board's mean.
         context = layers.linear(f"{name}.news", inputs.mean((1, 2), keepdims=True), width, gain=1)
         inner = layers.relu(layers.linear(f"{name}.first", inputs, width, span=3) + context)
         board = board + layers.linear(f"{name}.second", inner, width, gain=0.1, span=3)
-    board = layers.relu(board)
+    return board
+
+
+def residual_heads(
+    layers: Layers, design: Design, layout: Layout, planes: Array, board: Array
+) -> Outputs:
+    board, join = layers.relu(board), layers.library.concatenate
     pooled = join([board.mean((1, 2)), board.max((1, 2))], -1)
     summary = layers.relu(layers.linear("trunk.summary", pooled, _SUMMARY_UNITS))
+    if layout.targets:
+        with_planes = join([board, planes.reshape(*board.shape[:-1], -1).astype(np.float32)], -1)
 
     def head(name: str) -> Array:
         if layout.targets:
-            return _by_both_ends(layers, name, layout, join([board, planes], -1))
+            return _by_both_ends(layers, name, layout, with_planes)
         by_cell = layers.linear(name, board, layout.kinds, gain=0).reshape(len(board), -1)
         if not layout.extras:
             return by_cell
         return join([by_cell, layers.linear(f"{name}.extras", summary, layout.extras, gain=0)], -1)
 
     value = layers.linear("value", summary, 1, gain=0) if design.has_state_value else 0
-    return Outputs(head("policy"), head("q"), value)
+    outputs = Outputs(head("policy"), head("q"), value)
+    if not design.has_owners:
+        return outputs
+    return outputs._replace(
+        owners=layers.linear("owners", board, 1, gain=0).reshape(len(board), -1)
+    )
 
 
 def _by_both_ends(layers: Layers, name: str, layout: Layout, board: Array) -> Array:

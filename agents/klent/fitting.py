@@ -1,16 +1,29 @@
-"""The network while it learns. This is the only module that uses JAX, on a GPU if there is one."""
+"""The network while it learns. This is the only module that uses JAX, on a GPU if there is one.
+
+On a processor, `kernels` takes over the trunk of a residual network, which is most of the work.
+"""
 
 import functools
 import os
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
 
-from agents.klent.architecture import Array, Design, Layers, Parameters, forward, of_moves
+from agents.klent.architecture import (
+    Array,
+    Design,
+    Layers,
+    Outputs,
+    Parameters,
+    forward,
+    of_moves,
+    residual_heads,
+)
 from agents.klent.compilation_cache import use_compilation_cache
+from agents.klent.kernels.trunk import Trunk, has_kernels
 from agents.klent.policy import Experience, Floats
 from agents.klent.simulator import Layout, Observation
 from games.core.kernels import cache_folder
@@ -25,7 +38,6 @@ if not _config.jax_compilation_cache_dir and (_folder := cache_folder("agents.kl
 _config.update("jax_persistent_cache_min_compile_time_secs", 0)
 
 _STATISTICS_KEPT = 0.9
-_MUON_DECAY = 0.02
 
 
 class Objective(NamedTuple):
@@ -35,6 +47,9 @@ class Objective(NamedTuple):
     optimiser: str
     masks_illegal: bool
     learns_q: bool
+    weight_decay: float = 0.02
+    value_weight: float = 1.0
+    owners_weight: float = 1.0
 
 
 class TrainState(NamedTuple):
@@ -84,12 +99,73 @@ def _evaluate(
     return jnp.stack(of_moves(jnp, outputs, moves, legal))
 
 
-@functools.partial(jax.jit, static_argnums=(0, 1))
+def uses_kernels(design: Design) -> bool:
+    return has_kernels(design) and jax.default_backend() == "cpu"
+
+
 def step(
     objective: Objective, layout: Layout, state: TrainState, batch: Experience, rate: float
 ) -> TrainState:
+    if uses_kernels(objective.design):
+        trunk = Trunk(objective.design, state.parameters, is_rough=True)
+        if len(batch.planes) % trunk.positions_at_once(layout) == 0:
+            gradients = gradients_by_kernels(objective, layout, trunk, state.parameters, batch)
+            return cast(TrainState, _update(objective, state, gradients, {}, rate))
+    return cast(TrainState, step_by_jax(objective, layout, state, batch, rate))
+
+
+@functools.partial(jax.jit, static_argnums=(0, 1))
+def step_by_jax(
+    objective: Objective, layout: Layout, state: TrainState, batch: Experience, rate: float
+) -> TrainState:
     gradient_of = jax.grad(functools.partial(loss, objective, layout), has_aux=True)
-    gradients, statistics = gradient_of(state.parameters, batch)
+    return cast(TrainState, _update(objective, state, *gradient_of(state.parameters, batch), rate))
+
+
+def gradients_by_kernels(
+    objective: Objective, layout: Layout, trunk: Trunk, parameters: Parameters, batch: Experience
+) -> Parameters:
+    """Of `loss`. JAX differentiates the heads."""
+    heads = {name: each for name, each in parameters.items() if not trunk.has(name)}
+    totals = {name: np.zeros(each.shape, np.float32) for name, each in heads.items()}
+    share = trunk.positions_at_once(layout) / len(batch.planes)
+
+    def of_output(rows: slice, board: Floats) -> Floats:
+        nonlocal totals
+        totals, given = _through_heads(
+            objective, layout, share, heads, board, batch.rows(rows), totals
+        )
+        return np.asarray(given)
+
+    return trunk.gradients(layout, batch.planes, of_output) | totals
+
+
+@functools.partial(jax.jit, static_argnums=(0, 1, 2))
+def _through_heads(
+    objective: Objective,
+    layout: Layout,
+    share: float,
+    heads: Parameters,
+    board: Array,
+    batch: Experience,
+    totals: Parameters,
+) -> tuple[Parameters, Array]:
+    def share_of_loss(heads: Parameters, board: Array) -> Array:
+        outputs = residual_heads(_JaxLayers(heads), objective.design, layout, batch.planes, board)
+        return share * _loss_of(objective, outputs, batch)
+
+    of_heads, of_board = jax.grad(share_of_loss, (0, 1))(heads, board)
+    return jax.tree.map(jnp.add, totals, of_heads), of_board
+
+
+@functools.partial(jax.jit, static_argnums=0)
+def _update(
+    objective: Objective,
+    state: TrainState,
+    gradients: Parameters,
+    statistics: Parameters,
+    rate: float,
+) -> TrainState:
     changes, moments = _optimiser(objective).update(gradients, state.moments, state.parameters)
     parameters = {name: old + rate * changes[name] for name, old in state.parameters.items()}
     for name, seen in statistics.items():
@@ -103,6 +179,10 @@ def loss(
     """The mean of −Σ π′·log π + (Q − G)², and the batch's statistics for batch norm."""
     layers = _LearningLayers(parameters)
     outputs = forward(layers, objective.design, layout, batch.planes)
+    return _loss_of(objective, outputs, batch), layers.seen
+
+
+def _loss_of(objective: Objective, outputs: Outputs, batch: Experience) -> Array:
     logits, q = of_moves(jnp, outputs, batch.moves, batch.legal)
     normalised_over = logits if objective.masks_illegal else outputs.logits
     cross_entropy = jax.nn.logsumexp(normalised_over, axis=-1) - (batch.policies * logits).sum(
@@ -112,7 +192,12 @@ def loss(
         value = q[jnp.arange(len(q)), batch.chosen]
     else:
         value = jnp.tanh(outputs.value[:, 0])
-    return jnp.mean(cross_entropy + (value - batch.returns) ** 2), layers.seen
+    total = jnp.mean(cross_entropy + objective.value_weight * (value - batch.returns) ** 2)
+    if batch.owners is None:
+        return total
+    # The cross-entropy of a tanh, which goes on learning where it is sure and wrong.
+    errors = jnp.logaddexp(outputs.owners, -outputs.owners) - batch.owners * outputs.owners
+    return total + objective.owners_weight * errors.mean()
 
 
 def _optimiser(objective: Objective) -> Any:
@@ -127,7 +212,10 @@ def _optimiser(objective: Objective) -> Any:
         }
 
     return optax.contrib.muon(
-        1.0, weight_decay=_MUON_DECAY, muon_weight_dimension_numbers=matrices, consistent_rms=0.2
+        1.0,
+        weight_decay=objective.weight_decay,
+        muon_weight_dimension_numbers=matrices,
+        consistent_rms=0.2,
     )
 
 

@@ -1,4 +1,4 @@
-"""A trained network in NumPy, and its file. Playing needs nothing more."""
+"""A trained network in NumPy and Numba, and its file. Playing needs nothing more."""
 
 import functools
 from dataclasses import dataclass
@@ -14,11 +14,14 @@ from agents.klent.architecture import (
     Array,
     Design,
     Layers,
+    Outputs,
     Parameters,
     forward,
     initialisers,
     of_moves,
+    residual_heads,
 )
+from agents.klent.kernels.trunk import Trunk, has_kernels
 from agents.klent.policy import Floats
 from agents.klent.simulator import Layout, Observation, Simulator, get_simulator
 from games.core import InputError, Json
@@ -36,6 +39,7 @@ class Network:
     settings: Json  # of the largest board that it learned on
     design: Design
     parameters: Parameters
+    is_rough: bool = False  # as for `Trunk`
 
     def simulator(self, settings: Json | None = None) -> Simulator:
         """Raises InputError for a board that this network cannot play."""
@@ -53,14 +57,28 @@ class Network:
     def evaluate(self, layout: Layout, observation: Observation) -> tuple[Floats, Floats]:
         """The logits and Q of each listed move."""
         _keep_to_one_thread()
-        layers, parts = _NumpyLayers(self.parameters), []
-        size = len(observation.planes) if self.design.trunk == "dense" else _CHUNK
+        size, parts = len(observation.planes) if self.design.trunk == "dense" else _CHUNK, []
+        if self._trunk:
+            size = self._trunk.positions_at_once(layout)
         for first in range(0, len(observation.planes), size):
             rows = slice(first, first + size)
-            outputs = forward(layers, self.design, layout, observation.planes[rows])
+            outputs = self._outputs(layout, observation.planes[rows])
             parts.append(of_moves(np, outputs, observation.moves[rows], observation.legal[rows]))
         logits, q = map(np.concatenate, zip(*parts, strict=True))
         return logits, q
+
+    def _outputs(self, layout: Layout, planes: Array) -> Outputs:
+        layers = NumpyLayers(self.parameters)
+        if not self._trunk:
+            return forward(layers, self.design, layout, planes)
+        board = self._trunk.forward(layout, planes)
+        return residual_heads(layers, self.design, layout, planes, board)
+
+    @functools.cached_property
+    def _trunk(self) -> Trunk | None:
+        if not has_kernels(self.design):
+            return None
+        return Trunk(self.design, self.parameters, is_rough=self.is_rough)
 
 
 class _Description(msgspec.Struct):
@@ -96,7 +114,7 @@ def _overflows(design: Design, layout: Layout, parameters: Parameters) -> bool:
     _keep_to_one_thread()
     full_board = np.ones((1, layout.cells, layout.planes), np.uint8)
     with np.errstate(all="ignore"):
-        outputs = forward(_NumpyLayers(parameters), design, layout, full_board)
+        outputs = forward(NumpyLayers(parameters), design, layout, full_board)
     return not all(np.isfinite(each).all() for each in outputs)
 
 
@@ -110,7 +128,7 @@ def is_sound(name: str, array: Array) -> bool:
     return bool(array.dtype.kind == "f" and array.min() >= least and array.max() <= MAX_WEIGHT)
 
 
-class _NumpyLayers(Layers):
+class NumpyLayers(Layers):
     def convolve(self, inputs: Array, weights: Array) -> Array:
         count, rows, columns, channels = inputs.shape
         padded = np.zeros((count, rows + 2, columns + 2, channels), np.float32)

@@ -49,6 +49,7 @@ class Experience(NamedTuple):
     policies: Floats
     chosen: Integers  # a column of `moves`
     returns: Floats
+    owners: Floats | None = None  # by cell, when the game was over: 1 for the mover
 
-    def rows(self, indexes: NDArray[np.integer] | NDArray[np.bool_]) -> "Experience":
-        return Experience._make(column[indexes] for column in self)
+    def rows(self, indexes: NDArray[np.integer] | NDArray[np.bool_] | slice) -> "Experience":
+        return Experience._make(None if column is None else column[indexes] for column in self)

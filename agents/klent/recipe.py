@@ -28,20 +28,27 @@ class Recipe(BaseRecipe, frozen=True, kw_only=True):
     game: str
     settings: Json = {}
     smaller_sizes: tuple[int, ...] = ()  # boards that it starts on, and returns to now and then
+    small_share: float = 0.35  # of the run, with which it starts on those
+    small_every: int = 4  # iterations, after that
     method: Literal["klent", "gumbel-az"] = "klent"
     design: Design = DESIGNS["small"]
     alpha: float = 0.03  # the weight of entropy
+    last_alpha: float | None = None  # to which α moves evenly over the run
     beta: float = 0.1  # the weight of the KL term
     trace_decay: float = math.exp(-1 / 8)  # λ
     exploration: float = 0.0  # the share of random moves, which lead to positions off its path
+    opening_moves: int = 0  # the first of a game, of which far more are random
     discount: float = 1.0  # for each move; below 1, a winner hurries
-    margin_weights: tuple[float, float] = (0.0, 0.0)  # in Go and chess, at the start and the end
+    margin_weights: tuple[float, float] = (0.0, 0.0)  # at the start and the end
+    value_weight: float = 1.0  # of (Q − G)² in the loss
+    owners_weight: float = 1.0  # likewise, for a design that `has_owners`
     simulations: int = 32  # for each move of Gumbel AlphaZero
     boards: int = 64
     steps: int = 0  # of a phase of self-play; with 0, each board plays one game
-    chunk: int = 16  # positions that the network judges at once
+    chunk: int = 16  # positions that JAX judges at once
     optimiser: Literal["adam", "muon"] = "muon"
     rate: float = 0.005
+    weight_decay: float = 0.02  # Muon's
     cools: bool = True  # whether the rate falls to nothing towards the end
     batch: int = 128
     augments: bool = True  # with the board's symmetries
@@ -123,6 +130,13 @@ def _go_reward(view: Json, result: float, weight: float) -> float:
     return (1 - weight) * result + weight * math.tanh(lead / _CLEAR_SHARE_OF_THE_BOARD)
 
 
+def _othello_reward(view: Json, result: float, weight: float) -> float:
+    """The discs tell good moves from bad ones in a game that is decided."""
+    cells = view["cells"]
+    lead = (cells.count("b") - cells.count("w")) / len(cells)
+    return (1 - weight) * result + weight * math.tanh(lead / _CLEAR_SHARE_OF_THE_BOARD)
+
+
 def _chess_reward(view: Json, result: float, weight: float) -> float:
     """Beginners at chess draw nearly every game, so a draw counts the material."""
     count = view["cells"].count
@@ -131,14 +145,15 @@ def _chess_reward(view: Json, result: float, weight: float) -> float:
 
 
 class Tuning(NamedTuple):
-    """How a grid game's shipped weights were trained, where that differs from the usual."""
+    """How a grid game is trained, where that differs from the usual."""
 
-    changes: Json = {}
+    changes: Json = {}  # for the shipped weights
     reward: Reward | None = None  # for a recipe with `margin_weights`
+    owner_planes: tuple[int, int] | None = None  # show the mover's cells, and the opponent's
 
 
 TUNINGS = {game: Tuning() for game in GRID_GAMES} | {
-    "othello": Tuning({"exploration": 0.05, "calls": 2_000_000}),
+    "othello": Tuning({"exploration": 0.05, "calls": 2_000_000}, _othello_reward, (1, 2)),
     "hex": Tuning({"design": Design("residual", 4, 32), "calls": 700_000}),
     "go": Tuning(
         {
@@ -150,6 +165,7 @@ TUNINGS = {game: Tuning() for game in GRID_GAMES} | {
             "calls": 1_500_000,
         },
         _go_reward,
+        (8, 9),
     ),
     "animal-shogi": Tuning(
         {
@@ -189,6 +205,64 @@ def _for_one_core(game: str) -> Recipe:
     return Recipe(game=game, **usual | TUNINGS[game].changes)
 
 
+_LONG_RUNS: dict[str, Json] = {
+    "go": {
+        "design": Design("residual", 5, 64, has_owners=True),
+        "alpha": 0.015,
+        "last_alpha": 0.008,
+        "discount": 0.999,
+        "margin_weights": (0.7, 0.2),
+        "calls": 26_000_000,
+    },
+    "othello": {
+        "design": Design("residual", 4, 64, has_owners=True),
+        "margin_weights": (0.6, 0.2),
+        "exploration": 0.03,
+        "opening_moves": 10,
+        "calls": 36_000_000,
+    },
+    "hex": {"design": Design("residual", 5, 64), "opening_moves": 4, "calls": 18_000_000},
+    "gardner-chess": {
+        "alpha": 0.02,
+        "exploration": 0.05,
+        "discount": 0.99,
+        "margin_weights": (0.4, 0.0),
+        "boards": 512,
+        "batch": 512,
+        "calls": 60_000_000,
+    },
+    "animal-shogi": {
+        "alpha": 0.04,
+        "last_alpha": 0.02,
+        "exploration": 0.08,
+        "discount": 0.99,
+        "trace_decay": 0.8,
+        "boards": 1024,
+        "batch": 1024,
+        "calls": 100_000_000,
+    },
+}
+
+
+def _for_hours(game: str) -> Recipe:
+    usual: Json = {
+        "smaller_sizes": GAMES[game].sizes[:-1],
+        "small_share": 0.08,
+        "small_every": 8,
+        "design": Design("residual", 4, 64),
+        "alpha": 0.025,
+        "last_alpha": 0.012,
+        "beta": 0.05,
+        "exploration": 0.02,
+        "opening_moves": 6,
+        "boards": 192,
+        "rate": 0.003,
+        "weight_decay": 0.06,
+        "batch": 256,
+    }
+    return Recipe(game=game, **usual | _LONG_RUNS[game])
+
+
 PRESETS = {
     "default": lab_recipe(LAB_DEFAULTS),
     "lab": lab_recipe(LAB_DEFAULTS),
@@ -197,6 +271,7 @@ PRESETS = {
         game: lab_recipe(LAB_DEFAULTS | {"board": game, "network": "dense", "calls": 2_000_000})
         for game in STEP_GAMES
     },
+    **{f"long-{game}": _for_hours(game) for game in _LONG_RUNS},
     **{f"paper-{game}": _as_in_the_paper(game) for game in GRID_GAMES},
 }
 

@@ -1,0 +1,1 @@
+"""The residual trunk in vector instructions, forwards and backwards, for a processor."""
