@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 
 from games.backgammon.position import START, Dice, Position, Side, Step
+from games.pictures import picture
 
 MAX_CUBE = 32768
 """The most that a GNUBG Match ID can hold."""
@@ -63,6 +64,15 @@ class State:
     resignation: int = 0  # the largest size offered this turn
     last_play: tuple[Step, ...] | None = None  # set for one state, directly after a play
     result: GameResult | None = None  # set between games and at the end
+
+    def __str__(self) -> str:
+        return str(picture("backgammon", self))
+
+    def __repr__(self) -> str:
+        return picture("backgammon", self).summary()
+
+    def _repr_svg_(self) -> str:
+        return picture("backgammon", self).svg()
 
     @property
     def position(self) -> Position:

@@ -9,6 +9,7 @@ import numpy as np
 from games.pacman.layout import Layout
 from games.pacman.records import DIED, WORLD, World, array_of
 from games.pacman.settings import Settings
+from games.pictures import picture
 
 
 def word_of(record: np.dtype[np.void], field: str) -> int:
@@ -35,6 +36,15 @@ class State(NamedTuple):
     events: int  # what happened in the last tick, as the bits in `records`
     ending: "State | None" = None
     """After a death or a finished maze: how things stood before everyone was put back."""
+
+    def __str__(self) -> str:
+        return str(picture("pacman", self))
+
+    def __repr__(self) -> str:
+        return picture("pacman", self).summary()
+
+    def _repr_svg_(self) -> str:
+        return picture("pacman", self).svg()
 
     @classmethod
     def of(cls, settings: Settings, world: World) -> "State":

@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 
 from games.core import InvalidSettings
+from games.pictures import picture
 from games.twenty48.board import MAX_SIZE, MIN_SIZE, Cells, is_tile, size_of
 
 SpawnRule = tuple[tuple[int, int], ...]
@@ -42,6 +43,15 @@ class State(msgspec.Struct, frozen=True):
     before: Cells = ()
     spawned: tuple[int, ...] = ()
     history: tuple["State", ...] = ()
+
+    def __str__(self) -> str:
+        return str(picture("2048", self))
+
+    def __repr__(self) -> str:
+        return picture("2048", self).summary()
+
+    def _repr_svg_(self) -> str:
+        return picture("2048", self).svg()
 
 
 def position(cells: Cells, spawn: SpawnRule = CLASSIC_SPAWN) -> State:

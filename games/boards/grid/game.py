@@ -21,15 +21,26 @@ from games.boards.grid.position import (
 )
 from games.core import Json
 from games.core.registry import GAMES
+from games.pictures import picture
 
 Cells = NDArray[np.int64]
 
 
 class State(NamedTuple):
+    game: str
     packed: bytes
     plies: int
     ending: Ending | None
     last: str | None = None
+
+    def __str__(self) -> str:
+        return str(picture(self.game, self))
+
+    def __repr__(self) -> str:
+        return picture(self.game, self).summary()
+
+    def _repr_svg_(self) -> str:
+        return picture(self.game, self).svg()
 
     @property
     def position(self) -> Position:
@@ -107,7 +118,7 @@ class GridGame(BoardGame[State, int]):
         winner, ending = int(position["winner"]), None
         if number := position["ending"]:
             ending = Ending(None if winner == DRAW else winner, self.endings[number - 1])
-        return State(position.tobytes(), int(position["plies"]), ending)
+        return State(self.name, position.tobytes(), int(position["plies"]), ending)
 
     def moves(self, state: State) -> Mapping[str, int]:
         position = state.position
