@@ -4,6 +4,7 @@
 python3 run.py [ARGUMENTS]        the `playground` command; without arguments, it serves
 python3 run.py test [ARGUMENTS]   the tests
 python3 run.py install learn      adds JAX and Optax, which training KLENT needs
+python3 run.py install gym        adds Gymnasium and PettingZoo, for the environments
 
 This file runs on Python 3.8 too, to find a Python that fits or to say how to get one.
 """
@@ -187,9 +188,9 @@ def _say(text: str) -> None:
 
 def main(arguments: list[str]) -> None:
     if arguments[:1] == ["install"]:
-        if arguments[1:] != ["learn"]:
-            sys.exit("The one extra to install is: python3 run.py install learn")
-        install("learn")
+        if arguments[1:] not in (["learn"], ["gym"]):
+            sys.exit("Name one extra: python3 run.py install learn, or python3 run.py install gym")
+        install(arguments[1])
     elif arguments[:1] == ["test"]:
         os.chdir(ROOT)
         run_in_environment(["-m", "pytest", *SIDE_BY_SIDE, *arguments[1:]], extra="test")

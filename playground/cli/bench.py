@@ -218,6 +218,25 @@ def faults(
     raise typer.Exit(1 if result["problems"] else 0)
 
 
+@app.command()
+def envs(
+    count: Annotated[int, typer.Option("--envs", min=1, max=65536, help="Stepped at once.")] = 1024,
+    rounds: Annotated[int, typer.Option(min=1, max=100, help="Of a tenth of a second.")] = 15,
+    as_json: _AsJson = False,
+) -> None:
+    """Compare the 2048 environments with pgx and Gymnasium's CartPole. Starts no server."""
+    from playground.bench.envs import compare_environments
+
+    result = compare_environments(count, rounds)
+    lines = "{environments:,} environments: {vector:,} steps a second, one-hot {vector_one_hot:,}\n"
+    if result["pgx"]:
+        lines += "That is {vector_ratio} times pgx's {pgx:,}, one-hot {vector_one_hot_ratio}\n"
+    else:
+        lines += "To compare them with pgx, install it: pip install pgx\n"
+    lines += "One environment: {single:,}, which is {single_ratio} times CartPole's {cartpole:,}"
+    print(json.dumps(result) if as_json else lines.format(**result))
+
+
 def _measure(run: Callable[..., Coroutine[Any, Any, Json]], *arguments: Any, **setup: Any) -> Json:
     """`run` gets a site that is deployed with `setup`, and the `arguments`."""
     from playground.bench.deployment import deployed

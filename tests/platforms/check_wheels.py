@@ -56,3 +56,9 @@ def test_the_extra_learn_has_wheels_or_is_empty(system):
     found = resolve(system, "3.13", "--only-binary", ":all:", "--extra", "learn")
     has_jax = any(each.startswith("jaxlib==") for each in found)
     assert has_jax == (system != "x86_64-apple-darwin")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_extra_gym_has_wheels(system):
+    found = resolve(system, "3.13", "--only-binary", ":all:", "--extra", "gym")
+    assert {"gymnasium", "pettingzoo", "pillow"} <= {each.partition("==")[0] for each in found}
