@@ -11,7 +11,8 @@ from agents.envs.common import RENDER_MODES, checked_count, checked_render_mode,
 from agents.envs.encodings.backgammon import BackgammonEncoding
 from agents.envs.episode import MAX_STEPS, Episode
 from games.backgammon import BACKGAMMON, State
-from games.core import InvalidSettings, Json
+from games.core import Json
+from games.core.user_code import CodeError
 
 Inputs = NDArray[np.float32]
 
@@ -46,7 +47,7 @@ class BackgammonEnv(gymnasium.Env[Inputs, Any]):
         self._episode = Episode(self._encoding, chance, self._max_steps)
         self._let_opponent_play()
         if self._episode.is_over:
-            raise InvalidSettings("from this position, the game has ended before seat 0 could act")
+            raise CodeError("from this position, the game has ended before seat 0 could act")
         return self._observed()
 
     def step(self, action: Any) -> tuple[Inputs, float, bool, bool, Json]:

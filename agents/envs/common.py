@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.core import InputError, MalformedAction, Seed
+from games.core import Seed
+from games.core.user_code import CodeError
 from games.pictures import picture
 
 Mask = NDArray[np.int8]
@@ -21,18 +22,18 @@ def checked_action(action: Any, count: int) -> int:
             return number
     except TypeError:
         pass
-    raise MalformedAction(f"an action is a whole number from 0 to {count - 1}, not {action!r:.40}")
+    raise CodeError(f"an action is a whole number from 0 to {count - 1}, not {action!r:.40}")
 
 
 def checked_count(name: str, count: Any) -> int:
     if not isinstance(count, int | np.integer) or count < 1:
-        raise InputError(f"{name} is a whole number from 1 up, not {count!r:.40}")
+        raise CodeError(f"{name} is a whole number from 1 up, not {count!r:.40}")
     return int(count)
 
 
 def checked_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
-        raise InputError(f"the render modes are {', '.join(RENDER_MODES)}, not {mode!r:.40}")
+        raise CodeError(f"the render modes are {', '.join(RENDER_MODES)}, not {mode!r:.40}")
     return mode
 
 

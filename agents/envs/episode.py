@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from agents.envs.common import Mask, checked_action, rendered
 from agents.envs.encodings.base import Choice, Encoding, Steps
-from games.core import CHANCE, DrawKey, IllegalAction, Json, Seed
+from games.core import CHANCE, DrawKey, Json, Seed
+from games.core.user_code import CodeError
 
 MAX_STEPS = 10_000
 
@@ -40,7 +41,7 @@ class Episode:
         """A masked number loses the game."""
         number = checked_action(number, self._encoding.action_count)
         if self.is_over:
-            raise IllegalAction("the episode is over; call reset()")
+            raise CodeError("the episode is over; call reset()")
         self._steps_left -= 1
         if (choice := self._choices().get(number)) is None:
             self._forfeit = self._encoding.worst_loss(self.state) * (1 if self.seat else -1)

@@ -5,10 +5,11 @@ import pkgutil
 from typing import Any
 
 from agents.envs.encodings.base import Encoding
-from games.core import InputError, Json, TurnGame, get_game, get_tick_game, tick_game_names
+from games.core import Json, TurnGame, get_game, get_tick_game, tick_game_names
 from games.core.completed import CompletedRules
 from games.core.file_game import FileGame
-from games.core.registry import add_game_file, grid_game_names
+from games.core.registry import grid_game_names, name_or_file
+from games.core.user_code import CodeError
 
 # By name, since each loads kernels.
 _BACKGAMMON = "agents.envs.encodings.backgammon:BackgammonEncoding"
@@ -19,9 +20,9 @@ _VIEWS = "agents.envs.encodings.views:ViewEncoding"
 def encoding_of(game: str | os.PathLike[str] | TurnGame[Any], settings: Json) -> Encoding:
     rules = _rules_of(game)
     if rules.seats != 2:
-        raise InputError(
+        raise CodeError(
             f"aec_env needs a game for two, and {rules.name} is for {rules.seats}; "
-            f"gymnasium.make has playground/2048-v0 and playground/MsPacman-v0"
+            "gymnasium.make has playground/2048-v0 and playground/MsPacman-v0"
         )
     own = {"backgammon": _BACKGAMMON} | dict.fromkeys(["checkers", *grid_game_names()], _BOARDS)
     is_ours = rules.name in own and rules is get_game(rules.name)
@@ -32,10 +33,9 @@ def encoding_of(game: str | os.PathLike[str] | TurnGame[Any], settings: Json) ->
 
 
 def _rules_of(game: Any) -> Any:
-    if isinstance(game, os.PathLike) or (isinstance(game, str) and game.lower().endswith(".py")):
-        return get_game(add_game_file(game))
-    if isinstance(game, str):
-        return get_tick_game(game) if game in tick_game_names() else get_game(game)
+    if isinstance(game, str | os.PathLike):
+        name = name_or_file(os.fspath(game))
+        return get_tick_game(name) if name in tick_game_names() else get_game(name)
     if isinstance(game, FileGame) or type(game).__module__.startswith("games."):
         return game
     return CompletedRules(game, getattr(game, "name", type(game).__name__.lower()))

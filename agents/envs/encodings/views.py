@@ -10,8 +10,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from agents.envs.encodings.base import Choice, Encoding, Steps
-from games.core import CHANCE, InputError, Json, TurnGame
+from games.core import CHANCE, Json, TurnGame
 from games.core.errors import quoted
+from games.core.user_code import CodeError
 from games.pictures.grid import GRID_KEYS, grid_symbols
 
 Path = tuple[Any, ...]
@@ -43,9 +44,9 @@ class ViewEncoding(Encoding):
         for action in self.game.legal_actions(state):
             number = self._numbers[action] if action in self._numbers else next(spare, None)
             if number is None:
-                raise InputError(
+                raise CodeError(
                     f"{self.game.name} has no number for the action {quoted(action)}; list every "
-                    f"action that can be legal in the attribute `actions` of its GAME"
+                    "action that can be legal in the attribute `actions` of its GAME"
                 )
             found[number] = Choice(action, action)
         return found
@@ -55,7 +56,7 @@ class ViewEncoding(Encoding):
         observation = np.zeros(self.observation_space.shape, np.float32)
         if self._grid:
             if _common_grid([view]) != self._grid:
-                raise InputError(f"the grid of {self.game.name} has changed its size")
+                raise CodeError(f"the grid of {self.game.name} has changed its size")
             for cell, symbol in enumerate(grid_symbols(view) or ()):
                 if symbol in self._symbols:
                     observation[*divmod(cell, self._grid[1]), self._symbols[symbol]] = 1

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from agents.envs.twenty48 import kernels
-from games.core import InvalidSettings
+from games.core.user_code import CodeError
 from games.twenty48 import TWENTY48, State
 
 
@@ -17,7 +17,7 @@ class Batch:
         self._opening = TWENTY48.start(settings)
         rules = self._opening.rules
         if rules.undo:
-            raise InvalidSettings("an environment has no undo")
+            raise CodeError("an environment has no undo")
         exponents = [tile.bit_length() - 1 for tile, _ in rules.spawn]
         spawns = np.column_stack([exponents, np.cumsum([weight for _, weight in rules.spawn])])
         self.counters = np.zeros(count, kernels.COUNTERS)

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from agents.envs.common import RENDER_MODES, checked_count, checked_render_mode, rendered
 from agents.envs.twenty48.batch import Batch
 from agents.envs.twenty48.kernels import Flags, step_all
-from games.core import InputError, Json, MalformedAction
+from games.core import Json
+from games.core.user_code import CodeError
 from games.twenty48 import DIRECTIONS, TWENTY48
 
 Observations = NDArray[np.uint8]
@@ -57,7 +58,7 @@ class Twenty48VectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         """Game i gets the seed `seed + i`. `options["reset_mask"]` chooses which games begin."""
         chosen = np.array((options or {}).get("reset_mask", self._everyone))
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
-            raise InputError(f"reset_mask is an array of {self.num_envs} booleans")
+            raise CodeError(f"reset_mask is an array of {self.num_envs} booleans")
         if not (self._has_begun or chosen.all()):
             raise ResetNeeded("The first reset() must begin all games.")
         seeds = self._seeds(seed)
@@ -83,7 +84,7 @@ class Twenty48VectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
                 self._ended,
             )
         ):
-            raise MalformedAction(f"the actions are {self.num_envs} whole numbers from 0 to 3")
+            raise CodeError(f"the actions are {self.num_envs} whole numbers from 0 to 3")
         terminated, truncated = self._ended.copy()
         finals = {}
         if self._mode is AutoresetMode.SAME_STEP and (ended := terminated | truncated).any():
@@ -106,7 +107,7 @@ class Twenty48VectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
             super().reset(seed=int(seed))
             return range(int(seed), int(seed) + self.num_envs)
         if len(seed) != self.num_envs:
-            raise InputError(f"a list of seeds has one for each of the {self.num_envs} games")
+            raise CodeError(f"a list of seeds has one for each of the {self.num_envs} games")
         return seed
 
     def _begin(self, chosen: Flags) -> None:

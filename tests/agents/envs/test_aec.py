@@ -6,44 +6,10 @@ from agents.envs import aec_env
 from agents.envs.encodings.choice import encoding_of
 from games.boards.checkers import CHECKERS, position
 from games.core import CHANCE, InputError, game_names, get_game, registry
+from tests.support.server import ROOT
 
 NAMES = [name for name in game_names() if get_game(name).seats == 2]
 SMALL = {"go": {"size": 5}, "hex": {"size": 5}, "othello": {"size": 6}}
-
-PIG = '''
-from games.core import CHANCE, Outcome
-
-class Pig:
-    """A state is the banked points, those at stake, the seat, and whether the die is in the air."""
-
-    def start(self, settings):
-        return (0, 0), 0, 0, False
-
-    def actor(self, state):
-        return None if max(state[0]) >= 12 else CHANCE if state[3] else state[2]
-
-    def legal_actions(self, state):
-        return ["roll", "hold"] if self.actor(state) in (0, 1) else []
-
-    def chance_outcomes(self, state):
-        return [(str(die), 1) for die in range(1, 7)] if state[3] else []
-
-    def apply(self, state, action):
-        banked, stake, seat, _ = state
-        if action == "hold":
-            return tuple(n + stake * (at == seat) for at, n in enumerate(banked)), 0, 1 - seat, False
-        if action == "roll":
-            return banked, stake, seat, True
-        return (banked, 0, 1 - seat, False) if action == "1" else (banked, stake + int(action), seat, False)
-
-    def view(self, state):
-        return {"banked": list(state[0]), "stake": state[1]}
-
-    def outcome(self, state):
-        return Outcome(state[0], 1 - state[2]) if max(state[0]) >= 12 else None
-
-GAME = Pig()
-'''  # noqa: E501
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -71,10 +37,9 @@ class Counting:
 
 
 @pytest.fixture
-def pig(tmp_path, monkeypatch):
+def pig(monkeypatch):
     monkeypatch.setattr(registry, "GAMES", dict(registry.GAMES))
-    (tmp_path / "pig.py").write_text(PIG)
-    return tmp_path / "pig.py"
+    return ROOT / "tests/support/game_files/pig.py"
 
 
 def random_turns(env, seed):
