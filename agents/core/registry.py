@@ -32,8 +32,8 @@ _CATALOGS = {
 }
 # Called with the name of a grid game, this makes its catalog.
 _GRID_CATALOG = "agents.klent.catalog:Catalog"
-# Called with the name of a turn game, this gives the agents that need only its rules.
-_GENERAL_AGENTS = "agents.search.catalog:agents_for"
+# Called with the name of a turn game, each gives agents that need only its rules.
+_GENERAL_AGENTS = ("agents.search.catalog:agents_for", "agents.tabular.catalog:agents_for")
 # A game's second catalog, whose kernels compile only when one of its agents is to play.
 _SECOND_CATALOGS = {"backgammon": "backgammon-history"}
 
@@ -54,9 +54,12 @@ _LEARNERS = {
     "anderson": "agents.cartpole.anderson:AndersonLearner",
     "samuel": "agents.checkers.samuel:SamuelLearner",
     "klent": "agents.klent.klent:KlentLearner",
+    "td": "agents.tabular.td:TdLearner",
 }
 # These also take the keyword `start`.
 _REFINERS = {"backgammon-refine"}
+# Their recipes name a one-file game.
+_FOR_FILE_GAMES = {"td"}
 
 
 def agent_names(game: str) -> list[str]:
@@ -105,10 +108,12 @@ def make_learner(
     preset: str = "default",
     minutes: float | None = None,
     start: Path | None = None,
+    game: str | None = None,
 ) -> Learner:
     """With `minutes`, the preset's schedule is fitted to that much training time.
 
-    A learner that improves a trained network begins with the weights in `start`.
+    A learner that improves a trained network begins with the weights in `start`, and one that
+    learns any one-file game takes its name as `game`.
     """
     if name not in _LEARNERS:
         raise InputError(
@@ -118,6 +123,8 @@ def make_learner(
         )
     if start and name not in _REFINERS:
         raise InputError("%s starts from random weights, so it takes no file to start from", name)
+    if game and name not in _FOR_FILE_GAMES:
+        raise InputError("%s takes no choice of game", name)
     presets = importlib.import_module(_LEARNERS[name].partition(":")[0]).PRESETS
     if preset not in presets:
         raise InputError(
@@ -125,7 +132,9 @@ def make_learner(
             preset=quoted(preset),
             known=", ".join(presets),
         )
-    recipe = msgspec.structs.replace(presets[preset], minutes=minutes)
+    recipe = msgspec.structs.replace(
+        presets[preset], minutes=minutes, **({"game": game} if game else {})
+    )
     factory: Callable[..., Learner] = pkgutil.resolve_name(_LEARNERS[name])
     return factory(recipe, seed, start=start) if start else factory(recipe, seed)
 
@@ -141,7 +150,8 @@ def _factories(game: str) -> Mapping[str, AgentFactory]:
     if game not in tick_game_names():
         rules = get_game(game)
         factories["random"] = lambda seed, _weights: RandomAgent(rules, seed)
-        factories |= pkgutil.resolve_name(_GENERAL_AGENTS)(game)
+        for agents_for in _GENERAL_AGENTS:
+            factories |= pkgutil.resolve_name(agents_for)(game)
     for name in (game, _SECOND_CATALOGS.get(game)):
         if name and (catalog := _catalog(name)):
             factories |= catalog.AGENTS

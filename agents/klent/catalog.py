@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from agents.core import Agent, Budget
 from agents.core.registry import AgentFactory
@@ -22,21 +21,12 @@ class Catalog:
     def __init__(self, game: str) -> None:
         self._game = game
         self.AGENTS: dict[str, AgentFactory] = {
-            **{
-                name: functools.partial(make_agent, game, level=level)
-                for name, level in _LEVELS.items()
-            },
-            "uct": self._uct,
+            name: functools.partial(make_agent, game, level=level)
+            for name, level in _LEVELS.items()
         }
 
     def warm_up_steps(self) -> list[Callable[[], object]]:
         return [self._move, self._decide]
-
-    def _uct(self, seed: int, _weights: Path | None) -> Agent:
-        from agents.klent.uct import UctAgent
-
-        rules: Any = get_game(self._game)
-        return UctAgent(rules, seed)
 
     def _move(self) -> None:
         rules = get_game(self._game)

@@ -55,7 +55,7 @@ def score_against(
 
 
 def _by_playouts(simulator: Simulator, states: States, random: np.random.Generator) -> Integers:
-    from agents.klent.uct import best_slot
+    from agents.search.grid_uct import best_slot
 
     if not isinstance(simulator, GridSimulator):
         raise InputError("playouts need a game on a grid")

@@ -14,8 +14,7 @@ from agents.search.observer import Observer
 from agents.search.values import WIN, Evaluation, final_value, guessed_value
 from games.core import CHANCE, InputError, TurnGame
 
-POSITIONS = 20_000
-"""What a decision may visit if the budget names neither plies nor seconds."""
+POSITIONS = 10_000
 MAX_PLIES = 100
 _POSITIONS_BETWEEN_PAUSES = 64
 
@@ -34,11 +33,14 @@ class DepthSearch(ABC):
         *,
         evaluate: Evaluation | None = None,
         observe: Observer | None = None,
+        usual_positions: int = POSITIONS,
         most_positions: int | None = None,
     ) -> None:
+        """`usual_positions` limits a decision whose budget names neither plies nor seconds."""
         self.game, self.observe = game, observe
         self.evaluate = evaluate or getattr(game, "evaluate", None)
-        self._random, self._most_positions = random.Random(seed), most_positions
+        self._random = random.Random(seed)
+        self._usual_positions, self._most_positions = usual_positions, most_positions
         self.seat, self.positions = 0, 0
         self._last_position, self._deadline, self._has_guessed = math.inf, math.inf, False
 
@@ -59,7 +61,9 @@ class DepthSearch(ABC):
         self._random.shuffle(actions)  # Equal moves take turns.
         candidates = self._deepened(state, [Candidate(each, 0.0, 0) for each in actions], 1)
         is_open = budget.plies is None and seconds is None
-        self._last_position = self._most_positions or (POSITIONS if is_open else math.inf)
+        self._last_position = self._most_positions or (
+            self._usual_positions if is_open else math.inf
+        )
         self._deadline = math.inf if seconds is None else started + seconds
         depth, deepest = 1, MAX_PLIES if budget.plies is None else min(budget.plies, MAX_PLIES)
         while depth < deepest and self._has_guessed and not self._is_certain(candidates[0]):

@@ -22,6 +22,7 @@ from games.core import CHANCE, InputError, TurnGame
 SIMULATIONS, MAX_SIMULATIONS = 1000, 100_000
 EXPLORATION = 1.0  # c, for results from 0 to 1
 _LONGEST_PLAYOUT = 1000
+_USUAL_MOVES = 30_000  # Unless told otherwise, a long game gets fewer simulations.
 
 
 @dataclass(slots=True)
@@ -45,7 +46,7 @@ class Uct:
         game: TurnGame[Any],
         seed: int = 0,
         *,
-        simulations: int = SIMULATIONS,
+        simulations: int | None = None,
         exploration: float = EXPLORATION,
         observe: Observer | None = None,
     ) -> None:
@@ -57,14 +58,17 @@ class Uct:
         if (seat := self.game.actor(state)) is None or seat == CHANCE:
             raise InputError("there is no move to make")
         started, root = time.perf_counter(), Node(state, seat)
-        self._seat = seat
+        self._seat, self._moves = seat, 0
         # The range of results. In a game for one, only the playouts can tell it.
         self._low, self._high = (-WIN, WIN) if self.game.seats == 2 else (math.inf, -math.inf)
-        for _ in range(min(budget.simulations or self.simulations, MAX_SIMULATIONS)):
+        wanted = budget.simulations or self.simulations
+        most_moves = _USUAL_MOVES if wanted is None and budget.seconds is None else math.inf
+        for _ in range(min(wanted or SIMULATIONS, MAX_SIMULATIONS)):
             line = self._descend(root)
             self._back_up(line, self._play_out(line[-1]))
             time.sleep(0)  # A server's other threads get their turn.
-            if budget.seconds is not None and time.perf_counter() - started > budget.seconds:
+            is_late = budget.seconds is not None and time.perf_counter() - started > budget.seconds
+            if is_late or self._moves > most_moves:
                 break
         tried = [(action, node.visits, node.mean) for action, node in root.children.items()]
         return decision(tried, time.perf_counter() - started)
@@ -110,6 +114,7 @@ class Uct:
                 actions.append(self._random.choice(game.legal_actions(state)))
             state = game.apply(state, actions[-1])
             actor = game.actor(state)
+        self._moves += len(actions)
         if actor is None:
             value = final_value(game, state, self._seat)
         else:

@@ -33,6 +33,7 @@ class GameInfo(NamedTuple):
     """A grid game is a turn game whose rules are a `GridGame`."""
     sizes: tuple[int, ...] = ()
     """The square boards on offer, if there is a choice. The largest is the default."""
+    has_chance: bool = False
     file: FileGame | None = None
     """The rules of a one-file game."""
 
@@ -44,8 +45,10 @@ class RulesUnavailable(InputError):
 
 
 GAMES = {
-    "backgammon": GameInfo(Phrase("Backgammon"), {1: "games.backgammon:BACKGAMMON"}),
-    "2048": GameInfo("2048", {1: "games.twenty48:TWENTY48"}),
+    "backgammon": GameInfo(
+        Phrase("Backgammon"), {1: "games.backgammon:BACKGAMMON"}, has_chance=True
+    ),
+    "2048": GameInfo("2048", {1: "games.twenty48:TWENTY48"}, has_chance=True),
     "checkers": GameInfo(Phrase("Checkers"), {1: "games.boards.checkers:CHECKERS"}),
     "othello": GameInfo(Phrase("Othello"), {1: "games.boards.othello:OTHELLO"}, "grid", (6, 8)),
     "hex": GameInfo(Phrase("Hex"), {1: "games.boards.hex:HEX"}, "grid", (5, 7, 9, 11)),
@@ -56,7 +59,9 @@ GAMES = {
     "gardner-chess": GameInfo(
         Phrase("Gardner chess"), {1: "games.boards.gardner_chess:GARDNER_CHESS"}, "grid"
     ),
-    "pacman": GameInfo(Phrase("Ms. Pac-Man"), {1: "games.pacman.game:PACMAN"}, "ticks"),
+    "pacman": GameInfo(
+        Phrase("Ms. Pac-Man"), {1: "games.pacman.game:PACMAN"}, "ticks", has_chance=True
+    ),
 }
 """One-file games join it when one of the functions below is first called."""
 
@@ -231,5 +236,7 @@ def _add(game: FileGame) -> str:
             f"{game.path.name}: there is a game named {game.name} already; "
             f'give yours another, as in name = "my-{game.name}"'
         )
-    GAMES[game.name] = GameInfo(game.title, {game.rules_version: str(game.path)}, file=game)
+    GAMES[game.name] = GameInfo(
+        game.title, {game.rules_version: str(game.path)}, has_chance=game.has_chance, file=game
+    )
     return game.name

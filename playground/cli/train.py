@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from games.core import InputError
+from games.core.registry import name_or_file
 from playground.cli.options import read_changes
 from playground.cli.streams import progress_bar
 
@@ -26,7 +27,8 @@ def train(
     learner: Annotated[
         str,
         typer.Argument(
-            help="backgammon, backgammon-refine, td-gammon, 2048, ase-ace, anderson, samuel, klent."
+            help="backgammon, backgammon-refine, td-gammon, 2048, ase-ace, anderson, samuel, "
+            "klent, td."
         ),
     ],
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Seeds the whole run.")] = 0,
@@ -50,6 +52,9 @@ def train(
         list[str] | None,
         typer.Option("--set", metavar="NAME=VALUE", help="Change a parameter of the lab preset."),
     ] = None,
+    game: Annotated[
+        str | None, typer.Option(help="What td learns: a one-file game's name, or its file.")
+    ] = None,
 ) -> None:
     """Train an agent by self-play. The same command resumes an interrupted run."""
     from agents.core import make_learner
@@ -62,7 +67,12 @@ def train(
     # Nothing needs saving yet, and JAX can swallow a KeyboardInterrupt while it starts.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if not changes:
-        run = make_learner(learner, seed=seed, preset=preset, minutes=minutes, start=start)
+        game = game and name_or_file(game)
+        run = make_learner(
+            learner, seed=seed, preset=preset, minutes=minutes, start=start, game=game
+        )
+    elif game:
+        raise InputError("--set does not go with --game")
     elif preset != "lab" or minutes or start:
         raise InputError("--set goes with --preset lab, and with neither --minutes nor --start")
     else:

@@ -1,12 +1,4 @@
-"""UCT (Kocsis and Szepesvári, 2006): tree search by random playouts, which learns nothing.
-
-Each playout walks down the tree, taking the move with the highest upper confidence bound
-
-    points / visits + c·√(ln(visits of the parent) / visits)
-
-until it meets a new position. From there it plays random moves to the end, and credits the result
-to each move on its way. The most visited move is played. KLENT's networks are measured against it.
-"""
+"""The UCT of uct.py as kernels, for our games on a grid. KLENT is measured against it."""
 
 import math
 import time
@@ -14,23 +6,24 @@ from typing import Any
 
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.core import Budget, Decision
+from agents.search.uct import EXPLORATION, MAX_SIMULATIONS, SIMULATIONS, decision
 from games.boards.grid.batches import PLAY, RECORD
 from games.boards.grid.game import GridGame, State
-from games.boards.grid.position import DRAW, MAX_MOVES, MAX_PLIES, Play, Position, Positions
+from games.boards.grid.position import DRAW, MAX_MOVES, MAX_PLIES, Play, Positions
 from games.core import InputError
 from games.core.kernels import KernelCompiler
 from games.core.splitmix import GAMMA, below
 
-PLAYOUTS, MAX_PLAYOUTS = 1000, 100_000
-_EXPLORATION = 1.0  # for results from 0 to 1
+_TRIAL_PLAYOUTS = 10
 _NODE = np.dtype([("children", "i4"), ("visits", "i4"), ("points", "f4")])
 
 Tree = Any
 """A node's children lie side by side, in the order of its position's moves."""
 
-_kernel = KernelCompiler("agents.klent", "games.boards", "games.core")
+_kernel = KernelCompiler("agents.search", "games.boards", "games.core")
 
 
 @_kernel
@@ -43,7 +36,7 @@ def _select(tree: Tree, node: int, count: int, counter: np.uint64) -> int:
         child = tree[first + slot]
         if child.visits == 0:
             return slot
-        bound = child.points / child.visits + _EXPLORATION * math.sqrt(spread / child.visits)
+        bound = child.points / child.visits + EXPLORATION * math.sqrt(spread / child.visits)
         if bound > top:
             best, top = slot, bound
     return best
@@ -57,18 +50,9 @@ def _credit(tree: Tree, path: Any, mover: int, winner: int) -> None:
         mover = 1 - mover
 
 
-@_kernel
-def _most_visited(tree: Tree, root: Position) -> int:
-    best = 1
-    for child in range(2, 1 + root.move_count):
-        if (tree[child].visits, tree[child].points) > (tree[best].visits, tree[best].points):
-            best = child
-    return best - 1
-
-
-@_kernel(signature_or_function=numba.int64(PLAY, RECORD[::1], numba.int64, numba.int64))
-def best_slot(play: Play, root: Positions, playouts: int, seed: int) -> int:
-    """Which of the root's listed moves UCT plays."""
+@_kernel(signature_or_function=numba.float64[:, ::1](PLAY, RECORD[::1], numba.int64, numba.int64))
+def _search(play: Play, root: Positions, playouts: int, seed: int) -> NDArray[np.float64]:
+    """The visits and the points of each of the root's listed moves."""
     tree, path = np.zeros(1 + playouts * MAX_MOVES, _NODE), np.zeros(MAX_PLIES + 1, np.int64)
     scratch, free, counter = np.empty(1, root.dtype), 1, np.uint64(seed)
     for _ in range(playouts):
@@ -86,18 +70,41 @@ def best_slot(play: Play, root: Positions, playouts: int, seed: int) -> int:
             counter += GAMMA
             play(position, position.moves[below(counter, position.move_count)])
         _credit(tree, path[:depth], 1 - root[0].plies % 2, position.winner)
-    return _most_visited(tree, root[0])
+    results = np.empty((root[0].move_count, 2))
+    for slot in range(len(results)):
+        results[slot, 0], results[slot, 1] = tree[1 + slot].visits, tree[1 + slot].points
+    return results
 
 
-class UctAgent:
+def best_slot(play: Play, root: Positions, playouts: int, seed: int) -> int:
+    """Which of the root's listed moves UCT plays."""
+    results = _search(play, root, playouts, seed).tolist()
+    return int(results.index(max(results)))
+
+
+class GridUct:
     def __init__(self, rules: GridGame, seed: int) -> None:
         self._rules, self._random = rules, np.random.default_rng(seed)
 
     def decide(self, state: State, budget: Budget) -> Decision:
         if state.ending:
             raise InputError("there is no move to make")
-        started, playouts = time.perf_counter(), min(budget.simulations or PLAYOUTS, MAX_PLAYOUTS)
-        seed = int(self._random.integers(2**63))
-        slot = best_slot(self._rules.kernels.play, state.unpacked(), playouts, seed)
-        action = self._rules.legal_actions(state)[slot]
-        return Decision(action, positions=playouts, seconds=time.perf_counter() - started)
+        started, playouts = (
+            time.perf_counter(),
+            min(budget.simulations or SIMULATIONS, MAX_SIMULATIONS),
+        )
+        play, seed = self._rules.kernels.play, int(self._random.integers(2**63))
+        if budget.seconds is not None:
+            # A kernel has no clock, so a few playouts show how many there is time for.
+            _search(play, state.unpacked(), _TRIAL_PLAYOUTS, seed)
+            trial = max(time.perf_counter() - started, 1e-6)
+            playouts = max(1, min(playouts, int(_TRIAL_PLAYOUTS * (budget.seconds / trial - 1))))
+        results = _search(play, state.unpacked(), playouts, seed).tolist()
+        tried = [
+            (action, int(visits), 2 * points / visits - 1)
+            for action, (visits, points) in zip(
+                self._rules.legal_actions(state), results, strict=True
+            )
+            if visits
+        ]
+        return decision(tried, time.perf_counter() - started)
