@@ -57,7 +57,7 @@ _LEARNERS = {
     "td": "agents.tabular.td:TdLearner",
 }
 # These also take the keyword `start`.
-_REFINERS = {"backgammon-refine"}
+_REFINERS = {"backgammon-refine", "klent"}
 # Their recipes name a one-file game.
 _FOR_FILE_GAMES = {"td"}
 

@@ -46,7 +46,7 @@ def train(
     ] = "default",
     start: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="What backgammon-refine improves (the shipped weights)."),
+        typer.Option(metavar="FILE", help="Weights that klent or backgammon-refine goes on from."),
     ] = None,
     changes: Annotated[
         list[str] | None,

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from agents.core import make_learner
 from agents.core.weights import save_weights
 from agents.klent.architecture import Design, initialisers
 from agents.klent.evaluation import score_against
@@ -58,7 +59,7 @@ def test_another_recipe_takes_the_weights_and_begins_its_own_schedule(halfway):
 
 def test_weights_of_another_design_or_game_are_refused(halfway):
     with pytest.raises(InputError, match="another game or design"):
-        KlentLearner(PRESETS["long-go"], 0, start=halfway[1])
+        make_learner("klent", preset="long-go", start=halfway[1])
     with pytest.raises(InputError, match="another game or design"):
         KlentLearner(replace(SHORT, game="hex"), 0, start=halfway[1])
 
