@@ -255,6 +255,8 @@ def _for_hours(game: str) -> Recipe:
         "beta": 0.05,
         "exploration": 0.02,
         "opening_moves": 6,
+        "value_weight": 10.0,
+        "owners_weight": 3.0,
         "boards": 192,
         "rate": 0.003,
         "weight_decay": 0.06,
