@@ -50,9 +50,49 @@ def count(cells: int) -> int:
     return bin(cells).count("1")
 
 
+DISC = """<circle r="43" fill="{0}"/><circle r="29" fill="{1}"/>
+<path d="M-29 0a29 29 0 0 1 58 0a29 26 0 0 0-58 0" opacity=".22"/>
+<path d="M-29 0a29 29 0 0 0 58 0a29 27 0 0 1-58 0" fill="#fff" opacity=".5"/>"""
+RING = '<circle r="13" fill="none" stroke="#f4786b" stroke-width="5"/>'
+STAR = '<path d="M0-17 5-6 16-5 8 3 10 14 0 9-10 14-8 3-16-5-5-6z" fill="#ffe88a"/>'
+HOLE = """<path d="M-51-51H51V51H-51zM-39 0a39 39 0 1 0 78 0a39 39 0 1 0-78 0" fill="#1c5cc4"
+fill-rule="evenodd"/><path d="M-39 0a39 39 0 0 1 78 0a39 34 0 0 0-78 0" opacity=".3"/>
+<circle r="40" fill="none" stroke="#12408f" stroke-width="2.5"/>
+<path d="M-36 23a43 43 0 0 0 72 0" fill="none" stroke="#5b92ea" stroke-width="2.5"
+stroke-linecap="round"/>"""
+GOAL = "Four of your discs in a line win: across, down or diagonally."
+TURN = "Red moves first. Drop a disc into a column that is not full. It falls as far as it can."
+DRAW = "If the board fills up without such a line, it is a draw."
+
+
 class ConnectFour:
     title = "Connect Four"
     actions = list(BOTTOM)
+    summary = "Drop discs until four are in a line."
+    rules = (TURN, GOAL, DRAW)
+    sides = ("Red", "Yellow")
+    art = {
+        "pieces": {
+            "r": DISC.format("#e03a2f", "#c92c22") + RING,
+            "y": DISC.format("#ffcf24", "#eeb400") + STAR,
+        },
+        "cell": '<circle r="45" fill="#0f1f3d"/>',
+        "front": HOLE,
+        "frame": "#1c5cc4",
+        "colors": ("#d6342a", "#ffcf24"),
+    }
+    translations = {
+        "de": {
+            title: "Vier gewinnt",
+            summary: "Wirf Steine ein, bis vier in einer Reihe liegen.",
+            TURN: "Rot beginnt. Wirf einen Stein in eine Spalte, die nicht voll ist. Er fällt, so "
+            "weit er kann.",
+            GOAL: "Vier eigene Steine in einer Reihe gewinnen: waagerecht, senkrecht oder schräg.",
+            DRAW: "Ist das Brett voll und keine solche Reihe entstanden, endet die Partie remis.",
+            "Red": "Rot",
+            "Yellow": "Gelb",
+        }
+    }
 
     def start(self, settings: object) -> State:
         return State()

@@ -9,6 +9,17 @@ State = tuple[str, int]
 NAMES = ["a3", "b3", "c3", "a2", "b2", "c2", "a1", "b1", "c1"]
 PAWNS = "wb"
 
+PAWN = """<ellipse cx="2" cy="37" rx="28" ry="5" opacity=".22"/>
+<g fill="{0}" stroke="#1b1714" stroke-width="2" stroke-linejoin="round">
+<path d="M-17 25C-9 17-7 7-7-4H7C7 7 9 17 17 25z"/><circle cy="-22" r="14"/>
+<rect x="-14" y="-10" width="28" height="7" rx="3.5"/>
+<path d="M-25 37v-5a8 8 0 0 1 8-8h34a8 8 0 0 1 8 8v5z"/></g>
+<path d="M-9-23a9 9 0 0 1 8-8M-3 2C-3 9-5 15-9 20M-19 32q0-3 3-3h8" fill="none" stroke="{1}"
+stroke-width="2.2" stroke-linecap="round"/>"""
+SQUARE = '<rect x="-50" y="-50" width="100" height="100" fill="{0}"/>'
+TURN = "White moves first. A pawn steps straight ahead to an empty square, or captures diagonally."
+GOAL = "You win by reaching the far row, or when your opponent has no move."
+
 
 class Hexapawn:
     title = "Hexapawn"
@@ -18,6 +29,27 @@ class Hexapawn:
         for end in range(9)
         if abs(start // 3 - end // 3) == 1 and abs(start % 3 - end % 3) <= 1
     ]
+    summary = "Six pawns, and a race to the far row."
+    rules = (TURN, GOAL)
+    sides = ("White", "Black")
+    art = {
+        "pieces": {"w": PAWN.format("#fffaee", "#d9cdb2"), "b": PAWN.format("#343941", "#8d96a3")},
+        "cell": SQUARE.format("#f0e0c0"),
+        "dark_cell": SQUARE.format("#bd8a62"),
+        "frame": "#4a3022",
+        "colors": ("#fffaee", "#343941"),
+        "turns": True,
+    }
+    translations = {
+        "de": {
+            summary: "Sechs Bauern und ein Wettlauf zur letzten Reihe.",
+            TURN: "Weiß beginnt. Bauern ziehen geradeaus auf ein leeres Feld oder schlagen schräg.",
+            GOAL: "Du gewinnst, wenn du die letzte Reihe erreichst oder dein Gegenüber nicht mehr "
+            "ziehen kann.",
+            "White": "Weiß",
+            "Black": "Schwarz",
+        }
+    }
 
     def start(self, settings: object) -> State:
         return "bbb...www", 0

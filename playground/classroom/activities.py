@@ -19,6 +19,7 @@ from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated_lazy
 from playground.live.classroom_game import get_classroom_game
+from playground.live.descriptor import get_descriptor
 from playground.live.models import Game, Status
 
 MAX_ACTIVITIES = 500
@@ -81,6 +82,8 @@ def plans_of(visitor: str) -> QuerySet[Plan]:
 def create(room: Room, kind: Format, game: str, title: str, options: Json) -> Activity:
     if room.activities.count() >= MAX_ACTIVITIES:
         raise Refusal("forbidden", "A room holds at most %d activities.", MAX_ACTIVITIES)
+    if fingerprint := get_descriptor(game).fingerprint:
+        options = options | {"fingerprint": fingerprint}
     return room.activities.create(
         title=title,
         format=kind.name,

@@ -78,7 +78,10 @@ def _require_unranked(visitor: str | None) -> None:
 def _addressee(room: RoomState, name: str) -> ActivityState:
     """The activity that a command is for."""
     if not name.startswith("lesson."):
-        return room.featured or running(room)
+        activity = room.featured or running(room)
+        if refusal := activity.missing_rules:
+            raise refusal
+        return activity
     if (lesson := activities.running_lesson(room)) is None:
         raise Refusal("forbidden", "No activity is running.")
     return lesson

@@ -43,6 +43,8 @@ def open_match(
     **fields: Any,
 ) -> Match:
     """`number` is the round. `fields` go to the stored game."""
+    if refusal := activity.missing_rules:
+        raise refusal
     players = [_player(room, activity, entrant) for entrant in entrants]
     opponents = [Player(agent=agent) for agent in activity.options.get("opponents", ())]
     remember(owner := players[0].visitor_id or room.model.agents_visitor)

@@ -22,6 +22,7 @@ from playground.classroom.models import (
 )
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, get_classroom_game
+from playground.live.descriptor import MissingGame
 
 COUNTDOWN_SECONDS = 3
 
@@ -81,7 +82,15 @@ class ActivityState:
 
     @functools.cached_property
     def descriptor(self) -> ClassroomGame:
-        return get_classroom_game(self.game)
+        return get_classroom_game(self.game, self.options.get("fingerprint"))
+
+    @property
+    def missing_rules(self) -> Refusal | None:
+        """Why it stands still, if its game's file is gone or has changed since it began."""
+        is_of_a_file = "fingerprint" in self.options
+        if is_of_a_file and isinstance(self.descriptor, MissingGame):
+            return self.descriptor.refusal()
+        return None
 
     @property
     def seed(self) -> Seed:

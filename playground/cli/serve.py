@@ -4,12 +4,14 @@ import logging
 import os
 import threading
 import webbrowser
+from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlencode
 
 import typer
 
 from games.core import InputError
+from games.core.registry import FILES_VARIABLE, file_games, share_game_files
 
 _USUAL_PORT = 8000
 _PORTS_TRIED = 10
@@ -26,6 +28,10 @@ def serve(
     bind: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Listen on this address alone.")
     ] = None,
+    game: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Serve the game in this Python file too. Repeatable."),
+    ] = None,
 ) -> None:
     """Play against self-taught game agents and watch them think. Without a command, serves."""
     if context.invoked_subcommand:
@@ -33,11 +39,14 @@ def serve(
     from playground.common.network import EVERYWHERE, LOOPBACK
     from playground.server.connections import check_port
 
+    # The setting may name a file that is gone for a while, but a faulty one stops the start.
+    set_files = map(Path, os.environ.get(FILES_VARIABLE, "").split(os.pathsep))
+    share_game_files([*filter(Path.is_file, set_files), *(game or [])])
     address = bind or (EVERYWHERE if lan else LOOPBACK)
     os.environ["DJANGO_SETTINGS_MODULE"] = "playground.server.settings"
     if lan or address != LOOPBACK:
         os.environ["PLAYGROUND_LAN"] = "1"
-    if not no_browser and _open_running_site(lan):
+    if not no_browser and _open_running_site(lan, adds_games=bool(game)):
         return
     # Whoever opens no browser may rely on the port.
     chosen = port or (_USUAL_PORT if no_browser else _first_free_port(address))
@@ -57,7 +66,7 @@ def serve(
     )
 
 
-def _open_running_site(lan: bool) -> bool:
+def _open_running_site(lan: bool, *, adds_games: bool) -> bool:
     """Whether a server has this data folder already."""
     from django.conf import settings
 
@@ -65,6 +74,8 @@ def _open_running_site(lan: bool) -> bool:
 
     if settings.REDIS_URL or not (url := claim_or_find()):
         return False
+    if adds_games:
+        raise InputError(f"Playground is already running at {url}; stop it first to add a game")
     print(f"Playground is already running, in another window, at {url}")
     if lan:
         print("For phones, click Let phones join on a room's page.")
@@ -100,6 +111,8 @@ def _announce(address: str, port: int, open_browser: bool) -> None:
         lines += [f"On this network: http://{other}:{port}/" for other in lan_addresses()] or [
             "This machine is on no network yet. Once it is, others can use its IP address."
         ]
+    added = (each for each in file_games() if not each.is_shipped)
+    lines += [f"{each.title}, from {each.path.name}: {url}boards/{each.name}/new" for each in added]
     lines.append(f"Data folder: {real_place(settings.DATA_DIR)}")
     if was_secret_lost(settings.DATA_DIR) and not settings.DATABASE_URL:
         logging.getLogger("playground.ops").warning(

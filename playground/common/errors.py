@@ -10,7 +10,14 @@ from games.core import InputError
 from games.core.phrases import Phrase
 from playground.common.languages.text import translated
 
-_STATUS = {"rate": 429, "busy": 503, "storage": 503, "invalid": 400, "unknown_room": 404}
+_STATUS = {
+    "rate": 429,
+    "busy": 503,
+    "storage": 503,
+    "invalid": 400,
+    "unknown_room": 404,
+    "unavailable": 409,
+}
 _SENTENCES = {
     "oversized": Phrase("That message is too large."),
     "rate": Phrase("That was too fast. Wait a moment and try again."),

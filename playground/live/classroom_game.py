@@ -12,6 +12,7 @@ from agents.core.arena import play
 from games.core import CHANCE, Entry, Json, Seed, get_game
 from playground.live.descriptor import (
     GameDescriptor,
+    MissingGame,
     all_descriptors,
     get_descriptor,
     get_turn_descriptor,
@@ -99,10 +100,11 @@ class ClassroomGame(GameDescriptor):
         descriptor, rules = get_turn_descriptor(self.name), get_game(self.name)
         seats = enumerate([agent, *setup.opponents])
         players = [self.make_agent(name, seed.for_agents + seat) for seat, name in seats]
-        for _entry, state in play(rules, rules.start(setup.settings), players, seed):
+        steps = play(rules, rules.start(setup.settings), players, seed)
+        for seq, (_entry, state) in enumerate(steps, start=1):
             if rules.actor(state) != CHANCE:
                 yield rules.scores(state)
-                if descriptor.is_at_limit(state, {"moves": most_moves}):
+                if descriptor.has_reached({"moves": most_moves}, state, seq):
                     return
 
     def scenery_url(self, game_id: str) -> str | None:
@@ -166,6 +168,14 @@ class Questions(ABC):
     @abstractmethod
     def write_position(self, state: Any) -> str: ...
 
+    def position_after(self, state: Any, log: Sequence[Entry]) -> str:
+        """As `write_position`, for a game that writes a position as the moves that led to it."""
+        return self.write_position(state)
+
+    def tidy_position(self, text: str) -> str:
+        """A typed position in the form that is stored. Raises InputError."""
+        return self.write_position(self.read_position(text))
+
     @abstractmethod
     def position_help(self) -> str:
         """How the host types a position."""
@@ -186,10 +196,40 @@ class Questions(ABC):
         return {}
 
 
-def get_classroom_game(name: str) -> ClassroomGame:
-    if not isinstance(descriptor := get_descriptor(name), ClassroomGame):
+class MissingClassroomGame(MissingGame, ClassroomGame):
+    """Its activities can be shown and ended, and nothing else."""
+
+    def value_title(self) -> str:
+        return ""
+
+    def fields(self, *, ranked: bool) -> dict[str, forms.Field]:
+        raise self.refusal()
+
+    def setup(self, chosen: Json, *, ranked: bool) -> Setup:
+        raise self.refusal()
+
+    def progress(self, state: Any) -> str:
+        return ""
+
+    def advise(self, state: Any) -> list[Option]:
+        return []
+
+    def ladder(self, settings: Json) -> list[str]:
+        return []
+
+
+def get_classroom_game(name: str, fingerprint: str | None = None) -> ClassroomGame:
+    descriptor = get_descriptor(name, fingerprint)
+    if isinstance(descriptor, MissingGame):
+        return MissingClassroomGame(name, is_changed=descriptor.is_changed)
+    if not isinstance(descriptor, ClassroomGame):
         raise KeyError(name)
     return descriptor
+
+
+def board_styles() -> list[str]:
+    """The style sheets of all boards that a room's pages may come to show."""
+    return list(dict.fromkeys(each.styles for each in classroom_games()))
 
 
 def classroom_games() -> list[ClassroomGame]:

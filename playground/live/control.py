@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from agents.core import Decision
-from games.core import Json, Outcome
+from games.core import Entry, Json, Outcome
 from games.core.record import Forfeit
 from playground.common.errors import Refusal
 from playground.live.clock import Clock
@@ -101,6 +101,10 @@ class ControlledSession(GameSession[State]):
     @abstractmethod
     def bot_turn(self, seat: int) -> Any:
         """The rules' state, if the bot in this seat may act in it; otherwise None."""
+
+    def stored_log(self) -> list[Entry]:
+        """In a game of turns."""
+        return []
 
     def bot_history(self) -> list[str]:
         """In a game of turns, the actions that led to `bot_turn`, stored or not."""

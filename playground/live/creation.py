@@ -12,6 +12,7 @@ from games.core.phrases import Phrase
 from games.core.registry import current_rules_version
 from playground.common.errors import Refusal
 from playground.live.clock import Clock
+from playground.live.descriptor import MissingGame, get_descriptor
 from playground.live.models import Game, Seat, Status
 from playground.live.state import Player
 from playground.visitors.identity import lock_visitor, remember
@@ -63,9 +64,12 @@ def store_game(
     **fields: Any,
 ) -> Game:
     """Without limits on the rate, for a room."""
+    if isinstance(descriptor := get_descriptor(game_name), MissingGame):
+        raise descriptor.refusal()
     game = Game.objects.create(
         kind=game_name,
         rules_version=current_rules_version(game_name),
+        fingerprint=descriptor.fingerprint,
         settings=settings,
         seed=seed.hex,
         host_id=host,

@@ -3,6 +3,7 @@
 Each game has one descriptor, which its app's descriptor.py registers. Nothing else lists the games.
 """
 
+import contextlib
 import functools
 from abc import ABC, abstractmethod
 from typing import Any, Protocol
@@ -11,16 +12,26 @@ from django.conf import settings
 from django.utils.functional import lazy
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from agents.core import Agent, Budget
 from agents.core.registry import named_agent
-from games.core import Json, get_game
+from games.core import Entry, Json, TurnGame, get_game
+from games.core.phrases import Phrase
 from games.core.registry import GAMES
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
 from playground.live.control import ControlledSession
 from playground.live.state import Player, Step
 from playground.realtime.hub import CachedText
+
+LEVEL_TITLES = {
+    "beginner": gettext_lazy("Beginner"),
+    "casual": gettext_lazy("Casual"),
+    "intermediate": gettext_lazy("Intermediate"),
+    "advanced": gettext_lazy("Advanced"),
+    "expert": gettext_lazy("Expert"),
+}
 
 
 class AgentSource(Protocol):
@@ -52,7 +63,13 @@ class GameDescriptor(ABC):
 
     name: str
     folder: str
-    """Under static/, where it holds board.js and board.css, and under templates/."""
+    """Under static/, where it holds board.js and board.css, and under templates/.
+
+    Where one board draws many games, the game's name follows a #.
+    """
+    is_available = True
+    fingerprint = ""
+    """Of a one-file game's rules, which may change without a new version."""
     has_small_card = False
     """On the home page."""
     rules_need_kernels = True
@@ -60,6 +77,14 @@ class GameDescriptor(ABC):
     own_session: type[ControlledSession[Any]] | None = None
     """For a game that is no game of turns."""
     socket_folder = "games"
+
+    @property
+    def script(self) -> str:
+        return f"{self.folder.partition('#')[0]}/board.js"
+
+    @property
+    def styles(self) -> str:
+        return f"{self.folder.partition('#')[0]}/board.css"
 
     @property
     def page_template(self) -> str:
@@ -138,6 +163,20 @@ class TurnDescriptor(GameDescriptor):
     is_quick = False
     """Whether a turn and its view take less time than a trip to another thread."""
 
+    def view(
+        self, rules: TurnGame[Any], state: Any, last: Entry | None = None, seq: int = 0
+    ) -> Json:
+        """What the board draws of a state, to which `last` has led as step `seq`."""
+        return rules.view(state)
+
+    def position(self, state: Any) -> bytes:
+        """For a game with a `fingerprint`: what a stored game must find again in this state."""
+        return b""
+
+    def guarded(self) -> contextlib.AbstractContextManager[None]:
+        """Around work on rules that may be faulty. A fault becomes the Refusal `rules`."""
+        return contextlib.nullcontext()
+
     def describe_step(self, step: Step) -> Json:
         """For frames and replays, without its view."""
         actor, action = step.entry
@@ -169,6 +208,10 @@ class TurnDescriptor(GameDescriptor):
         """Whether a game that a room has limited must stop here."""
         return False
 
+    def has_reached(self, limits: Json, state: Any, seq: int) -> bool:
+        """As `is_at_limit`, for a game whose states do not count its steps."""
+        return self.is_at_limit(state, limits)
+
     def is_stuck(self, state: Any) -> bool:
         """Whether a game that is not over has no move left, and stays open only for an undo."""
         return False
@@ -176,6 +219,40 @@ class TurnDescriptor(GameDescriptor):
     def makes_practice(self, action: str) -> bool:
         """Whether this action, such as an undo, turns the game into practice."""
         return False
+
+
+class MissingGame(GameDescriptor):
+    """Stands in for a game whose file is gone or changed, so that lists and results still open."""
+
+    is_available = False
+    folder = "play/boards/file"
+
+    def __init__(self, name: str, *, is_changed: bool = False) -> None:
+        self.name, self.is_changed = name, is_changed
+
+    def refusal(self) -> Refusal:
+        if self.is_changed:
+            sentence = Phrase(
+                "The rules of “%(game)s” have changed since this began. It comes back when the "
+                "server is started with the earlier version of that game’s file.",
+                game=self.name,
+            )
+        else:
+            sentence = Phrase(
+                "This server was started without the game “%(game)s”. It comes back when the "
+                "server is started with that game’s file: playground --game FILE",
+                game=self.name,
+            )
+        return Refusal("unavailable", sentence)
+
+    def title(self) -> str:
+        return _descriptors[self.name].title() if self.is_changed else self.name
+
+    def describe(self, settings: Json) -> str:
+        return _("Its rules have changed") if self.is_changed else _("Its file is missing")
+
+    def agent_titles(self) -> dict[str, str]:
+        return {name: str(title) for name, title in LEVEL_TITLES.items()}
 
 
 _descriptors: dict[str, GameDescriptor] = {}
@@ -186,12 +263,16 @@ def register(*descriptors: GameDescriptor) -> None:
     _descriptors.update((each.name, each) for each in descriptors)
 
 
-def get_descriptor(name: str) -> GameDescriptor:
-    return _descriptors[name]
+def get_descriptor(name: str, fingerprint: str | None = None) -> GameDescriptor:
+    """A MissingGame if the server lacks the game, or has other rules than `fingerprint` names."""
+    found = _descriptors.get(name)
+    if found is None or fingerprint not in (None, found.fingerprint):
+        return MissingGame(name, is_changed=found is not None)
+    return found
 
 
 def get_turn_descriptor(name: str) -> TurnDescriptor:
-    if not isinstance(descriptor := _descriptors[name], TurnDescriptor):
+    if not isinstance(descriptor := get_descriptor(name), TurnDescriptor):
         raise Refusal("unknown_game")
     return descriptor
 

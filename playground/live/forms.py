@@ -131,7 +131,7 @@ class TwoPlayerForm(NewGameForm):
     def settings(self) -> Json:
         return {}
 
-    def players(self, visitor: str) -> tuple[Player, Player]:
+    def players(self, visitor: str) -> tuple[Player, ...]:
         you, agent = Player(visitor, name=self.cleaned_data["name"]), self._agent("level")
         return {
             "agent": (you, agent),

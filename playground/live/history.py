@@ -4,12 +4,15 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from games.core import Json, Seed, get_game, get_tick_game, tick_word
 from games.core.record import Record, final_outcome, record_version
 from games.core.replay import replay
 from games.core.ticks import pack_inputs, unpack_inputs
 from playground.live import store
 from playground.live.descriptor import TurnDescriptor, get_descriptor
+from playground.live.digests import check_available
 from playground.live.models import Game, Status
 from playground.live.state import Step
 
@@ -17,21 +20,27 @@ _BOOKMARK_STEPS = 500
 
 
 def steps_of(game: Game, start: int, count: int, *, with_views: bool) -> Json:
-    descriptor, rules = get_descriptor(game.kind), _rules_of(game)
     start = min(start, game.seq)
     first = state_at(game, start)
+    descriptor, rules = get_descriptor(game.kind), _rules_of(game)
     steps = _steps(game, first, start, start + count)
     if not isinstance(descriptor, TurnDescriptor):  # A tick has nothing to show but its view.
         states = [first, *(step.after for step in steps)]
         return {"seq": game.seq, "views": list(map(rules.view, states))}
     if not with_views:
         return {"seq": game.seq, "steps": list(map(descriptor.describe_step, steps))}
-    shown = [descriptor.describe_step(step) | {"view": rules.view(step.after)} for step in steps]
-    return {"seq": game.seq, "steps": shown, "view": rules.view(first)}
+    last = store.read_log(game, start - 1, start)[0] if start else None
+    shown = [
+        descriptor.describe_step(step)
+        | {"view": descriptor.view(rules, step.after, step.entry, step.seq)}
+        for step in steps
+    ]
+    return {"seq": game.seq, "steps": shown, "view": descriptor.view(rules, first, last, start)}
 
 
 def state_at(game: Game, seq: int) -> Any:
-    """The state after `seq` steps, replayed from the nearest bookmark."""
+    """The state after `seq` steps, replayed from the nearest bookmark. Raises Refusal."""
+    check_available(game)
     bookmarks = _bookmarks(game.id)
     start = max((marked for marked in tuple(bookmarks) if marked <= seq), default=0)
     state = bookmarks[start] if start else _rules_of(game).start(game.settings)
@@ -44,19 +53,21 @@ def state_at(game: Game, seq: int) -> Any:
 
 def record_of(game_id: str) -> Record:
     game, log = store.read_game(game_id)
+    state = state_at(game, game.seq)
     descriptor, rules, seed = get_descriptor(game.kind), _rules_of(game), Seed.from_text(game.seed)
     players, forfeit = store.players_of(game), store.forfeit_of(game)
     return Record(
         version=record_version(rules.seats, forfeit),
         game=game.kind,
         rules_version=game.rules_version,
+        fingerprint=descriptor.fingerprint or msgspec.UNSET,
         settings=game.settings,
         players=[descriptor.player_title(player, seat) for seat, player in enumerate(players)],
         practice=game.practice,
         seed_hash=seed.commitment,
         seed=seed.hex if game.status == Status.FINISHED and not game.sealed else None,
         forfeit=forfeit,
-        outcome=final_outcome(rules, state_at(game, game.seq), forfeit),
+        outcome=final_outcome(rules, state, forfeit),
         log=log if _has_turns(game) else pack_inputs(unpack_inputs(log)),
     )
 

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.core.record import Forfeit
-from playground.live.descriptor import get_descriptor
+from playground.live.digests import descriptor_of
 from playground.live.models import Game, Seat, Status, game_url
 from playground.live.state import Player
 from playground.live.store import forfeit_of, players_of
@@ -36,6 +36,7 @@ class ListedGame:
     scores: list[int]
     your_turn: bool
     practice: bool
+    is_available: bool
     ending: Ending | None
 
     @property
@@ -61,7 +62,7 @@ def games_of(visitor: str) -> QuerySet[Game]:
 
 
 def summarize(game: Game, visitor: str) -> ListedGame:
-    descriptor, players = get_descriptor(game.kind), players_of(game)
+    descriptor, players = descriptor_of(game), players_of(game)
     names = [descriptor.player_title(player, seat) for seat, player in enumerate(players)]
     is_over = game.status == Status.FINISHED or game.stuck
     on_turn = None if is_over or game.actor is None else players[game.actor].visitor_id
@@ -74,8 +75,9 @@ def summarize(game: Game, visitor: str) -> ListedGame:
         description=descriptor.describe(game.settings),
         player_names=names,
         scores=game.scores,
-        your_turn=on_turn == visitor,
+        your_turn=on_turn == visitor and descriptor.is_available,
         practice=game.practice,
+        is_available=descriptor.is_available,
         ending=_ending(game, players, names, visitor) if is_over else None,
     )
 

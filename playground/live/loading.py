@@ -18,7 +18,7 @@ async def loaded(
     game_name: str, game_id: str, *, warm: bool = True, lingers: bool = True
 ) -> AsyncIterator[ControlledSession[Any]]:
     """Keeps a game loaded. With `warm`, a first start waits for its kernels. Raises Refusal."""
-    if warm:
+    if warm and get_descriptor(game_name).is_available:
         await warm_up(game_name).wait()
     cache = _cache_for(get_descriptor(game_name))
     session = await cache.acquire(game_id)

@@ -20,6 +20,8 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     kind = models.CharField(max_length=32)
     rules_version = models.PositiveSmallIntegerField()
+    fingerprint = models.CharField(max_length=64, blank=True, default="", db_default="")
+    digest = models.CharField(max_length=16, blank=True, default="", db_default="")  # digests.py
     settings = models.JSONField()
     seed = models.CharField(max_length=64)
     host = models.ForeignKey(Visitor, models.CASCADE, related_name="hosted_games")

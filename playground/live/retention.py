@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from playground.live.digests import with_known_rules
 from playground.live.models import Game, Status
 
 BARELY_BEGUN_STEPS = 20
@@ -29,8 +30,8 @@ def delete_idle_games(now: datetime) -> int:
 
 
 def _idle(now: datetime) -> QuerySet[Game]:
-    """Never a finished game, a room's, or a bot's practice, which goes with its run."""
+    """Never a finished game, a room's, a bot's practice, or one whose file is missing."""
     barely_begun = Q(seq__lt=BARELY_BEGUN_STEPS, updated__lt=now - timedelta(BARELY_BEGUN_DAYS))
     forgotten = Q(updated__lt=now - timedelta(UNFINISHED_DAYS))
-    unfinished = Game.objects.filter(room_id="").exclude(status=Status.FINISHED)
+    unfinished = Game.objects.filter(with_known_rules(), room_id="").exclude(status=Status.FINISHED)
     return unfinished.filter(barely_begun | forgotten).exclude(seats__program=True)

@@ -14,7 +14,7 @@ from games.core.record import Forfeit
 from games.core.ticks import unpack_inputs
 from playground.cluster.store import Statement
 from playground.common.errors import Refusal
-from playground.live.models import Game, LogChunk, Seat
+from playground.live.models import Game, LogChunk, Seat, Status
 from playground.live.state import GameState, Player
 from playground.realtime.database import write_rows
 from playground.visitors.identity import remember
@@ -132,3 +132,17 @@ def _json(value: object) -> str:
 def _update(*columns: str) -> str:
     changes = ", ".join(f'"{name}" = %s' for name in columns)
     return f"UPDATE {Game._meta.db_table} SET {changes} WHERE id = %s AND seq = %s"
+
+
+def stop_unloaded(game_id: str) -> Json:
+    """Ends a game whose rules are missing, unless it is over. Gives its result as a room's."""
+    games = Game.objects.filter(id=game_id)
+    forfeit = msgspec.to_builtins(Forfeit(0, "stopped"))
+    unfinished = games.exclude(status=Status.FINISHED)
+    unfinished.update(forfeit=forfeit, status=Status.FINISHED, actor=None, paused="")
+    game = games.get()
+    scores, ended = game.scores, forfeit_of(game)
+    if ended:
+        return {"scores": scores, "winner": ended.winner(len(scores)), "forfeit": ended.reason}
+    winner = scores.index(max(scores)) if len(set(scores)) == 2 else None
+    return {"scores": scores, "winner": winner, "forfeit": None}

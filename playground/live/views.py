@@ -21,6 +21,7 @@ from playground.common.languages.text import translated
 from playground.common.rates import SharedRateLimit
 from playground.live import access, history
 from playground.live.descriptor import get_descriptor
+from playground.live.digests import check_available
 from playground.live.forms import MAX_STEPS_A_REQUEST, NewGameForm, RecoveryForm, StepsQuery
 from playground.live.listing import games_of, summarize
 from playground.live.models import Game
@@ -86,6 +87,11 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     descriptor, visitor = get_descriptor(stored.kind), identity.visitor_id(request)
     access.check_watching(stored, visitor)
     access.hide_names(stored, visitor)
+    try:
+        check_available(stored)
+    except Refusal as refusal:
+        shown = {"game": summarize(stored, visitor), "reason": translated(refusal)}
+        return render(request, "live/unavailable.html", shown, status=409)
     config = {
         "id": stored.id,
         "settings": stored.settings,

@@ -18,6 +18,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from games.core.registry import GAMES
+
 _log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.02
@@ -149,6 +151,8 @@ def _check_cache(markers: Path) -> None:
 
 def _marker(game: str) -> Path | None:
     """The file that says that this game is compiled, or None without a cache."""
+    if game in GAMES and GAMES[game].file:  # Plain Python has nothing to compile.
+        return None
     from games.core.kernels import cache_folder
 
     folder = cache_folder("games", "agents")

@@ -110,6 +110,7 @@ _ROUTES: dict[Rule, list[str]] = {
         "ops.monitoring.readiness",
         "ops.legal.notice",
         "ops.legal.privacy",
+        "play.boards.views.look",
         "play.pacman.views.download_maze",
         "play.pacman.views.mazes",
         "play.pacman.views.scores",

@@ -93,10 +93,10 @@ export function mountConsent(element, connection) {
   function draw() {
     const { frame } = connection;
     const you = connection.soleSeat;
-    element.hidden =
-      you === null || frame?.status === "finished" || Boolean(frame?.players[1 - you].agent);
-    if (!frame || you === null) return;
-    const { name, allows_hints: agreed } = frame.players[1 - you];
+    const other = you === null ? null : frame?.players[1 - you];
+    element.hidden = !other || frame?.status === "finished" || Boolean(other.agent);
+    if (!frame || you === null || !other) return;
+    const { name, allows_hints: agreed } = other;
     if (!sending) box.checked = frame.players[you].allows_hints;
     if (frame.hints) state.textContent = gettext("Hints are on for both of you.");
     else if (agreed)

@@ -10,7 +10,7 @@ const ACK_MILLISECONDS = 500;
 const ACK_FRAMES = 24;
 // About twelve seconds, in which a database can restart.
 const MOST_REPEATS = 9;
-const FINAL_CODES = "unknown_game unknown_room sealed ranked not_host no_seat tabs".split(" ");
+const FINAL_CODES = "unknown_game unknown_room unavailable sealed ranked not_host no_seat tabs".split(" ");
 
 function randomKey() {
   const words = crypto.getRandomValues(new Uint32Array(3));

@@ -2,10 +2,12 @@ import { html } from "../common/dom.js";
 
 /**
  * Load any game's board, and its styles unless the page has them.
- * @param {string} folder under static/, such as "play/boards/go"
+ * @param {string} address a folder under static/, such as "play/boards/go". Where one module draws many games,
+ *   the game's name follows a #.
  * @returns {Promise<any>} its descriptor; see board.d.ts
  */
-export async function loadBoard(folder) {
+export async function loadBoard(address) {
+  const [folder, game] = address.split("#");
   const href = new URL(`../${folder}/board.css`, import.meta.url).pathname;
   const styled = new Promise((resolve) => {
     if (document.querySelector(`link[href="${href}"]`)) return resolve(null);
@@ -13,5 +15,5 @@ export async function loadBoard(folder) {
     link.onload = link.onerror = resolve;
   });
   const [module] = await Promise.all([import(`../${folder}/board.js`), styled]);
-  return module.default;
+  return game ? module.describe(game) : module.default;
 }

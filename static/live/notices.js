@@ -39,6 +39,7 @@ function currentNotice({ state, frame, you, closeReason }) {
     restart: gettext("The game was interrupted and is paused. Nobody lost any time."),
     storage: gettext("The server could not save the last move, so the game is paused."),
     connection: gettext("The connection broke off or is too slow, so the game is paused."),
+    rules: gettext("The code of this game has failed, so it is paused. No move is lost. The server’s log names the line."),
     agent: gettext("The agent could not decide, so the game is paused."),
   }[frame.paused];
   const resume = seated || you.host ? { label: gettext("Resume"), command: "resume" } : {};

@@ -71,7 +71,7 @@ export interface Frame<View = any, Legal = any> {
   status: "waiting" | "playing" | "finished";
   players: Player[];
   hints: boolean;
-  paused: "host" | "class" | "arriving" | "restart" | "storage" | "connection" | "agent" | null;
+  paused: "host" | "class" | "arriving" | "restart" | "storage" | "connection" | "agent" | "rules" | null;
   awaits_return?: boolean;
   pace: number;
   clock: { remaining: number[]; delay: number; running: number | null } | null;

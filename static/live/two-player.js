@@ -1,6 +1,6 @@
 /** The page of a game for two, which is templates/live/two_player.html. */
 
-import { announce, byId, redrawer } from "../common/dom.js";
+import { announce, byId, fill, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { mountTabs } from "../common/widgets.js";
 import { mountConsent, mountInvite, mountRematch } from "./agreements.js";
@@ -101,9 +101,10 @@ export class TwoPlayerPage {
    */
   placeCards(cards, turned) {
     const seat = (this.connection.soleSeat ?? 0) ^ Number(turned);
-    if (cards[seat].parentElement !== byId("near")) {
-      byId("near").replaceChildren(cards[seat]);
-      byId("far").replaceChildren(cards[1 - seat]);
+    const [near, far] = cards.length > 1 ? [cards[seat], cards[1 - seat]] : cards;
+    if (near.parentElement !== byId("near")) {
+      byId("near").replaceChildren(near);
+      fill(byId("far"), far);
     }
     return seat;
   }

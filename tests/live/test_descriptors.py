@@ -22,7 +22,7 @@ def test_each_game_has_one_descriptor_which_classes_use_too():
 def test_a_descriptor_names_files_that_exist(name):
     descriptor = get_descriptor(name)
     assert get_template(descriptor.page_template) and get_template(descriptor.card_template)
-    assert (ROOT / "static" / descriptor.folder / "board.js").is_file()
+    assert (ROOT / "static" / descriptor.script).is_file()
 
 
 def test_a_board_game_is_offered_once_it_is_registered(db, client, monkeypatch):

@@ -10,7 +10,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.core import IllegalAction, InputError, Json, get_game
+from games.core import Entry, IllegalAction, InputError, Json, get_game
 from playground.classroom.formats.base import Action, Computation, Format, lines_widget, read_lines
 from playground.classroom.models import Entrant, Room
 from playground.classroom.standings import Answer, Column, Placing, Scores, Standings, Votes, rank
@@ -72,8 +72,7 @@ class Poll(Format):
         questions = cast(Questions, descriptor)
         sets = {name: positions for name, (_title, positions) in questions.sets().items()}
         positions = list((sets | {"taken": _taken(room, descriptor), "typed": []})[chosen["set"]])
-        typed = read_lines(chosen["typed"], questions.read_position)
-        positions += map(questions.write_position, typed)
+        positions += read_lines(chosen["typed"], questions.tidy_position)
         if not positions:
             raise InputError("There are no positions yet. Type some, or take one from a game.")
         if len(positions) > MAX_POSITIONS:
@@ -271,7 +270,7 @@ def _prepare(descriptor: ClassroomGame, position: str) -> Iterator[Json]:
     least = ranking[0]["value"] - questions.tolerance(ranking[0]["value"])
     yield {
         "text": stored(questions.question(state)),
-        "view": rules.view(state),
+        "view": get_turn_descriptor(descriptor.name).view(rules, state),
         "seat": rules.actor(state),
         "legal": get_turn_descriptor(descriptor.name).legal(state),
         "ranking": [
@@ -288,12 +287,12 @@ def _store_question(number: int, activity: ActivityState, questions: list[Json])
     activity.save_progress(prepared=prepared)
 
 
-def take_position(room: Room, game: str, state: Any) -> None:
+def take_position(room: Room, game: str, state: Any, log: list[Entry]) -> None:
     """Keeps a game's position to ask the class later, in place of the oldest. Raises Refusal."""
     try:
         if not isinstance(descriptor := get_descriptor(game), Questions):
             raise InputError
-        text = descriptor.write_position(state)
+        text = descriptor.position_after(state, log)
         descriptor.read_position(text)
     except InputError:
         raise Refusal("invalid", "Nobody has a choice to make at this moment.") from None

@@ -138,6 +138,10 @@ class _ActivityFrames:
                 "rule": self._format.rule(activity.game, activity.options),
                 "resign_warning": self._format.resign_warning(activity),
             }
+        self._missing: Json = {}
+        if not activity.is_closed and (refusal := activity.missing_rules):
+            reason = translated(refusal)
+            self._missing = {"headline": reason, "note": reason, "actions": [], "question": None}
         self._ranked: tuple[Scores, Standings, dict[int, int]] | None = None
         self._tiles: dict[int, tuple[GameSummary | None, object, msgspec.Raw]] = {}
 
@@ -148,7 +152,7 @@ class _ActivityFrames:
             return self._about | self._stage | {"standings": standings}
         frame: Json = (
             self._about | self._stage | self._controls | {"standings": standings, "tiles": []}
-        )
+        ) | self._missing
         for match in self._on_wall:
             summary, with_board = summaries.get(match.game_id), frame["boards"]
             if spotlight and spotlight.match == match.id:
@@ -170,7 +174,7 @@ class _ActivityFrames:
         by_program = bool(match and seat in match.programs)
         by_hand = plays and not by_program
         shown = self._about | self._format.for_student(activity, entrant)
-        shown |= {"plays": plays, "by_program": by_program}
+        shown |= {"plays": plays, "by_program": by_program} | self._missing
         shown["standings"] = None if by_hand else self._leaders_and(student)
         if match and match.game_id and not by_program and not activity.is_closed:
             go = {"key": match.game_id, "url": game_url(match.game_id), "urgent": by_hand}

@@ -33,6 +33,8 @@ def is_interrupted(game: GameSummary) -> bool:
 class LoadedGames:
     def __init__(self) -> None:
         self.by_id: dict[str, ControlledSession[Any]] = {}
+        self.unavailable: set[str] = set()
+        """The games that cannot be loaded while their file is missing or changed."""
         self._holders: dict[str, asyncio.Task[None]] = {}
 
     def keep(self, kinds: Mapping[str, str]) -> None:
@@ -56,6 +58,9 @@ class LoadedGames:
                 self.by_id[game_id] = game
                 await asyncio.Event().wait()
         except Exception as error:
+            if isinstance(error, Refusal) and error.code == "unavailable":
+                self.unavailable.add(game_id)
+                await asyncio.Event().wait()  # Only another start can bring the file back.
             _log.error("Could not load game %s: %r", game_id, error)
             await asyncio.sleep(_RETRY_SECONDS)
 
@@ -98,7 +103,7 @@ class Spotlight:
             if stands and not opinion["options"] and isinstance(descriptor, TurnDescriptor):
                 state = await in_database_thread(_latest_decision, game_id, game.seq)
                 if state is not None:
-                    view = descriptor.tile(get_game(descriptor.name).view(state))
+                    view = descriptor.tile(descriptor.view(get_game(descriptor.name), state))
                     opinion |= {"options": await advise(state), "view": view}
         except Exception:
             _log.exception("The agent has no opinion of match %d", self.match)

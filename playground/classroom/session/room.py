@@ -264,5 +264,5 @@ class RoomSession:
         activity = activities.running(self.store.state)
         if (game := self.games.by_id.get(activity.match(match_id).game_id or "")) is None:
             raise Refusal("busy")
-        state = game.summary().state
-        await self.change(lambda room: take_position(room.model, activity.game, state))
+        state, log = game.summary().state, game.stored_log()
+        await self.change(lambda room: take_position(room.model, activity.game, state, log))

@@ -18,6 +18,7 @@ from playground.classroom.session.store import RoomStore
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.live.control import ControlledSession, GameSummary
+from playground.live.store import stop_unloaded
 from playground.realtime.thinking import Priority, pool
 from playground.realtime.warmup import warm_up
 from playground.visitors.shares import Share
@@ -94,7 +95,9 @@ class ActivityRunner:
 
     async def _advance(self, activity: ActivityState) -> None:
         room, rules = self._store.state, format_of(activity)
-        computation = next(rules.computations(activity), None)
+        if activity.missing_rules and activity.is_running:
+            return
+        computation = None if activity.missing_rules else next(rules.computations(activity), None)
         is_busy = (task := self._computations.get(activity.id)) and not task.done()
         # A season's agents must not slow down a lesson.
         must_wait = room.current and room.current is not activity and not room.current.is_closed
@@ -109,9 +112,11 @@ class ActivityRunner:
 
     def _have_games_ended(self, activity: ActivityState) -> bool:
         """An awarded match has its result before its game has ended."""
+        unavailable = self._games.unavailable
         ended = {key for key, game in self._games.by_id.items() if game.is_finished}
         shown = {match.game_id for match in format_of(activity).on_wall(activity) if match.game_id}
-        return not activity.unfinished and shown <= ended
+        unrecorded = [each for each in activity.unfinished if each.game_id not in unavailable]
+        return not unrecorded and shown <= ended | unavailable
 
     async def _compute(self, activity: ActivityState, computation: Computation) -> None:
         try:
@@ -137,6 +142,12 @@ class ActivityRunner:
 
 
 def _close(room: RoomState, activity: ActivityState) -> None:
+    """Only games whose file is missing can still be open. They end with no winner."""
+    for match in activity.matches:
+        if match.game_id and (match.result is None or activity.missing_rules):
+            result = stop_unloaded(match.game_id) | {"at": time.time(), "played_out": False}
+            match.result = match.result or result
+            match.save(update_fields=["result"])
     activity.save_progress(closed_at=time.time())
     activities.close(room, activity)
 

@@ -25,11 +25,12 @@ from playground.classroom.views.phones import is_local, origins, qr_image
 from playground.common.errors import Refusal
 from playground.common.ids import grouped, new_id
 from playground.live import access
-from playground.live.classroom_game import classroom_games
+from playground.live.classroom_game import board_styles
 from playground.live.descriptor import TurnDescriptor, get_descriptor
 from playground.live.forms import StepsQuery
 from playground.live.history import state_at
 from playground.live.models import Game
+from playground.live.store import read_log
 from playground.visitors.hosting import accept_key, may_host, remember_key
 from playground.visitors.identity import become, visitor_id
 
@@ -101,7 +102,7 @@ def console(request: HttpRequest, room_id: str, *, wall_only: bool = False) -> H
         "formats": all_formats(),
         "plans": plans_of(visitor_id(request)),
         "asking": [each.name for each in all_formats() if each.asks_first],
-        "folders": [descriptor.folder for descriptor in classroom_games()],
+        "styles": board_styles(),
         "max_title": MAX_TITLE,
     }
     return render(request, "classroom/console.html", context)
@@ -135,8 +136,9 @@ def take(request: HttpRequest, room_id: str, game_id: str) -> HttpResponse:
     query = StepsQuery(request.POST)
     if not (query.is_valid() and isinstance(get_descriptor(game.kind), TurnDescriptor)):
         raise Refusal("invalid", "Nobody has a choice to make at this moment.")
-    state = state_at(game, min(query.cleaned_data["start"] or 0, game.seq))
-    change_room(room.id, lambda room_state: take_position(room_state.model, game.kind, state))
+    seq = min(query.cleaned_data["start"] or 0, game.seq)
+    state, log = state_at(game, seq), read_log(game, 0, seq)
+    change_room(room.id, lambda loaded: take_position(loaded.model, game.kind, state, log))
     plan = reverse("classroom:plan", args=[room.id, "poll", game.kind]) + "?set=taken"
     return JsonResponse({"plan": plan})
 

@@ -26,7 +26,8 @@ class SeatedAgents:
         while True:
             hurried = game.agents_only and pool.crowded and not game.sealed
             budget = game.descriptor.hurried_budget if hurried else game.descriptor.budget
-            decision = self._acting(game).decide(game.state, budget)
+            with game.descriptor.guarded():
+                decision = self._acting(game).decide(game.state, budget)
             if hurried:
                 details = {**decision.details, "hurried": True}
                 decision = dataclasses.replace(decision, details=details)

@@ -38,18 +38,20 @@ class Frames:
             if step.thought and len(step.thought.candidates) > 1
         }
         for seat, step in weighed.items():
-            view = rules.view(step.before)
+            view = descriptor.view(rules, step.before, None, step.seq - 1)
             self._thoughts[seat] = {"seq": step.seq - 1, "view": view, "decision": step.thought}
         # No page animates more, and describing them would cost more than playing them did.
         shown = steps if len(steps) <= MAX_FRAME_STEPS else []
         self._steps = [
-            descriptor.describe_step(step) | {"view": rules.view(step.after)} for step in shown
+            descriptor.describe_step(step)
+            | {"view": descriptor.view(rules, step.after, step.entry, step.seq)}
+            for step in shown
         ]
         acts = actor is not None and actor >= 0
         by_hand = acts and not game.players[actor or 0].program
         self._board = {
             "seq": game.seq,
-            "view": self._steps[-1]["view"] if shown else rules.view(game.state),
+            "view": self._steps[-1]["view"] if shown else game.view(),
             "actor": actor if acts else None,
             "legal": descriptor.legal(game.state) if by_hand else None,
             "thoughts": tuple(self._thoughts),

@@ -114,7 +114,7 @@ class TurnSession(ControlledSession[TurnState]):
             await self._check_clock()
             self._check_turn(viewer, seq, actions[0])
             self._person_acted_at = time.monotonic()
-            after, steps = await self._compute(self.game.after_all, actions)
+            after, steps = await self._or_halt_for_rules(self.game.after_all, actions)
             await self.commit(self._unpaused(after), steps)
 
     def _check_turn(self, viewer: Viewer, seq: int, action: str) -> None:
@@ -137,7 +137,7 @@ class TurnSession(ControlledSession[TurnState]):
 
     async def _write(self, new: TurnState, steps: Sequence[Step]) -> TurnState:
         if new.actor == CHANCE:
-            new, drawn = await self._compute(new.after, None)
+            new, drawn = await self._or_halt_for_rules(new.after, None)
             steps = [*steps, *drawn]
         old, entries, began = self.game, [step.entry for step in steps], time.monotonic()
         if self._skip_stall():
@@ -172,6 +172,15 @@ class TurnSession(ControlledSession[TurnState]):
             return work(*arguments)
         return await asyncio.to_thread(work, *arguments)
 
+    async def _or_halt_for_rules(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """A fault in a game's file pauses the game, so that it costs nobody their time."""
+        try:
+            return await self._compute(work, *arguments)
+        except Refusal as refusal:
+            if refusal.code == "rules":
+                await self.halt("rules")
+            raise
+
     # Commands and hints
 
     async def command(self, viewer: Viewer, key: str, name: str, value: Any) -> None:
@@ -204,7 +213,8 @@ class TurnSession(ControlledSession[TurnState]):
             state = game.state if seq == game.seq else last_state(game.rules, game.settings, log)
             if game.rules.actor(state) in (None, CHANCE):
                 raise Refusal("illegal", "Nobody has a decision to make here.")
-            return descriptor.make_agent(descriptor.adviser).decide(state, descriptor.budget)
+            with descriptor.guarded():
+                return descriptor.make_agent(descriptor.adviser).decide(state, descriptor.budget)
 
         await warm_up(descriptor.name).wait()
         decision = await pool.run(Priority.HINT, advise, share)
@@ -244,11 +254,10 @@ class TurnSession(ControlledSession[TurnState]):
         play = functools.partial(self._agents.play, before)
         try:
             after, steps = await pool.run(priority, play, Share(before.room_id, before.host))
-        except Refusal as refusal:  # The agent's weights could not be read.
+        except Refusal as refusal:  # The agent's weights could not be read, or the rules fail.
             async with self.lock:
-                await (
-                    self.halt("storage") if refusal.code == "storage" else self._halt_for_agent()
-                )
+                is_own = refusal.code not in ("storage", "rules")
+                await (self._halt_for_agent() if is_own else self.halt(refusal.code))
             return
         async with self.lock:
             now = self.game
@@ -349,7 +358,7 @@ class TurnSession(ControlledSession[TurnState]):
         return summary
 
     def view(self) -> Json:
-        return self.game.rules.view(self._ahead.state) if self._ahead else self._frames.view
+        return self._ahead.view() if self._ahead else self._frames.view
 
     async def begin(self) -> None:
         async with self.lock:
@@ -370,6 +379,9 @@ class TurnSession(ControlledSession[TurnState]):
     def bot_turn(self, seat: int) -> Any:
         latest, is_stopped = self._ahead or self.game, self.game.held or self.game.forfeit
         return latest.state if latest.actor == seat and not is_stopped else None
+
+    def stored_log(self) -> list[Entry]:
+        return list(self.log)
 
     def bot_history(self) -> list[str]:
         steps = self._steps_saving + self._steps_ahead

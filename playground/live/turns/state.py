@@ -8,11 +8,12 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from agents.core import Decision
-from games.core import CHANCE, IllegalAction, Json, Outcome, Seed, TurnGame
+from games.core import CHANCE, Entry, IllegalAction, Json, Outcome, Seed, TurnGame
 from games.core.record import Forfeit, final_outcome
 from games.core.replay import draw
 from playground.live.clock import Clock
 from playground.live.descriptor import TurnDescriptor
+from playground.live.digests import extended
 from playground.live.models import Status
 from playground.live.state import GameState, Step
 from playground.live.store import shared_entry
@@ -32,6 +33,8 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
     """The rules' own state."""
     seq: int = 0
     """The number of steps in the log."""
+    last: Entry | None = None
+    digest: str = ""
     clock: Clock | None = None
     rematch_id: str | None = None
     limits: Json | None = None
@@ -108,13 +111,19 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
 
     def following(self, ahead: Self) -> Self:
         """This game with the moves of `ahead`, keeping what commands changed meanwhile."""
-        return replace(
-            self, state=ahead.state, seq=ahead.seq, forfeit=self.forfeit or ahead.forfeit
-        )
+        moved = {name: getattr(ahead, name) for name in ("state", "seq", "last", "digest")}
+        return replace(self, forfeit=self.forfeit or ahead.forfeit, **moved)
+
+    def view(self) -> Json:
+        return self.descriptor.view(self.rules, self.state, self.last, self.seq)
 
     def after(self, action: str | None, thought: Decision | None = None) -> tuple[Self, list[Step]]:
         """Take the acting seat's action, if one is given, and then chance's turns."""
-        state, steps = self.state, list[Step]()
+        with self.descriptor.guarded():
+            return self._after(action, thought)
+
+    def _after(self, action: str | None, thought: Decision | None) -> tuple[Self, list[Step]]:
+        state, steps, digest = self.state, list[Step](), self.digest
         while (actor := self.rules.actor(state)) is not None:
             if actor == CHANCE:
                 entry, why = shared_entry(CHANCE, draw(self.rules, state, self.seed)), None
@@ -124,9 +133,15 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
                 break
             before, state = state, self.rules.apply(state, entry.action)
             steps.append(Step(self.seq + len(steps) + 1, entry, before, state, why))
+            digest = extended(digest, self.descriptor.position(state))
         practice = self.practice or (action is not None and self.descriptor.makes_practice(action))
-        after = replace(self, state=state, seq=self.seq + len(steps), practice=practice)
-        if self.limits and actor is not None and self.descriptor.is_at_limit(state, self.limits):
+        last, seq = steps[-1].entry if steps else self.last, self.seq + len(steps)
+        after = replace(self, state=state, seq=seq, last=last, digest=digest, practice=practice)
+        if (
+            self.limits
+            and actor is not None
+            and self.descriptor.has_reached(self.limits, state, seq)
+        ):
             after = replace(after, forfeit=Forfeit(actor, "time"))
         return after, steps
 

@@ -6,18 +6,19 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from games.core import Entry, Json, Seed, get_game
-from games.core.replay import last_state
 from playground.cluster.store import Statement
 from playground.live.clock import Clock
 from playground.live.creation import create_game
 from playground.live.descriptor import get_turn_descriptor
+from playground.live.digests import replayed
 from playground.live.models import Game
 from playground.live.store import append_statements, game_statements, state_fields, write_game
 from playground.live.turns.state import TurnState
 
 
 def restore(game: Game, log: Sequence[Entry]) -> TurnState:
-    """Replay what `read_game` has read. This runs no query and no agent."""
+    """Replay what `read_game` has read. This runs no query and no agent. Raises Refusal."""
+    state = replayed(game, log)
     descriptor, rules = get_turn_descriptor(game.kind), get_game(game.kind, game.rules_version)
     return TurnState(
         **state_fields(game),
@@ -25,7 +26,9 @@ def restore(game: Game, log: Sequence[Entry]) -> TurnState:
         rules=rules,
         settings=game.settings,
         seed=Seed.from_text(game.seed),
-        state=last_state(rules, game.settings, log),
+        state=state,
+        last=log[-1] if log else None,
+        digest=game.digest,
         seq=len(log),
         clock=Clock.from_stored(game.clock, has_moves=bool(log)) if game.clock else None,
         rematch_id=game.rematch_id,
@@ -48,6 +51,8 @@ def statements(old: TurnState, new: TurnState, entries: Sequence[Entry]) -> list
         "stuck": actor is not None and new.descriptor.is_stuck(new.state),
         "scores": scores,
     }
+    if new.digest:
+        columns["digest"] = new.digest
     if new.clock:
         columns["clock"] = new.clock.stored()
     if new.rematch_id != old.rematch_id:

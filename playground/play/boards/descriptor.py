@@ -21,18 +21,10 @@ from games.core import Json, get_game
 from games.core.phrases import Phrase
 from games.core.registry import GAMES
 from playground.live.classroom_game import ClassroomGame, Duels, Option, Setup
-from playground.live.descriptor import TurnDescriptor, register
-from playground.play.boards.shortening import ShorteningAgent
+from playground.live.descriptor import LEVEL_TITLES, TurnDescriptor, register
+from playground.play.boards.shortening import ShorteningAgent, shorten
 
 _Text = str | Promise
-
-_LEVEL_TITLES = {
-    "beginner": _("Beginner"),
-    "casual": _("Casual"),
-    "intermediate": _("Intermediate"),
-    "advanced": _("Advanced"),
-    "expert": _("Expert"),
-}
 
 
 class Level(NamedTuple):
@@ -41,8 +33,8 @@ class Level(NamedTuple):
 
 
 @dataclass(eq=False, kw_only=True)
-class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
-    """A game for two without chance. Its title and its sizes are in games/core/registry.py."""
+class BoardDescriptor(TurnDescriptor, ClassroomGame):
+    """A game on the board games' page. Its title and its sizes are in games/core/registry.py."""
 
     name: str
     summary: _Text
@@ -52,7 +44,7 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
     """What the agents' values measure."""
     level_notes: Callable[[], dict[str, str]]
     """By agent, weakest first."""
-    sides: tuple[_Text, _Text] = field(default=(_("Black"), _("White")))
+    sides: Sequence[_Text] = field(default=(_("Black"), _("White")))
     """The first to move, then the other."""
     description: _Text = ""
     """For lists of games. Without it they name the board's size, if there is a choice."""
@@ -65,6 +57,10 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
     has_chance = has_match_length = False
     has_policy = False
     """Whether its agents give each move a policy and a Q, which its board can draw."""
+    has_values = False
+    """Whether its board can draw a search's values instead."""
+    shows_fairness = False
+    seats = 2
 
     def __post_init__(self) -> None:
         self.folder = f"play/boards/{self.name}"
@@ -79,7 +75,7 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
 
     def levels(self) -> dict[str, Level]:
         notes = self.level_notes()
-        return {name: Level(str(_LEVEL_TITLES[name]), note) for name, note in notes.items()}
+        return {name: Level(str(LEVEL_TITLES[name]), note) for name, note in notes.items()}
 
     def setting_fields(self) -> dict[str, forms.Field]:
         """By the game's settings. Each has an `initial`."""
@@ -110,7 +106,7 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
         return f"play/boards/rules/{self.name}.html"
 
     def page_context(self, game: Any, visitor: str) -> Json:
-        return {"board": {"game": self.name, "sides": self.sides, "value": self.value_title()}}
+        return {"board": {"folder": self.folder, "sides": self.sides, "value": self.value_title()}}
 
     # In a class
 
@@ -151,6 +147,14 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame, Duels):
         ]
 
 
+class BoardDuel(BoardDescriptor, Duels):
+    """A game for two, in which students can meet."""
+
+    def worth(self, scores: Sequence[int], forfeited: bool) -> float:
+        own, other = scores
+        return 0 if forfeited or own < other else 1 if own > other else 0.5
+
+
 def _with_policy(marked: Candidate, candidates: Sequence[Candidate]) -> Json:
     policy = {each.action: each.details["policy"] for each in candidates}
     return {"action": marked.action, "policy": policy}
@@ -174,7 +178,7 @@ def _klent_note(name: str) -> str:
 
 
 @dataclass(eq=False, kw_only=True)
-class GridDescriptor(BoardDescriptor):
+class GridDescriptor(BoardDuel):
     """A game that KLENT plays."""
 
     origin: _Text = field(default=_("After Ota and others, 2026"))
@@ -182,13 +186,18 @@ class GridDescriptor(BoardDescriptor):
     level_notes: Callable[[], dict[str, str]] = lambda: {n: _klent_note(n) for n in KLENT_LEVELS}
 
     has_small_card = has_policy = True
+    family_title = _("More games, one way to learn")
+    family_note = _(
+        "KLENT learned each of them by playing itself, without looking ahead. See on the board "
+        "what it thinks of every move."
+    )
 
     def make_agent(self, name: str, seed: int = 0) -> Agent:
-        return ShorteningAgent(super().make_agent(name, seed))
+        return ShorteningAgent(super().make_agent(name, seed), shorten)
 
 
 register(
-    BoardDescriptor(
+    BoardDuel(
         name="checkers",
         summary=_(
             "It began by counting pieces, and learned what else matters by playing a copy of "

@@ -1,24 +1,35 @@
-"""Shortens a network's decisions for the way to a phone.
+"""Shortens decisions for the way to a phone.
 
 A frame carries up to three decisions, and one on a full Hex board weighs 121 moves.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from agents.core import Agent, Budget, Candidate, Decision
 from games.core import Json
 
-LISTED = 6
+LISTED, LISTED_VALUES = 6, 12
 _DIGITS = 3
 
 
 class ShorteningAgent:
-    def __init__(self, agent: Agent) -> None:
-        self._agent = agent
+    def __init__(self, agent: Agent, shortened: Callable[[Decision], Decision]) -> None:
+        self._agent, self._shortened = agent, shortened
 
     def decide(self, state: Any, budget: Budget) -> Decision:
-        return shorten(self._agent.decide(state, budget))
+        return self._shortened(self._agent.decide(state, budget))
+
+
+def keep_best(decision: Decision) -> Decision:
+    """Of a search's candidates, the best and the one played."""
+    kept = (
+        _rounded(each)
+        for rank, each in enumerate(decision.candidates)
+        if rank < LISTED_VALUES or each.action == decision.action
+    )
+    return replace(decision, candidates=tuple(kept))
 
 
 def shorten(decision: Decision) -> Decision:

@@ -1,4 +1,4 @@
-/** Draws a network's decision on the board, as the switch between policy and Q says. */
+/** Draws an agent's decision on the board, as the switch between policy, Q and values says. */
 
 import { byId, fill } from "../../common/dom.js";
 import { Preferences } from "../../common/preferences.js";
@@ -27,14 +27,17 @@ export function movesOf({ candidates, details }) {
  */
 export function mountOverlaySwitch({ playback, board }, currentAnalysis) {
   const { overlay } = /** @type {GridBoard} */ (board);
-  if (!overlay) return null;
+  const buttons = [...document.querySelectorAll("#overlay button")].filter(
+    (each) => each instanceof HTMLButtonElement,
+  );
+  if (!overlay || !buttons.length) return null;
   const preferences = new Preferences("boards", { overlay: "policy" });
-  const buttons = [...byId("overlay").querySelectorAll("button")];
+  const modes = /** @type {Mode[]} */ (buttons.slice(1).map(({ value }) => value));
 
   /** @returns {Mode | null} */
   function chosenMode() {
     const mode = preferences.values.overlay;
-    return mode === "policy" || mode === "q" ? mode : null;
+    return mode === "off" ? null : (modes.find((each) => each === mode) ?? modes[0]);
   }
 
   function drawOverlay() {
@@ -43,7 +46,7 @@ export function mountOverlaySwitch({ playback, board }, currentAnalysis) {
     const lingers =
       shown && !shown.advice && !playback.view?.ending && playback.restsAt(shown.seq + 1);
     if (mode && shown && (lingers || playback.restsAt(shown.seq))) {
-      overlay(movesOf(shown.decision), mode, shown.view.turn ?? 0);
+      overlay(movesOf(shown.decision), mode, shown.view);
     } else overlay(null, "policy");
   }
 

@@ -37,6 +37,14 @@ function valueText({ value, details: { ends_in: plies } }) {
  * @returns {Listing}
  */
 function listSearch({ candidates, depth, positions }, valueTitle) {
+  if (candidates.some(({ details }) => details.visits)) {
+    return {
+      moves: candidates,
+      headings: [valueTitle, gettext("Visits")],
+      figures: candidates.map((each) => [valueText(each), formatNumber(each.details.visits ?? 0)]),
+      effort: ngettext("%(count)s simulation", "%(count)s simulations", positions),
+    };
+  }
   const effort = ngettext(
     "%(count)s position, %(depth)s-ply",
     "%(count)s positions, %(depth)s-ply",

@@ -4,6 +4,7 @@ import type { BoardDescriptor } from "../../live/board.js";
 import type { Board as LiveBoard, TwoPlayerPage } from "../../live/two-player.js";
 
 export interface View {
+  /** The seat to act, -1 for chance, and null at the end. */
   turn: number | null;
   plies: number;
   ending: { winner: number | null; reason: string } | null;
@@ -22,26 +23,29 @@ export interface Board<Own extends View = any> extends LiveBoard<Own, Legal> {
   face(seat: number): void;
 }
 
-export type Mode = "policy" | "q";
+export type Mode = "policy" | "q" | "value";
 
-/** A move as a network sees it. */
+/** A move as a network sees it. A search gives only its value. */
 export interface RatedMove {
   action: string;
+  value?: number;
   details: { policy: number; q: number; visits?: number };
 }
 
 /** The board of a game on a grid. */
 export interface GridBoard<Own extends View = any> extends Board<Own> {
   /**
-   * Draws the moves' policy or Q until the next position is shown, or with null nothing.
-   * They are the moves of `seat`, by default the one to move.
+   * Draws the moves' policy, Q or value until the next position is shown, or with null nothing.
+   * They are moves in `view`, by default the one on show.
    */
-  overlay(candidates: RatedMove[] | null, mode: Mode, seat?: number): void;
+  overlay(candidates: RatedMove[] | null, mode: Mode, view?: Own): void;
 }
 
 /** The default export of a board game's board.js. */
 export interface BoardGame<Own extends View = any> extends BoardDescriptor {
   seatClasses: string[];
+  /** Whether seats may move twice in a row, or chance between them. */
+  isIrregular?: boolean;
   /** Whether each seat has an end of the board. */
   canTurn: boolean;
   /** An action that names no cell, and whose button is always on show. */

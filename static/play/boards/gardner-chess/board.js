@@ -12,6 +12,7 @@ import { drawPiece } from "./pieces.js";
 /** @type {GridGame<View>} */
 const game = {
   name: "gardner-chess",
+  promotes: true,
   title: gettext("Gardner chess board"),
   seatClasses: ["grid-w", "grid-b"],
   layOut: (view, bottom) =>

@@ -2,7 +2,7 @@
 
 import { button, html, svg } from "../../../common/dom.js";
 import { gettext } from "../../../common/i18n.js";
-import { pathOf } from "./layout.js";
+import { pathIn } from "./layout.js";
 import { actionText, pieceText } from "./wording.js";
 
 /** @import { GridGame, View } from "./types.js" */
@@ -14,7 +14,8 @@ import { actionText, pieceText } from "./wording.js";
  */
 export function drawBar(game, turn, take) {
   const { actions = [], aim = null } = turn ?? {};
-  const offBoard = actions.find((action) => !pathOf(action, 0).length) ?? game.standingAction;
+  const offBoard =
+    actions.find((action) => turn && !pathIn(game, turn.view, action).length) ?? game.standingAction;
   const other = offBoard && button(actionText(offBoard), () => take(offBoard));
   if (other) other.disabled = !actions.includes(offBoard);
   const usual = turn && game.prompt?.(turn.view, actions);
@@ -48,5 +49,17 @@ export function drawPromotions(game, actions, seat, take) {
     });
   const title = gettext("Promote the pawn to");
   const group = { class: "grid-promotions", role: "group", "aria-label": title };
+  return html("span", group, html("strong", {}, title), ...buttons);
+}
+
+/**
+ * The actions that share their cells.
+ * @param {string[]} actions
+ * @param {(action: string) => void} take
+ */
+export function drawVariants(actions, take) {
+  const title = gettext("Which move?");
+  const group = { class: "grid-promotions grid-variants", role: "group", "aria-label": title };
+  const buttons = actions.map((action) => button(action, () => take(action)));
   return html("span", group, html("strong", {}, title), ...buttons);
 }

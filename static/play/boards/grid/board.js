@@ -6,7 +6,7 @@ import { sleep } from "../../../common/motion.js";
 import { scoresOf } from "../../../live/seating.js";
 import { drawSketch } from "./art.js";
 import { MoveInput } from "./input.js";
-import { pathOf } from "./layout.js";
+import { pathIn } from "./layout.js";
 import { drawLegend, drawOverlay } from "./overlay.js";
 import { Scene } from "./scene.js";
 import { actionText, unseenMoveText } from "./wording.js";
@@ -14,7 +14,7 @@ import { actionText, unseenMoveText } from "./wording.js";
 /** @import { BoardGame, GridBoard, Mode, RatedMove } from "../types.js" */
 /** @import { GridGame, View } from "./types.js" */
 
-const MOVE_MILLISECONDS = 280;
+const [MOVE_MILLISECONDS, FALL_MILLISECONDS] = [280, 480];
 
 /**
  * @template {View} Own
@@ -23,31 +23,33 @@ const MOVE_MILLISECONDS = 280;
  * @param {(action: string) => void} [send]
  * @returns {GridBoard<Own>}
  */
-function mountGrid(game, element, send) {
+export function mountGrid(game, element, send) {
   const scene = new Scene(game);
   const input = send && new MoveInput(game, scene, { redraw: drawMarks, play });
   /** @type {Own | null} */
   let view = null;
-  /** @type {{candidates: RatedMove[], mode: Mode, seat: number} | null} */
+  /** @type {{candidates: RatedMove[], mode: Mode, view: Own} | null} */
   let overlay = null;
   let [sketched, sent, offered] = ["", "", ""];
 
   /** @param {Own} shown */
-  function drawAdvice({ plies }) {
+  function drawAdvice(shown) {
     const { layout } = scene;
-    const [seat, from] = [plies % 2, input?.lifted ?? null];
+    const from = input?.lifted ?? null;
     if (!layout || sent || input?.isAiming) return { marks: [], notes: [] };
-    const drawn = overlay ? drawOverlay(overlay, layout, scene, from) : { marks: [], notes: [] };
-    const path = from ? [] : pathOf(sketched, seat).map(layout.at);
+    const { candidates = [], mode = "policy", view: weighed = shown } = overlay ?? {};
+    const pathOf = (/** @type {string} */ action) => pathIn(game, weighed, action);
+    const drawn = drawOverlay({ candidates, mode, pathOf }, layout, scene, from);
+    const path = from ? [] : pathIn(game, shown, sketched).map(layout.at);
     // The opponent's moves must not be taken for advice.
-    const isPast = overlay && overlay.seat !== seat && !from;
+    const isPast = weighed.plies !== shown.plies && !from;
     const caption = isPast && html("span", {}, gettext("What the agent weighed"));
     return { marks: [drawSketch(path), ...drawn.marks], notes: [caption, ...drawn.notes] };
   }
 
   function drawMarks() {
     if (!view) return;
-    const [{ marks, notes }, unseen] = [drawAdvice(view), !sent && unseenMoveText(view)];
+    const [{ marks, notes }, unseen] = [drawAdvice(view), !sent && !game.pathOf && unseenMoveText(view)];
     fill(scene.marks, ...(input?.drawChoices() ?? []), ...marks, ...(input?.drawAim() ?? []));
     fill(scene.notes, unseen && html("span", {}, unseen), ...notes);
     element.toggleAttribute("data-offer", Boolean(offered));
@@ -81,9 +83,10 @@ function mountGrid(game, element, send) {
     show,
     async animate(next, { haste }) {
       if (!view || next.plies !== view.plies + 1) return show(next);
-      scene.play(next, MOVE_MILLISECONDS / haste);
+      const milliseconds = (game.falls ? FALL_MILLISECONDS : MOVE_MILLISECONDS) / haste;
+      scene.play(next, milliseconds);
       arrive(next);
-      return sleep(MOVE_MILLISECONDS / haste);
+      return sleep(milliseconds);
     },
     offer(legal) {
       const actions = legal?.actions.join() ?? "";
@@ -99,8 +102,8 @@ function mountGrid(game, element, send) {
       sketched = action;
       drawMarks();
     },
-    overlay(candidates, mode, seat = (view?.plies ?? 0) % 2) {
-      overlay = candidates && { candidates, mode, seat };
+    overlay(candidates, mode, weighed = view ?? undefined) {
+      overlay = candidates && weighed ? { candidates, mode, view: weighed } : null;
       drawMarks();
     },
     face(seat) {

@@ -4,8 +4,8 @@ import { confirmed } from "../../../common/dialog.js";
 import { announce, html, redrawer } from "../../../common/dom.js";
 import { gettext } from "../../../common/i18n.js";
 import { drawCircle, drawCrosshair, drawCursor, drawSquare } from "./art.js";
-import { drawBar, drawPromotions } from "./bar.js";
-import { cheapest, distance, neighbour, pathOf } from "./layout.js";
+import { drawBar, drawPromotions, drawVariants } from "./bar.js";
+import { cheapest, distance, moverOf, neighbour, pathIn } from "./layout.js";
 import { followPointer } from "./pointer.js";
 import { spotText } from "./wording.js";
 
@@ -26,11 +26,11 @@ class Draft {
 
   /**
    * @param {string[]} actions the legal ones
-   * @param {number} seat
+   * @param {(action: string) => string[]} pathOf
    */
-  constructor(actions, seat) {
+  constructor(actions, pathOf) {
     this.actions = actions;
-    this.#moves = actions.map((action) => ({ action, path: pathOf(action, seat) }));
+    this.#moves = actions.map((action) => ({ action, path: pathOf(action) }));
   }
 
   /** Where a stone may go or a piece be picked up, or once one is, where it may land. */
@@ -88,11 +88,12 @@ export class MoveInput {
     this.#scene = scene;
     this.#board = board;
     this.bar.hidden = !game.stones;
+    const meant = (/** @type {Touch} */ touch) => ({ ...touch, spot: this.#meant(touch.spot) });
     followPointer(scene.picture, () => scene.layout?.spots.values() ?? [], {
-      down: (touch) => this.#down(touch),
-      drag: (touch) => this.#drag(touch),
-      up: (touch) => this.#up(touch),
-      hover: ({ spot }) => this.#hover(spot),
+      down: (touch) => this.#down(meant(touch)),
+      drag: (touch) => this.#drag(meant(touch)),
+      up: (touch) => this.#up(meant(touch)),
+      hover: ({ spot }) => this.#hover(this.#meant(spot)),
     });
   }
 
@@ -111,7 +112,8 @@ export class MoveInput {
    */
   offer(view, actions) {
     this.withdraw();
-    this.#turn = { view, draft: new Draft(actions, view.plies % 2) };
+    this.#turn = { view, draft: new Draft(actions, (action) => pathIn(this.#game, view, action)) };
+    this.#cursor = this.#meant(this.#cursor);
     const { forcedAction } = this.#game;
     if (actions.length === 1 && actions[0] === forcedAction) {
       this.#forcing = setTimeout(() => this.#take(forcedAction), FORCED_MILLISECONDS);
@@ -150,12 +152,14 @@ export class MoveInput {
   drawAim() {
     const { layout } = this.#scene;
     if (!this.#turn || !layout) return [];
-    const stone = this.#game.stones?.[this.#turn.view.plies % 2];
+    const stone = this.#game.stones?.[moverOf(this.#turn.view)];
     const spot = this.#aim ?? this.#cursor ?? this.#hovered;
     const framed = this.#aim ?? this.#cursor;
+    const open = this.#isOpen(spot) && spot;
     return [
+      open && this.#game.drawAimed?.(layout.at(open), layout),
       this.#aim && drawCrosshair(layout.at(this.#aim), layout),
-      stone && spot && this.#isOpen(spot) && this.#scene.drawPiece(spot, stone, "grid-ghost"),
+      stone && open && this.#scene.drawPiece(open, stone, "grid-ghost"),
       framed && drawCursor(layout.at(framed)),
     ];
   }
@@ -167,7 +171,7 @@ export class MoveInput {
   press(key) {
     if (!this.#turn) return false;
     const { draft } = this.#turn;
-    if (key === "Escape" && (draft.from || this.#aim)) {
+    if (key === "Escape" && (draft.from || this.#aim || this.#promotions)) {
       this.#closePromotions();
       draft.from = this.#aim = null;
     } else if (key in DIRECTIONS) this.#steer(DIRECTIONS[key]);
@@ -177,6 +181,11 @@ export class MoveInput {
     else this.#steer([0, 0]);
     this.#changed();
     return true;
+  }
+
+  /** @param {string | null} spot */
+  #meant(spot) {
+    return (spot && this.#turn && this.#game.spotMeant?.(spot, this.#turn.view)) || spot;
   }
 
   /** @param {string | null} spot */
@@ -194,10 +203,11 @@ export class MoveInput {
     const next = this.#cursor
       ? neighbour(layout, layout.at(this.#cursor), direction)
       : cheapest(this.#turn.draft.choices.map(layout.at), (spot) => distance(spot, middle));
-    if (!next) return;
-    [this.#cursor, this.#aim] = [next.name, null];
-    const place = spotText(this.#game, next.name, pieces.get(next.name));
-    announce(this.#isOpen(next.name) ? gettext("%(place)s, playable", { place }) : place);
+    const spot = this.#meant(next?.name ?? null);
+    if (!spot) return;
+    [this.#cursor, this.#aim] = [spot, null];
+    const place = spotText(this.#game, spot, pieces.get(spot));
+    announce(this.#isOpen(spot) ? gettext("%(place)s, playable", { place }) : place);
   }
 
   /** @param {number} step */
@@ -263,9 +273,10 @@ export class MoveInput {
     if (actions.length === 1) this.#take(actions[0]);
     else if (actions.length) {
       this.#closePromotions();
-      this.#promotions = drawPromotions(this.#game, actions, view.plies % 2, (action) =>
-        this.#take(action),
-      );
+      const take = (/** @type {string} */ action) => this.#take(action);
+      this.#promotions = this.#game.promotes
+        ? drawPromotions(this.#game, actions, moverOf(view), take)
+        : drawVariants(actions, take);
       this.#scene.element.append(this.#promotions);
       this.#promotions.querySelector("button")?.focus({ preventScroll: true });
     } else if (draft.from && this.#cursor) {

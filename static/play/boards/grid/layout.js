@@ -1,6 +1,6 @@
 /** Where cells are, and which spots an action names. What is legal is for the server to say. */
 
-/** @import { Layout, Point, Spot, View } from "./types.js" */
+/** @import { GridGame, Layout, Point, Spot, View } from "./types.js" */
 
 export const PITCH = 100;
 
@@ -66,6 +66,28 @@ export const handSpot = (piece, seat) => `${piece}*${seat}`;
 export function pathOf(action, seat) {
   const cells = action.match(/[a-z]\d+/g) ?? [];
   return action[1] === "*" ? [handSpot(action[0], seat), ...cells] : [...cells];
+}
+
+/** @param {View} view */
+export const moverOf = ({ turn, plies = 0 }) => turn ?? plies % 2;
+
+/**
+ * The spots of an action that is still to be taken in this position.
+ * @param {GridGame} game
+ * @param {View} view
+ * @param {string} action
+ */
+export function pathIn(game, view, action) {
+  return game.pathOf?.(action, view) ?? pathOf(action, moverOf(view));
+}
+
+/**
+ * The spots of the action that led to this position.
+ * @param {GridGame} game
+ * @param {View} view
+ */
+export function lastPath(game, view) {
+  return game.lastPath?.(view) ?? pathOf(view.last ?? "", (view.plies + 1) % 2);
 }
 
 /**

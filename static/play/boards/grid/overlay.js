@@ -1,10 +1,10 @@
-/** A network's policy or Q, drawn over the moves. */
+/** A network's policy or Q, or a search's values, drawn over the moves. */
 
 import { html, svg } from "../../../common/dom.js";
 import { percent, signed } from "../../../common/figures.js";
-import { gettext } from "../../../common/i18n.js";
+import { formatNumber, gettext } from "../../../common/i18n.js";
 import { drawArrow, drawAt, drawSquare, drawText, placeOf, shortOf } from "./art.js";
-import { distance, pathOf } from "./layout.js";
+import { distance } from "./layout.js";
 import { actionText } from "./wording.js";
 
 /** @import { Mode, RatedMove } from "../types.js" */
@@ -14,7 +14,7 @@ import { actionText } from "./wording.js";
 /** @typedef {{action: string, amount: number, path: Spot[]}} Move */
 
 const ORIGIN = { x: 0, y: 0 };
-const MOST_STEPS = { policy: 5, q: 8 };
+const MOST_STEPS = { policy: 5, q: 8, value: 8 };
 const LEAST_DRAWN = 0.005;
 const LEAST_LABELLED = 0.045;
 /** However flat a policy is, its favourites show their figures, unless others tie with them. */
@@ -40,11 +40,13 @@ function colourOf(q) {
  * @param {Mode} mode
  */
 function labelOf(amount, mode) {
-  return mode === "q"
-    ? signed(amount)
-        .replace(/0(?=[.,])/, "")
-        .replace(/[.,]00$/, "") || "0"
-    : percent(amount);
+  if (mode === "policy") return percent(amount);
+  if (Math.abs(amount) >= 10) return formatNumber(Math.round(amount));
+  return (
+    signed(amount)
+      .replace(/0(?=[.,])/, "")
+      .replace(/[.,]00$/, "") || "0"
+  );
 }
 
 /**
@@ -56,7 +58,7 @@ function labelOf(amount, mode) {
 function tinted(mark, { action, amount }, mode) {
   mark.classList.add(`grid-${mode}`);
   mark.dataset.action = action;
-  if (mode === "q") mark.style.setProperty("--tint", colourOf(amount));
+  if (mode !== "policy") mark.style.setProperty("--tint", colourOf(amount));
   return mark;
 }
 
@@ -69,14 +71,14 @@ function tinted(mark, { action, amount }, mode) {
  */
 function drawTile(move, mode, isFavourite, isCovered, isCrowded) {
   const { amount, path } = move;
-  const isLabelled = isFavourite || (mode === "q" ? !isCrowded : amount >= LEAST_LABELLED);
+  const isLabelled = isFavourite || (mode !== "policy" ? !isCrowded : amount >= LEAST_LABELLED);
   const ofPolicy = isLabelled ? 44 + 40 * Math.sqrt(amount) : 170 * Math.sqrt(amount);
-  const usual = Math.min(isCovered ? 56 : 84, mode === "q" ? 76 : ofPolicy);
+  const usual = Math.min(isCovered ? 56 : 84, { q: 76, value: isCovered ? 40 : 52, policy: ofPolicy }[mode]);
   const isEnlarged = isCrowded && isLabelled && !isCovered;
   const side = isEnlarged ? ENLARGED_SIDE : usual;
   const text = labelOf(amount, mode);
   const label = drawText(ORIGIN, "grid-figure", text);
-  const share = mode === "q" ? 0.36 : text.length > 3 ? 0.31 : 0.39;
+  const share = mode !== "policy" ? Math.min(0.36, 1.5 / text.length) : text.length > 3 ? 0.31 : 0.39;
   label.style.fontSize = `${side * share * (isEnlarged ? 1.15 : 1)}px`;
   const tile = drawSquare(ORIGIN, "grid-tint", side, side / 5);
   return tinted(drawAt(path[0], "", tile, isLabelled && label), move, mode);
@@ -106,7 +108,7 @@ function drawArrows(moves, mode) {
   const isFree = (/** @type {Point} */ place) => taken.every((each) => distance(each, place) > 34);
   const drawn = moves.map((move) => {
     const [from, to] = move.path;
-    const width = mode === "q" ? 7 : 3 + 15 * Math.sqrt(move.amount);
+    const width = mode !== "policy" ? 7 : 3 + 15 * Math.sqrt(move.amount);
     const places = [50, 28, 85]
       .filter((back) => back < distance(from, to) - 35)
       .map((back) => shortOf(from, to, back));
@@ -139,35 +141,40 @@ function drawDrops(drops, mode, scene) {
 }
 
 /**
- * @param {{candidates: RatedMove[], mode: Mode, seat: number}} overlay
+ * Moves that share their cells, as a pawn's promotions do, share one mark.
+ * @param {Move[]} moves best first
+ */
+function bestOfEachPath(moves) {
+  const routes = moves.map(({ path }) => path.map(({ name }) => name).join(" "));
+  return moves.filter((_, at) => routes.indexOf(routes[at]) === at);
+}
+
+/**
+ * @param {{candidates: RatedMove[], mode: Mode, pathOf: (action: string) => string[]}} overlay
  * @param {Layout} layout
  * @param {Scene} scene
  * @param {string | null} from only this piece's moves
  * @returns {{marks: SVGElement[], notes: HTMLElement[]}} notes are for moves that name no cell
  */
-export function drawOverlay({ candidates, mode, seat }, layout, scene, from) {
+export function drawOverlay({ candidates, mode, pathOf }, layout, scene, from) {
   const moves = candidates
-    .map(({ action, details }) => {
-      const path = pathOf(action, seat).map(layout.at);
-      return { action, amount: details[mode], path };
+    .map(({ action, value = NaN, details }) => {
+      const path = pathOf(action).map(layout.at);
+      return { action, amount: mode === "value" ? value : details[mode], path };
     })
-    .filter(({ amount }) => (mode === "q" ? Number.isFinite(amount) : amount >= LEAST_DRAWN))
+    .filter(({ amount }) => (mode !== "policy" ? Number.isFinite(amount) : amount >= LEAST_DRAWN))
     .filter(({ path }) => !from || path[0]?.name === from)
     .sort((a, b) => b.amount - a.amount);
   const [offBoard, stones, steps] = [0, 1, 2].map((spots) =>
     moves.filter(({ path }) => path.length === spots),
   );
-  // A pawn's promotions share one arrow, which is the best one's.
-  const routes = steps.map(({ action }) => action.split("=")[0]);
-  const best = steps
-    .filter((_, at) => routes.indexOf(routes[at]) === at)
-    .slice(0, MOST_STEPS[mode]);
-  const isDrop = (/** @type {Move} */ { action }) => action.includes("*");
+  const best = bestOfEachPath(steps).slice(0, MOST_STEPS[mode]);
+  const isDrop = (/** @type {Move} */ { path }) => path[0].name.includes("*");
   const ordinary = stones[ALWAYS_LABELLED]?.amount ?? 0;
   const isCrowded = narrow.matches && layout.cells.length > CROWDED_CELLS;
   return {
     marks: [
-      ...stones.map((move) => {
+      ...bestOfEachPath(stones).map((move) => {
         const isCovered = scene.pieces.has(move.path[0].name);
         return drawTile(move, mode, move.amount > ordinary, isCovered, isCrowded);
       }),
@@ -177,7 +184,7 @@ export function drawOverlay({ candidates, mode, seat }, layout, scene, from) {
       ),
       ...drawDrops(best.filter(isDrop), mode, scene),
     ],
-    notes: offBoard.map((move) => {
+    notes: (mode === "value" ? [] : offBoard).map((move) => {
       const text = `${actionText(move.action)} ${labelOf(move.amount, mode)}`;
       return tinted(html("span", {}, text), move, mode);
     }),
@@ -189,19 +196,23 @@ export function drawOverlay({ candidates, mode, seat }, layout, scene, from) {
  * @param {Mode} mode
  */
 export function drawLegend(mode) {
-  const isQ = mode === "q";
+  const isQ = mode !== "policy";
   const swatches = [-1, -0.4, 0, 0.4, 1].map((q, index) => {
     const swatch = html("i");
     if (isQ) swatch.style.setProperty("--tint", colourOf(q));
     else swatch.style.setProperty("--size", String((index + 2) / 6));
     return swatch;
   });
-  const [least, most] = isQ
-    ? [gettext("−1 loses"), gettext("+1 wins")]
-    : [gettext("seldom"), gettext("often")];
-  const meaning = isQ
-    ? gettext("Q: the result that the network expects for whoever makes the move.")
-    : gettext("Policy: how often the network would pick each move.");
+  const [least, most] = {
+    q: [gettext("−1 loses"), gettext("+1 wins")],
+    policy: [gettext("seldom"), gettext("often")],
+    value: [gettext("worse"), gettext("better")],
+  }[mode];
+  const meaning = {
+    q: gettext("Q: the result that the network expects for whoever makes the move."),
+    policy: gettext("Policy: how often the network would pick each move."),
+    value: gettext("What the agent expects for whoever makes the move."),
+  }[mode];
   const scale = html(
     "span",
     { class: "grid-scale", "aria-hidden": "true" },

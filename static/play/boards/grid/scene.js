@@ -3,7 +3,7 @@
 import { fill, html, svg } from "../../../common/dom.js";
 import { glide } from "../../../common/motion.js";
 import { drawAt, drawCircle, drawSquare, placeOf } from "./art.js";
-import { pathOf } from "./layout.js";
+import { PITCH, lastPath, moverOf, pathIn } from "./layout.js";
 import { positionText } from "./wording.js";
 
 /** @import { GridGame, Layout, View } from "./types.js" */
@@ -23,6 +23,7 @@ export class Scene {
   #ground = svg("g");
   #under = svg("g");
   #men = svg("g");
+  #front = svg("g");
   #over = svg("g");
   /** @type {Map<string, SVGElement>} */
   #drawn = new Map();
@@ -30,7 +31,7 @@ export class Scene {
   /** @param {GridGame} game */
   constructor(game) {
     this.#game = game;
-    const layers = [this.#ground, this.#under, this.#men, this.#over, this.marks];
+    const layers = [this.#ground, this.#under, this.#men, this.#front, this.#over, this.marks];
     this.picture = svg("svg", { role: "img", "aria-label": game.title }, ...layers);
     this.element = html("span", { class: "grid-field" }, this.picture, this.notes);
   }
@@ -48,15 +49,14 @@ export class Scene {
     this.pieces = new Map(
       [...standing, ...(game.held?.(view) ?? [])].filter(([, piece]) => piece !== "."),
     );
-    const path = pathOf(sent ?? view.last ?? "", (view.plies + Number(!sent)) % 2);
+    const path = sent ? pathIn(game, view, sent) : lastPath(game, view);
     if (sent && path.length) this.#anticipate(view, path);
     this.#drawn = new Map(
       [...this.pieces].map(([spot, piece]) => [spot, this.drawPiece(spot, piece)]),
     );
     for (const [spot, piece] of this.#drawn)
       piece.dataset.piece = `${spot} ${this.pieces.get(spot)}`;
-    const trail = path.filter((spot) => !spot.includes("*")).map(layout.at);
-    const [squares, dots] = game.stones ? [[], trail] : [trail, []];
+    const [squares, dots] = this.#trail(layout, sent && game.falls ? [] : path);
     fill(
       this.#under,
       ...squares.map((spot) => drawSquare(spot, "grid-trail", 94, 6)),
@@ -102,7 +102,8 @@ export class Scene {
     const [before, drawnBefore] = [this.pieces, this.#drawn];
     this.draw(view);
     const { at } = this.#layOut(view);
-    const [from, to] = pathOf(view.last ?? "", (view.plies + 1) % 2);
+    const [from, to] = lastPath(this.#game, view);
+    if (from && this.#game.falls) return this.#drop(from, before, milliseconds);
     if (to) {
       const [piece, victim] = [this.#drawn.get(to), drawnBefore.get(to)];
       const hasArrived = before.get(to) === this.pieces.get(to) || !before.has(from);
@@ -125,6 +126,42 @@ export class Scene {
   }
 
   /**
+   * Lets a piece fall into its cell and bounce.
+   * @param {string} spot
+   * @param {Map<string, string>} before the pieces, among which it may wait atop its column
+   * @param {number} milliseconds
+   */
+  #drop(spot, before, milliseconds) {
+    const [piece, place, top] = [this.#drawn.get(spot), this.layout?.at(spot), this.#topOf(spot)];
+    if (!piece || !place || !top) return;
+    const start = before.has(top.name) ? top.y : top.y - PITCH;
+    const rebound = (place.y - start) / 25;
+    const steps = [
+      { transform: placeOf({ ...place, y: start }), easing: "cubic-bezier(.4, 0, 1, .8)" },
+      { transform: placeOf(place), offset: 0.72, easing: "ease-out" },
+      { transform: placeOf({ ...place, y: place.y - rebound }), offset: 0.86, easing: "ease-in" },
+      { transform: placeOf(place) },
+    ];
+    glide(piece, steps, milliseconds, "linear");
+    glide(this.#over, [{ opacity: 0 }, { opacity: 0, offset: 0.9 }, { opacity: 1 }], milliseconds, "linear");
+  }
+
+  /**
+   * The spots of the last move: those to tint, and those to dot.
+   * @param {Layout} layout
+   * @param {string[]} path
+   */
+  #trail(layout, path) {
+    const trail = path.filter((spot) => !spot.includes("*")).map(layout.at);
+    return this.#game.stones && !this.#game.framesLast ? [[], trail] : [trail, []];
+  }
+
+  /** @param {string} spot */
+  #topOf(spot) {
+    return this.layout?.cells[this.layout.at(spot).column];
+  }
+
+  /**
    * @param {SVGElement} piece
    * @param {number} milliseconds
    */
@@ -140,10 +177,12 @@ export class Scene {
    * @param {View} view
    * @param {string[]} path
    */
-  #anticipate({ plies }, [from, to]) {
-    const piece = to ? this.pieces.get(from) : this.#game.stones?.[plies % 2];
+  #anticipate(view, [from, to]) {
+    const piece = to ? this.pieces.get(from) : this.#game.stones?.[moverOf(view)];
+    if (!piece) return;
     this.pieces.delete(from);
-    if (piece) this.pieces.set(to ?? from, piece);
+    const waiting = this.#game.falls ? this.#topOf(from)?.name : to;
+    this.pieces.set(waiting ?? from, piece);
   }
 
   /** @param {View} view */
@@ -155,6 +194,7 @@ export class Scene {
     this.picture.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     this.picture.style.setProperty("--lettering", `${Math.min(34, 6 + width / 55)}px`);
     fill(this.#ground, ...this.#game.drawGround(layout, view));
+    fill(this.#front, ...(this.#game.drawFront?.(layout, view) ?? []));
     [this.layout, this.#laidOutFor] = [layout, key];
     return layout;
   }

@@ -54,12 +54,28 @@ export interface GridGame<Own extends View = any>
   /** A position that makes a good picture. */
   sample: Partial<Own>;
   /** By seat, the piece that a move places. Without them, pieces move and the board can turn. */
-  stones?: string;
+  stones?: string | string[];
+  /** Whether a stone falls down its column into its cell. */
+  falls?: boolean;
+  /** Whether the last stone's cell is tinted, where a dot would hide what stands on it. */
+  framesLast?: boolean;
+  /** Whether actions with the same cells are a pawn's promotions, which show as pieces. */
+  promotes?: boolean;
+  /** The spots of an action to come, in a notation of the game's own. */
+  pathOf?(action: string, view: Own): string[];
+  /** In such a game, the spots of the action that led to the position. */
+  lastPath?(view: Own): string[];
+  /** The spot that a tap on this one stands for, such as the free cell of its column. */
+  spotMeant?(spot: string, view: Own): string;
   /** Whether to dot the cells where a stone may go, because the rules allow few. */
   dotsChoices?: boolean;
   /** `bottom` is the seat that the board faces. */
   layOut(view: Own, bottom: number): Layout;
   drawGround(layout: Layout, view: Own): Child[];
+  /** The part of the board that the pieces pass behind. */
+  drawFront?(layout: Layout, view: Own): Child[];
+  /** What shows where a stone is about to go, besides its ghost. */
+  drawAimed?(spot: Spot, layout: Layout): Child;
   /** Around the origin. */
   drawPiece(piece: string, bottom: number): SVGElement;
   /** By the letters of `View.cells`, unless these are b and w for stones. */

@@ -15,14 +15,15 @@ export function actionText(action) {
  * @param {string} piece
  */
 export function pieceText({ pieceNames }, piece) {
-  return pieceNames?.[piece] ?? (piece === "b" ? gettext("Black") : gettext("White"));
+  if (pieceNames) return Object.hasOwn(pieceNames, piece) ? pieceNames[piece] : piece;
+  return piece === "b" ? gettext("Black") : gettext("White");
 }
 
 /**
  * @param {View} view
  * @param {number} seat
  */
-export const countStones = ({ cells }, seat) => cells.split("bw"[seat]).length - 1;
+export const countStones = ({ cells }, seat) => [...cells].filter((cell) => cell === "bw"[seat]).length;
 
 /**
  * The last move, if it left nothing on the board to tell of it.
@@ -52,7 +53,7 @@ export function spotText(game, spot, piece) {
  */
 export function positionText(game, view, pieces) {
   /** @type {Record<string, string[]>} */
-  const places = {};
+  const places = Object.create(null);
   for (const [spot, piece] of pieces) {
     (places[piece] ??= []).push(spot.includes("*") ? gettext("in hand") : spot);
   }

@@ -1,0 +1,1 @@
+"""One-file games on the site. Nothing here knows any one of them."""
