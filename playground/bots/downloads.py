@@ -50,8 +50,11 @@ def kit_files(game: str, language: str) -> dict[str, str]:
     folder = get_bot_game(game).folder
     if language == "python":
         files = {"kit.py": _HERE / "kits" / f"{folder}.py", "run.py": _HERE / "kits" / "run.py"}
+        if (model := _HERE / "kits" / f"{folder}_model.py").exists():
+            files["model.py"] = model
         return {name: _read(path) for name, path in files.items()} | _python_rules(game)
-    parts = [*_javascript_rules(game), _scripts() / f"{folder}.js", _scripts() / "answer.js"]
+    parts = [*_javascript_rules(game), *_scripts().glob(f"{folder}-model.js")]
+    parts += [_scripts() / f"{folder}.js", _scripts() / "answer.js"]
     return {"kit.js": "\n".join(map(_read, parts)), "run.js": _read(_HERE / "kits" / "run.js")}
 
 

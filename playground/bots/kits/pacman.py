@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import importlib
 import json
 from collections.abc import Iterable
 from types import SimpleNamespace
@@ -47,8 +49,9 @@ def _direction(written: object) -> str:
 
 
 class Maze:
-    def __init__(self, nodes: list[list[int]], start: int, door: int) -> None:
-        self.start, self.door = start, door
+    def __init__(self, picture: SimpleNamespace) -> None:
+        self._picture, nodes = picture, picture.nodes
+        self.start, self.door = picture.start, picture.door
         self._points = [(x, y) for x, y, *_neighbours in nodes]
         self._exits = [
             Exits((DIRECTIONS[way], other) for way, other in enumerate(node[2:]) if other >= 0)
@@ -66,7 +69,10 @@ class Maze:
 
     def distance(self, origin: int, target: int) -> int:
         """Steps along the shortest way, tunnels included."""
-        if self._checked(origin) not in self._distances:
+        return self._steps_from(self._checked(origin))[self._checked(target)]
+
+    def _steps_from(self, origin: int) -> list[int]:
+        if origin not in self._distances:
             steps, queue = [-1] * len(self._exits), [origin]
             steps[origin] = 0
             for node in queue:
@@ -75,15 +81,20 @@ class Maze:
                         steps[other] = steps[node] + 1
                         queue.append(other)
             self._distances[origin] = steps
-        return self._distances[origin][self._checked(target)]
+        return self._distances[origin]
 
     def nearest(self, origin: int, targets: Iterable[int]) -> int | None:
-        return min(targets, key=lambda target: self.distance(origin, target), default=None)
+        steps = self._steps_from(self._checked(origin))
+        return min(map(self._checked, targets), key=steps.__getitem__, default=None)
 
     def toward(self, origin: int, target: int) -> str:
         """The first direction of the shortest way."""
         exits = self.exits(origin)
         return min(exits, key=lambda way: self.distance(target, exits[way]))
+
+    @functools.cached_property
+    def model(self) -> Any:
+        return importlib.import_module("model").Model(self._picture, self._steps_from, settings)
 
     def _checked(self, node: int) -> int:
         if hasattr(node, "__index__") and 0 <= node < len(self._points):
@@ -96,8 +107,23 @@ def read(line: str) -> State:
     """The line's fields, with those that it leaves out as they last were."""
     news = json.loads(line, object_hook=lambda fields: SimpleNamespace(**fields))
     if hasattr(news, "maze"):
-        news.maze = Maze(news.maze.nodes, news.maze.start, news.maze.door)
+        news.maze = Maze(news.maze)
     _known.update(vars(news))
-    state = State(**_known)
+    state = State(**_known, died=False, cleared=False, over=False)
     state.pills, state.power_pills = list(state.pills), list(state.power_pills)
     return state
+
+
+def step(state: State, move: str, guess: Any = None) -> State:
+    """The state one tick later. It says whether she `died`, `cleared` the maze, or all is `over`.
+
+    Where chance would steer a ghost, `guess(state, number, ways)` does. Without it, the ghost
+    takes the shortest way to her, or flees if it is edible.
+    """
+    return follow(state, move, 1, guess)
+
+
+def follow(state: State, move: str, ticks: int = 100, guess: Any = None) -> State:
+    """Steps on round corners: to the next junction, or until she dies or the ticks are up."""
+    after: State = state.maze.model.follow(state, _direction(move), ticks, guess)
+    return after

@@ -36,14 +36,21 @@
     return Object.setPrototypeOf({ ...open }, missing);
   }
 
+  const { Model } = /** @type {any} */ (globalThis).kit;
+  const settings = {};
+
   class Maze {
+    #picture;
+    /** @type {any} */
+    #model;
     #nodes;
     #exits;
     /** @type {Int16Array[]} */
     #distances = [];
 
     /** @param {{nodes: number[][], start: number, door: number}} picture */
-    constructor({ nodes, start, door }) {
+    constructor(picture) {
+      const { nodes, start, door } = (this.#picture = picture);
       this.start = start;
       this.door = door;
       this.#nodes = nodes;
@@ -75,9 +82,14 @@
      * @param {number} target
      */
     distance(origin, target) {
-      const steps = (this.#distances[this.#checked(origin)] ??= this.#measure(origin));
-      return steps[this.#checked(target)];
+      return this.#stepsFrom(this.#checked(origin))[this.#checked(target)];
     }
+
+    get model() {
+      return (this.#model ??= new Model(this.#picture, this.#stepsFrom, settings));
+    }
+
+    #stepsFrom = (/** @type {number} */ node) => (this.#distances[node] ??= this.#measure(node));
 
     /**
      * Undefined if there are no targets.
@@ -123,7 +135,7 @@
     }
   }
 
-  const known = { pills: [], power_pills: [] };
+  const known = { pills: [], power_pills: [], died: false, cleared: false, over: false };
 
   /**
    * The line's fields, with those that it leaves out as they last were.
@@ -135,5 +147,26 @@
     return { ...known, pills: [...known.pills], power_pills: [...known.power_pills] };
   }
 
-  Object.assign(globalThis, { kit: { DIRECTIONS, settings: {}, read } });
+  /**
+   * Steps on round corners: to the next junction, or until she dies or the ticks are up.
+   * @param {{maze: Maze}} state
+   * @param {unknown} move
+   * @param {Function} [guess] as for `step`
+   */
+  function follow(state, move, ticks = 100, guess) {
+    const way = move === "-" ? move : directionOf(move);
+    return state.maze.model.follow(state, way, ticks, guess);
+  }
+
+  /**
+   * The state one tick later. It says whether she `died`, `cleared` the maze, or all is `over`.
+   * Where chance would steer a ghost, `guess(state, number, ways)` does. Without it, the ghost
+   * takes the shortest way to her, or flees if it is edible.
+   * @param {{maze: Maze}} state
+   * @param {unknown} move
+   * @param {Function} [guess]
+   */
+  const step = (state, move, guess) => follow(state, move, 1, guess);
+
+  Object.assign(globalThis, { kit: { DIRECTIONS, settings, read, step, follow } });
 }

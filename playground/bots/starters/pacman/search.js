@@ -1,31 +1,36 @@
-// Searches, in each direction, the ground that Pac-Man reaches before any ghost can.
-const HORIZON = 70; // steps
-const MARGIN = 5;
+// Plays each route some junctions ahead with the kit's model, and takes the best.
+const HORIZON = 48; // ticks
+const DISCOUNT = 0.99; // for each tick, so that points count more the sooner they come
+const DEATH = -10000;
+const BACK = { N: "S", E: "W", S: "N", W: "E" };
 
-function choose({ maze, pacman, ghosts, pills, power_pills }) {
-  const hunters = ghosts.filter((ghost) => ghost.edible < 20 && !ghost.eyes);
-  const prey = ghosts.filter((ghost) => ghost.edible >= 20).map((ghost) => ghost.node);
-  const goals = prey.length ? prey : [...pills, ...power_pills];
-  const goal = maze.nearest(pacman.node, goals);
+function choose(state) {
+  const ahead = onward(state);
+  // In a corridor, it need not think in every tick.
+  if (ahead.length === 1 && state.tick % 4) return ahead[0];
+  const end = state.tick + HORIZON;
+  // Turning round costs a little, or she would dither.
+  const values = state.actions.map((way) => value(state, way, end) - (ahead.includes(way) ? 0 : 3));
+  return state.actions[values.indexOf(Math.max(...values))];
+}
 
-  const isSafe = (node, steps) =>
-    hunters.every((ghost) => ghost.lair + maze.distance(ghost.node, node) > steps + MARGIN);
+const onward = (state) => state.actions.filter((way) => way !== BACK[state.pacman.heading]);
 
-  // How many steps she can run this way without being cut off.
-  function room(first) {
-    const seen = new Set([pacman.node]);
-    let frontier = [first];
-    for (let steps = 1; steps <= HORIZON; steps++) {
-      frontier = [...new Set(frontier)].filter((node) => !seen.has(node) && isSafe(node, steps));
-      if (!frontier.length) return steps;
-      if (frontier.some((node) => power_pills.includes(node))) break;
-      frontier.forEach((node) => seen.add(node));
-      frontier = frontier.flatMap((node) => Object.values(maze.exits(node)));
-    }
-    return HORIZON;
-  }
+// Of going this way to the next junction, and on from there as well as she can.
+function value(state, way, end) {
+  const after = kit.follow(state, way, end - state.tick);
+  if (after.died) return DEATH - (end - after.tick); // Later is better: the ghosts may yet turn away.
+  let rest;
+  if (after.cleared || after.over) rest = 500;
+  else if (after.tick >= end) rest = judge(after);
+  else rest = Math.max(...onward(after).map((turn) => value(after, turn, end)));
+  const fading = rest > DEATH / 2 ? DISCOUNT ** (after.tick - state.tick) : 1;
+  return after.score - state.score + fading * rest;
+}
 
-  const exits = Object.entries(maze.exits(pacman.node));
-  const values = exits.map(([, node]) => 1000 * room(node) - maze.distance(goal, node));
-  return exits[values.indexOf(Math.max(...values))][0];
+// Where the search stops: be near something to eat. Could she save her power pills?
+function judge({ maze, pacman, ghosts, pills, power_pills }) {
+  const prey = ghosts.filter((ghost) => ghost.edible > 20).map((ghost) => ghost.node);
+  const goals = [prey, pills, power_pills].find((nodes) => nodes.length);
+  return (prey.length ? 200 : 100) - maze.distance(pacman.node, maze.nearest(pacman.node, goals));
 }

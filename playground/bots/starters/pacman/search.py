@@ -1,35 +1,44 @@
-"""Searches, in each direction, the ground that Pac-Man reaches before any ghost can."""
+"""Plays each route some junctions ahead with the kit's model, and takes the best."""
 
 import kit
 
-HORIZON = 70  # steps
-MARGIN = 5
+HORIZON = 48  # ticks
+DISCOUNT = 0.99  # for each tick, so that points count more the sooner they come
+DEATH = -10_000
+BACK = {"N": "S", "E": "W", "S": "N", "W": "E"}
 
 
 def choose(state: kit.State) -> str:
-    maze, exits = state.maze, state.maze.exits(state.pacman.node)
-    prey = [ghost.node for ghost in state.ghosts if ghost.edible >= 20]
-    goal = maze.nearest(state.pacman.node, prey or state.pills + state.power_pills)
-    return max(exits, key=lambda way: (room(state, exits[way]), -maze.distance(goal, exits[way])))
+    ahead = onward(state)
+    if len(ahead) == 1 and state.tick % 4:  # In a corridor, it need not think in every tick.
+        return ahead[0]
+    end = state.tick + HORIZON
+    # Turning round costs a little, or she would dither.
+    return max(state.actions, key=lambda way: value(state, way, end) - 3 * (way not in ahead))
 
 
-def room(state: kit.State, first: int) -> int:
-    """How many steps she can run this way without being cut off."""
-    seen, frontier = {state.pacman.node}, {first}
-    for steps in range(1, HORIZON + 1):
-        frontier = {node for node in frontier - seen if is_safe(state, node, steps)}
-        if not frontier:
-            return steps
-        if frontier.intersection(state.power_pills):
-            break
-        seen |= frontier
-        frontier = {other for node in frontier for other in state.maze.exits(node).values()}
-    return HORIZON
+def onward(state: kit.State) -> list[str]:
+    return [way for way in state.actions if way != BACK[state.pacman.heading]]
 
 
-def is_safe(state: kit.State, node: int, steps: int) -> bool:
-    return all(
-        ghost.lair + state.maze.distance(ghost.node, node) > steps + MARGIN
-        for ghost in state.ghosts
-        if ghost.edible < 20 and not ghost.eyes
-    )
+def value(state: kit.State, way: str, end: int) -> float:
+    """Of going this way to the next junction, and on from there as well as she can."""
+    after = kit.follow(state, way, end - state.tick)
+    if after.died:
+        return DEATH - (end - after.tick)  # Later is better: the ghosts may yet turn away.
+    if after.cleared or after.over:
+        rest = 500.0
+    elif after.tick >= end:
+        rest = judge(after)
+    else:
+        rest = max(value(after, turn, end) for turn in onward(after))
+    fading = DISCOUNT ** (after.tick - state.tick) if rest > DEATH / 2 else 1
+    return after.score - state.score + fading * rest
+
+
+def judge(state: kit.State) -> float:
+    """Where the search stops: be near something to eat. Could she save her power pills?"""
+    maze, here = state.maze, state.pacman.node
+    prey = [ghost.node for ghost in state.ghosts if ghost.edible > 20]
+    goal = maze.nearest(here, prey or state.pills or state.power_pills)
+    return (200 if prey else 100) - maze.distance(here, goal)
