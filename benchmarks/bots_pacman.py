@@ -57,9 +57,8 @@ def main() -> None:
                 Path(folder, path).write_text(text, "utf-8")
             *program, script = PROGRAMS[given.language]
             command, before = shlex.join([*program, str(Path(folder, script))]), os.times()
-            scores, ticks = zip(
-                *(play(command, settings, each, given.ticks) for each in seeds), strict=True
-            )
+            games = [play(command, settings, seed, given.ticks) for seed in seeds]
+        scores, ticks = zip(*games, strict=True)
         cost = 1000 * (os.times().children_user - before.children_user) / sum(ticks)
         print(f"{name:7}{estimate(scores):,.0f} over {given.games} games, {cost:.2f} ms a tick")
 

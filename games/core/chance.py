@@ -1,5 +1,7 @@
 """Seeded chance that anyone can recompute; docs/formats.md specifies it."""
 
+from __future__ import annotations
+
 import hashlib
 import hmac
 import re
@@ -7,9 +9,12 @@ import secrets
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple
 
 from games.core.errors import InputError
+
+if TYPE_CHECKING:  # Bots run this file on Python 3.9.
+    from typing import Self
 
 _SEED_BYTES = 32
 _WORD_BITS = 256
@@ -25,7 +30,7 @@ class DrawKey(NamedTuple):
     turn: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seed:
     """The 256 bits behind all chance in a game. States and agents never hold one."""
 

@@ -1,5 +1,7 @@
 """Refusals of bad input. Each message is one line that names the cause."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from games.core.phrases import Phrase

@@ -1,7 +1,12 @@
 """English text that keeps its template and parameters, so that a site can translate it later."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # Bots run this file on Python 3.9.
+    from typing import Self
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The two shapes that a game can have. States are immutable values."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
@@ -13,7 +15,7 @@ CHANCE = -1
 """The actor who rolls dice and spawns tiles. Seats count from 0."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # Without slots, since bots run this file on Python 3.9.
 class Outcome:
     """One score per seat, and the winning seat: None for a draw or a one-player game."""
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from playground.bots.descriptor import get_bot_game
 from playground.bots.history import room_matches
+from playground.bots.kit_rules import python_rules
 from playground.bots.models import Bot
 from playground.classroom.export import Cell, as_csv
 from playground.classroom.models import Room
@@ -42,7 +43,7 @@ def starter(game: str, language: str, name: str) -> str:
 
 def has_rules(game: str, language: str) -> bool:
     """Whether the kit for any game of turns comes with this game's whole rules."""
-    return bool(_python_rules(game) if language == "python" else _javascript_rules(game))
+    return bool(python_rules(game) if language == "python" else _javascript_rules(game))
 
 
 def kit_files(game: str, language: str) -> dict[str, str]:
@@ -52,7 +53,7 @@ def kit_files(game: str, language: str) -> dict[str, str]:
         files = {"kit.py": _HERE / "kits" / f"{folder}.py", "run.py": _HERE / "kits" / "run.py"}
         if (model := _HERE / "kits" / f"{folder}_model.py").exists():
             files["model.py"] = model
-        return {name: _read(path) for name, path in files.items()} | _python_rules(game)
+        return {name: _read(path) for name, path in files.items()} | python_rules(game)
     parts = [*_javascript_rules(game), *_scripts().glob(f"{folder}-model.js")]
     parts += [_scripts() / f"{folder}.js", _scripts() / "answer.js"]
     return {"kit.js": "\n".join(map(_read, parts)), "run.js": _read(_HERE / "kits" / "run.js")}
@@ -64,10 +65,6 @@ def _scripts() -> Path:
 
 def _javascript_rules(game: str) -> list[Path]:
     return [path for path in (_scripts() / "rules").glob("*.js") if path.stem == game]
-
-
-def _python_rules(game: str) -> dict[str, str]:
-    return {}
 
 
 def relay() -> str:

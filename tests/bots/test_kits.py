@@ -1,9 +1,6 @@
 """The kits against the server's rules, and the starters as students download them."""
 
 import json
-import os
-import subprocess
-import sys
 
 import msgspec
 import pytest
@@ -23,46 +20,8 @@ from tests.games.twenty48.boards import boards
 from tests.support import pacman
 from tests.support.backgammon import on_turn, positions, rolls
 
-LANGUAGES = ["python", pytest.param("javascript", marks=pytest.mark.npm)]
-PROGRAMS = {"python": [sys.executable, "-S"], "javascript": ["node"]}
 OWN_PROTOCOLS = ["2048", "backgammon", "pacman"]
 SPAWN = ((2, 3), (4, 2), (8, 1))
-
-
-@pytest.fixture(params=LANGUAGES)
-def language(request):
-    return request.param
-
-
-@pytest.fixture
-def ask(language, tmp_path):
-    """Gives a bot's answers to some lines."""
-
-    def run(game, source, lines, **known):
-        for name, text in downloads.project(game, language, source).items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_text(text, "utf-8")
-        command = [*PROGRAMS[language], f"run.{downloads.ENDINGS[language]}"]
-        env = {**os.environ, "PLAYGROUND_SETTINGS": json.dumps(known)}
-        asked = "".join(f"{line}\n" for line in lines)
-        output = subprocess.check_output(command, input=asked, cwd=tmp_path, env=env, text=True)
-        return output.splitlines()
-
-    return run
-
-
-@pytest.fixture
-def compute(language, ask):
-    """Gives the value of an expression in `x`, which is what the kit has read of each line."""
-
-    def run(game, lines, *, python, javascript, **known):
-        sources = {
-            "python": f"import json, kit\nchoose = lambda x: json.dumps({python})",
-            "javascript": f"const choose = (x) => JSON.stringify({javascript});",
-        }
-        return list(map(json.loads, ask(game, sources[language], lines, **known)))
-
-    return run
 
 
 def examples(count, *strategies):

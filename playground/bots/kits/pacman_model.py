@@ -231,11 +231,9 @@ class Model:
             return self._toward(ghost, ways, here)
         if team == "legacy" and number != _SUE:
             power, (x, y) = 1 if number == _INKY else 2, self._points[here]
-            points = {way: self._points[self._exits[ghost.node][way]] for way in ways}
-            gaps = {
-                way: abs(a - x) ** power + abs(b - y) ** power for way, (a, b) in points.items()
-            }
-            return min(ways, key=gaps.__getitem__)
+            points = [self._points[self._exits[ghost.node][way]] for way in ways]
+            gaps = [abs(a - x) ** power + abs(b - y) ** power for a, b in points]
+            return ways[gaps.index(min(gaps))]
         if team not in ("starter", "legacy2"):
             return None
         distances = self._distances(here)

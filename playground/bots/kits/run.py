@@ -9,7 +9,7 @@ import linecache
 import numbers
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, ItemsView, Iterator, Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -48,12 +48,19 @@ def _importing(who: str, load: Callable[[], Any]) -> Any:
 def _takes_two(choose: Callable[..., object]) -> bool:
     """A second parameter with a default, such as a depth, is the bot's own."""
     second = list(inspect.signature(choose).parameters.values())[1:2]
-    return any(each.default is each.empty and each.kind < each.VAR_POSITIONAL for each in second)
+    return any(
+        each.kind < each.VAR_POSITIONAL and (each.default is each.empty or each.name == "game")
+        for each in second
+    )
 
 
 def answer_line(chosen: object) -> str:
     """For an action, or for candidates: values by action, or pairs. The first best is played."""
-    pairs = list(chosen.items()) if isinstance(chosen, Mapping) else chosen
+    pairs = chosen.items() if isinstance(chosen, Mapping) else chosen
+    if isinstance(pairs, (ItemsView, Iterator)):
+        pairs = list(pairs)
+    elif isinstance(pairs, tuple) and _is_candidate(pairs):
+        pairs = [pairs]
     if not (isinstance(pairs, (list, tuple)) and pairs and all(map(_is_candidate, pairs))):
         return str(chosen)
     ranked = sorted(pairs, key=lambda pair: -pair[1])[:_MAX_CANDIDATES]

@@ -5,6 +5,7 @@ If the game is one file, these are its own. Otherwise they reach one action ahea
 
 from __future__ import annotations
 
+import copy
 import importlib
 import importlib.util
 import json
@@ -75,4 +76,4 @@ def read(line: str) -> Any:
         _state = game.start(game.settings(settings))
     for action in steps:
         _state = game.apply(_state, action)
-    return _state
+    return copy.deepcopy(_state)  # It may hold lists, which the bot may change.

@@ -58,10 +58,6 @@ class Lines(LineProtocol):
     def substitute(self, state: Any) -> str:
         return self._rules.legal_actions(state)[0]
 
-    def is_out_of_rounds(self, state: Any, faults: int, limits: Json) -> bool:
-        """A state need not count its moves, and a teacher's game need not end."""
-        return 0 < (limits.get("moves") or 0) <= len(self._history)
-
     def sample_states(self) -> list[Any]:
         return [state for state, _history in self._samples()]
 

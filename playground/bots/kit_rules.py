@@ -1,0 +1,44 @@
+"""The files with which a Python bot runs a one-file game's own rules."""
+
+import keyword
+import sys
+from pathlib import Path
+
+import games.core
+from games.core.file_game import FileGame
+from games.core.registry import game_info
+
+_CORE = ("chance.py", "completed.py", "errors.py", "phrases.py", "protocols.py")
+"""These keep to the standard library of Python 3.9."""
+_TAKEN = {"bot", "games", "kit", "relay", "run", "served_game", *sys.stdlib_module_names}
+
+_SERVED = '''"""The rules as `choose` gets them."""
+
+import {module} as module
+from games.core.completed import CompletedRules
+
+GAME = CompletedRules(module.GAME, {name!r})
+'''
+
+
+def python_rules(game: str) -> dict[str, str]:
+    """By path. Empty unless the game is one file."""
+    if (file := game_info(game).file) is None:
+        return {}
+    core, module = Path(games.core.__file__).parent, _module_name(file)
+    paths = {f"games/core/{name}": core / name for name in _CORE}
+    paths["games/core/__init__.py"] = Path(__file__).parent / "kits" / "games_core.py"
+    return {name: path.read_text("utf-8") for name, path in paths.items()} | {
+        "games/__init__.py": "",  # Or an installed Playground's folder would come first.
+        f"{module.replace('.', '/')}.py": file.source,
+        "served_game.py": _SERVED.format(module=module, name=game),
+    }
+
+
+def _module_name(file: FileGame) -> str:
+    """The one by which an agent's file imports it, if it can."""
+    stem = file.path.stem
+    if file.is_shipped:
+        return f"games.{file.path.parent.name}.{stem}"
+    is_free = stem.isidentifier() and not (keyword.iskeyword(stem) or stem.lower() in _TAKEN)
+    return stem if is_free else "own_game"
