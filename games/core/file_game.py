@@ -48,6 +48,8 @@ class FileGame:
         self.rules_version: int = self.rules.rules_version
         self.has_chance = bool(getattr(own, "has_chance", False))
         """The loader also sets it when its random games meet chance."""
+        self.attribute = "GAME"
+        """Under which its module has it. An entry point may name another."""
         self.fingerprint = ""
         """Stored with each game. Ours have none, since they keep their old versions instead."""
 

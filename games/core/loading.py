@@ -42,8 +42,10 @@ def load_entry_point(entry: "EntryPoint") -> FileGame:
     with _running(Path(entry.module)):
         module = importlib.import_module(entry.module)
     path = Path(module.__file__ or entry.module)
-    own = _game_in(module, entry.attr or "GAME", path)
-    return _checked(own, path, read_source(path), entry.name)
+    own = _game_in(module, attribute := entry.attr or "GAME", path)
+    game = _checked(own, path, read_source(path), entry.name)
+    game.attribute = attribute
+    return game
 
 
 @contextlib.contextmanager

@@ -17,7 +17,7 @@ _SERVED = '''"""The rules as `choose` gets them."""
 import {module} as module
 from games.core.completed import CompletedRules
 
-GAME = CompletedRules(module.GAME, {name!r})
+GAME = CompletedRules(module.{attribute}, {name!r})
 '''
 
 
@@ -31,7 +31,7 @@ def python_rules(game: str) -> dict[str, str]:
     return {name: path.read_text("utf-8") for name, path in paths.items()} | {
         "games/__init__.py": "",  # Or an installed Playground's folder would come first.
         f"{module.replace('.', '/')}.py": file.source,
-        "served_game.py": _SERVED.format(module=module, name=game),
+        "served_game.py": _SERVED.format(module=module, attribute=file.attribute, name=game),
     }
 
 

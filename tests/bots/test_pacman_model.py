@@ -12,7 +12,7 @@ from games.pacman.records import CLEARED
 from games.pacman.state import State
 from playground.bots import downloads
 from playground.bots.descriptor import get_bot_game
-from tests.support.pacman import SMALL, arrange
+from tests.support.pacman import arrange
 
 # Each steps by the line's `move`, and answers for chance with the headings that it `chose`.
 # A ghost that is eaten or turned round does not show its choice, which then does not matter.
@@ -108,17 +108,19 @@ def test_a_step_is_the_servers_wherever_chance_has_no_say(ask, language, rules, 
     world = start.record()
     world["ghosts"]["lair"] = [2, 10, 20, 30]
     start = changed(State.of(start.settings, world), lives=9, score=9800)
-    events, guessed = compare(ask, language, wander(start, 700))
-    assert events >= {"pill", "power", "life", "died"}
+    events, guessed = compare(ask, language, wander(start, 600))
+    assert events >= {"pill", "power", "life"}
     assert not guessed.intersection(NEVER_GUESSED.get(team, ()))
 
 
 @pytest.mark.parametrize("rules", ["arcade", "competition"])
-def test_eating_ghosts_and_clearing_a_maze_are_the_servers(ask, language, rules):
-    start = PACMAN.start({"rules": rules, "ghosts": "aggressive", "mazes": [SMALL]})
-    start = changed(start, lives=30, reverses_at_random=False)
-    events, guessed = compare(ask, language, wander(start, 900))
-    assert events >= {"power", "ghost", "reversed", "cleared"}
+def test_eating_a_ghost_dying_and_clearing_a_maze_are_the_servers(ask, language, rules):
+    meeting = {"pacman": (12, 4, "E"), "ghosts": [(20, 4, "W")]}
+    steps = wander(arrange(rules, **meeting, edible_ticks=30), 150)
+    steps += wander(arrange(rules, **meeting), 10) + wander(arrange(rules, **meeting, lives=1), 10)
+    steps += wander(arrange(rules, pacman=(12, 4, "E"), pills=[(16, 4)]), 4)
+    events, guessed = compare(ask, language, steps)
+    assert events >= {"ghost", "died", "cleared"} and any(after.is_over for *_, after in steps)
     assert not guessed
 
 

@@ -14,9 +14,20 @@ from playground.bots.kit_rules import python_rules
 from playground.bots.kits.run import answer_line
 from playground.bots.protocols.turns import Lines
 from playground.live.descriptor import all_descriptors
-from tests.support import teachers_games
+from tests.support.server import ROOT
 
 ONE_FILE = ["connect-four", "tic-tac-toe", "hexapawn"]
+SOURCES = {path.stem: path.read_text() for path in (ROOT / "tests/support/game_files").glob("*.py")}
+SOURCES["wide"] = """from games.core import Outcome
+class Wide:
+    start = lambda self, settings: 0
+    actor = lambda self, state: None if state else 0
+    legal_actions = lambda self, state: [] if state else [f"ü{n}" for n in range(1, 202)]
+    apply = lambda self, state, action: int(action[1:])
+    view = lambda self, state: {"picked": state}
+    outcome = lambda self, state: Outcome((1, 0), 0) if state else None
+GAME = Wide()
+"""
 
 
 @pytest.fixture
@@ -26,7 +37,7 @@ def teach(tmp_path_factory, monkeypatch):
     before = set(registry.GAMES)
 
     def add(stem, source):
-        path = teachers_games.write_game(tmp_path_factory.mktemp("game"), stem, source)
+        (path := tmp_path_factory.mktemp("game") / f"{stem}.py").write_text(source, "utf-8")
         general = get_bot_game("hex")
         monkeypatch.setattr(downloads, "get_bot_game", lambda _name: general)
         return registry.add_game_file(path)
@@ -103,9 +114,9 @@ def test_connect_fours_kits_have_the_servers_rules(compute, language):
     check_kit(compute, "connect-four", [turn for game in games for turn in game])
 
 
-@pytest.mark.parametrize(("stem", "source"), [("random", "PIG"), ("my lamps", "LAMPS")])
+@pytest.mark.parametrize(("stem", "source"), [("random", "pig"), ("my coins", "coins")])
 def test_a_kit_follows_a_teachers_game_with_chance_or_one_player(teach, compute, stem, source):
-    name = teach(stem, getattr(teachers_games, source))
+    name = teach(stem, SOURCES[source])
     check_kit(compute, name, random_turns(name, seat=0))
 
 
@@ -124,9 +135,9 @@ def test_every_starter_answers_with_legal_actions(ask, language, name):
     check_starters(ask, language, name)
 
 
-@pytest.mark.parametrize("source", ["PIG", "LAMPS", "HEAPS"])
+@pytest.mark.parametrize("source", ["pig", "coins", "wide"])
 def test_every_starter_plays_a_teachers_game(teach, ask, language, source):
-    check_starters(ask, language, teach("taught", getattr(teachers_games, source)))
+    check_starters(ask, language, teach("taught", SOURCES[source]))
 
 
 def test_the_search_starter_sees_a_win_three_moves_ahead(ask, language):
@@ -153,7 +164,7 @@ def test_a_kit_without_the_rules_says_how_far_it_sees(ask, language):
 
 @pytest.mark.parametrize("language", ["python"])
 def test_an_agents_file_imports_its_game_as_it_does_in_the_arena(teach, ask, language):
-    name = teach("matches", teachers_games.matches())
+    name = teach("matches", SOURCES["matches"])
     source = """from games.core import get_game
 from matches import GAME
 def choose(state, depth=3):

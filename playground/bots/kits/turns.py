@@ -47,7 +47,7 @@ class OneActionAhead:
         if action not in _asked(state).actions:
             raise ValueError(f"{action!r} is not one of the actions")
         if not state.results:
-            raise ValueError("there are too many actions to say what each leads to")
+            raise ValueError("this turn has no results, as with very many actions")
         return state.results[state.actions.index(action)]
 
 

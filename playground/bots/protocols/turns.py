@@ -6,6 +6,7 @@ from typing import Any
 
 from games.core import CHANCE, IllegalAction, Json, get_game
 from games.core.errors import quoted
+from games.core.file_game import GameFault
 from playground.bots.descriptor import LineProtocol, json_line
 from playground.bots.limits import MAX_RESULTS
 from playground.classroom.formats.base import BANK_SECONDS
@@ -27,17 +28,22 @@ class Lines(LineProtocol):
 
     def line(self, state: Any, bank: float) -> str:
         rules, actions = self._rules, list(self._rules.legal_actions(state))
-        looked_at = actions if len(actions) <= MAX_RESULTS else []
         facts = {
             "seat": rules.actor(state),
             "view": rules.view(state),
             "scores": rules.scores(state),
             "actions": actions,
-            "results": [self._result(rules.apply(state, action)) for action in looked_at],
+            "results": self._results(state, actions) if len(actions) <= MAX_RESULTS else [],
             "since": self._since,
             "history": self._history[self._since :],
         }
         return json_line(facts, bank)
+
+    def _results(self, state: Any, actions: Sequence[str]) -> list[Json]:
+        try:
+            return [self._result(self._rules.apply(state, action)) for action in actions]
+        except GameFault:  # It must not stop a game that may never get there.
+            return []
 
     def _result(self, after: Any) -> Json:
         rules, outcome = self._rules, self._rules.outcome(after)

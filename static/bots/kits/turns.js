@@ -23,7 +23,7 @@
       const number = asked(state).actions.indexOf(String(action));
       if (number < 0) throw new RangeError(`${JSON.stringify(action)} is not one of the actions`);
       if (state.results.length) return state.results[number];
-      throw new RangeError("there are too many actions to say what each leads to");
+      throw new RangeError("this turn has no results, as with very many actions");
     },
   };
 

@@ -1,6 +1,7 @@
 // Plays each route some junctions ahead with the kit's model, and takes the best.
-const HORIZON = 48; // ticks
+const HORIZON = 64; // ticks
 const DISCOUNT = 0.99; // for each tick, so that points count more the sooner they come
+const NEAR = 12; // The model guesses, so she keeps so many steps from a ghost.
 const DEATH = -10000;
 const BACK = { N: "S", E: "W", S: "N", W: "E" };
 
@@ -25,7 +26,13 @@ function value(state, way, end) {
   else if (after.tick >= end) rest = judge(after);
   else rest = Math.max(...onward(after).map((turn) => value(after, turn, end)));
   const fading = rest > DEATH / 2 ? DISCOUNT ** (after.tick - state.tick) : 1;
-  return after.score - state.score + fading * rest;
+  return after.score - state.score + fading * rest - danger(after);
+}
+
+function danger({ maze, pacman, ghosts }) {
+  const hunters = ghosts.filter((ghost) => ghost.edible < 10 && ghost.lair < 10 && !ghost.eyes);
+  const gaps = hunters.map((ghost) => maze.distance(pacman.node, ghost.node));
+  return 30 * (NEAR - Math.min(NEAR, ...gaps));
 }
 
 // Where the search stops: be near something to eat. Could she save her power pills?

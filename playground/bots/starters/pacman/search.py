@@ -2,8 +2,9 @@
 
 import kit
 
-HORIZON = 48  # ticks
+HORIZON = 64  # ticks
 DISCOUNT = 0.99  # for each tick, so that points count more the sooner they come
+NEAR = 12  # The model guesses, so she keeps so many steps from a ghost.
 DEATH = -10_000
 BACK = {"N": "S", "E": "W", "S": "N", "W": "E"}
 
@@ -33,7 +34,13 @@ def value(state: kit.State, way: str, end: int) -> float:
     else:
         rest = max(value(after, turn, end) for turn in onward(after))
     fading = DISCOUNT ** (after.tick - state.tick) if rest > DEATH / 2 else 1
-    return after.score - state.score + fading * rest
+    return after.score - state.score + fading * rest - danger(after)
+
+
+def danger(state: kit.State) -> float:
+    hunters = [each for each in state.ghosts if max(each.edible, each.lair) < 10 and not each.eyes]
+    gaps = [state.maze.distance(state.pacman.node, ghost.node) for ghost in hunters]
+    return 30 * (NEAR - min([NEAR, *gaps]))
 
 
 def judge(state: kit.State) -> float:

@@ -3,6 +3,7 @@
 function choose(state, game) {
   const me = game.actor(state);
   const actions = game.legalActions(state);
+  if (!kit.turn.results.length) return actions[0]; // There are too many to look at.
   return actions.map((action) => [action, judge(game.apply(state, action), game, me)]);
 }
 
