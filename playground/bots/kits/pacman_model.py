@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 from typing import Any, Optional
 
-State = Actor = SimpleNamespace
+State = SimpleNamespace
+Actor = SimpleNamespace
 Guess = Optional[Callable[[State, int, Sequence[str]], str]]  # noqa: UP045
 
 _BACK = {"N": "S", "E": "W", "S": "N", "W": "E", "-": "-"}
@@ -80,6 +81,9 @@ class Model:
             for ghost in state.ghosts:
                 ghost.lair = ghost.lair and ghost.lair - 1
                 ghost.edible = ghost.edible and state.edible_ticks
+        self._advance_clocks(state)
+
+    def _advance_clocks(self, state: State) -> None:
         if state.score >= 10_000 and not (state.had_extra_life or state.over):
             state.lives, state.had_extra_life = state.lives + 1, True
         state.tick += 1
@@ -218,7 +222,8 @@ class Model:
             return certain
         if guess is None:
             return self._toward(ghost, ways, state.pacman.node, flees=bool(ghost.edible))
-        if (way := guess(state, number, tuple(ways))) not in ways:
+        way: str = guess(state, number, tuple(ways))
+        if way not in ways:
             raise ValueError(f"a guess is one of {', '.join(ways)}, not {way!r}")
         return way
 
@@ -234,8 +239,11 @@ class Model:
             points = [self._points[self._exits[ghost.node][way]] for way in ways]
             gaps = [abs(a - x) ** power + abs(b - y) ** power for a, b in points]
             return ways[gaps.index(min(gaps))]
-        if team not in ("starter", "legacy2"):
-            return None
+        return self._wary_way(state, number, ways) if team in ("starter", "legacy2") else None
+
+    def _wary_way(self, state: State, number: int, ways: list[str]) -> str | None:
+        """These ghosts flee when she is near a power pill."""
+        ghost, team, here = state.ghosts[number], self._team, state.pacman.node
         distances = self._distances(here)
         if team == "legacy2" and distances[ghost.node] >= 10 and self._are_crowded(state.ghosts):
             return self._toward(ghost, ways, self._retreats[number])

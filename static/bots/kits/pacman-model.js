@@ -111,6 +111,11 @@
           ghost.edible &&= state.edible_ticks;
         }
       }
+      this.#advanceClocks(state);
+    }
+
+    /** @param {State} state */
+    #advanceClocks(state) {
       if (state.score >= 10_000 && !state.had_extra_life && !state.over) {
         state.lives += 1;
         state.had_extra_life = true;
@@ -287,7 +292,7 @@
      */
     #certainWay(state, number, ways) {
       const [ghost, team, here] = [state.ghosts[number], this.#team, state.pacman.node];
-      const { nodes, retreats } = this.#maze;
+      const { nodes } = this.#maze;
       if (this.#hasModes) return this.#arcadeWay(state, number, ways);
       if (team === "aggressive" || (team === "legacy" && number === BLINKY)) {
         return this.#toward(ghost, ways, here);
@@ -299,10 +304,18 @@
           return Math.abs(a - x) ** power + Math.abs(b - y) ** power;
         });
       }
-      if (team !== "starter" && team !== "legacy2") return null;
+      return team === "starter" || team === "legacy2" ? this.#waryWay(state, number, ways) : null;
+    }
+
+    /**
+     * These ghosts flee when she is near a power pill.
+     * @type {(state: State, number: number, ways: string[]) => string | null}
+     */
+    #waryWay(state, number, ways) {
+      const [ghost, team, here] = [state.ghosts[number], this.#team, state.pacman.node];
       const distances = this.#distances(here);
       if (team === "legacy2" && distances[ghost.node] >= 10 && this.#areCrowded(state.ghosts)) {
-        return this.#toward(ghost, ways, retreats[number]);
+        return this.#toward(ghost, ways, this.#maze.retreats[number]);
       }
       const isNear = (/** @type {number} */ pill) => distances[pill] < 15;
       const flees = ghost.edible > 0 || state.power_pills.some(isNear);
