@@ -215,14 +215,14 @@ class Model:
 
     def _way(self, state: State, number: int, guess: Guess) -> str:
         ghost = state.ghosts[number]
-        ways = self._onward[ghost.node][ghost.heading]
+        ways: list[str] = self._onward[ghost.node][ghost.heading]
         if len(ways) == 1:
             return ways[0]
         if certain := self._certain_way(state, number, ways):
             return certain
         if guess is None:
             return self._toward(ghost, ways, state.pacman.node, flees=bool(ghost.edible))
-        way: str = guess(state, number, tuple(ways))
+        way = guess(state, number, tuple(ways))
         if way not in ways:
             raise ValueError(f"a guess is one of {', '.join(ways)}, not {way!r}")
         return way
