@@ -46,8 +46,6 @@ class ClassroomGame(GameDescriptor):
     """Whether equal seeds are ranked by `mistakes`, and not by the score."""
     has_chance = True
     """Whether a class can compete on one seed."""
-    takes_bots = True
-    """Whether students' programs can play it."""
 
     def same_seed_title(self) -> str:
         return _("Same luck")

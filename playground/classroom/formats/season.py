@@ -64,9 +64,6 @@ class Season(Format):
     def page_of(self, activity: Activity) -> str:
         return reverse("classroom:season", args=[activity.room_id, activity.id])
 
-    def suits(self, descriptor: ClassroomGame) -> bool:
-        return descriptor.takes_bots
-
     def fields(self, descriptor: ClassroomGame, room: Room) -> dict[str, forms.Field]:
         rules = descriptor.fields(ranked=True)
         return {

@@ -72,7 +72,7 @@ class Tournament(Format):
                 _("Clock: minutes each"), 1, 180, 2, _("Whoever runs out loses.")
             ),
             "delay": number_field(_("Free seconds a turn"), 0, 60, 12),
-            **(bots if descriptor.takes_bots else {}),
+            **bots,
             "automatic": forms.BooleanField(label=_("Start each round by itself"), required=False),
         }
 
