@@ -42,13 +42,15 @@ class _Broken(Exception):
         self.rule, self.moves = rule, moves
 
 
-def check_contract(game: Any, path: Path, *, takes_other_actions: bool = False) -> bool:
+def check_contract(
+    game: Any, path: Path, *, takes_other_actions: bool = False, effort: float = 1
+) -> bool:
     """Return whether the game has chance, or raise a GameFault that names a broken rule.
 
     `path` holds the game's code. Some of our games take actions that they do not list, such as
-    other spellings of a move.
+    other spellings of a move. `effort` scales how much is played.
     """
-    check = _Check(game, path, takes_other_actions)
+    check = _Check(game, path, takes_other_actions, effort)
     try:
         check.run()
     except _Broken as broken:
@@ -58,7 +60,8 @@ def check_contract(game: Any, path: Path, *, takes_other_actions: bool = False) 
 
 
 class _Check:
-    def __init__(self, game: Any, path: Path, takes_other_actions: bool) -> None:
+    def __init__(self, game: Any, path: Path, takes_other_actions: bool, effort: float) -> None:
+        self._most_steps, self._most_examined = effort * _STEPS, effort * _EXAMINED_STATES
         self._game, self._path, self._takes_other_actions = game, path, takes_other_actions
         self._luck, self._deadline = random.Random(0), time.thread_time() + _SECONDS
         self._moves: Moves = ()
@@ -71,7 +74,7 @@ class _Check:
         self._examine_first_states()
         shortest: _Broken | None = None
         for number in range(_GAMES):
-            if number and (self._steps > _STEPS or time.thread_time() > self._deadline):
+            if number and (self._steps > self._most_steps or time.thread_time() > self._deadline):
                 break
             try:
                 self._play(len(shortest.moves) if shortest else None)
@@ -105,7 +108,7 @@ class _Check:
         while len(self._moves) != most_moves:
             actor = self._actor(state)
             has_time = (
-                len(self._examined) < _EXAMINED_STATES and time.thread_time() < self._deadline
+                len(self._examined) < self._most_examined and time.thread_time() < self._deadline
             )
             if actor is None or has_time:
                 self._examine(state)

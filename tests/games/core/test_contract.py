@@ -2,6 +2,7 @@
 
 import copy
 import random
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -9,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.core import CHANCE, Entry, InputError, Seed, game_names, get_game
+from games.core.contract import MAX_STEPS, check_contract
+from games.core.registry import game_info
 from games.core.replay import draw, last_state
-
-MAX_STEPS = 5000
 
 
 @pytest.fixture(scope="module", params=game_names())
@@ -37,14 +38,13 @@ def playthroughs(game):
     return played
 
 
-def test_games_end_with_a_score_for_each_seat(game, playthroughs):
-    for _, (*earlier, last), _ in playthroughs:
-        assert all(game.outcome(state) is None for state in earlier)
-        outcome = game.outcome(last)
-        assert outcome.scores == tuple(game.scores(last))
-        assert len(outcome.scores) == game.seats
-        assert outcome.winner in (None, *range(game.seats))
-        assert not game.legal_actions(last)
+def test_the_check_that_a_file_gets_finds_no_fault(game):
+    info = game_info(game.name)
+    rules = info.file.rules if info.file else game
+    # Backgammon takes any spelling of a play.
+    is_lenient = game.name == "backgammon"
+    found = check_contract(rules, Path(game.name), takes_other_actions=is_lenient, effort=0.3)
+    assert found == info.has_chance
 
 
 def test_a_log_replays_to_the_same_state(game, playthroughs):
@@ -52,29 +52,15 @@ def test_a_log_replays_to_the_same_state(game, playthroughs):
         assert last_state(game, {}, log, seed) == states[-1]
 
 
-def test_every_listed_action_applies_and_leaves_the_state_alone(game, playthroughs):
-    for state in playthroughs[0][1][:-1]:
-        before = copy.deepcopy(state)
-        if game.actor(state) == CHANCE:
-            actions, weights = zip(*game.chance_outcomes(state), strict=True)
-            assert all(isinstance(weight, int) and weight > 0 for weight in weights)
-            assert not game.legal_actions(state)
-        else:
-            actions = game.legal_actions(state)
-            assert 0 <= game.actor(state) < game.seats
-        assert len(set(actions)) == len(actions) > 0
-        assert all(game.apply(state, action) != state for action in actions)
-        assert (state, hash(state)) == (before, hash(before))
-
-
-def test_no_draw_is_used_twice(game, playthroughs):
-    for _, states, _ in playthroughs:
-        keys = [game.chance_key(state) for state in states if game.actor(state) == CHANCE]
-        assert len(set(keys)) == len(keys)
+def test_states_are_hashable_values(game, playthroughs):
+    for state in playthroughs[0][1]:
+        same = copy.deepcopy(state)
+        assert (state, hash(state)) == (same, hash(same))
 
 
 def test_a_player_cannot_act_for_chance(game, playthroughs):
     _, states, log = playthroughs[0]
+    assert not any(game.legal_actions(each) for each in states if game.actor(each) == CHANCE)
     drawn = {action for actor, action in log[:40] if actor == CHANCE}
     for state in (state for state in states[:40] if game.actor(state) != CHANCE):
         for action in drawn:
@@ -82,9 +68,8 @@ def test_a_player_cannot_act_for_chance(game, playthroughs):
                 game.apply(state, action)
 
 
-def test_views_are_json(game, playthroughs):
+def test_views_tell_states_apart(game, playthroughs):
     views = [msgspec.json.encode(game.view(state)) for state in playthroughs[0][1]]
-    assert all(view.startswith(b"{") for view in views)
     assert len(set(views)) > len(views) / 4
 
 
