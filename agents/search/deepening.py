@@ -16,7 +16,6 @@ from games.core import CHANCE, InputError, TurnGame
 
 POSITIONS = 10_000
 MAX_PLIES = 100
-_POSITIONS_BETWEEN_PAUSES = 64
 
 Path = tuple[str, ...]
 
@@ -81,10 +80,8 @@ class DepthSearch(ABC):
     def leaf_value(self, state: Any, actor: int | None, depth: int) -> float | None:
         """Counts a visit. Gives the value if the search ends here, and otherwise None."""
         self.positions += 1
-        if self.positions % _POSITIONS_BETWEEN_PAUSES == 0:
-            time.sleep(0)  # A server's other threads get their turn.
-            if self.positions > self._last_position or time.perf_counter() > self._deadline:
-                raise _OutOfBudget
+        if self.positions > self._last_position or time.perf_counter() > self._deadline:
+            raise _OutOfBudget
         if actor is None:
             return final_value(self.game, state, self.seat)
         if depth > 0 or (actor == CHANCE and depth == 0):

@@ -66,7 +66,6 @@ class Uct:
         for _ in range(min(wanted or SIMULATIONS, MAX_SIMULATIONS)):
             line = self._descend(root)
             self._back_up(line, self._play_out(line[-1]))
-            time.sleep(0)  # A server's other threads get their turn.
             is_late = budget.seconds is not None and time.perf_counter() - started > budget.seconds
             if is_late or self._moves > most_moves:
                 break

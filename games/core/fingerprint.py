@@ -9,16 +9,22 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
+from games.core.contract import MAX_CALL_SECONDS
 from games.core.protocols import CHANCE, TurnGame
+from games.core.time_limit import time_limit
 
 # Stored fingerprints depend on everything in this file.
-_GAMES, _STEPS = 30, 3000
+_GAMES, _STEPS = 300, 3000
 
 
 def fingerprint(game: TurnGame[Any]) -> str:
     digest, luck = hashlib.sha256(), random.Random(0)
     facts = (fact for _ in range(_GAMES) for fact in _random_game(game, luck))
-    for _, fact in zip(range(_STEPS), facts, strict=False):
+    for _ in range(_STEPS):
+        with time_limit(MAX_CALL_SECONDS):
+            fact = next(facts, None)
+        if fact is None:
+            break
         digest.update(ascii(fact).encode())
     return digest.hexdigest()[:16]
 
@@ -36,4 +42,4 @@ def _random_game(game: TurnGame[Any], luck: random.Random) -> Iterator[object]:
         # Only `random()` is promised to repeat in later versions of Python.
         state = game.apply(state, actions[int(luck.random() * len(actions))])
     outcome = game.outcome(state)
-    yield outcome and (outcome.scores, outcome.winner)
+    yield (outcome.scores, outcome.winner) if outcome else ()

@@ -39,7 +39,7 @@ def load_file(path: Path) -> FileGame:
 
 def load_entry_point(entry: "EntryPoint") -> FileGame:
     """Of the form `module` or `module:GAME`. Raises CodeError."""
-    with _running(Path(entry.module)):
+    with _running(Path(entry.value)):
         module = importlib.import_module(entry.module)
     path = Path(module.__file__ or entry.module)
     own = _game_in(module, attribute := entry.attr or "GAME", path)
@@ -98,6 +98,5 @@ def _checked(own: Any, path: Path, source: str, usual_name: str) -> FileGame:
         contextlib.redirect_stdout(nowhere),
     ):
         game.has_chance |= check_contract(game.rules, path)
-        with time_limit(MAX_LOADING_SECONDS):
-            game.fingerprint = fingerprint(game)
+        game.fingerprint = game.guarded(fingerprint, game)
     return game

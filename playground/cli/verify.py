@@ -42,10 +42,11 @@ def verify(
         with contextlib.redirect_stdout(sys.stderr):
             found = records.verify(record)
     except ReplayError as error:
+        doubt = ", unless the game's file has changed since" if record.fingerprint else ""
         if json:
-            print_json({"verified": False, "reason": str(error)})
+            print_json({"verified": False, "reason": f"{error}{doubt}"})
         else:
-            print(f"NOT verified: {error}")
+            print(f"NOT verified: {error}{doubt}")
         raise typer.Exit(1) from None
     if json:
         facts = {"steps": found.steps, "draws": found.draws, "outcome": found.outcome}

@@ -25,7 +25,7 @@ def test_arena_plays_files_and_keeps_their_prints_out_of_its_json(tmp_path):
 
 
 def test_arena_keeps_its_results_when_an_agent_fails(tmp_path):
-    agent = "starts = iter([1, 1])\ndef choose(state):\n    return next(starts) if state[0] == 21 else 1\n"
+    agent = "firsts = iter('11')\ndef choose(state):\n  return state[0] < 21 and 1 or next(firsts)"
     path = written(tmp_path / "mine.py", agent)
     done = playground("arena", MATCHES, path, "alpha-beta", "--json")
     result = json.loads(done.stdout)

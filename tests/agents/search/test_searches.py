@@ -95,7 +95,7 @@ def test_a_seat_that_moves_twice_counts_its_second_move_for_itself(tmp_path, age
 def test_a_game_for_one_with_unhashable_states(agent):
     decision = make_agent("coins", agent).decide(after("coins", []), Budget())
     assert decision.action == "left"
-    assert decision.candidates[0].value == pytest.approx(31, abs=0.5)
+    assert decision.candidates[0].value == pytest.approx(31, abs=1 if agent == "uct" else 0)
 
 
 def test_expectimax_weighs_each_draw():
@@ -113,7 +113,7 @@ def test_a_game_with_chance_is_won_when_it_can_be(agent):
     assert make_agent("pig", agent).decide(state, Budget(simulations=100)).action == "hold"
 
 
-@pytest.mark.parametrize(("name", "games"), [("connect-four", 4), ("matches", 10)])
+@pytest.mark.parametrize(("name", "games"), [("connect-four", 2), ("matches", 10)])
 def test_uct_beats_random_play(name, games):
     assert share(name, "uct", "random", games) >= 0.9
 

@@ -31,7 +31,8 @@ def test_it_finds_the_numbers_of_matches_that_lose():
 
 def test_it_learns_a_game_for_one():
     coins = loaded(COINS)
-    assert trained("coins", 500).table[coins.start({})] == pytest.approx(31, abs=0.1)
+    list(learner := TdLearner(Recipe(game="coins", games=300, exploration=1), 7))
+    assert learner.table[coins.start({})] == pytest.approx(31, abs=0.1)
 
 
 def test_with_no_weights_it_trains_on_the_spot():

@@ -41,7 +41,11 @@ def test_hexapawn_is_a_win_for_the_second_player():
 def test_connect_four_agrees_with_pgx():
     pgx, jax = pytest.importorskip("pgx"), pytest.importorskip("jax")
     game, peer, luck = get_game("connect-four"), pgx.make("connect_four"), random.Random(0)
-    opening, step, winners = peer.init(jax.random.PRNGKey(0)), jax.jit(peer.step), set()
+    opening, step, winners = (
+        peer.init(jax.random.PRNGKey(0)),
+        jax.jit(peer.step, compiler_options={"xla_backend_optimization_level": 0}),
+        set(),
+    )
     first = int(opening.current_player)
     for number in range(60):
         ours, theirs = game.start({}), opening

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import re
 import subprocess
 import sys
 
@@ -155,8 +156,8 @@ def test_a_record_is_refused_once_a_rule_has_changed(tmp_path, original, old, ne
 
 def test_a_stored_fingerprint_still_fits():
     assert [loaded(path).fingerprint for path in (MATCHES, PIG)] == [
-        "835fa92eda851ba0",
-        "b96f6869293eb77a",
+        "addd17966e297316",
+        "7a98722ee80f7050",
     ]
 
 
@@ -181,3 +182,13 @@ def test_a_broken_entry_point_does_not_stop_the_others(tmp_path):
     assert names[-1] == "purse"
     assert len(warnings.splitlines()) == 3
     assert "RuntimeError: no" in warnings and "No module named 'nowhere'" in warnings
+
+
+def test_the_manuals_games_are_these(tmp_path):
+    page = (ROOT / "docs/extending.md").read_text("utf-8")
+    assert f"```python\n{MATCHES.read_text()}```" in page
+    [source] = re.findall(r"```py\n(.*?)```", page, re.DOTALL)
+    (path := tmp_path / "breakthrough.py").write_text(source)
+    game = loaded(path)
+    assert len(source.splitlines()) <= 60
+    assert len(game.legal_actions(game.start({}))) == 16
