@@ -3,14 +3,13 @@
 The loader does this for each file, and the tests do it for each of our games.
 """
 
-import contextlib
 import json
 import math
 import numbers
 import random
 import time
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +69,15 @@ class _Check:
         self._steps, self.has_chance = 0, False
 
     def run(self) -> None:
+        try:
+            self._walk()
+        except _Broken:
+            raise
+        except Exception as error:  # Something could not be compared or shown.
+            rule = "states and answers must be plain data, such as tuples, texts and numbers"
+            raise _Broken(f"{describe_error(error, self._path)}; {rule}", self._moves) from None
+
+    def _walk(self) -> None:
         """Faults near the start are found first. Of later ones, the shortest is reported."""
         self._examine_first_states()
         shortest: _Broken | None = None
@@ -131,17 +139,14 @@ class _Check:
         self._moves = moves
         rule = "the same moves must always lead to the same state; keep nothing outside the state"
         for action in moves:
-            with self._failing_with(rule):
-                state = self._call("apply", state, action)
+            state = self._call("apply", state, action, rule=rule)
         self._require(contents(state) == expected, rule)
 
     # The rules for one state
 
     def _examine(self, state: Any) -> list[tuple[str, Any]]:
         """Returns some successors, unless the state has been examined before."""
-        with self._failing_with("a state must be plain data, such as tuples, texts and numbers"):
-            before = contents(state)
-        if before in self._examined:
+        if (before := contents(state)) in self._examined:
             return []
 
         def repeatably(method: str, ask: Callable[[], Any]) -> Any:
@@ -340,13 +345,6 @@ class _Check:
             return len(json.dumps(value, allow_nan=False, ensure_ascii=False).encode())
         except (TypeError, ValueError, RecursionError) as error:
             rule = f"{method} must hold only JSON: texts, numbers, None, lists and dicts; {error}"
-            raise _Broken(rule, self._moves) from None
-
-    @contextlib.contextmanager
-    def _failing_with(self, rule: str) -> Iterator[None]:
-        try:
-            yield
-        except Exception:
             raise _Broken(rule, self._moves) from None
 
     def _some(self, actions: list[str]) -> list[str]:

@@ -32,20 +32,32 @@ def load_shipped(path: Path) -> FileGame:
 def load_file(path: Path) -> FileGame:
     """Raises CodeError."""
     source, path = read_source(path), path.resolve()
-    with _running(path):
-        module = run_source(source, path)
-    return _checked(_game_in(module, "GAME", path), path, source, path.stem)
+    with _running(path), _importing_from(path.parent):
+        own = _game_in(run_source(source, path), "GAME", path)
+        game = FileGame(own, path, source)
+    return _checked(game)
 
 
 def load_entry_point(entry: "EntryPoint") -> FileGame:
     """Of the form `module` or `module:GAME`. Raises CodeError."""
     with _running(Path(entry.value)):
         module = importlib.import_module(entry.module)
-    path = Path(module.__file__ or entry.module)
-    own = _game_in(module, attribute := entry.attr or "GAME", path)
-    game = _checked(own, path, read_source(path), entry.name)
+        path = Path(module.__file__ or entry.module)
+        own = _game_in(module, attribute := entry.attr or "GAME", path)
+        game = FileGame(own, path, read_source(path), usual_name=entry.name)
     game.attribute = attribute
-    return game
+    return _checked(game)
+
+
+@contextlib.contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Only while the file runs: a server should not go on to import from a folder of downloads."""
+    sys.path.append(place := str(folder))
+    try:
+        yield
+    finally:
+        with contextlib.suppress(ValueError):
+            sys.path.remove(place)
 
 
 @contextlib.contextmanager
@@ -59,6 +71,8 @@ def _running(path: Path) -> Iterator[None]:
             time_limit(MAX_LOADING_SECONDS),
         ):
             yield
+    except GameFault:
+        raise
     except (Exception, SystemExit) as error:
         raise GameFault(describe_error(error, path)) from None
     finally:
@@ -90,13 +104,12 @@ def _is_within(value: object, most: int) -> bool:
     return type(value) is int and 1 <= value <= most
 
 
-def _checked(own: Any, path: Path, source: str, usual_name: str) -> FileGame:
-    game = FileGame(own, path, source, usual_name=usual_name)
+def _checked(game: FileGame) -> FileGame:
     # A print in the rules would come thousands of times.
     with (
         Path(os.devnull).open("w", encoding="utf-8") as nowhere,
         contextlib.redirect_stdout(nowhere),
     ):
-        game.has_chance |= check_contract(game.rules, path)
+        game.has_chance |= check_contract(game.rules, game.path)
         game.fingerprint = game.guarded(fingerprint, game)
     return game

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from agents.backgammon.review.judge import Judge
-from agents.core import Budget, make_agent
+from agents.core import Budget
+from agents.core.registry import named_agent
 from games.backgammon import BACKGAMMON, Phase, State
 from games.backgammon.game import move_action
 from games.backgammon.notation import format_play
@@ -40,7 +41,7 @@ def ranked_options(state: State) -> list[Option]:
         "accept": Phrase("Accept"),
         "reject": Phrase("Reject"),
     }
-    decision = make_agent("backgammon", "master").decide(state, Budget(_RANKING_PLIES))
+    decision = named_agent("backgammon", "master").decide(state, Budget(_RANKING_PLIES))
     return [
         Option(action=each.action, label=labels[each.action], value=each.value, mark=None)
         for each in decision.candidates

@@ -1,3 +1,4 @@
+import ast
 import functools
 
 import numpy as np
@@ -9,6 +10,7 @@ from agents.core.registry import named_agent
 from games.core import InputError, get_game
 from playground.live.descriptor import get_descriptor
 from tests.support.own_files import COINS, PIG, loaded, scratch_registry
+from tests.support.server import ROOT
 
 START = get_game("connect-four").start({})
 
@@ -100,3 +102,16 @@ def test_the_server_runs_no_file_for_a_name(tmp_path, make):
     with pytest.raises(InputError, match="has no agent"):
         make(str(path))
     assert not (tmp_path / "ran").exists()
+
+
+def test_only_commands_import_what_runs_a_file():
+    runners = {"make_agent", "load_function", "add_game_file", "name_or_file", "run_source"}
+    importers = {
+        path.parent.relative_to(ROOT / "playground").as_posix()
+        for path in (ROOT / "playground").rglob("*.py")
+        if (source := path.read_text("utf-8")) and any(name in source for name in runners)
+        for each in ast.walk(ast.parse(source))
+        if isinstance(each, ast.ImportFrom) and runners & {name.name for name in each.names}
+    }
+    # The second is the part of `playground play` that runs in the author's process.
+    assert importers - {"bots/functions"} == {"cli"}

@@ -31,6 +31,13 @@ FAULTS = {
     ),
     "no state": (MATCHES, NEXT, "pass", "apply must return the next state"),
     "same state": (MATCHES, NEXT, "return state", r"'1' must lead to a new state \(at the start"),
+    "no data": (MATCHES, NEXT, NEXT + ", (each for each in [])", "must be plain data"),
+    "property": (
+        MATCHES,
+        "    def view",
+        "    @property\n    def title(self):\n        return 1 / 0\n\n    def view",
+        "line 31: ZeroDivisionError",
+    ),
     "luck": (
         MATCHES,
         NEXT,

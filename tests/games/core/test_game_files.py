@@ -70,6 +70,13 @@ def test_two_files_cannot_share_a_name_but_one_can_be_loaded_again(tmp_path):
     assert loaded(get_game("hexapawn").path).is_shipped
 
 
+def test_a_file_can_import_a_module_beside_it(tmp_path):
+    (tmp_path / "size_of_my_heap.py").write_text("COUNT = 9")
+    changes = ("21, 0", "COUNT, 0"), ("GAME =", "from size_of_my_heap import COUNT\nGAME =")
+    assert loaded(edited(MATCHES, tmp_path, *changes)).start({}) == (9, 0)
+    assert str(tmp_path) not in sys.path
+
+
 def test_a_file_from_windows_is_the_same_game(tmp_path):
     path = tmp_path / "MATCHES.PY"
     path.write_bytes(MATCHES.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
