@@ -89,10 +89,8 @@ class GridUct:
     def decide(self, state: State, budget: Budget) -> Decision:
         if state.ending:
             raise InputError("there is no move to make")
-        started, playouts = (
-            time.perf_counter(),
-            min(budget.simulations or SIMULATIONS, MAX_SIMULATIONS),
-        )
+        started, actions = time.perf_counter(), self._rules.legal_actions(state)
+        playouts = min(budget.simulations or SIMULATIONS, MAX_SIMULATIONS)
         play, seed = self._rules.kernels.play, int(self._random.integers(2**63))
         if budget.seconds is not None:
             # A kernel has no clock, so a few playouts show how many there is time for.
@@ -102,9 +100,7 @@ class GridUct:
         results = _search(play, state.unpacked(), playouts, seed).tolist()
         tried = [
             (action, int(visits), 2 * points / visits - 1)
-            for action, (visits, points) in zip(
-                self._rules.legal_actions(state), results, strict=True
-            )
+            for action, (visits, points) in zip(actions, results, strict=True)
             if visits
         ]
         return decision(tried, time.perf_counter() - started)

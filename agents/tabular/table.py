@@ -48,7 +48,7 @@ class ValueTable:
         """Raises InputError."""
         states, values = (arrays.get(name, np.array(None)) for name in ("states", "values"))
         is_shaped = states.ndim == 1 and states.shape == values.shape and len(states) <= MAX_STATES
-        is_typed = (states.dtype, values.dtype) == (np.uint64, np.float64)
+        is_typed = states.dtype == np.uint64 and values.dtype == np.float64
         if not (is_shaped and is_typed and np.isfinite(values).all()):
             raise InputError("the table is damaged")
         table = cls(game)

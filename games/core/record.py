@@ -131,7 +131,7 @@ def verify(record: Record) -> Verification:
     if record.seed is None:
         raise InputError("the seed is still sealed; export the game again once it is over")
     seed = Seed.from_text(record.seed)
-    check_stored_rules(record.game, record.fingerprint or "")
+    check_stored_rules(record.game, record.fingerprint or "", record.rules_version)
     by_ticks = record.game in tick_game_names()
     game: Any = (get_tick_game if by_ticks else get_game)(record.game, record.rules_version)
     if seed.commitment != record.seed_hash.lower():

@@ -110,7 +110,7 @@ def current_fingerprint(name: str) -> str:
     return file.fingerprint if (file := game_info(name).file) else ""
 
 
-def check_stored_rules(name: str, fingerprint: str) -> None:
+def check_stored_rules(name: str, fingerprint: str, rules_version: int | None = None) -> None:
     """Raise RulesUnavailable unless a game that was stored with these can be replayed."""
     if name not in GAMES:
         _add_one_file_games()
@@ -121,7 +121,8 @@ def check_stored_rules(name: str, fingerprint: str) -> None:
                 name=quoted(name),
             )
         )
-    if fingerprint != current_fingerprint(name):
+    has_other_version = fingerprint and rules_version not in (None, current_rules_version(name))
+    if fingerprint != current_fingerprint(name) or has_other_version:
         raise RulesUnavailable(
             Phrase(
                 "this game of %(name)s was played by other rules; name the file as it was then "

@@ -150,6 +150,7 @@ def test_a_record_outlives_changes_that_leave_the_rules_alone(tmp_path):
     [
         (MATCHES, "21, 0", "22, 0"),
         (MATCHES, '"2", "3"]', '"2", "3", "4"]'),
+        (MATCHES, '"matches", 1', '"matches", 2'),
         (COINS, "20, 1", "21, 1"),
         (PIG, "(str(pips), 1)", "(str(pips), pips)"),
     ],
