@@ -55,7 +55,9 @@ class Picture:
         return drawing
 
     def seat(self, number: int) -> str:
-        return self.seats[number] if self.seats else f"Seat {number}"
+        """A one-file game may name its `sides`."""
+        names = self.seats or getattr(getattr(self.game, "own", self.game), "sides", None) or ()
+        return str(names[number]) if number < len(names) else f"Seat {number}"
 
     def summary(self) -> str:
         """One line, for a state's `repr`."""

@@ -34,6 +34,6 @@ class Twenty48Picture(Picture):
             drawing.add(Box(x, y, side, side, _TILES[rank], 6))
             if tile:
                 ink = INK if rank < _FIRST_DARK else "#ffffff"
-                height = fitting_size(str(tile), 0.85 * side, 0.48 * side)
+                height = fitting_size(str(tile), 0.76 * side, 0.48 * side)
                 drawing.add(Text(x + side / 2, y + side / 2, str(tile), height, ink))
         return drawing

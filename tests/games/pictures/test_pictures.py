@@ -117,3 +117,9 @@ def test_any_other_view_is_listed_and_its_text_stays_text():
     assert str(shown).startswith("matches: 21\nnote: <script>")
     assert texts(shown.svg())[:2] == ["matches: 21", "note: <script>& "]
     assert shown.pixels().shape == picture(Viewed(), {"long": "word " * 500}).pixels().shape
+
+
+def test_a_one_file_games_sides_name_its_seats():
+    game = Viewed()
+    game.sides = "Cats", "Mice"
+    assert picture(game, {}).caption() == "Mice to move"
