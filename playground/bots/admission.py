@@ -9,8 +9,9 @@ from django.urls import Resolver404, resolve
 
 from games.core import Json
 from games.core.phrases import Phrase
+from playground.bots.challenges import local_challenge
 from playground.bots.descriptor import get_bot_game
-from playground.bots.models import bots_with_valid_links
+from playground.bots.models import bots_with_valid_links, valid_challenges
 from playground.bots.practice import open_run
 from playground.classroom import arrivals
 from playground.classroom.models import Room, Student
@@ -20,6 +21,7 @@ from playground.classroom.views.access import room_or_refusal
 from playground.classroom.views.joining import admit_arrival, room_by_code
 from playground.common.errors import Refusal
 from playground.common.ids import grouped, new_id
+from playground.visitors.hosting import is_private
 from playground.visitors.identity import clean_name
 
 _Text = Annotated[str, msgspec.Meta(max_length=1000)]
@@ -43,7 +45,13 @@ def admit(request: HttpRequest, asked: EntryRequest) -> Json:
             raise _outdated()
         game = get_bot_game(bot.game).name
         return {"token": open_run(bot, query, None).token, "game": game}
+    if route == "bots:challenge_link":
+        if (challenge := valid_challenges().filter(token=named["token"]).first()) is None:
+            raise _outdated()
+        return {"token": challenge.token, "game": challenge.game}
     game = get_bot_game(asked.game or query.get("game") or "2048").name
+    if route == "bots:local_link" and is_private(request):
+        return {"token": local_challenge(game, asked.name).token, "game": game}
     if route == "bots:seat_link":
         if (student := Student.objects.filter(bot_token=named["token"]).first()) is None:
             raise _outdated()
@@ -55,9 +63,9 @@ def admit(request: HttpRequest, asked: EntryRequest) -> Json:
 
 
 def linked_room_id(request: HttpRequest, link: str) -> str | None:
-    """None for the link of a seat or of practice. Raises Refusal."""
+    """None for the link of a seat, of practice or of a challenge. Raises Refusal."""
     route, named, query = _follow(link)
-    is_personal = route in ("bots:practice_link", "bots:seat_link")
+    is_personal = route in ("bots:practice_link", "bots:seat_link", "bots:challenge_link")
     return None if is_personal else _room(request, route, named, query).id
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from games.core import Json
 from games.core.phrases import Phrase
-from playground.bots.limits import PROTOCOL_VERSION
+from playground.bots.limits import MAX_ERROR_CHARACTERS, PROTOCOL_VERSION
 from playground.bots.timing import Stopwatch
 from playground.common.errors import Refusal
 from playground.realtime.sockets import Count, Message
@@ -25,6 +25,7 @@ class Answer(Message):
     action: Annotated[str, msgspec.Meta(max_length=MAX_ANSWER_CHARACTERS)] = ""
     seconds: Annotated[float, msgspec.Meta(ge=0)] = 0.0
     failure: Literal["timeout", "crash"] | None = None
+    error: Annotated[str, msgspec.Meta(max_length=MAX_ERROR_CHARACTERS)] = ""
 
 
 def check_version(asked: str | None) -> None:
@@ -37,8 +38,14 @@ def check_version(asked: str | None) -> None:
 
 
 class BotConnection:
-    def __init__(self, tell: Callable[[Json], Awaitable[None]], *, wants_views: bool) -> None:
-        self.tell, self.wants_views = tell, wants_views
+    def __init__(
+        self,
+        tell: Callable[[Json], Awaitable[None]],
+        *,
+        wants_views: bool,
+        wants_states: bool = False,
+    ) -> None:
+        self.tell, self.wants_views, self.wants_states = tell, wants_views, wants_states
         self._turn = 0
         self._awaited: asyncio.Future[Answer] | None = None
 

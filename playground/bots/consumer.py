@@ -8,9 +8,10 @@ from urllib.parse import parse_qsl
 import msgspec
 
 from playground.bots import limits
+from playground.bots.challenge_schedule import challenged
 from playground.bots.connection import Answer, BotConnection, check_version
 from playground.bots.descriptor import get_bot_game
-from playground.bots.models import PracticeRun
+from playground.bots.models import Bot, Challenge, PracticeRun, valid_challenges
 from playground.bots.practice import PracticeSchedule, playable_runs
 from playground.bots.room_bots import entered
 from playground.bots.schedule import BotSchedule, play_schedule
@@ -22,7 +23,7 @@ from playground.realtime.sockets import MAX_MESSAGE_BYTES, Ack, Socket
 
 _connections = RateLimit(per_second=1, burst=20)
 _newest: dict[tuple[str, int], "BotConsumer"] = {}
-"""The connection that plays for each seat, and for each bot that practises."""
+"""The connection that plays for each seat, and for each bot that practises or takes challenges."""
 
 
 class BotConsumer(Socket):
@@ -32,7 +33,9 @@ class BotConsumer(Socket):
     async def opened(self) -> None:
         token = self.scope["url_route"]["kwargs"]["token"]
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
-        self._connection = BotConnection(self.viewer.tell, wants_views="views" in query)
+        self._connection = BotConnection(
+            self.viewer.tell, wants_views="views" in query, wants_states="states" in query
+        )
         check_version(query.get("version"))
         if not _connections.allow(token):
             raise Refusal("rate")
@@ -95,24 +98,31 @@ async def _uninterrupted(task: asyncio.Task[None]) -> None:
         await asyncio.wait([task])
 
 
-def _token_owner(token: str) -> Student | PracticeRun:
+def _token_owner(token: str) -> Student | PracticeRun | Challenge:
     seats = Student.objects.filter(status__in=[SeatStatus.SEATED, SeatStatus.WAITING])
     runs = playable_runs(token).select_related("bot")
-    if found := seats.filter(bot_token=token).first() or runs.first():
+    offers = valid_challenges().filter(token=token).select_related("bot__student")
+    if found := seats.filter(bot_token=token).first() or runs.first() or offers.first():
         return found
     raise Refusal("no_seat", "This bot has no seat here, or no longer has one.")
 
 
 def _schedule_for(
-    owner: Student | PracticeRun, query: dict[str, str]
+    owner: Student | PracticeRun | Challenge, query: dict[str, str]
 ) -> tuple[tuple[str, int], contextlib.AbstractAsyncContextManager[BotSchedule]]:
-    if isinstance(owner, PracticeRun):
-        # Counted apart, so that strangers cannot take a class's places.
-        key = ("class bot" if owner.bot.student_id else "bot", owner.bot_id)
-        alike = sum(kind == key[0] for kind, _id in _newest)
-        if key not in _newest and alike >= limits.MAX_PRACTISING:
-            raise Refusal("busy")
-        return key, contextlib.nullcontext(PracticeSchedule(owner))
-    game, source = get_bot_game(query.get("game", "")), query.get("source", "")[:9]
+    source = query.get("source", "")[:9]
     version = int(source) if source.isdecimal() else None
-    return ("seat", owner.id), entered(owner, game, version)
+    if isinstance(owner, PracticeRun):
+        key = _admitted("bot", owner.bot_id, owner.bot)
+        return key, contextlib.nullcontext(PracticeSchedule(owner))
+    if isinstance(owner, Challenge):
+        return _admitted("challenge", owner.id, owner.bot), challenged(owner, version)
+    return ("seat", owner.id), entered(owner, get_bot_game(query.get("game", "")), version)
+
+
+def _admitted(kind: str, number: int, bot: Bot | None) -> tuple[str, int]:
+    # Counted apart, so that strangers cannot take a class's places.
+    key = (f"class {kind}" if bot and bot.student_id else kind, number)
+    if key not in _newest and sum(each == key[0] for each, _id in _newest) >= limits.MAX_PRACTISING:
+        raise Refusal("busy")
+    return key

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.module_loading import import_string
 
+from agents.core import Decision
 from games.core import InputError, Json, get_game, get_tick_game, tick_game_names
 from games.core.errors import quoted
 from games.core.phrases import Phrase
@@ -62,6 +63,10 @@ class LineProtocol(ABC):
     def legal_action(self, state: Any, answer: str) -> str:
         """Raises InputError for an answer that the referee would count as invalid."""
         return self.action(state, answer)
+
+    def with_details(self, state: Any, thought: Decision) -> Decision:
+        """Adds what the game's page needs to draw a bot's candidates."""
+        return thought
 
     def is_out_of_rounds(self, state: Any, faults: int, limits: Json) -> bool:
         return False
@@ -134,7 +139,6 @@ _WITH_OWN_PROTOCOL = {
             700,
             invalid_in_a_row=10,
             has_slow_lines=True,
-            shows_candidates=False,
         ),
         BotGame(
             "pacman", "pacman", Phrase("Search"), 40, is_real_time=True, shows_candidates=False

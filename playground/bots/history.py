@@ -1,4 +1,4 @@
-"""What an author is shown of their bot's past: its versions, its practice, its games in a room."""
+"""What an author is shown of their bot's past: versions, practice, ladder, and other games."""
 
 import itertools
 import statistics
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from django.db.models import Q
 
 from games.core import Json
+from playground.bots import challenges, ladder
 from playground.bots.models import Bot, PracticeRun
 from playground.bots.tally import Tally, result_for
 from playground.classroom.formats import shown_title
@@ -19,11 +20,17 @@ _ROOM_GAMES_SHOWN = 50
 
 def history(bot: Bot) -> Json:
     """Newest first; static/bots/types.d.ts lists the fields."""
-    if not bot.pk:  # A program behind the relay needs no stored bot to play in a room.
-        return {"versions": [], "runs": [], "games": _room_games(bot)}
-    versions = bot.versions.order_by("-number").values("number", "language", "created")
-    runs = bot.runs.order_by("-id").prefetch_related("games")
-    return {"versions": list(versions), "runs": list(map(_run, runs)), "games": _room_games(bot)}
+    versions, runs = [], []
+    if bot.pk:  # A program behind the relay needs no stored bot to play in a room.
+        versions = list(bot.versions.order_by("-number").values("number", "language", "created"))
+        runs = list(bot.runs.order_by("-id").prefetch_related("games"))
+    return {
+        "versions": versions,
+        "runs": list(map(_run, runs)),
+        "games": _room_games(bot),
+        "ladder": ladder.progress(bot, runs),
+        "challenge": challenges.described(bot),
+    }
 
 
 def room_matches(bot: Bot) -> Iterator[tuple[Match, int, Tally]]:

@@ -16,6 +16,8 @@ FAILURES_IN_A_ROW = 3
 """Timeouts and crashes that end a game."""
 ABSENT_SECONDS = 60.0
 """After this long without its bot, a game of a room's current activity is forfeited."""
+MAX_ERROR_CHARACTERS = 300
+"""Of what a bot says about its crash."""
 SAVE_TALLY_SECONDS = 5.0
 """A practising bot that has lost its seat is noticed then too."""
 

@@ -1,4 +1,4 @@
-"""A bot's source, as text that the server never runs, and its practice."""
+"""A bot's source, as text that the server never runs, its practice, and its challenges."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from playground.classroom.models import SeatStatus, Student, new_token
+from playground.common.names import MAX_NAME
 from playground.live.models import Game
 from playground.visitors.models import Visitor
 
@@ -111,6 +112,40 @@ class PracticeGame(models.Model):
 
     def __str__(self) -> str:
         return f"practice game {self.id}"
+
+
+class BeatenAgent(models.Model):
+    """A rung of the ladder that a bot has climbed. It outlasts the run that did it."""
+
+    bot = models.ForeignKey(Bot, models.CASCADE, related_name="beaten")
+    agent = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["bot", "agent"], name="one_per_rung")]
+
+    def __str__(self) -> str:
+        return f"{self.agent}, beaten by bot {self.bot_id}"
+
+
+class Challenge(models.Model):
+    """A bot's offer to play people. Without `bot`, it is that of `playground play`."""
+
+    bot = models.OneToOneField(Bot, models.CASCADE, null=True, related_name="+")
+    game = models.CharField(max_length=32)
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    # The bot holds its seats as a visitor of its own, so that its author can sit opposite.
+    player = models.ForeignKey(Visitor, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_token)  # for the bot's socket
+    code = models.CharField(max_length=32, blank=True, db_index=True)  # in the link, if it has one
+    shared = models.DateTimeField(null=True)  # when that link was made
+    source = models.PositiveIntegerField(null=True)  # the version that an open editor lets play
+
+    def __str__(self) -> str:
+        return f"challenge {self.id}"
+
+
+def valid_challenges() -> models.QuerySet[Challenge]:
+    return Challenge.objects.filter(Q(bot__isnull=True) | Q(bot__in=bots_with_valid_links()))
 
 
 @receiver(post_delete, sender=PracticeGame)

@@ -11,16 +11,17 @@ from django.utils.translation import gettext as _
 
 from games.core import Json, Seed
 from games.core.phrases import Phrase
-from playground.bots import limits
+from playground.bots import ladder, limits
 from playground.bots.descriptor import get_bot_game
 from playground.bots.models import Bot, PracticeGame, PracticeRun, Reached, bots_with_valid_links
 from playground.bots.referee import ScheduledGame
 from playground.bots.schedule import BotSchedule
 from playground.bots.tally import Tally
-from playground.classroom.formats.base import bank_field
+from playground.classroom.formats.base import BANK_SECONDS, bank_field
 from playground.common.errors import Refusal
 from playground.live.classroom_game import get_classroom_game
 from playground.live.creation import admit_host, store_game
+from playground.live.descriptor import get_turn_descriptor
 from playground.live.models import Game
 from playground.live.state import Player
 from playground.realtime.database import in_database_thread
@@ -70,8 +71,10 @@ class PracticeForm(forms.Form):
 
 @transaction.atomic
 def open_run(bot: Bot, chosen: Mapping[str, Any], source: int | None) -> PracticeRun:
-    """Raises Refusal."""
+    """With `ladder` among the choices, it is against the ladder's next agent. Raises Refusal."""
     options = PracticeForm(bot.game, chosen).options()
+    if chosen.get("ladder"):
+        options |= ladder.run_options(bot) | {"bank": BANK_SECONDS}
     admit_host(_author(bot))
     run = bot.runs.create(options=options, source=source)
     _make_room(bot, Reached.NOTHING)
@@ -140,6 +143,8 @@ class PracticeSchedule(BotSchedule):
                 _make_room(self._run.bot, reached)
         practice_game = PracticeGame.objects.filter(game_id=game_id)
         is_stored = practice_game.update(tally=tally.stored(), result=result)
+        if result and is_stored:
+            ladder.judge(self._run)
         return bool(is_stored) and playable_runs(self._run.token).exists()
 
     def _next_game(self) -> ScheduledGame | None:
@@ -149,7 +154,7 @@ class PracticeSchedule(BotSchedule):
             raise Refusal("no_seat")
         run.games.filter(result__isnull=True, game__isnull=True).delete()
         practice_game, played = run.games.filter(result__isnull=True).first(), run.games.count()
-        if practice_game is None and played >= run.options["games"]:
+        if practice_game is None and (played >= run.options["games"] or ladder.judge(run)):
             return None
         practice_game = practice_game or _new_practice_game(run, run.options["seed"] + played)
         tally = Tally.from_stored(practice_game.tally)
@@ -157,13 +162,16 @@ class PracticeSchedule(BotSchedule):
         label, game = Phrase("Seed %d", practice_game.seed), practice_game.game
         assert game
         limits = game.limits or {}
-        return ScheduledGame(game.id, 0, label, game.settings, limits, run.options["bank"], tally)
+        seat, bank = game.seats.get(program=True).number, run.options["bank"]
+        return ScheduledGame(game.id, seat, label, game.settings, limits, bank, tally)
 
 
 def _new_practice_game(run: PracticeRun, seed: int) -> PracticeGame:
     remember(author := _author(run.bot))
     players = [Player(author, name=_("Bot"), program=True)]
     players += [Player(agent=agent) for agent in run.options["opponents"]]
+    if run.options["opponents"] and get_turn_descriptor(run.bot.game).rematch_changes_seats:
+        players = players if seed % 2 else players[::-1]
     game = store_game(
         run.bot.game,
         run.options["settings"],
@@ -172,7 +180,7 @@ def _new_practice_game(run: PracticeRun, seed: int) -> PracticeGame:
         Seed.from_text(str(seed)),
         practice=True,
         pace=0 if run.options["opponents"] else get_classroom_game(run.bot.game).pace,
-        limits={"moves": limits.MAX_PRACTICE_MOVES},
+        limits={"moves": run.options.get("moves", limits.MAX_PRACTICE_MOVES)},
     )
     return run.games.create(game=game, seed=seed)
 

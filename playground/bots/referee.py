@@ -39,6 +39,10 @@ class ScheduledGame:
     limits: Json
     bank: float
     tally: Tally
+    move_seconds: float | None = None
+    """In place of the usual limit."""
+    shows_errors: bool = False
+    """Whether the board may say what went wrong with the bot."""
 
 
 class Referee:
@@ -64,7 +68,7 @@ class Referee:
         self._pacer = Pacer(scheduled.limits.get("seconds") or 0, time.monotonic())
         self._invalid_in_a_row = self._failures_in_a_row = 0
         self._is_starting = True
-        self._shown_at = 0.0
+        self._shown_at, self._actions_told = 0.0, 0
 
     async def run(self) -> None:
         """Until the game's end is stored. Cancelling it loses no move."""
@@ -124,6 +128,7 @@ class Referee:
             if choice.values and self._bot_game.shows_candidates:
                 spell = functools.partial(self._protocol.legal_action, state)
                 decision = choice.thought(spell, seconds)
+                decision = decision and self._protocol.with_details(state, decision)
             await self._seat.play(state, action, decision)
         except InputError as error:
             self._invalid_in_a_row += 1
@@ -148,12 +153,15 @@ class Referee:
         A bot on the server's own machine freezes with it, and then reports a timeout itself.
         """
         tally, bank = self._tally, self._scheduled.bank - self._tally.seconds
-        limit = min(limits.MOVE_SECONDS, bank) + limits.START_SECONDS * self._is_starting
+        usual = self._scheduled.move_seconds or limits.MOVE_SECONDS
+        limit = min(usual, bank) + limits.START_SECONDS * self._is_starting
         free = limits.START_SECONDS if self._is_starting and not tally.starts else 0.0
         if self._bot_game.sends_history:
             self._protocol.follow(self._seat.history())
         line = await self._compute(self._protocol.line, state, bank)
         question = {"line": line, "limit": limit, "bank": round(bank, 3), **self._view_for_page()}
+        if self._connection.wants_states:
+            question |= self._state_for_function(state)
         tally.starts += self._is_starting
         self._is_starting = False
         watch, reported = Stopwatch(), 0.0
@@ -166,6 +174,15 @@ class Referee:
             tally.charge(charged)
         was_stalled = watch.has_stalled and watch.seconds < limit
         return answer, charged, was_stalled and answer.failure == "timeout"
+
+    def _state_for_function(self, state: Any) -> Json:
+        """What functions/states.py needs to rebuild the state."""
+        if self._bot_game.is_real_time:
+            return {"record": state.data.hex()}
+        history = self._seat.history()
+        since = self._actions_told if self._actions_told <= len(history) else 0
+        self._actions_told = len(history)
+        return {"since": since, "history": history[since:]}
 
     def _view_for_page(self) -> Json:
         """For a page that shows the game, at most once a frame."""

@@ -43,7 +43,7 @@ _MAX_MESSAGE_BYTES = 16 << 20
 _SILENT_SECONDS = 30  # The server pings an idle socket every 10.
 _RETRY_SECONDS = (0.2, 0.5, 1, 2)
 _FAULTS_SHOWN = 5
-_PASSING_ERRORS = ("rate", "busy", "storage", "internal")
+PASSING_ERRORS = ("rate", "busy", "storage", "internal")
 _MAC_CERTIFICATES = "/etc/ssl/cert.pem"
 _TEXT, _CLOSE, _PING, _PONG = 1, 8, 9, 10
 
@@ -171,7 +171,7 @@ class _Relay:
         elif kind == "end":
             self._end_game(message)
         elif kind == "error":
-            passing = message["code"] in _PASSING_ERRORS
+            passing = message["code"] in PASSING_ERRORS
             raise (ConnectionError if passing else RelayError)(message["message"])
         return kind != "done" and self._games_left != 0
 
@@ -308,6 +308,8 @@ def _keep_seats(seats: dict[str, str]) -> None:
 
 
 def greeting(welcome: _Json) -> str:
+    if welcome.get("challenge"):
+        return f"Waiting for challengers in {welcome['game']}."
     if "room" not in welcome:
         return f"Practising {welcome['game']}."
     waits = "the host to let you in" if welcome["waiting"] else f"a game of {welcome['game']}"

@@ -24,6 +24,7 @@ class BotSchedule(ABC):
     """Where a bot's games come from. Its methods raise Refusal once it may play no more."""
 
     game: BotGame
+    referee = Referee
     waits_for_agents = True
     """Whether a game starts only once our agents for it are loaded."""
 
@@ -70,7 +71,7 @@ async def _play_game(
     await connection.tell({"type": "start", **about, **terms})
     save_tally = functools.partial(schedule.save_tally, scheduled, None)
     play = asyncio.create_task(
-        Referee(schedule.game, game, scheduled, connection, save_tally).run()
+        schedule.referee(schedule.game, game, scheduled, connection, save_tally).run()
     )
     try:
         await _wait_for_end(schedule, scheduled, game, play)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.core import Json
 from playground.bots import downloads, limits
 from playground.bots.history import room_matches
-from playground.bots.models import Bot, Language, Reached
+from playground.bots.models import Bot, Challenge, Language, Reached
 from playground.classroom.models import Student, new_token
 from playground.common.errors import Refusal
 from playground.common.rates import SharedRateLimit
@@ -46,6 +46,9 @@ def _replace_tokens(bot: Bot, seat_token: str) -> None:
     if unchanged.update(token=new_token(), seat_token=seat_token):
         for run in bot.runs.all():
             bot.runs.filter(id=run.id).update(token=new_token())
+        Challenge.objects.filter(bot=bot).update(
+            token=new_token(), code="", shared=None, source=None
+        )
     bot.refresh_from_db()
 
 
@@ -123,7 +126,7 @@ def _version_of(bot: Bot, text: str, language: str, written: datetime) -> int:
 
 
 def _make_room(bot: Bot, but: int) -> None:
-    """The oldest go, but never one that has played in the room or has a practice score."""
+    """The oldest go, but never one that has played in the room, has a score or takes challenges."""
     sizes = bot.versions.order_by("-number").values_list("number", Length("text"))
     total, surplus = 0, []
     for count, (number, size) in enumerate(sizes, start=1):
@@ -133,6 +136,7 @@ def _make_room(bot: Bot, but: int) -> None:
     if surplus:
         played = {tally.source for _bout, _seat, tally in room_matches(bot)}
         played |= {run.source for run in bot.runs.exclude(reached=Reached.NOTHING)}
+        played |= set(Challenge.objects.filter(bot=bot).values_list("source", flat=True))
         bot.versions.filter(number__in=set(surplus) - played - {but}).delete()
 
 
@@ -153,6 +157,10 @@ def _merge(own: Bot, other: Bot) -> None:
     }
     for run in other.runs.all():
         other.runs.filter(id=run.id).update(bot=own, source=numbers.get(run.source or 0))
+    for beaten in other.beaten.all():
+        own.beaten.get_or_create(agent=beaten.agent)
+    if not Challenge.objects.filter(bot=own).exists():
+        Challenge.objects.filter(bot=other).update(bot=own)
     for match, seat, tally in list(room_matches(other)):
         match.tallies[str(seat)]["source"] = numbers.get(tally.source or 0)
         match.save(update_fields=["tallies"])

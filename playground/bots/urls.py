@@ -3,12 +3,14 @@ import re
 from django.urls import include, path, re_path
 
 from playground.bots.descriptor import bot_games
-from playground.bots.views import editing, files, relaying
+from playground.bots.views import challenging, editing, files, relaying
 
 _of_a_bot = [
     path("", editing.editor, name="editor"),
     path("save", editing.save),
     path("practise", editing.practise),
+    path("challenge", editing.challenge),
+    path("run", editing.ranked_run),
     path("sample", editing.sample),
     path("history", editing.past),
     path("versions/<int:number>", editing.version),
@@ -27,6 +29,10 @@ urlpatterns = [
     path("enter", relaying.enter, name="enter"),
     path("seat/<slug:token>", relaying.link, name="seat_link"),
     path("practice/<slug:token>", relaying.link, name="practice_link"),
+    path("challenged/<slug:token>", relaying.link, name="challenge_link"),
+    path("local", relaying.link, name="local_link"),
+    path("challenge/<slug:game>/<slug:code>", challenging.page, name="challenge"),
+    path("board/<slug:game>/<slug:code>", challenging.board, name="board"),
     path("python", files.python_page, name="python"),
     path("python/install", files.install_python, name="install_python"),
     path("worker/<slug:digest>.js", files.worker, name="worker"),

@@ -15,6 +15,7 @@ from playground.cli import (
     class_list,
     ops,
     pacman,
+    play,
     serve,
     train,
     twenty48,
@@ -34,6 +35,7 @@ app.command()(bots.pyodide)
 app.add_typer(bench.app, name="bench")
 app.command()(train.train)
 app.command()(arena.arena)
+app.command()(play.play)
 app.command()(verify.verify)
 app.command()(class_list.class_list)
 app.command()(ops.worker)

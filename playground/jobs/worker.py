@@ -39,7 +39,7 @@ def run_alone(threads: int) -> NoReturn:
 
 def main() -> NoReturn:
     """A server's own worker ends when its standard input closes, so it never outlives it."""
-    stop = _watch_input()
+    stop = watch_input()
     _stop_on(signal.SIGTERM, stop)
 
     import django
@@ -56,7 +56,7 @@ def _stop_on(number: signal.Signals, stop: threading.Event) -> None:
     signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
 
 
-def _watch_input() -> threading.Event:
+def watch_input() -> threading.Event:
     closed = threading.Event()
     # On Windows, a blocked read of the standard input stalls libraries that load meanwhile.
     pipe = os.dup(sys.stdin.fileno())

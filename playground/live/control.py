@@ -16,6 +16,7 @@ from agents.core import Decision
 from games.core import Entry, Json, Outcome
 from games.core.record import Forfeit
 from playground.common.errors import Refusal
+from playground.live.challenged import ChallengedBot, challenged_bot
 from playground.live.clock import Clock
 from playground.live.models import Game
 from playground.live.session import GameSession, State
@@ -47,6 +48,27 @@ class ControlledSession(GameSession[State]):
     def __init__(self, game: State) -> None:
         super().__init__(game)
         self._bot_seats: weakref.WeakSet[BotSeat] = weakref.WeakSet()
+        self.bot_error = ""
+        """What the board says about a challenged bot's fault, or about its refusing a rematch."""
+        self._challenged: ChallengedBot | None = None
+
+    def start(self) -> None:
+        super().start()
+        if (seat := self.game.challenged_seat) is not None:
+            self._challenged = challenged_bot(self.game.players[seat].visitor_id or "")
+            self._challenged.games[self.game.id] = self
+
+    async def close(self) -> None:
+        if self._challenged and self._challenged.games.get(self.game.id) is self:
+            del self._challenged.games[self.game.id]
+        await super().close()
+
+    def _challenge_in_frame(self) -> Json:
+        if not (bot := self._challenged):
+            return {}
+        is_told = self.game.paused == "bot" or any(each.wants_rematch for each in self.game.players)
+        facts = {"present": bot.is_connected, "error": self.bot_error if is_told else ""}
+        return {"bot": {"seat": self.game.challenged_seat, "next": bot.board_url, **facts}}
 
     @property
     @abstractmethod

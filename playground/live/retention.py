@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from playground.live.digests import with_known_rules
-from playground.live.models import Game, Status
+from playground.live.models import Game, Seat, Status
 
 BARELY_BEGUN_STEPS = 20
 BARELY_BEGUN_DAYS = 30
@@ -33,5 +33,6 @@ def _idle(now: datetime) -> QuerySet[Game]:
     """Never a finished game, a room's, a bot's practice, or one whose file is missing."""
     barely_begun = Q(seq__lt=BARELY_BEGUN_STEPS, updated__lt=now - timedelta(BARELY_BEGUN_DAYS))
     forgotten = Q(updated__lt=now - timedelta(UNFINISHED_DAYS))
+    practising = Seat.objects.filter(game=OuterRef("id"), program=True, visitor=OuterRef("host"))
     unfinished = Game.objects.filter(with_known_rules(), room_id="").exclude(status=Status.FINISHED)
-    return unfinished.filter(barely_begun | forgotten).exclude(seats__program=True)
+    return unfinished.filter(barely_begun | forgotten).exclude(Exists(practising))

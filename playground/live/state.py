@@ -59,6 +59,14 @@ class GameState(Struct, frozen=True, kw_only=True):
     held: bool = False
     """Paused by its room."""
 
+    @property
+    def challenged_seat(self) -> int | None:
+        """That of a student's bot which the host has challenged, outside any room."""
+        for seat, player in enumerate(self.players):
+            if player.program and player.visitor_id != self.host and not self.room_id:
+                return seat
+        return None
+
     def seats_of(self, visitor: str | None) -> list[int]:
         seats = enumerate(self.players)
         return [seat for seat, player in seats if visitor and player.visitor_id == visitor]

@@ -67,6 +67,8 @@ def stored_game(visit: Visit, restriction: Restriction) -> bool:
     game, own = seats[0].game, [seat for seat in seats if seat.visitor_id == visit.visitor]
     if game.sealed:  # Only its players see it, and without the agent's thoughts.
         return True
+    if not game.room_id and any(seat.program and seat.visitor_id != game.host_id for seat in seats):
+        return about(game.kind)(visit, restriction)  # A challenged bot shows its thinking.
     if restriction.is_total:
         return any(seat.program for seat in own) and not any(seat.agent for seat in seats)
     by_a_bot = any(seat.program for seat in seats)
@@ -127,9 +129,11 @@ _ROUTES: dict[Rule, list[str]] = {
     ],
     bot_socket: ["bots.consumer.BotConsumer"],
     for_bot_authors: [
+        "bots.views.editing.challenge",
         "bots.views.editing.editor",
         "bots.views.editing.practise",
         "bots.views.editing.project",
+        "bots.views.editing.ranked_run",
         "bots.views.editing.sample",
     ],
     after_the_lesson: [
@@ -141,7 +145,11 @@ _ROUTES: dict[Rule, list[str]] = {
     about("2048"): ["play.twenty48."],
     about("backgammon"): ["play.backgammon.", "coach."],
     about("pacman"): ["play.pacman."],
-    about_named_game: ["play.boards.views.new"],
+    about_named_game: [
+        "play.boards.views.new",
+        "bots.views.challenging.page",
+        "bots.views.challenging.board",
+    ],
 }
 RULES = {name: rule for rule, names in _ROUTES.items() for name in names}
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.urls import re_path
 
 from playground.bots.consumer import BotConsumer
-from playground.bots.models import PracticeGame, PracticeRun
+from playground.bots.models import Challenge, PracticeGame, PracticeRun
 from playground.classroom.consumers import HostConsumer, StudentConsumer
 from playground.classroom.models import Student
 from playground.classroom.service import room_domain
@@ -25,21 +25,28 @@ from playground.server.gate import check_socket
 
 
 def _game_domain(game_id: str) -> str | None:
-    """A game goes with its room, or the bot that practises in it."""
+    """A game goes with its room, or the bot that practises or is challenged in it."""
     room = Game.objects.filter(id=game_id).values_list("room_id", flat=True).first()
     if room is None:
         return None
     if room:
         return room_domain(room)
     bot = PracticeGame.objects.filter(game_id=game_id).values_list("run__bot_id", flat=True).first()
-    return f"bot:{bot}" if bot else f"game:{game_id}"
+    if bot:
+        return f"bot:{bot}"
+    return _challenge_domain(player__seats__game=game_id) or f"game:{game_id}"
+
+
+def _challenge_domain(**which: str) -> str | None:
+    found = Challenge.objects.filter(**which).values_list("id", flat=True).first()
+    return f"challenge:{found}" if found else None
 
 
 def _bot_domain(token: str) -> str | None:
     if room := Student.objects.filter(bot_token=token).values_list("room_id", flat=True).first():
         return room_domain(room)
     bot = PracticeRun.objects.filter(token=token).values_list("bot_id", flat=True).first()
-    return f"bot:{bot}" if bot else None
+    return f"bot:{bot}" if bot else _challenge_domain(token=token)
 
 
 def _show_domain(show_id: str) -> str:

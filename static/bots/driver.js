@@ -1,5 +1,6 @@
 /** Plays a sandbox's bot on the bot socket, as the relay does a program. It reconnects by itself. */
 
+import { gettext } from "../common/i18n.js";
 import { ReconnectingSocket, TRANSIENT_CODES } from "../common/socket.js";
 
 /** @import { Sandbox } from "./sandbox.js" */
@@ -10,6 +11,7 @@ import { ReconnectingSocket, TRANSIENT_CODES } from "../common/socket.js";
  * @property {() => void} welcome
  * @property {(start: Start) => void} start
  * @property {(turn: Turn) => void} turn
+ * @property {(limit: number) => () => void} thinking gives what to call once the bot has answered
  * @property {(reason: string) => void} invalid
  * @property {(reply: Reply) => void} failure after the server has been told
  * @property {(end: End) => void} end
@@ -19,6 +21,17 @@ import { ReconnectingSocket, TRANSIENT_CODES } from "../common/socket.js";
  */
 
 const TRANSIENT_ERRORS = ["rate", ...TRANSIENT_CODES];
+const ERROR_CHARACTERS = 250;
+
+/**
+ * The error for the board of a game against the bot's own author.
+ * @param {Reply} reply
+ */
+function told({ error }) {
+  if (!error) return undefined;
+  const text = [...error.message].slice(0, ERROR_CHARACTERS).join("").replace(/\p{Cs}/gu, "?");
+  return error.line ? `${gettext("Line %(line)s", { line: error.line })}: ${text}` : text;
+}
 
 /**
  * @param {{game: string, protocol: number}} config
@@ -44,12 +57,13 @@ export function drive({ game, protocol }, token, bot, sandbox, listener) {
     const due = performance.now() + (listener.pace?.() ?? 0);
     const asked = sandbox.ask(bot, settings, turn.line, turn.limit);
     listener.turn(turn);
-    const reply = await asked;
+    const isReady = await sandbox.prepare(bot.language); // Starting Python is no endless loop.
+    const reply = await (isReady ? asked.finally(listener.thinking(turn.limit)) : asked);
     if (!reply) return;
     const { action, seconds, failure } = reply;
     const wait = due - performance.now();
     if (wait > 0 && !failure) await new Promise((resolve) => setTimeout(resolve, wait));
-    socket.send({ type: "answer", turn: turn.turn, action, seconds, failure });
+    socket.send({ type: "answer", turn: turn.turn, action, seconds, failure, error: told(reply) });
     if (failure) listener.failure(reply);
   }
 

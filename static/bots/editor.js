@@ -4,6 +4,7 @@ import { byId, readJson, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { mountTabs } from "../common/widgets.js";
 import { loadBoard } from "../live/load-board.js";
+import { mountChallenging } from "./challenging.js";
 import { Code } from "./code.js";
 import { SourceStore, EditorError, isSame } from "./store.js";
 import { mountEntry } from "./entry.js";
@@ -87,6 +88,7 @@ function press(event) {
 
 mountSources(editor, code);
 mountRelaying(editor, code);
+if (config.history.ladder.has_opponent) mountChallenging(editor, code);
 if (config.seat) mountEntry(editor, config.seat.token, () => selectTab("room"));
 followLanguage();
 code.addEventListener("change", followLanguage);
@@ -102,5 +104,8 @@ byId("keep").addEventListener("click", () =>
   }),
 );
 addEventListener("keydown", press, { capture: true });
+addEventListener("click", ({ target }) => {
+  if (!byId("picker").contains(/** @type {Node} */ (target))) byId("picker").removeAttribute("open");
+});
 // A program behind the relay may have played meanwhile.
 addEventListener("focus", () => store.refresh());

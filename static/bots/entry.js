@@ -1,56 +1,16 @@
 /** Enters a version in the room. It plays on while its author edits, and again after a reload. */
 
 import { createStandings } from "../classroom/standings.js";
-import { byId, redrawer, setText } from "../common/dom.js";
-import { gettext } from "../common/i18n.js";
+import { button, byId, html, redrawer, setText } from "../common/dom.js";
+import { gettext, ngettext } from "../common/i18n.js";
 import { EditorError } from "./store.js";
 import { Player } from "./player.js";
 import { gameTable } from "./results.js";
-import { Sandbox } from "./sandbox.js";
+import { isFit } from "./tryout.js";
 
 /** @import { StudentFrame } from "../classroom/types.js" */
-/** @import { Editor } from "./editor-parts.js" */
+/** @import { Editor, Season } from "./editor-parts.js" */
 /** @import { Bot } from "./types.js" */
-
-/**
- * @typedef {object} Sample
- * @property {object} settings
- * @property {number} seconds
- * @property {string[]} lines
- * @property {string[]} hard_lines
- * @property {string} advice
- */
-
-/**
- * Asks a bot a few turns, and has the server judge its answers as the referee would.
- * Gives whether it can play. If not, the output says why. Throws EditorError.
- * @param {Editor} editor
- * @param {Sandbox} sandbox
- * @param {Bot} bot
- */
-async function tryOut({ store, output, showError }, sandbox, bot) {
-  /** @type {Sample} */
-  const { settings, seconds, lines, hard_lines: hardLines, advice } = await store.request("sample");
-  const asked = [...lines, ...hardLines];
-  /** @type {string[]} */
-  const answers = [];
-  for (const line of asked) {
-    const reply = await (answers.length
-      ? sandbox.ask(bot, settings, line, seconds)
-      : sandbox.check(bot, { settings, line }));
-    if (reply?.error) showError(reply.error, bot);
-    if (!reply || reply.error) break;
-    answers.push(reply.action ?? "");
-  }
-  if (answers.length < lines.length) return false;
-  /** @type {{faults: string[]}} */
-  const { faults } = await store.request("sample", { answers });
-  const first = faults.findIndex(Boolean);
-  if (first >= 0) output.warn(gettext("Invalid move: %(reason)s", { reason: faults[first] }));
-  if (first >= 0 && first < lines.length) return false;
-  if (first >= 0 || answers.length < asked.length) output.warn(advice);
-  return true;
-}
 
 /**
  * @param {Editor} editor
@@ -58,10 +18,11 @@ async function tryOut({ store, output, showError }, sandbox, bot) {
  * @param {() => void} reveal shows its panel
  */
 export function mountEntry(editor, token, reveal) {
-  const { config, store, output, attempt } = editor;
+  const { config, store, attempt } = editor;
   const key = `bot ${config.url}`;
   const standings = createStandings();
   const redrawGames = redrawer(byId("room-games"));
+  const redrawSeasons = redrawer(byId("seasons"));
   const player = new Player(editor, "room", {
     changed,
     waiting: gettext("entered, and waiting for a game. Keep this page open."),
@@ -82,28 +43,52 @@ export function mountEntry(editor, token, reveal) {
     return player.play(bot, async () => token);
   }
 
-  /**
-   * A slip of the keyboard must not cost a ranked game, nor the place of the bot that is entered.
-   * @param {Bot} bot
-   */
-  async function isFit(bot) {
-    if (bot.language === "python" && !config.python) return true; // The player says why not.
-    const sandbox = player.isOn ? new Sandbox(config, output.print) : player.sandbox;
-    try {
-      return await tryOut(editor, sandbox, bot);
-    } finally {
-      if (sandbox !== player.sandbox) sandbox.close();
-    }
-  }
-
   async function enter() {
     const bot = await store.keep();
-    if (!(await isFit(bot))) throw new EditorError(gettext("This code was not entered."));
+    if (!(await isFit(editor, player, bot))) {
+      throw new EditorError(gettext("This code was not entered."));
+    }
     await play(bot);
   }
 
+  /** @param {Season} season */
+  async function startRun({ id }) {
+    await enter();
+    if (!(await player.welcomed)) return;
+    await store.request("run", { season: id, key: String(Math.random()) });
+    await store.refresh();
+  }
+
+  /** @param {Season} season */
+  function drawSeason(season) {
+    const { title, url, team, runs_left: left, hindrance } = season;
+    const start = button(
+      gettext("Start a ranked run"),
+      async () => {
+        start.disabled = true;
+        await attempt(() => startRun(season));
+        start.disabled = false;
+      },
+      "primary small",
+    );
+    start.disabled = Boolean(hindrance);
+    const runs = ngettext("%(count)s ranked run is left.", "%(count)s ranked runs are left.", left);
+    const who = team
+      ? gettext("Your team is %(team)s.", { team })
+      : gettext("You would play alone. To join a team, open the season first.");
+    const link = html("a", { href: url, target: "_blank" }, gettext("Teams and standings"));
+    return html(
+      "section",
+      { class: "stack bot-season" },
+      html("h2", { dir: "auto" }, title),
+      html("p", { class: "small" }, hindrance || `${runs} ${who}`),
+      html("div", { class: "row spread small" }, start, link),
+    );
+  }
+
   function drawGames() {
-    const { games } = store.history;
+    const { games, seasons } = store.history;
+    redrawSeasons(seasons, () => seasons.map(drawSeason));
     redrawGames(games, () => [games.length > 0 && gameTable(gettext("Its games"), games, true)]);
   }
 
@@ -130,6 +115,7 @@ export function mountEntry(editor, token, reveal) {
   });
   byId("enter").removeAttribute("disabled");
   byId("withdraw").addEventListener("click", () => player.stop(gettext("No bot is entered.")));
+  byId("room-tab").addEventListener("click", () => store.refresh());
   addEventListener("class-frame", (event) =>
     drawActivity(/** @type {CustomEvent} */ (event).detail),
   );

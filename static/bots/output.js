@@ -6,6 +6,7 @@ import { gettext, ngettext } from "../common/i18n.js";
 /** @import { BotError } from "./types.js" */
 
 const KEPT_LINES = 500;
+const SLOW_SECONDS = 3;
 
 export class Output {
   #element;
@@ -36,6 +37,20 @@ export class Output {
   warn(text) {
     this.#add(html("div", { class: "bot-error" }, text));
     announce(text);
+  }
+
+  /**
+   * Reports a move that takes long, well before its time is up.
+   * @param {number} limit in seconds
+   * @returns {() => void} to be called once the bot has answered
+   */
+  warnIfSlow(limit) {
+    const text = gettext(
+      "No answer for %(seconds)s seconds. Is there an endless loop? The bot is stopped after %(limit)s.",
+      { seconds: SLOW_SECONDS, limit: Math.round(limit) },
+    );
+    const timer = setTimeout(() => this.warn(text), 1000 * SLOW_SECONDS);
+    return () => clearTimeout(timer);
   }
 
   /**

@@ -24,6 +24,10 @@ const INVALID_SHOWN = 5;
 export class Player {
   /** From `play` until it stops. */
   isOn = false;
+  /** Whether the server has taken the bot that was started last. */
+  welcomed = Promise.resolve(false);
+  /** @type {(isWelcome: boolean) => void} */
+  #settleWelcome = () => {};
   /** @type {(() => void) | null} */
   #disconnect = null;
   #plays = 0;
@@ -34,14 +38,15 @@ export class Player {
 
   /**
    * @param {Editor} editor
-   * @param {string} name of its panel, which has `<name>-status` and `<name>-monitor`
+   * @param {string} name of its panel, which has `<name>-status` and may have `<name>-monitor`
    * @param {PlayerOptions} options
    */
   constructor(editor, name, options) {
     this.#editor = editor;
     this.#options = options;
     this.#status = byId(`${name}-status`);
-    this.#monitor = editor.monitor(byId(`${name}-monitor`));
+    const monitor = document.getElementById(`${name}-monitor`);
+    this.#monitor = monitor && editor.monitor(monitor);
     this.sandbox = new Sandbox(editor.config, editor.output.print);
     stayWhile(() => this.isOn);
   }
@@ -58,6 +63,7 @@ export class Player {
     }
     this.stop(bot.language === "python" ? gettext("Starting Python…") : gettext("Starting…"));
     const own = this.#plays;
+    this.welcomed = new Promise((resolve) => (this.#settleWelcome = resolve));
     this.#switch(true);
     try {
       const ready = await this.sandbox.prepare(bot.language);
@@ -73,6 +79,7 @@ export class Player {
   /** @param {string} why */
   stop(why) {
     this.#plays += 1;
+    this.#settleWelcome(false);
     this.#disconnect?.();
     this.#disconnect = null;
     setText(this.#status, why);
@@ -99,13 +106,17 @@ export class Player {
     let invalid = 0;
     return {
       pace,
-      welcome: () => say(waiting),
+      thinking: (limit) => output.warnIfSlow(limit),
+      welcome: () => {
+        say(waiting);
+        this.#settleWelcome(true);
+      },
       lost: () => say(gettext("the connection is lost. Trying again…")),
-      turn: (turn) => this.#monitor.turn(turn),
+      turn: (turn) => this.#monitor?.turn(turn),
       start: (start) => {
         invalid = 0;
         say(start.label);
-        this.#monitor.start(start);
+        this.#monitor?.start(start);
       },
       invalid: (reason) => {
         if (++invalid <= INVALID_SHOWN)
@@ -113,7 +124,7 @@ export class Player {
         if (invalid === INVALID_SHOWN) output.note(gettext("Further ones are only counted."));
       },
       failure: (reply) => {
-        this.#monitor.fail(reply);
+        this.#monitor?.fail(reply);
         if (reply.error) showError(reply.error, bot);
         if (stopsAtFailure) this.stop(gettext("The bot has failed. The output says why."));
       },
@@ -121,7 +132,7 @@ export class Player {
         const { label, result } = end;
         if (result) output.note(`${label} → ${verdict(result)}. ${result.note}`);
         say(waiting);
-        this.#monitor.end(end);
+        this.#monitor?.end(end);
         store.refresh();
       },
       done: (refusal) =>

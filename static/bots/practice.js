@@ -3,6 +3,7 @@
 import { byId, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { Preferences } from "../common/preferences.js";
+import { mountLadder } from "./ladder.js";
 import { Player } from "./player.js";
 import { runDetails } from "./results.js";
 
@@ -18,11 +19,12 @@ export function mountPractice(editor, reveal) {
   const slow = /** @type {HTMLInputElement} */ (byId("slow"));
   const preferences = new Preferences("bots", { slow: /** @type {boolean} */ (true) });
   const redrawRuns = redrawer(byId("runs"));
+  let isClimbing = false;
   const player = new Player(editor, "practice", {
     changed: () => byId("stop").toggleAttribute("disabled", !player.isOn),
     waiting: gettext("setting up a game…"),
     stopsAtFailure: true,
-    pace: () => (slow.checked && !document.hidden ? config.watched_milliseconds : 0),
+    pace: () => (slow.checked && !document.hidden && !isClimbing ? config.watched_milliseconds : 0),
   });
 
   async function run() {
@@ -32,8 +34,20 @@ export function mountPractice(editor, reveal) {
       form.reportValidity();
       return;
     }
+    await start(Object.fromEntries(new FormData(form)));
+  }
+
+  function climb() {
+    reveal();
+    return start({ ladder: "1" });
+  }
+
+  /** @param {Record<string, unknown>} options */
+  async function start(options) {
     const bot = await store.keep();
-    const asked = { source: bot.version, options: Object.fromEntries(new FormData(form)) };
+    const asked = { source: bot.version, options };
+    isClimbing = "ladder" in options;
+    byId("ladder-outcome").hidden = true;
     output.clear();
     await player.play(bot, async () => (await store.request("practise", asked)).token);
   }
@@ -53,5 +67,6 @@ export function mountPractice(editor, reveal) {
   byId("run").removeAttribute("disabled");
   store.addEventListener("history", drawRuns);
   drawRuns();
+  mountLadder(editor, climb);
   return player;
 }

@@ -16,11 +16,22 @@ const RUNNERS = { javascript: "node run.js", python: `${PYTHON} run.py` };
  * @param {string} label
  * @param {string} text
  */
-function commandField(label, text) {
+export function commandField(label, text) {
   const field = linkField(label, text);
   field.querySelector("input")?.classList.add("visually-hidden");
   field.prepend(html("code", { "aria-hidden": "true" }, text));
   return field;
+}
+
+/**
+ * The encoding leaves nothing in the link that a shell reads between double quotes.
+ * @param {string} path
+ * @param {string[][]} query
+ * @param {import("./types.js").Language} language
+ */
+export function relayCommand(path, query, language) {
+  const link = location.origin + path + (query.length ? `?${new URLSearchParams(query)}` : "");
+  return `${PYTHON} relay.py "${link}" "${RUNNERS[language]}"`;
 }
 
 /**
@@ -30,17 +41,8 @@ function commandField(label, text) {
 export function mountRelaying({ config, store, attempt }, code) {
   const form = /** @type {HTMLFormElement} */ (byId("practice-form"));
   const redrawPractice = redrawer(byId("practice-command"));
+  const redrawLadder = redrawer(byId("ladder-command"));
   const redrawSeat = config.seat && redrawer(byId("seat-command"));
-
-  /**
-   * The encoding leaves nothing in the link that a shell reads between double quotes.
-   * @param {string} path
-   * @param {string[][]} query
-   */
-  function command(path, query) {
-    const link = location.origin + path + (query.length ? `?${new URLSearchParams(query)}` : "");
-    return `${PYTHON} relay.py "${link}" "${RUNNERS[code.source.language]}"`;
-  }
 
   /** The practice options that are not as they were when the page opened. */
   function changedOptions() {
@@ -52,10 +54,12 @@ export function mountRelaying({ config, store, attempt }, code) {
   }
 
   function draw() {
-    const { link } = store.history;
-    const practice = link && command(link, changedOptions());
+    const [{ link }, { language }] = [store.history, code.source];
+    const climbing = link && relayCommand(link, [["ladder", "1"]], language);
+    redrawLadder(climbing, () => [climbing && commandField(gettext("To climb the ladder"), climbing)]);
+    const practice = link && relayCommand(link, changedOptions(), language);
     redrawPractice(practice, () => [practice && commandField(gettext("To practise"), practice)]);
-    const seat = config.seat && command(config.seat.link, [["game", config.game]]);
+    const seat = config.seat && relayCommand(config.seat.link, [["game", config.game]], language);
     redrawSeat?.(seat, () => [seat && commandField(gettext("To play in this room"), seat)]);
   }
 

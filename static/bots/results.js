@@ -1,10 +1,13 @@
 /** Tables of the games that a bot has played. */
 
-import { html } from "../common/dom.js";
+import { html, readJson } from "../common/dom.js";
 import { formatNumber, gettext, ngettext } from "../common/i18n.js";
 import { row, table } from "../common/widgets.js";
 
 /** @import { Played, Result, PracticeRun, Tally } from "./types.js" */
+
+/** In a game for two, a result without a winner is a draw. */
+const HAS_OPPONENT = Boolean(readJson("config").history.ladder.has_opponent);
 
 /** @param {number} seconds */
 export function duration(seconds) {
@@ -17,7 +20,7 @@ export function duration(seconds) {
 export function verdict({ score, won }) {
   if (score === null) return "…";
   const points = formatNumber(Math.abs(score));
-  if (won === null) return formatNumber(score);
+  if (won === null) return HAS_OPPONENT ? gettext("a draw") : formatNumber(score);
   return won ? gettext("won by %(points)s", { points }) : gettext("lost by %(points)s", { points });
 }
 
@@ -64,7 +67,7 @@ export function gameTable(heading, games, namesVersions = false) {
  * @param {boolean} open
  */
 export function runDetails({ source, about, mean, games }, open) {
-  const score = formatNumber(mean ?? 0, games[0].won === null ? 0 : 2);
+  const score = formatNumber(mean ?? 0, HAS_OPPONENT ? 2 : 0);
   const total = ngettext("%(score)s", "%(score)s, mean of %(count)s", games.length, { score });
   return html(
     "details",

@@ -48,6 +48,9 @@ export interface History {
   games: Played[];
   /** For practice through the relay, once anything is saved. */
   link: string | null;
+  ladder: import("./editor-parts.js").Ladder;
+  challenge: import("./editor-parts.js").Challenge | null;
+  seasons: import("./editor-parts.js").Season[];
 }
 
 export interface Config {

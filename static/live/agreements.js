@@ -94,7 +94,7 @@ export function mountConsent(element, connection) {
     const { frame } = connection;
     const you = connection.soleSeat;
     const other = you === null ? null : frame?.players[1 - you];
-    element.hidden = !other || frame?.status === "finished" || Boolean(other.agent);
+    element.hidden = !other || frame?.status === "finished" || Boolean(other.agent || frame?.bot);
     if (!frame || you === null || !other) return;
     const { name, allows_hints: agreed } = other;
     if (!sending) box.checked = frame.players[you].allows_hints;

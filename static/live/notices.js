@@ -6,11 +6,36 @@ import { sleep } from "../common/motion.js";
 import { retryDelay } from "../common/outage.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @typedef {{name: string, text: string, label?: string, command?: string}} Notice */
+/** @typedef {{name: string, text: string, label?: string, command?: string, href?: string}} Notice */
 
 const REFUSAL_MILLISECONDS = 6000;
 // The next frame or another notice already says all that these would.
 const QUIET_CODES = new Set(["stale", "repeated", "superseded", "unknown_game", "unknown_room"]);
+
+/**
+ * @param {import("./protocol.js").Frame} frame
+ * @param {boolean} isChallenger
+ * @returns {Notice | null}
+ */
+function botNotice({ bot, status, paused, players, rematch, actor }, isChallenger) {
+  if (!bot || rematch) return null;
+  if (status === "finished" && !players.some((player) => player.wants_rematch)) {
+    const href = players.length === 1 && bot.present && bot.next;
+    const text = gettext("The game is over.");
+    return href ? { name: "bot", text, label: gettext("Watch another"), href } : null;
+  }
+  if (status === "finished" && bot.error) return { name: "bot", text: bot.error };
+  if (!bot.present && actor !== 1 - bot.seat) {
+    const text = gettext("The bot is not connected. Nothing is lost: this goes on once its author has it running.");
+    return { name: "bot-away", text };
+  }
+  if (paused !== "bot") return null;
+  const text = bot.error
+    ? gettext("The bot has failed, so the game waits until it is mended. %(error)s", { error: bot.error })
+    : gettext("The bot has failed, and its author has been told. The game waits until it is mended.");
+  const retry = isChallenger ? { label: gettext("Try again"), command: "resume" } : {};
+  return { name: "bot-failed", text, ...retry };
+}
 
 /**
  * @param {Connection} connection
@@ -18,7 +43,17 @@ const QUIET_CODES = new Set(["stale", "repeated", "superseded", "unknown_game", 
  */
 function currentNotice({ state, frame, you, closeReason }) {
   if (state === "gone") return { name: "gone", text: closeReason };
-  if (state !== "open" || !frame || frame.status === "finished") return null;
+  if (state !== "open" || !frame) return null;
+  return botNotice(frame, you.host) ?? gameNotice(frame, you);
+}
+
+/**
+ * @param {import("./protocol.js").Frame} frame
+ * @param {import("./protocol.js").You} you
+ * @returns {Notice | null}
+ */
+function gameNotice(frame, you) {
+  if (frame.status === "finished" || frame.paused === "bot") return null;
   const seated = you.seats.length > 0;
   if (seated && !you.active) {
     const text = gettext("This game is open in another tab.");
@@ -77,8 +112,9 @@ export function mountNotices(connection, inRealTime = false) {
   if (!inRealTime) resumeAfterFailedWrites(connection);
 
   /** @param {Notice} notice */
-  function draw({ name, text, label, command }) {
-    const way = label && command && button(label, () => connection.command(command), "small");
+  function draw({ name, text, label, command, href }) {
+    const link = href && html("a", { class: "button small", href }, label);
+    const way = link || (label && command && button(label, () => connection.command(command), "small"));
     return html("div", { class: "notice", "data-notice": name }, html("span", {}, text), way);
   }
 

@@ -61,6 +61,8 @@ function describePlayer(connection, frame, seat) {
   const yours = connection.soleSeat === seat;
   if (open) return { name: gettext("Open seat") };
   if (yours) return unnamed ? { name: gettext("You") } : { name, badge: gettext("you") };
+  const bot = frame.bot?.seat === seat ? frame.bot : null;
+  if (bot) return { name, agent: name, badge: playing && !bot.present ? gettext("away") : "" };
   if (playing && !present) return { name, badge: gettext("away") };
   return {
     name,

@@ -71,7 +71,9 @@ export interface Frame<View = any, Legal = any> {
   status: "waiting" | "playing" | "finished";
   players: Player[];
   hints: boolean;
-  paused: "host" | "class" | "arriving" | "restart" | "storage" | "connection" | "agent" | "rules" | null;
+  paused: "host" | "class" | "arriving" | "restart" | "storage" | "connection" | "agent" | "rules" | "bot" | null;
+  /** In a game against a student's bot outside a room. `next` opens another game. */
+  bot?: { seat: number; present: boolean; error: string; next: string | null };
   awaits_return?: boolean;
   pace: number;
   clock: { remaining: number[]; delay: number; running: number | null } | null;

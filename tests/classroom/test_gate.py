@@ -23,6 +23,7 @@ OPEN = {
     *("/pacman/scores", "/pacman/1/mazes.json", "/pacman/1/maze.txt", "/pacman/1/scores.json"),
     "/boards/2048/look",
     *("/bots/", "/bots/relay.py", "/bots/enter", "/bots/seat/1", "/bots/practice/1"),
+    *("/bots/challenged/1", "/bots/local"),
     *("/bots/worker/1.js", "/bots/ace/1/1", "/bots/pyodide/1/1"),
     *(
         f"/bots/{room}2048/{name}"

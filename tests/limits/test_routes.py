@@ -52,6 +52,7 @@ def desk(folder, admitted):
         post(folder + "save", admitted, 200, draft),
         post(folder + "practise", admitted & UNRANKED, 200, as_json(source=1, options={})),
         post(folder + "sample", admitted & UNRANKED, 200, as_json(answers=["N"])),
+        post(folder + "challenge", admitted & UNRANKED, 400, as_json(do="share")),  # A game for one
         *(get(folder + name, admitted) for name in ("history", "versions/1")),
         *(get(folder + name, admitted & UNRANKED) for name in ("sample", "bot.zip")),
     ]
@@ -130,11 +131,19 @@ TABLE = [
     get("/bots/", ANYONE, status=302),
     *desk("/bots/2048/", ANYONE),
     *desk("/bots/room/{room}/2048/", STUDENT),
+    post("/bots/2048/run", NOBODY, body=as_json(season=0, key="a")),
+    post("/bots/room/{room}/2048/run", STUDENT, 400, as_json(season=0, key="a")),
     get("/bots/room/{room}/sources.zip", HOST),
     get("/bots/relay.py", ANYONE),
     post("/bots/enter", NOBODY, body=as_json(version=1, link="/bots/seat/wrong")),
     get("/bots/seat/token", ANYONE, status=400),
     get("/bots/practice/token", ANYONE, status=400),
+    get("/bots/challenged/token", ANYONE, status=400),
+    get("/bots/local", ANYONE, status=400),
+    post("/bots/enter", NOBODY, body=as_json(version=1, link="/bots/challenged/wrong")),
+    get("/bots/challenge/othello/wrong", NOBODY),
+    post("/bots/challenge/othello/wrong", NOBODY, side="0", name="Ada"),
+    get("/bots/board/othello/wrong", NOBODY),
     get("/bots/python"),
     post("/bots/python/install", KEY, UNTRIED),  # It would download Pyodide.
     get("/bots/worker/any.js", ANYONE),

@@ -146,7 +146,7 @@ class Editor:
         )
         self.revision = self.config["draft"]["revision"]
 
-    def post(self, name, **fields):
+    def post(self, name, /, **fields):
         headers = {"X-CSRFToken": self.config["csrf"]}
         return self.visitor.get(self.path + name, data=json.dumps(fields).encode(), headers=headers)
 

@@ -54,18 +54,18 @@ def _takes_two(choose: Callable[..., object]) -> bool:
     )
 
 
-def answer_line(chosen: object) -> str:
-    """For an action, or for candidates: values by action, or pairs. The first best is played."""
+def answer_line(chosen: object, played: str = "") -> str:
+    """For an action, or candidates: values by action, or pairs. By default the best is played."""
     pairs = chosen.items() if isinstance(chosen, Mapping) else chosen
     if isinstance(pairs, (ItemsView, Iterator)):
         pairs = list(pairs)
     elif isinstance(pairs, tuple) and _is_candidate(pairs):
         pairs = [pairs]
     if not (isinstance(pairs, (list, tuple)) and pairs and all(map(_is_candidate, pairs))):
-        return str(chosen)
+        return played or str(chosen)
     ranked = sorted(pairs, key=lambda pair: -pair[1])[:_MAX_CANDIDATES]
     shown = [(str(action), _limited(value)) for action, value in ranked]
-    while len(line := _json(str(ranked[0][0]), shown)) > _MAX_CHARACTERS and shown:
+    while len(line := _json(played or str(ranked[0][0]), shown)) > _MAX_CHARACTERS and shown:
         shown.pop()
     return line
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from agents.core import Decision
 from games.backgammon import BACKGAMMON, Phase, State
 from games.backgammon.game import choices, move_action
 from games.backgammon.position import legal_plays
@@ -64,6 +65,16 @@ class Lines(LineProtocol):
     def legal_action(self, state: State, answer: str) -> str:
         BACKGAMMON.apply(state, action := self.action(state, answer))
         return action
+
+    def with_details(self, state: State, thought: Decision) -> Decision:
+        def hops(action: str) -> object:
+            return BACKGAMMON.apply(state, action).last_play if state.phase is Phase.MOVE else ()
+
+        candidates = tuple(
+            dataclasses.replace(each, details={"steps": hops(each.action)})
+            for each in thought.candidates
+        )
+        return dataclasses.replace(thought, candidates=candidates, details={"kind": "values"})
 
     def _opening(self, length: int, **fields: Any) -> State:
         start = BACKGAMMON.start(BACKGAMMON.settings({"length": length}))

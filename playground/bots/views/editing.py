@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -13,19 +13,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.core import Json
-from playground.bots import downloads, limits, sources
+from playground.bots import challenges, downloads, limits, seasons, sources
 from playground.bots.connection import MAX_ANSWER_CHARACTERS
 from playground.bots.descriptor import bot_games, get_bot_game
 from playground.bots.history import history
-from playground.bots.models import Bot, Language, Version
+from playground.bots.models import Challenge, Language, Version
 from playground.bots.practice import PracticeForm, open_run
 from playground.bots.sources import Author, Draft
 from playground.bots.views import files
+from playground.bots.views.challenging import ChallengeForm
 from playground.bots.views.relaying import read_json
 from playground.classroom.views.access import hosted_room, room_or_refusal, seated_student
+from playground.classroom.views.phones import is_local, origins, qr_image
 from playground.common.downloads import attachment
 from playground.common.errors import Refusal
 from playground.common.modules import with_imports
+from playground.common.names import MAX_NAME
 from playground.common.policy import policy_for
 from playground.common.rates import SharedRateLimit
 from playground.live.descriptor import get_descriptor
@@ -33,6 +36,7 @@ from playground.visitors.identity import visitor_id
 
 _View = Callable[..., HttpResponse]
 
+_changes = SharedRateLimit("challenges and runs", per_second=1, burst=30)
 _room_downloads = SharedRateLimit("sources", per_second=0.1, burst=10)
 
 
@@ -43,6 +47,17 @@ class _Practice(msgspec.Struct):
 
 class _Tryout(msgspec.Struct):
     answers: list[Annotated[str, msgspec.Meta(max_length=MAX_ANSWER_CHARACTERS)]]
+
+
+class _ChallengeChange(msgspec.Struct):
+    do: Literal["open", "play", "share", "revoke", "rest"]
+    name: str = ""
+    side: str = ""
+
+
+class _RankedRun(msgspec.Struct):
+    season: int
+    key: Annotated[str, msgspec.Meta(pattern=r"^[\w.-]{1,32}$")]
 
 
 def _for_author(view: _View) -> _View:
@@ -80,6 +95,10 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
         "game_title": get_descriptor(author.game).title(),
         "folder": get_bot_game(author.game).folder,
         "board_styles": get_descriptor(author.game).styles,
+        "has_opponent": challenges.has_opponent(author.game),
+        "own_game_form": ChallengeForm(Challenge(game=author.game), is_for_author=True),
+        "takes_names": challenges.takes_names(author.student),
+        "longest_name": MAX_NAME,
         "editors": editors(room_id),
         "student": author.student,
         "languages": Language.choices,
@@ -88,7 +107,7 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
         "ace": files.ace_url("ace.js"),
         "modules": with_imports("bots/editor.js", get_descriptor(author.game).script),
         "limits": limits,
-        "config": _config(author) | {"csrf": get_token(request), "url": request.path},
+        "config": _config(request, author) | {"csrf": get_token(request), "url": request.path},
     }
     response = render(request, "bots/editor.html", context)
     # Ace brings its style sheets inside its script.
@@ -96,15 +115,15 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
     return response
 
 
-def _config(author: Author) -> Json:
-    game, bot, student = author.game, author.bot(), author.student
+def _config(request: HttpRequest, author: Author) -> Json:
+    game, student = author.game, author.student
     titles = downloads.starter_titles(game)
     return {
         "game": game,
         "folder": get_descriptor(game).folder,
         "watched_milliseconds": get_bot_game(game).watched_milliseconds,
         "draft": msgspec.to_builtins(sources.opening_draft(author)),
-        "history": _history(bot),
+        "history": _history(request, author),
         "starters": {
             language: {name: downloads.starter(game, language, name) for name in titles}
             for language in Language.values
@@ -119,8 +138,19 @@ def _config(author: Author) -> Json:
     }
 
 
-def _history(bot: Bot) -> Json:
-    return history(bot) | {"link": _link("practice", bot.token) if bot.pk else None}
+def _history(request: HttpRequest, author: Author) -> Json:
+    found = history(bot := author.bot())
+    if offer := found["challenge"]:
+        offer["address"] = (path := offer.pop("link")) and _address(origins(request)[0] + path)
+    return found | {
+        "link": _link("practice", bot.token) if bot.pk else None,
+        "seasons": seasons.running_seasons(author.student, author.game) if author.student else [],
+    }
+
+
+@functools.lru_cache(maxsize=256)  # An open editor asks again and again.
+def _address(url: str) -> Json:
+    return {"url": url, "picture": qr_image(url), "is_local": is_local(url)}
 
 
 def _link(kind: str, token: str) -> str:
@@ -141,10 +171,44 @@ def practise(request: HttpRequest, author: Author) -> HttpResponse:
     return JsonResponse({"token": open_run(version.bot, asked.options, version.number).token})
 
 
+@require_POST
+@_for_author
+def challenge(request: HttpRequest, author: Author) -> HttpResponse:
+    asked = read_json(request, _ChallengeChange)
+    if not _changes.allow(author.visitor):
+        raise Refusal("rate")
+    offer, url = challenges.challenge_of(author.bot()), None
+    match asked.do:
+        case "play":
+            form = ChallengeForm(offer, {"side": asked.side}, is_for_author=True)
+            if not form.is_valid():
+                raise Refusal("invalid", "This game has no such side.")
+            url = form.create(author.visitor).get_absolute_url()
+        case "share":
+            challenges.share(offer, asked.name)
+        case "revoke":
+            challenges.revoke(offer)
+        case "rest":
+            challenges.rest(offer)
+    return JsonResponse({"token": offer.token, "url": url})
+
+
+@require_POST
+@_for_author
+def ranked_run(request: HttpRequest, author: Author) -> HttpResponse:
+    asked = read_json(request, _RankedRun)
+    if not author.student:
+        raise Refusal("no_seat")
+    if not _changes.allow(author.visitor):
+        raise Refusal("rate")
+    seasons.start_run(author.student, author.game, asked.season, asked.key)
+    return JsonResponse({})
+
+
 @require_safe
 @_for_author
 def past(request: HttpRequest, author: Author) -> HttpResponse:
-    return JsonResponse(_history(author.bot()))
+    return JsonResponse(_history(request, author))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -41,7 +41,7 @@ def _application(request: HttpRequest) -> admission.EntryRequest:
 
 
 @require_safe
-def link(request: HttpRequest, token: str) -> HttpResponse:
+def link(request: HttpRequest, token: str = "") -> HttpResponse:
     raise Refusal("invalid", "This link is for the relay: give it to playground join.")
 
 

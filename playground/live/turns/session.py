@@ -161,7 +161,7 @@ class TurnSession(ControlledSession[TurnState]):
     def _frame(self) -> Json:
         visitors = self._visitors()
         self._timekeeper.note_arrivals(self.game, visitors)
-        return self._frames.frame(self.game, visitors)
+        return self._frames.frame(self.game, visitors) | self._challenge_in_frame()
 
     def _visitors(self) -> set[str | None]:
         return {viewer.visitor for viewer in self.hub.viewers}
@@ -377,7 +377,8 @@ class TurnSession(ControlledSession[TurnState]):
             await self.publish()
 
     def bot_turn(self, seat: int) -> Any:
-        latest, is_stopped = self._ahead or self.game, self.game.held or self.game.forfeit
+        latest, game = self._ahead or self.game, self.game
+        is_stopped = game.held or game.forfeit or game.paused == "bot"
         return latest.state if latest.actor == seat and not is_stopped else None
 
     def stored_log(self) -> list[Entry]:

@@ -266,7 +266,7 @@ class PacmanSession(ControlledSession[PacmanState]):
             raise Refusal("finished")
         if game.held and name == "resume":
             raise Refusal("held")
-        if not agent:
+        if not agent and not (name == "resume" and game.paused == "bot"):
             self._require_playing(viewer)
         if name in ("pause", "resume"):
             return replace(game, paused="host" if name == "pause" else "")
@@ -418,6 +418,7 @@ class PacmanSession(ControlledSession[PacmanState]):
             "sealed": game.sealed,
             "practice": game.practice,
             **self._progress(),
+            **self._challenge_in_frame(),
         }
         if agent and agent.searches:
             frame |= agent.thinking(None if is_over else self.timeline.state, bool(game.paused))
@@ -447,7 +448,8 @@ class PacmanSession(ControlledSession[PacmanState]):
 
     def bot_turn(self, seat: int) -> Any:
         state = self.timeline.state
-        return None if self.is_finished or self.game.held or state.is_over else state
+        is_stopped = self.game.held or self.game.paused == "bot"
+        return None if self.is_finished or is_stopped or state.is_over else state
 
     async def play_ahead(self, seat: int, action: str, thought: object) -> bool:
         """A bot's game takes one tick for each of its answers."""

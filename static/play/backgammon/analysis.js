@@ -108,6 +108,19 @@ export function drawPlays(analysis, choose, mark = gettext("played")) {
   return { element: table(headings, rows, "candidates"), rows };
 }
 
+/** @param {Omit<Analysis, "seq">} analysis whose candidates have only a value */
+export function drawValues(analysis) {
+  const { candidates } = analysis.decision;
+  const played = playedIndex(analysis);
+  const digits = candidates.every(({ value }) => Number.isInteger(value)) ? 0 : 3;
+  const rows = candidates.map(({ action, value }, index) => {
+    const badge = index === played && html("span", { class: "badge accent" }, gettext("played"));
+    const text = actionText({ action, label: action.replace(/^move ?/, "") });
+    return row(html("button", { type: "button" }, text, " ", badge), [formatNumber(value, digits)]);
+  });
+  return { element: table([gettext("Play"), gettext("Value")], rows, "candidates"), rows };
+}
+
 /**
  * @param {CubeDetails} details
  * @param {View} view

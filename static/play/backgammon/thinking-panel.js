@@ -3,7 +3,7 @@
 import { fill, html } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
 import { ThinkingPanel } from "../../live/thinking-panel.js";
-import { drawChances, drawCube, drawPlays, effortText, playedIndex, titleText } from "./analysis.js";
+import { drawChances, drawCube, drawPlays, drawValues, effortText, playedIndex, titleText } from "./analysis.js";
 import { decider, holdsLiveCube } from "./position.js";
 import { actionText } from "./wording.js";
 
@@ -61,6 +61,7 @@ export class BackgammonThinking extends ThinkingPanel {
     const heading = html("header", { class: "row spread" }, title);
     const body = [];
     if (details.kind === "play") body.push(...this.#drawPlays(analysis, labels, heading));
+    if (details.kind === "values") body.push(this.#drawValues(analysis));
     if (details.kind === "cube") {
       body.push(...drawCube(details, view), drawChances(details.chances, view.turn, labels));
     }
@@ -101,6 +102,23 @@ export class BackgammonThinking extends ThinkingPanel {
       unlisted &&
       gettext("Played: %(play)s, which is not among these.", { play: actionText(next) });
     return [chances, note ? html("p", { class: "small" }, note) : null, element];
+  }
+
+  /**
+   * The candidates of a student's bot, which values them in its own way.
+   * @param {Analysis} analysis
+   */
+  #drawValues(analysis) {
+    const { candidates } = analysis.decision;
+    const { element, rows } = drawValues(analysis);
+    this.offerMoves(analysis, {
+      rows,
+      actions: candidates.map(({ action }) => action),
+      first: Math.max(playedIndex(analysis), 0),
+      describe: () => {},
+      sketch: (at) => this.page.board.sketch(candidates[at].details.steps),
+    });
+    return element;
   }
 
   /**

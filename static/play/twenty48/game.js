@@ -79,10 +79,10 @@ function animate({ view, action }, duration) {
  * Cheer a first 2048 and each larger tile, without getting in the way of the next move.
  * @param {GameFrame} frame
  */
-function cheer({ view: { best }, players }) {
+function cheer({ view: { best }, players, bot }) {
   const before = largestTile || best;
   largestTile = Math.max(before, best);
-  if (best <= before || best < GOAL || players[0].stand_in) return;
+  if (best <= before || best < GOAL || players[0].stand_in || bot) return;
   const text = gettext("You made %(tile)s! Play on.", { tile: tileText(best) });
   Object.assign(byId("milestone"), { textContent: text, hidden: false });
   announce(text);
@@ -110,7 +110,7 @@ function arrange() {
   byId("practice").hidden = !frame.practice;
   const [{ agent, name }] = frame.players;
   byId("watching").hidden = !agent && (seated || frame.status === "finished");
-  setText(byId("watching"), agent ? name : gettext("Watching"));
+  setText(byId("watching"), agent || frame.bot ? name : gettext("Watching"));
   byId("board").classList.toggle("playable", moves.inPlay && !replaying);
   arrangeControls(frame, view);
   arrangeResult(frame);

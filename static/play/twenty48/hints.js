@@ -29,7 +29,7 @@ export function mountHints(connection, playback, board) {
       const title = decision ? gettext("Hint") : gettext("Thinking…");
       return { title, decision, arrow: decision?.action };
     }
-    if (frame?.players[0].stand_in && !playback.replaying) {
+    if (frame && (frame.players[0].stand_in || frame.bot) && !playback.replaying) {
       return { title: gettext("The bot’s last move"), decision: frame.thoughts[0]?.decision };
     }
     return null;
