@@ -212,16 +212,16 @@ _LONG_RUNS: dict[str, Json] = {
         "last_alpha": 0.008,
         "discount": 0.999,
         "margin_weights": (0.7, 0.2),
-        "calls": 26_000_000,
+        "calls": 20_000_000,
     },
     "othello": {
         "design": Design("residual", 4, 64, has_owners=True),
         "margin_weights": (0.6, 0.2),
         "exploration": 0.03,
         "opening_moves": 10,
-        "calls": 36_000_000,
+        "calls": 31_000_000,
     },
-    "hex": {"design": Design("residual", 5, 64), "opening_moves": 4, "calls": 18_000_000},
+    "hex": {"design": Design("residual", 5, 64), "opening_moves": 4, "calls": 13_500_000},
     "gardner-chess": {
         "alpha": 0.02,
         "exploration": 0.05,
@@ -229,7 +229,7 @@ _LONG_RUNS: dict[str, Json] = {
         "margin_weights": (0.4, 0.0),
         "boards": 512,
         "batch": 512,
-        "calls": 60_000_000,
+        "calls": 50_000_000,
     },
     "animal-shogi": {
         "alpha": 0.04,
@@ -247,7 +247,7 @@ _LONG_RUNS: dict[str, Json] = {
 def _for_hours(game: str) -> Recipe:
     usual: Json = {
         "smaller_sizes": GAMES[game].sizes[:-1],
-        "small_share": 0.08,
+        "small_share": 0.06,
         "small_every": 8,
         "design": Design("residual", 4, 64),
         "alpha": 0.025,
