@@ -1,10 +1,12 @@
 /** Connects a page to a student's rooms: it leads to their activities, and shows a pause. */
 
-import { button, byId, html, setText } from "../common/dom.js";
+import { button, byId, html, redrawer, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { Connection } from "../live/connection.js";
 import { Call } from "./call.js";
+import { createCount } from "./opening.js";
 import { connectToRoom, mountCountdown } from "./room.js";
+import { throwConfetti } from "./show.js";
 
 /** @import { StudentFrame } from "./types.js" */
 
@@ -59,6 +61,27 @@ function mountNextSteps(room, playAgain) {
 }
 
 /**
+ * On the page of a class's game: what is being played, its rule, and the count to the next round.
+ * @returns {(frame: StudentFrame) => void}
+ */
+function mountPlaying() {
+  const [line, count] = [html("p", { class: "cls-playing", hidden: true }), createCount()];
+  const redraw = redrawer(line);
+  /** @type {boolean | undefined} */
+  let hadWon;
+  byId("main").before(line, count.element);
+  return ({ activity, opening, go }) => {
+    const own = go?.url === location.pathname ? activity : null;
+    line.hidden = !own;
+    redraw([own?.title, own?.rule], () => [html("strong", {}, own?.title), " ", own?.rule]);
+    bar.dataset.warning = own?.resign_warning ?? "";
+    count.draw(own && opening?.seconds);
+    if (own?.won_round && hadWon === false) throwConfetti();
+    hadWon = Boolean(own?.won_round);
+  };
+}
+
+/**
  * @param {string} room
  * @param {StudentFrame | null} frame
  */
@@ -76,10 +99,12 @@ function show(room, frame) {
  */
 function followOwn(room, call) {
   const drawNextSteps = mountNextSteps(room, () => command("again"));
+  const drawPlaying = page === "game" ? mountPlaying() : null;
   const { command } = connectToRoom(`/ws/class/${room}/`, (/** @type {StudentFrame} */ frame) => {
     show(room, frame);
     call.follow(frame);
     drawNextSteps(frame);
+    drawPlaying?.(frame);
     dispatchEvent(new CustomEvent("class-frame", { detail: frame }));
   });
 }

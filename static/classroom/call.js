@@ -7,6 +7,14 @@ import { TabNavigation, isUnreachable } from "./navigation.js";
 
 /** @import { Destination, StudentFrame } from "./types.js" */
 
+/**
+ * @param {StudentFrame} frame
+ * @param {Destination} go
+ */
+function titleOf({ room, activity, lesson }, go) {
+  return (go.detour ? room.asides.find(({ url }) => url === go.url) : (activity ?? lesson))?.title;
+}
+
 export class Call {
   #lobby;
   #navigation;
@@ -71,12 +79,12 @@ export class Call {
    * @param {boolean} justOpened
    */
   #mayLead(go, justOpened) {
-    const { room, activity } = /** @type {StudentFrame} */ (this.#frame);
+    const { room, activity, opening } = /** @type {StudentFrame} */ (this.#frame);
     if (this.#wasSent && this.#page === "game") return true;
     if (go.detour) return true;
     if (go.urgent) return room.hosted;
     if (justOpened) this.#navigation.see(go);
-    const begins = activity?.phase === "running" && go.url === this.#lobby;
+    const begins = Boolean(opening || activity?.phase === "running") && go.url === this.#lobby;
     return room.hosted && begins && !justOpened && this.#page !== "editor";
   }
 
@@ -98,14 +106,13 @@ export class Call {
   }
 
   #draw() {
-    const { go, me, room, activity } = this.#frame ?? {};
+    const { go, me } = this.#frame ?? {};
     const isAway = go?.urgent && go.url !== location.pathname && me?.standing === "seated";
     const isDue =
       isAway && (!go.detour || !this.#navigation.isTaken(go)) && go.key !== this.#unreachableKey;
     this.element.hidden = !isDue || this.#isLeaving;
     if (!isDue) return;
-    const detour = room?.asides.find(({ url }) => url === go.url);
-    setText(this.#title, (go.detour ? detour : activity)?.title ?? "");
+    setText(this.#title, titleOf(/** @type {StudentFrame} */ (this.#frame), go) ?? "");
     this.#link.setAttribute("href", go.url);
     this.#aim();
   }

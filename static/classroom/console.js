@@ -1,29 +1,31 @@
-/** The host's page. With only its stage and standings, it is the wall for a second screen. */
+/** The host's page. Without its controls, it is the wall for a second screen. */
 
 import { byId, setText } from "../common/dom.js";
 import { fetchOwnPage } from "../common/fetch-json.js";
 import { formatNumber, gettext } from "../common/i18n.js";
 import { sleep } from "../common/motion.js";
 import { retryDelay } from "../common/outage.js";
-import { linkField, mountTabs } from "../common/widgets.js";
+import { linkField } from "../common/widgets.js";
 import "./forms.js";
-import { connectToRoom, mountAsides, mountCountdown } from "./room.js";
+import { mountPanel } from "./panel.js";
+import { connectToRoom, mountAsides } from "./room.js";
 import { mountStage } from "./stage.js";
 import { createStandings } from "./standings.js";
 import { isHere, mountStudents } from "./students.js";
 import { mayEnd, mountToolbar } from "./toolbar.js";
+import { mountSoundSwitch } from "./wall-sound.js";
 
 /** @import { HostFrame } from "./types.js" */
 
+/** A message from the page before must not stay on the projector. */
+const MESSAGE_MILLISECONDS = 6000;
+
 const page = byId("console");
 const { command, connection } = connectToRoom(`/ws/class/${page.dataset.room}/host/`, draw);
-const [drawStage, drawToolbar] = [mountStage(command), mountToolbar(command)];
+const panel = mountPanel(command);
+const [drawStage, drawToolbar] = [mountStage(command), mountToolbar(command, panel.open)];
 const drawStudents = mountStudents(byId("student-list"), command);
-const [drawAsides, drawCountdown] = [
-  mountAsides(byId("asides")),
-  mountCountdown(byId("countdown")),
-];
-const selectTab = mountTabs(byId("tabs"));
+const drawAsides = mountAsides(byId("asides"), command);
 const standings = createStandings();
 const [title, locked, generated] = ["title", "locked", "generated"].map(
   (id) => /** @type {HTMLInputElement} */ (byId(id)),
@@ -35,9 +37,6 @@ let refusals = 0;
 /** @param {HostFrame} frame */
 function draw(frame) {
   const { room, students, activity } = frame;
-  if (activity?.id !== latest?.activity?.id) {
-    selectTab(activity || page.dataset.wall ? "standings" : "activities");
-  }
   if (JSON.stringify(room) !== JSON.stringify(latest?.room)) {
     if (document.activeElement !== title) title.value = room.title;
     [locked.checked, generated.checked] = [room.locked, room.generates_names];
@@ -49,7 +48,7 @@ function draw(frame) {
   drawStage(frame);
   drawStudents(students);
   drawAsides(room.asides);
-  drawCountdown(activity?.clock);
+  panel.draw(frame);
   setText(byId("student-count"), formatNumber(students.filter(isHere).length));
   standings.element.hidden = !activity;
   byId("no-standings").hidden = Boolean(activity);
@@ -60,7 +59,8 @@ function draw(frame) {
 async function start({ dataset: { format, game, plan } }) {
   if (!(await mayEnd(latest?.activity ?? null))) return;
   byId("activities").inert = true;
-  await command("start", plan ? { plan: Number(plan) } : { format, game });
+  const chosen = plan ? { plan: Number(plan) } : { format, game };
+  if (await command("start", { ...chosen, announces: true })) panel.close();
   byId("activities").inert = false;
 }
 
@@ -88,11 +88,16 @@ async function reconnectAsHost() {
 connection.on("error", ({ code }) => {
   if (code === "not_host" && connection.state === "gone") reconnectAsHost();
 });
-if (page.dataset.wall) selectTab("standings");
+mountSoundSwitch(byId("sound"));
+setTimeout(() => document.querySelector("main > .page")?.remove(), MESSAGE_MILLISECONDS);
 byId("standings").prepend(standings.element);
 drawPrivateLink(document);
 for (const starter of page.querySelectorAll("button[data-start]")) {
   starter.addEventListener("click", () => start(/** @type {HTMLElement} */ (starter)));
+}
+for (const sender of page.querySelectorAll("button[data-command]")) {
+  const { command: name = "", value = "null" } = /** @type {HTMLElement} */ (sender).dataset;
+  sender.addEventListener("click", async () => (await command(name, JSON.parse(value))) && panel.close());
 }
 title.addEventListener("change", () => command("title", title.value));
 locked.addEventListener("change", () => command("lock", locked.checked));

@@ -1,26 +1,20 @@
 /** Every game at once, each as large as the wall allows. */
 
-import { html, icon, redrawer } from "../common/dom.js";
-import { formatTime } from "../common/figures.js";
-import { formatNumber, gettext } from "../common/i18n.js";
+import { html, redrawer } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { absentees, clockFace, nameLines, placeBadge, scoresOf, stateOf } from "./players.js";
 import { nameShortener } from "./short-names.js";
-import { nameTag } from "./standings.js";
 
 /** @import { BoardDescriptor, Tile } from "../live/board.js" */
 /** @import { HostActivity, HostFrame, WallTile } from "./types.js" */
 
-const [GAP, SMALLEST, LARGEST] = [8, 40, 560];
-const [SMALLEST_TEXT, LARGEST_TEXT] = [13, 24];
-const LINE_HEIGHT = 1.35;
-/** Widths of a caption in em: for a name beside its score, and the least for one player and two. */
-const [ROOMY, LEAST_SOLO, LEAST_DUEL] = [11, 6.75, 9];
-/** How much of that least width is left where the tiles would not fit otherwise. */
-const SQUEEZED = 0.75;
-const LOW_SECONDS = 30;
+/** In em: between tiles, a name's line, the figures beside a board, and a tile's padding. */
+const [GAP, LINE, SIDE, PADDING] = [0.25, 1.25, 3.9, 0.15];
+/** The least widths of a board, and of tiles that leave names more and more room. */
+const [SMALLEST, WIDTHS] = [2, [8, 7, 6]];
 
 /**
- * The sizes, in pixels, at which `count` tiles fill the room best. A tile may be wider than its
- * board, for the sake of the names.
+ * The widths, in em, at which `count` tiles fill the room best. The letters never shrink.
  * @param {number} count
  * @param {{width: number, height: number}} room
  * @param {number} shape
@@ -28,85 +22,31 @@ const LOW_SECONDS = 30;
  */
 function bestLayout(count, { width, height }, shape, players) {
   const layouts = Array.from({ length: Math.max(count, 1) }, (_, at) => {
-    const [columns, rows] = [at + 1, Math.ceil(count / (at + 1))];
-    const across = Math.min(LARGEST, (width - GAP * (columns - 1)) / columns);
-    const down = (height - GAP * (rows - 1)) / rows;
-    // Names grow with their boards, so that the back row can read them.
-    const rough = Math.min(across, down * shape) / ROOMY;
-    const letters = Math.floor(Math.min(LARGEST_TEXT, Math.max(SMALLEST_TEXT, rough)));
-    const stacked = players === 1 && across < ROOMY * letters;
-    const caption = Math.ceil(LINE_HEIGHT * letters * (stacked ? 2 : players));
-    const board = Math.min(across, (down - caption) * shape);
-    return { board, tile: Math.max(board, Math.min(across, ROOMY * letters)), letters, stacked };
+    const [columns, rows] = [at + 1, Math.ceil(Math.max(count, 1) / (at + 1))];
+    const across = (width - GAP * (columns - 1)) / columns;
+    const down = (height - GAP * (rows - 1)) / rows - LINE * players - PADDING;
+    const board = Math.min(across - SIDE - 2 * PADDING, down * shape);
+    return { board, tile: Math.min(across, Math.max(board + SIDE + 2 * PADDING, 14)) };
   });
-  const least = SMALLEST_TEXT * (players > 1 ? LEAST_DUEL : LEAST_SOLO);
-  const [readable, squeezed] = [least, least * SQUEEZED].map((wanted) =>
-    layouts.filter(({ tile }) => tile >= wanted),
-  );
-  for (const choices of [readable, squeezed]) {
-    const [best] = [...choices].sort((one, other) => other.board - one.board);
+  for (const least of WIDTHS) {
+    const wide = layouts.filter(({ tile }) => tile >= least + players - 1);
+    const [best] = wide.sort((one, other) => other.board - one.board);
     if (best?.board >= SMALLEST) return best;
   }
   // Too many for one screen, so the wall scrolls.
-  const densest = readable[readable.length - 1] ?? layouts[0];
-  return { ...densest, board: densest.tile };
-}
-
-/** @param {NonNullable<WallTile["clocks"]>[number]} clock */
-function clockFace({ seconds, running }) {
-  const face = html("span", { class: "clock" }, formatTime(seconds));
-  face.classList.toggle("running", running);
-  face.classList.toggle("low", seconds <= LOW_SECONDS);
-  return face;
-}
-
-function awayMark() {
-  const word = html("span", {}, gettext("away"));
-  return html("span", { class: "badge warm cls-away", title: gettext("away") }, icon("away"), word);
+  const columns = Math.max(1, Math.floor(width / WIDTHS[0]));
+  const tile = (width - GAP * (columns - 1)) / columns;
+  return { tile, board: tile - SIDE - 2 * PADDING };
 }
 
 /**
- * A line for each player.
+ * What stands beside a board: the clocks of a duel, the place, and the score.
  * @param {BoardDescriptor} game
  * @param {WallTile} tile
- * @param {Set<number | null>} absent
  */
-export function playerLines(game, tile, absent) {
-  const { players, winner, place, clocks } = tile;
-  const scores = (tile.scores ? (game.scoresOf?.(tile) ?? tile.scores) : []).map((score) =>
-    formatNumber(score, score % 1 ? 1 : 0),
-  );
-  const isDuel = players.length > 1;
-  return players.map(({ name, bot, student }, seat) =>
-    html(
-      "span",
-      { class: `cls-player ${game.seatClasses?.[seat] ?? ""}`, "data-seat": isDuel && seat },
-      place ? html("b", { "data-place": place }, formatNumber(place)) : null,
-      nameTag(name, bot),
-      !bot && absent.has(student) && awayMark(),
-      isDuel && winner === seat && icon("cup"),
-      clocks && clockFace(clocks[seat]),
-      html(
-        "strong",
-        { class: isDuel && scores.every((score) => score === formatNumber(0)) && "level" },
-        isDuel ? (scores[seat] ?? formatNumber(0)) : scores.join(":"),
-      ),
-    ),
-  );
-}
-
-/** @param {HostFrame} frame */
-export function absentees({ students }) {
-  return new Set(students.filter(({ present }) => !present).map(({ id }) => id));
-}
-
-/** @param {WallTile} tile */
-export function stateOf({ voided, done, seq, note, arriving, interrupted }) {
-  if (voided) return gettext("Voided");
-  if (note) return note;
-  if (interrupted) return gettext("Paused");
-  if (arriving) return gettext("Waiting for players");
-  return done && seq !== undefined ? gettext("Finished") : "";
+function figuresOf(game, tile) {
+  if (tile.clocks) return tile.clocks.map(clockFace);
+  return [placeBadge(tile), html("strong", {}, scoresOf(game, tile).join(":"))];
 }
 
 /**
@@ -114,13 +54,15 @@ export function stateOf({ voided, done, seq, note, arriving, interrupted }) {
  * @param {HostActivity} activity
  * @param {() => void} enlarge
  */
-function createTile(game, { scenery }, enlarge) {
-  const [board, veil] = [html("span", { class: "cls-board" }), html("span", { class: "cls-veil" })];
-  const caption = html("span", { class: "cls-caption" });
-  const picture = html("span", { class: "cls-picture", "aria-hidden": "true" }, board, veil);
-  const element = html("button", { type: "button", class: "cls-tile" }, picture, caption);
+function createTile(game, { scenery, counts_moves: countsMoves }, enlarge) {
+  const [board, veil, caption, side] = ["board", "veil", "caption", "side"].map((name) =>
+    html("span", { class: `cls-${name}` }),
+  );
+  const picture = html("span", { class: "cls-picture", "aria-hidden": "true" }, board);
+  const body = html("span", { class: "cls-body" }, picture, side, veil);
+  const element = html("button", { type: "button", class: "cls-tile" }, caption, body);
   element.addEventListener("click", enlarge);
-  const [redrawCaption, redrawVeil] = [redrawer(caption), redrawer(veil)];
+  const [redrawCaption, redrawSide, redrawVeil] = [caption, side, veil].map(redrawer);
   /** @type {Tile | null} */
   let mounted = null;
   /** @type {number | undefined} */
@@ -131,23 +73,21 @@ function createTile(game, { scenery }, enlarge) {
    * @param {Set<number | null>} absent
    */
   function draw(tile, absent) {
-    const { view, seq, players, progress } = tile;
+    const { view, seq, players, progress, scores, done, winner, place, clocks } = tile;
     if (view && seq !== shownSeq) {
       (mounted ??= game.mountTile(board, { scenery })).show(view);
       shownSeq = seq;
     }
     board.hidden = !view;
     element.disabled = seq === undefined;
-    element.classList.toggle("done", tile.done);
-    const [state, away] = [stateOf(tile), players.map(({ student }) => absent.has(student))];
-    const { scores, done, winner, place, clocks } = tile;
-    redrawCaption([players, scores, done, winner, place, clocks, away], () =>
-      playerLines(game, tile, absent),
-    );
-    redrawVeil([state, view ? "" : progress], () => [
-      !view && html("span", {}, progress),
-      state && html("span", { class: tile.note ? "badge warm" : "badge" }, state),
-    ]);
+    element.classList.toggle("done", done);
+    const away = players.map(({ student }) => absent.has(student));
+    redrawCaption([players, winner, away], () => nameLines(game, tile, absent));
+    redrawSide([scores, winner, place, clocks], () => figuresOf(game, tile));
+    // A faded board says that its game is over, and leaves the score in view.
+    const isTold = !view || (done && countsMoves);
+    const state = stateOf({ ...tile, done: false }) || (isTold ? progress : "");
+    redrawVeil(state, () => [state && html("span", { class: tile.note ? "warm" : null }, state)]);
   }
   return { element, draw };
 }
@@ -155,6 +95,7 @@ function createTile(game, { scenery }, enlarge) {
 /**
  * @param {BoardDescriptor} game
  * @param {(bout: number) => void} enlarge
+ * @returns {import("./scenes.js").Scene<HostFrame>}
  */
 export function gridScene(game, enlarge) {
   const element = html("div", { class: "cls-grid" });
@@ -164,12 +105,11 @@ export function gridScene(game, enlarge) {
   const shortenNames = nameShortener(element);
 
   function fit() {
-    const room = { width: element.clientWidth - 1, height: element.clientHeight - 1 };
-    const { board, tile, letters, stacked } = bestLayout(cells.size, room, game.shape, lines);
-    element.style.fontSize = `${letters}px`;
-    element.style.setProperty("--width", `${Math.floor(board)}px`);
-    element.style.setProperty("--tile-width", `${Math.floor(tile)}px`);
-    element.classList.toggle("stacked", stacked);
+    const em = parseFloat(getComputedStyle(element).fontSize);
+    const room = { width: (element.clientWidth - 1) / em, height: (element.clientHeight - 1) / em };
+    const { board, tile } = bestLayout(cells.size, room, game.shape, lines);
+    element.style.setProperty("--width", `${Math.floor(board * em)}px`);
+    element.style.setProperty("--tile-width", `${Math.floor(tile * em)}px`);
     shortenNames();
   }
 

@@ -5,23 +5,28 @@ import { button, byId, html, redrawer, setText } from "../common/dom.js";
 import { reloadWhenServed } from "../common/fetch-json.js";
 import { gettext } from "../common/i18n.js";
 import { lobbyNavigation } from "./navigation.js";
+import { openingScene } from "./opening.js";
+import { WINNER_SECONDS } from "./podium.js";
 import { questionScene } from "./question.js";
 import { connectToRoom, mountAsides } from "./room.js";
-import { boardOf, sceneSwitcher } from "./scenes.js";
+import { boardOf, emptyScene, lessonScenes, sceneSwitcher } from "./scenes.js";
+import { throwConfetti, verdict } from "./show.js";
 import { createStandings } from "./standings.js";
 
-/** @import { StudentActivity, StudentFrame } from "./types.js" */
+/** @import { Scene } from "./scenes.js" */
+/** @import { Question, StudentActivity, StudentFrame } from "./types.js" */
 
 const { room = "" } = byId("lobby").dataset;
 const { command, connection } = connectToRoom(`/ws/class/${room}/`, draw);
 const follow = lobbyNavigation(room);
-const redrawNow = redrawer(byId("now"));
+const [redrawNow, redrawPlaying] = ["now", "playing"].map((id) => redrawer(byId(id)));
 const drawAsides = mountAsides(byId("asides"));
 const standings = createStandings();
-/** @type {ReturnType<typeof sceneSwitcher<StudentActivity>>} */
-const showScene = sceneSwitcher(byId("question"));
+/** @type {ReturnType<typeof sceneSwitcher<StudentFrame>>} */
+const showScene = sceneSwitcher(byId("scene"));
 /** @type {StudentFrame} */
 let latest;
+const drawAgain = () => draw(latest);
 
 /**
  * @param {StudentFrame} frame
@@ -41,16 +46,12 @@ function messageFor({ me, activity }) {
       gettext("Keep this page open. Activities appear by themselves."),
     ];
   }
-  const { title, phase, note, standings: table } = activity;
+  const { title, phase, note } = activity;
   if (phase === "running") {
     return [title, note ?? (activity.by_program ? gettext("Your bot is playing.") : "")];
   }
   if (phase === "closing") return [title, gettext("Working out the results…")];
-  const place = table?.rows.find(({ students }) => me && students.includes(me.id))?.place;
-  return [
-    title,
-    place ? gettext("You finished in place %(place)s.", { place }) : gettext("It has ended."),
-  ];
+  return [title, gettext("It has ended.")];
 }
 
 /** @param {StudentFrame} frame */
@@ -58,8 +59,10 @@ function drawNow(frame) {
   const { activity, go, me } = frame;
   const [title, text] = messageFor(frame);
   const back = activity?.plays && !activity.by_program && go?.url;
-  redrawNow([title, text, back, activity?.may_repeat], () => [
+  const rule = activity?.phase === "running" && activity.rule;
+  redrawNow([title, text, rule, back, activity?.may_repeat], () => [
     html("h1", {}, title),
+    rule && html("p", {}, rule),
     text && html("p", { class: "muted" }, text),
     back && html("a", { class: "button primary large", href: back }, gettext("Back to your game")),
     activity?.may_repeat && button(gettext("Play again"), () => command("again"), "primary large"),
@@ -68,36 +71,89 @@ function drawNow(frame) {
 }
 
 /**
- * @param {StudentActivity | null} activity
- * @returns {boolean} whether there is one on show
+ * @param {StudentActivity} activity
+ * @param {number} place
+ * @returns {Scene<unknown>}
  */
-function drawQuestion(activity) {
-  const question = activity?.question;
-  const game = question && boardOf(activity.folder, () => draw(latest));
-  byId("question").hidden = !game;
-  if (!game) return false;
+function placeScene({ title }, place) {
+  const cheers = [gettext("You won!"), gettext("Second place!"), gettext("Third place!")];
+  const kind = place === 1 ? "winner" : place <= cheers.length ? "medal" : "finished";
+  const text = gettext("You finished in place %(place)s.", { place });
+  const told = verdict(kind, cheers[place - 1] ?? gettext("Well played"), text);
+  const element = html("div", { class: "cls-placing", "data-place": place });
+  element.append(html("h1", {}, title), told);
+  return { element, draw() {}, celebrate: () => kind !== "finished" && throwConfetti(WINNER_SECONDS) };
+}
+
+/**
+ * @param {import("../live/board.js").BoardDescriptor} game
+ * @param {Question} question
+ * @returns {Scene<StudentFrame>}
+ */
+function answerScene(game, question) {
   const vote = (/** @type {string} */ action) =>
     command("vote", { question: question.number, action });
-  const key = `${activity.id} ${question.number}`;
-  showScene(key, () => questionScene(game, question, vote), activity);
-  return true;
+  const { element, draw: drawQuestion } = questionScene(game, question, vote);
+  return { element, draw: ({ activity }) => drawQuestion(activity) };
+}
+
+/**
+ * @param {StudentFrame} frame
+ * @returns {[string, () => Scene<StudentFrame>] | null} null while its script loads
+ */
+function sceneOf(frame) {
+  const { me, activity, opening, lesson } = frame;
+  if (opening) return [opening.key, openingScene];
+  if (activity?.question) {
+    const { id, question, folder } = activity;
+    const game = boardOf(folder, drawAgain);
+    return game && [`${id} ${question.number}`, () => answerScene(game, question)];
+  }
+  const own = activity?.standings?.rows.find(({ students }) => me && students.includes(me.id));
+  const place = own?.place;
+  if (activity?.phase === "closed" && place) {
+    return [`${activity.id} place ${place}`, () => placeScene(activity, place)];
+  }
+  if (activity || !lesson) return ["none", emptyScene];
+  const scenes = lessonScenes(drawAgain);
+  return scenes && [`lesson ${lesson.scene}`, () => scenes.phone(frame, command)];
+}
+
+/** @param {StudentFrame} frame */
+function drawScene(frame) {
+  const { me, activity, opening } = frame;
+  const scene = sceneOf(frame);
+  if (scene) showScene(...scene, frame);
+  const [isStaged, isOver] = [scene?.[0] !== "none", activity?.phase === "closed"];
+  // A question or a lesson has the screen to itself. Before a start, a bot may still be entered.
+  const isAlone = isStaged && !isOver && !opening;
+  byId("scene").hidden = !isStaged;
+  byId("now").hidden = isStaged;
+  byId("seat").hidden = byId("own-bot").hidden = !me?.code || isAlone;
+  byId("not-me").hidden = !me?.picked || isAlone || isOver;
+}
+
+/** @param {StudentFrame} frame */
+function drawPlaying({ activity, opening }) {
+  const asking = activity?.question && !activity.question.ranking && !opening ? activity : null;
+  byId("playing").hidden = !asking;
+  redrawPlaying([asking?.title], () => [html("strong", {}, asking?.title), " ", asking?.rule]);
 }
 
 /** @param {StudentFrame} frame */
 function draw(frame) {
-  const { me, activity } = (latest = frame);
+  const { me, activity, opening } = (latest = frame);
   if (me?.standing !== "seated" && me?.standing !== "waiting") return void reloadWhenServed();
   follow(frame.go);
   setText(byId("own-name"), me.name);
   setText(byId("own-code"), me.code ?? "");
   setText(byId("room-title"), frame.room.title);
-  byId("seat").hidden = byId("own-bot").hidden = !me.code;
-  byId("not-me").hidden = !me.picked || Boolean(activity?.question) || activity?.phase === "closed";
   byId("class-pause").hidden = !frame.room.paused;
   drawNow(frame);
   drawAsides(frame.room.asides);
-  byId("now").hidden = drawQuestion(activity);
-  byId("standings").hidden = !activity?.standings?.rows.length;
+  drawScene(frame);
+  drawPlaying(frame);
+  byId("standings").hidden = !activity?.standings?.rows.length || Boolean(opening);
   if (activity?.standings) standings.draw(activity.standings, me.id);
 }
 

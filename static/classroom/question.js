@@ -1,24 +1,46 @@
 /** A position to answer, and the agent's ranking beside the votes. For the wall and students. */
 
 import { button, html, isTaken, redrawer } from "../common/dom.js";
-import { formatNumber, gettext } from "../common/i18n.js";
+import { formatNumber, gettext, ngettext } from "../common/i18n.js";
 import { row, table } from "../common/widgets.js";
+import { goodMark, turnout, verdict, voteBar } from "./show.js";
 
 /** @import { BoardDescriptor } from "../live/board.js" */
 /** @import { Activity, Option, Question } from "./types.js" */
 
 /** @typedef {Activity & {answered?: number, asked?: number}} Asking */
 
-/** @param {Asking} activity */
-function turnout({ answered = 0, asked = 0 }) {
-  return [
-    html(
-      "p",
-      { class: "cls-turnout" },
-      gettext("%(answered)s of %(asked)s have answered", { answered, asked }),
-    ),
-    html("progress", { value: answered, max: Math.max(1, asked), "aria-hidden": "true" }),
-  ];
+const [MOST_ROWS, ALWAYS_SHOWN] = [7, 3];
+
+/** @param {Question} question */
+function verdictOn({ ranking = [], answer }) {
+  const best = gettext("The agent’s choice: %(move)s", { move: ranking[0].label });
+  if (!answer) return verdict("none", gettext("No answer"), best);
+  const own = ranking.find(({ action }) => action === answer.action);
+  if (!own?.good) return verdict("wrong", gettext("Wrong"), best);
+  return verdict("right", gettext("Right!"), own.rank > 1 ? best : answer.label);
+}
+
+/**
+ * The best few and the most popular, with the rest summed up, since the wall cannot scroll.
+ * @param {Ranked[]} ranking
+ * @param {number} asked
+ * @param {(shown: Ranked[], others: number) => HTMLElement} tableOf
+ */
+function classResult(ranking, asked, tableOf) {
+  const sum = (/** @type {Ranked[]} */ some) => some.reduce((all, { votes = 0 }) => all + votes, 0);
+  const left = ranking
+    .slice(ALWAYS_SHOWN)
+    .sort((one, other) => (other.votes ?? 0) - (one.votes ?? 0))
+    .slice(MOST_ROWS - ALWAYS_SHOWN);
+  const text = ngettext(
+    "%(count)s of %(asked)s has found a good move",
+    "%(count)s of %(asked)s have found a good move",
+    sum(ranking.filter(({ good }) => good)),
+    { asked },
+  );
+  const shown = ranking.filter((each) => !left.includes(each));
+  return [html("p", { class: "cls-tally" }, text), tableOf(shown, sum(left))];
 }
 
 /**
@@ -29,9 +51,11 @@ function turnout({ answered = 0, asked = 0 }) {
 export function questionScene(game, first, vote) {
   const [board, side] = [html("div", { class: "cls-board" }), html("div", { class: "stack" })];
   const aside = html("div", { class: "cls-aside stack" }, html("h2", {}, first.text), side);
-  const element = html("div", { class: "cls-split" }, board, aside);
+  const judged = html("div", { class: "cls-judged" });
+  const split = html("div", { class: "cls-split" }, board, aside);
+  const element = html("div", { class: "cls-question" }, judged, split);
   const tile = game.mountTile(board, { seat: first.seat, send: vote && send });
-  const redraw = redrawer(side);
+  const [redraw, redrawVerdict] = [side, judged].map(redrawer);
   /** @type {Asking | null} */
   let latest = null;
   /** @type {Option | null} */
@@ -89,10 +113,14 @@ export function questionScene(game, first, vote) {
     const { ranking, answer } = question;
     const shown = drawBoard(question);
     redraw([marked, sending, ranking, activity.answered, activity.asked], () => {
-      if (!ranking) return vote ? ownAnswer(question) : turnout(activity);
+      const { answered = 0, asked = 0, values } = activity;
+      if (!ranking) return vote ? ownAnswer(question) : [turnout(answered, asked)];
       const choice = { shown: shown?.action ?? "", own: answer?.action, pick };
-      return [optionTable(ranking, activity.values, choice)];
+      if (vote) return [optionTable(ranking, values, choice)];
+      return classResult(ranking, asked, (some, others) => optionTable(some, values, choice, others));
     });
+    element.classList.toggle("revealed", Boolean(ranking));
+    redrawVerdict([Boolean(ranking), answer], () => [vote && ranking && verdictOn(question)]);
   }
 
   document.addEventListener("keydown", function press(event) {
@@ -105,29 +133,20 @@ export function questionScene(game, first, vote) {
 /** @typedef {Option & {rank?: number, votes?: number, good?: boolean}} Ranked */
 
 /**
- * @param {Ranked} option
- * @param {number} most
- */
-function voteBar({ votes = 0, good }, most) {
-  const bar = html("span", { class: good ? "good" : null });
-  bar.style.setProperty("--share", String(votes / most));
-  return html("span", { class: "cls-votes" }, bar, html("strong", {}, formatNumber(votes)));
-}
-
-/**
  * @param {Ranked[]} options best first
  * @param {Activity["values"]} values
  * @param {{shown: string, own?: string, pick: (option: Option) => void}} choice
+ * @param {number} [others] the votes for options that are left out
  */
-export function optionTable(options, { title, digits }, { shown, own, pick }) {
-  const most = Math.max(1, ...options.map(({ votes = 0 }) => votes));
+export function optionTable(options, { title, digits }, { shown, own, pick }, others = 0) {
+  const most = Math.max(others, ...options.map(({ votes = 0 }) => votes));
   const hasVotes = options.some(({ votes }) => votes !== undefined);
   const rows = options.map((option, at) => {
     const name = html(
       "span",
       { class: "row" },
       button(`${option.rank ?? at + 1}. ${option.label}`, () => pick(option), "quiet small"),
-      option.good && html("span", { class: "badge accent" }, gettext("good")),
+      option.good && goodMark(),
       option.action === own && html("span", { class: "badge warm" }, gettext("yours")),
     );
     const cells = [
@@ -136,6 +155,7 @@ export function optionTable(options, { title, digits }, { shown, own, pick }) {
     ];
     return row(name, cells, option.action === shown);
   });
+  if (others) rows.push(row(gettext("Other moves"), ["", voteBar({ votes: others }, most)]));
   const headings = [gettext("The agent’s ranking"), title, ...(hasVotes ? [gettext("Votes")] : [])];
   return table(headings, rows, "cls-options");
 }

@@ -1,7 +1,8 @@
 /** A page's socket to its room, and what several pages show of the room's frames. */
 
-import { html, icon, redrawer, setText } from "../common/dom.js";
+import { button, html, icon, redrawer, setText } from "../common/dom.js";
 import { formatTime } from "../common/figures.js";
+import { gettext } from "../common/i18n.js";
 import { Connection } from "../live/connection.js";
 import { mountNotices } from "../live/notices.js";
 
@@ -25,16 +26,20 @@ export function connectToRoom(path, draw) {
 /**
  * Links to what runs in the background, such as a season.
  * @param {HTMLElement} element
+ * @param {Command} [command] a host's, who can put their standings on the wall
  * @returns {(asides: Aside[]) => void}
  */
-export function mountAsides(element) {
+export function mountAsides(element, command) {
   const redraw = redrawer(element);
   return (asides) => {
     element.hidden = !asides.length;
     redraw(asides, () =>
-      asides.map(({ title, url }) =>
+      asides.flatMap(({ title, url, feature }) => [
         html("a", { class: "button", href: url }, icon("cup"), html("bdi", {}, title)),
-      ),
+        command && feature
+          ? button(gettext("Show it on the wall"), () => command("feature", feature), "quiet small")
+          : null,
+      ]),
     );
   };
 }

@@ -3,7 +3,7 @@
 import { ask } from "../common/dialog.js";
 import { button, html, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { absentees, playerLines, stateOf } from "./grid.js";
+import { absentees, clockFace, nameLines, placeBadge, scoresOf, stateOf } from "./players.js";
 import { optionTable } from "./question.js";
 
 /** @import { BoardDescriptor } from "../live/board.js" */
@@ -55,6 +55,21 @@ function hostButtons({ may_ask: mayAsk }, tile, command) {
 
 /**
  * @param {BoardDescriptor} game
+ * @param {WallTile} tile
+ * @param {Set<number | null>} absent
+ */
+function playerLines(game, tile, absent) {
+  const [lines, scores] = [nameLines(game, tile, absent), scoresOf(game, tile)];
+  lines.forEach((line, seat) => {
+    line.prepend(placeBadge(tile) ?? "");
+    const score = html("strong", {}, lines.length > 1 ? scores[seat] : scores.join(":"));
+    line.append(tile.clocks ? clockFace(tile.clocks[seat]) : "", score);
+  });
+  return lines;
+}
+
+/**
+ * @param {BoardDescriptor} game
  * @param {HostActivity} first
  * @param {Command} command
  */
@@ -63,11 +78,11 @@ export function spotlightScene(game, { scenery }, command) {
   const [heading, opinion, tools] = ["cls-heading", "stack", "row"].map((name) =>
     html("div", { class: name }),
   );
-  const close = button(gettext("All boards"), () => command("enlarge", null), "primary");
-  const aside = html("div", { class: "cls-aside stack" }, heading, opinion, tools, close);
+  tools.dataset.forHost = "";
+  const aside = html("div", { class: "cls-aside stack" }, heading, opinion, tools);
   const [redrawHeading, redrawOpinion, redrawTools] = [heading, opinion, tools].map(redrawer);
   const mounted = game.mountTile(board, { scenery, large: true });
-  let [shownSeq, picked, marked] = [-1, "", ""];
+  let [drawn, picked, marked] = ["", "", ""];
   /** @type {HostFrame} */
   let latest;
 
@@ -86,12 +101,13 @@ export function spotlightScene(game, { scenery }, command) {
     if (!advises) {
       const show = () => command("enlarge", { bout, advises: true });
       const warning = gettext("This activity is ranked, and its players can see the wall.");
-      return [
-        html("p", { class: "muted small" }, warning),
-        button(gettext("Show the agent’s opinion"), show),
-      ];
+      const way = button(gettext("Show the agent’s opinion"), show);
+      return [html("div", { class: "stack", "data-for-host": true }, html("p", {}, warning), way)];
     }
-    if (held?.options.length) return [optionTable(held.options, values, { shown, pick })];
+    if (held?.options.length) {
+      const earlier = Boolean(held.view) && html("p", {}, gettext("The latest decision:"));
+      return [earlier, optionTable(held.options, values, { shown, pick })];
+    }
     const waiting = held ? gettext("There is no choice to make right now.") : gettext("Thinking…");
     return [html("p", { class: "muted" }, waiting)];
   }
@@ -101,15 +117,16 @@ export function spotlightScene(game, { scenery }, command) {
    * @param {Spotlight["opinion"]} held
    */
   function drawBoard(tile, held) {
-    if (tile.seq !== shownSeq) {
-      mounted.show(tile.view);
-      [shownSeq, picked, marked] = [tile.seq ?? -1, "", "?"];
+    const current = held?.seq === tile.seq ? held : null;
+    const { options = [], view: earlier } = current ?? {};
+    if (drawn !== `${tile.seq} ${Boolean(earlier)}`) {
+      mounted.show(earlier || tile.view);
+      [drawn, picked, marked] = [`${tile.seq} ${Boolean(earlier)}`, "", "?"];
     }
-    const options = held && held.seq === tile.seq ? held.options : [];
     const shown = options.find(({ action }) => action === picked) ?? options.at(0);
     if (marked !== (shown?.action ?? "")) mounted.mark(shown?.mark ?? null);
     marked = shown?.action ?? "";
-    opinion.classList.toggle("outdated", Boolean(held) && held?.seq !== tile.seq);
+    opinion.classList.toggle("outdated", held !== current);
   }
 
   /** @param {HostFrame} frame */

@@ -1,58 +1,68 @@
-/** The wall's stage: how to join, the boards, one board, a question, or the winners. */
+/** The wall: which scene it shows, and the line above it. */
 
-import { button, byId, html, icon, redrawer } from "../common/dom.js";
-import { gettext, ngettext } from "../common/i18n.js";
+import { byId, html, redrawer, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { createAlerts, createMissingLine } from "./alerts.js";
+import { mountArrivals } from "./arrivals.js";
 import { gridScene } from "./grid.js";
+import { openingScene } from "./opening.js";
+import { WINNER_SECONDS, podium } from "./podium.js";
 import { questionScene } from "./question.js";
-import { sceneSwitcher, boardOf } from "./scenes.js";
+import { raceScene, standingsScene } from "./race.js";
+import { mountCountdown } from "./room.js";
+import { boardOf, emptyScene, lessonScenes, sceneSwitcher } from "./scenes.js";
+import { throwConfetti } from "./show.js";
 import { spotlightScene } from "./spotlight.js";
-import { nameTag, podium } from "./standings.js";
-import { isHere } from "./students.js";
+import { play } from "./wall-sound.js";
 
 /** @import { Scene } from "./scenes.js" */
-/** @import { Card, Command, HostActivity, HostFrame, Question, Student } from "./types.js" */
+/** @import { Card, Command, HostActivity, HostFrame, Question } from "./types.js" */
 
-const MOST_NAMES = 6;
+/**
+ * A scene's key and how to build it. A `bold` one fills the wall with colour.
+ * @typedef {{key: string, build: () => Scene<HostFrame>, bold?: boolean}} Choice
+ */
 
 /**
  * The activity's title is left out, since it stands above the stage.
  * @param {HostActivity} activity
  * @returns {Card | null | undefined}
  */
-function cardOf({ phase, standings, interlude }) {
+function cardOf({ phase, standings, interlude, question }) {
+  /** @param {string} title */
+  const waiting = (title) => ({ title, text: "", standings: null });
   if (phase === "closed") {
     const hasPlaces = standings.rows.some(({ place }) => place);
     const text = hasPlaces ? standings.rule : gettext("It ended before anyone had a place.");
     return { title: "", text, standings };
   }
-  if (phase === "closing")
-    return { title: gettext("Working out the results…"), text: "", standings: null };
-  return interlude;
+  if (phase === "closing") return waiting(gettext("Working out the results…"));
+  return question === null ? waiting(gettext("Getting ready…")) : interlude;
 }
 
-/** @returns {Scene<HostFrame>} */
-function cardScene() {
+/**
+ * @param {Card} first
+ * @returns {Scene<HostFrame>}
+ */
+function cardScene(first) {
   const element = html("div", { class: "cls-card-scene" });
   const redraw = redrawer(element);
   const arrivals = html("div", { class: "cls-arrivals" });
   const drawArrivals = mountArrivals(arrivals);
   /** @param {HostFrame} frame */
   function draw(frame) {
-    const { activity } = frame;
-    /** @type {Card | null} */
-    const card =
-      activity &&
-      (cardOf(activity) ?? { title: gettext("Getting ready…"), text: "", standings: null });
+    const card = frame.activity && cardOf(frame.activity);
     if (!card) return;
     redraw(card, () => [
       card.title && html("h2", {}, card.title),
       card.standings && podium(card.standings),
-      card.text && html("p", { class: "muted" }, card.text),
       card.line_up && arrivals,
+      card.text && html("p", { class: "cls-footnote" }, card.text),
     ]);
     if (card.line_up) drawArrivals(frame);
   }
-  return { element, draw };
+  if (!first.standings?.rows.some(({ place }) => place)) return { element, draw };
+  return { element, draw, tune: "podium", celebrate: () => throwConfetti(WINNER_SECONDS) };
 }
 
 /**
@@ -61,26 +71,64 @@ function cardScene() {
  * @returns {Scene<HostFrame>}
  */
 function wallQuestion(game, question) {
-  const { element, draw } = questionScene(game, question);
-  return { element, draw: ({ activity }) => draw(activity) };
+  const { element, draw: drawQuestion } = questionScene(game, question);
+  let votes = Infinity;
+  /** @param {HostFrame} frame */
+  function draw({ activity }) {
+    const answered = activity?.answered ?? 0;
+    if (answered > votes) play("vote");
+    votes = answered;
+    drawQuestion(activity);
+  }
+  return { element, draw, tune: question.ranking ? "reveal" : "question" };
 }
 
 /**
- * @param {HTMLElement} element
- * @returns {(frame: HostFrame) => void}
+ * @param {HostActivity} activity
+ * @param {Command} command
+ * @param {() => void} whenLoaded
+ * @returns {Choice | null} null while the game's board loads
  */
-function mountArrivals(element) {
-  const redraw = redrawer(element);
-  /** @param {Student} student */
-  const arrival = ({ name, bot }) => html("li", {}, nameTag(name, Boolean(bot)));
-  return ({ students }) => {
-    const here = students.filter(isHere);
-    const count = ngettext("%(count)s student is here", "%(count)s students are here", here.length);
-    redraw(here, () => [
-      html("h2", {}, here.length ? count : gettext("Waiting for students…")),
-      html("ul", { class: "plain-list row centred" }, ...here.map(arrival)),
-    ]);
-  };
+function activityScene(activity, command, whenLoaded) {
+  const { id, stage, question, spotlight, tiles } = activity;
+  const [key, card] = [`${id} ${stage}`, cardOf(activity)];
+  const isEnlarged = spotlight && tiles?.some(({ bout }) => bout === spotlight.bout);
+  if (activity.shows_standings && !isEnlarged) {
+    return { key: `${key} standings`, build: () => standingsScene((frame) => frame.activity) };
+  }
+  if (card) return { key: `${key} card`, build: () => cardScene(card), bold: true };
+  const game = boardOf(activity.folder, whenLoaded);
+  if (!game) return null;
+  if (question) return { key: `${key} question`, build: () => wallQuestion(game, question) };
+  if (isEnlarged) {
+    const build = () => spotlightScene(game, activity, command);
+    return { key: `${id} bout ${spotlight.bout}`, build };
+  }
+  const enlarge = (/** @type {number} */ bout) => command("enlarge", { bout });
+  if (!activity.boards) return { key: `${id} race`, build: () => raceScene(enlarge) };
+  return { key: `${id} grid`, build: () => gridScene(game, enlarge) };
+}
+
+/**
+ * @param {HostFrame} frame
+ * @param {Command} command
+ * @param {() => void} whenLoaded
+ * @returns {Choice | null} null while its script loads
+ */
+function sceneOf(frame, command, whenLoaded) {
+  const { opening, activity, featured, lesson } = frame;
+  if (opening) {
+    const tune = opening.round ? undefined : "opening";
+    const build = () => ({ ...openingScene(() => play("count")), tune });
+    return { key: opening.key, build, bold: true };
+  }
+  if (activity) return activityScene(activity, command, whenLoaded);
+  if (featured) {
+    return { key: `featured ${featured.feature}`, build: () => standingsScene((each) => each.featured) };
+  }
+  if (!lesson) return { key: "welcome", build: emptyScene, bold: true };
+  const scenes = lessonScenes(whenLoaded);
+  return scenes && { key: `lesson ${lesson.scene}`, build: () => scenes.wall(frame, command) };
 }
 
 /**
@@ -89,123 +137,45 @@ function mountArrivals(element) {
  */
 export function mountStage(command) {
   /** @type {ReturnType<typeof sceneSwitcher<HostFrame>>} */
-  const showScene = sceneSwitcher(byId("scene"));
+  const showScene = sceneSwitcher(byId("scene"), play);
   const drawArrivals = mountArrivals(byId("arrivals"));
+  const drawCountdown = mountCountdown(byId("countdown"));
   const [alerts, missing] = [createAlerts(command), createMissingLine()];
   byId("welcome").before(alerts.element);
-  byId("scene").after(missing.element);
-  /** @type {HostFrame} */
+  byId("controls").before(missing.element);
+  /** @type {HostFrame | undefined} */
   let latest;
+  const drawAgain = () => latest && draw(latest);
 
-  /**
-   * @param {HostActivity} activity
-   * @returns {[string, () => Scene<HostFrame>]}
-   */
-  function sceneOf(activity) {
-    const { folder, question, spotlight } = activity;
-    const game = boardOf(folder, () => draw(latest));
-    if (!game || question === null || cardOf(activity)) return ["card", cardScene];
-    if (question) return [`question ${question.number}`, () => wallQuestion(game, question)];
-    if (spotlight) return [`bout ${spotlight.bout}`, () => spotlightScene(game, activity, command)];
-    return ["grid", () => gridScene(game, (bout) => command("enlarge", { bout }))];
+  /** @param {HostFrame} frame */
+  function drawTop({ room, opening, activity, featured, lesson }) {
+    const shown = opening ? null : (activity ?? featured ?? lesson);
+    setText(byId("heading"), shown?.title ?? (room.title || gettext("Your room")));
+    byId("heading").classList.toggle("visually-hidden", !shown && !room.title);
+    const isHeldUp = opening && activity?.phase === "closing";
+    const delay = gettext("The last activity is still ending…");
+    setText(byId("headline"), isHeldUp ? delay : (shown?.headline ?? ""));
+    byId("paused").hidden = !room.paused;
+    drawCountdown((!opening && (activity?.clock ?? lesson?.clock)) || undefined);
   }
 
   /** @param {HostFrame} frame */
   function draw(frame) {
-    const { activity } = (latest = frame);
-    byId("welcome").hidden = Boolean(activity);
-    byId("scene").hidden = !activity;
-    byId("paused").hidden = !frame.room.paused;
+    const hasBegun = typeof latest?.opening?.seconds === "number" && !frame.opening;
+    if (hasBegun && !frame.room.paused) play("go");
+    latest = frame;
+    drawTop(frame);
     alerts.draw(frame);
     missing.draw(frame);
-    if (!activity) return drawArrivals(frame);
-    const [key, build] = sceneOf(activity);
-    showScene(`${activity.id} ${key}`, build, frame);
+    const scene = sceneOf(frame, command, drawAgain);
+    if (!scene) return;
+    const isWelcome = scene.key === "welcome";
+    byId("wall").classList.toggle("cls-bold", Boolean(scene.bold));
+    byId("welcome").hidden = !isWelcome;
+    byId("scene").hidden = byId("code-chip").hidden = isWelcome;
+    if (isWelcome) drawArrivals(frame);
+    showScene(scene.key, scene.build, frame);
   }
 
   return draw;
-}
-
-/**
- * @param {string} name
- * @param {string} text
- * @param {HTMLElement} [way]
- */
-function alertLine(name, text, way) {
-  return html("p", { class: "notice", "data-alert": name }, html("span", {}, text), way);
-}
-
-/**
- * What keeps the whole class from going on, above the stage for all to read.
- * @param {Command} command
- */
-function createAlerts(command) {
-  const element = html("div", { class: "cls-alerts", role: "status" });
-  const redraw = redrawer(element);
-
-  /** @param {number} count */
-  function waitingGames(count) {
-    const text = ngettext(
-      "%(count)s game was interrupted and is waiting. Its clocks stand still.",
-      "%(count)s games were interrupted and are waiting. Their clocks stand still.",
-      count,
-    );
-    const resume = button(gettext("Resume the games"), () => command("resume"), "primary");
-    return alertLine("interrupted", text, resume);
-  }
-
-  /** @param {HostFrame} frame */
-  function draw({ storage_down: isDown, activity }) {
-    const waiting = activity?.tiles?.filter(({ interrupted }) => interrupted).length ?? 0;
-    const noStorage = gettext(
-      "The server cannot save: its database is down or its disk is full. Play waits until it can.",
-    );
-    redraw([isDown, waiting], () => [
-      isDown && alertLine("storage", noStorage),
-      waiting > 0 && waitingGames(waiting),
-    ]);
-  }
-  return { element, draw };
-}
-
-/**
- * @param {string} label
- * @param {Student[]} students
- * @param {number} most names to show
- * @param {Element} [mark] what they have beside their names on the boards
- */
-function group(label, students, most, mark) {
-  const more = students.length - most;
-  return (
-    students.length > 0 &&
-    html(
-      "p",
-      {},
-      html("strong", { class: "badge warm cls-away" }, mark, label),
-      ...students.slice(0, most).map(({ name }) => nameTag(name)),
-      most > 0 && more > 0 && html("span", {}, gettext("and %(count)s more", { count: more })),
-    )
-  );
-}
-
-/** The line below the stage that tells the host who is missing. */
-function createMissingLine() {
-  const element = html("div", { class: "cls-missing" });
-  const redraw = redrawer(element);
-
-  /** @param {HostFrame} frame */
-  function draw({ room, students, activity }) {
-    const asked = activity?.phase === "closing" ? [] : students;
-    const away = asked.filter(
-      (each) => ["seated", "freed"].includes(each.standing) && !isHere(each),
-    );
-    const unjoined = asked.filter(({ standing }) => standing === "listed");
-    // The projector must not show the class list where the class plays under made-up names.
-    const most = room.generates_names ? 0 : MOST_NAMES;
-    redraw([away, unjoined, most], () => [
-      group(gettext("%(count)s away", { count: away.length }), away, MOST_NAMES, icon("away")),
-      group(gettext("%(count)s not joined", { count: unjoined.length }), unjoined, most),
-    ]);
-  }
-  return { element, draw };
 }

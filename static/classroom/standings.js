@@ -1,4 +1,4 @@
-/** Standings: a table whose rows slide to their new places, and the podium. */
+/** Standings: a table whose rows slide to their new places. */
 
 import { html, icon, redrawer, setText } from "../common/dom.js";
 import { formatNumber, gettext } from "../common/i18n.js";
@@ -7,7 +7,6 @@ import { glide } from "../common/motion.js";
 /** @import { Column, Row, Standings } from "./types.js" */
 
 const SLIDE_MILLISECONDS = 450;
-const NAMES_A_STEP = 4;
 
 /**
  * @param {number | null} value
@@ -95,41 +94,4 @@ export function createStandings() {
   }
 
   return { element: html("div", { class: "cls-standings stack" }, table, rule), draw };
-}
-
-/**
- * The label comes first, since "1 Points" would need a singular.
- * @param {Column} column
- * @param {number | null} value
- */
-function labelled(column, value) {
-  return html("span", {}, html("small", {}, `${column.label}: `), figure(value, column));
-}
-
-/**
- * Null if nobody has a place. Whoever shares a place shares its step.
- * @param {Standings} standings
- */
-export function podium({ columns, rows }) {
-  const steps = [1, 2, 3].flatMap((place) => {
-    const sharing = rows.filter((row) => row.place === place);
-    if (!sharing.length) return [];
-    const more = sharing.length - NAMES_A_STEP;
-    const names = html(
-      "div",
-      { class: "names" },
-      place === 1 && icon("cup"),
-      ...sharing.slice(0, NAMES_A_STEP).map((row) => nameTag(row.name, row.is_agent)),
-      more > 0 && html("small", {}, gettext("and %(count)s more", { count: more })),
-    );
-    const step = html(
-      "div",
-      { class: "step" },
-      html("strong", {}, formatNumber(place)),
-      ...columns.map((column, at) => !column.minor && labelled(column, sharing[0].cells[at])),
-      sharing.every(({ note }) => note) && html("small", {}, `(${sharing[0].note})`),
-    );
-    return [html("li", { "data-place": place }, names, step)];
-  });
-  return steps.length ? html("ol", { class: "plain-list cls-podium" }, ...steps) : null;
 }

@@ -1,5 +1,7 @@
 /** The frames of a room's sockets; playground/classroom/session/frames.py writes them. */
 
+import type { Scene } from "./scenes.js";
+
 export interface Column {
   label: string;
   digits: number;
@@ -48,6 +50,56 @@ export interface Countdown {
 export interface Aside {
   title: string;
   url: string;
+  /** Its id, if the wall can show its standings. */
+  feature?: number;
+}
+
+/** A button for the host, which sends the command `name`. */
+export interface Action {
+  name: string;
+  label: string;
+  primary: boolean;
+  counts_down?: boolean;
+  warning?: string;
+}
+
+/** The background activity on the wall. Its standings follow in a moment. */
+export interface Featured extends Aside {
+  rule: string;
+  actions: Action[];
+  standings?: Standings;
+  headline?: string;
+  curves?: Record<number, number[]>;
+}
+
+/** An activity, or its next round, that is about to begin. */
+export interface Opening {
+  key: string;
+  format: string;
+  title: string;
+  /** Its title, or empty before a new activity. */
+  round: string;
+  rule: string;
+  problem: string;
+  /** Left of the countdown, once the host has started it. */
+  seconds: number | null;
+}
+
+/** What the room reads of a lesson's part of a frame. Its own scenes read the rest. */
+export interface Lesson {
+  /** A new key gets a new scene. */
+  scene: string;
+  title?: string;
+  headline?: string;
+  clock?: Countdown | null;
+  actions?: Action[];
+}
+
+/** The default export of lessons/scenes.js. */
+export interface LessonScenes {
+  wall(frame: HostFrame, command: Command): Scene<HostFrame>;
+  notes(frame: HostFrame, command: Command): Scene<HostFrame>;
+  phone(frame: StudentFrame, command: Command): Scene<StudentFrame>;
 }
 
 export interface Room {
@@ -73,8 +125,11 @@ export interface Activity {
   game: string;
   phase: "running" | "closing" | "closed";
   ranked: boolean;
+  /** This and the next three are missing once it is closed. */
   folder: string;
   values: { title: string; digits: number };
+  rule?: string;
+  resign_warning?: string;
   question?: Question | null;
   clock?: Countdown;
 }
@@ -112,14 +167,17 @@ export interface WallTile {
 export interface Spotlight {
   bout: number;
   advises: boolean;
-  opinion: { seq: number; options: Option[] } | null;
+  opinion: { seq: number; options: Option[]; view?: unknown } | null;
 }
 
 /** All after `standings` is missing once it is closed. */
 export interface HostActivity extends Activity {
+  /** Changes whenever the wall has something new to show. */
+  stage: string;
+  shows_standings: boolean;
   standings: Standings;
   headline?: string;
-  actions?: { name: string; label: string; primary: boolean }[];
+  actions?: Action[];
   complete?: boolean;
   boards?: boolean;
   may_hide?: boolean;
@@ -127,6 +185,11 @@ export interface HostActivity extends Activity {
   scenery?: string | null;
   tiles?: WallTile[];
   spotlight?: Spotlight | null;
+  /** Whether moves are ranked, and not scores. */
+  graded?: boolean;
+  /** Whether the fewest moves win. */
+  counts_moves?: boolean;
+  positions?: { text: string; revealed: boolean }[];
   answered?: number;
   asked?: number;
   /** Shown in place of the boards, such as a heat's result between two heats. */
@@ -155,6 +218,9 @@ export interface HostFrame {
   room: Room & { locked: boolean; generates_names: boolean };
   students: Student[];
   activity: HostActivity | null;
+  opening: Opening | null;
+  featured: Featured | null;
+  lesson: Lesson | null;
   storage_down: boolean;
 }
 
@@ -164,6 +230,7 @@ export interface StudentActivity extends Activity {
   standings: Standings | null;
   note?: string;
   may_repeat?: boolean;
+  won_round?: boolean;
 }
 
 /** The page on which a student belongs. `key` changes whenever they are to be sent there. */
@@ -182,6 +249,8 @@ export interface StudentFrame {
         Partial<Pick<Student, "code" | "bot">>)
     | null;
   activity: StudentActivity | null;
+  opening?: Opening | null;
+  lesson?: Lesson | null;
   go: Destination | null;
 }
 

@@ -1,4 +1,4 @@
-/** Whether the site may take this tab to another page by itself. */
+/** Whether the site may take this tab to another page by itself, and what leaving a game costs. */
 
 /** @type {(() => boolean)[]} */
 const reasons = [];
@@ -20,6 +20,14 @@ export function mustStay() {
     reasons.some((isAtWork) => isAtWork()) ||
     !dispatchEvent(new Event("beforeunload", { cancelable: true }))
   );
+}
+
+/**
+ * Adds what giving up costs in the room's activity, if the page's game is part of one.
+ * @param {string} text
+ */
+export function withClassWarning(text) {
+  return `${text} ${document.getElementById("class-bar")?.dataset.warning ?? ""}`.trim();
 }
 
 document.addEventListener("input", ({ target }) => {

@@ -7,6 +7,13 @@ from playwright.sync_api import expect
 from games.twenty48.board import legal_directions
 from tests.support.twenty48 import shown_cells
 
+# The countdown may end by itself at any moment, so looking and clicking are one step.
+_CUT_SHORT = """(pressed) => {
+  const named = (name) =>
+    [...document.querySelectorAll("#controls button")].find((each) => each.textContent === name);
+  named("Start now")?.click();
+  return !named(pressed);
+}"""
 KEYS = {"S": "s", "W": "a", "E": "d", "N": "w"}
 
 
@@ -16,6 +23,21 @@ def click(within, name):
 
 def follow(within, name):
     within.get_by_role("link", name=name).first.click()
+
+
+def open_tab(page, name):
+    page.wait_for_selector("#console[data-phase]")
+    if not page.locator("#panel").is_visible():
+        page.locator("#menu").click()
+    page.get_by_role("tab", name=name).click()
+    return page.get_by_role("tabpanel", name=name)
+
+
+def press(page, name):
+    """A button below the wall. A countdown that it starts is cut short, as a host can."""
+    click(page.locator("#controls"), name)
+    if re.fullmatch(r"Start( (round|heat) \d+)?", name):
+        page.wait_for_function(_CUT_SHORT, arg=name)
 
 
 class Console:
@@ -54,15 +76,20 @@ class Console:
         )
 
     def tab(self, name):
-        self.page.wait_for_selector("#console[data-phase]")
-        self.page.get_by_role("tab", name=name).click()
-        return self.page.get_by_role("tabpanel", name=name)
+        return open_tab(self.page, name)
 
     def activity(self, title):
-        return self.tab("Activities").get_by_role("region", name=title)
+        group = self.tab("Activities").get_by_role("group", name=title)
+        if group.get_attribute("open") is None:
+            group.locator("summary").click()
+        return group
+
+    def start(self, title, game):
+        click(self.activity(title), game)
+        self.press("Start")
 
     def press(self, name):
-        click(self.page.locator("#controls"), name)
+        press(self.page, name)
 
     def end_early(self):
         self.press("End")

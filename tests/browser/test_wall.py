@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import Console, click
+from tests.browser.legibility import PROJECTOR, assert_legible
 from tests.support.classroom import Host, Student
 
 pytestmark = pytest.mark.browser
@@ -20,8 +21,8 @@ SIMILAR_NAMES = [
 ]
 
 
-def open_console(visit, server, host):
-    page = visit(server.url + "/games/", viewport={"width": 1280, "height": 720})
+def open_console(visit, server, host, **options):
+    page = visit(server.url + "/games/", viewport=PROJECTOR, **options)
     cookies = [{"name": each.name, "value": each.value} for each in host.visitor.cookies]
     page.context.add_cookies([each | {"url": server.url} for each in cookies])
     page.goto(server.url + host.path + "host/")

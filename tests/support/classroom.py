@@ -42,9 +42,9 @@ class Host:
             self.command("start", {"format": name, "game": game})
         return self.activity(lambda activity: activity["id"] != before)
 
-    def submit_plan(self, name, game, **options):
+    def submit_plan(self, name, game, query="", **options):
         path = f"{self.path}plan/{name}/{game}"
-        return self.visitor.post(path, form_values(self.visitor.get(path).text) | options)
+        return self.visitor.post(path + query, form_values(self.visitor.get(path).text) | options)
 
     def add_names(self, *names):
         return self.visitor.post(self.path + "roster", {"names": "\n".join(names), "add": ""})

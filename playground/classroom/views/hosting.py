@@ -25,7 +25,6 @@ from playground.classroom.views.phones import is_local, origins, qr_image
 from playground.common.errors import Refusal
 from playground.common.ids import grouped, new_id
 from playground.live import access
-from playground.live.classroom_game import board_styles
 from playground.live.descriptor import TurnDescriptor, get_descriptor
 from playground.live.forms import StepsQuery
 from playground.live.history import state_at
@@ -102,7 +101,6 @@ def console(request: HttpRequest, room_id: str, *, wall_only: bool = False) -> H
         "formats": all_formats(),
         "plans": plans_of(visitor_id(request)),
         "asking": [each.name for each in all_formats() if each.asks_first],
-        "styles": board_styles(),
         "max_title": MAX_TITLE,
     }
     return render(request, "classroom/console.html", context)

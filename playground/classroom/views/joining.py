@@ -27,7 +27,6 @@ from playground.common.languages.choosing import in_this_language
 from playground.common.languages.text import translated
 from playground.common.names import MAX_NAME
 from playground.common.rates import SharedRateLimit
-from playground.live.classroom_game import board_styles
 from playground.visitors.identity import visitor_id
 
 Found = TypeVar("Found")
@@ -91,7 +90,7 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
     may_change = bool(student and is_in and student.picked and not arrivals.has_results(student))
     changing = may_change and "change" in request.GET
     if is_in and not (error or changing or "restore" in request.GET):
-        shown = {"room": room, "styles": board_styles(), "may_change": may_change}
+        shown = {"room": room, "may_change": may_change}
         return render(request, "classroom/lobby.html", shown)
     context = {
         "room": room,

@@ -3,6 +3,7 @@
 import { ask } from "../../common/dialog.js";
 import { byId } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
+import { withClassWarning } from "../../common/leaving.js";
 import { TwoPlayerPage } from "../../live/two-player.js";
 import { mount } from "./board.js";
 import { mountCommentary } from "./commentary.js";
@@ -62,7 +63,8 @@ async function resign() {
   const label = view.length
     ? gettext("Forfeit the whole match")
     : gettext("Forfeit the whole session");
-  const answer = await ask(gettext("Resign"), text, [...offers, { label, value: "leave" }]);
+  const answers = [...offers, { label, value: "leave" }];
+  const answer = await ask(gettext("Resign"), withClassWarning(text), answers);
   if (answer === "leave") connection.command("leave");
   else if (answer && isAllowed(answer)) connection.act(answer);
 }

@@ -3,6 +3,7 @@
 import { confirmed } from "../../common/dialog.js";
 import { byId, fill, icon, readJson, redrawer } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
+import { withClassWarning } from "../../common/leaving.js";
 import { directionOfKey } from "../../common/input.js";
 import { mountTabs } from "../../common/widgets.js";
 import { listenForKeys, openPage, showPreparing } from "../../live/page.js";
@@ -91,7 +92,7 @@ if (agent === "mcts") mountSearch();
 mountTabs(byId("tabs"));
 byId("leave").addEventListener("click", async () => {
   controls.pause();
-  const text = gettext("Its score stands, and it can be replayed but not continued.");
+  const text = withClassWarning(gettext("Its score stands, and it can be replayed but not continued."));
   if (await confirmed(gettext("End this game?"), text, gettext("End it"))) connection.command("leave");
 });
 byId("review").addEventListener("click", () => replay.play(0));
