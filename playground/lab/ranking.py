@@ -51,7 +51,8 @@ def runs_by_student(activity: ActivityState) -> dict[int, list[Run]]:
 
 
 def results_of(activity: ActivityState) -> dict[Entrant, Result]:
-    runs, found = runs_by_student(activity), {}
+    """Of a closed lab without a query, since a room's frames show its podium."""
+    runs, found = {} if activity.is_closed else runs_by_student(activity), {}
     for entrant in activity.entrants.values():
         student = entrant.student_id or 0
         if "result" in entrant.answers:

@@ -70,6 +70,9 @@ function mountPlaying() {
   /** @type {boolean | undefined} */
   let hadWon;
   byId("main").before(line, count.element);
+  new ResizeObserver(() => {
+    byId("notices").style.setProperty("--playing-height", `${line.offsetHeight}px`);
+  }).observe(line);
   return ({ activity, opening, go }) => {
     const own = go?.url === location.pathname ? activity : null;
     line.hidden = !own;

@@ -2,11 +2,11 @@
 
 import { html, icon } from "../common/dom.js";
 import { formatNumber, gettext } from "../common/i18n.js";
-import { figure, nameTag } from "./standings.js";
+import { figure, nameTag, withoutCommonNote } from "./standings.js";
 
 /** @import { Column, Standings } from "./types.js" */
 
-const NAMES_A_STEP = 3;
+const [NAMES_A_STEP, NAMES_ON_A_LONE_STEP] = [3, 12];
 /** When the winner's step has risen; see show.css. */
 export const WINNER_SECONDS = 2;
 
@@ -24,16 +24,18 @@ function labelled(column, value) {
  * @param {Standings} standings
  */
 export function podium({ columns, rows }) {
+  const isLone = !rows.some(({ place }) => place === 2 || place === 3);
+  const most = isLone ? NAMES_ON_A_LONE_STEP : NAMES_A_STEP;
   const steps = [1, 2, 3].flatMap((place) => {
-    const sharing = rows.filter((row) => row.place === place);
+    const sharing = withoutCommonNote(rows).filter((row) => row.place === place);
     if (!sharing.length) return [];
     const [{ cells, note }] = sharing;
-    const more = sharing.length - NAMES_A_STEP;
+    const more = sharing.length - most;
     const names = html(
       "div",
       { class: sharing.length > 1 ? "names shared" : "names" },
       place === 1 && icon("cup"),
-      ...sharing.slice(0, NAMES_A_STEP).map((row) => nameTag(row.name, row.is_agent)),
+      ...sharing.slice(0, most).map((row) => nameTag(row.name, row.is_agent)),
       more > 0 && html("span", { class: "more" }, gettext("and %(count)s more", { count: more })),
     );
     const step = html(

@@ -3,7 +3,7 @@
 import { formatNumber, gettext } from "../common/i18n.js";
 import { createLanes } from "./lanes.js";
 import { absentees, awayMark, stateOf } from "./players.js";
-import { figure } from "./standings.js";
+import { figure, withoutCommonNote } from "./standings.js";
 import { play } from "./wall-sound.js";
 
 /** @import { Scene } from "./scenes.js" */
@@ -90,7 +90,7 @@ export function standingsScene(tableOf) {
   function draw(frame) {
     const { standings, curves = {}, rule } = tableOf(frame) ?? {};
     if (!standings) return;
-    const { columns, rows } = standings;
+    const [columns, rows] = [standings.columns, withoutCommonNote(standings.rows)];
     const shares = sharesOf(standings);
     const heights = Object.values(curves).flat();
     const [low, high] = [Math.min(...heights), Math.max(...heights)];

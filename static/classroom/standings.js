@@ -19,6 +19,15 @@ export function figure(value, { digits }) {
 }
 
 /**
+ * Without a note that every row has, as "unfinished" after an early end. It tells nobody apart.
+ * @param {Row[]} rows
+ */
+export function withoutCommonNote(rows) {
+  const isCommon = rows.length > 1 && rows.every(({ note }) => note === rows[0].note);
+  return isCommon ? rows.map((row) => ({ ...row, note: "" })) : rows;
+}
+
+/**
  * A name in any script keeps its direction to itself.
  * @param {string} name
  * @param {boolean} [isProgram]
@@ -80,7 +89,7 @@ export function createStandings() {
     redrawHead(columns, () => headings(columns));
     const kept = lines;
     lines = new Map();
-    for (const row of rows) {
+    for (const row of withoutCommonNote(rows)) {
       const line = kept.get(row.entrant)?.line ?? html("tr");
       const redraw = kept.get(row.entrant)?.redraw ?? redrawer(line);
       lines.set(row.entrant, { line, redraw });

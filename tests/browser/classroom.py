@@ -91,6 +91,21 @@ class Console:
     def press(self, name):
         press(self.page, name)
 
+    def open_lab(self, learner, runs=None):
+        """Gives the address of the lab's own page, and leaves the host at the wall."""
+        follow(self.activity("The lab"), "Open the lab")
+        self.page.get_by_label("Learner").select_option(learner)
+        if runs:
+            self.page.get_by_label("Runs for each student").fill(str(runs))
+        address = self.page.url
+        click(self.page, "Open it on every screen")
+        self.press("Start")
+        return address
+
+    def results(self):
+        self.tab("Room")
+        follow(self.page, "Results")
+
     def end_early(self):
         self.press("End")
         click(self.page.get_by_role("dialog"), "End it")

@@ -15,6 +15,7 @@ _FAULTS = """([least, names]) => {
     range.selectNodeContents(node);
     const box = range.getBoundingClientRect();
     if (!text || !box.width || element.closest(exempt)) continue;
+    if (getComputedStyle(element).visibility === "hidden") continue;
     const scale = element.getScreenCTM?.().a ?? 1;
     const size = parseFloat(getComputedStyle(element).fontSize) * scale;
     if (size < least - 0.01) faults.push(`${text}: ${size.toFixed(1)} px`);
@@ -40,8 +41,7 @@ _FAULTS = """([least, names]) => {
     a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   texts.forEach((one, at) => {
     for (const other of texts.slice(at + 1)) {
-      const isVeiled = other.element.closest(".cls-veil") && one.element.closest(".cls-side");
-      if (!isVeiled && one.lines.some((a) => other.lines.some((b) => meet(a, b)))) {
+      if (one.lines.some((a) => other.lines.some((b) => meet(a, b)))) {
         faults.push(`${one.text}: collides with ${other.text}`);
       }
     }

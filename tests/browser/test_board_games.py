@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import classroom
 from tests.browser.classroom import click
 from tests.browser.pages import PAGE_BUDGET_BYTES, become, overflows_sideways
 from tests.support.classroom import Host, Student
@@ -165,6 +166,7 @@ def test_a_class_plays_a_tournament_on_the_board_that_its_host_picks(visit, visi
     become(wall, host.visitor, f"{host.path}plan/tournament/go")
     wall.get_by_label("Board").select_option("5")
     click(wall, "Start now")
+    classroom.press(wall, "Start")
     [black] = [tab for tab in map(Student.open_game, students) if tab.you["seats"] == [0]]
     assert black.act("c3")["view"]["rows"] == 5
     expect(piece(wall, "c3 b")).to_be_visible()

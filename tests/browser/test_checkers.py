@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.classroom import click
+from tests.browser.classroom import click, open_tab, press
 from tests.browser.pages import (
     PAGE_BUDGET_BYTES,
     become,
@@ -91,13 +91,16 @@ def test_a_class_plays_a_tournament_on_the_wall(visit, visitors):
     students = [Student(visitors(), host, name) for name in ("Ada", "Bob")]
     become(wall, host.visitor, host.path + "host/")
     wall.wait_for_selector("#console[data-phase]")
-    wall.get_by_role("tab", name="Activities").click()
+    open_tab(wall, "Activities")
     same_dice, tournament = (
-        wall.get_by_role("region", name=each) for each in ("Same dice", "Tournament")
+        wall.get_by_role("group", name=each) for each in ("Same dice", "Tournament")
     )
+    same_dice.locator("summary").click()
     expect(same_dice.get_by_role("button", name="Backgammon")).to_have_count(1)
     expect(same_dice.get_by_role("button", name="Checkers")).to_have_count(0)
+    tournament.locator("summary").click()
     click(tournament, "Checkers")
+    press(wall, "Start")
     [first] = [each for each in students if each.open_game().you["seats"] == [0]]
     become(red, first.visitor, host.path)
     move(red, 11, 15)

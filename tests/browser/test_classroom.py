@@ -19,7 +19,7 @@ def test_a_lesson_with_a_host_and_three_students(lan_server, visit, transferred)
     expect(wall.locator("#arrivals li")).to_have_text(["Ada", "Bob", "<i>Cem"])
     assert transferred(phone) < PAGE_BUDGET_BYTES
 
-    click(host.activity("Your move"), "Backgammon")
+    host.start("Your move", "Backgammon")
     for page, hops in ((phone, [(8, 5), (6, 5)]), (bob, [(8, 5), (6, 5)]), (cem, [(24, 20)])):
         expect(page.get_by_role("heading", name="How do you play 3-1?")).to_be_visible()
         BackgammonPage(page, in_a_game=False).play(*hops)
@@ -28,15 +28,20 @@ def test_a_lesson_with_a_host_and_three_students(lan_server, visit, transferred)
     wall.get_by_role("button", name="Show the votes").dblclick(delay=120)
     for page in (wall, phone):
         expect(page.locator(".cls-aside tbody tr").first).to_contain_text("8/5 6/5")
+    expect(phone.locator(".cls-verdict strong")).to_have_text("Right!")
+    expect(cem.locator(".cls-verdict")).to_have_text("WrongThe agent’s choice: 8/5 6/5")
+    counts = [each.bounding_box() for each in wall.locator(".cls-votes strong").all()]
+    assert len({(each["x"], each["width"]) for each in counts}) == 1
     assert not overflows_sideways(phone)
     host.end_early()
 
-    click(host.activity("Same dice, tiles or ghosts"), "2048")
+    host.start("Same dice, tiles or ghosts", "2048")
     for page, moves in zip(students, (24, 12, 1), strict=True):
         slide_by_keys(page, moves)
     expect(bob.get_by_role("button", name="Hint")).to_be_hidden()
-    expect(wall.locator(".cls-tile").first).to_contain_text("24 moves")
-    expect(wall.locator(".cls-tile .t48-grid")).to_have_count(0)
+    expect(phone.locator(".cls-playing")).to_contain_text("Same tiles: 2048 All get the same luck")
+    expect(wall.locator(".cls-lane", has_text="Ada")).to_contain_text("24 moves")
+    expect(wall.locator(".t48-grid")).to_have_count(0)
     host.press("Show boards")
     expect(wall.locator(".cls-tile .t48-grid")).to_have_count(3)
     host.press("Pause all")
@@ -52,8 +57,9 @@ def test_a_lesson_with_a_host_and_three_students(lan_server, visit, transferred)
     host.end_early()
     expect(wall.locator(".cls-podium [data-place='1']")).to_contain_text("Ada")
     expect(phone.get_by_text("You finished in place 1.")).to_be_visible()
+    expect(phone.locator(".cls-verdict strong")).to_have_text("You won!")
 
-    click(host.activity("Free play"), "Backgammon")
+    host.start("Free play", "Backgammon")
     table = BackgammonPage(phone)
     table.click_until("checker", touch=True)
     wall.locator(".cls-tile", has_text="Ada").click()
@@ -61,7 +67,7 @@ def test_a_lesson_with_a_host_and_three_students(lan_server, visit, transferred)
     click(wall, "Keep this position")
     expect(wall.get_by_text("Kept for")).to_be_visible()
 
-    wall.get_by_role("link", name="Results").click()
+    host.results()
     with wall.expect_download() as started:
         wall.get_by_role("link", name="CSV, German style").click()
     assert '"Ada";"";"2";"Same tiles: 2048"' in Path(started.value.path()).read_text("utf-8-sig")
@@ -100,12 +106,14 @@ def test_a_roster_a_new_device_a_tournament_and_the_end_of_a_room(lan_server, vi
     page.get_by_label("System").select_option("knockout")
     click(page, "Save for later")
     click(host.tab("Activities"), "The final")
+    host.press("Start")
     table = BackgammonPage(new)
     expect(new.locator(".clock:visible")).to_have_count(2)
     page.locator(".cls-tile").click()
     click(page, "Award the match…")
     click(page.get_by_role("dialog"), "Jörg")
     expect(table.result).to_contain_text("awarded this match to you.")
+    host.press("All games")
     host.press("Show the winners")
     expect(page.locator(".cls-podium [data-place='1']")).to_contain_text("Jörg")
 

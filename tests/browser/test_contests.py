@@ -20,7 +20,7 @@ def test_two_heats_with_two_browser_bots_a_relay_and_a_person(start_server, visi
     editors = [host.join("Script"), host.join("Snake")]
     for page, language in zip(editors, ("javascript", "python"), strict=True):
         enter_bot(page, language=language)
-    click(host.activity("Your move"), "2048")  # Neither its start nor its end may close an editor.
+    host.start("Your move", "2048")  # Neither its start nor its end may close an editor.
     for page in editors:
         expect(page.get_by_role("link", name="Open in a new tab")).to_be_visible()
     link = host.room_url.replace(host.url, server.url)
@@ -33,6 +33,7 @@ def test_two_heats_with_two_browser_bots_a_relay_and_a_person(start_server, visi
         wall.get_by_label("Moves a heat").fill("20")
         click(wall, "Start now")
         click(wall.get_by_role("dialog"), "Start now")
+        host.press("Start")
         expect(wall.locator("#scene li")).to_have_count(4)
         for heat, size in ((1, 4), (2, 5)):
             host.press(f"Start heat {heat}")

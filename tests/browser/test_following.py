@@ -33,15 +33,11 @@ def go_to(page, url):
     return page
 
 
-def start(host, activity, game):
-    click(host.activity(activity), game)
-
-
 def test_any_page_is_paused_and_called_to_the_next_activity(host):
     pages = [host.room_url + "results", host.url + "/coach/", host.url + "/no-such-page"]
     students = [go_to(host.join(f"Ada {n}", "phone"), url) for n, url in enumerate(pages)]
     expect(students[2].get_by_role("link", name="Back to your class")).to_be_visible()
-    start(host, "Free play", "2048")
+    host.start("Free play", "2048")
     for student in students:
         expect(student).to_have_url(GAME)
     students[0].wait_for_load_state()
@@ -58,7 +54,7 @@ def test_any_page_is_paused_and_called_to_the_next_activity(host):
 def test_one_of_several_tabs_goes_and_the_others_call(host):
     first = go_to(host.join("Ada"), host.url)
     tabs = [first, *(go_to(first.context.new_page(), host.url + "/games/") for _ in range(2))]
-    start(host, "Free play", "2048")
+    host.start("Free play", "2048")
     for tab in tabs:
         expect(tab.locator("#game[data-seq], .cls-call:visible").first).to_be_visible()
     assert sum(bool(GAME.search(tab.url)) for tab in tabs) == 1
@@ -68,17 +64,17 @@ def test_a_running_bot_and_typed_text_keep_their_pages(host):
     editor, typist = host.join("Ada"), go_to(host.join("Bob"), host.url + "/games/")
     enter_bot(editor)
     typist.get_by_label("Enter a recovery code").fill("Bobby")
-    start(host, "Your move", "2048")
+    host.start("Your move", "2048")
     for page in (editor, typist):
         with page.context.expect_page() as opened:
             follow(page.locator(".cls-call"), "Open in a new tab")
-        expect(opened.value.locator("#question")).to_be_visible()
+        expect(opened.value.locator(".cls-question")).to_be_visible()
     expect(editor.locator("#room-status")).to_contain_text("waiting for a game")
     expect(typist.get_by_label("Enter a recovery code")).to_have_value("Bobby")
 
     typist.goto(host.url + "/2048/advice")
     follow(typist, "Back to the activity")
-    expect(typist.locator("#question")).to_be_visible()
+    expect(typist.locator(".cls-question")).to_be_visible()
 
 
 def test_nobody_stays_on_a_shown_run_that_is_deleted(host):
@@ -108,6 +104,6 @@ def test_last_weeks_seat_opens_no_socket_until_its_next_lesson(host, lan_server)
     assert not sockets
 
     host.page.goto(host.room_url + "host/")
-    start(host, "Free play", "2048")
+    host.start("Free play", "2048")
     ada.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(ada).to_have_url(GAME)

@@ -46,12 +46,11 @@ def test_a_chart_has_room_for_its_labels(visit, server, locale):
 def test_the_lab_ranking_keeps_long_german_words_whole(visit, lan_server):
     console = Console(visit, lan_server)
     wall, anna = console.page, console.join("Anna Berg", "phone")
-    follow(console.activity("The lab"), "Open the lab")
-    wall.get_by_label("Learner").select_option("ase-ace")
-    click(wall, "Open it on every screen")
+    lab = console.open_lab("ase-ace")
     click(anna, "Start training")
     expect(anna.locator("#run")).to_have_attribute("data-state", "done")
     follow(anna, "All runs")
+    wall.goto(lab)
     wall.set_viewport_size({"width": 1280, "height": 720})
     for page in (anna, wall):
         page.context.add_cookies([{"name": "django_language", "value": "de", "url": console.url}])

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.classroom import click, slide_by_keys
+from tests.browser.classroom import click, open_tab, slide_by_keys
 from tests.browser.pages import become
 from tests.support.classroom import Host, Student
 from tests.support.lab import start_run
@@ -92,7 +92,7 @@ def test_a_refusal_that_stays_is_shown_in_the_end(page, visitors):
     become(page, host.visitor, host.path + "host/")
     page.wait_for_selector("#console[data-phase]")
     page.evaluate("line.refusals = Array(99).fill('storage')")
-    page.get_by_role("tab", name="Students").click()
+    open_tab(page, "Students")
     page.get_by_label("Lock the room").check()
     let_pass(page, *[2] * 10)
     expect(page.locator("[data-notice=refusal]")).to_have_text("Not now.")
@@ -105,7 +105,7 @@ def test_a_console_keeps_trying_and_repeats_a_command_under_its_key(page, visito
     become(page, host.visitor, host.path + "host/")
     page.wait_for_selector("#console[data-phase]")
     set_line(page, "silent")
-    page.get_by_role("tab", name="Students").click()
+    open_tab(page, "Students")
     page.get_by_label("Lock the room").check()
     set_line(page, "refusing")
     expect(notice(page)).to_contain_text("Reconnecting")

@@ -30,13 +30,14 @@ def host(visit, lan_server):
 @pytest.mark.parametrize("between", ["", "results"])
 def test_a_page_that_unloads_on_its_way_to_a_game_leaves_the_way_to_the_next(host, between):
     ada, _bob = host.join("Ada", "phone"), host.join("Bob")
-    click(host.activity("Same dice, tiles or ghosts"), "2048")
+    host.start("Same dice, tiles or ghosts", "2048")
     ada.wait_for_selector("#game[data-seq]")
     expect(ada.locator("#class-bar")).to_be_visible()
     ada.evaluate(OVERTAKEN, host.room_url + between)
     first = ada.url
     click(host.activity("Tournament"), "Othello")
     click(host.page.get_by_role("dialog"), "End it")
+    host.press("Start")
     ada.wait_for_url(lambda url: url != first and GAME.search(url))
 
     expect(ada.locator("#class-bar")).to_be_visible()

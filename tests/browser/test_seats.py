@@ -31,7 +31,7 @@ def test_a_wrong_tap_a_request_a_merge_and_an_undone_removal(lan_server, visit):
     expect(ada.get_by_role("heading", name="Who are you?")).to_be_visible()
 
     leni = host.join("Leni")
-    click(host.activity("Same dice, tiles or ghosts"), "2048")
+    host.start("Same dice, tiles or ghosts", "2048")
     slide_by_keys(leni, 12)
     host.end_early()
     host.manage("Leni", "Merge with another seat")
@@ -43,6 +43,6 @@ def test_a_wrong_tap_a_request_a_merge_and_an_undone_removal(lan_server, visit):
     click(host.page.get_by_role("dialog"), "Remove")
     click(host.tab("Students"), "Undo")
     expect(host.tab("Students").get_by_text("removed")).to_have_count(0)
-    follow(host.page, "Results")
+    host.results()
     expect(host.page.get_by_role("row", name="Lena Koch")).to_contain_text("1")
     expect(host.page.get_by_text("Absent: Bob Moog")).to_be_visible()

@@ -85,8 +85,7 @@ def tournament(show):
     show.check(".cls-tile .clock", CLASS)
     award_round(host)
     show.check(".cls-lane", CLASS)
-    host.command("count_down")
-    host.activity(lambda activity: not activity["shows_standings"])
+    host.command("next")
     award_round(host)
     show.check(".cls-tile.done", CLASS)
     show.close()
@@ -114,9 +113,12 @@ def shoot_out(show):
     show.check(".cls-tile.done", CLASS)
     host.command("stop")
     show.check(".cls-podium")
-    for wall in show.walls[:1]:
-        expect(wall.locator(".cls-podium [data-place='1']")).to_contain_text("Moves to 32: ")
+    expect(show.walls[0].locator(".cls-podium [data-place='1']")).to_contain_text("Moves to 32: ")
     show.close()
+
+
+def places_in(featured):
+    return sum(bool(row["place"]) for row in featured.get("standings", {}).get("rows", ()))
 
 
 def lab(show):
@@ -126,7 +128,8 @@ def lab(show):
     host.command("begin")
     for student in show.students[-4:-2]:
         start_run(student.visitor, page, learner="ase-ace")
-    show.check(".cls-lane:has([data-place='2']):has(.cls-curve), .cls-lane + .cls-lane [data-place='1']")
+    host.tab.until(lambda frame: places_in(frame["featured"] or {}) == 2)
+    show.check(".cls-curve", CLASS[-4:-2])
     host.command("finish")
     show.check(".cls-podium")
 
@@ -136,6 +139,8 @@ def season(show):
     (aside,) = show.host.tab.until(lambda frame: frame["room"]["asides"])["room"]["asides"]
     show.host.command("feature", aside["feature"])
     show.check(".cls-lane")
+    show.host.visitor.post(aside["url"], {"do": "end"})
+    show.check(".cls-card-scene")
 
 
 PARTS = [welcome_and_races, free_play, tournament, your_move, shoot_out, lab, season]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.backgammon import Phase
@@ -68,3 +70,41 @@ def test_the_shipped_sets_hold_the_fifteen_openings_and_only_real_choices():
 def test_one_click_starts_a_shipped_set(host, game):
     host.start("poll", game)
     assert host.activity(asked)["question"]["text"]
+
+
+def test_the_host_skips_picks_and_goes_back_and_the_votes_are_kept(host, join):
+    ada = join("Ada")
+    host.start("poll", "backgammon", set="typed", typed="\n".join([THREE_ONE] * 4))
+
+    def go(number, *command):
+        host.command(*command)
+        for each in (ada, host):
+            shown = each.activity(lambda now: asked(now) and asked(now)["number"] == number)
+        return shown
+
+    vote(ada, "move 8/5 6/5")
+    go(1, "skip")
+    go(3, "pick", 3)
+    vote(ada, "move 24/21 21/20", 3)
+    assert host.command("reveal")["activity"]["complete"]
+    assert host.table()["Ada"]["cells"] == [0, 1]
+
+    first = go(0, "pick", 0)
+    assert ("ranking" in first["question"], first["answered"]) == (False, 1)
+    host.command("reveal")
+    assert host.table()["Ada"]["cells"] == [1, 2]
+    go(1, "next")
+    assert go(0, "back")["question"]["ranking"][0]["votes"] == 1
+    listed = host.activity(lambda each: each["positions"])["positions"]
+    assert [each["revealed"] for each in listed] == [True, False, False, True]
+    assert host.tab.refused_command("back") == "stale"
+    assert host.tab.refused_command("pick", 4) == "malformed"
+
+    host.end()
+    kept = host.visitor.get(host.path + "results").text.partition("How the class voted")[2]
+    assert re.findall(r"(\d)\. How do you play 3-1", kept) == ["1", "4"]
+    assert re.findall(r'"row">([\d/ ]+\d).*?<td>(\d)</td>', kept) == [
+        ("8/5 6/5", "1"),
+        ("8/5 6/5", "0"),
+        ("24/20", "1"),
+    ]

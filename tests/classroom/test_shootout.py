@@ -64,6 +64,12 @@ def test_the_target_tile_ends_a_game_and_fewer_moves_win(host, join):
     }
     assert {max(view["cells"]) for view in views.values()} == {32}
     interlude(host, "Heat 1")
+    reveal = host.activity()["interlude"]["standings"]
+    assert [column["label"] for column in reveal["columns"]] == ["Moves to 32", "Score"]
+    assert {row["name"]: row["cells"] for row in reveal["rows"]} == {
+        name: [view["moves"], view["score"]] for name, view in views.items()
+    }
+    assert host.table()["Ada"]["cells"][1] == views["Ada"]["moves"]
     merits = {name: (-view["moves"], view["score"]) for name, view in views.items()}
     places = {name: row["place"] for name, row in host.table().items()}
     assert places == places_of(merits)

@@ -5,7 +5,7 @@ import sqlite3
 
 import pytest
 
-from tests.support.classroom import slide
+from tests.support.classroom import slide, take_turns
 
 
 def match_on(host, condition):
@@ -113,3 +113,23 @@ def test_your_move_gives_no_place_without_a_good_answer(host, join):
 
     host.command("remove", students["Ada"].me["id"])
     assert host.table(lambda table: "Ada" not in table)["removed"]["place"] == 1
+
+
+def test_a_paused_game_that_waits_for_a_roll_shows_its_latest_decision(host, join):
+    ada = join("Ada")
+    host.start("same", "backgammon")
+    game = ada.open_game()
+
+    def is_to_move(frame):
+        return frame["actor"] == 0
+
+    while game.until(is_to_move)["view"]["phase"] != "move":
+        take_turns(game, 1)
+    take_turns(game, 1)
+    assert game.until(is_to_move)["legal"]["actions"][0] == "roll"
+    (tile,) = host.command("pause", True)["activity"]["tiles"]
+    host.command("enlarge", {"bout": tile["bout"], "advises": True})
+    shown = host.activity(lambda each: (each["spotlight"] or {}).get("opinion"))
+    opinion = shown["spotlight"]["opinion"]
+    assert len(opinion["options"]) > 1
+    assert opinion["view"]["phase"] == "move"

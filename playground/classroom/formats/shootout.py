@@ -125,9 +125,9 @@ class Shootout(Format):
             has_played = any(each is not None for each in points)
             note = next(filter(None, map(failure_note, reversed(counted))), "")
             moves = [_moves_to_target(activity, counted)] if activity.options["tile"] else []
-            cells = [*merit, *moves, *points]
+            cells = [merit[0], *moves, merit[1], *points]
             placings.append(Placing(entrant, merit if has_played else None, cells, note))
-        columns = [Column(_("Points")), Column(_("Total score")), *_moves_column(activity)]
+        columns = [Column(_("Points")), *_moves_column(activity), Column(_("Total score"))]
         columns += [Column(_("Heat %d") % heat, minor=True) for heat in heats]
         rule = _(
             "Equals in a heat share the better place and its points. Equal points go by total "
@@ -198,8 +198,7 @@ class Shootout(Format):
             return _("That was the last heat.")
         heat = activity.progress["heat"] + 1
         coming = _("Next is heat %(heat)d: %(rules)s.")
-        coming %= {"heat": heat, "rules": _rules_of(activity, heat)}
-        return f"{coming} {_goal(activity.options)}"
+        return coming % {"heat": heat, "rules": _rules_of(activity, heat)}
 
     def _is_racing(self, activity: ActivityState) -> bool:
         return bool(activity.unfinished) and Countdown.of(activity).left != 0

@@ -1,10 +1,12 @@
 from django.urls import path
+from django.views.generic import RedirectView
 
 from playground.play.twenty48 import views
 from playground.play.twenty48.shows import views as shows
 
 app_name = "twenty48"
 urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="twenty48:new"), name="home"),
     path("new", views.new, name="new"),
     path("advice", views.advice, name="advice"),
     path("advice.json", views.answer, name="answer"),
