@@ -39,9 +39,7 @@ def serve(
     from playground.common.network import EVERYWHERE, LOOPBACK
     from playground.server.connections import check_port
 
-    # The setting may name a file that is gone for a while, but a faulty one stops the start.
-    set_files = map(Path, os.environ.get(FILES_VARIABLE, "").split(os.pathsep))
-    share_game_files([*filter(Path.is_file, set_files), *(game or [])])
+    share_game_files([*_left_out_files(), *(game or [])])
     address = bind or (EVERYWHERE if lan else LOOPBACK)
     os.environ["DJANGO_SETTINGS_MODULE"] = "playground.server.settings"
     if lan or address != LOOPBACK:
@@ -64,6 +62,13 @@ def serve(
         lambda: _announce(address, chosen, not no_browser),
         is_fixed=bool(bind),
     )
+
+
+def _left_out_files() -> list[Path]:
+    """The setting may name a file that is gone for a while, but a faulty one stops the start."""
+    named = (Path(each).resolve() for each in os.environ.get(FILES_VARIABLE, "").split(os.pathsep))
+    loaded = {each.path for each in file_games()}
+    return [path for path in named if path.is_file() and path not in loaded]
 
 
 def _open_running_site(lan: bool, *, adds_games: bool) -> bool:

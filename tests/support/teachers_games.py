@@ -5,25 +5,26 @@ from pathlib import Path
 
 from tests.support.server import ROOT
 
-_HEAD = "from games.core import CHANCE, IllegalAction, Outcome\n"
+_HEAD = "from functools import cache\nfrom games.core import CHANCE, IllegalAction, Outcome\n"
 
 # Zeros and player numbers in a list of rows, "cols", and actions such as "(0, 2)".
 THREE_IN_FIVE = """
+LINES = [[(r + i * dr, c + i * dc) for i in range(3)] for r in range(4) for c in range(5)
+         for dr, dc in [(0, 1), (1, 0), (1, 1), (1, -1)]]
+LINES = [line for line in LINES if line[-1][0] < 4 and 0 <= line[-1][1] < 5]
+NAMES = [(str((r, c)), r, c) for r in range(4) for c in range(5)]
 class Game:
     def start(self, settings):
         return ((0,) * 5,) * 4, 1
+    @cache
     def winner(self, board):
-        for r in range(4):
-            for c in range(5):
-                for dr, dc in (0, 1), (1, 0), (1, 1), (1, -1):
-                    line = [(r + i * dr, c + i * dc) for i in range(3)]
-                    if all(0 <= y < 4 and 0 <= x < 5 and board[y][x] == board[r][c] != 0
-                           for y, x in line):
-                        return board[r][c]
+        for (r, c), *rest in LINES:
+            if board[r][c] and all(board[y][x] == board[r][c] for y, x in rest):
+                return board[r][c]
     def actor(self, state):
         return state[1] - 1 if self.legal_actions(state) else None
     def legal_actions(self, state):
-        free = [str((r, c)) for r in range(4) for c in range(5) if not state[0][r][c]]
+        free = [name for name, r, c in NAMES if not state[0][r][c]]
         return [] if self.winner(state[0]) else free
     def apply(self, state, action):
         if action not in self.legal_actions(state):
@@ -99,13 +100,14 @@ class Game:
 
 # Hundreds of actions, and whoever takes a whole heap moves again.
 HEAPS = """
+TAKES = [[f"{n} from {name}" for n in range(1, 151)] for name in "ABC"]
 class Game:
     def start(self, settings):
         return (150, 120, 90), 0
     def actor(self, state):
         return state[1] if any(state[0]) else None
     def legal_actions(self, state):
-        return [f"{n} from {name}" for name, h in zip("ABC", state[0]) for n in range(1, h + 1)]
+        return TAKES[0][: state[0][0]] + TAKES[1][: state[0][1]] + TAKES[2][: state[0][2]]
     def apply(self, state, action):
         if action not in self.legal_actions(state):
             raise IllegalAction("no")
