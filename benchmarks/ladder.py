@@ -7,7 +7,6 @@ Run it whenever the rules of such a game or one of its agents change.
 
 import json
 import os
-import statistics
 import sys
 
 import django
@@ -25,9 +24,9 @@ def main(names: list[str]) -> None:
         if setup.opponents or names[:1] not in ([], [game.name]):
             continue
         for agent in names[1:] or game.ladder(setup.settings):
-            scores = ladder.scores_of(game, agent)
-            print(game.name, agent, scores, flush=True)
-            stored["scores"].setdefault(game.name, {})[agent] = int(statistics.fmean(scores))
+            score = ladder.mean_score(game, agent)
+            print(game.name, agent, score, flush=True)
+            stored["scores"].setdefault(game.name, {})[agent] = score
             ladder.SCORES_FILE.write_text(json.dumps(stored, indent=2) + "\n")
 
 

@@ -1,16 +1,20 @@
 """The ladder: our agents, for a bot to beat one after the other in refereed practice runs."""
 
+import contextlib
 import functools
 import json
+import math
 import statistics
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.core import Json, Seed
+from games.core import InputError, Json, Seed
 from games.core.registry import game_info
+from games.core.time_limit import TookTooLong, time_limit
 from playground.bots.models import Bot, PracticeRun
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, Setup, get_classroom_game
@@ -21,6 +25,7 @@ SCORED_SEEDS = (1, 2, 3)
 MAX_SCORED_MOVES = 5000
 GAMES = 10
 """Against an opponent."""
+_MEASURING_SECONDS = 60
 _POINTS_AGAINST_RANDOM, _POINTS_TO_BEAT, _POINTS_TO_HOLD = 8, 6, 5
 
 
@@ -41,7 +46,7 @@ def rungs_of(game_name: str) -> list[Rung]:
     """Weakest first."""
     game = get_classroom_game(game_name)
     if not (setup := usual_setup(game)).opponents:
-        scores = _measured_scores().get(game_name, {})
+        scores = _stored_scores().get(game_name) or _scores_in_own_game(game_name).copy()
         return sorted(map(Rung._make, scores.items()), key=lambda rung: rung.target)
     # A one-file game may be so small that our agents play it perfectly.
     usual = _POINTS_TO_HOLD if game_info(game_name).file else _POINTS_TO_BEAT
@@ -51,14 +56,31 @@ def rungs_of(game_name: str) -> list[Rung]:
     ]
 
 
-def scores_of(game: ClassroomGame, agent: str) -> list[int]:
-    """What one of our agents scores in the games of a ladder run. Slow."""
+def mean_score(game: ClassroomGame, agent: str) -> int:
+    """Of one of our agents in the games of a ladder run, rounded down. Slow."""
     setup, seeds = usual_setup(game), [Seed.from_text(str(seed)) for seed in SCORED_SEEDS]
-    return [list(game.trial_scores(agent, setup, seed, MAX_SCORED_MOVES))[-1][0] for seed in seeds]
+    games = (list(game.trial_scores(agent, setup, seed, MAX_SCORED_MOVES)) for seed in seeds)
+    return math.floor(statistics.fmean(scores[-1][0] for scores in games))
 
 
 @functools.cache
-def _measured_scores() -> dict[str, dict[str, int]]:
+def _scores_in_own_game(game_name: str) -> dict[str, int]:
+    """A teacher's game is measured on first use. A thread adds each agent that finishes in time."""
+    game, scores = get_classroom_game(game_name), dict[str, int]()
+
+    def measure() -> None:
+        with contextlib.suppress(InputError, TookTooLong), time_limit(_MEASURING_SECONDS):
+            for agent in game.ladder(usual_setup(game).settings):
+                scores[agent] = mean_score(game, agent)
+
+    thread = threading.Thread(target=measure, name="ladder", daemon=True)
+    thread.start()
+    thread.join(1)
+    return scores
+
+
+@functools.cache
+def _stored_scores() -> dict[str, dict[str, int]]:
     scores: dict[str, dict[str, int]] = json.loads(SCORES_FILE.read_bytes())["scores"]
     return scores
 

@@ -37,7 +37,7 @@ function gamesTable(games) {
  * @param {Code} code
  */
 export function mountChallenging(editor, code) {
-  const { config, store, attempt } = editor;
+  const { store, attempt } = editor;
   const ownGame = /** @type {HTMLFormElement} */ (byId("own-game"));
   const byRelay = /** @type {HTMLInputElement} */ (byId("by-relay"));
   const name = /** @type {HTMLInputElement | null} */ (document.getElementById("bot-name"));
@@ -45,7 +45,7 @@ export function mountChallenging(editor, code) {
     redrawer(byId(`challenge-${part}`)),
   );
   const player = new Player(editor, "challenge", {
-    changed: () => (byId("challenge-controls").hidden = byId("challenged").hidden = !player.isOn),
+    changed: draw,
     waiting: gettext("ready for challengers. Keep this page open."),
   });
 
@@ -104,6 +104,7 @@ export function mountChallenging(editor, code) {
 
   function draw() {
     const { address, games = [], relay } = store.history.challenge ?? {};
+    byId("challenge-controls").hidden = byId("challenged").hidden = !player.isOn;
     byId("share-form").hidden = Boolean(address);
     byId("challenge-link").hidden = !address;
     redrawLink([address, player.isOn, byRelay.checked], () => (address ? drawLink(address) : []));
@@ -147,11 +148,8 @@ export function mountChallenging(editor, code) {
   const known = store.history.challenge;
   if (name && known) name.value = known.name;
   const isAwaited = known?.address || known?.games.some(({ result }) => result === "playing");
-  if (known?.source && isAwaited && (config.python || code.source.language !== "python")) {
+  if (known?.source && isAwaited) {
     const { source, token } = known;
-    attempt(async () => {
-      await player.play(await store.read(source), async () => token);
-      draw();
-    });
+    attempt(async () => player.play(await store.read(source), async () => token));
   }
 }

@@ -1,14 +1,19 @@
 """The editor's ladder of our agents."""
 
 import statistics
+import threading
 
 import pytest
 
+from games.core import registry
 from playground.bots import ladder
 from playground.bots.descriptor import bot_games
 from playground.bots.kits import twenty48
+from playground.live import descriptor
 from playground.live.classroom_game import get_classroom_game
+from playground.play.boards.files.descriptor import FileDescriptor
 from tests.support.bots import Editor, SocketBot
+from tests.support.server import ROOT
 
 
 def against(target, *wins):
@@ -25,8 +30,8 @@ def test_a_try_is_decided_as_soon_as_the_rest_cannot_change_it():
 
 @pytest.mark.parametrize("game", bot_games())
 def test_every_game_has_a_ladder_of_its_own_agents(game):
-    descriptor, rungs = get_classroom_game(game), ladder.rungs_of(game)
-    agents = descriptor.ladder(ladder.usual_setup(descriptor).settings)
+    served, rungs = get_classroom_game(game), ladder.rungs_of(game)
+    agents = served.ladder(ladder.usual_setup(served).settings)
     assert sorted(rung.agent for rung in rungs) == sorted(agents)
     assert rungs[0].agent == "random" and len(rungs) >= 4
 
@@ -35,8 +40,20 @@ def test_every_game_has_a_ladder_of_its_own_agents(game):
 def test_the_stored_scores_are_what_the_agents_make(game):
     """The stronger agents take too long; `python -m benchmarks.ladder` measures them all."""
     for rung in ladder.rungs_of(game)[:2]:
-        scores = ladder.scores_of(get_classroom_game(game), rung.agent)
-        assert int(statistics.fmean(scores)) == rung.target
+        assert ladder.mean_score(get_classroom_game(game), rung.agent) == rung.target
+
+
+def test_a_teachers_game_for_one_is_measured_on_first_use(monkeypatch):
+    monkeypatch.setattr(registry, "GAMES", dict(registry.GAMES))
+    name = registry.add_game_file(ROOT / "tests/support/game_files/coins.py")
+    game = FileDescriptor(registry.game_info(name).file)
+    monkeypatch.setitem(descriptor._descriptors, name, game)
+    ladder.rungs_of(name)
+    for thread in threading.enumerate():
+        if thread.name == "ladder":
+            thread.join()
+    rungs = ladder.rungs_of(name)
+    assert len(rungs) == 6 and rungs[0].target < rungs[-1].target == 1 + 1 + 9 + 20
 
 
 def test_the_server_judges_each_try_and_keeps_the_progress(visit):
