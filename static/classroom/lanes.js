@@ -83,7 +83,7 @@ export function createLanes(choose) {
     const em = parseFloat(getComputedStyle(element).fontSize);
     const layout = layoutOf(lanes.length, track.clientWidth / em, (track.clientHeight - 1) / em);
     const { columns, rows, lane, letters } = layout;
-    const sizes = { columns, lane: `${lane * em}px`, letters: `${letters}em` };
+    const sizes = { columns, lane: `${Math.floor(lane * em)}px`, letters: `${letters}em` };
     for (const [name, size] of Object.entries(sizes)) element.style.setProperty(`--${name}`, `${size}`);
     redrawHeads([labels, columns], () =>
       Array.from({ length: columns }, () =>

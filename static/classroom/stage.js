@@ -16,7 +16,7 @@ import { spotlightScene } from "./spotlight.js";
 import { play } from "./wall-sound.js";
 
 /** @import { Scene } from "./scenes.js" */
-/** @import { Card, Command, HostActivity, HostFrame, Question } from "./types.js" */
+/** @import { Card, Command, HostActivity, HostFrame, Lesson, Question } from "./types.js" */
 
 /**
  * A scene's key and how to build it. A `bold` one fills the wall with colour.
@@ -132,6 +132,17 @@ function sceneOf(frame, command, whenLoaded) {
 }
 
 /**
+ * What stands above the stage. A lesson's timer also runs during its activities.
+ * @param {HostFrame} frame
+ * @returns {Pick<Lesson, "title" | "headline" | "clock">}
+ */
+function topOf({ opening, activity, featured, lesson }) {
+  if (!opening) return { clock: lesson?.clock, ...(activity ?? featured ?? lesson) };
+  const isHeldUp = activity?.phase === "closing";
+  return { headline: isHeldUp ? gettext("The last activity is still ending…") : "" };
+}
+
+/**
  * @param {Command} command
  * @returns {(frame: HostFrame) => void}
  */
@@ -148,15 +159,14 @@ export function mountStage(command) {
   const drawAgain = () => latest && draw(latest);
 
   /** @param {HostFrame} frame */
-  function drawTop({ room, opening, activity, featured, lesson }) {
-    const shown = opening ? null : (activity ?? featured ?? lesson);
-    setText(byId("heading"), shown?.title ?? (room.title || gettext("Your room")));
-    byId("heading").classList.toggle("visually-hidden", !shown && !room.title);
-    const isHeldUp = opening && activity?.phase === "closing";
-    const delay = gettext("The last activity is still ending…");
-    setText(byId("headline"), isHeldUp ? delay : (shown?.headline ?? ""));
+  function drawTop(frame) {
+    const { room } = frame;
+    const { title = room.title, headline = "", clock } = topOf(frame);
+    setText(byId("heading"), title || gettext("Your room"));
+    byId("heading").classList.toggle("visually-hidden", !title);
+    setText(byId("headline"), headline);
     byId("paused").hidden = !room.paused;
-    drawCountdown((!opening && (activity?.clock ?? lesson?.clock)) || undefined);
+    drawCountdown(clock ?? undefined);
   }
 
   /** @param {HostFrame} frame */

@@ -5,7 +5,7 @@ import { button, byId, redrawer } from "../common/dom.js";
 import { gettext, ngettext } from "../common/i18n.js";
 import { listenForShortcuts } from "../common/input.js";
 
-/** @import { Action, Command, HostActivity, HostFrame } from "./types.js" */
+/** @import { Action, Command, HostActivity, HostFrame, Opening } from "./types.js" */
 
 const DOUBLE_CLICK_MILLISECONDS = 700;
 const IDLE_MILLISECONDS = 4000;
@@ -89,6 +89,18 @@ function runningControls(activity, isInLesson, command, current) {
 }
 
 /**
+ * @param {Opening} opening
+ * @param {HostActivity | null} before which must have closed first
+ * @param {Command} command
+ */
+function openingControls({ seconds }, before, command) {
+  const sends = sending(command);
+  if (seconds !== null) return [asPrimary(sends(gettext("Start now"), "begin"))];
+  const start = before?.phase !== "closing" && asPrimary(sends(gettext("Start"), "count_down"));
+  return [sends(gettext("Cancel"), "cancel"), start];
+}
+
+/**
  * The buttons for whatever has the stage. At most one is primary, and that is the way on.
  * @param {HostFrame} frame
  * @param {Command} command
@@ -97,11 +109,7 @@ function runningControls(activity, isInLesson, command, current) {
  */
 function stageControls({ activity, opening, featured, lesson }, command, current) {
   const sends = sending(command);
-  if (opening?.seconds === null) {
-    const start = activity?.phase !== "closing" && sends(gettext("Start"), "count_down");
-    return [sends(gettext("Cancel"), "cancel"), start && asPrimary(start)];
-  }
-  if (opening) return [asPrimary(sends(gettext("Start now"), "begin"))];
+  if (opening) return openingControls(opening, activity, command);
   const clear = sends(gettext("Back to the code"), "clear");
   const ofLesson = lesson && controlsFor(lesson.actions ?? [], command);
   if (!activity) return featured ? [clear, ...controlsFor(featured.actions, command)] : (ofLesson ?? []);
@@ -161,7 +169,7 @@ function ignoreDoubleClicks(element) {
   /** @param {MouseEvent} event */
   function check(event) {
     const isQuick = event.timeStamp - clickedAt < DOUBLE_CLICK_MILLISECONDS;
-    if (isQuick && event.detail > (isTouch ? 0 : 1)) event.stopPropagation();
+    if (event.detail > 1 || (isTouch && isQuick)) event.stopPropagation();
     else clickedAt = event.timeStamp;
   }
   element.addEventListener("click", check, { capture: true });
