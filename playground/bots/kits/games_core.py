@@ -24,5 +24,5 @@ __all__ = [
 def get_game(name: str) -> Any:
     game = importlib.import_module("served_game").GAME
     if name != game.name:
-        raise InputError(f"this bot has the rules of {game.name} only, not of {name!r}")
+        raise LookupError(f"this bot has the rules of {game.name} only, not of {name!r}")
     return game
