@@ -225,10 +225,5 @@ def get_classroom_game(name: str, fingerprint: str | None = None) -> ClassroomGa
     return descriptor
 
 
-def board_styles() -> list[str]:
-    """The style sheets of all boards that a room's pages may come to show."""
-    return list(dict.fromkeys(each.styles for each in classroom_games()))
-
-
 def classroom_games() -> list[ClassroomGame]:
     return [each for each in all_descriptors() if isinstance(each, ClassroomGame)]

@@ -378,7 +378,7 @@ class TurnSession(ControlledSession[TurnState]):
 
     def bot_turn(self, seat: int) -> Any:
         latest, game = self._ahead or self.game, self.game
-        is_stopped = game.held or game.forfeit or game.paused == "bot"
+        is_stopped = game.held or game.forfeit or game.paused in ("bot", "rules")
         return latest.state if latest.actor == seat and not is_stopped else None
 
     def stored_log(self) -> list[Entry]:
@@ -392,7 +392,16 @@ class TurnSession(ControlledSession[TurnState]):
     async def play_ahead(self, seat: int, action: str, thought: Decision | None) -> bool:
         if self.game.room_id and self.game.has_rivals:  # It would advise a classmate.
             thought = None
-        self._ahead, steps = (self._ahead or self.game).after(action, thought)
+        try:
+            self._ahead, steps = (self._ahead or self.game).after(action, thought)
+        except Refusal as refusal:
+            if refusal.code != "rules":
+                raise
+            async with self.lock:  # The game's file is at fault, and not the bot.
+                with contextlib.suppress(Refusal):
+                    await self.save_pending()
+                await self.halt("rules")
+            return False
         self._steps_ahead += steps
         return False
 

@@ -3,6 +3,7 @@
 import { confirmed } from "../../common/dialog.js";
 import { announce, byId, html, readJson, setText } from "../../common/dom.js";
 import { formatNumber, gettext } from "../../common/i18n.js";
+import { withClassWarning } from "../../common/leaving.js";
 import { loadBoard } from "../../live/load-board.js";
 import { listMoves, moveButton } from "../../live/move-list.js";
 import { buildPlayerCard } from "../../live/player-card.js";
@@ -73,7 +74,7 @@ function drawResult({ outcome, forfeit, view }) {
 }
 
 async function resign() {
-  const [title, text] = [gettext("Resign"), isSolo ? "" : gettext("Your opponent wins.")];
+  const [title, text] = [gettext("Resign"), withClassWarning(isSolo ? "" : gettext("Your opponent wins."))];
   if (await confirmed(title, text, gettext("Give up the game"))) connection.command("leave");
 }
 

@@ -131,4 +131,7 @@ def test_advice_ranks_every_move_and_finds_the_win():
     game = get_descriptor("tic-tac-toe")
     ranking = game.advise(game.read_position("a1 b1 a2 b2"))
     assert (ranking[0]["action"], ranking[0]["value"], len(ranking)) == ("a3", 1, 5)
+    # The search for the best move ends before it sees that this one loses.
+    assert {each["action"]: each["value"] for each in ranking}["c3"] == -1
+    assert [each["mark"] for each in ranking] == [{"action": each["action"]} for each in ranking]
     assert all(game.read_position(each) for each in game.sets()["late"][1])

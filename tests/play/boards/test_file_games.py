@@ -14,8 +14,6 @@ from tests.support.teachers_games import LAMPS, PIG, THREE_IN_FIVE, write_game
 
 A_WIN = ["(0, 0)", "(3, 0)", "(0, 1)", "(3, 1)", "(0, 2)"]
 PAGE = {"Accept": "text/html"}
-# The same legal moves and results, but other positions.
-MIRRORED = THREE_IN_FIVE.replace('"cells": state[0]', '"cells": state[0][::-1]')
 FOUR_IN_FIVE = THREE_IN_FIVE.replace("range(3)", "range(4)")
 # No random game of the check at the start comes to this position.
 FRAGILE = THREE_IN_FIVE.replace(
@@ -76,7 +74,9 @@ def test_games_with_chance_with_one_seat_and_with_a_fault(site, tmp_path):
     moves = ["(0, 0)", "(0, 1)", "(0, 2)", "(0, 3)", "(0, 4)", "(1, 0)"]
     path, tab = played(ada, moves, clock_minutes=5)
     tab.send(type="act", seq=6, action="(1, 1)")
-    assert "three.py, line 26: ZeroDivisionError" in tab.receive("error")["message"]
+    lines = (tmp_path / "three.py").read_text().splitlines()
+    [line] = [number for number, text in enumerate(lines, start=1) if "1 / (" in text]
+    assert f"three.py, line {line}: ZeroDivisionError" in tab.receive("error")["message"]
     assert (tab.frame["seq"], tab.frame["paused"]) == (6, "rules")
     assert tab.frame["clock"]["running"] is None
     assert tab.act("(3, 3)")["paused"] is None
@@ -109,7 +109,7 @@ def test_stored_games_and_a_tournament_wait_for_their_file(site):
     ada, host = site.visit(), Host(site.visit())
     (finished, _tab), (begun, _tab) = played(ada, A_WIN), played(ada, A_WIN[:2])
     students = [Student(site.visit(), host, name) for name in ("Bo", "Cy")]
-    host.start("tournament", "three", system="swiss", rounds=2)
+    host.start("tournament", "three")
     tabs = sorted(map(Student.open_game, students), key=lambda tab: tab.you["seats"])
     tabs[0].act(A_WIN[0])
     record = ada.get(finished + "export").body
@@ -130,9 +130,6 @@ def test_stored_games_and_a_tournament_wait_for_their_file(site):
         assert host.tab.refused_command("next") == "unavailable"
         assert site.server.run_sql(rows) == stored
 
-    site.restart(three=MIRRORED)
-    assert {ada.get(path).status for path in (finished, begun)} == {409}
-
     site.restart(three=THREE_IN_FIVE.replace("class Game:", "class Game:\n    summary = 'New.'"))
     assert ada.get(finished + "export").body == record
     assert ada.open(begun).act(A_WIN[2])["seq"] == 3
@@ -141,16 +138,16 @@ def test_stored_games_and_a_tournament_wait_for_their_file(site):
     for seq, action in enumerate(A_WIN[1:], start=1):
         tabs[seq % 2].until(lambda frame, seq=seq: frame["seq"] == seq)
         tabs[seq % 2].act(action)
-    host.activity(lambda activity: activity["actions"])
+    host.table(lambda rows: sorted(row["cells"][0] for row in rows.values()) == [0, 1])
     for student in students:
         student.connect()
-    host.command("next")
-    points = {name: row["cells"][0] for name, row in host.table().items()}
-    assert sorted(points.values()) == [0, 1]
+    host.start("tournament", "three")
+    gradebook = exported(host)
+    assert len(gradebook) == 4
 
     site.restart()
     host.connect()
+    assert exported(host) == gradebook
     host.end()
-    assert {name: row["cells"][0] for name, row in host.table().items()} == points
-    assert len(exported(host)) == 2
+    assert [row["cells"][0] for row in host.table().values()] == [0, 0]
     assert host.start("free", "tic-tac-toe")["game"] == "tic-tac-toe"

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import itertools
 import logging
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -34,6 +33,7 @@ _log = logging.getLogger(__name__)
 
 MAX_CALL_SECONDS = 10
 _QUESTIONS = 5
+_SEARCHED_AGAIN = 20
 
 _VALUE_TITLES = {1: gettext_lazy("Expected score"), 2: gettext_lazy("Expected result")}
 _COLORS = {
@@ -228,18 +228,31 @@ class FileDescriptor(BoardDescriptor, Questions):
         return _("%(name)s to move") % {"name": self.sides[actor]}
 
     def advise(self, state: Any) -> list[Option]:
+        """A mark holds no values, since a student gets their own before the votes are shown."""
         with self.guarded():
             if len(actions := self.game.legal_actions(state)) < 2:
                 return []
             agent = super().make_agent(self.adviser)
-            candidates = agent.decide(state, self.budget).candidates
-        values = {each.action: round(each.value, 3) for each in candidates}
-        drawn, least = dict(itertools.islice(values.items(), 9)), min(values.values(), default=0)
+            best, *others = agent.decide(state, self.budget).candidates
+            values = {each.action: each.value for each in (best, *others)}
+            if "ends_in" in best.details:  # The search stopped there, and slower wins look even.
+                unsure = [each.action for each in others if "ends_in" not in each.details]
+                values |= self._values_after(agent, state, unsure[:_SEARCHED_AGAIN])
+        least = min(values.values())
         values |= {each: least for each in actions if each not in values}
         return [
-            Option(action=each, label=each, value=value, mark={"action": each, "values": drawn})
-            for each, value in values.items()
+            Option(action=each, label=each, value=round(value, 3), mark={"action": each})
+            for each, value in sorted(values.items(), key=lambda pair: -pair[1])
         ]
+
+    def _values_after(self, agent: Agent, state: Any, actions: list[str]) -> dict[str, float]:
+        values = {}
+        for action in actions:
+            after = self.game.apply(state, action)
+            if (actor := self.game.actor(after)) not in (None, CHANCE):
+                value = agent.decide(after, Budget(seconds=3 / len(actions))).candidates[0].value
+                values[action] = value if actor == self.game.actor(state) else 0 - value
+        return values
 
     def read_position(self, text: str) -> Any:
         with self.guarded():

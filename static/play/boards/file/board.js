@@ -41,7 +41,7 @@ function drawStep({ sides, name }, { last, last_actor: actor = 0 }) {
 function mount(look, game, element, send) {
   const field = game && html("div", { class: "file-field" });
   const grid = game && field && mountGrid(game, field, send && play);
-  const facts = html("div", { class: "file-view", tabindex: send && !grid && 0 });
+  const facts = html("div", { class: "file-view", ...(send && { role: "document", tabindex: 0 }) });
   const recent = html("p", { class: "file-recent" });
   const buttons = send && new ActionButtons(play);
   /** @type {View | null} */
