@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from playground.bots import challenges
-from tests.support.bots import Editor, SocketBot, editor_path
+from tests.support.bots import Editor, SocketBot, apply, editor_path
 from tests.support.classroom import Host, Student
 
 GAME = "othello"
@@ -201,3 +201,13 @@ def test_a_game_for_one_takes_no_challenge(visit):
     editor = Editor(visit(), "/bots/2048/")
     editor.save("")
     assert "a game for one" in editor.post("challenge", do="share").json()["error"]
+
+
+@pytest.mark.one_process
+def test_playground_play_has_no_time_limit_and_is_only_for_the_servers_own_machine(visit):
+    bot = SocketBot(you := visit(), you.url + "/bots/local", "my.py", GAME)
+    you.open(urlsplit(you.get(bot.welcome["board"] + "?second").url).path)
+    assert bot.next()["limit"] > 24 * 3600
+
+    you.headers["Via"] = "a proxy"
+    assert "leads to no room" in apply(you, "/bots/local", game=GAME).json()["error"]

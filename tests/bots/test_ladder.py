@@ -12,7 +12,8 @@ from playground.bots.kits import twenty48
 from playground.live import descriptor
 from playground.live.classroom_game import get_classroom_game
 from playground.play.boards.files.descriptor import FileDescriptor
-from tests.support.bots import Editor, SocketBot
+from tests.support.bots import Editor, SocketBot, editor_path
+from tests.support.classroom import Student
 from tests.support.server import ROOT
 
 
@@ -88,3 +89,17 @@ def test_a_bot_changes_seats_and_a_lost_try_ends_early(visit):
         assert turn["result"]["won"] is False
     assert seats == [0, 1, 0] and bot.tab.receive("done")
     assert editor.get("history")["ladder"]["latest"]["verdict"] is False
+
+
+def test_merged_seats_keep_what_either_has_beaten(server, visit, host):
+    ada, twin = (Student(visit(), host, name) for name in ("Ada", "Ada again"))
+    for each in (ada, twin):
+        Editor(each.visitor, editor_path(host)).save("")
+    server.run_sql(
+        "INSERT INTO bots_beatenagent (bot_id, agent)"
+        " SELECT id, 'random' FROM bots_desk WHERE student_id = ?",
+        twin.me["id"],
+    )
+    host.command("merge", {"student": twin.me["id"], "into": ada.me["id"]})
+    rungs = Editor(twin.visitor, editor_path(host)).get("history")["ladder"]["rungs"]
+    assert [rung["agent"] for rung in rungs if rung["beaten"]] == ["random"]

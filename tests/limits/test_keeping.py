@@ -47,7 +47,9 @@ def test_only_forgotten_games_without_a_result_are_deleted(db, monkeypatch):
     stored("finished", 9999, status=Status.FINISHED)
     stored("of a room", 9999, room_id="room")
     stored("of a bot", 9999, {"visitor_id": "ada", "program": True})
-    assert retention.delete_idle_games(timezone.now()) == 3
+    remember("robo")
+    stored("against a bot", 9999, {"visitor_id": "robo", "program": True})
+    assert retention.delete_idle_games(timezone.now()) == 4
     kept = {"new", "begun", "finished", "of a room", "of a bot"}
     assert set(LogChunk.objects.values_list("game_id", flat=True)) == kept
     assert set(Game.objects.values_list("id", flat=True)) == kept

@@ -50,9 +50,11 @@ function makeRow(direction) {
     const own = candidates.find(({ action }) => action === direction);
     const chosen = decision?.action === direction;
     row.dataset.state = chosen ? "chosen" : own ? "rated" : "closed";
-    setText(value, own ? formatValue(own.value) : "–");
-    // Good moves differ by a fraction of a percent, so bars span the worst to the best.
     const values = candidates.map((each) => each.value);
+    // A student's bot may give probabilities.
+    const areSmall = values.every((each) => Math.abs(each) < 10) && !values.every(Number.isInteger);
+    setText(value, own ? (areSmall ? formatNumber(own.value, 2) : formatValue(own.value)) : "–");
+    // Good moves differ by a fraction of a percent, so bars span the worst to the best.
     const [worst, best] = [Math.min(...values), Math.max(...values)];
     const share = own && best > worst ? (own.value - worst) / (best - worst) : 1;
     bar.style.scale = `${own || chosen ? SHORTEST_BAR + (1 - SHORTEST_BAR) * share : 0} 1`;
