@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.core import InputError
 from games.core.files import decode_text
+from playground.common.markdown import parse, render_tokens
 from playground.live import retention
 from playground.ops.models import LegalText
 
@@ -69,16 +70,12 @@ def _check(page: str, language: str) -> None:
 
 
 def _render(markdown: str) -> SafeString:
-    """HTML stays text, and nothing is loaded from elsewhere. An address keeps its lines."""
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("js-default", {"breaks": True}).disable("image")
-    tokens = parser.parse(markdown)
+    """An address keeps its lines."""
+    tokens = parse(markdown)
     for token in tokens:
         if token.tag == "h1":  # The page has its own.
             token.tag = "h2"
-        token.attrs.pop("style", None)  # A table's alignment, which our policy would refuse.
-    return SafeString(parser.renderer.render(tokens, parser.options, {}))
+    return render_tokens(tokens, keep_lines=True)
 
 
 @require_safe
