@@ -1,6 +1,6 @@
 from django.urls import path
 
-from playground.lab.views import learners, overlays, rooms, runs, snapshots
+from playground.lab.views import learners, overlays, rooms, runs, snapshots, tables
 
 app_name = "lab"
 urlpatterns = [
@@ -9,6 +9,10 @@ urlpatterns = [
     path("learners/<slug:name>/prepare", learners.prepare, name="prepare"),
     path("learners/<slug:name>/lesson", learners.lesson, name="lesson"),
     path("matrix/", learners.matrix, name="matrix"),
+    path("matchbox/", tables.matchbox_page, name="matchbox"),
+    path("matchbox/<slug:game>/", tables.matchbox_page, name="matchbox"),
+    path("matchbox/<slug:game>/positions", tables.positions, name="positions"),
+    path("maze/", tables.maze_page, name="maze"),
     path("import", snapshots.upload, name="import"),
     path("runs/<slug:run_id>/", runs.page, name="run"),
     path("runs/<slug:run_id>/news", runs.news, name="news"),
