@@ -62,9 +62,9 @@ def piece(page, spot_and_piece):
 def test_a_phone_aims_its_stones_and_sees_the_agents_policy_and_q(server, visit, transferred):
     page = visit(server.url, "phone")
     expect(page.locator(".small-cards svg")).to_have_count(0)
-    page.locator(".small-card", has_text="Hex").scroll_into_view_if_needed()
+    page.locator(".small-card[href*='/hex/']").scroll_into_view_if_needed()
     expect(page.locator(".grid-hex svg")).to_be_visible()
-    page.locator(".small-card", has_text="Hex").tap()
+    page.locator(".small-card[href*='/hex/']").tap()
     click(page, "Start the game")
     page.wait_for_selector("#board[data-offer]")
     for cell in ("f6", "g6"):

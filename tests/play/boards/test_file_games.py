@@ -147,7 +147,7 @@ def test_stored_games_and_a_tournament_wait_for_their_file(site):
 
     site.restart()
     host.connect()
-    assert exported(host) == gradebook
+    assert exported(host) == [row | {"Game": "three"} for row in gradebook]
     host.end()
     assert [row["cells"][0] for row in host.table().values()] == [0, 0]
     assert host.start("free", "tic-tac-toe")["game"] == "tic-tac-toe"
