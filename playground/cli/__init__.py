@@ -13,6 +13,7 @@ from playground.cli import (
     bench,
     bots,
     class_list,
+    lesson,
     ops,
     pacman,
     play,
@@ -38,6 +39,7 @@ app.command()(arena.arena)
 app.command()(play.play)
 app.command()(verify.verify)
 app.command()(class_list.class_list)
+app.command()(lesson.check_lesson)
 app.command()(ops.worker)
 app.command()(ops.move_database)
 app.add_typer(ops.host_keys, name="host-keys")

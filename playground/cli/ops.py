@@ -19,7 +19,7 @@ _Language = Annotated[str, typer.Argument(help="en or de.")]
 
 
 @contextlib.contextmanager
-def _with_site() -> Iterator[None]:
+def with_site() -> Iterator[None]:
     """Opens the database beside any running server."""
     from django.db import DatabaseError
 
@@ -33,7 +33,7 @@ def _with_site() -> Iterator[None]:
 
 
 @host_keys.command("add")
-@_with_site()
+@with_site()
 def add_key(name: _Teacher) -> None:
     """Make a teacher's key and print it. It cannot be shown again."""
     from django.db import transaction
@@ -45,7 +45,7 @@ def add_key(name: _Teacher) -> None:
 
 
 @host_keys.command("list")
-@_with_site()
+@with_site()
 def list_keys() -> None:
     """Show who has a key, and since when."""
     from playground.visitors.models import HostKey
@@ -55,7 +55,7 @@ def list_keys() -> None:
 
 
 @host_keys.command("revoke")
-@_with_site()
+@with_site()
 def revoke_key(name: _Teacher) -> None:
     """End a teacher's key at once, in every browser. Their rooms stay."""
     from playground.visitors import keys
@@ -65,7 +65,7 @@ def revoke_key(name: _Teacher) -> None:
 
 
 @host_keys.command("site")
-@_with_site()
+@with_site()
 def site_key() -> None:
     """Print the site's own key. It cannot be revoked, so keep it to yourself."""
     from django.conf import settings
@@ -74,7 +74,7 @@ def site_key() -> None:
 
 
 @legal.command("set")
-@_with_site()
+@with_site()
 def set_text(
     page: _Page,
     language: _Language,
@@ -88,7 +88,7 @@ def set_text(
 
 
 @legal.command("show")
-@_with_site()
+@with_site()
 def show_text(page: _Page, language: _Language) -> None:
     """Print a page's text."""
     from playground.ops import legal
@@ -97,7 +97,7 @@ def show_text(page: _Page, language: _Language) -> None:
 
 
 @legal.command("remove")
-@_with_site()
+@with_site()
 def remove_text(page: _Page, language: _Language) -> None:
     """Withdraw a page's text in one language."""
     from playground.ops import legal
@@ -106,7 +106,7 @@ def remove_text(page: _Page, language: _Language) -> None:
     print("The text is withdrawn.")
 
 
-@_with_site()
+@with_site()
 def clean_up(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Count idle rooms and visitors; delete nothing.")

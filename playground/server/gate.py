@@ -140,6 +140,7 @@ _ROUTES: dict[Rule, list[str]] = {
         "bots.views.",
         "classroom.",
         "lab.",
+        "lessons.",
         "live.views.recover",  # As another visitor, the browser would have no seat.
     ],
     about("2048"): ["play.twenty48."],

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "playground.classroom",
     "playground.bots",
     "playground.lab",
+    "playground.lessons",
     "playground.cluster",
     "playground.storage",
     "playground.ops",

@@ -17,6 +17,7 @@ urlpatterns = [
     path("backgammon/", include("playground.play.backgammon.urls")),
     path("coach/", include("playground.coach.urls")),
     path("lab/", include("playground.lab.urls")),
+    path("learn/", include("playground.lessons.urls")),
     path("jobs/", include("playground.jobs.urls")),
     path("2048/", include("playground.play.twenty48.urls")),
     path("pacman/", include("playground.play.pacman.urls")),

@@ -59,6 +59,8 @@ def desk(folder, admitted):
 
 
 WEIGHTS = (ROOT / "tests/stored/hex-klent-1.npz").read_bytes()
+LESSON = b'version = 1\ntitle = "One"\n[[step]]\ntitle = "Hello"'
+LESSON_PARTS = ("", "worksheet", "notes", "lesson.toml")
 POSITION = {"id": coach.OPENING, "plies": "1"}
 PLAYS = {"action": "move 8/5 6/5", "rival": "move 24/21 24/23"}
 
@@ -173,6 +175,13 @@ TABLE = [
     get("/lab/class/{room}/news", ROOM),
     post("/lab/class/{room}/steer", HOST, action="close"),
     post("/lab/runs/{run}/delete", HOST),
+    # Lessons
+    get("/learn/"),
+    get("/learn/room/{room}/", HOST),
+    post("/learn/room/{room}/", HOST, file=LESSON),
+    post("/learn/room/{room}/start", NOBODY, lesson="unknown"),
+    *(get("/learn/hunch-to-program/" + part) for part in LESSON_PARTS),
+    *(get("/learn/room/{room}/hunch-to-program/" + part, HOST) for part in LESSON_PARTS),
     # Rooms
     get("/join", ANYONE),
     get("/join/", ANYONE),

@@ -1,0 +1,1 @@
+"""Guided lessons: their files, a room that follows one, and taking one alone."""

@@ -1,0 +1,87 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from playground.lessons.checking import figure_of
+from playground.lessons.library import shipped
+from tests.browser.classroom import Console, click, follow
+from tests.browser.legibility import PROJECTOR
+from tests.support.lessons import SAMPLE
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def console(visit, lan_server):
+    opened = Console(visit, lan_server)
+    opened.page.set_viewport_size(PROJECTOR)
+    return opened
+
+
+def beats(step):
+    return 0 if step.choices else figure_of(step).get("exhibit", {}).get("beats", 0)
+
+
+def heading(page):
+    return page.locator(".lesson-step h2")
+
+
+def test_a_teacher_uploads_a_lesson_and_teaches_it_with_a_clicker(console):
+    wall, ada = console.page, console.join("Ada", "phone")
+    click(wall, "Guided lesson")
+    follow(wall, "Write your own lesson")
+    file = {"name": "dice.toml", "mimeType": "text/plain", "buffer": SAMPLE.encode()}
+    wall.get_by_label("Lesson file").set_input_files(file)
+    click(wall, "Upload")
+    follow(wall, "Back to the room")
+    click(wall, "Guided lesson")
+    click(wall, "Dice and discs")
+    expect(ada.get_by_text("Größe < 7 & so on")).to_be_visible()
+    expect(wall.get_by_role("timer")).to_have_text(re.compile("1:"))
+
+    for title in ("Which sum is commonest?", "Which sum is commonest?", "Which way scores?"):
+        wall.keyboard.press("PageDown")
+        expect(heading(wall)).to_have_text(title)
+    ada.get_by_role("button", name="Up").click()
+    expect(wall.get_by_text("1 of 1 has answered")).to_be_visible()
+    wall.keyboard.press("n")
+    expect(wall.get_by_text("Some will say up.")).to_be_hidden()
+    wall.get_by_text("Notes and answer").click()
+    expect(wall.get_by_text("Some will say up.")).to_be_visible()
+    wall.keyboard.press("n")
+    wall.keyboard.press("ArrowRight")
+    expect(ada.locator("[data-verdict=wrong]")).to_be_visible()
+    expect(wall.locator("#scene [data-right]")).to_contain_text("Left")
+
+    wall.keyboard.press("n")
+    wall.get_by_text("Go to another step").click()
+    click(wall, "How many rolls have the sum 12?")
+    wall.keyboard.press("n")
+    ada.get_by_role("button", name="A 1").click()
+    expect(wall.get_by_text("1 of 1 has answered")).to_be_visible()
+    wall.keyboard.press("PageDown")
+    expect(ada.locator("[data-verdict=right]")).to_be_visible()
+    console.press("End the lesson")
+    click(wall.get_by_role("dialog"), "End the lesson")
+    expect(wall.locator(".cls-podium")).to_contain_text("Ada")
+
+
+def test_someone_takes_a_lesson_alone_and_a_reload_keeps_the_place(visit, lan_server):
+    page = visit(f"{lan_server.url}/learn/", "phone")
+    follow(page.get_by_role("article", name="From a hunch"), "Take the lesson")
+    steps = shipped()["hunch-to-program"].lesson.steps
+    for number, step in enumerate(steps, start=1):
+        for _ in range(0 if number == 1 else 1 + beats(steps[number - 2])):
+            page.keyboard.press("ArrowRight")
+        expect(page.locator("#place")).to_have_text(f"Step {number} of {len(steps)}")
+        if step.kind == "quiz":
+            is_last = step is steps[-1]
+            page.locator(".lesson-choice").nth(step.answer - 1 + is_last).click()
+            expect(
+                page.locator(f"[data-verdict={'wrong' if is_last else 'right'}]")
+            ).to_be_visible()
+    page.reload()
+    expect(page.locator("[data-verdict=wrong]")).to_be_visible()
+    click(page, "Next")
+    expect(page.get_by_text("Exit quiz: 3 of 4 right")).to_be_visible()
