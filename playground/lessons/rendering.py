@@ -1,19 +1,16 @@
 """A lesson's parts as pages get them, in the active language. See static/lessons/types.d.ts."""
 
 import functools
-from typing import TYPE_CHECKING
 
 from django.templatetags.static import static
 from django.urls import resolve, reverse
 
 from games.core import Json
+from playground.common.markdown import to_html
 from playground.lessons.exhibits import EXHIBITS
 from playground.lessons.lesson import Step, Text, in_language
 from playground.lessons.pictures import PICTURES
 from playground.live.descriptor import get_descriptor
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 
 def markup(text: Text) -> str:
@@ -67,15 +64,5 @@ def link_in_room(link: str, room_id: str) -> str:
 
 @functools.lru_cache(maxsize=512)
 def _render(markdown: str) -> str:
-    """HTML stays text, and nothing is loaded from elsewhere."""
-    tokens = (parser := _parser()).parse(markdown)
-    for token in tokens:
-        token.attrs.pop("style", None)  # A table's alignment, which our policy would refuse.
-    return str(parser.renderer.render(tokens, parser.options, {}))
-
-
-@functools.cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("js-default").disable(["image", "heading", "lheading"])
+    """As a plain string, since a frame's encoder takes no subclass."""
+    return to_html(markdown, without=("image", "heading", "lheading")) + ""
