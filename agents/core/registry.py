@@ -50,6 +50,7 @@ _LEARNERS = {
     "backgammon-refine": "agents.backgammon.refinement:Refiner",
     "td-gammon": "agents.td_gammon.td_gammon:TdGammonLearner",
     "2048": "agents.twenty48.ntuple_td:TupleLearner",
+    "2048-risk": "agents.twenty48.risk_td:RiskLearner",
     "ase-ace": "agents.cartpole.ase_ace:learner_for",
     "anderson": "agents.cartpole.anderson:AndersonLearner",
     "samuel": "agents.checkers.samuel:SamuelLearner",
@@ -57,7 +58,7 @@ _LEARNERS = {
     "td": "agents.tabular.td:TdLearner",
 }
 # These also take the keyword `start`.
-_REFINERS = {"backgammon-refine", "klent"}
+_REFINERS = {"backgammon-refine", "2048-risk", "klent"}
 # Their recipes name a one-file game.
 _FOR_FILE_GAMES = {"td"}
 

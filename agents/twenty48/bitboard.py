@@ -21,15 +21,16 @@ _NIBBLE = np.uint64(15)
 _LOW_BITS = np.uint64(0x1111_1111_1111_1111)
 
 
-def pack(exponents: Sequence[int]) -> np.uint64 | None:
+def pack(exponents: Sequence[int], knows_top: bool = False) -> np.uint64 | None:
     """The board, downgraded to below TOP where it can be; None if it has too many different tiles.
 
     Downgrading halves every tile above the largest missing one. Equal tiles stay equal, so the
     same moves are legal, and the network meets a position like those it was trained on most.
+    For a network that `knows_top`, a board is downgraded only as far as it must be.
     """
     while (largest := max(exponents)) >= TOP:
         missing = max(set(range(largest)).difference(exponents), default=0)
-        if largest == TOP and missing < _LASTING_GAP:
+        if largest == TOP and (knows_top or missing < _LASTING_GAP):
             break
         if missing == 0:
             return None
@@ -41,11 +42,11 @@ def pack(exponents: Sequence[int]) -> np.uint64 | None:
 
 
 @functools.cache
-def row_table() -> Words:
+def row_table(has_points: bool = True) -> Words:
     """For each row: the row slid west, the row slid east << 16, and the points << 32."""
     table = np.zeros(1 << 16, np.uint64)
     _fill_rows(table)
-    return table
+    return table if has_points else table & np.uint64(0xFFFF_FFFF)
 
 
 @kernel
@@ -113,6 +114,14 @@ def empty_cells(board: np.uint64) -> np.uint64:
 
 
 @kernel
+def is_stuck(rows: Words, board: np.uint64) -> bool:
+    if empty_cells(board):
+        return False
+    afters, _ = slides(rows, board)
+    return bool(afters[0] == board and afters[1] == board)
+
+
+@kernel
 def count_cells(cells: np.uint64) -> int:
     # The lowest cell is counted apart, because sixteen would overflow the four bits of the sum.
     upper = ((cells >> np.uint64(4)) * _LOW_BITS) >> np.uint64(60)
@@ -136,3 +145,11 @@ def spawn(board: np.uint64, random: Words) -> np.uint64:
 @kernel
 def exponent_at(board: np.uint64, cell: int) -> np.uint32:
     return np.uint32((board >> np.uint64(4 * cell)) & _NIBBLE)
+
+
+@kernel
+def tile_sum(board: np.uint64) -> int:
+    total = 0
+    for cell in range(CELLS):
+        total += 1 << np.int64(exponent_at(board, cell)) & ~1
+    return total

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import math
 import threading
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,17 +11,28 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.core.weights import cached_by_file, load_weights
-from agents.twenty48.bitboard import CELLS
-from agents.twenty48.jit import Floats
-from agents.twenty48.tuples import BASE, MAX_LENGTH, Shapes, table_size
+from agents.core.learner import Arrays
+from agents.core.weights import WeightFile, cached_by_file, load_weights
+from agents.twenty48.bitboard import CELLS, TOP
+from agents.twenty48.jit import Doubles, Floats, inlined
+from agents.twenty48.tuples import Pattern, Patterns, Shapes, exact_patterns, table_size
 from games.core import InputError
+from games.core.errors import quoted
 
 KIND = "2048-ntuple/1"
+"""Its sum is the points to come."""
+RISK_KIND = "2048-risk/1"
+"""Its sum is the logit of losing soon."""
 SHIPPED = Path(__file__).with_name("weights.npz")
 
+STAGE_SUM = 512
+STAGES = (2 << TOP) // STAGE_SUM + 1
+
 _FINEST_UNIT = 16.0
+_FINEST_RISK_UNIT = 1 / 256
+_FIRST_LOGIT = -2.0  # of a board whose entries are all 0
 _MAX_SHAPES = 32
+_MAX_SIZE = 32 * (TOP + 1) ** 6
 _CHUNK = 1 << 18
 
 _loading = threading.Lock()
@@ -28,23 +40,40 @@ _loading = threading.Lock()
 
 @dataclass(frozen=True, slots=True)
 class Network:
-    """`table` counts in steps of `unit` points."""
+    """`table` counts in steps of `unit`."""
 
-    shapes: Shapes
+    patterns: Patterns
     table: NDArray[np.int16]
     unit: float
+    points: Doubles | None = None
+    """Only in a network of risk: the points that a game has to come if it gets through a stage."""
 
 
-def encode(shapes: Shapes, weights: Floats) -> dict[str, NDArray[Any]]:
+@inlined
+def risk_of(total: float) -> float:
+    return 1 / (1 + math.exp(-total - _FIRST_LOGIT))
+
+
+def encode(shapes: Shapes, weights: Floats) -> Arrays:
+    return _encode(exact_patterns(shapes), weights, _FINEST_UNIT)
+
+
+def encode_risk(patterns: Patterns, weights: Floats, points: Doubles) -> Arrays:
+    ranges = np.array([(each.least, each.most) for each in patterns], np.uint8)
+    return _encode(patterns, weights, _FINEST_RISK_UNIT) | {"ranges": ranges, "points": points}
+
+
+def _encode(patterns: Patterns, weights: Floats, finest_unit: float) -> Arrays:
     """Round the weights, and keep a bitmap plus the non-zero ones, arranged to compress well."""
-    peaks = [max(part.max(), -part.min()) for part in _split(shapes, weights)]
-    totals = np.bincount([_container(shapes, shape) for shape in shapes], peaks)
-    unit = max(_FINEST_UNIT, totals.max() / (np.iinfo(np.int16).max - len(shapes)))
+    peaks = [max(part.max(), -part.min()) for part in _split(patterns, weights)]
+    totals = np.bincount([_container(patterns, each) for each in patterns], peaks)
+    unit = max(finest_unit, totals.max() / (np.iinfo(np.int16).max - len(patterns)))
     steps = np.rint(weights / np.float32(unit)).astype(np.int16)
     present = steps != 0
     zigzag = (steps[present] << 1 ^ steps[present] >> 15).view(np.uint16)
+    masks = [sum(1 << cell for cell in each.cells) for each in patterns]
     return {
-        "shapes": np.array([sum(1 << cell for cell in shape) for shape in shapes], np.uint16),
+        "shapes": np.array(masks, np.uint16),
         "unit": np.array(unit, np.float64),
         "present": np.packbits(present),
         "low": zigzag.astype(np.uint8),
@@ -69,18 +98,50 @@ def _load_other(path: Path) -> Network:
 
 
 def _load(path: Path) -> Network:
-    arrays = load_weights(path, KIND).arrays
+    file = load_weights(path)
+    if file.kind not in (KIND, RISK_KIND):
+        raise InputError(
+            "%(path)s holds %(kind)s, not a network for 2048", path=path, kind=quoted(file.kind)
+        )
+    patterns, table, unit = decode(file, path)
+    points = file.arrays["points"] if file.kind == RISK_KIND else None
+    return Network(*_fold(patterns, table), unit, points)
+
+
+def decode(file: WeightFile, path: Path) -> tuple[list[Pattern], NDArray[np.int16], float]:
+    """The patterns, their entries in steps, and the size of a step. Raises InputError."""
+    arrays = file.arrays
     try:
-        masks, unit = arrays["shapes"], float(arrays["unit"].item())
-        if not 0 < masks.size <= _MAX_SHAPES or not 0 < unit < 1e9:
+        patterns, unit = _read_patterns(file), float(arrays["unit"].item())
+        if not 0 < unit < 1e9 or table_size(patterns) > _MAX_SIZE:
             raise ValueError("size")
-        shapes = [[cell for cell in range(CELLS) if mask >> cell & 1] for mask in masks.tolist()]
-        if not all(0 < len(shape) <= MAX_LENGTH for shape in shapes):
-            raise ValueError("shapes")
-        table = _unpack(table_size(shapes), arrays["present"], arrays["low"], arrays["high"])
+        if file.kind == RISK_KIND and not _are_points(arrays["points"]):
+            raise ValueError("points")
+        table = _unpack(table_size(patterns), arrays["present"], arrays["low"], arrays["high"])
     except (KeyError, TypeError, ValueError):
         raise InputError("%(path)s holds a damaged n-tuple network", path=path) from None
-    return _fold(shapes, table, unit)
+    return patterns, table, unit
+
+
+def _read_patterns(file: WeightFile) -> list[Pattern]:
+    masks = file.arrays["shapes"]
+    if not 0 < masks.size <= _MAX_SHAPES:
+        raise ValueError("shapes")
+    ranges = file.arrays["ranges"] if file.kind == RISK_KIND else np.array([(0, TOP)] * masks.size)
+    if ranges.shape != (masks.size, 2) or ranges.dtype.kind not in "iu":
+        raise ValueError("ranges")
+    patterns = [
+        Pattern(tuple(cell for cell in range(CELLS) if mask >> cell & 1), least, most)
+        for mask, (least, most) in zip(masks.tolist(), ranges.tolist(), strict=True)
+    ]
+    if not all(cells and 0 <= least < most <= TOP for cells, least, most in patterns):
+        raise ValueError("patterns")
+    return patterns
+
+
+def _are_points(points: NDArray[Any]) -> bool:
+    is_in_shape = points.shape == (STAGES,) and points.dtype == np.float64
+    return is_in_shape and bool(((points > 0) & (points < 1e9)).all())
 
 
 def _unpack(
@@ -106,25 +167,30 @@ def _count_bits(bitmap: NDArray[Any]) -> int:
     return int(np.bitwise_count(bitmap).sum())
 
 
-def _fold(shapes: Shapes, table: NDArray[np.int16], unit: float) -> Network:
+def _fold(patterns: Patterns, table: NDArray[np.int16]) -> tuple[Patterns, NDArray[np.int16]]:
     """Add each trailing tuple that lies inside a larger one to that one's table.
 
     The small tuples help learning to generalise. Folded, they cost play nothing.
     """
-    parts = _split(shapes, table)
-    kept = len(shapes)
-    while (container := _container(shapes, shapes[kept - 1])) < kept - 1:
+    parts = _split(patterns, table)
+    kept = len(patterns)
+    while (container := _container(patterns, patterns[kept - 1])) < kept - 1:
         kept -= 1
-        axes = [BASE if cell in shapes[kept] else 1 for cell in shapes[container]]
-        grid = parts[container].reshape([BASE] * len(axes))
+        small = patterns[kept]
+        axes = [small.base if cell in small.cells else 1 for cell in patterns[container].cells]
+        grid = parts[container].reshape([small.base] * len(axes))
         grid += parts[kept].reshape(axes)
-    return Network(shapes[:kept], table[: table_size(shapes[:kept])], unit)
+    return patterns[:kept], table[: table_size(patterns[:kept])]
 
 
-def _container(shapes: Shapes, shape: Any) -> int:
-    return next(number for number, other in enumerate(shapes) if set(shape) <= set(other))
+def _container(patterns: Patterns, small: Pattern) -> int:
+    return next(
+        number
+        for number, (cells, least, most) in enumerate(patterns)
+        if set(small.cells) <= set(cells) and (least, most) == (small.least, small.most)
+    )
 
 
-def _split(shapes: Shapes, table: NDArray[Any]) -> list[NDArray[Any]]:
-    bounds = [table_size(shapes[:number]) for number in range(len(shapes) + 1)]
+def _split(patterns: Patterns, table: NDArray[Any]) -> list[NDArray[Any]]:
+    bounds = [table_size(patterns[:number]) for number in range(len(patterns) + 1)]
     return [table[start:end] for start, end in itertools.pairwise(bounds)]

@@ -19,13 +19,14 @@ import numpy as np
 from agents.core.learner import COUNTS, Arrays, BaseLearner, BaseRecipe
 from agents.core.weights import WeightFile
 from agents.twenty48 import network
-from agents.twenty48.bitboard import CELLS, empty_cells, exponent_at, row_table, slides, spawn
+from agents.twenty48.bitboard import CELLS, exponent_at, is_stuck, row_table, spawn
 from agents.twenty48.jit import Counts, Floats, Words, inlined, kernel, prefetch
 from agents.twenty48.tuples import (
     BATCH,
     SYMMETRIES,
     Batch,
     add_afterstates,
+    exact_patterns,
     index_boards,
     new_batch,
     sum_symmetries,
@@ -138,17 +139,9 @@ def train(
         value_boards(tables.weights, batch, count)
         _play_best(batch, lanes)
         for lane in range(LANES):
-            if lanes.lengths[lane] == LONGEST_GAME or _is_stuck(rows, lanes.boards[lane]):
+            if lanes.lengths[lane] == LONGEST_GAME or is_stuck(rows, lanes.boards[lane]):
                 _learn(tables, batch, lanes, lane, rates)
                 _restart_or_begin(lanes, lane, rates.restarts)
-
-
-@kernel
-def _is_stuck(rows: Words, board: np.uint64) -> bool:
-    if empty_cells(board):
-        return False
-    afters, _ = slides(rows, board)
-    return bool(afters[0] == board and afters[1] == board)
 
 
 @kernel
@@ -264,11 +257,12 @@ class TupleLearner(BaseLearner[Recipe]):
 
     def __init__(self, recipe: Recipe, seed: int) -> None:
         super().__init__(recipe, seed)
-        size = table_size(recipe.shapes)
+        patterns = exact_patterns(recipe.shapes)
+        size = table_size(patterns)
         self.tables = Tables(np.zeros(size, np.float32), np.zeros(2 * size, np.float32))
         if recipe.optimism:
             self.tables.weights.fill(recipe.optimism / (SYMMETRIES * len(recipe.shapes)))
-        self.lanes, self._batch = new_lanes(seed), new_batch(recipe.shapes)
+        self.lanes, self._batch = new_lanes(seed), new_batch(patterns)
         self.moves = 0
 
     @property

@@ -1,4 +1,7 @@
-"""Values 4x4 afterstates for the search by the n-tuple network: the points still to come."""
+"""Values 4x4 afterstates for the search by the n-tuple network: the points still to come.
+
+A network of risk searches for the chance of going on, and `unit` turns that into points.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +14,11 @@ from agents.twenty48.bitboard import (
     pack,
     row_table,
     slides,
+    tile_sum,
 )
 from agents.twenty48.expectimax import ILLEGAL, Graph, Ply, add_node
 from agents.twenty48.jit import Words, inlined, kernel
-from agents.twenty48.network import Network
+from agents.twenty48.network import STAGE_SUM, STAGES, Network, risk_of
 from agents.twenty48.scaling import ScaledBoard, Spawns
 from agents.twenty48.tuples import BATCH, Batch, new_batch, value_boards
 
@@ -26,8 +30,9 @@ class TupleValuer:
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._batch = new_batch(network.shapes)
-        self._rows = row_table()
+        self._batch = new_batch(network.patterns)
+        self._is_risk = network.points is not None
+        self._rows = row_table(has_points=not self._is_risk)
 
     def stored_cells(self, scaled: ScaledBoard) -> int:
         return 0
@@ -35,7 +40,7 @@ class TupleValuer:
     def begin(self, graph: Graph, scaled: ScaledBoard) -> Ply | None:
         if scaled.size != 4 or scaled.spawns.exponents[-1] > TOP:
             return None
-        board = pack(scaled.exponents)
+        board = pack(scaled.exponents, self._is_risk)
         return None if board is None else Ply(*_begin(graph, self._rows, board))
 
     def deepen(self, graph: Graph, scaled: ScaledBoard, ply: Ply) -> Ply:
@@ -43,11 +48,16 @@ class TupleValuer:
 
     def value_leaves(self, graph: Graph, scaled: ScaledBoard, ply: Ply) -> float:
         network = self._network
-        _value(graph, network.table, network.unit, self._batch, ply.first, ply.end)
+        _value(graph, network.table, network.unit, self._is_risk, self._batch, ply.first, ply.end)
         return 0.0
 
     def unit(self, scaled: ScaledBoard) -> float:
-        return scaled.scale
+        if self._network.points is None:
+            return scaled.scale
+        board = pack(scaled.exponents, knows_top=True)
+        assert board is not None
+        stage = min(tile_sum(board) // STAGE_SUM, STAGES - 1)
+        return scaled.scale * float(self._network.points[stage])
 
 
 @inlined
@@ -103,7 +113,13 @@ def _deepen(
 
 @kernel
 def _value(
-    graph: Graph, table: NDArray[np.int16], unit: float, batch: Batch, first: int, end: int
+    graph: Graph,
+    table: NDArray[np.int16],
+    unit: float,
+    is_risk: bool,
+    batch: Batch,
+    first: int,
+    end: int,
 ) -> None:
     for start in range(first, end, BATCH):
         count = min(BATCH, end - start)
@@ -112,4 +128,5 @@ def _value(
             batch.boards[slot] = keys[slot]
         value_boards(table, batch, count)
         for slot in range(count):
-            values[slot] = unit * batch.values[slot]
+            total = unit * batch.values[slot]
+            values[slot] = 1 - risk_of(total) if is_risk else total

@@ -12,52 +12,97 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.twenty48.bitboard import CELLS, TOP, exponent_at, slides
-from agents.twenty48.jit import Floats, Indices, Words, inlined, kernel
+from agents.twenty48.jit import Bytes, Floats, Indices, Words, inlined, kernel
 
 Shapes = Sequence[Sequence[int]]
 
-BASE = TOP + 1
-MAX_LENGTH = 6
 SYMMETRIES = 8
 BATCH = 128
 _VECTOR = 16
-_PADDING = CELLS
+_GROUP = 4  # So many digits fit in 16 bits.
+
+
+class Pattern(NamedTuple):
+    """A tuple that sees exponents below `least` as `least`, and those above `most` as `most`.
+
+    With fewer digits it can span more cells, and it learns once for all the tiles that it confuses.
+    """
+
+    cells: tuple[int, ...]
+    least: int = 0
+    most: int = TOP
+
+    @property
+    def base(self) -> int:
+        return self.most - self.least + 1
+
+    @property
+    def size(self) -> int:
+        return int(self.base ** len(self.cells))
+
+
+Patterns = Sequence[Pattern]
+
+
+def exact_patterns(shapes: Shapes) -> list[Pattern]:
+    """Tuples that tell all tiles apart."""
+    return [Pattern(tuple(shape)) for shape in shapes]
+
+
+def table_size(patterns: Patterns) -> int:
+    return sum(pattern.size for pattern in patterns)
 
 
 class Batch(NamedTuple):
     """A network's features, and room to value up to BATCH boards. One thread uses it."""
 
+    ranges: Bytes  # each different pair of `least` and `most`
+    # Per feature: its rows of `digits` in groups, how many groups, its base and its first entry.
     features: Indices
+    groups: Indices
+    bases: NDArray[np.uint16]
     offsets: Indices
+    # Per board.
     boards: Words
     points: Floats
     values: Floats
-    digits: Indices
+    digits: NDArray[np.uint16]  # a row for each range and cell, and a last one of zeros
     indices: Indices
 
 
-def table_size(shapes: Shapes) -> int:
-    return sum(int(BASE ** len(shape)) for shape in shapes)
-
-
-def new_batch(shapes: Shapes) -> Batch:
+def new_batch(patterns: Patterns) -> Batch:
     square = np.arange(CELLS).reshape(4, 4)
     views = [np.rot90(side, turns).ravel() for side in (square, square.T) for turns in range(4)]
-    features = [
-        [_PADDING] * (MAX_LENGTH - len(shape)) + [view[cell] for cell in shape]
-        for shape in shapes
-        for view in views
-    ]
-    offsets = [table_size(shapes[:number]) for number in range(len(shapes))]
+    ranges = sorted({(each.least, each.most) for each in patterns})
+    zeros = len(ranges) * CELLS
+    features = np.full((len(patterns), SYMMETRIES, CELLS), zeros, np.uint32)
+    groups = [-(-len(each.cells) // _GROUP) for each in patterns]
+    for rows, (cells, least, most), count in zip(features, patterns, groups, strict=True):
+        first, end = ranges.index((least, most)) * CELLS, count * _GROUP
+        rows[:, end - len(cells) : end] = first + np.array(views)[:, cells]
+    offsets = [table_size(patterns[:number]) for number in range(len(patterns))]
     return Batch(
-        features=np.array(features, np.uint32),
+        ranges=np.array(ranges, np.uint8),
+        features=features.reshape(-1, CELLS // _GROUP, _GROUP),
+        groups=np.repeat(groups, SYMMETRIES).astype(np.uint32),
+        bases=np.repeat([each.base for each in patterns], SYMMETRIES).astype(np.uint16),
         offsets=np.repeat(offsets, SYMMETRIES).astype(np.uint32),
         boards=np.zeros(BATCH, np.uint64),
         points=np.zeros(BATCH, np.float32),
         values=np.zeros(BATCH, np.float32),
-        digits=np.zeros((CELLS + 1, BATCH), np.uint32),
-        indices=np.zeros((len(features), BATCH + _VECTOR), np.uint32),
+        digits=np.zeros((zeros + 1, BATCH), np.uint16),
+        indices=np.zeros((len(patterns) * SYMMETRIES, BATCH + _VECTOR), np.uint32),
     )
+
+
+@inlined
+def _fill_digits(batch: Batch, slots: int) -> None:
+    for number in range(len(batch.ranges)):
+        least, most = np.uint32(batch.ranges[number, 0]), np.uint32(batch.ranges[number, 1])
+        for cell in range(CELLS):
+            row = batch.digits[number * CELLS + cell]
+            for slot in range(slots):
+                row[slot] = min(max(exponent_at(batch.boards[slot], cell), least), most) - least
 
 
 @kernel
@@ -65,18 +110,18 @@ def index_boards(batch: Batch, count: int) -> None:
     """Fill `indices[feature, slot]` for the first `count` boards."""
     # Whole vectors are cheaper than a scalar loop over the remainder.
     slots = (count + _VECTOR - 1) // _VECTOR * _VECTOR
-    digits, indices, base = batch.digits, batch.indices, np.uint32(BASE)
-    for cell in range(CELLS):
-        for slot in range(slots):
-            digits[cell, slot] = exponent_at(batch.boards[slot], cell)
-    for feature in range(len(indices)):
-        cells, offset = batch.features[feature], batch.offsets[feature]
-        a, b, c = digits[cells[0]], digits[cells[1]], digits[cells[2]]
-        d, e, f = digits[cells[3]], digits[cells[4]], digits[cells[5]]
-        out = indices[feature]
-        for slot in range(slots):
-            high = (a[slot] * base + b[slot]) * base + c[slot]
-            out[slot] = offset + ((high * base + d[slot]) * base + e[slot]) * base + f[slot]
+    _fill_digits(batch, slots)
+    digits = batch.digits
+    for feature in range(len(batch.indices)):
+        out, base, groups = batch.indices[feature], batch.bases[feature], batch.groups[feature]
+        for group in range(groups):
+            rows = batch.features[feature, group]
+            a, b, c, d = digits[rows[0]], digits[rows[1]], digits[rows[2]], digits[rows[3]]
+            shift = np.uint32(base * base * base * base * (group > 0))
+            offset = np.uint32(batch.offsets[feature] * (group == groups - 1))
+            for slot in range(slots):
+                low = np.uint16(((a[slot] * base + b[slot]) * base + c[slot]) * base + d[slot])
+                out[slot] = out[slot] * shift + low + offset
 
 
 @inlined

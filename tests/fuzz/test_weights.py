@@ -19,7 +19,7 @@ from agents.lab import get_subject
 from agents.td_gammon.versions import VERSIONS
 from agents.twenty48 import network as twenty48
 from agents.twenty48.ntuple_td import Recipe, TupleLearner
-from agents.twenty48.tuples import table_size
+from agents.twenty48.tuples import exact_patterns, table_size
 from games.core import InputError, Seed, get_game, resolve_chance
 from tests.support.fuzzing import (
     damaged,
@@ -119,7 +119,7 @@ def test_a_file_of_countless_arrays_is_refused(new_path):
 def sound_weights(name):
     random = np.random.default_rng(0)
     if name == "2048":
-        table = random.normal(0, 100, table_size(SHAPES)).astype(np.float32)
+        table = random.normal(0, 100, table_size(exact_patterns(SHAPES))).astype(np.float32)
         return WeightFile(twenty48.KIND, twenty48.encode(SHAPES, table))
     if name in ("ase-ace", "anderson"):
         return make_learner(name).weights()
@@ -213,7 +213,7 @@ def test_the_lab_imports_no_2048_network_that_would_fill_the_memory(new_path):
     shapes = [range(6)] * 12
     arrays = sound_weights("2048").arrays | {
         "shapes": np.full(len(shapes), 0b111111, np.uint16),
-        "present": np.zeros(-(-table_size(shapes) // 8), np.uint8),
+        "present": np.zeros(-(-table_size(exact_patterns(shapes)) // 8), np.uint8),
         "low": np.zeros(0, np.uint8),
         "high": np.zeros(0, np.uint8),
     }

@@ -27,7 +27,15 @@ from agents.twenty48.ntuple_td import (
     update,
 )
 from agents.twenty48.tuple_valuer import TupleValuer
-from agents.twenty48.tuples import BATCH, SYMMETRIES, Shapes, index_boards, new_batch, value_boards
+from agents.twenty48.tuples import (
+    BATCH,
+    SYMMETRIES,
+    Shapes,
+    exact_patterns,
+    index_boards,
+    new_batch,
+    value_boards,
+)
 from games.core import InputError, Json
 from games.core.phrases import Numeral
 from games.core.splitmix import new_counter
@@ -51,7 +59,7 @@ class LiveValues:
     """Values and plays by a table that is still in training."""
 
     def __init__(self, shapes: Shapes, weights: Floats) -> None:
-        self._weights, self._batch = weights, new_batch(shapes)
+        self._weights, self._batch = weights, new_batch(exact_patterns(shapes))
 
     def of(self, boards: Words) -> Floats:
         self._batch.boards[: len(boards)] = boards
@@ -161,7 +169,7 @@ class TupleExperiment(Experiment):
 def _step_near_the_end(shapes: Shapes, tables: Tables, rates: Rates, board: np.uint64) -> Json:
     """Plays from `board` until the game is lost, and learns backwards on a copy of the tables."""
     moves = _play_out(LiveValues(shapes, tables.weights), board)[::-1][:_MOVES_FROM_THE_END]
-    tables, batch = Tables(*(array.copy() for array in tables)), new_batch(shapes)
+    tables, batch = Tables(*(array.copy() for array in tables)), new_batch(exact_patterns(shapes))
     batch.boards[: len(moves)] = [after for _, after, _ in moves]
     index_boards(batch, BATCH)
     steps: list[Json] = []

@@ -9,7 +9,7 @@ from agents.core.arena import play_out
 from agents.core.weights import save_weights
 from agents.twenty48 import network
 from agents.twenty48.ntuple_td import PRESETS, TupleLearner
-from agents.twenty48.tuples import new_batch, table_size, value_boards
+from agents.twenty48.tuples import exact_patterns, new_batch, table_size, value_boards
 from games.core import InputError, Seed
 from games.twenty48 import TWENTY48
 
@@ -46,11 +46,11 @@ def test_a_checkpoint_of_another_run_is_refused():
 
 def test_the_stored_network_values_boards_as_the_trained_one(tmp_path):
     shapes, random = ((0, 1, 2, 3), (0, 1, 4, 5), (0, 1, 4), (1, 2)), np.random.default_rng(1)
-    weights = random.normal(0, 5000, table_size(shapes)).astype(np.float32)
+    weights = random.normal(0, 5000, table_size(exact_patterns(shapes))).astype(np.float32)
     file = dataclasses.replace(learner(10).weights(), arrays=network.encode(shapes, weights))
     loaded = network.load_network(saved(file, tmp_path))
-    assert len(loaded.shapes) == 2
-    exact, rounded = new_batch(shapes), new_batch(loaded.shapes)
+    assert len(loaded.patterns) == 2
+    exact, rounded = new_batch(exact_patterns(shapes)), new_batch(loaded.patterns)
     digits = random.integers(0, 14, (len(exact.boards), 16)).astype(np.uint64)
     exact.boards[:] = rounded.boards[:] = (digits << np.arange(0, 64, 4, np.uint64)).sum(axis=1)
     value_boards(weights, exact, len(digits))
