@@ -50,7 +50,7 @@ class Network:
 
 
 @inlined
-def risk_of(total: float) -> float:
+def risk_of(total: float | np.float32) -> float:
     return 1 / (1 + math.exp(-total - _FIRST_LOGIT))
 
 

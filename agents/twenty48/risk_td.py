@@ -313,9 +313,9 @@ class RiskLearner(BaseLearner[Recipe]):
             raise InputError("%(path)s has other tuples than this preset", path=path)
         np.multiply(steps, unit, out=self.table[:, 0], casting="unsafe")
         self.table[steps != 0, 1] = _RESTORED_SQUARES
-        moves = file.strength.get("moves_trained")
-        if file.recipe == self._stored_recipe() and moves in range(self.recipe.moves):
-            self.moves = int(moves)
+        moves = file.strength.get("moves_trained", 0)
+        if file.recipe == self._stored_recipe() and isinstance(moves, int):
+            self.moves = moves if 0 < moves < self.recipe.moves else 0
 
     @property
     def rates(self) -> Rates:

@@ -27,8 +27,8 @@ def train(
     learner: Annotated[
         str,
         typer.Argument(
-            help="backgammon, backgammon-refine, td-gammon, 2048, ase-ace, anderson, samuel, "
-            "klent, td."
+            help="backgammon, backgammon-refine, td-gammon, 2048, 2048-risk, ase-ace, anderson, "
+            "samuel, klent, td."
         ),
     ],
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Seeds the whole run.")] = 0,
@@ -46,7 +46,9 @@ def train(
     ] = "default",
     start: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Weights that klent or backgammon-refine goes on from."),
+        typer.Option(
+            metavar="FILE", help="Weights to go on from: klent, 2048-risk, backgammon-refine."
+        ),
     ] = None,
     changes: Annotated[
         list[str] | None,

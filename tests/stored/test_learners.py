@@ -8,6 +8,7 @@ import json
 import re
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 
@@ -23,11 +24,14 @@ KNOWN = json.loads((FOLDER / "known-1.json").read_text())
 
 def make_learner(name, recipe):
     from agents.backgammon import refinement, td_lambda
+    from agents.twenty48 import risk_td
 
     if name == "backgammon":
         return td_lambda.TdLambdaLearner(td_lambda.Recipe(**recipe), 7)
     if name == "backgammon-refine":
         return refinement.Refiner(refinement.Recipe(**recipe), 7, FOLDER / "backgammon-1.npz")
+    if name == "2048-risk":
+        return risk_td.RiskLearner(msgspec.convert(recipe, risk_td.Recipe), 7)
     return get_subject(name).start(recipe, 7).learner
 
 
