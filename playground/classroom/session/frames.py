@@ -141,7 +141,7 @@ class _ActivityFrames:
         self._missing: Json = {}
         if not activity.is_closed and (refusal := activity.missing_rules):
             reason = translated(refusal)
-            self._missing = {"headline": reason, "note": reason, "actions": [], "question": None}
+            self._missing = {"headline": reason, "note": reason, "actions": []}
         self._ranked: tuple[Scores, Standings, dict[int, int]] | None = None
         self._tiles: dict[int, tuple[GameSummary | None, object, msgspec.Raw]] = {}
 
