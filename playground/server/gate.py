@@ -117,6 +117,8 @@ _ROUTES: dict[Rule, list[str]] = {
         "play.pacman.views.mazes",
         "play.pacman.views.scores",
         "play.pacman.views.scores_of_game",
+        "stepper.views.example_trace",
+        "stepper.views.page",
         "visitors.hosting.enter_key",
     ],
     stored_game: [
@@ -126,6 +128,7 @@ _ROUTES: dict[Rule, list[str]] = {
         "live.views.game",
         "live.views.steps",
         "play.pacman.session.PacmanSession",
+        "stepper.views.from_game",
     ],
     bot_socket: ["bots.consumer.BotConsumer"],
     for_bot_authors: [
@@ -148,6 +151,7 @@ _ROUTES: dict[Rule, list[str]] = {
     about("pacman"): ["play.pacman."],
     about_named_game: [
         "play.boards.views.new",
+        "stepper.views.game_trace",
         "bots.views.challenging.page",
         "bots.views.challenging.board",
     ],

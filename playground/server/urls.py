@@ -18,6 +18,7 @@ urlpatterns = [
     path("coach/", include("playground.coach.urls")),
     path("lab/", include("playground.lab.urls")),
     path("learn/", include("playground.lessons.urls")),
+    path("stepper/", include("playground.stepper.urls")),
     path("jobs/", include("playground.jobs.urls")),
     path("2048/", include("playground.play.twenty48.urls")),
     path("pacman/", include("playground.play.pacman.urls")),

@@ -22,6 +22,7 @@ OPEN = {
     *("/class/1/", "/class/1/results", "/class/1/season/1"),
     *("/pacman/scores", "/pacman/1/mazes.json", "/pacman/1/maze.txt", "/pacman/1/scores.json"),
     "/boards/2048/look",
+    *("/stepper/", "/stepper/trace"),
     *("/bots/", "/bots/relay.py", "/bots/enter", "/bots/seat/1", "/bots/practice/1"),
     *("/bots/challenged/1", "/bots/local"),
     *("/bots/worker/1.js", "/bots/ace/1/1", "/bots/pyodide/1/1"),
