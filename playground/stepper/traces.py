@@ -162,9 +162,7 @@ class _GameSearch:
         if not self._position.evaluate:  # Nothing would say which moves to leave out.
             widths = {options.width: None}
         return [
-            {"depth": depth, "width": width}
-            for depth in range(deepest, 0, -1)
-            for width in widths
+            {"depth": depth, "width": width} for depth in range(deepest, 0, -1) for width in widths
         ]
 
     def _run(

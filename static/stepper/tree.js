@@ -15,7 +15,7 @@ import { KIND_TITLES, plainNumber } from "./wording.js";
 
 // In ems.
 const [LINE, GAP, GUTTER, SHAPE_HEIGHT] = [1.25, 0.8, 5.6, 2.5];
-const [LEAST_BOARD, LARGEST_BOARD, FIGURE_WIDTH, LETTER] = [2.4, 7, 3.7, 0.6];
+const [LEAST_BOARD, LARGEST_BOARD, MARK, LETTER] = [2.4, 7, 1, 0.66];
 const [LONGEST_LABEL, LEAST_LEAF] = [9, 1.7];
 
 const SHAPES = {
@@ -27,7 +27,7 @@ const SHAPES = {
 /** @param {string} kind */
 function drawShape(kind) {
   const d = Reflect.get(SHAPES, kind);
-  return d && svg("svg", { class: `stepper-shape ${kind}`, viewBox: "0 0 100 78" }, svg("path", { d }));
+  return d && svg("svg", { class: `stepper-shape ${kind}`, viewBox: "0 0 100 78", preserveAspectRatio: kind !== "chance" && "none" }, svg("path", { d }));
 }
 
 /**
@@ -49,7 +49,8 @@ export class TreeDrawing {
   #wording;
   #game;
   #whole;
-  #longestLabel;
+  #figureWidth;
+  #textWidth;
 
   /**
    * @param {Search} search
@@ -59,9 +60,16 @@ export class TreeDrawing {
   constructor(search, wording, game) {
     [this.#search, this.#wording, this.#game] = [search, wording, game];
     this.#whole = wholeTree(search);
-    const letters = Math.max(...search.nodes.map((_, node) => wording.label(node).length));
-    this.#longestLabel = Math.min(LETTER * letters + 0.5, LONGEST_LABEL);
+    const known = search.knownAt(search.steps.length);
+    const figures = search.nodes.map((_, node) => wording.figure(node, known.get(node)));
+    const labels = search.nodes.map((_, node) => wording.label(node));
+    const [figure, label] = [figures, labels].map((texts) => LETTER * Math.max(...texts.map(({ length }) => length)));
+    // An open node's figure may have a sign and a minus that no final one has.
+    const extra = search.trace.algorithm === "alpha-beta" && !figures.some((text) => /[≤≥]−/.test(text));
+    this.#figureWidth = figure + (extra ? LETTER : 0) + 0.3;
+    this.#textWidth = Math.max(this.#figureWidth, Math.min(label + MARK, LONGEST_LABEL));
     this.element.classList.add(game ? "with-boards" : "with-shapes");
+    this.element.classList.toggle("counts", search.isUct);
     fill(this.element, this.#lines, this.#layer, this.#notes);
   }
 
@@ -111,11 +119,13 @@ export class TreeDrawing {
    */
   #arrange({ step, known, asked }, width, height) {
     const [search, whole, game] = [this.#search, this.#whole, this.#game];
-    const column = game ? Math.max(FIGURE_WIDTH + 0.4, this.#longestLabel) : LEAST_LEAF;
-    const row = game ? LEAST_BOARD + GAP + (width / whole.columns > 6.5 ? 0 : 2 * LINE) : SHAPE_HEIGHT + 0.4;
+    const leaf = search.isUct ? LEAST_LEAF : Math.max(this.#figureWidth - 1, LEAST_LEAF);
+    const column = game ? Math.max(this.#textWidth, LEAST_BOARD * game.shape) + 0.4 : leaf;
+    const beside = column + LEAST_BOARD * (game?.shape ?? 0);
+    const row = game ? LEAST_BOARD + GAP + (width / whole.columns >= beside ? 0 : 2 * LINE) : SHAPE_HEIGHT + 0.4;
     const exists = (/** @type {number} */ node) => !(search.isUct && game) || known.has(node);
     if (whole.columns * column <= width && whole.rows * row <= height) {
-      const hasRoom = whole.columns * (game ? 6.5 : 2.4) <= width - GUTTER && !search.isUct;
+      const hasRoom = whole.columns * (game ? beside : column + 0.7) <= width - GUTTER && !search.isUct;
       const places = whole.places.filter(({ node }) => exists(node));
       return { layout: { ...whole, places }, gutter: hasRoom ? GUTTER : 0 };
     }
@@ -137,7 +147,7 @@ export class TreeDrawing {
   #nodeSize(slot, row) {
     if (!this.#game) return { height: SHAPE_HEIGHT, board: 0, isBeside: false, shift: 0 };
     const { shape } = this.#game;
-    const texts = Math.max(FIGURE_WIDTH, this.#longestLabel);
+    const texts = this.#textWidth;
     const stacked = Math.min((slot - 0.5) / shape, row - GAP - 2 * LINE, LARGEST_BOARD);
     const beside = Math.min((slot - 0.4 - texts) / shape, row - GAP, LARGEST_BOARD);
     const isBeside = beside > stacked;
@@ -187,9 +197,9 @@ export class TreeDrawing {
     const element = html(
       "div",
       { class: `stepper-node ${kind}`, "data-node": node },
-      html("span", { class: "stepper-label", title: label }, label),
+      html("span", { class: "stepper-label", title: label }, board && drawShape(kind), label),
       board,
-      html("span", { class: "stepper-figure" }, drawShape(kind), html("b")),
+      html("span", { class: "stepper-figure" }, !board && drawShape(kind), html("b")),
       differs && html("span", { class: "stepper-differs", title: this.#wording.difference(differs) },
         `≠ ${differs.actual === null ? "–" : this.#wording.number(differs.actual)}`),
     );

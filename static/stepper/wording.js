@@ -35,7 +35,7 @@ export class Wording {
   number(value) {
     const { scale } = this.#search.trace;
     const digits = scale === "score" && Math.abs(value) >= 10 ? 1 : 2;
-    const signDisplay = scale === "result" ? "exceptZero" : "auto";
+    const signDisplay = scale === "result" && Math.abs(value) === 1 ? "exceptZero" : "auto";
     return formatNumber(value, 0, { maximumFractionDigits: digits, signDisplay });
   }
 
