@@ -65,7 +65,8 @@ class DepthSearch(ABC):
         )
         self._deadline = math.inf if seconds is None else started + seconds
         depth, deepest = 1, MAX_PLIES if budget.plies is None else min(budget.plies, MAX_PLIES)
-        while depth < deepest and self._has_guessed and not self._is_certain(candidates[0]):
+        # A win does not end the search, since the other moves' values are shown too.
+        while depth < deepest and self._has_guessed:
             try:
                 candidates = self._deepened(state, candidates, depth + 1)
             except _OutOfBudget:
@@ -99,7 +100,7 @@ class DepthSearch(ABC):
         self._has_guessed = False
 
     def _deepened(self, state: Any, candidates: list[Candidate], depth: int) -> list[Candidate]:
-        """Each move gets its exact value. Of lost ones, that which holds out longest is first."""
+        """Each move gets its exact value. The quickest win is first, or the slowest loss."""
         had_guessed = self._has_guessed
         self._begin_round()
         try:
@@ -110,7 +111,7 @@ class DepthSearch(ABC):
         except _OutOfBudget:
             self._has_guessed = had_guessed
             raise
-        return sorted(found, key=lambda each: (-each.value, -each.depth))
+        return sorted(found, key=lambda each: (-each.value, each.depth * each.value))
 
     def _valued(self, state: Any, action: str, depth: int) -> Candidate:
         value = self.value(self.game.apply(state, action), depth - 1, (action,))

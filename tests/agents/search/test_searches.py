@@ -175,3 +175,15 @@ def test_an_observer_sees_the_four_phases_of_uct_and_changes_nothing():
     assert decisions[0].candidates == decisions[1].candidates
     assert events[:5] == ["select", "expand", "simulate", "back_up", "back_up"]
     assert events.count("simulate") == 20
+
+
+@pytest.mark.parametrize("agent", ["alpha-beta", "expert"])
+def test_the_other_moves_keep_their_true_values_beside_a_win(agent):
+    assert values(make_agent("matches", agent).decide((3, 0), Budget())) == {
+        "3": 1,
+        "2": -1,
+        "1": -1,
+    }
+    state = after("tic-tac-toe", ["a1", "a2", "b2", "b1"])
+    decision = make_agent("tic-tac-toe", agent).decide(state, Budget())
+    assert (decision.action, decision.candidates[1].details) == ("c3", {"ends_in": 3})
