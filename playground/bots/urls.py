@@ -3,7 +3,7 @@ import re
 from django.urls import include, path, re_path
 
 from playground.bots.descriptor import bot_games
-from playground.bots.views import challenging, editing, files, relaying
+from playground.bots.views import challenging, editing, files, landing, relaying
 
 _of_a_bot = [
     path("", editing.editor, name="editor"),
@@ -21,7 +21,7 @@ _by_game = [re_path(rf"^(?P<game>{_games})/", include(_of_a_bot))]
 
 app_name = "bots"
 urlpatterns = [
-    path("", editing.first_editor, name="home"),
+    path("", landing.landing, name="home"),
     path("", include(_by_game)),
     path("room/<slug:room_id>/", include(_by_game)),
     path("room/<slug:room_id>/sources.zip", editing.room_sources, name="sources"),

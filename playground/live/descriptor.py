@@ -71,7 +71,7 @@ class GameDescriptor(ABC):
     fingerprint = ""
     """Of a one-file game's rules, which may change without a new version."""
     has_small_card = False
-    """On the home page."""
+    """On the page of all games."""
     rules_need_kernels = True
     """If not, a room's games go on while a first start compiles the agents."""
     own_session: type[ControlledSession[Any]] | None = None
@@ -259,7 +259,7 @@ _descriptors: dict[str, GameDescriptor] = {}
 
 
 def register(*descriptors: GameDescriptor) -> None:
-    """The home page shows the games in the order of registration."""
+    """The site shows the games in the order of registration."""
     _descriptors.update((each.name, each) for each in descriptors)
 
 

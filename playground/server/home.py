@@ -1,5 +1,6 @@
-"""The front door."""
+"""The home page, and the page of all games."""
 
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -7,6 +8,7 @@ from django.views.decorators.http import require_safe
 from playground.classroom.models import Room, SeatStatus, Student
 from playground.live.descriptor import all_descriptors
 from playground.live.listing import games_of, summarize
+from playground.live.models import Status
 from playground.realtime.warmup import broken_agents
 from playground.visitors.identity import visitor_id
 
@@ -17,17 +19,26 @@ _RECENT_ROOMS = 2
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_id(request)
-    games = [summarize(game, visitor) for game in games_of(visitor)[:_RECENT_GAMES]]
+    unfinished = games_of(visitor).exclude(status=Status.FINISHED)[:_RECENT_GAMES]
+    games = [summarize(game, visitor) for game in unfinished]
     seats = Student.objects.filter(visitor_id=visitor, status=SeatStatus.SEATED)
-    recent = list(seats.select_related("room").order_by("-id")[:_RECENT_ROOMS])
+    last_used = Coalesce("host_active", "created").desc()
+    context = {
+        "game_count": len(all_descriptors()),
+        "games": [game for game in games if game.is_available and not game.ending][:1],
+        "seats": list(seats.select_related("room").order_by("-id")[:_RECENT_ROOMS]),
+        "hosted": Room.objects.filter(hosts=visitor).order_by(last_used).first(),
+    }
+    return render(request, "server/home.html", context)
+
+
+@require_safe
+def play(request: HttpRequest) -> HttpResponse:
     context = {
         "descriptors": [each for each in all_descriptors() if not each.has_small_card],
         "small_descriptors": [each for each in all_descriptors() if each.has_small_card],
-        "games": games,
-        "seats": recent,
-        "hosts": Room.objects.filter(hosts=visitor).exists(),
     }
-    return render(request, "server/home.html", context)
+    return render(request, "server/play.html", context)
 
 
 @require_safe

@@ -7,6 +7,8 @@ from playground.visitors import hosting
 handler500 = home.server_error
 urlpatterns = [
     path("", home.home, name="home"),
+    path("play/", home.play, name="play"),
+    path("help/", include("playground.manual.urls")),
     path("healthz", home.health),
     path("host-key/", hosting.enter_key, name="host-key"),
     path("", include("playground.ops.urls")),

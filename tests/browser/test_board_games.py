@@ -60,7 +60,7 @@ def piece(page, spot_and_piece):
 
 
 def test_a_phone_aims_its_stones_and_sees_the_agents_policy_and_q(server, visit, transferred):
-    page = visit(server.url, "phone")
+    page = visit(f"{server.url}/play/", "phone")
     expect(page.locator(".small-cards svg")).to_have_count(0)
     page.locator(".small-card[href*='/hex/']").scroll_into_view_if_needed()
     expect(page.locator(".grid-hex svg")).to_be_visible()

@@ -64,7 +64,7 @@ def run(page, text=None):
 def test_a_first_bot_from_the_starter_to_errors_an_endless_loop_and_back(
     server, visit, transferred
 ):
-    page = visit(server.url)
+    page = visit(f"{server.url}/bots/")
     page.get_by_role("link", name="Open the editor").click()
     expect(page.locator("#run")).to_be_enabled()
     assert transferred(page) < PAGE_BUDGET_BYTES

@@ -59,7 +59,7 @@ def piece(page, spot_and_piece):
 
 
 def test_a_phone_drops_discs_and_sees_what_the_agent_weighed(teachers, visit, transferred):
-    page = visit(teachers.url, "phone")
+    page = visit(f"{teachers.url}/play/", "phone")
     page.locator(".small-card", has_text="Connect Four").tap()
     click(page, "Start the game")
     tap(page, (0, 3))

@@ -51,7 +51,7 @@ def board_reaches(page, tick):
 
 
 def start(visit, server, button, screen="laptop"):
-    page = visit(server.url, screen)
+    page = visit(f"{server.url}/play/", screen)
     page.get_by_role("button", name=button).click()
     page.wait_for_selector("#board[data-tick]")
     return page
@@ -129,7 +129,7 @@ def test_a_phone_plays_by_swiping(visit, server, transferred):
 
 
 def test_a_teachers_maze_is_checked_played_ranked_and_replayed(visit, server):
-    page = visit(server.url)
+    page = visit(f"{server.url}/play/")
     page.get_by_role("link", name="Draw a maze").click()
     drawing = page.get_by_label("Your maze")
     expect(drawing).to_have_value(re.compile("GGGGG"))

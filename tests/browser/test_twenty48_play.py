@@ -140,7 +140,7 @@ def test_a_game_ends_replays_exports_and_starts_again(server, visit):
 
 
 def test_advice_on_a_typed_and_a_pasted_board(server, visit):
-    page = visit(server.url)
+    page = visit(f"{server.url}/play/")
     page.get_by_role("link", name="Ask about a board").click()
     expect(page.get_by_label("Row 4, column 1")).to_have_value("256")
     page.get_by_role("button", name="Clear").click()

@@ -33,6 +33,10 @@ def games(new_visitor):
     yield Stop(player, "/2048/advice", "#follow:enabled")
     yield Stop(player, "/", "#backgammon-demo .bg-arrow")
     for path in (
+        "/play/",
+        "/bots/",
+        "/help/",
+        "/help/classroom/",
         "/games/",
         "/backgammon/new",
         "/backgammon/history",

@@ -17,6 +17,7 @@ from tests.support.routes import every_path, every_socket
 PAGE = {"Accept": "text/html"}
 OPEN = {
     *("/", "/healthz", "/readyz", "/metrics", "/legal/", "/privacy/", "/host-key/", "/games/"),
+    *("/play/", "/help/", "/help/1/", "/help/images/1"),
     *("/jsi18n.js", "/language/1/", "/jobs/1/", "/jobs/1/cancel"),
     *("/join", "/join/", "/join/1", "/class/lessons"),
     *("/class/1/", "/class/1/results", "/class/1/season/1"),

@@ -70,6 +70,8 @@ TABLE = [
         get(path, ANYONE)
         for path in ["/", "/healthz", "/readyz", "/jsi18n.js", "/legal/", "/privacy/", "/host-key/"]
     ),
+    *(get(path, ANYONE) for path in ["/play/", "/help/lab/", "/help/images/review.png"]),
+    get("/help/", ANYONE, q="room"),
     get("/metrics", NOBODY),
     get("/language/en/", ANYONE, status=302, next="/"),
     post("/host-key/", NOBODY, key="wrong", next="/"),
@@ -130,7 +132,7 @@ TABLE = [
     post("/jobs/{job}/cancel", HOST, 200),
     post("/coach/reviews/{review}/delete", HOST),
     # Bots
-    get("/bots/", ANYONE, status=302),
+    get("/bots/", ANYONE),
     *desk("/bots/2048/", ANYONE),
     *desk("/bots/room/{room}/2048/", STUDENT),
     post("/bots/2048/run", NOBODY, body=as_json(season=0, key="a")),

@@ -30,10 +30,10 @@ def test_a_board_game_is_offered_once_it_is_registered(db, client, monkeypatch):
     entry = dataclasses.replace(get_descriptor("hex"), summary="Made at start-up.")
     monkeypatch.setattr(registry, "_descriptors", others)
     assert client.get("/boards/hex/new").status_code == 404
-    assert b"/boards/hex/new" not in client.get("/").content
+    assert b"/boards/hex/new" not in client.get("/play/").content
 
     register(entry)
-    assert b"Made at start-up." in client.get("/").content
+    assert b"Made at start-up." in client.get("/play/").content
     page = client.post("/boards/hex/new", {"mode": "agent", "size": 5}, follow=True)
     assert page.context["config"]["settings"] == {"size": 5}
     assert entry in classroom_games()
@@ -44,7 +44,7 @@ def test_a_board_game_needs_neither_sizes_nor_a_description(db, client, monkeypa
     monkeypatch.setitem(registry._descriptors, entry.name, entry)
     page = client.post("/boards/animal-shogi/new", {"mode": "agent"}, follow=True)
     assert (page.status_code, page.context["game"].description) == (200, "")
-    assert client.get("/").status_code == 200
+    assert client.get("/play/").status_code == 200
     assert get_descriptor("hex").describe({"size": 5}) == "5×5 board"
 
 

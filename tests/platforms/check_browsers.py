@@ -174,7 +174,7 @@ def test_othello(page):
 
 
 def test_pacman(page):
-    page.open("/", LAPTOP)
+    page.open("/play/", LAPTOP)
     page.click("button", "Play Ms. Pac-Man")
     page.find("#banner", "Press an arrow key")
     page.press(Keys.ARROW_RIGHT)

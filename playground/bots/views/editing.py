@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -78,11 +78,6 @@ def editors(room_id: str = "") -> list[Json]:
         {"game": game, "title": get_descriptor(game).title(), "url": editor_url(game, room_id)}
         for game in bot_games()
     ]
-
-
-@require_safe
-def first_editor(request: HttpRequest) -> HttpResponse:
-    return redirect(editors()[0]["url"])
 
 
 @require_safe

@@ -39,7 +39,7 @@ class BoardDescriptor(TurnDescriptor, ClassroomGame):
     name: str
     summary: _Text
     origin: _Text
-    """A few words above the title on the home page."""
+    """A few words above the title on its card."""
     value: _Text
     """What the agents' values measure."""
     level_notes: Callable[[], dict[str, str]]

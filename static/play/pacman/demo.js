@@ -1,4 +1,4 @@
-/** The home page's picture: a chase around a small maze. */
+/** The picture on its card: a chase around a small maze. */
 
 import { byId } from "../../common/dom.js";
 import { prefersReducedMotion } from "../../common/motion.js";

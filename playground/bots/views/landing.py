@@ -1,0 +1,12 @@
+"""The page at which a bot's author picks a game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from playground.bots.views.editing import editors
+
+
+@require_safe
+def landing(request: HttpRequest) -> HttpResponse:
+    return render(request, "bots/landing.html", {"editors": editors()})

@@ -1,0 +1,1 @@
+"""The manual in the site: the README and docs/, as pages."""
