@@ -15,6 +15,15 @@ function titleOf({ room, activity, lesson }, go) {
   return (go.detour ? room.asides.find(({ url }) => url === go.url) : (activity ?? lesson))?.title;
 }
 
+/**
+ * Whether the lobby has something to show: a start, or the places after a pushed page, as the lab's.
+ * @param {StudentFrame} frame
+ * @param {StudentFrame} before
+ */
+function hasNews({ opening, activity }, before) {
+  return Boolean(opening || activity?.phase === "running" || (activity && before.go?.detour));
+}
+
 export class Call {
   #lobby;
   #navigation;
@@ -60,7 +69,7 @@ export class Call {
     } else if (go?.url === location.pathname) {
       this.#wasSent = true;
       this.#navigation.take(go);
-    } else if (go && this.#navigation.isNew(go) && this.#mayLead(go, !before)) {
+    } else if (go && this.#navigation.isNew(go) && this.#mayLead(go, before)) {
       await this.#lead(go, !before);
     }
     this.#draw();
@@ -76,16 +85,17 @@ export class Call {
   /**
    * An activity that the host has left running must not surprise a student at home.
    * @param {Destination} go
-   * @param {boolean} justOpened
+   * @param {StudentFrame | undefined} before
    */
-  #mayLead(go, justOpened) {
-    const { room, activity, opening } = /** @type {StudentFrame} */ (this.#frame);
+  #mayLead(go, before) {
+    const justOpened = !before;
+    const frame = /** @type {StudentFrame} */ (this.#frame);
     if (this.#wasSent && this.#page === "game") return true;
     if (go.detour) return true;
-    if (go.urgent) return room.hosted;
+    if (go.urgent) return frame.room.hosted;
     if (justOpened) this.#navigation.see(go);
-    const begins = Boolean(opening || activity?.phase === "running") && go.url === this.#lobby;
-    return room.hosted && begins && !justOpened && this.#page !== "editor";
+    const isOn = before && go.url === this.#lobby && hasNews(frame, before);
+    return Boolean(frame.room.hosted && isOn && this.#page !== "editor");
   }
 
   /**
