@@ -134,8 +134,11 @@ def test_before_an_activity_the_host_sees_who_has_not_joined(lan_server, visit):
     expect(missing).to_have_text("2 not joined")
 
 
-# Counts the tunes that a page starts.
+# Counts the tunes that a page starts, and notes a countdown, which a slow test might miss.
 LISTEN = """window.tunes = 0;
+new MutationObserver(() => {
+  window.hasCounted ||= Boolean(document.querySelector(".cls-count:not([hidden]) span"));
+}).observe(document, { childList: true, subtree: true });
 const { start } = OscillatorNode.prototype;
 OscillatorNode.prototype.start = function () { window.tunes += 1; start.call(this); };"""
 
@@ -156,9 +159,9 @@ def test_keys_run_the_show_and_a_reload_repeats_no_ceremony(server, visit, visit
     click(wall, "Quick game")
     expect(wall.locator(".cls-rule")).to_contain_text("The highest score wins.")
     wall.keyboard.press("PageDown")
-    expect(wall.locator(".cls-count")).to_be_visible()
     slide(ada.open_game(), 12)
     expect(wall.locator(".cls-lane")).to_contain_text("12 moves")
+    assert wall.evaluate("hasCounted")
     host.end()
     expect(wall.locator("#scene.fresh .cls-podium")).to_contain_text("Ada")
     expect(wall.locator(".cls-confetti")).to_have_count(1)

@@ -149,12 +149,13 @@ class Poll(Format):
     def actions(self, activity: ActivityState) -> list[Action]:
         number = activity.progress["number"]
         found = [Action("back", _("Back"))] if number else []
-        has_more = number + 1 < len(activity.options["positions"])
-        if _is_revealed(activity):
-            return found + has_more * [Action("next", _("Next position"), primary=True)]
-        found += has_more * [Action("skip", _("Skip"))]
-        is_ready = _question(activity) is not None
-        return found + is_ready * [Action("reveal", _("Show the votes"), primary=True)]
+        is_revealed = _is_revealed(activity)
+        if number + 1 < len(activity.options["positions"]):
+            onward = Action("next", _("Next position"), primary=True)
+            found.append(onward if is_revealed else Action("skip", _("Skip")))
+        if _question(activity) and not is_revealed:
+            found.append(Action("reveal", _("Show the votes"), primary=True))
+        return found
 
     def stage(self, activity: ActivityState) -> str:
         return f"{activity.progress['number']} {_is_revealed(activity)}"

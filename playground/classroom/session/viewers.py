@@ -86,10 +86,10 @@ class RoomViewers:
                 frames = Frames(self._store.state, self._games)
                 self._frames[viewer.language] = self._store.version, frames
             if is_host:
-                frame = frames.for_host(self.spotlight) | {"storage_down": self._storage_down}
-                if frame["featured"]:
-                    standings = self._featured.of(self._store.state, viewer.language)
-                    frame["featured"] = frame["featured"] | standings
+                frame = frames.for_host(self.spotlight)
+                frame["storage_down"] = self._storage_down
+                if featured := self._featured.of(self._store.state, viewer.language):
+                    frame["featured"] = {**frame["featured"], **featured}
             else:
                 frame = frames.for_student(viewer.visitor)
         return await self._send(self.hosts if is_host else self.students, viewer, frame)
