@@ -74,7 +74,7 @@ def _check_picture(name: str) -> None:
 
 def _check_link(link: str) -> None:
     try:
-        if not re.fullmatch(r"(/[\w.-]+)*/?(\?[\w=&%+.,-]*)?", link):
+        if not re.fullmatch(r"(/[\w.-]+)*/?(\?[\w=&%+.,:/-]*)?", link):
             raise Resolver404
         resolve(link.partition("?")[0])
     except Resolver404:

@@ -56,6 +56,9 @@ class _NoOptions(Struct, forbid_unknown_fields=True):
 
 
 EXHIBITS = {
+    "matchbox": Exhibit("lab/matchbox/exhibit.js", "playground.lab.matchbox"),
+    "maze": Exhibit("lab/maze/exhibit.js", "playground.lab.maze"),
+    "stepper": Exhibit("stepper/exhibit.js", "playground.stepper.exhibit"),
     "pole-by-hand": Exhibit("lessons/exhibits/pole-by-hand.js"),
     "pole-learning": Exhibit("lessons/exhibits/pole-learning.js", fixed_beats=3),
     "pacman-search": Exhibit("lessons/exhibits/pacman-search.js"),

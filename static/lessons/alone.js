@@ -30,7 +30,7 @@ function draw() {
   const choice = progress.answers[progress.number] ?? null;
   const moment = { beat, choice, reveal: choice === null ? null : steps[progress.number].solution };
   shown?.draw(moment);
-  if (shown) fill(shown.above, verdictOn(moment));
+  if (shown) fill(shown.above, verdictOn(steps[progress.number], moment));
 }
 
 /** @param {number} choice */

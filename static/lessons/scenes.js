@@ -64,9 +64,9 @@ function phone(first, command) {
     choose: (choice) => command("lesson.answer", { step: number, choice }),
   });
   const [redrawAbove, redrawBelow] = [redrawer(shown.above), redrawer(shown.below)];
-  if (isOnWall) {
-    const pointer = html("p", { class: "lesson-look" }, gettext("Look at the wall."));
-    shown.element.querySelector(".lesson-words")?.after(pointer);
+  if (isOnWall || step.kind === "game") {
+    const text = isOnWall ? gettext("Look at the wall.") : gettext("The game starts in a moment.");
+    shown.element.querySelector(".lesson-words")?.after(html("p", { class: "lesson-look" }, text));
   }
   let wasRevealed = false;
   scrollTo(0, 0);
@@ -76,7 +76,7 @@ function phone(first, command) {
     draw({ lesson }) {
       const isIn = (lesson.choice ?? null) !== null && !lesson.reveal;
       shown.draw(lesson);
-      redrawAbove([lesson.reveal?.answer, lesson.choice], () => [verdictOn(lesson)]);
+      redrawAbove([lesson.reveal?.answer, lesson.choice], () => [verdictOn(step, lesson)]);
       redrawBelow(isIn, () => [
         isIn && html("p", { role: "status" }, gettext("Your answer is in. You can still change it.")),
         url && html("a", { class: "button primary large", href: url }, gettext("Go there")),

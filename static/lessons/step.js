@@ -1,6 +1,6 @@
 /** One step, as the wall, a phone and someone alone see it. */
 
-import { html, redrawer } from "../common/dom.js";
+import { html, icon, redrawer } from "../common/dom.js";
 import { formatNumber, gettext } from "../common/i18n.js";
 import { createFigure } from "./figure.js";
 
@@ -56,7 +56,7 @@ function choiceTile(label, index, { reveal, choice }, choose) {
     html("b", {}, LETTERS[index]),
     html("span", {}, label),
     mark && html("i", { role: "img", "aria-label": mark[1] }, mark[0]),
-    reveal?.votes && html("strong", {}, formatNumber(reveal.votes[index])),
+    reveal?.votes && html("strong", {}, icon("people"), formatNumber(reveal.votes[index])),
   );
   if (reveal?.votes) {
     tile.style.setProperty("--share", String(reveal.votes[index] / Math.max(1, ...reveal.votes)));

@@ -3,12 +3,14 @@ import { gettext } from "../common/i18n.js";
 
 /**
  * The big right or wrong, once a question's answer is out.
+ * @param {import("./types.js").Step} step
  * @param {import("./types.js").Moment} moment
  */
-export function verdictOn({ reveal, choice = null }) {
+export function verdictOn({ choices }, { reveal, choice = null }) {
   if (!reveal || reveal.answer === null) return null;
-  if (choice === null) return verdict("none", gettext("No answer"), "");
-  return choice === reveal.answer
-    ? verdict("right", gettext("Right!"), "")
-    : verdict("wrong", gettext("Not quite"), "");
+  if (choice === reveal.answer) return verdict("right", gettext("Right!"));
+  const right = gettext("The answer: %(answer)s", { answer: choices[reveal.answer] });
+  return choice === null
+    ? verdict("none", gettext("No answer"), right)
+    : verdict("wrong", gettext("Not quite"), right);
 }

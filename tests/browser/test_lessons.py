@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from playground.lessons.checking import figure_of
 from playground.lessons.library import shipped
 from tests.browser.classroom import Console, click, follow
-from tests.browser.legibility import PROJECTOR
-from tests.support.lessons import SAMPLE
+from tests.browser.legibility import PROJECTOR, faults_of
+from tests.browser.test_wall import open_console
+from tests.support.lessons import SAMPLE, Teacher
 
 pytestmark = pytest.mark.browser
 
@@ -77,7 +78,7 @@ def test_someone_takes_a_lesson_alone_and_a_reload_keeps_the_place(visit, lan_se
         expect(page.locator("#place")).to_have_text(f"Step {number} of {len(steps)}")
         if step.kind == "quiz":
             is_last = step is steps[-1]
-            page.locator(".lesson-choice").nth(step.answer - 1 + is_last).click()
+            page.locator(".lesson-choice").nth(step.answer - 1 - is_last).click()
             expect(
                 page.locator(f"[data-verdict={'wrong' if is_last else 'right'}]")
             ).to_be_visible()
@@ -85,3 +86,24 @@ def test_someone_takes_a_lesson_alone_and_a_reload_keeps_the_place(visit, lan_se
     expect(page.locator("[data-verdict=wrong]")).to_be_visible()
     click(page, "Next")
     expect(page.get_by_text("Exit quiz: 3 of 4 right")).to_be_visible()
+
+
+def test_every_step_of_every_lesson_is_legible_on_the_wall_in_german(visit, server, visitors):
+    """Its texts are the longer ones. The host goes on over a socket, which spares the keys."""
+    teacher = Teacher(visitors(server))
+    page = open_console(visit, server, teacher, locale="de")
+    faults = {}
+    for name, file in shipped().items():
+        teacher.begin(name)
+        for number, step in enumerate(file.lesson.steps):
+            teacher.press("go", number)
+            title = step.title if isinstance(step.title, str) else step.title["de"]
+            expect(heading(page)).to_have_text(title)
+            expect(page.locator(".lesson-figure[aria-busy]")).to_have_count(0)
+            found = faults_of(page)
+            if step.why:
+                teacher.press("next")
+                expect(page.locator(".lesson-choice strong").first).to_be_visible()
+                found += faults_of(page)
+            faults |= {(name, number + 1): found} if found else {}
+    assert faults == {}

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from agents.tabular.matchbox import graph_of
+from playground.lessons.library import shipped
 from tests.support.classroom import Student, exported, slide
 from tests.support.lessons import (
     EDITOR,
@@ -17,6 +19,7 @@ from tests.support.lessons import (
     answer,
     at_step,
     lesson_in,
+    with_step,
 )
 from tests.support.roles import id_in
 
@@ -95,6 +98,30 @@ def test_next_and_back_pass_through_an_exhibit_which_stays_off_the_phones(teache
     places = [teacher.press(name) for name in ["next"] * 4 + ["back"] * 2]
     expected = [(POLE, 1), (POLE, 2), (POLE, 3), (EDITOR, 0), (POLE, 3), (POLE, 2)]
     assert [(each["number"], each["beat"]) for each in places] == expected
+
+
+def test_the_class_teaches_one_machine_which_a_later_visit_finds_as_it_was(teacher, join):
+    ada, bob = join("Ada"), join("Bob")
+    together = 'kind = "together"\ntitle = "Boxes"\nexhibit.name = "matchbox"'
+    teacher.teach(with_step(together))
+    teacher.press("next")
+    positions, game = graph_of("hexapawn").positions, [0]
+    while positions[game[-1]].actor is not None:
+        game.append(positions[game[-1]].followers[0])
+    ada.tab.command("lesson.act", {"step": 1, "value": game})
+    assert ada.tab.refused_command("lesson.act", {"step": 1, "value": "restart"}) == "invalid"
+    assert lesson_in(bob, lambda lesson: lesson["state"] and lesson["state"]["games"] == 1)
+    assert teacher.press("back")["state"] is None
+    assert teacher.press("next")["state"]["games"] == 1
+    assert teacher.press("act", {"step": 1, "value": "restart"})["state"]["games"] == 0
+
+
+def test_every_lesson_that_we_offer_to_download_can_be_uploaded(teacher):
+    paths = [f"{file.url}lesson.toml" for file in shipped().values()]
+    for path in [*paths, "/static/lessons/example.toml"]:
+        uploaded = teacher.upload(teacher.visitor.get(path).text)
+        assert uploaded.status == 302, uploaded.text
+    assert len(teacher.own_lessons()) == 6
 
 
 def test_a_link_takes_students_to_the_editor_of_their_seat(teacher, join):

@@ -38,6 +38,8 @@ class Teacher(Host):
         return lesson_in(self, lambda lesson: lesson["scene"] != before)
 
     def press(self, name, value=None):
+        # A console beside this socket takes some of the frames' numbers.
+        self.tab.send(type="ack", frame=self.tab.frame["frame"])
         return self.command(f"lesson.{name}", value)["lesson"]
 
 
