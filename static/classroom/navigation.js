@@ -29,6 +29,8 @@ export class TabNavigation {
   #name;
   /** @type {string | null} Where this page means to go. The tab's next page must not inherit it. */
   #sought = null;
+  /** Whether the room has brought the tab to this page, and not its student. */
+  wasLed = false;
 
   /** @param {string} room */
   constructor(room) {
@@ -37,6 +39,7 @@ export class TabNavigation {
     const claim = sessionStorage.getItem(`${this.#name} claim`);
     const visited = [location.href, document.referrer || location.href];
     if (claim && visited.some((url) => claim.endsWith(`|${new URL(url).pathname}`))) {
+      this.wasLed = claim.endsWith(`|${location.pathname}`);
       sessionStorage.setItem(this.#name, claim);
       sessionStorage.removeItem(`${this.#name} claim`);
     }
@@ -134,7 +137,7 @@ export function lobbyNavigation(room) {
     const isWanted = () => latest?.key === go.key;
     const stays = (justOpened && !go.urgent) || (go.detour && (await isUnreachable(go.url)));
     if (stays) navigation.giveUp(go);
-    else if (justOpened) navigation.leaveFor(go);
+    else if (justOpened && !navigation.wasLed) navigation.leaveFor(go);
     else if (!(await navigation.compete(go, true, isWanted))) navigation.giveUp(go);
   };
 }
