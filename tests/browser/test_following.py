@@ -55,8 +55,10 @@ def test_one_of_several_tabs_goes_and_the_others_call(host):
     first = go_to(host.join("Ada"), host.url)
     tabs = [first, *(go_to(first.context.new_page(), host.url + "/games/") for _ in range(2))]
     host.start("Free play", "2048")
+    # One has gone to the lobby for the card, and calls from there if another gets the game.
+    game_or_call = "#game[data-seq], .cls-call:visible, #now a:text('Back to your game')"
     for tab in tabs:
-        expect(tab.locator("#game[data-seq], .cls-call:visible").first).to_be_visible()
+        expect(tab.locator(game_or_call).first).to_be_visible()
     assert sum(bool(GAME.search(tab.url)) for tab in tabs) == 1
 
 
