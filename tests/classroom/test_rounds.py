@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from playground.classroom import activities
+from playground.classroom import activities, openings
 from playground.classroom.formats.tournament import Tournament
 from playground.classroom.models import Match, Room, SeatStatus, Student
 from playground.classroom.state import Presence, read_room
@@ -25,7 +25,7 @@ class Lesson:
         self.room, self.here, self.is_steady = Room.objects.create(), set(), True
         self.seat(names)
         form = activities.ActivityForm.filled(self.room, "tournament", "othello", options)
-        activities.begin(self.read()[0], form)
+        activities.begin(self.read()[0], form.format, form.game, form.title, form.options)
 
     def seat(self, names):
         for name in names:
@@ -47,6 +47,9 @@ class Lesson:
             if not RULES.is_due(room, activity):
                 return activity
             RULES.advance(room, activity)
+            if room.opening:  # A round that starts by itself has a countdown too.
+                assert room.opening.begins_at
+                openings.begin(room)
         raise AssertionError("It is always due.")
 
     def pairs(self, *, whole=False):
