@@ -48,6 +48,8 @@ def figure_on_show(figure: Json) -> Json:
 
 def step_alone(step: Step, figure: Json) -> Json:
     shown = step_on_show(step, figure) | {"link": step.link}
+    if step.kind == "together":
+        shown["kind"] = "try"
     if alone := step.alone:
         shown["title"] = in_language(alone.title or step.title)
         shown["text"] = markup(alone.text or step.text)

@@ -12,6 +12,7 @@ for route, start in (("alone", "<slug:name>/"), ("own", "room/<slug:room_id>/<sl
     urlpatterns += [
         path(start, views.alone, name=route),
         path(f"{start}worksheet", views.sheet, {"part": "worksheet"}),
+        path(f"{start}answers", views.sheet, {"part": "answers"}),
         path(f"{start}notes", views.sheet, {"part": "notes"}),
         path(f"{start}lesson.toml", views.download),
     ]

@@ -41,7 +41,7 @@ def alone(request: HttpRequest, name: str, room_id: str | None = None) -> HttpRe
 @require_safe
 def sheet(request: HttpRequest, name: str, part: str, room_id: str | None = None) -> HttpResponse:
     file = _with_answers(request, name, room_id)
-    context = sheets.worksheet(file.lesson) if part == "worksheet" else sheets.notes(file.lesson)
+    context = sheets.notes(file.lesson) if part == "notes" else sheets.worksheet(file.lesson)
     return render(request, f"lessons/{part}.html", context | {"file": file})
 
 

@@ -33,7 +33,7 @@ function labelOf(kind) {
     explain: "",
     try: gettext("Try it"),
     together: gettext("All together"),
-    game: gettext("Play"),
+    game: gettext("Time to play"),
     vote: gettext("What do you think?"),
     question: gettext("Question"),
     quiz: gettext("Exit quiz"),

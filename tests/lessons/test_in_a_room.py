@@ -63,7 +63,7 @@ def test_no_note_or_answer_reaches_a_student_before_the_reveal(teacher, join):
 def test_the_pages_with_answers_are_closed_to_a_class_during_its_lesson(teacher, join, visit):
     ada, paths = (
         join("Ada"),
-        [f"/learn/hunch-to-program/{each}" for each in ("", "notes", "lesson.toml")],
+        [f"/learn/hunch-to-program/{each}" for each in ("", "notes", "answers", "lesson.toml")],
     )
     paths.append("/learn/hunch-to-program/worksheet")
     teacher.teach()
@@ -75,6 +75,14 @@ def test_the_pages_with_answers_are_closed_to_a_class_during_its_lesson(teacher,
     assert ada.visitor.get(paths[0]).status == 403
     teacher.press("finish")
     assert ada.visitor.get(paths[0]).status == 200
+
+
+def test_the_worksheet_and_its_answers_are_printed_apart(teacher):
+    teacher.upload(SAMPLE)
+    path = f"{teacher.lessons_path}{teacher.own_lessons()[0]}/"
+    sheet, answers = (teacher.visitor.get(path + part).text for part in ("worksheet", "answers"))
+    assert ("Who has won?" in sheet, "Nobody yet." in sheet) == (True, False)
+    assert "Nobody yet." in answers
 
 
 def test_a_student_can_only_answer_the_question_on_show(teacher, join):

@@ -60,7 +60,7 @@ def desk(folder, admitted):
 
 WEIGHTS = (ROOT / "tests/stored/hex-klent-1.npz").read_bytes()
 LESSON = b'version = 1\ntitle = "One"\n[[step]]\ntitle = "Hello"'
-LESSON_PARTS = ("", "worksheet", "notes", "lesson.toml")
+LESSON_PARTS = ("", "worksheet", "answers", "notes", "lesson.toml")
 POSITION = {"id": coach.OPENING, "plies": "1"}
 PLAYS = {"action": "move 8/5 6/5", "rival": "move 24/21 24/23"}
 
