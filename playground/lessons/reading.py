@@ -126,6 +126,8 @@ def _syntax_error(message: str, lines: list[str]) -> InputError:
     number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
     if re.search("=\\s*\\[?[“”„]", line := lines[number - 1]):
         cause = Phrase("use straight quotation marks")
+    elif "\N{NO-BREAK SPACE}" in line.partition('"')[0]:
+        cause = Phrase("replace the no-break space with a plain one")
     fault = Phrase(
         "line %(line)s, %(text)s, is not TOML: %(why)s",
         line=Numeral(number),

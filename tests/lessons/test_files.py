@@ -56,6 +56,7 @@ def test_a_file_reads_alike_however_it_was_saved(data):
         ('title = "A"\ntxet = "B"', "there is no field 'txet'"),
         ('title = "A"\nkind = "poll"', "kind must be one of"),
         ("title = “A”", "line 6, 'title = “A”', is not TOML: use straight quotation marks"),
+        ('title =\xa0"A"', "replace the no-break space"),
         ('title.german = "A"', "'german' is no language’s code"),
         (f'title = "A"\ntext.de = "{"x" * 601}"', "text.de must be a text of 0 to 600"),
         ('title = "A"\nchoices = ["1", "2"]', "the kind 'explain' has no field choices"),
