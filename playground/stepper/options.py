@@ -36,7 +36,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     width: Annotated[int, Meta(ge=0, le=MAX_WIDTH)] = 0
     """How many of a position's moves are tried, those that look best first. 0 tries all."""
 
-    simulations: Annotated[int, Meta(ge=1, le=MAX_SIMULATIONS)] = 10
+    simulations: Annotated[int, Meta(ge=1, le=MAX_SIMULATIONS)] | None = None
     phases: bool = False
     """Whether each phase of a simulation is a step of its own."""
     seed: Annotated[int, Meta(ge=0, le=999_999)] = 0

@@ -14,8 +14,10 @@ from playground.live.descriptor import TurnDescriptor, get_turn_descriptor
 from playground.live.models import Game
 from playground.stepper.options import MAX_MOVES, Options
 
-_LONGEST_TURN = 4
-"""In steps of a stored game: backgammon rolls, throws and moves, perhaps after a double."""
+_ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
+_STEPS_BACK = 20
+"""How far a stored game is searched for a choice. Backgammon's forced turns take three each."""
+_CUBE_ACTIONS = {"roll", "take", "accept"}
 
 
 class Position:
@@ -45,12 +47,23 @@ class Position:
     def view(self, state: Any, last: Entry | None = None) -> Json:
         return self.descriptor.view(self.rules, state, last, len(self.log))
 
+    def view_of_root(self) -> Json:
+        return self.view(self.state, self.log[-1] if self.log else None)
+
+    def label(self, entry: Entry, after: Any) -> str:
+        """As short as can be, since it stands beside a board that shows the rest."""
+        if self.descriptor.name == "2048":
+            return _ARROWS.get(entry.action) or entry.action.partition("@")[0]
+        if self.descriptor.name == "backgammon" and entry.actor == CHANCE:
+            return entry.action.removeprefix("dice ")
+        return self.descriptor.label(entry.action, after)
+
     def describe(self) -> Json:
         """For the board on which the position is set up. Undoing keeps `kept` of the moves."""
         actor = self.rules.actor(self.state)
         chosen = [at for at, entry in enumerate(self.log) if entry.actor != CHANCE]
         return {
-            "view": self.view(self.state, self.log[-1] if self.log else None),
+            "view": self.view_of_root(),
             "legal": None if actor is None else self.descriptor.legal(self.state),
             "moves": [entry.action for entry in self.log],
             "kept": chosen[-1] if chosen else None,
@@ -76,7 +89,7 @@ def options_at(game: Game, step: int) -> Json:
     writes_positions = isinstance(descriptor, Questions) and not game_info(game.kind).file
     if not writes_positions and step > MAX_MOVES:
         raise InputError("the stepper follows a game for %(most)s moves at most", most=MAX_MOVES)
-    for at in range(step, max(step - 2 * _LONGEST_TURN, -1), -1):
+    for at in range(step, max(step - _STEPS_BACK, -1), -1):
         state = history.state_at(game, at)
         if rules.actor(state) in (None, CHANCE):
             continue
@@ -84,7 +97,7 @@ def options_at(game: Game, step: int) -> Json:
             size = {"size": game.settings["size"]} if game_info(game.kind).sizes else {}
             return found | size | {"move": [each.action for each in store.read_log(game, 0, at)]}
         actions = rules.legal_actions(state)
-        if len(actions) > 1 and not {"roll", "take", "accept"} & set(actions):
+        if len(actions) > 1 and not _CUBE_ACTIONS & set(actions):
             assert isinstance(descriptor, Questions)
             return found | {"position": descriptor.write_position(state)}
     raise InputError("there is no choice to make in this position")

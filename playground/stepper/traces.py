@@ -11,7 +11,7 @@ from agents.search.expectimax import Expectimax
 from agents.search.minimax import Minimax
 from agents.search.uct import Uct
 from agents.search.values import final_value, guessed_value
-from games.core import CHANCE, Entry, InputError, Json
+from games.core import Entry, InputError, Json
 from games.core.registry import game_info
 from playground.stepper.examples import EXAMPLES, Tree, TreeGame
 from playground.stepper.options import Options
@@ -21,10 +21,12 @@ from playground.stepper.recorders import DepthRecorder, Nodes, Scale, UctRecorde
 VERSION = 1
 MAX_POSITIONS = 1000
 MAX_BOARD_BYTES = 1_000_000
-MAX_MOVES_MADE = 30_000
 MAX_SECONDS = 3
-"""Of processor time. Only a slow game's file meets it, so that links show the same everywhere."""
+"""Of processor time, for all of one request’s searches."""
 NARROW = 3
+"""How many of each position’s moves are tried, if all would be too many."""
+_UCT_SECONDS = 2
+_SIMULATIONS_IN_EXAMPLES, _SIMULATIONS_IN_GAMES = 10, 30
 
 
 class _TooLarge(Exception):
@@ -73,9 +75,11 @@ def trace_of_tree(tree: Tree, options: Options) -> Json:
     nodes = Nodes(game, tree, _describe_tree)
     nodes.add_all_below()
     if options.algorithm == "uct":
-        steps = _simulate(
-            game, tree, UctRecorder(nodes, "number", None, has_phases=options.phases), options
-        )
+        counter = UctRecorder(nodes, "number", None, has_phases=options.phases)
+        simulations = options.simulations or _SIMULATIONS_IN_EXAMPLES
+        search = Uct(game, options.seed, simulations=simulations, observe=counter)
+        counter.choose(search.decide(tree, Budget()).action)
+        steps = counter.steps
     else:
         recorder = DepthRecorder(nodes, shows_leaves=options.algorithm != "alpha-beta")
         _SEARCHES[options.algorithm](game, observe=recorder).search(tree, len(nodes.all))
@@ -88,29 +92,19 @@ def _describe_tree(_before: Tree, action: str, tree: Tree) -> Json:
     return {"move": action} if tree.children else {"move": action, "value": tree.value}
 
 
-def _simulate(game: Any, state: Any, recorder: UctRecorder, options: Options) -> list[Json]:
-    search = Uct(game, options.seed, simulations=options.simulations, observe=recorder)
-    recorder.choose(search.decide(state, Budget()).action)
-    return recorder.steps
-
-
 class _LimitedRules:
-    """A position's rules. They count the moves that are made, and may offer only `width`."""
+    """A position's rules. They watch the time, and may offer only the `width` best moves."""
 
     def __init__(self, position: Position) -> None:
-        self._rules, self._evaluate = position.rules, position.evaluate
-        self.width, self.moves_made = 0, 0
+        self._rules, self._evaluate, self.width = position.rules, position.evaluate, 0
         self._deadline = time.thread_time() + MAX_SECONDS
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._rules, name)
 
     def apply(self, state: Any, action: str) -> Any:
-        self.moves_made += 1
-        if self.moves_made > MAX_MOVES_MADE:
-            raise _TooLarge
         if time.thread_time() > self._deadline:
-            raise InputError("this search takes too long; choose a smaller one")
+            raise _TooLarge
         return self._rules.apply(state, action)
 
     def legal_actions(self, state: Any) -> list[str]:
@@ -139,56 +133,66 @@ class _GameSearch:
     def trace(self) -> Json:
         sides = getattr(self._position.descriptor, "sides", None)
         seat = self._rules.actor(self._state)
-        head = {"scale": self._scale, "seat": seat, "side": str(sides[seat]) if sides else None}
-        for number, size in enumerate(self._sizes()):
-            self._rules.moves_made = self._positions = self._bytes = 0
+        found = self._simulated() if self._options.algorithm == "uct" else self._deepest()
+        if not found:
+            raise InputError("even the smallest search of this position is too large to show")
+        return {"scale": self._scale, "seat": seat, "side": sides and str(sides[seat])} | found
+
+    def _simulated(self) -> Json | None:
+        """It stops early in a slow game. Those simulations that it has made are the usual ones."""
+        options, nodes = self._options, self._new_tree()
+        wanted = options.simulations or _SIMULATIONS_IN_GAMES
+        recorder = UctRecorder(
+            nodes, self._scale, self._view, zero=self._zero, has_phases=options.phases
+        )
+        search = Uct(self._rules, options.seed, simulations=wanted, observe=recorder)
+        try:
+            recorder.choose(search.decide(self._state, Budget(seconds=_UCT_SECONDS)).action)
+        except _TooLarge:
+            return None
+        searched = {
+            "simulations": recorder.simulations,
+            "is_reduced": recorder.simulations < wanted,
+        }
+        return {"searched": searched, "nodes": nodes.all, "steps": recorder.steps}
+
+    def _deepest(self) -> Json | None:
+        """Looks further and further ahead, so that little time goes into trees that do not fit."""
+        options, found = self._options, None
+        wanted = options.depth or (2 if game_info(options.game).has_chance else 3)
+        depth, width = 1, options.width
+        while depth <= wanted:
             try:
-                nodes = Nodes(self._rules, self._state, self._describe)
-                steps = self._run(nodes, **size)
+                tree = self._searched(depth, width)
             except _TooLarge:
+                # Without an evaluation, nothing would say which moves to leave out.
+                if 0 < width <= NARROW or not self._position.evaluate:
+                    break
+                width = NARROW
                 continue
-            searched = size | {"is_reduced": number > 0}
-            return head | {"searched": searched, "nodes": nodes.all, "steps": steps}
-        raise InputError("even the smallest search of this position is too large to show")
+            is_reduced = (depth, width) != (wanted, options.width)
+            found = tree | {"searched": {"depth": depth, "width": width, "is_reduced": is_reduced}}
+            depth += 1
+        return found
 
-    def _sizes(self) -> list[dict[str, int]]:
-        options = self._options
-        if options.algorithm == "uct":
-            counts = (options.simulations >> halved for halved in range(8))
-            return [{"simulations": count} for count in counts if count]
-        deepest = options.depth or (2 if game_info(options.game).has_chance else 3)
-        narrow = min(options.width or NARROW, NARROW)
-        widths = dict.fromkeys((options.width, narrow))
-        if not self._position.evaluate:  # Nothing would say which moves to leave out.
-            widths = {options.width: None}
-        return [
-            {"depth": depth, "width": width} for depth in range(deepest, 0, -1) for width in widths
-        ]
-
-    def _run(
-        self, nodes: Nodes, depth: int = 0, width: int = 0, simulations: int = 0
-    ) -> list[Json]:
-        options, self._rules.width = self._options, width
-        if simulations:
-            watcher = UctRecorder(
-                nodes, self._scale, self._view, zero=self._zero, has_phases=options.phases
-            )
-            options = msgspec.structs.replace(options, simulations=simulations)
-            return _simulate(self._rules, self._state, watcher, options)
-        method = _SEARCHES[options.algorithm]
-        if method is _Expectimax and not game_info(options.game).file:
+    def _searched(self, depth: int, width: int) -> Json:
+        method, nodes = _SEARCHES[self._options.algorithm], self._new_tree()
+        if method is _Expectimax and not game_info(self._options.game).file:
             method = _ExpectimaxToLastMove
-        recorder = DepthRecorder(nodes, zero=self._zero)
+        recorder, self._rules.width = DepthRecorder(nodes, zero=self._zero), width
         search = method(self._rules, evaluate=self._position.evaluate, observe=recorder)
         search.search(self._state, depth)
-        return recorder.steps
+        return {"nodes": nodes.all, "steps": recorder.steps}
+
+    def _new_tree(self) -> Nodes:
+        self._positions = self._bytes = 0
+        return Nodes(self._rules, self._state, self._describe)
 
     def _describe(self, before: Any, action: str, state: Any) -> Json:
         if before is None:
-            return {"move": "", "view": self._position.describe()["view"]}
-        actor = self._rules.actor(before)
-        label = action if actor == CHANCE else self._position.descriptor.label(action, state)
-        return {"move": label, "view": self._view(state, Entry(actor, action))}
+            return {"move": "", "view": self._position.view_of_root()}
+        entry = Entry(self._rules.actor(before), action)
+        return {"move": self._position.label(entry, state), "view": self._view(state, entry)}
 
     def _view(self, state: Any, last: Entry | None = None) -> Json:
         view = self._position.view(state, last)

@@ -28,7 +28,7 @@ from playground.stepper.traces import trace_of
 from playground.visitors.identity import visitor_id
 from playground.visitors.shares import FairRate, Rate
 
-_searches = FairRate("stepper", each=Rate(1, burst=40), together=Rate(3, burst=200))
+_searches = FairRate("stepper", each=Rate(2, burst=60), together=Rate(5, burst=300))
 
 
 class _Moment(msgspec.Struct):

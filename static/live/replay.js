@@ -229,6 +229,8 @@ export class Replay {
     if (!this.isOpen) this.seq = this.#length;
     Object.assign(this.#slider, { max: this.#length, value: this.seq });
     this.#element.hidden = !this.isOpen && !finished;
+    const link = document.querySelector("a[data-follows-replay]");
+    if (link instanceof HTMLAnchorElement) link.search = this.isOpen ? `?step=${this.seq}` : "";
     byId("back").hidden = !this.isOpen;
     setText(byId("back"), finished ? gettext("Show the result") : gettext("Back to the game"));
   }

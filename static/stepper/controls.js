@@ -34,7 +34,7 @@ export class Controls {
     "form",
     { hidden: true },
     html("label", {}, this.#question, this.#answer),
-    html("button", { class: "button primary" }, gettext("Check")),
+    html("button", { class: "button primary" }, gettext("Check the answer")),
   );
   #verdict = html("p", { role: "status" });
   #quiz = html("div", { class: "stepper-quiz" }, this.#verdict, this.#form);

@@ -79,7 +79,8 @@ export class Setup {
     for (const each of byId("setup").querySelectorAll("[data-for]")) {
       each.toggleAttribute("hidden", !applies[each.getAttribute("data-for") ?? ""]);
     }
-    this.#showNumbers({ ...options, depth: options.depth ?? trace?.searched?.depth }, game?.sizes ?? []);
+    const { depth = trace?.searched?.depth, simulations = trace?.searched?.simulations } = options;
+    this.#showNumbers({ ...options, depth, simulations }, game?.sizes ?? []);
     if (trace && !game) this.#showLeaves(trace);
     byId("undo").toggleAttribute("disabled", typeof trace?.setup?.kept !== "number");
     byId("board").hidden = !trace?.board;
@@ -102,7 +103,7 @@ export class Setup {
 
   #chooseSubject() {
     const [kind, name] = this.#subject.value.split(":");
-    const cleared = { game: undefined, example: undefined, leaves: undefined, size: undefined, ...FROM_THE_START };
+    const cleared = { game: undefined, example: undefined, leaves: undefined, size: undefined, depth: undefined, ...FROM_THE_START };
     const needsChance = gameIn({ [kind]: name })?.has_chance && this.#options.algorithm !== "uct";
     this.#change({ ...cleared, [kind]: name, ...(needsChance && { algorithm: "expectimax" }) });
   }

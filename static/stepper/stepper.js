@@ -44,8 +44,8 @@ export async function mountStepper(element, trace, { fits = false, speaks = true
   const search = new Search(trace);
   const wording = new Wording(search, game?.actionText);
   const tree = new TreeDrawing(search, wording, game);
-  const [sentence, limits] = [html("p", { class: "stepper-sentence" }), html("p", { class: "muted" })];
-  const words = html("div", { class: "stepper-words", "aria-live": "polite", hidden: !speaks }, sentence, limits);
+  const [sentence, note] = [html("p", { class: "stepper-sentence" }), html("p", { class: "muted" })];
+  const words = html("div", { class: "stepper-words", "aria-live": "polite", hidden: !speaks }, sentence, note);
   const hasLargeBoard = game && (search.isUct || trace.nodes.length > MOST_NODES_ALONE);
   const large = hasLargeBoard ? html("div", { class: "stepper-large", "data-picture": true }, html("div")) : null;
   const frame = html("div", { class: "stepper-frame" }, large, tree.element, words);
@@ -71,7 +71,7 @@ export async function mountStepper(element, trace, { fits = false, speaks = true
       const asked = (asks ? search.questionAt(at)?.node : null) ?? null;
       moment = { step, known, asked };
       setText(sentence, wording.sentence(step, known));
-      setText(limits, step.kind === "start" ? wording.limits() : "");
+      setText(note, at === 0 ? wording.limits() : at === trace.steps.length - 1 ? wording.effort() : "");
       sentence.dataset.kind = step.kind;
       tile?.show(step.view ?? trace.nodes[step.node || (step.best ?? 0)].view);
       tree.draw(moment);

@@ -50,7 +50,8 @@ export class TreeDrawing {
   #game;
   #whole;
   #figureWidth;
-  #textWidth;
+  #labelWidth;
+  #textWidth = 0;
 
   /**
    * @param {Search} search
@@ -67,7 +68,7 @@ export class TreeDrawing {
     // An open node's figure may have a sign and a minus that no final one has.
     const extra = search.trace.algorithm === "alpha-beta" && !figures.some((text) => /[≤≥]−/.test(text));
     this.#figureWidth = figure + (extra ? LETTER : 0) + 0.3;
-    this.#textWidth = Math.max(this.#figureWidth, Math.min(label + MARK, LONGEST_LABEL));
+    this.#labelWidth = Math.min(label + MARK, LONGEST_LABEL);
     this.element.classList.add(game ? "with-boards" : "with-shapes");
     this.element.classList.toggle("counts", search.isUct);
     fill(this.element, this.#lines, this.#layer, this.#notes);
@@ -83,6 +84,7 @@ export class TreeDrawing {
     const em = parseFloat(getComputedStyle(this.element).fontSize);
     const [width, height] = [this.element.clientWidth / em, this.element.clientHeight / em];
     if (!width || !height) return;
+    this.#textWidth = Math.max(this.#figureWidth, Math.min(this.#labelWidth, width / 3 - 1.1));
     const { layout, gutter } = this.#arrange(moment, width, height);
     const slot = (width - gutter) / layout.columns;
     const size = this.#nodeSize(slot, height / layout.rows);
@@ -130,7 +132,7 @@ export class TreeDrawing {
       return { layout: { ...whole, places }, gutter: hasRoom ? GUTTER : 0 };
     }
     const isFlat = game && height / whole.rows < 6.5;
-    const slot = game ? Math.max(column, 4.4) + (isFlat && width > 30 ? 3 * game.shape : 0.6) : 3.6;
+    const slot = game ? Math.max(column, 4.4) + (isFlat && width > 30 ? 2.5 * game.shape : 0.6) : 3.6;
     const least = game ? LEAST_BOARD + GAP + (isFlat && width > 30 ? 0.4 : 2 * LINE + 0.6) : row;
     const rows = Math.max(Math.min(whole.rows, Math.floor(height / least)), 2);
     const focus = asked ?? step.end ?? step.node;
@@ -172,19 +174,19 @@ export class TreeDrawing {
       const element = this.#drawn.get(node) ?? this.#addNode(node);
       const [facts, { differs }, { x, y }] = [known.get(node), this.#search.nodes[node], pointOf(place)];
       const isCurrent = step.kind !== "start" && (node === (step.kind === "choice" ? step.best : step.node));
+      const figure = node === asked ? "?" : this.#wording.figure(node, facts);
       setPixels(element, { left: x, top: y });
       const states = {
         current: asked === null && (isCurrent || node === step.end),
         changed: asked === null && counted.includes(node),
         asked: node === asked,
-        unseen: !facts && step.kind !== "start" && this.#search.trace.algorithm !== "minimax",
+        unseen: !facts && !figure && step.kind !== "start",
         open: facts?.isOpen,
         skipped: facts?.isSkipped,
         differs,
       };
       for (const [name, is] of Object.entries(states)) element.classList.toggle(name, Boolean(is));
-      const figure = node === asked ? "?" : this.#wording.figure(node, facts);
-      setText(/** @type {Element} */ (element.querySelector("b")), figure);
+      setText(/** @type {Element} */ (element.querySelector(".stepper-value")), figure);
     }
   }
 
@@ -199,7 +201,7 @@ export class TreeDrawing {
       { class: `stepper-node ${kind}`, "data-node": node },
       html("span", { class: "stepper-label", title: label }, board && drawShape(kind), label),
       board,
-      html("span", { class: "stepper-figure" }, !board && drawShape(kind), html("b")),
+      html("span", { class: "stepper-figure" }, !board && drawShape(kind), html("span", { class: "stepper-value" })),
       differs && html("span", { class: "stepper-differs", title: this.#wording.difference(differs) },
         `≠ ${differs.actual === null ? "–" : this.#wording.number(differs.actual)}`),
     );

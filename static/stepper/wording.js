@@ -39,9 +39,15 @@ export class Wording {
     return formatNumber(value, 0, { maximumFractionDigits: digits, signDisplay });
   }
 
-  /** @param {number} node */
+  /**
+   * The way to a node, within a sentence.
+   * @param {number} node
+   */
   move(node) {
-    return this.#actionText(this.#search.nodes[node].move) || gettext("Pass");
+    const { nodes, trace } = this.#search;
+    const move = this.#name(node);
+    if (trace.board && nodes[node].probability) return gettext("chance’s %(move)s", { move });
+    return /^\d+$/.test(move) ? gettext("move %(move)s", { move }) : move;
   }
 
   /**
@@ -51,8 +57,9 @@ export class Wording {
   label(node) {
     const { nodes, children, trace } = this.#search;
     const { parent, probability } = nodes[node];
-    if (probability) return percent(probability, probability < 0.095 ? 1 : 0);
-    return parent !== null && (trace.board || children[node].length) ? this.move(node) : "";
+    if (!probability) return parent !== null && (trace.board || children[node].length) ? this.#name(node) : "";
+    const share = percent(probability, probability < 0.095 ? 1 : 0);
+    return trace.board ? `${this.#name(node)}: ${share}` : share;
   }
 
   /**
@@ -104,6 +111,18 @@ export class Wording {
       isReduced && gettext("More would be too large to show."),
     ];
     return parts.filter(Boolean).join(" ");
+  }
+
+  /** What alpha-beta has saved. */
+  effort() {
+    const { steps } = this.#search;
+    const skipped = steps.flatMap((step) => step.skipped ?? []).length;
+    return skipped ? gettext("Positions looked at: %(seen)s. Branches skipped: %(skipped)s.", { seen: steps.length - 1, skipped }) : "";
+  }
+
+  /** @param {number} node */
+  #name(node) {
+    return this.#actionText(this.#search.nodes[node].move) || gettext("Pass");
   }
 
   #opening() {
@@ -196,7 +215,7 @@ export class Wording {
       if (!node) return gettext("Select: I stay at the top, since one of my moves has had no try.");
       return gettext("Select: each side takes its best average plus a bonus for few tries, which leads to %(move)s.", { move });
     }
-    if (kind === "expand") return gettext("Expand: %(move)s is new, and joins the tree.", { move });
+    if (kind === "expand") return gettext("Expand: the position after %(move)s is new, and joins the tree.", { move });
     if (kind === "play out") {
       if (!length) return gettext("Play out: the game is over already, with %(result)s.", { result });
       return ngettext(

@@ -5,20 +5,20 @@ import { fill, html, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
 import { playExhibition } from "../exhibition.js";
 import { makeCoefficients } from "./coefficients.js";
-import { makeStepper } from "./stepper.js";
+import { makeSearch } from "./search.js";
 
 /** @import { View } from "../../play/boards/checkers/squares.js" */
 /** @import { ExhibitionScene, Panel, Turn } from "../types.js" */
 /** @import { Term } from "./coefficients.js" */
-/** @import { Search } from "./story.js" */
+/** @import { Log } from "./trace.js" */
 
 /**
  * @param {HTMLElement} element
- * @returns {Panel<ExhibitionScene<View> & {terms: Term[], tally: number[], search: Search}>}
+ * @returns {Panel<ExhibitionScene<View> & {terms: Term[], tally: number[], search: Log}>}
  */
 export function mount(element) {
   const [square, tally] = [html("div", { class: "samuel-board" }), html("p", { class: "small" })];
-  const [board, coefficients, stepper] = [mountBoard(square), makeCoefficients(), makeStepper()];
+  const [board, coefficients, search] = [mountBoard(square), makeCoefficients(), makeSearch()];
   const exhibition = playExhibition((/** @type {Turn<View>} */ { view }, _, follows) =>
     follows ? board.animate(view, { haste: 1 }) : board.show(view),
   );
@@ -29,7 +29,7 @@ export function mount(element) {
     square,
     tally,
   );
-  const panel = html("div", { class: "samuel-panel" }, game, coefficients.element, stepper.element);
+  const panel = html("div", { class: "samuel-panel" }, game, coefficients.element, search.element);
 
   return {
     show(scene) {
@@ -42,8 +42,11 @@ export function mount(element) {
       setText(tally, text);
       exhibition.show(scene);
       coefficients.show(scene.terms);
-      stepper.show(scene.search);
+      search.show(scene.search);
     },
-    close: exhibition.close,
+    close() {
+      exhibition.close();
+      search.close();
+    },
   };
 }
