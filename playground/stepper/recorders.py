@@ -124,6 +124,7 @@ class UctRecorder:
             self._zero, self._unit = -1, 2
         self.steps: list[Json] = [{"kind": "start", "node": 0}]
         self.simulations = 0
+        self._playout: Json = {}
         self._begin()
 
     def __call__(self, event: str, path: Path, state: Any, /, **facts: Any) -> None:
@@ -150,7 +151,6 @@ class UctRecorder:
     def _begin(self) -> None:
         self._bounds: list[list[float]] = []
         self._counts: list[list[Any]] = []
-        self._playout: Json = {}
         self._is_new = False
 
     def _played_out(self, path: Path, end: Any, actions: list[str], value: float) -> Json:

@@ -48,7 +48,11 @@ class _ExpectimaxToLastMove(_Expectimax):
         return super().leaf_value(state, actor, depth or -1)
 
 
-_SEARCHES = {"minimax": Minimax, "alpha-beta": _AlphaBeta, "expectimax": _Expectimax}
+_SEARCHES: dict[str, type[Minimax | AlphaBeta | Expectimax]] = {
+    "minimax": Minimax,
+    "alpha-beta": _AlphaBeta,
+    "expectimax": _Expectimax,
+}
 
 
 def trace_of(options: Options) -> Json:

@@ -1,6 +1,6 @@
 /** A trace as a tree, and what is known of each node at any step. */
 
-/** @import { Step, Trace, TraceNode } from "./types.js" */
+/** @import { Step, Trace } from "./types.js" */
 
 /**
  * @typedef {object} Known
@@ -67,6 +67,16 @@ export class Search {
       learn(parent, { value: soFar, bound: side, isOpen: true });
     }
     return known;
+  }
+
+  /**
+   * From the root, as far as the choices are known.
+   * @param {Map<number, Known>} known
+   */
+  bestLine(known) {
+    const line = [0];
+    for (let next = known.get(0)?.best; next !== undefined; next = known.get(next)?.best) line.push(next);
+    return line;
   }
 
   /**

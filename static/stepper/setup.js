@@ -21,6 +21,24 @@ function shuffled(numbers) {
   return keyed.sort((one, other) => one.key - other.key).map(({ number }) => number);
 }
 
+/** @param {Options} options */
+function showFieldsFor(options) {
+  const [game, isUct] = [gameIn(options), options.algorithm === "uct"];
+  /** @type {Record<string, unknown>} */
+  const applies = {
+    example: !game,
+    game,
+    size: game?.sizes.length,
+    depth: game && !isUct,
+    percent: !game && options.algorithm === "expectimax",
+    uct: isUct,
+    luck: isUct || game?.has_chance,
+  };
+  for (const each of byId("setup").querySelectorAll("[data-for]")) {
+    each.toggleAttribute("hidden", !applies[each.getAttribute("data-for") ?? ""]);
+  }
+}
+
 export class Setup {
   #subject = /** @type {HTMLSelectElement} */ (byId("subject"));
   #form = /** @type {HTMLFormElement} */ (byId("numbers"));
@@ -64,25 +82,11 @@ export class Setup {
    */
   async show(options, trace) {
     [this.#options, this.#position] = [options, trace?.setup];
-    const [game, isUct] = [gameIn(options), options.algorithm === "uct"];
+    const game = gameIn(options);
     this.#subject.value = game ? `game:${game.name}` : `example:${options.example ?? "tiny"}`;
-    /** @type {Record<string, unknown>} */
-    const applies = {
-      example: !game,
-      game,
-      size: game?.sizes.length,
-      depth: game && !isUct,
-      percent: !game && options.algorithm === "expectimax",
-      uct: isUct,
-      luck: isUct || game?.has_chance,
-    };
-    for (const each of byId("setup").querySelectorAll("[data-for]")) {
-      each.toggleAttribute("hidden", !applies[each.getAttribute("data-for") ?? ""]);
-    }
-    const { depth = trace?.searched?.depth, simulations = trace?.searched?.simulations } = options;
-    this.#showNumbers({ ...options, depth, simulations }, game?.sizes ?? []);
+    showFieldsFor(options);
+    this.#showNumbers(options, trace?.searched ?? {});
     if (trace && !game) this.#showLeaves(trace);
-    byId("undo").toggleAttribute("disabled", typeof trace?.setup?.kept !== "number");
     byId("board").hidden = !trace?.board;
     if (trace?.board) await this.#showBoard(trace.board);
   }
@@ -110,16 +114,17 @@ export class Setup {
 
   /**
    * @param {Options} options
-   * @param {number[]} sizes
+   * @param {Options} searched has the numbers that the options leave to the server
    */
-  #showNumbers(options, sizes) {
+  #showNumbers(options, searched) {
+    const sizes = gameIn(options)?.sizes ?? [];
     const { size, width, phases } = /** @type {any} */ (this.#form.elements);
     fill(size, ...sizes.map((value) => html("option", { value }, `${value}×${value}`)));
     size.value = options.size ?? sizes.at(-1);
     width.value = options.width ?? 0;
     phases.checked = String(options.phases) !== "false";
     for (const field of this.#form.querySelectorAll("input")) {
-      if (field.type === "number") field.value = options[field.name] ?? field.defaultValue;
+      if (field.type === "number") field.value = options[field.name] ?? searched[field.name] ?? field.defaultValue;
     }
   }
 
@@ -141,6 +146,7 @@ export class Setup {
 
   /** @param {string} folder */
   async #showBoard(folder) {
+    byId("undo").toggleAttribute("disabled", this.#position?.kept === null);
     const game = await loadBoard(folder);
     if (this.#mounted?.folder !== folder) this.#mounted = { folder, board: this.#mount(game) };
     this.#mounted.board.show(this.#position?.view);

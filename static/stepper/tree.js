@@ -3,6 +3,7 @@
 import { fill, html, setText, svg } from "../common/dom.js";
 import { formatNumber, gettext } from "../common/i18n.js";
 import { foldedTree, wholeTree } from "./layout.js";
+import { boardSizes, shapeSizes } from "./sizes.js";
 import { KIND_TITLES, plainNumber } from "./wording.js";
 
 /** @import { BoardDescriptor } from "../live/board.js" */
@@ -13,10 +14,11 @@ import { KIND_TITLES, plainNumber } from "./wording.js";
 
 /** @typedef {{step: Step, known: Map<number, Known>, asked: number | null}} Moment */
 
-// In ems.
-const [LINE, GAP, GUTTER, SHAPE_HEIGHT] = [1.25, 0.8, 5.6, 2.5];
-const [LEAST_BOARD, LARGEST_BOARD, MARK, LETTER] = [2.4, 7, 1, 0.66];
-const [LONGEST_LABEL, LEAST_LEAF] = [9, 1.7];
+/** Rows that are further apart, in ems, would not read as one tree. */
+const LONGEST_LINE = 5;
+const USUAL_ROWS = 4;
+/** In a narrower tree, the legend would reach the root. */
+const LONG_LEGEND = 32;
 
 const SHAPES = {
   max: "M50 2 98 76H2z",
@@ -38,6 +40,16 @@ function setPixels(element, pixels) {
   for (const [name, value] of Object.entries(pixels)) element.style.setProperty(name, `${value}px`);
 }
 
+/**
+ * The nodes that a step is about, and those whose counts it changes.
+ * @param {Step} step
+ * @returns {{current: (number | undefined)[], counted: number[]}}
+ */
+function markedBy({ kind, node, best, end, counts = [] }) {
+  const current = kind === "start" ? [] : [kind === "choice" ? best : node, end];
+  return { current, counted: counts.map(([each]) => each) };
+}
+
 export class TreeDrawing {
   element = html("div", { class: "stepper-tree" });
   #lines = svg("svg", { class: "stepper-lines", "aria-hidden": "true" });
@@ -49,9 +61,7 @@ export class TreeDrawing {
   #wording;
   #game;
   #whole;
-  #figureWidth;
-  #labelWidth;
-  #textWidth = 0;
+  #sizes;
 
   /**
    * @param {Search} search
@@ -59,16 +69,11 @@ export class TreeDrawing {
    * @param {BoardDescriptor | null} game
    */
   constructor(search, wording, game) {
-    [this.#search, this.#wording, this.#game] = [search, wording, game];
+    this.#search = search;
+    this.#wording = wording;
+    this.#game = game;
     this.#whole = wholeTree(search);
-    const known = search.knownAt(search.steps.length);
-    const figures = search.nodes.map((_, node) => wording.figure(node, known.get(node)));
-    const labels = search.nodes.map((_, node) => wording.label(node));
-    const [figure, label] = [figures, labels].map((texts) => LETTER * Math.max(...texts.map(({ length }) => length)));
-    // An open node's figure may have a sign and a minus that no final one has.
-    const extra = search.trace.algorithm === "alpha-beta" && !figures.some((text) => /[≤≥]−/.test(text));
-    this.#figureWidth = figure + (extra ? LETTER : 0) + 0.3;
-    this.#labelWidth = Math.min(label + MARK, LONGEST_LABEL);
+    this.#sizes = game ? boardSizes(search, wording, game.shape) : shapeSizes(search, wording);
     this.element.classList.add(game ? "with-boards" : "with-shapes");
     this.element.classList.toggle("counts", search.isUct);
     fill(this.element, this.#lines, this.#layer, this.#notes);
@@ -76,7 +81,7 @@ export class TreeDrawing {
 
   /** In ems, for a place that is as tall as it needs. */
   get usualHeight() {
-    return Math.min(this.#whole.rows, this.#game ? 4 : 5) * (this.#game ? 7 : 4.6);
+    return Math.min(this.#whole.rows, USUAL_ROWS) * this.#sizes.usualRow;
   }
 
   /** @param {Moment} moment */
@@ -84,11 +89,10 @@ export class TreeDrawing {
     const em = parseFloat(getComputedStyle(this.element).fontSize);
     const [width, height] = [this.element.clientWidth / em, this.element.clientHeight / em];
     if (!width || !height) return;
-    this.#textWidth = Math.max(this.#figureWidth, Math.min(this.#labelWidth, width / 3 - 1.1));
-    const { layout, gutter } = this.#arrange(moment, width, height);
+    const { layout, gutter } = this.#arrange(moment, { width, height });
     const slot = (width - gutter) / layout.columns;
-    const size = this.#nodeSize(slot, height / layout.rows);
-    const pitch = Math.min((height - size.height) / Math.max(layout.rows - 1, 1), size.height + 5);
+    const size = this.#sizes.node({ width: slot, height: height / layout.rows }, { width, height });
+    const pitch = Math.min((height - size.height) / Math.max(layout.rows - 1, 1), size.height + LONGEST_LINE);
     const top = (height - size.height - pitch * (layout.rows - 1)) / 2;
     /** @param {Place} place its top centre, in pixels */
     const pointOf = ({ x, row, hidden }) => ({
@@ -115,46 +119,26 @@ export class TreeDrawing {
 
   /**
    * @param {Moment} moment
-   * @param {number} width
-   * @param {number} height
+   * @param {import("./sizes.js").Area} area
    * @returns {{layout: Layout, gutter: number}}
    */
-  #arrange({ step, known, asked }, width, height) {
-    const [search, whole, game] = [this.#search, this.#whole, this.#game];
-    const leaf = search.isUct ? LEAST_LEAF : Math.max(this.#figureWidth - 1, LEAST_LEAF);
-    const column = game ? Math.max(this.#textWidth, LEAST_BOARD * game.shape) + 0.4 : leaf;
-    const beside = column + LEAST_BOARD * (game?.shape ?? 0);
-    const row = game ? LEAST_BOARD + GAP + (width / whole.columns >= beside ? 0 : 2 * LINE) : SHAPE_HEIGHT + 0.4;
-    const exists = (/** @type {number} */ node) => !(search.isUct && game) || known.has(node);
-    if (whole.columns * column <= width && whole.rows * row <= height) {
-      const hasRoom = whole.columns * (game ? beside : column + 0.7) <= width - GUTTER && !search.isUct;
-      const places = whole.places.filter(({ node }) => exists(node));
-      return { layout: { ...whole, places }, gutter: hasRoom ? GUTTER : 0 };
+  #arrange({ step, known, asked }, area) {
+    const [search, whole] = [this.#search, this.#whole];
+    // UCT grows its tree, while an example shows the whole game.
+    const exists = (/** @type {number} */ node) => !(search.isUct && this.#game) || known.has(node);
+    const gutter = this.#sizes.gutterOfWhole(whole, area);
+    if (gutter !== null) {
+      return { layout: { ...whole, places: whole.places.filter(({ node }) => exists(node)) }, gutter };
     }
-    const isFlat = game && height / whole.rows < 6.5;
-    const slot = game ? Math.max(column, 4.4) + (isFlat && width > 30 ? 2.5 * game.shape : 0.6) : 3.6;
-    const least = game ? LEAST_BOARD + GAP + (isFlat && width > 30 ? 0.4 : 2 * LINE + 0.6) : row;
-    const rows = Math.max(Math.min(whole.rows, Math.floor(height / least)), 2);
+    const wanted = step.kind === "start" && asked === null ? 2 : whole.rows;
+    const { width, height } = this.#sizes.foldedNode(wanted, area);
+    const rows = Math.max(Math.min(wanted, Math.floor(area.height / height)), 2);
     const focus = asked ?? step.end ?? step.node;
-    const below = (asked === null ? step.skipped?.[0] ?? step.best : undefined) ?? search.children[focus].find(exists);
-    const path = search.pathTo(below ?? focus);
-    return { layout: foldedTree(search, path, exists, { rows, columns: Math.max(width / slot, 1.9) }), gutter: 0 };
-  }
-
-  /**
-   * A board's texts stand above and below it, or beside it if that leaves it larger.
-   * @param {number} slot
-   * @param {number} row
-   */
-  #nodeSize(slot, row) {
-    if (!this.#game) return { height: SHAPE_HEIGHT, board: 0, isBeside: false, shift: 0 };
-    const { shape } = this.#game;
-    const texts = this.#textWidth;
-    const stacked = Math.min((slot - 0.5) / shape, row - GAP - 2 * LINE, LARGEST_BOARD);
-    const beside = Math.min((slot - 0.4 - texts) / shape, row - GAP, LARGEST_BOARD);
-    const isBeside = beside > stacked;
-    const board = Math.max(isBeside ? beside : stacked, 1);
-    return { height: isBeside ? Math.max(board, 2 * LINE) : board + 2 * LINE, board, isBeside, shift: isBeside ? texts / 2 : 0 };
+    const below = step.skipped?.[0] ?? step.best ?? search.children[focus].find(exists);
+    let path = search.pathTo((asked === null ? below : search.children[asked].find(exists)) ?? focus);
+    if (step === search.steps.at(-1)) path = search.bestLine(known).slice(0, rows);
+    const room = { rows, columns: Math.max(area.width / width, 2) };
+    return { layout: foldedTree(search, path, exists, room), gutter: 0 };
   }
 
   /**
@@ -169,16 +153,15 @@ export class TreeDrawing {
       element.remove();
       this.#drawn.delete(node);
     }
-    const counted = (step.counts ?? []).map(([node]) => node);
+    const { current, counted } = markedBy(asked === null ? step : this.#search.steps[0]);
     for (const [node, place] of shown) {
       const element = this.#drawn.get(node) ?? this.#addNode(node);
       const [facts, { differs }, { x, y }] = [known.get(node), this.#search.nodes[node], pointOf(place)];
-      const isCurrent = step.kind !== "start" && (node === (step.kind === "choice" ? step.best : step.node));
       const figure = node === asked ? "?" : this.#wording.figure(node, facts);
       setPixels(element, { left: x, top: y });
       const states = {
-        current: asked === null && (isCurrent || node === step.end),
-        changed: asked === null && counted.includes(node),
+        current: current.includes(node),
+        changed: counted.includes(node),
         asked: node === asked,
         unseen: !facts && !figure && step.kind !== "start",
         open: facts?.isOpen,
@@ -259,7 +242,7 @@ export class TreeDrawing {
   #legend() {
     const { nodes, isUct } = this.#search;
     const titles = Object.entries(KIND_TITLES).filter(([kind]) => nodes.some((node) => node.kind === kind));
-    const hasRoom = this.element.clientWidth > 26 * parseFloat(getComputedStyle(this.element).fontSize);
+    const hasRoom = this.element.clientWidth > LONG_LEGEND * parseFloat(getComputedStyle(this.element).fontSize);
     const lines = titles.map(([kind, [who, what]]) =>
       html("span", { class: kind }, drawShape(kind), isUct || !hasRoom ? who : `${who}: ${what}`),
     );

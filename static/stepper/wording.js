@@ -208,8 +208,7 @@ export class Wording {
    * @param {Map<number, Known>} known
    */
   #ofUct(step, known) {
-    const { kind, node, length = 0, simulation: number = 0, best = 0 } = step;
-    const { nodes, trace } = this.#search;
+    const { kind, node, length } = step;
     const [move, result] = [this.move(node), this.#result(step.value ?? 0)];
     if (kind === "select") {
       if (!node) return gettext("Select: I stay at the top, since one of my moves has had no try.");
@@ -226,15 +225,20 @@ export class Wording {
       );
     }
     if (kind === "back up") return gettext("Back up: each position on the way counts one more try, with %(result)s.", { result });
-    if (kind === "choice") {
-      const facts = { move: this.move(best), tries: known.get(best)?.visits ?? 0, all: known.get(0)?.visits ?? 0 };
-      return gettext("I play %(move)s, which got the most tries: %(tries)s of %(all)s.", facts);
-    }
-    const first = this.move(this.#search.pathTo(node)[1]);
-    if (nodes[node].kind === "end" || (!trace.board && !length)) {
-      return gettext("Try %(number)s begins with %(first)s, and ends in %(result)s.", { number, first, result });
-    }
-    return gettext("Try %(number)s begins with %(first)s, goes on at random, and ends in %(result)s.", { number, first, result });
+    if (kind === "choice") return this.#ofChoice(step.best ?? 0, known);
+    const facts = { number: step.simulation ?? 0, first: this.move(this.#search.pathTo(node)[1]), result };
+    return length
+      ? gettext("Try %(number)s begins with %(first)s, goes on at random, and ends in %(result)s.", facts)
+      : gettext("Try %(number)s begins with %(first)s, and ends in %(result)s.", facts);
+  }
+
+  /**
+   * @param {number} best
+   * @param {Map<number, Known>} known
+   */
+  #ofChoice(best, known) {
+    const [tries, all] = [best, 0].map((node) => known.get(node)?.visits ?? 0);
+    return gettext("I play %(move)s, which got the most tries: %(tries)s of %(all)s.", { move: this.move(best), tries, all });
   }
 
   /** @param {number} value of a playout */

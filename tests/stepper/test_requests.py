@@ -11,7 +11,7 @@ from tests.support.roles import id_in
 def followed(visitor, path, query=""):
     """The trace to which a game's link leads."""
     answer = visitor.get(f"/stepper/from/{id_in(path)}{query}")
-    address = urlsplit(answer.headers["Location"])
+    address = urlsplit(answer.url)
     (game,) = parse_qs(address.query)["game"]
     return visitor.get(f"/stepper/trace/{game}?{address.query}").json()
 
@@ -25,7 +25,7 @@ def followed(visitor, path, query=""):
         ("/connect-four?move=9", "Move 1 is not legal"),
         ("/connect-four?" + "&move=1" * 401, "0 to 400 items"),
         ("/2048?algorithm=minimax", "needs expectimax or UCT"),
-        ("/2048?algorithm=uct&position=nonsense", "oard"),
+        ("/2048?algorithm=uct&position=nonsense", "is not a tile"),
         ("/pacman", "no such game"),
     ],
     ids=lambda each: each[:30],
