@@ -110,6 +110,8 @@ def test_a_replay_links_to_its_position(visit, server):
     player.close()
     page = visit("about:blank")
     become(page, player, path)
+    expect(page.locator("#result")).to_be_visible()
+    page.keyboard.press("Home")
     page.locator("#replay input").fill("1")
     link = page.locator("[data-follows-replay]")
     expect(link).to_have_attribute("href", re.compile(r"\?step=1$"))
