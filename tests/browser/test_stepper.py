@@ -117,8 +117,9 @@ def test_a_replay_links_to_its_position(visit, server):
     expect(link).to_have_attribute("href", re.compile(r"\?step=1$"))
     page.goto(link.evaluate("link => link.href"))
     expect(sentence(page)).to_contain_text("I play O.")
-    page.keyboard.press("ArrowUp")
-    expect(sentence(page)).to_contain_text("my opponent chooses")
+    for told in ("it is my turn", "my opponent chooses"):
+        page.keyboard.press("ArrowUp")
+        expect(sentence(page)).to_contain_text(told)
     expect(page.locator(".stepper-fold").first).to_have_text(re.compile(r"\+\d"))
 
 
