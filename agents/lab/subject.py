@@ -35,6 +35,7 @@ class Curve:
     is_share: bool = False  # from 0 to 1, shown as a percentage
     is_logarithmic: bool = False
     is_sparse: bool = False  # measured at few points, so that overlays must keep them all
+    is_for_experts: bool = False  # folded away
     applies: Callable[[Json], bool] | None = None  # whether a run with these values measures it
 
 
@@ -59,7 +60,9 @@ class Subject:
     short_length: int  # its value in a student's run: about ten seconds of work
     task: tuple[str, ...] = ()  # parameters that set the problem, which students cannot change
     goal: Goal | None = None
-    presets: tuple[Preset, ...]  # the first changes nothing
+    question: str = gettext_noop("How should it learn?")  # which the presets answer
+    presets: tuple[Preset, ...]  # two or three, in plain words; the first changes nothing
+    expert_presets: tuple[Preset, ...] = ()  # folded away, with the parameters
     suggestions: tuple[Preset, ...]  # experiments that the lesson proposes
     variants: tuple[Preset, ...] = ()  # changes to a run, each one click from its page
     curves: tuple[Curve, ...]  # the first is the strength, and more is better
@@ -69,6 +72,7 @@ class Subject:
     game_settings: Json = field(default_factory=dict)
     boards: Mapping[str, Board] = field(default_factory=dict)  # or one for each value of `board`
     replays: bool = False  # whether its panel can play a snapshot, from `Experiment.replay`
+    picture: str = ""  # under static/
     styles: tuple[str, ...] = ()  # what the panel needs from static/
     check: Callable[[Json], object] | None = None  # raises InputError for a bad combination
     missing_extra: Callable[[], str | None] | None = None  # says what training lacks, if anything

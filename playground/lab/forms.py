@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from agents.lab import Choice, Number, Subject, all_subjects
+from agents.lab import Choice, Number, Preset, Subject, all_subjects
 from agents.lab.parameters import Parameter
 from games.core import InputError, Json
 from playground.common.languages.text import sentence_of
@@ -49,6 +50,22 @@ class ShortRunForm(forms.Form):
 
     def parameter_fields(self) -> list[forms.BoundField]:
         return [self[each.name] for each in self._own]
+
+    def presets(self) -> list[Json]:
+        return list(map(self._described, self.subject.presets))
+
+    def expert_presets(self) -> list[Json]:
+        possible = [p for p in self.subject.expert_presets if not p.changes.keys() & self._fixed()]
+        return list(map(self._described, possible))
+
+    def is_unfolded(self) -> bool:
+        """Whether the fields have something to show that the presets do not say."""
+        return bool(self.errors) or not any(each["chosen"] for each in self.presets())
+
+    def _described(self, preset: Preset) -> Json:
+        values = self.subject.values(preset.changes)
+        chosen = all(self[each.name].initial == values[each.name] for each in self._own)
+        return {"preset": preset, "query": urlencode(preset.changes), "chosen": chosen}
 
     def clean(self) -> None:
         if not self.errors:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 from django.utils.functional import lazy
+from django.utils.translation import gettext as _
 
 from agents.lab import Subject, get_subject
 from games.core import Json
@@ -33,6 +34,19 @@ def start(
     for run in runs:
         queue(run)
     return runs
+
+
+@locked_transaction(jobs.LOCK)
+def compare_presets(visitor: str, subject: Subject, seed: int) -> list[Run]:
+    """A short run of each, named after it."""
+    short = {subject.length: subject.short_length}
+    return [
+        run
+        for preset in subject.presets
+        for run in start(
+            visitor, subject, subject.values(preset.changes | short), [seed], _(preset.title)
+        )
+    ]
 
 
 def admit(visitor: str, more: int) -> None:

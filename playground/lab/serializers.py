@@ -35,6 +35,7 @@ def describe_subject(subject: Subject, shown: Sequence[Run] = ()) -> Json:
             "title": _(curve.title),
             "explanation": _(curve.explanation),
             "share": curve.is_share,
+            "for_experts": curve.is_for_experts,
             "logarithmic": curve.is_logarithmic,
         }
         for curve in subject.curves

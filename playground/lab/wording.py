@@ -36,15 +36,18 @@ def snapshot_title(run: Run, snapshot: Snapshot) -> str:
 
 
 def changes_text(run: Run) -> str:
-    """How it differs from the defaults. All short runs are equally long."""
+    """How it differs from the defaults, or its preset's title. All short runs are equally long."""
     subject = run.subject
-    changed = [
-        f"{_(each.title)}: {value_text(each, run.values[each.name])}"
+    changed = {
+        each.name: f"{_(each.title)}: {value_text(each, run.values[each.name])}"
         for each in subject.parameters
         if run.values.get(each.name, each.default) != each.default
         and not (run.student_id and each.name == subject.length)
-    ]
-    return ", ".join(changed) or _("Usual settings")
+    }
+    changes = {name: run.values[name] for name in changed}
+    if changes and (preset := next((p for p in subject.presets if p.changes == changes), None)):
+        return _(preset.title)
+    return ", ".join(changed.values()) or _("Usual settings")
 
 
 def title_of(run: Run) -> str:

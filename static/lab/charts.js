@@ -1,4 +1,4 @@
-/** A card with a chart for each curve, in #charts. #across chooses what they are drawn against. */
+/** A card with a chart for each curve, in #charts or #more-charts. #across chooses what they are drawn against. */
 
 import { COLOURS, mountChart } from "../common/chart.js";
 import { byId, html, setText } from "../common/dom.js";
@@ -32,7 +32,9 @@ export function mountCharts(curves, linesOf) {
     const explanation = html("p", { class: "muted small" }, curve.explanation);
     const card = html("figure", { class: "card", "data-metric": curve.metric }, heading, plot);
     card.append(explanation);
-    byId("charts").append(card);
+    const folded = curve.for_experts && document.getElementById("more-charts");
+    (folded || byId("charts")).append(card);
+    if (folded) folded.closest("details")?.removeAttribute("hidden");
     const options = { ...curve, across: "", fractions: true, fits: true };
     const drawChart = mountChart(plot, options);
     return () => {

@@ -7,11 +7,11 @@ import { gettext } from "../common/i18n.js";
 import { mountCharts } from "./charts.js";
 import { poll, showNote } from "./polling.js";
 import { withInterval } from "./series.js";
-import { mountSnapshots } from "./snapshots.js";
+import { mountBeforeAndAfter, mountSnapshots } from "./snapshots.js";
 import { mountPanel } from "./scenes.js";
 import { actionButtons, drawStatus } from "./status.js";
 
-/** @import { News, Run, Subject } from "./types.js" */
+/** @import { News, Run, Snapshot, Subject } from "./types.js" */
 
 const MILLISECONDS = { starting: 200, training: 1000, resting: 5000 };
 // The worker writes a last snapshot and scene after a run has been halted.
@@ -24,9 +24,9 @@ let run = null;
 let [scenes, busyAt, refusal] = [0, 0, ""];
 
 const panel = mountPanel(subject);
-const drawSnapshots = mountSnapshots(subject, (snapshot) => {
-  if (run) panel.watch(snapshot, run).catch((error) => showNote(messageOf(error)));
-});
+/** @param {Snapshot} snapshot */
+const watch = (snapshot) => run && panel.watch(snapshot, run).catch((error) => showNote(messageOf(error)));
+const [drawSnapshots, drawBeforeAndAfter] = [mountSnapshots, mountBeforeAndAfter].map((mount) => mount(subject, watch));
 const drawCharts = mountCharts(subject.curves, (across, curve) => {
   if (!run) return [];
   const line = withInterval(run, across, curve);
@@ -61,6 +61,7 @@ async function refresh() {
   drawStatus(run, subject);
   drawCharts();
   drawSnapshots(run);
+  drawBeforeAndAfter(run);
   if (news.scene && hasPanel) await panel.follow(news.scene, run);
   scenes = news.scenes;
   if (["queued", "running"].includes(run.state)) {

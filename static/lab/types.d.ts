@@ -15,6 +15,7 @@ export interface Curve {
   explanation: string;
   share: boolean;
   logarithmic: boolean;
+  for_experts: boolean;
 }
 
 export interface Subject {

@@ -108,6 +108,7 @@ def test_train_ablate_study_export_and_play_it_in_class(visit, lan_server, tmp_p
     expect(ada.locator("#step-improved .grid-policy").first).to_be_visible()
     expect(ada.locator(".worked")).to_contain_text("With α = 0.1 and β = 0")
 
+    page.get_by_text("What if?").click()
     page.get_by_role("button", name="λ = 1").click()
     expect(page.locator("#legend")).to_contain_text(re.compile(r"λ = 1\s*Seed 1: \d"))
     expect(page.locator("[data-metric=against_shipped] polyline")).to_have_count(2)
@@ -119,6 +120,7 @@ def test_train_ablate_study_export_and_play_it_in_class(visit, lan_server, tmp_p
     click(page, "Import")
     click(page, "In class")
     page.get_by_role("button", name="Start").click()
+    console.press("Start")
     expect(ada.locator("#far")).to_contain_text("KLENT 5×5, imported")
     page.goto(f"{console.url}/lab/")
     follow(page, "mine.npz")

@@ -17,6 +17,7 @@ def test_train_td_gammon_steer_it_study_a_step_and_play_it(visit, server, transf
     page = visit(server.url, "phone")
     follow(page, "Open the lab")
     follow(page.get_by_role("region", name="TD-Gammon"), "Train it")
+    page.get_by_text("All settings").click()
     page.get_by_label("Hidden units").fill("0")
     click(page, "Start training")
     expect(page.locator(".errorlist")).to_contain_text("greater than or equal to 1")
@@ -48,11 +49,18 @@ def test_train_td_gammon_steer_it_study_a_step_and_play_it(visit, server, transf
 
 def test_clone_a_run_overlay_seeds_and_take_its_weights_out_and_in(visit, server, tmp_path):
     page = visit(f"{server.url}/lab/learners/2048/")
+    page.get_by_text("All settings").click()
     follow(page, "Plain TD")
     page.get_by_label("Millions of moves").fill("1")
     click(page, "Start training")
     reaches(page, "done")
     expect(page.locator("#panel")).to_contain_text(re.compile(r"[1-9]\d* points"))
+    before, after = page.locator("#progression strong").all_inner_texts()
+    assert int(before.replace(",", "")) < int(after.replace(",", ""))
+    expect(page.locator("#progression").get_by_role("button", name="Watch")).to_have_count(2)
+    expect(page.get_by_role("heading", name="TD error")).to_have_count(0)
+    page.get_by_text("More charts").click()
+    expect(page.locator("[data-metric=td_error] polyline")).to_be_visible()
     with page.expect_download() as weights:
         follow(page, "Download the weights")
     weights.value.save_as(tmp_path / "mine.npz")
@@ -92,6 +100,9 @@ def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, lan_s
     wall, ada, ben = console.page, console.join("Ada", "phone"), console.join("Ben")
     lab = console.open_lab("samuel")
     for student in (ada, ben):
+        follow(student, "Not at all" if student is ben else "A little")
+        expect(student.get_by_label("Learning rate")).to_be_hidden()
+        student.get_by_text("All settings").click()
         student.get_by_label("Search depth").fill("1")
         click(student, "Start training")
     for student in (ada, ben):

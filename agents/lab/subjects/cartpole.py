@@ -32,6 +32,7 @@ CURVES = (
         "td_error",
         _("TD error"),
         _("The usual size of the internal reinforcement: how often the critic is surprised."),
+        is_for_experts=True,
     ),
 )
 
@@ -119,9 +120,17 @@ ASE_ACE = Subject(
     short_length=100,
     task=TASK,
     goal=BALANCED,
+    picture="lab/pictures/ase-ace.svg",
+    question=_("When does it hear how it is doing?"),
     presets=(
-        Preset(_("Actor and critic"), _("Most seeds learn to balance within a hundred trials.")),
-        Preset(_("Actor alone"), _("It learns only when the pole falls."), {"method": "alone"}),
+        Preset(_("After every push"), _("A critic learns to see a fall coming, and warns it.")),
+        Preset(
+            _("Only when the pole falls"),
+            _("It must work out which push was to blame."),
+            {"method": "alone"},
+        ),
+    ),
+    expert_presets=(
         Preset(
             _("BOXES"),
             _("From 1968: each box keeps the push after which the pole lived longer."),
@@ -187,14 +196,17 @@ ANDERSON = Subject(
     short_length=8000,
     task=TASK,
     goal=BALANCED,
+    picture="lab/pictures/anderson.svg",
+    question=_("What kind of network does it get?"),
     presets=(
         Preset(
             _("Two layers"), _("Little happens for thousands of trials, and then it takes off.")
         ),
+        Preset(_("One layer"), _("It can only add up what it measures."), {"hidden_units": 0}),
         Preset(
-            _("No hidden units"),
-            _("Each output is a weighted sum of the four measurements."),
-            {"hidden_units": 0},
+            _("A short-sighted one"),
+            _("It has two layers, but cares only about the next moment."),
+            {"discount": 0.3},
         ),
     ),
     suggestions=(

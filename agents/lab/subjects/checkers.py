@@ -52,8 +52,14 @@ SUBJECT = Subject(
     ),
     length="games",
     short_length=100,
+    picture="lab/pictures/samuel.svg",
+    question=_("How much does one surprise change its mind?"),
     presets=(
-        Preset(_("One lesson"), _("Small gradient steps, for about a minute.")),
+        Preset(_("A little"), _("Many small corrections add up.")),
+        Preset(_("A lot"), _("The latest surprise outweighs all before it."), {"rate": 0.5}),
+        Preset(_("Not at all"), _("It goes on counting pieces, and nothing else."), {"rate": 0}),
+    ),
+    expert_presets=(
         Preset(
             _("As in 1959"),
             _("Coefficients are powers of two, and only 16 terms count at a time."),
@@ -86,6 +92,7 @@ SUBJECT = Subject(
             "td_error",
             _("TD error"),
             _("How much Alpha’s value of the game changes from one turn to the next."),
+            is_for_experts=True,
         ),
     ),
     pace=1.0,

@@ -36,7 +36,7 @@ SUBJECT = Subject(
     title=_("KLENT"),
     summary=_(
         "One network learns Hex, Go, Othello and more by playing itself, and never looks ahead: "
-        "it leans its policy towards the moves that it rates highly."
+        "it comes to prefer the moves that have turned out well."
     ),
     experiment="agents.lab.experiments.klent:KlentExperiment",
     parameters=(
@@ -118,14 +118,30 @@ SUBJECT = Subject(
     length="calls",
     short_length=LAB_DEFAULTS["calls"] // 15,
     task=("board", "network"),
+    picture="lab/pictures/klent.svg",
+    question=_("How does it choose its moves while it practises?"),
     presets=(
-        Preset(_("One lesson"), _("A small board and a small network, for a laptop.")),
+        Preset(
+            _("Mostly its favourites"),
+            _("It prefers what has worked, and still tries other moves."),
+        ),
+        Preset(
+            _("Almost at random"),
+            _("It tries everything, and hardly prefers anything."),
+            {"alpha": 3},
+        ),
+        Preset(
+            _("By looking ahead"),
+            _("It tries moves out first, which leaves it fewer games."),
+            {"method": "gumbel-az"},
+        ),
+    ),
+    expert_presets=(
         Preset(
             _("Pieces that move"),
             _("The same learner meets a game with captures and drops."),
             {"board": "animal-shogi", "network": "dense", "alpha": 0.1, "calls": 1_500_000},
         ),
-        _SEARCH,
     ),
     suggestions=(_NO_ENTROPY, _SEARCH),
     variants=(
@@ -166,7 +182,8 @@ SUBJECT = Subject(
         Curve(
             "entropy",
             _("Policy entropy"),
-            _("In nats. At 0 it only ever tries one move."),
+            _("How widely it spreads its tries, in nats. At 0 it only ever tries one move."),
+            is_for_experts=True,
         ),
     ),
     unit=_("simulator calls"),

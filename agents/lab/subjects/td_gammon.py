@@ -54,8 +54,22 @@ SUBJECT = Subject(
     ),
     length="games",
     short_length=15_000,
+    picture="lab/pictures/td-gammon.svg",
+    question=_("How does it learn from a game?"),
     presets=(
-        Preset(_("One lesson"), _("From random moves to a good player in about two minutes.")),
+        Preset(
+            _("After every move"), _("It checks each guess at who will win against its next one.")
+        ),
+        Preset(
+            _("Only from the result"),
+            _("It waits to see who wins, luck and all."),
+            {"trace_decay": 1},
+        ),
+        Preset(
+            _("In tiny steps"), _("It hardly dares to change its mind."), {"learning_rate": 0.002}
+        ),
+    ),
+    expert_presets=(
         Preset(
             _("As in 1992"),
             _("Tesauro’s first network: it sees nothing but the checkers."),
@@ -91,6 +105,7 @@ SUBJECT = Subject(
                 "How much the expected result changes from one move to the next. It rises as the "
                 "network improves, because only a good player sees how much a roll has changed."
             ),
+            is_for_experts=True,
         ),
     ),
     game="backgammon",

@@ -19,8 +19,7 @@ SUBJECT = Subject(
     name="2048",
     title=_("2048 n-tuples"),
     summary=_(
-        "Tables hold a value for every pattern of tiles in a few cells. Their sum learns to "
-        "predict the points still to come."
+        "It plays 2048 by itself, and learns which patterns of tiles promise many more points."
     ),
     experiment="agents.lab.experiments.twenty48:TupleExperiment",
     parameters=(
@@ -82,17 +81,22 @@ SUBJECT = Subject(
     ),
     length="million_moves",
     short_length=10,
+    picture="lab/pictures/2048.svg",
+    question=_("How much of the board does it see at once?"),
     presets=(
-        Preset(_("One lesson"), _("From random moves to the 2048 tile within a minute.")),
+        Preset(_("Five tiles"), _("It has a great many patterns to learn.")),
+        Preset(
+            _("Four tiles"),
+            _("It has fewer patterns, and meets each one sooner."),
+            {"tuples": "rows-and-squares"},
+        ),
+        Preset(_("Two tiles"), _("There is little to learn. Is that enough?"), {"tuples": "pairs"}),
+    ),
+    expert_presets=(
         Preset(
             _("Plain TD"),
             _("One learning rate for all weights, and one move ahead."),
             {"method": "td", "learning_rate": 0.1, "trace_decay": 0},
-        ),
-        Preset(
-            _("Smaller tuples"),
-            _("Four cells each: a quick start, and a low ceiling."),
-            {"tuples": "rows-and-squares"},
         ),
     ),
     suggestions=(
@@ -122,6 +126,7 @@ SUBJECT = Subject(
             "td_error",
             _("TD error"),
             _("How much the predicted points change from move to move, as a share of them."),
+            is_for_experts=True,
             is_share=True,
         ),
     ),

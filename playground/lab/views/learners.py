@@ -55,26 +55,23 @@ def new_run(request: HttpRequest, name: str) -> HttpResponse:
         key_error = accept_key(request, request.POST.get("key", ""))
     if form.is_valid() and not key_error:
         try:
-            started = runs.start(
-                visitor_id(request), subject, form.values(), form.seeds(), form.cleaned_data["name"]
-            )
+            started = _start(request, form)
         except Refusal as refusal:
             form.add_error(None, translated(refusal))
         else:
             response = redirect(started[0] if len(started) == 1 else overlay_url(started))
             return response if may_host(request) else remember_key(request, response)
-    url, values = reverse("lab:new", args=[name]), {k: v for k, v in initial.items() if k != "seed"}
-    presets = [
-        {
-            "preset": each,
-            "url": _preset_url(url, each),
-            "chosen": subject.values(each.changes) == values,
-        }
-        for each in subject.presets
-    ]
-    context = {"subject": subject, "form": form, "presets": presets, "error": key_error}
+    context = {"subject": subject, "form": form, "error": key_error}
     context |= {"needs_key": not may_host(request), "obstacle": wording.obstacle_text(subject)}
     return render(request, "lab/new.html", context, status=400 if posted else 200)
+
+
+def _start(request: HttpRequest, form: RunForm) -> list[Run]:
+    """Raises Refusal."""
+    visitor, subject = visitor_id(request), form.subject
+    if "compare" not in request.POST:
+        return runs.start(visitor, subject, form.values(), form.seeds(), form.cleaned_data["name"])
+    return runs.compare_presets(visitor, subject, form.cleaned_data["seed"])
 
 
 def asked_values(request: HttpRequest, subject: Subject, seed: int = 1) -> Json:

@@ -14,7 +14,6 @@ import { PITCH } from "../../play/boards/grid/layout.js";
  * @property {boolean} [isLarge] with numbers
  * @property {number} [drawn] the kind of bead that was drawn
  * @property {number} [change] what the game's end did to that kind
- * @property {number[]} [beads] in place of the machine's present ones
  */
 
 const CELLS = Array.from({ length: 9 }, (_, at) => {
@@ -65,6 +64,31 @@ function drawArrow([from, to]) {
   return svg("path", { class: "matchbox-arrow", d, transform: `translate(${from.x} ${from.y}) rotate(${angle})` });
 }
 
+/** @typedef {(beads: number[], path: {x: number, y: number}[], kind: number, manner: Manner) => (Node | false | undefined)[]} KindDrawer */
+
+/** @type {KindDrawer} */
+function drawInTray(beads, [from, to], kind, { isLarge, drawn, change }) {
+  const place = { x: 100 + 78 * (kind - (beads.length - 1) / 2), y: 316 };
+  const middle = { x: 0.55 * from.x + 0.45 * to.x, y: 0.55 * from.y + 0.45 * to.y };
+  const [bead, isDrawn] = [drawBead(place, 33, kind, isLarge), kind === drawn];
+  const rings = [
+    svg("circle", { class: "matchbox-hollow", cx: place.x, cy: place.y, r: 30 }),
+    isDrawn && svg("circle", { class: "matchbox-ring", cx: place.x, cy: place.y, r: 40 }),
+  ];
+  if (beads[kind]) return [...rings, drawArrow([from, to]), isLarge && drawBead(middle, 22, kind, true), bead];
+  const going = isDrawn && Boolean(change) && svg("g", { class: "matchbox-going" }, bead);
+  return [...rings, isLarge && drawText(place, "×", "matchbox-cross"), going];
+}
+
+/** @type {KindDrawer} */
+function drawOnCell(beads, [{ x, y }], kind, { drawn, change }) {
+  const heap = drawHeap({ x, y }, beads[kind]);
+  if (kind !== drawn) return [heap];
+  const ring = svg("rect", { class: "matchbox-ring", x: x - 45, y: y - 45, width: 90, height: 90, rx: 10 });
+  const text = change ? formatNumber(change, 0, { signDisplay: "always" }) : "";
+  return [ring, heap, drawText({ x: x + 18, y: y - 26 }, text, "matchbox-change")];
+}
+
 /**
  * Where pieces move, a label has arrows and the beads lie below it. Where they are placed, each
  * move's beads lie on its cell.
@@ -76,36 +100,6 @@ export function boxDrawer(machine, look) {
   const box = { x: -52, y: -52, width: 304, height: 304 };
   const ground = svg("g", {}, ...drawGround(look.art, /** @type {any} */ ({ cells: CELLS, box })));
   const drawPiece = pieceDrawer(look);
-
-  /**
-   * @param {number[]} beads
-   * @param {{x: number, y: number}[]} path
-   * @param {number} kind
-   * @param {Manner} manner
-   */
-  function drawKind(beads, path, kind, { isLarge, drawn, change = 0 }) {
-    const [count, isDrawn] = [beads[kind], kind === drawn];
-    const [from, to] = [path[0], path[path.length - 1]];
-    const parts = [];
-    if (hasTray) {
-      const place = { x: 100 + 78 * (kind - (beads.length - 1) / 2), y: 316 };
-      const middle = { x: 0.55 * from.x + 0.45 * to.x, y: 0.55 * from.y + 0.45 * to.y };
-      parts.push(svg("circle", { class: "matchbox-hollow", cx: place.x, cy: place.y, r: 30 }));
-      if (isDrawn) parts.push(svg("circle", { class: "matchbox-ring", cx: place.x, cy: place.y, r: 40 }));
-      if (count) parts.push(drawArrow(path), isLarge && drawBead(middle, 22, kind, true));
-      if (count || (isDrawn && change)) {
-        parts.push(svg("g", { class: count ? "matchbox-kept" : "matchbox-going" }, drawBead(place, 33, kind, isLarge)));
-      }
-      if (!count && isLarge) parts.push(drawText(place, "×", "matchbox-cross"));
-    } else {
-      const frame = { x: to.x - 47, y: to.y - 47, width: 94, height: 94, rx: 10 };
-      parts.push(isDrawn && svg("rect", { class: "matchbox-ring", ...frame }), drawHeap(to, count));
-      const text = isDrawn && change ? formatNumber(change, 0, { signDisplay: "always" }) : "";
-      if (isLarge && text) parts.push(drawText({ x: to.x + 18, y: to.y - 26 }, text, "matchbox-change"));
-    }
-    const isPassed = drawn !== undefined && !isDrawn && !change;
-    return svg("g", { "data-kind": kind, "data-beads": count, class: isPassed && "matchbox-passed" }, ...parts);
-  }
 
   /**
    * @param {Seen | null} seen null for a shut box
@@ -129,10 +123,12 @@ export function boxDrawer(machine, look) {
       const { x, y } = placeOf(cell);
       return piece === "." ? [] : svg("g", { transform: `translate(${x} ${y}) scale(.86)` }, drawPiece(piece));
     });
-    const beads = manner.beads ?? machine.beads(seen.position);
+    const beads = machine.beads(seen.position);
     const kinds = followers.map((next, kind) => {
       const [path] = moves.filter(([, to]) => to === next)[0];
-      return drawKind(beads, path.map(placeOf), kind, manner);
+      const parts = (hasTray ? drawInTray : drawOnCell)(beads, path.map(placeOf), kind, manner);
+      const isPassed = manner.drawn !== undefined && manner.drawn !== kind && !manner.change;
+      return svg("g", { "data-kind": kind, "data-beads": beads[kind], class: isPassed && "matchbox-passed" }, ...parts);
     });
     picture.append(ground.cloneNode(true), ...pieces, ...kinds);
     return picture;

@@ -1,19 +1,20 @@
 /** A game against the matchbox machine, beside its boxes. Lessons and the lab's page mount it. */
 
 import { confirmed } from "../../common/dialog.js";
-import { button, fill, html, redrawer, setText } from "../../common/dom.js";
+import { button, fill, html, isTaken, redrawer, setText } from "../../common/dom.js";
 import { fetchJson } from "../../common/fetch-json.js";
 import { gettext } from "../../common/i18n.js";
 import { sleep } from "../../common/motion.js";
+import { loadStyles } from "../../common/styles.js";
 import { loadBoard } from "../../live/load-board.js";
-import { loadStyles, tabStorage } from "../exhibit.js";
+import { tabStorage } from "../tab-storage.js";
 import { boxDrawer } from "./boxes.js";
 import { MACHINE, Machine, PERSON, newMemory } from "./machine.js";
 import { drawRecord } from "./record.js";
 import { mountShelf } from "./shelf.js";
 import { endingText } from "./wording.js";
 
-/** @import { Graph, Memory, Move, Seen } from "./types.js" */
+/** @import { Memory, Move, Seen } from "./types.js" */
 
 const PRACTICE_MILLISECONDS = 2000;
 const PRACTICE_FRAMES = 10;
@@ -24,24 +25,24 @@ const PRACTICE_FRAMES = 10;
  *   With `send`, the machine is a class's, and learns on the server.
  */
 export async function mount(element, { options: { game: name }, place, send }) {
-  const [described, look, /** @type {Graph} */ graph] = await Promise.all([
+  const [described, look, graph] = await Promise.all([
     loadBoard(`play/boards/file#${name}`),
     fetchJson(`/boards/${name}/look`),
     fetchJson(`/lab/matchbox/${name}/positions`),
-    loadStyles("matchbox/exhibit.css"),
+    loadStyles("lab/matchbox/exhibit.css"),
   ]);
   const [machine, kept] = [new Machine(graph), tabStorage(`matchbox.${name}`)];
   const actions = new Map(Object.entries(graph.paths).map(([action, path]) => [String(path), action]));
   const drawBox = boxDrawer(machine, look);
   const shelf = mountShelf(machine, drawBox);
-  const practiceGames = shelf.isWhole ? 10 : 200;
+  const practiceGames = shelf.isWhole ? 50 : 200;
   const pauseMilliseconds = shelf.isWhole ? 750 : 300;
   /** The game on the board. Whatever waits gives up once this is another list. @type {Seen[]} */
   let game = [];
   /** @type {{seen: Seen, drawn: number} | null} */
   let lastDraw = null;
 
-  const field = html("div", { class: "matchbox-board" });
+  const field = html("div", { class: "matchbox-board", tabindex: 0, role: "group", "aria-label": look.title, "data-picture": true });
   const open = html("div", { class: "matchbox-open" });
   const status = html("p", { class: "matchbox-status", role: "status" });
   const record = html("div", { class: "matchbox-record" });
@@ -58,6 +59,9 @@ export async function mount(element, { options: { game: name }, place, send }) {
   const parts = html("div", {}, field, open, status, controls, record, shelf.element);
   fill(element, html("div", { class: "matchbox", ...layout }, parts));
   const board = described.mount(field.appendChild(html("div")), answer);
+  field.addEventListener("keydown", (event) => !isTaken(event) && board.press(event.key) && event.preventDefault());
+  // A click must not take the arrow keys from the host's clicker.
+  if (place === "wall") parts.addEventListener("mousedown", (event) => event.preventDefault());
   const redrawRecord = redrawer(record);
 
   const now = () => game[game.length - 1];
@@ -91,6 +95,7 @@ export async function mount(element, { options: { game: name }, place, send }) {
   }
 
   function begin() {
+    if (document.activeElement === next) field.focus({ preventScroll: true });
     [game, lastDraw, next.disabled] = [[{ position: 0, order: graph.symmetries[0] }], null, true];
     board.show(view(null));
     fill(open, drawBox(null));

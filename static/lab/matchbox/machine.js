@@ -87,8 +87,9 @@ export class Machine {
   }
 
   /**
-   * Learn from a game against a partner who wins at once if they can, avoids losing at once, and
-   * otherwise moves at random.
+   * Learn from a game against a partner who wins at once if they can, and otherwise moves at
+   * random. The partner also avoids losing at once, unless only losses teach the machine: it
+   * would then never meet some of its mistakes.
    * @param {() => number} random
    */
   practise(random) {
@@ -102,7 +103,7 @@ export class Machine {
         if (kind < 0) break;
         at = followers[kind];
       } else {
-        const safe = followers.filter((next) => !this.positions[next].followers.some(wonBy(MACHINE)));
+        const safe = followers.filter((next) => !this.rule.win || !this.positions[next].followers.some(wonBy(MACHINE)));
         const [best] = [followers.filter(wonBy(PERSON)), safe, followers].filter((each) => each.length);
         at = best[Math.floor(random() * best.length)];
       }

@@ -19,14 +19,14 @@ export function mountShelf(machine, drawBox) {
     const element = html("li", { "data-box": position });
     const redraw = redrawer(element);
     /** @param {number[]} used */
-    function draw(used) {
+    function show(used) {
       const beads = machine.beads(position);
       const values = { number: machine.boxes.indexOf(position) + 1, beads: beads.join(", ") };
       const words = gettext("Box %(number)s. Beads for each move: %(beads)s", values);
       redraw(beads, () => [drawBox({ position, order: SAME }), html("span", { class: "visually-hidden" }, words)]);
       element.classList.toggle("matchbox-used", used.includes(position));
     }
-    return { element, draw, turn: machine.turnOf(position) };
+    return { element, show, turn: machine.turnOf(position) };
   }
 
   const isWhole = machine.boxes.length <= MOST_ON_SHOW;
@@ -58,7 +58,7 @@ export function mountShelf(machine, drawBox) {
   /** @param {number[]} used the positions of the game on the board */
   function draw(used) {
     lastUsed = used;
-    for (const place of [...front, ...(dialog.open ? all : [])]) place.draw(used);
+    for (const place of [...front, ...(dialog.open ? all : [])]) place.show(used);
   }
 
   const heading = isWhole

@@ -2,7 +2,8 @@
 
 import { button, fill, html, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { loadStyles, tabStorage } from "../exhibit.js";
+import { loadStyles } from "../../common/styles.js";
+import { tabStorage } from "../tab-storage.js";
 import { drawRewards, drawSettings, mountTools, placed } from "./editor.js";
 import { mountField } from "./field.js";
 import { GridWorld, QLearner } from "./learner.js";
@@ -39,7 +40,7 @@ function sceneOf(learner, showsMoves) {
  *   Without `onEdit`, the tab keeps an edited maze.
  */
 export async function mount(element, { options: given, place, onEdit }) {
-  await loadStyles("maze/exhibit.css");
+  await loadStyles("lab/maze/exhibit.css");
   const kept = tabStorage(`maze.${JSON.stringify(given)}`);
   /** @type {Options} */
   let options = (!onEdit && kept.read()) || given;
@@ -61,6 +62,8 @@ export async function mount(element, { options: given, place, onEdit }) {
   const parts = html("div", {}, mazes, controls, html("div", { class: "maze-setup" }, tools?.element, rewards, settings));
   const root = html("div", { class: "maze", "data-place": place, "data-edit": given.edit }, parts);
   showsMoves.addEventListener("change", () => draw());
+  // A click must not take the arrow keys from the host's clicker.
+  if (place === "wall") mazes.addEventListener("mousedown", (event) => event.preventDefault());
   fill(element, root);
 
   /** @param {string} title */

@@ -1,17 +1,3 @@
-/** What the matchbox machine and the maze need in order to stand in any page. */
-
-import { html } from "../common/dom.js";
-
-/** @param {string} path under static/lab/ */
-export function loadStyles(path) {
-  const href = new URL(path, import.meta.url).pathname;
-  return new Promise((resolve) => {
-    if (document.querySelector(`link[href="${href}"]`)) return resolve(null);
-    const link = document.head.appendChild(html("link", { rel: "stylesheet", href }));
-    link.onload = link.onerror = resolve;
-  });
-}
-
 /**
  * A value that outlasts a reload of this tab, unless the browser blocks its storage.
  * @param {string} name
