@@ -30,6 +30,7 @@ LINES = """async (groups) => {
 
 def train(visit, server, name, screen, **fields):
     page = visit(f"{server.url}/lab/learners/{name}/", screen)
+    page.get_by_text("All settings").click()
     for field, value in fields.items():
         page.locator(f"[name={field}]").fill(str(value))
     click(page, "Start training")
@@ -59,7 +60,7 @@ def test_shove_the_cart_balance_it_by_hand_and_study_a_step(visit, server):
     expect(page.locator(".pole-boxes .here")).to_have_attribute("title", "Box 85: 0.000")
     click(page, "Back to the newest")
     expect(page.locator(".pole-boxes .here")).to_have_attribute("title", re.compile("Box 85: −0"))
-    expect(worked_step(page)).to_contain_text(re.compile(r"w = \S+ \+ 1000 × \(-?\d"))
+    expect(worked_step(page)).to_contain_text(re.compile(r"w = \S+ \+ 1000 × \(−?\d"))
     expect(page.locator(".worked")).to_contain_text(f"box {page.inner_text('.pole-boxes .here')},")
 
 

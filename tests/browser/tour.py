@@ -60,6 +60,8 @@ def studies(new_visitor):
     yield Stop(learner, "/bots/2048/", ".ace_content")
     yield Stop(learner, "/stepper/?algorithm=alpha-beta&step=5&ask=true", ".stepper-node")
     yield Stop(learner, "/lab/matrix/", "#portrait .mx-knob")
+    yield Stop(learner, "/lab/matchbox/", ".matchbox-boxes svg")
+    yield Stop(learner, "/lab/maze/", ".maze-squares")
     yield Stop(learner, "/lab/learners/td-gammon/")
     yield Stop(learner, run, "#run[data-state=done] .pole-boxes")
     yield Stop(learner, f"/lab/learners/ase-ace/lesson?run={run.split('/')[-2]}")
