@@ -28,14 +28,16 @@ LEVELS = {
 
 
 class LevelAgent:
-    """Looks ahead. With no evaluation, that helps only if it sees the end; otherwise UCT plays."""
+    """With no evaluation, looking ahead finds only wins and losses. UCT picks among the rest."""
 
     def __init__(self, game: TurnGame[Any], level: Level, seed: int, *, has_chance: bool) -> None:
         self._game, self._level, self._random = game, level, random.Random(seed)
         self._has_evaluation = hasattr(game, "evaluate")
         positions = level.positions if self._has_evaluation else level.positions // 4
         method = Expectimax if has_chance else AlphaBeta
-        self._search = method(game, seed, most_positions=positions)
+        # However many moves there are, it must see the opponent's win in one.
+        least_plies = 1 if has_chance else 2
+        self._search = method(game, seed, most_positions=positions, least_plies=least_plies)
         self._uct = Uct(game, seed, simulations=level.simulations)
 
     def decide(self, state: Any, budget: Budget) -> Decision:
@@ -44,7 +46,10 @@ class LevelAgent:
         found = self._search.decide(state, Budget(plies, budget.seconds and share * budget.seconds))
         if not (self._has_evaluation or found.details["solved"]):
             left = budget.seconds and max(0, budget.seconds - found.seconds)
-            found = self._uct.decide(state, Budget(None, left, budget.simulations))
+            lost = [each for each in found.candidates if "ends_in" in each.details]
+            others = [each.action for each in found.candidates if "ends_in" not in each.details]
+            found = self._uct.decide(state, Budget(None, left, budget.simulations), others)
+            found = dataclasses.replace(found, candidates=(*found.candidates, *lost))
         if self._random.random() < self._level.slips:
             slip = self._random.choice(self._game.legal_actions(state))
             return dataclasses.replace(found, action=slip, details=found.details | {"slip": True})

@@ -11,6 +11,7 @@ to each move on its way. The most visited move is played. Chance is drawn wherev
 import math
 import random
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -54,10 +55,13 @@ class Uct:
         self.simulations, self.exploration = simulations, exploration
         self._random = random.Random(seed)
 
-    def decide(self, state: Any, budget: Budget) -> Decision:
+    def decide(self, state: Any, budget: Budget, among: Sequence[str] = ()) -> Decision:
+        """`among` limits the choice to those actions."""
         if (seat := self.game.actor(state)) is None or seat == CHANCE:
             raise InputError("there is no move to make")
         started, root = time.perf_counter(), Node(state, seat)
+        if among:
+            root.untried = self._random.sample(among, len(among))
         self._seat, self._moves = seat, 0
         # The range of results. In a game for one, only the playouts can tell it.
         self._low, self._high = (-WIN, WIN) if self.game.seats == 2 else (math.inf, -math.inf)

@@ -8,9 +8,10 @@ from agents.core import Budget, agent_names, make_agent
 from agents.core.arena import duel
 from agents.search.alpha_beta import AlphaBeta
 from agents.search.expectimax import Expectimax
+from agents.search.levels import LEVELS, LevelAgent
 from agents.search.minimax import Minimax
 from agents.search.uct import Uct
-from games.core import Seed, game_names, get_game
+from games.core import Outcome, Seed, game_names, get_game
 from games.core.registry import game_info
 from tests.support.own_files import COINS, MATCHES, PIG, edited, loaded, scratch_registry
 
@@ -187,3 +188,34 @@ def test_the_other_moves_keep_their_true_values_beside_a_win(agent):
     state = after("tic-tac-toe", ["a1", "a2", "b2", "b1"])
     decision = make_agent("tic-tac-toe", agent).decide(state, Budget())
     assert (decision.action, decision.candidates[1].details) == ("c3", {"ends_in": 3})
+
+
+class OneSafeMove:
+    """After all but one of seat 0's 80 moves, one of as many replies wins. No playout shows it."""
+
+    seats = 2
+
+    def actor(self, state):
+        return None if self.outcome(state) else len(state) % 2
+
+    def legal_actions(self, state):
+        return [str(number) for number in range(80)]
+
+    def apply(self, state, action):
+        return (*state, action)
+
+    def scores(self, state):
+        return 0, 0
+
+    def outcome(self, state):
+        if len(state) == 2 and state[0] == state[1] != "17":
+            return Outcome((0, 1), 1)
+        return Outcome((0, 0)) if len(state) == 4 else None
+
+
+@pytest.mark.parametrize("level", ["casual", "expert"])
+def test_a_level_with_no_evaluation_blocks_a_win_in_one_among_many_moves(level):
+    agent = LevelAgent(OneSafeMove(), LEVELS[level]._replace(slips=0), seed=0, has_chance=False)
+    found = agent.decide((), Budget(simulations=40))
+    assert found.action == "17"
+    assert [each.details.get("ends_in") for each in found.candidates] == [None] + [2] * 79
