@@ -40,9 +40,10 @@ class PacmanEnv(gymnasium.Env[Planes, Any]):
         self._ticks = checked_count("ticks", ticks)
         self.metadata = self.metadata | {"render_fps": max(1, round(TICKS_A_SECOND / ticks))}
         self.game_state = self._opening = PACMAN.start(settings)
-        self._tiles = {layout: _tiles_of(layout) for layout in self._opening.settings.layouts}
+        layouts = self._opening.settings.layouts
+        self._tiles = [_tiles_of(layout) for layout in layouts]
         # One tile more, for the wall beyond the last corridor.
-        places = [(node.y, node.x) for layout in self._tiles for node in layout.nodes]
+        places = [(node.y, node.x) for layout in layouts for node in layout.nodes]
         rows, columns = np.max(places, axis=0) // TILE + 2
         self._shape = int(rows), int(columns), len(PLANES)
         self.observation_space = gymnasium.spaces.Box(0, 1, self._shape, np.float32)
@@ -92,8 +93,8 @@ class PacmanEnv(gymnasium.Env[Planes, Any]):
         return mask
 
     def _planes(self, view: Json) -> Planes:
-        layout, planes = self.game_state.layout, np.zeros(self._shape, np.float32)
-        tiles = self._tiles[layout]
+        state, planes = self.game_state, np.zeros(self._shape, np.float32)
+        layout, tiles = state.layout, self._tiles[state.settings.maze_number(state.level)]
 
         def mark(nodes: Any, plane: int, value: float = 1) -> None:
             planes[tiles[nodes, 0], tiles[nodes, 1], plane] = value

@@ -1,12 +1,14 @@
 """What holds for every registered environment, and the particulars of Pac-Man and backgammon."""
 
+import copy
+import pickle
 import subprocess
 import sys
 
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import agents.envs  # noqa: F401
 from agents.envs.episode import Episode
@@ -157,3 +159,15 @@ def test_a_masked_action_loses_a_backgammon():
     assert info["illegal_action"] and not info["action_mask"].any()
     with pytest.raises(InputError, match="reset"):
         env.step(0)
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_alone(name, clone):
+    def play(env):
+        return [env.step(env.unwrapped.action_masks().argmax()) for _ in range(20)]
+
+    env = gymnasium.make(name)
+    env.reset(seed=0)
+    other = clone(env)
+    assert data_equivalence(play(env), play(other), exact=True)

@@ -1,5 +1,4 @@
 import copy
-import pickle
 from collections import Counter
 
 import gymnasium
@@ -92,15 +91,6 @@ def test_one_hot_has_a_plane_for_each_exponent():
     planes, _ = gymnasium.make(NAME, one_hot=True).reset(seed=3)
     assert planes.shape == (4, 4, 18)
     assert (planes == (plain[..., None] == np.arange(18))).all()
-
-
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
-def test_a_copy_plays_on_alone(clone):
-    env = gymnasium.make(NAME)
-    env.reset(seed=0)
-    other = clone(env)
-    steps = [env.step(turn % 4) for turn in range(20)]
-    assert data_equivalence([other.step(turn % 4) for turn in range(20)], steps, exact=True)
 
 
 def present(infos):
