@@ -1,5 +1,6 @@
 """Go with area scoring. Every stone on the board at the end counts as alive."""
 
+import itertools
 import re
 from typing import Any
 
@@ -214,10 +215,13 @@ class _Go(GridGame):
         return Phrase("a stone on %(action)s would have no liberty", action=action)
 
     def _repeating(self, state: State) -> list[str]:
-        endings = {name: self.after(state, move).ending for name, move in self.moves(state).items()}
-        return [
-            name for name, ending in endings.items() if ending and ending.reason == "repetition"
-        ]
+        """As one batch, since a bot's line holds a view for every legal move."""
+        moves = state.position["moves"][: state.position["move_count"]].tolist()
+        batch = np.frombuffer(bytearray(state.packed * len(moves)), state.position.dtype)
+        for position, move in zip(batch, moves, strict=True):
+            self.kernels.play(position, move)
+        repeats = batch["ending"] == self.endings.index("repetition") + 1
+        return list(itertools.compress(self.moves(state), repeats)) if repeats.any() else []
 
 
 GO = _Go()
