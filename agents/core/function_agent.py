@@ -24,6 +24,7 @@ from games.core.user_code import CodeError, describe_error, read_source, run_sou
 Choose = Callable[..., Any]
 
 _MOST_NAMED = 12
+_STUCK_SECONDS = 3
 
 
 class AgentError(CodeError):
@@ -54,6 +55,11 @@ class FunctionAgent:
             raise AgentError(f"{self._place()}: choose {error}") from None
         except (Exception, SystemExit) as error:
             raise AgentError(describe_error(error, self._path)) from error
+        except KeyboardInterrupt as interrupt:
+            if (seconds := time.perf_counter() - started) >= _STUCK_SECONDS:
+                place = describe_error(interrupt, self._path)
+                interrupt.add_note(f"{place}; choose had not answered for {seconds:.0f} seconds")
+            raise
         for action in (found.action, *(each.action for each in found.candidates)):
             if action not in legal:
                 raise AgentError(

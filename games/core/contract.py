@@ -204,6 +204,11 @@ class _Check:
             isinstance(found, list | tuple), f"{method} must return a list, not {_shown(found)}"
         )
         if actor == CHANCE:
+            self._require(
+                found,
+                f"actor returns {CHANCE}, which is CHANCE, so chance_outcomes must list what can "
+                "be drawn; seats are numbered from 0",
+            )
             for each in found:
                 is_pair = isinstance(each, list | tuple) and len(each) == 2
                 self._require(

@@ -36,6 +36,8 @@ def play_all(
         failure = CodeError(f"game {len(results) + 1:,} of {count:,}: {error}")
     except KeyboardInterrupt as interrupt:
         failure = interrupt
+        for text in getattr(interrupt, "__notes__", ()):
+            print(f"playground: {text}", file=sys.stderr)
     if failure and not results:
         raise failure
     return results, failure

@@ -4,10 +4,11 @@ import functools
 import numpy as np
 import pytest
 
-from agents.core import Budget, Candidate, Decision, make_agent
+from agents.core import Budget, Candidate, Decision, function_agent, make_agent
 from agents.core.function_agent import AgentError
 from agents.core.registry import named_agent
 from games.core import InputError, get_game
+from playground.cli.series import play_all
 from playground.live.descriptor import get_descriptor
 from tests.support.own_files import COINS, PIG, loaded, scratch_registry
 from tests.support.server import ROOT
@@ -115,3 +116,15 @@ def test_only_commands_import_what_runs_a_file():
     }
     # The second is the part of `playground play` that runs in the author's process.
     assert importers - {"bots/functions"} == {"cli"}
+
+
+@pytest.mark.parametrize(("patience", "is_told"), [(0, True), (1000, False)])
+def test_ctrl_c_names_the_line_of_a_function_that_is_stuck(monkeypatch, capsys, patience, is_told):
+    def choose(state):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(function_agent, "_STUCK_SECONDS", patience)
+    with pytest.raises(KeyboardInterrupt):
+        play_all(map(decided, [choose]), 1, str)
+    place = f"test_function_agent.py, line {choose.__code__.co_firstlineno + 1}"
+    assert (place in capsys.readouterr().err) == is_told

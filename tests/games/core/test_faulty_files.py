@@ -29,6 +29,7 @@ FAULTS = {
         '{"matches": 1 // (state[0] - 16)}',
         r"line 30: ZeroDivisionError.*; view must .*\(after the moves 2, 3\)$",
     ),
+    "seat -1": (MATCHES, "return 21, 0", "return 21, -1", "-1, which is CHANCE.*numbered from 0"),
     "no state": (MATCHES, NEXT, "pass", "apply must return the next state"),
     "same state": (MATCHES, NEXT, "return state", r"'1' must lead to a new state \(at the start"),
     "no data": (MATCHES, NEXT, NEXT + ", (each for each in [])", "must be plain data"),
