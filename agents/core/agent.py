@@ -1,4 +1,9 @@
-"""An agent answers a state with an action and the thinking behind it."""
+"""An agent answers a state with an action and the thinking behind it.
+
+Bots import this too, on Python 3.9 and in a browser.
+"""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -6,7 +11,7 @@ from typing import Any, Protocol
 from games.core import Json
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Budget:
     """Limits on one decision. None leaves the choice to the agent.
 
@@ -20,7 +25,7 @@ class Budget:
     simulations: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Candidate:
     """An action that was considered, valued for the acting seat at `depth` plies."""
 
@@ -30,7 +35,7 @@ class Candidate:
     details: Json = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Decision:
     """The chosen action, the candidates from best to worst, and what the search cost."""
 

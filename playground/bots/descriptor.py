@@ -93,8 +93,6 @@ class BotGame:
     """Whether a line takes longer to make than a trip to another thread."""
     rules_need_kernels: bool = True
     sends_history: bool = False
-    shows_candidates: bool = True
-    """Whether its page can draw candidates that have only a value."""
 
     def new_protocol(self, seat: int) -> LineProtocol:
         """The rules are imported only now, since some need Numba."""
@@ -140,9 +138,7 @@ _WITH_OWN_PROTOCOL = {
             invalid_in_a_row=10,
             has_slow_lines=True,
         ),
-        BotGame(
-            "pacman", "pacman", Phrase("Search"), 40, is_real_time=True, shows_candidates=False
-        ),
+        BotGame("pacman", "pacman", Phrase("Search"), 40, is_real_time=True),
     )
 }
 

@@ -4,13 +4,14 @@ import keyword
 import sys
 from pathlib import Path
 
+import agents.core.agent
 import games.core
 from games.core.file_game import FileGame
 from games.core.registry import game_info
 
 _CORE = ("chance.py", "completed.py", "errors.py", "phrases.py", "protocols.py")
 """These keep to the standard library of Python 3.9."""
-_TAKEN = {"bot", "games", "kit", "relay", "run", "served_game", *sys.stdlib_module_names}
+_TAKEN = {"agents", "bot", "games", "kit", "relay", "run", "served_game", *sys.stdlib_module_names}
 
 _SERVED = '''"""The rules as `choose` gets them."""
 
@@ -28,8 +29,10 @@ def python_rules(game: str) -> dict[str, str]:
     core, module = Path(games.core.__file__).parent, _module_name(file)
     paths = {f"games/core/{name}": core / name for name in _CORE}
     paths["games/core/__init__.py"] = Path(__file__).parent / "kits" / "games_core.py"
+    paths["agents/core/__init__.py"] = Path(agents.core.agent.__file__)
     return {name: path.read_text("utf-8") for name, path in paths.items()} | {
         "games/__init__.py": "",  # Or an installed Playground's folder would come first.
+        "agents/__init__.py": "",
         f"{module.replace('.', '/')}.py": file.source,
         "served_game.py": _SERVED.format(module=module, attribute=file.attribute, name=game),
     }

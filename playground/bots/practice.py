@@ -163,7 +163,8 @@ class PracticeSchedule(BotSchedule):
         assert game
         limits = game.limits or {}
         seat, bank = game.seats.get(program=True).number, run.options["bank"]
-        return ScheduledGame(game.id, seat, label, game.settings, limits, bank, tally)
+        luck = practice_game.seed
+        return ScheduledGame(game.id, seat, label, game.settings, limits, bank, tally, luck=luck)
 
 
 def _new_practice_game(run: PracticeRun, seed: int) -> PracticeGame:

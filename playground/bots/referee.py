@@ -43,6 +43,8 @@ class ScheduledGame:
     """In place of the usual limit."""
     shows_errors: bool = False
     """Whether the board may say what went wrong with the bot."""
+    luck: int | None = None
+    """Seeds the random numbers of a bot in the editor. The bot can read it."""
 
 
 class Referee:
@@ -125,7 +127,7 @@ class Referee:
         try:
             choice, decision = read_answer(answer), None
             action = self._protocol.action(state, choice.action)
-            if choice.values and self._bot_game.shows_candidates:
+            if choice.values:
                 spell = functools.partial(self._protocol.legal_action, state)
                 decision = choice.thought(spell, seconds)
                 decision = decision and self._protocol.with_details(state, decision)

@@ -168,6 +168,8 @@ class _Relay:
             _say(f"Playing: {message['label']}")
         elif kind == "fault":
             self._note_fault(message)
+        elif kind == "notice":
+            _say(message["message"])
         elif kind == "end":
             self._end_game(message)
         elif kind == "error":

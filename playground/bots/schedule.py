@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from games.core import Json
+from games.core.phrases import Phrase
 from playground.bots import limits
 from playground.bots.connection import BotConnection
 from playground.bots.descriptor import BotGame
@@ -18,6 +19,9 @@ from playground.live.control import ControlledSession
 from playground.live.models import game_url
 
 _POLL_SECONDS = 0.2
+_RULES_HAVE_FAILED = Phrase(
+    "The game’s own code has failed, so it is paused. This is no fault of your bot."
+)
 
 
 class BotSchedule(ABC):
@@ -68,13 +72,14 @@ async def _play_game(
     terms: Json = {"seat": scheduled.seat, "settings": scheduled.settings, "bank": scheduled.bank}
     if connection.wants_views:
         terms["scenery"] = get_classroom_game(schedule.game.name).scenery_url(scheduled.game_id)
+        terms["luck"] = scheduled.luck
     await connection.tell({"type": "start", **about, **terms})
     save_tally = functools.partial(schedule.save_tally, scheduled, None)
     play = asyncio.create_task(
         schedule.referee(schedule.game, game, scheduled, connection, save_tally).run()
     )
     try:
-        await _wait_for_end(schedule, scheduled, game, play)
+        await _wait_for_end(schedule, scheduled, game, play, connection)
     except asyncio.CancelledError:
         # Until the bot is back. The room may end the game before that.
         if not (scheduled.tally.stopped or game.summary().outcome):
@@ -91,11 +96,15 @@ async def _wait_for_end(
     scheduled: ScheduledGame,
     game: ControlledSession[Any],
     play: asyncio.Task[None],
+    connection: BotConnection,
 ) -> None:
     """A room may end a game, or call the bot to another, while the bot is thinking."""
-    saved_at = time.monotonic()
+    saved_at, paused = time.monotonic(), ""
     while not (play.done() or game.summary().outcome) and schedule.is_current(scheduled):
         await asyncio.wait([play], timeout=_POLL_SECONDS)
+        before, paused = paused, game.summary().paused
+        if paused == "rules" != before:
+            await connection.tell({"type": "notice", "message": _RULES_HAVE_FAILED})
         if time.monotonic() - saved_at > limits.SAVE_TALLY_SECONDS:
             saved_at = time.monotonic()
             await schedule.save_tally(scheduled, None)

@@ -14,10 +14,12 @@ POLICY = (
 )
 
 
-def policy_for(request: HttpRequest) -> str:
+def policy_for(request: HttpRequest, *, may_be_framed: bool = False) -> str:
+    """Even if it may be framed, only a page of ours can do so."""
     host = request.headers.get("Host", "")
+    policy = POLICY.replace("ancestors 'none'", "ancestors 'self'") if may_be_framed else POLICY
     # Older Safari does not count a page's own sockets as 'self'.
-    return POLICY + (f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.:-]+", host) else "")
+    return policy + (f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.:-]+", host) else "")
 
 
 @async_only_middleware

@@ -18,6 +18,7 @@ from games.core.record import write_record
 from playground.common.downloads import attachment
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
+from playground.common.policy import policy_for
 from playground.common.rates import SharedRateLimit
 from playground.live import access, history
 from playground.live.descriptor import get_descriptor
@@ -102,7 +103,10 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {"game": summarize(stored, visitor), "descriptor": descriptor, "config": config}
     context |= descriptor.page_context(stored, visitor)
     request.META[_SHOWN] = stored
-    return render(request, descriptor.page_template, context)
+    page = render(request, descriptor.page_template, context)
+    if not stored.room_id and stored.seats.filter(program=True).exists():  # For the bot's editor.
+        page["Content-Security-Policy"] = policy_for(request, may_be_framed=True)
+    return page
 
 
 @require_safe

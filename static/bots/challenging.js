@@ -33,6 +33,24 @@ function gamesTable(games) {
 }
 
 /**
+ * Over the editor, since a phone or tablet puts a hidden tab to sleep, and the bot with it.
+ * @param {string} url
+ */
+function showBoard(url) {
+  const frame = html("iframe", { src: url, title: gettext("Game") });
+  const back = button(gettext("Back to the editor"), () => dialog.close(), "small");
+  const dialog = html("dialog", { class: "bot-own-board", "aria-label": gettext("Game") }, back, frame);
+  frame.addEventListener("load", () => {
+    // No other page may be framed.
+    frame.contentDocument?.head.append(html("base", { target: "_blank" }));
+    frame.contentDocument?.querySelectorAll(".site-header, .site-footer").forEach((bar) => bar.remove());
+  });
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/**
  * @param {Editor} editor
  * @param {Code} code
  */
@@ -69,6 +87,7 @@ export function mountChallenging(editor, code) {
   async function playAgainstIt() {
     await connect();
     const { url } = await change({ do: "play", side: String(new FormData(ownGame).get("side") ?? "") });
+    if (matchMedia("(pointer: coarse)").matches) return showBoard(url);
     byId("own-board-link").setAttribute("href", url);
     byId("own-board").hidden = false; // For a browser that blocks the new tab.
     open(url, "bot-board");

@@ -13,6 +13,7 @@ import { ReconnectingSocket, TRANSIENT_CODES } from "../common/socket.js";
  * @property {(turn: Turn) => void} turn
  * @property {(limit: number) => () => void} thinking gives what to call once the bot has answered
  * @property {(reason: string) => void} invalid
+ * @property {(message: string) => void} notice
  * @property {(reply: Reply) => void} failure after the server has been told
  * @property {(end: End) => void} end
  * @property {() => void} lost
@@ -77,10 +78,12 @@ export function drive({ game, protocol }, token, bot, sandbox, listener) {
     start(start) {
       settings = start.settings;
       sandbox.reset();
+      sandbox.seed = start.luck ?? undefined;
       listener.start(start);
     },
     fault: ({ fault, message }) =>
       fault === "invalid" ? listener.invalid(message) : sandbox.reset(),
+    notice: ({ message }) => listener.notice(message),
     end(end) {
       sandbox.reset();
       listener.end(end);

@@ -123,6 +123,7 @@ export class Player {
           output.warn(gettext("Invalid move: %(reason)s", { reason }));
         if (invalid === INVALID_SHOWN) output.note(gettext("Further ones are only counted."));
       },
+      notice: (message) => output.warn(message),
       failure: (reply) => {
         this.#monitor?.fail(reply);
         if (reply.error) showError(reply.error, bot);

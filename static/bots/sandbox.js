@@ -116,6 +116,8 @@ class BotWorker {
 }
 
 export class Sandbox {
+  /** @type {number | undefined} Of the bot's random numbers, from its next start. */
+  seed;
   /** @type {BotWorker | null} */
   #botWorker = null;
   #isStarted = false;
@@ -203,7 +205,7 @@ export class Sandbox {
     const ready = await this.prepare(language);
     if (resets !== this.#resets) return null;
     if (!ready || ready.failure || !this.#botWorker) return ready;
-    const start = this.#isStarted ? undefined : { text, settings };
+    const start = this.#isStarted ? undefined : { text, settings, seed: this.seed };
     this.#isStarted = true;
     return this.#botWorker.run({ start, line });
   }

@@ -59,6 +59,7 @@ async function tryOut({ store, output, showError }, sandbox, bot) {
 export async function isFit(editor, player, bot) {
   const { config, output } = editor;
   if (bot.language === "python" && !config.python) return true; // The player says why not.
+  output.clear();
   const sandbox = player.isOn ? new Sandbox(config, output.print) : player.sandbox;
   try {
     return await tryOut(editor, sandbox, bot);

@@ -89,7 +89,7 @@ export interface Setup {
 
 /** With `start`, the bot is started afresh first. Without `line`, that is all. */
 export interface Task {
-  start?: { text: string; settings: object };
+  start?: { text: string; settings: object; seed?: number };
   line?: string;
 }
 
@@ -107,6 +107,7 @@ export interface Start {
   settings: object;
   bank: number;
   scenery: string | null;
+  luck: number | null;
 }
 
 export interface Turn {

@@ -7,7 +7,7 @@
   /** @typedef {(line: string) => unknown} Answer */
   /**
    * @typedef {object} Runtime
-   * @property {(text: string, settings: object) => Answer} start
+   * @property {(text: string, settings: object, seed?: number) => Answer} start
    * @property {(error: any) => BotError} explain
    */
 
@@ -92,6 +92,17 @@
   }
 
   /**
+   * `Math.random` takes no seed. This hashes a counter instead.
+   * @param {number} seed
+   */
+  function randomFrom(seed) {
+    /** @param {number} bits */
+    const mixed = (bits) => Math.imul(bits ^ (bits >>> 16), 0x45d9f3b);
+    let count = mixed(mixed(seed + 1));
+    return () => (mixed(mixed(mixed((count = (count + 1) | 0)))) >>> 0) / 2 ** 32;
+  }
+
+  /**
    * @param {import("./types.js").Setup} setup
    * @returns {Runtime}
    */
@@ -103,8 +114,9 @@
     evaluate(kit["kit.js"]);
     const { answer, settings: known } = scope.kit;
     return {
-      start(text, settings) {
+      start(text, settings, seed) {
         Object.assign(known, settings);
+        if (seed !== undefined) Math.random = randomFrom(seed);
         const last = 'typeof choose === "function" && choose';
         const choose = evaluate(`${text}\n;${last}\n//# sourceURL=bot.js`);
         if (!choose) throw new ReferenceError("the bot needs a function named choose");
@@ -153,10 +165,10 @@
     /** @type {any} */
     let answer;
     return {
-      start(text, settings) {
+      start(text, settings, seed) {
         answer?.destroy();
         answer = null;
-        return (answer = start(text, JSON.stringify(settings)));
+        return (answer = start(text, JSON.stringify(settings), seed));
       },
       explain(error) {
         if (error?.name !== "PythonError") {
@@ -187,7 +199,7 @@
     return async ({ data: { start, line } }) => {
       const began = now();
       try {
-        if (start) answer = runtime.start(start.text, start.settings);
+        if (start) answer = runtime.start(start.text, start.settings, start.seed);
         const action = line === undefined ? "" : shown(await answer(line));
         const whole = [...action.slice(0, ANSWER_CHARACTERS)].join("").replace(/\p{Cs}/gu, "?");
         tell({ action: WEIGHED.test(action) ? action : whole, seconds: (now() - began) / 1000 });

@@ -83,3 +83,13 @@ def test_bad_links_and_options_are_refused_in_one_line(visit):
     link = Editor(visit(), "/bots/2048/").practice_link(games=21)
     assert apply(visit(), link).json()["error"].startswith("Games: ")
     assert "version 1 of" in apply(visit(), link, version=2).json()["error"]
+
+
+def test_the_page_of_pacman_gets_a_bots_values(visit):
+    author = visit()
+    bot = SocketBot(author, Editor(author, "/bots/pacman/").practice_link())
+    turn, tab = bot.next(), author.open(bot.start["url"])
+    assert 'id="values-tab"' in author.get(bot.start["url"]).text
+    bot.answer(turn, '{"action": "W", "candidates": {"E": 1, "W": 2, "up": 3}}')
+    weighed = tab.until(lambda frame: frame["weighed"])["weighed"]
+    assert list(weighed.items()) == [("W", 2), ("E", 1)]

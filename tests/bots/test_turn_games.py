@@ -15,6 +15,7 @@ from tests.classroom.test_season import bot_of, by_student, do, found_team, open
 from tests.support.bots import Editor, Relay, SocketBot, apply, await_bots, unzipped
 from tests.support.classroom import Host, Student
 from tests.support.client import Visitor
+from tests.support.own_files import edited
 from tests.support.server import ROOT, Server
 
 FILES = {name: ROOT / f"tests/support/game_files/{name}.py" for name in ("matches", "pig", "coins")}
@@ -152,3 +153,17 @@ def test_a_bot_and_its_practice_wait_for_their_games_file(start_server):
         assert config["history"]["runs"][0]["mean"] == score
         bot.connect()
         assert bot.play()["score"] == score
+
+
+def test_a_bot_is_told_when_its_move_meets_a_fault_of_the_rules(start_server, tmp_path):
+    fault = "if __import__('os').path.exists(__file__ + '.fails'): 1 / 0"
+    head = "def apply(self, state, action):"
+    path = edited(FILES["matches"], tmp_path, (head, f"{head}\n        {fault}"))
+    server = start_server(env={FILES_VARIABLE: str(path)})
+    with contextlib.closing(Visitor(server.url)) as author:
+        bot = SocketBot(author, Editor(author, "/bots/matches/").practice_link())
+        turn = bot.next()
+        path.with_suffix(".py.fails").touch()
+        bot.answer(turn)
+        told = bot.tab.receive("fault", "notice", "end")
+        assert (told["type"], "no fault of your bot" in told["message"]) == ("notice", True)

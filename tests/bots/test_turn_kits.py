@@ -3,15 +3,20 @@
 import ast
 import json
 import random
+import sys
+from unittest import mock
 
 import pytest
 
+from agents.core import Budget, make_agent
 from games.core import CHANCE, InputError, get_game, registry
 from playground.bots import downloads, limits
 from playground.bots.answers import read_answer
 from playground.bots.descriptor import bot_games, get_bot_game
 from playground.bots.kit_rules import python_rules
+from playground.bots.kits import run, twenty48
 from playground.bots.kits.run import answer_line
+from playground.bots.protocols import turns as protocol
 from playground.bots.protocols.turns import Lines
 from playground.live.descriptor import all_descriptors
 from tests.support.server import ROOT
@@ -171,6 +176,48 @@ def choose(state, depth=3):
     return f"{state[0]} {depth} {GAME.view(state) == get_game('matches').view(state)}"
 """
     assert ask(name, source, Lines(name, 0).sample_lines()[:1]) == ["21 3 True"]
+
+
+@pytest.mark.parametrize("language", ["python"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Candidate('2', 0.5)",
+        "[Candidate('1', 0.25), Candidate('2', 0.5)]",
+        "Decision('1', (Candidate('2', 0.5), Candidate('1', 0.25)))",
+        "Decision('3')",
+        "{(3, 0.5), (1, 0.25)}",
+    ],
+)
+def test_an_answer_means_in_the_editor_what_it_means_in_the_arena(ask, language, answer):
+    source = f"from agents.core import Candidate, Decision\nchoose = lambda state: {answer}"
+    exec(source, names := {})
+    state = get_game("connect-four").start({})
+    meant = make_agent("connect-four", names["choose"]).decide(state, Budget())
+    [line] = ask("connect-four", source, Lines("connect-four", 0).sample_lines()[:1])
+    values = {each.action: each.value for each in meant.candidates}
+    assert read_answer(line) == (meant.action, values)
+
+
+def test_a_python_bot_draws_from_its_seed(monkeypatch):
+    monkeypatch.setattr(run, "_importing", lambda who, load: load() if "bot" in who else twenty48)
+    source = "import random\nchoose = lambda board: random.random()"
+    with mock.patch.dict(sys.modules):
+        drawn = [run.start(source, "{}", seed)("([2,0],[0,0])") for seed in (1, 1, 2, None, None)]
+    assert drawn[0] == drawn[1] and len(set(drawn)) == 4
+
+
+def test_a_line_goes_without_results_if_one_never_comes(teach, monkeypatch):
+    lines = Lines(name := teach("matches", SOURCES["matches"]), 0)
+
+    def loop(state, action):
+        while True:
+            pass
+
+    monkeypatch.setattr(get_game(name).rules, "apply", loop)
+    monkeypatch.setattr(protocol, "_RESULTS_SECONDS", 0)
+    line = json.loads(lines.line((21, 0), 1))
+    assert (line["actions"], line["results"]) == (["1", "2", "3"], [])
 
 
 def test_a_line_repeats_the_history_only_when_the_game_has_gone_back():

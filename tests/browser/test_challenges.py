@@ -38,6 +38,40 @@ def test_an_author_plays_their_backgammon_bot_and_sees_its_candidates(visit, lan
     expect(editor.locator("#challenge-games")).to_contain_text(re.compile(r"You\s*still playing"))
 
 
+def test_on_a_phone_the_board_lies_over_the_editor_and_shades_the_bots_values(visit, lan_server):
+    editor = visit(f"{lan_server.url}/bots/tic-tac-toe/", "phone")
+    write(editor, WEIGHING)
+    editor.get_by_role("tab", name="Duel").click()
+    editor.get_by_label("You play").select_option("1")
+    click(editor, "Play against it")
+    board = editor.frame_locator("dialog iframe")
+    expect(board.locator("#analyses thead")).to_have_text(re.compile(r"Move\s*Value"))
+    expect(tiles := board.locator("#board .grid-value")).to_have_count(9)
+    tints = tiles.evaluate_all("all => all.map(each => each.style.getPropertyValue('--tint'))")
+    assert len(set(tints)) == 9
+    click(editor, "Back to the editor")
+    expect(editor.locator("iframe")).to_have_count(0)
+
+    people = Visitor(lan_server.url)
+    page = people.get(people.new_game("boards/tic-tac-toe", mode="local"))
+    assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
+
+
+def test_a_bot_that_draws_random_numbers_repeats_its_practice_on_a_seed(visit, lan_server):
+    page = visit(f"{lan_server.url}/bots/hexapawn/")
+    write(page, "console.log('drew', Math.random()); const choose = ({ actions }) => actions[0];")
+    page.locator("#slow").uncheck()
+    page.get_by_text("Games and seeds").click()
+    page.get_by_label("Games", exact=True).last.fill("2")
+    drawn = []
+    for runs in (1, 2):
+        click(page, "Run")
+        expect(page.locator("#runs > details")).to_have_count(runs)
+        expect(page.locator("#practice-status")).to_contain_text("Finished")
+        drawn.append(re.findall(r"drew 0\.\d+", page.locator("#output").inner_text()))
+    assert drawn[0] == drawn[1] and len(set(drawn[0])) == 2
+
+
 def test_a_classmate_challenges_a_bot_whose_author_comes_and_goes(visit, lan_server):
     console = Console(visit, lan_server)
     editor, phone = console.join("Ada"), console.join("Ben", "phone")

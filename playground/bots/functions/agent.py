@@ -8,7 +8,7 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from agents.core import Agent, Budget, Decision, make_agent
+from agents.core import Agent, Budget, make_agent
 from agents.core.function_agent import Choose
 from games.core import InputError, Json
 from games.core.user_code import is_python_file
@@ -57,7 +57,7 @@ class OwnAgent:
         """An error is printed, and becomes an answer that reports a crash."""
         began = time.perf_counter()
         try:
-            answer = {"action": _line_of(self._latest().decide(state, Budget()))}
+            answer = {"action": answer_line(self._latest().decide(state, Budget()))}
         except InputError as error:
             if (cause := error.__cause__) and cause.__traceback__:
                 calls = traceback.format_tb(cause.__traceback__.tb_next)
@@ -85,8 +85,3 @@ class OwnAgent:
         with contextlib.suppress(OSError):  # Some editors take a file away while they save it.
             return self._path.stat().st_mtime_ns if self._path else None
         return None
-
-
-def _line_of(decision: Decision) -> str:
-    """An agent that explores may play another action than its best candidate."""
-    return answer_line([(each.action, each.value) for each in decision.candidates], decision.action)

@@ -97,6 +97,8 @@ class FunctionClient:
                 )
             case "fault":
                 self._note_fault(message)
+            case "notice":
+                say(message["message"])
             case "end" if message["result"]:
                 self.results.append(
                     {"label": message["label"], "url": message["url"], **message["result"]}

@@ -8,6 +8,7 @@ import json
 import linecache
 import numbers
 import os
+import random
 import sys
 from collections.abc import Callable, ItemsView, Iterator, Mapping
 from pathlib import Path
@@ -15,10 +16,12 @@ from types import ModuleType
 from typing import Any
 
 _MAX_CANDIDATES, _MAX_CHARACTERS, _MAX_VALUE = 32, 1900, 1e9
+_COLLECTIONS = (list, tuple, set, ItemsView, Iterator)
 
 
-def start(source: str, settings: str) -> Callable[[str], str]:
+def start(source: str, settings: str, seed: int | None = None) -> Callable[[str], str]:
     """A fresh bot with a fresh kit, as a function from a line to its answer."""
+    random.seed(seed)
     sys.modules.pop("kit", None)
     kit = _importing("The game's file", lambda: importlib.import_module("kit"))
     kit.settings.update(json.loads(settings))
@@ -54,20 +57,28 @@ def _takes_two(choose: Callable[..., object]) -> bool:
     )
 
 
-def answer_line(chosen: object, played: str = "") -> str:
-    """For an action, or candidates: values by action, or pairs. By default the best is played."""
-    pairs = chosen.items() if isinstance(chosen, Mapping) else chosen
-    if isinstance(pairs, (ItemsView, Iterator)):
-        pairs = list(pairs)
-    elif isinstance(pairs, tuple) and _is_candidate(pairs):
+def answer_line(chosen: Any) -> str:
+    """For all that `choose` may return in the arena. The best is played, except by a Decision."""
+    played = ""
+    if hasattr(chosen, "candidates"):
+        played, chosen = str(chosen.action), list(chosen.candidates)
+    pairs = chosen.items() if isinstance(chosen, Mapping) else _as_pair(chosen)
+    if isinstance(pairs, tuple) and _is_candidate(pairs):
         pairs = [pairs]
-    if not (isinstance(pairs, (list, tuple)) and pairs and all(map(_is_candidate, pairs))):
+    pairs = list(map(_as_pair, pairs)) if isinstance(pairs, _COLLECTIONS) else []
+    if not (pairs and all(map(_is_candidate, pairs))):
         return played or str(chosen)
     ranked = sorted(pairs, key=lambda pair: -pair[1])[:_MAX_CANDIDATES]
     shown = [(str(action), _limited(value)) for action, value in ranked]
     while len(line := _json(played or str(ranked[0][0]), shown)) > _MAX_CHARACTERS and shown:
         shown.pop()
     return line
+
+
+def _as_pair(option: Any) -> Any:
+    """Of a Candidate. Anything else stays as it is."""
+    is_candidate = hasattr(option, "action") and hasattr(option, "value")
+    return (option.action, option.value) if is_candidate else option
 
 
 def _is_candidate(pair: object) -> bool:

@@ -7,11 +7,13 @@ from typing import Any
 from games.core import CHANCE, IllegalAction, Json, get_game
 from games.core.errors import quoted
 from games.core.file_game import GameFault
+from games.core.time_limit import TookTooLong, time_limit
 from playground.bots.descriptor import LineProtocol, json_line
 from playground.bots.limits import MAX_RESULTS
 from playground.classroom.formats.base import BANK_SECONDS
 
 _SAMPLE_STEPS = 24
+_RESULTS_SECONDS = 5
 
 
 class Lines(LineProtocol):
@@ -41,8 +43,9 @@ class Lines(LineProtocol):
 
     def _results(self, state: Any, actions: Sequence[str]) -> list[Json]:
         try:
-            return [self._result(self._rules.apply(state, action)) for action in actions]
-        except GameFault:  # It must not stop a game that may never get there.
+            with time_limit(_RESULTS_SECONDS):
+                return [self._result(self._rules.apply(state, action)) for action in actions]
+        except (GameFault, TookTooLong):  # The game may never get there, so it must go on.
             return []
 
     def _result(self, after: Any) -> Json:

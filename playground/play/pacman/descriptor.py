@@ -96,6 +96,7 @@ class Pacman(ClassroomGame):
         return {
             "settings": game.settings,
             "agent": seat.agent,
+            "shows_values": seat.program and not game.room_id,
             "best_score": {"score": personal_best(game.settings, visitor), "counts": is_own_try},
             "defaults": Search().as_json(),
         }

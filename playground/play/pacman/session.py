@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 import msgspec
 from msgspec.structs import replace
 
+from agents.core import Decision
 from games.core import Json, MalformedAction, Seed, get_tick_game
 from games.core.errors import quoted
 from games.core.record import Forfeit, final_outcome
@@ -95,6 +96,7 @@ class PacmanSession(ControlledSession[PacmanState]):
         self.timeline = Timeline(rules, self._seed, state)
         self._agent = WatchedAgent(descriptor, player, game.search) if player.agent else None
         self._player: Viewer | None = None  # the tab that steers
+        self._weighed: dict[str, float] = {}  # by a bot, for its latest tick
         self._tick_at = 0.0
         self._epoch = self._published_epoch = self._steered = 0
         self._phase: Phase = "playing"
@@ -399,7 +401,8 @@ class PacmanSession(ControlledSession[PacmanState]):
     def _progress(self) -> Json:
         timeline = self.timeline
         views = list(map(timeline.rules.view, timeline.to_show()))
-        return {"seq": timeline.now, "steered": self._steered, "views": views}
+        weighed = {"weighed": self._weighed} if self.game.players[0].program else {}
+        return {"seq": timeline.now, "steered": self._steered, "views": views, **weighed}
 
     def _frame(self) -> Json:
         game, agent, is_over = self.game, self._agent, self.is_finished
@@ -451,7 +454,7 @@ class PacmanSession(ControlledSession[PacmanState]):
         is_stopped = self.game.held or self.game.paused == "bot"
         return None if self.is_finished or is_stopped or state.is_over else state
 
-    async def play_ahead(self, seat: int, action: str, thought: object) -> bool:
+    async def play_ahead(self, seat: int, action: str, thought: Decision | None) -> bool:
         """A bot's game takes one tick for each of its answers."""
         if action not in INPUTS:
             raise MalformedAction(
@@ -462,6 +465,9 @@ class PacmanSession(ControlledSession[PacmanState]):
         async with self.lock:
             if self.bot_turn(seat) is not None:
                 self.timeline.play(action)
+                # In a room they would advise a classmate.
+                shown = thought.candidates if thought and not self.game.room_id else ()
+                self._weighed = {each.action: each.value for each in shown}
             return self.timeline.has_unsaved_ending
 
 

@@ -45,6 +45,13 @@ function listSearch({ candidates, depth, positions }, valueTitle) {
       effort: ngettext("%(count)s simulation", "%(count)s simulations", positions),
     };
   }
+  if (!positions && !depth) {
+    // A bot's values have whatever scale its author chose.
+    const values = candidates.map(({ value }) => value);
+    const written = values.every(Number.isInteger) ? formatNumber : signed;
+    const figures = values.map((value) => [written(value)]);
+    return { moves: candidates, headings: [gettext("Value")], figures, effort: "" };
+  }
   const effort = ngettext(
     "%(count)s position, %(depth)s-ply",
     "%(count)s positions, %(depth)s-ply",

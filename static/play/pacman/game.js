@@ -14,7 +14,7 @@ import { Controls } from "./controls.js";
 import { Walkthrough } from "./lesson.js";
 import { loadMazes } from "./maze.js";
 import { Renderer, millisecondsOf } from "./renderer.js";
-import { mountSearchPanel } from "./search-panel.js";
+import { mountBotValues, mountSearchPanel } from "./search-panel.js";
 import { Sound } from "./sound.js";
 import { TickBuffer } from "./tick-buffer.js";
 import { mountTuning } from "./tuning.js";
@@ -89,6 +89,8 @@ connection.on("frame", (frame) => {
 });
 connection.on("change", arrange);
 if (agent === "mcts") mountSearch();
+const values = document.getElementById("values-tab");
+if (values) connection.on("frame", mountBotValues(values));
 mountTabs(byId("tabs"));
 byId("leave").addEventListener("click", async () => {
   controls.pause();

@@ -1,4 +1,4 @@
-/** The numbers behind the tree that is drawn on the maze. */
+/** The numbers behind the tree that is drawn on the maze, or those of a student's bot. */
 
 import { byId, fill, setText } from "../../common/dom.js";
 import { percent } from "../../common/figures.js";
@@ -23,6 +23,25 @@ function tacticName(tactic) {
     pill: gettext("Eat pills"),
     ghost: gettext("Hunt ghosts"),
   }[tactic];
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {(frame: PacmanFrame) => void}
+ */
+export function mountBotValues(element) {
+  let drawnAt = -Infinity;
+  return ({ weighed = {}, paused, status }) => {
+    const isMoving = status === "playing" && !paused;
+    if (isMoving && performance.now() - drawnAt < READABLE_MILLISECONDS) return;
+    drawnAt = performance.now();
+    const [best] = Object.keys(weighed);
+    const rows = [...LETTERS, "-"].map((action, direction) => {
+      const value = action in weighed ? formatNumber(weighed[action], 2) : "–";
+      return row(directionName(direction) ?? gettext("No turn"), [value], action === best);
+    });
+    fill(element, table([gettext("Way"), gettext("Value")], rows));
+  };
 }
 
 /** @param {Search} search */

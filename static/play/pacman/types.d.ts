@@ -83,6 +83,8 @@ export interface Lesson {
 }
 
 export interface PacmanFrame extends Frame<View> {
+  /** What a bot gave each input, best first. */
+  weighed?: Record<string, number>;
   phase: "ready" | "playing" | "dying" | "cleared";
   epoch: number;
   steered: number;

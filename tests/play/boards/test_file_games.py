@@ -151,3 +151,18 @@ def test_stored_games_and_a_tournament_wait_for_their_file(site):
     host.end()
     assert [row["cells"][0] for row in host.table().values()] == [0, 0]
     assert host.start("free", "tic-tac-toe")["game"] == "tic-tac-toe"
+
+
+def test_a_packages_game_is_served_with_a_clock_and_a_rematch(site, tmp_path):
+    (record := tmp_path / "mine-1.dist-info").mkdir()
+    (record / "METADATA").write_text("Name: mine\nVersion: 1\n")
+    (record / "entry_points.txt").write_text("[playground.games]\nthree = mine:GAME\n")
+    write_game(tmp_path, "mine", THREE_IN_FIVE)
+    site.server.env["PYTHONPATH"] = os.pathsep.join([str(tmp_path), str(ROOT)])
+    site.restart()
+    ada = site.visit()
+    _path, tab = played(ada, A_WIN, clock_minutes=1)
+    assert tab.frame["outcome"]["winner"] == 0
+    tab.command("rematch")
+    again = ada.open(tab.until(lambda frame: frame["rematch"])["rematch"])
+    assert again.act(A_WIN[0])["clock"]["running"] == 1

@@ -11,7 +11,7 @@ import { actionText } from "./wording.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Layout, Point, Spot } from "./types.js" */
 
-/** @typedef {{action: string, amount: number, path: Spot[]}} Move */
+/** @typedef {{action: string, amount: number, shade: number, path: Spot[]}} Move `shade` runs from -1 to 1 */
 
 const ORIGIN = { x: 0, y: 0 };
 const MOST_STEPS = { policy: 5, q: 8, value: 8 };
@@ -21,6 +21,9 @@ const LEAST_LABELLED = 0.045;
 const ALWAYS_LABELLED = 3;
 /** On a phone, a board with so many cells labels fewer moves, and those larger. */
 const [CROWDED_CELLS, ENLARGED_SIDE] = [100, 104];
+/** Where cells are so few, they are large, and a value in the middle would pass for a piece. */
+const FEW_CELLS = 25;
+const CORNER = { side: 34, offset: 27 };
 const narrow = matchMedia("(max-width: 40rem), (max-height: 500px)");
 const [LOSS, EVEN, WIN] = [
   [245, 130, 50],
@@ -33,6 +36,17 @@ function colourOf(q) {
   // Most values of an open game are near 0, so the colours change fastest there.
   const [end, share] = [q < 0 ? LOSS : WIN, Math.min(1, Math.abs(q)) ** 0.7];
   return `rgb(${EVEN.map((even, at) => Math.round(even + (end[at] - even) * share)).join(" ")})`;
+}
+
+/**
+ * Scores and a bot's values have any scale, so their colours run from the worst to the best.
+ * @param {number[]} amounts
+ * @returns {(amount: number) => number}
+ */
+function shadesOf(amounts) {
+  const [least, most] = [Math.min(...amounts), Math.max(...amounts)];
+  if (least >= -1 && most <= 1) return (amount) => amount;
+  return (amount) => (most > least ? (2 * amount - least - most) / (most - least) : 0);
 }
 
 /**
@@ -55,10 +69,10 @@ function labelOf(amount, mode) {
  * @param {Move} move
  * @param {Mode} mode
  */
-function tinted(mark, { action, amount }, mode) {
+function tinted(mark, { action, shade }, mode) {
   mark.classList.add(`grid-${mode}`);
   mark.dataset.action = action;
-  if (mode !== "policy") mark.style.setProperty("--tint", colourOf(amount));
+  if (mode !== "policy") mark.style.setProperty("--tint", colourOf(shade));
   return mark;
 }
 
@@ -68,20 +82,24 @@ function tinted(mark, { action, amount }, mode) {
  * @param {boolean} isFavourite
  * @param {boolean} isCovered by a stone, which must still show
  * @param {boolean} isCrowded whether its cell is too small on this screen for an ordinary figure
+ * @param {boolean} isLarge whether its cell is one of few
  */
-function drawTile(move, mode, isFavourite, isCovered, isCrowded) {
+function drawTile(move, mode, isFavourite, isCovered, isCrowded, isLarge) {
   const { amount, path } = move;
   const isLabelled = isFavourite || (mode !== "policy" ? !isCrowded : amount >= LEAST_LABELLED);
   const ofPolicy = isLabelled ? 44 + 40 * Math.sqrt(amount) : 170 * Math.sqrt(amount);
   const usual = Math.min(isCovered ? 56 : 84, { q: 76, value: isCovered ? 40 : 52, policy: ofPolicy }[mode]);
   const isEnlarged = isCrowded && isLabelled && !isCovered;
-  const side = isEnlarged ? ENLARGED_SIDE : usual;
+  const isInCorner = mode === "value" && (isLarge || isCovered);
+  const side = isEnlarged ? ENLARGED_SIDE : isInCorner && isLarge ? CORNER.side : usual;
+  const offset = isInCorner ? CORNER.offset : 0;
+  const place = { x: path[0].x + offset, y: path[0].y - offset };
   const text = labelOf(amount, mode);
   const label = drawText(ORIGIN, "grid-figure", text);
   const share = mode !== "policy" ? Math.min(0.36, 1.5 / text.length) : text.length > 3 ? 0.31 : 0.39;
   label.style.fontSize = `${side * share * (isEnlarged ? 1.15 : 1)}px`;
   const tile = drawSquare(ORIGIN, "grid-tint", side, side / 5);
-  return tinted(drawAt(path[0], "", tile, isLabelled && label), move, mode);
+  return tinted(drawAt(place, "", tile, isLabelled && label), move, mode);
 }
 
 /**
@@ -157,12 +175,15 @@ function bestOfEachPath(moves) {
  * @returns {{marks: SVGElement[], notes: HTMLElement[]}} notes are for moves that name no cell
  */
 export function drawOverlay({ candidates, mode, pathOf }, layout, scene, from) {
-  const moves = candidates
+  const rated = candidates
     .map(({ action, value = NaN, details }) => {
       const path = pathOf(action).map(layout.at);
       return { action, amount: mode === "value" ? value : details[mode], path };
     })
-    .filter(({ amount }) => (mode !== "policy" ? Number.isFinite(amount) : amount >= LEAST_DRAWN))
+    .filter(({ amount }) => (mode !== "policy" ? Number.isFinite(amount) : amount >= LEAST_DRAWN));
+  const shadeOf = shadesOf(rated.map(({ amount }) => amount));
+  const moves = rated
+    .map((move) => ({ ...move, shade: shadeOf(move.amount) }))
     .filter(({ path }) => !from || path[0]?.name === from)
     .sort((a, b) => b.amount - a.amount);
   const [offBoard, stones, steps] = [0, 1, 2].map((spots) =>
@@ -176,7 +197,7 @@ export function drawOverlay({ candidates, mode, pathOf }, layout, scene, from) {
     marks: [
       ...bestOfEachPath(stones).map((move) => {
         const isCovered = scene.pieces.has(move.path[0].name);
-        return drawTile(move, mode, move.amount > ordinary, isCovered, isCrowded);
+        return drawTile(move, mode, move.amount > ordinary, isCovered, isCrowded, layout.cells.length <= FEW_CELLS);
       }),
       ...drawArrows(
         best.filter((move) => !isDrop(move)),
