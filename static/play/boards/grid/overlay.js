@@ -23,7 +23,7 @@ const ALWAYS_LABELLED = 3;
 const [CROWDED_CELLS, ENLARGED_SIDE] = [100, 104];
 /** Where cells are so few, they are large, and a value in the middle would pass for a piece. */
 const FEW_CELLS = 25;
-const CORNER = { side: 34, offset: 27 };
+const CORNER = { offset: 27, scale: 0.7 };
 const narrow = matchMedia("(max-width: 40rem), (max-height: 500px)");
 const [LOSS, EVEN, WIN] = [
   [245, 130, 50],
@@ -82,24 +82,20 @@ function tinted(mark, { action, shade }, mode) {
  * @param {boolean} isFavourite
  * @param {boolean} isCovered by a stone, which must still show
  * @param {boolean} isCrowded whether its cell is too small on this screen for an ordinary figure
- * @param {boolean} isLarge whether its cell is one of few
  */
-function drawTile(move, mode, isFavourite, isCovered, isCrowded, isLarge) {
+function drawTile(move, mode, isFavourite, isCovered, isCrowded) {
   const { amount, path } = move;
   const isLabelled = isFavourite || (mode !== "policy" ? !isCrowded : amount >= LEAST_LABELLED);
   const ofPolicy = isLabelled ? 44 + 40 * Math.sqrt(amount) : 170 * Math.sqrt(amount);
-  const usual = Math.min(isCovered ? 56 : 84, { q: 76, value: isCovered ? 40 : 52, policy: ofPolicy }[mode]);
+  const usual = Math.min(isCovered ? 56 : 84, { q: 76, value: 52, policy: ofPolicy }[mode]);
   const isEnlarged = isCrowded && isLabelled && !isCovered;
-  const isInCorner = mode === "value" && (isLarge || isCovered);
-  const side = isEnlarged ? ENLARGED_SIDE : isInCorner && isLarge ? CORNER.side : usual;
-  const offset = isInCorner ? CORNER.offset : 0;
-  const place = { x: path[0].x + offset, y: path[0].y - offset };
+  const side = isEnlarged ? ENLARGED_SIDE : usual;
   const text = labelOf(amount, mode);
   const label = drawText(ORIGIN, "grid-figure", text);
   const share = mode !== "policy" ? Math.min(0.36, 1.5 / text.length) : text.length > 3 ? 0.31 : 0.39;
   label.style.fontSize = `${side * share * (isEnlarged ? 1.15 : 1)}px`;
   const tile = drawSquare(ORIGIN, "grid-tint", side, side / 5);
-  return tinted(drawAt(place, "", tile, isLabelled && label), move, mode);
+  return tinted(drawAt(path[0], "", tile, isLabelled && label), move, mode);
 }
 
 /**
@@ -197,7 +193,12 @@ export function drawOverlay({ candidates, mode, pathOf }, layout, scene, from) {
     marks: [
       ...bestOfEachPath(stones).map((move) => {
         const isCovered = scene.pieces.has(move.path[0].name);
-        return drawTile(move, mode, move.amount > ordinary, isCovered, isCrowded, layout.cells.length <= FEW_CELLS);
+        const tile = drawTile(move, mode, move.amount > ordinary, isCovered, isCrowded);
+        if (mode === "value" && (isCovered || layout.cells.length <= FEW_CELLS)) {
+          const [{ x, y }, { offset, scale }] = [move.path[0], CORNER];
+          tile.style.transform = `${placeOf({ x: x + offset, y: y - offset })} scale(${scale})`;
+        }
+        return tile;
       }),
       ...drawArrows(
         best.filter((move) => !isDrop(move)),
