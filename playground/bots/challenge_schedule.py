@@ -65,6 +65,7 @@ class ChallengeSchedule(BotSchedule):
 
     def __init__(self, challenge: Challenge) -> None:
         self._challenge, self.game = challenge, get_bot_game(challenge.game)
+        self.waits_for_agents = self.game.rules_need_kernels  # None of our agents plays here.
         self._author = challenges.author_of(challenge)
         self._bot = challenged_bot(challenge.player_id)
         route = [challenge.game, challenge.code]

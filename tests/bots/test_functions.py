@@ -12,6 +12,7 @@ import playground
 from agents.core import make_agent
 from agents.core.arena import play
 from games.core import InputError, Seed, get_game, get_tick_game
+from playground.bots.functions import site
 from tests.support.bots import Editor, await_bots
 from tests.support.client import PATIENCE_SECONDS, Visitor
 
@@ -113,3 +114,20 @@ def test_in_a_notebook_a_second_call_goes_on_with_the_same_game(capsys):
     assert "cell.py, line 2" in capsys.readouterr().err
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection((address.hostname, address.port))
+
+
+def test_a_function_plays_2048_without_waiting_for_our_network(monkeypatch):
+    never_ready = "from playground.realtime.warmup import WarmUp; WarmUp.load = lambda self: None; "
+    monkeypatch.setattr(site, "_SERVER", never_ready + site._SERVER)
+    asked = threading.Event()
+
+    def choose(state, game):
+        asked.set()
+        return game.legal_actions(state)[0]
+
+    with playground.play_against("2048", choose, browser=False, wait=False) as board:
+        address = urlsplit(board.url)
+        visitor = Visitor(f"http://{address.netloc}")
+        visitor.open(urlsplit(visitor.get(address.path).url).path)
+        assert asked.wait(PATIENCE_SECONDS)
+        visitor.close()
