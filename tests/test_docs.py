@@ -112,7 +112,7 @@ def test_quoted_commands_have_their_options(page):
 @pytest.mark.parametrize(
     "example",
     blocks("python-api.md", "python") + blocks("lab.md", "python"),
-    ids=["a match", "advice", "ticks", "the lab"],
+    ids=["a match", "advice", "ticks", "the maze", "the lab"],
 )
 def test_the_examples_run_without_django(example):
     program = f"{example}\nimport sys; assert 'django' not in sys.modules"
