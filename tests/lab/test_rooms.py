@@ -68,8 +68,8 @@ def test_deleting_a_run_that_is_shown_ends_the_detour(visit):
     show(host, other)
     assert ada.game_path(after=lab) == other
     owner.post(other + "delete", {})
-    ada.tab.until(lambda frame: not frame["go"] and not frame["room"]["asides"])
-    assert Student(visit(), host, "Late").tab.frame["go"] is None
+    ada.tab.until(lambda frame: frame["go"]["url"] == host.path and not frame["room"]["asides"])
+    assert Student(visit(), host, "Late").tab.frame["go"]["url"] == host.path
     assert ada.visitor.get(other).url.endswith(host.path)
     assert owner.get(other).status == 404
 
