@@ -151,5 +151,5 @@ def exponent_at(board: np.uint64, cell: int) -> np.uint32:
 def tile_sum(board: np.uint64) -> int:
     total = 0
     for cell in range(CELLS):
-        total += 1 << np.int64(exponent_at(board, cell)) & ~1
+        total += 1 << int(np.int64(exponent_at(board, cell))) & ~1
     return total

@@ -28,6 +28,7 @@ def _described(activity: ActivityState, student: Student) -> Json:
         "url": season.Season().page_of(activity.model),
         "team": team and team.name,
         "runs_left": max(0, activity.options["runs"] - (team.used if team else 0)),
+        "has_open_run": team is not None and any(run.is_open for _member, run in team.runs),
         "hindrance": translated(season.why_no_run(activity, student.id)) if team else "",
     }
 

@@ -51,8 +51,9 @@ def runs_by_student(activity: ActivityState) -> dict[int, list[Run]]:
 
 
 def results_of(activity: ActivityState) -> dict[Entrant, Result]:
-    """Of a closed lab without a query, since a room's frames show its podium."""
-    runs, found = {} if activity.is_closed else runs_by_student(activity), {}
+    """Once they are final, without a query, since a room's frames show the podium."""
+    are_final = all("result" in each.answers for each in activity.entrants.values())
+    runs, found = {} if are_final else runs_by_student(activity), {}
     for entrant in activity.entrants.values():
         student = entrant.student_id or 0
         if "result" in entrant.answers:

@@ -51,6 +51,7 @@ export interface Season {
   url: string;
   team: string | null;
   runs_left: number;
+  has_open_run: boolean;
   /** Why no run can start, or nothing. */
   hindrance: string;
 }

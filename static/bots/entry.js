@@ -27,7 +27,7 @@ export function mountEntry(editor, token, reveal) {
     changed,
     waiting: gettext("entered, and waiting for a game. Keep this page open."),
   });
-  let [entered, lastState] = [Number(sessionStorage.getItem(key)), ""];
+  let [entered, lastState, timer] = [Number(sessionStorage.getItem(key)), "", 0];
 
   function changed() {
     const { isOn } = player;
@@ -89,6 +89,9 @@ export function mountEntry(editor, token, reveal) {
   function drawGames() {
     const { games, seasons } = store.history;
     redrawSeasons(seasons, () => seasons.map(drawSeason));
+    // A run closes a moment after its last game, and may be a team-mate's.
+    clearTimeout(timer);
+    if (seasons.some((each) => each.has_open_run)) timer = setTimeout(() => store.refresh(), 3000);
     redrawGames(games, () => [games.length > 0 && gameTable(gettext("Its games"), games, true)]);
   }
 

@@ -120,7 +120,7 @@ def test_beating_an_agent_is_celebrated_and_kept(visit, lan_server):
     expect(page.locator("#ladder-outcome")).to_be_hidden()
 
     page.locator("#picker summary").click()
-    page.get_by_role("link", name="Hex").click()
+    page.get_by_role("link", name="Hex", exact=True).click()
     expect(page.locator("#ladder-goal")).to_contain_text("take 8 of 10 points from Random")
 
 

@@ -72,7 +72,7 @@ def test_nothing_else_ends_the_wait_for_a_rival(monkeypatch, event):
         if event == "move":
             await session.act(session.hub.viewers[0], 0, action)
         elif event == "bot's move":
-            await session.play_ahead(0, action)
+            await session.play_ahead(0, action, None)
             await session.save_pending()
         else:
             await session.halt("storage")

@@ -192,7 +192,7 @@ def test_a_round_robin_makes_up_what_was_missed_and_sitting_out_earns_no_more(na
 
 
 @pytest.mark.parametrize("is_removed", [False, True])
-def test_in_a_round_robin_whoever_stays_away_counts_as_updateen_by_all(is_removed):
+def test_in_a_round_robin_whoever_stays_away_counts_as_beaten_by_all(is_removed):
     lesson = Lesson("ABCDEF", system="robin")
     lesson.finish_round()
     lesson.here.remove("F")

@@ -69,14 +69,14 @@ def test_a_contest_answer_moves_or_only_uses_its_round(answer):
 @given(st.sampled_from([backgammon, pacman, twenty48]), st.data())
 def test_a_class_bots_answer_is_refused_or_can_be_stored(dialect, data):
     if dialect is pacman:
-        state, samples = PACMAN.start({}), PACMAN.inputs
+        game, state, samples = PACMAN, PACMAN.start({}), PACMAN.inputs
     else:
         game = BACKGAMMON if dialect is backgammon else TWENTY48
         state, _ = resolve_chance(game, game.start({}), SEED)
         samples = game.legal_actions(state)
 
     def play(answer):
-        action = dialect.Lines(0).action(state, answer)
+        action = dialect.Lines(game.name, 0).action(state, answer)
         after = PACMAN.step(state, [action], 0) if dialect is pacman else game.apply(state, action)
         assert is_storable(action) and after != state
 

@@ -77,6 +77,11 @@ OF_THE_HOST = {
     "unpick": (0, "invalid"),
     "merge": ({"student": 0, "into": 0}, "invalid"),
     "resume": (None, "done"),
+    "standings": (False, "done"),
+    "feature": (0, "invalid"),
+    "count_down": (None, "stale"),
+    "begin": (None, "stale"),
+    "cancel": (None, "done"),
     "clear": (None, "done"),
 }
 

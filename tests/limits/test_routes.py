@@ -85,10 +85,12 @@ TABLE = [
     get("/games/{sealed}/", ENTRANT),
     get("/games/{sealed}/steps", ENTRANT),
     get("/games/{sealed}/export", NOBODY),
+    *(get(path, status=302) for path in ["/backgammon/", "/2048/", "/pacman/"]),
     get("/backgammon/new"),
     post("/backgammon/new", mode="friend", name="Ada", length="1", clock_minutes="1"),
     get("/backgammon/history"),
     get("/boards/hex/new"),
+    get("/boards/hexapawn/look", ANYONE),
     post("/boards/hex/new", mode="friend", name="Ada"),
     get("/2048/new"),
     post("/2048/new", size="4", spawn="2:1", seed="1"),
@@ -155,7 +157,8 @@ TABLE = [
     get("/bots/pyodide/other/pyodide.js", NOBODY),
     # The lab
     get("/lab/"),
-    get("/lab/matrix/"),
+    *(get("/lab/" + name) for name in ("matrix/", "maze/", "matchbox/", "matchbox/hexapawn/")),
+    get("/lab/matchbox/hexapawn/positions"),
     get("/lab/learners/2048/", seed="1"),
     post("/lab/learners/2048/", status=400),
     post("/lab/learners/unknown/prepare", UNRANKED - KEY, 200),  # Only a key gets as far as 404.
@@ -177,6 +180,12 @@ TABLE = [
     get("/lab/class/{room}/news", ROOM),
     post("/lab/class/{room}/steer", HOST, action="close"),
     post("/lab/runs/{run}/delete", HOST),
+    # The stepper
+    get("/stepper/", ANYONE),
+    get("/stepper/trace", ANYONE, algorithm="minimax"),
+    get("/stepper/trace/hexapawn", algorithm="minimax"),
+    get("/stepper/from/{match}", status=302, step="1"),
+    get("/stepper/from/{sealed}", NOBODY),
     # Lessons
     get("/learn/"),
     get("/learn/room/{room}/", HOST),

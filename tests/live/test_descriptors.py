@@ -28,6 +28,7 @@ def test_a_descriptor_names_files_that_exist(name):
 def test_a_board_game_is_offered_once_it_is_registered(db, client, monkeypatch):
     others = {each.name: each for each in all_descriptors() if each.name != "hex"}
     entry = dataclasses.replace(get_descriptor("hex"), summary="Made at start-up.")
+    client.get("/play/")  # Some routes are made from the games, once.
     monkeypatch.setattr(registry, "_descriptors", others)
     assert client.get("/boards/hex/new").status_code == 404
     assert b"/boards/hex/new" not in client.get("/play/").content

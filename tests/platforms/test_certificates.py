@@ -77,7 +77,7 @@ def test_the_relays_request_and_socket(site, is_trusted):
     with pytest.raises(relay.RelayError, match="reached" if is_trusted else "certificate"):
         relay._apply(urlsplit(site), {})
     with pytest.raises(OSError, match="200 OK" if is_trusted else "certificate"):
-        relay._Socket(urlsplit(site), "/")
+        relay.ServerSocket(urlsplit(site), "/")
 
 
 def test_the_relay_alone_on_a_mac_takes_the_systems_file(site, certificate, monkeypatch):

@@ -21,6 +21,7 @@ const OLDEST = { safari: 16.2, safari_ios: 16.2, chrome: 111, firefox: 121 };
 const DISPENSABLE = new Set([
   ...["cursor", "scrollbar-width", "text-wrap", "safe", "subgrid", "lh", "inline-end"],
   ...["-webkit-tap-highlight-color", "-webkit-touch-callout", "-webkit-text-size-adjust"],
+  ...["page", "exact", "avoid"], // Margins, colours and breaks in print
   ...["fullscreenEnabled", "fullscreenElement", "requestFullscreen", "exitFullscreen"],
 ]);
 

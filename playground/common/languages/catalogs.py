@@ -37,7 +37,7 @@ ERRORS = (
 
 _TERMINAL = re.compile(
     r"playground/(cli|bench|server|ops|contest|storage|cluster"
-    r"|common/(databases|environment|network|paths)|visitors/keys|jobs/worker)\b"
+    r"|common/(databases|environment|network|paths)|visitors/keys|jobs/worker|bots/functions)\b"
 )
 _PLACEHOLDER = re.compile(r"%(?:\((\w+)\))?([sd%])")
 _MARKUP = re.compile(r"</?\w+[^<>]*>")

@@ -8,7 +8,7 @@ from playground.common.languages.catalogs import ERRORS, keywords_for
 
 SAME_IN_ALL_LANGUAGES = {
     *("Playground", "JavaScript", "Python", "CSV", "XGID", "GNUBG", "ID", "Esc", "Tab"),
-    *("relay", "py", "softmax", "tanh", "ln"),
+    *("relay", "py", "softmax", "tanh", "ln", "Minimax", "Expectimax", "UCT"),
 }  # fmt: skip
 SHOWN_ATTRIBUTES = {"alt", "title", "placeholder", "label", "aria-label", "data-confirm"}
 NOT_PROSE = {"script", "style", "code", "pre", "var"}
