@@ -63,10 +63,13 @@ OF_THE_HOST = {
     "enlarge": (None, "done"),
     "take": (0, "invalid"),
     "void": ({"voided": True, "entrant": 0}, "invalid"),
-    # Other formats have these four.
+    # Other formats have these.
     "next": (None, "malformed"),
     "stop": (None, "malformed"),
     "reveal": (None, "malformed"),
+    "skip": (None, "malformed"),
+    "back": (None, "malformed"),
+    "pick": (0, "malformed"),
     "award": ({"bout": 0, "entrant": 0}, "malformed"),
     "admit": (0, "done"),
     "free": (0, "invalid"),

@@ -1,11 +1,12 @@
 from django.urls import path
+from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
 from playground.play.backgammon import views
 
 app_name = "backgammon"
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="backgammon:new"), name="home"),
+    path("", require_safe(RedirectView.as_view(pattern_name="backgammon:new")), name="home"),
     path("new", views.new, name="new"),
     path("history", views.history, name="history"),
 ]

@@ -1,11 +1,12 @@
 from django.urls import path
+from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
 from playground.play.pacman import views
 
 app_name = "pacman"
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="pacman:new"), name="home"),
+    path("", require_safe(RedirectView.as_view(pattern_name="pacman:new")), name="home"),
     path("new", views.new, name="new"),
     path("scores", views.scores, name="scores"),
     path("maze.json", views.check_maze, name="check_maze"),

@@ -1,4 +1,5 @@
 from django.urls import path
+from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
 from playground.play.twenty48 import views
@@ -6,7 +7,7 @@ from playground.play.twenty48.shows import views as shows
 
 app_name = "twenty48"
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="twenty48:new"), name="home"),
+    path("", require_safe(RedirectView.as_view(pattern_name="twenty48:new")), name="home"),
     path("new", views.new, name="new"),
     path("advice", views.advice, name="advice"),
     path("advice.json", views.answer, name="answer"),
