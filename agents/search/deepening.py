@@ -34,17 +34,12 @@ class DepthSearch(ABC):
         observe: Observer | None = None,
         usual_positions: int = POSITIONS,
         most_positions: int | None = None,
-        least_plies: int = 1,
     ) -> None:
-        """`usual_positions` limits a decision whose budget names neither plies nor seconds.
-
-        No limit of positions cuts short the first `least_plies`.
-        """
+        """`usual_positions` limits a decision whose budget names neither plies nor seconds."""
         self.game, self.observe = game, observe
         self.evaluate = evaluate or getattr(game, "evaluate", None)
         self._random = random.Random(seed)
-        self._usual_positions, self._most_positions = usual_positions, most_positions
-        self._least_plies = least_plies
+        self._usual_positions, self.most_positions = usual_positions, most_positions
         self.seat, self.positions = 0, 0
         self._last_position, self._deadline, self._has_guessed = math.inf, math.inf, False
 
@@ -65,12 +60,12 @@ class DepthSearch(ABC):
         self._random.shuffle(actions)  # Equal moves take turns.
         candidates = self._deepened(state, [Candidate(each, 0.0, 0) for each in actions], 1)
         is_open = budget.plies is None and seconds is None
-        most_positions = self._most_positions or (self._usual_positions if is_open else math.inf)
+        usual = self._usual_positions if is_open else math.inf
+        self._last_position = self.most_positions or usual
         self._deadline = math.inf if seconds is None else started + seconds
         depth, deepest = 1, MAX_PLIES if budget.plies is None else min(budget.plies, MAX_PLIES)
         # A win does not end the search, since the other moves' values are shown too.
         while depth < deepest and self._has_guessed:
-            self._last_position = math.inf if depth < self._least_plies else most_positions
             try:
                 candidates = self._deepened(state, candidates, depth + 1)
             except _OutOfBudget:

@@ -53,6 +53,8 @@ class Uct:
     ) -> None:
         self.game, self.observe = game, observe
         self.simulations, self.exploration = simulations, exploration
+        self.most_moves = math.inf
+        """In all the playouts of one decision."""
         self._random = random.Random(seed)
 
     def decide(self, state: Any, budget: Budget, among: Sequence[str] = ()) -> Decision:
@@ -66,7 +68,7 @@ class Uct:
         # The range of results. In a game for one, only the playouts can tell it.
         self._low, self._high = (-WIN, WIN) if self.game.seats == 2 else (math.inf, -math.inf)
         wanted = budget.simulations or self.simulations
-        most_moves = _USUAL_MOVES if wanted is None and budget.seconds is None else math.inf
+        most_moves = _USUAL_MOVES if wanted is None and budget.seconds is None else self.most_moves
         for _ in range(min(wanted or SIMULATIONS, MAX_SIMULATIONS)):
             line = self._descend(root)
             self._back_up(line, self._play_out(line[-1]))

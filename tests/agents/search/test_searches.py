@@ -219,3 +219,52 @@ def test_a_level_with_no_evaluation_blocks_a_win_in_one_among_many_moves(level):
     found = agent.decide((), Budget(simulations=40))
     assert found.action == "17"
     assert [each.details.get("ends_in") for each in found.candidates] == [None] + [2] * 79
+
+
+class FiveInTheTopRow:
+    """As wide as Gomoku on 15×15. A state is the cells that were taken, in order."""
+
+    seats = 2
+    cells = tuple(map(str, range(225)))
+
+    def __init__(self):
+        self.positions = 0
+
+    def actor(self, state):
+        return None if self.outcome(state) else len(state) % 2
+
+    def legal_actions(self, state):
+        taken = set(state)
+        return [each for each in self.cells if each not in taken]
+
+    def apply(self, state, action):
+        self.positions += 1
+        return (*state, action)
+
+    def scores(self, state):
+        return 0, 0
+
+    def outcome(self, state):
+        seat = (len(state) - 1) % 2
+        if set(state[seat::2]) >= set(self.cells[10:15]):
+            return Outcome((1 - seat, seat), seat)
+        return Outcome((0, 0)) if len(state) == 40 else None
+
+
+FOUR_TAKEN = ("10", "100", "11", "101", "12", "102", "13", "103")
+
+
+@pytest.mark.parametrize("level", ["casual", "intermediate", "advanced", "expert"])
+@pytest.mark.parametrize("slips", [0, 1])
+@pytest.mark.parametrize("state", [FOUR_TAKEN, FOUR_TAKEN[:-1]], ids=["win", "block"])
+def test_a_level_wins_and_blocks_in_one_on_a_large_board(level, slips, state):
+    game = FiveInTheTopRow()
+    agent = LevelAgent(game, LEVELS[level]._replace(slips=slips), seed=0, has_chance=False)
+    assert agent.decide(state, Budget()).action == "14"
+    assert game.positions < 15_000  # Two whole plies are 47,000.
+
+
+def test_a_level_with_no_limits_given_does_bounded_work_on_a_large_board():
+    game = FiveInTheTopRow()
+    LevelAgent(game, LEVELS["expert"], seed=0, has_chance=False).decide((), Budget())
+    assert game.positions < 15_000
