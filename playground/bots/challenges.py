@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django import forms
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -31,6 +32,12 @@ _GAMES_SHOWN = 30
 
 def has_opponent(game: str) -> bool:
     return bool(usual_setup(get_classroom_game(game)).opponents)
+
+
+def setting_fields(game: str) -> dict[str, forms.Field]:
+    """What a host may choose for a game against one of our agents, but for the agent."""
+    fields = get_classroom_game(game).fields(ranked=False) if has_opponent(game) else {}
+    return {name: field for name, field in fields.items() if name != "level"}
 
 
 def author_of(challenge: Challenge) -> str | None:
@@ -118,8 +125,13 @@ def unfinished_game(challenge: Challenge, visitor: str) -> Game | None:
 
 
 @transaction.atomic
-def open_game(challenge: Challenge, visitor: str, seat: int, name: str = "") -> Game:
-    """A challenger has one game at a time, so this may be their unfinished one. Raises Refusal."""
+def open_game(
+    challenge: Challenge, visitor: str, seat: int, name: str = "", chosen: Json | None = None
+) -> Game:
+    """A challenger has one game at a time, so this may be their unfinished one. Raises Refusal.
+
+    `chosen` holds cleaned values of the `setting_fields`.
+    """
     lock_visitor(challenge.player_id)
     if unfinished := unfinished_game(challenge, visitor):
         return unfinished
@@ -127,7 +139,7 @@ def open_game(challenge: Challenge, visitor: str, seat: int, name: str = "") -> 
     is_full = recent.filter(status=Status.PLAYING).count() >= MAX_GAMES_AT_ONCE
     if is_full and visitor != author_of(challenge):
         raise Refusal("full", "This bot is playing %d games already. Try later.", MAX_GAMES_AT_ONCE)
-    setup = usual_setup(get_classroom_game(challenge.game))
+    setup = usual_setup(get_classroom_game(challenge.game), chosen)
     bot_name = challenge.name if challenge.name and takes_names(student_of(challenge)) else _("Bot")
     players = [Player(challenge.player_id, name=bot_name, allows_hints=True, program=True)]
     if setup.opponents:

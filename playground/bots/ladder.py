@@ -36,10 +36,10 @@ class Rung(NamedTuple):
     target: int
 
 
-def usual_setup(game: ClassroomGame) -> Setup:
+def usual_setup(game: ClassroomGame, changes: Json | None = None) -> Setup:
     fields = game.fields(ranked=False)
     chosen = {name: field.clean(field.initial) for name, field in fields.items()}
-    return game.setup(chosen, ranked=False)
+    return game.setup(chosen | (changes or {}), ranked=False)
 
 
 def rungs_of(game_name: str) -> list[Rung]:

@@ -67,7 +67,7 @@ export function mountChallenging(editor, code) {
     waiting: gettext("ready for challengers. Keep this page open."),
   });
 
-  /** @param {{do: string, name?: string, side?: string}} asked */
+  /** @param {{do: string, name?: string, side?: string, settings?: object}} asked */
   async function change(asked) {
     const answer = await store.request("challenge", asked);
     await store.refresh();
@@ -86,7 +86,8 @@ export function mountChallenging(editor, code) {
 
   async function playAgainstIt() {
     await connect();
-    const { url } = await change({ do: "play", side: String(new FormData(ownGame).get("side") ?? "") });
+    const { side = "", ...settings } = Object.fromEntries(new FormData(ownGame));
+    const { url } = await change({ do: "play", side: String(side), settings });
     if (matchMedia("(pointer: coarse)").matches) return showBoard(url);
     byId("own-board-link").setAttribute("href", url);
     byId("own-board").hidden = false; // For a browser that blocks the new tab.

@@ -211,3 +211,16 @@ def test_playground_play_has_no_time_limit_and_is_only_for_the_servers_own_machi
 
     you.headers["Via"] = "a proxy"
     assert "leads to no room" in apply(you, "/bots/local", game=GAME).json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "value"), [("backgammon", "length", 5), ("go", "size", 5)]
+)
+def test_whoever_starts_a_game_chooses_its_settings(visit, game, name, value):
+    author, ada = Author(visit(), f"/bots/{game}/"), visit()
+    assert ada.post(author.link, {name: 99}).status == 400
+    assert author.editor.post("challenge", do="play", settings={name: "99"}).status == 400
+    theirs = urlsplit(ada.post(author.link, {name: value}).url).path
+    own = author.change("play", settings={name: str(value)})["url"]
+    for path in (theirs, own):
+        assert ada.get(path + "export").json()["settings"][name] == value

@@ -28,6 +28,9 @@ class ChallengeForm(NewGameForm):
         super().__init__(*args, **kwargs)
         self._challenge = challenge
         self.fields["side"] = _side_field(challenge.game)
+        self._settings = challenges.setting_fields(challenge.game)
+        for name, field in self._settings.items():
+            field.required, self.fields[name] = False, field
         if not (is_for_author or challenges.student_of(challenge)):  # A room has its own names.
             self.fields["name"] = NameField()
 
@@ -35,12 +38,14 @@ class ChallengeForm(NewGameForm):
         side = self.cleaned_data["side"] or "0"
         seat = secrets.randbelow(2) if side == "any" else int(side)
         name = self.cleaned_data.get("name", "")
-        return challenges.open_game(self._challenge, visitor, seat, name)
+        given = {each: self.cleaned_data[each] for each in self._settings}
+        chosen = {each: value for each, value in given.items() if value not in (None, "")}
+        return challenges.open_game(self._challenge, visitor, seat, name, chosen)
 
 
 def _side_field(game: str) -> forms.Field:
-    """Hidden where the dice say who begins."""
-    if not (sides := getattr(get_descriptor(game), "sides", None)):
+    """Hidden where the dice say who begins, and in a game for one."""
+    if len(sides := getattr(get_descriptor(game), "sides", ())) < 2:
         return forms.ChoiceField(choices={"0": ""}, required=False, widget=forms.HiddenInput)
     choices = {"0": _("%s, moving first") % sides[0], "1": sides[1], "any": _("Toss a coin")}
     return forms.ChoiceField(label=_("You play"), choices=choices, required=False)

@@ -53,6 +53,7 @@ class _ChallengeChange(msgspec.Struct):
     do: Literal["open", "play", "share", "revoke", "rest"]
     name: str = ""
     side: str = ""
+    settings: dict[str, str] = {}
 
 
 class _RankedRun(msgspec.Struct):
@@ -91,7 +92,9 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
         "folder": get_bot_game(author.game).folder,
         "board_styles": get_descriptor(author.game).styles,
         "has_opponent": challenges.has_opponent(author.game),
-        "own_game_form": ChallengeForm(Challenge(game=author.game), is_for_author=True),
+        "own_game_form": ChallengeForm(
+            Challenge(game=author.game), is_for_author=True, auto_id="own-%s"
+        ),
         "takes_names": challenges.takes_names(author.student),
         "longest_name": MAX_NAME,
         "editors": editors(room_id),
@@ -175,9 +178,11 @@ def challenge(request: HttpRequest, author: Author) -> HttpResponse:
     offer, url = challenges.challenge_of(author.bot()), None
     match asked.do:
         case "play":
-            form = ChallengeForm(offer, {"side": asked.side}, is_for_author=True)
-            if not form.is_valid():
+            form = ChallengeForm(offer, asked.settings | {"side": asked.side}, is_for_author=True)
+            if "side" in form.errors:
                 raise Refusal("invalid", "This game has no such side.")
+            for name, errors in form.errors.items():
+                raise Refusal("invalid", "%s", f"{form[name].label}: {errors[0]}")
             url = form.create(author.visitor).get_absolute_url()
         case "share":
             challenges.share(offer, asked.name)
