@@ -77,14 +77,21 @@ class Verification:
 def final_outcome(
     game: TurnGame[Any] | TickGame[Any], state: Any, forfeit: Forfeit | None
 ) -> Outcome | None:
-    """The result by the rules, or by a forfeit.
+    """The result by the rules, or by a forfeit."""
+    if forfeit is None:
+        return game.outcome(state)
+    return forfeit_outcome(game, state, game.scores(state), forfeit)
+
+
+def forfeit_outcome(
+    game: TurnGame[Any] | TickGame[Any], state: Any, scores: tuple[int, ...], forfeit: Forfeit
+) -> Outcome:
+    """`scores` are the state's.
 
     A game for two may have `forfeit_scores(state, loser)`. Otherwise the scores stay as they
     stood, except that 0-0 becomes one point for the winner.
     """
-    if forfeit is None:
-        return game.outcome(state)
-    scores, winner = game.scores(state), forfeit.winner(game.seats)
+    winner = forfeit.winner(game.seats)
     if winner is None:
         return Outcome(scores)
     if forfeit_scores := getattr(game, "forfeit_scores", None):

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 
 from django.utils.functional import Promise
 
+from agents.core import Decision
 from games.core import InputError, Json
 from games.core.phrases import Phrase
 from games.core.record import Forfeit
@@ -125,12 +126,7 @@ class Referee:
 
     async def _play(self, state: Any, answer: str, seconds: float) -> None:
         try:
-            choice, decision = read_answer(answer), None
-            action = self._protocol.action(state, choice.action)
-            if choice.values:
-                spell = functools.partial(self._protocol.legal_action, state)
-                decision = choice.thought(spell, seconds)
-                decision = decision and self._protocol.with_details(state, decision)
+            action, decision = await self._compute(self._read, state, answer, seconds)
             await self._seat.play(state, action, decision)
         except InputError as error:
             self._invalid_in_a_row += 1
@@ -140,6 +136,14 @@ class Referee:
             self._tally.moves += 1
             if self._tally.moves == 1:
                 await self._save_tally()
+
+    def _read(self, state: Any, answer: str, seconds: float) -> tuple[str, Decision | None]:
+        """The action and the thinking behind it. This asks the rules. Raises InputError."""
+        choice = read_answer(answer)
+        action = self._protocol.action(state, choice.action)
+        spell = functools.partial(self._protocol.legal_action, state)
+        decision = choice.thought(spell, seconds) if choice.values else None
+        return action, decision and self._protocol.with_details(state, decision)
 
     async def _fault(self, state: Any, fault: Fault, reason: str) -> None:
         self._tally.count(fault)

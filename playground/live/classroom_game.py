@@ -66,6 +66,10 @@ class ClassroomGame(GameDescriptor):
     def progress(self, state: Any) -> str:
         """How far a game has come, in a few words that give nothing of its seed away."""
 
+    def whose_turn(self, actor: int | None) -> str:
+        """In place of `progress`, for rules that must not run on the event loop."""
+        return ""
+
     @abstractmethod
     def advise(self, state: Any) -> list[Option]:
         """The agent's ranking of the actions, best first; empty without a choice. Slow."""

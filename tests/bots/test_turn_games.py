@@ -167,3 +167,50 @@ def test_a_bot_is_told_when_its_move_meets_a_fault_of_the_rules(start_server, tm
         bot.answer(turn)
         told = bot.tab.receive("fault", "notice", "end")
         assert (told["type"], "no fault of your bot" in told["message"]) == ("notice", True)
+
+
+def test_a_teachers_rules_never_run_on_the_event_loop(start_server, tmp_path):
+    watching = """
+import asyncio, traceback
+
+def watched(method):
+    def call(*arguments):
+        try:
+            asyncio.get_running_loop()
+        except RuntimeError:
+            return method(*arguments)
+        with open(__file__ + ".calls", "a") as calls:
+            traceback.print_stack(limit=6, file=calls)
+        return method(*arguments)
+    return call
+
+for name in "start", "actor", "legal_actions", "apply", "view", "scores", "outcome":
+    setattr(GAME, name, watched(getattr(GAME, name)))
+"""
+    source = FILES["matches"].read_text("utf-8") + watching
+    (path := tmp_path / "matches.py").write_text(source, "utf-8")
+    (calls := tmp_path / "matches.py.calls").touch()
+    server = start_server(env={FILES_VARIABLE: str(path)})
+    with contextlib.ExitStack() as stack:
+        visitors = [stack.enter_context(contextlib.closing(Visitor(server.url))) for _ in range(4)]
+        host = Host(visitors[0])
+        bot = SocketBot(visitors[1], host.path, "Bot", "matches")
+        person = Student(visitors[2], host, "Ada")
+        await_bots(host, 1)
+        host.start("tournament", "matches", players="either")
+        tab = person.open_game()
+        with ThreadPoolExecutor() as pool:
+            playing = pool.submit(bot.play, weighing)
+            while (frame := tab.until(lambda now: now["legal"] or now["outcome"]))["legal"]:
+                tab.act(frame["legal"]["actions"][-1])
+        assert playing.result()["tally"]["moves"]
+        host.end()
+
+        tab = visitors[3].open(game := visitors[3].new_game("boards/matches", mode="agent"))
+        frame = tab.until(lambda now: now["legal"])
+        tab.send(type="hint", seq=frame["seq"])
+        tab.receive("hint")
+        tab.act(frame["legal"]["actions"][0])
+        assert tab.command("leave")["outcome"]
+        assert visitors[3].get(game + "steps?views=1").status == 200
+    assert calls.read_text() == ""

@@ -16,7 +16,7 @@ from playground.live.descriptor import get_turn_descriptor
 from playground.live.state import Player
 from playground.live.turns import session, store, timekeeper
 from playground.live.turns.session import TurnSession
-from playground.live.turns.state import TurnState
+from playground.live.turns.state import TurnState, standing_of
 from playground.realtime import stalls
 from playground.realtime.cache import SessionCache
 from playground.realtime.hub import Viewer
@@ -47,6 +47,7 @@ class TimedGame:
             settings={},
             seed=Seed.random(),
             state=rules.start({}),
+            standing=standing_of(rules, rules.start({})),
             clock=Clock.new(60, 0, seats=2),
             **fields,
         )

@@ -274,8 +274,10 @@ class _ActivityFrames:
         if not match.game_id:
             return tile | {"progress": _("Bye")}
         tile["note"] = failure_note(match, 0) or failure_note(match, 1)
-        tile["progress"] = activity.descriptor.progress(summary.state) if summary else ""
+        tile["progress"] = ""
         if summary:
+            game = activity.descriptor
+            tile["progress"] = game.progress(summary.state) or game.whose_turn(summary.actor)
             tile |= {"seq": summary.seq, "scores": summary.scores}
         if summary and with_board:
             tile["view"] = activity.descriptor.tile(self._games.by_id[match.game_id].view())

@@ -3,17 +3,19 @@
 import asyncio
 import contextlib
 import logging
+from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
-from games.core import CHANCE, Json, get_game
+from games.core import CHANCE, Entry, Json, get_game
+from games.core.replay import replay
 from playground.common.errors import Refusal
 from playground.live import loading
 from playground.live.classroom_game import ClassroomGame, Option
 from playground.live.control import ControlledSession, GameSummary
 from playground.live.descriptor import TurnDescriptor, get_descriptor
-from playground.live.history import state_at
 from playground.live.models import Game
+from playground.live.store import read_game
 from playground.realtime.database import in_database_thread
 from playground.realtime.thinking import Priority, pool
 from playground.realtime.warmup import warm_up
@@ -101,9 +103,10 @@ class Spotlight:
         try:
             opinion: Json = {"seq": game.seq, "options": await advise(game.state)}
             if stands and not opinion["options"] and isinstance(descriptor, TurnDescriptor):
-                state = await in_database_thread(_latest_decision, game_id, game.seq)
-                if state is not None:
-                    view = descriptor.tile(descriptor.view(get_game(descriptor.name), state))
+                stored, log = await in_database_thread(read_game, game_id)
+                found = await asyncio.to_thread(_latest_choice, descriptor, stored, log[: game.seq])
+                if found:
+                    state, view = found[0], descriptor.tile(found[1])
                     opinion |= {"options": await advise(state), "view": view}
         except Exception:
             _log.exception("The agent has no opinion of match %d", self.match)
@@ -112,12 +115,15 @@ class Spotlight:
                 self._opinion = opinion
 
 
-def _latest_decision(game_id: str, seq: int) -> Any:
-    """The last state before step `seq` in which a player had a choice, if there is a recent one."""
-    game = Game.objects.get(id=game_id)
-    rules, last = get_game(game.kind, game.rules_version), min(seq, game.seq)
-    for step in range(last - 1, max(0, last - _STEPS_BACK) - 1, -1):
-        state = state_at(game, step)
+def _latest_choice(
+    descriptor: TurnDescriptor, game: Game, log: list[Entry]
+) -> tuple[Any, Json] | None:
+    """The last recent state before the log's end in which a player had a choice, and its view."""
+    rules = get_game(game.kind, game.rules_version)
+    start = rules.start(game.settings)
+    states = deque([start], maxlen=_STEPS_BACK)
+    states.extend(replay(rules, start, log[:-1]))
+    for state in reversed(states) if log else ():
         if rules.actor(state) != CHANCE and len(rules.legal_actions(state)) > 1:
-            return state
+            return state, descriptor.view(rules, state)
     return None

@@ -63,6 +63,7 @@ class TurnSession(ControlledSession[TurnState]):
         self._person_acted_at, self._agent_acted_at = 0.0, time.monotonic()
         # What bots have played and is not stored yet:
         self._ahead: TurnState | None = None
+        self._view_ahead: Json | None = None
         self._steps_ahead: list[Step] = []
         self._steps_saving: list[Step] = []
         self._summary: tuple[TurnState, TurnState | None, GameSummary] | None = None
@@ -358,7 +359,7 @@ class TurnSession(ControlledSession[TurnState]):
         return summary
 
     def view(self) -> Json:
-        return self._ahead.view() if self._ahead else self._frames.view
+        return (self._view_ahead or self._ahead.view()) if self._ahead else self._frames.view
 
     async def begin(self) -> None:
         async with self.lock:
@@ -392,8 +393,15 @@ class TurnSession(ControlledSession[TurnState]):
     async def play_ahead(self, seat: int, action: str, thought: Decision | None) -> bool:
         if self.game.room_id and self.game.has_rivals:  # It would advise a classmate.
             thought = None
+        before = self._ahead or self.game
+
+        def play() -> tuple[TurnState, list[Step], Json | None]:
+            with before.descriptor.guarded():
+                after, steps = before.after(action, thought)
+                return after, steps, None if before.descriptor.is_quick else after.view()
+
         try:
-            self._ahead, steps = (self._ahead or self.game).after(action, thought)
+            after, steps, view = await self._compute(play)
         except Refusal as refusal:
             if refusal.code != "rules":
                 raise
@@ -402,7 +410,11 @@ class TurnSession(ControlledSession[TurnState]):
                     await self.save_pending()
                 await self.halt("rules")
             return False
-        self._steps_ahead += steps
+        now = self._ahead or self.game
+        # Meanwhile the game may have ended, or gone back to what is stored.
+        if now.seq == before.seq and now.state is before.state and not self.game.forfeit:
+            self._ahead, self._view_ahead = after, view
+            self._steps_ahead += steps
         return False
 
     async def save_pending(self) -> None:

@@ -3,13 +3,13 @@
 import contextlib
 import functools
 from collections.abc import Collection, Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from msgspec.structs import replace
 
 from agents.core import Decision
 from games.core import CHANCE, Entry, IllegalAction, Json, Outcome, Seed, TurnGame
-from games.core.record import Forfeit, final_outcome
+from games.core.record import Forfeit, forfeit_outcome
 from games.core.replay import draw
 from playground.live.clock import Clock
 from playground.live.descriptor import TurnDescriptor
@@ -22,6 +22,19 @@ MAX_AGENT_STEPS = 400_000
 """A strong agent never loses on a large board, and a stored log must stay quick to replay."""
 
 
+class Standing(NamedTuple):
+    """What the rules say of a state. It is kept, so that the event loop need not ask them."""
+
+    actor: int | None
+    scores: tuple[int, ...]
+    outcome: Outcome | None
+
+
+def standing_of(rules: TurnGame[Any], state: Any) -> Standing:
+    actor = rules.actor(state)
+    return Standing(actor, rules.scores(state), rules.outcome(state) if actor is None else None)
+
+
 class TurnState(GameState, frozen=True, kw_only=True, dict=True):
     """`status` and `actor` are cached, since a move asks for them a dozen times."""
 
@@ -31,6 +44,7 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
     seed: Seed
     state: Any
     """The rules' own state."""
+    standing: Standing
     seq: int = 0
     """The number of steps in the log."""
     last: Entry | None = None
@@ -44,12 +58,14 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
 
     @property
     def outcome(self) -> Outcome | None:
-        return final_outcome(self.rules, self.state, self.forfeit)
+        if self.forfeit:
+            return forfeit_outcome(self.rules, self.state, self.standing.scores, self.forfeit)
+        return self.standing.outcome
 
     @property
     def scores(self) -> tuple[int, ...]:
         outcome = self.forfeit and self.outcome
-        return outcome.scores if outcome else self.rules.scores(self.state)
+        return outcome.scores if outcome else self.standing.scores
 
     @property
     def awaits_players(self) -> bool:
@@ -63,13 +79,13 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
 
     @functools.cached_property
     def status(self) -> Status:
-        if self.forfeit or self.rules.actor(self.state) is None:
+        if self.forfeit or self.standing.actor is None:
             return Status.FINISHED
         return Status.WAITING if any(player.is_open for player in self.players) else Status.PLAYING
 
     @functools.cached_property
     def actor(self) -> int | None:
-        return self.rules.actor(self.state) if self.status == Status.PLAYING else None
+        return self.standing.actor if self.status == Status.PLAYING else None
 
     @property
     def acting_agent(self) -> str:
@@ -111,7 +127,8 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
 
     def following(self, ahead: Self) -> Self:
         """This game with the moves of `ahead`, keeping what commands changed meanwhile."""
-        moved = {name: getattr(ahead, name) for name in ("state", "seq", "last", "digest")}
+        names = "state", "standing", "seq", "last", "digest"
+        moved = {name: getattr(ahead, name) for name in names}
         return replace(self, forfeit=self.forfeit or ahead.forfeit, **moved)
 
     def view(self) -> Json:
@@ -136,7 +153,8 @@ class TurnState(GameState, frozen=True, kw_only=True, dict=True):
             digest = extended(digest, self.descriptor.position(state))
         practice = self.practice or (action is not None and self.descriptor.makes_practice(action))
         last, seq = steps[-1].entry if steps else self.last, self.seq + len(steps)
-        after = replace(self, state=state, seq=seq, last=last, digest=digest, practice=practice)
+        moved = {"state": state, "standing": standing_of(self.rules, state), "digest": digest}
+        after = replace(self, seq=seq, last=last, practice=practice, **moved)
         if (
             self.limits
             and actor is not None

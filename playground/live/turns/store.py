@@ -13,7 +13,7 @@ from playground.live.descriptor import get_turn_descriptor
 from playground.live.digests import replayed
 from playground.live.models import Game
 from playground.live.store import append_statements, game_statements, state_fields, write_game
-from playground.live.turns.state import TurnState
+from playground.live.turns.state import TurnState, standing_of
 
 
 def restore(game: Game, log: Sequence[Entry]) -> TurnState:
@@ -27,6 +27,7 @@ def restore(game: Game, log: Sequence[Entry]) -> TurnState:
         settings=game.settings,
         seed=Seed.from_text(game.seed),
         state=state,
+        standing=standing_of(rules, state),
         last=log[-1] if log else None,
         digest=game.digest,
         seq=len(log),

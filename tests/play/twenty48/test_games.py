@@ -9,7 +9,7 @@ from games.core.record import read_record, verify
 from games.twenty48 import TWENTY48
 from playground.live.state import Player
 from playground.live.turns.agents import without_agent_at_limit
-from playground.live.turns.state import TurnState
+from playground.live.turns.state import TurnState, standing_of
 from playground.play.twenty48.descriptor import DESCRIPTOR
 from tests.support.twenty48 import after_keys
 
@@ -139,6 +139,7 @@ def test_an_agent_hands_an_endless_game_back():
             settings={},
             seed=seed,
             state=state,
+            standing=standing_of(TWENTY48, state),
             seq=seq,
         )
         assert without_agent_at_limit(game).players[0].stand_in == stand_in

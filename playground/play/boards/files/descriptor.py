@@ -222,7 +222,9 @@ class FileDescriptor(BoardDescriptor, Questions):
         return bool(limits.get("moves") and seq >= limits["moves"])
 
     def progress(self, state: Any) -> str:
-        actor = self.game.actor(state)
+        return ""
+
+    def whose_turn(self, actor: int | None) -> str:
         if self.seats == 1 or actor is None or actor == CHANCE:
             return ""
         return _("%(name)s to move") % {"name": self.sides[actor]}

@@ -15,6 +15,7 @@ from playground.live.models import Game
 from playground.live.state import GameState, Player
 from playground.live.store import shared_entry
 from playground.live.turns import store as game_store
+from playground.live.turns.state import standing_of
 from playground.play.twenty48.descriptor import DESCRIPTOR
 from playground.play.twenty48.models import MoveChunk, Show
 from playground.play.twenty48.shows.race import Race, StoredLane, round_seed
@@ -103,7 +104,8 @@ def keep_game(show: Show, lane: int, round_number: int, visitor: str) -> Game:
             DESCRIPTOR.name, show.settings, visitor, [Player(agent=bot)], typed_seed=seed
         )
         opened = game_store.restore(game, [])
-        game_store.write(opened, replace(opened, state=state, seq=len(log)), log)
+        standing = standing_of(opened.rules, state)
+        game_store.write(opened, replace(opened, state=state, standing=standing, seq=len(log)), log)
     return game
 
 
