@@ -45,7 +45,7 @@ class ChallengeForm(NewGameForm):
 
 def _side_field(game: str) -> forms.Field:
     """Hidden where the dice say who begins, and in a game for one."""
-    if len(sides := getattr(get_descriptor(game), "sides", ())) < 2:
+    if len(sides := getattr(get_descriptor(game), "sides", [])) < 2:
         return forms.ChoiceField(choices={"0": ""}, required=False, widget=forms.HiddenInput)
     choices = {"0": _("%s, moving first") % sides[0], "1": sides[1], "any": _("Toss a coin")}
     return forms.ChoiceField(label=_("You play"), choices=choices, required=False)

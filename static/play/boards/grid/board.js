@@ -43,7 +43,8 @@ export function mountGrid(game, element, send) {
     const path = from ? [] : pathIn(game, shown, sketched).map(layout.at);
     // The opponent's moves must not be taken for advice.
     const isPast = weighed.plies !== shown.plies && !from;
-    const caption = isPast && html("span", {}, gettext("What the agent weighed"));
+    const isDrawn = drawn.marks.length + drawn.notes.length > 0; // A bot gives no policy.
+    const caption = isPast && isDrawn && html("span", {}, gettext("What the agent weighed"));
     return { marks: [drawSketch(path), ...drawn.marks], notes: [caption, ...drawn.notes] };
   }
 
