@@ -5,8 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from playground.bots.views.editing import editors
+from playground.live.descriptor import get_descriptor
 
 
 @require_safe
 def landing(request: HttpRequest) -> HttpResponse:
-    return render(request, "bots/landing.html", {"editors": editors()})
+    games = [each | {"folder": get_descriptor(each["game"]).folder} for each in editors()]
+    return render(request, "bots/landing.html", {"editors": games})
