@@ -2,6 +2,7 @@
 
 import { fill, html } from "../common/dom.js";
 import { reloadWhenServed } from "../common/fetch-json.js";
+import { loadStyles } from "../common/styles.js";
 import { loadBoard } from "../live/load-board.js";
 
 /** @import { BoardDescriptor } from "../live/board.js" */
@@ -90,11 +91,8 @@ export function boardOf(folder, whenLoaded) {
  */
 export function lessonScenes(whenLoaded) {
   async function load() {
-    const [script, href] = ["js", "css"].map(
-      (ending) => new URL(`../lessons/scenes.${ending}`, import.meta.url).pathname,
-    );
-    const link = document.head.appendChild(html("link", { rel: "stylesheet", href }));
-    const styled = new Promise((resolve) => (link.onload = link.onerror = resolve));
+    const script = new URL("../lessons/scenes.js", import.meta.url).pathname;
+    const styled = loadStyles("lessons/scenes.css");
     const [module] = await Promise.all([import(script), styled]);
     return module.default;
   }

@@ -1,4 +1,4 @@
-import { html } from "../common/dom.js";
+import { loadStyles } from "../common/styles.js";
 
 /**
  * Load any game's board, and its styles unless the page has them.
@@ -8,12 +8,7 @@ import { html } from "../common/dom.js";
  */
 export async function loadBoard(address) {
   const [folder, game] = address.split("#");
-  const href = new URL(`../${folder}/board.css`, import.meta.url).pathname;
-  const styled = new Promise((resolve) => {
-    if (document.querySelector(`link[href="${href}"]`)) return resolve(null);
-    const link = document.head.appendChild(html("link", { rel: "stylesheet", href }));
-    link.onload = link.onerror = resolve;
-  });
+  const styled = loadStyles(`${folder}/board.css`);
   const [module] = await Promise.all([import(`../${folder}/board.js`), styled]);
   return game ? module.describe(game) : module.default;
 }
