@@ -147,7 +147,9 @@ class GuidedLesson(Format):
         # An exhibit on the wall knows what comes next, so phones get only those that they use.
         if run.step.kind not in ("try", "together"):
             shown["is_on_wall"] = bool(shown["step"].pop("exhibit", None))
-        if run.step.link and run.step.kind != "explain":
+        if run.step.link and run.step.kind == "explain":
+            shown["is_on_wall"] = True
+        elif run.step.link:
             shown["url"] = link_in_room(run.step.link, activity.model.room_id)
         return shown | {"choice": entrant and entrant.answers.get(str(run.number))}
 

@@ -132,9 +132,8 @@ export class Call {
     const plays = this.#frame?.activity?.plays;
     this.#link.setAttribute("target", stays ? "_blank" : "_self");
     setText(this.#link, stays ? gettext("Open in a new tab") : gettext("Go there"));
-    setText(
-      this.#text,
-      plays ? gettext("Your game is waiting for you.") : gettext("Your class is there now."),
-    );
+    const isLesson = this.#frame?.lesson && !this.#frame.activity;
+    const text = isLesson ? gettext("The lesson has moved on.") : gettext("Your class is there now.");
+    setText(this.#text, plays ? gettext("Your game is waiting for you.") : text);
   }
 }

@@ -121,7 +121,7 @@ function sceneOf(frame) {
 
 /** @param {StudentFrame} frame */
 function drawScene(frame) {
-  const { me, activity, opening } = frame;
+  const { me, activity, opening, lesson } = frame;
   const scene = sceneOf(frame);
   if (scene) showScene(...scene, frame);
   const [isStaged, isOver] = [scene?.[0] !== "none", activity?.phase === "closed"];
@@ -129,7 +129,10 @@ function drawScene(frame) {
   const isAlone = isStaged && !isOver && !opening;
   byId("scene").hidden = !isStaged;
   byId("now").hidden = isStaged;
-  byId("seat").hidden = byId("own-bot").hidden = !me?.code || isAlone;
+  byId("seat").hidden = !me?.code || isAlone;
+  // In a lesson, the editor would only lead students away, unless their bots are to play.
+  const isOffTopic = Boolean(lesson) && (opening ?? activity)?.format !== "shootout";
+  byId("own-bot").hidden = !me?.code || isAlone || isOffTopic;
   byId("not-me").hidden = !me?.picked || isAlone || isOver;
 }
 

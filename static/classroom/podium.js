@@ -6,7 +6,7 @@ import { figure, nameTag, withoutCommonNote } from "./standings.js";
 
 /** @import { Column, Standings } from "./types.js" */
 
-const [NAMES_A_STEP, NAMES_ON_A_LONE_STEP] = [3, 12];
+const [NAMES_A_STEP, NAMES_ON_A_LONE_STEP] = [3, 30];
 /** When the winner's step has risen; see show.css. */
 export const WINNER_SECONDS = 2;
 

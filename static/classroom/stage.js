@@ -28,13 +28,14 @@ import { play } from "./wall-sound.js";
  * @param {HostActivity} activity
  * @returns {Card | null | undefined}
  */
-function cardOf({ phase, standings, interlude, question }) {
+function cardOf({ format, phase, standings, interlude, question }) {
   /** @param {string} title */
   const waiting = (title) => ({ title, text: "", standings: null });
   if (phase === "closed") {
     const hasPlaces = standings.rows.some(({ place }) => place);
-    const text = hasPlaces ? standings.rule : gettext("It ended before anyone had a place.");
-    return { title: "", text, standings };
+    if (hasPlaces) return { title: "", text: standings.rule, standings };
+    if (format === "free" || format === "poll") return waiting(gettext("Nobody won this time."));
+    return { title: "", text: gettext("It ended before anyone had a place."), standings };
   }
   if (phase === "closing") return waiting(gettext("Working out the results…"));
   return question === null ? waiting(gettext("Getting ready…")) : interlude;
@@ -132,12 +133,13 @@ function sceneOf(frame, command, whenLoaded) {
 }
 
 /**
- * What stands above the stage. A lesson's timer also runs during its activities.
+ * What stands above the stage. A lesson's timer also runs during its activities, until they end.
  * @param {HostFrame} frame
  * @returns {Pick<Lesson, "title" | "headline" | "clock">}
  */
 function topOf({ opening, activity, featured, lesson }) {
-  if (!opening) return { clock: lesson?.clock, ...(activity ?? featured ?? lesson) };
+  const clock = activity && activity.phase !== "running" ? undefined : lesson?.clock;
+  if (!opening) return { clock, ...(activity ?? featured ?? lesson) };
   const isHeldUp = activity?.phase === "closing";
   return { headline: isHeldUp ? gettext("The last activity is still ending…") : "" };
 }

@@ -72,7 +72,12 @@ function asPrimary(control) {
  * @param {() => HostActivity | null} current
  */
 function runningControls(activity, isInLesson, command, current) {
-  const { actions = [], boards, complete, positions = [] } = activity;
+  const { boards, complete, positions = [] } = activity;
+  // A teacher who only presses Next must not lose the heats that are still to come.
+  const warning = gettext("Games that are still being played stop where they are.");
+  const actions = (activity.actions ?? []).map((each) =>
+    isInLesson && each.name === "stop" ? { ...each, primary: true, warning } : each,
+  );
   const boardsLabel = boards ? gettext("Hide boards") : gettext("Show boards");
   const pick = () => pickPosition(current()?.positions ?? positions, command);
   return [

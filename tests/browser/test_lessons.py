@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 from playground.lessons.checking import figure_of
 from playground.lessons.library import shipped
 from tests.browser.classroom import Console, click, follow
-from tests.browser.legibility import PROJECTOR, faults_of
-from tests.browser.test_wall import open_console
-from tests.support.lessons import SAMPLE, Teacher
+from tests.browser.legibility import LEAST_PIXELS, PROJECTOR, assert_legible, faults_of
+from tests.browser.test_wall import NAMES, SIMILAR_NAMES, open_console
+from tests.support.classroom import Student
+from tests.support.lessons import SAMPLE, Teacher, answer, with_step
 
 pytestmark = pytest.mark.browser
 
@@ -107,3 +108,37 @@ def test_every_step_of_every_lesson_is_legible_on_the_wall_in_german(visit, serv
                 found += faults_of(page)
             faults |= {(name, number + 1): found} if found else {}
     assert faults == {}
+
+
+def test_the_back_row_reads_a_question_s_columns_and_every_winner(visit, server, visitors):
+    teacher, names = Teacher(visitors(server)), NAMES[:20] + SIMILAR_NAMES
+    students = [Student(visitors(server), teacher, name) for name in names]
+    wall = open_console(visit, server, teacher)
+    question = 'kind = "quiz"\ntitle = "Where?"\nchoices = ["3", "4"]\nanswer = 2\nwhy = "So."'
+    teacher.teach(with_step(question + '\nboard = { game = "connect-four" }'))
+    teacher.press("next")
+    on_screen = "(text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
+    assert wall.locator(".lesson-board .grid-name").first.evaluate(on_screen) >= LEAST_PIXELS
+    for student in students:
+        answer(student, 1, 1)
+    teacher.press("next")
+    teacher.press("next")
+    expect(wall.locator(".cls-podium")).to_be_visible()
+    assert_legible(wall, names)
+
+
+def test_next_stops_a_heat_and_keeps_the_later_ones(visit, server, visitors):
+    teacher = Teacher(visitors(server))
+    Student(visitors(server), teacher, "Ada")
+    wall = open_console(visit, server, teacher)
+    activity = 'activity = { format = "shootout", game = "2048", heats = "4x4\\n3x3" }'
+    teacher.teach(with_step(f'kind = "game"\ntitle = "Race"\n{activity}'))
+    teacher.press("next")
+    teacher.press("next")
+    teacher.command("begin")
+    teacher.command("next")
+    primary = wall.locator("#controls .primary")
+    expect(primary).to_have_text("Stop the heat")
+    wall.keyboard.press("PageDown")
+    click(wall.get_by_role("dialog"), "Stop the heat")
+    expect(primary).to_have_text("Start heat 2")

@@ -98,6 +98,13 @@ def test_a_student_can_only_answer_the_question_on_show(teacher, join):
     assert teacher.tab.refused_command("lesson.go", 8) == "invalid"
 
 
+def test_phones_look_at_the_wall_when_only_the_host_opens_a_link(teacher, join):
+    teacher.teach(with_step('title = "Watch"\nlink = "/2048/watch"'))
+    teacher.press("next")
+    shown = at_step(join("Ada"), 1)
+    assert (shown["is_on_wall"], shown.get("url")) == (True, None)
+
+
 def test_next_and_back_pass_through_an_exhibit_which_stays_off_the_phones(teacher, join):
     teacher.teach()
     teacher.press("go", POLE)

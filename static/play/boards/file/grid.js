@@ -77,7 +77,7 @@ export function gridGameOf(look, grid) {
         column === 0 && down && drawText({ x: x - out, y }, "grid-name", down),
       ];
     });
-    const group = svg("g", {}, ...labels);
+    const group = svg("g", { class: byColumn ? "file-columns" : "file-edges" }, ...labels);
     group.style.setProperty("--lettering-ink", inkOn(look.art.frame));
     return group;
   }
