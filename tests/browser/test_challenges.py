@@ -94,6 +94,7 @@ def test_a_classmate_challenges_a_bot_whose_author_comes_and_goes(visit, lan_ser
     expect(phone.locator("#status")).to_have_class("yours")
     expect(phone.locator("[data-notice]")).to_have_count(0)
     expect(phone.locator("#analyses")).to_contain_text("100")
+    expect(phone.locator("#board")).not_to_contain_text("What the agent weighed")
 
     click(phone, "Resign")
     click(phone, "Give up the game")
