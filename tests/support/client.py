@@ -108,7 +108,7 @@ class Tab:
         self.visitor = visitor
         self.connection = connection
         self.frame = self.you = None
-        self.confirms = True
+        self.confirms, self._frames = True, itertools.count(1)
 
     def send(self, **message):
         self.connection.send(json.dumps(message))
@@ -122,7 +122,8 @@ class Tab:
                 message = self.frame | message
             if message["type"] in ("frame", "you"):
                 setattr(self, message["type"], message)
-            if message["type"] == "frame" and self.confirms and message["frame"] % 16 == 0:
+            # By count, as pages do: a room's viewers each get only some of its frames' numbers.
+            if message["type"] == "frame" and self.confirms and next(self._frames) % 16 == 0:
                 self.send(type="ack", frame=message["frame"])
             if message["type"] in types and where(message):
                 return message
