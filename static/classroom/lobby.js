@@ -119,9 +119,17 @@ function sceneOf(frame) {
   return scenes && [`lesson ${lesson.scene}`, () => scenes.phone(frame, command)];
 }
 
+/**
+ * In a lesson, the editor would only lead students away, unless their bots are to play.
+ * @param {StudentFrame} frame
+ */
+function wantsBots({ lesson, opening, activity }) {
+  return !lesson || (opening ?? activity)?.format === "shootout";
+}
+
 /** @param {StudentFrame} frame */
 function drawScene(frame) {
-  const { me, activity, opening, lesson } = frame;
+  const { me, activity, opening } = frame;
   const scene = sceneOf(frame);
   if (scene) showScene(...scene, frame);
   const [isStaged, isOver] = [scene?.[0] !== "none", activity?.phase === "closed"];
@@ -130,9 +138,7 @@ function drawScene(frame) {
   byId("scene").hidden = !isStaged;
   byId("now").hidden = isStaged;
   byId("seat").hidden = !me?.code || isAlone;
-  // In a lesson, the editor would only lead students away, unless their bots are to play.
-  const isOffTopic = Boolean(lesson) && (opening ?? activity)?.format !== "shootout";
-  byId("own-bot").hidden = !me?.code || isAlone || isOffTopic;
+  byId("own-bot").hidden = byId("seat").hidden || !wantsBots(frame);
   byId("not-me").hidden = !me?.picked || isAlone || isOver;
 }
 
