@@ -182,7 +182,8 @@ def challenge(request: HttpRequest, author: Author) -> HttpResponse:
             if "side" in form.errors:
                 raise Refusal("invalid", "This game has no such side.")
             for name, errors in form.errors.items():
-                raise Refusal("invalid", "%s", f"{form[name].label}: {errors[0]}")
+                said = f"{form[name].label}: {errors[0]}"
+                raise Refusal("invalid", "%s", said)
             url = form.create(author.visitor).get_absolute_url()
         case "share":
             challenges.share(offer, asked.name)
