@@ -42,6 +42,8 @@ export class TabNavigation {
       this.wasLed = claim.endsWith(`|${location.pathname}`);
       sessionStorage.setItem(this.#name, claim);
       sessionStorage.removeItem(`${this.#name} claim`);
+    } else {
+      this.wasLed = Boolean(claim); // The page before claimed a later destination while it left.
     }
   }
 

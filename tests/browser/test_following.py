@@ -1,12 +1,14 @@
 """Every page of a seated student follows the room, and none loses work over it."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import Console, click, follow
 from tests.browser.pages import overflows_sideways
+from tests.support.client import PATIENCE_SECONDS
 from tests.support.editor import enter_bot
 from tests.support.roles import id_in
 from tests.support.server import ROOT
@@ -57,6 +59,9 @@ def test_one_of_several_tabs_goes_and_the_others_call(host):
     host.start("Free play", "2048")
     # One has gone to the lobby for the card, and calls from there if another gets the game.
     game_or_call = "#game[data-seq], .cls-call:visible, #now a:text('Back to your game')"
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not any(GAME.search(tab.url) for tab in tabs) and time.monotonic() < deadline:
+        first.wait_for_timeout(50)  # The lobby shows its link on the way there too.
     for tab in tabs:
         expect(tab.locator(game_or_call).first).to_be_visible()
     assert sum(bool(GAME.search(tab.url)) for tab in tabs) == 1
