@@ -51,6 +51,18 @@ class Standings:
         return Standings(self.columns, rows, self.rule)
 
 
+@dataclass(frozen=True)
+class MarkColumn:
+    """A column of the gradebook. `marks` are points by student; whoever has handed nothing in has
+    no entry, which is not the same as 0."""
+
+    title: str
+    possible: float
+    marks: dict[int, float]
+    rule: str = ""
+    """How a mark comes about, in a sentence for the host."""
+
+
 class Answer(NamedTuple):
     label: str
     votes: int

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.core import InputError, Json
 from playground.classroom.matches import newcomers
 from playground.classroom.models import Activity, Entrant, Match, Room
-from playground.classroom.standings import Scores, Standings, Votes
+from playground.classroom.standings import MarkColumn, Scores, Standings, Votes
 from playground.classroom.state import ActivityState, Opening, RoomState
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, classroom_games, get_classroom_game
@@ -217,6 +217,10 @@ class Format(ABC):
 
     def votes(self, activity: ActivityState) -> list[Votes]:
         """For the results: how the class answered each question."""
+        return []
+
+    def mark_columns(self, activity: ActivityState, standings: Standings) -> list[MarkColumn]:
+        """For the gradebook, in the active language. It leaves out voided entrants by itself."""
         return []
 
     def round_label(self, activity: ActivityState, match: Match) -> str:
