@@ -61,6 +61,8 @@ class MarkColumn:
     marks: dict[int, float]
     rule: str = ""
     """How a mark comes about, in a sentence for the host."""
+    notes: dict[int, str] = field(default_factory=dict)
+    """A word or two by student, such as "late"."""
 
 
 class Answer(NamedTuple):

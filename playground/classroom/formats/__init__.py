@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from collections.abc import Callable
 
 from django.conf import settings
 from django.utils import translation
@@ -31,6 +32,10 @@ def register(kind: Format) -> None:
 def all_formats() -> list[Format]:
     """Those that a host can start from the room's page."""
     return [each for each in _FORMATS.values() if each.games()]
+
+
+def format_names(test: Callable[[Format], bool]) -> list[str]:
+    return [name for name, each in _FORMATS.items() if test(each)]
 
 
 def get_format(name: str, game: str) -> Format:

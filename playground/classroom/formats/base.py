@@ -68,6 +68,10 @@ class Format(ABC):
     """Whether the host must see its options before it can start."""
     leads_room = False
     """Whether it has the screens whenever no other activity is current, as a lesson does."""
+    has_standings = True
+    """Whether the results page and its export list it."""
+    has_marks = False
+    """Whether the gradebook asks it for `mark_columns`."""
     refresh_seconds = 0
     """How often the wall reads a background activity's standings. With 0 it never shows them."""
 
@@ -220,7 +224,7 @@ class Format(ABC):
         return []
 
     def mark_columns(self, activity: ActivityState, standings: Standings) -> list[MarkColumn]:
-        """For the gradebook, in the active language. It leaves out voided entrants by itself."""
+        """For the gradebook, in the active language. A closed activity's are stored."""
         return []
 
     def round_label(self, activity: ActivityState, match: Match) -> str:

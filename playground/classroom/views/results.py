@@ -5,6 +5,7 @@ from dataclasses import replace
 from django import forms
 from django.conf import settings
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,7 +16,8 @@ from django.views.decorators.http import require_POST, require_safe
 from games.core import Json
 from playground.classroom import activities
 from playground.classroom.export import as_csv, as_workbook, table_of
-from playground.classroom.models import Room, Student
+from playground.classroom.formats import format_names
+from playground.classroom.models import Activity, Room, Student
 from playground.classroom.names import alphabetical
 from playground.classroom.results import Report, reports_of
 from playground.classroom.service import change_room
@@ -38,7 +40,7 @@ def page(request: HttpRequest, room_id: str) -> HttpResponse:
     room = room_or_refusal(room_id)
     student = None if is_host(request, room) else seated_student(request, room)
     students, numbers = room.students.in_bulk(), _numbers(room)
-    listed = room.activities.filter(entrants__student=student) if student else room.activities
+    listed = _listed(room).filter(entrants__student=student) if student else _listed(room)
     ids = listed.order_by("-id").values_list("id", flat=True).distinct()
     shown = Paginator(ids, ACTIVITIES_A_PAGE).get_page(request.GET.get("page"))
     numbered = [(numbers[each.id], each) for each in room.activities.filter(id__in=list(shown))]
@@ -58,7 +60,7 @@ def page(request: HttpRequest, room_id: str) -> HttpResponse:
 @never_cache
 def download(request: HttpRequest, room_id: str, ending: str) -> HttpResponse:
     room = hosted_room(request, room_id)
-    students, numbered = room.students.in_bulk(), list(enumerate(room.activities.all(), 1))
+    students, numbered = room.students.in_bulk(), list(enumerate(_listed(room), 1))
     # Programs read the headings, so only the address changes their language.
     language = request.GET.get("language", "")
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
@@ -83,13 +85,17 @@ def void(request: HttpRequest, room_id: str, activity_id: int) -> HttpResponse:
             room_state.activity(activity_id), voided, chosen["entrant"], chosen["bout"]
         ),
     )
-    number = room.activities.filter(id__gt=activity_id).count() // ACTIVITIES_A_PAGE + 1
+    number = _listed(room).filter(id__gt=activity_id).count() // ACTIVITIES_A_PAGE + 1
     path = reverse("classroom:results", args=[room.id])
     return redirect(f"{path}?page={number}#activity-{activity_id}")
 
 
+def _listed(room: Room) -> QuerySet[Activity]:
+    return room.activities.exclude(format__in=format_names(lambda each: not each.has_standings))
+
+
 def _numbers(room: Room) -> dict[int, int]:
-    return {key: at for at, key in enumerate(room.activities.values_list("id", flat=True), 1)}
+    return {key: at for at, key in enumerate(_listed(room).values_list("id", flat=True), 1)}
 
 
 def _overview(students: dict[int, Student], reports: list[Report]) -> list[Json]:
