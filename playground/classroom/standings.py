@@ -1,7 +1,7 @@
 """A table of results, as the wall, the results page and the export all show it."""
 
 import bisect
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -106,6 +106,19 @@ def rank(
     rows.sort(key=lambda row: (row.is_agent, alphabetical(row.name)))
     rows.sort(key=lambda row: merits.get(row.entrant, ()), reverse=True)
     return Standings(columns, rows, rule)
+
+
+def mark_rows(
+    activity: ActivityState, standings: Standings, mark_of: Callable[[Row], float | None]
+) -> tuple[dict[int, float], dict[int, str]]:
+    """Marks and notes by student. A row that was struck out gives no mark, and says why."""
+    marks, notes = {}, {}
+    for row in standings.rows:
+        if not activity.competes(activity.entrants[row.entrant]):
+            notes |= dict.fromkeys(row.students, row.note)
+        elif (mark := mark_of(row)) is not None:
+            marks |= dict.fromkeys(row.students, mark)
+    return marks, {student: note for student, note in notes.items() if student not in marks}
 
 
 def _why_out(entrant: Entrant) -> str:

@@ -11,7 +11,16 @@ from playground.classroom.formats.base import Action, Format
 from playground.classroom.formats.countdown import Countdown
 from playground.classroom.matches import newcomers
 from playground.classroom.models import Entrant
-from playground.classroom.standings import Column, Placing, Scores, Standings, rank
+from playground.classroom.standings import (
+    Column,
+    MarkColumn,
+    Placing,
+    Row,
+    Scores,
+    Standings,
+    mark_rows,
+    rank,
+)
 from playground.classroom.state import ActivityState, RoomState
 from playground.lessons import steering
 from playground.lessons.lesson import in_language
@@ -29,7 +38,7 @@ class GuidedLesson(Format):
     heading = gettext_lazy("Guided lesson")
     description = gettext_lazy("Press Next, and each step sets the wall and the phones.")
     ranked = voids_matches = becomes_current = False
-    leads_room = True
+    leads_room = has_marks = True
 
     def game_title(self, game: str) -> str:
         return str(self.heading)
@@ -102,6 +111,18 @@ class GuidedLesson(Format):
         columns = [Column(_("Right answers")), Column(_("Questions"), minor=True)]
         columns += [Column(_("Question %d") % (run.quiz.index(at) + 1), minor=True) for at in quiz]
         return rank(activity, placings, columns, _("Only the exit quiz counts."))
+
+    def mark_columns(self, activity: ActivityState, standings: Standings) -> list[MarkColumn]:
+        if not (questions := len(standings.columns[2:])):
+            return []
+
+        def mark_of(row: Row) -> float | None:
+            right, _asked, *answers = row.cells
+            return right if any(each is not None for each in answers) else None
+
+        rule = _("One point for each right answer in the exit quiz.")
+        marks, notes = mark_rows(activity, standings, mark_of)
+        return [MarkColumn(activity.model.title, questions, marks, rule, notes)]
 
     def headline(self, activity: ActivityState) -> str:
         run = RunningLesson(activity)

@@ -96,6 +96,11 @@ class Format(ABC):
         """The address of an activity that runs in the background."""
         return None
 
+    def lobby_part(self, activity: Activity) -> str | None:
+        """The address of what a student's lobby shows in place of the link to its page. It changes
+        whenever that must be read again."""
+        return None
+
     def suits(self, descriptor: ClassroomGame) -> bool:
         return True
 

@@ -28,7 +28,16 @@ from playground.classroom.formats.teams import (
 )
 from playground.classroom.matches import failure_note, never_moved, open_match
 from playground.classroom.models import Activity, Entrant, Match, Room
-from playground.classroom.standings import Column, Placing, Scores, Standings, rank
+from playground.classroom.standings import (
+    Column,
+    MarkColumn,
+    Placing,
+    Row,
+    Scores,
+    Standings,
+    mark_rows,
+    rank,
+)
 from playground.classroom.state import ActivityState, RoomState
 from playground.common.errors import Refusal
 from playground.live.classroom_game import ClassroomGame, Setup
@@ -42,6 +51,7 @@ GRACE_SECONDS = 3600
 _MAX_RUNS_WITH_VOIDED = 100
 _DEADLINES = ("teams_until", "runs_until")
 _ONE_GAME = {"length": 1}
+_RUN_POINTS = _LADDER_POINTS = 5
 _YEARS = range(2000, 2200)
 _LADDER_REST_SECONDS = 0.02
 
@@ -55,7 +65,7 @@ class Season(Format):
         "Over weeks, teams improve a bot and start a few ranked runs when they like."
     )
     ranked = voids_matches = becomes_current = False
-    asks_first = True
+    asks_first = has_marks = True
     refresh_seconds = 5
 
     def rule(self, game: str, options: Json) -> str:
@@ -165,6 +175,28 @@ class Season(Format):
                 counted = [each for each in members if each.id == row.entrant or not each.is_second]
                 row.students = [each.student_id for each in counted if each.student_id]
         return standings
+
+    def mark_columns(self, activity: ActivityState, standings: Standings) -> list[MarkColumn]:
+        """Against our agents, so that no team's mark depends on another team."""
+        ladder = [
+            mean for row in standings.rows if row.is_agent and (mean := row.cells[0]) is not None
+        ]
+
+        def mark_of(row: Row) -> float | None:
+            if (mean := row.cells[0]) is None:
+                return None
+            if row.place is None:  # Its bot has failed in every game.
+                return 0
+            reached = sum(mean >= each for each in ladder)
+            return _RUN_POINTS + _LADDER_POINTS * reached / max(1, len(ladder))
+
+        rule = _(
+            "5 points for a whole run that earns a place, and up to 5 more for the share of our "
+            "agents whose mean it reaches. Each member gets the team’s mark."
+        )
+        possible = _RUN_POINTS + (_LADDER_POINTS if ladder else 0)
+        marks, notes = mark_rows(activity, standings, mark_of)
+        return [MarkColumn(activity.model.title, possible, marks, rule, notes)]
 
     def on_wall(self, activity: ActivityState) -> list[Match]:
         return []
