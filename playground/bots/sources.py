@@ -1,10 +1,12 @@
 """Keeps a bot's source: one draft, and numbered versions."""
 
+import hashlib
 from datetime import datetime
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from django.db import transaction
+from django.db.models import Manager
 from django.db.models.functions import Length
 from django.utils import timezone
 
@@ -37,6 +39,12 @@ class Author(NamedTuple):
         if bot.seat_token != seat_token:
             _replace_tokens(bot, seat_token)
         return bot
+
+
+def owner_key(visitor: str, student: Student | None) -> str:
+    """Under which a browser keeps unsaved text, so that its next user does not get that."""
+    owner = f"{student.room_id} {student.id}" if student else visitor
+    return hashlib.sha256(owner.encode()).hexdigest()[:16]
 
 
 @transaction.atomic
@@ -72,7 +80,7 @@ def opening_draft(author: Author) -> Draft:
 @transaction.atomic
 def save(author: Author, draft: Draft) -> Json:
     """A draft that another tab saved meanwhile is `rescued` as a version. Raises Refusal."""
-    _check(draft.text)
+    check_text(draft.text)
     if not _saves.allow(author.visitor):
         raise Refusal("rate")
     if not author.bot().pk:
@@ -89,13 +97,12 @@ def save(author: Author, draft: Draft) -> Json:
     return {"revision": bot.revision, "version": version, "rescued": rescued}
 
 
-def _check(text: str) -> None:
+def check_text(text: str) -> None:
+    """Raises Refusal."""
     if len(text) > limits.MAX_SOURCE_CHARACTERS:
         numbers = {"most": limits.MAX_SOURCE_CHARACTERS, "count": len(text)}
         raise Refusal(
-            "invalid",
-            "A bot has at most %(most)d characters, and this one has %(count)d.",
-            **numbers,
+            "invalid", "Code has at most %(most)d characters, and this has %(count)d.", **numbers
         )
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
@@ -109,31 +116,36 @@ def _admit(author: Author) -> None:
 
 
 def _save_version(bot: Bot) -> int:
-    number = _version_of(bot, bot.draft, bot.language, timezone.now())
+    number = version_of(bot.versions, bot.draft, bot.language, timezone.now())
     _make_room(bot, but=number)
     return number
 
 
-def _version_of(bot: Bot, text: str, language: str, written: datetime) -> int:
+def version_of(versions: Manager[Any], text: str, language: str, written: datetime) -> int:
     """The number of the version with this text, which may be a new one."""
-    numbers = bot.versions.values_list("number", flat=True)
+    numbers = versions.values_list("number", flat=True)
     if same := numbers.filter(text=text, language=language).first():
         return same
     number = (numbers.last() or 0) + 1
-    bot.versions.create(number=number, language=language, text=text)
-    bot.versions.filter(number=number).update(created=written)
+    versions.create(number=number, language=language, text=text)
+    versions.filter(number=number).update(created=written)
     return number
 
 
-def _make_room(bot: Bot, but: int) -> None:
-    """The oldest go, but never one that has played in the room, has a score or takes challenges."""
-    sizes = bot.versions.order_by("-number").values_list("number", Length("text"))
+def surplus_of(versions: Manager[Any]) -> list[int]:
+    """The numbers of the oldest versions, as far as they are past the limits."""
+    sizes = versions.order_by("-number").values_list("number", Length("text"))
     total, surplus = 0, []
     for count, (number, size) in enumerate(sizes, start=1):
         total += size
         if count > limits.KEPT_VERSIONS or total > limits.KEPT_CHARACTERS:
             surplus.append(number)
-    if surplus:
+    return surplus
+
+
+def _make_room(bot: Bot, but: int) -> None:
+    """The oldest go, but never one that has played in the room, has a score or takes challenges."""
+    if surplus := surplus_of(bot.versions):
         played = {tally.source for _bout, _seat, tally in room_matches(bot)}
         played |= {run.source for run in bot.runs.exclude(reached=Reached.NOTHING)}
         played |= set(Challenge.objects.filter(bot=bot).values_list("source", flat=True))
@@ -152,7 +164,7 @@ def merge_bots(kept: Student, gone: Student, **_signal: Any) -> None:
 def _merge(own: Bot, other: Bot) -> None:
     """The other's versions get new numbers. The later draft stays one, the earlier is a version."""
     numbers = {
-        version.number: _version_of(own, version.text, version.language, version.created)
+        version.number: version_of(own.versions, version.text, version.language, version.created)
         for version in other.versions.all()
     }
     for run in other.runs.all():
@@ -165,7 +177,7 @@ def _merge(own: Bot, other: Bot) -> None:
         match.tallies[str(seat)]["source"] = numbers.get(tally.source or 0)
         match.save(update_fields=["tallies"])
     earlier, later = sorted((own, other), key=lambda bot: bot.updated)
-    _version_of(own, earlier.draft, earlier.language, earlier.updated)
+    version_of(own.versions, earlier.draft, earlier.language, earlier.updated)
     own.draft, own.language = later.draft, later.language
     # An editor that is still open then keeps this draft before it saves its own.
     own.revision = 1 + max(own.revision, other.revision)

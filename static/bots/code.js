@@ -60,7 +60,7 @@ export class Code extends EventTarget {
       newLineMode: "unix",
       showPrintMargin: false,
       enableKeyboardAccessibility: true,
-      textInputAriaLabel: gettext("Your bot’s code"),
+      textInputAriaLabel: gettext("Your code"),
     });
     this.#editor.setTheme({ cssClass: "bot-colours", cssText: "" });
     this.#editor.renderer.setScrollMargin(8, 8);

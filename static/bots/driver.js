@@ -18,6 +18,7 @@ import { ReconnectingSocket, TRANSIENT_CODES } from "../common/socket.js";
  * @property {(end: End) => void} end
  * @property {() => void} lost
  * @property {(refusal?: string) => void} done
+ * @property {number} [longest] seconds for a move once the sandbox is ready, if not the server's limit
  * @property {() => number} [pace] the least milliseconds for a move, at no cost below 1,000
  */
 
@@ -56,10 +57,12 @@ export function drive({ game, protocol }, token, bot, sandbox, listener) {
   /** @param {Turn} turn */
   async function answer(turn) {
     const due = performance.now() + (listener.pace?.() ?? 0);
-    const asked = sandbox.ask(bot, settings, turn.line, turn.limit);
+    const isLoaded = bot.language !== "python" || sandbox.isReady;
+    const limit = Math.min(turn.limit, (isLoaded && listener.longest) || Infinity);
+    const asked = sandbox.ask(bot, settings, turn.line, limit);
     listener.turn(turn);
     const isReady = await sandbox.prepare(bot.language); // Starting Python is no endless loop.
-    const reply = await (isReady ? asked.finally(listener.thinking(turn.limit)) : asked);
+    const reply = await (isReady ? asked.finally(listener.thinking(limit)) : asked);
     if (!reply) return;
     const { action, seconds, failure } = reply;
     const wait = due - performance.now();

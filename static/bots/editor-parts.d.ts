@@ -1,9 +1,9 @@
-import type { Bot, BotError, Config } from "./types.js";
+import type { Bot, BotError, Config, History } from "./types.js";
 
 /** What the parts of the page share. */
 export interface Editor {
   config: Config;
-  store: import("./store.js").SourceStore;
+  store: import("./store.js").SourceStore<History>;
   output: import("./output.js").Output;
   monitor: (element: HTMLElement) => import("./monitor.js").Monitor;
   /** Runs a task, and shows why if it fails. */

@@ -28,9 +28,12 @@ export class Output {
     for (const line of lines) this.#add(html("div", {}, line || " "));
   };
 
-  /** @param {string} text */
-  note(text) {
-    this.#add(html("div", { class: "bot-note" }, text));
+  /**
+   * @param {string} text
+   * @param {HTMLElement} [action] a button
+   */
+  note(text, action) {
+    this.#add(html("div", { class: "bot-note" }, text, action && " ", action));
   }
 
   /** @param {string} text */

@@ -18,6 +18,7 @@ const INVALID_SHOWN = 5;
  * @property {() => void} changed called when `isOn` may have changed
  * @property {string} waiting what it says between games
  * @property {boolean} [stopsAtFailure]
+ * @property {number} [longest] seconds for a move
  * @property {() => number} [pace]
  */
 
@@ -98,7 +99,7 @@ export class Player {
    */
   #listener(bot) {
     const { store, output, showError } = this.#editor;
-    const { waiting, stopsAtFailure, pace } = this.#options;
+    const { waiting, stopsAtFailure, pace, longest } = this.#options;
     const { version } = bot;
     /** @param {string} text */
     const say = (text) =>
@@ -106,6 +107,7 @@ export class Player {
     let invalid = 0;
     return {
       pace,
+      longest,
       thinking: (limit) => output.warnIfSlow(limit),
       welcome: () => {
         say(waiting);

@@ -24,6 +24,7 @@ export function mountPractice(editor, reveal) {
     changed: () => byId("stop").toggleAttribute("disabled", !player.isOn),
     waiting: gettext("setting up a game…"),
     stopsAtFailure: true,
+    longest: config.move_seconds, // The first move's extra time is for starting, which is done.
     pace: () => (slow.checked && !document.hidden && !isClimbing ? config.watched_milliseconds : 0),
   });
 

@@ -2,10 +2,12 @@
 
 import { formatNumber, gettext } from "../common/i18n.js";
 
-/** @import { Config, Language, Reply, Source, Task } from "./types.js" */
+/** @import { Language, Reply, SandboxConfig as Config, Source, Task } from "./types.js" */
 /** @typedef {(lines: string[], skipped: number) => void} Print */
 
 const CHECK_SECONDS = 10;
+/** Python interrupts itself when its time is up. It is ended if it has not answered this much later. */
+const INTERRUPT_SECONDS = 0.5;
 
 /**
  * @param {"crash" | "timeout"} failure
@@ -51,6 +53,7 @@ function pythonFiles(urls) {
 class BotWorker {
   /** Whether a bot's code has run in it. */
   isUsed = false;
+  isReady = false;
   /** @type {((reply: Reply | null) => void) | null} */
   #resolve = null;
   #worker;
@@ -66,9 +69,10 @@ class BotWorker {
     this.#worker = new Worker(config.worker);
     /** Null if it is ended first. */
     this.ready = this.#nextReply();
+    this.ready.then((reply) => (this.isReady = Boolean(reply && !reply.failure)));
     this.#channel.port1.onmessage = ({ data }) =>
       data.printed ? print(data.printed, data.skipped) : this.#settle(data);
-    this.#worker.onerror = () => this.#settle(failed("crash", gettext("The bot could not start.")));
+    this.#worker.onerror = () => this.#settle(failed("crash", gettext("The code could not start.")));
     this.#sendFiles(config).catch(() =>
       this.#settle(failed("crash", gettext("Python could not be fetched from the server."))),
     );
@@ -118,6 +122,8 @@ class BotWorker {
 export class Sandbox {
   /** @type {number | undefined} Of the bot's random numbers, from its next start. */
   seed;
+  /** Otherwise they are cut to what the bot protocol takes. */
+  keepsWholeAnswers = false;
   /** @type {BotWorker | null} */
   #botWorker = null;
   #isStarted = false;
@@ -132,6 +138,11 @@ export class Sandbox {
   constructor(config, print) {
     this.#config = config;
     this.#print = print;
+  }
+
+  /** Whether a question would be answered without a wait for Python to start. */
+  get isReady() {
+    return Boolean(this.#botWorker?.isReady);
   }
 
   /**
@@ -179,17 +190,21 @@ export class Sandbox {
    */
   async ask(source, settings, line, seconds) {
     const resets = this.#resets;
+    const due = performance.now() + 1000 * seconds;
+    const grace = source.language === "python" ? INTERRUPT_SECONDS : 0;
     let timer = 0;
     /** @type {Promise<Reply>} */
     const alarm = new Promise((resolve) => {
-      const text = gettext("No answer in %(seconds)s s, so the bot was stopped. An endless loop?", {
-        seconds: formatNumber(seconds, seconds < 10 ? 1 : 0),
-      });
-      timer = setTimeout(() => resolve({ ...failed("timeout", text), seconds }), 1000 * seconds);
+      timer = setTimeout(() => resolve({ ...failed("timeout", ""), seconds }), 1000 * (seconds + grace));
     });
-    const reply = await Promise.race([this.#answer(source, settings, line), alarm]);
+    const reply = await Promise.race([this.#answer(source, settings, line, due), alarm]);
     clearTimeout(timer);
     if (resets !== this.#resets) return null;
+    if (reply?.failure === "timeout" && reply.error) {
+      reply.error.message = gettext("No answer in %(seconds)s s, so the code was stopped. An endless loop?", {
+        seconds: formatNumber(seconds, 0, { maximumFractionDigits: 1 }),
+      });
+    }
     if (reply?.error?.fatal && this.#botWorker?.isUsed) this.close();
     if (reply?.failure) this.reset();
     return reply;
@@ -199,15 +214,17 @@ export class Sandbox {
    * @param {Source} source
    * @param {object} settings
    * @param {string | undefined} line
+   * @param {number} due
    */
-  async #answer({ language, text }, settings, line) {
+  async #answer({ language, text }, settings, line, due) {
     const resets = this.#resets;
     const ready = await this.prepare(language);
     if (resets !== this.#resets) return null;
     if (!ready || ready.failure || !this.#botWorker) return ready;
     const start = this.#isStarted ? undefined : { text, settings, seed: this.seed };
     this.#isStarted = true;
-    return this.#botWorker.run({ start, line });
+    const seconds = (due - performance.now()) / 1000;
+    return this.#botWorker.run({ start, line, seconds, isWhole: this.keepsWholeAnswers });
   }
 
   /** Ends its worker. The next question gets a new one. */

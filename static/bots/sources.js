@@ -4,11 +4,11 @@ import { button, byId, html, redrawer } from "../common/dom.js";
 import { formatMoment } from "../common/figures.js";
 import { formatNumber, gettext } from "../common/i18n.js";
 import { EditorError, isSame } from "./store.js";
-import { versionName } from "./results.js";
 
 /** @import { Code } from "./code.js" */
 /** @import { Editor } from "./editor-parts.js" */
-/** @import { History, Language, Source } from "./types.js" */
+/** @import { SourceStore } from "./store.js" */
+/** @import { Language, Source, SourceConfig, Versions } from "./types.js" */
 
 const NAMES = { javascript: "JavaScript", python: "Python" };
 const MAX_BYTES_A_CHARACTER = 4;
@@ -34,12 +34,12 @@ async function readFile(file, most) {
 }
 
 /**
- * @param {Editor} editor
+ * Gives the function that replaces the editor's text.
+ * @param {Pick<Editor, "output" | "attempt"> & {config: SourceConfig, store: SourceStore}} editor
  * @param {Code} code
  */
 export function mountSources({ config, store, output, attempt }, code) {
   const languages = /** @type {HTMLSelectElement} */ (byId("language"));
-  const starters = /** @type {HTMLSelectElement} */ (byId("starter"));
   const file = /** @type {HTMLInputElement} */ (byId("file"));
   const redrawVersions = redrawer(byId("version-list"));
 
@@ -52,14 +52,23 @@ export function mountSources({ config, store, output, attempt }, code) {
   async function replace(get) {
     await attempt(async () => {
       const source = await get();
+      if (!config.starters[source.language]) throw new EditorError(gettext("This exercise is in Python only."));
       if (isSame(source, code.source)) return;
-      if (!starterShown() && code.source.text.trim()) {
-        const { version } = await store.keep();
-        output.note(gettext("Your code is kept as version %(version)s.", { version }));
+      // Typing may go on while a slow server is keeping the text.
+      let kept = null;
+      while (!starterShown() && code.source.text.trim() && !(kept && isSame(kept, code.source))) {
+        kept = await store.keep();
       }
+      if (kept) offerUndo(kept);
       code.source = source;
     });
-    [languages.value, starters.value] = [code.source.language, ""];
+    languages.value = code.source.language;
+  }
+
+  /** @param {import("./types.js").Bot} kept */
+  function offerUndo({ version, language, text }) {
+    const undo = button(gettext("Bring it back"), () => replace(async () => ({ language, text })), "small");
+    output.note(gettext("Your code is kept as version %(version)s.", { version }), undo);
   }
 
   /**
@@ -74,12 +83,13 @@ export function mountSources({ config, store, output, attempt }, code) {
     return { language, text: config.starters[language][name ?? "simple"] };
   }
 
-  /** @param {History["versions"][number]} version */
+  /** @param {Versions["versions"][number]} version */
   function versionLine({ number, language, created }) {
     const time = formatMoment(new Date(created));
     const open = button(gettext("Open"), () => replace(() => store.read(number)), "small");
     const about = html("small", { class: "muted" }, `${NAMES[language]} · ${time}`);
-    return html("li", {}, html("span", {}, html("strong", {}, versionName(number)), about), open);
+    const name = html("strong", {}, gettext("Version %(source)s", { source: number }));
+    return html("li", {}, html("span", {}, name, about), open);
   }
 
   function drawVersions() {
@@ -91,10 +101,6 @@ export function mountSources({ config, store, output, attempt }, code) {
   languages.addEventListener("change", () =>
     replace(() => inLanguage(/** @type {Language} */ (languages.value))),
   );
-  starters.addEventListener("change", () => {
-    const { language } = code.source;
-    replace(async () => ({ language, text: config.starters[language][starters.value] }));
-  });
   byId("open-file").addEventListener("click", () => file.click());
   file.addEventListener("change", async () => {
     const [chosen] = file.files ?? [];
@@ -103,4 +109,5 @@ export function mountSources({ config, store, output, attempt }, code) {
   });
   store.addEventListener("history", drawVersions);
   drawVersions();
+  return replace;
 }

@@ -2,9 +2,10 @@
 
 import { fetchJson, messageOf } from "../common/fetch-json.js";
 import { formatNumber, gettext } from "../common/i18n.js";
+import { Backup } from "./backup.js";
 
 /** @import { Code } from "./code.js" */
-/** @import { Bot, Config, History, Source } from "./types.js" */
+/** @import { Bot, Source, SourceConfig, Versions } from "./types.js" */
 
 const [IDLE_MILLISECONDS, RETRY_MILLISECONDS, SILENT_MILLISECONDS] = [1000, 2000, 20000];
 const MAX_KEEPALIVE_BYTES = 60_000;
@@ -20,7 +21,10 @@ export function isSame(one, other) {
   return one.language === other.language && one.text === other.text;
 }
 
-/** Fires "status", "history", and "rescued" with the number of another tab's draft. */
+/**
+ * Fires "status", "history", and "rescued" with the number of another tab's draft.
+ * @template {Versions} [Past=Versions]
+ */
 export class SourceStore extends EventTarget {
   /** Why the draft is not saved, if a try has failed. */
   saveError = "";
@@ -33,9 +37,10 @@ export class SourceStore extends EventTarget {
   #revision;
   #config;
   #code;
+  #backup;
 
   /**
-   * @param {Config} config
+   * @param {SourceConfig<Past>} config
    * @param {Code} code
    */
   constructor(config, code) {
@@ -44,7 +49,7 @@ export class SourceStore extends EventTarget {
     this.#code = code;
     this.#saved = code.source;
     this.#revision = config.draft.revision;
-    /** @type {History} */
+    this.#backup = new Backup(`${config.owner}${config.url}`);
     this.history = config.history;
     code.addEventListener("change", () => this.#saveIn(IDLE_MILLISECONDS));
     document.addEventListener("visibilitychange", () => this.#saveIn(0));
@@ -53,6 +58,7 @@ export class SourceStore extends EventTarget {
       this.#saveIn(0);
       event.preventDefault();
     });
+    queueMicrotask(() => this.#recover()); // Once the page listens.
   }
 
   get isSaved() {
@@ -73,7 +79,7 @@ export class SourceStore extends EventTarget {
       signal: AbortSignal.timeout(SILENT_MILLISECONDS),
     };
     return fetchJson(this.#config.url + path, options).catch((error) => {
-      throw new EditorError(messageOf(error));
+      throw new EditorError(messageOf(error), { cause: error.cause });
     });
   }
 
@@ -105,8 +111,27 @@ export class SourceStore extends EventTarget {
     this.dispatchEvent(new Event("history"));
   }
 
+  /** Unsaved text of a closed tab returns to the editor. If the draft has changed since, it is a version. */
+  async #recover() {
+    const left = this.#backup.left();
+    const last = left.findLast(({ revision }) => revision === this.#revision);
+    if (last) this.#code.source = last.source;
+    for (const { source, forget } of left) {
+      if (isSame(source, this.#code.source)) {
+        forget();
+        continue;
+      }
+      const version = await this.#save(source, true).catch(() => null);
+      if (!version) continue;
+      forget();
+      this.dispatchEvent(new CustomEvent("rescued", { detail: version }));
+      this.refresh();
+    }
+  }
+
   /** @param {number} milliseconds */
   #saveIn(milliseconds) {
+    this.#backup.set(this.isSaved ? null : this.#code.source, this.#revision);
     const save = () => this.isSaved || this.#save(this.#code.source, false).catch(() => {});
     clearTimeout(this.#timer);
     if (milliseconds) this.#timer = setTimeout(save, milliseconds);
@@ -144,7 +169,7 @@ export class SourceStore extends EventTarget {
     if (source.text.length > most) {
       const numbers = { most: formatNumber(most), count: formatNumber(source.text.length) };
       throw new EditorError(
-        gettext("A bot has at most %(most)s characters, and this one has %(count)s.", numbers),
+        gettext("Code has at most %(most)s characters, and this has %(count)s.", numbers),
       );
     }
     const answer = await this.request("save", { ...source, revision: this.#revision, keep });

@@ -42,8 +42,11 @@ export interface PracticeRun {
   games: Played[];
 }
 
-export interface History {
+export interface Versions {
   versions: { number: number; language: Language; created: string }[];
+}
+
+export interface History extends Versions {
   runs: PracticeRun[];
   games: Played[];
   /** For practice through the relay, once anything is saved. */
@@ -53,22 +56,32 @@ export interface History {
   seasons: import("./editor-parts.js").Season[];
 }
 
-export interface Config {
-  game: string;
-  folder: string;
-  watched_milliseconds: number;
-  url: string;
-  csrf: string;
-  draft: Source & { revision: number };
-  history: History;
-  starters: Record<Language, Record<string, string>>;
-  /** The files beside a bot, by their paths. */
+export interface SandboxConfig {
+  /** The files beside the code, by their paths. */
   kits: Record<Language, Record<string, string>>;
   worker: string;
   python: Record<string, string> | null;
+}
+
+/** What any page with the editor gets, that of an exercise too. */
+export interface SourceConfig<Past extends Versions = Versions> extends SandboxConfig {
+  url: string;
+  csrf: string;
+  /** Tells apart the people who use one browser. */
+  owner: string;
+  draft: Source & { revision: number };
+  history: Past;
+  starters: Record<Language, Record<string, string>>;
   ace: string;
-  protocol: number;
   most: number;
+}
+
+export interface Config extends SourceConfig<History> {
+  game: string;
+  folder: string;
+  watched_milliseconds: number;
+  move_seconds: number;
+  protocol: number;
   seat: { token: string; link: string } | null;
 }
 
@@ -91,6 +104,8 @@ export interface Setup {
 export interface Task {
   start?: { text: string; settings: object; seed?: number };
   line?: string;
+  seconds: number;
+  isWhole: boolean;
 }
 
 export interface Reply {

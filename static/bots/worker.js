@@ -1,5 +1,5 @@
-// Runs one bot. It is served with a policy under which it can load nothing and reach nobody, so
-// the page hands it all that it needs. See playground/bots/views/files.py.
+// Runs one bot, or one solution of an exercise. It is served with a policy under which it can load
+// nothing and reach nobody, so the page hands it all that it needs. See playground/bots/views/files.py.
 
 "use strict";
 {
@@ -18,6 +18,10 @@
   // What a policy does not cover: the site's storage, and ways to talk to its pages.
   const WITHHELD = ["indexedDB", "caches", "BroadcastChannel", "Notification", "postMessage"];
   const WITHHELD_OF_NAVIGATOR = ["storage", "storageBuckets", "locks", "serviceWorker"];
+
+  const SIGINT = 2;
+  // Python asks for signals very often, and reading the clock is slow.
+  const ASKS_PER_CLOCK_READING = 64;
 
   /** @type {any} */
   const scope = globalThis;
@@ -63,6 +67,27 @@
       this.allowance -= this.held.length;
       [this.held, this.skipped] = [[], 0];
     },
+  };
+
+  /**
+   * Stands in for Pyodide's interrupt buffer, whose first cell Python polls. The page cannot write
+   * to a real one, since plain HTTP has no shared memory. An interrupt leaves Python loaded.
+   */
+  const alarm = {
+    due: Infinity,
+    hasRung: false,
+    asks: 0,
+
+    /** @param {number} due */
+    set(due) {
+      [this.due, this.hasRung] = [due, false];
+    },
+    get 0() {
+      if (++this.asks % ASKS_PER_CLOCK_READING || now() < this.due) return 0;
+      [this.due, this.hasRung] = [Infinity, true];
+      return SIGINT;
+    },
+    set 0(_cleared) {},
   };
 
   /** @param {unknown} value */
@@ -112,11 +137,12 @@
         printer.print(values.map(shown).join(" "));
     }
     evaluate(kit["kit.js"]);
-    const { answer, settings: known } = scope.kit;
+    const { answer, settings: known = {}, start } = scope.kit;
     return {
       start(text, settings, seed) {
         Object.assign(known, settings);
         if (seed !== undefined) Math.random = randomFrom(seed);
+        if (start) return start(text);
         const last = 'typeof choose === "function" && choose';
         const choose = evaluate(`${text}\n;${last}\n//# sourceURL=bot.js`);
         if (!choose) throw new ReferenceError("the bot needs a function named choose");
@@ -162,6 +188,7 @@
       pyodide.FS.writeFile(path, text);
     }
     const { start } = pyodide.pyimport("run");
+    pyodide.setInterruptBuffer(alarm);
     /** @type {any} */
     let answer;
     return {
@@ -196,19 +223,21 @@
   function serve(runtime) {
     /** @type {Answer} */
     let answer;
-    return async ({ data: { start, line } }) => {
+    return async ({ data: { start, line, seconds, isWhole } }) => {
       const began = now();
+      alarm.set(began + 1000 * seconds);
       try {
         if (start) answer = runtime.start(start.text, start.settings, start.seed);
         const action = line === undefined ? "" : shown(await answer(line));
-        const whole = [...action.slice(0, ANSWER_CHARACTERS)].join("").replace(/\p{Cs}/gu, "?");
-        tell({ action: WEIGHED.test(action) ? action : whole, seconds: (now() - began) / 1000 });
+        const cut = [...action.slice(0, ANSWER_CHARACTERS)].join("").replace(/\p{Cs}/gu, "?");
+        tell({ action: isWhole || WEIGHED.test(action) ? action : cut, seconds: (now() - began) / 1000 });
       } catch (thrown) {
         const error = runtime.explain(thrown);
         error.message = error.message.slice(0, LINE_CHARACTERS);
         printer.flush();
-        tell({ failure: "crash", error, seconds: (now() - began) / 1000 });
+        tell({ failure: alarm.hasRung ? "timeout" : "crash", error, seconds: (now() - began) / 1000 });
       }
+      alarm.set(Infinity);
     };
   }
 

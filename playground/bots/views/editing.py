@@ -120,6 +120,8 @@ def _config(request: HttpRequest, author: Author) -> Json:
         "game": game,
         "folder": get_descriptor(game).folder,
         "watched_milliseconds": get_bot_game(game).watched_milliseconds,
+        "move_seconds": limits.MOVE_SECONDS,
+        "owner": sources.owner_key(author.visitor, student),
         "draft": msgspec.to_builtins(sources.opening_draft(author)),
         "history": _history(request, author),
         "starters": {
