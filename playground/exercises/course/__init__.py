@@ -1,0 +1,1 @@
+"""One folder for each exercise. It holds the solution, so no browser gets its Python."""

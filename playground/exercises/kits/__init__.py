@@ -1,0 +1,1 @@
+"""What runs beside a student's code, with the standard library only. Browsers get these files."""
