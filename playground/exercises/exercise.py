@@ -70,6 +70,10 @@ class Exercise:
     def draw_as_text(self, drawing: Json, language: str) -> str:
         return ""
 
+    def ending_data(self) -> Json:
+        """What the `ending` script needs before the code runs."""
+        return {}
+
     def perform(self, call: Any, language: str) -> Iterator[str]:
         """The ending in a terminal, line by line, of an exercise without a `game`.
 

@@ -126,8 +126,9 @@ def _of_difference(difference: Difference, texts: Texts, language: str) -> Json:
 def _mistake(
     exercise: Exercise, answered: list[tuple[Json, Any]], wrong: int, texts: Texts
 ) -> Json | None:
-    """One that explains every answer. A wrong answer goes first, since it rules out most."""
-    in_order = answered[wrong:] + answered[:wrong]
+    """One that explains all answers of the function. A wrong one goes first, to rule out most."""
+    function, in_order = answered[wrong][0].get("function"), answered[wrong:] + answered[:wrong]
+    in_order = [pair for pair in in_order if pair[0].get("function") == function]
     for name, mistake in texts.mistakes.items():
         if not any(exercise.compare(case, answer, name) for case, answer in in_order):
             return {"name": name, "title": mistake.title, "text": mistake.text}
