@@ -9,12 +9,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from agents.twenty48.jit import Words, kernel, random_below
+from agents.twenty48.jit import Bytes, Words, inlined, kernel, random_below
 
 TOP = 14
 # A gap below 16 closes within a move or two, and downgrading across it misleads the search.
 _LASTING_GAP = 4
 CELLS = 16
+NO_BOARD = np.uint64(2**64 - 1)
 
 _ROW = np.uint64(0xFFFF)
 _NIBBLE = np.uint64(15)
@@ -28,17 +29,41 @@ def pack(exponents: Sequence[int], knows_top: bool = False) -> np.uint64 | None:
     same moves are legal, and the network meets a position like those it was trained on most.
     For a network that `knows_top`, a board is downgraded only as far as it must be.
     """
-    while (largest := max(exponents)) >= TOP:
-        missing = max(set(range(largest)).difference(exponents), default=0)
-        if largest == TOP and (knows_top or missing < _LASTING_GAP):
+    board = packed(np.array(exponents, np.uint8), knows_top)
+    return None if board == NO_BOARD else np.uint64(board)
+
+
+@kernel
+def packed(exponents: Bytes, knows_top: bool) -> np.uint64:
+    """`pack` for kernels, with NO_BOARD for None."""
+    # A tile loses one exponent for each gap below it that was closed.
+    largest, lowest_gap, gaps = exponents[0], np.int64(1 << 8), 0
+    for exponent in exponents:
+        largest = max(largest, exponent)
+    while largest - gaps >= TOP:
+        missing = min(np.int64(largest), lowest_gap) - 1
+        while missing > 0 and _holds(exponents, missing):
+            missing -= 1
+        if largest - gaps == TOP and (knows_top or missing < _LASTING_GAP):
             break
         if missing == 0:
-            return None
-        exponents = [exponent - (exponent > missing) for exponent in exponents]
-    board = 0
-    for exponent in reversed(exponents):
-        board = board << 4 | exponent
-    return np.uint64(board)
+            return NO_BOARD
+        lowest_gap, gaps = missing, gaps + 1
+    board = np.uint64(0)
+    for cell in range(CELLS):
+        exponent = lowered = np.int64(exponents[cell])
+        for below in range(lowest_gap, exponent):
+            lowered -= not _holds(exponents, below)
+        board |= np.uint64(lowered) << np.uint64(4 * cell)
+    return board
+
+
+@inlined
+def _holds(exponents: Bytes, wanted: int) -> bool:
+    found = False
+    for cell in range(CELLS):
+        found |= exponents[cell] == wanted
+    return found
 
 
 @functools.cache

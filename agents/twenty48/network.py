@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from agents.core.learner import Arrays
 from agents.core.weights import WeightFile, cached_by_file, load_weights
-from agents.twenty48.bitboard import CELLS, TOP
+from agents.twenty48.bitboard import CELLS, TOP, tile_sum
 from agents.twenty48.jit import Doubles, Floats, inlined
 from agents.twenty48.tuples import Pattern, Patterns, Shapes, exact_patterns, table_size
 from games.core import InputError
@@ -27,9 +27,12 @@ SHIPPED = Path(__file__).with_name("weights.npz")
 
 STAGE_SUM = 512
 STAGES = (2 << TOP) // STAGE_SUM + 1
+_SUMS = STAGE_SUM * np.arange(STAGES + 1)
+STAGE_POINTS = np.diff(sum((k - 1) * (_SUMS & 1 << k) for k in range(2, 16)) - 0.18 * _SUMS)
+"""What each stage scores. A tile 2^k has scored (k − 1)·2^k, less the 4s that were given."""
 
 _FINEST_UNIT = 16.0
-_FINEST_RISK_UNIT = 1 / 256
+_FINEST_RISK_UNIT = 1 / 1024
 _FIRST_LOGIT = -2.0  # of a board whose entries are all 0
 _MAX_SHAPES = 32
 _MAX_SIZE = 32 * (TOP + 1) ** 6
@@ -47,6 +50,20 @@ class Network:
     unit: float
     points: Doubles | None = None
     """Only in a network of risk: the points that a game has to come if it gets through a stage."""
+
+    def points_after(self, board: np.uint64) -> float:
+        """What a game has to come if it gets through this board's stage."""
+        assert self.points is not None
+        return float(self.points[stage_of(board)])
+
+    def survival(self) -> Doubles:
+        """The chance of getting through each stage at 1-ply, from which `points` was made."""
+        assert self.points is not None
+        return np.append(1.0, (self.points - STAGE_POINTS)[:-1] / self.points[1:])
+
+
+def stage_of(board: np.uint64) -> int:
+    return min(tile_sum(board) // STAGE_SUM, STAGES - 1)
 
 
 @inlined

@@ -142,12 +142,10 @@ def start_chances(stages: Stages) -> Doubles:
 
 def points_to_come(stages: Stages) -> Doubles:
     """For a game that gets through each stage. Past 32768 it goes through the later half again."""
-    sums = STAGE_SUM * np.arange(STAGES + 1)
-    scores = sum((power - 1) * (sums & 1 << power) for power in range(2, 16)) - 0.18 * sums
     order = [*range(STAGES), *range(STAGES // 2 + 1, STAGES)]
     points, later, survived = np.zeros(STAGES), 0.0, survival(stages)
     for stage in reversed(order):
-        points[stage] = np.diff(scores)[stage] + later
+        points[stage] = network.STAGE_POINTS[stage] + later
         later = survived[stage] * points[stage]
     return points
 
@@ -175,8 +173,10 @@ def train(
         value_boards(weights, batch, count)
         _play_safest(batch, lanes)
         for lane in range(LANES):
-            is_lost = is_stuck(rows, lanes.boards[lane])
-            if _is_over(lanes, lane, stages, is_lost):
+            stage = tile_sum(lanes.boards[lane]) // STAGE_SUM
+            # Two 16384s that stay apart are lost too, or nothing would teach it to merge them.
+            is_lost = stage >= STAGES or is_stuck(rows, lanes.boards[lane])
+            if _is_over(lanes, lane, stages, stage, is_lost):
                 _learn(table, batch, lanes, lane, rates, is_lost)
                 lanes.lengths[lane] = 0
 
@@ -210,16 +210,15 @@ def _play_safest(batch: Batch, lanes: Lanes) -> None:
 
 
 @inlined
-def _is_over(lanes: Lanes, lane: int, stages: Stages, is_lost: bool) -> bool:
+def _is_over(lanes: Lanes, lane: int, stages: Stages, stage: int, is_lost: bool) -> bool:
     """Whether the stretch is. Also counts the end of a stage, and keeps the next one's board."""
     board, left = lanes.boards[lane], lanes.stages[lane]
-    stage = tile_sum(board) // STAGE_SUM
     if stage == left and not is_lost:
         return bool(lanes.lengths[lane] == _LONGEST_STRETCH)
     kept = 1 - 1 / _REMEMBERED_TRIES
     stages.tries[left] = kept * stages.tries[left] + 1
     stages.losses[left] = kept * stages.losses[left] + is_lost
-    if is_lost or stage >= STAGES:
+    if is_lost:
         return True
     stages.starts[stage, stages.entered[stage] % _KEPT_BOARDS] = board
     stages.entered[stage] += 1

@@ -14,11 +14,10 @@ from agents.twenty48.bitboard import (
     pack,
     row_table,
     slides,
-    tile_sum,
 )
 from agents.twenty48.expectimax import ILLEGAL, Graph, Ply, add_node
 from agents.twenty48.jit import Words, inlined, kernel
-from agents.twenty48.network import STAGE_SUM, STAGES, Network, risk_of
+from agents.twenty48.network import Network, risk_of
 from agents.twenty48.scaling import ScaledBoard, Spawns
 from agents.twenty48.tuples import BATCH, Batch, new_batch, value_boards
 
@@ -33,6 +32,7 @@ class TupleValuer:
         self._batch = new_batch(network.patterns)
         self._is_risk = network.points is not None
         self._rows = row_table(has_points=not self._is_risk)
+        self._root = np.uint64(0)
 
     def stored_cells(self, scaled: ScaledBoard) -> int:
         return 0
@@ -41,7 +41,10 @@ class TupleValuer:
         if scaled.size != 4 or scaled.spawns.exponents[-1] > TOP:
             return None
         board = pack(scaled.exponents, self._is_risk)
-        return None if board is None else Ply(*_begin(graph, self._rows, board))
+        if board is None:
+            return None
+        self._root = board
+        return Ply(*_begin(graph, self._rows, board))
 
     def deepen(self, graph: Graph, scaled: ScaledBoard, ply: Ply) -> Ply:
         return Ply(*_deepen(graph, self._rows, scaled.spawns, ply.first, ply.end, ply.branches))
@@ -52,12 +55,7 @@ class TupleValuer:
         return 0.0
 
     def unit(self, scaled: ScaledBoard) -> float:
-        if self._network.points is None:
-            return scaled.scale
-        board = pack(scaled.exponents, knows_top=True)
-        assert board is not None
-        stage = min(tile_sum(board) // STAGE_SUM, STAGES - 1)
-        return scaled.scale * float(self._network.points[stage])
+        return scaled.scale * (self._network.points_after(self._root) if self._is_risk else 1)
 
 
 @inlined

@@ -64,6 +64,7 @@ class Batch(NamedTuple):
     offsets: Indices
     # Per board.
     boards: Words
+    directions: Bytes
     points: Floats
     values: Floats
     digits: NDArray[np.uint16]  # a row for each range and cell, and a last one of zeros
@@ -88,6 +89,7 @@ def new_batch(patterns: Patterns) -> Batch:
         bases=np.repeat([each.base for each in patterns], SYMMETRIES).astype(np.uint16),
         offsets=np.repeat(offsets, SYMMETRIES).astype(np.uint32),
         boards=np.zeros(BATCH, np.uint64),
+        directions=np.zeros(BATCH, np.uint8),
         points=np.zeros(BATCH, np.float32),
         values=np.zeros(BATCH, np.float32),
         digits=np.zeros((zeros + 1, BATCH), np.uint16),
@@ -150,6 +152,6 @@ def add_afterstates(batch: Batch, count: int, rows: Words, board: np.uint64) -> 
     afters, points = slides(rows, board)
     for direction in range(4):
         batch.boards[count] = afters[direction]
-        batch.points[count] = points[direction]
+        batch.directions[count], batch.points[count] = direction, points[direction]
         count += afters[direction] != board
     return count

@@ -1,5 +1,6 @@
 import functools
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +17,7 @@ from games.twenty48.board import legal_directions
 from tests.games.twenty48.boards import boards
 
 MIDGAME = parse_board("512 256 64 8 / 4 16 32 4 / 2 8 0 2 / 0 2 0 0")
+NETWORK_OF_POINTS = Path(__file__).parents[2] / "stored/learners/2048-ntuple-1.npz"
 THINKERS = ["monte-carlo", "expectimax", "ntuple", "default"]
 
 agent = functools.cache(functools.partial(make_agent, "2048"))
@@ -25,28 +27,31 @@ def values(decision):
     return {candidate.action: candidate.value for candidate in decision.candidates}
 
 
-def plain_expectimax(cells, rule, plies):
-    """The textbook recursion, over the agent's own 1-ply values."""
+def plain_expectimax(cells, rule, plies, weights):
+    """The textbook recursion, over the agent's own 1-ply values. Only a risk leaves points out."""
     if plies == 1:
-        return values(agent("ntuple").decide(position(cells, rule), Budget(1)))
+        return values(agent("ntuple", weights=weights).decide(position(cells, rule), Budget(1)))
     found = {}
     for direction in legal_directions(cells):
-        after, found[direction] = slide(cells, direction)
+        after, points = slide(cells, direction)
+        found[direction] = points if weights == NETWORK_OF_POINTS else 0
         empty = [cell for cell, tile in enumerate(after) if not tile]
         for cell in empty:
             for tile, weight in rule:
                 spawned = (*after[:cell], tile, *after[cell + 1 :])
-                best = max([0, *plain_expectimax(spawned, rule, plies - 1).values()])
+                best = max([0, *plain_expectimax(spawned, rule, plies - 1, weights).values()])
                 found[direction] += best * weight / sum(dict(rule).values()) / len(empty)
     return found
 
 
 @pytest.mark.parametrize("rule", [((2, 9), (4, 1)), ((2, 1), (8, 1), (16, 2))])
 @pytest.mark.parametrize("plies", [2, 3])
-def test_the_graph_gives_the_textbook_values(rule, plies):
-    decision = agent("ntuple").decide(position(MIDGAME, rule), Budget(plies))
+@pytest.mark.parametrize("weights", [None, NETWORK_OF_POINTS])
+def test_the_graph_gives_the_textbook_values(rule, plies, weights):
+    decision = agent("ntuple", weights=weights).decide(position(MIDGAME, rule), Budget(plies))
     assert decision.depth == plies
-    assert values(decision) == pytest.approx(plain_expectimax(MIDGAME, rule, plies), rel=1e-5)
+    expected = plain_expectimax(MIDGAME, rule, plies, weights)
+    assert values(decision) == pytest.approx(expected, rel=1e-6)
 
 
 @pytest.mark.parametrize("name", agent_names("2048"))
@@ -110,7 +115,7 @@ def test_a_search_that_outgrows_its_graph_gives_the_same_values(monkeypatch):
 
 def test_a_search_too_large_reports_the_depth_it_reached(monkeypatch):
     monkeypatch.setattr(expectimax, "MAX_BRANCHES", 100)
-    assert agent("default").decide(position(MIDGAME), Budget(12)).depth == 2
+    assert agent("ntuple").decide(position(MIDGAME), Budget(12)).depth == 2
 
 
 @pytest.mark.parametrize("name", THINKERS)
