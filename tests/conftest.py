@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from playground.bench.services import missing_services, scratch_services
 from tests.support.client import Visitor
+from tests.support.isolation import isolated
 from tests.support.programs import find_chromium, find_gnubg, find_npm_tools
 from tests.support.school import School
 from tests.support.server import Server
@@ -102,6 +103,12 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"Skipping is not allowed: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _no_state_of_other_tests():
+    with isolated():
+        yield
 
 
 def stop(server):
