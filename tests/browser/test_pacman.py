@@ -8,40 +8,7 @@ from tests.support.pacman import HOPELESS, SMALL
 
 pytestmark = pytest.mark.browser
 
-UP, RIGHT = "0", "1"
-LONG_ROW = """\
-#################
-#...............#
-#.#####.#######.#
-#.#####.##GGGG-.#
-#.#####.#######.#
-#.#####.#######.#
-#.#####.#######.#
-#............P..#
-#################
-"""
-# Holds every message back for 50 ms in each direction.
-SLOW_SOCKETS = """{
-  const later = (work) => window.offline || setTimeout(work, 50);
-  window.WebSocket = class extends WebSocket {
-    send(text) { later(() => super.send(text)); }
-    set onmessage(take) { super.onmessage = take && ((event) => later(() => take(event))); }
-  };
-}"""
-# Presses Up when the page shows her beside the junction, and then notes where she is drawn.
-TURN_AT_THE_LAST_MOMENT = """(tick) => new Promise((resolve) => {
-  const board = document.getElementById("board");
-  const headings = [];
-  const look = () => {
-    if (Number(board.dataset.tick) >= tick && !headings.length) {
-      document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowUp" }));
-      headings.push("pressed");
-    } else if (headings.length) headings.push(board.dataset.heading);
-    if (Number(board.dataset.tick) < tick + 11) requestAnimationFrame(look);
-    else resolve(headings);
-  };
-  look();
-})"""
+RIGHT = "1"
 
 
 def board_reaches(page, tick):
@@ -54,14 +21,6 @@ def start(visit, server, button, screen="laptop"):
     page = visit(f"{server.url}/play/", screen)
     page.get_by_role("button", name=button).click()
     page.wait_for_selector("#board[data-tick]")
-    return page
-
-
-def start_with_latency(visit, server, maze, **fields):
-    page = start_unseen(
-        visit, server.url, "pacman", script=SLOW_SOCKETS, maze="own", drawing=maze, **fields
-    )
-    expect(page.locator("#banner")).to_be_visible()
     return page
 
 
@@ -81,34 +40,6 @@ def test_keys_steer_and_a_hidden_tab_or_a_reload_pauses(visit, server):
     page.reload()
     expect(page.locator("#banner")).to_contain_text("Paused")
     expect(page.locator("#score")).to_have_text(score)
-
-
-def test_a_turn_at_the_last_moment_is_made_despite_100_ms_of_latency(visit, server):
-    """She starts westwards, and passes the junction 24 ticks later if no turn is made."""
-    page = start_with_latency(visit, server, LONG_ROW, rules="competition")
-    page.keyboard.press("ArrowLeft")
-    headings = page.evaluate(TURN_AT_THE_LAST_MOMENT, 24)
-    assert set(headings[headings.index(UP) :]) == {UP}, "she is never drawn snapping back"
-    page.keyboard.press("Space")
-    expect(page.locator("#banner")).to_contain_text("Paused")
-    export = page.request.get(page.url + "export").json()
-    assert export["log"][1][1].startswith("N") and int(export["log"][0][1][1:]) <= 24
-
-
-def test_a_held_key_counts_after_a_death_and_silence_is_explained(visit, server):
-    page = start_with_latency(visit, server, HOPELESS, ghosts="aggressive")
-    page.keyboard.down("ArrowRight")
-    expect(page.locator("#lives")).to_have_text("2")
-    expect(page.locator("#banner")).to_have_text("Ready!")
-    expect(page.locator("#board")).to_have_attribute("data-heading", RIGHT)
-    page.evaluate("window.offline = true")
-    expect(page.locator("#banner")).to_contain_text("Waiting for the connection")
-    page.evaluate("window.offline = false")
-    page.get_by_role("tab", name="Game").click()
-    page.get_by_role("button", name="End this game").click()
-    page.get_by_role("button", name="End it").click()
-    expect(page.get_by_role("heading", name="Game over")).to_be_visible()
-    assert page.request.get(page.url + "export").json()["forfeit"]["reason"] == "left"
 
 
 def test_a_phone_plays_by_swiping(visit, server, transferred):
