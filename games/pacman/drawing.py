@@ -43,8 +43,12 @@ class _Grid:
                     )
                     raise self.fault(reason, (x, y))
 
-    def fault(self, reason: str, cell: Cell = (0, 0)) -> MazeError:
-        return MazeError(reason, self._top + cell[1] + 1, self._left + cell[0] + 1)
+    def fault(self, reason: str, *cells: Cell) -> MazeError:
+        x, y = cells[0] if cells else (0, 0)
+        return MazeError(reason, self._top + y + 1, self._left + x + 1, cells)
+
+    def rows(self) -> list[str]:
+        return [row.ljust(self.width) for row in self._rows]
 
     def at(self, cell: Cell) -> str:
         x, y = cell
@@ -67,13 +71,20 @@ class _Grid:
                 yield direction, other
 
 
+def rows_of(lines: list[str]) -> list[str] | None:
+    """A drawing's squares as a rectangle, playable or not. None if the lines are no drawing."""
+    try:
+        return _Grid(lines).rows()
+    except MazeError:
+        return None
+
+
 def read_drawing(lines: list[str]) -> Layout:
     grid = _Grid(lines)
     start, door = _start(grid), _door(grid)
     cells = _corridors(grid, start)
-    for cell in grid.find(".o"):
-        if cell not in cells:
-            raise grid.fault(Phrase("Pac-Man cannot reach this pill"), cell)
+    if cut_off := [cell for cell in grid.find(".o") if cell not in cells]:
+        raise grid.fault(Phrase("Pac-Man cannot reach this pill"), *cut_off)
     if door not in cells:
         raise grid.fault(Phrase("the ghosts come out here, but cannot reach Pac-Man"), door)
     nodes = _nodes(grid, cells)
@@ -86,9 +97,11 @@ def read_drawing(lines: list[str]) -> Layout:
         door=cells[door],
         lair=(TILE * min(columns), TILE * min(rows), TILE * max(columns), TILE * max(rows)),
     )
+    dead_ends = [number for number, node in enumerate(nodes) if len(node.exits) < 2]
 
     def fault(reason: str, number: int) -> MazeError:
-        return grid.fault(reason, (nodes[number].x // TILE, nodes[number].y // TILE))
+        alike = dead_ends if dead_ends[:1] == [number] else [number]
+        return grid.fault(reason, *((nodes[n].x // TILE, nodes[n].y // TILE) for n in alike))
 
     check_playable(layout, fault)
     return layout

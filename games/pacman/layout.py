@@ -20,13 +20,18 @@ MAX_POWER_PILLS = 16
 
 
 class MazeError(InputError):
-    """A maze that cannot be played. Lines and columns count from 1."""
+    """A maze that cannot be played. Lines and columns count from 1.
+
+    `squares` are all places in a drawing's rows that have this fault, as x and y from 0.
+    """
 
     code = "maze"
 
-    def __init__(self, reason: str, line: int = 1, column: int = 1) -> None:
+    def __init__(
+        self, reason: str, line: int = 1, column: int = 1, squares: Iterable[tuple[int, int]] = ()
+    ) -> None:
         super().__init__(Phrase("line %s, column %s: %s", line, column, reason))
-        self.line, self.column = line, column
+        self.line, self.column, self.squares = line, column, list(squares)
 
 
 class Node(NamedTuple):

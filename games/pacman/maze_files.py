@@ -20,10 +20,14 @@ def read_maze(text: str) -> Layout:
     """Read a drawing or a competition's file. Raises MazeError."""
     if len(text) > MAX_MAZE_CHARACTERS:
         raise MazeError(Phrase("a maze has at most %s characters", Numeral(MAX_MAZE_CHARACTERS)))
-    lines = re.split(r"\r\n|\r|\n", text.lstrip("\ufeff"))
+    lines = lines_of(text)
     first = " ".join(next((line for line in lines if line.strip()), "").split())
     is_node_list = len(first) <= _MAX_HEADER and HEADER.fullmatch(first)
     return read_node_list(lines) if is_node_list else read_drawing(lines)
+
+
+def lines_of(text: str) -> list[str]:
+    return re.split(r"\r\n|\r|\n", text.lstrip("\ufeff"))
 
 
 @functools.cache

@@ -10,6 +10,9 @@ from games.pictures.drawing import Box, Disc, Drawing, Line, Point, Polygon, Sha
 
 _TILE = 4
 _SCALE = 3.5
+_FLOOR = 1.35 * _TILE
+"""A corridor's width."""
+_GHOST_RADIUS = 8
 _NIGHT, _WALL, _PILL, _EDIBLE = "#0b1020", "#27408f", "#ffe9c4", "#5b8cff"
 _GHOSTS = "#ff5449", "#ff9ad5", "#4fdde6", "#ffab45"
 _GHOST = [
@@ -32,7 +35,7 @@ class PacmanPicture(Picture):
         marks += [(place, "o" if is_power else ".") for place, is_power in self._pills()]
         if fruit := self.view["fruit"]:
             marks.append((self._place(fruit["node"]), "%"))
-        marks += [(place, "g" if "edible" in ghost else "G") for place, ghost in self._ghosts()]
+        marks += [(place, "g" if "edible" in ghost else "G") for place, ghost, _ in self._ghosts()]
         for (x, y), symbol in [*marks, (self._place(self.view["pacman"]["node"]), "P")]:
             grid[min(rows - 1, round(y / _TILE))][min(columns - 1, round(x / _TILE))] = symbol
         return ["".join(row) for row in grid]
@@ -47,8 +50,8 @@ class PacmanPicture(Picture):
         if fruit := self.view["fruit"]:
             x, y = _scaled(self._place(fruit["node"]))
             drawing.add(Line((x, y), (x + 3, y - 7), "#6fd06a", 2), Disc(x, y + 1, 5, "#ff3860"))
-        for (place, ghost), colour in zip(self._ghosts(), _GHOSTS, strict=True):
-            drawing.add(*_ghost(ghost, colour, *_scaled(place)))
+        for (place, ghost, radius), colour in zip(self._ghosts(), _GHOSTS, strict=True):
+            drawing.add(*_ghost(ghost, colour, *_scaled(place), radius))
         drawing.add(*self._pacman())
         return drawing
 
@@ -65,15 +68,24 @@ class PacmanPicture(Picture):
             if left >> bit & 1:
                 yield self._place(node), bit < len(layout.power_pills)
 
-    def _ghosts(self) -> Iterator[tuple[Point, Json]]:
+    def _ghosts(self) -> Iterator[tuple[Point, Json, float]]:
+        """Each with its place and its radius. In the lair they shrink until all four fit."""
         left, top, right, bottom = self.state.layout.lair
+        width, height = right - left + _FLOOR, bottom - top + _FLOOR
+        columns = max((4, 2, 1), key=lambda each: min(width / each, height * each / 4))
+        across, down = width / columns, height * columns / 4
         for number, ghost in enumerate(self.view["ghosts"]):
-            at_home = left + (right - left) * number / 3, (top + bottom) / 2
-            yield at_home if "lair" in ghost else self._place(ghost["node"]), ghost
+            if "lair" not in ghost:
+                yield self._place(ghost["node"]), ghost, _GHOST_RADIUS
+                continue
+            row, column = divmod(number, columns)
+            x, y = left + across * (column + 0.5), top + down * (row + 0.5)
+            radius = min(_GHOST_RADIUS, 0.45 * _SCALE * min(across, down))
+            yield (x - _FLOOR / 2, y - _FLOOR / 2), ghost, radius
 
     def _corridors(self) -> Iterator[Shape]:
         """One line for each straight stretch."""
-        layout, width = self.state.layout, 1.35 * _TILE * _SCALE
+        layout, width = self.state.layout, _FLOOR * _SCALE
         places = {(node.x, node.y) for node in layout.nodes}
         for right, down in ((1, 0), (0, 1)):
             for x, y in sorted(places):
@@ -109,12 +121,13 @@ def _scaled(place: Point) -> Point:
     return _SCALE * (place[0] + _TILE / 2), _SCALE * (place[1] + _TILE / 2)
 
 
-def _ghost(ghost: Json, colour: str, x: float, y: float) -> Iterator[Shape]:
+def _ghost(ghost: Json, colour: str, x: float, y: float, radius: float) -> Iterator[Shape]:
     if "eyes" not in ghost:
-        yield Polygon(placed(_GHOST, x, y, 8), _EDIBLE if "edible" in ghost else colour)
-    for eye in (x - 3, x + 3):
+        yield Polygon(placed(_GHOST, x, y, radius), _EDIBLE if "edible" in ghost else colour)
+    unit = radius / _GHOST_RADIUS
+    for eye in (x - 3 * unit, x + 3 * unit):
         if "edible" in ghost:
-            yield Text(eye, y - 2, "x", 8, "#ffffff")
+            yield Text(eye, y - 2 * unit, "x", radius, "#ffffff")
         else:
-            yield Disc(eye, y - 1.5, 2.5, "#ffffff")
-            yield Disc(eye, y - 1.5, 1.2, _NIGHT)
+            yield Disc(eye, y - 1.5 * unit, 2.5 * unit, "#ffffff")
+            yield Disc(eye, y - 1.5 * unit, 1.2 * unit, _NIGHT)

@@ -62,21 +62,22 @@ def test_a_phone_plays_by_swiping(visit, server, transferred):
 def test_a_teachers_maze_is_checked_played_ranked_and_replayed(visit, server):
     page = visit(f"{server.url}/play/")
     page.get_by_role("link", name="Draw a maze").click()
-    drawing = page.get_by_label("Your maze")
+    drawing, verdict = page.get_by_label("Your maze as text"), page.locator("#maze-verdict")
     expect(drawing).to_have_value(re.compile("GGGGG"))
-    drawing.fill(SMALL.replace("#.......#", "#...#...#"))
-    expect(page.locator("#maze-error")).to_contain_text("Line 6, column 4: this is a dead end")
+    page.get_by_text("Type, load or save it").click()
+    drawing.fill(SMALL.replace("#.......#", "#..x....#"))
+    expect(verdict).to_contain_text("Line 6, column 4: 'x' means nothing")
     page.get_by_role("button", name="Show me where").click()
     assert drawing.evaluate("(field) => field.selectionStart") == SMALL.index("#.......#") + 3
     picture = {"name": "cat.png", "mimeType": "image/png", "buffer": b"\x89PNG\0"}
     page.locator("#maze-file").set_input_files(picture)
-    expect(page.locator("#maze-error")).to_contain_text("cat.png: line 1, column 1")
+    expect(page.locator("#file-error")).to_contain_text("cat.png: line 1, column 1")
     expect(drawing).to_have_value(re.compile("GGG"))
     saved = HOPELESS.replace("\n", "\r\n").encode("utf-16")
     page.locator("#maze-file").set_input_files(
         {"name": "m.txt", "mimeType": "text/plain", "buffer": saved}
     )
-    expect(page.locator("#maze-error")).to_be_hidden()
+    expect(verdict).to_contain_text("Ready to play")
     page.get_by_label("Ghosts", exact=True).select_option("starter")
     page.get_by_role("button", name="Start").click()
     expect(page.locator("#banner")).to_be_visible()
@@ -126,6 +127,10 @@ def test_a_teacher_pauses_steps_tunes_and_walks_through_a_simulation(visit, serv
             break
         page.keyboard.press("ArrowRight")
     expect(student.locator("#lesson-steps [aria-current]")).to_have_text("Backup")
+    expect(student.get_by_role("button", name="Next")).to_be_hidden()
+    student.get_by_role("button", name="Back").tap()
+    student.get_by_role("button", name="Next").tap()
+    expect(student.get_by_text("The host starts the next simulation")).to_be_visible()
     student.close()
     assert list(dict.fromkeys(stages)) == ["Selection", "Expansion", "Playout", "Backup"]
     page.get_by_role("button", name="Start from an empty tree").click()

@@ -24,7 +24,7 @@ class PacmanForm(OpponentsForm, NewGameForm):
         required=False,
     )
     drawing = forms.CharField(
-        label=_("Your maze"),
+        label=_("Your maze as text"),
         strip=False,
         required=False,
         widget=forms.Textarea({"wrap": "off", "spellcheck": "false", "autocapitalize": "off"}),

@@ -10,15 +10,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.core import Json
 from games.core.files import decode_text
 from games.pacman import MazeError, read_maze
+from games.pacman.drawing import rows_of
 from games.pacman.layout import picture_of
-from games.pacman.maze_files import own_mazes
+from games.pacman.maze_files import MAX_MAZE_CHARACTERS, lines_of, own_mazes
 from games.pacman.settings import Settings
 from playground.common.downloads import attachment
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
 from playground.live.models import Game
 from playground.live.views import new_game_page
-from playground.play.pacman.descriptor import DESCRIPTOR, TEAM_DESCRIPTIONS, OpponentsForm
+from playground.play.pacman.descriptor import DESCRIPTOR, MAZES, TEAM_DESCRIPTIONS, OpponentsForm
 from playground.play.pacman.forms import OWN_MAZE, PacmanForm, create_pacman_game
 from playground.play.pacman.models import Tuning
 from playground.play.pacman.scores import high_scores
@@ -39,6 +40,7 @@ def new(request: HttpRequest) -> HttpResponse:
         players=_players(),
         teams={name: str(text) for name, text in TEAM_DESCRIPTIONS.items()},
         own_mazes=own_mazes(),
+        maze_names=MAZES,
         edited=edited,
     )
 
@@ -77,14 +79,16 @@ def download_maze(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_POST
 def check_maze(request: HttpRequest) -> HttpResponse:
-    """The body is a maze file. The answer holds its text, and its picture or its fault."""
+    """The body is a maze file. The answer holds its text and rows, and its picture or its fault."""
     _checks.admit(visitor_id(request), request.META.get("REMOTE_ADDR", ""))
     text = decode_text(request.body)
+    rows = rows_of(lines_of(text)) if len(text) <= MAX_MAZE_CHARACTERS else None
     try:
-        return JsonResponse({"text": text, "picture": picture_of(read_maze(text))})
+        found: Json = {"picture": picture_of(read_maze(text))}
     except MazeError as error:
-        fault = {"error": translated(error), "line": error.line, "column": error.column}
-        return JsonResponse({"text": text, **fault})
+        found = {"error": translated(error), "line": error.line, "column": error.column}
+        found["squares"] = error.squares
+    return JsonResponse({"text": text, "rows": rows, **found})
 
 
 @require_safe

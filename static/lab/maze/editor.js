@@ -2,6 +2,7 @@
 
 import { html } from "../../common/dom.js";
 import { formatNumber, gettext } from "../../common/i18n.js";
+import { mountToolPicker } from "../../common/painting.js";
 import { paintMaze } from "./drawing.js";
 import { FLOOR, GHOST, GridWorld, PILL, START, WALL } from "./learner.js";
 import { kindNames, signed } from "./wording.js";
@@ -36,13 +37,8 @@ function drawKind(kind) {
 }
 
 export function mountTools() {
-  const labels = [WALL, PILL, GHOST, START].map((kind) => {
-    const input = html("input", { type: "radio", name: "maze-tool", value: kind, checked: kind === WALL });
-    return html("label", { title: kindNames()[kind] }, input, drawKind(kind), html("span", {}, kindNames()[kind]));
-  });
-  const group = { class: "maze-tools", role: "radiogroup", "aria-label": gettext("What a tap places") };
-  const element = html("div", group, ...labels);
-  return { element, chosen: () => element.querySelector(":checked")?.getAttribute("value") ?? WALL };
+  const tools = [WALL, PILL, GHOST, START].map((kind) => ({ kind, name: kindNames()[kind], picture: drawKind(kind) }));
+  return mountToolPicker(gettext("What a tap places"), tools);
 }
 
 /**

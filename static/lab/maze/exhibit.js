@@ -40,7 +40,7 @@ function sceneOf(learner, showsMoves) {
  *   Without `onEdit`, the tab keeps an edited maze.
  */
 export async function mount(element, { options: given, place, onEdit }) {
-  await loadStyles("lab/maze/exhibit.css");
+  await Promise.all(["common/painting.css", "lab/maze/exhibit.css"].map(loadStyles));
   const kept = tabStorage(`maze.${JSON.stringify(given)}`);
   /** @type {Options} */
   let options = (!onEdit && kept.read()) || given;

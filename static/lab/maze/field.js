@@ -1,6 +1,7 @@
 /** One maze on a page: its picture, and a button over each square for editing and screen readers. */
 
 import { html } from "../../common/dom.js";
+import { listenForStrokes } from "../../common/painting.js";
 import { paintMaze } from "./drawing.js";
 import { squareText } from "./wording.js";
 
@@ -32,19 +33,14 @@ export function mountField({ width, rows, squares }, edit) {
 
   if (edit) {
     const squareOf = (/** @type {unknown} */ target) => cells.findIndex((cell) => cell === target);
-    let dragged = -1;
-    // A finger scrolls the page, so it edits by tapping. A mouse paints from the moment it is pressed.
-    grid.addEventListener("pointerdown", (event) => {
-      dragged = event.pointerType === "mouse" && event.button === 0 ? squareOf(event.target) : -1;
-      if (dragged >= 0) edit(dragged, false);
+    // A finger scrolls the page, so it edits by tapping.
+    listenForStrokes(grid, {
+      size: () => [width, rows.length],
+      paint: ([x, y], isDragged) => edit(y * width + x, isDragged),
+      fingerDrags: false,
     });
-    grid.addEventListener("pointerover", (event) => {
-      const square = squareOf(event.target);
-      if (dragged >= 0 && event.buttons === 1 && square >= 0 && square !== dragged) edit((dragged = square), true);
-    });
-    grid.addEventListener("click", (event) => {
-      if ((dragged < 0 || !event.detail) && squareOf(event.target) >= 0) edit(squareOf(event.target), false);
-      dragged = -1;
+    grid.addEventListener("click", ({ detail: clicks, target }) => {
+      if (!clicks && squareOf(target) >= 0) edit(squareOf(target), false);
     });
     grid.addEventListener("keydown", (event) => {
       const by = { ArrowUp: -width, ArrowRight: 1, ArrowDown: width, ArrowLeft: -1 }[event.key];

@@ -5,7 +5,7 @@ import { prefersReducedMotion } from "../../common/motion.js";
 import { listenForSwipes } from "../../common/input.js";
 import { LETTERS, hasPill, loadMazes } from "./maze.js";
 import { sceneBetween } from "./scene.js";
-import { dot, drawFruit, drawGhost, drawLabel, drawPacman } from "./sprites.js";
+import { PILL, dot, drawFruit, drawGhost, drawLabel, drawPacman } from "./sprites.js";
 import { drawArrow, drawWay } from "./tree-drawing.js";
 import { paintWalls } from "./walls.js";
 
@@ -14,7 +14,6 @@ import { paintWalls } from "./walls.js";
 /** @import { Direction, Point, View } from "./types.js" */
 /** @import { Scene } from "./scene.js" */
 
-const PILL = "#fde9cf";
 const MAX_PIXEL_RATIO = 2.5;
 const WALL_FRAME_MILLISECONDS = 200;
 
@@ -91,8 +90,6 @@ export function mount(element, send) {
   let shown = null;
   /** @type {Maze | null} */
   let fitted = null;
-  /** @type {Point[]} Ghosts glide within the lair, where the rules give them no path. */
-  const ghostsAt = [];
 
   /** @param {Maze} maze */
   function fit(maze) {
@@ -103,7 +100,6 @@ export function mount(element, send) {
     canvas.width = Math.max(1, Math.round(scale * width * ratio));
     canvas.height = Math.max(1, Math.round(scale * height * ratio));
     backdrops.clear();
-    ghostsAt.length = 0;
     fitted = maze;
   }
 
@@ -133,10 +129,7 @@ export function mount(element, send) {
     if (fruit) place(pen, maze, fruit.at, () => drawFruit(pen, fruit.points));
     place(pen, maze, pacman.at, () => drawPacman(pen, pacman));
     scene.ghosts.forEach((ghost, number) => {
-      const [[x, y], [lastX, lastY]] = [ghost.at, ghostsAt[number] ?? ghost.at];
-      const glides = ghost.inLair && Math.hypot(x - lastX, y - lastY) < 16;
-      ghostsAt[number] = glides ? [lastX + (x - lastX) / 4, lastY + (y - lastY) / 4] : ghost.at;
-      place(pen, maze, ghostsAt[number], () => drawGhost(pen, ghost, number));
+      place(pen, maze, ghost.at, () => drawGhost(pen, ghost, number));
     });
     for (const { text, at } of scene.labels ?? []) drawLabel(pen, text, at);
     scene.above?.(pen);

@@ -14,6 +14,7 @@ import { Controls } from "./controls.js";
 import { Walkthrough } from "./lesson.js";
 import { loadMazes } from "./maze.js";
 import { Renderer, millisecondsOf } from "./renderer.js";
+import { openingScene } from "./scene.js";
 import { mountBotValues, mountSearchPanel } from "./search-panel.js";
 import { Sound } from "./sound.js";
 import { TickBuffer } from "./tick-buffer.js";
@@ -39,6 +40,8 @@ const ticks = new TickBuffer(mazes);
 const controls = new Controls(connection, ticks);
 const sound = new Sound(!agent);
 const board = mount(byId("board"), (direction) => controls.steer(direction));
+// No frame comes until the kernels are ready.
+board.draw(openingScene(mazes[Number(page.config.settings.first_maze) % mazes.length], 0));
 /** @type {Replay<View>} The renderer reads where it is, for each drawing. */
 const replay = new Replay(page, {
   show: arrange,

@@ -101,7 +101,9 @@ export class Walkthrough {
     }
     fill(byId("lesson-text"), ...explain(this.#lesson, stage));
     byId("lesson-back").toggleAttribute("disabled", index === 0);
-    const again = stage.step === "backup" && this.#connection.you.host;
-    setText(byId("lesson-on"), again ? gettext("Another simulation") : gettext("Next"));
+    const [isLast, { host }] = [stage.step === "backup", this.#connection.you];
+    setText(byId("lesson-on"), isLast && host ? gettext("Another simulation") : gettext("Next"));
+    byId("lesson-on").hidden = isLast && !host;
+    byId("lesson-end").hidden = !isLast || host;
   }
 }

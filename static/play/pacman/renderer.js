@@ -18,6 +18,8 @@ import { drawSearch } from "./tree-drawing.js";
 /** @typedef {{score: number, counts: boolean}} Best the visitor's, and whether this game may raise it */
 
 const [TICK_MILLISECONDS, ENDING_MILLISECONDS] = [40, 1600];
+/** After the last frame, the last ticks and an ending are still to be drawn. */
+const SETTLING_MILLISECONDS = 2000;
 
 /** @param {View} view */
 const isEnding = (view) => Boolean(view.ending) || view.events.includes("died");
@@ -36,6 +38,8 @@ export class Renderer {
   /** @type {PacmanFrame | null} */
   #frame = null;
   #phaseSince = -Infinity;
+  #frameAt = 0;
+  #drawnStill = "";
   #heard = -1;
   #redrawLives = redrawer(byId("lives"));
 
@@ -58,14 +62,27 @@ export class Renderer {
       this.#phaseSince = performance.now();
       if (frame.phase === "ready") this.#parts.sound.play("ready");
     }
-    this.#frame = frame;
+    [this.#frame, this.#frameAt] = [frame, performance.now()];
     this.#parts.ticks.take(frame);
   }
 
   #draw() {
+    const still = this.#still();
+    if (still && still === this.#drawnStill) return;
     const { isOpen } = this.#parts.replay;
     const scene = isOpen ? this.#replayScene() : this.#frame && this.#liveScene(this.#frame);
-    if (scene) this.#parts.board.draw({ ...scene, flash: scene.flash && !prefersReducedMotion() });
+    if (!scene) return;
+    this.#parts.board.draw({ ...scene, flash: scene.flash && !prefersReducedMotion() });
+    this.#drawnStill = still;
+  }
+
+  /** Names the picture while nothing moves, so that it is drawn only once. Otherwise "". */
+  #still() {
+    const { isOpen, playing, seq } = this.#parts.replay;
+    const rests = this.#frame?.paused || this.#frame?.status === "finished";
+    const hasSettled = performance.now() - this.#frameAt > SETTLING_MILLISECONDS;
+    if (!rests || !hasSettled || playing || this.walkthrough?.isOpen) return "";
+    return `${this.#frameAt} ${isOpen} ${seq}`;
   }
 
   #replayScene() {

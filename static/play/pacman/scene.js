@@ -1,6 +1,7 @@
 /** Turns the views of two neighbouring ticks into the scene at a moment between them. */
 
 import { formatNumber } from "../../common/i18n.js";
+import { inLair } from "./lair.js";
 
 /** @import { Maze } from "./maze.js" */
 /** @import { Figure, GhostFigure, GhostView, Point, View } from "./types.js" */
@@ -22,26 +23,9 @@ import { formatNumber } from "../../common/i18n.js";
 
 const WARNING_TICKS = 50;
 const BLINK_TICKS = 10;
-const RISING_TICKS = 10;
 const LABEL_TICKS = 22;
 const FREEZE_SECONDS = 0.45;
 const VANISH_SECONDS = 1;
-
-/**
- * @param {Maze} maze
- * @param {number} number
- * @param {number} ticks left in the lair
- * @returns {Point}
- */
-function lairPoint(maze, number, ticks) {
-  const [left, top, right, bottom] = maze.picture.lair;
-  const [doorX, doorY] = maze.pointOf(maze.picture.door);
-  const y = (top + bottom) / 2;
-  if (ticks > RISING_TICKS) {
-    return [left + ((right - left) * [1, 2, 0, 3][number]) / 3, y + Math.sin(ticks / 2.5) / 2];
-  }
-  return [doorX, doorY + ((y - doorY) * ticks) / RISING_TICKS];
-}
 
 /**
  * @param {GhostView} ghost
@@ -76,9 +60,9 @@ export function sceneBetween(mazes, from, to = from, part = 0) {
       mouth: Math.abs(Math.cos((at[0] + at[1] + 2) * (Math.PI / 6))),
     },
     ghosts: from.ghosts.map((ghost, number) => ({
-      at: ghost.lair
-        ? lairPoint(maze, number, ghost.lair - part)
-        : moving(ghost, next.ghosts[number]),
+      ...(ghost.lair
+        ? inLair(maze, number, ghost.lair - part)
+        : { at: moving(ghost, next.ghosts[number]) }),
       heading: next.ghosts[number].heading,
       look: lookOf(ghost),
       inLair: Boolean(ghost.lair),
@@ -88,6 +72,19 @@ export function sceneBetween(mazes, from, to = from, part = 0) {
       points: from.fruit.points,
     },
   };
+}
+
+/**
+ * A maze before its game begins.
+ * @param {Maze} maze
+ * @param {number} level gives the walls their colour
+ */
+export function openingScene(maze, level) {
+  const { door, start } = maze.picture;
+  const ghosts = Array(4).fill({ node: door, heading: 4, lag: 0, lair: 99 });
+  const pacman = { node: start, heading: 3, lag: 0, speed: 0 };
+  const view = { maze: 0, level, pills: "f".repeat(128), pacman, ghosts, fruit: null };
+  return sceneBetween([maze], /** @type {any} */ (view));
 }
 
 /**

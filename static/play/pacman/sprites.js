@@ -7,6 +7,7 @@ import { FLOOR } from "./walls.js";
 /** @import { Scene } from "./scene.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
+export const PILL = "#fde9cf";
 const GOLD = "#ffd23f";
 const LEAF = "#5fd068";
 const GHOST_COLOURS = ["#ff5d5d", "#ff9ad5", "#55d7f2", "#ffa94d"];
@@ -79,7 +80,8 @@ export function drawPacman(pen, { heading, mouth, vanishing = 0 }) {
  * @param {GhostFigure} ghost
  * @param {number} number
  */
-export function drawGhost(pen, { look, heading }, number) {
+export function drawGhost(pen, { look, heading, scale = 1 }, number) {
+  pen.scale(scale, scale);
   if (look !== "eyes") {
     pen.fillStyle = { hunting: GHOST_COLOURS[number], edible: "#4263eb", recovering: "#f1f3f9" }[
       look

@@ -104,4 +104,17 @@ export interface Figure {
 export interface GhostFigure extends Figure {
   look: "hunting" | "edible" | "recovering" | "eyes";
   inLair?: boolean;
+  /** Below 1 in a lair that has too little room. */
+  scale?: number;
+}
+
+/** The server's answer about a maze file. `rows` is null unless the file is a drawing. */
+export interface Verdict {
+  text: string;
+  rows: string[] | null;
+  picture?: Picture;
+  error?: string;
+  line?: number;
+  column?: number;
+  squares?: Point[];
 }

@@ -3,9 +3,10 @@
 /** @import { Maze } from "./maze.js" */
 
 export const FLOOR = "#0b1220";
+export const DOOR = "#f3b7d4";
 const CLEARANCE = 3;
 /** An edge and a filling for each level in turn. */
-const COLOURS = [
+export const COLOURS = [
   ["#4fd1c5", "#123b46"],
   ["#a3d977", "#23402c"],
   ["#f79a72", "#472a2c"],
@@ -90,5 +91,5 @@ export function paintWalls(pen, maze, level) {
   pen.beginPath();
   pen.moveTo(x + 4 * right - 2.4 * below, y + 4 * below - 2.4 * right);
   pen.lineTo(x + 4 * right + 2.4 * below, y + 4 * below + 2.4 * right);
-  Object.assign(pen, { strokeStyle: "#f3b7d4", lineWidth: 0.6 }).stroke();
+  Object.assign(pen, { strokeStyle: DOOR, lineWidth: 0.6 }).stroke();
 }

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from games.core import InvalidSettings
 from games.pacman import MazeError, read_maze
+from games.pacman.drawing import rows_of
 from games.pacman.game import PACMAN
 from games.pacman.layout import picture_of
 from games.pacman.maze_files import own_mazes
@@ -83,6 +84,27 @@ def test_a_drawing_reads_the_same_however_it_was_saved(text):
 def test_an_unplayable_drawing_names_its_line_and_column(text, line, column, reason):
     with pytest.raises(MazeError, match=f"^line {line}, column {column}: .*{reason}"):
         read_maze(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "squares"),
+    [
+        (edited(SMALL, 6, 5, "#"), [(3, 5), (5, 5)]),
+        (SMALL + "#..######\n#########", [(1, 7), (2, 7)]),
+        (SMALL.replace("P", "."), []),
+    ],
+    ids=["dead ends", "pills out of reach", "no start"],
+)
+def test_a_fault_lists_all_its_squares_in_the_rows_without_their_indent(text, squares):
+    indented = ["", *(f"  {row}".replace("...", "…") for row in text.splitlines())]
+    with pytest.raises(MazeError) as raised:
+        read_maze("\n".join(indented))
+    assert raised.value.squares == squares
+    assert rows_of(indented) == [row.ljust(9) for row in text.splitlines()]
+
+
+def test_a_node_list_has_no_rows():
+    assert rows_of(node_list(read_maze(SMALL)).splitlines()) is None
 
 
 def test_a_maze_that_is_too_large_for_the_tables_is_refused():
