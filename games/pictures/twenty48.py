@@ -6,11 +6,15 @@ from games.pictures.drawing import INK, Box, Drawing, Text, fitting_size
 _SIDE, _GAP = 320, 8
 # By exponent, as on the site.
 _TILES = (
-    *("#3b5055", "#e9f3ee", "#bfe6d8", "#7fd4bd", "#4bbcc4", "#72aaf0", "#a79bf5", "#d995ea"),
-    *("#f58fb8", "#fa8a72", "#fba544", "#ffd633", "#0b8574", "#2364d2", "#8440d1", "#cc2566"),
-    *("#c7400f", "#7a4a12"),
+    *("#26353b", "#3a5b6f", "#265fa4", "#5f52cb", "#9444be", "#c5338c", "#f45977", "#fd6f50"),
+    *("#fe913e", "#f8ad5d", "#fbbe21", "#f8d904", "#baf147", "#70fcb3", "#6ef8fc", "#d7e8ff"),
+    *("#ffe8fc", "#ffffff"),
 )
-_FIRST_DARK = 12
+_RINGS = (
+    *("#6f9607", "#059f64", "#0a999d", "#0c84fa", "#ae59db"),
+    *("#de4181", "#e54723", "#bd7200", "#9a8602"),
+)
+_FIRST_BRIGHT, _LAST_WITHOUT_RING = 6, 11
 
 
 class Twenty48Picture(Picture):
@@ -26,14 +30,19 @@ class Twenty48Picture(Picture):
 
     def board(self) -> Drawing:
         size = self.state.rules.size
-        drawing = Drawing(_SIDE, _SIDE, [Box(0, 0, _SIDE, _SIDE, "#2b3d41", 10)])
+        drawing = Drawing(_SIDE, _SIDE, [Box(0, 0, _SIDE, _SIDE, "#18242a", 10)])
         side = (_SIDE - _GAP) / size - _GAP
         for cell, tile in enumerate(self.state.cells):
             y, x = (_GAP + place * (side + _GAP) for place in divmod(cell, size))
-            rank = min(max(0, tile.bit_length() - 1), len(_TILES) - 1)
-            drawing.add(Box(x, y, side, side, _TILES[rank], 6))
+            rank = max(0, tile.bit_length() - 1)
+            ring = 0.0
+            if (rings := min(rank - _LAST_WITHOUT_RING, len(_RINGS))) > 0:
+                ring = _SIDE * (0.024 + 0.006 * rings) / size
+                drawing.add(Box(x, y, side, side, _RINGS[rings - 1], 6))
+            inner, colour = side - 2 * ring, _TILES[min(rank, len(_TILES) - 1)]
+            drawing.add(Box(x + ring, y + ring, inner, inner, colour, max(1, 6 - ring)))
             if tile:
-                ink = INK if rank < _FIRST_DARK else "#ffffff"
+                ink = "#ffffff" if rank < _FIRST_BRIGHT else INK
                 height = fitting_size(str(tile), 0.76 * side, 0.48 * side)
                 drawing.add(Text(x + side / 2, y + side / 2, str(tile), height, ink))
         return drawing

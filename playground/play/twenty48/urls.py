@@ -9,6 +9,7 @@ app_name = "twenty48"
 urlpatterns = [
     path("", require_safe(RedirectView.as_view(pattern_name="twenty48:new")), name="home"),
     path("new", views.new, name="new"),
+    path("play", views.play, name="play"),
     path("advice", views.advice, name="advice"),
     path("advice.json", views.answer, name="answer"),
     path("watch", shows.new_show, name="new_show"),

@@ -1,17 +1,18 @@
-"""A new game, and the bot's opinion of any board that a visitor types in."""
+"""A new or continued game, and the bot's opinion of any board that a visitor types in."""
 
 import functools
 
 import msgspec
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from agents.core import Budget, Decision
 from games.twenty48 import MAX_SIZE, MIN_SIZE, TWENTY48, State, position
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
+from playground.live.models import Seat, Status
 from playground.live.views import new_game_page
 from playground.play.twenty48.descriptor import DESCRIPTOR
 from playground.play.twenty48.forms import AdviceForm, Twenty48Form
@@ -27,6 +28,17 @@ _questions = FairRate("2048", each=Rate(5, burst=100), together=Rate(15, burst=2
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
     return new_game_page(request, Twenty48Form, "play/twenty48/new.html")
+
+
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    """The game that the visitor last played by hand if it can go on, and else a new one."""
+    visitor = visitor_id(request)
+    by_hand = Seat.objects.filter(visitor_id=visitor, program=False, game__kind=DESCRIPTOR.name)
+    own = by_hand.filter(game__room_id="").select_related("game").order_by("-game__updated")
+    if (seat := own.first()) and seat.game.status == Status.PLAYING and not seat.game.stuck:
+        return redirect(seat.game)
+    return new(request)
 
 
 @require_safe

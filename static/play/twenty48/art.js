@@ -5,7 +5,7 @@ import { gettext } from "../../common/i18n.js";
 
 /** @import { Direction } from "./types.js" */
 
-const LAST_COLOUR = 17;
+const LAST_COLOUR = 20;
 const LARGEST_IN_FULL = 16;
 const PREFIXES = ["", "k", "M", "G"];
 const TURNS = { N: 0, E: 90, S: 180, W: 270 };

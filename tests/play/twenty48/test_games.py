@@ -26,6 +26,18 @@ def test_size_rule_and_seed_are_the_chosen_ones(visit):
     assert tab.frame["practice"]
 
 
+def test_play_goes_on_with_the_last_game_until_no_move_is_left(visit):
+    visitor = visit()
+    first = visitor.post("/2048/play", {}).url
+    assert visitor.post("/2048/play", {}).url == first != visit().post("/2048/play", {}).url
+    small = visitor.new_game("2048", size=2)
+    assert visitor.post("/2048/play", {}).url.endswith(small)
+    tab = visitor.open(small)
+    while not tab.frame["view"]["stuck"]:
+        tab.act(first_move(tab))
+    assert visitor.post("/2048/play", {}).url not in (first, visitor.url + small)
+
+
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
