@@ -101,6 +101,13 @@ _ROUTES: dict[Rule, list[str]] = {
         "classroom.views.joining.lobby",
         "classroom.views.results.page",
         "classroom.views.seasons.page",
+        "exercises.views.checking.cases",
+        "exercises.views.checking.check",
+        "exercises.views.pages.page",
+        "exercises.views.saving.hint",
+        "exercises.views.saving.past",
+        "exercises.views.saving.save",
+        "exercises.views.saving.version",
         "server.home.health",
         "server.home.home",
         "server.home.play",
@@ -146,6 +153,7 @@ _ROUTES: dict[Rule, list[str]] = {
     after_the_lesson: [
         "bots.views.",
         "classroom.",
+        "exercises.views.",
         "lab.",
         "lessons.",
         "live.views.recover",  # As another visitor, the browser would have no seat.

@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "playground.bots",
     "playground.lab",
     "playground.lessons",
+    "playground.exercises",
     "playground.cluster",
     "playground.storage",
     "playground.ops",

@@ -20,6 +20,7 @@ urlpatterns = [
     path("coach/", include("playground.coach.urls")),
     path("lab/", include("playground.lab.urls")),
     path("learn/", include("playground.lessons.urls")),
+    path("exercises/", include("playground.exercises.urls")),
     path("stepper/", include("playground.stepper.urls")),
     path("jobs/", include("playground.jobs.urls")),
     path("2048/", include("playground.play.twenty48.urls")),

@@ -34,7 +34,7 @@ const practice = mountPractice(editor, () => {
 mountRelaying(editor, code);
 if (config.history.ladder.has_opponent) mountChallenging(editor, code);
 if (config.seat) mountEntry(editor, config.seat.token, () => selectTab("room"));
-followLanguage((language) => practice.isOn || practice.sandbox.prepare(language));
+followLanguage((language, runs) => runs && !practice.isOn && practice.sandbox.prepare(language));
 starters.addEventListener("change", async () => {
   const { language } = code.source;
   await replace(async () => ({ language, text: config.starters[language][starters.value] }));

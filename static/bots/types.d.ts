@@ -111,6 +111,8 @@ export interface Task {
 export interface Reply {
   action?: string;
   seconds?: number;
+  /** Python got its interrupt, and answered all the same. */
+  isInterrupted?: boolean;
   failure?: "crash" | "timeout";
   error?: BotError;
 }

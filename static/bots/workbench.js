@@ -60,8 +60,8 @@ export function mountWorkbench(config) {
     if (isShown) byId("output").scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {(language: Language) => void} prepare hears of this language and each later one, if it can run */
-  function followLanguage(prepare) {
+  /** @param {(language: Language, runs: boolean) => void} changed hears of this language and each later one */
+  function followLanguage(changed) {
     function follow() {
       const { language } = code.source;
       if (byId("editor").dataset.language === language) return;
@@ -69,7 +69,7 @@ export function mountWorkbench(config) {
       byId("editor").dataset.language = language;
       /** @type {HTMLSelectElement} */ (byId("language")).value = language;
       byId("no-python").hidden = runs;
-      if (runs) prepare(language);
+      changed(language, runs);
     }
     follow();
     code.addEventListener("change", follow);

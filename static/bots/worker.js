@@ -142,7 +142,7 @@
       start(text, settings, seed) {
         Object.assign(known, settings);
         if (seed !== undefined) Math.random = randomFrom(seed);
-        if (start) return start(text);
+        if (start) return start(text, lineOfSyntaxError);
         const last = 'typeof choose === "function" && choose';
         const choose = evaluate(`${text}\n;${last}\n//# sourceURL=bot.js`);
         if (!choose) throw new ReferenceError("the bot needs a function named choose");
@@ -230,7 +230,8 @@
         if (start) answer = runtime.start(start.text, start.settings, start.seed);
         const action = line === undefined ? "" : shown(await answer(line));
         const cut = [...action.slice(0, ANSWER_CHARACTERS)].join("").replace(/\p{Cs}/gu, "?");
-        tell({ action: isWhole || WEIGHED.test(action) ? action : cut, seconds: (now() - began) / 1000 });
+        const sent = isWhole || WEIGHED.test(action) ? action : cut;
+        tell({ action: sent, seconds: (now() - began) / 1000, isInterrupted: alarm.hasRung });
       } catch (thrown) {
         const error = runtime.explain(thrown);
         error.message = error.message.slice(0, LINE_CHARACTERS);

@@ -32,6 +32,8 @@ OPEN = {
         for room in ("", "room/1/")
         for name in ("save", "history", "versions/1")
     ),
+    *(f"/exercises/1/{name}" for name in ("", "save", "history", "versions/1")),
+    *(f"/exercises/1/{name}" for name in ("hint", "cases", "check")),
 }
 """Add a route only if it can give no agent's move, value or thought."""
 

@@ -58,6 +58,17 @@ def desk(folder, admitted):
     ]
 
 
+def exercise_page(folder, admitted):
+    source = {"text": "", "language": "python"}
+    return [
+        post(folder + "save", admitted, 200, as_json(**source, revision=0, keep=True)),
+        *(get(folder + name, admitted) for name in ("", "history", "versions/1", "cases")),
+        post(folder + "hint", admitted, 200, as_json(count=1)),
+        post(folder + "check", admitted, 400, as_json(**source)),
+        post(folder + "bot", admitted & UNRANKED, 200, as_json(**source)),
+    ]
+
+
 WEIGHTS = (ROOT / "tests/stored/hex-klent-1.npz").read_bytes()
 LESSON = b'version = 1\ntitle = "One"\n[[step]]\ntitle = "Hello"'
 LESSON_PARTS = ("", "worksheet", "answers", "notes", "lesson.toml")
@@ -155,6 +166,9 @@ TABLE = [
     get("/bots/worker/any.js", ANYONE),
     get("/bots/ace/any/mode-python.js", ANYONE),
     get("/bots/pyodide/other/pyodide.js", NOBODY),
+    # Exercises
+    get("/exercises/"),
+    *exercise_page("/exercises/minimax/", ANYONE),
     # The lab
     get("/lab/"),
     *(get("/lab/" + name) for name in ("matrix/", "maze/", "matchbox/", "matchbox/hexapawn/")),

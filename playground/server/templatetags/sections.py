@@ -34,6 +34,7 @@ _PLACES = {
     "play": ("play", ""),
     "twenty48": ("play", "2048"),
     "lessons": ("lessons:home", "lessons"),
+    "exercises": ("lessons:home", "exercises"),
     "lab": ("lab:home", "lab"),
     "bots": ("bots:home", "bots"),
     "manual": ("manual:home", ""),

@@ -1,0 +1,1 @@
+"""The course, an exercise's page, and what that page asks for."""
