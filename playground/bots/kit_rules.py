@@ -1,4 +1,4 @@
-"""The files with which a Python bot runs a one-file game's own rules."""
+"""The files of a bot's kit, with a game's own rules if it can run them. It loads no Django."""
 
 import keyword
 import sys
@@ -8,6 +8,7 @@ import agents.core.agent
 import games.core
 from games.core.file_game import FileGame
 from games.core.registry import game_info
+from playground.common.paths import pages_folder
 
 _CORE = ("chance.py", "completed.py", "errors.py", "phrases.py", "protocols.py")
 """These keep to the standard library of Python 3.9."""
@@ -20,6 +21,24 @@ from games.core.completed import CompletedRules
 
 GAME = CompletedRules(module.{attribute}, {name!r})
 '''
+
+
+def files_of_kit(folder: str, game: str, language: str) -> dict[str, str]:
+    """What a bot needs beside it, by path. `folder` names the kit."""
+    kits = Path(__file__).parent / "kits"
+    if language == "python":
+        files = {"kit.py": kits / f"{folder}.py", "run.py": kits / "run.py"}
+        if (model := kits / f"{folder}_model.py").exists():
+            files["model.py"] = model
+        return {name: path.read_text("utf-8") for name, path in files.items()} | python_rules(game)
+    parts = [*javascript_rules(game), *_scripts().glob(f"{folder}-model.js")]
+    parts += [_scripts() / f"{folder}.js", _scripts() / "answer.js"]
+    kit = "\n".join(path.read_text("utf-8") for path in parts)
+    return {"kit.js": kit, "run.js": (kits / "run.js").read_text("utf-8")}
+
+
+def javascript_rules(game: str) -> list[Path]:
+    return [path for path in (_scripts() / "rules").glob("*.js") if path.stem == game]
 
 
 def python_rules(game: str) -> dict[str, str]:
@@ -36,6 +55,10 @@ def python_rules(game: str) -> dict[str, str]:
         f"{module.replace('.', '/')}.py": file.source,
         "served_game.py": _SERVED.format(module=module, attribute=file.attribute, name=game),
     }
+
+
+def _scripts() -> Path:
+    return pages_folder() / "static" / "bots" / "kits"
 
 
 def _module_name(file: FileGame) -> str:

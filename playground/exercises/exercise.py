@@ -1,6 +1,7 @@
 """What an exercise says about itself: its cases, their answers, and the mistakes that it knows."""
 
 import functools
+import itertools
 import math
 import random
 import re
@@ -16,6 +17,7 @@ from playground.exercises.texts import Texts, camel_case, read_texts
 SUFFIXES = {"python": ".py", "javascript": ".js"}
 RIGHT = ""
 """In the place of a mistake's name: the correct solution."""
+_MOST_TRIES = 5000
 _HERE = Path(__file__).parent
 
 
@@ -136,7 +138,10 @@ class Exercise:
         for case in cases:
             found.append(case)
             alike = self._still_alike(alike, case)
+        tries = itertools.count()
         while alike:
+            if next(tries) > _MOST_TRIES:
+                raise RuntimeError(f"no case of {self.name} tells these apart: {alike}")
             split = self._still_alike(alike, case := next(more))
             if split != alike:
                 found.append(case)

@@ -14,6 +14,7 @@ from typing import Any
 
 from games.core import InputError, Json
 from playground.exercises.exercise import Exercise
+from playground.exercises.judge import judge
 
 _SPARE_SECONDS = 3.0
 """For starting, and for a kit to stop the code by itself, which tells more."""
@@ -67,6 +68,15 @@ class Solution:
             return json.loads(self._process.ask_line(line, request["seconds"]))
         except (NoReply, ValueError) as error:
             return {"stop": {"kind": getattr(error, "kind", "crash"), "is_loading": True}}
+
+
+def check_solution(
+    exercise: Exercise, programming_language: str, source: str, seed: str, language: str = "en"
+) -> Json:
+    """The judge's verdict. Raises InputError."""
+    with running_solution(exercise, programming_language, source) as solution:
+        report = solution.ask(exercise.request(seed))
+    return judge(exercise, seed, report, language, programming_language)
 
 
 @contextlib.contextmanager

@@ -106,9 +106,13 @@ def is_leaf(node: Json, depth: int, mistake: str = RIGHT) -> bool:
     """Whether a search stops here. It knows the mistakes that concern the depth."""
     if not node["children"] or mistake == "no-search":
         return True
-    if mistake == "depth-not-counted":
+    if mistake == "depth-ignored":
         return False
     return depth <= {"one-too-deep": -1, "one-too-shallow": 1}.get(mistake, 0)
+
+
+def depth_below(depth: int, mistake: str) -> int:
+    return depth if mistake == "depth-not-counted" else depth - 1
 
 
 def _size(case: Json) -> tuple[int, int]:

@@ -205,6 +205,8 @@ def _described(error: BaseException) -> dict[str, Any]:
     if isinstance(error, SyntaxError) and error.filename == _FILE:
         detail = f"{type(error).__name__}: {error.msg}"
         return {"kind": "syntax", "line": error.lineno or None, "detail": _clipped(detail)}
+    if isinstance(error, KeyboardInterrupt):  # A page ends a long run this way.
+        return {"kind": "timeout", "line": line, "detail": ""}
     if isinstance(error, RecursionError):
         return {"kind": "recursion", "line": _commonest_line(error), "detail": ""}
     if isinstance(error, ModuleNotFoundError):

@@ -1,7 +1,7 @@
 """Minimax to a given depth."""
 
 from playground.exercises.exercise import RIGHT
-from playground.exercises.trees import Nodes, Shape, TreeExercise, is_leaf
+from playground.exercises.trees import Nodes, Shape, TreeExercise, depth_below, is_leaf
 
 
 class Minimax(TreeExercise):
@@ -15,13 +15,18 @@ class Minimax(TreeExercise):
         Shape(0, (2,), 0),
         Shape(0, (2,), 1),
         Shape(1, (3,), 1),
-        Shape(0, (2, 2), 1),
+        Shape(0, (2, 2, 2), 1),
         Shape(0, (3, 2), 2),
         Shape(1, (2, 2, 2), 2),
         Shape(1, (2, 3), 4),
         Shape(0, (2, 2, 2, 2), 4, ends_early=True),
     )
-    more_shapes = (Shape(0, (2, 2, 2), 2), Shape(1, (2, 2, 2), 2), Shape(1, (3,), 1))
+    more_shapes = (
+        Shape(0, (2, 2, 2), 1),
+        Shape(1, (2,), 0),
+        Shape(1, (2, 2, 2), 2),
+        Shape(1, (3,), 1),
+    )
 
     def value(self, nodes: Nodes, depth: int, mistake: str) -> float:
         return minimax_value(nodes, depth, mistake)
@@ -33,8 +38,6 @@ def minimax_value(nodes: Nodes, depth: int, mistake: str = RIGHT) -> float:
         return sign * _minimax(nodes, 0, depth, RIGHT)
     if mistake in ("sign-not-flipped", "score-not-turned"):
         return sign * _negamax(nodes, 0, depth, mistake)
-    if mistake == "depth-not-counted" and not depth:
-        mistake = RIGHT
     return _minimax(nodes, 0, depth, mistake)
 
 
@@ -42,7 +45,8 @@ def _minimax(nodes: Nodes, number: int, depth: int, mistake: str) -> float:
     node = nodes[number]
     if is_leaf(node, depth, mistake):
         return float(node["score"])
-    values = [_minimax(nodes, child, depth - 1, mistake) for child in node["children"]]
+    left = depth_below(depth, mistake)
+    values = [_minimax(nodes, child, left, mistake) for child in node["children"]]
     if mistake == "first-child":
         return values[0]
     if mistake == "last-child":
