@@ -51,6 +51,7 @@ async function mountBoard(element, { board, marks = [] }) {
 export function mount(element, { failure }) {
   const { drawing } = failure;
   element.classList.add("stack");
+  if (drawing.trace) return mountTrace(element, drawing);
   fill(element, comparison(failure));
-  return drawing.trace ? mountTrace(element, drawing) : mountBoard(element, drawing);
+  return mountBoard(element, drawing);
 }

@@ -56,11 +56,11 @@ export class Ending {
    */
   async #mount(element, source) {
     const [config, workbench] = [this.#config, this.#workbench];
-    const { ending, exercise } = config;
+    const { ending, exercise, ending_data: data } = config;
     if (!ending) return (await import("./endings/bot.js")).mount(element, { source, config, workbench });
     this.#runner.reset();
     /** @type {EndingOptions} */
-    const options = { exercise, language: source.language, call: (...asked) => this.#call(source, ...asked) };
+    const options = { exercise, data, language: source.language, call: (...asked) => this.#call(source, ...asked) };
     return (await import(`../${ending}`)).mount(element, options);
   }
 

@@ -22,6 +22,7 @@ export interface Config extends SourceConfig {
   /** Paths under static/. Without an ending of its own, the solution plays `game` as a bot. */
   failure_view: string;
   ending: string;
+  ending_data: any;
   game: string;
 }
 
@@ -79,6 +80,8 @@ export interface FailureOptions {
 export interface EndingOptions {
   exercise: string;
   language: Language;
+  /** What the exercise's `ending_data` gives. */
+  data: any;
   /** The driver's result. Null once the code has stopped, which the page shows, or after `close`. */
   call(request: { call: string; [more: string]: unknown }, seconds?: number): Promise<any>;
 }

@@ -58,6 +58,7 @@ def studies(new_visitor):
     run = start_run(learner, "/lab/learners/ase-ace/", trials=10)
     yield Stop(learner, f"/coach/board?id={OPENING}", "#board .bg-checker")
     yield Stop(learner, "/bots/2048/", ".ace_content")
+    yield Stop(learner, "/exercises/")
     yield Stop(learner, "/stepper/?algorithm=alpha-beta&step=5&ask=true", ".stepper-node")
     yield Stop(learner, "/lab/matrix/", "#portrait .mx-knob")
     yield Stop(learner, "/lab/matchbox/", ".matchbox-boxes svg")

@@ -98,6 +98,7 @@ def _config(solver: Solver, exercise: Exercise, work: Work) -> Json:
         "stops": {language: _stops(exercise, language) for language in languages},
         "failure_view": exercise.failure_view or "exercises/drawings.js",
         "ending": exercise.ending,
+        "ending_data": exercise.ending_data(),
         "game": exercise.game,
         "kits": {language: exercise.kit(language) for language in languages},
         "worker": files.worker_url(),
