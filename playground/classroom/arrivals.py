@@ -4,10 +4,12 @@ A browser is one student in a room: once it has had a seat with work, it gets an
 host admits it. Typing a name never opens a seat with work. That takes the seat's code, or the host.
 """
 
+from collections.abc import Iterable
+
 from games.core.phrases import Phrase
 from playground.classroom import seats
 from playground.classroom.models import Phase, SeatStatus, Student, new_personal_code, new_token
-from playground.classroom.names import readable_name
+from playground.classroom.names import readable_name, shared_look, without_number
 from playground.classroom.state import RoomState
 from playground.common.errors import Refusal
 from playground.visitors.identity import remember
@@ -26,6 +28,33 @@ class NameTaken(Refusal):
     def __init__(self, seat: Student) -> None:
         super().__init__("invalid", Phrase("%s already has a seat in this room.", seat.name))
         self.seat = seat
+
+
+class SharedName(Refusal):
+    """Several on the class list have the name, and only an ID says whose seat is meant."""
+
+    def __init__(self, seat: Student) -> None:
+        self.name = without_number(seat.listed_name)
+        super().__init__("invalid", Phrase("Several students are called %s.", self.name))
+
+
+def namesakes(students: Iterable[Student], name: str) -> list[Student]:
+    """Those on the class list who share this name, if IDs tell any of them apart."""
+    look = shared_look(name)
+    listed = (each for each in students if each.listed_name and not each.is_gone)
+    same = [each for each in listed if shared_look(each.listed_name) == look]
+    return same if len(same) > 1 and any(each.identifier for each in same) else []
+
+
+def require_own_name(room: RoomState, student_id: int | None, typed: str) -> None:
+    """Before a name is picked or typed without an ID. Raises SharedName."""
+    if room.model.generates_names:
+        return
+    seat = (
+        _seat_named(room, readable_name(typed)) if student_id is None else room.student(student_id)
+    )
+    if seat and seat.listed_name and namesakes(room.seats, seat.listed_name):
+        raise SharedName(seat)
 
 
 def join(room: RoomState, visitor: str, typed: str, *, as_namesake: bool = False) -> Student:
@@ -239,7 +268,9 @@ def _name_asked_for(room: RoomState, typed: str) -> str:
 
 
 def _seat_named(room: RoomState, name: str) -> Student | None:
-    found = seats.seats_named(room, [name], lambda seat: seat.name, lambda seat: seat.listed_name)
+    found = seats.seats_named(
+        room.seats, [name], lambda seat: seat.name, lambda seat: seat.listed_name
+    )
     return found[name] if name else None
 
 

@@ -15,6 +15,7 @@ from playground.classroom.results import Report
 
 Cell = str | Decimal | date | None
 
+WORKBOOK_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _MONTH = (
     "jan(uary?)?|feb(ruary?)?|mar(ch)?|märz?|mrz|apr(il)?|ma[iy]|jun[ei]?|jul[iy]?|aug(ust)?"
     "|sep(t|tember)?|o[ck]t(ober)?|nov(ember)?|de[cz](ember)?"
@@ -25,8 +26,8 @@ _NOT_PLAINLY_TEXT = re.compile(
 )
 
 
-class _OurText(str):
-    """Nobody typed it, so it needs no mark, although it may be "2048"."""
+class Verbatim(str):
+    """A text that can be no formula, and gets no mark although it may be "2048"."""
 
 
 def table_of(
@@ -44,7 +45,7 @@ def table_of(
         about: list[Cell] = [
             Decimal(report.number),
             shown_title(activity),
-            _OurText(stored_format(activity.format).game_title(activity.game)),
+            Verbatim(stored_format(activity.format).game_title(activity.game)),
             activity.started.date(),
         ]
         for student, team, rest in _lines(report, students, labels, origin):
@@ -73,30 +74,33 @@ def _lines(
         yield absent, "", [None, *[None] * len(labels), note, ""]
 
 
-def as_csv(table: Sequence[Sequence[Cell]], *, decimal_comma: bool) -> bytes:
-    """With a byte order mark, without which Excel misreads names."""
+def as_csv(
+    table: Sequence[Sequence[Cell]], *, decimal_comma: bool, encoding: str = "utf-8-sig"
+) -> bytes:
+    """Usually with a byte order mark, without which Excel misreads names."""
 
     def spelled(cell: Cell) -> str:
         if isinstance(cell, Decimal):
             return f"{cell:f}".replace(".", "," if decimal_comma else ".")
         if isinstance(cell, str):
-            would_change = _NOT_PLAINLY_TEXT.fullmatch(cell) and not isinstance(cell, _OurText)
+            would_change = _NOT_PLAINLY_TEXT.fullmatch(cell) and not isinstance(cell, Verbatim)
             return f"'{cell}" if would_change else cell
         return "" if cell is None else cell.isoformat()
 
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if decimal_comma else ",", quoting=csv.QUOTE_ALL)
     writer.writerows(map(spelled, row) for row in table)
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode(encoding)
 
 
-def as_workbook(table: Sequence[Sequence[Cell]]) -> bytes:
+def as_workbook(table: Sequence[Sequence[Cell]], title: str = "", wide: str = "ADF") -> bytes:
+    """`wide` has the letters of the columns with long texts."""
     import openpyxl
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
     book, file = openpyxl.Workbook(), io.BytesIO()
     sheet = book.worksheets[0]
-    sheet.title = _("Results")
+    sheet.title = title or _("Results")
     for number, row in enumerate(table, start=1):
         for column, value in enumerate(row, start=1):
             if isinstance(value, str):
@@ -104,7 +108,7 @@ def as_workbook(table: Sequence[Sequence[Cell]]) -> bytes:
                 sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", value)).data_type = "s"
             else:
                 sheet.cell(number, column, value)
-    for letter in "ADF":
+    for letter in wide:
         sheet.column_dimensions[letter].width = 24
     sheet.freeze_panes = "B2"
     book.save(file)

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from playground.common.ids import grouped, new_code, new_id
-from playground.common.names import MAX_NAME
+from playground.common.names import MAX_IDENTIFIER, MAX_NAME
 from playground.live.models import Game
 from playground.visitors.models import Visitor
 
@@ -52,6 +52,8 @@ class Room(models.Model):
     locked = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
     generates_names = models.BooleanField(default=False)
+    # Of the class list's column from which the students' `identifier` came.
+    identifier_heading = models.CharField(max_length=MAX_TITLE, blank=True, default="")
     # The activity on the wall and the students' screens. It stays a while after it has closed.
     current = models.OneToOneField(
         "Activity", models.SET_NULL, null=True, related_name="+", db_column="staged_id"
@@ -98,6 +100,8 @@ class Student(models.Model):
     status = models.CharField(max_length=16, choices=SeatStatus, db_column="standing")
     # As the class list has it. Only the host sees it, since `name` may be a made-up one.
     listed_name = models.CharField(max_length=MAX_NAME, blank=True, default="")
+    # Such as a student number or an address. Never in a frame; see class_list.py.
+    identifier = models.CharField(max_length=MAX_IDENTIFIER, blank=True, default="")
     code = models.CharField(max_length=16, default=new_personal_code)  # on the seat card
     # Whoever got the seat without its card sees this code instead. It lasts while they have it.
     device_code = models.CharField(max_length=16, blank=True, default="")
@@ -115,6 +119,11 @@ class Student(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def full_name(self) -> str:
+        """For the host."""
+        return self.listed_name or self.name
 
     @property
     def personal_code(self) -> str:

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 import secrets
 import unicodedata
 from collections.abc import Iterable
@@ -27,6 +28,16 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
     endings = itertools.chain([""], (f" ({number})" for number in itertools.count(2)))
     candidates = (name[: MAX_NAME - len(ending)].rstrip() + ending for ending in endings)
     return next(each for each in candidates if look_of(each) not in looks)
+
+
+def without_number(name: str) -> str:
+    """Undoes `distinct_name`."""
+    return re.sub(r" \(\d+\)$", "", name)
+
+
+def shared_look(name: str) -> str:
+    """Equal for namesakes, whose number may have taken the place of their last letters."""
+    return look_of(without_number(name)[: MAX_NAME - len(" (150)")])
 
 
 def generated_name(taken: Iterable[str]) -> str:

@@ -1,11 +1,11 @@
-"""A room's results, for its page and its export.
+"""A room's results, for its page, its export and its gradebook.
 
 A closed activity's table is stored, so that neither today's seats nor a later release's rules
 change it. Only the names follow the seats, since renaming is the host's correction.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from playground.classroom.formats import format_of, stored_format
 from playground.classroom.models import Activity, Phase, Result, Student
 from playground.classroom.names import alphabetical
-from playground.classroom.standings import Row, Standings, Votes
+from playground.classroom.standings import MarkColumn, Row, Standings, Votes
 from playground.classroom.state import ActivityState
 from playground.live.models import Game, game_url
 
@@ -50,6 +50,8 @@ class _Table(msgspec.Struct):
     voided: set[int]
     replays: dict[int, list[Replay]]
     votes: list[Votes] = []
+    marks: list[MarkColumn] | None = None
+    """None in a table that was stored without them."""
 
 
 @dataclass(frozen=True)
@@ -96,22 +98,39 @@ def reports_of(
 ) -> list[Report]:
     """In the active language."""
     ids = [activity.id for _number, activity in numbered]
-    stored = Result.objects.filter(activity__in=ids, language=translation.get_language())
-    tables = dict(stored.values_list("activity_id", "table"))
-    absent = defaultdict(list)
+    tables, absent = _stored_tables(ids), defaultdict(list)
     absences = Activity.absent.through.objects.filter(activity__in=ids)
     for activity_id, student in absences.values_list("activity_id", "student_id"):
         absent[activity_id].append(student)
     reports = []
     for number, activity in numbered:
-        if activity.id in tables:
-            table = msgspec.json.decode(tables[activity.id], type=_Table)
-        else:
-            table = _compute_and_store(ActivityState(activity, students))
+        table = tables.get(activity.id) or _compute_and_store(ActivityState(activity, students))
         if activity.phase != Phase.CLOSED:
             absent[activity.id] = [each.id for each in students.values() if each.is_enrolled]
         reports.append(_report(number, activity, table, absent[activity.id], students))
     return reports
+
+
+def mark_columns_of(
+    activities: Sequence[Activity], students: dict[int, Student]
+) -> Iterator[tuple[Activity, MarkColumn]]:
+    """In the active language."""
+    tables = _stored_tables([each.id for each in activities])
+    for activity in activities:
+        table = tables.get(activity.id)
+        if table is None and activity.phase == Phase.CLOSED:
+            table = _compute_and_store(ActivityState(activity, students))
+        if table is None or (columns := table.marks) is None:
+            state = ActivityState(activity, students, whole=table is None)
+            standings = table.standings if table else standings_of(state)
+            columns = format_of(state).mark_columns(state, standings)
+        yield from ((activity, column) for column in columns)
+
+
+def _stored_tables(ids: Sequence[int]) -> dict[int, _Table]:
+    stored = Result.objects.filter(activity__in=ids, language=translation.get_language())
+    texts = stored.values_list("activity_id", "table")
+    return {key: msgspec.json.decode(text, type=_Table) for key, text in texts}
 
 
 def _report(
@@ -142,6 +161,7 @@ def _compute_and_store(activity: ActivityState) -> _Table:
         {each.id for each in activity.entrants.values() if each.voided or each.left},
         {row.entrant: _replays(activity, row) for row in standings.rows},
         format_of(activity).votes(activity),
+        format_of(activity).mark_columns(activity, standings),
     )
     if activity.is_closed:
         language, text = translation.get_language() or "", msgspec.json.encode(table).decode()

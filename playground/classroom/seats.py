@@ -5,7 +5,7 @@ A seat's "work" is whatever is stored for it: results, games, bots and training 
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from django.db.models import QuerySet
 from django.dispatch import Signal
@@ -139,7 +139,10 @@ def merge(room: RoomState, student_id: int, into: int) -> None:
     kept.status, kept.bot_token, kept.picked = used.status, used.bot_token, False
     if gone.listed_name and not kept.listed_name:
         kept.listed_name, kept.code = gone.listed_name, gone.code
+        kept.identifier = gone.identifier or kept.identifier
     is_also_listed = gone.listed_name not in ("", kept.listed_name)
+    if not is_also_listed:
+        kept.identifier = kept.identifier or gone.identifier
     if is_also_listed and code == gone.code:  # That card stays with its name.
         code = new_personal_code()
     kept.device_code = "" if code == kept.code else code
@@ -198,30 +201,15 @@ def _first_move(entrant: Entrant) -> int | None:
     return next(own, None)
 
 
-def add_roster(room: RoomState, names: Sequence[str]) -> int:
-    """Gives how many names were new. A seat that has one of them already joins the list."""
-    if len(names) > MAX_STUDENTS:
-        raise _full()
-    spelled: list[str] = []
-    for name in names:
-        spelled.append(distinct_name(name, spelled))
-    found = seats_named(room, spelled, lambda seat: seat.listed_name or seat.name)
-    new = [each for each in found.values() if each is None or each.status == SeatStatus.REMOVED]
-    require_space(room, len(new))
-    for name, seat in found.items():
-        _put_on_list(room, name, seat)
-    return len(new)
-
-
 def seats_named(
-    room: RoomState, names: Sequence[str], *name_of: Callable[[Student], str]
+    among: Iterable[Student], names: Sequence[str], *name_of: Callable[[Student], str]
 ) -> dict[str, Student | None]:
     """For each name, a seat whose `name_of` looks alike, or else has its words in another order.
 
     A seat is found for one name at most. Among equals, one on the class list goes first.
     """
     found: dict[str, Student | None] = dict.fromkeys(names)
-    seats = sorted(room.seats, key=lambda each: (bool(each.listed_name), -each.id))
+    seats = sorted(among, key=lambda each: (bool(each.listed_name), -each.id))
     likenesses: list[Callable[[str], object]] = [look_of, words_of]
     for key_of, spelling in itertools.product(likenesses, name_of):
         taken = set(found.values())
@@ -230,20 +218,6 @@ def seats_named(
         for name in names:
             found[name] = found[name] or by_key.pop(key_of(name), None)
     return found
-
-
-def _put_on_list(room: RoomState, name: str, student: Student | None) -> None:
-    if student is None:
-        student = Student(room=room.model, listed_name=name)
-        put_back(room, student)
-        room.students[student.id] = student
-        return
-    if not student.listed_name:  # Anyone may have typed the name, so its card gets a new code.
-        student.listed_name, student.picked = name, True
-        student.device_code, student.code = student.personal_code, new_personal_code()
-        set_name(room, student, unused_name(room, name, but=student))
-    if student.status == SeatStatus.REMOVED:
-        undo_removal(room, student.id)
 
 
 def put_back(room: RoomState, student: Student) -> None:
@@ -299,10 +273,10 @@ def drop_unplayed_games(room: RoomState, student: Student) -> None:
 
 def require_space(room: RoomState, more: int) -> None:
     if more + sum(each.is_enrolled for each in room.seats) > MAX_STUDENTS:
-        raise _full()
+        raise room_is_full()
 
 
-def _full() -> Refusal:
+def room_is_full() -> Refusal:
     return Refusal("invalid", "A room has at most %d seats.", MAX_STUDENTS)
 
 

@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
 from playground.classroom.views import (
+    gradebook,
     hosting,
     joining,
     phones,
@@ -28,6 +29,13 @@ _in_a_room = [
     path("results", results.page, name="results"),
     re_path(r"^results\.(?P<ending>csv|xlsx)$", results.download, name="download"),
     path("results/<int:activity_id>/void", results.void, name="void"),
+    path("gradebook", gradebook.page, name="gradebook"),
+    re_path(
+        r"^gradebook/(?P<shape>workbook\.xlsx|moodle\.csv|canvas\.csv)$",
+        gradebook.download,
+        name="marks_file",
+    ),
+    path("ids", gradebook.identifiers, name="identifiers"),
 ]
 
 app_name = "classroom"

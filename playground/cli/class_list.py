@@ -41,11 +41,13 @@ def class_list(
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="Such as cp1252, if letters come out wrong.")
     ] = None,
+    keep: Annotated[str | None, _column_option("IDs, to print after a tab")] = None,
     json: JsonOption = False,
 ) -> None:
     """Show the names that the site would read from a class list.
 
-    Standard error says which columns were read, what was left out, and what the file leaves open.
+    Standard error says which columns were read, which could be kept as IDs, what was left out,
+    and what the file leaves open.
     """
     from playground.classroom.rosters.columns import Order, Use
     from playground.classroom.rosters.files import MAX_ROSTER_BYTES
@@ -61,6 +63,7 @@ def class_list(
         classes=tuple(classes or ()),
         repeats=Repeats(repeats) if repeats else None,
         encoding=encoding,
+        keep=keep,
     )
     reading = read_roster(read_bytes(file, MAX_ROSTER_BYTES + 1), choices)
     if Doubt.COLUMNS in reading.doubts:
@@ -70,5 +73,5 @@ def class_list(
     if json:
         print_json(report.as_json(reading))
     else:
-        print_data("\n".join(reading.names))
+        print_data("\n".join(report.lines(reading)))
         print("\n".join(report.remarks(reading)), file=sys.stderr)

@@ -18,6 +18,12 @@ def as_json(reading: Reading) -> Json:
             {"number": at + 1, "heading": reading.table.label(at), "use": use}
             for at, use in reading.layout.uses.items()
         ],
+        "identifying_columns": [
+            {"number": at + 1, "heading": reading.table.label(at)} for at in reading.identifying
+        ],
+        "identifiers": None
+        if reading.kept is None
+        else [each.identifier for each in reading.students],
         "classes": list(reading.classes),
         "code_page": reading.code_page,
         "left_out": [
@@ -34,6 +40,12 @@ def as_json(reading: Reading) -> Json:
     }
 
 
+def lines(reading: Reading) -> list[str]:
+    if reading.kept is None:
+        return reading.names
+    return [f"{entry.name}\t{entry.identifier}" for entry in reading.students]
+
+
 def remarks(reading: Reading) -> Iterator[str]:
     read = [
         f"{_column(reading, at)} (--{use})"
@@ -42,6 +54,12 @@ def remarks(reading: Reading) -> Iterator[str]:
     ]
     source = f" of {quoted(reading.table.title)}" if reading.table.title else ""
     yield f"Names: {len(reading.names)}, from column {' and '.join(read)}{source}."
+    if reading.kept is not None:
+        count = sum(bool(entry.identifier) for entry in reading.students)
+        yield f"IDs: {count}, from column {_column(reading, reading.kept)}."
+    elif reading.identifying:
+        listed = _some([_column(reading, at) for at in reading.identifying])
+        yield f"Could be kept as IDs, with --keep: {listed}."
     if reading.code_page:
         yield f"Read as {reading.code_page}. If letters are wrong, give --encoding."
     for entry in reading.students:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 MAX_NAME = 40
+MAX_IDENTIFIER = 254  # The longest email address.
 _JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji need them.
 # Accents, joiners, variation selectors, spaces, and letters that print as nothing.
 UNSEEN = re.compile(

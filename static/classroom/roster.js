@@ -7,8 +7,8 @@ import { gettext } from "../common/i18n.js";
 const CONFIRMATION_MILLISECONDS = 1500;
 /** The choices that lose their meaning when another one changes. */
 const DEPENDENT = new Map([
-  ["table", ["column", "class", "order", "repeats"]],
-  ["column", ["class", "order"]],
+  ["table", ["column", "class", "order", "repeats", "keep"]],
+  ["column", ["class", "order", "keep"]],
   ["encoding", ["class"]],
 ]);
 
@@ -24,6 +24,11 @@ let choices = new Map();
  * @type {Map<string | undefined, {ticked?: boolean, name: string}>}
  */
 const edits = new Map();
+/**
+ * Corrected IDs, which last while the same column is kept.
+ * @type {Map<string | undefined, string>}
+ */
+const editedIds = new Map();
 let latest = 0;
 
 /**
@@ -38,12 +43,19 @@ function tell(id, text) {
 function nameRows() {
   return [...preview.querySelectorAll("li")].map((line) => {
     const [tick, name] = line.querySelectorAll("input");
-    return { line, tick, name };
+    /** @type {HTMLInputElement | null} */
+    const id = line.querySelector("[name=identifier]");
+    return { line, tick, name, id };
   });
 }
 
 function countTicked() {
-  const ticked = nameRows().filter(({ tick }) => tick.checked);
+  const rows = nameRows();
+  // A disabled field is not sent, so the IDs pair up with the names.
+  for (const { tick, name, id } of rows) {
+    id?.toggleAttribute("disabled", !(tick.checked && name.value.trim()));
+  }
+  const ticked = rows.filter(({ tick }) => tick.checked);
   const names = ticked.map(({ name }) => name.value.trim()).filter(Boolean);
   const [count, most] = [names.length, Number(byId("adding").dataset.maxSeats)];
   /** @type {HTMLTextAreaElement} */ (byId("chosen")).value = names.join("\n");
@@ -71,7 +83,8 @@ function show(page) {
   const scrolled = preview.querySelector("#column-scroller")?.scrollLeft ?? 0;
   fill(preview, ...(fresh?.children ?? []));
   preview.hidden = false;
-  for (const { line, tick, name } of nameRows()) {
+  for (const { line, tick, name, id } of nameRows()) {
+    if (id) id.value = editedIds.get(line.dataset.entry) ?? id.value;
     const edit = edits.get(line.dataset.entry);
     if (!edit) continue;
     name.value = edit.name;
@@ -114,6 +127,7 @@ function choose(group) {
   /** @type {NodeListOf<HTMLInputElement | HTMLOptionElement>} */
   const chosen = group.querySelectorAll(":checked");
   for (const other of DEPENDENT.get(name) ?? []) choices.delete(other);
+  if (name === "keep" || !choices.has("keep")) editedIds.clear();
   choices.set(
     name,
     [...chosen].map((each) => each.value),
@@ -125,11 +139,11 @@ function choose(group) {
 async function add(form) {
   byId("add").toggleAttribute("disabled", true);
   try {
-    const { added } = await postForJson(location.pathname, new FormData(form));
+    const { added, next } = await postForJson(location.pathname, new FormData(form));
     source.hidden = preview.hidden = true;
     tell("added", added);
     // Said here, so that no message is left on the room's page and the projector.
-    setTimeout(() => location.replace(source.dataset.console ?? ""), CONFIRMATION_MILLISECONDS);
+    setTimeout(() => location.replace(next), CONFIRMATION_MILLISECONDS);
   } catch (error) {
     countTicked();
     tell("refusal", messageOf(error));
@@ -166,9 +180,10 @@ preview.addEventListener("change", ({ target }) => {
   if (group instanceof HTMLElement) choose(group);
 });
 preview.addEventListener("input", ({ target }) => {
-  const row = nameRows().find(({ tick, name }) => target === tick || target === name);
+  const row = nameRows().find(({ line }) => target instanceof Node && line.contains(target));
   if (!row) return;
-  const { line, tick, name } = row;
+  const { line, tick, name, id } = row;
+  if (id && target === id) editedIds.set(line.dataset.entry, id.value);
   const ticked = target === tick ? tick.checked : edits.get(line.dataset.entry)?.ticked;
   edits.set(line.dataset.entry, { ticked, name: name.value });
   countTicked();

@@ -261,12 +261,20 @@ def _workbook_sheets(data: bytes) -> list[Sheet]:
 
 def _values(sheet: Any, walked: Iterator[int]) -> Iterator[tuple[int, Sequence[object]]]:
     """Empty rows take no bytes but some time, so all sheets share a count of them."""
-    rows = sheet.iter_rows(1, _LAST_ROW, 1, _MAX_COLUMNS, values_only=True)
-    for number, row in enumerate(rows, start=1):
+    from openpyxl.cell.read_only import EMPTY_CELL
+
+    for number, row in enumerate(sheet.iter_rows(1, _LAST_ROW, 1, _MAX_COLUMNS), start=1):
         if next(walked) > 2 * _LAST_ROW:
             raise InputError(_TOO_MANY_ROWS)
-        if row.count(None) < len(row):
-            yield number, row
+        if row.count(EMPTY_CELL) < len(row):
+            yield number, list(map(_as_shown, row))
+
+
+def _as_shown(cell: Any) -> object:
+    """A number in the format 00000 has leading zeros."""
+    if type(cell.value) is int and re.fullmatch("0{2,30}", cell.number_format):
+        return str(cell.value).zfill(len(cell.number_format))
+    return cell.value
 
 
 def _unpacked(data: bytes) -> io.BytesIO:

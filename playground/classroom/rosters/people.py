@@ -12,8 +12,9 @@ from playground.classroom.rosters.tables import Table
 _COMPARED_COLUMNS = 10
 _NO_VALUE = ("anonymous", "anonym", "-")
 
-Identity = tuple[list[str], list[str]]
-"""A row's values that tell people apart: the sure ones, and those that may only number rows."""
+Identity = tuple[list[str], list[str], list[str]]
+"""A row's values that tell people apart: the kept one, the sure ones, and those that may only
+number rows."""
 
 
 class Repeats(enum.StrEnum):
@@ -76,7 +77,10 @@ def _identities(table: Table, entries: list[NameRow]) -> dict[NameRow, Identity]
         found = (row.at(at).casefold() for at in columns[:_COMPARED_COLUMNS])
         return ["" if value in _NO_VALUE else value for value in found]
 
-    return {each: (values(each.row, sure), values(each.row, less_sure)) for each in entries}
+    return {
+        each: ([each.identifier.casefold()], values(each.row, sure), values(each.row, less_sure))
+        for each in entries
+    }
 
 
 def _is_same(one: Identity, other: Identity) -> bool | None:

@@ -12,6 +12,7 @@ from games.core.phrases import Phrase
 from playground.classroom.rosters.columns import NAME_USES, Basis, Layout, Order, Use, find_layout
 from playground.classroom.rosters.files import check_rows, read_file
 from playground.classroom.rosters.headings import Kind
+from playground.classroom.rosters.identifiers import identifying_columns, read_identifiers
 from playground.classroom.rosters.people import People, Repeats, find_people
 from playground.classroom.rosters.students import NameRow, Reason, find_order, read_entries
 from playground.classroom.rosters.tables import Table, tables_in
@@ -43,6 +44,8 @@ class Choices:
     classes: tuple[str, ...] = ()
     repeats: Repeats | None = None
     encoding: str | None = None
+    keep: str | None = None
+    """The identifying column, by heading or number. Without it only names are read."""
 
 
 class Candidate(NamedTuple):
@@ -66,6 +69,9 @@ class Reading:
     code_page: str | None
     entries: list[NameRow]
     doubts: list[Doubt]
+    identifying: list[int]
+    """The columns that could be kept."""
+    kept: int | None
 
     @property
     def students(self) -> list[NameRow]:
@@ -109,6 +115,10 @@ def read_roster(data: bytes, choices: Choices | None = None) -> Reading:
         layout = layout.in_order(choices.order)
     order = choices.order or find_order(table, layout)
     entries = read_entries(table, layout, order)
+    identifying = identifying_columns(table, layout, entries)
+    kept = _kept_column(table, identifying, choices.keep) if choices.keep else None
+    if kept is not None:
+        read_identifiers(table, kept, entries)
     people = find_people([each for each in entries if not each.left_out], table, choices.repeats)
     classes = _keep_classes(people, choices.classes)
     repeated = _keep_each_once(people)
@@ -131,6 +141,8 @@ def read_roster(data: bytes, choices: Choices | None = None) -> Reading:
         contents.code_page,
         entries,
         doubts,
+        identifying,
+        kept,
     )
 
 
@@ -176,6 +188,13 @@ def _chosen_layout(table: Table, wanted: dict[str, Use | None]) -> Layout:
     return Layout(uses, Basis.CLEAR if has_names else found.basis)
 
 
+def _kept_column(table: Table, identifying: list[int], wanted: str) -> int:
+    column = _position(wanted, [table.label(at) for at in range(table.width)], _NO_COLUMN)
+    if column not in identifying:
+        raise InputError("Column %s does not hold the students’ IDs.", quoted(wanted))
+    return column
+
+
 def _position(wanted: str, labels: list[str], objection: str) -> int:
     if re.fullmatch(r"[0-9]{1,4}", wanted) and 0 < int(wanted) <= len(labels):
         return int(wanted) - 1
@@ -201,11 +220,11 @@ def _keep_classes(people: People, wanted: tuple[str, ...]) -> dict[str, int]:
 def _keep_each_once(people: People) -> list[str]:
     """Gives the names for which that rests on an assumption."""
     kept = [entry for entry in people.first if not entry.left_out]
-    seen = set()
+    seen: dict[NameRow, NameRow] = {}
     for entry in kept:
-        if people.first[entry] in seen:
+        if (first := seen.setdefault(people.first[entry], entry)) is not entry:
             entry.left_out = Reason.REPEATED
-        seen.add(people.first[entry])
+            first.identifier = first.identifier or entry.identifier
     names = {entry.written.casefold(): entry.name for entry in reversed(kept)}
     counts = Counter(entry.written.casefold() for entry in kept if entry in people.undecided)
     return [names[name] for name, count in counts.items() if count > 1]

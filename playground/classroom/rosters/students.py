@@ -48,6 +48,8 @@ class NameRow:
     left_out: Reason | None = None
     remark: str = ""
     """What the row says beside the name, for the teacher to judge."""
+    identifier: str = ""
+    """Only if the teacher keeps a column of them."""
 
     @property
     def name(self) -> str:

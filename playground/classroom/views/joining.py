@@ -3,6 +3,7 @@
 import functools
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -17,7 +18,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from playground.classroom import arrivals
 from playground.classroom.membership import in_lesson, seated_and_hosted
 from playground.classroom.models import Room, SeatStatus, Student
-from playground.classroom.names import alphabetical
+from playground.classroom.names import alphabetical, shared_look, without_number
 from playground.classroom.service import change_room
 from playground.classroom.state import RoomState
 from playground.classroom.views.access import own_seat, room_or_refusal
@@ -25,7 +26,7 @@ from playground.common.errors import Refusal
 from playground.common.ids import read_code
 from playground.common.languages.choosing import in_this_language
 from playground.common.languages.text import translated
-from playground.common.names import MAX_NAME
+from playground.common.names import MAX_IDENTIFIER, MAX_NAME, printable
 from playground.common.rates import SharedRateLimit
 from playground.visitors.identity import visitor_id
 
@@ -74,6 +75,10 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
             _take_seat(request, room)
         except arrivals.NameTaken as refusal:
             taken = refusal.seat
+        except arrivals.SharedName as refusal:
+            shared = {"room": room, "name": refusal.name, "max_identifier": MAX_IDENTIFIER}
+            shared["was_wrong"] = "identifier" in request.POST
+            return render(request, "classroom/namesakes.html", shared, status=409)
         except arrivals.SeatInUse as refusal:
             asked = {
                 "room": room,
@@ -101,6 +106,7 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
         "changing": changing,
         "is_namesake": "namesake" in request.GET,
         "name": request.POST.get("name", ""),
+        "identifier": request.POST.get("identifier", ""),
         "personal": request.POST.get("personal", request.GET.get("restore", "")),
         "restoring": "personal" in request.POST or "restore" in request.GET,
         "max_name": MAX_NAME,
@@ -117,13 +123,18 @@ def lessons(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"rooms": [room.id for room in in_lesson(seated) if room.id not in hosted]})
 
 
-def _offered(room: Room, changing: bool) -> list[Student]:
+def _offered(room: Room, changing: bool) -> list[tuple[int, str]]:
     """Anyone with the room's code sees these, so a locked room keeps its class list to itself."""
     if room.generates_names or room.locked:
         return []
     standings = [SeatStatus.LISTED] if changing else [SeatStatus.LISTED, SeatStatus.FREED]
-    offered = room.students.filter(status__in=standings)
-    return sorted(offered, key=lambda each: alphabetical(each.name))
+    students, offered = list(room.students.all()), dict[str, int]()
+    looks = Counter(shared_look(each.listed_name) for each in students if each.identifier)
+    for seat in (each for each in students if each.status in standings):
+        # Namesakes with IDs share one button, since the ID decides between them.
+        name = without_number(seat.name) if looks[shared_look(seat.listed_name)] > 1 else seat.name
+        offered.setdefault(name, seat.id)
+    return [(offered[name], name) for name in sorted(offered, key=alphabetical)]
 
 
 def _take_seat(request: HttpRequest, room: Room) -> None:
@@ -132,10 +143,15 @@ def _take_seat(request: HttpRequest, room: Room) -> None:
         return _restore(request, room, read_code(posted["personal"][:_MAX_TYPED]))
     name = "" if "generate" in posted else posted.get("name", "")
     picked = int(text) if (text := posted.get("student", "")[:18]).isdecimal() else None
+    if identified := _identified(request, room):
+        name, picked = identified.name, None
 
     def arrive(room_state: RoomState) -> Student:
         if picked is not None and room_state.model.locked:  # It would tell the names one by one.
             raise Refusal("invalid", "The room is locked now. Type your name.")
+        own = room_state.seat_of(visitor)
+        if not identified and (own is None or own.is_gone or "change" in request.GET):
+            arrivals.require_own_name(room_state, picked, name)
         if "change" in request.GET:
             return arrivals.change_name(room_state, visitor, picked, name)
         if picked is not None:
@@ -150,6 +166,15 @@ def _take_seat(request: HttpRequest, room: Room) -> None:
     if student == before and before.is_gone and before.name != name:
         messages.info(request, _("You have your earlier seat back, as %s.") % before.name)
     return None
+
+
+def _identified(request: HttpRequest, room: Room) -> Student | None:
+    """The namesake whose ID was typed. A wrong one counts as a wrong code."""
+    if not (typed := printable(request.POST.get("identifier", "")[:MAX_IDENTIFIER]).casefold()):
+        return None
+    same = arrivals.namesakes(room.students.all(), request.POST.get("name", "")[:_MAX_TYPED])
+    owners = (each for each in same if each.identifier.casefold() == typed)
+    return try_code(request, lambda: next(owners, None))
 
 
 def _restore(request: HttpRequest, room: Room, code: str) -> None:

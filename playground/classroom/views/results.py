@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
 from playground.classroom import activities
-from playground.classroom.export import as_csv, as_workbook, table_of
+from playground.classroom.export import WORKBOOK_TYPE, as_csv, as_workbook, table_of
 from playground.classroom.formats import format_names
 from playground.classroom.models import Activity, Room, Student
 from playground.classroom.names import alphabetical
@@ -26,7 +26,6 @@ from playground.classroom.views.phones import origins
 from playground.common.downloads import attachment
 
 ACTIVITIES_A_PAGE = 10
-_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class _VoidForm(forms.Form):
@@ -61,16 +60,20 @@ def page(request: HttpRequest, room_id: str) -> HttpResponse:
 def download(request: HttpRequest, room_id: str, ending: str) -> HttpResponse:
     room = hosted_room(request, room_id)
     students, numbered = room.students.in_bulk(), list(enumerate(_listed(room), 1))
-    # Programs read the headings, so only the address changes their language.
-    language = request.GET.get("language", "")
-    with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
+    with translation.override(language_of_file(request)):
         table = table_of(reports_of(numbered, students), students, origins(request)[0])
     name = f"results-{room.code}.{ending}"
     if ending == "xlsx":
-        return attachment(as_workbook(table), name, _WORKBOOK)
+        return attachment(as_workbook(table), name, WORKBOOK_TYPE)
     german = request.headers.get("Accept-Language", "").startswith("de")
     style = request.GET.get("style", "de" if german else "en")
     return attachment(as_csv(table, decimal_comma=style == "de"), name, "text/csv; charset=utf-8")
+
+
+def language_of_file(request: HttpRequest) -> str:
+    """Programs read the headings, so only the address changes their language."""
+    language = request.GET.get("language", "")
+    return language if language in dict(settings.LANGUAGES) else "en"
 
 
 @require_POST

@@ -6,13 +6,16 @@ from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.core import InputError, Json
 from games.core.errors import quoted
-from playground.classroom import seats
+from playground.classroom import class_list, seats
+from playground.classroom.class_list import Listed
 from playground.classroom.models import Room
 from playground.classroom.names import readable_name
 from playground.classroom.rosters import files
@@ -24,7 +27,7 @@ from playground.classroom.service import change_room
 from playground.classroom.views.access import hosted_room
 from playground.common.errors import Refusal
 from playground.common.languages.text import translated
-from playground.common.names import MAX_NAME
+from playground.common.names import MAX_IDENTIFIER, MAX_NAME
 
 Option = TypeVar("Option", bound=str)
 
@@ -45,13 +48,14 @@ class Column(NamedTuple):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def roster(request: HttpRequest, room_id: str) -> HttpResponse:
     """First the list is read and shown. Then the host adds the names, one on each line."""
     room, text = hosted_room(request, room_id), request.POST.get("names", "")
     context: Json = {"room": room, "text": text, "max_bytes": files.MAX_ROSTER_BYTES}
     try:
         if "add" in request.POST:
-            context |= {"text": "", "added": _add(room, text)}
+            context |= {"text": "", **_add(room, request.POST)}
         elif request.method == "POST":
             context |= _preview(_read(request))
     except InputError as error:
@@ -62,22 +66,29 @@ def roster(request: HttpRequest, room_id: str) -> HttpResponse:
     page = render(request, "classroom/roster/page.html", context, status=status)
     if request.headers.get("Accept") != "application/json":
         return page
-    answer: Json = {key: context[key] for key in ("error", "added") if key in context}
+    answer: Json = {key: context[key] for key in ("error", "added", "next") if key in context}
     return JsonResponse(answer or {"page": page.content.decode()}, status=status)
 
 
-def _add(room: Room, text: str) -> str:
+def _add(room: Room, posted: QueryDict) -> Json:
+    """If a column is kept, each line of the names has an `identifier`, which may be empty."""
+    text = posted.get("names", "")
     files.check_size(text.encode())
     lines = [line for line in text.splitlines() if line.strip()]
     files.check_rows(len(lines))
-    if not (names := list(filter(None, map(_checked, lines)))):
+    identifiers = posted.getlist("identifier") or [""] * len(lines)
+    if len(identifiers) != len(lines):
+        raise InputError("The names and the IDs do not pair up. Read the list again.")
+    if not (rows := [row for row in map(Listed, map(_checked, lines), identifiers) if row.name]):
         raise InputError(NO_NAMES)
-    count = change_room(room.id, lambda room_state: seats.add_roster(room_state, names))
+    heading = posted.get("heading", "")
+    count, undecided = change_room(room.id, lambda state: class_list.add(state, rows, heading))
     added = ngettext("%d name was added.", "%d names were added.", count) % count
-    if known := len(names) - count:
+    if known := len(rows) - count:
         sentence = ngettext("%d was in the room already.", "%d were in the room already.", known)
-        return f"{added} {sentence % known}"
-    return added
+        added = f"{added} {sentence % known}"
+    onward = "classroom:identifiers" if undecided else "classroom:console"
+    return {"added": added, "next": reverse(onward, args=[room.id])}
 
 
 def _checked(line: str) -> str:
@@ -104,6 +115,7 @@ def _choices(posted: QueryDict) -> Choices:
         classes=tuple(posted.getlist("class")),
         repeats=_among(Repeats, posted.get("repeats")),
         encoding=_among(files.CODE_PAGES, posted.get("encoding")),
+        keep=posted.get("keep"),
     )
 
 
@@ -125,6 +137,9 @@ def _preview(reading: Reading) -> Json:
         "letters": _letters(reading),
         "columns": columns,
         "read_columns": read,
+        "identifying": [each for each in columns if each.number - 1 in reading.identifying],
+        "kept": next((each for each in columns if each.number - 1 == reading.kept), None),
+        "max_identifier": MAX_IDENTIFIER,
         "shows_columns": Doubt.COLUMNS in reading.doubts or not names,
         "uses": _USES,
         "left_out": [(_(reason), entries) for reason, entries in reading.left_out.items()],
