@@ -97,8 +97,9 @@ def _require_distinct(rows: Iterable[Listed]) -> None:
 
 
 def _same_identifier(one: str, other: str) -> Refusal:
-    sentence = "%(one)s and %(other)s have the same ID."
-    return Refusal("invalid", sentence, one=quoted(one), other=quoted(other))
+    return Refusal(
+        "invalid", "%(one)s and %(other)s have the same ID.", one=quoted(one), other=quoted(other)
+    )
 
 
 def _matched(room: RoomState, rows: Sequence[Listed]) -> list[tuple[Listed, Student | None]]:

@@ -16,7 +16,7 @@ _CANVAS_RESERVED = re.compile(
     "Student|LastName|FirstName|ID|SIS User ID|SIS Login ID|Section|Integration ID|Root Account"
 )
 _CANVAS_TOTALS = re.compile("(Current|Final|Override) (?=Score|Points|Grade|Status)")
-_CANVAS_ASSIGNMENT_NUMBER = re.compile(r"\((\d+)\)$")
+_CANVAS_ASSIGNMENT_NUMBER = re.compile(r"(?<=\s)\((\d+)\)$")
 _CANVAS_POINTS = "Points Possible"
 
 

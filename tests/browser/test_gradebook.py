@@ -1,4 +1,6 @@
-"""A class list with IDs, as the host and a namesake use it."""
+"""A class list with IDs, as the host and a namesake use it, and the course map on paper."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -40,3 +42,12 @@ def test_a_kept_id_seats_a_namesake_and_can_be_mended(server, visit):
     click(page, "Remove all IDs")
     click(page.get_by_role("dialog"), "Remove all IDs")
     expect(first).to_have_value("")
+
+
+def test_the_course_map_prints_on_one_page(server, visit):
+    page = visit(server.url + "/help/course-map/")
+    for paper in ("A4", "Letter"):
+        printed = page.pdf(
+            format=paper, margin=dict.fromkeys(("top", "right", "bottom", "left"), "2cm")
+        )
+        assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1

@@ -95,7 +95,7 @@ def lesson(new_visitor):
     season = host.submit_plan("season", "2048").url.removeprefix(teacher.url)
     yield Stop(teacher, season)
     yield Stop(ada.visitor, season)
-    for path in ("results", "roster", "cards", "plan/shootout/2048"):
+    for path in ("results", "gradebook", "ids", "roster", "cards", "plan/shootout/2048"):
         yield Stop(teacher, room + path)
     yield Stop(teacher, "/class/")
     yield Stop(teacher, f"/lab{room}")

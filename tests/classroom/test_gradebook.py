@@ -5,11 +5,12 @@ from decimal import Decimal
 
 import openpyxl
 import pytest
+from django.utils import translation
 
 from playground.classroom import gradebook_files as files
 from playground.classroom.export import as_csv
-from playground.classroom.gradebook import Gradebook, Heading, Line, distinct_titles
-from playground.classroom.models import Student
+from playground.classroom.gradebook import Gradebook, Heading, Line, distinct_titles, gradebook_of
+from playground.classroom.models import Phase, Result, Room, Student
 from tests.classroom.test_season import do, found_team, open_season, page_once
 from tests.support.gradebook import add_class, marks_file
 from tests.support.lessons import QUIZ, Teacher, answer
@@ -64,10 +65,10 @@ def test_the_files_have_the_shapes_that_moodle_and_canvas_read():
 
 
 def test_no_title_means_something_else_to_canvas():
-    titles = ["Quiz", "Quiz", "Quiz #2", "Quiz (2)", "Quiz [2]", "ID", "My Final Score"]
+    titles = ["Quiz", "Quiz", "Quiz #2", "Quiz (2)", "Quiz [2]", "ID", "My Final Score", "TD(0)"]
     assert files.canvas_table(book_of(titles), "ID")[0][5:] == [
         *("Quiz", "Quiz #2", "Quiz #2 #2", "Quiz [2]", "Quiz [2] #2"),
-        *("ID (Playground)", "My Final-Score"),
+        *("ID (Playground)", "My Final-Score", "TD(0)"),
     ]
 
 
@@ -82,6 +83,22 @@ def test_no_title_means_something_else_to_canvas():
 )
 def test_the_kind_of_id_is_suggested_from_the_class_list(heading, value, column):
     assert files.likely_canvas_column(book_of([], ("Bo", value)), heading) == column
+
+
+@pytest.mark.django_db
+def test_more_students_and_columns_take_no_more_queries(django_assert_num_queries):
+    room = Room.objects.create()
+    seats = [room.students.create(name=f"S{n:02}", status="listed") for n in range(30)]
+    column = {"title": "Quiz", "possible": 3, "marks": {each.id: 2 / 3 for each in seats[1:]}}
+    table = {"standings": {"columns": [], "rows": []}, "voided": [], "replays": {}}
+    for _ in range(10):
+        quiz = room.activities.create(format="lesson", options={}, ranked=False, phase=Phase.CLOSED)
+        Result.objects.create(
+            activity=quiz, language="en", table=json.dumps(table | {"marks": [column]})
+        )
+    with translation.override("en"), django_assert_num_queries(3):
+        book = gradebook_of(room)
+    assert [line.total for line in book.lines] == [None, *[Decimal("6.7")] * 29]
 
 
 def test_a_quiz_gives_each_namesake_a_mark_and_tells_nothing_from_zero(server, host, join):

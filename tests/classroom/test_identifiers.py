@@ -1,8 +1,10 @@
+import html
 import json
 import re
 
 import pytest
 
+from playground.classroom.formats.same_seed import SameSeed
 from tests.support.gradebook import add_class, identifiers_of
 from tests.support.roles import id_in
 
@@ -32,15 +34,15 @@ def test_a_list_that_is_added_again_finds_its_students_by_id(host, join):
 def test_a_list_that_would_double_or_swap_students_changes_nothing(host):
     add_class(host, CLASS)
     for rows, cause in [
-        ([("Al Ash", "1"), ("Zoë Abel", "7x1")], "“Zoë Abel” has another ID"),
-        ([("Al Ash", "007x1")], "“Zoë Abel” and “Al Ash” have the same ID"),
-        ([("Al Ash", "a"), ("Cy Ng", "A")], "“Al Ash” and “Cy Ng” have the same ID"),
-        ([("Al Ash", "=1+1")], "Check the ID of “Al Ash”"),
+        ([("Al Ash", "1"), ("Zoë Abel", "7x1")], "'Zoë Abel' has another ID"),
+        ([("Al Ash", "007x1")], "'Zoë Abel' and 'Al Ash' have the same ID"),
+        ([("Al Ash", "a"), ("Cy Ng", "A")], "'Al Ash' and 'Cy Ng' have the same ID"),
+        ([("Al Ash", "=1+1")], "Check the ID of 'Al Ash'"),
         ([("Al Ash", "1" * 255)], "at most 254"),
         ([("Al\nAsh", "1")], "do not pair up"),
     ]:
         answer = add_class(host, rows)
-        assert (answer.status, cause in answer.text) == (400, True), cause
+        assert (answer.status, cause in html.unescape(answer.text)) == (400, True), cause
     assert identifiers_of(host) == KEPT
 
 
@@ -99,7 +101,7 @@ def test_ids_reach_no_classmate_wall_or_log_and_go_with_the_room(server, host, j
     assert re.findall(r'name="identifier" [^>]*value="(\w+)"', preview) == ["007x1", "007x9"]
     add_class(host, CLASS)
     zoe, bo = join("Zoë Abel"), join("Bo Li", identifier="007x2")
-    host.start("same-seed", "2048")
+    host.start(SameSeed.name, "2048")
     game = zoe.game_path()
     seen = [json.dumps(each) for each in (host.connect(), zoe.open_game().frame, bo.activity())]
     host.end()

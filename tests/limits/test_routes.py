@@ -237,6 +237,11 @@ TABLE = [
     post("/class/{room}/season/{season}", HOST, do="release", student="0", key="two"),
     get("/class/{room}/results", ROOM),
     get("/class/{room}/results.csv", HOST),
+    *(
+        get("/class/{room}/" + name, HOST)
+        for name in ("gradebook", "gradebook/workbook.xlsx", "ids")
+    ),
+    post("/class/{room}/ids", HOST, remove="1"),
     post("/class/{room}/results/{season}/void", HOST, 400, entrant="0"),
     get("/class/{room}/replace-link/finish", HOST, 302),
     post("/class/{room}/replace-link", HOST),

@@ -71,6 +71,7 @@ def check_site(teacher, known, folder):
         if name.startswith("results"):  # That release left the room's lab out.
             now = [row for row in now if not row["Activity"].startswith("The lab")]
         assert _part(now, then) == then, name
+    assert teacher.get(known["room"] + "gradebook").status == 200
     assert "Friday’s cup" in teacher.get(known["room"] + "host/").text
     assert teacher.open(known["show"]).frame["players"][0]["view"]["moves"] > 3
     # The snapshot's weights play on.

@@ -261,13 +261,16 @@ def _workbook_sheets(data: bytes) -> list[Sheet]:
 
 def _values(sheet: Any, walked: Iterator[int]) -> Iterator[tuple[int, Sequence[object]]]:
     """Empty rows take no bytes but some time, so all sheets share a count of them."""
-    from openpyxl.cell.read_only import EMPTY_CELL
-
+    empty = None  # openpyxl gives one tuple for all the rows that a file leaves out.
     for number, row in enumerate(sheet.iter_rows(1, _LAST_ROW, 1, _MAX_COLUMNS), start=1):
         if next(walked) > 2 * _LAST_ROW:
             raise InputError(_TOO_MANY_ROWS)
-        if row.count(EMPTY_CELL) < len(row):
+        if row is empty:
+            continue
+        if any(cell.value is not None for cell in row):
             yield number, list(map(_as_shown, row))
+        else:
+            empty = row
 
 
 def _as_shown(cell: Any) -> object:

@@ -52,6 +52,7 @@ def page(request: HttpRequest, room_id: str) -> HttpResponse:
             )
             for line in book.lines
         ],
+        "has_open": any(each.is_open for each in book.headings),
         "rules": [(rule, titles) for rule, titles in rules.items() if rule],
         "has_identifiers": len(unidentified) < len(book.lines),
         "unidentified": unidentified,

@@ -80,7 +80,7 @@ def test_the_command_names_the_columns_and_prints_the_kept_one():
         return playground("class-list", "-", *options, stdin=CANVAS.encode())
 
     plain = run()
-    assert "with --keep: 2 “ID”, 3 “SIS User ID”" in plain.stderr
+    assert "with --keep: 2 'ID', 3 'SIS User ID'" in plain.stderr
     assert "0042" not in plain.stdout + plain.stderr
     assert run("--keep", "3").stdout.splitlines()[0] == "Zoë Abel\t0042"
     answer = json.loads(run("--keep", "SIS Login ID", "--json").stdout)
