@@ -30,11 +30,7 @@ _in_a_room = [
     re_path(r"^results\.(?P<ending>csv|xlsx)$", results.download, name="download"),
     path("results/<int:activity_id>/void", results.void, name="void"),
     path("gradebook", gradebook.page, name="gradebook"),
-    re_path(
-        r"^gradebook/(?P<shape>workbook\.xlsx|moodle\.csv|canvas\.csv)$",
-        gradebook.download,
-        name="marks_file",
-    ),
+    path("gradebook/<str:shape>", gradebook.download, name="marks_file"),
     path("ids", gradebook.identifiers, name="identifiers"),
 ]
 

@@ -4,7 +4,7 @@ import functools
 from collections import Counter
 from decimal import Decimal
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.formats import number_format
@@ -69,6 +69,8 @@ def page(request: HttpRequest, room_id: str) -> HttpResponse:
 @never_cache
 def download(request: HttpRequest, room_id: str, shape: str) -> HttpResponse:
     room = hosted_room(request, room_id)
+    if shape not in ("workbook.xlsx", "moodle.csv", "canvas.csv"):
+        raise Http404
     name, heading = f"gradebook-{room.code}-{shape}", room.identifier_heading
     with translation.override(language_of_file(request)):
         book = gradebook_of(room)
