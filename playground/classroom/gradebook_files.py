@@ -24,11 +24,9 @@ def spreadsheet_table(book: Gradebook, id_heading: str) -> list[list[Cell]]:
     table: list[list[Cell]] = [
         [_("Student"), id_heading or _("ID"), *(each.title for each in book.headings), _("Total")],
         [_("Points possible"), None, *(each.possible for each in book.headings), book.possible],
-        *(
-            [line.student.full_name, line.student.identifier, *line.marks, line.total]
-            for line in book.lines
-        ),
     ]
+    for line in book.lines:
+        table.append([line.student.full_name, line.student.identifier, *line.marks, line.total])
     has_identifiers = any(line.student.identifier for line in book.lines)
     return table if has_identifiers else [[row[0], *row[2:]] for row in table]
 

@@ -112,7 +112,7 @@ def mark_rows(
     activity: ActivityState, standings: Standings, mark_of: Callable[[Row], float | None]
 ) -> tuple[dict[int, float], dict[int, str]]:
     """Marks and notes by student. A row that was struck out gives no mark, and says why."""
-    marks, notes = {}, {}
+    marks, notes = dict[int, float](), dict[int, str]()
     for row in standings.rows:
         if not activity.competes(activity.entrants[row.entrant]):
             notes |= dict.fromkeys(row.students, row.note)
