@@ -33,6 +33,7 @@ class AlphaBeta(TreeExercise):
         Shape(0, (3, 2), 2),
         Shape(1, (3, 2), 4),
         Shape(0, (2, 2, 2), 3, ends_early=True),
+        Shape(1, (3, 3, 2), 3),
     )
     more_shapes = (
         Shape(0, (2, 2), 2),

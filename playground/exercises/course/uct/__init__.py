@@ -1,5 +1,6 @@
 """One simulation of UCT, on a tree that has its counts so far."""
 
+import functools
 import itertools
 import random
 from typing import Annotated, Any, TypedDict
@@ -19,7 +20,7 @@ from playground.exercises.exercise import RIGHT, Difference, Exercise, is_close
 
 _RESULTS = (1, 0, 0.5)
 _CLEAR_LEAD = 0.01
-_ROOT_VISITS = (1, 2, 3, 4, 5, 7, 10, 20)
+_ROOT_VISITS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30)
 
 
 class Answer(TypedDict):
@@ -40,9 +41,14 @@ class Uct(Exercise):
         results = itertools.cycle(_RESULTS)
         first = [_case(chance, visits, next(results)) for visits in _ROOT_VISITS]
         first += [_case(chance, visits, next(results), ends=True) for visits in (3, 8)]
-        more = (_case(chance, chance.randint(8, 40), result) for result in results)
-        telling = self.telling_cases((), filter(_has_no_ties, more))
-        return sorted(first + telling, key=lambda case: len(case["nodes"]))
+        return sorted(first + self._telling, key=lambda case: len(case["nodes"]))
+
+    @functools.cached_property
+    def _telling(self) -> list[Json]:
+        """The same for every seed, since it takes a hundred trees or so to find them."""
+        chance = random.Random(0)
+        more = (_case(chance, chance.randint(8, 40), each) for each in itertools.cycle(_RESULTS))
+        return self.telling_cases((), filter(_has_no_ties, more))
 
     def solve(self, case: Json, mistake: str = RIGHT) -> Any:
         path = way_down(case, mistake)
@@ -107,7 +113,8 @@ def _case(chance: random.Random, visits: int, result: float, *, ends: bool = Fal
 
 def _grow(case: Json, chance: random.Random, number: int, results: list[float], ends: bool) -> bool:
     """Shares a node's results among its children, and goes on with the one that is chosen."""
-    if ends and number and set(results) == {case["result"]}:
+    if ends and number and len(set(results)) == 1:
+        case["result"] = results[0]
         return True
     width, later = chance.choice((2, 2, 3)), results[1:]
     if len(later) < width:
