@@ -30,6 +30,14 @@ export function listenForShortcuts(press, repeats = ({ key }) => key.startsWith(
     const holdsKeys = focused?.matches(":is(button, summary, [type=checkbox]):not(dialog *)");
     if (clicks && holdsKeys && focused instanceof HTMLElement) focused.blur();
   });
+  // So would a list, such as the paces. Whoever chooses by keys still needs them there.
+  let isByKeys = false;
+  document.addEventListener("keydown", () => (isByKeys = true));
+  document.addEventListener("pointerdown", () => (isByKeys = false));
+  document.addEventListener("change", ({ target }) => {
+    const isList = target instanceof HTMLSelectElement && !target.closest("dialog");
+    if (isList && !isByKeys) target.blur();
+  });
 }
 
 /** @param {KeyboardEvent} event */

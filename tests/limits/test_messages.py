@@ -161,6 +161,10 @@ TABLE = [
             ACK,
             command("pace", 10, "spectator", host="done"),
             command("restarts", False, "spectator", host="done"),
+            command("thinking", "1ply", "spectator", host="done"),
+            command("endgame", 16384, "spectator", host="illegal"),
+            command("take_over", None, "spectator", host="done"),
+            command("slide", "N", "spectator", host="done"),
             *(
                 command(name, None, "spectator", host="done")
                 for name in ("resume", "pause", "step", "skip")

@@ -111,6 +111,7 @@ TABLE = [
     post("/2048/watch", bots="random", seed="1"),
     get("/2048/watch/{show}/"),
     post("/2048/watch/{show}/keep", lane="0", round="0"),
+    post("/2048/practise", board="2 0/0 0", score="0", moves="0", bot="random", thinking="1ply"),
     get("/pacman/new"),
     post("/pacman/new", maze="0", seed="1"),
     get("/pacman/scores", ANYONE, maze="0"),

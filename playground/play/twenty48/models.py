@@ -19,6 +19,8 @@ class Show(models.Model):
     paused = models.BooleanField(default=False)
     pace = models.FloatField()
     restarts = models.BooleanField(default=True)
+    thinking = models.CharField(max_length=16, default="2ms")
+    by_hand = models.BooleanField(default=False)
     command_keys = models.JSONField(default=list)
 
     round = models.PositiveIntegerField(default=0)

@@ -15,4 +15,5 @@ urlpatterns = [
     path("watch", shows.new_show, name="new_show"),
     path("watch/<slug:show_id>/", shows.show, name="show"),
     path("watch/<slug:show_id>/keep", shows.keep_game, name="keep_game"),
+    path("practise", shows.practise, name="practise"),
 ]

@@ -1,19 +1,21 @@
 /** The page on which one bot plays, or several race. */
 
 import { mountChart } from "../../common/chart.js";
-import { byId, fill, readJson, setText } from "../../common/dom.js";
+import { byId, readJson, setText } from "../../common/dom.js";
 import { gettext, ngettext } from "../../common/i18n.js";
 import { listenForKeys, openPage } from "../../live/page.js";
-import { makeLane } from "./lane.js";
-import { paces, slideTime } from "./panels.js";
-import { mountTally } from "./tally.js";
+import { paces } from "./panels.js";
+import { SLOWEST_WITHOUT_ARROW } from "./show/lane.js";
+import { Race } from "./show/race.js";
+import { Solo } from "./show/solo.js";
+import { mountTally } from "./show/tally.js";
+import { mountSettings } from "./show/thinking.js";
 
-/** @import { Chart, ShowFrame, View } from "./types.js" */
+/** @import { Chart, Config, ShowFrame } from "./show/types.js" */
 
-const SLOWEST_WITHOUT_ARROW = 0.2;
 const SPEED_MILLISECONDS = 1000;
 
-/** @type {{size: number, spawn: string}} */
+/** @type {Config} */
 const config = readJson("config");
 /** @type {string[]} */
 const names = readJson("names");
@@ -21,7 +23,9 @@ const names = readJson("names");
 const page = openPage({ paces: paces() });
 const { connection } = page;
 const racing = names.length > 1;
-const lanes = names.map((name, index) => makeLane(name, racing ? index : null));
+const boards = racing ? new Race(connection, names) : new Solo(connection, drawSoon);
+const searcher = config.searches.indexOf(true);
+const drawSettings = searcher < 0 ? null : mountSettings(config, connection);
 const restarts = /** @type {HTMLInputElement} */ (byId("restarts"));
 const drawTally = mountTally(byId("tally"), names, replayBest);
 const drawChart = mountChart(byId("chart"), {
@@ -32,6 +36,7 @@ const drawChart = mountChart(byId("chart"), {
 let latest = null;
 /** @type {Chart[] | null} */
 let charts = null;
+let areChartsNew = false;
 let drawRequested = false;
 let measured = { at: 0, seq: 0, text: "" };
 
@@ -47,10 +52,10 @@ function replayBest(lane, round) {
 }
 
 /** @param {ShowFrame} frame */
-function measureSpeed({ seq, pace, paused }) {
+function measureSpeed({ seq, pace, paused, skipping_to: skips }) {
   const at = performance.now();
   const elapsed = at - measured.at;
-  if (paused || pace >= SLOWEST_WITHOUT_ARROW || elapsed > 3 * SPEED_MILLISECONDS) {
+  if (paused || (!skips && pace >= SLOWEST_WITHOUT_ARROW) || elapsed > 3 * SPEED_MILLISECONDS) {
     measured = { at, seq, text: "" };
   } else if (elapsed >= SPEED_MILLISECONDS) {
     const speed = Math.max(0, Math.round((1000 * (seq - measured.seq)) / elapsed));
@@ -75,7 +80,8 @@ function describe(frame) {
   return [
     gettext("Game %(number)s", { number: round + 1 }),
     over && endingText(frame),
-    paused ? gettext("paused") : !over && measured.text,
+    players[0].practice && gettext("practice"),
+    frame.by_hand ? gettext("played by hand") : paused ? gettext("paused") : !over && measured.text,
     hurried && gettext("thinking less, as the server is busy"),
   ];
 }
@@ -83,9 +89,9 @@ function describe(frame) {
 /** @param {Chart[]} drawn */
 function drawCharts(drawn) {
   drawChart(
-    drawn.map(({ stride, scores, end }, index) => ({
+    drawn.map(({ start, stride, scores, end }, index) => ({
       label: racing ? String(index + 1) : "",
-      points: [...scores.map((score, sample) => [sample * stride, score]), end],
+      points: [...scores.map((score, sample) => [start + sample * stride, score]), end],
     })),
   );
   drawTally(drawn.map(({ tally }) => tally));
@@ -93,34 +99,36 @@ function drawCharts(drawn) {
 
 function draw() {
   drawRequested = false;
-  if (!latest) return;
-  const { paused, pace, players, seed, seq } = latest;
-  const slow = Boolean(paused) || pace >= SLOWEST_WITHOUT_ARROW;
-  players.forEach((player, n) => lanes[n].draw(player, slideTime(paused ? 1 : pace), slow));
-  if (charts) drawCharts(charts);
-  charts = null;
+  if (!latest || !charts) return;
+  const { seed, seq, thinking } = latest;
+  boards.draw(latest, charts);
+  drawSettings?.(charts[searcher].efforts, thinking);
+  if (areChartsNew) drawCharts(charts);
+  areChartsNew = false;
   setText(byId("status"), describe(latest).filter(Boolean).join(" · "));
   const query = new URLSearchParams({ size: String(config.size), spawn: config.spawn, seed });
   /** @type {HTMLAnchorElement} */ (byId("same-seed")).search = String(query);
   byId("show").dataset.seq = String(seq);
 }
 
+/** A slow phone draws only the latest of the frames that came in meanwhile. */
+function drawSoon() {
+  if (!drawRequested) requestAnimationFrame(draw);
+  drawRequested = true;
+}
+
 connection.on("frame", (frame) => {
   if (frame.restarts !== latest?.restarts) restarts.checked = frame.restarts;
   latest = frame;
-  charts = frame.charts ?? charts;
+  if (frame.charts) [charts, areChartsNew] = [frame.charts, true];
   measureSpeed(frame);
-  byId("steering").hidden = !connection.you.host;
-  // A slow phone draws only the latest of the frames that came in meanwhile.
-  if (!drawRequested) requestAnimationFrame(draw);
-  drawRequested = true;
+  for (const id of ["steering", "restarting"]) byId(id).hidden = !connection.you.host;
+  drawSoon();
 });
 
-const empty = { cells: Array(config.size ** 2).fill(0), score: 0, moves: 0 };
-for (const lane of lanes) {
-  lane.draw({ view: /** @type {View} */ (empty), decision: null }, 0, false);
-}
-fill(byId("lanes"), ...lanes.map(({ element }) => element));
+const empty = { cells: Array(config.size ** 2).fill(0), score: 0, moves: 0, over: false };
+for (const lane of boards.lanes) lane.draw(empty, 0, null);
 restarts.addEventListener("change", () => connection.command("restarts", restarts.checked));
 byId("skip").addEventListener("click", () => connection.command("skip"));
-listenForKeys(page, null);
+document.getElementById("numbers")?.addEventListener("toggle", drawSoon);
+listenForKeys(page, null, (key, event) => boards.press(key, event));

@@ -1,4 +1,4 @@
-import type { Decision, Frame, Player } from "../../live/protocol.js";
+import type { Frame } from "../../live/protocol.js";
 
 export type { Direction } from "../../common/input.js";
 
@@ -20,35 +20,3 @@ export interface View extends Position {
 
 export type GameFrame = Frame<View, { actions: string[] }>;
 export type Connection = import("../../live/connection.js").Connection<GameFrame>;
-
-export interface Tally {
-  games: number;
-  mean: number;
-  margin: number | null;
-  wins: number;
-  hurried: number;
-  skipped: number;
-  largest_tiles: [number, number][];
-  best: { round: number; score: number; tile: number; moves: number; kept: boolean }[];
-}
-
-export interface Chart {
-  stride: number;
-  scores: number[];
-  end: [number, number];
-  tally: Tally;
-}
-
-export interface Lane {
-  view: View;
-  decision: Decision | null;
-}
-
-export interface ShowFrame extends Frame {
-  round: number;
-  seed: string;
-  restarts: boolean;
-  hurried: boolean;
-  players: (Player & Lane)[];
-  charts?: Chart[];
-}

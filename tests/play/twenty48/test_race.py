@@ -8,8 +8,12 @@ from agents.core.estimates import estimate
 from games.core import Seed
 from games.twenty48 import TWENTY48
 from playground.play.twenty48.descriptor import DESCRIPTOR
-from playground.play.twenty48.shows.race import Race, StoredLane, round_seed
+from playground.play.twenty48.shows import endgame
+from playground.play.twenty48.shows.lane import StoredLane
+from playground.play.twenty48.shows.race import Race, round_seed
+from tests.support.twenty48 import after_keys
 
+ORIGINAL = TWENTY48.settings({})
 SETTINGS = TWENTY48.settings({"size": 3})
 SEED = Seed.from_text("race")
 BOTS = ["corner", "greedy"]
@@ -83,3 +87,90 @@ def test_the_curve_stays_short_and_true():
     curve = race.lanes[0].curve
     assert 40 <= len(curve.scores) <= 80
     assert curve.scores == scores[:: curve.stride]
+
+
+def letters(race):
+    return "".join(each.moves for each in race.unsaved_moves())
+
+
+def test_the_kernel_plays_the_same_game_as_the_rules(monkeypatch):
+    one_by_one, at_once = (Race(1, ORIGINAL, SEED, ["default"], setting="1ply") for _ in range(2))
+    for _ in range(700):
+        one_by_one.tick()
+    [slow], [fast] = one_by_one.lanes, at_once.lanes
+    decided, decide = [], fast.agent.decide
+    monkeypatch.setattr(fast.agent, "decide", lambda *given: decided.append(1) or decide(*given))
+    assert [at_once.tick(moves) for moves in (2, 298, 400)] == [2, 298, 400]
+    assert len(decided) == 3
+    assert (fast.state, fast.curve) == (slow.state, slow.curve)
+    assert letters(at_once) == letters(one_by_one)
+    assert fast.story.moments == slow.story.moments != []
+    assert fast.story.dangers == pytest.approx(slow.story.dangers, abs=2e-4)
+    assert fast.efforts["1ply"].positions == slow.efforts["1ply"].positions
+
+
+def test_a_whole_game_from_the_kernel_replays_by_the_rules():
+    race = Race(1, ORIGINAL, SEED, ["ntuple-1"])
+    while not race.is_over:
+        race.tick(5000)
+    [lane] = race.lanes
+    assert after_keys("race", letters(race)) == lane.state
+    assert lane.tally.best[0].moves == len(letters(race))
+    assert max(each.value for each in lane.story.moments if each.kind == "merge") == max(
+        lane.state.cells
+    )
+    assert (lane.story.moments[-1].kind, lane.story.dangers[-1]) == ("end", 1)
+
+
+@pytest.mark.parametrize("bot", ["default", "expectimax"])
+def test_each_setting_counts_what_it_buys(bot):
+    race = Race(1, ORIGINAL, SEED, [bot], setting="1ply")
+    race.tick(60)
+    race.setting = "2ply"
+    race.think()
+    race.tick(100)
+    glance, search = race.lanes[0].efforts.values()
+    assert (glance.moves, glance.plies, glance.overruled) == (60, 60, 0)
+    assert (search.moves, search.deepest) == (100, 2)
+    assert 0 < search.overruled < 100
+    assert search.positions > 10 * glance.positions
+
+
+def test_a_game_counts_for_a_setting_only_if_played_wholly_with_it():
+    race = Race(1, TWENTY48.settings({"size": 2}), SEED, ["expectimax"], setting="1ply")
+    race.tick()
+    race.setting = "2ply"
+    finish_round(race)
+    race.next_round()
+    finish_round(race)
+    [lane] = race.lanes
+    assert [(each.games, each.points) for each in lane.efforts.values()] == [
+        (0, 0),
+        (1, lane.state.score),
+    ]
+
+
+def test_a_game_with_a_move_by_hand_is_not_the_bots_result():
+    race = Race(1, SETTINGS, SEED, ["corner"])
+    [lane] = race.lanes
+    while len(legal := TWENTY48.legal_actions(lane.state)) == 4:
+        race.tick()
+    before = lane.state
+    race.play_by_hand(min(set("NESW") - set(legal)))
+    assert (lane.state, lane.practice) == (before, False)
+    race.play_by_hand(legal[-1])
+    assert lane.state.action == legal[-1]
+    finish_round(race)
+    race.next_round()
+    finish_round(race)
+    assert (lane.tally.games, lane.tally.skipped) == (1, 1)
+
+
+def test_only_the_network_alone_in_the_original_game_has_endgames():
+    assert endgame.endgames_ahead(Race(1, ORIGINAL, SEED, ["default"])) == [16384, 32768]
+    for settings, bots in [
+        (ORIGINAL, ["corner"]),
+        (ORIGINAL, ["default"] * 2),
+        (SETTINGS, ["default"]),
+    ]:
+        assert endgame.endgames_ahead(Race(1, settings, SEED, bots)) is None

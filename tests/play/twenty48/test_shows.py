@@ -4,6 +4,8 @@ import time
 import urllib.parse
 
 from games.core.record import read_record, verify
+from games.twenty48 import format_board
+from tests.support.twenty48 import after_keys
 
 
 def moves(frame):
@@ -60,8 +62,10 @@ def test_only_the_host_steers(visit):
     assert (tab.you["host"], viewer.you["host"]) == (True, False)
     assert viewer.refused_command("pause") == "spectator"
     assert viewer.refusal(type="act", seq=0, action="N") == "malformed"
-    for name, value in [("pace", 99), ("restarts", "no"), ("join", "Ada")]:
+    for name, value in [("pace", 99), ("restarts", "no"), ("join", "Ada"), ("thinking", "9s")]:
         assert tab.refused_command(name, value) == "malformed"
+    for name, value in [("slide", "N"), ("endgame", 16384)]:
+        assert tab.refused_command(name, value) == "illegal"
     tab.send(type="command", key="once", name="pause")
     tab.receive("done")
     assert tab.refusal(type="command", key="once", name="resume") == "repeated"
@@ -113,6 +117,70 @@ def test_the_best_games_alone_are_kept_and_replay(server, visit):
         assert viewer.post(path + "keep", {"lane": 1, "round": game["round"]}).url == kept.url
     for lane, number in [(1, frame["round"] + 1), (3, 0)]:
         assert "no longer among" in viewer.post(path + "keep", {"lane": lane, "round": number}).text
+
+
+def test_a_new_setting_rethinks_the_board_on_show(visit):
+    host = visit()
+    tab = host.open(host.new_show())
+    before = paused(tab)
+    assert before["players"][0]["decision"]["depth"] > 1
+    tab.command("thinking", "1ply")
+    after = tab.until(lambda frame: frame["players"][0]["decision"]["depth"] == 1)
+    assert (after["thinking"], moves(after)) == ("1ply", moves(before))
+    tab.command("thinking", "20ms")
+    tab.until(lambda frame: frame["players"][0]["decision"]["depth"] > 1)
+
+
+def test_skipping_plays_to_the_endgame_and_slows_down(server, visit):
+    host = visit()
+    path = host.new_show("ntuple-1", seed="far")
+    tab = host.open(path)
+    paused(tab)
+    tab.command("pace", 0)
+    tab.command("endgame", 16384)
+    arrived = tab.until(lambda frame: frame["endgames"] == [32768])
+    [player] = arrived["players"]
+    assert 16384 - 512 <= sum(player["view"]["cells"]) < 16384 - 500
+    assert (arrived["pace"], arrived["skipping_to"], arrived["paused"]) == (0.1, None, None)
+    assert player["outlook"]["milestone"] == 16384
+    assert 0 < player["outlook"]["chance"] < 1
+    assert tab.refused_command("endgame", 16384) == "illegal"
+    last = paused(tab)
+    stored = server.run_sql(
+        "SELECT moves FROM twenty48_movechunk WHERE show_id = ? AND round = ? ORDER BY after",
+        path.split("/")[3],
+        last["round"],
+    )
+    replayed = after_keys(last["seed"], "".join(letters for (letters,) in stored))
+    assert list(replayed.cells) == last["players"][0]["view"]["cells"]
+
+
+def test_anyone_practises_from_a_position_and_hands_it_to_the_bot(visit):
+    state, visitor = after_keys("same", "WSEN" * 5), visit()
+    board = format_board(state.cells)
+    fields = {"board": board, "score": state.score, "moves": state.moves, "seed": "same"}
+    path = urllib.parse.urlsplit(visitor.post("/2048/practise", fields).url).path
+    tab = visitor.open(path)
+    assert (tab.frame["by_hand"], tab.frame["paused"]) == (True, "host")
+    tab.command("slide", "W")
+    [player] = tab.until(lambda frame: moves(frame) > [state.moves])["players"]
+    expected = after_keys("same", "WSEN" * 5 + "W")
+    assert (tuple(player["view"]["cells"]), player["view"]["score"]) == (
+        expected.cells,
+        expected.score,
+    )
+    tab.command("resume")
+    frame = tab.until(lambda frame: moves(frame) > [expected.moves])
+    assert (frame["by_hand"], frame["players"][0]["practice"]) == (False, True)
+    tab.command("take_over")
+    assert tab.until(lambda frame: frame["by_hand"])["paused"] == "host"
+    for wrong, cause in [
+        ("2 4/4 2", "No moves left"),
+        ("0 0/0 0", "empty"),
+        (f"{2**31} 0/0 0", "large"),
+    ]:
+        answer = visitor.post("/2048/practise", {"board": wrong})
+        assert (answer.status, cause in answer.text) == (400, True)
 
 
 def test_a_show_outlives_a_crash_and_a_full_disk(start_server, visit):

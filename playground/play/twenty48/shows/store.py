@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from games.core import Entry, Json, Seed, get_game, resolve_chance
 from games.core.phrases import Phrase
 from games.core.registry import current_rules_version
+from games.twenty48 import TWENTY48, State
+from games.twenty48.state import OPENING_TILES
 from playground.common.errors import Refusal
 from playground.live.creation import admit_host, create_game
 from playground.live.models import Game
@@ -18,7 +20,10 @@ from playground.live.turns import store as game_store
 from playground.live.turns.state import standing_of
 from playground.play.twenty48.descriptor import DESCRIPTOR
 from playground.play.twenty48.models import MoveChunk, Show
-from playground.play.twenty48.shows.race import Race, StoredLane, round_seed
+from playground.play.twenty48.shows.endgame import Endgame
+from playground.play.twenty48.shows.lane import StoredLane
+from playground.play.twenty48.shows.race import Race, round_seed
+from playground.play.twenty48.shows.tally import Curve, Tally
 from playground.visitors.identity import lock_visitor
 
 MAX_SHOWS_EACH = 2000
@@ -28,8 +33,13 @@ class ShowState(GameState, frozen=True, kw_only=True):
     """The controls. The boards are in the session's Race."""
 
     restarts: bool
+    thinking: str
+    by_hand: bool
+    """Whether the host has taken over. The show is then paused."""
     requests: tuple[str, ...] = ()
-    """The commands `step` and `skip` that wait to be carried out. They are not stored."""
+    """What waits to be carried out: `step`, `skip`, `think` or a direction. It is not stored."""
+    endgame: Endgame | None = None
+    """Not stored either."""
 
 
 @transaction.atomic
@@ -46,6 +56,27 @@ def create_show(host: str, settings: Json, bots: Sequence[str], seed: Seed | Non
     )
 
 
+@transaction.atomic
+def create_practice(host: str, start: State, bot: str, thinking: str, seed: Seed | None) -> Show:
+    """A show in which `host` plays on from `start`. Its game's seed gives the same tiles again."""
+    settings = TWENTY48.settings({"size": start.rules.size, "spawn": start.rules.spawn})
+    show = create_show(host, settings, [bot], seed)
+    lane = StoredLane(
+        start.cells,
+        start.score,
+        start.moves,
+        spawns=start.moves + OPENING_TILES,
+        hurried=False,
+        curve=Curve(scores=[start.score], start=start.moves),
+        tally=Tally(),
+        practice=True,
+    )
+    show.lanes, show.thinking = msgspec.to_builtins([lane]), thinking
+    show.paused = show.by_hand = True
+    show.save()
+    return show
+
+
 def read_show(show_id: str) -> Show:
     try:
         return Show.objects.get(id=show_id)
@@ -60,21 +91,31 @@ def state_of(show: Show) -> ShowState:
         paused="host" if show.paused else "",
         pace=show.pace,
         restarts=show.restarts,
+        thinking=show.thinking,
+        by_hand=show.by_hand,
         command_keys=tuple(show.command_keys),
     )
 
 
 def restore(show: Show) -> Race:
     """Runs the bots once, for their next moves, and no query."""
-    seed = Seed.from_text(show.seed)
-    return Race(show.rules_version, show.settings, seed, show.bots, show.round, _lanes(show))
+    seed, lanes = Seed.from_text(show.seed), _lanes(show)
+    return Race(
+        show.rules_version, show.settings, seed, show.bots, show.round, lanes, show.thinking
+    )
 
 
 def write(game: ShowState, race: Race | None) -> None:
     """The controls, and the race if it has moved. Call it inside a transaction."""
-    controls = {"pace": game.pace, "restarts": game.restarts, "command_keys": game.command_keys}
     show = Show.objects.filter(id=game.id)
-    show.update(paused=game.paused == "host", **controls)
+    show.update(
+        paused=game.paused == "host",
+        pace=game.pace,
+        restarts=game.restarts,
+        thinking=game.thinking,
+        by_hand=game.by_hand,
+        command_keys=game.command_keys,
+    )
     if race is None:
         return
     lanes = msgspec.to_builtins(race.stored_lanes())

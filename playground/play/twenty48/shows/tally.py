@@ -1,5 +1,7 @@
 """What a show remembers of a bot: its results over games, and its score over moves."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from agents.core.estimates import margin_of_mean
@@ -59,13 +61,15 @@ class Tally(msgspec.Struct):
 
 
 class Curve(msgspec.Struct):
-    """The score after every `stride` moves, thinned as the game grows."""
+    """The score after every `stride` moves from move `start` on, thinned as the game grows."""
 
     stride: int = 1
     scores: list[int] = msgspec.field(default_factory=lambda: [0])
+    start: int = 0
 
-    def note(self, state: State) -> None:
-        if state.moves % self.stride == 0:
-            self.scores.append(state.score)
+    def note(self, after: int, scores: Sequence[int]) -> None:
+        """`scores` are those of the moves that follow move number `after`."""
+        while (index := self.start + len(self.scores) * self.stride - after - 1) < len(scores):
+            self.scores.append(scores[index])
             if len(self.scores) > _MAX_CURVE_POINTS:
                 self.scores, self.stride = self.scores[::2], 2 * self.stride

@@ -1,11 +1,11 @@
 /** The table of results over a show's games. */
 
-import { button, fill, html, redrawer } from "../../common/dom.js";
-import { percent } from "../../common/figures.js";
-import { formatNumber, gettext } from "../../common/i18n.js";
-import { row } from "../../common/widgets.js";
+import { button, fill, html, redrawer } from "../../../common/dom.js";
+import { percent } from "../../../common/figures.js";
+import { formatNumber, gettext } from "../../../common/i18n.js";
+import { row } from "../../../common/widgets.js";
 import { markedName } from "./lane.js";
-import { paintTile } from "./art.js";
+import { chip } from "./story.js";
 
 /** @import { Tally } from "./types.js" */
 
@@ -51,13 +51,13 @@ function figureRows(tallies) {
   const hurried = tallies.some((tally) => tally.hurried);
   const tiles = tilesWorthListing(tallies).map((tile) =>
     row(
-      html("span", {}, gettext("Reached"), " ", paintTile(html("b", { class: "t48-chip" }), tile)),
+      html("span", {}, gettext("Reached"), " ", chip(tile)),
       tallies.map((tally, index) => shareReaching(tally, tile, index)),
     ),
   );
   return [
     row(gettext("Games"), counts("games")),
-    tallies.some((tally) => tally.skipped) && row(gettext("Skipped, not counted"), counts("skipped")),
+    tallies.some((tally) => tally.skipped) && row(gettext("Skipped or practice"), counts("skipped")),
     hurried && row(gettext("With hurried moves"), counts("hurried")),
     tallies.length > 1 && row(gettext("Races won"), counts("wins")),
     row(gettext("Mean score"), tallies.map(meanScore)),
