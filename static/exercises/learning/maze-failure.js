@@ -21,13 +21,15 @@ export async function mount(element, { failure }) {
   const scene = sceneOf(world, drawing.values ?? [], square !== null && move ? [[square, move]] : []);
   const rows = new Map(q);
   const moveValues = q && [...world.squares].map((_, at) => new Map(rows.get(at)?.entries()));
-  field.show(world, { ...scene, moveValues, route: q ? [] : drawing.route }, false);
+  field.show(world, { ...scene, moveValues, route: drawing.route }, false);
   field.element.querySelectorAll(".maze-squares > *").forEach((cell, at) => {
     if (world.squares[at] !== WALL) cell.append(html("small", {}, String(at)));
     cell.classList.toggle("wrong", at === square);
   });
   field.element.classList.add("learning-small-maze");
-  const note = gettext("The numbers before the update. Each square’s own number is in its corner.");
+  const note = q
+    ? gettext("Before the update: each move’s number, at its side of the square. The corners number the squares.")
+    : gettext("The values before the update. The corners number the squares.");
   fillComparison(element, drawing, html("figure", {}, field.element, html("figcaption", { class: "muted small" }, note)));
   return { close: field.close };
 }

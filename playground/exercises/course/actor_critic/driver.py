@@ -72,7 +72,8 @@ def train(student: Any, request: dict[str, Any]) -> dict[str, Any]:
         kept.brain, kept.chance = Brain(), random.Random(request["seed"])
         kept.cart, kept.length, kept.steps = pole.REST, 0, 0
     brain, lengths = kept.brain, []
-    for _ in range(_STEPS_A_REQUEST):
+    # Few at first, or the clumsy beginning would be over within one request.
+    for _ in range(min(_STEPS_A_REQUEST, 50 + kept.steps // 5)):
         box = pole.box_of(kept.cart)
         # The logistic curve, in a form that cannot overflow.
         push = 1 if kept.chance.random() < (1 + math.tanh(brain.actor[box] / 2)) / 2 else -1

@@ -243,7 +243,9 @@ def _afterstate(chance: random.Random, is_over: bool) -> tuple[list[int], list[A
         if empty := [cell for cell, tile in enumerate(board) if not tile]:
             cell = chance.choice(empty)
             moves = _slides([*board[:cell], 2, *board[cell + 1 :]])
-            if any(points for _direction, _board, points in moves):
+            # The move that is learned from scores, and changes the tiles of the first two tuples.
+            _direction, after, points = max(moves, key=lambda move: move[2], default=(0, board, 0))
+            if points and all(any(after[at] != board[at] for at in cells) for cells in _SHAPES[:2]):
                 return board, moves
 
 

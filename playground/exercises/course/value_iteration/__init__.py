@@ -79,7 +79,7 @@ class ValueIteration(MazeExercise):
             call = f"sweep(maze, values, {discount})"
         inputs = [call]
         for move in moves:
-            inputs.append(f"maze.outcomes({square}, {move!r}):")
+            inputs.append(f"maze.outcomes({square}, {move!r}):  # probability, after, reward")
             inputs += [
                 f"  ({probability:.4g}, {after}, {reward})"
                 for probability, after, reward in maze.outcomes(square or 0, move)
