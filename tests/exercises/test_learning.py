@@ -148,7 +148,7 @@ def test_values_spread_until_the_arrows_lead_to_the_pill(name):
 def test_td_comes_to_predict_the_points_of_a_walk():
     frames, _lines = ending("td-zero")
     assert frames[-1]["mean"] > 5
-    assert frames[-1]["guess"] == pytest.approx(frames[-1]["mean"], abs=2)
+    assert frames[-1]["guess"] == pytest.approx(frames[-1]["mean"], abs=1.5)
 
 
 def test_the_n_tuple_learner_scores_more_and_more(monkeypatch):

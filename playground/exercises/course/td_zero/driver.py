@@ -14,7 +14,7 @@ else:
 
 _HABIT = (">>>v#>>o", "^##>>^#^", "^>v#G>>^", "^#>>>^#G", ">>^#^^<<")
 """The way that Pac-Man goes from each square, when he does not wander."""
-_WANDERING, _WALKS, _LONGEST_WALK = 0.25, 2000, 200
+_WANDERING, _WALKS, _LONGEST_WALK = 0.25, 10_000, 200
 _SINGLE_WALKS = 8
 
 
@@ -46,7 +46,7 @@ def train(student: Any, request: dict[str, Any]) -> dict[str, Any]:
         walk = _walk(maze, habit, kept.chance)
         kept.walks, kept.points = kept.walks + 1, kept.points + sum(step.reward for step in walk)
         # Large steps spread the news, and small ones average the luck out.
-        student.call("learn", kept.values, list(walk), min(0.6, 20 / kept.walks), 1.0)
+        student.call("learn", kept.values, list(walk), min(0.6, 50 / kept.walks), 1.0)
     values = {square: tables.stored_number(student, kept.values[square]) for square in habit}
     return mazes.frame(maze, values, habit) | {
         "count": kept.walks,
