@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import get_language
 
 from games.core import Json
-from playground.bots import limits
+from playground.bots import limits, pyodide
 from playground.bots.sources import Draft, check_text, surplus_of, version_of
 from playground.classroom.models import Student
 from playground.common.errors import Refusal
@@ -37,7 +38,8 @@ def find_work(solver: Solver, exercise: Exercise) -> Work:
         work.language, work.draft = outside.language, outside.draft
         return work
     last = solver.all_work().order_by("-updated").values_list("language", flat=True).first()
-    work.language = last if last in exercise.programming_languages else "python"
+    wanted = last or ("python" if pyodide.is_installed(settings.DATA_DIR) else "javascript")
+    work.language = wanted if wanted in exercise.programming_languages else "python"
     work.draft = exercise.texts(get_language(), work.language).starter
     return work
 

@@ -128,6 +128,8 @@ export class Sandbox {
   #botWorker = null;
   #isStarted = false;
   #resets = 0;
+  /** @type {Promise<unknown> | null} */
+  #asking = null;
   #config;
   #print;
 
@@ -168,6 +170,12 @@ export class Sandbox {
     if (worker && !this.#botWorker) this.prepare(worker.language);
   }
 
+  /** Python may finish its answer first, which is quicker than starting it anew. */
+  async resetWhenIdle() {
+    if (this.#botWorker?.language === "python") await this.#asking;
+    this.reset();
+  }
+
   /**
    * Whether the bot loads, and answers a sample turn without an error.
    * @param {Source} source
@@ -197,7 +205,8 @@ export class Sandbox {
     const alarm = new Promise((resolve) => {
       timer = setTimeout(() => resolve({ ...failed("timeout", ""), seconds }), 1000 * (seconds + grace));
     });
-    const reply = await Promise.race([this.#answer(source, settings, line, due), alarm]);
+    const asking = (this.#asking = Promise.race([this.#answer(source, settings, line, due), alarm]));
+    const reply = await asking;
     clearTimeout(timer);
     if (resets !== this.#resets) return null;
     if (reply?.failure === "timeout" && reply.error) {

@@ -43,8 +43,7 @@ async function handIn(store, body, isWanted) {
  * @returns {Promise<{verdict: Verdict, report: Report} | null>}
  */
 export async function checkSource(store, runner, source, isWanted) {
-  runner.reset();
-  const { ticket, request } = await store.request("cases");
+  const [{ ticket, request }] = await Promise.all([store.request("cases"), runner.reset()]);
   const report = isWanted() && (await runner.ask(source, request));
   const verdict = report && (await handIn(store, { ticket, ...source, report }, isWanted));
   return verdict ? { verdict, report } : null;

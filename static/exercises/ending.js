@@ -58,7 +58,7 @@ export class Ending {
     const [config, workbench] = [this.#config, this.#workbench];
     const { ending, exercise, ending_data: data } = config;
     if (!ending) return (await import("./endings/bot.js")).mount(element, { source, config, workbench });
-    this.#runner.reset();
+    await this.#runner.reset();
     /** @type {EndingOptions} */
     const options = { exercise, data, language: source.language, call: (...asked) => this.#call(source, ...asked) };
     return (await import(`../${ending}`)).mount(element, options);

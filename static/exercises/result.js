@@ -28,7 +28,6 @@ export class Result {
   #element = byId("verdict");
   /** @type {Promise<Mounted | null> | null} */
   #view = null;
-  #viewer;
   #config;
   #workbench;
 
@@ -39,13 +38,14 @@ export class Result {
   constructor(config, workbench) {
     this.#config = config;
     this.#workbench = workbench;
-    this.#viewer = import(`../${config.failure_view}`); // Well before the first check needs it.
+    // Not with the page, which must be light, but well before a check needs it.
+    workbench.code.addEventListener("change", () => this.#loadViewer().catch(() => {}), { once: true });
   }
 
-  /** @param {string} text what is awaited, or nothing */
+  /** @param {string} text what is awaited */
   wait(text) {
     setText(byId("checking"), text);
-    this.#element.setAttribute("aria-busy", String(Boolean(text)));
+    this.#element.setAttribute("aria-busy", "true");
     byId("onward").hidden = true;
   }
 
@@ -53,6 +53,7 @@ export class Result {
   refuse(reason) {
     this.#clear();
     fill(this.#element, html("p", { class: "notice", role: "alert" }, reason));
+    this.#finish();
   }
 
   /**
@@ -65,6 +66,7 @@ export class Result {
     byId("onward").hidden = Boolean(failure);
     if (!failure) {
       fill(this.#element, drawSuccess(verdict));
+      this.#finish();
       return announce(gettext("All %(total)s cases pass.", { total }));
     }
     const title = gettext("Not yet: %(passed)s of %(total)s cases pass", { passed, total });
@@ -81,7 +83,7 @@ export class Result {
       drawing,
     );
     announce(`${title}. ${failure.mistake?.title ?? message.textContent}`);
-    await (this.#view = this.#mountView(drawing, failure, source));
+    await (this.#view = this.#mountView(drawing, failure, source)).finally(() => this.#finish());
   }
 
   /**
@@ -109,12 +111,21 @@ export class Result {
    */
   async #mountView(element, failure, { language }) {
     if (!failure.drawing) return null;
-    return (await this.#viewer).mount(element, { failure, exercise: this.#config.exercise, language });
+    return (await this.#loadViewer()).mount(element, { failure, exercise: this.#config.exercise, language });
+  }
+
+  #loadViewer() {
+    return import(`../${this.#config.failure_view}`);
   }
 
   #clear() {
-    this.wait("");
+    setText(byId("checking"), "");
     this.#view?.then((view) => view?.close());
     this.#view = null;
+  }
+
+  /** Unless the next check has begun. */
+  #finish() {
+    if (!byId("checking").textContent) this.#element.setAttribute("aria-busy", "false");
   }
 }

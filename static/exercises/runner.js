@@ -34,10 +34,10 @@ export class Runner {
     return this.#sandbox.prepare(language);
   }
 
-  /** The next request loads the code afresh, and one that is open gives null. */
+  /** Afterwards, the next request loads the code afresh. */
   reset() {
     this.#resets += 1;
-    this.#sandbox.reset();
+    return this.#sandbox.resetWhenIdle();
   }
 
   /**

@@ -8,6 +8,9 @@ import pytest
 from tests.browser.conftest import SCREENS
 from tests.browser.pages import become, overflows_sideways
 from tests.browser.tour import TOURS
+from tests.support.bots import Editor
+from tests.support.editor import write
+from tests.support.exercises import right_solution
 from tests.support.server import ROOT
 
 pytestmark = [pytest.mark.browser, pytest.mark.npm]
@@ -60,6 +63,20 @@ def test_no_page_has_a_serious_fault_or_is_wider_than_a_phone(page, visitors, to
         if page.locator("#lobby").count():  # It would follow the room to its next activity.
             page.goto("about:blank")
     assert not faults
+
+
+def test_nor_has_an_exercises_feedback_or_board(page, visitors):
+    editor = Editor(visitors(), "/exercises/minimax/")
+    editor.save(editor.config["starters"]["javascript"]["simple"])
+    become(page, editor.visitor, editor.path)
+    page.click("#run")
+    page.locator(".stepper-node").first.wait_for()
+    assert not faults_of(page)
+    write(page, right_solution("minimax", "javascript"))
+    page.click("#run")
+    page.click("#to-board")
+    page.locator(".file-board[data-offer]").wait_for()
+    assert not faults_of(page)
 
 
 def test_the_check_finds_a_fault_of_one_theme(page, server):

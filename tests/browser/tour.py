@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tests.support.bots import Editor
 from tests.support.classroom import Host, Student, slide, take_turns
 from tests.support.client import Visitor
 from tests.support.coach import OPENING, reviewed, upload
@@ -59,6 +60,8 @@ def studies(new_visitor):
     yield Stop(learner, f"/coach/board?id={OPENING}", "#board .bg-checker")
     yield Stop(learner, "/bots/2048/", ".ace_content")
     yield Stop(learner, "/exercises/")
+    Editor(learner, "/exercises/minimax/").save("// In JavaScript, so that no Python is loaded.")
+    yield Stop(learner, "/exercises/minimax/", ".ace_content")
     yield Stop(learner, "/stepper/?algorithm=alpha-beta&step=5&ask=true", ".stepper-node")
     yield Stop(learner, "/lab/matrix/", "#portrait .mx-knob")
     yield Stop(learner, "/lab/matchbox/", ".matchbox-boxes svg")

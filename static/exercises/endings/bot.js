@@ -72,7 +72,7 @@ export async function mount(element, { source, config, workbench: { store, outpu
   const invitation = html("span", { class: "muted small" }, gettext("There it can climb the ladder of our agents."));
   element.classList.add("stack");
   fill(element, board, note, html("div", { class: "row" }, button(gettext("Open it as a bot"), toEditor, "small"), invitation));
-  sandbox.reset();
+  await sandbox.resetWhenIdle();
   sandbox.prepare(bot.language);
   const playing = await game.mount(board, ask);
   return {

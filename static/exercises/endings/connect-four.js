@@ -30,7 +30,8 @@ function drawValues(choice) {
 export async function mount(element, ask) {
   const game = await loadBoard("play/boards/file#connect-four");
   const room = html("div");
-  const frame = html("div", { class: "ending-board", tabindex: 0, role: "group", "aria-label": gettext("Board") }, room);
+  const keys = gettext("Board. The arrow keys go through your choices, Enter takes one, and Escape starts again.");
+  const frame = html("div", { class: "ending-board", tabindex: 0, role: "group", "aria-label": keys }, room);
   const values = html("ol", { class: "ending-columns plain-list", "aria-label": gettext("Your code’s values") });
   const [status, thought] = [html("p", { class: "ending-status" }), html("p", { class: "muted small" })];
   const board = game.mount(room, play);

@@ -14,8 +14,8 @@ import { Game, SIZE, meanScore, mostPoints, randomMove } from "./twenty48-game.j
 const [WATCHED_MILLISECONDS, FRAME_MILLISECONDS] = [160, 40];
 const RIVALS_GAMES = 30;
 
-/** @type {number[]} The scores of the code that was mounted last, and of that before it. */
-let [scores, earlier] = [[], /** @type {number[]} */ ([])];
+/** @type {number[][]} The scores of the code that was mounted last, and of that before it. */
+let [scores, earlier] = [[], []];
 /** @type {[name: string, mean: number, games: number][] | null} */
 let rivals = null;
 
