@@ -14,6 +14,7 @@ from games.core import InputError, Json
 from games.core.files import decode_text
 from playground.cli.batch import print_data, print_json, read_bytes
 from playground.cli.options import JsonOption
+from playground.contest.bot_process import exit_cleanly_on_signals
 
 if TYPE_CHECKING:
     from playground.exercises.exercise import Exercise
@@ -104,6 +105,7 @@ def check(
     if bot and bot.exists():
         raise InputError(f"--bot: {bot} exists already")
     source = _read_source(file)
+    exit_cleanly_on_signals()  # Or an endless loop would outlive the command.
     verdict = check_solution(exercise, written_in, source, seed, language)
     if json:
         print_json(verdict)

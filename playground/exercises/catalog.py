@@ -1,13 +1,12 @@
 """The exercises, in the order of the course."""
 
 import importlib
-from pathlib import Path
 
 from games.core import InputError
 from games.core.errors import quoted
 from playground.exercises.exercise import Exercise
 
-_COURSE = (
+NAMES = (
     "first-function",
     "evaluation",
     "minimax",
@@ -19,11 +18,6 @@ _COURSE = (
     "q-learning",
     "n-tuple",
     "actor-critic",
-)
-NAMES = tuple(
-    name
-    for name in _COURSE
-    if (Path(__file__).with_name("course") / name.replace("-", "_") / "texts.toml").exists()
 )
 
 

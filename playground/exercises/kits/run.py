@@ -19,6 +19,7 @@ import linecache
 import math
 import numbers
 import random
+import re
 import reprlib
 import sys
 import time
@@ -28,6 +29,7 @@ from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any
 
 _FILE = "bot.py"
+_EMPTY_LOOP = re.compile(r"\s*while\b.*:\s*(pass|continue|\.\.\.)")
 _MAX_CHARACTERS, _MAX_CALLS_DEEP, _LARGEST = 1000, 200, 1e300
 _MAX_PRINTED, _LOADING_SECONDS = 15_000, 2
 
@@ -178,7 +180,15 @@ def _timer(deadline: float) -> Any:
             raise Stop("timeout", line=_line_of_loop(frame))
         return on_line
 
-    return lambda frame, _event, _value: on_line if frame.f_code.co_filename == _FILE else None
+    def on_call(frame: FrameType, _event: str, _value: Any) -> Any:
+        if frame.f_code.co_filename != _FILE:
+            return None
+        if has_empty_loop:  # Up to Python 3.11, that begins no new line.
+            frame.f_trace_opcodes = True
+        return on_line
+
+    has_empty_loop = any(map(_EMPTY_LOOP.match, linecache.getlines(_FILE)))
+    return on_call
 
 
 def _line_of_loop(frame: FrameType) -> int:

@@ -12,8 +12,9 @@ class FirstFunction(BoardExercise):
     functions = ("count_empty",)
 
     def first_boards(self, chance: random.Random) -> list[Board]:
-        """Every number of empty cells comes up, so that no cell can be left out by luck."""
-        return [random_board(chance, tiles, 6) for tiles in range(len(CELLS) + 1)]
+        """One is all empty, so that no cell can be left out by luck."""
+        counts = [0, len(CELLS), len(CELLS) - 2, *chance.choices(range(1, len(CELLS)), k=14)]
+        return [random_board(chance, tiles, 6) for tiles in counts]
 
     def more_boards(self, chance: random.Random) -> Iterator[Board]:
         while True:
