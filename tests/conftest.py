@@ -54,6 +54,7 @@ def pytest_collection():
         return (yield)
     finally:
         gc.freeze()
+        gc.set_threshold(10_000, 5, 5)  # As in the server.
         gc.enable()
 
 
