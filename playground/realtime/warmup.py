@@ -162,6 +162,7 @@ def _marker(game: str) -> Path | None:
 def _compile_here(game: str) -> None:
     from agents.core.registry import warm_up_steps
 
+    gc.set_threshold(100_000)  # Collecting as often as usual takes a tenth of the time.
     marker, steps = _marker(game), warm_up_steps(game)
     print(1, len(steps) + 1, flush=True)
     for done, step in enumerate(steps, start=2):
