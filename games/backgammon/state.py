@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 
 from games.backgammon.position import START, Dice, Position, Side, Step
-from games.pictures import picture
+from games.pictures import shown_as_picture
 
 MAX_CUBE = 32768
 """The most that a GNUBG Match ID can hold."""
@@ -43,6 +43,7 @@ class GameResult(NamedTuple):
     ending: Literal["bearoff", "pass", "resignation"]
 
 
+@shown_as_picture("backgammon")
 @dataclass(frozen=True, slots=True)
 class State:
     """Pairs are indexed by seat. `turn` stays with the player on turn while the other answers.
@@ -64,15 +65,6 @@ class State:
     resignation: int = 0  # the largest size offered this turn
     last_play: tuple[Step, ...] | None = None  # set for one state, directly after a play
     result: GameResult | None = None  # set between games and at the end
-
-    def __str__(self) -> str:
-        return str(picture("backgammon", self))
-
-    def __repr__(self) -> str:
-        return picture("backgammon", self).summary()
-
-    def _repr_svg_(self) -> str:
-        return picture("backgammon", self).svg()
 
     @property
     def position(self) -> Position:

@@ -9,7 +9,7 @@ import numpy as np
 from games.pacman.layout import Layout
 from games.pacman.records import DIED, WORLD, World, array_of
 from games.pacman.settings import Settings
-from games.pictures import picture
+from games.pictures import shown_as_picture
 
 
 def word_of(record: np.dtype[np.void], field: str) -> int:
@@ -23,6 +23,7 @@ _FIRST_WORDS = struct.Struct(f"{max(word_of(WORLD, name) for name in _FIELDS) + 
 _fields_of = operator.itemgetter(*(word_of(WORLD, name) for name in _FIELDS))
 
 
+@shown_as_picture("pacman")
 class State(NamedTuple):
     """`data` is a WORLD record. The fields that a server reads at every tick are copied out."""
 
@@ -36,15 +37,6 @@ class State(NamedTuple):
     events: int  # what happened in the last tick, as the bits in `records`
     ending: "State | None" = None
     """After a death or a finished maze: how things stood before everyone was put back."""
-
-    def __str__(self) -> str:
-        return str(picture("pacman", self))
-
-    def __repr__(self) -> str:
-        return picture("pacman", self).summary()
-
-    def _repr_svg_(self) -> str:
-        return picture("pacman", self).svg()
 
     @classmethod
     def of(cls, settings: Settings, world: World) -> "State":

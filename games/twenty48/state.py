@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from games.core import InvalidSettings
-from games.pictures import picture
+from games.pictures import shown_as_picture
 from games.twenty48.board import MAX_SIZE, MIN_SIZE, Cells, is_tile, size_of
 
 SpawnRule = tuple[tuple[int, int], ...]
@@ -25,6 +25,7 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     undo: bool = False
 
 
+@shown_as_picture("2048")
 class State(msgspec.Struct, frozen=True):
     """`spawns` tiles have appeared and `due` more must before the player acts.
 
@@ -43,15 +44,6 @@ class State(msgspec.Struct, frozen=True):
     before: Cells = ()
     spawned: tuple[int, ...] = ()
     history: tuple["State", ...] = ()
-
-    def __str__(self) -> str:
-        return str(picture("2048", self))
-
-    def __repr__(self) -> str:
-        return picture("2048", self).summary()
-
-    def _repr_svg_(self) -> str:
-        return picture("2048", self).svg()
 
 
 def position(cells: Cells, spawn: SpawnRule = CLASSIC_SPAWN) -> State:

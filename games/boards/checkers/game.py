@@ -13,7 +13,7 @@ from games.boards.checkers import kernels
 from games.boards.checkers.kernels import LAST_BIT, STEPS, Board, squares
 from games.core import InputError, Json
 from games.core.phrases import Phrase
-from games.pictures import picture
+from games.pictures import shown_as_picture
 
 MAX_QUIET_PLIES = 80
 _DRAWING_OCCURRENCE = 3
@@ -21,6 +21,7 @@ _MAX_PIECES = 12
 _START = "b" * 12 + "." * 8 + "w" * 12
 
 
+@shown_as_picture("checkers")
 class State(NamedTuple):
     """`earlier` holds the boards since the last capture or move of a man."""
 
@@ -29,15 +30,6 @@ class State(NamedTuple):
     earlier: tuple[Board, ...] = ()
     last: int | None = None
     ending: Ending | None = None
-
-    def __str__(self) -> str:
-        return str(picture("checkers", self))
-
-    def __repr__(self) -> str:
-        return picture("checkers", self).summary()
-
-    def _repr_svg_(self) -> str:
-        return picture("checkers", self).svg()
 
 
 def position(cells: str, turn: int = 0) -> State:

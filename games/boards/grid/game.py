@@ -21,26 +21,18 @@ from games.boards.grid.position import (
 )
 from games.core import Json
 from games.core.registry import GAMES
-from games.pictures import picture
+from games.pictures import shown_as_picture
 
 Cells = NDArray[np.int64]
 
 
+@shown_as_picture(lambda state: state.game)
 class State(NamedTuple):
     game: str
     packed: bytes
     plies: int
     ending: Ending | None
     last: str | None = None
-
-    def __str__(self) -> str:
-        return str(picture(self.game, self))
-
-    def __repr__(self) -> str:
-        return picture(self.game, self).summary()
-
-    def _repr_svg_(self) -> str:
-        return picture(self.game, self).svg()
 
     @property
     def position(self) -> Position:
