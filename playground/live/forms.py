@@ -1,7 +1,8 @@
 """Forms and fields that any game's pages can use."""
 
 import contextlib
-from collections.abc import Iterator
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -83,6 +84,37 @@ class NewGameForm(forms.Form):
     def create(self, visitor: str) -> Any:
         """The stored game or show, from valid choices. Raises Refusal."""
         raise NotImplementedError
+
+
+class SideAndSettingsForm(NewGameForm):
+    """Asks for a side, and for a game's own settings. All of them may be left out."""
+
+    def add_side_and_settings(
+        self, sides: Sequence[Any], settings: Mapping[str, forms.Field]
+    ) -> None:
+        self.fields["side"], self._settings = _side_field(sides), settings
+        for name, field in settings.items():
+            field.required, self.fields[name] = False, field
+
+    def setting_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._settings]
+
+    def chosen_seat(self) -> int:
+        side = self.cleaned_data["side"] or "0"
+        return secrets.randbelow(2) if side == "any" else int(side)
+
+    def chosen_settings(self) -> Json:
+        """Without those that were left out."""
+        given = {name: self.cleaned_data[name] for name in self._settings}
+        return {name: value for name, value in given.items() if value not in (None, "")}
+
+
+def _side_field(sides: Sequence[Any]) -> forms.Field:
+    """Hidden where the dice say who begins, and in a game for one."""
+    if len(sides) < 2:
+        return forms.ChoiceField(choices={"0": ""}, required=False, widget=forms.HiddenInput)
+    choices = {"0": _("%s, moving first") % sides[0], "1": sides[1], "any": _("Toss a coin")}
+    return forms.ChoiceField(label=_("You play"), choices=choices, initial="0", required=False)
 
 
 def number_field(label: Any, least: int, most: int, initial: int, **more: Any) -> forms.Field:
