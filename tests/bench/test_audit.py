@@ -13,16 +13,9 @@ from playground.bench.faults.audit import audit
 from playground.bench.faults.stored import read_stored
 from playground.bench.ledger import Ledger
 from playground.bench.sockets import Network
+from tests.support.loops import eventually
 
 pytestmark = pytest.mark.one_process
-
-
-async def eventually(condition):
-    for _ in range(6000):
-        if condition():
-            return
-        await asyncio.sleep(0.01)
-    raise TimeoutError
 
 
 async def teach(network, ledger):

@@ -77,7 +77,7 @@ def test_the_target_tile_ends_a_game_and_fewer_moves_win(host, join):
 
 def test_time_or_the_host_ends_a_heat_for_whoever_is_still_playing(host, join, bots):
     ada, [hung] = join("Ada"), bots("Hung")
-    host.start("shootout", "2048", heats="4\n4", **QUICK | {"seconds": 2})
+    host.start("shootout", "2048", heats="4\n4", **QUICK | {"seconds": 6})
     host.command("next")
     assert hung.next()["type"] == "turn"
     host.command("pause", True)

@@ -21,7 +21,7 @@ from playground.realtime import stalls
 from playground.realtime.cache import SessionCache
 from playground.realtime.hub import Viewer
 from tests.support.client import PATIENCE_SECONDS
-from tests.support.loops import run_async
+from tests.support.loops import eventually, run_async
 
 PEOPLE = (Player("ada"), Player("bo"))
 
@@ -193,7 +193,7 @@ def test_a_game_stays_loaded_until_its_clock_has_run_out(monkeypatch):
         await asyncio.sleep(0.05)
         assert await TurnSession.cache.peek("id")
         await game.run(61)
-        await asyncio.sleep(0.05)
+        await eventually(lambda: TurnSession.cache.fullness("another") == 0)
         assert not await TurnSession.cache.peek("id")
         assert (loads, game.session.game.forfeit) == (["id"], Forfeit(0, "time"))
 
@@ -210,6 +210,7 @@ def test_deserted_games_leave_most_of_the_room_to_others():
             await games.acquire(key)
             games.release(key)
             await asyncio.sleep(0.02)
+        await eventually(lambda: games.fullness("new") <= 0.25)
         assert games.fullness("new") == 0.25
 
     run_async(scenario())

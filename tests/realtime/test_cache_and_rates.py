@@ -9,7 +9,7 @@ from playground.common import rates
 from playground.common.errors import Refusal
 from playground.realtime.cache import SessionCache
 from playground.visitors.identity import clean_name
-from tests.support.loops import run_async
+from tests.support.loops import eventually, run_async
 
 
 def test_a_game_is_loaded_once_and_closed_after_its_last_user():
@@ -33,7 +33,7 @@ def test_a_game_is_loaded_once_and_closed_after_its_last_user():
         await asyncio.sleep(0.01)
         assert events == ["load a"]
         cache.release("a")
-        await asyncio.sleep(0.01)
+        await eventually(lambda: "close a" in events)
         assert await cache.acquire("a") is not first
         with pytest.raises(Refusal):
             await cache.acquire("missing")
