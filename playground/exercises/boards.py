@@ -10,7 +10,7 @@ from playground.exercises.exercise import RIGHT, Difference, Exercise, is_close
 
 Board = list[list[int]]
 SIZE = 4
-CELLS = list(itertools.product(range(SIZE), repeat=2))
+CELLS = list(itertools.product(range(SIZE), range(SIZE)))
 
 
 class BoardExercise(Exercise):

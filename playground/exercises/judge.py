@@ -45,9 +45,9 @@ def judge(
     cases, texts = exercise.cases(seed), exercise.texts(language, programming_language)
     checked = _checked(exercise, report, texts, len(cases))
     answered = list(zip(cases, checked.answers, strict=False))
+    failure: Json | None = None
     try:
         differences = [exercise.compare(case, answer) for case, answer in answered]
-        passed, failure = differences.count(None), None
         wrong = next((number for number, found in enumerate(differences) if found), None)
         if wrong is not None and (difference := differences[wrong]):
             failure = _of_difference(difference, texts, language) | {
@@ -70,7 +70,7 @@ def judge(
     return {
         "exercise": exercise.name,
         "is_right": failure is None,
-        "passed": passed,
+        "passed": differences.count(None),
         "total": len(cases),
         "failure": failure,
     }

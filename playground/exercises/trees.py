@@ -18,7 +18,10 @@ from playground.exercises.exercise import RIGHT, Difference, Exercise, is_close
 Nodes = list[Json]
 _MOST_NODES = 200
 _Number = Annotated[int, msgspec.Meta(ge=0, lt=_MOST_NODES)]
-_PERCENTS = {2: [(90, 10), (80, 20), (75, 25), (70, 30), (60, 40)], 3: [(50, 30, 20), (60, 30, 10)]}
+_PERCENTS: dict[int, list[tuple[int, ...]]] = {
+    2: [(90, 10), (80, 20), (75, 25), (70, 30), (60, 40)],
+    3: [(50, 30, 20), (60, 30, 10)],
+}
 
 
 class Answer(TypedDict):

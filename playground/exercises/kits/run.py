@@ -149,7 +149,7 @@ class _Session:
         """Notes what the code prints, and whatever stops it."""
         printed, earlier, limit = _Printed(), sys.gettrace(), sys.getrecursionlimit()
         try:
-            with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):  # type: ignore[type-var]
+            with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
                 # A browser's stack may end before Python's does, which would be fatal.
                 sys.setrecursionlimit(len(list(traceback.walk_stack(None))) + _MAX_CALLS_DEEP)
                 sys.settrace(_timer(deadline) if is_traced else earlier)

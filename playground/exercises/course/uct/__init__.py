@@ -61,7 +61,7 @@ class Uct(Exercise):
         path = way_to(case, played[0])
         for number, child in itertools.zip_longest(path, path[1:]):
             allowed = choices(case, number, mistake)
-            if child not in (allowed or [None]):
+            if child not in allowed and (allowed or child is not None):
                 return _wrong_step(case, number, child, allowed)
         return _wrong_count(case, path, counts_after(case, path, mistake), answer["counts"])
 
