@@ -12,12 +12,11 @@ from django.utils.translation import gettext as _
 
 from playground.bots.descriptor import get_bot_game
 from playground.bots.history import room_matches
-from playground.bots.kit_rules import python_rules
+from playground.bots.kit_rules import files_of_kit, javascript_rules, python_rules
 from playground.bots.models import Bot
 from playground.classroom.export import Cell, as_csv
 from playground.classroom.models import Room
 from playground.common.languages.text import translated
-from playground.common.paths import pages_folder
 from playground.contest import bot_process
 
 ENDINGS = {"javascript": "js", "python": "py"}
@@ -43,28 +42,12 @@ def starter(game: str, language: str, name: str) -> str:
 
 def has_rules(game: str, language: str) -> bool:
     """Whether the kit for any game of turns comes with this game's whole rules."""
-    return bool(python_rules(game) if language == "python" else _javascript_rules(game))
+    return bool(python_rules(game) if language == "python" else javascript_rules(game))
 
 
 def kit_files(game: str, language: str) -> dict[str, str]:
     """What a bot needs beside it, in the editor or behind the relay, by path."""
-    folder = get_bot_game(game).folder
-    if language == "python":
-        files = {"kit.py": _HERE / "kits" / f"{folder}.py", "run.py": _HERE / "kits" / "run.py"}
-        if (model := _HERE / "kits" / f"{folder}_model.py").exists():
-            files["model.py"] = model
-        return {name: _read(path) for name, path in files.items()} | python_rules(game)
-    parts = [*_javascript_rules(game), *_scripts().glob(f"{folder}-model.js")]
-    parts += [_scripts() / f"{folder}.js", _scripts() / "answer.js"]
-    return {"kit.js": "\n".join(map(_read, parts)), "run.js": _read(_HERE / "kits" / "run.js")}
-
-
-def _scripts() -> Path:
-    return pages_folder() / "static" / "bots" / "kits"
-
-
-def _javascript_rules(game: str) -> list[Path]:
-    return [path for path in (_scripts() / "rules").glob("*.js") if path.stem == game]
+    return files_of_kit(get_bot_game(game).folder, game, language)
 
 
 def relay() -> str:

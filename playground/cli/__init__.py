@@ -13,6 +13,7 @@ from playground.cli import (
     bench,
     bots,
     class_list,
+    exercise,
     lesson,
     ops,
     pacman,
@@ -31,6 +32,7 @@ app.callback(invoke_without_command=True)(serve.serve)
 app.add_typer(backgammon.app, name="backgammon")
 app.add_typer(twenty48.app, name="2048")
 app.add_typer(pacman.app, name="pacman")
+app.add_typer(exercise.app, name="exercise")
 app.command()(bots.join)
 app.command()(bots.pyodide)
 app.add_typer(bench.app, name="bench")
