@@ -37,10 +37,22 @@ class Browser:
 
     async def get(self, path: str, data: bytes | None = None) -> tuple[str, str]:
         """The path at which it ended up, and the text there. Raises Refused or TimeoutError."""
+        return await self._send(path, data, {})
+
+    async def post_json(self, path: str, body: str) -> str:
+        """For a browser that has seen a form before."""
+        headers = {"X-CSRFToken": self._csrf_token, "Content-Type": "application/json"}
+        return (await self._send(path, body.encode(), headers))[1]
+
+    @property
+    def _csrf_token(self) -> str:
+        return next(each.value or "" for each in self._cookies if each.name == "csrftoken")
+
+    async def _send(self, path: str, data: bytes | None, headers: Json) -> tuple[str, str]:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
             try:
-                return await asyncio.to_thread(self._fetch, path, data)
+                return await asyncio.to_thread(self._fetch, path, data, headers)
             except urllib.error.HTTPError as error:
                 error.close()
                 self.network.refusals[f"http {error.code}"] += 1
@@ -51,8 +63,9 @@ class Browser:
             await asyncio.sleep(RETRY_SECONDS)
         raise TimeoutError(f"no server answered {path}")
 
-    def _fetch(self, path: str, data: bytes | None) -> tuple[str, str]:
-        with self._opener.open(self.url + path, data, _REQUEST_SECONDS) as answer:
+    def _fetch(self, path: str, data: bytes | None, headers: Json) -> tuple[str, str]:
+        request = urllib.request.Request(self.url + path, data, headers)
+        with self._opener.open(request, timeout=_REQUEST_SECONDS) as answer:
             return urllib.parse.urlsplit(answer.url).path, answer.read().decode()
 
     async def submit(self, path: str, fields: Json) -> tuple[str, str]:
@@ -61,8 +74,8 @@ class Browser:
 
     async def post(self, path: str, fields: Json) -> tuple[str, str]:
         """For a browser that has seen a form before."""
-        token = next(each.value for each in self._cookies if each.name == "csrftoken")
-        form = urllib.parse.urlencode({"csrfmiddlewaretoken": token, **fields}, doseq=True)
+        fields = {"csrfmiddlewaretoken": self._csrf_token, **fields}
+        form = urllib.parse.urlencode(fields, doseq=True)
         return await self.get(path, form.encode())
 
     def connect(self, path: str) -> PageSocket:

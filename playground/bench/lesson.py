@@ -10,7 +10,7 @@ import itertools
 import random
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from games.core import Json
 from playground.bench.browser import Browser
@@ -134,7 +134,7 @@ async def run_lesson(
         await asyncio.gather(*(student.join(teacher.room) for student, teacher in seating))
         for activity in activities:
             async with asyncio.timeout(seconds + PATIENCE_SECONDS):
-                parts.append(await _measure(site, teachers, seating, activity, seconds))
+                parts.append(await measure_activity(site, teachers, seating, activity, seconds))
             if network.refusals:
                 raise RuntimeError(f"The server has refused: {dict(network.refusals)}")
             report(parts[-1])
@@ -142,13 +142,15 @@ async def run_lesson(
     return {"p95_ms": slowest, "students": count, "activities": parts}
 
 
-async def _measure(
+async def measure_activity(
     site: Deployment,
     teachers: list[Teacher],
     seating: list[tuple[Student, Teacher]],
     name: str,
     seconds: float,
+    beside: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(0),
 ) -> Json:
+    """`beside` runs while they play."""
     await asyncio.gather(*(teacher.start(*name.split("-")) for teacher in teachers))
     kind, games = ACTIVITIES[name], contextlib.ExitStack()
 
@@ -167,7 +169,7 @@ async def _measure(
     with games:
         seated = await asyncio.gather(*(sit_down(at, *each) for at, each in enumerate(seating)))
         players, meter, start = list(filter(None, seated)), Meter(site), time.monotonic()
-        await asyncio.gather(*(player.play(start, seconds) for player in players))
+        await asyncio.gather(beside(), *(player.play(start, seconds) for player in players))
         cores = meter.cores()
     await asyncio.gather(*(teacher.end() for teacher in teachers))
     delays = [delay for player in players for delay in player.delays]

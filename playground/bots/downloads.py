@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 
+from django.conf import settings
+from django.utils.module_loading import import_string
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -31,6 +33,12 @@ _TALLIED = ("source", "moves", "seconds", "invalid", "timeouts", "crashes")
 def starter_titles(game: str) -> dict[str, str]:
     search = translated(get_bot_game(game).search_title)
     return {"line": _("One line"), FIRST_STARTER: _("Simple rules"), "search": search}
+
+
+def offered_starters(game: str, visitor: str) -> list[str]:
+    """Without one that would solve an exercise that the visitor has been set."""
+    is_hidden = import_string(settings.HIDES_SEARCH)(visitor, get_bot_game(game).folder)
+    return [name for name in starter_titles(game) if not (is_hidden and name == "search")]
 
 
 def starter(game: str, language: str, name: str) -> str:

@@ -62,6 +62,37 @@ def _line(part: Json) -> str:
 
 
 @app.command()
+def checks(
+    students: Annotated[int, typer.Option(min=1, max=150, help="Each checks once.")] = 150,
+    players: Annotated[int, typer.Option(min=2, max=150, help="The class at play.")] = 30,
+    seconds: _Seconds = 60,
+    activity: Annotated[str, typer.Option(help="What the class plays.")] = "free-2048",
+    exercise: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Instead of all in turn.")
+    ] = None,
+    as_json: _AsJson = False,
+) -> None:
+    """Time a class at play, alone and while a lecture checks exercises. Exits with 1 if refused."""
+    from playground.bench.checking import run_checks
+    from playground.bench.lesson import ACTIVITIES
+    from playground.exercises.catalog import NAMES
+
+    _check_choice("activities", ACTIVITIES, activity)
+    for name in exercise or ():
+        _check_choice("exercises", NAMES, name)
+    result = _measure(run_checks, exercise or NAMES, students, players, activity, seconds)
+    lines = [
+        f"Alone:  {_line(result['alone'])}",
+        f"Beside: {_line(result['beside'])}",
+        "The players' delay: {median_ratio} times at the median, {ratio} at 95%".format(**result),
+        "{checked} of {students} checks, {refused} refused; median {check_median_ms} ms, "
+        "95% within {check_p95_ms} ms".format(**result),
+    ]
+    print(json.dumps(result) if as_json else "\n".join(lines))
+    raise typer.Exit(1 if result["refused"] else 0)
+
+
+@app.command()
 def laptop(
     limit: Annotated[
         str,

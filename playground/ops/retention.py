@@ -19,6 +19,7 @@ from playground.classroom.models import Room, Student
 from playground.classroom.rooms import delete_room
 from playground.classroom.state import read_room
 from playground.common.databases import SCHEMA_LOCK
+from playground.exercises.models import Work
 from playground.lab.models import Run
 from playground.live.models import Game, Seat
 from playground.live.retention import delete_idle_games
@@ -57,12 +58,13 @@ def cutoff(now: datetime) -> datetime | None:
 
 
 def idle_rooms(since: datetime) -> QuerySet[Room]:
-    """Students play a season's games, write bots and train without the room being loaded."""
+    """Students play a season's games, write code and train without the room being loaded."""
     room = OuterRef("id")
     return Room.objects.filter(
         _unused(since),
         ~Exists(Game.objects.filter(room_id=room, updated__gte=since)),
         ~Exists(Bot.objects.filter(student__room=room, updated__gte=since)),
+        ~Exists(Work.objects.filter(student__room=room, updated__gte=since)),
         ~Exists(Run.objects.filter(student__room=room, created__gte=since)),
     )
 

@@ -85,6 +85,7 @@ def bot_socket(visit: Visit, restriction: Restriction) -> bool:
 # within that module or package, and its rule must refuse every total restriction.
 _ROUTES: dict[Rule, list[str]] = {
     harmless: [
+        "assignments.views.lobby.own_list",
         "bots.views.editing.past",
         "bots.views.editing.save",
         "bots.views.editing.version",
@@ -151,6 +152,7 @@ _ROUTES: dict[Rule, list[str]] = {
         "bots.views.editing.sample",
     ],
     after_the_lesson: [
+        "assignments.",
         "bots.views.",
         "classroom.",
         "exercises.views.",

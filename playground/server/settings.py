@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "playground.lab",
     "playground.lessons",
     "playground.exercises",
+    "playground.assignments",
     "playground.cluster",
     "playground.storage",
     "playground.ops",
@@ -80,6 +81,8 @@ ROOMS = "playground.classroom.membership"
 ROOM_TASKS = ["playground.bots.room_bots.forfeit_absent", "playground.ops.usage.note_room"]
 # Agents that games do not know by themselves, by prefix; see live/descriptor.py.
 AGENT_SOURCES = {"lab": "playground.lab.players.SnapshotPlayers"}
+# Says whether a visitor must do without the starter that searches; see bots/downloads.py.
+HIDES_SEARCH = "playground.assignments.starters.is_search_hidden"
 ROOT_URLCONF = "playground.server.urls"
 ASGI_APPLICATION = "playground.server.asgi.application"
 TEMPLATES = [

@@ -21,6 +21,7 @@ urlpatterns = [
     path("lab/", include("playground.lab.urls")),
     path("learn/", include("playground.lessons.urls")),
     path("exercises/", include("playground.exercises.urls")),
+    path("assignments/", include("playground.assignments.urls")),
     path("stepper/", include("playground.stepper.urls")),
     path("jobs/", include("playground.jobs.urls")),
     path("2048/", include("playground.play.twenty48.urls")),

@@ -11,5 +11,6 @@ document.addEventListener("submit", async (event) => {
   if (await confirmed(label, question, label)) form.submit();
 });
 
-const zone = document.querySelector('input[name="zone"]');
-if (zone instanceof HTMLInputElement) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+for (const input of document.querySelectorAll("input")) {
+  if (input.name === "zone") input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}

@@ -4,6 +4,7 @@ import { ask } from "../common/dialog.js";
 import { button, byId, html, redrawer, setText } from "../common/dom.js";
 import { reloadWhenServed } from "../common/fetch-json.js";
 import { gettext } from "../common/i18n.js";
+import { mountParts } from "./lobby-parts.js";
 import { lobbyNavigation } from "./navigation.js";
 import { openingScene } from "./opening.js";
 import { WINNER_SECONDS } from "./podium.js";
@@ -21,6 +22,7 @@ const { command, connection } = connectToRoom(`/ws/class/${room}/`, draw);
 const follow = lobbyNavigation(room);
 const [redrawNow, redrawPlaying] = ["now", "playing"].map((id) => redrawer(byId(id)));
 const drawAsides = mountAsides(byId("asides"));
+const drawParts = mountParts(byId("parts"));
 const standings = createStandings();
 /** @type {ReturnType<typeof sceneSwitcher<StudentFrame>>} */
 const showScene = sceneSwitcher(byId("scene"));
@@ -138,6 +140,7 @@ function drawScene(frame) {
   byId("scene").hidden = !isStaged;
   byId("now").hidden = isStaged;
   byId("seat").hidden = !me?.code || isAlone;
+  byId("parts").hidden = byId("seat").hidden;
   byId("own-bot").hidden = byId("seat").hidden || !wantsBots(frame);
   byId("not-me").hidden = !me?.picked || isAlone || isOver;
 }
@@ -159,7 +162,8 @@ function draw(frame) {
   setText(byId("room-title"), frame.room.title);
   byId("class-pause").hidden = !frame.room.paused;
   drawNow(frame);
-  drawAsides(frame.room.asides);
+  drawAsides(frame.room.asides.filter(({ part }) => !part));
+  drawParts(frame.room.asides.flatMap(({ part }) => (me.code && part) || []));
   drawScene(frame);
   drawPlaying(frame);
   byId("standings").hidden = !activity?.standings?.rows.length || Boolean(opening);

@@ -2,12 +2,11 @@
 
 import { askText } from "../common/dialog.js";
 import { fetchOwnPage } from "../common/fetch-json.js";
-import { formatMoment } from "../common/figures.js";
 import { gettext } from "../common/i18n.js";
 import "./forms.js";
+import { fillTime, showTimes } from "./times.js";
 
 const REFRESH_MILLISECONDS = 3000;
-const MINUTE = 60000;
 
 /** @type {Map<string, string>} What each part last said; its forms' keys change every time. */
 const said = new Map();
@@ -45,23 +44,8 @@ document.addEventListener("submit", async (event) => {
 });
 setTimeout(refresh, REFRESH_MILLISECONDS);
 
-/** @param {HTMLElement} time */
-function dateOf(time) {
-  return new Date(1000 * Number(time.dataset.at));
-}
-
-/** @param {ParentNode} within */
-function showTimes(within) {
-  for (const time of within.querySelectorAll("time")) {
-    time.textContent = formatMoment(dateOf(time));
-  }
-}
-
 for (const time of document.querySelectorAll("time")) {
-  const date = dateOf(time);
   const input = document.querySelector(`input[name="${time.dataset.field}"]`);
-  const local = new Date(date.getTime() - date.getTimezoneOffset() * MINUTE);
-  const value = local.toISOString().slice(0, "2000-01-01T00:00".length);
-  if (input instanceof HTMLInputElement) input.value = value;
+  if (input instanceof HTMLInputElement) fillTime(input, time);
 }
 showTimes(document);

@@ -52,6 +52,8 @@ export interface Aside {
   url: string;
   /** Its id, if the wall can show its standings. */
   feature?: number;
+  /** The address of what a student's lobby shows in place of the link. */
+  part?: string;
 }
 
 /** A button for the host, which sends the command `name`. */

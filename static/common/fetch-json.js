@@ -78,11 +78,16 @@ export async function fetchJson(url, options) {
   throw refusal(answer);
 }
 
-/** This page as the server would send it now. */
-export async function fetchOwnPage() {
-  const answer = await read(location.href);
+/** @param {string} url */
+export async function fetchPage(url) {
+  const answer = await read(url);
   if (!answer.ok) throw refusal(answer);
   return new DOMParser().parseFromString(answer.text, "text/html");
+}
+
+/** This page as the server would send it now. */
+export function fetchOwnPage() {
+  return fetchPage(location.href);
 }
 
 /** Reloading while the server is away would end on an error page, which tries nothing again. */

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from playground.bench import school
+from playground.bench.checking import run_checks
 from playground.bench.deployment import Deployment
 from playground.bench.viewers import watch_one_game
 
@@ -26,3 +27,9 @@ def test_viewers_get_frames(site):
     result = asyncio.run(watch_one_game(site, 3, 2, "starter"))
     assert result["frames"] > 0
     assert 0 < result["slowest_hz"] <= result["median_hz"]
+
+
+def test_a_lecture_checks_beside_a_class_at_play(site):
+    result = asyncio.run(run_checks(site, ["minimax"], 4, 2, "free-2048", 0.4))
+    assert (result["checked"], result["passed"], result["refused"]) == (4, 2, 0)
+    assert result["alone"]["actions"] > 0 < result["beside"]["actions"]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tests.support.assignments import assign, check, path_of, students_page
 from tests.support.bots import Editor
 from tests.support.classroom import Host, Student, slide, take_turns
 from tests.support.client import Visitor
@@ -100,6 +101,12 @@ def lesson(new_visitor):
     yield Stop(ada.visitor, season)
     for path in ("results", "gradebook", "ids", "roster", "cards", "plan/shootout/2048"):
         yield Stop(teacher, room + path)
+    assign(host)
+    check(ada, "swapped")
+    yield Stop(teacher, path_of(host), "#grid td")
+    yield Stop(teacher, path_of(host) + "assign")
+    yield Stop(teacher, students_page(host, ada.me["name"]))
+    yield Stop(ada.visitor, room, ".asg-list")
     yield Stop(teacher, "/class/")
     yield Stop(teacher, f"/lab{room}")
 

@@ -34,6 +34,9 @@ OPEN = {
     ),
     *(f"/exercises/1/{name}" for name in ("", "save", "history", "versions/1")),
     *(f"/exercises/1/{name}" for name in ("hint", "cases", "check")),
+    *(f"/assignments/1/solve/1/{name}" for name in ("", "save", "history", "versions/1")),
+    *(f"/assignments/1/solve/1/{name}" for name in ("hint", "cases", "check")),
+    "/assignments/1/mine",
 }
 """Add a route only if it can give no agent's move, value or thought."""
 

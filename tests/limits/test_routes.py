@@ -170,6 +170,18 @@ TABLE = [
     # Exercises
     get("/exercises/"),
     *exercise_page("/exercises/minimax/", ANYONE),
+    get("/assignments/{room}/assign", HOST),
+    post("/assignments/{room}/assign", HOST, exercises="minimax", points="5", due="", zone=""),
+    *exercise_page("/assignments/{room}/solve/minimax/", STUDENT),
+    get("/assignments/{room}/mine", STUDENT),
+    get("/assignments/{room}/", ROOM, (200, 302)),  # A student goes to the lobby.
+    *(get("/assignments/{room}/" + name, HOST) for name in ("grid", "code.zip", "terms/minimax")),
+    post("/assignments/{room}/terms/minimax", HOST, points="6", due="", zone=""),
+    get("/assignments/{room}/students/{student}", HOST),
+    post(
+        "/assignments/{room}/students/{student}", HOST, exercise="minimax", points="1", comment=""
+    ),
+    get("/assignments/{other_room}/students/{student}", NOBODY),
     # The lab
     get("/lab/"),
     *(get("/lab/" + name) for name in ("matrix/", "maze/", "matchbox/", "matchbox/hexapawn/")),
@@ -278,6 +290,7 @@ def things(cast):
         "snapshot": owner.get(run + "news").json()["snapshots"][0]["id"],
         "room": id_in(host.path),
         "other_room": id_in(cast.other.path),
+        "student": cast.student.me["id"],
         "code": host.code,
         "plan": re.search(r"/plan/(\d+)", console)[1],
         "season": season.rpartition("/")[2],
@@ -350,7 +363,7 @@ def test_no_field_breaks_on_what_a_database_cannot_hold(cast, things):
                 if (status := send(visitor, row, things, **{name: value}).status) >= 500:
                     faults.append(f"{row.method} {row.path} gave {status} for {name}={value[:9]!r}")
         if "<int:" in route_of(row):
-            path = re.sub(r"({plan}|{season}|{blunder}|1$)", huge, row.path)
+            path = re.sub(r"({plan}|{season}|{student}|{blunder}|1$)", huge, row.path)
             if (status := send(visitor, row._replace(path=path), things).status) not in (
                 400,
                 403,

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from playground.bots.models import Bot, PracticeGame, PracticeRun
 from playground.classroom.models import Plan, Room, Student
+from playground.exercises.models import Work
 from playground.lab.models import Run as LabRun
 from playground.live.models import Game, Seat
 from playground.ops import usage
@@ -46,6 +47,7 @@ def room():
     room.hosts.add(visitor("teacher"))
     student = Student.objects.create(room=room, visitor=visitor("ada"), name="Ada")
     Bot.objects.create(student=student, game="2048")
+    Work.objects.create(student=student, exercise="minimax")
     LabRun.objects.create(student=student, learner="cartpole", values={}, seed=1)
     game("ada", room_id=room.id)
     return room
@@ -63,7 +65,7 @@ def come_back(name, day):
 def test_an_idle_room_goes_with_everything_of_its_students(room):
     assert clean_up(in_days(29)) == (0, 0, 0)
     assert clean_up(in_days(31)) == (1, 2, 0)
-    for model in (Room, Student, Bot, LabRun, Game, Seat, Visitor):
+    for model in (Room, Student, Bot, Work, LabRun, Game, Seat, Visitor):
         assert not model.objects.exists()
 
 
@@ -76,7 +78,8 @@ def test_without_the_setting_only_forgotten_games_go(room, settings):
 
 
 @pytest.mark.parametrize(
-    ("model", "column"), [(Game, "updated"), (Bot, "updated"), (LabRun, "created"), (None, None)]
+    ("model", "column"),
+    [(Game, "updated"), (Bot, "updated"), (Work, "updated"), (LabRun, "created"), (None, None)],
 )
 def test_any_use_keeps_a_room_and_its_people(room, model, column):
     if model:

@@ -115,7 +115,7 @@ def editor(request: HttpRequest, author: Author) -> HttpResponse:
 
 def _config(request: HttpRequest, author: Author) -> Json:
     game, student = author.game, author.student
-    titles = downloads.starter_titles(game)
+    offered = downloads.offered_starters(game, author.visitor)
     return {
         "game": game,
         "folder": get_descriptor(game).folder,
@@ -125,7 +125,7 @@ def _config(request: HttpRequest, author: Author) -> Json:
         "draft": msgspec.to_builtins(sources.opening_draft(author)),
         "history": _history(request, author),
         "starters": {
-            language: {name: downloads.starter(game, language, name) for name in titles}
+            language: {name: downloads.starter(game, language, name) for name in offered}
             for language in Language.values
         },
         "kits": {language: downloads.kit_files(game, language) for language in Language.values},

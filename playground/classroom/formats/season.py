@@ -1,12 +1,9 @@
 """A season: over weeks, teams start a few ranked runs of their bots whenever they like."""
 
-import datetime
 import functools
 import math
 import time
-import zoneinfo
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from django import forms
 from django.urls import reverse
@@ -17,6 +14,7 @@ from agents.core.estimates import Estimate, estimate, estimate_lead
 from games.core import InputError, Json, Seed
 from games.core.phrases import Phrase
 from playground.classroom.formats.base import Computation, Format, bank_field, number_field
+from playground.classroom.formats.deadlines import DeadlineField, in_zone, zone_field
 from playground.classroom.formats.teams import (
     MAX_TEAM,
     SeasonRun,
@@ -52,7 +50,6 @@ _MAX_RUNS_WITH_VOIDED = 100
 _DEADLINES = ("teams_until", "runs_until")
 _ONE_GAME = {"length": 1}
 _RUN_POINTS = _LADDER_POINTS = 5
-_YEARS = range(2000, 2200)
 _LADDER_REST_SECONDS = 0.02
 
 
@@ -290,25 +287,13 @@ def term_fields() -> dict[str, forms.Field]:
     """What the host can still change while the season runs."""
     return {
         "runs": number_field(_("Ranked runs a team"), 1, 50, 5),
-        "teams_until": _DeadlineField(_("Teams can change until")),
-        "runs_until": _DeadlineField(_("Runs can start until")),
-        "zone": forms.CharField(required=False, max_length=64, widget=forms.HiddenInput),
+        "teams_until": DeadlineField(_("Teams can change until")),
+        "runs_until": DeadlineField(_("Runs can start until")),
+        "zone": zone_field(),
     }
 
 
 def terms(chosen: Json) -> Json:
-    """Deadlines are typed in the time zone of the host's browser, and kept as Unix times."""
-    name = chosen["zone"] if chosen["zone"] in zoneinfo.available_timezones() else ""
-    zone = zoneinfo.ZoneInfo(name) if name else datetime.UTC
-    moments = {key: chosen[key] and chosen[key].replace(tzinfo=zone) for key in _DEADLINES}
+    """Deadlines are kept as Unix times."""
+    moments = {key: in_zone(chosen[key], chosen["zone"]) for key in _DEADLINES}
     return {"runs": chosen["runs"]} | {key: at and at.timestamp() for key, at in moments.items()}
-
-
-class _DeadlineField(forms.DateTimeField):
-    def __init__(self, label: str) -> None:
-        super().__init__(label=label, help_text=_("Empty is no deadline."), required=False)
-        self.widget = forms.DateTimeInput({"type": "datetime-local"})
-
-    def validate(self, value: Any) -> None:
-        if value and value.year not in _YEARS:
-            raise forms.ValidationError(_("Check the year."))

@@ -287,6 +287,8 @@ class _ActivityFrames:
 def _aside(activity: ActivityState) -> Json:
     rules = format_of(activity)
     link: Json = {"title": shown_title(activity.model), "url": rules.page_of(activity.model)}
+    if part := rules.lobby_part(activity.model):
+        link["part"] = part
     return link | {"feature": activity.id} if rules.refresh_seconds else link
 
 

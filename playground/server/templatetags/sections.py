@@ -38,6 +38,7 @@ _PLACES = {
     "lab": ("lab:home", "lab"),
     "bots": ("bots:home", "bots"),
     "manual": ("manual:home", ""),
+    "assignments": ("", "assignments"),
     "classroom": ("", "classroom"),
     "classroom:roster": ("", "class-lists"),
     "classroom:season": ("", "contests"),

@@ -1,0 +1,1 @@
+"""Exercises in a room: deadlines, what students hand in, and their marks."""
