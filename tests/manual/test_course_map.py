@@ -21,4 +21,4 @@ def test_twelve_weeks_have_each_lesson_once():
 
 def test_the_exercises_come_in_the_order_of_the_course():
     names = re.findall(r"`(.+?)`", "".join(exercise for _, _, exercise in WEEKS))
-    assert [name for name in names if name in NAMES] == list(NAMES)
+    assert names == list(NAMES)
