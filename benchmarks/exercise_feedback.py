@@ -3,15 +3,18 @@
     python -m benchmarks.exercise_feedback [NAME...]
 
 The interpreter is loaded, and has made one check. Right solutions take turns with wrong ones, whose
-failing case must be drawn before the clock stops. It needs `npm install`, for Pyodide.
+failing case must be drawn before the clock stops. The processor time is that of the browser and
+the server together. It needs `npm install`, for Pyodide.
 """
 
 import argparse
+import contextlib
 import itertools
 import statistics
-import time
+from typing import NamedTuple
 
-from playwright.sync_api import Page, sync_playwright
+import psutil
+from playwright.sync_api import Page, expect, sync_playwright
 
 from benchmarks.bots_common import settled_server
 from playground.exercises.catalog import NAMES, find_exercise
@@ -20,8 +23,8 @@ from tests.support.editor import add_python, choose_language, write
 from tests.support.exercises import solutions
 from tests.support.programs import find_chromium
 
-ROUNDS = 3
-PAUSE_SECONDS = 1.5  # Nobody may check faster than this for long.
+ROUNDS = 2
+PATIENCE_MILLISECONDS = 120_000
 PRESS_CHECK_AND_WATCH = """() => new Promise((resolve) => {
   const [began, verdict] = [performance.now(), document.getElementById("verdict")];
   document.getElementById("run").click();
@@ -34,16 +37,30 @@ PRESS_CHECK_AND_WATCH = """() => new Promise((resolve) => {
 })"""
 
 
-def timed_check(page: Page, source: str, is_right: bool) -> float:
+class Timing(NamedTuple):
+    seconds: float
+    processor_seconds: float
+
+
+def processor_times() -> dict[int, float]:
+    found = {}
+    for child in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            found[child.pid] = sum(child.cpu_times()[:2])
+    return found
+
+
+def timed_check(page: Page, source: str, is_right: bool) -> Timing:
     write(page, source)
-    time.sleep(PAUSE_SECONDS)
+    before = processor_times()
     seconds, was_right = page.evaluate(PRESS_CHECK_AND_WATCH)
+    used = sum(total - before.get(pid, 0) for pid, total in processor_times().items())
     if was_right != is_right:
         raise RuntimeError(f"an unexpected verdict: {page.inner_text('#verdict')}")
-    return float(seconds)
+    return Timing(seconds, used)
 
 
-def timed_checks(page: Page, name: str, language: str) -> list[float]:
+def timed_checks(page: Page, name: str, language: str) -> list[Timing]:
     right, wrong = (
         itertools.cycle(solutions(name, kind, language).values()) for kind in ("right", "wrong")
     )
@@ -65,17 +82,24 @@ def main() -> None:
         add_python(server)
         browser = driver.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         page = browser.new_context(**SCREENS["laptop"]).new_page()
+        page.set_default_timeout(PATIENCE_MILLISECONDS)
+        expect.set_options(timeout=PATIENCE_MILLISECONDS)
         for name in parser.parse_args().names or NAMES:
+            page.context.clear_cookies()  # One visitor may not check so often.
             page.goto(f"{server.url}/exercises/{name}/")
             page.locator("#run:enabled").wait_for()
             for language in find_exercise(name).programming_languages:
-                every += (seconds := timed_checks(page, name, language))
-                print(f"{name:16} {language:11} {summary(seconds)}", flush=True)
+                every += (timings := timed_checks(page, name, language))
+                print(f"{name:16} {language:11} {summary(timings)}", flush=True)
     print(f"{f'All {len(every)} checks':28} {summary(every)}")
 
 
-def summary(seconds: list[float]) -> str:
-    return f"median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s"
+def summary(timings: list[Timing]) -> str:
+    wall, processor = (
+        f"median {statistics.median(each):.2f} s, most {max(each):.2f} s"
+        for each in zip(*timings, strict=True)
+    )
+    return f"{wall}; processor time: {processor}"
 
 
 if __name__ == "__main__":

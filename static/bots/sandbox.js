@@ -7,7 +7,7 @@ import { formatNumber, gettext } from "../common/i18n.js";
 
 const CHECK_SECONDS = 10;
 /** Python interrupts itself when its time is up. It is ended if it has not answered this much later. */
-const INTERRUPT_SECONDS = 0.5;
+const INTERRUPT_SECONDS = 2;
 
 /**
  * @param {"crash" | "timeout"} failure
