@@ -65,6 +65,7 @@ def test_the_endgame_a_replayed_merge_and_taking_over(server, visit):
     page.get_by_role("button", name="Making 8192").click()
     page.get_by_role("slider").fill("23")
     expect(page.locator(".t48-tile", has_text="4096")).to_have_count(2)
+    expect(page.locator("#goal")).to_have_text("8192")
     before = shown_cells(page)
     page.get_by_role("button", name="Next step").click()
     expect(page.locator(".t48-tile", has_text="8192")).to_have_count(1)

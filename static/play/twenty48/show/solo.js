@@ -75,11 +75,7 @@ export class Solo {
       const hint = this.#hand.hinted ? player.decision : null;
       this.#lane.draw(player.view, SLIDE_MILLISECONDS, hint, hint?.action);
     }
-    const isStill = frame.paused || player.view.over;
-    if (isStill || performance.now() - this.#outlookAt > OUTLOOK_MILLISECONDS) {
-      this.#outlookAt = performance.now();
-      drawOutlook(player);
-    }
+    this.#drawOutlook(frame);
     const cursor = moment && story?.moments.some(({ steps }) => steps === moment.steps) ? view.moves : null;
     if (story && (story !== this.#drawnStory[0] || cursor !== this.#drawnStory[1])) {
       this.#drawStory(story, cursor);
@@ -102,6 +98,17 @@ export class Solo {
     if (direction) this.#hand.slide(direction, event.repeat);
     if (key === "h") byId("hint").click();
     return Boolean(direction);
+  }
+
+  /** @param {ShowFrame} frame */
+  #drawOutlook(frame) {
+    const [[player], { moment, view }] = [frame.players, this.#clip];
+    const isStill = moment || frame.paused || player.view.over;
+    if (isStill || performance.now() - this.#outlookAt > OUTLOOK_MILLISECONDS) {
+      this.#outlookAt = performance.now();
+      if (moment) drawOutlook(view, null);
+      else drawOutlook(player.view, player.outlook);
+    }
   }
 
   /** @param {ShowFrame} frame */

@@ -6,7 +6,7 @@ import { gettext } from "../../../common/i18n.js";
 import { paintTile, tileText } from "../art.js";
 import { mountDanger } from "../danger.js";
 
-/** @import { Lane, Moment, Story } from "./types.js" */
+/** @import { Moment, Outlook, Shown, Story } from "./types.js" */
 
 const [TENSE, CRITICAL] = [0.05, 0.25];
 
@@ -38,12 +38,16 @@ function moodOf(danger) {
 /** @param {number[]} tiles */
 const sumOf = (tiles) => tiles.reduce((sum, each) => sum + each, 0);
 
-/** @param {Lane} lane */
-export function drawOutlook({ view, outlook }) {
-  const tile = outlook?.milestone ?? 2 * view.best;
+/**
+ * @param {Shown} view
+ * @param {Outlook | null} outlook
+ */
+export function drawOutlook(view, outlook) {
+  const best = Math.max(...view.cells);
+  const tile = outlook?.milestone ?? 2 * best;
   const total = sumOf(view.cells) - sumOf(outlook?.beside ?? []);
   setText(byId("goal-label"), view.over ? gettext("Largest tile") : gettext("Next milestone"));
-  paintTile(byId("goal"), view.over ? view.best : tile);
+  paintTile(byId("goal"), view.over ? best : tile);
   /** @type {HTMLProgressElement} */ (byId("way")).value = total / tile;
   byId("odds").hidden = !outlook;
   byId("mood").hidden = !outlook;
