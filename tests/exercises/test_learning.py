@@ -100,6 +100,17 @@ def test_a_changed_copy_is_told_from_an_unchanged_table():
     assert failure_of("td-zero", copying, returning)["kind"] == "not-in-place"
 
 
+def test_a_lost_board_that_is_worth_0_by_chance_is_not_the_only_one():
+    exercise = find_exercise("n-tuple")
+
+    def lost(seed):
+        cases = exercise.cases(seed)
+        return [case for case in cases if case["function"] == "learn" and not case["moves"]]
+
+    changes = ([exercise.solve(case)["changes"] for case in lost(seed)] for seed in range(500))
+    assert any(next(found for found in changes if not found[0]))
+
+
 def test_two_sweeps_are_not_one():
     twice = "\nonce = sweep\nsweep = lambda maze, v, d: once(maze, once(maze, v, d), d)\n"
     failure = failure_of("value-iteration", source=right_solution("value-iteration") + twice)

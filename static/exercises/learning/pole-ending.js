@@ -111,7 +111,7 @@ export async function mount(element, { call }) {
   }
 
   const training = new Training(call, { begin, show });
-  training.element.append(...shoves);
+  training.element.append(html("div", { class: "row" }, ...shoves));
   const note = gettext("Arrows are the actor’s pushes. The redder a box, the sooner the critic expects a fall.");
   const boxes = html("details", {}, html("summary", {}, gettext("The critic’s map")), map.element, html("p", { class: "muted small" }, note));
   element.classList.add("stack", "learning");

@@ -54,8 +54,12 @@ class NTuple(LearningExercise):
             _case(chance, "learn", 2, is_over=True),
             *(_case(chance, "learn", tuples) for tuples in (3, 4)),
         ]
-        pairs = ((_case(chance, "learn", 4), _choice_case(chance, 3)) for _ in itertools.count())
-        cases = self.telling_cases(cases, itertools.chain.from_iterable(pairs))
+        more = (
+            case
+            for is_over in itertools.cycle((False, True))
+            for case in (_case(chance, "learn", 4, is_over=is_over), _choice_case(chance, 3))
+        )
+        cases = self.telling_cases(cases, more)
         return sorted(cases, key=lambda case: self.functions.index(case["function"]))
 
     def solve(self, case: Json, mistake: str = RIGHT) -> Any:
@@ -93,7 +97,7 @@ class NTuple(LearningExercise):
         boards = [] if function == "best_move" else [("board", case["board"])]
         for direction, board, points in case["moves"]:
             label = repr(direction) if function == "best_move" else "move.board"
-            boards.append((f"{label}, points = {points}", board))
+            boards.append((f"{label}, +{points}", board))
         calls = {
             "value": "value(network, board)",
             "best_move": "best_move(network, moves)",

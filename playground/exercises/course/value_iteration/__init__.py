@@ -41,7 +41,14 @@ class ValueIteration(MazeExercise):
             _case(chance, random_rows(chance, 2, 3, "oG")),
             _case(chance, random_rows(chance, 3, 4, "oG", walls=2)),
         ]
-        more = (_move_case(chance, 2, 3, "oG") for _ in itertools.count())
+        more = (
+            case
+            for _ in itertools.count()
+            for case in (
+                _move_case(chance, 2, 3, "oG"),
+                _case(chance, random_rows(chance, 2, 3, "oG")),
+            )
+        )
         cases = self.telling_cases(moves + sweeps, more)
         return sorted(cases, key=lambda case: self.functions.index(case["function"]))
 
