@@ -125,7 +125,7 @@ def version_of(versions: Manager[Any], text: str, language: str, written: dateti
     """The number of the version with this text, which may be a new one."""
     numbers = versions.values_list("number", flat=True)
     if same := numbers.filter(text=text, language=language).first():
-        return same
+        return int(same)
     number = (numbers.last() or 0) + 1
     versions.create(number=number, language=language, text=text)
     versions.filter(number=number).update(created=written)

@@ -5,7 +5,6 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import get_language
 
 from games.core import Json
 from playground.bots import limits, pyodide
@@ -15,7 +14,7 @@ from playground.common.errors import Refusal
 from playground.common.rates import SharedRateLimit
 from playground.exercises.exercise import Exercise
 from playground.exercises.models import Work
-from playground.exercises.solvers import Attempt, Solver
+from playground.exercises.solvers import Attempt, Solver, active_language
 from playground.live.creation import admit_host
 from playground.visitors.identity import lock_visitor
 
@@ -40,7 +39,7 @@ def find_work(solver: Solver, exercise: Exercise) -> Work:
     last = solver.all_work().order_by("-updated").values_list("language", flat=True).first()
     wanted = last or ("python" if pyodide.is_installed(settings.DATA_DIR) else "javascript")
     work.language = wanted if wanted in exercise.programming_languages else "python"
-    work.draft = exercise.texts(get_language(), work.language).starter
+    work.draft = exercise.texts(active_language(), work.language).starter
     return work
 
 

@@ -3,13 +3,20 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from games.core import Json
 from playground.classroom.models import Student
 from playground.exercises.exercise import Exercise
 from playground.exercises.models import Work
+
+
+def active_language() -> str:
+    """The one that the solver reads, as opposed to the one that they program in."""
+    return get_language() or settings.LANGUAGE_CODE
 
 
 class Attempt(NamedTuple):

@@ -19,14 +19,18 @@ def new_ticket(solver: Solver, exercise: Exercise) -> str:
 
 def seed_of(ticket: str, solver: Solver, exercise: Exercise) -> str:
     """The ticket does not give it away. Raises Refusal."""
-    signer = _signer(solver, exercise)
     try:
-        nonce = signer.unsign(ticket, max_age=VALID_SECONDS)
+        nonce = _signer(solver, exercise).unsign(ticket, max_age=VALID_SECONDS)
     except signing.BadSignature:
         raise Refusal("stale", "These cases are too old, or not yours. Check again.") from None
-    return salted_hmac(f"seed {signer.salt}", nonce, algorithm="sha256").hexdigest()[:16]
+    return salted_hmac(f"seed {_salt(solver, exercise)}", nonce, algorithm="sha256").hexdigest()[
+        :16
+    ]
 
 
 def _signer(solver: Solver, exercise: Exercise) -> signing.TimestampSigner:
-    owner = owner_key(solver.visitor, solver.student)
-    return signing.TimestampSigner(salt=f"exercise {exercise.name} {owner}")
+    return signing.TimestampSigner(salt=_salt(solver, exercise))
+
+
+def _salt(solver: Solver, exercise: Exercise) -> str:
+    return f"exercise {exercise.name} {owner_key(solver.visitor, solver.student)}"

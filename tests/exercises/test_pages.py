@@ -6,7 +6,9 @@ import pytest
 
 from playground.bots import limits
 from playground.exercises.catalog import NAMES, find_exercise
+from tests.support.assignments import assign, page_of
 from tests.support.bots import Editor
+from tests.support.classroom import Host, Student
 
 PATH = "/exercises/first-function/"
 EXERCISE = find_exercise("first-function")
@@ -84,6 +86,24 @@ def test_two_tabs_lose_nothing_and_the_next_exercise_begins_in_the_same_language
     assert Editor(page.visitor, PATH).config["draft"]["text"] == "// two"
     following = Editor(page.visitor, "/exercises/minimax/")
     assert following.config["draft"]["language"] == "javascript"
+
+
+def test_a_seat_begins_with_its_holders_code_and_merged_seats_lose_nothing(visitors):
+    assign(host := Host(visitors()))
+    phone, laptop = (Student(visitors(), host, name) for name in ("Ada", "Ada L"))
+    Editor(phone.visitor, "/exercises/minimax/").save("// alone")
+    first, second = (Editor(each.visitor, page_of(each)) for each in (phone, laptop))
+    assert first.config["draft"]["text"] == "// alone"
+    second.post("hint", count=1)
+    first.save("// earlier", keep=False)
+    second.save("// kept")
+    second.save("// later", keep=False)
+    host.command("merge", {"student": laptop.me["id"], "into": phone.me["id"]})
+    holder = next(each for each in (phone, laptop) if each.visitor.get(page_of(each)).status == 200)
+    merged = Editor(holder.visitor, page_of(holder))
+    assert merged.config["draft"]["text"] == "// later"
+    assert texts_of_versions(merged) == ["// earlier", "// kept"]
+    assert len(merged.config["hints"]["python"]) == 1
 
 
 def test_what_cannot_be_kept_is_refused_with_its_cause(page):

@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,7 +16,7 @@ from playground.common.rates import SharedRateLimit
 from playground.exercises import drafts, tickets
 from playground.exercises.exercise import Exercise
 from playground.exercises.judge import judge
-from playground.exercises.solvers import Attempt, Solver
+from playground.exercises.solvers import Attempt, Solver, active_language
 from playground.exercises.views.access import for_solver
 
 # By visitor, since a class shares one address. A check takes two.
@@ -52,7 +51,7 @@ def check(request: HttpRequest, solver: Solver, exercise: Exercise) -> HttpRespo
     drafts.check_source(exercise, language, asked.text)
     seed = tickets.seed_of(asked.ticket, solver, exercise)
     try:
-        verdict = judge(exercise, seed, asked.report, get_language(), language)
+        verdict = judge(exercise, seed, asked.report, active_language(), language)
     except InputError as error:
         raise Refusal("invalid", "That message is malformed: %s", error) from None
     drafts.record(solver, Attempt(exercise, seed, language, asked.text, verdict))

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -20,7 +19,7 @@ from playground.exercises.catalog import NAMES, all_exercises, find_exercise
 from playground.exercises.drafts import find_work
 from playground.exercises.exercise import Exercise
 from playground.exercises.models import Work
-from playground.exercises.solvers import Solver
+from playground.exercises.solvers import Solver, active_language
 from playground.exercises.views.access import alone, for_solver
 from playground.exercises.views.saving import hints_of, history_of
 
@@ -46,7 +45,7 @@ def course(request: HttpRequest) -> HttpResponse:
 def _card(solver: Solver, exercise: Exercise) -> Json:
     return {
         "number": NAMES.index(exercise.name) + 1,
-        "texts": exercise.texts(get_language()),
+        "texts": exercise.texts(active_language()),
         "picture": SafeString(exercise.picture()),
         "url": solver.url_of(exercise),
         "languages": [(each, Language(each).label) for each in exercise.programming_languages],
@@ -58,7 +57,9 @@ def _card(solver: Solver, exercise: Exercise) -> Json:
 @for_solver
 def page(request: HttpRequest, solver: Solver, exercise: Exercise) -> HttpResponse:
     work = find_work(solver, exercise)
-    texts = {each: exercise.texts(get_language(), each) for each in exercise.programming_languages}
+    texts = {
+        each: exercise.texts(active_language(), each) for each in exercise.programming_languages
+    }
     later = (_card(solver, find_exercise(name)) for name in NAMES[NAMES.index(exercise.name) + 1 :])
     context = _card(solver, exercise) | {
         "exercise": exercise,
@@ -112,6 +113,6 @@ def _stops(exercise: Exercise, language: str) -> dict[str, str]:
     """For the ending, which no judge sees. As plain text."""
     return {
         key.removeprefix("stop-"): message.replace("`", "")
-        for key, message in exercise.texts(get_language(), language).messages.items()
+        for key, message in exercise.texts(active_language(), language).messages.items()
         if key.startswith("stop-")
     }

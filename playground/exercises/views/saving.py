@@ -2,7 +2,6 @@
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
 from games.core import Json
@@ -13,7 +12,7 @@ from playground.common.markdown import to_html
 from playground.exercises import drafts
 from playground.exercises.exercise import Exercise
 from playground.exercises.models import Work
-from playground.exercises.solvers import Solver
+from playground.exercises.solvers import Solver, active_language
 from playground.exercises.views.access import for_solver
 
 
@@ -31,7 +30,9 @@ def history_of(work: Work) -> Json:
 def hints_of(exercise: Exercise, count: int) -> Json:
     """By programming language."""
     return {
-        language: [to_html(each) for each in exercise.texts(get_language(), language).hints[:count]]
+        language: [
+            to_html(each) for each in exercise.texts(active_language(), language).hints[:count]
+        ]
         for language in exercise.programming_languages
     }
 
