@@ -102,7 +102,9 @@ def test_a_teacher_pauses_steps_tunes_and_walks_through_a_simulation(visit, serv
     page = start(visit, server, "Watch the search")
     board_reaches(page, 5)
     expect(page.locator("#tactic")).to_have_text("Eat pills")
-    page.get_by_role("button", name="Pause").click()
+    page.get_by_label("Pace").focus()
+    page.get_by_label("Pace").select_option(label="Half speed")
+    page.keyboard.press("Space")
     expect(page.locator("#game")).to_have_attribute("data-phase", "paused")
     tick = page.request.get(page.url + "steps?count=0").json()["seq"]
     page.get_by_role("button", name="One step").click()

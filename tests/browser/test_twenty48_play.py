@@ -7,8 +7,15 @@ from playwright.sync_api import expect
 
 from games.core.record import read_record, verify
 from games.twenty48 import DIRECTIONS, slide
-from tests.browser.pages import start_unseen
-from tests.support.twenty48 import after_keys, expect_cells, shown_cells
+from tests.browser.pages import become, overflows_sideways, start_unseen
+from tests.support.client import Visitor
+from tests.support.twenty48 import (
+    after_keys,
+    careless_keys,
+    expect_cells,
+    play_through,
+    shown_cells,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -137,6 +144,40 @@ def test_a_game_ends_replays_exports_and_starts_again(server, visit):
     page.wait_for_url(lambda url: url != finished)
     expect(page.locator(".t48-tile")).to_have_count(4)
     expect(page.locator("#practice")).to_be_hidden()
+
+
+def test_a_finished_game_is_reviewed_and_tried_again_from_its_costliest_move(server, visit):
+    visitor, keys = Visitor(server.url), careless_keys("short")
+    game = visitor.new_game("2048", seed="short")
+    tab = visitor.open(game)
+    play_through(tab, [next(key for key in "NE" if key in tab.frame["legal"]["actions"]), "undo"])
+    play_through(tab, keys)
+    visitor.close()
+    page = visit("about:blank", "phone")
+    become(page, visitor, game)
+    page.get_by_role("link", name="Review").tap()
+
+    expect(page.locator("#verdict")).to_contain_text("raised the danger")
+    number = int(page.locator("#move").inner_text().split()[-1])
+    expect(page.locator("#costly [aria-current]")).to_contain_text(f"1Move {number}")
+    before = after_keys("short", keys[: number - 1]).cells
+    better = page.locator("#other .t48-pointer").get_attribute("data-direction")
+    for board, cells in [
+        ("before", before),
+        ("played", slide(before, keys[number - 1]).cells),
+        ("other", slide(before, better).cells),
+    ]:
+        expect_cells(page.locator(f"#{board}"), cells)
+    assert better != keys[number - 1] and not overflows_sideways(page)
+
+    page.locator("#curve .t48-plot").click(position={"x": 0, "y": 30})
+    expect(page.locator("#move")).to_have_text("Before move 1")
+    expect(page.locator("#played .t48-pointer")).to_have_attribute("data-direction", keys[0])
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#move")).to_have_text("Before move 2")
+    page.locator("#costly button").first.tap()
+    page.get_by_role("button", name="Try again from here").tap()
+    expect_cells(page, before)
 
 
 def test_advice_on_a_typed_and_a_pasted_board(server, visit):

@@ -105,6 +105,9 @@ TABLE = [
     post("/boards/hex/new", mode="friend", name="Ada"),
     get("/2048/new"),
     post("/2048/new", size="4", spawn="2:1", seed="1"),
+    post("/2048/play"),
+    get("/2048/review/{ended_2048}/"),
+    get("/2048/review/{ended_2048}/moves.json", start="0"),
     get("/2048/advice"),
     get("/2048/advice.json", board="[[0,0],[0,0]]", spawn="2:1"),
     get("/2048/watch"),
@@ -270,6 +273,7 @@ def things(cast):
     review = coach.upload(owner, BLUNDERS, "Zoë").json()["review"]
     match = owner.new_game(mode="local")
     coach.give_up_early(owner.open(match))
+    owner.open(ended_2048 := owner.new_game("2048")).command("leave")
     run = request(owner, "POST", "/lab/import", {"learner": "klent", "file": WEIGHTS})
     run = run.headers["Location"]
     season = host.submit_plan("season", "2048").url
@@ -281,6 +285,7 @@ def things(cast):
     return {
         "match": id_in(match),
         "sealed": id_in(cast.sealed),
+        "ended_2048": id_in(ended_2048),
         "show": id_in(owner.new_show("random")),
         "pacman": id_in(owner.new_game("pacman", maze="own", drawing=SMALL)),
         "review": id_in(review),

@@ -30,6 +30,7 @@ from playground.live.classroom_game import ClassroomGame, Heats, Option, Questio
 from playground.live.descriptor import TurnDescriptor, register
 from playground.live.models import Game
 from playground.play.twenty48.forms import FIRST_PACE, Twenty48Form
+from playground.play.twenty48.review.judging import can_be_reviewed
 
 _ADVICE_BUDGET = Budget(plies=3, seconds=0.2)
 _GOOD_ENOUGH = 0.005
@@ -117,6 +118,7 @@ class Twenty48(TurnDescriptor, ClassroomGame, Questions, Heats):
         return {
             "settings": settings | {"spawn": spawn_text(settings)},
             "best_score": max(scores, default=0),
+            "has_review": can_be_reviewed(settings),
         }
 
     def typed_ahead(self, action: str) -> list[str]:

@@ -1,6 +1,7 @@
 """A new or continued game, and the bot's opinion of any board that a visitor types in."""
 
 import functools
+from collections.abc import Callable
 
 import msgspec
 from asgiref.sync import sync_to_async
@@ -16,7 +17,7 @@ from playground.live.models import Seat, Status
 from playground.live.views import new_game_page
 from playground.play.twenty48.descriptor import DESCRIPTOR
 from playground.play.twenty48.forms import AdviceForm, Twenty48Form
-from playground.realtime.thinking import Priority, pool
+from playground.realtime.thinking import Priority, Result, pool
 from playground.realtime.warmup import warm_up
 from playground.visitors.identity import visitor_id
 from playground.visitors.shares import FairRate, Rate, Share
@@ -52,11 +53,10 @@ async def answer(request: HttpRequest) -> HttpResponse:
     form = AdviceForm(request.GET)
     if not form.is_valid():
         return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
-    visitor, address = visitor_id(request), request.META.get("REMOTE_ADDR", "")
     state = position(form.cleaned_data["board"], form.cleaned_data["spawn"])
     try:
-        share = await sync_to_async(_questions.admit)(visitor, address)
-        decision = await _think(state, share)
+        share = await sync_to_async(admit)(request)
+        decision = await think(functools.partial(_advise, state), share)
     except Refusal as refusal:
         return JsonResponse({"error": translated(refusal)}, status=429)
     # As text, since JavaScript would print the largest tiles rounded.
@@ -64,9 +64,15 @@ async def answer(request: HttpRequest) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(found), content_type="application/json")
 
 
-async def _think(state: State, share: Share) -> Decision | None:
+def admit(request: HttpRequest) -> Share:
+    """Before advice or a part of a review. Raises Refusal."""
+    return _questions.admit(visitor_id(request), request.META.get("REMOTE_ADDR", ""))
+
+
+async def think(work: Callable[[], Result], share: Share) -> Result:
+    """Run on the agents' pool, behind the opponents of games in progress. Raises Refusal."""
     await warm_up(DESCRIPTOR.name).wait()
-    return await pool.run(Priority.HINT, functools.partial(_advise, state), share)
+    return await pool.run(Priority.HINT, work, share)
 
 
 def _advise(state: State) -> Decision | None:

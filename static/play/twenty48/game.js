@@ -224,4 +224,9 @@ for (const [id, action] of Object.entries({
 })) {
   byId(id).addEventListener("click", action);
 }
+byId("open-review").addEventListener("click", (event) => {
+  if (connection.frame?.status === "finished") return;
+  event.preventDefault();
+  finishThen(() => byId("open-review").click());
+});
 listenForKeys(page, playback.replay, press, (event) => directionOfKey(event) || event.key === "u");
