@@ -56,7 +56,7 @@ function statusText({ steps, hand, best }) {
 export function mount(element) {
   const closing = new AbortController();
   const [track, strip, map] = [makeTrack(), makeStrip(), makeMap()];
-  const controls = makeControls({ press, swap, pause: () => (paused = !paused) }, closing.signal);
+  const controls = makeControls({ press, swap, pause }, closing.signal);
   const status = html("p", { class: "pole-status" });
   const [mapTitle, mapNote] = [html("h3"), html("p", { class: "muted small" })];
   const signalNote = gettext("Up: better than the critic expected. Down: worse.");
@@ -69,7 +69,17 @@ export function mount(element) {
   );
   /** @type {Rig | null} */
   let rig = null;
-  let [paused, due, drawnAt] = [prefersReducedMotion(), 0, 0];
+  let [paused, due, drawnAt, request] = [prefersReducedMotion(), 0, 0, 0];
+
+  /** A cart that stands still is drawn only after a change. */
+  function drawSoon() {
+    request ||= requestAnimationFrame(frame);
+  }
+
+  function pause() {
+    paused = !paused;
+    drawSoon();
+  }
 
   /** @param {number} way */
   function press(way) {
@@ -77,6 +87,7 @@ export function mount(element) {
     if (way) paused = false;
     if (rig.hand === null) rig.shove(way);
     else rig.hand = way;
+    drawSoon();
   }
 
   function swap() {
@@ -84,6 +95,7 @@ export function mount(element) {
     rig.hand = rig.hand === null ? 0 : null;
     rig.restart();
     [paused, due] = [false, 0];
+    drawSoon();
   }
 
   /** @param {number} seconds */
@@ -98,28 +110,27 @@ export function mount(element) {
 
   /** @param {number} now in milliseconds */
   function frame(now) {
+    request = 0;
     if (closing.signal.aborted || !rig) return;
-    run(Math.min((now - drawnAt) / 1000, LONGEST_FRAME_SECONDS));
-    drawnAt = now;
+    run(Math.min((now - (drawnAt || now)) / 1000, LONGEST_FRAME_SECONDS));
+    drawnAt = paused ? 0 : now;
     track.draw(rig);
     strip.draw(rig);
     map.mark(boxOf(rig.cart));
     controls.draw({ byHand: rig.hand !== null, paused });
     setText(status, statusText(rig));
-    requestAnimationFrame(frame);
+    if (!paused) drawSoon();
   }
 
   const cart = html("div", { class: "stack" }, track.element, status, controls.element, signals);
   const boxes = html("section", { class: "stack" }, mapTitle, map.element, mapNote);
   return {
     show(scene) {
-      if (!rig) {
-        fill(element, html("div", { class: "pole-panel" }, cart, boxes));
-        requestAnimationFrame(frame);
-      }
+      if (!rig) fill(element, html("div", { class: "pole-panel" }, cart, boxes));
       rig ??= new Rig(scene);
       rig.learn(scene);
       map.paint(rig.brain);
+      drawSoon();
       signals.hidden = scene.method === "boxes";
       const judges = scene.method === "critic" || scene.method === "networks";
       setText(mapTitle, judges ? gettext("The critic’s map") : gettext("The boxes"));
