@@ -19,6 +19,10 @@ const subject = readJson("config");
 const [curve] = subject.curves;
 /** @type {Summary[]} */
 let runs = [];
+// A form of this page may change the state, and a reload would cancel the way to its answer.
+let isSubmitting = false;
+addEventListener("submit", ({ defaultPrevented }) => (isSubmitting ||= !defaultPrevented));
+addEventListener("pageshow", ({ persisted }) => (isSubmitting &&= !persisted));
 
 const [redrawRanking, redrawContest] = ["ranking", "contest"].map((id) => redrawer(byId(id)));
 const drawCharts = mountCharts([curve], (across) => {
@@ -111,6 +115,7 @@ poll(async () => {
   /** @type {{state: string, runs: Summary[], ranking: Ranking, contest: Contest | null}} */
   const { state, ranking, contest, ...news } = await fetchJson(`news${location.search}`);
   if (state !== byId("race").dataset.state) {
+    if (isSubmitting) return MILLISECONDS;
     location.replace(location.pathname);
     return null;
   }

@@ -132,6 +132,19 @@ def test_a_class_trains_competes_follows_a_run_and_plays_a_snapshot(visit, lan_s
     expect(ada.locator("#far")).to_contain_text("after 100 games")
 
 
+def start_again_with_a_late_answer(wall):
+    """The page hears of the change before its form is answered."""
+    held = []
+    wall.route("**/steer?announce", lambda route: held.append(route))
+    wall.get_by_role("button", name="Start again with fresh runs").click(no_wait_after=True)
+    wall.route("**/news", lambda route: route.fulfill(json={"state": "another"}))
+    for _ in range(2):
+        wall.wait_for_event("request", lambda request: request.url.endswith("/news"))
+    held[0].continue_()
+    wall.wait_for_url("**/host/")
+    wall.unroute_all()
+
+
 def test_a_deleted_run_sends_the_class_back_and_the_lab_ends_in_the_results(visit, lan_server):
     console = Console(visit, lan_server)
     wall, ada = console.page, console.join("Ada", "phone")
@@ -141,7 +154,7 @@ def test_a_deleted_run_sends_the_class_back_and_the_lab_ends_in_the_results(visi
     follow(ada, "All runs")
     expect(ada.get_by_text("You have used all your runs.")).to_be_visible()
     wall.goto(lab)
-    click(wall, "Start again with fresh runs")
+    start_again_with_a_late_answer(wall)
     console.press("Start")
     click(ada, "Start training")
     reaches(ada, "done")
