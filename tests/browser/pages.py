@@ -3,10 +3,28 @@
 from tests.support.client import Visitor
 
 PAGE_BUDGET_BYTES = 200_000
+_GO_ON = """(key) => {
+  const game = document.getElementById("game");
+  const goOn = ([{ oldValue }]) => {
+    if (game.dataset.phase !== "paused" || oldValue === "paused") return;
+    for (const type of ["keydown", "keyup"])
+      document.dispatchEvent(new KeyboardEvent(type, { key }));
+  };
+  new MutationObserver(goOn).observe(game, {
+    attributeFilter: ["data-phase"],
+    attributeOldValue: true,
+  });
+}"""
 
 
 def overflows_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+def set_off(page, key):
+    """Starts Pac-Man, and presses the key again whenever a slow machine has paused the game."""
+    page.evaluate(_GO_ON, key)
+    page.keyboard.press(key)
 
 
 def become(page, visitor, path):

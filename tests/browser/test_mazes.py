@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import overflows_sideways, start_unseen
+from tests.browser.pages import overflows_sideways, set_off, start_unseen
 from tests.support.pacman import HOPELESS, SMALL
 
 pytestmark = pytest.mark.browser
@@ -111,7 +111,7 @@ def test_a_games_maze_is_edited_apart_from_ones_own_drawing(visit, server):
 def test_best_follows_neither_a_replay_nor_somebody_elses_game(visit, server):
     page = start_unseen(visit, server.url, "pacman", maze="own", drawing=SMALL, rules="competition")
     expect(page.locator("#banner")).to_be_visible()
-    page.keyboard.press("ArrowLeft")
+    set_off(page, "ArrowLeft")
     expect(page.locator("#score")).not_to_have_text("0")
     page.get_by_role("tab", name="Game").click()
     page.get_by_role("button", name="End this game").click()

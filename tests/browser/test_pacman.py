@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PAGE_BUDGET_BYTES, overflows_sideways, start_unseen
+from tests.browser.pages import PAGE_BUDGET_BYTES, overflows_sideways, set_off, start_unseen
 from tests.support.pacman import HOPELESS, SMALL
 
 pytestmark = pytest.mark.browser
@@ -81,7 +81,7 @@ def test_a_teachers_maze_is_checked_played_ranked_and_replayed(visit, server):
     page.get_by_label("Ghosts", exact=True).select_option("starter")
     page.get_by_role("button", name="Start").click()
     expect(page.locator("#banner")).to_be_visible()
-    page.keyboard.press("a")
+    set_off(page, "a")
 
     expect(page.get_by_role("heading", name="Game over")).to_be_visible()
     score = page.locator("#score").inner_text()

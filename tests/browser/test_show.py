@@ -105,11 +105,11 @@ def your_move(show):
 
 def shoot_out(show):
     host = show.host
-    show.open("shootout", "2048", heats="4x4\n3x3", tile=32, least=0)
+    show.open("shootout", "2048", heats="5x5\n3x3", tile=32, least=0)
     show.check("#scene .cls-arrivals li", CLASS)
     host.command("next")
     for student in show.students[-5:-2]:
-        slide(show.game_of(student), 40)
+        slide(show.game_of(student), 500)  # Until the tile is there, whatever the luck.
     show.check(".cls-tile.done", CLASS)
     host.command("stop")
     show.check(".cls-podium")

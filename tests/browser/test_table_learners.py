@@ -36,6 +36,7 @@ const [timeout, interval] = [setTimeout, setInterval];
 window.setTimeout = (act) => timeout(act);
 window.setInterval = (act) => interval(act, 1);
 """
+SEEDED = "{ let n = 1; Math.random = () => (n = (n * 16807) % 2147483647) / 2147483647; } 0"
 
 
 def numbers(count):
@@ -102,7 +103,7 @@ def test_beat_the_machine_see_a_bead_go_and_teach_it_until_it_cannot_lose(
     page.reload()
     expect(beads).to_have_count(44)
     expect(page.locator(".matchbox-totals")).to_contain_text("It lost 1")
-    page.evaluate("let n = 1; Math.random = () => (n = (n * 16807) % 2147483647) / 2147483647; 0")
+    page.evaluate(SEEDED)
     for _ in range(20):
         click(page, "Let it practise 50 games")
         expect(status).not_to_contain_text("practises")
@@ -116,7 +117,7 @@ def test_beat_the_machine_see_a_bead_go_and_teach_it_until_it_cannot_lose(
 
 def test_tic_tac_toe_practises_and_shows_every_box(visit, server):
     page = visit(f"{server.url}/lab/matchbox/")
-    page.add_init_script(HURRIED)
+    page.add_init_script(HURRIED + SEEDED)
     follow(page, "Tic-tac-toe")
     click(page, "Let it practise 200 games")
     expect(page.locator(".matchbox-totals")).to_contain_text("200 games")
@@ -155,7 +156,7 @@ def test_draw_a_maze_step_through_it_spoil_the_rewards_and_pass_on_its_link(
     visit, server, transferred
 ):
     page = visit(f"{server.url}/lab/maze/?rows=P..-...&exploration=0", "phone")
-    page.add_init_script(HURRIED)
+    page.add_init_script(HURRIED + SEEDED)
     story, squares = page.locator(".maze-story"), page.locator(".maze-squares button")
     for square in (1, 3):
         squares.nth(square).tap()
