@@ -1,10 +1,16 @@
 """What counts of a student's checks."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
+from playground.common.errors import Refusal
+from playground.exercises import tickets
+from playground.exercises.catalog import find_exercise
+from playground.exercises.solvers import Solver
 from tests.support.assignments import (
     answers,
     assign,
@@ -153,3 +159,13 @@ def test_marks_and_cases_outlast_a_restart(start_server, visit):
     assert rows(host)["Ada"]["cells"] == [{"state": "tried", "checks": 1}]
     assert send(ada.visitor, page, unused).json()["is_right"]
     assert rows(host)["Ada"]["total"] == 10
+
+
+def test_cases_expire(monkeypatch):
+    solver, exercise, sent = Solver("ada"), find_exercise("minimax"), time.time()
+    ticket = tickets.new_ticket(solver, exercise)
+    assert tickets.seed_of(ticket, solver, exercise) not in ticket
+    later = SimpleNamespace(time=lambda: sent + 2 * tickets.VALID_SECONDS)
+    monkeypatch.setattr("django.core.signing.time", later)
+    with pytest.raises(Refusal, match="too old"):
+        tickets.seed_of(ticket, solver, exercise)
