@@ -51,6 +51,8 @@ _LEARNERS = {
     "td-gammon": "agents.td_gammon.td_gammon:TdGammonLearner",
     "2048": "agents.twenty48.ntuple_td:TupleLearner",
     "2048-risk": "agents.twenty48.risk_td:RiskLearner",
+    "2048-3x3": "agents.twenty48.small_board:SmallBoardLearner",
+    "2048-5x5": "agents.twenty48.large_board:LargeBoardLearner",
     "ase-ace": "agents.cartpole.ase_ace:learner_for",
     "anderson": "agents.cartpole.anderson:AndersonLearner",
     "samuel": "agents.checkers.samuel:SamuelLearner",
@@ -59,6 +61,8 @@ _LEARNERS = {
 }
 # These also take the keyword `start`.
 _REFINERS = {"backgammon-refine", "2048-risk", "klent"}
+# And these the keyword `threads`.
+_THREADED = {"2048", "2048-risk", "2048-3x3"}
 # Their recipes name a one-file game.
 _FOR_FILE_GAMES = {"td"}
 
@@ -110,11 +114,13 @@ def make_learner(
     minutes: float | None = None,
     start: Path | None = None,
     game: str | None = None,
+    threads: int = 1,
 ) -> Learner:
     """With `minutes`, the preset's schedule is fitted to that much training time.
 
     A learner that improves a trained network begins with the weights in `start`, and one that
-    learns any one-file game takes its name as `game`.
+    learns any one-file game takes its name as `game`. With several `threads`, a run is faster, but
+    no longer repeats from its seed.
     """
     if name not in _LEARNERS:
         raise InputError(
@@ -126,6 +132,8 @@ def make_learner(
         raise InputError("%s starts from random weights, so it takes no file to start from", name)
     if game and name not in _FOR_FILE_GAMES:
         raise InputError("%s takes no choice of game", name)
+    if threads > 1 and name not in _THREADED:
+        raise InputError("%s takes no number of threads", name)
     presets = importlib.import_module(_LEARNERS[name].partition(":")[0]).PRESETS
     if preset not in presets:
         raise InputError(
@@ -137,7 +145,8 @@ def make_learner(
         presets[preset], minutes=minutes, **({"game": game} if game else {})
     )
     factory: Callable[..., Learner] = pkgutil.resolve_name(_LEARNERS[name])
-    return factory(recipe, seed, start=start) if start else factory(recipe, seed)
+    options = ({"start": start} if start else {}) | ({"threads": threads} if threads > 1 else {})
+    return factory(recipe, seed, **options)
 
 
 def _catalog(name: str) -> Any:

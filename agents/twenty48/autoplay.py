@@ -7,6 +7,7 @@ network may see a downgraded one.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.twenty48 import grid
 from agents.twenty48.bitboard import CELLS, NO_BOARD, TOP, exponent_at, packed, row_table, spawn
@@ -14,6 +15,7 @@ from agents.twenty48.jit import Bytes, Counts, Floats, Words, inlined, kernel
 from agents.twenty48.network import Network
 from agents.twenty48.selective import Tree, search
 from agents.twenty48.tuples import BATCH, Batch, add_afterstates, new_batch, value_boards
+from games.core.kernels import int64
 from games.core.splitmix import new_counter
 
 _LANES = BATCH // 4
@@ -73,14 +75,9 @@ def _play_on(tree: Tree, effort: int, board: Bytes, lines: Bytes, draws: Words, 
 def _place(board: Bytes, draw: np.uint64) -> None:
     """As `Seed.pick` does among the rules' outcomes: a 2 on each free cell, then a 4 on each."""
     empties = grid.count_empty(board)
-    ticket = np.int64(draw >> np.uint64(8)) * (10 * empties) >> 56 & 0xFF
+    ticket = int64(draw >> np.uint64(8)) * (10 * empties) >> 56 & 0xFF
     is_4 = ticket >= 9 * empties
-    skip = ticket - 9 * empties if is_4 else ticket // 9
-    for cell in range(CELLS):
-        skip -= board[cell] == 0
-        if skip < 0:
-            board[cell] = 1 + is_4
-            return
+    grid.fill_empty(board, ticket - 9 * empties if is_4 else ticket // 9, 1 + is_4)
 
 
 class Results(NamedTuple):
@@ -127,7 +124,7 @@ def play_games(network: Network, count: int, seed: int) -> Results:
 
 @kernel
 def _play_games(
-    table: Floats,
+    table: NDArray[np.int16],
     unit: float,
     is_risk: bool,
     batch: Batch,

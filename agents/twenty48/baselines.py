@@ -130,9 +130,4 @@ def _spawn(board: Bytes, spawns: Spawns, random: Words) -> None:
     while kind < len(spawns.chances) - 1 and ticket >= spawns.chances[kind]:
         ticket -= spawns.chances[kind]
         kind += 1
-    skip = random_below(random, grid.count_empty(board))
-    for cell in range(len(board)):
-        skip -= board[cell] == 0
-        if skip < 0:
-            board[cell] = spawns.exponents[kind]
-            return
+    grid.fill_empty(board, random_below(random, grid.count_empty(board)), spawns.exponents[kind])

@@ -2,6 +2,7 @@
 
 Cell `i`, counted row by row, holds its tile's exponent in bits 4i to 4i+3. Exponents stop at
 TOP: two 16384s score 32768 but leave a 16384, which is how `pack` shows such a board anyway.
+The one value left is a wall, with which a corner of the board serves as the 3x3 one.
 """
 
 import functools
@@ -10,11 +11,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from agents.twenty48.jit import Bytes, Words, inlined, kernel, random_below
+from games.core.kernels import int64
 
 TOP = 14
 # A gap below 16 closes within a move or two, and downgrading across it misleads the search.
 _LASTING_GAP = 4
 CELLS = 16
+WALL = 15
+EMPTY_BOARDS = {4: np.uint64(0), 3: np.uint64(0xFFFF_F000_F000_F000)}
 NO_BOARD = np.uint64(2**64 - 1)
 
 _ROW = np.uint64(0xFFFF)
@@ -29,39 +33,62 @@ def pack(exponents: Sequence[int], knows_top: bool = False) -> np.uint64 | None:
     same moves are legal, and the network meets a position like those it was trained on most.
     For a network that `knows_top`, a board is downgraded only as far as it must be.
     """
+    if len(exponents) < CELLS:
+        return _pack_behind_walls(exponents)
     board = packed(np.array(exponents, np.uint8), knows_top)
     return None if board == NO_BOARD else np.uint64(board)
+
+
+def _pack_behind_walls(exponents: Sequence[int]) -> np.uint64 | None:
+    if max(exponents) >= TOP:
+        return None
+    tiles = sum(exponent << 4 * (cell + cell // 3) for cell, exponent in enumerate(exponents))
+    return EMPTY_BOARDS[3] | np.uint64(tiles)
 
 
 @kernel
 def packed(exponents: Bytes, knows_top: bool) -> np.uint64:
     """`pack` for kernels, with NO_BOARD for None."""
-    # A tile loses one exponent for each gap below it that was closed.
-    largest, lowest_gap, gaps = exponents[0], np.int64(1 << 8), 0
-    for exponent in exponents:
-        largest = max(largest, exponent)
-    while largest - gaps >= TOP:
-        missing = min(np.int64(largest), lowest_gap) - 1
-        while missing > 0 and _holds(exponents, missing):
-            missing -= 1
-        if largest - gaps == TOP and (knows_top or missing < _LASTING_GAP):
-            break
-        if missing == 0:
-            return NO_BOARD
-        lowest_gap, gaps = missing, gaps + 1
+    lowest_gap = lowest_gap_to_close(exponents, TOP, 1)
+    if not knows_top:
+        lowest_gap = min(lowest_gap, lowest_gap_to_close(exponents, TOP - 1, _LASTING_GAP))
     board = np.uint64(0)
     for cell in range(CELLS):
-        exponent = lowered = np.int64(exponents[cell])
-        for below in range(lowest_gap, exponent):
-            lowered -= not _holds(exponents, below)
-        board |= np.uint64(lowered) << np.uint64(4 * cell)
+        exponent = downgraded(exponents, cell, lowest_gap)
+        if exponent > TOP:
+            return NO_BOARD
+        board |= np.uint64(exponent) << np.uint64(4 * cell)
     return board
+
+
+@kernel
+def lowest_gap_to_close(exponents: Bytes, top: int, least_gap: int) -> int:
+    """Of the missing exponents from `least_gap` on, closing the highest first, to get to `top`."""
+    largest = 0
+    for exponent in exponents:
+        largest = max(largest, int64(exponent))
+    lowest_gap, excess = largest, largest - top
+    for missing in range(largest - 1, least_gap - 1, -1):
+        if excess <= 0:
+            break
+        if not _holds(exponents, missing):
+            lowest_gap, excess = missing, excess - 1
+    return lowest_gap
+
+
+@kernel
+def downgraded(exponents: Bytes, cell: int, lowest_gap: int) -> int:
+    """A tile loses one exponent for each closed gap below it."""
+    exponent = lowered = int64(exponents[cell])
+    for below in range(lowest_gap, exponent):
+        lowered -= not _holds(exponents, below)
+    return lowered
 
 
 @inlined
 def _holds(exponents: Bytes, wanted: int) -> bool:
     found = False
-    for cell in range(CELLS):
+    for cell in range(len(exponents)):
         found |= exponents[cell] == wanted
     return found
 
@@ -92,7 +119,9 @@ def _slide_west(row: int) -> tuple[int, int]:
     slid = points = filled = waiting = 0
     for shift in range(0, 16, 4):
         exponent = (row >> shift) & 15
-        if exponent and exponent == waiting:
+        if exponent == WALL:
+            slid, filled, waiting = slid | WALL << shift, shift + 4, 0
+        elif exponent and exponent == waiting:
             slid += (exponent < TOP) << (filled - 4)
             points += 2 << exponent
             waiting = 0

@@ -6,25 +6,45 @@ from pathlib import Path
 
 import numpy as np
 
-from agents.core import Agent, Budget
+from agents.core import Agent, Budget, Decision
 from agents.core.registry import AgentFactory
 from agents.twenty48.baselines import Corner, Greedy, MonteCarlo
 from agents.twenty48.expectimax import Expectimax
 from agents.twenty48.heuristic_valuer import HeuristicValuer
-from agents.twenty48.network import load_network
+from agents.twenty48.large_valuer import LargeBoardValuer
+from agents.twenty48.network import SHIPPED, Network, load_network
 from agents.twenty48.player import Player
 from agents.twenty48.tuple_valuer import TupleValuer
-from games.twenty48 import position
+from games.twenty48 import State, position
 
 _OPENING = position((2, 2) + (0,) * 14)
 
 
-def _learned(_seed: int, weights: Path | None, plies: int | None = None) -> Agent:
-    return Expectimax([TupleValuer(load_network(weights)), HeuristicValuer()], plies)
+class _Learned:
+    """Searches over the network for the board's size, which loads when such a board comes."""
+
+    def __init__(self, _seed: int, weights: Path | None, plies: int | None = None) -> None:
+        self._plies, network = plies, load_network(weights)
+        self._searches = {network.size: self._search(network)}
+
+    def decide(self, state: State, budget: Budget) -> Decision:
+        size = state.rules.size
+        if size not in self._searches:
+            is_learned = size in SHIPPED
+            self._searches[size] = (
+                self._search(load_network(SHIPPED[size]))
+                if is_learned
+                else Expectimax([HeuristicValuer()])
+            )
+        return self._searches[size].decide(state, budget)
+
+    def _search(self, network: Network) -> Agent:
+        valuer = LargeBoardValuer(network) if network.size == 5 else TupleValuer(network)
+        return Expectimax([valuer, HeuristicValuer()], self._plies)
 
 
 def _default(seed: int, weights: Path | None) -> Agent:
-    network, plain = load_network(weights), _learned(seed, weights)
+    network, plain = load_network(weights), _Learned(seed, weights)
     return plain if network.points is None else Player(network, plain)
 
 
@@ -33,7 +53,7 @@ AGENTS: dict[str, AgentFactory] = {
     "corner": lambda _seed, _weights: Corner(),
     "monte-carlo": lambda seed, _weights: MonteCarlo(seed),
     "expectimax": lambda _seed, _weights: Expectimax([HeuristicValuer()]),
-    "ntuple": functools.partial(_learned, plies=3),
+    "ntuple": functools.partial(_Learned, plies=3),
     "default": _default,
 }
 

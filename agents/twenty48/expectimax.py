@@ -137,6 +137,9 @@ class Valuer(Protocol):
     def stored_cells(self, scaled: ScaledBoard) -> int:
         """How many bytes a board needs besides its key."""
 
+    def useful_plies(self, scaled: ScaledBoard) -> int:
+        """How deep a search of this board is worth going, if nobody asks for a depth."""
+
     def begin(self, graph: Graph, scaled: ScaledBoard) -> Ply | None:
         """Add the first ply, or return None for a board that this valuer cannot play."""
 
@@ -169,6 +172,8 @@ class Expectimax:
         pace_key = valuer.name, scaled.size
         pace = self._paces.get(pace_key, valuer.seconds_per_branch)
         plies, most_branches = self._limits(valuer, budget, pace)
+        if plies == MAX_PLIES:
+            plies = valuer.useful_plies(scaled)
         depth = 1
         while depth < plies and ply.empties:
             branches = ply.branches + ply.empties * len(scaled.spawns.exponents)

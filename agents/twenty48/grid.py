@@ -51,6 +51,16 @@ def key_of(board: Bytes) -> np.uint64:
 
 
 @inlined
+def fill_empty(board: Bytes, skip: int, exponent: int) -> None:
+    """Put a tile on the first empty cell after `skip` others."""
+    for cell in range(len(board)):
+        skip -= board[cell] == 0
+        if skip < 0:
+            board[cell] = exponent
+            return
+
+
+@inlined
 def count_empty(board: Bytes) -> int:
     count = 0
     for exponent in board:

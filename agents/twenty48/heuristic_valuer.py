@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.twenty48 import grid
-from agents.twenty48.expectimax import ILLEGAL, Graph, Ply, add_node
+from agents.twenty48.expectimax import ILLEGAL, MAX_PLIES, Graph, Ply, add_node
 from agents.twenty48.jit import Bytes, Doubles, inlined, kernel
 from agents.twenty48.scaling import ScaledBoard, Spawns
 
@@ -51,6 +51,9 @@ class HeuristicValuer:
 
     def stored_cells(self, scaled: ScaledBoard) -> int:
         return len(scaled.exponents)
+
+    def useful_plies(self, scaled: ScaledBoard) -> int:
+        return MAX_PLIES
 
     def begin(self, graph: Graph, scaled: ScaledBoard) -> Ply:
         graph.cells[ILLEGAL] = scaled.exponents  # That node has no board of its own.

@@ -23,7 +23,15 @@ KIND = "2048-ntuple/1"
 """Its sum is the points to come."""
 RISK_KIND = "2048-risk/1"
 """Its sum is the logit of losing soon."""
-SHIPPED = Path(__file__).with_name("weights.npz")
+SMALL_KIND = "2048-3x3/1"
+"""As KIND, for the 3x3 board."""
+LARGE_KIND = "2048-5x5/1"
+"""Its sum is the logit of losing or crowding the 5x5 board soon."""
+LARGE_TOP = 15
+SHIPPED = {
+    size: Path(__file__).with_name(name)
+    for size, name in ((3, "3x3.npz"), (4, "weights.npz"), (5, "5x5.npz"))
+}
 
 STAGE_SUM = 512
 STAGES = (2 << TOP) // STAGE_SUM + 1
@@ -31,7 +39,8 @@ _SUMS = STAGE_SUM * np.arange(STAGES + 1)
 STAGE_POINTS = np.diff(sum((k - 1) * (_SUMS & 1 << k) for k in range(2, 16)) - 0.18 * _SUMS)
 """What each stage scores. A tile 2^k has scored (k − 1)·2^k, less the 4s that were given."""
 
-_FINEST_UNIT = 16.0
+_SIZES = {KIND: 4, RISK_KIND: 4, SMALL_KIND: 3, LARGE_KIND: 5}
+_FINEST_UNITS = {3: 2.0, 4: 16.0}
 _FINEST_RISK_UNIT = 1 / 1024
 _FIRST_LOGIT = -2.0  # of a board whose entries are all 0
 _MAX_SHAPES = 32
@@ -48,6 +57,7 @@ class Network:
     patterns: Patterns
     table: NDArray[np.int16]
     unit: float
+    size: int = 4
     points: Doubles | None = None
     """Only in a network of risk: the points that a game has to come if it gets through a stage."""
 
@@ -71,13 +81,20 @@ def risk_of(total: float | np.float32) -> float:
     return 1 / (1 + math.exp(-total - _FIRST_LOGIT))
 
 
-def encode(shapes: Shapes, weights: Floats) -> Arrays:
-    return _encode(exact_patterns(shapes), weights, _FINEST_UNIT)
+def encode(shapes: Shapes, weights: Floats, size: int = 4) -> Arrays:
+    return _encode(exact_patterns(shapes), weights, _FINEST_UNITS[size])
 
 
 def encode_risk(patterns: Patterns, weights: Floats, points: Doubles) -> Arrays:
-    ranges = np.array([(each.least, each.most) for each in patterns], np.uint8)
-    return _encode(patterns, weights, _FINEST_RISK_UNIT) | {"ranges": ranges, "points": points}
+    return _encode(patterns, weights, _FINEST_RISK_UNIT) | _ranges(patterns) | {"points": points}
+
+
+def encode_large(patterns: Patterns, weights: Floats) -> Arrays:
+    return _encode(patterns, weights, _FINEST_RISK_UNIT) | _ranges(patterns)
+
+
+def _ranges(patterns: Patterns) -> Arrays:
+    return {"ranges": np.array([(each.least, each.most) for each in patterns], np.uint8)}
 
 
 def _encode(patterns: Patterns, weights: Floats, finest_unit: float) -> Arrays:
@@ -90,7 +107,7 @@ def _encode(patterns: Patterns, weights: Floats, finest_unit: float) -> Arrays:
     zigzag = (steps[present] << 1 ^ steps[present] >> 15).view(np.uint16)
     masks = [sum(1 << cell for cell in each.cells) for each in patterns]
     return {
-        "shapes": np.array(masks, np.uint16),
+        "shapes": np.array(masks, np.uint16 if max(masks) < 1 << CELLS else np.uint32),
         "unit": np.array(unit, np.float64),
         "present": np.packbits(present),
         "low": zigzag.astype(np.uint8),
@@ -99,14 +116,15 @@ def _encode(patterns: Patterns, weights: Floats, finest_unit: float) -> Arrays:
 
 
 def load_network(path: Path | None = None) -> Network:
-    """The shipped network, or the one in `path`. Raises InputError."""
+    """The one in `path`, or the shipped one for 4x4. Raises InputError."""
+    path = path or SHIPPED[4]
     with _loading:
-        return _load_other(path) if path and path != SHIPPED else _load_shipped()
+        return _load_shipped(path) if path in SHIPPED.values() else _load_other(path)
 
 
 @functools.cache
-def _load_shipped() -> Network:
-    return _load(SHIPPED)
+def _load_shipped(path: Path) -> Network:
+    return _load(path)
 
 
 @cached_by_file(4)
@@ -116,13 +134,13 @@ def _load_other(path: Path) -> Network:
 
 def _load(path: Path) -> Network:
     file = load_weights(path)
-    if file.kind not in (KIND, RISK_KIND):
+    if file.kind not in _SIZES:
         raise InputError(
             "%(path)s holds %(kind)s, not a network for 2048", path=path, kind=quoted(file.kind)
         )
     patterns, table, unit = decode(file, path)
     points = file.arrays["points"] if file.kind == RISK_KIND else None
-    return Network(*_fold(patterns, table), unit, points)
+    return Network(*_fold(patterns, table), unit, _SIZES[file.kind], points)
 
 
 def decode(file: WeightFile, path: Path) -> tuple[list[Pattern], NDArray[np.int16], float]:
@@ -144,14 +162,16 @@ def _read_patterns(file: WeightFile) -> list[Pattern]:
     masks = file.arrays["shapes"]
     if not 0 < masks.size <= _MAX_SHAPES:
         raise ValueError("shapes")
-    ranges = file.arrays["ranges"] if file.kind == RISK_KIND else np.array([(0, TOP)] * masks.size)
+    is_exact = file.kind in (KIND, SMALL_KIND)
+    ranges = np.array([(0, TOP)] * masks.size) if is_exact else file.arrays["ranges"]
+    room, top = (25, LARGE_TOP) if file.kind == LARGE_KIND else (CELLS, TOP)
     if ranges.shape != (masks.size, 2) or ranges.dtype.kind not in "iu":
         raise ValueError("ranges")
     patterns = [
-        Pattern(tuple(cell for cell in range(CELLS) if mask >> cell & 1), least, most)
+        Pattern(tuple(cell for cell in range(room) if mask >> cell & 1), least, most)
         for mask, (least, most) in zip(masks.tolist(), ranges.tolist(), strict=True)
     ]
-    if not all(cells and 0 <= least < most <= TOP for cells, least, most in patterns):
+    if not all(0 < len(cells) <= CELLS and 0 <= low < high <= top for cells, low, high in patterns):
         raise ValueError("patterns")
     return patterns
 

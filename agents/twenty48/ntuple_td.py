@@ -12,15 +12,25 @@ With temporal coherence (Jaśkowski, 2018), each entry has a step size of its ow
 its errors cancel out (`update`).
 """
 
-from typing import NamedTuple
+import functools
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from agents.core.learner import COUNTS, Arrays, BaseLearner, BaseRecipe
 from agents.core.weights import WeightFile
 from agents.twenty48 import network
-from agents.twenty48.bitboard import CELLS, exponent_at, is_stuck, row_table, spawn
+from agents.twenty48.bitboard import (
+    CELLS,
+    EMPTY_BOARDS,
+    WALL,
+    exponent_at,
+    is_stuck,
+    row_table,
+    spawn,
+)
 from agents.twenty48.jit import Counts, Floats, Words, inlined, kernel, prefetch
+from agents.twenty48.threads import side_by_side
 from agents.twenty48.tuples import (
     BATCH,
     SYMMETRIES,
@@ -40,10 +50,10 @@ RECENT_GAMES = 1000
 LONGEST_GAME = 1 << 16
 _PREFETCH_AHEAD = 3
 _SHORTEST_RESTART = 20
+_RESULTS = ("games", "recent_scores", "recent_exponents")
 _TINY = np.float32(1e-6)
 
 STEPS_PER_CALL = 2000
-_GOALS = (2048, 8192, 16384)
 
 # Cells are numbered row by row. Each shape stands for its eight rotations and reflections.
 SIX_TUPLES = ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10))
@@ -89,6 +99,7 @@ class Rates(NamedTuple):
     trace: float
     restarts: int
     coherence: bool = True
+    empty_board: np.uint64 = EMPTY_BOARDS[4]
 
 
 class Lanes(NamedTuple):
@@ -110,7 +121,7 @@ class Lanes(NamedTuple):
     random: Words
 
 
-def new_lanes(seed: int) -> Lanes:
+def new_lanes(seed: int, size: int = 4) -> Lanes:
     lanes = Lanes(
         boards=np.zeros(LANES, np.uint64),
         afterstates=np.zeros((LANES, LONGEST_GAME), np.uint64),
@@ -125,7 +136,7 @@ def new_lanes(seed: int) -> Lanes:
         random=new_counter(seed),
     )
     for lane in range(LANES):
-        _begin(lanes, lane)
+        _begin(lanes, lane, EMPTY_BOARDS[size])
     return lanes
 
 
@@ -141,7 +152,7 @@ def train(
         for lane in range(LANES):
             if lanes.lengths[lane] == LONGEST_GAME or is_stuck(rows, lanes.boards[lane]):
                 _learn(tables, batch, lanes, lane, rates)
-                _restart_or_begin(lanes, lane, rates.restarts)
+                _restart_or_begin(lanes, lane, rates)
 
 
 @kernel
@@ -213,13 +224,13 @@ def update(tables: Tables, batch: Batch, slot: int, target: float, rates: Rates)
 
 
 @kernel
-def _restart_or_begin(lanes: Lanes, lane: int, restarts: int) -> None:
+def _restart_or_begin(lanes: Lanes, lane: int, rates: Rates) -> None:
     """Replay the second half of a lost game, where there is most to learn, or begin a new one."""
     if lanes.restarts[lane] == 0:
         _record(lanes, lane)
     played = lanes.lengths[lane] - lanes.starts[lane]
-    if lanes.restarts[lane] >= restarts or played < _SHORTEST_RESTART:
-        _begin(lanes, lane)
+    if lanes.restarts[lane] >= rates.restarts or played < _SHORTEST_RESTART:
+        _begin(lanes, lane, rates.empty_board)
         return
     middle = lanes.starts[lane] + played // 2
     lanes.starts[lane] = lanes.lengths[lane] = middle
@@ -235,14 +246,14 @@ def _record(lanes: Lanes, lane: int) -> None:
     for move in range(lanes.lengths[lane]):
         lanes.recent_scores[place] += np.int64(lanes.points[lane, move])
     for cell in range(CELLS):
-        exponent = np.int64(exponent_at(lanes.boards[lane], cell))
+        exponent = np.int64(exponent_at(lanes.boards[lane], cell)) % WALL
         lanes.recent_exponents[place] = max(lanes.recent_exponents[place], exponent)
 
 
 @kernel
-def _begin(lanes: Lanes, lane: int) -> None:
+def _begin(lanes: Lanes, lane: int, empty_board: np.uint64) -> None:
     lanes.starts[lane] = lanes.lengths[lane] = lanes.restarts[lane] = 0
-    lanes.boards[lane] = spawn(spawn(np.uint64(0), lanes.random), lanes.random)
+    lanes.boards[lane] = spawn(spawn(empty_board, lanes.random), lanes.random)
 
 
 class TupleLearner(BaseLearner[Recipe]):
@@ -254,15 +265,24 @@ class TupleLearner(BaseLearner[Recipe]):
         "recent_exponents": (0, 15),  # a cell has four bits
     }
     copies_state = False  # The tables take up to 560 MB.
+    size: ClassVar[int] = 4
+    goals: ClassVar[tuple[int, ...]] = (2048, 8192, 16384)
 
-    def __init__(self, recipe: Recipe, seed: int) -> None:
+    def __init__(self, recipe: Recipe, seed: int, threads: int = 1) -> None:
+        """A checkpoint keeps the games of the first thread only, so any number can resume it."""
         super().__init__(recipe, seed)
         patterns = exact_patterns(recipe.shapes)
         size = table_size(patterns)
         self.tables = Tables(np.zeros(size, np.float32), np.zeros(2 * size, np.float32))
         if recipe.optimism:
             self.tables.weights.fill(recipe.optimism / (SYMMETRIES * len(recipe.shapes)))
-        self.lanes, self._batch = new_lanes(seed), new_batch(patterns)
+        self.lanes = new_lanes(seed, self.size)
+        results = {name: getattr(self.lanes, name) for name in _RESULTS}
+        others = (new_lanes(seed + (n << 32), self.size) for n in range(1, threads))
+        self._threads = [
+            (new_batch(patterns, self.size), lanes._replace(**results))
+            for lanes in (self.lanes, *others)
+        ]
         self.moves = 0
 
     @property
@@ -275,7 +295,7 @@ class TupleLearner(BaseLearner[Recipe]):
         recipe = self.recipe
         share = min(1.0, (1 - self.fraction) / recipe.cooling)
         step = recipe.last_step + share * (recipe.step - recipe.last_step)
-        return Rates(step, recipe.trace, recipe.restarts, recipe.coherence)
+        return Rates(step, recipe.trace, recipe.restarts, recipe.coherence, EMPTY_BOARDS[self.size])
 
     def recent_games(self) -> tuple[Counts, Counts]:
         """The score of each, and its largest tile."""
@@ -289,13 +309,18 @@ class TupleLearner(BaseLearner[Recipe]):
             "games_trained": self.games,
             "moves_trained": self.moves,
         }
-        arrays = network.encode(self.recipe.shapes, self.tables.weights)
-        return self._weight_file(network.KIND, arrays, strength)
+        arrays = network.encode(self.recipe.shapes, self.tables.weights, self.size)
+        kind = network.KIND if self.size == 4 else network.SMALL_KIND
+        return self._weight_file(kind, arrays, strength)
 
     def _train(self, steps: int = STEPS_PER_CALL) -> int:
-        train(self.tables, self._batch, row_table(), self.lanes, self.rates, steps)
-        self.moves += steps * LANES
-        return steps * LANES
+        def piece(batch: Batch, lanes: Lanes) -> int:
+            train(self.tables, batch, row_table(), lanes, self.rates, steps)
+            return steps * LANES
+
+        moves = side_by_side([functools.partial(piece, *thread) for thread in self._threads])
+        self.moves += moves
+        return moves
 
     def _metrics(self, results: list[int], seconds: float) -> dict[str, float]:
         return self._strength() | {"moves": self.moves, "moves_per_second": sum(results) / seconds}
@@ -304,7 +329,7 @@ class TupleLearner(BaseLearner[Recipe]):
         if not self.games:
             return {}
         scores, tiles = self.recent_games()
-        reached = {f"reached_{goal}": float((tiles >= goal).mean()) for goal in _GOALS}
+        reached = {f"reached_{goal}": float((tiles >= goal).mean()) for goal in self.goals}
         return {"mean_score": float(scores.mean()), **reached}
 
     def _compile(self) -> None:

@@ -88,8 +88,9 @@ class Player:
         return int(min(effort, _TIME_MARGIN * budget.seconds / self._pace))
 
     def _tree_for(self, effort: int) -> Tree:
-        if effort > self._room:
-            self._room = min(2 * effort, MAX_EFFORT)
+        """It shrinks again, since a server holds many players."""
+        if not effort <= self._room <= 4 * max(effort, OWN_EFFORT):
+            self._room = min(2 * max(effort, OWN_EFFORT), MAX_EFFORT)
             self._tree = new_tree(self._network, self._room)
         return self._tree
 

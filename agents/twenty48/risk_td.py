@@ -7,14 +7,16 @@ Unlike `ntuple_td`, which learns the points to come, this learns for each afters
 and makes the move with the least. Dangers multiply rather than add, so one entry can mean "twice
 as risky" both on an empty board and on a full one. The target is 1 for a game's last afterstate,
 and γ·(λ·target + (1 − λ)·risk) for the one before (`_learn`). Each entry has a step size of its
-own, which shrinks with the errors that it has met (Adagrad, in `_update`).
+own, which shrinks with the errors that it has met (Adagrad, in `update`).
 
 Most of a game is safe, and teaches little. So the learner plays short stretches, each from a board
 that an earlier one has reached, and most often where games are lost (`start_chances`). A board's
 stage is the sum of its tiles over 512.
 """
 
+import functools
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +37,7 @@ from agents.twenty48.jit import (
     random_below,
 )
 from agents.twenty48.network import STAGE_SUM, STAGES
+from agents.twenty48.threads import side_by_side
 from agents.twenty48.tuples import (
     BATCH,
     Batch,
@@ -93,7 +96,7 @@ PRESETS = {
         )  # the small tiles, and where larger ones are
         + _patterns(5, 14, "012345", "012456")  # the order of the large ones
         + _patterns(0, 10, "012345", "456789", "012456", "45689a", "0123", "0145"),
-        moves=10_000_000_000,
+        moves=3_000_000_000,
     ),
     "small": Recipe(_patterns(0, 10, "01234", "45678", "01245", "45689"), moves=100_000_000),
 }
@@ -114,6 +117,17 @@ class Lanes(NamedTuple):
     lengths: Counts
     ends: Counts
     random: Words
+
+
+def _new_lanes(seed: int) -> Lanes:
+    return Lanes(
+        boards=np.zeros(LANES, np.uint64),
+        stages=np.zeros(LANES, np.int64),
+        afterstates=np.zeros((LANES, _LONGEST_STRETCH), np.uint64),
+        lengths=np.zeros(LANES, np.int64),
+        ends=np.zeros(LANES, np.int64),
+        random=new_counter(seed),
+    )
 
 
 class Stages(NamedTuple):
@@ -238,15 +252,15 @@ def _learn(
             batch.boards[slot] = lanes.afterstates[lane, end - 1 - slot]
         index_boards(batch, count)
         for slot in range(count):
-            total = _sum_entries(table, batch, slot)
+            total = sum_with_prefetch(table, batch, slot)
             if not is_lost and end - slot == lanes.lengths[lane]:
                 target = network.risk_of(total)  # Nothing is known of what follows.
-            risk = _update(table, batch, slot, total, target, rates.step)
+            risk = update(table, batch, slot, total, target, rates.step)
             target = rates.discount * (rates.trace * target + (1 - rates.trace) * risk)
 
 
 @inlined
-def _sum_entries(table: Floats, batch: Batch, slot: int) -> np.float32:
+def sum_with_prefetch(table: Floats, batch: Batch, slot: int) -> np.float32:
     total, ahead = np.float32(0), min(slot + _PREFETCH_AHEAD, BATCH - 1)
     for feature in range(len(batch.indices)):
         prefetch(table, np.uint64(2) * batch.indices[feature, ahead])
@@ -255,7 +269,7 @@ def _sum_entries(table: Floats, batch: Batch, slot: int) -> np.float32:
 
 
 @inlined
-def _update(
+def update(
     table: Floats, batch: Batch, slot: int, total: np.float32, target: float, step: float
 ) -> float:
     """Return the new risk. A row of `table` is an entry, and the sum of its squared errors."""
@@ -271,6 +285,12 @@ def _update(
     return network.risk_of(total)
 
 
+def new_table(patterns: Sequence[Pattern]) -> Floats:
+    table = np.zeros((table_size(patterns), 2), np.float32)
+    table[:, 1] = _FIRST_SQUARES
+    return table
+
+
 class RiskLearner(BaseLearner[Recipe]):
     checkpoint_kind = "2048-risk-checkpoint/1"
     unit = "moves"
@@ -282,25 +302,23 @@ class RiskLearner(BaseLearner[Recipe]):
     }
     copies_state = False  # The table takes up to 480 MB.
 
-    def __init__(self, recipe: Recipe, seed: int, start: Path | None = None) -> None:
+    def __init__(
+        self, recipe: Recipe, seed: int, start: Path | None = None, threads: int = 1
+    ) -> None:
+        """A checkpoint keeps only the first thread's stretches, so any number can resume it."""
         super().__init__(recipe, seed)
-        self.table = np.zeros((table_size(recipe.patterns), 2), np.float32)
-        self.table[:, 1] = _FIRST_SQUARES
-        self.lanes = Lanes(
-            boards=np.zeros(LANES, np.uint64),
-            stages=np.zeros(LANES, np.int64),
-            afterstates=np.zeros((LANES, _LONGEST_STRETCH), np.uint64),
-            lengths=np.zeros(LANES, np.int64),
-            ends=np.zeros(LANES, np.int64),
-            random=new_counter(seed),
-        )
+        self.table = new_table(recipe.patterns)
+        self._threads = [
+            (new_batch(recipe.patterns), _new_lanes(seed + (n << 32))) for n in range(threads)
+        ]
+        self.lanes = self._threads[0][1]
         self.stages = Stages(
             starts=np.zeros((STAGES, _KEPT_BOARDS), np.uint64),
             entered=np.zeros(STAGES, np.int64),
             tries=np.zeros(STAGES),
             losses=np.zeros(STAGES),
         )
-        self._batch, self.moves = new_batch(recipe.patterns), 0
+        self.moves = 0
         if start:
             self._start_from(start)
 
@@ -334,20 +352,15 @@ class RiskLearner(BaseLearner[Recipe]):
 
     def _train(self, steps: int = _STEPS_PER_CALL) -> int:
         starts = np.cumsum(start_chances(self.stages))
-        table, rows = self.table, row_table()
-        train(
-            table,
-            table[:, 0],
-            self._batch,
-            rows,
-            self.lanes,
-            self.stages,
-            starts,
-            self.rates,
-            steps,
-        )
-        self.moves += steps * LANES
-        return steps * LANES
+        table, rows, rates = self.table, row_table(), self.rates
+
+        def piece(batch: Batch, lanes: Lanes) -> int:
+            train(table, table[:, 0], batch, rows, lanes, self.stages, starts, rates, steps)
+            return steps * LANES
+
+        moves = side_by_side([functools.partial(piece, *thread) for thread in self._threads])
+        self.moves += moves
+        return moves
 
     def _metrics(self, results: list[int], seconds: float) -> dict[str, float]:
         return self._strength() | {"moves_per_second": sum(results) / seconds}

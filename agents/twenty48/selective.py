@@ -9,6 +9,7 @@ Every node is valued at once, and has a weight: the chance of getting there, if 
 best are the ones played. Only a layer's heaviest nodes are expanded. The rest keep their value.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -18,15 +19,23 @@ from agents.twenty48.bitboard import count_cells, empty_cells, first_cell, row_t
 from agents.twenty48.jit import Counts, Floats, Indices, Words, inlined, kernel
 from agents.twenty48.network import Network, risk_of
 from agents.twenty48.tuples import BATCH, Batch, new_batch, value_boards
+from games.core.kernels import int64
 
 MAX_EFFORT = 1_000_000
-"""In nodes. They take 60 MB."""
+"""In nodes. They take 70 MB."""
 
 _ILLEGAL = 0
 """The node behind every move that changes nothing. Its risk is 1."""
 _MOST_CHILDREN = 15 * 2 * 4
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-_BINS, _BINS_AN_OCTAVE = 256, 8
+_BINS = 256  # of urgency, eight to an octave
+_MAX_DEPTH = 60
+_NODES_A_BRANCH = 2.2
+
+_DOUBT, _ROOT_DOUBT = np.float32(0.1), np.float32(0.5)
+"""A move whose logit is worse than the best one's by this much gets a quarter of the weight."""
+_CLEAR_GAP = 1.0
+_FULL_EFFORT_RISK = 0.04
 
 
 class Tree(NamedTuple):
@@ -47,7 +56,6 @@ class Tree(NamedTuple):
     children: Indices
     cache: Indices  # from a hash of a board to the node last seen with it
     bins: Counts
-    tuning: Floats
 
 
 def new_tree(network: Network, effort: int) -> Tree:
@@ -61,11 +69,10 @@ def new_tree(network: Network, effort: int) -> Tree:
         logits=np.zeros(nodes, np.float32),
         risks=np.zeros(nodes, np.float32),
         weights=np.zeros(nodes, np.float32),
-        parents=np.zeros((nodes // 8 + 1, 3), np.uint32),
-        children=np.zeros((nodes // 4, 4), np.uint32),
+        parents=np.zeros((nodes // 4 + 1, 3), np.uint32),
+        children=np.zeros((nodes // 2, 4), np.uint32),
         cache=np.zeros(1 << (effort // 2 + 64).bit_length(), np.uint32),
         bins=np.zeros(_BINS, np.int64),
-        tuning=np.array([8, 0.15, 0.5, 1 - 1 / 300, 0.3, 0, 0, 0], np.float32),
     )
     tree.risks[_ILLEGAL], tree.logits[_ILLEGAL] = 1, 1e9
     return tree
@@ -81,25 +88,39 @@ class Found(NamedTuple):
 
 @kernel
 def search(tree: Tree, board: np.uint64, chance_of_4: float, effort: int) -> Found:
-    """Value about `effort` nodes at most."""
-    first = np.int64(_ILLEGAL + 1)
+    """Value about `effort` nodes on a dangerous board, and fewer on a safe one."""
+    first = int64(_ILLEGAL + 1)
     end = count = _add_branch(tree, board, 0, first, first)
     _value(tree, first, count)
-    _share_weight(tree, 0, np.float32(1), tree.tuning[4])
+    _share_weight(tree, 0, np.float32(1), _ROOT_DOUBT)
     glance = _safest(tree)
-    layers = int(tree.tuning[0]) if effort else 0
+    effort = int(effort * _share_of_effort(tree, glance))
+    planned = int(effort ** (1 / 3) / 2)
     parents, branches, depth = 0, 1, 1
-    for layer in range(layers):
-        allowed = min((effort - count) // 3, len(tree.children) - branches) // (layers - layer)
-        chosen = _choose(tree, first, end, parents, allowed)
-        depth += chosen > parents
+    # A crowded board leaves effort over, and is then searched deeper than planned.
+    while depth < _MAX_DEPTH and count < (effort if depth <= planned else 0.8 * effort):
+        allowed = min(int((effort - count) / _NODES_A_BRANCH), len(tree.children) - branches)
+        chosen = _choose(tree, first, end, parents, allowed // max(planned + 1 - depth, 1))
+        if chosen == parents and end == count:
+            break
         count, branches = _expand(tree, parents, chosen, 1, 1 - chance_of_4, end, count, branches)
         first, end = end, count
         count, branches = _expand(tree, parents, chosen, 2, chance_of_4, end, count, branches)
-        parents = chosen
+        parents, depth = chosen, depth + 1
     _back_up(tree, parents, chance_of_4)
     risks = _root_risk(tree, 0), _root_risk(tree, 1), _root_risk(tree, 2), _root_risk(tree, 3)
     return Found(risks, _safest(tree), glance, depth, count - 1)
+
+
+@inlined
+def _share_of_effort(tree: Tree, best: int) -> float:
+    """Little is at stake if the board is safe, or if every other move looks far worse."""
+    node, rival = tree.children[0, best], np.float32(np.inf)
+    for other in tree.children[0]:
+        if other != node:
+            rival = min(rival, tree.logits[other])
+    gap = (rival - tree.logits[node]) / _CLEAR_GAP
+    return float(min(1.0, tree.risks[node] / _FULL_EFFORT_RISK) / (1 + gap**4))
 
 
 @inlined
@@ -190,10 +211,9 @@ def _choose(tree: Tree, first: int, end: int, parents: int, allowed: int) -> int
 def _bin(tree: Tree, node: int) -> int:
     """From 0 for the most urgent. The network errs most where it is least sure of the outcome."""
     risk = tree.risks[np.uint64(node)]
-    urgency = tree.weights[np.uint64(node)] * (risk * (np.float32(1) - risk)) ** tree.tuning[2]
-    urgency /= np.float32(count_cells(empty_cells(tree.boards[node]))) ** tree.tuning[5]
-    bits = np.float32(urgency).view(np.int32)  # They grow with its logarithm.
-    return int(min(max((128 << 3) - (bits >> 20), 0), _BINS - 1))
+    urgency = tree.weights[np.uint64(node)] * math.sqrt(risk * (np.float32(1) - risk))
+    bits = int64(np.float32(urgency).view(np.int32))  # They grow with its logarithm.
+    return min(max((128 << 3) - (bits >> 20), 0), _BINS - 1)
 
 
 @kernel
@@ -224,7 +244,7 @@ def _expand(
         empties = count_cells(empty_cells(tree.boards[node]))
         weight = np.float32(tree.weights[node] * chance / empties)
         for offset in range(empties):
-            _share_weight(tree, branch + offset, weight, tree.tuning[1])
+            _share_weight(tree, branch + offset, weight, _DOUBT)
     return count, branches
 
 
@@ -240,7 +260,7 @@ def _back_up(tree: Tree, parents: int, chance_of_4: float) -> None:
         for offset in range(empties):
             total += (1 - chance_of_4) * _least_risk(tree, twos + offset)
             total += chance_of_4 * _least_risk(tree, fours + offset)
-        tree.risks[node] = tree.tuning[3] * total / empties
+        tree.risks[node] = total / empties
 
 
 @inlined

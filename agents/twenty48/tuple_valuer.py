@@ -1,4 +1,4 @@
-"""Values 4x4 afterstates for the search by the n-tuple network: the points still to come.
+"""Values afterstates for the search by an n-tuple network: the points still to come.
 
 A network of risk searches for the chance of going on, and `unit` turns that into points.
 """
@@ -15,7 +15,7 @@ from agents.twenty48.bitboard import (
     row_table,
     slides,
 )
-from agents.twenty48.expectimax import ILLEGAL, Graph, Ply, add_node
+from agents.twenty48.expectimax import ILLEGAL, MAX_PLIES, Graph, Ply, add_node
 from agents.twenty48.jit import Words, inlined, kernel
 from agents.twenty48.network import Network, risk_of
 from agents.twenty48.scaling import ScaledBoard, Spawns
@@ -29,7 +29,7 @@ class TupleValuer:
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._batch = new_batch(network.patterns)
+        self._batch = new_batch(network.patterns, network.size)
         self._is_risk = network.points is not None
         self._rows = row_table(has_points=not self._is_risk)
         self._root = np.uint64(0)
@@ -37,8 +37,11 @@ class TupleValuer:
     def stored_cells(self, scaled: ScaledBoard) -> int:
         return 0
 
+    def useful_plies(self, scaled: ScaledBoard) -> int:
+        return MAX_PLIES
+
     def begin(self, graph: Graph, scaled: ScaledBoard) -> Ply | None:
-        if scaled.size != 4 or scaled.spawns.exponents[-1] > TOP:
+        if scaled.size != self._network.size or scaled.spawns.exponents[-1] > TOP:
             return None
         board = pack(scaled.exponents, self._is_risk)
         if board is None:

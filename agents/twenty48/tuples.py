@@ -71,16 +71,24 @@ class Batch(NamedTuple):
     indices: Indices
 
 
-def new_batch(patterns: Patterns) -> Batch:
-    square = np.arange(CELLS).reshape(4, 4)
-    views = [np.rot90(side, turns).ravel() for side in (square, square.T) for turns in range(4)]
+def _views(size: int) -> NDArray[np.int64]:
+    """Under each symmetry, the cell that takes each cell's place."""
+    width = max(size, 4)
+    views = np.tile(np.arange(width**2).reshape(width, width), (SYMMETRIES, 1, 1))
+    square = views[0, :size, :size].copy()
+    views[:, :size, :size] = [np.rot90(side, n) for side in (square, square.T) for n in range(4)]
+    return views.reshape(SYMMETRIES, -1)
+
+
+def new_batch(patterns: Patterns, size: int = 4) -> Batch:
     ranges = sorted({(each.least, each.most) for each in patterns})
-    zeros = len(ranges) * CELLS
+    views = _views(size)
+    zeros = len(ranges) * len(views[0])
     features = np.full((len(patterns), SYMMETRIES, CELLS), zeros, np.uint32)
     groups = [-(-len(each.cells) // _GROUP) for each in patterns]
     for rows, (cells, least, most), count in zip(features, patterns, groups, strict=True):
-        first, end = ranges.index((least, most)) * CELLS, count * _GROUP
-        rows[:, end - len(cells) : end] = first + np.array(views)[:, cells]
+        first, end = ranges.index((least, most)) * len(views[0]), count * _GROUP
+        rows[:, end - len(cells) : end] = first + views[:, cells]
     offsets = [table_size(patterns[:number]) for number in range(len(patterns))]
     return Batch(
         ranges=np.array(ranges, np.uint8),
@@ -110,9 +118,31 @@ def _fill_digits(batch: Batch, slots: int) -> None:
 @kernel
 def index_boards(batch: Batch, count: int) -> None:
     """Fill `indices[feature, slot]` for the first `count` boards."""
-    # Whole vectors are cheaper than a scalar loop over the remainder.
-    slots = (count + _VECTOR - 1) // _VECTOR * _VECTOR
-    _fill_digits(batch, slots)
+    _fill_digits(batch, _whole_vectors(count))
+    _index_digits(batch, _whole_vectors(count))
+
+
+@kernel
+def index_cells(batch: Batch, boards: Bytes, count: int) -> None:
+    """The same for boards of one exponent a byte."""
+    cells = boards.shape[1]
+    for number in range(len(batch.ranges)):
+        least, most = batch.ranges[number, 0], batch.ranges[number, 1]
+        for cell in range(cells):
+            row = batch.digits[number * cells + cell]
+            for slot in range(count):
+                row[slot] = min(max(boards[slot, cell], least), most) - least
+    _index_digits(batch, _whole_vectors(count))
+
+
+@inlined
+def _whole_vectors(count: int) -> int:
+    """They are cheaper than a scalar loop over the remainder."""
+    return (count + _VECTOR - 1) // _VECTOR * _VECTOR
+
+
+@kernel
+def _index_digits(batch: Batch, slots: int) -> None:
     digits = batch.digits
     for feature in range(len(batch.indices)):
         out, base, groups = batch.indices[feature], batch.bases[feature], batch.groups[feature]
@@ -138,6 +168,12 @@ def sum_symmetries(table: NDArray[Any], indices: Indices, first: int, slot: int)
 def value_boards(table: NDArray[Any], batch: Batch, count: int) -> None:
     """Fill `values` for the first `count` boards."""
     index_boards(batch, count)
+    sum_entries(table, batch, count)
+
+
+@kernel
+def sum_entries(table: NDArray[Any], batch: Batch, count: int) -> None:
+    """Fill `values` from `indices`."""
     indices, values = batch.indices, batch.values
     for slot in range(count):
         values[slot] = 0

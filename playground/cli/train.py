@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _CHECKPOINT_EVERY_SECONDS = 180
 _TRIAL_BYTES = 1 << 20
+_MAX_THREADS = 256
 _MAX_MINUTES = 60 * 24 * 30
 
 
@@ -27,8 +28,8 @@ def train(
     learner: Annotated[
         str,
         typer.Argument(
-            help="backgammon, backgammon-refine, td-gammon, 2048, 2048-risk, ase-ace, anderson, "
-            "samuel, klent, td."
+            help="backgammon, backgammon-refine, td-gammon, 2048, 2048-risk, 2048-3x3, 2048-5x5, "
+            "ase-ace, anderson, samuel, klent, td."
         ),
     ],
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Seeds the whole run.")] = 0,
@@ -57,6 +58,12 @@ def train(
     game: Annotated[
         str | None, typer.Option(help="What td learns: a one-file game's name, or its file.")
     ] = None,
+    threads: Annotated[
+        int,
+        typer.Option(
+            min=1, max=_MAX_THREADS, help="For 2048's learners. Only with one does a seed repeat."
+        ),
+    ] = 1,
 ) -> None:
     """Train an agent by self-play. The same command resumes an interrupted run."""
     from agents.core import make_learner
@@ -71,10 +78,16 @@ def train(
     if not changes:
         game = game and name_or_file(game)
         run = make_learner(
-            learner, seed=seed, preset=preset, minutes=minutes, start=start, game=game
+            learner,
+            seed=seed,
+            preset=preset,
+            minutes=minutes,
+            start=start,
+            game=game,
+            threads=threads,
         )
-    elif game:
-        raise InputError("--set does not go with --game")
+    elif game or threads > 1:
+        raise InputError("--set goes with neither --game nor --threads")
     elif preset != "lab" or minutes or start:
         raise InputError("--set goes with --preset lab, and with neither --minutes nor --start")
     else:

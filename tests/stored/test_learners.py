@@ -24,7 +24,7 @@ KNOWN = json.loads((FOLDER / "known-1.json").read_text())
 
 def make_learner(name, recipe):
     from agents.backgammon import refinement, td_lambda
-    from agents.twenty48 import risk_td
+    from agents.twenty48 import large_board, ntuple_td, risk_td, small_board
 
     if name == "backgammon":
         return td_lambda.TdLambdaLearner(td_lambda.Recipe(**recipe), 7)
@@ -32,6 +32,10 @@ def make_learner(name, recipe):
         return refinement.Refiner(refinement.Recipe(**recipe), 7, FOLDER / "backgammon-1.npz")
     if name == "2048-risk":
         return risk_td.RiskLearner(msgspec.convert(recipe, risk_td.Recipe), 7)
+    if name == "2048-3x3":
+        return small_board.SmallBoardLearner(msgspec.convert(recipe, ntuple_td.Recipe), 7)
+    if name == "2048-5x5":
+        return large_board.LargeBoardLearner(msgspec.convert(recipe, large_board.Recipe), 7)
     return get_subject(name).start(recipe, 7).learner
 
 

@@ -91,7 +91,7 @@ class Twenty48(TurnDescriptor, ClassroomGame, Questions, Heats):
 
     def agent_descriptions(self) -> dict[str, str]:
         return {
-            "default": _("Learned what boards are worth, and looks a few moves ahead."),
+            "default": _("Learned which boards are dangerous, and looks further ahead on those."),
             _NETWORK_ALONE: _("The same learned values, without looking ahead."),
             "expectimax": _("Looks ahead, and judges boards by a formula."),
             "monte-carlo": _("Tries each move on many random games."),

@@ -29,6 +29,7 @@ function meaning({ details, candidates }) {
   const meanings = {
     points: gettext("Expected further points"),
     heuristic: gettext("How much better it expects the board to look"),
+    safety: gettext("How safe it expects the board to stay, out of 10,000"),
     "rollout points": gettext("Mean points of random games from there"),
     "move points": gettext("Points for this move alone"),
     preference: gettext("Its fixed order of preference"),

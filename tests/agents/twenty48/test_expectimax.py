@@ -17,7 +17,7 @@ from games.twenty48.board import legal_directions
 from tests.games.twenty48.boards import boards
 
 MIDGAME = parse_board("512 256 64 8 / 4 16 32 4 / 2 8 0 2 / 0 2 0 0")
-NETWORK_OF_POINTS = Path(__file__).parents[2] / "stored/learners/2048-ntuple-1.npz"
+NETWORK_OF_POINTS = Path(__file__).parents[2] / "stored/learners/2048-1.npz"
 THINKERS = ["monte-carlo", "expectimax", "ntuple", "default"]
 
 agent = functools.cache(functools.partial(make_agent, "2048"))
