@@ -5,7 +5,6 @@ from datetime import timedelta
 from typing import Any
 
 import msgspec
-from django.db import transaction
 from django.utils import timezone
 
 from playground.assignments.models import Assignment, Submission
@@ -26,22 +25,27 @@ def locked_submission(assignment: Assignment, student_id: int) -> Submission:
     return rows.get_or_create(assignment=assignment, student_id=student_id)[0]
 
 
-@transaction.atomic
 def hand_in(assignment: Assignment, student: Student, attempt: Attempt) -> None:
-    """The same attempt again changes nothing. Raises Refusal for other answers to its cases."""
+    """In the check's transaction. The same attempt again changes nothing.
+
+    Raises Refusal for other answers to its cases.
+    """
     submission, now = locked_submission(assignment, student.id), timezone.now()
     failure, is_right = attempt.verdict["failure"], attempt.verdict["is_right"]
     # Only what is the same in every language, which a student may change between two tries.
     outcome = [is_right, attempt.verdict["passed"], failure and failure["case"]]
     digest = _digest([attempt.language, attempt.text, *outcome])
-    used, is_new = submission.used_cases.get_or_create(
-        seed_digest=_digest(attempt.seed), defaults={"attempt_digest": digest, "at": now}
-    )
-    if used.attempt_digest != digest:
-        raise Refusal("stale", "These cases have been handed in already. Check again for new ones.")
-    if not is_new:
-        return
-    submission.used_cases.filter(at__lt=now - _REMEMBERED).delete()
+    cases, seed = submission.used_cases, _digest(attempt.seed)
+    if submission.checks:
+        earlier = cases.filter(seed_digest=seed).values_list("attempt_digest", flat=True).first()
+        if earlier == digest:
+            return
+        if earlier:
+            raise Refusal(
+                "stale", "These cases have been handed in already. Check again for new ones."
+            )
+        cases.filter(at__lt=now - _REMEMBERED).delete()
+    cases.create(seed_digest=seed, attempt_digest=digest, at=now)
     submission.checks += 1
     submission.checked_at, submission.is_right = now, is_right
     submission.language, submission.text = attempt.language, attempt.text

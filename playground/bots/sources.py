@@ -8,7 +8,6 @@ import msgspec
 from django.db import transaction
 from django.db.models import Manager
 from django.db.models.functions import Length
-from django.utils import timezone
 
 from games.core import Json
 from playground.bots import downloads, limits
@@ -116,19 +115,22 @@ def _admit(author: Author) -> None:
 
 
 def _save_version(bot: Bot) -> int:
-    number = version_of(bot.versions, bot.draft, bot.language, timezone.now())
+    number = version_of(bot.versions, bot.draft, bot.language)
     _make_room(bot, but=number)
     return number
 
 
-def version_of(versions: Manager[Any], text: str, language: str, written: datetime) -> int:
+def version_of(
+    versions: Manager[Any], text: str, language: str, written: datetime | None = None
+) -> int:
     """The number of the version with this text, which may be a new one."""
     numbers = versions.values_list("number", flat=True)
     if same := numbers.filter(text=text, language=language).first():
         return int(same)
     number = (numbers.last() or 0) + 1
     versions.create(number=number, language=language, text=text)
-    versions.filter(number=number).update(created=written)
+    if written:
+        versions.filter(number=number).update(created=written)
     return number
 
 

@@ -57,9 +57,10 @@ def save(solver: Solver, exercise: Exercise, draft: Draft) -> Json:
     work, rescued = _locked_work(solver, exercise), None
     if work.revision and draft.revision != work.revision and draft.text != work.draft:
         rescued = _keep(work, work.draft, work.language)
-    if (work.draft, work.language) != (draft.text, draft.language):
+    if is_changed := (work.draft, work.language) != (draft.text, draft.language):
         work.draft, work.language = draft.text, draft.language
         work.revision += 1
+    if is_changed or not work.pk:
         work.save()
     version = _keep(work, work.draft, work.language) if draft.keep else None
     return {"revision": work.revision, "version": version, "rescued": rescued}
@@ -80,13 +81,14 @@ def record(solver: Solver, attempt: Attempt) -> None:
     """The checked code becomes a version. Raises Refusal."""
     work = _locked_work(solver, attempt.exercise)
     solver.record(attempt)
-    _keep(work, attempt.text, attempt.language)
     if attempt.verdict["is_right"] and not work.solved:
         work.solved = timezone.now()
     work.save()
+    _keep(work, attempt.text, attempt.language)
 
 
 def _locked_work(solver: Solver, exercise: Exercise) -> Work:
+    """It may be new. On SQLite every game's move waits for the queries of this transaction."""
     if not _saves.allow(solver.visitor):
         raise Refusal("rate")
     if not (solver.student or solver.all_work().filter(exercise=exercise.name).exists()):
@@ -94,13 +96,11 @@ def _locked_work(solver: Solver, exercise: Exercise) -> Work:
         if Work.objects.filter(student=None).count() >= MAX_OWN_WORK:
             raise Refusal("forbidden", "This server keeps no more exercises outside its rooms.")
     lock_visitor(solver.visitor)
-    if not (work := find_work(solver, exercise)).pk:
-        work.save()
-    return work
+    return find_work(solver, exercise)
 
 
 def _keep(work: Work, text: str, language: str) -> int:
-    number = version_of(work.versions, text, language, timezone.now())
+    number = version_of(work.versions, text, language)
     if surplus := set(surplus_of(work.versions)) - {number}:
         work.versions.filter(number__in=surplus).delete()
     return number

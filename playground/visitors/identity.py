@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.core import signing
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
 
 from playground.common.errors import Refusal
@@ -69,7 +69,8 @@ def lock_visitor(visitor: str) -> None:
 
     Call it before counting or reading what decides a write. SQLite has one writer anyway.
     """
-    list(Visitor.objects.select_for_update(no_key=True).filter(id=visitor).values_list("id"))
+    if connection.features.has_select_for_update:
+        list(Visitor.objects.select_for_update(no_key=True).filter(id=visitor).values_list("id"))
 
 
 def recovery_code(visitor: str) -> str | None:
