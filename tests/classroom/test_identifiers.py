@@ -114,7 +114,7 @@ def test_ids_reach_no_classmate_wall_or_log_and_go_with_the_room(server, host, j
         for page in ("ids", "gradebook", "gradebook/moodle.csv", "gradebook/workbook.xlsx"):
             assert visitor.get(host.path + page).status == 403
     assert not [text for text in seen if "007x" in text]
-    assert not re.search("007x|unkept", server.log.read_text("utf-8"))
+    assert not re.search("007x|unkept", server.read_log())
 
     stored = "SELECT identifier FROM classroom_student WHERE room_id = ?"
     assert len(server.run_sql(stored, id_in(host.path))) == 3
