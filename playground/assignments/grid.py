@@ -33,12 +33,13 @@ def grid_of(room: Room) -> Json:
     rows = []
     for student in students:
         own = [found.get(student.id) or Mark(assignment) for assignment, found in marks.items()]
+        points = [mark.points for mark in own if mark.points is not None]
         rows.append(
             {
                 "name": names[student.id],
                 "url": f"{path}{student.id}",
                 "has_joined": student.status != SeatStatus.LISTED,
-                "total": sum(mark.points or 0 for mark in own),
+                "total": sum(points) if points else None,
                 "cells": [
                     _cell(mark, (student.id, mark.assignment.exercise) in begun) for mark in own
                 ],

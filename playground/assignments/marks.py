@@ -71,7 +71,7 @@ class Mark(NamedTuple):
 
     @property
     def shown_points(self) -> str:
-        return number_format(f"{self.points or 0:g}")
+        return "–" if self.points is None else number_format(f"{self.points:g}")
 
 
 def class_marks(assignments: Iterable[Assignment]) -> dict[Assignment, dict[int, Mark]]:

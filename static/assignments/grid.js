@@ -56,7 +56,7 @@ function studentRow({ name, url, has_joined, total, cells }, exercises) {
     { class: !has_joined && "absent" },
     html("th", { scope: "row" }, html("a", { href: url, title }, html("bdi", {}, name))),
     ...drawn,
-    html("td", {}, shown(total)),
+    html("td", {}, total === null ? "–" : shown(total)),
   );
 }
 

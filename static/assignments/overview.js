@@ -4,6 +4,7 @@ import { byId, fill, html, readJson, redrawer } from "../common/dom.js";
 import { fetchJson } from "../common/fetch-json.js";
 import { formatMoment } from "../common/figures.js";
 import { gettext, ngettext } from "../common/i18n.js";
+import { Preferences } from "../common/preferences.js";
 import { legend, mountGrid } from "./grid.js";
 
 /** @import { Column, Grid, Mistake } from "./types.js" */
@@ -12,6 +13,8 @@ const REFRESH_MILLISECONDS = 3000;
 
 const page = byId("overview");
 const hidesNames = /** @type {HTMLInputElement} */ (byId("hides-names"));
+// Remembered, so that a reload on the projector does not show the class's marks.
+const preferences = new Preferences("assignments", { hidesNames: false });
 const drawGrid = mountGrid(byId("grid"));
 const [redrawMistakes, redrawAssigned] = ["mistakes", "assigned"].map((id) => redrawer(byId(id)));
 /** @type {Grid} */
@@ -77,7 +80,9 @@ async function refresh() {
 }
 
 fill(byId("legend"), ...legend());
-hidesNames.addEventListener("change", draw);
+hidesNames.checked = preferences.values.hidesNames;
+hidesNames.addEventListener("change", () => preferences.set("hidesNames", hidesNames.checked));
+preferences.addEventListener("change", draw);
 addEventListener("resize", draw);
 draw();
 setTimeout(refresh, REFRESH_MILLISECONDS);

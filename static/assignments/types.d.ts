@@ -24,7 +24,8 @@ export interface Row {
   name: string;
   url: string;
   has_joined: boolean;
-  total: number;
+  /** Null if nothing was handed in. */
+  total: number | null;
   cells: Cell[];
 }
 

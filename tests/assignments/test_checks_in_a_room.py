@@ -81,7 +81,7 @@ def test_cases_count_only_for_their_seat_and_the_page_for_practice_does_not_judg
     assert send(ada.visitor, alone, body).status == 403
     assert send(ada.visitor, page, answers(ada.visitor, alone)).status == 403
     assert send(ada.visitor, alone, answers(ada.visitor, alone)).json()["is_right"]
-    assert [row["total"] for row in rows(host).values()] == [0, 0]
+    assert [row["total"] for row in rows(host).values()] == [None, None]
     assert f'href="{page}"' in ada.visitor.get(alone).text
     assert f'href="{page}"' not in host.visitor.get(alone).text
     assert send(ada.visitor, page, body).json()["is_right"]

@@ -77,6 +77,7 @@ def test_late_work_is_kept_and_counts_once_that_student_has_longer(host, join):
 
 def test_the_hosts_mark_counts_until_it_is_emptied_and_only_its_student_sees_it(host, join):
     ada, bob = join("Ada"), join("Bob")
+    assert "– of 10 points" in host.visitor.get(students_page(host, "Ada")).text
     assert correct(host, "Ada", points="11").status == 400
     correct(host, "Ada", points="7.5", comment="Nearly <there>")
     check(ada)

@@ -1,5 +1,7 @@
 """A host assigns an exercise, a student on a phone solves it, and the host reads the code."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,7 +50,14 @@ def test_an_exercise_goes_from_the_host_to_a_phone_and_back(server, visit, visit
 
     check(bob, "swapped")
     expect(laptop.locator("#mistakes")).to_contain_text("Max and Min swapped")
+    laptop.get_by_label("Hide the names").check()
+    laptop.reload()
+    expect(laptop.locator("#mistakes")).to_contain_text("Max and Min swapped")
+    expect(laptop.locator("#grid")).to_be_hidden()
+    expect(laptop.locator("#mistakes strong")).to_have_css("font-size", re.compile(r"^2\d"))
+    laptop.get_by_label("Hide the names").uncheck()
     laptop.get_by_role("link", name="Minimax: done").click()
+    expect(laptop.get_by_role("link", name="Bob")).to_have_attribute("href", re.compile("#minimax"))
     expect(laptop.locator("pre").first).to_contain_text("// <b>mine</b>")
     follow(phone, "Exercises")
     expect(line).to_contain_text("10 of 10 points")

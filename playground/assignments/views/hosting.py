@@ -16,6 +16,7 @@ from playground.assignments.grid import enrolled, grid_of
 from playground.assignments.marks import own_marks
 from playground.assignments.models import Assignment
 from playground.bots.downloads import zipped
+from playground.bots.models import Language
 from playground.bots.views.files import python_urls
 from playground.classroom import commands
 from playground.classroom.models import Room, new_token
@@ -64,7 +65,14 @@ def assign(request: HttpRequest, room_id: str) -> HttpResponse:
         _change(request, room, form.apply)
         return redirect("assignments:overview", room.id)
     assigned = set(assigned_in(room.id).values_list("exercise", flat=True))
-    offered = [(each.name, each.texts(get_language() or "en")) for each in all_exercises()]
+    offered = [
+        (
+            each.name,
+            each.texts(get_language() or "en"),
+            [Language(language).label for language in each.programming_languages],
+        )
+        for each in all_exercises()
+    ]
     context = {"form": form, "offered": offered, "assigned": assigned}
     return _form_page(request, "assign", room, context | {"has_python": bool(python_urls())})
 
