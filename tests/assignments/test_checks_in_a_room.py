@@ -7,10 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from playground.assignments.solver import SeatedSolver
+from playground.classroom.models import Room
 from playground.common.errors import Refusal
-from playground.exercises import tickets
+from playground.exercises import drafts, tickets
 from playground.exercises.catalog import find_exercise
-from playground.exercises.solvers import Solver
+from playground.exercises.solvers import Attempt, Solver
 from tests.support.assignments import (
     answers,
     assign,
@@ -159,6 +161,21 @@ def test_marks_and_cases_outlast_a_restart(start_server, visit):
     assert rows(host)["Ada"]["cells"] == [{"state": "tried", "checks": 1}]
     assert send(ada.visitor, page, unused).json()["is_right"]
     assert rows(host)["Ada"]["total"] == 10
+
+
+@pytest.mark.django_db
+def test_storing_a_check_takes_few_queries_since_all_games_wait_for_them(
+    django_assert_max_num_queries,
+):
+    room, exercise = Room.objects.create(), find_exercise("minimax")
+    activity = room.activities.create(format="exercises", options={}, ranked=False)
+    activity.assignments.create(exercise="minimax", points=10)
+    solver = SeatedSolver("ada", room.students.create(name="Ada"))
+    verdict = {"is_right": True, "passed": 1, "failure": None}
+    drafts.record(solver, Attempt(exercise, "first", "python", "# one", verdict))
+    with django_assert_max_num_queries(13):  # Two of them begin and end the transaction.
+        drafts.record(solver, Attempt(exercise, "second", "python", "# two", verdict))
+    assert solver.student.submissions.get().checks == 2
 
 
 def test_cases_expire(monkeypatch):
