@@ -14,7 +14,7 @@ const REFRESH_MILLISECONDS = 3000;
 const page = byId("overview");
 const hidesNames = /** @type {HTMLInputElement} */ (byId("hides-names"));
 // Remembered, so that a reload on the projector does not show the class's marks.
-const preferences = new Preferences("assignments", { hidesNames: false });
+const preferences = new Preferences("assignments", { hidesNames: /** @type {boolean} */ (false) });
 const drawGrid = mountGrid(byId("grid"));
 const [redrawMistakes, redrawAssigned] = ["mistakes", "assigned"].map((id) => redrawer(byId(id)));
 /** @type {Grid} */
