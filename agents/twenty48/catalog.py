@@ -60,11 +60,15 @@ AGENTS: dict[str, AgentFactory] = {
 
 def warm_up_steps() -> list[Callable[[], object]]:
     names = ("ntuple", "expectimax", "monte-carlo")
-    return [*(functools.partial(_try_out, name) for name in names), _try_out_player]
+    return [*(functools.partial(_try_out, name) for name in names), _try_out_player, _try_out_5x5]
 
 
 def _try_out(name: str) -> None:
     AGENTS[name](0, None).decide(_OPENING, Budget(plies=2))
+
+
+def _try_out_5x5() -> None:
+    _Learned(0, None).decide(position((2, 2) + (0,) * 23), Budget())
 
 
 def _try_out_player() -> None:

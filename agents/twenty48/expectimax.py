@@ -42,6 +42,7 @@ class Graph(NamedTuple):
     cells: Bytes
     values: Doubles
     first_branches: Indices
+    weights: Floats  # for a valuer that expands only some nodes
     # Per branch.
     chances: Floats
     children: Indices
@@ -57,6 +58,7 @@ def new_graph(branches: int, cells: int) -> Graph:
         cells=np.zeros((nodes, cells), np.uint8),
         values=np.zeros(nodes, np.float64),
         first_branches=np.zeros(nodes, np.uint32),
+        weights=np.zeros(nodes, np.float32),
         chances=np.zeros(branches, np.float32),
         children=np.zeros((branches, 4), np.uint32),
         points=np.zeros((branches, 2), np.float32),
@@ -101,6 +103,8 @@ def move_value(graph: Graph, branch: int, direction: int) -> float:
 def back_up(graph: Graph, first_leaf: int, lost: float) -> tuple[float, float, float, float]:
     """Value the inner nodes from the leaves. Return the value of N, E, S and W at the root."""
     for node in range(first_leaf - 1, ILLEGAL, -1):
+        if graph.first_branches[node] == graph.first_branches[node + 1]:
+            continue  # It was not expanded, and keeps the value that it had as a leaf.
         total = 0.0
         for branch in range(graph.first_branches[node], graph.first_branches[node + 1]):
             best = lost
@@ -117,7 +121,7 @@ def back_up(graph: Graph, first_leaf: int, lost: float) -> tuple[float, float, f
 
 
 class Ply(NamedTuple):
-    """The deepest nodes are `first` to `end`, and have `empties` empty cells between them."""
+    """The deepest nodes are `first` to `end`, and those to expand have `empties` empty cells."""
 
     first: int
     end: int
@@ -137,13 +141,11 @@ class Valuer(Protocol):
     def stored_cells(self, scaled: ScaledBoard) -> int:
         """How many bytes a board needs besides its key."""
 
-    def useful_plies(self, scaled: ScaledBoard) -> int:
-        """How deep a search of this board is worth going, if nobody asks for a depth."""
-
     def begin(self, graph: Graph, scaled: ScaledBoard) -> Ply | None:
         """Add the first ply, or return None for a board that this valuer cannot play."""
 
-    def deepen(self, graph: Graph, scaled: ScaledBoard, ply: Ply) -> Ply: ...
+    def deepen(self, graph: Graph, scaled: ScaledBoard, ply: Ply, is_exact: bool) -> Ply:
+        """Unless a depth was asked for, it may leave out nodes that hardly matter."""
 
     def value_leaves(self, graph: Graph, scaled: ScaledBoard, ply: Ply) -> float:
         """Fill in the values of the ply's nodes, and return the value of a lost game."""
@@ -172,8 +174,6 @@ class Expectimax:
         pace_key = valuer.name, scaled.size
         pace = self._paces.get(pace_key, valuer.seconds_per_branch)
         plies, most_branches = self._limits(valuer, budget, pace)
-        if plies == MAX_PLIES:
-            plies = valuer.useful_plies(scaled)
         depth = 1
         while depth < plies and ply.empties:
             branches = ply.branches + ply.empties * len(scaled.spawns.exponents)
@@ -181,7 +181,7 @@ class Expectimax:
                 break
             if branches > len(graph.chances):
                 graph = enlarged(graph, branches)
-            ply = valuer.deepen(graph, scaled, ply)
+            ply = valuer.deepen(graph, scaled, ply, plies < MAX_PLIES)
             depth += 1
         values = back_up(graph, ply.first, valuer.value_leaves(graph, scaled, ply))
         seconds = time.perf_counter() - started

@@ -9,9 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.twenty48 import grid
-from agents.twenty48.expectimax import ILLEGAL, MAX_PLIES, Graph, Ply, add_node
+from agents.twenty48.expectimax import ILLEGAL, Graph, Ply, add_node
 from agents.twenty48.jit import Bytes, Doubles, inlined, kernel
 from agents.twenty48.scaling import ScaledBoard, Spawns
+
+LEFT_OUT = -1
+"""The weight of a node that is not to be expanded."""
 
 
 class Scoring(NamedTuple):
@@ -52,14 +55,11 @@ class HeuristicValuer:
     def stored_cells(self, scaled: ScaledBoard) -> int:
         return len(scaled.exponents)
 
-    def useful_plies(self, scaled: ScaledBoard) -> int:
-        return MAX_PLIES
-
     def begin(self, graph: Graph, scaled: ScaledBoard) -> Ply:
         graph.cells[ILLEGAL] = scaled.exponents  # That node has no board of its own.
         return Ply(*_begin(graph, grid.line_table(scaled.size)))
 
-    def deepen(self, graph: Graph, scaled: ScaledBoard, ply: Ply) -> Ply:
+    def deepen(self, graph: Graph, scaled: ScaledBoard, ply: Ply, is_exact: bool) -> Ply:
         lines = grid.line_table(scaled.size)
         return Ply(*_deepen(graph, lines, scaled.spawns, ply.first, ply.end, ply.branches))
 
@@ -94,6 +94,7 @@ def _count_empties(graph: Graph, first: int, end: int) -> int:
 def _begin(graph: Graph, lines: Bytes) -> tuple[int, int, int, int]:
     first = ILLEGAL + 1
     end = _branch(graph, lines, graph.cells[ILLEGAL], 0, first, first)
+    graph.weights[first:end] = 0
     return first, end, _count_empties(graph, first, end), 1
 
 
@@ -104,6 +105,8 @@ def _deepen(
     count = end
     for node in range(first, end):
         graph.first_branches[node] = branches
+        if graph.weights[node] == LEFT_OUT:
+            continue
         board = graph.cells[node]
         share = 1 / grid.count_empty(board)
         for cell in range(len(board)):
@@ -116,6 +119,7 @@ def _deepen(
                 branches += 1
             board[cell] = 0
     graph.first_branches[end] = branches
+    graph.weights[end:count] = 0
     return end, count, _count_empties(graph, end, count), branches
 
 

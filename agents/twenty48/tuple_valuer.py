@@ -15,7 +15,7 @@ from agents.twenty48.bitboard import (
     row_table,
     slides,
 )
-from agents.twenty48.expectimax import ILLEGAL, MAX_PLIES, Graph, Ply, add_node
+from agents.twenty48.expectimax import ILLEGAL, Graph, Ply, add_node
 from agents.twenty48.jit import Words, inlined, kernel
 from agents.twenty48.network import Network, risk_of
 from agents.twenty48.scaling import ScaledBoard, Spawns
@@ -37,9 +37,6 @@ class TupleValuer:
     def stored_cells(self, scaled: ScaledBoard) -> int:
         return 0
 
-    def useful_plies(self, scaled: ScaledBoard) -> int:
-        return MAX_PLIES
-
     def begin(self, graph: Graph, scaled: ScaledBoard) -> Ply | None:
         if scaled.size != self._network.size or scaled.spawns.exponents[-1] > TOP:
             return None
@@ -49,7 +46,7 @@ class TupleValuer:
         self._root = board
         return Ply(*_begin(graph, self._rows, board))
 
-    def deepen(self, graph: Graph, scaled: ScaledBoard, ply: Ply) -> Ply:
+    def deepen(self, graph: Graph, scaled: ScaledBoard, ply: Ply, is_exact: bool) -> Ply:
         return Ply(*_deepen(graph, self._rows, scaled.spawns, ply.first, ply.end, ply.branches))
 
     def value_leaves(self, graph: Graph, scaled: ScaledBoard, ply: Ply) -> float:

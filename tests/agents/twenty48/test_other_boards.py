@@ -65,6 +65,15 @@ def test_on_5x5_the_network_merges_tiles_larger_than_it_has_met():
     assert 2097152 in state.cells
 
 
+def test_on_5x5_only_a_depth_that_is_asked_for_searches_every_line():
+    rows = "4096 512 128 8 2 / 4 256 32 4 16 / 2 8 64 2 4 / 4 16 0 8 2 / 2 0 4 0 0"
+    player, state = make_agent("2048", "default"), position(parse_board(rows))
+    chosen = player.decide(state, Budget())
+    exact = player.decide(state, Budget(min(chosen.depth, 4)))
+    assert chosen.depth >= 4 and chosen.positions < exact.positions
+    assert chosen.candidates[0].value == pytest.approx(exact.candidates[0].value, rel=0.02)
+
+
 def test_downgrading_a_5x5_board_closes_the_highest_gaps_and_spares_small_tiles():
     board = np.array([17, 15, 15, 12, 9, 7, 4, 1] + [0] * 17, np.uint8)
     large_board.downgrade(board, seen := board.copy())
