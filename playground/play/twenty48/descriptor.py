@@ -30,7 +30,6 @@ from playground.live.classroom_game import ClassroomGame, Heats, Option, Questio
 from playground.live.descriptor import TurnDescriptor, register
 from playground.live.models import Game
 from playground.play.twenty48.forms import FIRST_PACE, Twenty48Form
-from playground.play.twenty48.review.judging import can_be_reviewed
 
 _ADVICE_BUDGET = Budget(plies=3, seconds=0.2)
 _GOOD_ENOUGH = 0.005
@@ -45,6 +44,13 @@ _CLASSICS = (
     "[256,128,64,8],[16,8,4,2],[8,4,2,0],[0,0,0,0]",  # keep a move for later
 )
 _NETWORK_ALONE = "ntuple-1"
+_REVIEWED_SIZE = 4
+
+
+def can_be_reviewed(settings: Json) -> bool:
+    """The network knows the 4×4 board, with new tiles of one size or of two neighbouring ones."""
+    tiles = [tile for tile, _weight in settings["spawn"]]
+    return bool(settings["size"] == _REVIEWED_SIZE and max(tiles) <= 2 * min(tiles))
 
 
 def spawn_text(settings: Json) -> str:

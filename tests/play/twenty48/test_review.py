@@ -4,7 +4,8 @@ import pytest
 
 from games.core import Seed, resolve_chance
 from games.twenty48 import TWENTY48, parse_board, position
-from playground.play.twenty48.review.judging import can_be_reviewed, judge_moves
+from playground.play.twenty48.descriptor import can_be_reviewed
+from playground.play.twenty48.review.judging import judge_moves
 from playground.play.twenty48.review.verdicts import grade_of, reason_for
 from tests.support.classroom import Host, Student
 from tests.support.twenty48 import after_keys, careless_keys, play_through

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from games.core import Entry, Json
+from games.core import Entry
 from games.core.replay import replay
 from games.twenty48 import DIRECTIONS, TWENTY48, Cells, State
 from playground.common.languages.text import translated
@@ -15,7 +15,6 @@ MAX_REVIEWED_STEPS = 40_000
 """The last ones of a longer game. A move and its new tile are two steps."""
 
 _EFFORT = 2000  # nodes a move
-_BOARD_SIZE = 4
 
 
 class Move(msgspec.Struct, omit_defaults=True):
@@ -28,12 +27,6 @@ class Move(msgspec.Struct, omit_defaults=True):
     dangers: dict[str, float]  # after each legal direction, the least first
     grade: Grade | None = None
     reason: str = ""
-
-
-def can_be_reviewed(settings: Json) -> bool:
-    """The network knows the 4×4 board, with new tiles of one size or of two neighbouring ones."""
-    tiles = [tile for tile, _weight in settings["spawn"]]
-    return bool(settings["size"] == _BOARD_SIZE and max(tiles) <= 2 * min(tiles))
 
 
 def judge_moves(state: State, log: Sequence[Entry]) -> list[Move]:

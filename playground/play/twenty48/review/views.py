@@ -17,11 +17,10 @@ from playground.live import history, store
 from playground.live.access import check_open
 from playground.live.forms import StepsQuery
 from playground.live.models import Game, Status
-from playground.play.twenty48.descriptor import DESCRIPTOR, spawn_text
+from playground.play.twenty48.descriptor import DESCRIPTOR, can_be_reviewed, spawn_text
 from playground.play.twenty48.review.judging import (
     MAX_REVIEWED_STEPS,
     STEPS_A_REQUEST,
-    can_be_reviewed,
     judge_moves,
 )
 from playground.play.twenty48.views import admit, think
