@@ -24,8 +24,10 @@ class _Learned:
     """Searches over the network for the board's size, which loads when such a board comes."""
 
     def __init__(self, _seed: int, weights: Path | None, plies: int | None = None) -> None:
-        self._plies, network = plies, load_network(weights)
-        self._searches = {network.size: self._search(network)}
+        self._plies, self._searches = plies, dict[int, Agent]()
+        if weights:
+            network = load_network(weights)
+            self._searches[network.size] = self._search(network)
 
     def decide(self, state: State, budget: Budget) -> Decision:
         size = state.rules.size
@@ -44,8 +46,8 @@ class _Learned:
 
 
 def _default(seed: int, weights: Path | None) -> Agent:
-    network, plain = load_network(weights), _Learned(seed, weights)
-    return plain if network.points is None else Player(network, plain)
+    plain = _Learned(seed, weights)
+    return plain if weights and load_network(weights).points is None else Player(weights, plain)
 
 
 AGENTS: dict[str, AgentFactory] = {
@@ -72,6 +74,6 @@ def _try_out_5x5() -> None:
 
 
 def _try_out_player() -> None:
-    player = Player(load_network(), Greedy())
+    player = Player(None, Greedy())
     player.decide(_OPENING, Budget(plies=1))
     player.play(_OPENING, Budget(plies=1), np.zeros(1, np.uint64))

@@ -1,6 +1,8 @@
 """The default agent: the selective search where it applies, and plain expectimax elsewhere."""
 
+import functools
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +12,7 @@ from agents.twenty48.autoplay import Run, play_on
 from agents.twenty48.bitboard import pack
 from agents.twenty48.expectimax import MAX_PLIES
 from agents.twenty48.jit import Words
-from agents.twenty48.network import Network
+from agents.twenty48.network import Network, load_network
 from agents.twenty48.scaling import ScaledBoard, decision, scale_down
 from agents.twenty48.selective import MAX_EFFORT, Tree, new_tree, search
 from games.twenty48 import DIRECTIONS, State
@@ -41,10 +43,15 @@ def problem_of(scaled: ScaledBoard) -> Problem | None:
 class Player:
     """A budget of fewer than MAX_PLIES plies asks for exactly that search, and goes to `plain`."""
 
-    def __init__(self, network: Network, plain: Agent) -> None:
-        self._network, self._plain = network, plain
-        self._tree, self._room = new_tree(network, OWN_EFFORT), OWN_EFFORT
-        self._pace = _CAUTIOUS_PACE
+    def __init__(self, weights: Path | None, plain: Agent) -> None:
+        """`weights` hold a network of risk, which loads with the first 4x4 board."""
+        self._weights, self._plain = weights, plain
+        self._tree: Tree | None = None
+        self._room, self._pace = 0, _CAUTIOUS_PACE
+
+    @functools.cached_property
+    def _network(self) -> Network:
+        return load_network(self._weights)
 
     def decide(self, state: State, budget: Budget) -> Decision:
         started = time.perf_counter()
@@ -89,7 +96,7 @@ class Player:
 
     def _tree_for(self, effort: int) -> Tree:
         """It shrinks again, since a server holds many players."""
-        if not effort <= self._room <= 4 * max(effort, OWN_EFFORT):
+        if self._tree is None or not effort <= self._room <= 4 * max(effort, OWN_EFFORT):
             self._room = min(2 * max(effort, OWN_EFFORT), MAX_EFFORT)
             self._tree = new_tree(self._network, self._room)
         return self._tree
