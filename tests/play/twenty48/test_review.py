@@ -2,6 +2,7 @@
 
 import pytest
 
+from agents.twenty48.outlook import Judge
 from games.core import Seed, resolve_chance
 from games.twenty48 import TWENTY48, parse_board, position
 from playground.play.twenty48.descriptor import can_be_reviewed
@@ -54,6 +55,13 @@ def test_the_move_that_risks_the_game_is_a_blunder_whatever_tile_follows():
     assert move.dangers["S"] > 0.85 and move.dangers["N"] < 0.1
     [safe] = judge_moves(state, [(0, "N")])
     assert (safe.grade, safe.reason) == (None, "")
+
+
+def test_a_move_that_only_looks_bad_at_first_glance_is_no_blunder():
+    state = position(parse_board("[512,256,64,32],[4,8,32,32],[2,4,8,0],[0,2,0,0]"))
+    assert Judge().dangers(state)["S"] > 0.05
+    [move] = judge_moves(state, [(0, "S")])
+    assert move.grade in ("inaccuracy", "error") and move.dangers["S"] < 0.02
 
 
 @pytest.mark.parametrize(

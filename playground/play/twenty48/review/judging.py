@@ -14,7 +14,9 @@ STEPS_A_REQUEST = 1000
 MAX_REVIEWED_STEPS = 40_000
 """The last ones of a longer game. A move and its new tile are two steps."""
 
-_EFFORT = 2000  # nodes a move
+_PLIES = 3
+_CONFIRMING_PLIES = 4
+"""For a move that would be graded, since some small faults vanish at this depth."""
 
 
 class Move(msgspec.Struct, omit_defaults=True):
@@ -31,11 +33,13 @@ class Move(msgspec.Struct, omit_defaults=True):
 
 def judge_moves(state: State, log: Sequence[Entry]) -> list[Move]:
     """Of the entries that follow `state`. Boards that have outgrown the network are left out."""
-    from agents.twenty48.outlook import Judge
+    from playground.play.twenty48.review.dangers import Dangers
 
-    judge, moves = Judge(_EFFORT), []
+    search, moves = Dangers(), []
     for (_actor, action), after in zip(log, replay(TWENTY48, state, log), strict=True):
-        if action in DIRECTIONS and (dangers := judge.dangers(state)):
+        if action in DIRECTIONS and (dangers := search.at(state, _PLIES)):
+            if grade_of(dangers[action], min(dangers.values())):
+                dangers = search.at(state, _CONFIRMING_PLIES)
             moves.append(_judged(state, action, dangers))
         state = after
     return moves
