@@ -13,7 +13,7 @@ from playground.common.errors import Refusal
 from playground.common.languages.text import translated
 from playground.live.forms import as_validation_error
 from playground.live.views import new_game_page
-from playground.play.twenty48.descriptor import DESCRIPTOR, spawn_text
+from playground.play.twenty48.descriptor import DESCRIPTOR, can_be_reviewed, spawn_text
 from playground.play.twenty48.forms import RulesForm
 from playground.play.twenty48.models import Show
 from playground.play.twenty48.shows import store
@@ -93,16 +93,19 @@ def new_show(request: HttpRequest) -> HttpResponse:
 def show(request: HttpRequest, show_id: str) -> HttpResponse:
     stored = get_object_or_404(Show, id=show_id)
     is_measured = "default" in stored.bots and stored.settings == TWENTY48.settings({})
+    searchers = [bot for bot in stored.bots if bot in SEARCHING_BOTS]
     config = {
         "socket": f"/ws{stored.get_absolute_url()}",
         "size": stored.settings["size"],
         "spawn": spawn_text(stored.settings),
         "searches": [bot in SEARCHING_BOTS for bot in stored.bots],
+        # The selective search needs the same boards as a review.
+        "spares_time": searchers[:1] == ["default"] and can_be_reviewed(stored.settings),
         "settings": list(BUDGETS),
         "strength": msgspec.to_builtins(strengths()) if is_measured else {},
     }
     titles = DESCRIPTOR.agent_titles()
-    searches = [titles[bot] for bot in stored.bots if bot in SEARCHING_BOTS]
+    searches = [titles[bot] for bot in searchers]
     context = {"config": config, "racing": len(stored.bots) > 1, "searches": searches}
     return render(request, "play/twenty48/show.html", _summary(stored) | context)
 

@@ -24,7 +24,7 @@ function nameOf(setting) {
 
 /** @type {[string, (effort: Effort) => string][]} */
 const FIGURES = [
-  [gettext("Depth reached"), ({ plies, moves }) => formatNumber(plies / moves, 1)],
+  [gettext("Mean depth"), ({ plies, moves }) => formatNumber(plies / moves, 1)],
   [gettext("Positions a move"), ({ positions, moves }) => rounded(Math.round(positions / moves))],
   [gettext("Top speed"), ({ moves, seconds }) => `${rounded(moves / seconds)}/s`],
   [gettext("First glance overruled"), ({ overruled, moves }) => percent(overruled / moves)],
@@ -86,8 +86,10 @@ export function mountSettings(config, connection) {
     byId(isTime(setting) ? "times" : "depths").append(control);
     return control;
   });
-  const values = FIGURES.map(() => html("dd", {}, "–"));
-  fill(byId("bought"), ...FIGURES.map(([label], n) => html("div", {}, html("dt", {}, label), values[n])));
+  const values = FIGURES.map(() => html("span", {}, "–"));
+  const greatest = html("small");
+  const figures = values.map((value, n) => html("dd", {}, value, n === 0 && greatest));
+  fill(byId("bought"), ...FIGURES.map(([label], n) => html("div", {}, html("dt", {}, label), figures[n])));
   const redrawTable = redrawer(byId("comparison"));
   const numbers = /** @type {HTMLDetailsElement} */ (byId("numbers"));
   byId("strength").hidden = !Object.keys(config.strength).length;
@@ -98,6 +100,10 @@ export function mountSettings(config, connection) {
       control.disabled = !connection.you.host;
     });
     figuresOf(efforts[chosen]).forEach((text, n) => setText(values[n], text));
+    const { plies, moves, deepest } = efforts[chosen] ?? {};
+    const most = gettext("max. %(depth)s", { depth: deepest });
+    setText(greatest, deepest * moves > plies ? ` ${most}` : "");
+    byId("sparing").hidden = !(config.spares_time && isTime(chosen));
     setText(byId("strength"), strengthText(config.strength[chosen]));
     if (numbers.open) redrawTable([efforts, chosen], () => [comparison(config, efforts, chosen)]);
   };

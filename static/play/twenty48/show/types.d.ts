@@ -6,6 +6,8 @@ export interface Config {
   spawn: string;
   /** For each bot, whether the setting of its thinking applies to it. */
   searches: boolean[];
+  /** Whether the bot whose figures are shown uses little of its time on a safe board. */
+  spares_time: boolean;
   settings: string[];
   strength: Record<string, Strength>;
 }
