@@ -9,6 +9,8 @@ import { DIRECTIONS } from "./slide.js";
 /** @import { Direction } from "./types.js" */
 
 const SHORTEST_BAR = 0.12;
+// Of the network's best value. Differences below it are mostly noise.
+const [NEGLIGIBLE, LEAST_SPAN] = [0.0005, 0.002];
 // Single decisions are too noisy to read at thirty frames a second.
 const SMOOTHING = 0.85;
 
@@ -37,6 +39,19 @@ function meaning({ details, candidates }) {
   return meanings[details.values] ?? "";
 }
 
+/**
+ * What the bars span: the worst value to the best, or more if that would inflate noise.
+ * @param {Decision | null} decision
+ */
+function spreadOf(decision) {
+  const values = decision?.candidates.map((each) => each.value) ?? [];
+  const best = Math.max(...values);
+  const gap = best - Math.min(...values);
+  const scale = ["points", "safety"].includes(decision?.details.values) ? best : 0;
+  const isEven = values.length > 1 && gap < NEGLIGIBLE * scale;
+  return { best, span: Math.max(gap, LEAST_SPAN * scale), isEven };
+}
+
 /** @param {Direction} direction */
 function makeRow(direction) {
   const bar = html("i");
@@ -55,9 +70,8 @@ function makeRow(direction) {
     // A student's bot may give probabilities.
     const areSmall = values.every((each) => Math.abs(each) < 10) && !values.every(Number.isInteger);
     setText(value, own ? (areSmall ? formatNumber(own.value, 2) : formatValue(own.value)) : "–");
-    // Good moves differ by a fraction of a percent, so bars span the worst to the best.
-    const [worst, best] = [Math.min(...values), Math.max(...values)];
-    const share = own && best > worst ? (own.value - worst) / (best - worst) : 1;
+    const { best, span } = spreadOf(decision);
+    const share = own && span > 0 ? 1 - (best - own.value) / span : 1;
     bar.style.scale = `${own || chosen ? SHORTEST_BAR + (1 - SHORTEST_BAR) * share : 0} 1`;
   }
   return { row, draw };
@@ -71,9 +85,11 @@ export function mountThinking(element) {
   const rows = DIRECTIONS.map(makeRow);
   const caption = html("p", { class: "t48-meaning muted small" });
   const effort = html("p", { class: "t48-effort muted small" });
+  const even = html("p", { class: "t48-even muted small" });
+  const list = html("ul", { class: "plain-list" }, ...rows.map(({ row }) => row));
   let [positions, seconds] = [0, 0];
   element.classList.add("t48-thinking");
-  fill(element, caption, html("ul", { class: "plain-list" }, ...rows.map(({ row }) => row)), effort);
+  fill(element, caption, list, effort, even);
 
   /** @param {Decision} decision */
   function describeEffort(decision) {
@@ -91,6 +107,7 @@ export function mountThinking(element) {
   return (decision) => {
     for (const { draw } of rows) draw(decision);
     if (decision) setText(caption, meaning(decision));
+    setText(even, spreadOf(decision).isEven ? gettext("Any move will do here.") : "");
     setText(effort, decision ? describeEffort(decision).join(" · ") : "");
   };
 }
