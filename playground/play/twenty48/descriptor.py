@@ -31,19 +31,21 @@ from playground.live.descriptor import TurnDescriptor, register
 from playground.live.models import Game
 from playground.play.twenty48.forms import FIRST_PACE, Twenty48Form
 
+# Every answer is graded, and only a plain search values the poor ones as well as the best.
 _ADVICE_BUDGET = Budget(plies=3, seconds=0.2)
-_GOOD_ENOUGH = 0.005
+_GOOD_ENOUGH = 0.001
 _HEAT = re.compile(r"([0-9]{1,2})(?:\s*[x×*]\s*\1)?(?:[\s,;]+(.*))?", re.IGNORECASE)
 _SPAWN_MARK = " new tiles "
 _CLASSICS = (
-    "[512,256,64,32],[4,8,32,32],[2,4,8,0],[0,2,0,0]",  # the biggest merge, or the right one
+    "[4096,2048,1024,32],[4,8,32,32],[2,4,8,0],[0,2,0,0]",  # the biggest merge, or the right one
     "[1024,256,128,0],[16,32,64,4],[8,4,2,0],[2,0,0,0]",  # an open top row
     "[2,1024,512,128],[4,16,32,64],[2,8,16,0],[0,2,4,0]",  # a 2 in the corner
-    "[1024,512,256,128],[8,16,32,64],[8,4,2,4],[2,0,0,2]",  # start the chain
-    "[2048,512,128,16],[32,64,16,8],[16,8,4,4],[4,2,8,2]",  # a full board
+    "[1024,512,256,128],[8,16,32,64],[2,8,2,4],[4,0,0,8]",  # start the chain
+    "[2048,512,128,16],[32,64,16,8],[16,8,8,2],[4,2,8,16]",  # a full board
     "[256,128,64,8],[16,8,4,2],[8,4,2,0],[0,0,0,0]",  # keep a move for later
 )
 _NETWORK_ALONE = "ntuple-1"
+_LEARNED_SIZES = (3, 4, 5)
 _REVIEWED_SIZE = 4
 
 
@@ -172,7 +174,7 @@ class Twenty48(TurnDescriptor, ClassroomGame, Questions, Heats):
         ]
 
     def ladder(self, settings: Json) -> list[str]:
-        network = ["default"] if settings["size"] == 4 else []  # It knows no other board.
+        network = ["default"] if settings["size"] in _LEARNED_SIZES else []
         return ["random", "greedy", "monte-carlo", "expectimax", *network]
 
     def read_heat(self, line: str) -> Json:

@@ -4,6 +4,7 @@ import urllib.parse
 
 import pytest
 
+from agents.twenty48.network import SHIPPED
 from games.core import Seed
 from games.core.record import read_record, verify
 from games.twenty48 import TWENTY48
@@ -179,3 +180,15 @@ def test_advice_on_what_is_no_board(visit, board, cause):
     answer = advice(visit(), board)
     assert answer.status == 400
     assert cause in answer.json()["error"]
+
+
+@pytest.mark.parametrize("board", DESCRIPTOR.sets()["classics"][1])
+def test_at_most_two_answers_to_a_shipped_question_are_right_and_never_all(board):
+    values = [option["value"] for option in DESCRIPTOR.advise(DESCRIPTOR.read_position(board))]
+    right = [value for value in values if value >= values[0] - DESCRIPTOR.tolerance(values[0])]
+    assert len(right) <= min(2, len(values) - 1)
+
+
+def test_a_seasons_ladder_has_the_network_on_the_boards_that_it_learned():
+    sizes = [size for size in range(2, 9) if "default" in DESCRIPTOR.ladder({"size": size})]
+    assert sizes == sorted(SHIPPED)
