@@ -14,6 +14,17 @@ MAX_REPORT_NESTING = 10
 _LARGEST = 1e300
 _Text = Annotated[str, msgspec.Meta(max_length=4000)]
 _NAME = re.compile(r"[A-Za-z_]\w{0,39}", re.ASCII)
+_ADVICE = {
+    "advice-empty": r"^ValueError: m(ax|in)\(\) .*empty|^IndexError: .*empty",
+    "advice-no-function": r"^TypeError: '(bool|int|float|list|dict)' object is not callable",
+    "advice-not-called": r"^TypeError: .*'(method|function|builtin_function_or_method)'",
+    "advice-none": r"^(Type|Attribute)Error: .*'NoneType'",
+    "advice-name": r"^(Name|Reference)Error: .* is not defined",
+    "advice-local": r"^UnboundLocalError",
+    "advice-index": r"^IndexError: .*out of range",
+    "advice-zero": r"^ZeroDivisionError",
+}
+"""Messages that explain a crash, each with the error's words that call for it."""
 
 
 class Stop(msgspec.Struct):
@@ -141,4 +152,7 @@ def _of_stop(stop: Stop, exercise: Exercise, language: str, programming_language
         function = camel_case(function)
     texts = exercise.texts(language, programming_language)
     message = texts.say(f"stop-{stop.kind}", language, function=function, seconds=exercise.seconds)
+    advice = next((key for key, words in _ADVICE.items() if re.search(words, stop.detail)), None)
+    if stop.kind == "crash" and advice:
+        message += " " + texts.say(advice, language)
     return {"kind": stop.kind, "message": message, "line": stop.line, "detail": stop.detail}
