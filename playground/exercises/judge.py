@@ -22,6 +22,7 @@ _ADVICE = {
     "advice-name": r"^(Name|Reference)Error: .* is not defined",
     "advice-local": r"^UnboundLocalError",
     "advice-index": r"^IndexError: .*out of range",
+    "advice-tie": r"^TypeError: .* between instances of '(Node|Position|Move)' and '\1'",
     "advice-zero": r"^ZeroDivisionError",
 }
 """Messages that explain a crash, each with the error's words that call for it."""

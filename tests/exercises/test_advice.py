@@ -3,6 +3,8 @@
 import pytest
 
 from playground.exercises.catalog import find_exercise
+from playground.exercises.course.uct.simulation import choices
+from playground.exercises.exercise import RIGHT
 from playground.exercises.judge import judge
 
 
@@ -24,6 +26,7 @@ def message_after(source, exercise="minimax", language="en"):
         ("reward", "not known", "unbekannt"),
         ("def f(): count += 1\nf()", "no value yet", "noch keinen Wert"),
         ("[0][1]", "beyond the end", "hinter das Ende"),
+        ("class Node: pass\nmax((1, Node()), (1, Node()))", "no order", "keine Reihenfolge"),
         ("1 / 0", "divides by 0", "teilt durch 0"),
     ],
 )
@@ -36,3 +39,12 @@ def test_a_usual_crash_is_explained(source, english, german):
 def test_a_maze_speaks_of_its_ends_only_after_an_empty_list(exercise):
     assert "ghost" in message_after("max([])", exercise)
     assert message_after("'up' * 0.5", exercise) == "Your code stopped with an error."
+
+
+def test_uct_meets_a_tie_between_visited_children_before_the_real_game():
+    tied = [
+        case
+        for case in find_exercise("uct").cases(1)
+        if sum(case["nodes"][child]["visits"] > 0 for child in choices(case, 0, RIGHT)) > 1
+    ]
+    assert tied

@@ -41,6 +41,7 @@ class Uct(Exercise):
         results = itertools.cycle(_RESULTS)
         first = [_case(chance, visits, next(results)) for visits in _ROOT_VISITS]
         first += [_case(chance, visits, next(results), ends=True) for visits in (3, 8)]
+        first.append(_tied_case(chance.choice(_RESULTS)))
         return sorted(first + self._telling, key=lambda case: len(case["nodes"]))
 
     @functools.cached_property
@@ -109,6 +110,15 @@ def _case(chance: random.Random, visits: int, result: float, *, ends: bool = Fal
         _add(case, None, results, chance.choice(("max", "min")) if visits > 3 else "max")
         if _grow(case, chance, 0, results, ends):
             return case
+
+
+def _tied_case(result: float) -> Json:
+    """Either child is right. Real games have such ties, so code must not crash on one."""
+    case: Json = {"c": 2, "result": result, "nodes": []}
+    root = _add(case, None, [0, 1, 1], "max")
+    for _ in range(2):
+        _add(case, _add(case, root, [1]), [])
+    return case
 
 
 def _grow(case: Json, chance: random.Random, number: int, results: list[float], ends: bool) -> bool:
