@@ -52,28 +52,28 @@ def measured_strengths() -> list[Strength]:
     return msgspec.json.decode(STRENGTH.read_bytes(), type=list[Strength])
 
 
-class Judge:
-    """Values by the shipped network. Its methods return None where that does not apply.
+class Forecaster:
+    """Values by the shipped network alone. Its methods return None where that does not apply.
 
     A danger is the chance that play at 1-ply loses within about 300 moves. For one thread.
     """
 
-    def __init__(self, effort: int = 0) -> None:
-        self._network, self._effort = load_network(), effort
-        self._tree = new_tree(self._network, effort)
+    def __init__(self) -> None:
+        self._network = load_network()
+        self._tree = new_tree(self._network, 0)
 
     def dangers(self, state: State) -> dict[str, float] | None:
         """After each legal direction."""
         if (problem := problem_of(scale_down(state))) is None:
             return None
-        risks = search(self._tree, *problem, self._effort).risks
+        risks = search(self._tree, *problem, 0).risks
         return {name: risk for name, risk in zip(DIRECTIONS, risks, strict=True) if risk <= 1}
 
     def outlook(self, state: State, budget: Budget) -> Outlook | None:
         scaled = scale_down(state)
         if (problem := problem_of(scaled)) is None:
             return None
-        danger = min(search(self._tree, *problem, self._effort).risks)
+        danger = min(search(self._tree, *problem, 0).risks)
         tiles = {tile // scaled.scale for tile in state.cells}
         milestone, beside = _next_milestone(tiles)
         goal = _LAST_TILE if beside else milestone

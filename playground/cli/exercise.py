@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 MAX_FILE_BYTES = 200_000
 _WIDTH = 96
-_BOLD = re.compile(r"\*\*(\w.*?\S)\*\*")
+_BOLD = re.compile(r"(?<![\w)])\*\*([^\s*`][^*`]*)\*\*")
 _LEAD = re.compile(r"^ *(?:- |\d\. )?")
 
 app = typer.Typer(help="Exercises that check your own algorithm.")

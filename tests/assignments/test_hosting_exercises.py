@@ -119,7 +119,10 @@ def test_a_starter_that_solves_an_open_exercise_is_not_sent_to_its_students(visi
     def gets_alpha_beta(visitor, path="/bots/connect-four/"):
         page = visitor.get(path)
         assert page.status == 200
-        return "alpha = max(alpha" in page.text
+        is_sent = "alpha = max(alpha" in page.text
+        assert ('<option value="search">' in page.text) == is_sent
+        assert '<option value="python">' in page.text
+        return is_sent
 
     ada, bob = join("Ada"), join("Bob")
     assert not gets_alpha_beta(ada.visitor, editor_path(host, "connect-four"))

@@ -72,6 +72,20 @@ def test_a_fault_has_its_kind_and_line(language):
             assert (failure["kind"], failure["line"], failure["case"]) == ("timeout", line, 1)
 
 
+@needs_node
+def test_javascript_may_be_written_as_a_module():
+    source = right_solution("minimax", "javascript")
+    assert "function minimax(" in source
+    with runner(MINIMAX, "javascript") as reports:
+        for text in (
+            source.replace("function minimax(", "\nexport function minimax("),
+            source.replace("function minimax(", "\nexport default function minimax("),
+            source + "\nexport { minimax };",
+            source + "\nmodule.exports = { minimax };",
+        ):
+            assert failure_of(reports(text, [1])[0], "javascript") is None, text
+
+
 @each_language
 def test_printing_is_kept_for_the_failing_case_and_within_limits(language):
     source = right_solution("minimax", language)

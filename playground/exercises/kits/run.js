@@ -17,6 +17,9 @@
   const camelCase = (name) => name.replace(/_([a-z])/g, (_all, letter) => letter.toUpperCase());
   const clipped = (text) => text.slice(0, MAX_CHARACTERS).replace(/\p{Cs}/gu, "?");
 
+  /** Code that was written as a module needs no exports here. Its lines keep their numbers. */
+  const withoutExports = (text) => text.replace(/^export +(default +)?/gm, "");
+
   function shown(value) {
     if (typeof value !== "object" || value instanceof Error || value instanceof Promise) return String(value);
     try {
@@ -129,7 +132,7 @@
     watched(() => {
       // The block keeps the names of one attempt from the next, and `eval` finds a `const` too.
       const finder = '(name$) => eval(`typeof ${name$} === "function" && ${name$}`)';
-      student.find = (0, eval)(`(() => {${text}\n;return ${finder}})()\n//# sourceURL=bot.js`);
+      student.find = (0, eval)(`((module, exports) => {{${withoutExports(text)}\n;return ${finder}}})({ exports: {} }, {})\n//# sourceURL=bot.js`);
     });
     const loading = { printed: printed[0], stop };
 

@@ -11,7 +11,7 @@ from agents.twenty48.autoplay import play_games
 from agents.twenty48.bitboard import pack, tile_sum
 from agents.twenty48.expectimax import MAX_PLIES
 from agents.twenty48.network import load_network
-from agents.twenty48.outlook import Judge, measured_strengths
+from agents.twenty48.outlook import Forecaster, measured_strengths
 from games.core import DrawKey, Seed, resolve_chance
 from games.twenty48 import DIRECTIONS, TWENTY48, parse_board, position, slide
 from games.twenty48.board import legal_directions
@@ -38,13 +38,17 @@ def draws(state, moves):
 @pytest.mark.parametrize("chance_of_4", [0.1, 0.5])
 def test_each_risk_is_the_textbook_one_over_the_nodes_that_were_expanded(chance_of_4):
     # In a large tree the cache forgets no board, so none becomes two nodes.
-    tree, cells, judge = selective.new_tree(load_network(), 500_000), parse_board(TIED), Judge()
+    tree, cells, alone = (
+        selective.new_tree(load_network(), 500_000),
+        parse_board(TIED),
+        Forecaster(),
+    )
     found = selective.search(tree, packed(cells), chance_of_4, 600)
     expanded = {int(tree.boards[node]) for node in tree.parents[:, 0] if node}
 
     @functools.cache
     def risks(cells):
-        own = judge.dangers(position(cells))
+        own = alone.dangers(position(cells))
         return {name: searched(slide(cells, name).cells, risk) for name, risk in own.items()}
 
     def searched(after, own):
@@ -137,10 +141,10 @@ def test_the_shipped_network_merges_its_two_16384s():
     ],
 )
 def test_the_next_milestone(board, milestone, beside):
-    outlook = Judge().outlook(state_of(board), Budget())
+    outlook = Forecaster().outlook(state_of(board), Budget())
     assert (outlook.milestone, outlook.beside) == (milestone, beside)
     assert 0 < outlook.chance < 1
-    assert Judge().outlook(state_of(board), Budget(1)).chance < outlook.chance
+    assert Forecaster().outlook(state_of(board), Budget(1)).chance < outlook.chance
 
 
 def test_a_fresh_16384_has_the_chance_of_32768_that_was_measured():
@@ -149,4 +153,4 @@ def test_a_fresh_16384_has_the_chance_of_32768_that_was_measured():
     for row in measured_strengths():
         budget = Budget(row.plies) if row.plies else Budget(MAX_PLIES, row.ms / 1000)
         measured = row.reached[32768] / row.reached[16384]
-        assert Judge().outlook(state, budget).chance == pytest.approx(measured, abs=0.07)
+        assert Forecaster().outlook(state, budget).chance == pytest.approx(measured, abs=0.07)

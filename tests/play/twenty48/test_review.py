@@ -2,7 +2,7 @@
 
 import pytest
 
-from agents.twenty48.outlook import Judge
+from agents.twenty48.outlook import Forecaster
 from games.core import Seed, resolve_chance
 from games.twenty48 import TWENTY48, parse_board, position
 from playground.play.twenty48.descriptor import can_be_reviewed
@@ -59,7 +59,7 @@ def test_the_move_that_risks_the_game_is_a_blunder_whatever_tile_follows():
 
 def test_a_move_that_only_looks_bad_at_first_glance_is_no_blunder():
     state = position(parse_board("[512,256,64,32],[4,8,32,32],[2,4,8,0],[0,2,0,0]"))
-    assert Judge().dangers(state)["S"] > 0.05
+    assert Forecaster().dangers(state)["S"] > 0.05
     [move] = judge_moves(state, [(0, "S")])
     assert move.grade in ("inaccuracy", "error") and move.dangers["S"] < 0.02
 
@@ -74,7 +74,7 @@ def test_a_move_that_only_looks_bad_at_first_glance_is_no_blunder():
         {"size": 5},
     ],
 )
-def test_a_review_is_offered_where_the_bot_can_judge(settings):
+def test_a_review_is_offered_where_the_bot_can_forecaster(settings):
     settings = TWENTY48.settings(settings)
     state, _ = resolve_chance(TWENTY48, TWENTY48.start(settings), Seed.from_text("any"))
     judged = judge_moves(state, [(0, TWENTY48.legal_actions(state)[0])])

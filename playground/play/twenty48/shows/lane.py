@@ -3,7 +3,7 @@
 import msgspec
 
 from agents.core import Budget, Decision
-from agents.twenty48.outlook import Judge, Outlook
+from agents.twenty48.outlook import Forecaster, Outlook
 from agents.twenty48.player import Player
 from games.core import Seed, TurnGame, resolve_chance
 from games.twenty48 import CLASSIC_SPAWN, Cells, State
@@ -44,7 +44,7 @@ class Lane:
         self.bot = bot
         # The default agent at one ply is the network alone, and can play inside the kernel.
         self.agent = DESCRIPTOR.make_agent("default" if bot == _NETWORK_ALONE else bot, agent_seed)
-        self._judge = Judge() if isinstance(self.agent, Player) else None
+        self._forecaster = Forecaster() if isinstance(self.agent, Player) else None
         self.outlook: Outlook | None = None
         self.tally = Tally()
         self.efforts: dict[str, Effort] = {}
@@ -90,13 +90,13 @@ class Lane:
     @property
     def can_skip_ahead(self) -> bool:
         rules = self.state.rules
-        return self._judge is not None and (rules.size, rules.spawn) == (4, CLASSIC_SPAWN)
+        return self._forecaster is not None and (rules.size, rules.spawn) == (4, CLASSIC_SPAWN)
 
     def foresee(self, setting: str) -> None:
         """Bring `outlook` up to date, with the searched danger if there is one."""
         self.outlook = None
-        if self._judge and self.decision:
-            self.outlook = self._judge.outlook(self.state, self._budget(setting))
+        if self._forecaster and self.decision:
+            self.outlook = self._forecaster.outlook(self.state, self._budget(setting))
             if self.outlook:
                 danger = self.decision.details.get("danger", self.outlook.danger)
                 self.outlook = self.outlook._replace(danger=danger)
@@ -153,7 +153,7 @@ class Lane:
     def _danger(self, decision: Decision) -> float | None:
         if (danger := decision.details.get("danger")) is not None:
             return float(danger)
-        dangers = self._judge and self._judge.dangers(self.state)
+        dangers = self._forecaster and self._forecaster.dangers(self.state)
         return min(dangers.values()) if dangers else None
 
     def _count(self, effort: Effort, setting: str | None) -> None:
