@@ -36,6 +36,7 @@ _DOUBT, _ROOT_DOUBT = np.float32(0.1), np.float32(0.5)
 """A move whose logit is worse than the best one's by this much gets a quarter of the weight."""
 _CLEAR_GAP = 1.0
 _FULL_EFFORT_RISK = 0.04
+_LEAST_EFFORT = 150  # Enough to look past the next tile on any board.
 
 
 class Tree(NamedTuple):
@@ -94,7 +95,7 @@ def search(tree: Tree, board: np.uint64, chance_of_4: float, effort: int) -> Fou
     _value(tree, first, count)
     _share_weight(tree, 0, np.float32(1), _ROOT_DOUBT)
     glance = _safest(tree)
-    effort = int(effort * _share_of_effort(tree, glance))
+    effort = max(int(effort * _share_of_effort(tree, glance)), min(effort, _LEAST_EFFORT))
     planned = int(effort ** (1 / 3) / 2)
     parents, branches, depth = 0, 1, 1
     # A crowded board leaves effort over, and is then searched deeper than planned.

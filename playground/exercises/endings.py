@@ -94,11 +94,11 @@ def _play_2048(bot: KitProcess, _game: str, say: _Say, seed: int) -> Iterator[st
 
 
 def _play_duels(bot: KitProcess, game: str, say: _Say, seed: int) -> Iterator[str]:
-    from agents.core import Budget, make_agent
+    from agents.core import Budget, named_agent
 
     rules: Any = get_game(game)
     for level in _OPPONENTS:
-        opponent, state = make_agent(game, level, seed=seed), rules.start({})
+        opponent, state = named_agent(game, level, seed=seed), rules.start({})
         history: list[str] = []
         while (seat := rules.actor(state)) is not None:
             line = json.dumps({"seat": seat, "history": history, "since": 0, "results": []})

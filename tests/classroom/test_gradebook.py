@@ -171,7 +171,7 @@ def test_a_season_marks_each_member_by_the_agents_that_the_team_reaches(server, 
     listed = (
         "SELECT id, student_id, answers FROM classroom_entrant WHERE activity_id = ? ORDER BY id"
     )
-    ladder = iter([100, 200, 300, 400])
+    ladder = iter([100, 200, 300, 400, 500])
     means = {ada.me["id"]: 300, cem.me["id"]: 50, dee.me["id"]: 0}
     for entrant, student, stored in server.run_sql(listed, season):
         answers = json.loads(stored) if isinstance(stored, str) else stored
@@ -186,4 +186,4 @@ def test_a_season_marks_each_member_by_the_agents_that_the_team_reaches(server, 
 
     heading, *rows = marks_file(host, "moodle.csv?language=de")
     assert heading[2] == "Saison: 2048 (max. 10)"
-    assert [row[2] for row in rows] == ["8.75", "8.75", "5", "0", "-", "-"]
+    assert [row[2] for row in rows] == ["8", "8", "5", "0", "-", "-"]

@@ -65,7 +65,7 @@ def browser_of(visitor):
 )
 def test_rates(room, monkeypatch, module, name, ask):
     monkeypatch.setattr(module, name, FairRate("", each=Rate(NEVER, 2), together=Rate(NEVER, 4)))
-    monkeypatch.setattr(twenty48, "_think", AsyncMock(return_value=None))
+    monkeypatch.setattr(twenty48, "think", AsyncMock(return_value=None))
 
     def refused(browsers):
         return [b"too fast" in ask(browser).content for browser in browsers]

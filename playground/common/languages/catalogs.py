@@ -44,8 +44,11 @@ _MARKUP = re.compile(r"</?\w+[^<>]*>")
 
 
 def extract(root: Path) -> dict[str, Catalog]:
-    """The texts of a clone, by domain: `django` for the server, and `djangojs` for scripts."""
-    domains = {"django": Catalog(), "djangojs": Catalog()}
+    """The texts of a clone, by domain: `django` for the server, and `djangojs` for scripts.
+
+    Every page loads `djangojs`, so the texts that only the exercises' scripts have stand apart.
+    """
+    domains = {"django": Catalog(), "djangojs": Catalog(), "exercisesjs": Catalog()}
     sources: list[tuple[str, str, Any]] = [
         ("django", "templates/**/*.html", _extract_template),
         ("django", "playground/**/*.py", "python"),
@@ -60,6 +63,10 @@ def extract(root: Path) -> dict[str, Catalog]:
             found = extract_from_file(method, path, keywords_for(name), options=options)
             for line, text, _comments, context in found:
                 domains[domain].add(text, locations=[(name, line)], context=context)
+    for each in list(domains["djangojs"]):
+        if each.id and all(name.startswith("static/exercises/") for name, _line in each.locations):
+            domains["djangojs"].delete(each.id, each.context)
+            domains["exercisesjs"].add(each.id, locations=each.locations, context=each.context)
     return domains
 
 

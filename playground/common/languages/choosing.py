@@ -60,7 +60,8 @@ def catalog(request: HttpRequest) -> HttpResponse:
     """Pages name their language, so that a switch never meets a cached catalog."""
     asked = request.GET.get("language", "")
     is_named = asked in dict(settings.LANGUAGES)
-    script, tag = _script(asked if is_named else translation.get_language())
+    domain = "exercisesjs" if "exercises" in request.GET else "djangojs"
+    script, tag = _script(asked if is_named else translation.get_language(), domain)
     headers = {
         "ETag": tag,
         "Cache-Control": f"private, max-age={_CATALOG_SECONDS if is_named else 0}",
@@ -70,11 +71,11 @@ def catalog(request: HttpRequest) -> HttpResponse:
 
 
 @functools.cache
-def _script(language: str) -> tuple[bytes, str]:
+def _script(language: str, domain: str) -> tuple[bytes, str]:
+    view = JavaScriptCatalog(packages=["playground.common.languages"])
     with translation.override(language):
-        script = (
-            JavaScriptCatalog(packages=["playground.common.languages"]).get(HttpRequest()).content
-        )
+        indented = view.get(HttpRequest(), domain=domain).content
+    script = b"\n".join(map(bytes.lstrip, indented.splitlines()))
     return script, f'"{hashlib.sha256(script).hexdigest()[:16]}"'
 
 

@@ -6,6 +6,7 @@ import re
 import pytest
 from django.template.loader import render_to_string
 
+from playground.common.languages import catalogs
 from tests.support.bots import SocketBot, await_bots
 from tests.support.classroom import Host, Student
 
@@ -52,6 +53,14 @@ def test_there_is_no_switch_to_a_language_that_we_lack(client):
 
 def test_the_page_for_a_server_error_offers_the_switch_without_a_request():
     assert 'href="/language/de/?next="' in render_to_string("500.html")
+
+
+def test_the_exercises_scripts_have_a_catalogue_of_their_own(client):
+    [path] = catalogs.catalog_paths("exercisesjs")
+    text = next(each.id for each in catalogs.read(path) if re.fullmatch(r"[\w ]+", str(each.id)))
+    key = f'"{text}":'.encode()
+    assert key in client.get("/jsi18n.js?language=de&exercises").content
+    assert key not in client.get("/jsi18n.js?language=de").content
 
 
 def test_the_scripts_catalogue_is_small_cached_and_named_by_its_address(client):
