@@ -27,7 +27,8 @@ def extracted(*texts):
 
 
 def test_every_message_is_translated_and_none_is_unused(domains):
-    assert min(map(len, domains.values())) > 500
+    assert min(len(domains["django"]), len(domains["djangojs"])) > 500
+    assert len(domains["exercisesjs"]) > 20
     faults = [
         f"{path.name}: {fault}"
         for domain, messages in domains.items()
