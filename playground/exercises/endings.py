@@ -94,7 +94,8 @@ def _play_2048(bot: KitProcess, _game: str, say: _Say, seed: int) -> Iterator[st
 
 
 def _play_duels(bot: KitProcess, game: str, say: _Say, seed: int) -> Iterator[str]:
-    from agents.core import Budget, named_agent
+    from agents.core import Budget
+    from agents.core.registry import named_agent
 
     rules: Any = get_game(game)
     for level in _OPPONENTS:
