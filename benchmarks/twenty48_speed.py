@@ -46,15 +46,18 @@ def ours(games: int) -> Speeds:
 
 
 def theirs(program: Path, games: int) -> Speeds:
-    network = ["".join(f"{cell:x}" for cell in shape) for shape in SIX_TUPLES]
-    count = games // 1000
-    command = [program, "-n", *network, "-t", str(count), "-l", "0.5", "-a", "1.0", "coherence"]
-    log = subprocess.check_output([*command, "-e", str(count)], text=True, timeout=MAX_SECONDS)
-    blocks = [(float(rate), int(ms)) for ms, rate in re.findall(r"(\d+)ms ([\d.]+)ops", log)]
-    training, playing = (
-        statistics.fmean(*zip(*part, strict=True))
-        for part in (blocks[:count], blocks[count : 2 * count])
-    )
+    """Under its own name for the tuples it has faster code, and it plays faster after a restart."""
+
+    def run(*options: str) -> tuple[float, str]:
+        command = [str(program), "-n", "4x6patt", *options]
+        log = subprocess.check_output(command, text=True, timeout=MAX_SECONDS)
+        blocks = [(float(rate), int(ms)) for ms, rate in re.findall(r"(\d+)ms ([\d.]+)ops", log)]
+        return statistics.fmean(*zip(*blocks[: games // 1000], strict=True)), log
+
+    with tempfile.TemporaryDirectory() as folder:
+        count, weights = str(games // 1000), str(Path(folder, "peer.w"))
+        training, _ = run("-t", count, "-l", "0.5", "-a", "1.0", "coherence", "-o", weights)
+        playing, log = run("-i", weights, "-e", count)
     return Speeds(training, playing, float(re.findall(r"total: +avg=(\d+)", log)[-1]))
 
 
