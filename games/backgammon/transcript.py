@@ -25,6 +25,19 @@ class Turn(NamedTuple):
         return self.state.turn ^ (self.state.phase is Phase.DOUBLED)
 
 
+class Resignation(NamedTuple):
+    """`seat` offers a win of this `size` in `state`, after that many of the game's turns.
+
+    In a file, that may be the player who is not on turn.
+    """
+
+    after: int
+    state: State
+    seat: int
+    size: int
+    accepted: bool
+
+
 UNFINISHED = GameResult(0, 0, 1, "resignation")
 
 
@@ -33,7 +46,9 @@ class PlayedGame(NamedTuple):
     crawford: bool
     turns: tuple[Turn, ...]
     result: GameResult
-    """UNFINISHED for a game that a room's host has stopped."""
+    """UNFINISHED for a game that a room's host has stopped, or that a file leaves open."""
+    resignations: tuple[Resignation, ...] = ()
+    """Giving up a whole match is none."""
 
     @property
     def score_after(self) -> tuple[int, int]:
@@ -72,17 +87,20 @@ class Transcript(NamedTuple):
 def transcript_of(record: Record) -> Transcript:
     """A forfeit resigns the running game for all that it costs. A game in play is left out."""
     state = BACKGAMMON.start(record.settings)
-    games, turns = list[PlayedGame](), list[Turn]()
+    games, turns, offers = list[PlayedGame](), list[Turn](), list[Resignation]()
     states = replay(BACKGAMMON, state, record.log)
     for (actor, action), after in zip(record.log, states, strict=True):
         if action.startswith("move"):
             steps = after.last_play or ()
             turns.append(Turn(state, move_action(Play(steps, after.position)), steps))
-        elif actor != CHANCE and Phase.RESIGNED not in (state.phase, after.phase):
+        elif state.phase is Phase.RESIGNED:
+            offer = len(turns), transitions.reject(state), state.turn, state.resignation
+            offers.append(Resignation(*offer, accepted=action == "accept"))
+        elif actor != CHANCE and after.phase is not Phase.RESIGNED:
             turns.append(Turn(state, action))
         if after.result:
-            games.append(_finished(state, turns, after.result))
-            turns = []
+            games.append(_finished(state, turns, offers, after.result))
+            turns, offers = [], []
         state = after
     if (forfeit := record.forfeit) and state.phase is not Phase.OPENING:
         result = transitions.forfeit(state, forfeit.seat).result
@@ -93,11 +111,13 @@ def transcript_of(record: Record) -> Transcript:
             turns[-1] = turns[-1]._replace(action="take")
         assert result
         stopped = forfeit.reason == "stopped"
-        games.append(_finished(state, turns, UNFINISHED if stopped else result))
+        games.append(_finished(state, turns, offers, UNFINISHED if stopped else result))
     first, second = record.players
     return Transcript((first, second), state.rules, tuple(games))
 
 
-def _finished(last: State, turns: list[Turn], result: GameResult) -> PlayedGame:
+def _finished(
+    last: State, turns: list[Turn], offers: list[Resignation], result: GameResult
+) -> PlayedGame:
     unplayed = [Turn(last, "")] if result.ending == "resignation" and last.dice else []
-    return PlayedGame(last.score, last.crawford, (*turns, *unplayed), result)
+    return PlayedGame(last.score, last.crawford, (*turns, *unplayed), result, tuple(offers))

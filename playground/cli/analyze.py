@@ -17,7 +17,7 @@ from playground.coach.matching import is_part, seat_among, trace_of
 
 if TYPE_CHECKING:
     from agents.backgammon.review.ratings import Rating
-    from agents.backgammon.review.report import Report
+    from agents.backgammon.review.report import Moment, Report
     from games.backgammon.transcript import Transcript
 
 _FILES_HELP = "Files, or folders of .mat and .txt files; - is standard input."
@@ -140,16 +140,21 @@ def _as_json(report: "Report") -> Json:
         msgspec.structs.asdict(game) | {"ratings": list(map(_rating_json, game.ratings))}
         for game in report.games
     ]
-    decisions = [
-        {name: getattr(moment, name) for name in ("game", "move", "seat", "id", "loss", "luck")}
-        | {"played": moment.decision.action, "best": moment.decision.candidates[0].action}
-        for moment in report.moments
-        if moment.counts
-    ]
+    listed = {
+        "decisions": [_moment_json(moment) for moment in report.moments if moment.counts],
+        "resignations": list(map(_moment_json, report.resignations)),
+    }
     summary = msgspec.structs.asdict(report)
     del summary["moments"]
     ratings = list(map(_rating_json, report.ratings))
-    return summary | {"ratings": ratings, "games": games, "decisions": decisions}
+    return summary | {"ratings": ratings, "games": games} | listed
+
+
+def _moment_json(moment: "Moment") -> Json:
+    fields = {
+        name: getattr(moment, name) for name in ("game", "move", "seat", "id", "loss", "luck")
+    }
+    return fields | {"played": moment.decision.action, "best": moment.decision.candidates[0].action}
 
 
 def _rating_json(rating: "Rating") -> Json:

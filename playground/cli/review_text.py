@@ -6,12 +6,16 @@ from collections.abc import Iterator, Sequence
 
 from agents.backgammon.review.judge import Judge
 from agents.backgammon.review.ratings import BLUNDER, ERROR, Rating, Tally
-from agents.backgammon.review.report import Moment, Report
+from agents.backgammon.review.report import Moment, Report, ResignationMoment
 from games.backgammon.ids import read_id
 from games.backgammon.transcript import Transcript
 from playground.coach.wording import why
 
 _WIDTH = 100
+_RESIGNATION = (
+    "For whoever resigns, playing on is worth {playing_on:+.3f} and the resignation "
+    "{resigned:+.3f}. This is not part of PR."
+)
 _HEADINGS = f"{'PR':>7}{'Checker':>9}{'Cube':>7}{'Decisions':>11}{'Errors':>8}{'Blunders':>10}"
 
 
@@ -22,7 +26,8 @@ def report_lines(report: Report, judge: Judge, seat: int | None) -> Iterator[str
     yield "{} {}-{} {}, {}, at {}-ply".format(
         names[0], *report.final_score, names[1], terms, report.plies
     )
-    for moment in report.moments:
+    moments = [*report.moments, *report.resignations]
+    for moment in sorted(moments, key=lambda each: (each.game, each.move)):
         if moment.loss >= ERROR and seat in (None, moment.seat):
             yield from _error_lines(moment, names[moment.seat], judge, report.plies)
     width = max(map(len, names))
@@ -54,7 +59,10 @@ def _error_lines(moment: Moment, name: str, judge: Judge, plies: int) -> Iterato
     yield ""
     yield f"Game {moment.game}, move {moment.move}: {name}{roll}, {grade} of {moment.loss:.3f}"
     yield f"  Played {_spoken(played)}; best {_spoken(best)}"
-    sentence = why(judge, read_id(moment.id), best, played, plies)
+    if isinstance(moment, ResignationMoment):
+        sentence = _RESIGNATION.format_map(moment.decision.details)
+    else:
+        sentence = why(judge, read_id(moment.id), best, played, plies)
     yield from textwrap.wrap(sentence, _WIDTH, initial_indent="  ", subsequent_indent="  ")
     yield f"  {moment.id}"
 

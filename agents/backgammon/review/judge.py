@@ -8,6 +8,7 @@ from agents.backgammon import details
 from agents.backgammon.cube_action import DECIMALS, CubeAction
 from agents.backgammon.lookahead import RankedPlay, Search
 from agents.backgammon.review.features import ROLLS
+from agents.backgammon.review.ratings import CLOSE_CUBE
 from agents.backgammon.stakes import stakes_of
 from agents.core import Candidate, Decision
 from games.backgammon import Phase, Play, State, transitions
@@ -17,16 +18,12 @@ from games.backgammon.position import Dice
 from games.core import IllegalAction
 from games.core.errors import quoted
 
-_NO_DIFFERENCE = 0.001
-_CLEAR_CUBE = 0.2
-_HOPELESS = -0.9
-
 
 class Verdict(NamedTuple):
     """`decision.action` is what was chosen, and its candidates hold that and the best ones.
 
-    `lead` is by how much the choice beats the next best. A forced or obvious decision that was
-    made correctly does not count towards PR.
+    `lead` is by how much the choice beats the next best. As in GNU Backgammon, all decisions
+    count towards PR but those that are forced, and not doubling where a double is far off.
     """
 
     decision: Decision
@@ -65,7 +62,6 @@ class Judge:
 
     def _play_verdict(self, state: State, action: str | None, plies: int, most: int) -> Verdict:
         ranked = self.plays(state, plies)
-        spread = ranked[0].equity - min(each.equity for each in ranked)
         result = ranked[0].play.result if action is None else play_of(state, action).result
         index = [each.play.result for each in ranked].index(result)
         for needed in (0, index) if index else ():
@@ -77,19 +73,17 @@ class Judge:
         candidates = tuple(map(details.play_candidate, shown))
         played = move_action(chosen.play)
         decision = Decision(played, candidates, shown[0].plies, details={"kind": "play"})
-        return _verdict(decision, obvious=spread <= _NO_DIFFERENCE)
+        return _verdict(decision, counts=len(ranked) > 1)
 
     def _cube_verdict(self, state: State, chosen: str | None, plies: int) -> Verdict:
         action = self.cube(state, plies)
         no_double, shown = action.equities.no_double, details.cube_details(action)
-        obvious = no_double - action.doubled > _CLEAR_CUBE or no_double < _HOPELESS
         if state.phase is Phase.DOUBLED:
-            values, obvious = {name: -equity for name, equity in action.answers.items()}, False
+            values = {name: -equity for name, equity in action.answers.items()}
         elif state.may_double(state.turn):
             values = {"double": action.doubled, "roll": no_double}
-            obvious |= abs(no_double - action.equities.double_take) < _NO_DIFFERENCE
         else:
-            values, obvious = {"roll": no_double}, True
+            values = {"roll": no_double}
         if chosen is not None and chosen not in values:
             raise IllegalAction("%(chosen)s is not allowed now", chosen=quoted(chosen))
         ranked = sorted(values, key=lambda name: -values[name])
@@ -97,7 +91,8 @@ class Judge:
         decision = Decision(
             chosen or ranked[0], candidates, plies, details={"kind": "cube"} | shown
         )
-        return _verdict(decision, obvious=obvious)
+        close = "double" in values and no_double - action.doubled < CLOSE_CUBE
+        return _verdict(decision, counts=close or decision.action != "roll")
 
 
 def play_of(state: State, action: str) -> Play:
@@ -117,12 +112,12 @@ def rolled(state: State, dice: tuple[int, int]) -> State:
     return replace(state, phase=Phase.MOVE, dice=dice)
 
 
-def _verdict(decision: Decision, *, obvious: bool) -> Verdict:
+def _verdict(decision: Decision, *, counts: bool) -> Verdict:
     values = {each.action: each.value for each in decision.candidates}
     chosen = values.pop(decision.action)
     loss = round(decision.candidates[0].value - chosen, DECIMALS)
     lead = chosen - max(values.values(), default=-float("inf"))
-    return Verdict(decision, loss, lead, counts=not obvious or loss > _NO_DIFFERENCE)
+    return Verdict(decision, loss, lead, counts)
 
 
 class Reply(NamedTuple):

@@ -6,6 +6,8 @@ import msgspec
 
 ERROR = 0.02
 BLUNDER = 0.08
+CLOSE_CUBE = 0.16
+"""Not doubling counts towards PR if a double would lose less. The bound is GNU Backgammon's."""
 
 _PR_SCALE = 500
 

@@ -12,14 +12,15 @@ import msgspec
 from agents.backgammon.cube_action import DECIMALS
 from agents.backgammon.review.judge import Judge, Verdict, rolled
 from agents.backgammon.review.ratings import Rating, Tally
+from agents.backgammon.review.resignations import resignation_verdicts
 from agents.backgammon.stakes import MAX_MATCH_LENGTH, match_chance
 from agents.core import Decision
 from games.backgammon import BACKGAMMON, Phase, Position, State
 from games.backgammon.ids import xgid
-from games.backgammon.transcript import PlayedGame, Transcript, Turn
+from games.backgammon.transcript import PlayedGame, Resignation, Transcript, Turn
 from games.core import InputError, Json
 
-VERSION = 1
+VERSION = 2
 
 _JOKER = 0.3
 # A choice that is this far ahead at two plies is not searched deeper.
@@ -47,6 +48,15 @@ class Moment(msgspec.Struct, frozen=True):
     played: str | None = None
 
 
+class ResignationMoment(Moment, frozen=True, kw_only=True):
+    """An offer to resign, or its answer, after that many of the report's moments.
+
+    It does not count towards PR, as in GNU Backgammon.
+    """
+
+    after: int
+
+
 class GameSummary(msgspec.Struct, frozen=True):
     score_before: tuple[int, int]
     crawford: bool
@@ -67,6 +77,7 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     ratings: list[Rating]
     games: list[GameSummary]
     moments: list[Moment]
+    resignations: list[ResignationMoment] = []
 
 
 def check_reviewable(transcript: Transcript) -> None:
@@ -91,13 +102,17 @@ def review(
     for attempt in attempts:
         tried[_decision_key(attempt)].append(attempt.action)
     done, moments, games = itertools.count(1), list[Moment](), list[GameSummary]()
+    resignations = list[ResignationMoment]()
     for game in transcript.games:
-        reviewed = []
+        reviewed, marks = [], [(1, len(moments))]
         for move, turn in _numbered(game):
             place = _Place(len(games) + 1, move, is_first=game.turns[0] is turn)
             if moment := _moment(judge, turn, tried.get(_decision_key(turn), []), plies, place):
                 reviewed.append((moment, turn.state))
+            marks.append((move, len(moments) + len(reviewed)))
             progress(next(done) / total)
+        for offer in game.resignations:
+            resignations += _resignation(judge, offer, plies, len(games) + 1, *marks[offer.after])
         moments += [moment for moment, _ in reviewed]
         ratings = [_rating([each for each in reviewed if each[0].seat == seat]) for seat in (0, 1)]
         games.append(GameSummary(game.score_before, game.crawford, *game.result, ratings))
@@ -110,6 +125,7 @@ def review(
         ratings=[sum((game.ratings[seat] for game in games), Rating()) for seat in (0, 1)],
         games=games,
         moments=moments,
+        resignations=resignations,
     )
 
 
@@ -158,7 +174,6 @@ def _moment(judge: Judge, turn: Turn, tried: list[str], plies: int, place: _Plac
     if decision.action == "roll" and not counts:
         return None
     values = {each.action: each.value for each in made.decision.candidates}
-    chosen, (middle, scale) = values[made.decision.action], _stake(state)
     played = turn.action and made.decision.action
     return Moment(
         game=place.game,
@@ -170,9 +185,30 @@ def _moment(judge: Judge, turn: Turn, tried: list[str], plies: int, place: _Plac
         loss=loss,
         counts=counts,
         luck=round(_luck(judge, state, place.is_first), DECIMALS) if state.dice else None,
-        standing=round(middle + scale * (-chosen if turn.seat else chosen), DECIMALS),
+        standing=_standing(state, turn.seat, values[made.decision.action]),
         played=None if decision.action == played else played,
     )
+
+
+def _resignation(
+    judge: Judge, offer: Resignation, plies: int, game: int, move: int, after: int
+) -> Iterator[ResignationMoment]:
+    state = offer.state
+    for seat, (decision, loss, _, counts) in resignation_verdicts(judge, offer, plies):
+        chosen = next(each for each in decision.candidates if each.action == decision.action)
+        yield ResignationMoment(
+            game=game,
+            move=move,
+            seat=seat,
+            id=xgid(state),
+            view=BACKGAMMON.view(replace(state, last_play=None)),
+            decision=decision,
+            loss=loss,
+            counts=counts,
+            luck=None,
+            standing=_standing(state, seat, chosen.value),
+            after=after,
+        )
 
 
 def _screened_verdict(judge: Judge, turn: Turn, plies: int) -> Verdict:
@@ -195,6 +231,11 @@ def _luck(judge: Judge, state: State, first: bool) -> float:
         for dice in itertools.combinations(range(1, 7), 2)
     )
     return judge.plays(state, 1, 1)[0].equity - average
+
+
+def _standing(state: State, seat: int, equity: float) -> float:
+    middle, scale = _stake(state)
+    return round(middle + scale * (-equity if seat else equity), DECIMALS)
 
 
 def _stake(state: State) -> tuple[float, float]:

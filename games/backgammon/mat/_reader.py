@@ -141,7 +141,9 @@ class _Match:
                     cell.place, Phrase("the record is cut off, or %(fault)s", fault=error.fault)
                 ) from None
         result = self._result(referee.state, sheet, following)
-        return PlayedGame(score, crawford, tuple(referee.turns), result)
+        return PlayedGame(
+            score, crawford, tuple(referee.turns), result, referee.resignations(result)
+        )
 
     def _swap(self, sheet: Sheet) -> int:
         return int(sheet.names != self._names and sheet.names == self._names[::-1])

@@ -8,8 +8,8 @@ from games.backgammon.game import BACKGAMMON, move_action
 from games.backgammon.mat._sheets import Cell, MatError
 from games.backgammon.notation import read_play
 from games.backgammon.position import Dice, legal_plays
-from games.backgammon.state import MAX_CUBE, Phase, State
-from games.backgammon.transcript import Turn
+from games.backgammon.state import MAX_CUBE, GameResult, Phase, State
+from games.backgammon.transcript import Resignation, Turn
 from games.core import IllegalAction, InputError
 
 _NO_PLAY = re.compile(r"(?i)\?*|can ?not move|can't move|no move")
@@ -35,6 +35,15 @@ class Referee:
                 self._cube(cell, seat)
         except InputError as error:
             raise MatError(cell.place, error.phrase) from None
+
+    def resignations(self, result: GameResult) -> tuple[Resignation, ...]:
+        """The one that ended the game, if any. No file holds those that were refused."""
+        state = self.state
+        if state.phase is Phase.DICE:
+            state = replace(state, phase=Phase.ROLL)
+        if state.phase not in (Phase.ROLL, Phase.MOVE) or result.points != result.size * state.cube:
+            return ()
+        return (Resignation(len(self.turns), state, 1 - result.winner, result.size, True),)
 
     def _roll(self, cell: Cell, seat: int | None, *, last: bool) -> None:
         dice = int(cell.head[0]), int(cell.head[1])

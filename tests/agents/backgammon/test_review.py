@@ -1,5 +1,8 @@
 """These hold for any sound network: they use exact counts, and errors that are gross."""
 
+import json
+from dataclasses import replace
+
 import msgspec
 import pytest
 
@@ -7,13 +10,18 @@ from agents.backgammon.review.features import ROLLS, features_of, shots_at
 from agents.backgammon.review.judge import Judge, play_of, replies_to
 from agents.backgammon.review.ratings import BLUNDER, Tally
 from agents.backgammon.review.reasons import Reason, play_reasons
+from agents.backgammon.review.recount import recounted
 from agents.backgammon.review.report import Report, review
+from agents.backgammon.review.resignations import resignation_verdicts
+from games.backgammon import Rules
 from games.backgammon.ids import read_id
-from games.backgammon.mat import read_mat
-from games.core import InputError
+from games.backgammon.mat import read_mat, write_mat
+from games.backgammon.transcript import Resignation, Transcript, Turn, transcript_of
+from games.core import CHANCE, InputError
 from playground.coach.wording import why
 from tests.support.backgammon import after, on_turn, position
 from tests.support.matches import BLUNDERS, match_text
+from tests.support.records import random_record
 
 OPENING = {24: 2, 13: 5, 8: 3, 6: 5}
 START = on_turn(OPENING, OPENING, (3, 1))
@@ -54,11 +62,87 @@ def test_one_play_is_valued_as_the_search_values_it(judge):
     assert judge.valued(START, best.play, 2).equity == pytest.approx(best.equity, abs=2e-4)
 
 
-def test_forced_and_obvious_decisions_do_not_count(judge):
+def test_decisions_count_as_in_gnubg(judge):
     assert not judge.verdict(on_turn({6: 1}, {6: 5}, (6, 5)), None, 2).counts
+    assert judge.verdict(on_turn({6: 15}, {1: 4}, (2, 1)), None, 2).counts  # lost either way
     far_behind = on_turn({6: 15}, {1: 4})
     assert not judge.verdict(far_behind, "roll", 2).counts
     assert judge.verdict(far_behind, "double", 2).counts
+    assert judge.verdict(after(far_behind, "double"), "take", 2).counts
+    # With 17 and 14 of 36 last rolls, a double loses 2/36 and 8/36.
+    assert judge.verdict(on_turn({4: 1, 3: 1}, {1: 1}), "roll", 2).counts
+    assert not judge.verdict(on_turn({5: 1, 3: 1}, {1: 1}), "roll", 2).counts
+
+
+def test_a_stored_report_of_version_1_is_counted_again(judge):
+    # After the Crawford game the trailer never doubles, not even when the game is lost.
+    games, rules = read_mat(match_text().encode()).games, Rules(length=5)
+    terms = {"rules": rules, "score": (4, 0), "cube": 1, "cube_owner": None}
+    turns = tuple(
+        Turn(replace(state, **terms), action.replace("double", "roll"), steps)
+        for state, action, steps in games[1].turns
+        if action != "take"
+    )
+    match = Transcript(("Zoë", "Bo"), rules, (games[0], games[1]._replace(turns=turns)))
+    new = json.loads(msgspec.json.encode(review(match, judge, 1)))
+
+    def was_listed(moment):
+        decision = moment["decision"]
+        hopeless = decision["action"] == "roll" and decision["details"]["no_double"] < -0.9
+        return moment["loss"] > 0.001 or not hopeless
+
+    listed = list(filter(was_listed, new["moments"]))
+    assert len(listed) < len(new["moments"])
+    old = json.loads(json.dumps(new | {"version": 1, "moments": listed}))
+    for moment in old["moments"]:
+        moment["counts"] = not moment["counts"]
+    for rating in [*old["ratings"], *(each for game in old["games"] for each in game["ratings"])]:
+        rating["checker"]["decisions"] = rating["cube"]["decisions"] = 99
+    assert recounted(old) == new | {"moments": listed}
+    assert recounted(new) == new
+
+
+SURE_LOSS = on_turn({6: 5}, {1: 1})
+SURE_GAMMON = on_turn({13: 15}, {1: 1})
+LAST_ROLL = on_turn({5: 1, 2: 1}, {1: 1}, rules={"cube": False})  # 19 of 36 rolls win
+
+
+@pytest.mark.parametrize(
+    ("state", "seat", "size", "accepted", "losses"),
+    [
+        (SURE_LOSS, 0, 1, True, (0, 0)),
+        (SURE_GAMMON, 0, 1, True, (0, 1)),
+        (SURE_GAMMON, 0, 1, False, (0, 0)),
+        (SURE_GAMMON, 0, 3, False, (1, 1)),
+        (LAST_ROLL, 0, 1, True, (38 / 36, 0)),
+        (LAST_ROLL, 1, 1, False, (34 / 36, 34 / 36)),
+        (replace(SURE_GAMMON, rules=Rules(length=1)), 0, 1, True, (0, 0)),
+        (replace(SURE_GAMMON, rules=Rules(jacoby=True)), 0, 1, True, (0, 0)),
+    ],
+)
+def test_a_resignation_and_its_answer_are_graded(judge, state, seat, size, accepted, losses):
+    verdicts = resignation_verdicts(judge, Resignation(0, state, seat, size, accepted), 2)
+    assert [each for each, _ in verdicts] == [seat, 1 - seat]
+    assert [verdict.loss for _, verdict in verdicts] == pytest.approx(losses, abs=0.01)
+
+
+def test_resignations_stand_in_their_place_and_outside_pr(judge):
+    log = [(CHANCE, "opening 3-1"), (0, "move 8/5 6/5"), (1, "resign gammon"), (0, "reject")]
+    log += [(1, "roll"), (CHANCE, "dice 4-2"), (1, "move 8/4 6/4"), (0, "resign single")]
+    record = random_record(settings={"length": 1})
+    record = msgspec.structs.replace(record, log=[*log, (1, "accept")])
+    report = review(transcript_of(record), judge, 1)
+    assert [(each.after, each.seat, each.decision.action) for each in report.resignations] == [
+        (1, 1, "resign gammon"),
+        (1, 0, "reject"),
+        (2, 0, "resign single"),
+        (2, 1, "accept"),
+    ]
+    assert [each.loss > 0.5 for each in report.resignations] == [True, True, True, False]
+    assert report.resignations[-1].standing == 0
+    assert [rating.overall.decisions for rating in report.ratings] == [1, 1]
+    in_file = review(read_mat(write_mat(transcript_of(record)).encode()), judge, 1)
+    assert [each.loss for each in in_file.resignations] == [report.resignations[2].loss, 0]
 
 
 def test_cube_errors_of_both_sides(judge):
