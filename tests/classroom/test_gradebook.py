@@ -7,10 +7,14 @@ import openpyxl
 import pytest
 from django.utils import translation
 
+from games.core import Seed
 from playground.classroom import gradebook_files as files
 from playground.classroom.export import as_csv
+from playground.classroom.formats.season import Season
 from playground.classroom.gradebook import Gradebook, Heading, Line, distinct_titles, gradebook_of
 from playground.classroom.models import Phase, Result, Room, Student
+from playground.classroom.session.runner import store_computed
+from playground.classroom.state import ActivityState
 from tests.classroom.test_season import do, found_team, open_season, page_once
 from tests.support.gradebook import add_class, marks_file
 from tests.support.lessons import QUIZ, Teacher, answer
@@ -153,6 +157,20 @@ def test_a_quiz_gives_each_namesake_a_mark_and_tells_nothing_from_zero(server, h
     host.visitor.post(f"{host.path}results/{activity}/void", {"entrant": row["entrant"]})
     assert marks_by_id(host)["02"] == ["-"]
     assert "–<small>voided</small>" in host.visitor.get(host.path + "gradebook").text
+
+
+@pytest.mark.django_db
+def test_an_agents_game_that_ends_after_its_season_does_not_count():
+    options = {"games": 2, "settings": {}, "opponents": []}
+    season = Room.objects.create().activities.create(
+        format="season", game="2048", options=options, ranked=False, seed=Seed.random().hex
+    )
+    agent = season.entrants.create(agent="random", answers={"values": []})
+    game = next(Season().computations(ActivityState(season, {})))
+    for season.phase, score in (Phase.RUNNING, 100), (Phase.CLOSED, 900):
+        store_computed(ActivityState(season, {}), game, [score])
+    agent.refresh_from_db()
+    assert agent.answers["values"] == [100]
 
 
 def test_a_season_marks_each_member_by_the_agents_that_the_team_reaches(server, host, join):

@@ -109,6 +109,8 @@ class ActivityRunner:
                 await self._store.change(functools.partial(rules.advance, activity=activity))
         elif not computation and self._have_games_ended(activity):
             await self._store.change(functools.partial(_close, activity=activity))
+            if task:
+                task.cancel()
 
     def _have_games_ended(self, activity: ActivityState) -> bool:
         """An awarded match has its result before its game has ended."""
@@ -137,8 +139,14 @@ class ActivityRunner:
     ) -> None:
         async with self._store.lock:
             await self._store.change(
-                lambda room: computation.store(room.activity(activity_id), items)
+                lambda room: store_computed(room.activity(activity_id), computation, items)
             )
+
+
+def store_computed(activity: ActivityState, computation: Computation, items: list[object]) -> None:
+    """What comes after the close is dropped, or the next correction would change the results."""
+    if not activity.is_closed:
+        computation.store(activity, items)
 
 
 def _close(room: RoomState, activity: ActivityState) -> None:
