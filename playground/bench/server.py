@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
@@ -20,12 +21,34 @@ SITE_VARIABLES = (
 )
 """They describe a real site, which a scratch server must not touch or imitate."""
 _START_SECONDS = 60
+# Below those that systems give to connections and to whoever asks for any port.
+_PORT_BLOCKS = range(11_000, 32_000, 100)
+
+
+def _own_ports() -> Iterator[int]:
+    """A process claims a block for good, by holding the UDP port of its first number."""
+    with contextlib.ExitStack() as claims:
+        for first in _PORT_BLOCKS:
+            claim = socket.socket(type=socket.SOCK_DGRAM)
+            try:
+                claim.bind(("127.0.0.1", first))
+            except OSError:
+                claim.close()
+            else:
+                claims.enter_context(claim)
+                yield from range(first, first + _PORT_BLOCKS.step)
+
+
+_unused_ports = _own_ports()
 
 
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
+    """No other call gets it, in this process or another, so it is still free for a later start."""
+    for port in _unused_ports:
+        with contextlib.suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise RuntimeError("No port is free.")
 
 
 def is_listening(port: int) -> bool:

@@ -14,7 +14,7 @@ from games.core import InputError
 from games.core.registry import FILES_VARIABLE, file_games, share_game_files
 
 _USUAL_PORT = 8000
-_PORTS_TRIED = 10
+_SPARE_PORTS = 99
 
 
 def serve(
@@ -32,6 +32,10 @@ def serve(
         list[Path] | None,
         typer.Option(metavar="FILE", help="Serve the game in this Python file too. Repeatable."),
     ] = None,
+    first_port: Annotated[
+        int | None,
+        typer.Option(min=1, max=65535 - _SPARE_PORTS, hidden=True, help="Or the next free one."),
+    ] = None,
 ) -> None:
     """Play against self-taught game agents and watch them think. Without a command, serves."""
     if context.invoked_subcommand:
@@ -47,8 +51,10 @@ def serve(
     if not no_browser and _open_running_site(lan, adds_games=bool(game)):
         return
     # Whoever opens no browser may rely on the port.
-    chosen = port or (_USUAL_PORT if no_browser else _first_free_port(address))
-    check_port(address, chosen)
+    is_port_fixed = bool(port) or (no_browser and not first_port)
+    port = port or first_port or _USUAL_PORT
+    if is_port_fixed:
+        check_port(address, port)  # Before anything is changed, or waited for.
 
     from playground.server.serving import run_server  # First: it installs the event loop.
 
@@ -58,9 +64,10 @@ def serve(
     run_server(
         application,
         address,
-        chosen,
-        lambda: _announce(address, chosen, not no_browser),
+        port,
+        lambda chosen: _announce(address, chosen, not no_browser),
         is_fixed=bool(bind),
+        spare_ports=0 if is_port_fixed else _SPARE_PORTS,
     )
 
 
@@ -86,18 +93,6 @@ def _open_running_site(lan: bool, *, adds_games: bool) -> bool:
         print("For phones, click Let phones join on a room's page.")
     webbrowser.open(_front_door(url, with_key=True))  # It may have let phones join since.
     return True
-
-
-def _first_free_port(address: str) -> int:
-    from playground.server.connections import check_port
-
-    for port in range(_USUAL_PORT, _USUAL_PORT + _PORTS_TRIED):
-        try:
-            check_port(address, port)
-        except InputError:
-            continue
-        return port
-    return _USUAL_PORT
 
 
 def _announce(address: str, port: int, open_browser: bool) -> None:

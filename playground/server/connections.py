@@ -1,6 +1,7 @@
 """Accepts connections while there is room for them, and closes idle ones to make room."""
 
 import asyncio
+import contextlib
 import errno
 import itertools
 import os
@@ -44,6 +45,20 @@ def _bound(address: str, port: int) -> socket.socket:
     return listener
 
 
+def _listening(address: str, ports: range) -> socket.socket:
+    errors = []
+    for port in ports:
+        try:
+            with contextlib.ExitStack() as unless_it_listens:
+                listener = unless_it_listens.enter_context(_bound(address, port))
+                listener.listen(_BACKLOG)  # On Linux, only this takes the port from others.
+                unless_it_listens.pop_all()
+                return listener
+        except OSError as error:
+            errors.append(error)
+    raise _cannot_listen(address, ports[0], errors[0])
+
+
 def _cannot_listen(address: str, port: int, error: OSError) -> InputError:
     if error.errno == errno.EADDRINUSE:
         return InputError(
@@ -75,17 +90,14 @@ class Connections:
     def are_crowded(self) -> bool:
         return len(self._open) > self._capacity.kept_alive
 
-    def listen(self, address: str, port: int) -> None:
-        """Raises InputError."""
-        try:
-            listener = _bound(address, port)
-            listener.listen(_BACKLOG)
-        except OSError as error:
-            raise _cannot_listen(address, port, error) from None
+    def listen(self, address: str, port: int, spare_ports: int = 0) -> int:
+        """On `port`, or the first free one of the `spare_ports` after it. Raises InputError."""
+        listener = _listening(address, range(port, port + spare_ports + 1))
         listener.setblocking(False)
         self._listeners[address] = listener
         if self._is_accepting:
             self._loop.add_reader(listener, self._accept, listener)
+        return int(listener.getsockname()[1])
 
     def stop_listening(self, address: str) -> None:
         """Connections that came through this address stay open."""

@@ -32,12 +32,16 @@ def run_server(
     application: Application,
     address: str,
     port: int,
-    ready: Callable[[], None],
+    ready: Callable[[int], None],
     *,
     is_fixed: bool = False,
+    spare_ports: int = 0,
 ) -> None:
-    """With `is_fixed`, no page can make it listen anywhere else. Raises InputError."""
-    SiteServer(application, address, port, ready, is_fixed=is_fixed).run()
+    """With `is_fixed`, no page can make it listen anywhere else. Raises InputError.
+
+    If `port` is taken, it tries the `spare_ports` after it. `ready` gets the one that it has.
+    """
+    SiteServer(application, address, port, ready, is_fixed=is_fixed, spare_ports=spare_ports).run()
 
 
 def switch_interval(platform: str) -> float:
@@ -57,9 +61,10 @@ class SiteServer(Server):  # type: ignore[misc]
         application: Application,
         address: str,
         port: int,
-        ready: Callable[[], None],
+        ready: Callable[[int], None],
         *,
         is_fixed: bool = False,
+        spare_ports: int = 0,
         **options: Any,
     ) -> None:
         ours = {
@@ -79,6 +84,7 @@ class SiteServer(Server):  # type: ignore[misc]
         # Twisted's listener accepts more than the process can hold, so `Connections` listens.
         self.endpoints: list[str] = []
         self._address, self._port, self._ready, self._is_fixed = address, port, ready, is_fixed
+        self._spare_ports = spare_ports
 
     def run(self) -> None:
         sys.setswitchinterval(switch_interval(sys.platform))
@@ -114,8 +120,8 @@ class SiteServer(Server):  # type: ignore[misc]
         connections: Connections = Connections(
             Capacity.of_this_process(), lambda: HttpProtocol(self.http_factory, connections)
         )
-        connections.listen(self._address, self._port)
+        port = connections.listen(self._address, self._port, self._spare_ports)
         reactor.addSystemEventTrigger("before", "shutdown", connections.stop)  # type: ignore[arg-type]
-        lan = Lan(connections, self._address, self._port, self._is_fixed)
+        lan = Lan(connections, self._address, port, self._is_fixed)
         self.application: Application = lan.serving(self.application)
-        self._ready()
+        self._ready(port)

@@ -25,7 +25,7 @@ async def flood(scope, receive, send):
         await send({{"type": "websocket.send", "text": str(number) * size}})
         await asyncio.sleep(0.05)
 
-run_server(flood, "127.0.0.1", int(sys.argv[1]), lambda: print(flush=True))
+run_server(flood, "127.0.0.1", int(sys.argv[1]), lambda _port: print(flush=True))
 """
 
 

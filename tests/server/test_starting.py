@@ -3,6 +3,7 @@
 import contextlib
 import http.client
 import os
+import re
 import signal
 import socket
 import sqlite3
@@ -15,11 +16,10 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from playground.cli import serve
 from tests.support.classroom import Host
 from tests.support.client import PATIENCE_SECONDS
 from tests.support.command import playground, refusal
-from tests.support.server import PLAYGROUND, ROOT, free_port
+from tests.support.server import PLAYGROUND, ROOT, Server, free_port
 
 
 def refused_start(folder, port=None):
@@ -156,7 +156,7 @@ def browser_command(tmp_path):
 def test_the_browser_opens_and_a_second_start_opens_it_again(start_server, visit, browser_command):
     env = {"BROWSER": browser_command}
     server = start_server(command=[*PLAYGROUND, "--port", "{port}"], env=env)
-    for _ in range(600):
+    for _ in range(int(20 * PATIENCE_SECONDS)):
         if "Browser opened" in server.log.read_text():
             break
         time.sleep(0.05)
@@ -169,8 +169,16 @@ def test_the_browser_opens_and_a_second_start_opens_it_again(start_server, visit
     assert visit(server).get(door).url == f"{server.url}/"
 
 
-def test_a_start_that_names_no_port_steps_around_another_program(monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        monkeypatch.setattr(serve, "_USUAL_PORT", port)
-        assert port < serve._first_free_port("127.0.0.1") < port + 10
+def test_a_start_that_names_no_port_steps_around_another_program(tmp_path, visit, browser_command):
+    taken, following = free_port(), free_port()  # No other test takes one between them.
+    program = f"from playground.cli import main, serve; serve._USUAL_PORT = {taken}; main()"
+    command = [sys.executable, "-c", program]
+    server = Server(tmp_path, command=command, env={"BROWSER": browser_command}).skip_migrating()
+    server.is_ready = lambda: "Browser opened" in server.read_log()
+    with socket.create_server(("127.0.0.1", taken)):
+        try:
+            server.url = re.search(r"Browser opened (\S+)/", server.start().read_log())[1]
+            assert taken < int(server.url.rpartition(":")[2]) <= following
+            assert visit(server).get("/").status == 200
+        finally:
+            server.kill()

@@ -7,7 +7,6 @@ import contextlib
 import itertools
 import os
 import signal
-import socket
 import subprocess
 import sys
 import threading
@@ -16,12 +15,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from games.core import InputError
-from playground.common.network import LOOPBACK
 from playground.common.paths import data_folder
 from playground.jobs.worker import watch_input
 
 _FIRST_PORT = 8100
-_PORTS_TRIED = 100
+_ANNOUNCEMENT = b"Playground is at "
 _STOP_SECONDS = 15
 _SERVER = (
     f"from {__name__} import stop_when_input_ends; stop_when_input_ends(); "
@@ -49,14 +47,9 @@ class OwnSite:
     def __init__(self, game_file: Path | None, port: int | None) -> None:
         """Returns once it serves. Raises InputError."""
         number, folder, self._lock = _free_folder()
-        port = port or _free_port(_FIRST_PORT + number)
-        self.url = f"http://{LOOPBACK}:{port}"
-        options = [
-            "--no-browser",
-            "--port",
-            str(port),
-            *(["--game", str(game_file)] * bool(game_file)),
-        ]
+        # The same port as last time, if possible, so that a board that is still open goes on.
+        where = f"--port={port}" if port else f"--first-port={_FIRST_PORT + number}"
+        options = ["--no-browser", where, *(["--game", str(game_file)] * bool(game_file))]
         environment = {key: text for key, text in os.environ.items() if key not in _OF_ANOTHER_SITE}
         with (log := folder / "server.log").open("wb") as errors:
             self._process = subprocess.Popen(
@@ -70,10 +63,12 @@ class OwnSite:
                 creationflags=_OWN_GROUP,
             )
         assert self._process.stdout
-        if not any(line.startswith(b"Playground is at") for line in self._process.stdout):
+        said = next((line for line in self._process.stdout if line.startswith(_ANNOUNCEMENT)), None)
+        if said is None:
             self.stop()
             *_earlier, last = ["the site stopped", *log.read_text("utf-8", "replace").splitlines()]
             raise InputError("%s", last.removeprefix("playground: "))
+        self.url = said.removeprefix(_ANNOUNCEMENT).decode().strip().removesuffix("/")
 
     def stop(self) -> None:
         try:
@@ -105,11 +100,3 @@ def _free_folder() -> tuple[int, Path, FileLock]:
             lock.acquire(timeout=0)
             return number, folder, lock
     raise AssertionError
-
-
-def _free_port(first: int) -> int:
-    """The same as last time, if possible, so that a board that is still open goes on."""
-    for port in range(first, first + _PORTS_TRIED):
-        with contextlib.suppress(OSError), socket.create_server((LOOPBACK, port)):
-            return port
-    raise InputError("found no free port; choose one with --port")

@@ -31,6 +31,6 @@ class Command(DaphneCommand):  # type: ignore[misc]
             application, self.addr, int(self.port), self._show_key, is_fixed=is_fixed, **options
         )
 
-    def _show_key(self) -> None:
+    def _show_key(self, _port: int) -> None:
         if not (settings.DATABASE_URL or settings.PUBLIC_URL):
             self.stdout.write(f"Host key: {settings.HOST_KEY}")
