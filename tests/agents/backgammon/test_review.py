@@ -89,7 +89,7 @@ def test_a_stored_report_of_version_1_is_counted_again(judge):
     def was_listed(moment):
         decision = moment["decision"]
         hopeless = decision["action"] == "roll" and decision["details"]["no_double"] < -0.9
-        return moment["loss"] > 0.001 or not hopeless
+        return moment["loss"] > 0 or not hopeless
 
     listed = list(filter(was_listed, new["moments"]))
     assert len(listed) < len(new["moments"])
