@@ -12,7 +12,7 @@ import { Turn, automaticPlay, moveAction } from "./turn.js";
 import { offerText } from "./wording.js";
 
 /** @import { BoardDescriptor } from "../../live/board.js" */
-/** @import { BoardOptions, Hop, Legal, Sides, View } from "./types.js" */
+/** @import { Annotation, BoardOptions, Hop, Legal, Refusal, Sides, View } from "./types.js" */
 
 /**
  * @param {HTMLElement} element gives the board its size
@@ -46,6 +46,8 @@ class Board {
   #draft = null;
   /** @type {((view: View, sides: Sides) => void)[]} */
   #draftListeners = [];
+  /** @type {(refusal: Refusal) => void} */
+  #refused = () => {};
   /** Once for each view, so that a refused action is not sent again and again. */
   #assisted = false;
   #scene;
@@ -123,7 +125,7 @@ class Board {
     if (turn) {
       const { tempo } = this.#options;
       const moved = () => this.#draftListeners.forEach((listener) => listener(view, turn.sides));
-      const board = { scene: this.#scene, prompt: this.#prompt, tempo, send, moved };
+      const board = { scene: this.#scene, prompt: this.#prompt, tempo, send, moved, refused: this.#refused };
       this.#mover = new Mover(turn, board);
     } else {
       this.#prompt.show(decider(view) ?? 0, actionChoices(legal.actions, send), offerText(view));
@@ -152,6 +154,16 @@ class Board {
   /** @param {(view: View, sides: Sides) => void} listener hears of steps not yet confirmed */
   onDraft(listener) {
     this.#draftListeners.push(listener);
+  }
+
+  /** @param {(refusal: Refusal) => void} listener */
+  onRefusal(listener) {
+    this.#refused = listener;
+  }
+
+  /** @param {Annotation} annotation replaces the last one */
+  annotate(annotation) {
+    this.#scene.annotate(annotation);
   }
 
   /**

@@ -10,6 +10,7 @@ import { moveAction } from "./turn.js";
 /** @import { Prompt } from "./prompt.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Route, Turn } from "./turn.js" */
+/** @import { Refusal } from "./types.js" */
 
 const LONGEST_SLIDE = 200;
 /** A drag shorter than this, in board units, was a tap by an unsteady finger. */
@@ -29,19 +30,21 @@ export class Mover {
   #slide;
   #send;
   #moved;
+  #refused;
 
   /**
    * @param {Turn} turn
    * @param {{scene: Scene, prompt: Prompt, tempo: number, send: (action: string) => void,
-   *   moved: () => void}} board
+   *   moved: () => void, refused: (refusal: Refusal) => void}} board
    */
-  constructor(turn, { scene, prompt, tempo, send, moved }) {
+  constructor(turn, { scene, prompt, tempo, send, moved, refused }) {
     this.#turn = turn;
     this.#scene = scene;
     this.#prompt = prompt;
     this.#slide = Math.min(tempo, LONGEST_SLIDE);
     this.#send = send;
     this.#moved = moved;
+    this.#refused = refused;
     this.#draw();
   }
 
@@ -71,6 +74,7 @@ export class Mover {
     const vacant = place === OFF || !turn.sides[turn.seat][place];
     const route = step ? [step] : vacant && turn.routeOnto(place);
     if (route) this.#make(route);
+    else this.#refused({ origin: place, target: null, turn });
   }
 
   tapDice() {
@@ -93,12 +97,15 @@ export class Mover {
    */
   drop(from, to) {
     const origin = this.#originAt(from);
-    if (origin === null) return;
-    const routes = to ? this.#turn.routes(origin, this.#placeAt(to)) : [];
+    const routes = to && origin !== null ? this.#turn.routes(origin, this.#placeAt(to)) : [];
     if (routes.length > 1) this.#askWhich(routes);
     else if (routes.length) this.#make(routes[0]);
     else if (to && Math.hypot(to.x - from.x, to.y - from.y) < WOBBLE) this.tap(from);
-    else this.#draw();
+    else {
+      this.#draw();
+      if (!to || this.#scene.layout.inMiddleBand(from)) return;
+      this.#refused({ origin: this.#placeAt(from), target: this.#placeAt(to), turn: this.#turn });
+    }
   }
 
   /**

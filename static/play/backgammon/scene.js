@@ -10,7 +10,7 @@ import { moved } from "./position.js";
 import { drawNumbers, drawSurface } from "./surface.js";
 
 /** @import { Roll } from "./dice.js" */
-/** @import { BoardOptions, Hop, Sides, View } from "./types.js" */
+/** @import { Annotation, BoardOptions, Hop, Sides, View } from "./types.js" */
 
 /**
  * The dice as they lie before any is played, the higher first.
@@ -30,6 +30,7 @@ export class Scene {
   #glows = svg("g");
   #landings = svg("g");
   #arrows = svg("g");
+  #notes = svg("g", { "pointer-events": "none" });
   picture = svg(
     "svg",
     { "aria-hidden": "true" },
@@ -41,6 +42,7 @@ export class Scene {
     this.checkers.element,
     this.#landings,
     this.#arrows,
+    this.#notes,
   );
   element = html("div", { class: "bg-board empty" }, this.picture);
 
@@ -54,6 +56,8 @@ export class Scene {
   #sketch = [[], []];
   /** Counts changes of view, so that an animation stops when it is overtaken. */
   #epoch = 0;
+  /** @type {Annotation} */
+  #annotation = () => [];
   #host;
   #options;
 
@@ -154,6 +158,13 @@ export class Scene {
       drawPlay(this.layout, this.#sides, this.view?.turn ?? 0, play),
     );
     fill(this.#arrows, worse.length > 0 && svg("g", { class: "bg-rival" }, ...worse), ...better);
+    this.annotate(this.#annotation);
+  }
+
+  /** @param {Annotation} annotation */
+  annotate(annotation) {
+    this.#annotation = annotation;
+    fill(this.#notes, ...annotation(this.layout, this.#sides));
   }
 
   /** @param {number[]} targets of the seat on turn */

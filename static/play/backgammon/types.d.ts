@@ -64,6 +64,16 @@ export interface CubeDetails {
     "no_double" | "double_take" | "double_pass" | "too_good" | "no_double_beaver" | "double_beaver";
 }
 
+/** Draws over the board, again whenever its size changes or a checker moves. */
+export type Annotation = (layout: import("./layout.js").Layout, sides: Sides) => SVGElement[];
+
+/** A tap, or a drag to `target`, that was no legal move. */
+export interface Refusal {
+  origin: number;
+  target: number | null;
+  turn: import("./turn.js").Turn;
+}
+
 export interface BoardOptions {
   /** The seat at the bottom. */
   seat: number;
