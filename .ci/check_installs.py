@@ -1,6 +1,8 @@
-"""Installs a wheel, then a local git URL, and plays with each outside the checkout."""
+"""Installs a wheel, then a local git URL, and plays with each outside the checkout.
 
-import contextlib
+The sources are the checkout's, so they find its compiled kernels in the cache.
+"""
+
 import os
 import re
 import subprocess
@@ -8,8 +10,6 @@ import sys
 import tempfile
 import venv
 from pathlib import Path
-
-import psutil
 
 from tests.support.client import Visitor, any_backgammon_action
 from tests.support.server import ROOT, Server
@@ -34,22 +34,6 @@ def commit_working_tree(scratch: Path) -> str:
     return f"git+{repository.as_uri()}"
 
 
-def backdate_sources(environment: Path) -> None:
-    """Kernels are cached by their sources' text and date, so equal installs now share them."""
-    for package in ("games", "agents"):
-        for source in environment.glob(f"lib/*/site-packages/{package}/**/*.py"):
-            os.utime(source, (0, 0))
-
-
-def kill_with_compilers(server: Server) -> None:
-    """They would go on with kernels that the commands compile too, or that nothing needs."""
-    with contextlib.suppress(psutil.NoSuchProcess):
-        compilers = psutil.Process(server.process.pid).children()
-        server.kill()
-        for compiler in compilers:
-            compiler.kill()
-
-
 def play(program: Path, folder: Path) -> None:
     folder.mkdir()
     server = Server(folder, command=[program, "--no-browser", "--port", "{port}"], cwd=folder)
@@ -70,7 +54,7 @@ def play(program: Path, folder: Path) -> None:
         (folder / "game.json").write_bytes(visitor.get(path + "export").body)
     finally:
         visitor.close()
-        kill_with_compilers(server)
+        server.kill()
     assert "Traceback" not in server.log.read_text(), server.log.read_text()
     print(run(program, "verify", "game.json", cwd=folder))
     print(run(program, "2048", "hint", "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8", cwd=folder))
@@ -88,7 +72,6 @@ def main() -> None:
         for route, source in ("wheel", build_wheel), ("git", commit_working_tree):
             print(f"Installing from {route}", flush=True)
             run(*pip, "install", "--quiet", source(scratch), cwd=scratch)
-            backdate_sources(scratch / "venv")
             play(programs / "playground", scratch / route)
             run(*pip, "uninstall", "--quiet", "--yes", "playground", cwd=scratch)
 

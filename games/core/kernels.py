@@ -1,7 +1,8 @@
 """Compiles Numba kernels into a cache that cannot go stale, and that heals when damaged.
 
 Numba notices only changes to a kernel's own file, so a cached caller would keep an edited
-helper's old code. Here the cache folder is named after all sources that a kernel may reach.
+helper's old code. Here the cache folder is named after the text of all sources that a kernel may
+reach, so moving or reinstalling them compiles nothing.
 Numba also runs whatever it finds in a cached file, so each is first held to a checksum.
 """
 
@@ -22,6 +23,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast, overload
 import numba
 import numpy as np
 import platformdirs
+from numba.core.caching import UserProvidedCacheLocator
 
 from games.core.checksums import CacheEntry, sealed_entries
 
@@ -71,20 +73,36 @@ class KernelCompiler:
         options = {"nogil": True, "cache": True} | options
         # Given a signature, Numba would read the cache at once, unchecked.
         signature = options.pop("signature_or_function", None)
-        # Numba reads this global once per function, at the moment it is decorated.
+        # Numba reads these globals once per function, at the moment it is decorated.
         with _decorating:
-            shared_folder = numba.config.CACHE_DIR
+            shared = numba.config.CACHE_DIR, numba.config.CACHE_LOCATOR_CLASSES
             numba.config.CACHE_DIR = str(self._folder)
+            numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{PackageLocator.__name__}"
             try:
                 kernel = numba.njit(**options)(function)
             finally:
-                numba.config.CACHE_DIR = shared_folder
+                numba.config.CACHE_DIR, numba.config.CACHE_LOCATOR_CLASSES = shared
         if options["cache"]:
             _check_cache_before_use(kernel)
         if signature is not None:
             kernel.compile(signature)
             kernel.disable_compile()
         return kernel
+
+
+class PackageLocator(UserProvidedCacheLocator):  # type: ignore[misc]
+    """Files a kernel under its package's name, where Numba would use its file's path and date."""
+
+    def __init__(self, function: Any, file: str) -> None:
+        super().__init__(function, file)
+        package = function.__globals__.get("__package__") or ""
+        self._folder = str(Path(numba.config.CACHE_DIR, package.replace(".", "_")))
+
+    def get_cache_path(self) -> str:
+        return self._folder
+
+    def get_source_stamp(self) -> tuple[int, int]:
+        return 0, 0
 
 
 def _check_cache_before_use(kernel: Any) -> None:
@@ -171,8 +189,7 @@ def _fingerprint(packages: tuple[str, ...]) -> str:
             raise ModuleNotFoundError(package)
         origin = Path(spec.origin)
         for source in sorted(origin.parent.rglob("*.py")) if spec.parent == package else [origin]:
-            # Numba also compiles anew for a file that was moved or touched.
-            digest.update(os.fsencode(f"{source} {source.stat().st_mtime_ns}"))
+            digest.update(os.fsencode(source.relative_to(origin.parent)))
             digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 

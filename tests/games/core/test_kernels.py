@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -12,7 +13,7 @@ from sample.helper import kernel, value
 def doubled():
     return 2 * value()
 
-print(doubled())
+print(doubled(), doubled.stats.cache_hits.total())
 """
 HELPER = """
 from games.core.kernels import KernelCompiler
@@ -25,16 +26,22 @@ def value():
 """
 
 
-def test_editing_a_helper_recompiles_its_callers(tmp_path, monkeypatch):
+def result_and_hits(folder):
+    env = os.environ | {"PYTHONPATH": str(folder)}
+    printed = subprocess.check_output([sys.executable, "-m", "sample.caller"], cwd=ROOT, env=env)
+    return tuple(map(int, printed.split()))
+
+
+def test_editing_a_helper_recompiles_its_callers_and_moving_does_not(tmp_path, monkeypatch):
     monkeypatch.setenv("PLAYGROUND_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     (tmp_path / "sample").mkdir()
     (tmp_path / "sample/__init__.py").touch()
     (tmp_path / "sample/caller.py").write_text(CALLER)
     for value in (1, 20):
         (tmp_path / "sample/helper.py").write_text(HELPER.format(value))
-        printed = subprocess.check_output([sys.executable, "-m", "sample.caller"], cwd=ROOT)
-        assert int(printed) == 2 * value
+        assert result_and_hits(tmp_path) == (2 * value, 0)
+    shutil.copytree(tmp_path / "sample", tmp_path / "moved/sample", copy_function=shutil.copy)
+    assert result_and_hits(tmp_path / "moved") == (40, 1)
     assert list((tmp_path / "cache").rglob("*doubled*.nbi"))
 
 
