@@ -96,7 +96,7 @@ def lesson(new_visitor):
     yield Stop(teacher, room + "host/", ".cls-card-scene")
     yield Stop(ada.visitor, room, "#standings tr")
     yield Stop(ada.visitor, room + "results")
-    season = host.submit_plan("season", "2048").url.removeprefix(teacher.url)
+    season = host.submit_plan("season", "2048", games=2, size=2).url.removeprefix(teacher.url)
     yield Stop(teacher, season)
     yield Stop(ada.visitor, season)
     for path in ("results", "gradebook", "ids", "roster", "cards", "plan/shootout/2048"):

@@ -193,7 +193,7 @@ def test_a_shootout_leaves_the_editor_and_practice_without_an_agent_open(visit, 
 
 def test_a_season_closes_only_its_game_and_only_during_a_run(visit, host, join):
     ada = join("Ada")
-    season = host.submit_plan("season", "2048").url.removeprefix(host.visitor.url)
+    season = host.submit_plan("season", "2048", games=2, size=3).url.removeprefix(host.visitor.url)
     ada.visitor.post(season, {"do": "found", "name": "Owls"})
     assert not is_barred(ada.visitor, "/2048/advice")
     editor = Editor(ada.visitor, editor_path(host))

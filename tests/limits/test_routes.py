@@ -276,7 +276,7 @@ def things(cast):
     owner.open(ended_2048 := owner.new_game("2048")).command("leave")
     run = request(owner, "POST", "/lab/import", {"learner": "klent", "file": WEIGHTS})
     run = run.headers["Location"]
-    season = host.submit_plan("season", "2048").url
+    season = host.submit_plan("season", "2048", games=2, size=2).url
     form = form_values(owner.get(f"{host.path}plan/free/2048").text)
     console = owner.post(f"{host.path}plan/free/2048", form | {"save": "1"}).text
     rollout = owner.post("/coach/rollouts", {"id": coach.LAST_ROLL, "trials": 144})
