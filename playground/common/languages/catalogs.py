@@ -2,6 +2,7 @@
 
 import difflib
 import io
+import posixpath
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +14,9 @@ from babel.messages.pofile import read_po, write_po
 from django.conf import settings
 from django.utils.translation import templatize, to_locale
 
+from playground.common.languages.choosing import SEPARATE_FOLDERS
 from playground.common.languages.compiling import SOURCES
+from playground.common.modules import with_imports
 
 KEYWORDS: dict[str, Any] = {
     **DEFAULT_KEYWORDS,
@@ -40,15 +43,16 @@ _TERMINAL = re.compile(
     r"|common/(databases|environment|network|paths)|visitors/keys|jobs/worker|bots/functions)\b"
 )
 _PLACEHOLDER = re.compile(r"%(?:\((\w+)\))?([sd%])")
+_LATE_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)(?!\.[A-Z])')
 _MARKUP = re.compile(r"</?\w+[^<>]*>")
 
 
 def extract(root: Path) -> dict[str, Catalog]:
     """The texts of a clone, by domain: `django` for the server, and `djangojs` for scripts.
 
-    Every page loads `djangojs`, so the texts that only the exercises' scripts have stand apart.
+    Every page loads `djangojs`, so the texts that only one of SEPARATE_FOLDERS needs stand apart.
     """
-    domains = {"django": Catalog(), "djangojs": Catalog(), "exercisesjs": Catalog()}
+    domains = {"django": Catalog(), "djangojs": Catalog()}
     sources: list[tuple[str, str, Any]] = [
         ("django", "templates/**/*.html", _extract_template),
         ("django", "playground/**/*.py", "python"),
@@ -63,11 +67,32 @@ def extract(root: Path) -> dict[str, Catalog]:
             found = extract_from_file(method, path, keywords_for(name), options=options)
             for line, text, _comments, context in found:
                 domains[domain].add(text, locations=[(name, line)], context=context)
-    for each in list(domains["djangojs"]):
-        if each.id and all(name.startswith("static/exercises/") for name, _line in each.locations):
-            domains["djangojs"].delete(each.id, each.context)
-            domains["exercisesjs"].add(each.id, locations=each.locations, context=each.context)
+    for part, scripts in own_scripts(root / "static").items():
+        separate = domains[f"{part}js"] = Catalog()
+        for each in list(domains["djangojs"]):
+            if each.id and all(
+                name.removeprefix("static/") in scripts for name, _ in each.locations
+            ):
+                domains["djangojs"].delete(each.id, each.context)
+                separate.add(each.id, locations=each.locations, context=each.context)
     return domains
+
+
+def own_scripts(static: Path) -> dict[str, set[str]]:
+    """Of each separate folder, the scripts that no script of every page's catalog imports."""
+    scripts = {path.relative_to(static).as_posix() for path in static.rglob("*.js")}
+    inside = {
+        part: {name for name in scripts if name.startswith(f"{folder}/")}
+        for part, folder in SEPARATE_FOLDERS.items()
+    }
+    outside = scripts.difference(*inside.values())
+    late = {
+        posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+        for name in outside
+        for relative in _LATE_IMPORT.findall((static / name).read_text("utf-8"))
+    }
+    shared = with_imports(*sorted(outside | (late & scripts)))
+    return {part: names.difference(shared) for part, names in inside.items()}
 
 
 def keywords_for(file: str) -> dict[str, Any]:

@@ -17,6 +17,9 @@ from django.views.i18n import JavaScriptCatalog
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+SEPARATE_FOLDERS = {"bots": "bots", "coach": "coach", "exercises": "exercises"}
+"""Under static/, by the name of their own catalog. Their pages include common/catalog.html."""
+
 _REMEMBERED_SECONDS = 365 * 24 * 3600
 # After an upgrade, an old catalog leaves only the new texts in English.
 _CATALOG_SECONDS = 3600
@@ -60,7 +63,8 @@ def catalog(request: HttpRequest) -> HttpResponse:
     """Pages name their language, so that a switch never meets a cached catalog."""
     asked = request.GET.get("language", "")
     is_named = asked in dict(settings.LANGUAGES)
-    domain = "exercisesjs" if "exercises" in request.GET else "djangojs"
+    part = request.GET.get("part", "")
+    domain = f"{part}js" if part in SEPARATE_FOLDERS else "djangojs"
     script, tag = _script(asked if is_named else translation.get_language(), domain)
     headers = {
         "ETag": tag,

@@ -7,8 +7,11 @@ import pytest
 from django.template.loader import render_to_string
 
 from playground.common.languages import catalogs
+from playground.common.languages.choosing import SEPARATE_FOLDERS
+from playground.common.modules import with_imports
 from tests.support.bots import SocketBot, await_bots
 from tests.support.classroom import Host, Student
+from tests.support.server import ROOT
 
 
 @pytest.fixture
@@ -55,12 +58,27 @@ def test_the_page_for_a_server_error_offers_the_switch_without_a_request():
     assert 'href="/language/de/?next="' in render_to_string("500.html")
 
 
-def test_the_exercises_scripts_have_a_catalogue_of_their_own(client):
-    [path] = catalogs.catalog_paths("exercisesjs")
+@pytest.mark.parametrize("part", SEPARATE_FOLDERS)
+def test_some_folders_of_scripts_have_a_catalogue_of_their_own(client, part):
+    [path] = catalogs.catalog_paths(f"{part}js")
     text = next(each.id for each in catalogs.read(path) if re.fullmatch(r"[\w ]+", str(each.id)))
     key = f'"{text}":'.encode()
-    assert key in client.get("/jsi18n.js?language=de&exercises").content
+    assert key in client.get(f"/jsi18n.js?language=de&part={part}").content
     assert key not in client.get("/jsi18n.js?language=de").content
+
+
+def with_parents(template):
+    text = (ROOT / "templates" / template).read_text("utf-8")
+    return text + "".join(map(with_parents, re.findall(r'{% extends "([^"]+)"', text)))
+
+
+def test_a_page_loads_the_catalogue_of_each_of_its_scripts():
+    own_scripts = catalogs.own_scripts(ROOT / "static")
+    for path in (ROOT / "templates").rglob("*.html"):
+        page = with_parents(path)
+        scripts = with_imports(*re.findall(r"type=\"module\" src=\"{% static '([^']+)'", page))
+        for part, own in own_scripts.items():
+            assert own.isdisjoint(scripts) or f'part="{part}"' in page, (path, part)
 
 
 def test_the_scripts_catalogue_is_small_cached_and_named_by_its_address(client):
