@@ -1,6 +1,7 @@
 """The picture of backgammon. White is seat 0. Points are numbered for the seat on turn."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from games.pictures.base import Picture
 from games.pictures.drawing import INK, Box, Disc, Drawing, Polygon, Shape, Text
@@ -18,6 +19,12 @@ _DOTS = {2: [(-1, 1)], 4: [(-1, 1), (1, 1)], 6: [(-1, 1), (1, 1), (1, 0)], 0: []
 
 class BackgammonPicture(Picture):
     seats = "White", "Red"
+
+    def __init__(self, game: Any, state: Any, near: int | None = None) -> None:
+        """`near` is a seat to draw at the bottom, and to number the points for."""
+        super().__init__(game, state)
+        self._near = near or 0
+        self._numbered_for = self.view["turn"] if near is None else near
 
     def caption(self) -> str:
         view, actor = self.view, self.game.actor(self.state)
@@ -41,6 +48,16 @@ class BackgammonPicture(Picture):
         return f"{caption} of {view['length']}" if view["length"] else caption
 
     def lines(self) -> list[str]:
+        lines = self.rows()
+        for seat, side in enumerate(self.view["sides"]):
+            lines.append(f"{self.seat(seat)}: {side[_BAR]} on the bar, {side[_OFF]} off")
+        if (owner := self.view["cube_owner"]) is not None:
+            lines.append(f"{self.seat(owner)} owns the cube at {self.view['cube']}")
+        return lines
+
+    def rows(self) -> list[str]:
+        """The points as text, without any words."""
+
         def row(texts: list[str]) -> str:
             cells = [text.rjust(3) for text in texts]
             return f"{''.join(cells[:6])} |{''.join(cells[6:])}"
@@ -53,10 +70,6 @@ class BackgammonPicture(Picture):
 
         lines = [numbers(_TOP), *(level(_TOP, height) for height in range(_PILE)), ""]
         lines += [*(level(_BOTTOM, height) for height in reversed(range(_PILE))), numbers(_BOTTOM)]
-        for seat, side in enumerate(self.view["sides"]):
-            lines.append(f"{self.seat(seat)}: {side[_BAR]} on the bar, {side[_OFF]} off")
-        if (owner := self.view["cube_owner"]) is not None:
-            lines.append(f"{self.seat(owner)} owns the cube at {self.view['cube']}")
         return lines
 
     def board(self) -> Drawing:
@@ -69,21 +82,22 @@ class BackgammonPicture(Picture):
             for index, point in enumerate(points):
                 drawing.add(*self._point(point, _x(index + index // 6)))
         for seat, side in enumerate(self.view["sides"]):
-            drawing.add(*_pile(seat, side[_BAR], _x(6), is_top=seat == 0, most=3, start=1.5))
+            is_near = seat == self._near
+            drawing.add(*_pile(seat, side[_BAR], _x(6), is_top=is_near, most=3, start=1.5))
             fill = _CHECKERS[seat][0]
             for number in range(side[_OFF]):
-                y = _y(6 + 10 * number, is_top=seat == 1)
+                y = _y(6 + 10 * number, is_top=not is_near)
                 drawing.add(Box(_x(12.8) + 3, y - 4, _POINT - 4, 8, fill, 2))
         drawing.add(*self._dice(), *self._cube())
         return drawing
 
     def _number(self, point: int) -> int:
-        return _BAR - point if self.view["turn"] else point
+        return point if self._numbered_for == self._near else _BAR - point
 
     def _holder(self, point: int) -> tuple[int, int]:
-        """The seat that stands on one of White's points, and its number of checkers."""
-        white, red = self.view["sides"]
-        return (0, white[point]) if white[point] else (1, red[_BAR - point])
+        """The seat that stands on one of the near seat's points, and its number of checkers."""
+        sides, near, far = self.view["sides"], self._near, 1 - self._near
+        return (near, sides[near][point]) if sides[near][point] else (far, sides[far][_BAR - point])
 
     def _letter(self, point: int, height: int) -> str:
         seat, count = self._holder(point)
@@ -101,8 +115,9 @@ class BackgammonPicture(Picture):
 
     def _dice(self) -> Iterator[Shape]:
         fill, _edge, ink = _CHECKERS[self.view["turn"]]
+        column = 8.9 if self.view["turn"] == self._near else 1.9
         for index, die in enumerate(self.view["dice"] or ()):
-            x, y = _x((1.9 if self.view["turn"] else 8.9) + 1.2 * index), _HEIGHT / 2
+            x, y = _x(column + 1.2 * index), _HEIGHT / 2
             yield Box(x - 14, y - 14, 28, 28, fill, 5)
             half = _DOTS[die - die % 2]
             for right, down in half + [(-a, -b) for a, b in half] + [(0, 0)] * (die % 2):
@@ -111,7 +126,7 @@ class BackgammonPicture(Picture):
     def _cube(self) -> Iterator[Shape]:
         if (cube := self.view["cube"]) is not None:
             owner = self.view["cube_owner"]
-            y = _HEIGHT / 2 if owner is None else _y(14, is_top=owner == 1)
+            y = _HEIGHT / 2 if owner is None else _y(14, is_top=owner != self._near)
             yield Box(_x(6) - 13, y - 13, 26, 26, "#ffffff", 4)
             yield Text(_x(6), y, str(cube), 16 if cube < 100 else 9)
 

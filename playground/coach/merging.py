@@ -42,14 +42,14 @@ def _completeness(review: Any) -> tuple[int, bool, int]:
 
 
 def _merge(part: Any, whole: Any) -> None:
-    """The whole inherits the owner's side, and how far each blunder has been practised."""
+    """The whole inherits the owner's side, and how far each mistake has been practised."""
     if whole.seat is None and part.seat is not None:
         whole.seat = part.seat ^ changes_seats(_report(part), _report(whole))
         whole.save(update_fields=["seat"])
-    for blunder in part.blunders.all():
-        alike = Q(position=blunder.position) | Q(loss=blunder.loss)
-        same = whole.blunders.filter(alike, action=blunder.action, due__lt=blunder.due)
-        same.update(streak=blunder.streak, due=blunder.due)
+    for mistake in part.mistakes.all():
+        alike = Q(position=mistake.position) | Q(loss=mistake.loss)
+        same = whole.mistakes.filter(alike, action=mistake.action, due__lt=mistake.due)
+        same.update(streak=mistake.streak, due=mistake.due)
     type(part).objects.filter(Q(id=part.id) | Q(part_of=part)).update(part_of=whole)
 
 

@@ -1,10 +1,10 @@
-"""Reviews, and the blunders in them that their owner practises."""
+"""Reviews, the mistakes in them, and saved positions."""
 
 from datetime import timedelta
 
 import msgspec
 from django.db import models
-from django.db.models import F
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -46,6 +46,13 @@ class Review(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "fingerprint"], name="one_review")]
+        # In SQLite, reading a column of the row means reading through the file and the report.
+        indexes = [
+            models.Index(
+                fields=["owner", "part_of", "seat", "practice", "played", "id"],
+                name="counted_reviews",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"review {self.id}"
@@ -60,44 +67,86 @@ class Review(models.Model):
         return msgspec.convert(self.ratings[self.seat], Rating)
 
 
-class Blunder(models.Model):
-    """Both sides' are kept, since the owner may say only later which side was theirs."""
+class Problem(models.Model):
+    """A position that can be practised. `kind` is a PositionKind."""
 
-    review = models.ForeignKey(Review, models.CASCADE, related_name="blunders")
-    moment = models.PositiveIntegerField()  # its index in the report
-    seat = models.PositiveSmallIntegerField()
     position = models.CharField(max_length=80)
     cubeless = models.BooleanField(default=False)
-    on_cube = models.BooleanField()
-    action = models.CharField(max_length=100)
-    loss = models.FloatField()
+    kind = models.CharField(max_length=16)
 
     streak = models.PositiveSmallIntegerField(default=0)
     due = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return f"blunder {self.moment} of review {self.review_id}"
+    class Meta:
+        abstract = True
 
     def record_answer(self, loss: float) -> bool:
         """Spaced repetition. Gives whether it is right; one before its time changes nothing."""
         right, now = loss < ERROR, timezone.now()
         days = _DAYS_BY_STREAK[min(self.streak, len(_DAYS_BY_STREAK) - 1)]
-        Blunder.objects.filter(id=self.id, due__lte=now).update(
+        self._meta.default_manager.filter(pk=self.pk, due__lte=now).update(  # type: ignore[union-attr]
             streak=self.streak + 1 if right else 0,
             due=now + (timedelta(days) if right else _AFTER_A_MISS),
         )
         return right
 
 
-def blunders_of(visitor: str) -> models.QuerySet[Blunder]:
-    counted = Blunder.objects.filter(review__owner_id=visitor, review__part_of=None)
-    return counted.filter(seat=F("review__seat"))
+class Mistake(Problem):
+    """An error or a blunder. Both sides' are kept, since the owner may name theirs only later."""
+
+    review = models.ForeignKey(Review, models.CASCADE, related_name="mistakes")
+    moment = models.PositiveIntegerField()  # its index in the report
+    seat = models.PositiveSmallIntegerField()
+    cube_error = models.CharField(max_length=16)  # a CubeError, or empty for a play
+    action = models.CharField(max_length=100)
+    best = models.CharField(max_length=100)
+    loss = models.FloatField()
+
+    # The points that this seat and the other still need, or 0 for money.
+    away = models.PositiveSmallIntegerField()
+    their_away = models.PositiveSmallIntegerField()
+    crawford = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"mistake {self.moment} of review {self.review_id}"
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('coach:review', args=[self.review_id])}#{self.moment}"
 
 
-def due_blunders(visitor: str, *, on_cube: bool | None = None) -> models.QuerySet[Blunder]:
-    """The costliest first."""
-    due = blunders_of(visitor).filter(due__lte=timezone.now()).order_by("-loss", "id")
-    return due if on_cube is None else due.filter(on_cube=on_cube)
+class KindTally(models.Model):
+    """One seat's decisions that count, in one kind of position of one game."""
+
+    review = models.ForeignKey(Review, models.CASCADE, related_name="tallies")
+    seat = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=16)
+    decisions = models.PositiveIntegerField()
+    lost = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"{self.kind} in review {self.review_id}"
+
+
+def in_reviews_of(visitor: str) -> Q:
+    """Picks the visitor's own side from mistakes or tallies, with each match once."""
+    return Q(review__owner_id=visitor, review__part_of=None, seat=F("review__seat"))
+
+
+class SavedPosition(Problem):
+    owner = models.ForeignKey(
+        Visitor, models.CASCADE, related_name="saved_positions", db_index=False
+    )
+    note = models.TextField()
+    has_choice = models.BooleanField()  # whether Practice can pose it
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "position", "cubeless"], name="saved_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"saved position {self.id}"
 
 
 class Attempt(models.Model):

@@ -88,7 +88,8 @@ def _link_to_game(file: Review, game: Game) -> None:
     anew: Json = {}
     if game.attempts.exists():
         anew = {"ratings": None, "report": b"", "job": None}
-        file.blunders.all().delete()
+        file.mistakes.all().delete()
+        file.tallies.all().delete()
     Review.objects.filter(id=file.id).update(game=game, **anew)
 
 

@@ -6,13 +6,13 @@ import msgspec
 
 from agents.backgammon.details import chances
 from agents.backgammon.review.judge import Judge
-from agents.backgammon.review.ratings import BLUNDER
 from agents.backgammon.review.report import Report, review
 from agents.backgammon.rollouts import roll_out
 from games.backgammon.mat import read_mat
 from games.core import Json
+from playground.coach.indexing import index_report
 from playground.coach.merging import merge_parts
-from playground.coach.models import Blunder, Review
+from playground.coach.models import Review
 from playground.coach.positions import PLIES, read_position
 from playground.coach.reviews import finished_transcript
 from playground.coach.tutor import attempts_in
@@ -41,24 +41,11 @@ def review_match(progress: JobProgress, review_id: str) -> None:
 def store_report(review: Review, report: Report) -> None:
     """The first report stays, so a worker that was given up for dead changes nothing."""
     lock_visitor(review.owner_id)
-    packed = zlib.compress(msgspec.json.encode(report, enc_hook=stored))
+    encoded = msgspec.json.encode(report, enc_hook=stored)
     waiting = Review.objects.filter(id=review.id, ratings__isnull=True)
-    if not waiting.update(report=packed, ratings=storable(report.ratings)):
+    if not waiting.update(report=zlib.compress(encoded), ratings=storable(report.ratings)):
         return
-    Blunder.objects.bulk_create(
-        Blunder(
-            review=review,
-            moment=index,
-            seat=moment.seat,
-            position=moment.id,
-            cubeless=moment.view["cube"] is None,
-            on_cube=moment.view["dice"] is None,
-            action=moment.decision.action,
-            loss=moment.loss,
-        )
-        for index, moment in enumerate(report.moments)
-        if moment.loss >= BLUNDER
-    )
+    index_report(review, msgspec.json.decode(encoded))
     merge_parts(Review.objects.get(id=review.id))
 
 

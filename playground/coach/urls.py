@@ -1,6 +1,6 @@
 from django.urls import path
 
-from playground.coach.views import board, overview, practice, reviews
+from playground.coach.views import board, keeping, lists, overview, practice, reviews
 
 app_name = "coach"
 urlpatterns = [
@@ -14,9 +14,16 @@ urlpatterns = [
     path("reviews/<slug:review_id>/restart", reviews.restart, name="restart"),
     path("reviews/<slug:review_id>/claim", reviews.claim, name="claim"),
     path("reviews/<slug:review_id>/delete", reviews.remove, name="delete"),
+    path("recent-pr", overview.recent_pr),
+    path("errors", lists.mistakes, name="mistakes"),
+    path("saved", lists.saved, name="saved"),
+    path("saved/note", keeping.note),
+    path("saved/save", keeping.save),
+    path("saved/delete", keeping.remove),
+    path("diagram", keeping.diagram),
     path("practice", practice.page, name="practice"),
     path("practice/problem", practice.problem),
-    path("practice/<int:blunder_id>/answer", practice.answer, name="answer"),
+    path("practice/<int:problem_id>/answer", practice.answer, name="answer"),
     path("board", board.page, name="board"),
     path("position", board.position),
     path("evaluation", board.evaluation),

@@ -8,7 +8,7 @@ import { gettext } from "../common/i18n.js";
 import { mountUpload } from "./upload.js";
 
 /** The parts that a review changes. A reload would also take away an upload and its messages. */
-const CHANGING = ["progress", "due", "listed"];
+const CHANGING = ["progress", "due", "weaknesses", "listed"];
 
 let refreshes = 0;
 

@@ -68,20 +68,22 @@ export function askChoice(title, text, options, action) {
 }
 
 /**
+ * A modal dialog with any controls.
  * @template Answer
  * @param {string} title
  * @param {string} text
  * @param {(finish: (answer: Answer) => void) => HTMLElement[]} controls
+ * @param {string} [dismissal] the label of the last button
  * @returns {Promise<Answer | null>}
  */
-function showDialog(title, text, controls) {
+export function showDialog(title, text, controls, dismissal = gettext("Cancel")) {
   return new Promise((resolve) => {
     /** @param {Answer | null} answer */
     function finish(answer) {
       resolve(answer);
       dialog.close();
     }
-    const cancel = button(gettext("Cancel"), () => finish(null), "quiet");
+    const cancel = button(dismissal, () => finish(null), "quiet");
     cancel.autofocus = true;
     const content = html(
       "div",

@@ -2,15 +2,16 @@
 
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from agents.backgammon.review.ratings import Rating
+from agents.backgammon.review.ratings import BLUNDER, Rating
 from games.core import Json
-from playground.coach import reviews
-from playground.coach.models import blunders_of, due_blunders
+from playground.coach import progress, reviews
+from playground.coach.models import Mistake, SavedPosition, in_reviews_of
 from playground.coach.views.guards import json_view
 from playground.common.errors import Refusal
 from playground.common.rates import SharedRateLimit
@@ -25,10 +26,6 @@ _UNREVIEWED_GAMES = 5
 
 _uploads = SharedRateLimit("uploads", per_second=10, burst=500)
 
-_RECENT = 10
-
-_MOST_PLOTTED = 200
-
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
@@ -37,15 +34,30 @@ def page(request: HttpRequest) -> HttpResponse:
     listed = Paginator(owned, _REVIEWS_A_PAGE).get_page(request.GET.get("page"))
     finished = games_of(visitor).filter(kind=Backgammon.name, status=Status.FINISHED, sealed=False)
     unreviewed = finished.exclude(reviews__owner_id=visitor)[:_UNREVIEWED_GAMES]
-    context = {
+    mistakes = Mistake.objects.filter(in_reviews_of(visitor))
+    is_blunder = Q(loss__gte=BLUNDER)
+    counts = mistakes.aggregate(
+        mistakes=Count("id"),
+        blunders=Count("id", filter=is_blunder),
+        waiting=Count("id", filter=is_blunder & Q(due__lte=timezone.now())),
+    )
+    context = counts | {
         "page": listed,
-        "history": _pr_history(visitor),
-        "blunders": blunders_of(visitor).count(),
-        "due": due_blunders(visitor).count(),
+        "history": progress.pr_history(visitor),
+        "kinds": progress.by_kind(visitor),
+        "saved": SavedPosition.objects.filter(owner_id=visitor).count(),
         "games": [summarize(game, visitor) for game in unreviewed],
         "may_host": may_host(request),
     }
     return render(request, "coach/overview.html", context)
+
+
+@require_safe
+@json_view
+def recent_pr(request: HttpRequest) -> Json:
+    ratings = progress.recent_ratings(visitor_id(request))
+    overall = sum(ratings, Rating()).overall
+    return {"pr": overall.pr, "decisions": overall.decisions, "matches": len(ratings)}
 
 
 @require_POST
@@ -61,31 +73,3 @@ def upload(request: HttpRequest) -> Json:
     player = clean_name(request.POST.get("player", ""))
     review, new = reviews.review_file(file.read(), file.name or "", player, visitor_id(request))
     return {"review": review.get_absolute_url(), "new": new, "seat": review.seat}
-
-
-def _pr_history(visitor: str) -> Json:
-    """Without practice games. Matches are pooled by decisions, so a long one weighs more."""
-    counted = reviews.counted_reviews(visitor).filter(practice=False).order_by("played", "id")
-    rated = [(review, review.own_rating) for review in counted]
-    dates = [review.played for review, rating in rated if rating and rating.overall.decisions]
-    ratings = [rating for _review, rating in rated if rating and rating.overall.decisions]
-    points = [
-        [index + 1, ratings[index].overall.pr, _recent(ratings[: index + 1]).overall.pr]
-        for index in range(max(len(ratings) - _MOST_PLOTTED, 0), len(ratings))
-    ]
-    recent, ever = _recent(ratings), sum(ratings, Rating())
-    return {
-        "matches": len(ratings),
-        "since": min(dates, default=None),
-        "figures": [
-            (_("Overall"), recent.overall, ever.overall),
-            (_("Checker play"), recent.checker, ever.checker),
-            (_("Cube"), recent.cube, ever.cube),
-        ],
-        "window": _RECENT,
-        "points": points,
-    }
-
-
-def _recent(ratings: list[Rating]) -> Rating:
-    return sum(ratings[-_RECENT:], Rating())

@@ -1,0 +1,79 @@
+"""PR with its uncertainty, and the kind of position in which a player is worst. No kernels."""
+
+import math
+import operator
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
+
+from agents.backgammon.review.ratings import BLUNDER, Tally
+
+FEWEST_GAMES = 10
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Sums over games. One misjudged plan costs several errors, so only games are independent."""
+
+    games: int = 0
+    decisions: int = 0
+    lost: float = 0.0
+    decisions_squared: int = 0
+    lost_squared: float = 0.0
+    product: float = 0.0
+
+    @classmethod
+    def of_game(cls, decisions: int, lost: float) -> "Sample":
+        return cls(1, decisions, lost, decisions**2, lost**2, decisions * lost)
+
+    def __add__(self, other: "Sample") -> "Sample":
+        return Sample(*map(operator.add, astuple(self), astuple(other)))
+
+    @property
+    def pr(self) -> float:
+        return Tally(self.decisions, self.lost).pr or 0.0
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """About 95%, or None from too few games.
+
+        A few blunders make most of a PR, and a small sample may have missed them. So the interval
+        is even on a logarithmic scale, and its upper end allows for one more blunder.
+        """
+        if self.games < FEWEST_GAMES:
+            return None
+        worse = self + Sample.of_game(1, BLUNDER)
+        return self.pr / self._factor(), worse.pr * worse._factor()
+
+    def _factor(self) -> float:
+        if not self.lost:
+            return 1
+        mean, freedom = self.lost / self.decisions, self.games - 1
+        scatter = self.lost_squared - 2 * mean * self.product + mean**2 * self.decisions_squared
+        relative_error = math.sqrt(max(scatter, 0) * self.games / freedom) / self.lost
+        students_t = 1.96 + 2.4 / freedom + 3 / freedom**2
+        return math.exp(students_t * relative_error)
+
+
+class Weakness(NamedTuple):
+    """Unless it `is_clear`, this is only the kind in which most equity was lost."""
+
+    kind: str
+    here: Sample
+    elsewhere: Sample
+    is_clear: bool
+
+
+def weakness_in(samples: Mapping[str, Sample]) -> Weakness | None:
+    """Of the kinds that are clearly worse than the rest, the one with most to gain."""
+    found = []
+    for kind, here in samples.items():
+        elsewhere = sum((each for name, each in samples.items() if name != kind), Sample())
+        ours, theirs = here.interval, elsewhere.interval
+        # Asking that the intervals do not touch makes up for trying every kind.
+        is_clear = bool(ours and theirs and ours[0] > theirs[1])
+        if here.lost:
+            found.append(Weakness(kind, here, elsewhere, is_clear))
+    if clear := [each for each in found if each.is_clear]:
+        return max(clear, key=lambda each: (each.here.pr - each.elsewhere.pr) * each.here.decisions)
+    return max(found, key=lambda each: each.here.lost, default=None)
