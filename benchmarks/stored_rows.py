@@ -114,8 +114,10 @@ def _review(game: Any) -> None:
         report=bytes(2000),
         ratings=msgspec.to_builtins([Rating(), Rating()]),
     )
+    score = {"away": 1, "their_away": 1, "crawford": False}
     for moment in range(3):
-        review.blunders.create(moment=moment, seat=0, on_cube=False, action="move 6/5", loss=0.2)
+        review.mistakes.create(moment=moment, seat=0, kind="race", loss=0.2, **score)
+    review.tallies.create(seat=0, kind="race", decisions=20, lost=0.6)
 
 
 def copy_block(blocks: int) -> None:

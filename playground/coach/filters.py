@@ -1,4 +1,4 @@
-"""Chooses among a visitor's mistakes or saved positions. A list and Practice read the same address."""
+"""Chooses among a visitor's mistakes or saved positions, for a list and for Practice alike."""
 
 import datetime
 import urllib.parse

@@ -1,4 +1,4 @@
-"""Derives from a review's report the rows that lists and Practice read, so that they open no report.
+"""Derives from a report the rows that lists and Practice read, so that they open no report.
 
 A migration calls this too, so it reaches the models only through the review that it is given.
 """

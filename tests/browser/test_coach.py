@@ -99,7 +99,7 @@ def test_uploads_feed_the_review_the_history_and_practice_on_a_phone(visit, serv
     expect(page.locator(".why")).to_be_in_viewport(ratio=0.5)
 
     page.goto(f"{server.url}/coach/practice")
-    page.get_by_label("Which blunders").select_option("cube")
+    page.get_by_label("Which decisions").select_option("cube")
     expect(page.locator("#due")).to_have_text("2 due")
     study.button("Double").click()
     expect(page.locator("#feedback")).to_contain_text("Not yet")
@@ -110,7 +110,7 @@ def test_uploads_feed_the_review_the_history_and_practice_on_a_phone(visit, serv
     study.button("Next position").click()
     expect(page.locator("#finished")).to_be_visible()
 
-    page.get_by_label("Which blunders").select_option("checker")
+    page.get_by_label("Which decisions").select_option("checker")
     study.offered("move")
     page.evaluate("scrollTo(0, 0)")
     study.play(*{3: [(8, 5), (6, 5)], 6: [(13, 7), (8, 7)]}[max(study.dice)])

@@ -74,6 +74,7 @@ def studies(new_visitor):
     reviewed(learner, review)
     yield Stop(learner, review, ".ratings")
     yield Stop(learner, "/coach/practice", "#board .bg-checker")
+    yield Stop(learner, "/coach/errors?since=2026-01-01")
     yield Stop(learner, "/coach/")
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import zlib
 
 import msgspec
 import pytest
@@ -180,12 +181,18 @@ def test_the_command_line_pools_each_match_once(tmp_path):
 
 
 @pytest.mark.one_process
-def test_a_stored_part_stops_counting_at_the_upgrade(tmp_path, start_server, visit):
+def test_the_upgrade_merges_parts_finds_kinds_and_keeps_practice(tmp_path, start_server, visit):
     known = unpack_site(tmp_path)
     whole = "whole"
     database = sqlite3.connect(tmp_path / "data/playground.sqlite3")
     with database:
         [(part,)] = database.execute("SELECT id FROM coach_review WHERE game_id IS NULL")
+        [(packed,)] = database.execute("SELECT report FROM coach_review WHERE id = ?", [part])
+        report = json.loads(zlib.decompress(packed))
+        report["moments"][4] |= {"loss": 0.05, "seat": 0}  # Only blunders had rows.
+        packed = zlib.compress(json.dumps(report).encode())
+        database.execute("UPDATE coach_review SET report = ? WHERE id = ?", [packed, part])
+        database.execute("UPDATE coach_blunder SET streak = 4, due = '2999-01-01' WHERE moment = 5")
         columns = "owner_id, source, players, length, played, practice, seat, report, ratings"
         # The same plays, and a later game that nobody moved in.
         database.execute(
@@ -200,3 +207,15 @@ def test_a_stored_part_stops_counting_at_the_upgrade(tmp_path, start_server, vis
     assert f"/coach/reviews/{whole}/" in listed
     assert f"/coach/reviews/{part}/" not in listed
     assert teacher.get(f"/coach/reviews/{part}/report").status == 200
+    rows = "SELECT moment, kind, cube_error, streak FROM coach_mistake WHERE review_id = ?"
+    for review_id in (part, whole):
+        assert sorted(server.run_sql(rows, review_id)) == [
+            (0, "opening", "", 0),
+            (2, "opening", "", 0),
+            (4, "opening", "", 0),
+            (5, "opening", "wrong_double", 4),
+            (6, "opening", "wrong_pass", 0),
+        ]
+    found = teacher.get("/coach/practice/problem?size=error&position=opening").json()
+    assert (found["due"], found["total"]) == (3, 4)
+    assert "Wrong double" in teacher.get("/coach/").text

@@ -80,10 +80,10 @@ def test_a_solved_blunder_rests_for_longer_each_time_and_a_missed_one_starts_aga
     number = int(problem["answer"].split("/")[-2])
 
     def days_of_rest(action):
-        server.run_sql("UPDATE coach_blunder SET due = '2020-01-01' WHERE id = ?", number)
+        server.run_sql("UPDATE coach_mistake SET due = '2020-01-01' WHERE id = ?", number)
         for _ in range(2):  # A second click changes nothing.
             assert zoe.post(problem["answer"], {"action": action}).status == 200
-        [[due]] = server.run_sql("SELECT due FROM coach_blunder WHERE id = ?", number)
+        [[due]] = server.run_sql("SELECT due FROM coach_mistake WHERE id = ?", number)
         due = due if isinstance(due, datetime) else datetime.fromisoformat(f"{due}Z")
         return round((due - datetime.now(UTC)) / timedelta(days=1))
 

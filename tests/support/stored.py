@@ -54,6 +54,13 @@ def _score_forfeits(answers):
     report["final_score"], report["games"][0]["points"] = [0, 3], 3
 
 
+def _raise_report_versions(answers):
+    """Counting anew leaves these short matches' figures as they were."""
+    for route in answers:
+        if route.startswith("/coach/reviews/"):
+            answers[route]["report"]["version"] = 2
+
+
 def _name_choices(text):
     """A run whose values are one of its learner's plain choices is described by that name."""
     return text.replace('"Tuple shapes: Pairs"', '"Two tiles"')
@@ -62,6 +69,7 @@ def _name_choices(text):
 def check_site(teacher, known, folder):
     known["answers"] = json.loads(_name_choices(json.dumps(known["answers"])))
     _score_forfeits(known["answers"])
+    _raise_report_versions(known["answers"])
     for route, then in known["answers"].items():
         assert _part(teacher.get(route).json(), then) == then, route
     for name in ("results.csv", "results.xlsx", "curves.csv", "sources.zip", "match.mat"):

@@ -34,7 +34,7 @@ class CubeError(StrEnum):
     WRONG_DOUBLE = "wrong_double"
     TOO_GOOD = "too_good"
     WRONG_TAKE = "wrong_take"
-    WRONG_PASS = "wrong_pass"  # noqa: S105
+    WRONG_PASS = "wrong_pass"
     BEAVER = "beaver"
 
 

@@ -43,16 +43,7 @@ class Sample:
         if self.games < FEWEST_GAMES:
             return None
         worse = self + Sample.of_game(1, BLUNDER)
-        return self.pr / self._factor(), worse.pr * worse._factor()
-
-    def _factor(self) -> float:
-        if not self.lost:
-            return 1
-        mean, freedom = self.lost / self.decisions, self.games - 1
-        scatter = self.lost_squared - 2 * mean * self.product + mean**2 * self.decisions_squared
-        relative_error = math.sqrt(max(scatter, 0) * self.games / freedom) / self.lost
-        students_t = 1.96 + 2.4 / freedom + 3 / freedom**2
-        return math.exp(students_t * relative_error)
+        return self.pr / _uncertainty(self), worse.pr * _uncertainty(worse)
 
 
 class Weakness(NamedTuple):
@@ -77,3 +68,14 @@ def weakness_in(samples: Mapping[str, Sample]) -> Weakness | None:
     if clear := [each for each in found if each.is_clear]:
         return max(clear, key=lambda each: (each.here.pr - each.elsewhere.pr) * each.here.decisions)
     return max(found, key=lambda each: each.here.lost, default=None)
+
+
+def _uncertainty(sample: Sample) -> float:
+    """The factor by which the PR may be off, from the standard error of a ratio."""
+    if not sample.lost:
+        return 1
+    mean, freedom = sample.lost / sample.decisions, sample.games - 1
+    scatter = sample.lost_squared - 2 * mean * sample.product + mean**2 * sample.decisions_squared
+    relative_error = math.sqrt(max(scatter, 0) * sample.games / freedom) / sample.lost
+    students_t = 1.96 + 2.4 / freedom + 3 / freedom**2
+    return math.exp(students_t * relative_error)
