@@ -109,7 +109,7 @@ class Filter(forms.Form):
 class MistakeFilter(Filter):
     kind = _choice(_("Decision"), _DECISIONS)
     size = _choice(_("Size"), _SIZES)
-    score = _choice(_("Score"), _SCORES)
+    score = _choice(_("Match score"), _SCORES)
     since = _date(_("First day"))
     until = _date(_("Last day"))
     away = _away(_("Points you need"))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from django.utils.translation import gettext, gettext_lazy, pgettext, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from agents.backgammon.review.kinds import CubeError, PositionKind
 
@@ -36,10 +36,10 @@ CUBE_ERRORS: "dict[str, _StrPromise]" = {
 def action_text(action: str) -> str:
     of_cube = {
         "roll": gettext("No double"),
-        "double": pgettext("cube action", "Double"),
-        "take": pgettext("cube action", "Take"),
-        "pass": pgettext("cube action", "Pass"),
-        "beaver": pgettext("cube action", "Beaver"),
+        "double": gettext("Double"),
+        "take": gettext("Take"),
+        "pass": gettext("Pass"),
+        "beaver": gettext("Beaver"),
     }
     return of_cube.get(action) or action.removeprefix("move ")
 

@@ -1,5 +1,6 @@
 """PR counts unassisted play, and each match once."""
 
+import contextlib
 import json
 import re
 import sqlite3
@@ -209,13 +210,15 @@ def test_the_upgrade_merges_parts_finds_kinds_and_keeps_practice(tmp_path, start
     assert teacher.get(f"/coach/reviews/{part}/report").status == 200
     rows = "SELECT moment, kind, cube_error, streak FROM coach_mistake WHERE review_id = ?"
     for review_id in (part, whole):
-        assert sorted(server.run_sql(rows, review_id)) == [
+        with contextlib.closing(sqlite3.connect(tmp_path / "data/playground.sqlite3")) as database:
+            found = sorted(database.execute(rows, [review_id]))
+        assert found == [
             (0, "opening", "", 0),
             (2, "opening", "", 0),
             (4, "opening", "", 0),
-            (5, "opening", "wrong_double", 4),
-            (6, "opening", "wrong_pass", 0),
+            (5, "prime", "wrong_double", 4),
+            (6, "prime", "wrong_pass", 0),
         ]
-    found = teacher.get("/coach/practice/problem?size=error&position=opening").json()
+    found = teacher.get("/coach/practice/problem?size=error").json()
     assert (found["due"], found["total"]) == (3, 4)
     assert "Wrong double" in teacher.get("/coach/").text

@@ -1,6 +1,7 @@
 """Saved positions, and kinds in real reviews."""
 
 import json
+import re
 
 import pytest
 
@@ -62,6 +63,7 @@ def test_a_review_feeds_the_list_and_the_recent_pr(visit):
         "decisions": decisions,
         "matches": 1,
     }
-    page = ask(zoe, "errors", kind="wrong_double", position="opening", away=3).text
+    page = ask(zoe, "errors", kind="wrong_double", position="prime", away=3).text
     assert "1 error<" in page
-    assert f"<td>{decisions}</td>" in page
+    counts = re.findall(r"<td>(\d+)</td>", page[page.index("<tbody>") : page.index("</tbody>")])
+    assert sum(map(int, counts)) == decisions

@@ -54,11 +54,13 @@ def _score_forfeits(answers):
     report["final_score"], report["games"][0]["points"] = [0, 3], 3
 
 
-def _raise_report_versions(answers):
-    """Counting anew leaves these short matches' figures as they were."""
-    for route in answers:
-        if route.startswith("/coach/reviews/"):
-            answers[route]["report"]["version"] = 2
+def _recount_reviews(answers):
+    """That release counted one decision not to double which was not close."""
+    answers["/coach/reviews/62ab2be577b929376470/report"]["report"]["version"] = 2
+    report = answers["/coach/reviews/875048a99abc0a6a5e48/report"]["report"]
+    report["version"], report["moments"][3]["counts"] = 2, False
+    for rated in (report, report["games"][0]):
+        rated["ratings"][1]["cube"]["decisions"] = 1
 
 
 def _name_choices(text):
@@ -69,7 +71,7 @@ def _name_choices(text):
 def check_site(teacher, known, folder):
     known["answers"] = json.loads(_name_choices(json.dumps(known["answers"])))
     _score_forfeits(known["answers"])
-    _raise_report_versions(known["answers"])
+    _recount_reviews(known["answers"])
     for route, then in known["answers"].items():
         assert _part(teacher.get(route).json(), then) == then, route
     for name in ("results.csv", "results.xlsx", "curves.csv", "sources.zip", "match.mat"):
