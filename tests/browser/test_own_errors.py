@@ -22,10 +22,12 @@ def test_an_error_is_found_copied_saved_and_practised(visit, lan_server):
 
     page.get_by_label("Host key").fill(lan_server.read_log().split("Host key: ")[1].split("\n")[0])
     page.keyboard.press("Enter")
+    page.wait_for_url(f"{url}/coach/")
     page.get_by_label("Your name in the files").fill("Zoë")
     page.set_input_files("#files", {"name": "a.mat", "mimeType": "", "buffer": BLUNDERS.encode()})
     expect(page.locator(".advice")).to_contain_text("has cost you most")
     page.get_by_role("link", name="Your errors 3").click()
+    page.wait_for_url(f"{url}/coach/errors")
     page.get_by_label("Decision").select_option("wrong_double")
     expect(page.locator(".positions h3")).to_have_text(["Wrong double"])
     assert "kind=wrong_double" in page.url
