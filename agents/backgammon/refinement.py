@@ -68,6 +68,8 @@ class Recipe(RoundRecipe, frozen=True):
 
 PRESETS = {
     "default": Recipe(games=130_000),
+    # For a network that has been through the default: a high rate would undo what it knows.
+    "further": Recipe(games=100_000, learning_rate=(7e-4, 0.0), steps_a_round=6),
     "lab": Recipe(games=8000, pruner_games=6000, memory=100_000),
 }
 
