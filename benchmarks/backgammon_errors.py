@@ -12,6 +12,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from agents.backgammon.review.ratings import CLOSE_CUBE
 from agents.core import Agent, Budget, make_agent
 from agents.core.estimates import Estimate, estimate
 from benchmarks.backgammon_common import parser_for_levels, record, self_play
@@ -20,8 +21,6 @@ from games.backgammon import BACKGAMMON, Phase, State
 from games.backgammon.ids import gnubg_id, read_id
 
 JUDGE_PLIES = 3
-NO_DIFFERENCE = 0.001
-CLEAR_CUBE = 0.2
 
 Losses = dict[str, float]
 Case = tuple[str, Losses, bool]
@@ -45,8 +44,7 @@ def cube_losses(gnubg: Gnubg, state: State) -> tuple[Losses, bool]:
     if state.phase is Phase.DOUBLED:
         return {"take": double_take - doubled, "pass": 1 - doubled}, True
     best = max(no_double, doubled)
-    obvious = no_double - doubled > CLEAR_CUBE or no_double < -0.9
-    return {"roll": best - no_double, "double": best - doubled}, not obvious
+    return {"roll": best - no_double, "double": best - doubled}, no_double - doubled < CLOSE_CUBE
 
 
 def judged_cases(gnubg: Gnubg) -> Iterator[Case]:
@@ -54,8 +52,7 @@ def judged_cases(gnubg: Gnubg) -> Iterator[Case]:
         if len(BACKGAMMON.legal_actions(state)) < 2:
             continue
         if state.phase is Phase.MOVE:
-            losses = play_losses(gnubg, state)
-            yield gnubg_id(state), losses, max(losses.values()) > NO_DIFFERENCE
+            yield gnubg_id(state), play_losses(gnubg, state), True
         else:
             yield gnubg_id(state), *cube_losses(gnubg, state)
 
@@ -66,7 +63,7 @@ def rating(player: Agent, cases: list[Case]) -> Estimate:
         action = player.decide(read_id(text), Budget()).action
         # The agent resigns only what is certainly lost.
         loss = 0 if action.startswith("resign") else losses[action]
-        if counts or loss > NO_DIFFERENCE:
+        if counts or action == "double":
             lost.append(500 * loss)
     return estimate(lost)
 
