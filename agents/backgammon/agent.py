@@ -36,12 +36,9 @@ class BackgammonAgent:
         started, evaluated = time.perf_counter(), self._search.positions
         plies = self._level.plies if budget.plies is None else min(budget.plies, self._level.plies)
         seconds = math.inf if budget.seconds is None else budget.seconds
-        decision = self._decide(state, _Effort(max(plies, 1), started + seconds))
-        return dataclasses.replace(
-            decision,
-            positions=self._search.positions - evaluated,
-            seconds=time.perf_counter() - started,
-        )
+        made = self._decide(state, _Effort(max(plies, 1), started + seconds))
+        positions, seconds = self._search.positions - evaluated, time.perf_counter() - started
+        return Decision(made.action, made.candidates, made.depth, positions, seconds, made.details)
 
     def _decide(self, state: State, effort: _Effort) -> Decision:
         match state.phase:

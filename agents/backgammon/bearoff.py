@@ -18,7 +18,7 @@ from games.backgammon.kernels import CHECKERS, HOME_POINTS, OFF, Board
 _MAX_ROLLS = 30  # 15 checkers on the 6-point, and nothing but 2-1
 _MAX_ROLLS_TO_FIRST = 8
 _POINTS = np.arange(1, HOME_POINTS + 1)
-_HOME = slice(1, HOME_POINTS + 1)
+HOME = slice(1, HOME_POINTS + 1)
 _PLACES = CHECKERS + HOME_POINTS
 _BINOMIALS = np.array([[math.comb(n, k) for k in _POINTS] for n in range(_PLACES)], np.int32)
 
@@ -30,7 +30,7 @@ def both_home(boards: Board) -> NDArray[np.bool_]:
 
 def bearoff_outcomes(boards: Board) -> Floats:
     """The six outcomes for the side on roll, in boards where both sides are home."""
-    ranks = rank(boards[:, :, _HOME])
+    ranks = rank(boards[:, :, HOME])
     last_off, first_off = tables()
     ours, theirs = last_off[ranks[:, 0]], last_off[ranks[:, 1]]
     outcomes = np.zeros((len(boards), 6), np.float32)
@@ -55,12 +55,17 @@ def rank(homes: Board) -> Integers:
     return _BINOMIALS[dividers, _POINTS - 1].sum(axis=-1)  # type: ignore[no-any-return]
 
 
+def home_boards() -> Board:
+    """By rank: the checkers on points 1 to 6."""
+    dividers = np.array(list(itertools.combinations(range(_PLACES), HOME_POINTS)), np.int8)
+    homes = np.diff(dividers, prepend=np.int8(-1)) - 1
+    return homes[np.argsort(rank(homes))]
+
+
 @functools.cache
 def tables() -> tuple[Floats, Floats]:
     """By rank: chances of 0, 1, 2, ... rolls to bear off all checkers, and the first."""
-    dividers = np.array(list(itertools.combinations(range(_PLACES), HOME_POINTS)), np.int8)
-    homes = np.diff(dividers, prepend=np.int8(-1)) - 1
-    homes = homes[np.argsort(rank(homes))]
+    homes = home_boards()
     steps, checkers = _steps(homes), homes.sum(axis=1)
     pips = homes @ _POINTS
     return (

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from dataclasses import replace
 
+from agents.backgammon import two_sided
 from agents.backgammon.agent import BackgammonAgent
 from agents.backgammon.levels import LEVELS
 from agents.core import Budget
@@ -23,6 +24,7 @@ def warm_up_steps() -> list[Callable[[], object]]:
         functools.partial(step_graph, rolled.position, (3, 1)),
         functools.partial(_decide, before_roll, 1),
         functools.partial(_decide, rolled, 2),
+        two_sided.compile_solver,
     ]
 
 

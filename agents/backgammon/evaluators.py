@@ -7,15 +7,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from agents.backgammon import bearoff, network
+from agents.backgammon import bearoff, network, two_sided
 from agents.backgammon.kernels import Doubles, Floats
+from agents.backgammon.kernels.bearoff import any_home
+from agents.backgammon.kernels.cube import CUBE_LEVELS, Stakes, estimate_equities
 from agents.backgammon.kernels.network import OUTCOMES, Layers, evaluate
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS, best_replies, list_results
 from agents.backgammon.kernels.pruning import shortlisted_replies
 from agents.core.registry import BACKGAMMON_NETWORKS
 from agents.core.weights import cached_by_file, load_weights
-from games.backgammon.kernels import Board, Plays
+from games.backgammon.kernels import CHECKERS, OFF, Board, Plays
 from games.backgammon.position import Dice
 
 SHORTLIST_MARGIN = 3.0
@@ -39,6 +42,16 @@ class Evaluator(ABC):
         self._evaluate(boards, outcomes)
         self.positions += len(boards)
         return outcomes
+
+    def equities(self, boards: Board, outcomes: Floats, stakes: Stakes, side: int) -> Doubles:
+        """By [board, level, owner], for `side`, who is on roll and does not double now."""
+        equities = np.empty((len(boards), CUBE_LEVELS, 2))
+        estimate_equities(boards, outcomes, stakes, side, equities)
+        return equities
+
+    def is_exact(self, boards: Board, _stakes: Stakes) -> NDArray[np.bool_]:
+        """Where no search can improve on the outcomes and equities."""
+        return np.asarray(boards[:, 1, OFF] == CHECKERS)
 
     def replies(self, boards: Board, payoffs: Floats) -> tuple[Board, Floats]:
         """For each board and each of ROLLS, the best play's result and outcomes.
@@ -74,11 +87,23 @@ class PlainEvaluator(Evaluator):
 
 
 class RefinedEvaluator(PlainEvaluator):
-    """The network with its pruner and the bear-off table."""
+    """The network with its pruner and the bear-off tables."""
 
     def __init__(self, layers: network.RefinedLayers, margin: float = SHORTLIST_MARGIN) -> None:
         super().__init__(layers)
         self._pruning = network.new_pruner(layers.pruner), margin
+
+    def equities(self, boards: Board, outcomes: Floats, stakes: Stakes, side: int) -> Doubles:
+        equities = super().equities(boards, outcomes, stakes, side)
+        if stakes.money and any_home(boards) and (short := two_sided.covers(boards)).any():
+            equities[short] = two_sided.money_equities(boards[short], stakes, side)
+        return equities
+
+    def is_exact(self, boards: Board, stakes: Stakes) -> NDArray[np.bool_]:
+        finished = super().is_exact(boards, stakes)
+        if any_home(boards) and (stakes.money or not stakes.may_double[:, 0].any()):
+            return finished | two_sided.covers(boards)
+        return finished
 
     def _evaluate(self, boards: Board, outcomes: Floats) -> None:
         super()._evaluate(boards, outcomes)
@@ -117,5 +142,10 @@ def mean_over_rolls(values: Floats | Doubles) -> Floats | Doubles:
 
 
 def _look_up_bearoffs(boards: Board, outcomes: Floats) -> None:
-    if (home := bearoff.both_home(boards)).any():
-        outcomes[home] = bearoff.bearoff_outcomes(boards[home])
+    if not any_home(boards):
+        return
+    home, short = bearoff.both_home(boards), two_sided.covers(boards)
+    if (long := home & ~short).any():
+        outcomes[long] = bearoff.bearoff_outcomes(boards[long])
+    if short.any():
+        outcomes[short] = two_sided.outcomes(boards[short])

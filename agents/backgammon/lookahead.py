@@ -16,14 +16,14 @@ import numpy as np
 
 from agents.backgammon.cube_action import DECIMALS, CubeAction, CubeEquities, most_without_doubling
 from agents.backgammon.evaluators import mean_over_rolls, new_evaluator
-from agents.backgammon.kernels import Doubles, Floats, Integers
-from agents.backgammon.kernels.cube import CUBE_LEVELS, Stakes, estimate_equities, take_cube_action
-from agents.backgammon.kernels.network import OUTCOMES
-from agents.backgammon.kernels.plays import POINTS, ROLL_CHANCES, ROLLS
+from agents.backgammon.kernels import Doubles, Floats
+from agents.backgammon.kernels.cube import Stakes, take_cube_action
+from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
+from agents.backgammon.kernels.ranking import COLUMNS, EQUITY, rank
 from agents.backgammon.stakes import stakes_of
 from games.backgammon import Play, State
-from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
-from games.backgammon.position import play_steps
+from games.backgammon.kernels import Board
+from games.backgammon.position import as_plays
 
 
 class _Filter(NamedTuple):
@@ -40,9 +40,6 @@ _FILTERS = {
     3: (_Filter(8, 8, 0), _Filter(2, 5, 0.06)),
     4: (_Filter(8, 8, 0), _Filter(2, 6, 0.08), _Filter(2, 3, 0.03)),
 }
-
-# Between equal equities, the natural play bears off or brings checkers home.
-_DISTANCE = np.array([0] + [1 + max(place - HOME_POINTS, 0) for place in range(1, BAR + 1)])
 
 
 class RankedPlay(NamedTuple):
@@ -85,25 +82,24 @@ class Search:
         pace = _Pace(deadline)
         steps, results = self._evaluator.plays(board, state.dice)
         shallow, count = self._evaluator.outcomes(results), len(results)
-        outcomes, equities = np.empty((count, OUTCOMES)), np.empty(count)
-        order, depths = np.arange(count), np.empty(count, np.int64)
-        kept = order
-        for rolls, narrowing in enumerate([*_FILTERS[plies], None]):
-            theirs, by_cube = self._look_ahead(results[kept], shallow[kept], stakes, 1, rolls)
-            take_cube_action(stakes, 1, by_cube)
-            outcomes[kept], equities[kept] = theirs[:, ::-1], -by_cube[:, 0, 0].round(DECIMALS)
-            depths[kept] = rolls + 1
-            order[: len(kept)] = kept[_best_first(equities[kept], outcomes[kept], results[kept])]
-            if narrowing is None or not pace.allows_another_ply():
+        order, values = np.arange(count), np.empty((count, COLUMNS))
+        by_cube = self._evaluator.equities(results, shallow, stakes, 1)
+        rank(order, results, shallow, by_cube, stakes, 1, values)
+        for rolls, (least, limit, margin) in enumerate(_FILTERS[plies], start=1):
+            if not pace.allows_another_ply():
                 break
-            leaders = order[: min(narrowing.most, len(kept))]
-            close = np.count_nonzero(equities[leaders] >= equities[order[0]] - narrowing.margin)
-            kept = leaders[: max(narrowing.least, close)]
+            leaders = values[order[: min(limit, count)], EQUITY]
+            close = int(np.count_nonzero(leaders >= leaders[0] - margin))
+            count = min(count, max(least, close))
+            kept = order[:count]
+            theirs, by_cube = self._look_ahead(results[kept], shallow[kept], stakes, 1, rolls)
+            rank(kept, results, theirs, by_cube, stakes, rolls + 1, values)
         order = order[:most]
-        without_cube = (outcomes[order] @ stakes.payoffs[0, 0]).round(DECIMALS)
-        plays = [play_steps(board, row) for row in steps[order].tolist()]
-        columns = equities[order], without_cube, outcomes[order], depths[order]
-        return list(map(RankedPlay, plays, *(column.tolist() for column in columns)))
+        plays, rows = as_plays(board, steps.take(order, 0)), values.take(order, 0).tolist()
+        return [
+            RankedPlay(play, row[0], row[1], row[2:8], int(row[8]))
+            for play, row in zip(plays, rows, strict=True)
+        ]
 
     def cube_action(
         self, state: State, plies: int, *, cubeless: bool = False, deadline: float = math.inf
@@ -139,16 +135,17 @@ class Search:
         self, boards: Board, shallow: Floats, stakes: Stakes, side: int, rolls: int
     ) -> tuple[Floats, Doubles]:
         """Outcomes, and equities by cube, of `side` as it rolls in each of these boards."""
-        equities = np.empty((len(boards), CUBE_LEVELS, 2))
-        estimate_equities(boards, shallow, stakes, side, equities)
-        if not rolls or not (going := boards[:, 1, OFF] < CHECKERS).any():
+        evaluator = self._evaluator
+        equities = evaluator.equities(boards, shallow, stakes, side)
+        if not rolls or not (going := ~evaluator.is_exact(boards, stakes)).any():
             return shallow, equities
-        replies = self._evaluator.replies(boards[going], stakes.payoffs[1 - side, 0])
+        distinct, copies = _distinct(boards[going])
+        replies = evaluator.replies(distinct, stakes.payoffs[1 - side, 0])
         theirs, their_equities = self._look_ahead(*replies, stakes, 1 - side, rolls - 1)
         take_cube_action(stakes, 1 - side, their_equities)
         outcomes = shallow.copy()
-        outcomes[going] = mean_over_rolls(theirs)[:, ::-1]
-        equities[going] = -mean_over_rolls(their_equities)
+        outcomes[going] = mean_over_rolls(theirs)[copies, ::-1]
+        equities[going] = -mean_over_rolls(their_equities)[copies]
         return outcomes, equities
 
 
@@ -163,6 +160,9 @@ class _Pace:
         return now + len(ROLLS) * (now - self._started) < self._deadline
 
 
-def _best_first(equities: Doubles, outcomes: Doubles, results: Board) -> Integers:
-    points = (outcomes @ POINTS).round(DECIMALS)
-    return np.lexsort((results[:, 1] @ _DISTANCE, -points, -equities))
+def _distinct(boards: Board) -> tuple[Board, list[int]]:
+    """Each board once, and where each went. All rolls that cannot be played give the same one."""
+    rows: dict[bytes, int] = {}
+    copies = [rows.setdefault(board.tobytes(), len(rows)) for board in boards]
+    distinct = np.frombuffer(bytearray().join(rows), np.int8)
+    return distinct.reshape(-1, *boards.shape[1:]), copies

@@ -34,8 +34,8 @@ _Access = tuple[bool, bool]
 def stakes_of(state: State, *, cubeless: bool = False) -> Stakes:
     """The stakes as the player on turn sees them. Cubeless, the cube stays where it is."""
     seats = state.turn, 1 - state.turn
-    first, second = (state.may_double(seat) and not cubeless for seat in seats)
     in_play = state.rules.cube and not state.crawford and not cubeless
+    first, second = in_play and state.may_double(seats[0]), in_play and state.may_double(seats[1])
     length = state.rules.length
     if not length:
         jacoby = in_play and not state.gammons_count
@@ -85,7 +85,7 @@ def _after_game(away: _Pair, with_cube: bool, points: int) -> float:
 @functools.lru_cache(maxsize=256)
 def _money_stakes(cube: int, access: _Access, in_play: bool, jacoby: bool) -> Stakes:
     stakes = _stakes(float, access, lambda _, factor: in_play and cube * factor < MAX_CUBE)
-    return stakes._replace(limit=1.0) if jacoby else stakes
+    return stakes._replace(limit=1.0 if jacoby else stakes.limit, money=True)
 
 
 @functools.lru_cache(maxsize=256)

@@ -40,7 +40,7 @@ from agents.td_gammon.kernels.playouts import has_arrived, play_out, throw
 from agents.td_gammon.versions import ORIGINAL_SIMULATIONS, SIMULATIONS
 from games.backgammon import Phase, State
 from games.backgammon.kernels import HOME_POINTS, MAX_PLAYS, OFF, Board
-from games.backgammon.position import play_steps
+from games.backgammon.position import as_plays
 from games.core.kernels import int64
 
 MAX_DEPTH = 64
@@ -199,7 +199,7 @@ class McGammon(BackgammonAgent):
         assert state.dice
         started, board = time.perf_counter(), state.position.board()
         count = list_results(board, *state.dice, self._choices)
-        steps = self._choices.plays[:count].tolist()
+        plays = as_plays(board, self._choices.plays[:count])
         # Enough to try each play once.
         least = count + 1
         wanted = budget.simulations or (_SLICE if budget.plies == 1 else SIMULATIONS)
@@ -222,7 +222,7 @@ class McGammon(BackgammonAgent):
         equities = (outcomes @ policy.payoffs[0]).round(DECIMALS).tolist()
         ranked = [
             RankedPlay(
-                play_steps(board, steps[index]),
+                plays[index],
                 equities[index],
                 equities[index],
                 outcomes[index].tolist(),

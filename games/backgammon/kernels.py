@@ -18,6 +18,8 @@ _brief = _compile(_nrt=False, no_cfunc_wrapper=True, nogil=False)
 Board = NDArray[np.int8]
 Plays = NDArray[np.int8]
 """int8[MAX_PLAYS, 4, 2]: each play's steps as (origin, target). Origin 0 ends a short play."""
+Steps = NDArray[np.int8]
+"""int8[n, 4, 3]: each play's steps as (origin, target, hit), and zeros after a short play."""
 
 OFF = 0
 BAR = 25
@@ -31,15 +33,17 @@ def empty_plays() -> Plays:
     return np.zeros((MAX_PLAYS, 4, 2), np.int8)
 
 
-def plays_and_results(
-    board: Board, first_die: int, second_die: int
-) -> tuple[Plays, NDArray[np.bool_], Board]:
-    """For each legal play: its steps, which of them hit, and the board after it."""
+def plays_of_roll(board: Board, first_die: int, second_die: int) -> Plays:
     plays = np.empty((MAX_PLAYS, 4, 2), np.int8)  # Zeroing would give up the GIL.
-    plays = plays[: _count_plays(board, first_die, second_die, plays)]
-    hits, results = np.zeros((len(plays), 4), np.bool_), np.empty((len(plays), 2, BAR + 1), np.int8)
-    _make_plays(board, plays, results, hits)
-    return plays, hits, results
+    return plays[: _count_plays(board, first_die, second_die, plays)]
+
+
+def make_plays(board: Board, plays: Plays) -> tuple[Steps, Board]:
+    """For each play: its steps, and the board after it."""
+    count = len(plays)
+    steps, results = np.empty((count, 4, 3), np.int8), np.empty((count, 2, BAR + 1), np.int8)
+    _make_plays(board, plays, results, steps)
+    return steps, results
 
 
 def steps_and_results(board: Board, die: int) -> tuple[NDArray[np.int8], Board]:
@@ -114,15 +118,17 @@ def _count_plays(board: Board, first_die: int, second_die: int, plays: Plays) ->
 
 
 @_brief
-def _make_plays(board: Board, plays: Plays, results: Board, hits: NDArray[np.bool_]) -> None:
-    """Fill `results` with the board after each play, and `hits` with a flag for each step."""
+def _make_plays(board: Board, plays: Plays, results: Board, steps: Steps) -> None:
     for index in range(len(plays)):
         _copy(board, results[index])
+        going = True
         for step in range(4):
-            origin, target = int64(plays[index, step, 0]), int64(plays[index, step, 1])
-            if origin == OFF:
-                break
-            hits[index, step] = make_step(results[index], origin, target)
+            going = going and plays[index, step, 0] != OFF
+            origin, target = going * plays[index, step, 0], going * plays[index, step, 1]
+            steps[index, step, 0], steps[index, step, 1] = origin, target
+            steps[index, step, 2] = going and make_step(
+                results[index], int64(origin), int64(target)
+            )
 
 
 @_brief

@@ -1,13 +1,15 @@
 """Positions and plays as immutable values, over the kernels."""
 
+import functools
 import operator
+import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from games.backgammon import kernels
-from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
+from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board, Plays, Steps
 
 Side = tuple[int, ...]
 """26 counts in the owner's numbering: borne off, points 1 to 24, the bar."""
@@ -15,6 +17,8 @@ Side = tuple[int, ...]
 Dice = tuple[int, int]
 
 START: Side = tuple({24: 2, 13: 5, 8: 3, 6: 5}.get(place, 0) for place in range(BAR + 1))
+
+_SIDE, _STEP, _STEPS = struct.Struct(f"{BAR + 1}b"), struct.Struct("bb?"), struct.Struct("12s")
 
 
 class Position(NamedTuple):
@@ -28,7 +32,7 @@ class Position(NamedTuple):
 
     def board(self) -> Board:
         """A fresh array for the kernels."""
-        return np.array(self, np.int8)
+        return np.ndarray((2, BAR + 1), np.int8, bytearray(self.mover + self.opponent))
 
     def flipped(self) -> "Position":
         return Position(self.opponent, self.mover)
@@ -63,39 +67,35 @@ def pips(side: Side) -> int:
 
 def legal_plays(position: Position, dice: Dice) -> list[Play]:
     """One play for each distinct result; empty if the roll cannot be played."""
-    columns = kernels.plays_and_results(position.board(), *dice)
-    return list(map(_as_play, *(column.tolist() for column in columns)))
+    board = position.board()
+    return as_plays(board, kernels.plays_of_roll(board, *dice))
 
 
 def plays_leaving(position: Position, dice: Dice, mover: Sequence[int]) -> list[Play]:
     """The legal plays after which the mover's checkers stand so. They differ in their hits."""
-    steps, hits, results = kernels.plays_and_results(position.board(), *dice)
-    wanted = list(mover)
+    board = position.board()
+    steps, results = kernels.make_plays(board, kernels.plays_of_roll(board, *dice))
+    wanted = (results[:, 0] == mover).all(axis=1)
+    return _read_plays(steps[wanted], results[wanted])
+
+
+def as_plays(board: Board, plays: Plays) -> list[Play]:
+    """Turn rows of the kernels' plays into values."""
+    return _read_plays(*kernels.make_plays(board, plays))
+
+
+def _read_plays(steps: Steps, results: Board) -> list[Play]:
+    """Unpacking bytes is several times faster than going through lists."""
+    sides = _SIDE.iter_unpack(results.tobytes())
     return [
-        _as_play(steps[row].tolist(), hits[row].tolist(), results[row].tolist())
-        for row, side in enumerate(results[:, 0].tolist())
-        if side == wanted
+        Play(_read_steps(row), Position(next(sides), next(sides)))
+        for (row,) in _STEPS.iter_unpack(steps.tobytes())
     ]
 
 
-def _as_play(steps: list[list[int]], hits: list[bool], sides: list[list[int]]) -> Play:
-    made = []
-    for (origin, target), hit in zip(steps, hits, strict=True):
-        if origin == OFF:
-            break
-        made.append(Step(origin, target, hit))
-    return Play(tuple(made), Position(*map(tuple, sides)))
-
-
-def play_steps(board: Board, steps: list[list[int]]) -> Play:
-    """Turn one row of the kernels' plays into a Play."""
-    board = board.copy()
-    made = []
-    for origin, target in steps:
-        if origin == OFF:
-            break
-        made.append(Step(origin, target, kernels.make_step(board, origin, target)))
-    return Play(tuple(made), Position.from_board(board))
+@functools.lru_cache(maxsize=16384)
+def _read_steps(row: bytes) -> tuple[Step, ...]:
+    return tuple(Step(*step) for step in _STEP.iter_unpack(row) if step[0] != OFF)
 
 
 def dice_to_play(dice: Dice) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.backgammon.kernels import Board, plays_and_results, steps_and_results
+from games.backgammon.kernels import Board, make_plays, plays_of_roll, steps_and_results
 from games.backgammon.position import Dice, Position, dice_to_play
 
 Edge = tuple[int, int, int, int]
@@ -16,7 +16,7 @@ def step_graph(position: Position, dice: Dice) -> list[tuple[Edge, ...]]:
     Nodes with equal futures are merged, which keeps even 1-1 small.
     """
     start = position.board()
-    _steps, _hits, results = plays_and_results(start, *dice)
+    _steps, results = make_plays(start, plays_of_roll(start, *dice))
     walk = _Walk({each.tobytes() for each in results} or {start.tobytes()})
     walk.node(start, dice_to_play(dice))
     return list(walk.nodes)

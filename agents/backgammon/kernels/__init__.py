@@ -16,3 +16,5 @@ kernel = _compile(**OPTIONS)
 inner = _compile(**OPTIONS, no_cpython_wrapper=True)
 """For kernels that only other kernels call. They compile faster, but Python must not call them."""
 inlined = _compile(**OPTIONS, no_cpython_wrapper=True, forceinline=True)
+strict = _compile(**LEAN, fastmath=False, no_cpython_wrapper=True)
+"""An inner kernel whose arithmetic rounds as Python's does."""

@@ -90,7 +90,9 @@ def shortlisted_replies(
         read_board(pruner, board)
         for roll in range(len(ROLLS)):
             count = list_plays(board, ROLLS[roll, 0], ROLLS[roll, 1], choices.plays)
-            score_plays(pruner, board, choices.plays, count)
+            pruner.scores[0] = 0
+            if count > 1:
+                score_plays(pruner, board, choices.plays, count)
             least = _DROPPED
             for _ in range(min(count, _MOST_PLAYS)):
                 best, score = highest(pruner.scores, count)

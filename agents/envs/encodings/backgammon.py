@@ -13,7 +13,7 @@ from agents.envs.encodings.base import Choice, Encoding, Steps
 from games.backgammon import Phase, Position, State, legal_plays
 from games.backgammon.game import choices, move_action
 from games.backgammon.kernels import BAR, CHECKERS, OFF
-from games.backgammon.position import Dice, Side, dice_to_play, play_steps
+from games.backgammon.position import Dice, Side, as_plays, dice_to_play
 from games.backgammon.state import MAX_CUBE, WIN_SIZES
 from games.backgammon.step_graph import Edge, step_graph
 from games.core import Json, TurnGame
@@ -111,7 +111,8 @@ def _number(edge: Edge) -> int:
 
 def _after(state: State, steps: Steps) -> Position:
     pairs = [[step // 6 + 1, max(OFF, step // 6 - step % 6)] for step in steps]
-    return play_steps(state.position.board(), pairs).result
+    plays = np.array([pairs + [[OFF, OFF]] * (4 - len(pairs))], np.int8)
+    return as_plays(state.position.board(), plays)[0].result
 
 
 def _side_inputs(side: Side) -> tuple[Any, Any]:

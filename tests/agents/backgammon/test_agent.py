@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from agents.backgammon.hints import Adviser
 from agents.backgammon.levels import LEVELS
+from agents.backgammon.lookahead import Search
 from agents.backgammon.network import SHIPPED
 from agents.backgammon.resignation import resignation_due
 from agents.backgammon.stakes import match_equity
@@ -60,7 +61,9 @@ def test_the_last_roll_is_counted_exactly():
     ("mover", "opponent", "jacoby", "verdict"),
     [
         ({6: 15}, {6: 15}, False, "no_double"),
-        ({6: 5, 5: 5, 4: 5}, {8: 10, 6: 5}, False, "double_pass"),
+        ({6: 5, 5: 5, 4: 5}, {8: 2, 6: 13}, False, "double_pass"),
+        # A gammon in 150 games, and no roll that lets the opponent take.
+        ({6: 5, 5: 5, 4: 5}, {8: 10, 6: 5}, False, "too_good"),
         (CLOSED_BOARD, {BAR: 4, 13: 5, 8: 6}, False, "too_good"),
         (CLOSED_BOARD, {BAR: 4, 13: 5, 8: 6}, True, "double_pass"),
     ],
@@ -70,6 +73,21 @@ def test_cube_verdicts(mover, opponent, jacoby, verdict):
     assert decide(state).details["verdict"] == verdict
     assert decide(state).action == ("double" if verdict == "double_pass" else "roll")
     assert decide(after(state, "double")).action == ("take" if verdict == "no_double" else "pass")
+
+
+def test_the_cube_model_knows_that_a_hopeless_side_is_about_to_be_doubled_out():
+    # The roller wins one race in ten. A blend of a dead and a live cube leaves it about -0.93.
+    state = on_turn({10: 3, 9: 2, 7: 1, 6: 5, 5: 4}, {6: 6, 5: 5, 4: 4}, cube=2, cube_owner=1)
+    shallow, deep = (Search().cube_action(state, plies).equities.no_double for plies in (1, 3))
+    assert -1 <= shallow < -0.97
+    assert shallow == pytest.approx(deep, abs=0.015)
+
+
+def test_four_plies_go_to_the_leading_plays_only():
+    ranked = Search().rank_plays(on_turn({8: 1, 6: 4, 4: 3}, {6: 5, 5: 3}, (4, 1)), 4)
+    depths = [play.plies for play in ranked]
+    assert depths == sorted(depths, reverse=True)
+    assert 2 <= depths.count(4) <= 3 < len(depths)
 
 
 def test_a_wild_double_is_beavered():
