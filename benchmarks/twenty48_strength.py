@@ -26,8 +26,8 @@ from agents.twenty48.autoplay import play_games
 from agents.twenty48.expectimax import MAX_PLIES
 from agents.twenty48.network import load_network
 from agents.twenty48.outlook import STRENGTH, Strength, measured_strengths
-from agents.twenty48.player import Player
-from games.core import DrawKey, Json, Seed, resolve_chance
+from agents.twenty48.player import Player, next_draws
+from games.core import Json, Seed, resolve_chance
 from games.twenty48 import TWENTY48, parse_spawn_rule
 from games.twenty48.state import CLASSIC_SPAWN
 
@@ -43,9 +43,7 @@ Result = tuple[int, int, int]
 def play(agent: Agent, settings: Json, seed: Seed, budget: Budget) -> Result:
     state, _ = resolve_chance(TWENTY48, TWENTY48.start(settings), seed)
     if isinstance(agent, Player) and agent.play(state, budget, np.zeros(0, np.uint64)) is not None:
-        keys = (DrawKey("spawn", 0, 0, state.spawns + move) for move in range(MOST_MOVES))
-        draws = np.array([seed.word(key) >> 192 for key in keys], np.uint64)
-        run = agent.play(state, budget, draws)
+        run = agent.play(state, budget, next_draws(state, seed, MOST_MOVES))
         assert run is not None
         return int(run.points.sum()), 1 << int(run.boards[-1].max()), len(run.points)
     end = play_out(TWENTY48, settings, [agent], seed, budget)

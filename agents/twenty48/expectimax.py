@@ -18,6 +18,7 @@ import numpy as np
 
 from agents.core import Budget, Decision
 from agents.twenty48.jit import Bytes, Doubles, Floats, Indices, Words, inlined, kernel
+from agents.twenty48.pace import Pace
 from agents.twenty48.scaling import ScaledBoard, decision, legal_values, scale_down
 from games.twenty48 import State
 
@@ -160,7 +161,7 @@ class Expectimax:
     def __init__(self, valuers: Sequence[Valuer], plies: int | None = None) -> None:
         self._valuers, self._plies = valuers, plies
         self._graphs: dict[int, Graph] = {}
-        self._paces: dict[tuple[str, int], float] = {}  # seconds a branch, by valuer and size
+        self._paces: dict[tuple[str, int], Pace] = {}  # by valuer and size
 
     def decide(self, state: State, budget: Budget) -> Decision:
         started = time.perf_counter()
@@ -171,9 +172,9 @@ class Expectimax:
                 break
         else:
             raise ValueError("no valuer can play this board")
-        pace_key = valuer.name, scaled.size
-        pace = self._paces.get(pace_key, valuer.seconds_per_branch)
-        plies, most_branches = self._limits(valuer, budget, pace)
+        untimed = Pace(valuer.seconds_per_branch, _TIMED_BRANCHES)
+        pace = self._paces.setdefault((valuer.name, scaled.size), untimed)
+        plies, most_branches = self._limits(valuer, budget, pace.seconds)
         depth = 1
         while depth < plies and ply.empties:
             branches = ply.branches + ply.empties * len(scaled.spawns.exponents)
@@ -185,11 +186,7 @@ class Expectimax:
             depth += 1
         values = back_up(graph, ply.first, valuer.value_leaves(graph, scaled, ply))
         seconds = time.perf_counter() - started
-        if ply.branches >= _TIMED_BRANCHES:
-            # One pause of the whole process must not make the next searches shallow.
-            self._paces[pace_key] = 0.9 * pace + 0.1 * min(seconds / ply.branches, 2 * pace)
-        elif pace > valuer.seconds_per_branch:
-            self._paces[pace_key] = 0.99 * pace
+        pace.record(seconds, ply.branches)
         return decision(
             legal_values(values, valuer.unit(scaled)),
             depth=depth,

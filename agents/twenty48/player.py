@@ -13,9 +13,11 @@ from agents.twenty48.bitboard import pack
 from agents.twenty48.expectimax import MAX_PLIES
 from agents.twenty48.jit import Words
 from agents.twenty48.network import Network, load_network
+from agents.twenty48.pace import Pace
 from agents.twenty48.scaling import ScaledBoard, decision, scale_down
 from agents.twenty48.selective import MAX_EFFORT, Tree, new_tree, search
-from games.twenty48 import DIRECTIONS, State
+from games.core import DrawKey, Seed
+from games.twenty48 import DIRECTIONS, TWENTY48, State
 from games.twenty48.state import CLASSIC_SPAWN
 
 OWN_EFFORT = 12_000
@@ -40,6 +42,13 @@ def problem_of(scaled: ScaledBoard) -> Problem | None:
     return None if board is None else Problem(board, float(chances[-1] * (exponents[-1] == 2)))
 
 
+def next_draws(state: State, seed: Seed, moves: int) -> Words:
+    """For `Player.play`: the top 64 of the 256 bits that choose each of the next tiles."""
+    purpose, game, side, first = TWENTY48.chance_key(state)
+    keys = (DrawKey(purpose, game, side, turn) for turn in range(first, first + moves))
+    return np.array([seed.word(key) >> 192 for key in keys], np.uint64)
+
+
 class Player:
     """A budget of fewer than MAX_PLIES plies asks for exactly that search, and goes to `plain`."""
 
@@ -47,7 +56,7 @@ class Player:
         """`weights` hold a network of risk, which loads with the first 4x4 board."""
         self._weights, self._plain = weights, plain
         self._tree: Tree | None = None
-        self._room, self._pace = 0, _CAUTIOUS_PACE
+        self._room, self._pace = 0, Pace(_CAUTIOUS_PACE, _TIMED_NODES)
 
     @functools.cached_property
     def _network(self) -> Network:
@@ -65,7 +74,7 @@ class Player:
         values = {direction: points * (1 - risk) for direction, risk in risks if risk <= 1}
         details = {"values": "points", "glance": DIRECTIONS[found.glance]}
         seconds = time.perf_counter() - started
-        self._time(seconds, found.positions)
+        self._pace.record(seconds, found.positions)
         return decision(
             values,
             depth=found.depth,
@@ -81,7 +90,7 @@ class Player:
             return None
         started = time.perf_counter()
         run = play_on(self._tree_for(effort), effort, scaled.exponents, draws)
-        self._time(time.perf_counter() - started, int(run.positions.sum()) if effort else 0)
+        self._pace.record(time.perf_counter() - started, int(run.positions.sum()) if effort else 0)
         return run
 
     def _effort(self, budget: Budget) -> int | None:
@@ -92,7 +101,7 @@ class Player:
         effort = OWN_EFFORT if budget.plies is None else MAX_EFFORT
         if budget.seconds is None:
             return effort
-        return int(min(effort, _TIME_MARGIN * budget.seconds / self._pace))
+        return int(min(effort, _TIME_MARGIN * budget.seconds / self._pace.seconds))
 
     def _tree_for(self, effort: int) -> Tree:
         """It shrinks again, since a server holds many players."""
@@ -100,10 +109,3 @@ class Player:
             self._room = min(2 * max(effort, OWN_EFFORT), MAX_EFFORT)
             self._tree = new_tree(self._network, self._room)
         return self._tree
-
-    def _time(self, seconds: float, nodes: int) -> None:
-        if nodes >= _TIMED_NODES:
-            # One pause of the whole process must not make the next searches shallow.
-            self._pace = 0.95 * self._pace + 0.05 * min(seconds / nodes, 2 * self._pace)
-        elif self._pace > _CAUTIOUS_PACE:
-            self._pace *= 0.99

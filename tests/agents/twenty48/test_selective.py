@@ -12,7 +12,8 @@ from agents.twenty48.bitboard import pack, tile_sum
 from agents.twenty48.expectimax import MAX_PLIES
 from agents.twenty48.network import load_network
 from agents.twenty48.outlook import Forecaster, measured_strengths
-from games.core import DrawKey, Seed, resolve_chance
+from agents.twenty48.player import next_draws
+from games.core import Seed, resolve_chance
 from games.twenty48 import DIRECTIONS, TWENTY48, parse_board, position, slide
 from games.twenty48.board import legal_directions
 
@@ -28,11 +29,6 @@ def state_of(text, *rule):
 
 def packed(cells):
     return pack([max(tile.bit_length() - 1, 0) for tile in cells], knows_top=True)
-
-
-def draws(state, moves):
-    keys = (DrawKey("spawn", 0, 0, state.spawns + move) for move in range(moves))
-    return np.array([SEED.word(key) >> 192 for key in keys], np.uint64)
 
 
 @pytest.mark.parametrize("chance_of_4", [0.1, 0.5])
@@ -98,7 +94,7 @@ def test_a_dangerous_board_gets_the_time_and_a_safe_one_does_not():
 )
 def test_the_kernel_plays_the_game_that_the_rules_and_the_seed_give(board, plies):
     player, state = make_agent("2048", "default"), state_of(board)
-    run = player.play(state, Budget(plies), draws(state, 40))
+    run = player.play(state, Budget(plies), next_draws(state, SEED, 40))
     for direction, exponents in zip(run.directions, run.boards.tolist(), strict=True):
         assert player.decide(state, Budget(plies)).action == DIRECTIONS[direction]
         state, _ = resolve_chance(TWENTY48, TWENTY48.apply(state, DIRECTIONS[direction]), SEED)
@@ -127,7 +123,7 @@ def test_whole_games_score_what_their_moves_allow_also_past_32768():
 
 def test_the_shipped_network_merges_its_two_16384s():
     state = state_of("16384 8192 8192 4 / 2 4 8 2 / 0 0 0 0 / 0 0 0 0")
-    run = make_agent("2048", "default").play(state, Budget(1), draws(state, 200))
+    run = make_agent("2048", "default").play(state, Budget(1), next_draws(state, SEED, 200))
     assert run.boards[-1].max() == 15
 
 

@@ -7,15 +7,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from agents.core import Budget
-from agents.twenty48.jit import Words
-from agents.twenty48.player import Player
-from games.core import DrawKey, Seed
-from games.twenty48 import DIRECTIONS, TWENTY48, State
+from agents.twenty48.player import Player, next_draws
+from games.core import Seed
+from games.twenty48 import DIRECTIONS, State
 from playground.play.twenty48.shows.story import Stretch, new_tile_cell
 from playground.play.twenty48.shows.thinking import Effort
 
 _LETTERS = np.frombuffer("".join(DIRECTIONS).encode(), np.uint8)
-_DRAW_SHIFT = 256 - 64
 
 
 class Played(NamedTuple):
@@ -29,7 +27,7 @@ def play(player: Player, state: State, seed: Seed, budget: Budget, moves: int) -
     if player.play(state, budget, np.zeros(0, np.uint64)) is None:
         return None
     started = time.perf_counter()
-    run = player.play(state, budget, _draws(state, seed, moves))
+    run = player.play(state, budget, next_draws(state, seed, moves))
     seconds = time.perf_counter() - started
     if run is None or not (made := len(run.directions)):
         return None
@@ -60,9 +58,3 @@ def play(player: Player, state: State, seed: Seed, budget: Budget, moves: int) -
         spawned=(new_tile_cell(before, last),),
     )
     return Played(stretch, effort, after)
-
-
-def _draws(state: State, seed: Seed, moves: int) -> Words:
-    purpose, game, side, first = TWENTY48.chance_key(state)
-    keys = (DrawKey(purpose, game, side, turn) for turn in range(first, first + moves))
-    return np.array([seed.word(key) >> _DRAW_SHIFT for key in keys], np.uint64)
