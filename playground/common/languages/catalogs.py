@@ -91,7 +91,7 @@ def own_scripts(static: Path) -> dict[str, set[str]]:
         for name in outside
         for relative in _LATE_IMPORT.findall((static / name).read_text("utf-8"))
     }
-    shared = with_imports(*sorted(outside | (late & scripts)))
+    shared = with_imports(*sorted(outside | (late & scripts)), static=static)
     return {part: names.difference(shared) for part, names in inside.items()}
 
 
