@@ -94,6 +94,11 @@ class GameDescriptor(ABC):
     def card_template(self) -> str:
         return f"{self.folder}/card.html"
 
+    @property
+    def rules_template(self) -> str:
+        """The items of a list."""
+        return f"{self.folder}/rules.html"
+
     def title(self) -> str:
         return translated(GAMES[self.name].title)
 

@@ -1,10 +1,11 @@
 /** What the page of every game and show has: its connection, notices, keys and shared controls. */
 
-import { button, byId, fill, html, icon, readJson, redrawer, setText } from "../common/dom.js";
+import { button, byId, fill, html, readJson, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { listenForShortcuts } from "../common/input.js";
 import { linkField } from "../common/widgets.js";
 import { Connection } from "./connection.js";
+import { mountFairness } from "./fairness.js";
 import { mountNotices } from "./notices.js";
 import { StepLog } from "./step-log.js";
 
@@ -38,13 +39,14 @@ export function openPage({ paces, steered, chunk } = {}) {
   const config = readJson("config");
   /** @type {Connection<F>} */
   const connection = new Connection(config.socket);
+  const page = { config, connection, log: new StepLog(config.steps, chunk) };
   const fairness = document.getElementById("fairness");
   mountNotices(connection, steered);
   mountWatchControls(byId("watch"), connection, paces);
-  if (fairness) mountFairness(fairness, connection, config.export);
+  if (fairness) mountFairness(fairness, page);
   byId("share").append(linkField(gettext("Link for other viewers")));
   connection.on("change", () => showPreparing(connection.preparing));
-  return { config, connection, log: new StepLog(config.steps, chunk) };
+  return page;
 }
 
 /**
@@ -106,43 +108,5 @@ function mountWatchControls(element, connection, paces = USUAL_PACES) {
     shownPace = frame.pace;
     const distances = paces.map(({ seconds }) => Math.abs(seconds - frame.pace));
     pace.selectedIndex = distances.indexOf(Math.min(...distances));
-  });
-}
-
-/**
- * @param {string} label
- * @param {string} value
- */
-function fact(label, value) {
-  return [html("dt", {}, label), html("dd", {}, html("code", {}, value))];
-}
-
-/**
- * The seed's hash, the seed once it is revealed, and the export that lets anyone check them.
- * @param {HTMLElement} element
- * @param {Connection} connection
- * @param {string} exportUrl
- */
-function mountFairness(element, connection, exportUrl) {
-  const redraw = redrawer(element);
-  element.classList.add("fairness", "stack");
-  connection.on("frame", ({ seed_hash: hash, seed, practice, sealed }) => {
-    const explanation = seed
-      ? gettext("Export the game and run “playground verify” on it to check every draw.")
-      : practice
-        ? gettext("A seed fixed all chance, but a player has had help or may know what is to come.")
-        : gettext("A sealed seed fixed all chance before the game. It is revealed at the end.");
-    const download = { class: "button small", href: exportUrl, download: true };
-    redraw([hash, seed, practice, sealed], () => [
-      html("h3", {}, practice ? gettext("Practice game") : gettext("Provably fair")),
-      html("p", { class: "muted small" }, explanation),
-      html(
-        "dl",
-        {},
-        ...fact(gettext("SHA-256 of the seed"), hash),
-        ...(seed ? fact(gettext("Seed"), seed) : []),
-      ),
-      !sealed && html("a", download, icon("download"), gettext("Export the game")),
-    ]);
   });
 }

@@ -57,6 +57,8 @@ def test_a_phone_plays_by_swiping(visit, server, transferred):
     expect(spectator.locator("#board[data-tick] canvas")).to_be_in_viewport(ratio=0.99)
     expect(spectator.locator("#pause")).to_be_hidden()
     assert 0 < transferred(spectator) < PAGE_BUDGET_BYTES
+    page.get_by_role("button", name="Rules").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Eat all the pills")
 
 
 def test_a_teachers_maze_is_checked_played_ranked_and_replayed(visit, server):

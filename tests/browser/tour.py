@@ -42,6 +42,7 @@ def games(new_visitor):
         "/games/",
         "/backgammon/new",
         "/backgammon/history",
+        "/backgammon/learn",
         "/boards/go/new",
         "/2048/watch",
         "/pacman/new",

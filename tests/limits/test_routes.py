@@ -100,6 +100,8 @@ TABLE = [
     get("/backgammon/new"),
     post("/backgammon/new", mode="friend", name="Ada", length="1", clock_minutes="1"),
     get("/backgammon/history"),
+    get("/backgammon/learn"),
+    get("/backgammon/learn/tasks"),
     get("/boards/hex/new"),
     get("/boards/hexapawn/look", ANYONE),
     post("/boards/hex/new", mode="friend", name="Ada"),

@@ -1,6 +1,7 @@
 """A game's descriptor is all that the site needs to offer it."""
 
 import dataclasses
+import re
 
 import pytest
 from django.template.loader import get_template
@@ -23,6 +24,9 @@ def test_a_descriptor_names_files_that_exist(name):
     descriptor = get_descriptor(name)
     assert get_template(descriptor.page_template) and get_template(descriptor.card_template)
     assert (ROOT / "static" / descriptor.script).is_file()
+    rules = get_template(descriptor.rules_template).render({"descriptor": descriptor})
+    assert "<li" in rules
+    assert all((ROOT / path).is_file() for path in re.findall(r'src="/([^"]+)"', rules))
 
 
 def test_a_board_game_is_offered_once_it_is_registered(db, client, monkeypatch):

@@ -17,7 +17,12 @@ from django.views.i18n import JavaScriptCatalog
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-SEPARATE_FOLDERS = {"bots": "bots", "coach": "coach", "exercises": "exercises"}
+SEPARATE_FOLDERS = {
+    "bots": "bots",
+    "coach": "coach",
+    "course": "play/backgammon/course",
+    "exercises": "exercises",
+}
 """Under static/, by the name of their own catalog. Their pages include common/catalog.html."""
 
 _REMEMBERED_SECONDS = 365 * 24 * 3600

@@ -44,7 +44,7 @@ class Board {
   #mover = null;
   /** @type {{view: View, turn: Turn} | null} Outlasts a look at the past. */
   #draft = null;
-  /** @type {((view: View, sides: Sides) => void)[]} */
+  /** @type {((view: View, sides: Sides, turn?: Turn) => void)[]} */
   #draftListeners = [];
   /** @type {(refusal: Refusal) => void} */
   #refused = () => {};
@@ -124,7 +124,7 @@ class Board {
     this.#scene.element.dataset.offer = view.phase;
     if (turn) {
       const { tempo } = this.#options;
-      const moved = () => this.#draftListeners.forEach((listener) => listener(view, turn.sides));
+      const moved = () => this.#draftListeners.forEach((listener) => listener(view, turn.sides, turn));
       const board = { scene: this.#scene, prompt: this.#prompt, tempo, send, moved, refused: this.#refused };
       this.#mover = new Mover(turn, board);
     } else {
@@ -151,7 +151,7 @@ class Board {
     return this.#prompt.press(key) || Boolean(this.#mover?.press(key));
   }
 
-  /** @param {(view: View, sides: Sides) => void} listener hears of steps not yet confirmed */
+  /** @param {(view: View, sides: Sides, turn?: Turn) => void} listener hears of unconfirmed steps */
   onDraft(listener) {
     this.#draftListeners.push(listener);
   }

@@ -100,6 +100,7 @@ byId("leave").addEventListener("click", async () => {
   const text = withClassWarning(gettext("Its score stands, and it can be replayed but not continued."));
   if (await confirmed(gettext("End this game?"), text, gettext("End it"))) connection.command("leave");
 });
+byId("rules-button").addEventListener("click", () => controls.pause());
 byId("review").addEventListener("click", () => replay.play(0));
 byId("sound").addEventListener("click", () => {
   sound.toggle();
