@@ -1,12 +1,13 @@
 from django.urls import path
 
-from playground.coach.views import board, keeping, lists, overview, practice, reviews
+from playground.coach.views import board, highlights, keeping, lists, overview, practice, reviews
 
 app_name = "coach"
 urlpatterns = [
     path("", overview.page, name="overview"),
     path("upload", overview.upload, name="upload"),
     path("games/<slug:game_id>/review", reviews.review_game, name="review-game"),
+    path("games/<slug:game_id>/highlights", highlights.highlights, name="highlights"),
     path("games/<slug:game_id>/mat", reviews.export, name="export"),
     path("games/<slug:game_id>/attempts", reviews.attempt, name="attempt"),
     path("reviews/<slug:review_id>/", reviews.page, name="review"),

@@ -57,6 +57,10 @@ class Clock(Struct, frozen=True):
         delay_left = self.delay if new_turn else charged.delay_left
         return replace(charged, running=running, since=now, delay_left=delay_left)
 
+    def with_more_delay(self, seconds: float) -> Self:
+        """For this turn alone."""
+        return replace(self, delay_left=self.delay_left + seconds)
+
     def flagged(self, now: float) -> int | None:
         """The seat that has run out of time."""
         out = self.running is not None and self.at(now).remaining[self.running] == 0

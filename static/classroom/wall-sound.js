@@ -1,6 +1,6 @@
 /** The wall's tunes, and the button that mutes them. */
 
-import { byId, fill, icon } from "../common/dom.js";
+import { byId } from "../common/dom.js";
 import { Sound } from "../common/sound.js";
 
 /** @type {Record<string, import("../common/sound.js").Tune>} */
@@ -38,13 +38,5 @@ export function play(name, lift) {
 
 /** @param {HTMLElement} button */
 export function mountSoundSwitch(button) {
-  function draw() {
-    fill(button, icon(sound.on ? "sound" : "silence"));
-    button.setAttribute("aria-pressed", String(sound.on));
-  }
-  button.addEventListener("click", () => {
-    sound.toggle();
-    draw();
-  });
-  draw();
+  sound.mountSwitch(button);
 }

@@ -3,13 +3,16 @@
 import { button, fill, html, redrawer } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { linkField } from "../common/widgets.js";
+import { rememberName } from "./names.js";
+import { isCancelled } from "./seating.js";
 
 /** @import { Connection } from "./connection.js" */
 
 const LONGEST_NAME = 40;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-function invitation() {
+/** @param {Connection} connection */
+function invitation(connection) {
   const advice = gettext(
     "This address works only on this computer. For other devices, start Playground with --lan and use the address that it prints.",
   );
@@ -17,6 +20,7 @@ function invitation() {
     html("h2", {}, gettext("Invite a friend")),
     html("p", {}, gettext("Send this link. The game starts when they join.")),
     linkField(gettext("Invitation link")),
+    button(gettext("Cancel the invitation"), () => connection.command("cancel"), "small"),
     LOOPBACK.test(location.hostname) && html("p", { class: "muted small" }, advice),
   ];
 }
@@ -36,6 +40,7 @@ function joinForm(connection, host) {
   });
   const join = html("button", { class: "button primary" }, gettext("Join"));
   const form = html("form", { class: "inline-form" }, name, join);
+  rememberName(name, "name");
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     join.disabled = true;
@@ -68,12 +73,20 @@ export function mountInvite(element, connection, terms) {
   const redraw = redrawer(element);
   connection.on("change", () => {
     const { frame, you } = connection;
-    element.hidden = frame?.status !== "waiting";
+    element.hidden = !frame || (frame.status !== "waiting" && !isCancelled(frame));
     if (!frame || element.hidden) return;
+    if (isCancelled(frame)) {
+      const link = { class: "button primary", href: element.dataset.newGame };
+      redraw("cancelled", () => [
+        html("h2", {}, gettext("The invitation was cancelled")),
+        html("a", link, gettext("New game")),
+      ]);
+      return;
+    }
     const host = frame.players.find((player) => !player.open)?.name ?? "";
     redraw([you.seats, host], () => [
       terms && html("p", { class: "eyebrow" }, terms),
-      ...(you.seats.length ? invitation() : joinForm(connection, host)),
+      ...(you.seats.length ? invitation(connection) : joinForm(connection, host)),
       ...conditions(frame),
     ]);
   });
@@ -143,7 +156,7 @@ export function mountRematch(element, connection) {
   /** @returns {Parameters<typeof draw>[0]} */
   function currentState() {
     const { frame, you } = connection;
-    if (frame?.status !== "finished") return "none";
+    if (frame?.status !== "finished" || isCancelled(frame)) return "none";
     if (frame.rematch) return "link";
     const hostsAgents = you.host && frame.players.every((player) => player.agent);
     if (!you.seats.length && !hostsAgents) return "none";

@@ -16,6 +16,7 @@ import { Replay } from "./replay.js";
  * @property {(step: Step<View>, behind: number) => number} restAfter in milliseconds
  * @property {(step: Step<View>, speed: number) => unknown} animateReplay
  * @property {(step: Step<View>) => boolean} [stopsAt] whether a step is worth a click in a replay
+ * @property {(step: Step<View>) => boolean} [holdsAt] whether a live step stays until `goOn`
  * @property {number} replayInterval milliseconds between the steps of a replay
  * @property {number} longestQueue with more steps waiting, the board skips to the latest
  */
@@ -31,6 +32,8 @@ export class Playback {
   seq = 0;
   /** @type {{view: View, seq: number} | null} How far the game itself has been shown. */
   live = null;
+  /** @type {Step<View> | null} The step at which the board waits, while the game may go on. */
+  held = null;
 
   #page;
   #stage;
@@ -43,6 +46,7 @@ export class Playback {
   #latestSeq = 0;
   /** @type {symbol | null} Names the animation that is running. */
   #motion = null;
+  #endHold = () => {};
 
   /**
    * @param {Page} page
@@ -90,9 +94,17 @@ export class Playback {
     this.#stepListeners.push(listener);
   }
 
+  /** Leave the step that is held. */
+  goOn() {
+    this.held = null;
+    this.#endHold();
+    this.changed();
+  }
+
   changed() {
     if (!this.view) return;
-    const showing = this.replaying ? "past" : this.current ? "present" : "motion";
+    const live = this.held ? "held" : this.current ? "present" : "motion";
+    const showing = this.replaying ? "past" : live;
     Object.assign(byId("game").dataset, { seq: this.seq, showing });
     for (const listener of this.#changeListeners) listener();
   }
@@ -124,8 +136,35 @@ export class Playback {
     if (watchable && !step && behind <= SHORT_GAP && frame.status === "playing") {
       step = await this.#fetchStep(shown + 1).catch(() => undefined);
     }
-    if (!step) return this.#showLive({ view: frame.view, seq: frame.seq });
-    return this.#playLive(step, behind - 1);
+    if (!step) return this.#skipTo(frame);
+    await this.#playLive(step, behind - 1);
+    if (this.#stage.holdsAt?.(step)) await this.#hold(step);
+  }
+
+  /**
+   * A tab that was hidden skips the moves, but not a step that is to be held.
+   * @param {Frame<View>} frame
+   */
+  async #skipTo({ view, seq: latest }) {
+    const { holdsAt } = this.#stage;
+    for (let seq = latest; holdsAt && this.live && seq > this.live.seq; seq -= 1) {
+      const step = this.#page.log.known(seq);
+      if (!step || !holdsAt(step)) continue;
+      this.#showLive(step);
+      return this.#hold(step);
+    }
+    this.#showLive({ view, seq: latest });
+  }
+
+  /**
+   * @param {Step<View>} step
+   * @returns {Promise<void>}
+   */
+  #hold(step) {
+    return new Promise((resolve) => {
+      [this.held, this.#endHold] = [step, resolve];
+      this.changed();
+    });
   }
 
   /** @param {number} seq */

@@ -16,6 +16,14 @@ export function withSides(names, sides) {
 }
 
 /**
+ * Whether the game has ended before anyone accepted its invitation.
+ * @param {Frame} frame
+ */
+export function isCancelled({ status, players }) {
+  return status === "finished" && players.some((player) => player.open);
+}
+
+/**
  * @param {NonNullable<Frame["forfeit"]>} forfeit
  * @param {Seating} seating
  */

@@ -6,7 +6,7 @@ import { mountTabs } from "../common/widgets.js";
 import { mountConsent, mountInvite, mountRematch } from "./agreements.js";
 import { listenForKeys, openPage } from "./page.js";
 import { Playback } from "./playback.js";
-import { withSides } from "./seating.js";
+import { isCancelled, withSides } from "./seating.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Page } from "./page.js" */
@@ -27,6 +27,7 @@ import { withSides } from "./seating.js";
  * @property {string[]} sides their names, by seat
  * @property {(view: View) => boolean} offersChoice whether a player has something to decide
  * @property {(step: Step<View>) => boolean} [stopsAt] whether a step is worth a click in a replay
+ * @property {(step: Step<View>) => boolean} [holdsAt] whether a live step waits for the visitor
  * @property {(step: Step<View>) => number} [restAfter] milliseconds to dwell on a live step
  */
 
@@ -37,6 +38,12 @@ const REPLAY_HASTE = 1.5;
 /** @param {number} behind how many more steps wait to be shown */
 const hasteAt = (behind) => 1 + Math.max(behind - EASY_BACKLOG, 0) / 2;
 
+/** @param {Frame} frame */
+function unplayedText(frame) {
+  if (isCancelled(frame)) return gettext("Cancelled");
+  return frame.status === "waiting" ? gettext("Waiting for a second player") : "";
+}
+
 /**
  * @template [View=any]
  * @template [Legal=any]
@@ -45,6 +52,8 @@ const hasteAt = (behind) => 1 + Math.max(behind - EASY_BACKLOG, 0) / 2;
 export class TwoPlayerPage {
   #isInputBlocked = false;
   #selectTab = mountTabs(byId("tabs"));
+  /** Whether the page has scrolled to the panel by itself. */
+  #isScrolled = false;
 
   /**
    * @param {B} board
@@ -67,10 +76,12 @@ export class TwoPlayerPage {
       restAfter: (step, behind) => (game.restAfter?.(step) ?? 0) / hasteAt(behind),
       animateReplay: ({ view }, speed) => board.animate(view, { haste: REPLAY_HASTE * speed }),
       stopsAt: game.stopsAt,
+      holdsAt: game.holdsAt,
       replayInterval: 900,
       longestQueue: 24,
     });
     this.playback.onChange(() => this.#offerActions());
+    this.playback.onStep(() => connection.plays && this.revealGame());
     mountConsent(byId("consent"), connection);
     mountInvite(byId("invite"), connection, byId("terms").textContent ?? "");
     mountRematch(byId("rematch"), connection);
@@ -115,8 +126,15 @@ export class TwoPlayerPage {
     const panel = byId("tabs").getBoundingClientRect().top + scrollY;
     if (document.documentElement.scrollHeight > innerHeight) {
       scrollTo({ top: panel - byId("board").offsetHeight });
+      this.#isScrolled = true;
     }
     byId("thinking").scrollTop = 0;
+  }
+
+  /** Undo the scrolling of `revealThinking`, which hides the players and the buttons. */
+  revealGame() {
+    if (this.#isScrolled) scrollTo({ top: 0 });
+    this.#isScrolled = false;
   }
 
   /**
@@ -157,12 +175,12 @@ export class TwoPlayerPage {
       const { frame } = this.connection;
       const { view, current, seq } = this.playback;
       if (!frame || !view) return;
-      const [over, yours] = [current && frame.status === "finished", this.isYourTurn];
+      const unplayed = unplayedText(frame);
+      const [over, yours] = [current && frame.status === "finished" && !unplayed, this.isYourTurn];
       // A replay of a forfeit would otherwise end on somebody's turn.
       const isLast = frame.status === "finished" && seq === frame.seq;
       const text = over || isLast ? words.outcome(frame) : words.status(view);
-      status.textContent =
-        frame.status === "waiting" ? gettext("Waiting for a second player") : text;
+      status.textContent = unplayed || text;
       status.classList.toggle("yours", yours);
       document.title = yours ? `● ${title}` : title;
       if ((yours || over) && spoken !== `${seq} ${text}`) {
@@ -182,6 +200,8 @@ export class TwoPlayerPage {
     this.board.offer(frame && this.isYourTurn && !this.#isInputBlocked ? frame.legal : null);
     byId("hint").hidden = !plays && !(replaying && frame?.hints);
     byId("hint").toggleAttribute("disabled", !decides);
+    byId("watching").hidden = you.seats.length > 0 || frame?.status !== "playing" || replaying;
+    byId("resign").toggleAttribute("disabled", this.playback.held !== null);
     byId("resign").hidden = !plays || replaying;
   }
 }

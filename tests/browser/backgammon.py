@@ -8,8 +8,11 @@ from playwright.sync_api import expect
 from tests.browser.pages import start_unseen
 
 # Where a player who is offered a turn clicks next: a wanted button, or the rearmost checker.
+# Between the games of a match, they go on to the next.
 NEXT_CLICK = """(wanted) => {
   if (document.querySelector("#result:not([hidden])")) return { what: "over" };
+  const next = document.querySelector("#game-result:not([hidden]) #next-game");
+  if (next) return next.click() ?? null;
   const game = document.querySelector("#game");
   if (!game.querySelector("[data-offer]")) return null;
   const buttons = [...game.querySelectorAll(".bg-prompt button:enabled")];
@@ -20,11 +23,11 @@ NEXT_CLICK = """(wanted) => {
   return { what: button?.textContent ?? "checker", x: x + width / 2, y: y + height / 2 };
 }"""
 USUAL = ("Done", "Roll", "Take", "Accept")
-INSTANT = """localStorage["playground.backgammon.v1"] ??= '{"speed": "instant"}'"""
+INSTANT = """localStorage["playground.backgammon.v1"] ??= '{"speed": "instant", "numbers": true}'"""
 
 
 def open_game(visit, url, screen="laptop", **fields):
-    """A new game without animations, started without a look at the form."""
+    """A new game with all numbers and no animations, started without a look at the form."""
     page = start_unseen(visit, url, "backgammon", screen, INSTANT, **fields)
     return BackgammonPage(page)
 
@@ -70,12 +73,13 @@ class BackgammonPage:
         self.page.get_by_role("tab", name=name).click()
 
     def choose(self, *labels, speed="Instant"):
-        """Set the animation speed, and tick these settings."""
+        """Set the animation speed, tick these settings, and leave the beginner's view."""
         self.open_tab("Settings")
         self.page.get_by_label("Animation").select_option(label=speed)
         for label in labels:
             self.page.get_by_label(label).check()
         self.open_tab("Thinking")
+        self.page.get_by_label("Show all the numbers").evaluate("box => box.checked || box.click()")
         self.page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
         return self
 

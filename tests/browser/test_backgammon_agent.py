@@ -1,14 +1,21 @@
 """Playing and watching the agent. Seed 2 opens with 3-1 for White, then 3-2 and 4-2."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.backgammon import USUAL, BackgammonPage, open_game
+from tests.browser.pages import start_unseen
 from tests.support.command import playground
 
 pytestmark = pytest.mark.browser
+
+SETTINGS = 'localStorage["playground.backgammon.v1"]'
+COUNT_KNOCKS = "window.knocks = 0; AudioBufferSourceNode.prototype.start = () => { knocks += 1 }"
+CLIPPED = """(all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1)
+  .map((each) => each.textContent)"""
 
 
 def test_a_whole_match_by_clicking_with_a_double_and_a_reload(visit, server, tmp_path):
@@ -77,11 +84,73 @@ def test_watching_two_agents(visit, server):
     game.page.wait_for_selector("[data-showing=present]")
     paused_at = game.seq
     spectator.reaches(paused_at)
-    expect(spectator.page.locator(".tools button:visible, [data-offer]")).to_have_count(0)
+    expect(spectator.page.locator("#watch:visible, #hint:visible, [data-offer]")).to_have_count(0)
+    expect(spectator.page.get_by_text("You are watching")).to_be_visible()
+    expect(game.page.get_by_text("You are watching")).to_be_hidden()
 
-    game.button("One step").click()
+    game.page.set_viewport_size({"width": 667, "height": 375})
+    game.page.set_extra_http_headers({"Accept-Language": "de"})
+    game.reload()
+    expect(game.button("Fortsetzen")).to_be_visible()
+    labels = game.page.locator(".tools .button, #status, [role=tab], .player-name bdi")
+    assert labels.evaluate_all(CLIPPED) == []
+    game.button("Ein Schritt").click()
     expect(game.page.locator("#game")).not_to_have_attribute("data-seq", str(paused_at))
-    game.page.get_by_label("Pace").select_option(label="Flat out")
-    game.button("Resume").click()
-    expect(game.result).to_contain_text("wins the match")
+    game.page.locator("#watch select").select_option("0")
+    game.button("Fortsetzen").click()
+    expect(game.result).to_contain_text("gewinnt das Match")
     expect(spectator.result).to_contain_text("wins the match")
+
+
+def test_a_beginners_game_on_a_phone(visit, server):
+    script = (
+        f"{SETTINGS} ??= '{json.dumps({'speed': 'instant', 'tutor': 'errors'})}'; {COUNT_KNOCKS}"
+    )
+    fields = {"mode": "agent", "level": "expert", "length": 3, "seed": 2}
+    game = BackgammonPage(start_unseen(visit, server.url, "backgammon", "phone", script, **fields))
+    page, thinking = game.page, game.page.locator("#thinking")
+    game.offered("move")
+    expect(page.locator("#far img")).to_have_attribute("src", re.compile(r"expert\.svg"))
+    expect(thinking).to_contain_text("already thought about your next roll")
+    expect(page.locator(".bg-way .track")).to_have_count(1)
+    page.locator(".bg-cube").tap()
+    expect(page.locator(".bg-tip")).to_contain_text("The 64 is the doubling cube")
+
+    game.button("Hint").tap()
+    expect(thinking).to_contain_text(re.compile(r"It makes a point.*winning this game 5\d%"))
+    game.button("Play it").tap()
+    game.offered("roll")
+    expect(game.button("Double")).to_have_attribute("data-note", "for 2 points")
+    assert page.evaluate("[scrollY, knocks]") == [0, 0]
+
+    game.button("Sound").tap()
+    game.button("Roll").tap()
+    page.wait_for_function("() => knocks > 0")
+    game.play((6, 2), (6, 4))
+    expect(thinking).to_contain_text(re.compile(r"much better.*wins \d+% of games instead of"))
+    assert not re.search(r"\?\?|\d\.\d", thinking.inner_text())
+    assert page.evaluate("scrollY") > 0
+    game.button("Try again").tap()
+    game.offered("move")
+    assert page.evaluate("scrollY") == 0
+    game.play((6, 2), (6, 4))
+    game.button("Keep mine").tap()
+
+    game.offered("roll")
+    game.resign("Gammon: 2")
+    result = page.locator("#game-result")
+    expect(result).to_contain_text(re.compile("Expert wins this game0–2.*as I had calculated"))
+    expect(result).to_contain_text("Best momentThe best play of 3-1")
+    result.get_by_role("button", name="Worst moment").tap()
+    game.reaches(7)
+    expect(thinking).to_contain_text(re.compile(r"The chosen playIt wins \d+% of games"))
+    page.get_by_label("Show all the numbers").check()
+    expect(page.locator(".candidates")).to_contain_text("??")
+    game.button("Back to the game").tap()
+    expect(page.locator("#game-number")).to_have_text("Game 1")
+    game.button("Next game").tap()
+    expect(page.locator("#game-number")).to_have_text("Game 2Crawford")
+
+    game.reload()
+    expect(page.get_by_label("Show all the numbers")).to_be_checked()
+    expect(game.button("Sound")).to_have_attribute("aria-pressed", "true")

@@ -94,6 +94,8 @@ def test_a_match_by_keyboard_reaches_the_crawford_game(visit, server):
     press("move", "s", "Space", "Space", "Space", "Space")
     press("roll", "d")
     press("doubled", "p")
+    expect(game.page.locator("#game-result h2")).to_have_text("Player 1 wins this game")
+    game.page.keyboard.press("Space")
     assert game.moves(4) == ["3-1 8/5 6/5", "3-2 24/22 24/21", "Doubles", "Passes"]
     expect(game.page.locator("#game-number")).to_have_text("Game 2Crawford")
     expect(game.page.locator("#near .player-score")).to_have_text("1/2")
@@ -179,6 +181,12 @@ def test_an_invitation_names_the_clock_and_a_known_seed(visit, server):
     expect(guest.locator("#invite")).to_contain_text("can know every roll")
     expect(guest.locator("#fairness h3")).to_have_text("Practice game")
 
+    host.button("Cancel the invitation").click()
+    for page in (host.page, guest):
+        expect(page.locator("#invite h2")).to_have_text("The invitation was cancelled")
+        expect(page.locator("#result")).to_be_hidden()
+        expect(page.locator(".player-score")).to_have_text(["0/3", "0/3"])
+
 
 def test_a_half_made_move_counts_its_pips_and_outlasts_a_look_back(visit, server):
     game = open_game(visit, server.url, mode="local", seed=2)
@@ -206,3 +214,15 @@ def test_the_move_list_notes_each_games_result(visit, server):
             "Player 2 wins 2 points · Resignation · 0–2"
         )
         game.reload()
+
+
+def test_on_a_clock_the_next_game_starts_by_itself(visit, server):
+    game = open_game(visit, server.url, mode="local", length=2, clock_minutes=9, seed=2)
+    page = game.page
+    page.clock.install()
+    game.offered("move")
+    game.resign("Single game")
+    game.button("Accept").click()
+    expect(page.locator("#next-game-note")).to_contain_text("It starts in")
+    page.clock.run_for(8000)
+    expect(page.locator("#game-number")).to_have_text("Game 2Crawford")

@@ -42,6 +42,10 @@ def test_the_form_names_a_bad_value_and_keeps_the_rest(visit, server):
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator(".errorlist")).to_contain_text("180")
     expect(page.get_by_label("Your name")).to_have_value("Ada")
+    expect(page.get_by_role("alert")).to_contain_text("180")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    page.goto(f"{server.url}/boards/checkers/new")
+    expect(page.get_by_label("Your name")).to_have_value("Ada")
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(visit, server):

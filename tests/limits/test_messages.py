@@ -99,6 +99,7 @@ TABLE = [
             send({"type": "hint", "seq": 2}, "hint"),
             send({"type": "act", "seq": 2, "action": "nowhere"}, "spectator", host="malformed"),
             command("join", "Eve", "forbidden"),
+            command("cancel", None, "spectator", host="forbidden"),
             command("claim", None, "spectator", host="done"),
             command("allow_hints", True, "spectator", host="done"),
             command("pace", 10, "spectator", host="done"),

@@ -129,6 +129,7 @@ TABLE = [
     get("/coach/", page="1"),
     post("/coach/upload", KEY, 400, file=b"no match", player="Ada"),
     post("/coach/games/{match}/review"),
+    get("/coach/games/{match}/highlights", game="1"),
     get("/coach/games/{match}/mat"),
     post("/coach/games/{match}/attempts", UNRANKED, 400, seq="1"),
     get("/coach/reviews/{review}/"),

@@ -49,11 +49,31 @@ def test_the_leader_who_leaves_a_match_or_a_session_loses_it(pair, length, point
     assert list(read_mat(mat).final_score) == scores
 
 
-def test_an_invitation_that_was_withdrawn_has_no_winner(visit):
+@pytest.mark.parametrize(("kind", "how"), [("backgammon", "leave"), ("boards/checkers", "cancel")])
+def test_an_invitation_that_was_withdrawn_has_no_winner(visit, kind, how):
     visitor = visit()
-    path = visitor.new_game(mode="friend", length=5)
-    visitor.open(path).command("leave")
+    path = visitor.new_game(kind, mode="friend", length=5)
+    visitor.open(path).command(how)
     assert listed(visitor, path) == (["Cancelled"], "")
+    assert visit().open(path).refused_command("join", "Bo") == "forbidden"
+
+
+def test_cancelling_too_late_gives_up_nothing(pair):
+    _path, first, _second = pair()
+    assert first.refused_command("cancel") == "forbidden"
+    assert first.command("claim")["status"] == "playing"
+
+
+def test_a_result_within_a_match_is_read_in_free_time(pair):
+    _path, first, second = pair(length=5, clock_minutes=5, clock_delay=30)
+    seq = first.act("resign single")["seq"]
+    second.until(lambda frame: frame["seq"] == seq)
+    frame = second.act("accept")
+    assert frame["view"]["game"] == 2
+    assert 30 < frame["clock"]["delay"] <= 40
+    tab = first if frame["actor"] in first.you["seats"] else second
+    tab.until(lambda latest: latest["seq"] == frame["seq"])
+    assert tab.act(any_backgammon_action(tab.frame))["clock"]["delay"] <= 30
 
 
 def test_2048_without_moves_is_nobodys_turn_until_an_undo(visit):

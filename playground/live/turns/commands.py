@@ -31,10 +31,21 @@ def after_command(game: TurnState, visitor: str, name: str, value: Any) -> TurnS
 def _join(game: TurnState, visitor: str, name: str | None) -> TurnState:
     if game.seats_of(visitor):
         raise Refusal("forbidden", "You already have a seat. Send the link to your friend.")
+    if game.status == Status.FINISHED and any(player.is_open for player in game.players):
+        raise Refusal("forbidden", "This invitation was cancelled.")
     if game.status != Status.WAITING:
         raise Refusal("forbidden", "All seats are taken, but you can watch.")
     seat = [player.is_open for player in game.players].index(True)
     return game.with_players([seat], visitor_id=visitor, name=clean_name(name or ""))
+
+
+def _cancel(game: TurnState, visitor: str) -> TurnState:
+    """Unlike `leave`, it cannot give up a game that a friend has joined a moment before."""
+    _seats(game, visitor)
+    _require_unfinished(game)
+    if game.status != Status.WAITING:
+        raise Refusal("forbidden", "Someone has already joined, so the game has begun.")
+    return _leave(game, visitor)
 
 
 def _claim(game: TurnState, visitor: str) -> TurnState:
@@ -125,6 +136,7 @@ class _Command(NamedTuple):
 
 _COMMANDS = {
     "join": _Command(_join, str | None),
+    "cancel": _Command(_cancel),
     "claim": _Command(_claim),
     "allow_hints": _Command(_allow_hints, bool),
     "leave": _Command(_leave),

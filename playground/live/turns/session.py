@@ -145,7 +145,8 @@ class TurnSession(ControlledSession[TurnState]):
             paused = "restart" if self.game.paused and not new.outcome else new.paused
             new = replace(new, clock=self.game.clock, paused=paused)
         self._timekeeper.note_arrivals(new, self._visitors())
-        new = self._timekeeper.with_clock_set(new, new_turn=bool(steps) and new.actor != old.actor)
+        new_turn = bool(steps) and new.actor != old.actor
+        new = self._timekeeper.with_clock_set(new, steps, new_turn=new_turn)
 
         if new.rematch_id != old.rematch_id:
             await in_database_thread(store.write_with_rematch, old, new)

@@ -1,17 +1,20 @@
 """Decides when a game's clock starts, for whom it runs, and which time is charged to nobody."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from playground.live.clock import Clock
 from playground.live.models import Status
+from playground.live.state import Step
 from playground.live.turns.state import TurnState
 from playground.realtime.stalls import StallDetector
 
 ARRIVAL_SECONDS = 30
 """How long a room's game waits for its players before the clocks start without them."""
+RESULT_SECONDS = 10
+"""Free time between the games of a match, in which the pages show the result."""
 SAVE_SECONDS = 3
 """The most of a player's time that a crash gives back."""
 TICK_SECONDS = 0.2
@@ -57,13 +60,18 @@ class Timekeeper:
         game = replace(game, clock=game.clock.skipping(gap.start, gap.end))
         return paused(game, "restart") if gap.seconds > _PAUSE_AFTER_SECONDS else game
 
-    def with_clock_set(self, game: TurnState, *, new_turn: bool) -> TurnState:
-        """For a state that is about to be stored."""
+    def with_clock_set(
+        self, game: TurnState, steps: Sequence[Step], *, new_turn: bool
+    ) -> TurnState:
+        """For a state that is about to be stored, and the steps that have led to it."""
         if game.clock is None:
             return game
         game = replace(game, clock=self._with_arrivals(game.clock))
         if self.is_complete(game):
             game = replace(started(game), paused="" if game.paused == "restart" else game.paused)
+        if any(game.descriptor.milestone(step.after) for step in steps):
+            game = _switched(game, new_turn=True)
+            return replace(game, clock=game.clock and game.clock.with_more_delay(RESULT_SECONDS))
         return _switched(game, new_turn=new_turn)
 
     def unsaved_clock(self, game: TurnState) -> Clock | None:

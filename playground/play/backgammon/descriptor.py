@@ -15,6 +15,8 @@ from games.core import Entry, InputError, Json
 from games.core.phrases import Phrase
 from playground.live.classroom_game import ClassroomGame, Duels, Option, Questions, Setup
 from playground.live.descriptor import TurnDescriptor, register, source_of
+from playground.live.models import Game, Status
+from playground.play.backgammon.opponents import character_of
 
 if TYPE_CHECKING:
     from games.backgammon import State
@@ -75,6 +77,11 @@ class Backgammon(TurnDescriptor, ClassroomGame, Duels, Questions):
     def warm_ups(self, agent: str) -> list[str]:
         is_historical = agent in TD_GAMMONS | MCGAMMONS or source_of(agent)
         return [self.name, "backgammon-history"] if is_historical else [self.name]
+
+    def page_context(self, game: Game, visitor: str) -> Json:
+        seats = game.seats.all()
+        plays = game.status == Status.WAITING or any(seat.visitor_id == visitor for seat in seats)
+        return {"table": {"characters": [character_of(s.agent) for s in seats], "plays": plays}}
 
     def legal(self, state: "State") -> Json:
         from games.backgammon import Phase

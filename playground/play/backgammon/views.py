@@ -16,6 +16,7 @@ from playground.common.languages.text import decimal
 from playground.live.views import new_game_page
 from playground.play.backgammon.descriptor import Backgammon
 from playground.play.backgammon.forms import BackgammonForm
+from playground.play.backgammon.opponents import character_of
 
 # The bars are full at a loss of one point a game.
 _FULL_BAR = 1.0
@@ -26,9 +27,14 @@ def new(request: HttpRequest) -> HttpResponse:
     titles = Backgammon().agent_titles()
     levels = [
         {"name": name, "title": titles[name], "plies": level.plies, "pr": level.pr}
+        | (character_of(name) or {})
         for name, level in LEVELS.items()
     ]
-    ancestors = {name: title for name, title in titles.items() if name not in LEVELS}
+    ancestors = {
+        name: {"title": title} | (character_of(name) or {})
+        for name, title in titles.items()
+        if name not in LEVELS
+    }
     template = "play/backgammon/new.html"
     return new_game_page(request, BackgammonForm, template, levels=levels, ancestors=ancestors)
 

@@ -3,6 +3,7 @@
 import { gettext } from "../../common/i18n.js";
 import { keyOf } from "../../common/input.js";
 import { sleep } from "../../common/motion.js";
+import { Tip, cubeNotes, cubeText } from "./guide.js";
 import { Mover } from "./mover.js";
 import { watchPointer } from "./pointer.js";
 import { decider } from "./position.js";
@@ -32,12 +33,17 @@ class Board {
     mirrored: false,
     numbering: null,
     tempo: 340,
+    direction: false,
+    guide: false,
     autoRoll: false,
     autoForced: false,
     autoBearOff: false,
     autoPass: true,
   };
   #prompt = new Prompt();
+  #tip = new Tip();
+  /** @type {(name: string) => void} */
+  #eventListener = () => {};
   /** @type {{legal: Legal, turn: Turn | null} | null} */
   #offer = null;
   /** @type {Mover | null} */
@@ -60,13 +66,19 @@ class Board {
   constructor(element, send) {
     this.#send = send;
     this.#scene = new Scene(element, this.#options);
-    this.#scene.element.append(this.#prompt.element);
+    this.#scene.element.append(this.#prompt.element, this.#tip.element);
+    this.#scene.onEvent = (name) => {
+      this.say("");
+      this.#eventListener(name);
+    };
     watchPointer(this.#scene.picture, {
       point: (spot) => this.#mover?.point(spot),
       drag: (from, to) => this.#mover?.drag(from, to),
       drop: (from, to) => this.#mover?.drop(from, to),
       tap: (spot, target) => {
+        const { view } = this.#scene;
         if (target.closest(".bg-dice")) this.#mover?.tapDice();
+        else if (view && target.closest(".bg-cube")) this.say(cubeText(view));
         else this.#mover?.tap(spot);
       },
     });
@@ -128,8 +140,10 @@ class Board {
       const board = { scene: this.#scene, prompt: this.#prompt, tempo, send, moved, refused: this.#refused };
       this.#mover = new Mover(turn, board);
     } else {
-      this.#prompt.show(decider(view) ?? 0, actionChoices(legal.actions, send), offerText(view));
+      const choices = actionChoices(legal.actions, send, this.#options.guide ? cubeNotes(view) : {});
+      this.#prompt.show(decider(view) ?? 0, choices, offerText(view));
     }
+    if (this.#options.guide && !turn?.complete) this.#tip.introduce(view, legal.actions);
     this.#assist();
   }
 
@@ -140,7 +154,18 @@ class Board {
    */
   sketch(hops, rival = []) {
     this.#mover?.restart();
+    this.say("");
     this.#scene.sketch(hops, rival);
+  }
+
+  /** @param {string} text to show over the board until the player goes on */
+  say(text) {
+    this.#tip.show(text);
+  }
+
+  /** @param {(name: string) => void} listener hears of each thing that sound.js has a sound for */
+  onEvent(listener) {
+    this.#eventListener = listener;
   }
 
   /**
@@ -194,6 +219,7 @@ class Board {
     this.#mover?.close();
     this.#offer = this.#mover = null;
     this.#prompt.clear();
+    this.say("");
     delete this.#scene.element.dataset.offer;
   }
 

@@ -2,23 +2,12 @@
 
 import { announce, byId, fill, html, redrawer } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { forfeitText } from "../../live/seating.js";
+import { drawMatchResult } from "./result.js";
 import { actionText, gameResultText, outcomeText, statusText } from "./wording.js";
 
-/** @import { Frame } from "./types.js" */
 /** @import { Page } from "./board.js" */
-/** @import { Seating } from "./wording.js" */
 
 const BANNER_MILLISECONDS = 3000;
-
-/**
- * @param {Frame} frame a finished one
- * @param {Seating} seating
- */
-function endingText({ forfeit, view }, seating) {
-  if (forfeit) return forfeitText(forfeit, seating);
-  return view.result ? gameResultText(view.result, seating) : "";
-}
 
 /** @param {Page} page */
 function mountBanner(page) {
@@ -31,7 +20,7 @@ function mountBanner(page) {
     const result = view.result ? gameResultText(view.result, seating) : "";
     if (said) announce(`${said} ${result}`);
     const news = [
-      view.phase === "opening" && result,
+      view.phase === "opening" && !page.game.holdsAt?.(step) && result,
       view.crawford && view.game !== before.game && gettext("Crawford game: no doubling"),
       action === "reject" && actor !== seating.you && said,
     ].find(Boolean);
@@ -49,7 +38,7 @@ export function mountCommentary(page) {
   page.mountStatus({
     status: (view) => statusText(view, page.seating),
     outcome: (frame) => outcomeText(frame, page.seating),
-    result: (frame) => drawResult(frame, page.seating),
+    result: (frame) => drawMatchResult(page, frame),
   });
   page.playback.onChange(() => {
     const { view } = page.playback;
@@ -59,20 +48,4 @@ export function mountCommentary(page) {
       view.crawford && html("span", { class: "badge warm" }, gettext("Crawford")),
     ]);
   });
-}
-
-/**
- * @param {Frame} frame
- * @param {Seating} seating
- */
-function drawResult(frame, seating) {
-  const seats = seating.you === 1 ? [1, 0] : [0, 1];
-  const [left, right] = seats.map((seat) =>
-    html("span", { class: `swatch seat-${seat}` }, String(frame.outcome?.scores[seat])),
-  );
-  return [
-    html("h2", {}, outcomeText(frame, seating)),
-    html("p", { class: "final-score" }, left, "–", right),
-    html("p", { class: "muted" }, endingText(frame, seating)),
-  ];
 }

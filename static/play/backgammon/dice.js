@@ -126,4 +126,10 @@ export class Cube {
       offered ? layout.half(phase === "doubled" ? turn : 1 - turn) : layout.cube(owner),
     );
   }
+
+  /** @param {number} duration in milliseconds */
+  turnOver(duration) {
+    const lifted = { offset: 0.55, transform: "scale(2.1) rotate(-90deg)" };
+    glide(this.element.children[0], [{ offset: 0, transform: "scale(1) rotate(-270deg)" }, lifted], duration);
+  }
 }

@@ -185,8 +185,10 @@ export class Mover {
 
   /** @param {Route} route */
   #make(route) {
+    const { sides, seat } = this.#turn;
     this.#turn.make(route);
     this.#draw();
+    this.#scene.land(sides, seat, this.#slide);
   }
 
   #undo() {

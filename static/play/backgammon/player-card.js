@@ -3,6 +3,7 @@
 import { html, redrawer } from "../../common/dom.js";
 import { gettext, ngettext } from "../../common/i18n.js";
 import { buildPlayerCard, drawSidePiece } from "../../live/player-card.js";
+import { isCancelled } from "../../live/seating.js";
 import { decider, pipsOf } from "./position.js";
 import { colourName } from "./wording.js";
 
@@ -35,13 +36,15 @@ export function drawScore({ score, length }, seat) {
 /**
  * @param {Page} page
  * @param {number} seat
+ * @param {HTMLElement | null} face an agent's
  * @returns {HTMLElement}
  */
-export function makePlayerCard({ connection, playback, board }, seat) {
+export function makePlayerCard({ connection, playback, board }, seat, face) {
   const card = buildPlayerCard(connection, seat, colourName(seat));
   const score = html("span", { class: "player-score", title: gettext("Score") });
   const redrawScore = redrawer(score);
   card.element.append(score);
+  if (face) card.element.prepend(face);
 
   /** @type {{view: View, pips: number[]} | null} */
   let draft = null;
@@ -53,7 +56,8 @@ export function makePlayerCard({ connection, playback, board }, seat) {
     card.show((view.phase === "dice" ? view.turn : decider(view)) === seat, pipsText(pips, seat));
     // The last position does not hold what a forfeit has scored.
     const { frame } = connection;
-    const points = (playback.seq === frame?.seq && frame.outcome?.scores) || view.score;
+    const isLast = playback.seq === frame?.seq && !isCancelled(frame);
+    const points = (isLast && frame.outcome?.scores) || view.score;
     redrawScore(points[seat], () => drawScore({ ...view, score: points }, seat));
   }
 

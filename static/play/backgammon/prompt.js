@@ -8,6 +8,7 @@ import { gettext } from "../../common/i18n.js";
  * @property {string} label
  * @property {() => void} run
  * @property {string[]} keys the first is shown as the shortcut
+ * @property {string} [note] what it means, in a few words
  * @property {boolean} [primary]
  * @property {boolean} [disabled]
  * @property {boolean} [repeats] whether a double click counts twice
@@ -18,9 +19,10 @@ const GO = [" ", "Enter"];
 /**
  * @param {string[]} actions the legal ones
  * @param {(action: string) => void} send
+ * @param {Record<string, string>} [notes] by action
  * @returns {Choice[]}
  */
-export function actionChoices(actions, send) {
+export function actionChoices(actions, send, notes = {}) {
   const all = {
     double: { label: gettext("Double"), keys: ["d"] },
     roll: { label: gettext("Roll"), keys: GO, primary: true },
@@ -32,7 +34,7 @@ export function actionChoices(actions, send) {
   };
   return Object.entries(all)
     .filter(([action]) => actions.includes(action))
-    .map(([action, choice]) => ({ ...choice, run: () => send(action) }));
+    .map(([action, choice]) => ({ ...choice, note: notes[action], run: () => send(action) }));
 }
 
 /**
@@ -86,12 +88,15 @@ export class Prompt {
    * @param {Choice} choice
    * @param {number} index
    */
-  #draw({ label, keys, primary, disabled, repeats }, index) {
+  #draw({ label, note, keys, primary, disabled, repeats }, index) {
     const shortcut = keys[0] === " " ? "Space" : keys[0].toUpperCase();
     const attributes = {
       type: "button",
       class: primary && "primary",
       disabled,
+      title: note,
+      "data-note": note,
+      "aria-label": note && label,
       "aria-keyshortcuts": shortcut,
     };
     const control = html("button", attributes, label);

@@ -6,8 +6,8 @@ import { Checkers } from "./checkers.js";
 import { Cube, Dice } from "./dice.js";
 import { Layout } from "./layout.js";
 import { drawGlow, drawLanding, drawPlay } from "./marks.js";
-import { moved } from "./position.js";
-import { drawNumbers, drawSurface } from "./surface.js";
+import { BAR, OFF, moved } from "./position.js";
+import { drawNumbers, drawSurface, drawWayHome } from "./surface.js";
 
 /** @import { Roll } from "./dice.js" */
 /** @import { Annotation, BoardOptions, Hop, Sides, View } from "./types.js" */
@@ -27,6 +27,8 @@ export class Scene {
   cube = new Cube();
   #surface = svg("g");
   #numbers = svg("g", { class: "bg-numbers" });
+  #way = svg("g", { class: "bg-way" });
+  #bursts = svg("g", { class: "bg-bursts" });
   #glows = svg("g");
   #landings = svg("g");
   #arrows = svg("g");
@@ -36,16 +38,20 @@ export class Scene {
     { "aria-hidden": "true" },
     this.#surface,
     this.#numbers,
+    this.#way,
     this.#glows,
     this.cube.element,
     this.dice.element,
     this.checkers.element,
+    this.#bursts,
     this.#landings,
     this.#arrows,
     this.#notes,
   );
   element = html("div", { class: "bg-board empty" }, this.picture);
 
+  /** @type {(name: string) => void} Hears what would make a sound on a real board. */
+  onEvent = () => {};
   /** @type {View | null} */
   view = null;
   /** @type {Sides} The checkers on show, which run ahead of `view` during a move. */
@@ -127,6 +133,8 @@ export class Scene {
     if (view.last_play) return this.#play(view, view.last_play, tempo);
     if (view.game !== before.game) return this.#open(view, tempo);
     this.show(view, tempo);
+    if (view.phase === "doubled" || view.phase === "beavered") this.#offerCube(tempo);
+    else if (view.cube !== before.cube) this.onEvent("take");
     if (view.dice && !before.dice) await this.#tumble(view, tempo);
     else if (view.phase !== "dice" || view.cube !== before.cube) await sleep(2 * tempo);
   }
@@ -139,6 +147,23 @@ export class Scene {
     this.#sides = sides;
     this.sketch([]);
     this.checkers.arrange(this.layout, sides, duration);
+  }
+
+  /**
+   * Mark the end of a checker's slide, which has just begun.
+   * @param {Sides} before the checkers that were on show
+   * @param {number} seat
+   * @param {number} duration
+   */
+  async land(before, seat, duration) {
+    const after = this.#sides;
+    const hit = before[1 - seat].flatMap((count, place) =>
+      count > after[1 - seat][place] ? this.layout.spot(seat, BAR - place, 0) : [],
+    );
+    await sleep(0.8 * duration);
+    const rings = duration ? hit.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 48 })) : [];
+    if (rings.length) fill(this.#bursts, ...rings);
+    this.onEvent(hit.length ? "hit" : after[seat][OFF] > before[seat][OFF] ? "off" : "checker");
   }
 
   /** @param {Roll | null} roll */
@@ -184,7 +209,9 @@ export class Scene {
    */
   #drawFittings(view, duration) {
     const counter = view.game ? view.turn : this.#options.seat;
-    fill(this.#numbers, ...drawNumbers(this.layout, this.#options.numbering ?? counter));
+    const seat = this.#options.numbering ?? counter;
+    fill(this.#numbers, ...drawNumbers(this.layout, seat));
+    fill(this.#way, ...(this.#options.direction ? drawWayHome(this.layout, seat) : []));
     this.cube.draw(this.layout, view, duration);
   }
 
@@ -216,7 +243,9 @@ export class Scene {
     await sleep(tempo * (hops.length ? 0.7 : 1.5));
     for (const hop of hops) {
       if (epoch !== this.#epoch) break;
-      this.arrange(moved(this.#sides, seat, [hop]), tempo);
+      const before = this.#sides;
+      this.arrange(moved(before, seat, [hop]), tempo);
+      this.land(before, seat, tempo);
       await sleep(1.1 * tempo);
     }
     return epoch === this.#epoch;
@@ -243,6 +272,13 @@ export class Scene {
    * @param {number} tempo
    */
   #tumble(view, tempo) {
+    this.onEvent("dice");
     return this.dice.tumble(this.layout.isNear(view.turn), 1.4 * tempo);
+  }
+
+  /** @param {number} tempo */
+  #offerCube(tempo) {
+    this.onEvent("double");
+    this.cube.turnOver(1.6 * tempo);
   }
 }

@@ -8,11 +8,14 @@ const TEMPOS = { slow: 600, normal: 340, fast: 170, instant: 0 };
 /**
  * @param {HTMLElement} element holds a control for each setting, by name
  * @param {() => void} onChange
+ * @param {...HTMLElement} others which hold some too
  */
-export function mountSettings(element, onChange) {
+export function mountSettings(element, onChange, ...others) {
   const preferences = new Preferences("backgammon", {
     speed: "normal",
     tutor: "off",
+    numbers: false,
+    guide: true,
     mirrored: false,
     turned: false,
     autoRoll: false,
@@ -20,10 +23,11 @@ export function mountSettings(element, onChange) {
     autoBearOff: false,
   });
   const { values } = preferences;
-  for (const control of [
-    ...element.querySelectorAll("input"),
-    ...element.querySelectorAll("select"),
-  ]) {
+  const controls = [element, ...others].flatMap((holder) => [
+    ...holder.querySelectorAll("input"),
+    ...holder.querySelectorAll("select"),
+  ]);
+  for (const control of controls) {
     const name = /** @type {keyof typeof values} */ (control.name);
     const property = control.type === "checkbox" ? "checked" : "value";
     Reflect.set(control, property, values[name]);
@@ -31,7 +35,7 @@ export function mountSettings(element, onChange) {
   }
   preferences.addEventListener("change", onChange);
   return () => {
-    const { speed, ...others } = values;
-    return { ...others, tempo: Number(Reflect.get(TEMPOS, speed) ?? TEMPOS.normal) };
+    const { speed, ...rest } = values;
+    return { ...rest, tempo: Number(Reflect.get(TEMPOS, speed) ?? TEMPOS.normal) };
   };
 }

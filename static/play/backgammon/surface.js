@@ -55,3 +55,26 @@ export function drawNumbers(layout, seat) {
     return svg("text", { x, y: y - (way * RAIL) / 2 }, String(point));
   });
 }
+
+/**
+ * A seat's way home: from its 24-point around the board to its tray.
+ * @param {Layout} layout
+ * @param {number} seat
+ */
+export function drawWayHome(layout, seat) {
+  const radius = layout.field / 2 - layout.pointLength - 24;
+  const [start, corner, end] = [24, 13, 1].map((point) => layout.base(seat, point));
+  const [out, back] = [start, end].map(({ way }) => layout.height / 2 - way * radius);
+  const homeward = Math.sign(end.x - corner.x);
+  const bend = corner.x + homeward * radius;
+  const sweep = Number(homeward * start.way < 0);
+  /** @type {(x: number, y: number, size: number) => string} A negative size points left. */
+  const head = (x, y, size) => `M${x - size} ${y - size}l${size} ${size} ${-size} ${size}`;
+  const heads = [
+    ...[24, 19, 16].map((point) => head(layout.base(seat, point).x, out, -18 * homeward)),
+    ...[9, 6].map((point) => head(layout.base(seat, point).x, back, 18 * homeward)),
+    head(end.x + 20 * homeward, back, 28 * homeward),
+  ];
+  const way = `M${start.x} ${out}H${bend}A${radius} ${radius} 0 0 ${sweep} ${bend} ${back}H${end.x}`;
+  return [svg("path", { class: "track", d: way }), svg("path", { d: heads.join("") })];
+}

@@ -1,11 +1,12 @@
 /** Backgammon under Thinking: plays and cube decisions, which are shown side by side. */
 
-import { fill, html } from "../../common/dom.js";
+import { button, fill, html } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
 import { ThinkingPanel } from "../../live/thinking-panel.js";
 import { drawChances, drawCube, drawPlays, drawValues, effortText, playedIndex, titleText } from "./analysis.js";
-import { decider, holdsLiveCube } from "./position.js";
-import { actionText } from "./wording.js";
+import { adviceSentence, drawComparison, drawWinChance, meaningSentence, playSentence } from "./plain.js";
+import { decider, holdsLiveCube, xgidOf } from "./position.js";
+import { actionText, diceText } from "./wording.js";
 
 /** @import { Position } from "../../live/thinking-panel.js" */
 /** @import { Analysis, Step, View } from "./types.js" */
@@ -18,11 +19,19 @@ const CUBE_LEAD = 2;
 export class BackgammonThinking extends ThinkingPanel {
   /** @type {Analysis | null} An agent's choice to roll, kept to be shown beside its play. */
   #noDouble = null;
+  #showsNumbers = false;
 
   /** @param {Page} page */
   constructor(page) {
     super(page);
     page.playback.onStep((step, before) => this.#follow(step, before));
+  }
+
+  /** @param {boolean} wanted whether to show equities and tables, or the beginner's view */
+  showNumbers(wanted) {
+    if (wanted === this.#showsNumbers) return;
+    this.#showsNumbers = wanted;
+    this.show(this.analyses);
   }
 
   /** @param {Position} position */
@@ -48,7 +57,14 @@ export class BackgammonThinking extends ThinkingPanel {
     const { view, next } = position;
     if (!next || (view.phase === "roll" && !holdsLiveCube(view))) return null;
     if (next.thought?.details.kind) return { ...position, decision: next.thought, advice: false };
-    return super.advise(position, shown);
+    const analysis = await super.advise(position, shown);
+    const isUnlisted = analysis && next.view.last_play?.length && playedIndex(analysis) < 0;
+    if (!isUnlisted) return analysis;
+    // A hint holds only the best plays, and the worst errors are not among them.
+    const { evaluate } = await import("../../coach/api.js");
+    const asked = { id: xgidOf(view, this.page.config.settings), view };
+    const { decision } = await evaluate(asked, next.action).catch(() => analysis);
+    return { ...analysis, decision };
   }
 
   /** @param {Analysis} analysis */
@@ -57,6 +73,8 @@ export class BackgammonThinking extends ThinkingPanel {
     const { details } = decision;
     const { names, you } = this.page.seating;
     const labels = names.map((name, seat) => (seat === you ? gettext("You") : name));
+    const isExplained = details.kind === "play" ? decision.candidates.length > 0 : details.chances;
+    if (!this.#showsNumbers && isExplained) return this.#drawPlain(analysis, labels);
     const title = html("h3", {}, titleText(analysis, labels));
     const heading = html("header", { class: "row spread" }, title);
     const body = [];
@@ -73,6 +91,62 @@ export class BackgammonThinking extends ThinkingPanel {
     }
     if (decision.depth > 0) body.push(html("p", { class: "effort" }, effortText(decision)));
     return html("section", { class: "analysis", "data-kind": details.kind }, heading, ...body);
+  }
+
+  /**
+   * @param {Analysis} analysis
+   * @param {string[]} names
+   */
+  #drawPlain(analysis, names) {
+    const { view, decision, advice, next } = analysis;
+    const { action, details } = decision;
+    const section = html("section", { class: "analysis plain", "data-kind": details.kind });
+    if (details.kind === "play") {
+      fill(section, ...this.#drawPlainPlay(analysis, names));
+      return section;
+    }
+    // Beside a play, only a missed double is worth a word.
+    section.hidden = analysis !== this.analyses[0] && (!advice || action === "roll");
+    const seat = details.kind === "cube" ? view.turn : (decider(view) ?? 0);
+    const better = advice && next && next.action !== action;
+    fill(
+      section,
+      html("h3", {}, titleText(analysis, names)),
+      better && html("p", { class: "verdict" }, gettext("There was a better choice.")),
+      html("p", {}, advice ? adviceSentence(action, details) : meaningSentence(action)),
+      drawWinChance(details.chances.win, seat, this.page.seating),
+    );
+    return section;
+  }
+
+  /**
+   * @param {Analysis} analysis
+   * @param {string[]} names
+   */
+  #drawPlainPlay(analysis, names) {
+    const { seq, view, decision, advice, next } = analysis;
+    const { board, playback, seating } = this.page;
+    const played = playedIndex(analysis);
+    const shown = decision.candidates[advice ? 0 : Math.max(played, 0)];
+    const worse = advice && played !== 0 ? next?.view.last_play : null;
+    const values = { name: names[view.turn], dice: diceText(view.dice ?? []) };
+    const title = advice
+      ? gettext("The best play of %(dice)s", values)
+      : gettext("%(name)s played %(dice)s", values);
+    const showIt = button(gettext("Show it"), () => {}, "small");
+    const sketch = () => board.sketch(shown.details.steps, worse ?? []);
+    const rows = advice ? [] : [showIt];
+    const moves = { rows, actions: [shown.action], first: 0, describe: () => {}, sketch };
+    const playIt = this.offerMoves(analysis, moves);
+    if (next && playback.restsAt(seq)) sketch();
+    const header = html("header", { class: "row spread" }, html("h3", {}, title), playIt, ...rows);
+    if (worse) return [header, ...drawComparison(view, shown, worse, decision.candidates[played])];
+    return [
+      header,
+      advice && next && html("p", { class: "verdict" }, gettext("This is what was played.")),
+      html("p", {}, playSentence(view, shown.details.steps)),
+      drawWinChance(shown.details.chances.win, view.turn, seating),
+    ];
   }
 
   /**

@@ -4,6 +4,7 @@ import { announce, button, fill, html } from "../../common/dom.js";
 import { postForJson } from "../../common/fetch-json.js";
 import { gettext } from "../../common/i18n.js";
 import { BLUNDER, ERROR } from "./analysis.js";
+import { adviceSentence, drawComparison, drawWinChance } from "./plain.js";
 import { holdsLiveCube, moved, xgidOf } from "./position.js";
 
 /** @import { Judged } from "../../coach/types.js" */
@@ -44,6 +45,9 @@ export class Tutor {
   #held = null;
   /** @type {Record<string, () => void>} */
   #keys = {};
+  #showsNumbers = false;
+  /** @type {(() => void) | null} Draws the warning that is on show. */
+  #warning = null;
   #element;
   #page;
 
@@ -62,6 +66,13 @@ export class Tutor {
     });
   }
 
+  /** @param {boolean} wanted whether to show equities and tables, or the beginner's view */
+  showNumbers(wanted) {
+    if (wanted === this.#showsNumbers) return;
+    this.#showsNumbers = wanted;
+    this.#warning?.();
+  }
+
   /** @param {string} action what the player has confirmed on the board */
   async submit(action) {
     const { connection } = this.#page;
@@ -73,8 +84,10 @@ export class Tutor {
     // A tutor that cannot judge must not keep anyone from playing.
     const warning = await this.#judge(held, action, threshold).catch(() => null);
     if (this.#held !== held) return;
-    if (warning) warning();
-    else this.#release(action);
+    if (!warning) return this.#release(action);
+    this.#warning = warning;
+    warning();
+    this.#page.revealThinking();
   }
 
   /**
@@ -109,9 +122,24 @@ export class Tutor {
     return () => {
       const details = html("div");
       this.#page.board.show(view);
-      new VerdictPanel(details, this.#page.board).show(judged, this.#page.seating);
+      if (this.#showsNumbers) new VerdictPanel(details, this.#page.board).show(judged, this.#page.seating);
+      else fill(details, html("section", { class: "analysis plain" }, ...this.#explain(judged)));
       this.#warn(judged, action, details);
     };
+  }
+
+  /** @param {Judged} judged */
+  #explain({ view, decision: { action, candidates, details } }) {
+    const { board, seating } = this.#page;
+    const [best] = candidates;
+    if (!view.dice) {
+      const sentence = html("p", {}, adviceSentence(best.action, details));
+      return [sentence, drawWinChance(details.chances.win, view.turn, seating)];
+    }
+    const chosen = candidates.find((each) => each.action === action);
+    const hops = chosen?.details.steps ?? [];
+    board.sketch(best.details.steps, hops);
+    return drawComparison(view, best, hops, chosen);
   }
 
   /**
@@ -120,8 +148,10 @@ export class Tutor {
    * @param {HTMLElement} details
    */
   #warn({ decision, loss }, action, details) {
-    const text =
-      loss >= BLUNDER ? gettext("That would be a blunder.") : gettext("That would be an error.");
+    const [blunder, error] = this.#showsNumbers
+      ? [gettext("That would be a blunder."), gettext("That would be an error.")]
+      : [gettext("There is a much better choice."), gettext("There is a better choice.")];
+    const text = loss >= BLUNDER ? blunder : error;
     const again = () => this.#release();
     const best = () => this.#release(decision.candidates[0].action);
     const anyway = () => this.#release(action);
@@ -140,7 +170,6 @@ export class Tutor {
     );
     this.#element.hidden = false;
     announce(text);
-    this.#page.revealThinking();
   }
 
   /** @param {string} [action] to send; without one, the turn starts again */
@@ -148,12 +177,13 @@ export class Tutor {
     const { connection, playback, board } = this.#page;
     const view = this.#held?.view;
     const warned = !this.#element.hidden;
-    this.#held = null;
+    this.#held = this.#warning = null;
     this.#keys = {};
     this.#element.hidden = true;
     fill(this.#element);
     if (view === playback.view && (warned || !action)) board.show(view);
     if (action) connection.act(action);
     this.#page.blockInput(false);
+    if (warned) this.#page.revealGame();
   }
 }

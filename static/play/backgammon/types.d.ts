@@ -83,6 +83,10 @@ export interface BoardOptions {
   numbering: number | null;
   /** Milliseconds for one checker's move. */
   tempo: number;
+  /** Whether to draw the way home of the seat whose point numbers show. */
+  direction?: boolean;
+  /** Whether the buttons, the cube and the first move explain themselves. */
+  guide?: boolean;
   autoRoll: boolean;
   autoForced: boolean;
   autoBearOff: boolean;

@@ -76,6 +76,7 @@ function arrange() {
   const role = plays ? "player" : you.host && status === "playing" ? "host" : "viewer";
   Object.assign(byId("game").dataset, { role, phase: paused ? "paused" : phase });
   byId("practice").hidden = !practice;
+  byId("watching").hidden = role !== "viewer" || status !== "playing" || you.seats.length > 0;
   redrawPause(Boolean(paused), () => [icon(paused ? "play" : "pause")]);
   byId("pause").ariaLabel = paused ? gettext("Resume") : gettext("Pause");
   showBanners(frame, replay.isOpen);
