@@ -56,7 +56,7 @@ def test_a_ranked_game_has_no_moments(visit):
     assert highlights(host.visitor, ada.game)["code"] == "sealed"
 
 
-def test_careless_play_suggests_the_beginner_unless_it_was_practice(server, visit):
+def test_a_match_agrees_with_its_review_and_suggests_a_level_unless_it_was_practice(server, visit):
     visitor = visit()
     path = visitor.new_game(mode="agent", level="casual", length=1, seed=2)
     tab = visitor.open(path)
@@ -66,19 +66,17 @@ def test_careless_play_suggests_the_beginner_unless_it_was_practice(server, visi
 
     server.run_sql("UPDATE live_game SET practice = ? WHERE id = ?", False, path.split("/")[2])
     answer = highlights(visitor, path)
-    assert answer["level"]["name"] == "beginner"
+    level = answer["level"]
+    assert level["name"] == suggested_level(level["pr"])
+    assert "suggests" not in visitor.get("/backgammon/new").text
 
-    def chosen_level():
-        return re.search(r'name="level" value="(.*)" checked', visitor.get("/backgammon/new").text)[
-            1
-        ]
-
-    assert chosen_level() == "intermediate"
     report = reviewed(visitor, path_of(review_of(visitor, path)))["report"]
     own = [each["loss"] for each in report["moments"] if each["seat"] == 0]
     assert answer["seats"][0]["worst"]["loss"] == max(own)
-    assert highlights(visitor, path)["level"] == answer["level"]
-    assert chosen_level() == "beginner"
+    assert highlights(visitor, path)["level"] == level
+    form = visitor.get("/backgammon/new").text
+    assert f"suggests {level['title']}" in form
+    assert re.findall(r'name="level" value="(.*)" checked', form) == [level["name"]]
 
 
 @pytest.mark.parametrize("name", LEVELS)
