@@ -7,10 +7,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from games.core import InputError, Json
 from playground.exercises.exercise import Exercise
@@ -18,6 +21,9 @@ from playground.exercises.judge import judge
 
 _SPARE_SECONDS = 3.0
 """For starting, and for a kit to stop the code by itself, which tells more."""
+_WAITING_SECONDS = 30.0
+"""Beyond a request's processor time: for a slow disk, a busy computer, or code that sleeps."""
+_LOOK_SECONDS = 0.1
 _MAX_REPLY_BYTES = 4_000_000
 
 
@@ -35,18 +41,25 @@ class KitProcess:
         self._process, self._waiter = process, waiter
 
     def ask_line(self, line: str, seconds: float) -> str:
-        """Raises NoReply."""
+        """`seconds` are the process's own. Raises NoReply."""
         try:
-            # Pipes have no portable timeout.
-            reply = self._waiter.submit(self._exchange, line).result(seconds + _SPARE_SECONDS)
-        except TimeoutError:
-            self._process.kill()
-            raise NoReply("timeout") from None
-        except OSError:
+            most = self._processor_seconds() + seconds + _SPARE_SECONDS
+            deadline = time.monotonic() + seconds + _WAITING_SECONDS
+            exchange = self._waiter.submit(self._exchange, line)  # Pipes have no portable timeout.
+            while not wait([exchange], _LOOK_SECONDS).done:
+                if self._processor_seconds() > most or time.monotonic() > deadline:
+                    self._process.kill()
+                    raise NoReply("timeout")
+            reply = exchange.result()
+        except (OSError, psutil.NoSuchProcess):
             raise NoReply("crash") from None
         if not reply.endswith(b"\n"):
             raise NoReply("crash")
         return reply.decode(errors="replace").strip()
+
+    def _processor_seconds(self) -> float:
+        times = psutil.Process(self._process.pid).cpu_times()
+        return float(times.user + times.system)
 
     def _exchange(self, line: str) -> bytes:
         assert self._process.stdin and self._process.stdout

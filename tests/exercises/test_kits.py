@@ -1,5 +1,7 @@
 """Whatever a student's code does, the result is a clear message."""
 
+import math
+
 import pytest
 
 from playground.exercises import process
@@ -115,8 +117,30 @@ def test_a_process_that_dies_is_a_crash():
     assert verdict["failure"]["kind"] == "crash"
 
 
-def test_a_process_that_hangs_is_ended(monkeypatch):
-    monkeypatch.setattr(process, "_SPARE_SECONDS", 0.05)
+@pytest.mark.parametrize(
+    ("limit", "source"),
+    [
+        ("_WAITING_SECONDS", "import time\ntime.sleep(999)"),
+        ("_SPARE_SECONDS", "sum(range(10**99))"),
+    ],
+)
+def test_a_process_that_hangs_is_ended(monkeypatch, limit, source):
+    monkeypatch.setattr(process, "_WAITING_SECONDS", math.inf)
+    monkeypatch.setattr(process, limit, 0.05)
     monkeypatch.setattr(MINIMAX, "seconds", 0.05)
-    verdict = process.check_solution(MINIMAX, "python", "import time\ntime.sleep(999)", "1")
-    assert verdict["failure"]["kind"] == "timeout"
+    assert process.check_solution(MINIMAX, "python", source, "1")["failure"]["kind"] == "timeout"
+
+
+def test_time_in_which_the_code_does_not_run_is_not_charged_to_it(monkeypatch):
+    monkeypatch.setattr(process, "_SPARE_SECONDS", 1)
+    monkeypatch.setattr(MINIMAX, "seconds", 0.3)
+    held_up = """
+import time
+pauses, search = [1.4], minimax
+def minimax(position, depth):
+    while pauses:
+        time.sleep(pauses.pop())
+    return search(position, depth)
+"""
+    source = right_solution("minimax") + held_up
+    assert process.check_solution(MINIMAX, "python", source, "1")["failure"] is None

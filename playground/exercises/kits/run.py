@@ -31,7 +31,9 @@ from typing import Any
 _FILE = "bot.py"
 _EMPTY_LOOP = re.compile(r"\s*while\b.*:\s*(pass|continue|\.\.\.)")
 _MAX_CHARACTERS, _MAX_CALLS_DEEP, _LARGEST = 1000, 200, 1e300
-_MAX_PRINTED, _LOADING_SECONDS = 15_000, 2
+_MAX_PRINTED, _LOADING_SECONDS = 15_000, 4
+# Processor time, so that a busy computer fails no right solution. A browser does not count it.
+_clock = time.monotonic if sys.platform == "emscripten" else time.thread_time
 
 
 class Stop(BaseException):
@@ -105,14 +107,14 @@ class _Session:
         self._driver, self._student = importlib.import_module("driver"), Student(vars(module))
         self._printed: list[str] = []
         self._stop: dict[str, Any] | None = None
-        with self._watched(time.monotonic() + _LOADING_SECONDS):
+        with self._watched(_clock() + _LOADING_SECONDS):
             exec(compile(source, _FILE, "exec", dont_inherit=True), vars(module))
         self._loading = self._printed[0], self._stop
 
     def reply(self, line: str) -> str:
         request = json.loads(line)
         self._printed, self._stop = [self._loading[0]], self._loading[1]
-        deadline = time.monotonic() + request.get("seconds", math.inf)
+        deadline = _clock() + request.get("seconds", math.inf)
         self._need(request.get("functions", ()))
         if self._stop:
             found: dict[str, Any] = {}
@@ -176,7 +178,7 @@ def _timer(deadline: float) -> Any:
     def on_line(frame: FrameType, event: str, _value: Any) -> Any:
         nonlocal lines
         lines += 1
-        if not lines % 32 and time.monotonic() > deadline:
+        if not lines % 32 and _clock() > deadline:
             raise Stop("timeout", line=_line_of_loop(frame))
         return on_line
 

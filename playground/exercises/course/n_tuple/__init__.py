@@ -50,7 +50,7 @@ class NTuple(LearningExercise):
         cases = [
             *(_case(chance, "value", tuples) for tuples in (1, 2, 4)),
             *(_choice_case(chance, tuples) for tuples in (1, 2, 3)),
-            *(_case(chance, "learn", tuples) for tuples in (1, 2)),
+            *(_learning_case(chance, tuples) for tuples in (1, 2)),
             _case(chance, "learn", 2, is_over=True),
             *(_case(chance, "learn", tuples) for tuples in (3, 4)),
         ]
@@ -268,6 +268,14 @@ def _case(chance: random.Random, function: str, tuples: int, *, is_over: bool = 
         )
     rate = chance.choice((0.1, 0.2, 0.5))
     return {"function": function, "network": network, "board": board, "moves": moves, "rate": rate}
+
+
+def _learning_case(chance: random.Random, tuples: int) -> Json:
+    """Its error is not 0, so that a wrong step shows in a small network first."""
+    while True:
+        case = _case(chance, "learn", tuples)
+        if _learned(case, RIGHT) != _weights(case):
+            return case
 
 
 def _choice_case(chance: random.Random, tuples: int) -> Json:
