@@ -15,11 +15,13 @@ from games.core import InputError, Seed, get_game, get_tick_game
 from playground.bots.functions import site
 from tests.support.bots import Editor, await_bots
 from tests.support.client import PATIENCE_SECONDS, Visitor
+from tests.support.server import free_port
 
 
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PLAYGROUND_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setattr(site, "_FIRST_PORT", free_port())  # Which no other test's board takes.
 
 
 def recording(states):

@@ -15,6 +15,7 @@ from tests.support.client import PATIENCE_SECONDS
 
 
 def open_season(host, game="2048", **options):
+    """A small one, since our agents play their runs until a minute after the test."""
     usual = {"games": 3, "runs": 2, "size": 3}
     answer = host.submit_plan("season", game, **usual | options)
     assert answer.status == 200, answer.text

@@ -24,7 +24,7 @@ def paused(tab):
 def test_one_click_shows_the_default_bot_thinking(visit):
     host = visit()
     tab = host.open(host.new_show())
-    [player] = tab.until(lambda frame: moves(frame) >= [2])["players"]
+    [player] = tab.until(lambda frame: moves(frame) >= [2] and not frame["hurried"])["players"]
     decision = player["decision"]
     assert player["agent"] == "default"
     assert decision["action"] == decision["candidates"][0]["action"]
@@ -122,7 +122,9 @@ def test_the_best_games_alone_are_kept_and_replay(server, visit):
 def test_a_new_setting_rethinks_the_board_on_show(visit):
     host = visit()
     tab = host.open(host.new_show())
-    before = paused(tab)
+    seq = tab.command("pause")["seq"]
+    tab.command("step")  # Which a busy server never hurries.
+    before = tab.until(lambda frame: frame["seq"] > seq)
     assert before["players"][0]["decision"]["depth"] > 1
     tab.command("thinking", "1ply")
     after = tab.until(lambda frame: frame["players"][0]["decision"]["depth"] == 1)
