@@ -20,7 +20,7 @@ SITE_VARIABLES = (
     *(f"PLAYGROUND_{name}" for name in ("URL", "KEEP_DAYS", "LOG", "METRICS_TOKEN", "WORKER")),
 )
 """They describe a real site, which a scratch server must not touch or imitate."""
-_START_SECONDS = 60
+_START_SECONDS = 240
 # Below those that systems give to connections and to whoever asks for any port.
 _PORT_BLOCKS = range(11_000, 32_000, 100)
 
