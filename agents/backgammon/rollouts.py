@@ -1,32 +1,28 @@
 """Rollouts: playing a position out many times, to value it better than any search does.
 
-Both sides play at 1-ply and handle the cube at 2-ply. Each roll's luck, as the network sees it,
-is taken out of the result: it averages zero, so that only narrows the interval. All candidates
-meet the same dice.
+Both sides play at the chosen depth, and handle the cube at that depth or at 2-ply, whichever is
+deeper. Each roll's luck, as the network sees it, is taken out of the result: it averages zero, so
+that only narrows the interval. All candidates meet the same dice.
 """
 
-from collections.abc import Callable, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from agents.backgammon.cube_rollout import judge_answer, judge_double
+from agents.backgammon.cube_rollout import CubeVerdict, judge_answer, judge_double
 from agents.backgammon.details import chances
 from agents.backgammon.evaluators import Evaluator, mean_over_rolls, new_evaluator
 from agents.backgammon.kernels import Doubles, Floats, Integers
-from agents.backgammon.kernels.cube import (
-    CUBE_LEVELS,
-    SINGLE_WIN,
-    Stakes,
-    estimate_equities,
-    take_cube_action,
-)
+from agents.backgammon.kernels.cube import SINGLE_WIN, Stakes, take_cube_action
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
+from agents.backgammon.lookahead import Search
 from agents.backgammon.stakes import stakes_of
 from agents.core.estimates import Estimate, estimate
-from games.backgammon import Phase, Play, State, legal_plays
+from games.backgammon import Phase, Play, Position, State, legal_plays
 from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board
 from games.backgammon.notation import format_play, read_play
 from games.backgammon.set_up import check_unfinished
@@ -36,10 +32,13 @@ from games.core.phrases import Numeral
 MAX_TRIALS = 100_000
 MAX_CANDIDATES = 20
 MAX_SEED = 2**32 - 1
+MAX_PLIES = 3
 
 _BATCH = 64
 # A game that an untrained network drags out this long ends on its estimate.
-_MAX_TURNS = 500
+MAX_TURNS = 500
+# Finding each roll's luck gives the cube's equities at this depth for nothing.
+_FREE_CUBE_PLIES = 2
 
 
 class _Start(NamedTuple):
@@ -67,6 +66,8 @@ def roll_out(
     plays: Sequence[Play | str] = (),
     *,
     trials: int = 324,
+    plies: int = 1,
+    turns: int = MAX_TURNS,
     seed: int = 0,
     cubeless: bool = False,
     weights: Path | None = None,
@@ -78,25 +79,34 @@ def roll_out(
     followed by "double_take" if the player on turn may double; a pass is worth 1. Once that
     player has doubled, it is the opponent's "take". cube_rollout.py adds the other answers.
 
-    `progress` gets the fraction done about once a second, and may raise to stop the rollout.
+    A game that is not over after `turns` rolls ends on the network's estimate.
+
+    `progress` gets the fraction done after each turn, and may raise to stop the rollout.
     Equal arguments give equal results. Raises InputError.
     """
     if not 2 <= trials <= MAX_TRIALS:
         raise InputError("a rollout takes from 2 to %s trials", Numeral(MAX_TRIALS))
     if not 0 <= seed <= MAX_SEED:
         raise InputError("a rollout's seed is from 0 to %(max_seed)s", max_seed=Numeral(MAX_SEED))
+    if not 1 <= plies <= MAX_PLIES:
+        raise InputError("a rollout plays at 1 to %s plies", MAX_PLIES)
+    if not 1 <= turns <= MAX_TURNS:
+        raise InputError("a rollout stops after 1 to %s turns", MAX_TURNS)
     check_unfinished(state)
     check_movable(state)
     starts = _after_plays(state, plays) if state.dice or plays else _cube_starts(state, cubeless)
     evaluator, stakes = new_evaluator(weights), stakes_of(state, cubeless=cubeless)
     equities, outcomes = np.empty((len(starts), trials)), np.empty((len(starts), trials, 6))
+    players = _Players(state, plies, cubeless, weights)
     for first in range(0, trials, _BATCH):
         count = min(_BATCH, trials - first)
+        batch = slice(first, first + count)
         for index, (_, start) in enumerate(starts):
-            played = _play_trials(evaluator, stakes, start, count, [seed, first])
-            equities[index, first : first + count], outcomes[index, first : first + count] = played
-            if progress:
-                progress((first + count * (index + 1) / len(starts)) / trials)
+            games = _Trials(evaluator, stakes, players, start, count)
+            for done in games.play(turns, [seed, first]):
+                if progress:
+                    progress((first + count * (index + done) / len(starts)) / trials)
+            equities[index, batch], outcomes[index, batch] = games.totals()
     best = equities[equities.mean(axis=1).argmax()]
     rows = [
         RolledOut(
@@ -113,16 +123,33 @@ def roll_out(
     return _with_best_answer(state, *rows) if rows[-1].name == "double_take" else rows
 
 
-def _play_trials(
-    evaluator: Evaluator, stakes: Stakes, start: _Start, count: int, seed: Sequence[int]
-) -> tuple[Doubles, Doubles]:
-    """Side 0's equity and outcomes in each of `count` games, up to _BATCH, without the luck."""
-    trials, random = _Trials(evaluator, stakes, start, count), np.random.default_rng(seed)
-    for turn in range(_MAX_TURNS):
-        rolls = random.choice(len(ROLLS), _BATCH, p=ROLL_CHANCES)
-        if not trials.take_turn(rolls, may_double=turn > 0 or not start.cube_decided):
-            break
-    return trials.totals()
+class _Players:
+    """Decide in one game at a time, where that takes a deeper search than the luck does."""
+
+    def __init__(self, state: State, plies: int, cubeless: bool, weights: Path | None) -> None:
+        self.plies = plies
+        self._state, self._cubeless, self._search = state, cubeless, Search(weights)
+
+    def state_of(self, board: Board, side: int, level: int, owner: int) -> State:
+        """`side` is on roll, and `owner` has the cube if it was turned."""
+        start, position = self._state, Position.from_board(board)
+        turn, holder = start.turn ^ side, start.turn ^ owner if level else start.cube_owner
+        first, second = position.flipped() if turn else position
+        state = replace(start, phase=Phase.ROLL, dice=None, sides=(first, second), turn=turn)
+        return replace(state, cube=start.cube << level, cube_owner=holder)
+
+    def play(self, state: State, roll: int) -> Board:
+        """The result, with the opponent on roll."""
+        rolled = replace(state, phase=Phase.MOVE, dice=tuple(ROLLS[roll].tolist()))
+        [best] = self._search.rank_plays(rolled, self.plies, cubeless=self._cubeless, most=1)
+        return best.play.result.flipped().board()
+
+    def cube(self, state: State) -> tuple[bool, bool]:
+        """Whether the player on turn doubles, and whether the opponent would pass."""
+        if not state.may_double(state.turn):
+            return False, False
+        action = self._search.cube_action(state, self.plies)._replace(beavers=False)
+        return action.double, action.answer == "pass"
 
 
 class _Trials:
@@ -130,10 +157,14 @@ class _Trials:
 
     A roll's luck is the estimate after it, less the mean estimate over all 21 rolls. So a game's
     result without luck is its first estimate plus, for each turn, that mean less the estimate
-    before the roll. This sum is what is kept.
+    before the roll. This sum is what is kept. The estimates are for the 1-ply play of each roll,
+    so a deeper search's play adds the difference between the two.
     """
 
-    def __init__(self, evaluator: Evaluator, stakes: Stakes, start: _Start, count: int) -> None:
+    def __init__(
+        self, evaluator: Evaluator, stakes: Stakes, players: _Players, start: _Start, count: int
+    ) -> None:
+        self._players, self._cube_decided = players, start.cube_decided
         self._evaluator, self._stakes, self._side = evaluator, stakes, start.side
         self._boards = np.repeat(start.board[None], count, axis=0)
         self._levels, self._owners = np.full(count, start.level), np.ones(count, np.int64)
@@ -143,17 +174,27 @@ class _Trials:
         self._outcome_sums, self._equity_sums = self._outcomes.astype(float), self._equities.copy()
         self._going = self._boards[:, 1, OFF] < CHECKERS
 
-    def take_turn(self, rolls: Integers, *, may_double: bool) -> bool:
-        """Returns whether any game goes on."""
+    def play(self, turns: int, seed: Sequence[int]) -> Iterator[float]:
+        """Yields about the fraction done, after each turn."""
+        random = np.random.default_rng(seed)
+        for turn in range(turns):
+            rolls = random.choice(len(ROLLS), _BATCH, p=ROLL_CHANCES)
+            self._take_turn(rolls, may_double=turn > 0 or not self._cube_decided)
+            if not self._going.any():
+                break
+            yield max(turn / turns, 1 - self._going.mean().item())
+        yield 1
+
+    def _take_turn(self, rolls: Integers, *, may_double: bool) -> None:
         going, levels = self._going.copy(), self._levels.copy()
         for level in np.unique(levels[going]).tolist():
             games = np.flatnonzero(going & (levels == level))
             self._advance(games, level, rolls[games], may_double)
         self._side = 1 - self._side
         self._outcome_sums, self._equity_sums = self._outcome_sums[:, ::-1], -self._equity_sums
-        return bool(self._going.any())
 
     def totals(self) -> tuple[Doubles, Doubles]:
+        """Side 0's equity and outcomes in each game, without the luck."""
         if self._side:
             return -self._equity_sums, self._outcome_sums[:, ::-1]
         return self._equity_sums, self._outcome_sums
@@ -170,25 +211,60 @@ class _Trials:
         self._equity_sums[games] += equities - self._equities[games]
         self._outcome_sums[games] += mean_over_rolls(outcomes)[:, ::-1] - self._outcomes[games]
         rolled = each * len(ROLLS) + rolls
+        boards = self._deeper_plays(games, rolls) if self._players.plies > 1 else None
         self._boards[games], self._outcomes[games] = results[rolled], outcomes[rolled]
         self._equities[games] = theirs[rolled, self._levels[games], self._owners[games]]
-        self._going[games] &= results[rolled, 1, OFF] < CHECKERS
+        if boards is not None:
+            self._replace_plays(games[self._going[games]], boards)
+        self._going[games] &= ~self._evaluator.is_exact(self._boards[games], self._stakes)
+
+    def _deeper_plays(self, games: Integers, rolls: Integers) -> Board:
+        """For those of the games in which no double has just been passed."""
+        going = self._going[games]
+        turns = zip(self._states(games[going]), rolls[going].tolist(), strict=True)
+        boards = list(itertools.starmap(self._players.play, turns))
+        return np.array(boards, np.int8).reshape(-1, *self._boards.shape[1:])
+
+    def _replace_plays(self, games: Integers, boards: Board) -> None:
+        outcomes = self._evaluator.outcomes(boards)
+        by_cube = self._by_cube(boards, outcomes, 1 - self._side)
+        equities = by_cube[np.arange(len(games)), self._levels[games], self._owners[games]]
+        self._equity_sums[games] -= equities - self._equities[games]
+        self._outcome_sums[games] += (outcomes - self._outcomes[games])[:, ::-1]
+        self._boards[games], self._outcomes[games] = boards, outcomes
+        self._equities[games] = equities
+
+    def _states(self, games: Integers) -> list[State]:
+        cubes = zip(self._levels[games].tolist(), self._owners[games].tolist(), strict=True)
+        return [
+            self._players.state_of(board, self._side, *cube)
+            for board, cube in zip(self._boards[games], cubes, strict=True)
+        ]
 
     def _turn_cubes(self, games: Integers, level: int, rolling: Doubles, taken: Doubles) -> Doubles:
         """Double, take and pass in these games, and return their equities afterwards."""
         cash = self._stakes.payoffs[self._side, level, SINGLE_WIN]
-        doubled = np.minimum(taken, cash)
-        doubles = (doubled >= rolling) & ((level == 0) | (self._owners[games] == self._side))
+        if self._players.plies > _FREE_CUBE_PLIES:
+            doubles, passes = np.array(list(map(self._players.cube, self._states(games)))).T
+        else:
+            has_cube = (level == 0) | (self._owners[games] == self._side)
+            doubles, passes = (np.minimum(taken, cash) >= rolling) & has_cube, taken > cash
         self._levels[games[doubles]] += 1
         self._owners[games[doubles]] = 1 - self._side
-        self._going[games[doubles & (taken > cash)]] = False
-        return np.where(doubles, doubled, rolling)
+        self._going[games[doubles & passes]] = False
+        return np.where(doubles, np.where(passes, cash, taken), rolling)
 
     def _by_cube(self, boards: Board, outcomes: Floats, side: int) -> Doubles:
-        equities = np.empty((len(boards), CUBE_LEVELS, 2))
-        estimate_equities(boards, outcomes, self._stakes, side, equities)
+        equities = self._evaluator.equities(boards, outcomes, self._stakes, side)
         take_cube_action(self._stakes, side, equities)
         return equities
+
+
+def cube_verdict(state: State, rows: Sequence[RolledOut]) -> CubeVerdict | None:
+    """Of what `roll_out` gave, if that was a cube decision."""
+    if state.phase is Phase.DOUBLED:
+        return judge_answer(state, replace(rows[0].equity, mean=-rows[0].equity.mean))
+    return _judge_double(state, *rows) if rows[-1].name == "double_take" else None
 
 
 def check_movable(state: State) -> None:
@@ -204,11 +280,15 @@ def _for_the_taker(state: State, taken: RolledOut) -> RolledOut:
     return RolledOut(name, equity, behind, cubeless, taken.outcomes[::-1])
 
 
-def _with_best_answer(state: State, waiting: RolledOut, taken: RolledOut) -> list[RolledOut]:
+def _judge_double(state: State, waiting: RolledOut, taken: RolledOut) -> CubeVerdict:
     shares = chances(waiting.outcomes)
     margin = max(row.behind.margin or 0 for row in (waiting, taken))
     gammons = shares["win_gammon"], shares["win_backgammon"]
-    choices = judge_double(state, waiting.equity, taken.equity, margin, gammons).choices
+    return judge_double(state, waiting.equity, taken.equity, margin, gammons)
+
+
+def _with_best_answer(state: State, waiting: RolledOut, taken: RolledOut) -> list[RolledOut]:
+    choices = _judge_double(state, waiting, taken).choices
     not_doubling, doubling = (choice.behind for choice in choices if choice.behind)
     return [
         waiting._replace(equity=choices[0].equity, behind=not_doubling),

@@ -1,4 +1,4 @@
-"""`playground backgammon`, with its commands `hint` and `convert`."""
+"""`playground backgammon`, with its commands about one position."""
 
 import dataclasses
 import re
@@ -9,9 +9,11 @@ import typer
 
 from games.core import InputError, Json
 from games.core.errors import quoted
+from playground.cli import backgammon_text
 from playground.cli.analyze import analyze
 from playground.cli.batch import print_json, run_batch
 from playground.cli.options import BatchOption, JsonOption, WeightsOption
+from playground.cli.streams import progress_bar
 
 if TYPE_CHECKING:
     from games.backgammon import State
@@ -24,15 +26,13 @@ _MATCH_ID_LENGTH = 12
 _TAKES_IDS = {"ignore_unknown_options": True}
 _ID_HELP = "A Position ID, POSITION:MATCH or an XGID."
 
-_CHANCES_TITLE = "   Win  W gam   W bg    Lose  L gam   L bg"
-_VERDICTS = {
-    "no_double": "No double, take",
-    "double_take": "Double, take",
-    "double_pass": "Double, pass",
-    "too_good": "Too good to double, pass",
-    "no_double_beaver": "No double, beaver",
-    "double_beaver": "Double, beaver",
-}
+_Dice = Annotated[
+    list[str] | None, typer.Argument(help="Such as 31, 3-1 or 3 1, in place of the ID's.")
+]
+_Plies = Annotated[int, typer.Option(min=1, max=_MAX_PLIES, help="Depth; 1 is the bare network.")]
+_Cubeless = Annotated[
+    bool, typer.Option("--cubeless", help="Value the game as if the cube never moved.")
+]
 
 
 class _Question(msgspec.Struct):
@@ -45,15 +45,9 @@ class _Question(msgspec.Struct):
 @app.command(context_settings=_TAKES_IDS)
 def hint(
     position: Annotated[str | None, typer.Argument(metavar="ID", help=_ID_HELP)] = None,
-    dice: Annotated[
-        list[str] | None, typer.Argument(help="Such as 31, 3-1 or 3 1, in place of the ID's.")
-    ] = None,
-    ply: Annotated[
-        int, typer.Option(min=1, max=_MAX_PLIES, help="Depth; 1 is the bare network.")
-    ] = 3,
-    cubeless: Annotated[
-        bool, typer.Option("--cubeless", help="Value the game as if the cube never moved.")
-    ] = False,
+    dice: _Dice = None,
+    ply: _Plies = 3,
+    cubeless: _Cubeless = False,
     weights: WeightsOption = None,
     json: JsonOption = False,
     batch: BatchOption = None,
@@ -62,17 +56,102 @@ def hint(
     from agents.backgammon.hints import Adviser
 
     _check_arguments([position, *(dice or ())], batch)
-    if dice and len(dice[0]) >= _MATCH_ID_LENGTH:
-        position, dice = f"{position}:{dice[0]}", dice[1:]
     adviser = Adviser(ply, cubeless=cubeless, weights=weights)
     if batch:
         run_batch(batch, _Question, lambda question: adviser.hint(_state(question)))
         return
-    answer = adviser.hint(_state(_Question(position, dice=" ".join(dice) if dice else None)))
+    answer = adviser.hint(_typed_state(position, dice))
     if json:
         print_json(answer)
     else:
-        print(*_hint_lines(answer), sep="\n")
+        print(*backgammon_text.hint_lines(answer), sep="\n")
+
+
+@app.command(context_settings=_TAKES_IDS)
+def cube(
+    words: Annotated[list[str], typer.Argument(metavar="ID", help=_ID_HELP)],
+    ply: _Plies = 3,
+    weights: WeightsOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Explain the cube action: take points, the window, other scores and race counts."""
+    from agents.backgammon.cube_study import answers
+    from agents.backgammon.hints import Adviser
+    from agents.backgammon.lookahead import Search
+    from games.backgammon import Phase
+
+    _check_arguments([*words], None)
+    state = _state(_Question(" ".join(words)))
+    if state.dice:
+        state = dataclasses.replace(state, phase=Phase.ROLL, dice=None)
+    answer = Adviser(ply, weights=weights).hint(state)
+    window = answers.window_details(state, answer["chances"])
+    scores, race = answers.score_details(Search(weights), state, ply), answers.race_details(state)
+    if json:
+        print_json(answer | window | {"scores": scores, "race": race})
+        return
+    parts = [backgammon_text.hint_lines(answer), backgammon_text.window_lines(window, answer)]
+    if state.cube_owner != 1 - state.turn:
+        parts.append(backgammon_text.score_lines(scores))
+    if race:
+        parts.append(backgammon_text.race_lines(race, may_double=answer["may_double"]))
+    print(*map("\n".join, parts), sep="\n\n")
+
+
+@app.command(context_settings=_TAKES_IDS)
+def rollout(
+    position: Annotated[str, typer.Argument(metavar="ID", help=_ID_HELP)],
+    dice: _Dice = None,
+    play: Annotated[
+        list[str] | None, typer.Option(help="One for each play; by default the two best.")
+    ] = None,
+    games: Annotated[int, typer.Option(help="How many for each choice.")] = 324,
+    ply: Annotated[int, typer.Option(help="The depth at which both sides play, 1 to 3.")] = 1,
+    turns: Annotated[
+        int | None, typer.Option(help="End each game on an estimate after so many rolls.")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Of the dice.")] = 0,
+    cubeless: _Cubeless = False,
+    weights: WeightsOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Play a position out many times, to compare plays or cube actions."""
+    from agents.backgammon import rollouts
+    from agents.backgammon.details import chances
+    from agents.backgammon.lookahead import Search
+    from games.backgammon.set_up import check_unfinished
+
+    _check_arguments([position, *(dice or ())], None)
+    state = _typed_state(position, dice)
+    check_unfinished(state)
+    leaders = Search(weights).rank_plays(state, 3, cubeless=cubeless, most=2) if state.dice else []
+    with progress_bar("rollout") as show:
+        rows = rollouts.roll_out(
+            state,
+            play or [each.play for each in leaders],
+            trials=games,
+            plies=ply,
+            turns=rollouts.MAX_TURNS if turns is None else turns,
+            seed=seed,
+            cubeless=cubeless,
+            weights=weights,
+            progress=lambda done: show(done, "playing"),
+        )
+    judged = rollouts.cube_verdict(state, rows)
+    answer = {
+        "games": games,
+        "ply": ply,
+        "rows": [
+            {"name": name, "equity": equity, "behind": behind, "chances": chances(outcomes)}
+            for name, equity, behind, _, outcomes in rows
+        ],
+        "verdict": judged and judged.verdict,
+        "is_sure": judged and judged.is_sure,
+    }
+    if json:
+        print_json(answer)
+    else:
+        print(*backgammon_text.rollout_lines(answer), sep="\n")
 
 
 @app.command(context_settings=_TAKES_IDS)
@@ -101,6 +180,13 @@ def _check_arguments(arguments: list[str | None], batch: str | None) -> None:
             raise InputError(f"no such option: {quoted(argument)}")
     if (arguments[0] is None) == (not batch):
         raise InputError("give either an ID or --batch FILE")
+
+
+def _typed_state(position: str | None, dice: list[str] | None) -> "State":
+    """A Match ID may stand as a word of its own before the dice."""
+    if dice and len(dice[0]) >= _MATCH_ID_LENGTH:
+        position, dice = f"{position}:{dice[0]}", dice[1:]
+    return _state(_Question(position, dice=" ".join(dice) if dice else None))
 
 
 def _state(question: _Question) -> "State":
@@ -138,59 +224,3 @@ def _ids(question: _Question) -> Json:
         "match_id": match_id(state),
         "xgid": xgid(state),
     }
-
-
-def _hint_lines(answer: Json) -> list[str]:
-    if "moves" in answer:
-        return _play_lines(answer["moves"])
-    return _answer_lines(answer) if answer.get("doubled") else _cube_lines(answer)
-
-
-def _play_lines(moves: list[Json]) -> list[str]:
-    if not moves:
-        return ["The roll cannot be played."]
-    width = max(len("Play"), *(len(move["play"]) for move in moves))
-    lines = [f"     {'Play':{width}}  Ply  Equity    Loss  {_CHANCES_TITLE}"]
-    for rank, move in enumerate(moves, start=1):
-        loss = f"{moves[0]['equity'] - move['equity']:.3f}" if rank > 1 else ""
-        lines.append(
-            f"{rank:3}. {move['play']:{width}}  {move['ply']:3}  {move['equity']:+.3f}  {loss:>6}"
-            f"  {_percentages(move['chances'])}"
-        )
-    return lines
-
-
-def _cube_lines(answer: Json) -> list[str]:
-    rows = {"Cubeless": "cubeless"}
-    verdict = []
-    if answer.get("may_double"):
-        rows |= {"No double": "no_double", "Double, take": "double_take"}
-        rows |= {"Double, pass": "double_pass"}
-        if answer["verdict"].endswith("beaver"):
-            answer = answer | {"double_beaver": -answer["answers"]["beaver"]}
-            rows |= {"Double, beaver": "double_beaver"}
-        verdict = [f"Action at {answer['ply']}-ply: {_VERDICTS[answer['verdict']]}"]
-    elif "may_double" in answer:
-        rows |= {"Cubeful": "no_double"}
-        verdict = ["The player on roll cannot double."]
-    width = max(13, *map(len, rows))
-    equities = [f"{title:{width}} {answer[key]:+.3f}" for title, key in rows.items()]
-    return [_CHANCES_TITLE, _percentages(answer["chances"]), "", *equities, *verdict]
-
-
-def _answer_lines(answer: Json) -> list[str]:
-    """From the view of the player who has been doubled."""
-    theirs, equities = answer["chances"], answer["answers"]
-    ours = {"win": 1 - theirs["win"]}
-    for size in ("gammon", "backgammon"):
-        ours |= {f"win_{size}": theirs[f"lose_{size}"], f"lose_{size}": theirs[f"win_{size}"]}
-    best = max(equities, key=equities.get)
-    rows = [f"{name.title():13} {equity:+.3f}" for name, equity in equities.items()]
-    verdict = f"Answer to the double at {answer['ply']}-ply: {best.title()}"
-    return [_CHANCES_TITLE, _percentages(ours), "", *rows, verdict]
-
-
-def _percentages(chances: Json) -> str:
-    wins = [round(chances["win"], 3), chances["win_gammon"], chances["win_backgammon"]]
-    losses = [1 - wins[0], chances["lose_gammon"], chances["lose_backgammon"]]
-    return "{:6.1%} {:6.1%} {:6.1%}  {:6.1%} {:6.1%} {:6.1%}".format(*wins, *losses)

@@ -13,8 +13,10 @@ if TYPE_CHECKING:
     from games.backgammon import State
 
 PLIES = 3
+DEEP_PLIES = 4
+"""Ranking plays at this depth takes a job."""
+MOST_CANDIDATES = 10
 
-_MOST_CANDIDATES = 10
 _DEEPEST_REPLIES = 2
 
 
@@ -60,7 +62,7 @@ def after(state: "State", action: str | None) -> "State":
 def evaluate(state: "State", action: str | None, plies: int) -> Json:
     from agents.backgammon.review.judge import Judge
 
-    verdict = Judge().verdict(state, action, plies, _MOST_CANDIDATES)
+    verdict = Judge().verdict(state, action, plies, MOST_CANDIDATES)
     return {"decision": verdict.decision, "loss": verdict.loss}
 
 

@@ -4,24 +4,19 @@ import zlib
 
 import msgspec
 
-from agents.backgammon.details import chances
 from agents.backgammon.review.judge import Judge
 from agents.backgammon.review.report import Report, review
-from agents.backgammon.rollouts import roll_out
 from games.backgammon.mat import read_mat
-from games.core import Json
 from playground.coach.indexing import index_report
 from playground.coach.merging import merge_parts
 from playground.coach.models import Review
-from playground.coach.positions import PLIES, read_position
+from playground.coach.positions import PLIES
 from playground.coach.reviews import finished_transcript
 from playground.coach.tutor import attempts_in
 from playground.common.languages.text import stored
 from playground.jobs.tasks import JobProgress, Stopped, storable
 from playground.storage.transactions import expiring_transaction
 from playground.visitors.identity import lock_visitor
-
-_ROLLOUT_VERSION = 1
 
 
 def review_match(progress: JobProgress, review_id: str) -> None:
@@ -47,15 +42,3 @@ def store_report(review: Review, report: Report) -> None:
         return
     index_report(review, msgspec.json.decode(encoded))
     merge_parts(Review.objects.get(id=review.id))
-
-
-def roll_out_position(
-    progress: JobProgress, position: str, cubeless: bool, plays: list[str], trials: int
-) -> Json:
-    state = read_position(position, cubeless=cubeless)
-    rows = [
-        {"name": each.name, "equity": each.equity, "behind": each.behind}
-        | {"chances": chances(each.outcomes)}
-        for each in roll_out(state, plays, trials=trials, progress=progress)
-    ]
-    return {"version": _ROLLOUT_VERSION, "trials": trials, "rows": storable(rows)}

@@ -1,6 +1,15 @@
 from django.urls import path
 
-from playground.coach.views import board, highlights, keeping, lists, overview, practice, reviews
+from playground.coach.views import (
+    board,
+    cube,
+    highlights,
+    keeping,
+    lists,
+    overview,
+    practice,
+    reviews,
+)
 
 app_name = "coach"
 urlpatterns = [
@@ -30,6 +39,11 @@ urlpatterns = [
     path("evaluation", board.evaluation),
     path("explanation", board.explanation),
     path("replies", board.replies),
+    path("window", cube.window),
+    path("scores", cube.scores),
+    path("race", cube.race),
+    path("evaluations", board.start_evaluation),
+    path("evaluations/<slug:job_id>", board.evaluation_result),
     path("rollouts", board.start_rollout),
     path("rollouts/<slug:job_id>", board.rollout_result),
     path("play-on", board.play_on, name="play-on"),

@@ -5,13 +5,16 @@ import { gettext } from "../common/i18n.js";
 import { linkField, mountTabs } from "../common/widgets.js";
 import { decider, xgidOf } from "../play/backgammon/position.js";
 import { colourName } from "../play/backgammon/wording.js";
-import { ask, boardAddress, evaluate } from "./api.js";
+import { PLIES, ask, boardAddress, evaluate } from "./api.js";
+import { CubeExplained } from "./cube-explained.js";
+import { DeepEvaluation } from "./deep-evaluation.js";
 import { Editor, rollValue } from "./editor.js";
+import { drawKeeping } from "./keeping.js";
 import { mountRollout } from "./rollout.js";
 import { complain, drawPlayerCards, mountStudy } from "./study.js";
 import { VerdictPanel } from "./verdict.js";
 
-/** @import { Described } from "./types.js" */
+/** @import { Described, Judged } from "./types.js" */
 
 const OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:-1:31:0:0:0:0:10";
 
@@ -21,10 +24,13 @@ const form = (/** @type {string} */ id) => /** @type {HTMLFormElement} */ (byId(
 const seating = { names: [0, 1].map(colourName), you: null };
 const selectTab = mountTabs(byId("tabs"));
 const study = mountStudy(act, () => false);
-const verdict = new VerdictPanel(byId("verdict"), study.board);
-const editor = new Editor(byId("editor"), form("set-up"), (view) =>
-  drawPlayerCards(view, seating.names, near),
-);
+const cube = new CubeExplained((id) => load({ id }));
+const verdict = new VerdictPanel(byId("verdict"), study.board, cube);
+const deep = new DeepEvaluation(byId("deepening"));
+const editor = new Editor(byId("editor"), form("set-up"), (view) => {
+  drawPlayerCards(view, seating.names, near);
+  control("id").value = editor.id;
+});
 const offerRollout = mountRollout(form("rollout"), drawLinks);
 /** @type {Described | null} */
 let position = null;
@@ -37,7 +43,7 @@ let asked = 0;
  * @param {string} text
  */
 function idIn(text) {
-  const gnubg = /Position ID\s*:\s*(\S{14})[^]*?Match ID\s*:\s*(\S{12})/i.exec(text);
+  const gnubg = /Position[ -]ID\s*:\s*(\S{14})[^]*?Match[ -]ID\s*:\s*(\S{12})/i.exec(text);
   const joined = /(?:^|[^\w+/])([A-Za-z\d+/]{14}:[A-Za-z\d+/]{12})(?![\w+/])/.exec(text);
   const xgid = /XGID=\S*\w/i.exec(text);
   return xgid?.[0] ?? gnubg?.slice(1).join(":") ?? joined?.[1] ?? text.trim();
@@ -81,13 +87,32 @@ async function judge(action) {
   const request = (asked += 1);
   showBoard();
   byId("verdict").setAttribute("aria-busy", "true");
-  const judged = await evaluate(position, action, Number(control("plies").value)).catch(complain);
+  const plies = Number(control("plies").value);
+  const [judged] = await Promise.all([
+    evaluate(position, action, Math.min(plies, PLIES)).catch(complain),
+    deep.abandon(),
+  ]);
   if (request !== asked) return;
   byId("verdict").removeAttribute("aria-busy");
   byId("advance").hidden = !judged?.view.dice;
-  if (!judged) return fill(byId("verdict"));
+  if (!judged) return ["verdict", "keeping"].forEach((id) => fill(byId(id)));
+  present(judged);
+  if (plies <= PLIES) return;
+  const deeper = await deep.deepen(judged).catch(complain);
+  if (deeper && request === asked) present(deeper);
+}
+
+/** @param {Judged} judged */
+function present(judged) {
   verdict.show(judged, seating);
+  fill(byId("keeping"), drawKeeping(judged));
   offerRollout(judged);
+}
+
+/** An XGID cannot say that there is no cube, so that lasts until the cube is used. */
+function loadEdited() {
+  const cubeless = position?.view.cube === null && !editor.usesCube;
+  load({ id: editor.id }, { cubeless: cubeless ? "1" : undefined });
 }
 
 /** @param {string} action taken on the board: a play is judged, and the cube moves on */
@@ -158,12 +183,16 @@ function onSubmit(id, submit) {
   });
 }
 
-onSubmit("paste", () => load({ id: idIn(control("id").value) }, { facing: true }));
-onSubmit("set-up", () => load({ id: editor.id }));
+onSubmit("paste", () => {
+  const { value } = control("id");
+  if (!byId("editor").hidden && value === editor.id) loadEdited();
+  else load({ id: idIn(value) }, { facing: true });
+});
+onSubmit("set-up", loadEdited);
 byId("tabs").addEventListener("click", () => {
   const [wanted, editing] = [!byId("set-up").hidden, !byId("editor").hidden];
   if (wanted && !editing) edit(true);
-  if (editing && !wanted) load({ id: editor.id });
+  if (editing && !wanted) loadEdited();
 });
 document.addEventListener("paste", (event) => {
   const typing = event.target instanceof HTMLInputElement && event.target.id !== "id";

@@ -4,6 +4,9 @@ import { fetchJson } from "../common/fetch-json.js";
 
 /** @import { Judged, Position } from "./types.js" */
 
+/** The deepest search that the coach answers at once. */
+export const PLIES = 3;
+
 /**
  * An XGID cannot say that a game has no cube.
  * @param {{id: string, view?: Position["view"]}} position
@@ -16,7 +19,8 @@ export function question({ id, view }, more = {}) {
 }
 
 /**
- * @param {"position" | "evaluation" | "explanation" | "replies"} route
+ * @param {"position" | "evaluation" | "explanation" | "replies" | "window" | "scores" | "race"}
+ *   route
  * @param {Parameters<typeof question>} asked
  */
 export function ask(route, ...asked) {
@@ -36,7 +40,7 @@ export async function evaluate(position, action, plies) {
 
 /**
  * The analysis board's address, with the ID left readable.
- * @param {Position} position
+ * @param {Parameters<typeof question>[0]} position
  * @param {Record<string, string | undefined>} [more]
  */
 export function boardAddress(position, more) {

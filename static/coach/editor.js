@@ -64,6 +64,11 @@ export class Editor {
     return xgidOf(this.#view(), rules);
   }
 
+  get usesCube() {
+    const { cube, phase } = this.#view();
+    return cube !== 1 || phase === "doubled";
+  }
+
   /**
    * @param {Described} position
    * @param {number} near

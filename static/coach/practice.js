@@ -6,6 +6,7 @@ import { formatNumber, gettext, ngettext } from "../common/i18n.js";
 import { decider } from "../play/backgammon/position.js";
 import { colourName, distinctNames, statusText } from "../play/backgammon/wording.js";
 import { boardAddress } from "./api.js";
+import { CubeExplained } from "./cube-explained.js";
 import { choiceText, rulesText } from "./grades.js";
 import { drawKeeping } from "./keeping.js";
 import { complain, mountStudy, revealPanel } from "./study.js";
@@ -16,7 +17,7 @@ import { VerdictPanel } from "./verdict.js";
 /** @typedef {Described & {players: string[] | null, answer: string}} Problem */
 
 const study = mountStudy(answer, press);
-const verdict = new VerdictPanel(byId("verdict"), study.board);
+const verdict = new VerdictPanel(byId("verdict"), study.board, new CubeExplained());
 const nextButton = byId("next");
 /** @type {Problem | null} */
 let problem = null;

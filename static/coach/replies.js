@@ -1,6 +1,6 @@
 /** The 21 rolls in reply to two plays, side by side. */
 
-import { equity } from "../play/backgammon/analysis.js";
+import { equity, percentage } from "../play/backgammon/analysis.js";
 import { diceText } from "../play/backgammon/wording.js";
 import { html } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
@@ -23,11 +23,13 @@ function average(replies) {
  */
 function drawReply(reply, middle) {
   const swing = reply.equity - middle;
+  const gammons = [reply.chances.win_gammon, reply.chances.lose_gammon];
   const cell = html(
     "span",
     { class: `reply ${swing < 0 ? "bad" : "good"}` },
     html("span", {}, reply.play || gettext("No move")),
     html("b", {}, equity(reply.equity)),
+    html("small", {}, gammons.map(percentage).join(" / ")),
   );
   cell.style.setProperty("--tint", `${Math.min(Math.abs(swing) / FULL_TINT, 1) * 40}%`);
   return cell;
@@ -59,7 +61,9 @@ export function drawReplies(plays, answers) {
     ...plays.filter((_, index) => answers[index].length),
     ...(second ? [gettext("Gain")] : []),
   ];
-  const note = gettext("The opponent’s best play of each roll, and the equity that it leaves.");
+  const note = gettext(
+    "The opponent’s best play of each roll, the equity that it leaves, and the gammons won / lost in percent.",
+  );
   return [
     html("p", { class: "effort" }, note),
     table(headings, [...rows, row(gettext("Mean"), totals, true)], "replies"),

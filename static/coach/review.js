@@ -7,6 +7,7 @@ import { linkField, mountTabs } from "../common/widgets.js";
 import { equity } from "../play/backgammon/analysis.js";
 import { distinctNames } from "../play/backgammon/wording.js";
 import { boardAddress } from "./api.js";
+import { CubeExplained } from "./cube-explained.js";
 import { mountGraph } from "./graph.js";
 import { MomentList } from "./moment-list.js";
 import { complain, mountStudy, revealPanel } from "./study.js";
@@ -26,7 +27,7 @@ function press(key) {
 
 const selectTab = mountTabs(byId("tabs"));
 const study = mountStudy(() => {}, press);
-const verdict = new VerdictPanel(byId("verdict"), study.board);
+const verdict = new VerdictPanel(byId("verdict"), study.board, new CubeExplained());
 
 /** @param {{report: Report, seat: number | null}} review */
 function present({ report, seat }) {

@@ -50,7 +50,7 @@ function cubeVerdict({ verdict: name, is_sure: isSure }, view) {
  * @param {Rollout} rollout
  * @param {View} view
  */
-function drawRollout({ trials, rows, cube }, view) {
+function drawRollout({ trials, plies = 1, turns, rows, cube }, view) {
   const titles = { ...cubeTitles(view), no_double: waitingText(view) };
   const titleOf = (/** @type {string} */ name) =>
     Reflect.get(titles, name) ?? (name || gettext("No move"));
@@ -70,14 +70,19 @@ function drawRollout({ trials, rows, cube }, view) {
     ),
   );
   const kinds = [gettext("Win %"), gettext("Gammon"), gettext("Gammoned")];
-  const note = gettext("%(trials)s games each, played at 1-ply, with 95% confidence intervals.", {
-    trials: formatNumber(trials),
-  });
+  const note = gettext(
+    "%(trials)s games each, played at %(depth)s-ply, with 95% confidence intervals.",
+    { trials: formatNumber(trials), depth: plies },
+  );
+  const cutShort = gettext(
+    "Each stopped after %(turns)s turns on the network’s estimate, whose error the intervals leave out.",
+    { turns: turns ?? 0 },
+  );
   return [
     html("p", { class: "verdict" }, cube ? cubeVerdict(cube, view) : playVerdict(ranked)),
     table(headings, lines, "rolled-out"),
     table(["", ...kinds], outcomes),
-    html("p", { class: "effort" }, note),
+    html("p", { class: "effort" }, note, " ", turns ? cutShort : null),
   ];
 }
 

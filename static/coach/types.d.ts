@@ -1,6 +1,6 @@
 /** What the coach's routes answer. Pairs are indexed by seat. */
 
-import type { Chances, GameResult, Legal, View } from "../play/backgammon/types.js";
+import type { Chances, CubeDetails, GameResult, Legal, View } from "../play/backgammon/types.js";
 import type { Decision } from "../live/protocol.js";
 
 /** `id` is an XGID. */
@@ -65,6 +65,55 @@ export interface Reply {
   dice: number[];
   play: string;
   equity: number;
+  chances: Chances;
+}
+
+/** Chances of winning: the doubler's in `zones`, and the taker's in the take points. */
+export interface DoublingWindow {
+  zones: { verdict: CubeDetails["verdict"]; start: number; end: number }[];
+  take_points: Record<"dead" | "live" | "typical", number>;
+  gammonless_take_points: DoublingWindow["take_points"];
+  /** In a typical position with these chances. */
+  no_double: number;
+  double_take: number;
+}
+
+/** Here, and in Race, pairs begin with the player on turn. */
+export interface CubeFigures {
+  window: DoublingWindow | null;
+  gammon_values: { cube: number; values: number[] }[];
+}
+
+export interface Race {
+  pips: number[];
+  effective: { count: number; is_exact: boolean }[];
+  keith: {
+    counts: number[];
+    on_roll: number;
+    doubles_within: number;
+    takes_from: number;
+    verdict: CubeDetails["verdict"];
+  };
+}
+
+export interface Away {
+  points: number;
+  crawford: boolean;
+}
+
+/** Without a cube to turn, there is no verdict and there are no equities. */
+export interface AtScore {
+  id: string;
+  verdict: CubeDetails["verdict"] | null;
+  no_double: number;
+  double_take: number;
+}
+
+export interface ScoreGrid {
+  ply: number;
+  aways: Away[];
+  rows: (AtScore | null)[][];
+  money: AtScore;
 }
 
 export interface Estimate {
@@ -74,6 +123,9 @@ export interface Estimate {
 
 export interface Rollout {
   trials: number;
+  plies?: number;
+  /** After which each game ended on an estimate. */
+  turns?: number | null;
   rows: { name: string; equity: Estimate; behind: Estimate; chances: Chances }[];
   /** Every cube action or answer. `behind` is null for a double that is answered wrongly. */
   cube?: {

@@ -1,40 +1,19 @@
 /** One judged decision: its grade, the candidates, why the best is best, and the replies. */
 
-import { drawChances, drawCube, drawPlays } from "../play/backgammon/analysis.js";
+import { byEquity, drawChances, drawCube, drawPlays } from "../play/backgammon/analysis.js";
 import { markChosen } from "../common/widgets.js";
 import { statusText } from "../play/backgammon/wording.js";
 import { fill, html } from "../common/dom.js";
-import { messageOf } from "../common/fetch-json.js";
 import { gettext } from "../common/i18n.js";
 import { ask } from "./api.js";
 import { choiceText, drawGrade, rulesText } from "./grades.js";
+import { Drawer, loadInto } from "./load-into.js";
 import { drawReplies } from "./replies.js";
 
 /** @import { MountedBoard } from "../play/backgammon/board.js" */
 /** @import { Seating } from "../play/backgammon/wording.js" */
-/** @import { Child } from "../common/dom.js" */
+/** @import { CubeExplained } from "./cube-explained.js" */
 /** @import { Judged } from "./types.js" */
-
-/** Whoever skims through a match should not set the server thinking at every step. */
-const SKIMMING_MILLISECONDS = 200;
-
-/**
- * Put a part into `holder` that fills itself, unless it has been replaced by then.
- * @param {HTMLElement} holder
- * @param {() => Promise<Child[]>} load
- */
-function loadInto(holder, load) {
-  const part = html("div", { "aria-busy": "true" });
-  fill(holder, part);
-  setTimeout(async () => {
-    if (!part.isConnected) return;
-    fill(
-      part,
-      ...(await load().catch((error) => [html("p", { class: "muted" }, messageOf(error))])),
-    );
-    part.removeAttribute("aria-busy");
-  }, SKIMMING_MILLISECONDS);
-}
 
 /** @param {Judged} judged */
 function drawTakenBack({ decision, played }) {
@@ -50,23 +29,20 @@ export class VerdictPanel {
   /** The action of the candidate that the reader has picked. */
   picked = "";
   #why = html("div", { class: "why" });
-  #replies = html("div", { class: "replies-room" });
-  #drawer = html("details", {}, html("summary", {}, gettext("The 21 replies")), this.#replies);
-  #loadReplies = () => {};
+  #replies = new Drawer(gettext("The 21 replies"), "replies-drawer");
+  #cube;
   #element;
   #board;
 
   /**
    * @param {HTMLElement} element
    * @param {MountedBoard} board which must show the position
+   * @param {CubeExplained} [cube] which a game's page does without
    */
-  constructor(element, board) {
+  constructor(element, board, cube) {
     this.#element = element;
     this.#board = board;
-    this.#drawer.addEventListener("toggle", () => {
-      this.#loadReplies();
-      if (this.#drawer.open) this.#drawer.scrollIntoView({ block: "nearest" });
-    });
+    this.#cube = cube;
   }
 
   /**
@@ -93,8 +69,10 @@ export class VerdictPanel {
     const { view, decision, unplayed } = judged;
     const chances = drawChances(decision.details.chances, view.turn, names);
     this.picked = decision.action;
+    const [doublingWindow, drawers] = this.#cube?.draw(judged, names) ?? [];
     if (decision.candidates.length < 2) {
-      return [html("p", { class: "muted" }, gettext("Doubling is not possible here.")), chances];
+      const note = html("p", { class: "muted" }, gettext("Doubling is not possible here."));
+      return [note, chances, drawers];
     }
     const [verdict, equities] = drawCube(decision.details, view);
     const chosen = gettext("Played: %(play)s", { play: choiceText(decision.action) });
@@ -104,7 +82,9 @@ export class VerdictPanel {
       !unplayed && typeof judged.played !== "string" && html("p", { class: "small" }, chosen),
       this.#why,
       equities,
+      doublingWindow,
       chances,
+      drawers,
       html("p", { class: "effort" }, gettext("%(depth)s-ply", { depth: decision.depth })),
     ];
   }
@@ -122,7 +102,7 @@ export class VerdictPanel {
     /** @param {number} index */
     const pick = (index) => {
       const picked = candidates[index];
-      const rival = index ? picked.action : (foil ?? candidates.at(1)?.action);
+      const rival = index ? picked.action : (foil ?? byEquity(candidates).at(1)?.action);
       const pair = { action: best.action, rival };
       const after = gettext("After %(play)s", { play: choiceText(picked.action) });
       this.picked = picked.action;
@@ -140,7 +120,7 @@ export class VerdictPanel {
     const mark = typeof judged.played === "string" ? gettext("taken back") : undefined;
     const { element, rows } = drawPlays({ view, decision, advice: unplayed }, pick, mark);
     pick(candidates.findIndex(({ action }) => action === decision.action));
-    return [legend, candidates.length > 1 && this.#why, element, chances, this.#drawer];
+    return [legend, candidates.length > 1 && this.#why, element, chances, this.#replies.element];
   }
 
   /**
@@ -160,13 +140,9 @@ export class VerdictPanel {
    */
   #offerReplies(judged, pair) {
     const plays = [pair.action, pair.rival].flatMap((action) => (action ? choiceText(action) : []));
-    this.#loadReplies = () => {
-      if (!this.#drawer.open) return;
-      loadInto(this.#replies, async () => {
-        const { replies } = await ask("replies", judged, { ...pair, plies: judged.decision.depth });
-        return drawReplies(plays, replies);
-      });
-    };
-    this.#loadReplies();
+    this.#replies.offer(async () => {
+      const { replies } = await ask("replies", judged, { ...pair, plies: judged.decision.depth });
+      return drawReplies(plays, replies);
+    });
   }
 }

@@ -1,82 +1,78 @@
-"""The analysis board's rolls without a move and its cube rollouts, and help in 2048."""
+"""The cube's explanation, deep searches and set-ups on the analysis board, in one page load."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.backgammon import BackgammonPage
 from tests.browser.pages import overflows_sideways
+from tests.support.coach import LAST_ROLL, OPENING, SHORT_RACE
 
 pytestmark = pytest.mark.browser
 
-ON_THE_BAR = "XGID=-b----E-C---eE---c-e----AA:0:0:1:00:0:0:0:0:10"
-CHOOSE_SPEED = "speed => localStorage['playground.backgammon.v1'] = JSON.stringify({speed})"
-DEADLOCK = "XGID=aBBBBBB------------bbbbbbA:0:0:1:21:0:0:0:0:10"
-WON = "XGID=--A-----------------a-----:0:0:1:00:0:0:0:0:10"
-DOUBLED = "XGID=--A--A------------------a-:0:0:1:D:0:0:0:0:10"
 
+def test_the_cube_is_explained_and_plays_are_searched_deeper(visit, server):
+    page = visit(f"{server.url}/coach/board", "phone")
+    board = BackgammonPage(page, in_a_game=False)
+    verdict, field = page.locator("#verdict .verdict"), page.locator("#id")
+    marked = page.locator(".window-zones tr", has_text="here")
+    plays = page.locator(".candidates tbody tr")
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    # A played blunder is searched deeper than many better plays.
+    board.offered("move")
+    board.play((6, 3), (6, 5))
+    expect(plays.filter(has_text="played")).to_contain_text("6/5 6/3")
+    equities = [
+        float(text.replace("−", "-")) for text in plays.locator("td:nth-child(2)").all_inner_texts()
+    ]
+    assert equities == sorted(equities, reverse=True)
+    expect(plays.first.locator(".gammons")).to_have_text(re.compile(r"\d+\.\d / \d+\.\d"))
 
-
-@pytest.mark.parametrize("speed", ["instant", "fast", "normal", "slow"])
-def test_a_roll_without_a_move_waits_for_the_visitor(visit, server, speed):
-    page = visit(f"{server.url}/healthz")
-    page.evaluate(CHOOSE_SPEED, speed)
-    page.clock.install()
-    asked = []
-    page.on("request", lambda request: "/evaluation" in request.url and asked.append(request.url))
-    page.goto(f"{server.url}/coach/board?id={ON_THE_BAR}")
-    expect(page.locator("#verdict .verdict")).to_be_visible()
-    page.locator("#roll").select_option("66")
-    expect(page.locator("#board")).to_contain_text("No legal move")
-    expect(page.locator(".candidates tbody tr")).to_have_count(1)
-    page.clock.run_for(10_000)
-    press(page, "Play it")
-    expect(page.locator("#id")).to_have_value(ON_THE_BAR.replace(":1:00", ":-1:00"))
-    expect(page.locator("#verdict .verdict")).to_be_visible()
-    assert len(asked) == 3
-
-
-def test_a_position_in_which_nobody_can_move(visit, server):
-    page = visit(f"{server.url}/coach/board?id={DEADLOCK}")
-    expect(page.locator("#board")).to_contain_text("No legal move")
-    press(page, "Play it")
-    expect(page.locator("#roll")).to_have_value("00")
-    page.locator("#roll").select_option("66")
-    expect(page.locator("#board")).to_contain_text("No legal move")
-    page.get_by_role("tab", name="Roll out").click()
-    press(page, "Roll out")
-    expect(page.locator("#problem")).to_contain_text("Neither player can ever move")
-
-
-@pytest.mark.parametrize(
-    ("position", "verdict", "rows"),
-    [
-        (WON, "Double, pass", ["No double+1.000", "Double, take+2.000", "Double, pass+1.000"]),
-        (DOUBLED, "Take", ["Take−0.111", "Pass−1.000−0.889"]),
-    ],
-)
-def test_a_cube_rollout_answers_whoever_decides(visit, server, position, verdict, rows):
-    page = visit(f"{server.url}/coach/board?id={position}", "phone")
-    expect(page.locator("#verdict .verdict")).to_have_text(verdict)
-    page.get_by_role("tab", name="Roll out").click()
-    press(page, "Roll out")
-    expect(page.locator("#rolled-out .verdict")).to_have_text(verdict)
-    expect(page.locator(".rolled-out tbody tr")).to_have_text(rows)
-    expect(page.locator(".rolled-out .chosen th")).to_have_text(verdict)
+    field.fill(SHORT_RACE)
+    board.button("Load").click()
+    expect(verdict).to_have_text("Double, take")
+    expect(marked).to_contain_text("No double, take")
+    expect(page.locator(".cube-window .cube-caveat")).to_contain_text("Doubling now is worth +")
+    for drawer in page.locator(".cube-explained summary").all():
+        drawer.click()
+    expect(page.locator(".take-points tbody tr").first).to_have_text("Dead cube25.0%25.0%")
+    expect(page.locator(".cube-race")).to_contain_text("Keith count1411")
     assert not overflows_sideways(page)
 
+    page.get_by_role("link", name=re.compile("^2-away 1-away: Double, pass")).click()
+    expect(field).to_have_value(re.compile(":5:6:0:7:10$"))
+    expect(verdict).to_have_text("Double, pass")
+    expect(marked).to_contain_text("Double, pass")
+    expect(page.locator(".cube-window .cube-caveat")).to_have_count(0)
+    expect(page.locator(".score-grid [aria-current]")).to_be_focused()
+    page.get_by_role("link", name=re.compile("^2-away 1-away, Crawford")).click()
+    expect(page.locator("#far")).to_contain_text("Crawford")
+    expect(page.locator(".score-grid [aria-current]")).to_have_text("–")
 
-@pytest.mark.parametrize("help_", ["Hint", "Undo"])
-def test_help_in_a_2048_game_that_counts_is_confirmed_first(visit, server, help_):
-    page = visit(server.url)
-    press(page, "Play 2048")
-    page.wait_for_selector("#game[data-seq='2']")
-    for key in ("ArrowLeft", "ArrowRight", "ArrowDown"):
-        page.keyboard.press(key)
-    expect(page.locator("#game")).not_to_have_attribute("data-seq", "2")
-    press(page, help_)
-    expect(page.get_by_role("dialog")).to_contain_text("counts as practice")
-    expect(page.locator("#practice")).to_be_hidden()
-    page.get_by_role("dialog").get_by_role("button", name=help_).click()
-    expect(page.locator("#practice")).to_be_visible()
+    board.open_tab("Set up")
+    board.button("Opening position").click()
+    page.locator("#set-up [name=roll]").select_option("31")
+    edited = OPENING.replace(":0:0:0:0:10", ":5:6:1:7:10")
+    expect(field).to_have_value(edited)
+    board.button("Load").click()
+    expect(plays.first).to_contain_text("8/5 6/5")
+    expect(field).to_have_value(edited)
+
+    field.fill(SHORT_RACE.replace(":00:", ":21:"))
+    board.button("Load").click()
+    expect(page.locator("#verdict h3")).to_contain_text("2-1")
+    page.get_by_label("Depth", exact=True).select_option("4")
+    expect(plays.last.locator("td").last).to_have_text("4")
+    expect(page.locator("#deepening")).to_be_empty()
+    page.get_by_label("Depth", exact=True).select_option("3")
+
+    field.fill(LAST_ROLL)
+    board.button("Load").click()
+    expect(verdict).to_have_text("Double, take")
+    board.open_tab("Roll out")
+    page.get_by_label("Games").select_option("144")
+    page.get_by_label("Depth of play").select_option("2")
+    page.get_by_label("Length of each game").select_option("10")
+    board.button("Roll out").click()
+    expect(page.locator("#rolled-out")).to_contain_text(re.compile("at 2-ply.* after 10 turns"))

@@ -48,13 +48,14 @@ def test_behind_a_proxy_long_jobs_need_the_host_key(visit, server):
     guest = visit()
     guest.headers["X-Forwarded-For"] = "127.0.0.1"
 
-    def roll_out(trials):
-        return guest.post("/coach/rollouts", {"id": LAST_ROLL, "trials": trials})
+    def roll_out(trials, depth=1):
+        return guest.post("/coach/rollouts", {"id": LAST_ROLL, "trials": trials, "depth": depth})
 
     assert "Enter the host key" in guest.get("/coach/").text
     assert path_of(upload(guest, BLUNDERS)) == "/host-key/"
-    assert "needs the host key" in roll_out(1296).json()["error"]
-    assert roll_out(144).status == 200
+    for trials, depth in (1296, 1), (324, 2), (144, 3):
+        assert "needs the host key" in roll_out(trials, depth).json()["error"]
+    assert roll_out(144, 2).status == 200
 
     guest.post("/host-key/", {"key": re.search(r"Host key: (.*)", server.log.read_text())[1]})
     assert upload(guest, BLUNDERS).json()["new"]
@@ -70,6 +71,8 @@ def test_behind_a_proxy_long_jobs_need_the_host_key(visit, server):
         ("evaluation", {"id": OPENING, "plies": 4}, "plies"),
         ("evaluation", {"id": OPENING, "action": "move 24/20 13/9"}, "3-1"),
         ("evaluation", {"id": OPENING.replace(":0:10", ":65:10")}, "64"),
+        ("window", {"id": LAST_ROLL, "win": "nan"}, "win"),
+        ("scores", {"id": LAST_ROLL, "plies": 4}, "plies"),
         ("explanation", {"id": OPENING}, "not allowed"),
         ("replies", {"id": LAST_ROLL, "action": "double"}, "not allowed"),
     ],

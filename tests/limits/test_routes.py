@@ -151,6 +151,11 @@ TABLE = [
     get("/coach/evaluation", **POSITION),
     get("/coach/explanation", **POSITION, **PLAYS),
     get("/coach/replies", **POSITION, **PLAYS),
+    get("/coach/window", id=coach.LAST_ROLL, **coach.EVEN_CHANCES),
+    get("/coach/scores", id=coach.LAST_ROLL, plies="1"),
+    get("/coach/race", id=coach.LAST_ROLL),
+    post("/coach/evaluations", UNRANKED, 400, id=coach.LAST_ROLL, action="no play"),
+    get("/coach/evaluations/{evaluation}"),
     post("/coach/rollouts", UNRANKED, 400, id=coach.OPENING, trials="144"),
     post("/coach/rollouts", KEY, 200, id=coach.LAST_ROLL, trials="1296"),
     get("/coach/rollouts/{job}"),
@@ -290,6 +295,7 @@ def things(cast):
     form = form_values(owner.get(f"{host.path}plan/free/2048").text)
     console = owner.post(f"{host.path}plan/free/2048", form | {"save": "1"}).text
     rollout = owner.post("/coach/rollouts", {"id": coach.LAST_ROLL, "trials": 144})
+    evaluation = owner.post("/coach/evaluations", {"id": coach.LAST_ROLL})
     coach.reviewed(owner, review)
     problem = owner.get("/coach/practice/problem").json()["problem"]
     return {
@@ -301,6 +307,7 @@ def things(cast):
         "review": id_in(review),
         "blunder": problem["answer"].split("/")[3],
         "job": rollout.json()["job"],
+        "evaluation": evaluation.json()["job"],
         "run": id_in(run),
         "snapshot": owner.get(run + "news").json()["snapshots"][0]["id"],
         "room": id_in(host.path),

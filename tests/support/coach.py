@@ -12,6 +12,10 @@ from tests.support.client import PATIENCE_SECONDS, any_backgammon_action
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 LAST_ROLL = "XGID=--A--A------------------a-:0:0:1:00:0:0:0:0:10"
 """Checkers on the 5 and the 2 against one on the 1: 19 of 36 rolls win."""
+SHORT_RACE = "XGID=----C----------------aaa--:0:0:1:00:0:0:0:0:10"
+"""Three checkers each. So much swings that a double is right below the usual window."""
+EVEN_CHANCES = {"win": "0.5", "win_gammon": "0", "win_backgammon": "0"}
+EVEN_CHANCES |= {"lose_gammon": "0", "lose_backgammon": "0"}
 
 
 def ask(visitor, route, **fields):

@@ -15,7 +15,7 @@ from games.backgammon import Phase, Play, State, transitions
 from games.backgammon.game import move_action
 from games.backgammon.notation import format_play, read_play
 from games.backgammon.position import Dice
-from games.core import IllegalAction
+from games.core import IllegalAction, Json
 from games.core.errors import quoted
 
 
@@ -121,11 +121,12 @@ def _verdict(decision: Decision, *, counts: bool) -> Verdict:
 
 
 class Reply(NamedTuple):
-    """`equity` is that of the player who is replied to, with the cube as it stands."""
+    """The figures are those of the player who is replied to, with the cube as it stands."""
 
     dice: Dice
     play: str
     equity: float
+    chances: Json
 
 
 def replies_to(judge: Judge, state: State, play: Play, plies: int) -> list[Reply]:
@@ -134,4 +135,9 @@ def replies_to(judge: Judge, state: State, play: Play, plies: int) -> list[Reply
     if after.result:
         return []
     best = {dice: judge.plays(rolled(after, dice), plies, 1)[0] for dice in ROLLS}
-    return [Reply(dice, format_play(each.play.steps), -each.equity) for dice, each in best.items()]
+    return [
+        Reply(
+            dice, format_play(each.play.steps), -each.equity, details.chances(each.outcomes[::-1])
+        )
+        for dice, each in best.items()
+    ]

@@ -1,4 +1,4 @@
-"""The analysis board with its rollouts, and what every coach page asks about a position."""
+"""The analysis board with its jobs, and what every coach page asks about a position."""
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +9,10 @@ from games.core import Json, Seed
 from playground.coach import positions
 from playground.coach.forms import (
     OPEN_TRIALS,
+    ROLLOUT_PLIES,
     TRIALS,
+    TURNS,
+    ExplanationForm,
     PlayOnForm,
     PositionForm,
     RolloutForm,
@@ -30,17 +33,23 @@ from playground.visitors.identity import visitor_id
 _CUBES = [1 << turns for turns in range(16)]
 
 _ROLLOUT_TASK = "backgammon rollout"
+_EVALUATION_TASK = "backgammon evaluation"
 _MOST_ROLLOUTS_EACH = 2
+_MOST_EVALUATIONS_EACH = 2
 
 _keyless_rollouts = SharedRateLimit("rollouts", per_second=0.1, burst=30)
+_keyless_evaluations = SharedRateLimit("deep evaluations", per_second=0.5, burst=60)
 
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     hosts = may_host(request)
-    trials = [count for count in TRIALS if hosts or count <= OPEN_TRIALS]
+    trials = [count for count in TRIALS if hosts or count <= OPEN_TRIALS[1]]
+    depths = [plies for plies in ROLLOUT_PLIES if hosts or plies in OPEN_TRIALS]
     context = {"levels": Backgammon().agent_titles(), "trials": trials, "may_host": hosts}
-    return render(request, "coach/board.html", context | {"cubes": _CUBES})
+    return render(
+        request, "coach/board.html", context | {"cubes": _CUBES, "depths": depths, "turns": TURNS}
+    )
 
 
 @require_safe
@@ -63,7 +72,7 @@ def evaluation(request: HttpRequest) -> Json:
 @require_safe
 @json_view
 def explanation(request: HttpRequest) -> Json:
-    asked = cleaned(PositionForm, request.GET)
+    asked = cleaned(ExplanationForm, request.GET)
     better, worse = asked["action"] or "", asked["rival"] or ""
     return think(request, lambda: positions.explain(state_in(asked), better, worse, asked["plies"]))
 
@@ -71,7 +80,7 @@ def explanation(request: HttpRequest) -> Json:
 @require_safe
 @json_view
 def replies(request: HttpRequest) -> Json:
-    asked = cleaned(PositionForm, request.GET)
+    asked = cleaned(ExplanationForm, request.GET)
     actions = [asked["action"] or "", *filter(None, [asked["rival"]])]
     return think(request, lambda: positions.replies(state_in(asked), actions, asked["plies"]))
 
@@ -98,6 +107,37 @@ def play_on(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @json_view
+def start_evaluation(request: HttpRequest) -> Json:
+    """At the depth that is too slow for `evaluation`."""
+    from games.backgammon import BACKGAMMON
+    from games.backgammon.ids import xgid
+
+    share = admit(request)
+    asked = cleaned(PositionForm, request.POST)
+    state, action = state_in(asked), asked["action"]
+    if action:
+        BACKGAMMON.apply(state, action)
+    if not may_host(request) and not _keyless_evaluations.allow(share.room):
+        raise Refusal("busy")
+    arguments = {"position": xgid(state), "cubeless": asked["cubeless"], "action": action}
+    job = submit_for_visitor(
+        _EVALUATION_TASK,
+        arguments,
+        visitor_id(request),
+        Urgency.AWAITED,
+        most=_MOST_EVALUATIONS_EACH,
+    )
+    return {"job": job.id}
+
+
+@require_safe
+@json_view
+def evaluation_result(request: HttpRequest, job_id: str) -> Json:
+    return {"result": get_object_or_404(Job, id=job_id, task=_EVALUATION_TASK).result}
+
+
+@require_POST
+@json_view
 def start_rollout(request: HttpRequest) -> Json:
     from agents.backgammon.review.judge import play_of
     from agents.backgammon.rollouts import check_movable
@@ -106,7 +146,7 @@ def start_rollout(request: HttpRequest) -> Json:
 
     share = admit(request)
     asked = cleaned(RolloutForm, request.POST)
-    state, short = state_in(asked), asked["trials"] <= OPEN_TRIALS
+    state, short = state_in(asked), asked["trials"] <= OPEN_TRIALS.get(asked["depth"], 0)
     check_movable(state)
     if state.dice and not asked["plays"]:
         raise Refusal("invalid", "Choose at least one play.")
@@ -118,6 +158,7 @@ def start_rollout(request: HttpRequest) -> Json:
             raise Refusal("busy")
     position = {"position": xgid(state), "cubeless": asked["cubeless"]}
     arguments = position | {"plays": plays, "trials": asked["trials"]}
+    arguments |= {"plies": asked["depth"], "turns": asked["turns"]}
     urgency = Urgency.AWAITED if short else Urgency.BULK
     job = submit_for_visitor(
         _ROLLOUT_TASK, arguments, visitor_id(request), urgency, most=_MOST_ROLLOUTS_EACH

@@ -77,6 +77,24 @@ export function drawLoss(loss) {
 }
 
 /**
+ * The best comes first. A play that a shallow search ruled out can have a higher figure than that,
+ * and comes last.
+ * @template {{value: number}} Play
+ * @param {Play[]} candidates
+ */
+export function byEquity(candidates) {
+  const isAbove = (/** @type {Play} */ { value }) => Number(value > candidates[0].value);
+  return [...candidates].sort((a, b) => isAbove(a) - isAbove(b) || b.value - a.value);
+}
+
+/** @param {Chances} chances */
+function drawGammons({ win_gammon: won, lose_gammon: lost }) {
+  const parts = [won, lost].map((share) => html("span", {}, percentage(share)));
+  return html("span", { class: "gammons" }, parts[0], html("i", {}, " / "), parts[1]);
+}
+
+/**
+ * `rows` are in the order of the candidates, and the table's in that of their equities.
  * @param {Omit<Analysis, "seq">} analysis of a play
  * @param {((index: number) => void) | null} choose hears of a click on a row
  * @param {string} [mark] of the play that was chosen
@@ -88,10 +106,12 @@ export function drawPlays(analysis, choose, mark = gettext("played")) {
   const rows = candidates.map(({ value, depth, details: { play, chances } }, index) => {
     const badge = index === played && html("span", { class: "badge accent" }, mark);
     const name = html("button", { type: "button" }, play || gettext("No move"), " ", badge);
+    const loss = candidates[0].value - value;
     const figures = [
-      equity(value),
-      index ? drawLoss(candidates[0].value - value) : "",
+      loss < 0 ? `(${equity(value)})` : equity(value),
+      index && loss >= 0 ? drawLoss(loss) : "",
       percentage(chances.win),
+      drawGammons(chances),
       String(depth),
     ];
     const line = row(name, figures);
@@ -103,9 +123,18 @@ export function drawPlays(analysis, choose, mark = gettext("played")) {
     gettext("Equity"),
     gettext("Loss"),
     gettext("Win %"),
+    gettext("Gammon won/lost"),
     gettext("Ply"),
   ];
-  return { element: table(headings, rows, "candidates"), rows };
+  const listed = byEquity(candidates).map((each) => rows[candidates.indexOf(each)]);
+  const element = table(headings, listed, "candidates with-gammons");
+  if (candidates.some(({ value }) => value > candidates[0].value)) {
+    const note = gettext(
+      "In brackets: ruled out at a lower depth, whose equities run higher here.",
+    );
+    element.prepend(html("caption", { class: "effort" }, note));
+  }
+  return { element, rows };
 }
 
 /** @param {Omit<Analysis, "seq">} analysis whose candidates have only a value */
