@@ -6,6 +6,7 @@ import functools
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.clicks import clicks_wait_for_scripts
 from tests.browser.contexts import ContextPool
 from tests.conftest import stop
 from tests.support.client import PATIENCE_SECONDS
@@ -41,7 +42,7 @@ _TRANSFERRED = """() => ["navigation", "resource"]
 @pytest.fixture(scope="package")
 def browser():
     expect.set_options(timeout=PATIENCE_MILLISECONDS)
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, clicks_wait_for_scripts():
         yield playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
 
 
