@@ -15,20 +15,18 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from agents.klent import fitting
-from agents.klent.architecture import forward, of_moves, random_parameters
-from agents.klent.gumbel_search import Search
+from agents.klent.architecture import random_parameters
 from agents.klent.kernels.instructions import HAS_BFLOAT16, TILE_COLUMNS, TILE_ROWS
 from agents.klent.kernels.passes import multiply
 from agents.klent.kernels.plans import Plan
 from agents.klent.kernels.trunk import aligned
 from agents.klent.klent import SelfPlay, without_search
-from agents.klent.network import Network, NumpyLayers
-from agents.klent.policy import Evaluate, Floats
+from agents.klent.network import Network
 from agents.klent.recipe import PRESETS, TUNINGS
 from agents.klent.simulator import Observation, get_simulator
+from benchmarks.klent_search import search_rates
 
 _REPEATS = 3
-_SIMULATIONS = 400
 _SIDE = 1024
 
 
@@ -63,13 +61,6 @@ def measure(preset: str, exact_rate: float, rough_rate: float) -> None:
     )
     by_jax = functools.partial(fitting.evaluate, jax.device_put(parameters), design, layout, 32)
 
-    def by_numpy(seen: Observation) -> tuple[Floats, Floats]:
-        outputs = forward(NumpyLayers(parameters), design, layout, seen.planes)
-        return of_moves(np, outputs, seen.moves, seen.legal)
-
-    def search(evaluate: Evaluate) -> object:
-        return Search(simulator, evaluate, simulator.start(1, random), _SIMULATIONS).run(1, random)
-
     owners = TUNINGS[recipe.game].owner_planes if design.has_owners else None
     play = SelfPlay(simulator, 4, 0, random, owners)
     while not play.is_over:
@@ -84,7 +75,7 @@ def measure(preset: str, exact_rate: float, rough_rate: float) -> None:
     operations = 2 * neighbours * design.width * (layout.planes + 2 * design.depth * design.width)
     print(f"{preset}: {design.depth} blocks of {design.width}, {operations / 1e6:.1f} MFLOP")
     rows: list[tuple[str, Callable[[], object], int, float]] = [
-        ("playing", lambda: exact(seen), 1, exact_rate),
+        ("judging", lambda: exact(seen), 1, exact_rate),
         ("self-play", lambda: rough(seen), 1, rough_rate),
         ("the same by JAX", lambda: by_jax(seen), 1, exact_rate),
         ("fitting", lambda: fitting.step(*step), 3, rough_rate),
@@ -93,8 +84,8 @@ def measure(preset: str, exact_rate: float, rough_rate: float) -> None:
     for name, work, passes, rate in rows:
         each = seconds(work) / count
         print(f"  {name}: {each * 1e6:,.0f} µs a position, {passes * operations / each / rate:.0%}")
-    ours, numpys = (_SIMULATIONS / seconds(functools.partial(search, e)) for e in (exact, by_numpy))
-    print(f"  search: {ours:,.0f} simulations a second, and {numpys:,.0f} by NumPy", flush=True)
+    network = Network(recipe.game, {}, design, parameters, is_rough=True)
+    print(f"  search: {search_rates(network)}", flush=True)
 
 
 def main() -> None:

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from agents.core.estimates import Estimate, estimate_share
 from agents.klent.grid_simulator import GridSimulator
-from agents.klent.levels import LEVELS
 from agents.klent.network import Network, shipped_network
 from agents.klent.policy import Floats, sample, softmax
 from agents.klent.simulator import Integers, Observation, Simulator, States
 from games.core import InputError
 
+_SHIPPED_SLIPS = 0.15
 _MOST_PLAYOUTS = 100
 # A playout's cost grows with the square of the cells, so large boards get fewer.
 _PLAYOUT_WORK = 250_000
@@ -39,9 +39,9 @@ def score_against(
             # An untrained network likes all moves alike, and should not always take the first.
             slots[own] = (logits + 1e-6 * random.random(logits.shape)).argmax(-1)
         if opponent == "shipped" and not own.all():
-            # At its best it would beat every short run alike, so it slips as its Casual level does.
+            # At its best it would beat every short run alike, so some of its moves are random.
             policies = softmax(logits_of(shipped_network(network.game), observation, ~own))
-            slips = random.random(len(policies)) < LEVELS["casual"].slips
+            slips = random.random(len(policies)) < _SHIPPED_SLIPS
             slots[~own] = np.where(slips, slots[~own], sample(policies, random))
         elif opponent == "playouts":
             slots[~own] = _by_playouts(simulator, states[~own], random)

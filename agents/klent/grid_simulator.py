@@ -1,7 +1,10 @@
 """The simulator of the games on a grid, whose rules are batched kernels."""
 
+import functools
 from collections.abc import Mapping, Sequence
+from typing import Any
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,9 +17,14 @@ _SIGNS = np.array([1, -1], np.float32)
 _RESULT_BY_WINNER = np.array([1, -1, 0], np.float32)  # A draw is -1, the last.
 
 
+def _pointer(kernel: Any, argument: Any) -> Any:
+    """Given the kernel itself, Numba would look up its address on every call."""
+    compiled = kernel.get_compile_result(numba.void(batches.RECORD, argument))
+    return numba.types.CompileResultWAP(compiled)
+
+
 class GridSimulator:
     symmetries: Sequence[Symmetry]
-    is_searchable = True
 
     def __init__(self, rules: game.GridGame, settings: Json) -> None:
         self.rules, self._opening = rules, rules.start(settings).unpacked()
@@ -27,12 +35,20 @@ class GridSimulator:
         grid = np.arange(self.layout.cells).reshape(rows, columns)
         self.symmetries = [self._flattened(each) for each in rules.symmetries(grid)]
 
+    @functools.cached_property
+    def play_pointer(self) -> Any:
+        return _pointer(self.rules.kernels.play, numba.int64)
+
+    @functools.cached_property
+    def observe_pointer(self) -> Any:
+        return _pointer(self.rules.kernels.observe, numba.uint8[:, ::1])
+
     def start(self, count: int, random: np.random.Generator) -> States:
         return np.repeat(self._opening, count)
 
     def observe(self, states: States) -> Observation:
         planes = np.zeros((len(states), self.layout.cells, self.layout.planes), np.uint8)
-        batches.observe_all(self.rules.kernels.observe, states, planes)
+        batches.observe_all(self.observe_pointer, states, planes)
         legal = np.arange(self.most_moves) < states["move_count"][:, None]
         moves = states["moves"][:, : self.most_moves] * legal
         return Observation(planes, moves, legal, _SIGNS[states["plies"] % 2])
@@ -40,7 +56,7 @@ class GridSimulator:
     def advance(
         self, states: States, moves: Integers, random: np.random.Generator
     ) -> NDArray[np.float32]:
-        batches.play_all(self.rules.kernels.play, states, moves.astype(np.int64))
+        batches.play_all(self.play_pointer, states, moves.astype(np.int64))
         return np.where(states["ending"], _RESULT_BY_WINNER[states["winner"]], np.float32("nan"))
 
     def action_steps(self, state: game.State) -> Mapping[str, Steps]:

@@ -1,8 +1,9 @@
 """A trained network in NumPy and Numba, and its file. Playing needs nothing more."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -40,6 +41,11 @@ class Network:
     design: Design
     parameters: Parameters
     is_rough: bool = False  # as for `Trunk`
+    idle_evaluators: dict[Layout, Any] = field(default_factory=dict, init=False, compare=False)
+
+    def for_play(self) -> "Network":
+        """In the numbers whose kernels a server compiles at its start."""
+        return replace(self, is_rough=True)
 
     def simulator(self, settings: Json | None = None) -> Simulator:
         """Raises InputError for a board that this network cannot play."""
@@ -58,8 +64,8 @@ class Network:
         """The logits and Q of each listed move."""
         _keep_to_one_thread()
         size, parts = len(observation.planes) if self.design.trunk == "dense" else _CHUNK, []
-        if self._trunk:
-            size = self._trunk.positions_at_once(layout)
+        if self.trunk:
+            size = self.trunk.positions_at_once(layout)
         for first in range(0, len(observation.planes), size):
             rows = slice(first, first + size)
             outputs = self._outputs(layout, observation.planes[rows])
@@ -69,13 +75,13 @@ class Network:
 
     def _outputs(self, layout: Layout, planes: Array) -> Outputs:
         layers = NumpyLayers(self.parameters)
-        if not self._trunk:
+        if not self.trunk:
             return forward(layers, self.design, layout, planes)
-        board = self._trunk.forward(layout, planes)
+        board = self.trunk.forward(layout, planes)
         return residual_heads(layers, self.design, layout, planes, board)
 
     @functools.cached_property
-    def _trunk(self) -> Trunk | None:
+    def trunk(self) -> Trunk | None:
         if not has_kernels(self.design):
             return None
         return Trunk(self.design, self.parameters, is_rough=self.is_rough)

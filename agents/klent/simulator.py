@@ -62,7 +62,6 @@ class Simulator(Protocol):
     layout: Layout
     most_moves: int
     symmetries: Sequence[Symmetry]
-    is_searchable: bool
 
     def start(self, count: int, random: np.random.Generator) -> States: ...
 

@@ -33,7 +33,6 @@ class StepSimulator(ABC):
     layout: Layout
     most_moves: int
     symmetries: Sequence[Symmetry] = ()
-    is_searchable = False
 
     def __init__(self, rules: TurnGame[Any], settings: Json) -> None:
         self._rules, self._settings = rules, settings

@@ -168,6 +168,13 @@ class TurnDescriptor(GameDescriptor):
     is_quick = False
     """Whether a turn and its view take less time than a trip to another thread."""
 
+    def budget_of(self, agent: str) -> Budget:
+        return self.budget
+
+    def reply_seconds(self, agent: str) -> float | None:
+        """For an agent that answers a person by the clock, and sooner under load."""
+        return None
+
     def view(
         self, rules: TurnGame[Any], state: Any, last: Entry | None = None, seq: int = 0
     ) -> Json:

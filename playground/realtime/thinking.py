@@ -22,6 +22,8 @@ MAX_HINTS_EACH = 6
 MAX_HINTS_TOGETHER = 100
 """Waiting or under way, in one room or outside all rooms."""
 
+# Within which every waiting job should be done. A reply takes a little longer to reach its page.
+_ANSWER_SECONDS = 1.5
 # One job in so many has the lowest priority, since rooms grade at it and their classes wait.
 _WATCHED_EVERY = 8
 _NO_SHARE = Share()
@@ -38,6 +40,7 @@ class _Job(NamedTuple):
     turn: int
     order: int
     visitor: str
+    queued_at: float
     work: Callable[[], Any]
     future: Future[Any]
 
@@ -55,7 +58,7 @@ class _RoomQueue:
         self, priority: Priority, visitor: str, work: Callable[[], Any], future: Future[Any]
     ) -> None:
         turn = self._last_turns[visitor] = max(self._turn, self._last_turns.get(visitor, 0)) + 1
-        job = _Job(priority, turn, next(self._order), visitor, work, future)
+        job = _Job(priority, turn, next(self._order), visitor, time.perf_counter(), work, future)
         heapq.heappush(self.jobs, job)
 
     def take(self) -> _Job:
@@ -78,11 +81,17 @@ class ThinkingPool:
         self._watched: dict[str, _RoomQueue] = {}
         self._taken = itertools.count(1)
         self._hints: Counter[Share] = Counter()
+        self._running = threading.local()
 
     @property
     def crowded(self) -> bool:
         """Whether any job waits for a thread."""
         return self.waiting > 0
+
+    def seconds_to_think(self) -> float:
+        """For the job that asks: its part of the time that is left for it and all that wait."""
+        left = _ANSWER_SECONDS - (time.perf_counter() - self._running.queued_at)
+        return float(max(left, 0) * self.threads / (self.threads + self.waiting))
 
     async def run(
         self, priority: Priority, work: Callable[[], Result], share: Share = _NO_SHARE
@@ -130,7 +139,7 @@ class ThinkingPool:
 
     def _work(self) -> None:
         while True:
-            priority, *_, work, future = self._take()
+            priority, *_, self._running.queued_at, work, future = self._take()
             if future.set_running_or_notify_cancel():
                 began = time.perf_counter()
                 try:

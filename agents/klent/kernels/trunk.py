@@ -72,13 +72,23 @@ class Trunk:
 
     def forward(self, layout: Layout, planes: NDArray[np.uint8]) -> Floats:
         """By position, row, column and channel."""
-        group = min(len(planes), self._group(layout))
+        boards = self.reusable_forward(layout, len(planes))(planes)
+        return boards.reshape(len(planes), layout.rows, layout.columns, self._width)
+
+    def reusable_forward(self, layout: Layout, most: int) -> Callable[[NDArray[np.uint8]], Floats]:
+        """For up to so many positions, by position, cell and channel. Each call reuses the room."""
+        group = min(most, self._group(layout))
         kept, scratch = self._activations(layout, group, 1), self._scratch(layout, group)
-        out = np.empty((len(planes), layout.rows, layout.columns, self._width), np.float32)
-        for first in range(0, len(planes), group):
-            rows = slice(first, first + group)
-            self._forward(layout, planes[rows], kept, scratch, out[rows])
-        return out
+        room = aligned(np.float32, most, layout.cells, self._width)
+
+        def forward(planes: NDArray[np.uint8]) -> Floats:
+            out = room[: len(planes)]
+            for first in range(0, len(planes), group):
+                rows = slice(first, first + group)
+                self._forward(layout, planes[rows], kept, scratch, out[rows])
+            return out
+
+        return forward
 
     def gradients(
         self,

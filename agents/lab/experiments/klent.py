@@ -88,7 +88,7 @@ class KlentExperiment(Experiment):
 
     @classmethod
     def make_agent(cls, path: Path, seed: int) -> Agent:
-        return KlentAgent(load_network(path), Level(), seed)
+        return KlentAgent(load_network(path).for_play(), Level(), seed)
 
 
 class _Test(NamedTuple):

@@ -167,7 +167,7 @@ SUBJECT = Subject(
         Curve(
             "against_shipped",
             _("Against the site’s agent"),
-            _("At its Casual level: a larger network that sometimes slips."),
+            _("A larger network, some of whose moves are random."),
             is_share=True,
             is_sparse=True,
             applies=is_on_a_grid,

@@ -6,7 +6,7 @@ import time
 
 from msgspec.structs import replace
 
-from agents.core import Agent
+from agents.core import Agent, Budget
 from games.core.record import Forfeit
 from playground.live.state import Step
 from playground.live.turns.state import MAX_AGENT_STEPS, TurnState
@@ -24,8 +24,7 @@ class SeatedAgents:
         deadline = time.monotonic() + FRAME_SECONDS
         steps: list[Step] = []
         while True:
-            hurried = game.agents_only and pool.crowded and not game.sealed
-            budget = game.descriptor.hurried_budget if hurried else game.descriptor.budget
+            budget, hurried = _budget(game)
             with game.descriptor.guarded():
                 decision = self._acting(game).decide(game.state, budget)
             if hurried:
@@ -43,6 +42,18 @@ class SeatedAgents:
             seed = game.seed.for_agents + (seat or 0)
             self._agents[key] = game.descriptor.make_agent(name, seed)
         return self._agents[key]
+
+
+def _budget(game: TurnState) -> tuple[Budget, bool]:
+    """And whether the load has cut it. In a ranked game everybody meets the same effort."""
+    descriptor, agent = game.descriptor, game.acting_agent
+    if game.agents_only and pool.crowded and not game.sealed:
+        return descriptor.hurried_budget, True
+    wanted = descriptor.reply_seconds(agent)
+    if wanted is None or game.sealed or game.agents_only or game.has_bot:
+        return descriptor.budget_of(agent), False
+    seconds = min(wanted, pool.seconds_to_think())
+    return Budget(seconds=seconds), seconds < wanted
 
 
 def without_agent_at_limit(game: TurnState) -> TurnState:

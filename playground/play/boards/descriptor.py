@@ -169,11 +169,15 @@ def _checkers_notes() -> dict[str, str]:
 
 def _klent_note(name: str) -> str:
     level = KLENT_LEVELS[name]
+    if level.seconds:
+        return str(_("Thinks for up to a second, and proves what it can"))
     if count := level.simulations:
         text = ngettext("Tries %d line of play first", "Tries up to %d lines of play first", count)
         return text % count
-    if level.slips:
-        return _("No search, and %d%% of its moves are random") % round(100 * level.slips)
+    if name == "beginner":
+        return str(_("No search, and it often picks a worse move"))
+    if name == "casual":
+        return str(_("No search, and it sometimes picks a worse move"))
     return str(_("The network alone, with no search"))
 
 
@@ -185,6 +189,8 @@ class GridDescriptor(BoardDuel):
     value: _Text = field(default=_("Expected result"))
     level_notes: Callable[[], dict[str, str]] = lambda: {n: _klent_note(n) for n in KLENT_LEVELS}
 
+    budget = Budget(simulations=800)
+    """The expert's for advice, and wherever it does not answer a person by the clock."""
     has_small_card = has_policy = True
     family_title = _("More games, one way to learn")
     family_note = _(
@@ -194,6 +200,12 @@ class GridDescriptor(BoardDuel):
 
     def make_agent(self, name: str, seed: int = 0) -> Agent:
         return ShorteningAgent(super().make_agent(name, seed), shorten)
+
+    def budget_of(self, agent: str) -> Budget:
+        return self.budget if self.reply_seconds(agent) else Budget()
+
+    def reply_seconds(self, agent: str) -> float | None:
+        return KLENT_LEVELS[agent].seconds if agent in KLENT_LEVELS else None
 
 
 register(

@@ -7,9 +7,10 @@ import { row, table } from "../../common/widgets.js";
 import { ThinkingPanel } from "../../live/thinking-panel.js";
 import { mountOverlaySwitch, movesOf } from "./overlay-switch.js";
 
-/** @import { Analysis, Candidate, Decision } from "../../live/protocol.js" */
+/** @import { Analysis, Decision } from "../../live/protocol.js" */
 /** @import { BoardGame, Page, RatedMove } from "./types.js" */
-/** @typedef {{line?: string[], ends_in?: number, terms?: Record<string, number>}} Reasons */
+/** @typedef {{ends_in?: number, proven?: "win" | "draw" | "loss"}} Proof */
+/** @typedef {Proof & {line?: string[], terms?: Record<string, number>}} Reasons */
 
 /**
  * A decision as a table.
@@ -22,8 +23,10 @@ import { mountOverlaySwitch, movesOf } from "./overlay-switch.js";
 
 const MOST_TERMS = 5;
 
-/** @param {Candidate<Reasons>} candidate */
-function valueText({ value, details: { ends_in: plies } }) {
+/** @param {{value: number, details: Proof}} candidate */
+function valueText({ value, details: { ends_in: plies, proven } }) {
+  if (proven === "draw") return gettext("forced draw");
+  if (proven && !plies) return value > 0 ? gettext("forced win") : gettext("forced loss");
   if (!plies) return signed(value);
   const moves = Math.ceil(plies / 2);
   return value > 0
@@ -62,10 +65,11 @@ function listSearch({ candidates, depth, positions }, valueTitle) {
   return { moves: candidates, headings: [valueTitle], figures, effort };
 }
 
-/** @param {RatedMove & {value?: number}} move */
-function networkFigures({ value = 0, details: { policy, q, visits } }) {
+/** @param {RatedMove & {details: Proof}} move */
+function networkFigures({ value = 0, details }) {
+  const { policy, q, visits, proven } = details;
   const visited = visits === undefined ? "–" : formatNumber(visits);
-  return [percent(policy), signed(q), visited, visits ? signed(value) : "–"];
+  return [percent(policy), signed(q), visited, visits || proven ? valueText({ value, details }) : "–"];
 }
 
 /**
@@ -74,17 +78,21 @@ function networkFigures({ value = 0, details: { policy, q, visits } }) {
  * @returns {Listing}
  */
 function listNetwork(decision, played) {
-  const { candidates, depth, positions, details } = decision;
+  const { candidates, positions, details } = decision;
   const moves = movesOf(decision).filter(
     ({ action }, rank) => rank < candidates.length || action === played,
   );
   const headings = [gettext("Policy"), gettext("Q")];
-  if (moves.some((move) => move.details.visits)) headings.push(gettext("Visits"), gettext("Searched"));
+  const hasSearched = candidates[0].details.visits !== undefined;
+  if (hasSearched) headings.push(gettext("Visits"), gettext("Searched"));
   const figures = moves.map((move) => networkFigures(move).slice(0, headings.length));
-  let effort = depth
+  let effort = hasSearched
     ? ngettext("%(count)s simulation", "%(count)s simulations", positions)
     : gettext("No search");
-  if (details.value !== undefined) {
+  if (details.hurried) effort += `, ${gettext("thinking less, as the server is busy")}`;
+  if (candidates[0].details.proven) {
+    effort = gettext("%(effort)s. The result is proven, if both sides play their best.", { effort });
+  } else if (details.value !== undefined) {
     const value = signed(details.value);
     effort = gettext("%(effort)s. It values the position at %(value)s.", { effort, value });
   }

@@ -60,12 +60,12 @@ def test_one_network_plays_every_size_and_values_every_move():
         assert decision.action == decision.candidates[0].action
 
 
-def test_a_level_says_when_it_slips():
-    start = CHESS.start({})
-    careless, careful = (make_agent("gardner-chess", name) for name in ("beginner", "klent"))
-    slips = ["slip" in careless.decide(start, Budget()).details for _ in range(50)]
-    assert 10 < sum(slips) < 30
-    assert "slip" not in careful.decide(start, Budget()).details
+def test_a_low_level_errs_but_mostly_with_moves_that_its_policy_likes():
+    start, agent = get_game("go").start({}), make_agent("go", "casual")
+    ranked = [each.action for each in agent.decide(start, Budget()).candidates]
+    ranks = [ranked.index(agent.decide(start, Budget()).action) for _ in range(30)]
+    assert len(set(ranks)) > 5
+    assert np.median(ranks) < len(ranked) / 4
 
 
 def test_halving_spends_exactly_its_simulations():
@@ -95,7 +95,7 @@ def test_searching_agents_mate_in_one(name):
 
 def test_a_spent_budget_still_gives_a_move():
     decision = make_agent("hex", "expert").decide(get_game("hex").start({}), Budget(seconds=0))
-    assert decision.positions == sum(each.details["visits"] for each in decision.candidates) == 16
+    assert decision.positions == sum(each.details["visits"] for each in decision.candidates) == 1
 
 
 def test_uct_beats_random_play_and_levels_rise():

@@ -1,9 +1,13 @@
 """The five games on a grid, through the server."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
+from agents.core import Budget
+from playground.live.descriptor import get_descriptor
+from playground.live.turns import agents
 from tests.support.classroom import Host, Student
 
 ROWS = {"othello": 8, "hex": 11, "go": 9, "animal-shogi": 4, "gardner-chess": 5}
@@ -47,3 +51,17 @@ def test_free_play_takes_the_hosts_board_and_a_tournament_in_one_click_the_usual
     assert (frame["view"]["rows"], frame["players"][1]["agent"]) == (6, "beginner")
     host.start("tournament", "hex")
     assert ada.open_game(after=ada.game).frame["view"]["rows"] == 11
+
+
+def test_the_expert_thinks_to_the_clock_only_for_a_person_outside_ranked_games(monkeypatch):
+    def budget(agent="expert", **more):
+        usual = {"sealed": False, "agents_only": False, "has_bot": False}
+        game = SimpleNamespace(descriptor=get_descriptor("go"), acting_agent=agent, **usual | more)
+        return agents._budget(game)
+
+    monkeypatch.setattr(agents, "pool", SimpleNamespace(seconds_to_think=lambda: 1.5))
+    assert budget() == (Budget(seconds=0.95), False)
+    agents.pool.seconds_to_think = lambda: 0.05
+    assert budget() == (Budget(seconds=0.05), True)
+    assert budget(sealed=True) == budget(has_bot=True) == (Budget(simulations=800), False)
+    assert budget("casual") == (Budget(), False)

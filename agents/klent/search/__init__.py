@@ -1,0 +1,1 @@
+"""The search with which the top levels play. Start reading at `thinking`."""
