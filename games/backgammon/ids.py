@@ -15,11 +15,27 @@ from games.core import InputError
 from games.core.errors import quoted
 from games.core.phrases import Phrase
 
-__all__ = ["gnubg_id", "match_id", "position_id", "read_id", "read_position_id", "xgid"]
+__all__ = [
+    "gnubg_id",
+    "match_id",
+    "position_id",
+    "read_id",
+    "read_pasted_id",
+    "read_position_id",
+    "xgid",
+]
 
 _MAX_TEXT = 200
+_MAX_PASTED = 20_000
 _MATCH_FIRST = [12, 14]
-_LABELS = re.compile(r"(?i)(?:gnu\s*(?:bg|backgammon)(?:\s*position)?|position|match)\s*id\s*[:=]?")
+_LABELS = re.compile(
+    r"(?i)(?:gnu\s*(?:bg|backgammon)(?:\s*position)?|position|match)[\s-]*id\s*[:=]?"
+)
+_AMID_TEXT = (
+    re.compile(r"(?i)XGID[=:][^\s:]{1,26}(?::-?[0-9DBR]+){8,9}(?![:0-9])"),
+    re.compile(r"(?<![\w+/])[A-Za-z0-9+/]{14}:[A-Za-z0-9+/]{12}(?![\w+/])"),
+)
+_LABELLED = re.compile(r"(?i)(position|match)[ -]?id\s*+[:=]?\s*+([\w+/]+)")
 
 _POSITION_BYTES, _MATCH_BYTES = 10, 9
 _CENTRED = 3
@@ -67,6 +83,24 @@ def read_id(text: str) -> State:
     if list(map(len, parts)) == _MATCH_FIRST:
         parts.reverse()
     return _read_gnubg_id(*parts)
+
+
+def read_pasted_id(text: str) -> State:
+    """The first ID in a text, such as the diagram or analysis that a program copies with it.
+
+    Raises InputError.
+    """
+    if len(text) > _MAX_PASTED:
+        raise InputError("a text with an ID has at most %s characters", _MAX_PASTED)
+    for pattern in _AMID_TEXT:
+        if found := pattern.search(text):
+            return read_id(found[0])
+    labelled = {label.lower(): each for label, each in reversed(_LABELLED.findall(text))}
+    if len(labelled) == 2 or (labelled and len(text) > _MAX_TEXT):
+        return _read_gnubg_id(labelled.get("position", ""), labelled.get("match"))
+    if len(text) > _MAX_TEXT:
+        raise InputError("%(text)s holds no Position ID or XGID", text=quoted(text))
+    return read_id(text)
 
 
 class _Match(NamedTuple):

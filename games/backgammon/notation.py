@@ -16,7 +16,8 @@ from games.backgammon.position import (
     legal_plays,
     plays_leaving,
 )
-from games.core import IllegalAction, MalformedAction
+from games.backgammon.step_graph import step_graph
+from games.core import IllegalAction, InputError, MalformedAction
 from games.core.errors import quoted
 from games.core.phrases import Phrase
 
@@ -84,6 +85,41 @@ def read_play(position: Position, dice: Dice, text: str) -> Play:
         )
         raise IllegalAction("%(text)s could mean %(choices)s", text=quoted(text), choices=choices)
     return fitting[0]
+
+
+def begins_play(position: Position, dice: Dice, text: str) -> bool:
+    """Whether `text` is the start of a legal play, and not all of it. So is empty text."""
+    try:
+        wanted = list(moved_as_written(position, text).mover)
+    except InputError:
+        return False
+    graph = step_graph(position, dice)
+
+    def leads_there(node: int, mover: list[int]) -> bool:
+        if graph[node] and mover == wanted:
+            return True
+        return any(leads_there(edge[3], _moved(mover, *edge[:2])) for edge in graph[node])
+
+    return leads_there(len(graph) - 1, list(position.mover))
+
+
+def moved_as_written(position: Position, text: str) -> Position:
+    """The position after these moves, whatever the dice allow. Raises InputError."""
+    mover, opponent = map(list, position)
+    for origin, target, _ in _read_moves(text):
+        if origin == OFF or target == BAR or not mover[origin]:
+            written = f"{_name(origin)}/{_name(target)}"
+            raise IllegalAction("no checker can move %s", written)
+        mover = _moved(mover, origin, target)
+        if target != OFF and opponent[BAR - target] > 1:
+            raise IllegalAction("point %(target)s is blocked", target=target)
+        if target != OFF and opponent[BAR - target]:
+            opponent = _moved(opponent, BAR - target, BAR)
+    return Position(tuple(mover), tuple(opponent))
+
+
+def _moved(side: list[int], origin: int, target: int) -> list[int]:
+    return [count - (place == origin) + (place == target) for place, count in enumerate(side)]
 
 
 def _stops(path: list[Step]) -> tuple[int, ...]:

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from agents.backgammon.review.report import Moment, Report
     from games.backgammon.transcript import Transcript
 
-_FILES_HELP = "Files, or folders of .mat and .txt files; - is standard input."
-_SUFFIXES = (".mat", ".txt", ".xg")
+_FILES_HELP = "Files, or folders of .mat, .sgf and .txt files; - is standard input."
+_SUFFIXES = (".mat", ".sgf", ".txt", ".xg")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,7 @@ def analyze(
     weights: WeightsOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Review matches in .mat files: errors, luck and PR."""
+    """Review matches in .mat or .sgf files: errors, luck and PR."""
     from agents.backgammon.review.judge import Judge
     from agents.backgammon.review.report import review
     from playground.cli import review_text
@@ -109,15 +109,15 @@ def _expand(path: Path) -> list[Path]:
         return [path]
     if found := sorted(each for each in path.glob("*") if each.suffix.lower() in _SUFFIXES):
         return found
-    raise InputError(f"{path} holds no .mat files")
+    raise InputError(f"{path} holds no .mat or .sgf files")
 
 
 def _read(path: Path, player: str | None) -> tuple[bytes, "Transcript", int | None]:
-    from games.backgammon.mat import MAX_MAT_BYTES, read_mat
+    from games.backgammon.mat import MAX_FILE_BYTES, read_mat
 
     try:
         with sys.stdin.buffer if str(path) == "-" else path.open("rb") as stream:
-            data = stream.read(MAX_MAT_BYTES + 1)
+            data = stream.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
     transcript = read_mat(data, path.name)
@@ -140,7 +140,9 @@ def _as_json(report: "Report") -> Json:
         msgspec.structs.asdict(game) | {"ratings": list(map(_rating_json, game.ratings))}
         for game in report.games
     ]
+    unfinished = None if report.games[-1].points else {"ratings": games.pop()["ratings"]}
     listed = {
+        "unfinished_game": unfinished,
         "decisions": [_moment_json(moment) for moment in report.moments if moment.counts],
         "resignations": list(map(_moment_json, report.resignations)),
     }

@@ -190,12 +190,12 @@ def _typed_state(position: str | None, dice: list[str] | None) -> "State":
 
 
 def _state(question: _Question) -> "State":
-    from games.backgammon.ids import read_id
+    from games.backgammon.ids import read_pasted_id
 
     text = question.position_id if question.id is None else question.id
     if text is None:
         raise InputError('"position_id" or "id" is missing')
-    state = read_id(text)
+    state = read_pasted_id(text)
     if question.dice is not None:
         from games.backgammon import Phase
 

@@ -99,14 +99,14 @@ def review_file(data: bytes, name: str, player: str, visitor: str) -> tuple[Revi
     Raises InputError.
     """
     from agents.backgammon.review.report import check_reviewable
-    from games.backgammon.mat import read_mat
+    from games.backgammon.mat import read_mat, without_analysis
 
     transcript = read_mat(data, name)
     check_reviewable(transcript)
     if played := _practice_game_in(transcript, visitor):
         return _review_game(*played, visitor)
     review = _new_review(transcript, visitor)
-    review.source = data
+    review.source = without_analysis(data)
     review.seat = seat_among(review.players, {player})
     if review.seat is None:
         review.seat = seat_among(review.players, _own_names(visitor))

@@ -124,6 +124,6 @@ VISITOR_COOKIE_NAME = f"visitor-{_SITE_ID}"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1 << 20
 # By path, how many bytes more a request may bring in a file.
-FILE_ALLOWANCES = {"/lab/import": UPLOAD_BYTES}
+FILE_ALLOWANCES = {"/lab/import": UPLOAD_BYTES, "/coach/upload": 16 << 20}
 # Far above the limit that gets a typed error; past this one, the socket is cut.
 DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE = DAPHNE_WEBSOCKET_MAX_FRAME_SIZE = 1 << 20

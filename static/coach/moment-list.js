@@ -5,6 +5,7 @@ import { diceText } from "../play/backgammon/wording.js";
 import { byId, fill, html } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { choiceText } from "./grades.js";
+import { isResignation } from "./resignation.js";
 
 /** @import { Moment } from "./types.js" */
 
@@ -66,11 +67,13 @@ export class MomentList {
   /** @param {number} index */
   #drawEntry(index) {
     const { move, seat, view, decision, loss } = this.#moments[index];
+    const roll = view.dice ? diceText(view.dice) : gettext("Cube");
+    const kind = isResignation(this.#moments[index]) ? gettext("Resignation") : roll;
     const entry = html(
       "button",
       { type: "button", class: `seat-${seat}`, "data-moment": index },
       html("small", {}, `${move}.`),
-      html("b", {}, view.dice ? diceText(view.dice) : gettext("Cube")),
+      html("b", {}, kind),
       html("span", {}, choiceText(decision.action)),
       loss > 0 && drawLoss(loss),
     );

@@ -9,12 +9,14 @@ import { distinctNames } from "../play/backgammon/wording.js";
 import { boardAddress } from "./api.js";
 import { CubeExplained } from "./cube-explained.js";
 import { mountGraph } from "./graph.js";
+import { drawKeeping } from "./keeping.js";
 import { MomentList } from "./moment-list.js";
+import { drawResignation, isResignation } from "./resignation.js";
 import { complain, mountStudy, revealPanel } from "./study.js";
 import { drawSummary } from "./summary.js";
 import { VerdictPanel } from "./verdict.js";
 
-/** @import { Report } from "./types.js" */
+/** @import { Moment, Report } from "./types.js" */
 
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", p: "previous-error", n: "next-error" };
 
@@ -29,13 +31,27 @@ const selectTab = mountTabs(byId("tabs"));
 const study = mountStudy(() => {}, press);
 const verdict = new VerdictPanel(byId("verdict"), study.board, new CubeExplained());
 
+/**
+ * The decisions and the resignations in their order, each with the end of a link to it.
+ * @param {Report} report
+ * @returns {(Moment & {hash: string})[]}
+ */
+function inOrder({ moments, resignations = [] }) {
+  const all = moments.map((moment, index) => ({ ...moment, hash: `#${index}` }));
+  resignations.forEach((each, index) =>
+    all.splice(each.after + index, 0, { ...each, hash: `#r${index}` }),
+  );
+  return all;
+}
+
 /** @param {{report: Report, seat: number | null}} review */
 function present({ report, seat }) {
-  const { moments } = report;
+  const moments = inOrder(report);
   const near = seat ?? 0;
   const seating = { names: distinctNames(report.players), you: null };
   const list = new MomentList(byId("moments"), moments, open);
-  const point = mountGraph(byId("graph"), report, { seat: near, name: seating.names[near] }, open);
+  const player = { seat: near, name: seating.names[near] };
+  const point = mountGraph(byId("graph"), { ...report, moments }, player, open);
   let current = 0;
   /** @type {Record<string, () => number | undefined>} */
   const targets = {
@@ -50,7 +66,9 @@ function present({ report, seat }) {
     current = Math.min(Math.max(index, 0), moments.length - 1);
     const moment = moments[current];
     study.show(moment.view, seating.names, near);
-    verdict.show(moment, seating);
+    if (isResignation(moment)) fill(byId("verdict"), drawResignation(moment, seating.names));
+    else verdict.show(moment, seating);
+    fill(byId("keeping"), !isResignation(moment) && drawKeeping(moment));
     list.mark(current);
     point(current);
     byId("status").textContent = gettext("Game %(game)s, move %(move)s", {
@@ -71,7 +89,7 @@ function present({ report, seat }) {
     selectTab("decision");
     byId("decision").scrollTop = 0;
     revealPanel();
-    history.replaceState(null, "", `#${current}`);
+    history.replaceState(null, "", moments[current].hash);
   }
 
   function enableButtons() {
@@ -88,7 +106,10 @@ function present({ report, seat }) {
     byId(id).addEventListener("click", () => open(target() ?? current));
   }
   byId("filters").addEventListener("change", enableButtons);
-  const followLink = () => /^#\d+$/.test(location.hash) && open(Number(location.hash.slice(1)));
+  const followLink = () => {
+    const linked = moments.findIndex(({ hash }) => hash === location.hash);
+    if (linked >= 0) open(linked);
+  };
   addEventListener("hashchange", followLink);
   show(0);
   followLink();

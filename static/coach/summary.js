@@ -1,5 +1,6 @@
 /** A review's figures: each player's PR, errors and luck, for the match and for each game. */
 
+import { ERROR } from "../play/backgammon/analysis.js";
 import { gameResultText } from "../play/backgammon/wording.js";
 import { html } from "../common/dom.js";
 import { formatNumber, gettext } from "../common/i18n.js";
@@ -17,7 +18,7 @@ const overallText = ({ checker, cube }) => prText(prOf(checker, cube));
  * @param {number[]} seats
  * @param {string[]} names
  */
-function drawRatings({ ratings, match_length: length }, seats, names) {
+function drawRatings({ ratings, match_length: length, resignations = [] }, seats, names) {
   /**
    * @param {string} title
    * @param {(rating: Rating) => string | number} figure
@@ -49,6 +50,11 @@ function drawRatings({ ratings, match_length: length }, seats, names) {
     line(luck, (rating) => formatNumber(rating.luck, length ? 1 : 2, style)),
     line(gettext("Jokers rolled"), ({ jokers }) => jokers),
   ];
+  const wrong = resignations.filter(({ loss }) => loss >= ERROR);
+  if (wrong.length) {
+    const counted = seats.map((seat) => String(wrong.filter((each) => each.seat === seat).length));
+    rows.push(row(gettext("Errors with resignations"), counted));
+  }
   return table(["", ...seats.map((seat) => names[seat])], rows, "ratings");
 }
 
@@ -61,7 +67,8 @@ function drawRatings({ ratings, match_length: length }, seats, names) {
 export function drawSummary(report, seating, first, open) {
   const seats = [first, 1 - first];
   const games = report.games.map((game, index) => {
-    const name = html("button", { type: "button" }, `${index + 1}. ${gameResultText(game, seating)}`);
+    const result = game.points ? gameResultText(game, seating) : gettext("Unfinished");
+    const name = html("button", { type: "button" }, `${index + 1}. ${result}`);
     const line = row(
       name,
       seats.map((seat) => overallText(game.ratings[seat])),

@@ -59,6 +59,8 @@ export interface Report {
   ratings: Rating[];
   games: (GameResult & { score_before: number[]; ratings: Rating[] })[];
   moments: Moment[];
+  /** Offers and their answers, each after that many moments. */
+  resignations?: (Moment & { after: number })[];
 }
 
 export interface Reply {

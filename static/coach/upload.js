@@ -5,8 +5,20 @@ import { messageOf, postForJson } from "../common/fetch-json.js";
 import { gettext, ngettext } from "../common/i18n.js";
 
 const MOST_FILES = 200;
-/** More than any .mat file, and less than a request may hold. The server names the cause. */
-const MOST_BYTES = 300_000;
+/** More than any match file, and less than a request may hold. The server names the cause. */
+const MOST_BYTES = 2 ** 24 + 1;
+
+/**
+ * @param {File} file
+ * @param {string} player
+ * @returns {Promise<{review: string, new: boolean, seat: number | null}>}
+ */
+export function uploadMatch(file, player) {
+  const fields = new FormData();
+  fields.set("file", file.slice(0, MOST_BYTES), file.name);
+  fields.set("player", player);
+  return postForJson("/coach/upload", fields);
+}
 
 /**
  * @param {File} file
@@ -14,11 +26,8 @@ const MOST_BYTES = 300_000;
  * @returns {Promise<{added: boolean, remark: string}>}
  */
 async function send(file, player) {
-  const fields = new FormData();
-  fields.set("file", file.slice(0, MOST_BYTES), file.name);
-  fields.set("player", player);
   try {
-    const answer = await postForJson("/coach/upload", fields);
+    const answer = await uploadMatch(file, player);
     if (!answer.new) return { added: false, remark: gettext("This match is here already.") };
     const unnamed = gettext("Added, but %(player)s is not in it. Pick your side below.", {
       player,

@@ -68,7 +68,7 @@ def test_uploads_feed_the_review_the_history_and_practice_on_a_phone(visit, serv
     files = {
         "first.mat": marked_up,
         "second.txt": marked_up.replace("8/7 8/7 6/5 6/5", "6/4 6/4").replace("15", "16"),
-        "cut.mat": marked_up.partition("  3)")[0],
+        "cut.mat": marked_up.partition("5\n  3)")[0],
         "final.xg": "RGMH",
     }
     page = visit(f"{server.url}/coach/", "phone")

@@ -11,7 +11,7 @@ from games.backgammon.mat import read_mat, write_mat
 from games.backgammon.notation import format_play, read_play
 from games.backgammon.position import Position
 from tests.support.fuzzing import fuzz, garbage, is_storable, read_or_refuse, saved, spoilt
-from tests.support.matches import BLUNDERS, DIALECTS, match_text
+from tests.support.matches import BLUNDERS, DIALECTS, ILLEGAL, match_text
 
 IDS = [
     "4HPwATDgc/ABMA:cAkAAAAAAAAA",
@@ -25,6 +25,9 @@ MAT_WORDS = [
     *(" Wins 1 point", " Wins 9999 points and the match", " Losses 2 points", " 66: ", " ???"),
     *("\n Game 2\n", "\n 0 point match\n", '; [CubeLimit "1"]\n', '; [Jacoby "On"]\n'),
 ]
+
+
+SGF_WORDS = [";W[double]", ";B[take]", ";PL[B]DI[31]", ";AE[a:y]AW[a]", "RE[B+9R]", ")(;", "zy"]
 
 
 def base64_of(size):
@@ -61,7 +64,8 @@ def test_a_play_reads_back(text):
 @fuzz(60)
 @given(
     saved(
-        spoilt([BLUNDERS, BLUNDERS.replace("3 point", "0 point")], MAT_WORDS)
+        spoilt([BLUNDERS, BLUNDERS.replace("3 point", "0 point"), ILLEGAL], MAT_WORDS)
+        | spoilt([match_text("gnubg.sgf")], SGF_WORDS)
         | spoilt(list(map(match_text, DIALECTS)), MAT_WORDS)
     )
 )

@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 
 from games.backgammon.mat._referee import Referee
+from games.backgammon.mat._sgf import is_sgf, read_sgf, without_analysis
 from games.backgammon.mat._sheets import Cell, MatError, Sheet, Sheets, read_sheets
 from games.backgammon.state import GameResult, Rules, State
 from games.backgammon.transcript import UNFINISHED, PlayedGame, Transcript
@@ -16,13 +17,12 @@ from games.core.files import decode_text
 from games.core.phrases import Phrase, plural_phrase
 
 MAX_MAT_BYTES = 256 << 10
+MAX_FILE_BYTES = 16 << 20
+"""An analysed .sgf file takes up to 250 kB a game."""
 
 _XG_ADVICE = Phrase(
     "this is eXtreme Gammon's own format. Open it there, export it from the File menu as a "
     "Jellyfish match (.mat), and use that file"
-)
-_SGF_ADVICE = Phrase(
-    "this is GNU Backgammon's own format. There, save it with `export match mat FILE`"
 )
 # Writers start the left column within 7 characters, and the right one beyond 30.
 _MIDDLE = 16
@@ -32,15 +32,20 @@ _GALAXY_MONEY = (8, 16)
 
 
 def read_mat(data: bytes, name: str = "") -> Transcript:
-    """Check every play and score. `name` is the file's. Raises InputError, mostly a MatError."""
+    """Reads a .mat or .sgf file, and checks every play and score. `name` is the file's.
+
+    Raises InputError, mostly a MatError.
+    """
     if data.startswith(b"RGMH") or name.lower().endswith((".xg", ".xgp")):
         raise InputError(_XG_ADVICE)
-    if len(data) > MAX_MAT_BYTES:
-        raise InputError("a .mat file has at most %s kB", MAX_MAT_BYTES >> 10)
+    if len(data) > MAX_FILE_BYTES or len(data := without_analysis(data)) > MAX_MAT_BYTES:
+        raise InputError(
+            "a match file has at most %(plain)s kB, or %(analysed)s MB with an analysis in it",
+            plain=MAX_MAT_BYTES >> 10,
+            analysed=MAX_FILE_BYTES >> 20,
+        )
     text = decode_text(data)
-    if text.lstrip().startswith("(;"):
-        raise InputError(_SGF_ADVICE)
-    sheets = read_sheets(text)
+    sheets = read_sgf(text) if is_sgf(text) else read_sheets(text)
     if sheets.length is None:
         raise InputError("this is not a .mat file: it has no line such as '7 point match'")
     if not sheets.games:
@@ -49,7 +54,7 @@ def read_mat(data: bytes, name: str = "") -> Transcript:
         raise InputError("only backgammon can be read, not %s", quoted(variation))
     aligned = bool(re.search(r"\S(?:[^\S\r\n]{3}|\t)[^\S\r\n]*\S", text))
     if _is_galaxy_money(sheets):
-        read = _Match(replace(sheets, length=0), aligned, jacoby=True).read()
+        read = _Match(replace(sheets, length=0), aligned, jacoby=True, cap=sheets.length).read()
         note = Phrase(
             "a single game to %s points is read as money play with the Jacoby rule", sheets.length
         )
@@ -95,8 +100,10 @@ def _has_beaver(sheet: Sheet) -> bool:
 
 
 class _Match:
-    def __init__(self, sheets: Sheets, aligned: bool, *, jacoby: bool) -> None:
-        self._sheets, self._aligned = sheets, aligned
+    """`cap` is the most points that the writer gives for a money game."""
+
+    def __init__(self, sheets: Sheets, aligned: bool, *, jacoby: bool, cap: int = 0) -> None:
+        self._sheets, self._aligned, self._cap = sheets, aligned, cap
         self._length = sheets.length or 0
         beavers = _is_on(sheets, "beaver") or any(map(_has_beaver, sheets.games))
         cube = sheets.tags.get("cubelimit") != "1"
@@ -109,7 +116,8 @@ class _Match:
     def read(self) -> Transcript:
         sheets = self._sheets.games
         for sheet, following in zip(sheets, [*sheets[1:], None], strict=True):
-            self._games.append(self._play(sheet, following))
+            if following or sheet.cells or not self._games:
+                self._games.append(self._play(sheet, following))
         left, right = self._games[-1].score_after
         if max(left, right) < self._length:
             note = Phrase(
@@ -140,6 +148,7 @@ class _Match:
                 raise MatError(
                     cell.place, Phrase("the record is cut off, or %(fault)s", fault=error.fault)
                 ) from None
+        self._notes += referee.notes
         result = self._result(referee.state, sheet, following)
         return PlayedGame(
             score, crawford, tuple(referee.turns), result, referee.resignations(result)
@@ -171,6 +180,8 @@ class _Match:
             return False
         if self._games:
             return match_point not in self._games[-1].score_before
+        if sheet.crawford is not None:
+            return sheet.crawford
         if any(cell.kind == "double" for cell in sheet.cells):
             return False
         note = Phrase("with no double in it, this is taken as the Crawford game")
@@ -180,43 +191,62 @@ class _Match:
     def _result(self, state: State, sheet: Sheet, following: Sheet | None) -> GameResult:
         wins = next((cell for cell in sheet.cells if cell.kind == "wins"), None)
         if wins is None:
-            if state.result is None:
-                if following is None and _is_on(self._sheets, "unfinished", "off"):
-                    return UNFINISHED
-                raise MatError(sheet.end, Phrase("the record is cut off: the game has no result"))
+            return state.result or self._unfinished(sheet, following)
+        if state.result:
+            self._check_points(state, state.result, wins)
             return state.result
-        points = wins.number or 0
-        if result := state.result:
-            # Some writers cap the last game's points at what the match needed.
-            before = state.score[result.winner] - result.points
-            capped = 0 < self._length <= before + min(points, result.points)
-            if points != result.points and not capped:
-                raise MatError(
-                    wins.place,
-                    Phrase(
-                        "the game is worth %(points)s, not %(points2)s",
-                        points=result.points,
-                        points2=points,
-                    ),
-                )
-            return result
         winner = self._winner(state, wins, following, self._swap(sheet))
-        forfeit = 0 < self._length <= state.score[winner] + points
-        if points not in (state.cube, 2 * state.cube, 3 * state.cube) and not forfeit:
-            fault = plural_phrase(
-                "nobody can resign %(points)s point with the cube at %(cube)s",
-                "nobody can resign %(points)s points with the cube at %(cube)s",
-                points,
-                points=points,
-                cube=state.cube,
-            )
-            raise MatError(wins.place, fault)
-        if points > (most := max(3 * state.cube, self._length)):
-            # Backgammon Studio writes thousands of points for a match that was abandoned.
-            note = Phrase("%(points)s points are counted as %(most)s", points=points, most=most)
-            self._notes.append(wins.place.with_fault(note))
-            points = most
+        points = self._resigned_points(state, wins, winner, following)
         return GameResult(winner, points, min(math.ceil(points / state.cube), 3), "resignation")
+
+    def _unfinished(self, sheet: Sheet, following: Sheet | None) -> GameResult:
+        if following or not (sheet.cells or _is_on(self._sheets, "unfinished")):
+            raise MatError(sheet.end, Phrase("the record is cut off: the game has no result"))
+        note = Phrase("the game has no result, and is read as far as it goes")
+        self._notes.append(sheet.end.with_fault(note))
+        return UNFINISHED
+
+    def _check_points(self, state: State, result: GameResult, wins: Cell) -> None:
+        written = wins.number or 0
+        # Some writers cap the last game's points at what the match needed.
+        before = state.score[result.winner] - result.points
+        if written == result.points or 0 < self._length <= before + min(written, result.points):
+            return
+        fault = Phrase(
+            "the game is worth %(points)s, not %(points2)s", points=result.points, points2=written
+        )
+        if not 0 < self._cap == written < result.points:
+            raise MatError(wins.place, fault)
+        self._notes.append(wins.place.with_fault(fault))
+
+    def _resigned_points(
+        self, state: State, wins: Cell, winner: int, following: Sheet | None
+    ) -> int:
+        written, cube = wins.number or 0, state.cube
+        if written in (cube, 2 * cube, 3 * cube):
+            return written
+        fault = plural_phrase(
+            "nobody can resign %(points)s point with the cube at %(cube)s",
+            "nobody can resign %(points)s points with the cube at %(cube)s",
+            written,
+            points=written,
+            cube=cube,
+        )
+        if not written:
+            raise MatError(wins.place, fault)
+        if following and self._score(following)[winner] == state.score[winner] + written:
+            # The players went on from that score.
+            self._notes.append(wins.place.with_fault(Phrase("%s, but the score stood", fault)))
+            return written
+        if not following and 0 < self._length <= state.score[winner] + written:
+            # Backgammon Studio writes thousands of points for a match that was abandoned.
+            points = min(written, max(3 * cube, self._length))
+        else:
+            points = cube * min(max(written // cube, 1), 3)
+        if points != written:
+            note = Phrase("%(points)s points are counted as %(most)s", points=written, most=points)
+            self._notes.append(wins.place.with_fault(note))
+        return points
 
     def _winner(self, state: State, wins: Cell, following: Sheet | None, swap: int) -> int:
         """Who won by resignation. Columns shift, so the scores speak first."""

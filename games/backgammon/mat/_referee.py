@@ -5,12 +5,15 @@ from dataclasses import replace
 
 from games.backgammon import transitions
 from games.backgammon.game import BACKGAMMON, move_action
+from games.backgammon.mat._illegal import position_after
 from games.backgammon.mat._sheets import Cell, MatError
-from games.backgammon.notation import read_play
-from games.backgammon.position import Dice, legal_plays
+from games.backgammon.notation import begins_play, read_play
+from games.backgammon.position import Dice, Play
 from games.backgammon.state import MAX_CUBE, GameResult, Phase, State
 from games.backgammon.transcript import Resignation, Turn
 from games.core import IllegalAction, InputError
+from games.core.errors import quoted
+from games.core.phrases import Phrase
 
 _NO_PLAY = re.compile(r"(?i)\?*|can ?not move|can't move|no move")
 _UNUSED_DIE = re.compile(r" 0/0\b")  # once the last checker is off
@@ -22,6 +25,7 @@ class Referee:
     def __init__(self, state: State, names: tuple[str, str]) -> None:
         self.state = state
         self.turns: list[Turn] = []
+        self.notes: list[str] = []
         self._names = names
 
     def take(self, cell: Cell, seat: int | None, *, last: bool) -> None:
@@ -41,7 +45,7 @@ class Referee:
         state = self.state
         if state.phase is Phase.DICE:
             state = replace(state, phase=Phase.ROLL)
-        if state.phase not in (Phase.ROLL, Phase.MOVE) or result.points != result.size * state.cube:
+        if state.phase not in (Phase.ROLL, Phase.MOVE) or not 0 < result.points <= 3 * state.cube:
             return ()
         return (Resignation(len(self.turns), state, 1 - result.winner, result.size, True),)
 
@@ -52,8 +56,20 @@ class Referee:
         self._throw(dice, seat)
         position, text = self.state.position, "" if _NO_PLAY.fullmatch(cell.text) else cell.text
         text = _UNUSED_DIE.sub("", text)
-        if last and not text and legal_plays(position, dice):
+        if cell.stood:
             self.turns.append(Turn(self.state, ""))
+            self.state = transitions.move(
+                self.state, Play((), position_after(position, cell.stood))
+            )
+            self.notes.append(
+                cell.place.with_fault(Phrase("an illegal play stood, and is not graded"))
+            )
+            return
+        if last and begins_play(position, dice, text):
+            self.turns.append(Turn(self.state, ""))
+            if text:
+                note = Phrase("%s is only part of a play, and is not graded", quoted(text))
+                self.notes.append(cell.place.with_fault(note))
             return
         try:
             play = read_play(position, dice, text)

@@ -6,16 +6,19 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from games.backgammon.mat._illegal import Counts, counts_in
 from games.core import InputError
 from games.core.errors import quoted
 from games.core.phrases import Phrase
 
-_MAX_LINE = 300
+_MAX_LINE = 400
 _NO_ROLL = "00:"  # Backgammon Studio's, for a player who resigns before rolling
 _TAG = re.compile(r';\s*\[([^"]+)"(.*)"\s*\]')
 _LENGTH = re.compile(r"(?i)([0-9]{1,4})[ -]points? match")
 _GAME = re.compile(r"(?i)game [0-9]{1,4}")
 _SCORES = re.compile(r"(.*?) ?: ?([0-9]{1,6}) (.*?) ?: ?([0-9]{1,6})")
+# As in "Ida,1712", "Ida, 1712.5/340" and "Ida (1712)".
+_RATING = re.compile(r"(?<=.)(?:, ?[0-9]{1,4}(?:[./][0-9]+){0,2}| ?\([0-9]{3,4}(?:\.[0-9]+)?\))$")
 _MOVE_NUMBER = re.compile(r"\s*([0-9]{1,4})[).]")
 _CUBE = r"(?: ?(?:==?>|to) ?(?P<number>[0-9]{1,5}))?"
 _POINTS = r" (?P<number>[0-9]{1,6}) points?(?P<text> and the match)?"
@@ -37,7 +40,7 @@ _HEADS = re.compile(
 
 
 class Place(NamedTuple):
-    """`game` and `move` are 0 before the first."""
+    """`game` and `move` are 0 before the first. An .sgf file has no `line`."""
 
     game: int
     move: int
@@ -45,6 +48,10 @@ class Place(NamedTuple):
 
     def with_fault(self, fault: str) -> Phrase:
         named = self._asdict() | {"fault": fault}
+        if not self.line and self.move:
+            return Phrase("game %(game)d, move %(move)d: %(fault)s", **named)
+        if not self.line:
+            return Phrase("game %(game)d: %(fault)s", **named)
         if self.move:
             return Phrase("game %(game)d, move %(move)d, line %(line)d: %(fault)s", **named)
         if self.game:
@@ -70,6 +77,8 @@ class Cell(NamedTuple):
     number: int | None
     column: int | None
     indent: int
+    stood: Counts | None = None
+    """The checkers after an illegal play."""
 
 
 @dataclass
@@ -81,6 +90,8 @@ class Sheet:
     names: tuple[str, str] | None = None
     score: tuple[int, int] = (0, 0)
     cells: list[Cell] = field(default_factory=list)
+    crawford: bool | None = None
+    """None if the file does not say."""
 
 
 @dataclass
@@ -130,7 +141,7 @@ def _read_line(sheets: Sheets, line: str, words: str, place: Place) -> None:
     elif (game := sheets.games[-1]).names:
         _read_cells(game, line, place)
     elif (scores := _SCORES.fullmatch(words)) and not re.match(r"[0-9]+\) ", words):
-        game.names = _name(scores[1]), _name(scores[3])
+        game.names = plain_name(scores[1]), plain_name(scores[3])
         game.score = int(scores[2]), int(scores[4])
         game.start = game.end = place
     else:
@@ -140,10 +151,11 @@ def _read_line(sheets: Sheets, line: str, words: str, place: Place) -> None:
         )
 
 
-def _name(written: str) -> str:
-    """Without control characters, since messages that quote it reach terminals."""
+def plain_name(written: str) -> str:
+    """Without a rating, and without control characters, since it may reach a terminal."""
     composed = unicodedata.normalize("NFC", written)
-    return "".join(each for each in composed if unicodedata.category(each) != "Cc")
+    name = "".join(each for each in composed if unicodedata.category(each) != "Cc")
+    return _RATING.sub("", name).strip()
 
 
 def _read_cells(game: Sheet, line: str, place: Place) -> None:
@@ -166,5 +178,7 @@ def _read_cells(game: Sheet, line: str, place: Place) -> None:
         text, number = (found.groupdict().get(name) or "" for name in ("text", "number"))
         values = text.strip(), int(number) if number else None
         side = column if len(heads) > 1 and column < 2 else None
-        game.cells.append(Cell(place, kind, head[0], *values, side, head.start()))
+        game.cells.append(
+            Cell(place, kind, head[0], *values, side, head.start(), counts_in(values[0]))
+        )
     game.end = place

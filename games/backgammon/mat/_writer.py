@@ -2,6 +2,7 @@
 
 import re
 
+from games.backgammon.mat._illegal import marker_for
 from games.backgammon.position import Position
 from games.backgammon.state import Phase
 from games.backgammon.transcript import UNFINISHED, PlayedGame, Transcript, Turn
@@ -21,7 +22,9 @@ def write_mat(transcript: Transcript) -> str:
     if transcript.date:
         tags["EventDate"] = f"{transcript.date:%Y.%m.%d}"
     switches = {"Jacoby": rules.jacoby, "Beaver": rules.beavers}
-    for name, on in ({"Crawford": True} if rules.length else switches).items():
+    for name, on in (
+        {"Crawford": _has_crawford_rule(transcript)} if rules.length else switches
+    ).items():
         tags[name] = "On" if on else "Off"
     if not rules.cube:
         tags["CubeLimit"] = "1"
@@ -34,6 +37,13 @@ def write_mat(transcript: Transcript) -> str:
         scores = f" {f'{left} : {first}':{_COLUMN + 3}}  {right} : {second}"
         lines += ["", f" Game {number}", scores, *_game_lines(game)]
     return "\n".join(lines) + "\n"
+
+
+def _has_crawford_rule(transcript: Transcript) -> bool:
+    """Unless the first game with one player at match point had the cube."""
+    match_point = transcript.rules.length - 1
+    due = (game for game in transcript.games if game.score_before.count(match_point) == 1)
+    return next((game.crawford for game in due), True)
 
 
 def _opens(turn: Turn) -> bool:
@@ -49,8 +59,12 @@ def _plain_name(name: str) -> str:
 
 def _game_lines(game: PlayedGame) -> list[str]:
     rows: list[list[str]] = []
-    for turn in game.turns:
+    last = game.resignations[-1].state if game.resignations else None
+    states = [*(turn.state for turn in game.turns[1:]), last]
+    for turn, following in zip(game.turns, states, strict=False):
         if cell := _cell(turn):
+            if not turn.action and following and following.turn != turn.seat:
+                cell += f" {marker_for(following, turn.seat)}"
             if game.result.ending == "pass" and turn in game.turns[-2:]:
                 # GNU Backgammon reads "Beavers" as taken, so one that is passed is a redouble.
                 cell = cell.replace("Beavers", "Doubles")
@@ -69,7 +83,7 @@ def _game_lines(game: PlayedGame) -> list[str]:
 
 def _numbered(rows: list[list[str]]) -> list[str]:
     # Without the padding, GNU Backgammon reads the previous line's right column again.
-    return [f"{n:3}) {left:{_COLUMN}}{right}" for n, (left, right) in enumerate(rows, start=1)]
+    return [f"{n:3}) {left:{_COLUMN - 1}} {right}" for n, (left, right) in enumerate(rows, start=1)]
 
 
 def _cell(turn: Turn) -> str:

@@ -1,4 +1,4 @@
-"""Reviews and their reports, and a game's .mat file and tutored attempts."""
+"""Reviews, their reports and .mat files, and a game's tutored attempts."""
 
 import zlib
 
@@ -44,6 +44,20 @@ def export(request: HttpRequest, game_id: str) -> HttpResponse:
     name = f"backgammon-{game.created:%Y-%m-%d}-{game.id[:6]}.mat"
     text = write_mat(reviews.finished_transcript(game, visitor_id(request)))
     return attachment(text, name, "text/plain; charset=utf-8")
+
+
+@require_safe
+@as_refusal()
+def export_review(request: HttpRequest, review_id: str) -> HttpResponse:
+    """An uploaded match as GNU Backgammon reads it, whichever program wrote the file."""
+    from games.backgammon.mat import read_mat, write_mat
+
+    admit(request)
+    review = _open_review(request, review_id)
+    if review.game_id:
+        return redirect("coach:export", review.game_id)
+    name = f"backgammon-{review.played:%Y-%m-%d}-{review.id[:6]}.mat"
+    return attachment(write_mat(read_mat(bytes(review.source))), name, "text/plain; charset=utf-8")
 
 
 @require_safe

@@ -57,6 +57,46 @@ def test_an_id_reads_as_it_is_pasted(text):
     assert ids.read_id(text).position == Position()
 
 
+DIAGRAM = (
+    " +13-14-15-16-17-18------19-20-21-22-23-24-+\n | X           O    |   | O              X |\n"
+    * 9
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{START_XGID}\nX:Ada   O:Bo\nScore is X:0 O:0. Unlimited Game\n",
+        f"{START_XGID}\r\n\r\nX:Ada   O:Bo\r\n{DIAGRAM}1. 3-ply 8/5 6/5 eq:+0.2",
+        f"What would you play in {START_XGID}?",
+        f"[xgid]{START_XGID}[/xgid]",
+        f" Position-ID: {START}    Match-ID: cIkFAAAAAAAE\n",
+        f"GNU Backgammon  Position ID: {START}\n   Match ID   : cIkFAAAAAAAE\n{DIAGRAM}",
+        f"{DIAGRAM}Match ID: cIkFAAAAAAAE, Position ID: {START}.",
+        f"{DIAGRAM}GNUBGID {START}:cIkFAAAAAAAE\n",
+        START_XGID.removeprefix("XGID="),
+    ],
+    ids=range(9),
+)
+def test_an_id_is_found_in_the_text_that_was_copied_with_it(text):
+    assert ids.xgid(ids.read_pasted_id(text)) == START_XGID
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (DIAGRAM, "holds no Position ID"),
+        (f"{DIAGRAM}Position ID: {START} Match ID: cIkF", "not a Match ID"),
+        (START_XGID + ":3", "has 10 fields"),
+        (DIAGRAM * 30 + START_XGID, "at most 20000"),
+    ],
+    ids=range(4),
+)
+def test_a_text_without_a_sound_id_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        ids.read_pasted_id(text)
+
+
 @pytest.mark.parametrize(
     "text", ["", START[:-1], "/" * 14, START_XGID.replace(":31:", ":71:"), "A" * 300]
 )

@@ -7,11 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.gnubg_review import run_gnubg
+from games.backgammon import Rules
 from games.backgammon.mat import MAX_MAT_BYTES, MatError, read_mat, write_mat
 from games.backgammon.transcript import transcript_of
+from games.backgammon.typed_match import TypedMatch
 from games.core import InputError
 from games.core.record import Forfeit
-from tests.support.matches import DIALECTS, match_text
+from tests.support.matches import DIALECTS, ILLEGAL, RIGHT, essence, match_text, short_match
 from tests.support.records import random_record
 
 SETTINGS = [
@@ -29,14 +31,6 @@ def read(text):
 def changed(name, old, new):
     assert match_text(name).count(old) == 1
     return match_text(name).replace(old, new)
-
-
-def essence(transcript):
-    turns = [
-        (turn.seat, turn.state.sides, turn.state.cube, sorted(turn.state.dice or ()))
-        for turn in transcript.turns
-    ]
-    return transcript.players, turns, [game.result for game in transcript.games]
 
 
 @pytest.mark.parametrize("name", DIALECTS)
@@ -128,7 +122,7 @@ def test_a_cut_off_file_is_never_taken_for_a_whole_match(name, data):
 
 def test_a_cut_within_a_play_is_named_as_one():
     with pytest.raises(MatError, match="game 1, move 2, line 6: the record is cut off, or Zoë's"):
-        read(match_text().partition(" 13/10")[0])
+        read(match_text().partition(" 13/10")[0] + " 13/")
 
 
 @pytest.mark.parametrize(
@@ -136,13 +130,12 @@ def test_a_cut_within_a_play_is_named_as_one():
     [
         (b"RGMH\1\0\0\0", "match", "eXtreme Gammon's own format.*export"),
         (b"\x78\x9c", "Match.XG", "eXtreme Gammon's own format"),
-        (b"(;FF[4]GM[6]", "match.sgf", "export match mat"),
         (b"", "", "not a .mat file"),
         (b"7 point match", "", "ends before game 1"),
         (b" " * (MAX_MAT_BYTES + 1), "", "at most 256 kB"),
         (b'; [Variation "Nackgammon"]\n1 point match\nGame 1', "", "not 'Nackgammon'"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_other_files_get_advice(data, name, message):
     with pytest.raises(InputError, match=message):
@@ -158,6 +151,93 @@ def test_what_is_inferred_is_noted():
     money = read(single.replace("5 point match", "16 point match"))
     assert (money.rules.length, money.rules.jacoby) == (0, True)
     assert "read as money play" in money.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("Zoë,1712", "Zoë"),
+        ("Zoë, 1712.35/204", "Zoë"),
+        ("Zoë (1712)", "Zoë"),
+        ("Kay, Zoë", "Kay, Zoë"),
+        ("Zoë (2)", "Zoë (2)"),
+        ("Zoë1712", "Zoë1712"),
+    ],
+)
+def test_a_rating_is_no_part_of_a_name(written, name):
+    first, later = match_text().split("Zoë", 1)
+    text = first + written + later.replace("Zoë", f"{name},1720")
+    assert read(text).players == (name, "Bo Li")
+
+
+def test_an_unfinished_last_game_is_read_as_far_as_it_goes():
+    match = read(match_text().partition("  9) 33")[0])
+    assert [game.result.points for game in match.games] == [1, 0]
+    assert match.turns == read(match_text()).turns[: len(match.turns)]
+    assert "game 2, move 8, line 20: the game has no result" in match.notes[0]
+    assert match.games[1].resignations == ()
+    not_begun = match_text().partition(" Game 2")[0] + " Game 2\n Zoë : 1   Bo Li : 0\n"
+    assert len(read(not_begun).games) == 1
+
+
+@pytest.mark.parametrize("part", ["44: 13/9", "44: 13/5", "44: 24/20(2) 13/9", "65: 24/18"])
+def test_a_resignation_after_half_a_play(part):
+    match = read(short_match(f"  2) {part}", RIGHT + "Wins 1 point"))
+    assert (match.final_score, match.turns[-1].action) == ((0, 1), "")
+    assert "only part of a play" in match.notes[0]
+    assert [(each.seat, bool(each.state.dice)) for each in match.games[0].resignations] == [
+        (0, True)
+    ]
+
+
+def test_a_wrong_last_play_is_no_part_of_one():
+    with pytest.raises(MatError, match="13/10 does not fit 4-4"):
+        read(short_match("  2) 44: 13/10", RIGHT + "Wins 1 point"))
+
+
+def test_an_illegal_play_that_stood():
+    match = read(ILLEGAL)
+    stood, reply = match.turns[4], match.turns[-1]
+    assert (stood.action, stood.state.dice) == ("", (6, 5))
+    assert (reply.state.position.opponent[24], reply.state.position.opponent[14]) == (1, 1)
+    assert "move 2, line 5: an illegal play stood" in match.notes[0]
+    assert essence(read(write_mat(match))) == essence(match)
+    with pytest.raises(MatError, match="position after the illegal play is impossible"):
+        read(ILLEGAL.replace(";-4;", ";-9;"))
+
+
+@pytest.mark.parametrize(
+    ("cube", "written", "counted"), [(1, 4, 3), (1, 6, 3), (2, 1, 2), (2, 5, 4), (1, 7, 7)]
+)
+def test_a_resignation_of_points_that_the_cube_cannot_give(cube, written, counted):
+    doubled = ["  2)  Doubles => 2     Takes"] * (cube == 2)
+    match = read(short_match(*doubled, RIGHT + f"Wins {written} points"))
+    assert match.final_score == (0, counted)
+    assert any("are counted as" in note for note in match.notes) == (written != counted)
+
+
+@pytest.mark.parametrize("score", [3, 4])
+def test_the_next_game_says_what_an_overstated_resignation_counted(score):
+    second = " Game 2", f" Zoë : 0    Bo Li : {score}", "  1) 31: 8/5 6/5", " Wins 1 point"
+    assert read(short_match(RIGHT + "Wins 4 points", *second)).final_score == (1, score)
+
+
+def test_galaxy_caps_the_points_of_a_money_game():
+    played = read(match_text())
+    typed = TypedMatch(Rules())
+    for index, turn in enumerate(each for each in played.games[1].turns if each.state.dice):
+        for text in ["d", "t"] * (1 <= index <= 5):
+            typed.enter(turn.seat, text)
+        typed.enter(turn.seat, "{}{}".format(*turn.state.dice) + turn.action.removeprefix("move"))
+    text = write_mat(played._replace(rules=Rules(length=16), games=typed.games))
+    match = read(text.replace("Playground", "BackgammonGalaxy").replace("Wins 32", "Wins 16"))
+    assert (match.rules.length, match.final_score) == (0, (32, 0))
+    assert match.notes[0].endswith("the game is worth 32, not 16")
+
+
+def test_a_match_without_the_crawford_rule_is_written_as_one():
+    text = '; [Crawford "Off"]\n' + changed("gnubg.mat", " 5 point match", " 4 point match")
+    assert essence(read(write_mat(read(text)))) == essence(read(text))
 
 
 @pytest.mark.parametrize("rules", SETTINGS, ids=str)
@@ -180,6 +260,7 @@ def test_gnubg_imports_our_files_without_a_warning_and_we_read_its_own(tmp_path)
     record = random_record(settings={"length": 3})
     given_up = msgspec.structs.replace(record, log=record.log[:9], forfeit=Forfeit(1, "left"))
     matches.append(transcript_of(given_up))
+    matches.append(read(match_text("studio.txt")))
     commands = []
     for number, match in enumerate(matches):
         (tmp_path / f"{number}.mat").write_text(write_mat(match), "utf-8")
