@@ -33,7 +33,7 @@ class KeithCount(NamedTuple):
 class EffectivePips(NamedTuple):
     """The mean number of rolls to bear off, in pips."""
 
-    count: float
+    pips: float
     is_exact: bool
 
 

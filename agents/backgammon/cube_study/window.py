@@ -85,7 +85,7 @@ def take_points(state: State, outcomes: Sequence[float] = _NO_GAMMONS) -> TakePo
         return round(_equities(state, stakes, chances[None])[0][1], DECIMALS)
 
     doubled = (stakes.payoffs[0, 1].dot, with_live_cube, with_typical_cube)
-    takes = (bisect.bisect(spread, DOUBLE_PASS, key=equity) for equity in doubled)  # type: ignore[call-overload]
+    takes = (bisect.bisect(spread, DOUBLE_PASS, key=equity) for equity in doubled)
     return TakePoints(*((_STEPS - count) / _STEPS for count in takes))
 
 

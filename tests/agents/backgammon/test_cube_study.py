@@ -148,7 +148,7 @@ def test_effective_pips_are_the_published_ones():
     for rolls in range(2, 8):
         count, is_exact = race.effective_pips(side({1: 2 * rolls}))
         assert (count, is_exact) == (pytest.approx(7 * rolls + 1, abs=0.03), True)
-    assert race.effective_pips(side({6: 7, 5: 5, 4: 3})).count == pytest.approx(86.07, abs=0.005)
+    assert race.effective_pips(side({6: 7, 5: 5, 4: 3})).pips == pytest.approx(86.07, abs=0.005)
 
 
 def test_the_estimate_for_a_lone_checker_is_near_its_exact_count():
@@ -194,5 +194,5 @@ def test_effective_pips_are_gnubgs(rear, margin):
     """Outside the home board it too estimates, from plays that waste more than ours."""
     states = random_races(3, rear)
     for state, shown in zip(states, gnubg_shows(states, "show onesidedrollout"), strict=True):
-        ours = [race.effective_pips(each).count for each in state.sides]
+        ours = [race.effective_pips(each).pips for each in state.sides]
         assert ours == pytest.approx(numbers(r"^\S+ +([\d.]+) +[\d.]+$", shown), abs=margin)
