@@ -49,6 +49,7 @@ export class Attempt {
   async start() {
     const [first, ...later] = this.#task.views;
     this.#board.annotate(goalMarks([]));
+    this.#board.configure({ direction: !this.#task.marks.includes("way") });
     this.#board.show(first);
     if (await this.#play(later)) this.#offer();
   }

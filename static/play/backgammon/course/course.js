@@ -7,6 +7,7 @@ import { listenForShortcuts } from "../../../common/input.js";
 import { Preferences } from "../../../common/preferences.js";
 import { mount } from "../board.js";
 import { mountSettings } from "../settings.js";
+import { tableSound } from "../sound.js";
 import { Attempt } from "./attempt.js";
 
 /** @import { Tone } from "./attempt.js" */
@@ -21,11 +22,14 @@ const solved = new Set(progress.values.solved.split(" "));
 let attempt = null;
 let number = 0;
 
+const sound = tableSound(true);
+sound.mountSwitch(byId("sound"));
 const board = mount(byId("board"), (action) => attempt?.take(action));
 // Of the game's settings only the speed counts, and the page has no control for it.
 const { tempo } = mountSettings(html("div"), () => {})();
 board.configure({ numbering: 0, tempo });
 board.onDraft((_view, _sides, turn) => turn && attempt?.follow(turn));
+board.onEvent((name) => sound.play(name));
 board.onRefusal((refusal) => attempt?.explain(refusal));
 
 /** @type {Task[]} */
@@ -43,7 +47,10 @@ function say(text, tone) {
   byId("feedback").dataset.tone = text && tone;
   byId("next").hidden = tone !== "solved";
   byId("skip").hidden = tone === "solved" || !attempt;
-  if (tone === "solved") progress.set("solved", [...solved.add(tasks[number].name)].join(" "));
+  if (tone === "solved") {
+    sound.play("won");
+    progress.set("solved", [...solved.add(tasks[number].name)].join(" "));
+  }
   [...byId("progress").children].forEach((segment, index) => {
     segment.classList.toggle("solved", solved.has(tasks[index].name));
     segment.classList.toggle("current", index === number);

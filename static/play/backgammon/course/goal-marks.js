@@ -37,7 +37,7 @@ function drawHome(layout) {
   const { pitch, pointLength } = layout;
   const [{ x }, { y }] = [layout.half(0), layout.base(0, 1)];
   const box = { x: x - 3 * pitch, y: y - pointLength, width: 6 * pitch, height: pointLength };
-  const label = { class: "course-label", x: x + pitch, y: box.y + 60 };
+  const label = { class: "course-label", x: x + pitch / 2, y: box.y + 60 };
   return [outline(box, "home"), svg("text", label, gettext("Your home"))];
 }
 
