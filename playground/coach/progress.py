@@ -99,15 +99,12 @@ def _advice(row: KindRow, elsewhere: Sample, is_clear: bool) -> str:
         "kind": row.label,
         "here": number_format(round(row.sample.pr, 1), 1),
         "elsewhere": number_format(round(elsewhere.pr, 1), 1),
-        "share": round(row.share),
     }
     if is_clear:
-        return (
-            _("Work on “%(kind)s”: your PR there is %(here)s, against %(elsewhere)s elsewhere.")
-            % values
+        text = _("Work on “%(kind)s”: your PR there is %(here)s, against %(elsewhere)s elsewhere.")
+    else:
+        text = _(
+            "So far “%(kind)s” looks weakest, with a PR of %(here)s against %(elsewhere)s "
+            "elsewhere. That may still be chance."
         )
-    text = _(
-        "No kind is clearly weaker than the rest yet. "
-        "“%(kind)s” has cost you most: %(share)s%% of all you lost."
-    )
     return text % values

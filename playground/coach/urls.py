@@ -29,7 +29,6 @@ urlpatterns = [
     path("reviews/<slug:review_id>/restart", reviews.restart, name="restart"),
     path("reviews/<slug:review_id>/claim", reviews.claim, name="claim"),
     path("reviews/<slug:review_id>/delete", reviews.remove, name="delete"),
-    path("recent-pr", overview.recent_pr),
     path("errors", lists.mistakes, name="mistakes"),
     path("saved", lists.saved, name="saved"),
     path("saved/note", keeping.note),

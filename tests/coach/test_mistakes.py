@@ -128,10 +128,7 @@ def test_pr_by_kind_names_a_weakness_only_when_it_is_clear(client, owner):
 
     add_review(owner, "a", games(9, 0.1, HOME) + games(12, 0.016, START))
     add_review(owner, "assisted", games(20, 0.5, START), practice=True)
-    assert (
-        "No kind is clearly weaker than the rest yet. “Bear-off” has cost you most: 82%"
-        in figures()
-    )
+    assert "So far “Bear-off” looks weakest, with a PR of 12.5 against 2.0" in figures()
     assert "Bear-off 12.5 too few 36 82%" in figures()
 
     add_review(owner, "b", [moment(0.1, "roll", side=HOME), *games(1, 0, HOME)[1:]], day=2)

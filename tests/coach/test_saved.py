@@ -3,8 +3,6 @@
 import json
 import re
 
-import pytest
-
 from playground.coach.saved import MAX_NOTE
 from tests.support.coach import LAST_ROLL, OPENING, ask, reviewed, upload
 from tests.support.matches import BLUNDERS
@@ -49,21 +47,10 @@ def test_a_saved_position_is_private_and_is_edited_practised_and_deleted(visit):
     assert practice(ada)["total"] == 0
 
 
-def test_a_review_feeds_the_list_and_the_recent_pr(visit):
+def test_the_kinds_of_a_real_review_add_up_to_its_decisions(visit):
     zoe = visit()
-    assert zoe.get("/coach/recent-pr").json() == {"pr": None, "decisions": 0, "matches": 0}
-    path = upload(zoe, BLUNDERS, "Zoë").json()["review"]
-    rating = reviewed(zoe, path)["report"]["ratings"][0]
-    recent = zoe.get("/coach/recent-pr").json()
-    decisions, lost = (
-        rating["checker"][key] + rating["cube"][key] for key in ("decisions", "lost")
-    )
-    assert recent == {
-        "pr": pytest.approx(500 * lost / decisions, abs=0.01),
-        "decisions": decisions,
-        "matches": 1,
-    }
+    rating = reviewed(zoe, upload(zoe, BLUNDERS, "Zoë").json()["review"])["report"]["ratings"][0]
     page = ask(zoe, "errors", kind="wrong_double", position="prime", away=3).text
     assert "1 error<" in page
     counts = re.findall(r"<td>(\d+)</td>", page[page.index("<tbody>") : page.index("</tbody>")])
-    assert sum(map(int, counts)) == decisions
+    assert sum(map(int, counts)) == rating["checker"]["decisions"] + rating["cube"]["decisions"]

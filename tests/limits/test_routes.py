@@ -140,7 +140,6 @@ TABLE = [
     get("/coach/reviews/{review}/mat"),
     post("/coach/reviews/{review}/restart", HOST),
     post("/coach/reviews/{review}/claim", HOST, seat="0"),
-    get("/coach/recent-pr"),
     get("/coach/errors", page="1", position="blitz", since="2026-01-01", away="2", order="newest"),
     get("/coach/saved", page="1", words="prime"),
     get("/coach/saved/note", id=coach.OPENING),

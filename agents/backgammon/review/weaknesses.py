@@ -47,27 +47,30 @@ class Sample:
 
 
 class Weakness(NamedTuple):
-    """Unless it `is_clear`, this is only the kind in which most equity was lost."""
+    """Unless it `is_clear`, it may be chance."""
 
     kind: str
     here: Sample
     elsewhere: Sample
     is_clear: bool
 
+    @property
+    def excess(self) -> float:
+        """What there is to gain by playing this kind as well as the others."""
+        return (self.here.pr - self.elsewhere.pr) * self.here.decisions
+
 
 def weakness_in(samples: Mapping[str, Sample]) -> Weakness | None:
-    """Of the kinds that are clearly worse than the rest, the one with most to gain."""
+    """The kind with most to gain. One that is clearly worse than the rest goes first."""
     found = []
     for kind, here in samples.items():
         elsewhere = sum((each for name, each in samples.items() if name != kind), Sample())
         ours, theirs = here.interval, elsewhere.interval
         # Asking that the intervals do not touch makes up for trying every kind.
         is_clear = bool(ours and theirs and ours[0] > theirs[1])
-        if here.lost:
+        if elsewhere.decisions and here.pr > elsewhere.pr:
             found.append(Weakness(kind, here, elsewhere, is_clear))
-    if clear := [each for each in found if each.is_clear]:
-        return max(clear, key=lambda each: (each.here.pr - each.elsewhere.pr) * each.here.decisions)
-    return max(found, key=lambda each: each.here.lost, default=None)
+    return max(found, key=lambda each: (each.is_clear, each.excess), default=None)
 
 
 def _uncertainty(sample: Sample) -> float:

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from agents.backgammon.review.ratings import BLUNDER, Rating
+from agents.backgammon.review.ratings import BLUNDER
 from games.core import Json
 from playground.coach import progress, reviews
 from playground.coach.models import Mistake, SavedPosition, in_reviews_of
@@ -50,14 +50,6 @@ def page(request: HttpRequest) -> HttpResponse:
         "may_host": may_host(request),
     }
     return render(request, "coach/overview.html", context)
-
-
-@require_safe
-@json_view
-def recent_pr(request: HttpRequest) -> Json:
-    ratings = progress.recent_ratings(visitor_id(request))
-    overall = sum(ratings, Rating()).overall
-    return {"pr": overall.pr, "decisions": overall.decisions, "matches": len(ratings)}
 
 
 @require_POST
