@@ -9,6 +9,14 @@ _NUMBERED: dict[str, Any] = {
     "serialize": False,
     "verbose_name": "ID",
 }
+_ADDED: "dict[str, models.Field[Any, Any]]" = {
+    "kind": models.CharField(max_length=16, default=""),
+    "cube_error": models.CharField(max_length=16, default=""),
+    "best": models.CharField(max_length=100, default=""),
+    "away": models.PositiveSmallIntegerField(default=0),
+    "their_away": models.PositiveSmallIntegerField(default=0),
+    "crawford": models.BooleanField(default=False),
+}
 
 
 class Migration(migrations.Migration):
@@ -24,14 +32,7 @@ class Migration(migrations.Migration):
         migrations.RemoveField("mistake", "on_cube"),
         *(
             migrations.AddField("mistake", name, field, preserve_default=False)
-            for name, field in {
-                "kind": models.CharField(max_length=16, default=""),
-                "cube_error": models.CharField(max_length=16, default=""),
-                "best": models.CharField(max_length=100, default=""),
-                "away": models.PositiveSmallIntegerField(default=0),
-                "their_away": models.PositiveSmallIntegerField(default=0),
-                "crawford": models.BooleanField(default=False),
-            }.items()
+            for name, field in _ADDED.items()
         ),
         migrations.AddIndex(
             "review",
