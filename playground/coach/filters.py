@@ -86,6 +86,9 @@ class Filter(forms.Form):
         """For an address, without what was left empty."""
         return urllib.parse.urlencode(self._given())
 
+    def practice_query(self) -> str:
+        return self.query()
+
     def summary(self) -> list[str]:
         """Without the kind of decision, which Practice shows in a field, and the order."""
         texts = []
@@ -145,6 +148,9 @@ class MistakeFilter(Filter):
 
 class SavedFilter(Filter):
     words = forms.CharField(label=_("In the note"), max_length=_MAX_SEARCH, required=False)
+
+    def practice_query(self) -> str:
+        return urllib.parse.urlencode({"saved": 1} | self._given())
 
     def chosen(self, visitor: str) -> QuerySet[SavedPosition]:
         asked = self.cleaned_data
