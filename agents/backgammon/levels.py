@@ -10,10 +10,10 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "beginner": Level(plies=1, noise=0.2, pr=27.0),
-    "casual": Level(plies=1, noise=0.1, pr=13.6),
-    "intermediate": Level(plies=1, noise=0.05, pr=6.7),
-    "advanced": Level(plies=1, noise=0.02, pr=3.0),
-    "expert": Level(plies=2, pr=1.2),
+    "beginner": Level(plies=1, noise=0.2, pr=25.8),
+    "casual": Level(plies=1, noise=0.1, pr=13.2),
+    "intermediate": Level(plies=1, noise=0.05, pr=6.3),
+    "advanced": Level(plies=1, noise=0.02, pr=2.9),
+    "expert": Level(plies=2, pr=0.9),
     "master": Level(plies=3, pr=0.6),
 }
