@@ -4,6 +4,7 @@
 
 Both choose cubeful plays with their usual pruning, by turns, in positions from money games.
 Our time covers the whole decision with its eight candidates; the peer's only its search.
+With `--bgsage`, Open Sage is timed too.
 """
 
 import argparse
@@ -12,15 +13,16 @@ import time
 
 from agents.backgammon.agent import BackgammonAgent
 from agents.backgammon.levels import Level
-from agents.core import Budget, make_agent, make_learner
+from agents.core import Agent, Budget, make_agent, make_learner
 from benchmarks.backgammon_common import self_play
-from benchmarks.gnubg_driver import Gnubg, running_gnubg
+from benchmarks.bgsage_driver import Bgsage
+from benchmarks.gnubg_driver import running_gnubg
 from games.backgammon import BACKGAMMON, Phase, State
 
 TRAINING_SECONDS = 20
 
 
-def time_plays(gnubg: Gnubg, positions: list[State], plies: int) -> None:
+def time_plays(name: str, peer: Agent, positions: list[State], plies: int) -> None:
     agent, budget = BackgammonAgent(Level(plies)), Budget(plies)
     agent.decide(positions[0], budget)
     ours = theirs = evaluated = 0.0
@@ -28,10 +30,10 @@ def time_plays(gnubg: Gnubg, positions: list[State], plies: int) -> None:
         started = time.thread_time()
         evaluated += agent.decide(state, budget).positions
         ours += time.thread_time() - started
-        theirs += gnubg.decide(state, budget).seconds
+        theirs += peer.decide(state, budget).seconds
     count = len(positions)
     print(
-        f"{plies}-ply: {1000 * ours / count:.2f} ms a play, gnubg {1000 * theirs / count:.2f} ms: "
+        f"{plies}-ply: {1000 * ours / count:.2f} ms a play, {name} {1000 * theirs / count:.2f} ms: "
         f"{ours / theirs:.2f}x ({count} plays, {evaluated / count:,.0f} evaluations each)"
     )
 
@@ -50,6 +52,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plays", type=int, default=2000, help="a tenth as many at 3 plies")
     parser.add_argument("--no-training", action="store_true")
+    parser.add_argument("--bgsage", action="store_true")
     options = parser.parse_args()
     played = self_play({}, make_agent("backgammon", "advanced"), "speed")
     unforced = (s for s in played if s.phase is Phase.MOVE and len(BACKGAMMON.legal_actions(s)) > 1)
@@ -57,7 +60,9 @@ def main() -> None:
     for plies, stride in ((1, 1), (2, 1), (3, 10)):
         # A new process each time, so that no depth finds the last one's evaluations cached.
         with running_gnubg() as gnubg:
-            time_plays(gnubg, positions[::stride], plies)
+            time_plays("gnubg", gnubg, positions[::stride], plies)
+        if options.bgsage:
+            time_plays("bgsage", Bgsage(plies), positions[::stride], plies)
     if not options.no_training:
         time_training()
 
