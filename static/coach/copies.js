@@ -2,7 +2,13 @@
 
 import { announce, button, html } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
-import { cubeVerdicts, equity, percentage, waitingText } from "../play/backgammon/analysis.js";
+import {
+  byEquity,
+  cubeVerdicts,
+  equity,
+  percentage,
+  waitingText,
+} from "../play/backgammon/analysis.js";
 import { BAR, OFF } from "../play/backgammon/position.js";
 import { colourName, statusText } from "../play/backgammon/wording.js";
 import { choiceText, rulesText } from "./grades.js";
@@ -27,10 +33,11 @@ const chanceHeadings = () => [gettext("Win %"), gettext("Gammon %"), gettext("Ga
 /** @param {Judged} judged */
 function playsTable({ decision: { candidates, action: played }, unplayed }) {
   const shown = candidates.filter(({ action }, index) => index < MOST_PLAYS || action === played);
-  const rows = shown.map(({ action, value, depth, details }, index) => [
+  const best = candidates[0].value;
+  const rows = byEquity(shown).map(({ action, value, depth, details }, index) => [
     choiceText(action) + (action === played && !unplayed ? " ←" : ""),
-    equity(value),
-    index ? equity(value - candidates[0].value) : "",
+    value > best ? `(${equity(value)})` : equity(value),
+    index && value <= best ? equity(value - best) : "",
     ...chanceCells(details.chances),
     String(depth),
   ]);
@@ -143,7 +150,9 @@ async function asImage(svg, { title, facts, table, ids }) {
    * @param {string} font
    * @param {string} colour
    */
-  const style = (font, colour) => Object.assign(pen, { font: `${font} sans-serif`, fillStyle: colour });
+  function style(font, colour) {
+    Object.assign(pen, { font: `${font} sans-serif`, fillStyle: colour });
+  }
   /** @param {string} text */
   const write = (text) => pen.fillText(text, MARGIN, (y += LINE), inner);
   style("bold 17px", INK);
@@ -188,8 +197,8 @@ function copyButton(label, copy, otherwise) {
 
 /** @param {string} text */
 function drawText(text) {
-  const size = { rows: text.split("\n").length, wrap: "off" };
-  const field = html("textarea", { readonly: true, "aria-label": gettext("As text"), ...size }, text);
+  const attributes = { readonly: true, wrap: "off", rows: text.split("\n").length };
+  const field = html("textarea", { "aria-label": gettext("As text"), ...attributes }, text);
   const copy = () => {
     field.select();
     // Unlike the clipboard API, this works over plain HTTP.

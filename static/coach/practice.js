@@ -14,6 +14,8 @@ import { VerdictPanel } from "./verdict.js";
 
 /** @import { Described } from "./types.js" */
 
+/** @typedef {{action: string, loss: number}} Choice */
+/** @typedef {{kind: string, note?: string, then?: Choice, review?: string}} Origin */
 /** @typedef {Described & {players: string[] | null, answer: string}} Problem */
 
 const study = mountStudy(answer, press);
@@ -68,7 +70,7 @@ async function pose() {
 
 /**
  * @param {Problem} posed
- * @param {{kind: string, note?: string, then?: {action: string, loss: number}, review?: string}} judged
+ * @param {Origin} origin
  */
 function drawOrigin(posed, { kind, note, then, review }) {
   const earlier = then && { play: choiceText(then.action), loss: formatNumber(then.loss, 3) };
@@ -93,7 +95,8 @@ async function answer(action) {
   const seating = show(posed);
   if (!judged) return study.board.offer(posed.legal);
   const { right, then } = judged;
-  const missed = ahead === null ? gettext("Not yet. This one will come back soon.") : gettext("Not yet.");
+  const missed =
+    ahead === null ? gettext("Not yet. This one will come back soon.") : gettext("Not yet.");
   const result = right ? gettext("Right!") : missed;
   // Newer weights may have come to like the old error.
   const foil = then?.action === judged.decision.candidates[0].action ? undefined : then?.action;
