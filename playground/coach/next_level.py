@@ -8,8 +8,8 @@ from playground.coach.progress import recent_ratings
 from playground.play.backgammon.descriptor import Backgammon
 from playground.play.backgammon.opponents import character_of, suggested_level
 
-# About one game. A PR from fewer says nothing.
-_LEAST_DECISIONS = 15
+# A short game. A PR from fewer says nothing.
+_LEAST_DECISIONS = 10
 
 
 def next_level(visitor: str, unreviewed: Sequence[Rating] = ()) -> Json | None:

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from asgiref.sync import async_to_sync
@@ -21,6 +21,7 @@ from playground.visitors.identity import visitor_id
 from playground.visitors.shares import FairRate, Rate, Share
 
 View = Callable[..., HttpResponse]
+Result = TypeVar("Result")
 
 _questions = FairRate("coach", each=Rate(4, burst=60), together=Rate(20, burst=300))
 
@@ -49,12 +50,12 @@ def admit(request: HttpRequest) -> Share:
     return _questions.admit(visitor_id(request), request.META.get("REMOTE_ADDR", ""))
 
 
-def think(request: HttpRequest, work: Callable[[], Json]) -> Json:
+def think(request: HttpRequest, work: Callable[[], Result]) -> Result:
     """Run on the agents' pool, behind the opponents of games in progress."""
     share = admit(request)
     work = in_this_language(work)
 
-    async def wait() -> Json:
+    async def wait() -> Result:
         await warm_up(Backgammon.name).wait()
         return await pool.run(Priority.HINT, work, share)
 
