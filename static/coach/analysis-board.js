@@ -195,7 +195,7 @@ byId("tabs").addEventListener("click", () => {
   if (editing && !wanted) loadEdited();
 });
 document.addEventListener("paste", (event) => {
-  const typing = event.target instanceof HTMLInputElement && event.target.id !== "id";
+  const typing = event.target instanceof Element && event.target.closest("input:not(#id), dialog");
   const text = event.clipboardData?.getData("text") ?? "";
   if (typing || !text) return;
   event.preventDefault();
