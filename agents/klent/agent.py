@@ -43,7 +43,9 @@ class KlentAgent:
             raise InputError("there is no move to make")
         if () in actions.values():
             return Decision(next(iter(actions)))
-        simulations = level.simulations if budget.simulations is None else budget.simulations
+        if budget.simulations is not None:
+            level = level._replace(simulations=budget.simulations, seconds=None, stops_early=False)
+        simulations = level.simulations
         if simulations < 2 or len(actions) == 1 or not isinstance(simulator, GridSimulator):
             return self._by_policy(simulator, state, actions, started)
         seconds = min(
@@ -55,7 +57,7 @@ class KlentAgent:
                 state.unpacked(),
                 min(simulations, MAX_SIMULATIONS),
                 started + seconds,
-                stops_early=level.stops_early and budget.simulations is None,
+                stops_early=level.stops_early,
             )
         candidates = _searched(found, list(actions))
         best = candidates[0]

@@ -107,6 +107,11 @@ def test_friends_swap_join_their_edges_and_replay_with_advice(visit, visitors):
     expect(page.locator(".candidates")).to_contain_text("Visits")
     expect(page.locator(".candidates tr", has_text="played")).to_contain_text("Swap")
     expect(page.locator("#board .grid-policy").first).to_be_visible()
+    page.keyboard.press("End")
+    expect(piece(page, "e3 w")).to_be_visible()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".candidates tr", has_text="played")).to_contain_text("wins in 1")
+    expect(page.locator(".effort")).to_contain_text("The result is proven")
 
 
 def test_passes_are_made_for_you_in_othello_and_questioned_in_go(visit, visitors):

@@ -16,6 +16,8 @@ from games.boards.grid.position import Positions
 
 # A round's leaves are chosen without each other's values, so a small tree takes few at once.
 _VISITS_A_LEAF = 6
+# Before the solver begins. Where it proves that all moves lose, the visits tell the most stubborn.
+_HEAD_START = 256
 
 
 class Findings(NamedTuple):
@@ -65,8 +67,9 @@ def think(
         note_result(tree, len(moves), LOST, 2)
     prover = Prover(simulator, tree, after_moves) if proves and Prover.helps(rules, root) else None
     visits, results, done = tree.nodes["visits"], tree.nodes["result"], 0
+    head_start = min(simulations // 4, _HEAD_START)
     while results[0] == OPEN and done < simulations:
-        if not (prover and done and prover.ask()):
+        if not (prover and done > head_start and prover.ask()):
             most = min(BATCH, 1 + done // _VISITS_A_LEAF, simulations - done)
             if count := puct.select(tree, leaves, most):
                 positions = leaves.positions[:count]

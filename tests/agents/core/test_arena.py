@@ -3,6 +3,7 @@ import pytest
 from agents.core import Budget, Decision, agent_names, make_agent
 from agents.core.arena import duel, play
 from games.core import CHANCE, InputError, Seed, game_names, get_game, resolve_chance
+from games.core.registry import grid_game_names
 from games.core.replay import replay
 
 
@@ -37,8 +38,9 @@ def test_in_a_one_player_game_both_agents_get_the_same_seeds():
 def test_every_agent_answers_with_an_action_that_applies(name):
     game = get_game(name)
     state, _ = resolve_chance(game, game.start({}), Seed.from_text("1"))
+    budget = Budget(plies=1, seconds=0.02 if name in grid_game_names() else None)
     for agent in agent_names(name):
-        decision = make_agent(name, agent).decide(state, Budget(plies=1))
+        decision = make_agent(name, agent).decide(state, budget)
         assert decision.action in game.legal_actions(state), agent
         assert all(each.action in game.legal_actions(state) for each in decision.candidates)
 
