@@ -2,8 +2,8 @@
 
     python -m benchmarks.backgammon_review
 
-Each player of each match is one sample. Both programs read the same .mat file and count decisions
-their own way. GNU Backgammon's PR is 500 times its error total over its decisions.
+Each player of each match is one sample. Both programs read the same .mat file.
+GNU Backgammon's PR is 500 times its error total over its decisions.
 """
 
 import argparse
