@@ -17,6 +17,11 @@ def test_hint_ranks_the_plays_of_a_roll(dice):
     assert len(others) == 15
 
 
+def test_an_id_may_come_with_the_text_that_was_copied_with_it():
+    copied = f"{LAST_ROLL}\n\nX:Ada   O:Bo\nScore is X:0 O:0. Unlimited Game\n"
+    assert playground("backgammon", "convert", copied).stdout.splitlines()[1] == LAST_ROLL
+
+
 def test_hint_without_dice_gives_the_cube_action():
     done = playground("backgammon", "hint", START, "--ply", 2)
     assert done.stdout.splitlines()[-1] == "Action at 2-ply: No double, take"
