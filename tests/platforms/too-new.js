@@ -23,6 +23,7 @@ const DISPENSABLE = new Set([
   ...["-webkit-tap-highlight-color", "-webkit-touch-callout", "-webkit-text-size-adjust"],
   ...["page", "exact", "avoid"], // Margins, colours and breaks in print
   ...["fullscreenEnabled", "fullscreenElement", "requestFullscreen", "exitFullscreen"],
+  ...["ClipboardItem", "write"], // Copying an image
 ]);
 
 /**
