@@ -1,6 +1,7 @@
 """The player: a decision for each phase of the game, at one level of skill."""
 
 import dataclasses
+import itertools
 import math
 import random
 import time
@@ -59,12 +60,13 @@ class BackgammonAgent:
         raise IllegalAction("nobody has a decision to make here")
 
     def _play(self, state: State, effort: _Effort) -> Decision:
-        decision, noise = play_decision(self._ranked_plays(state, effort)), self._level.noise
-        if not noise:
-            return decision
-        chance = self._random_for(state)
-        chosen = max(decision.candidates, key=lambda play: chance.gauss(play.value, noise))
-        return dataclasses.replace(decision, action=chosen.action)
+        ranked = self._search.rank_steps(state, effort.plies, _MAX_CANDIDATES, effort.deadline)
+        candidates = tuple(itertools.starmap(details.steps_candidate, ranked))
+        chosen = best = candidates[0]
+        if noise := self._level.noise:
+            chance = self._random_for(state)
+            chosen = max(candidates, key=lambda play: chance.gauss(play.value, noise))
+        return Decision(chosen.action, candidates, best.depth, details={"kind": "play"})
 
     def _double(self, state: State, effort: _Effort) -> Decision:
         action = self._cube_action(state, effort)
@@ -101,16 +103,12 @@ class BackgammonAgent:
     def _evaluate(self, state: State, effort: _Effort) -> tuple[float, list[float], int]:
         """The equity and outcomes of the player on turn, and the depth behind them."""
         if state.dice:
-            best = self._ranked_plays(state, effort)[0]
+            [best] = self._search.rank_plays(state, effort.plies, most=1, deadline=effort.deadline)
             return best.equity, best.outcomes, best.plies
         action = self._cube_action(state, effort)
         equity, _, outcomes, plies = action.equities
         doubles = action.double and state.may_double(state.turn)
         return action.doubled if doubles else equity, outcomes, plies
-
-    def _ranked_plays(self, state: State, effort: _Effort) -> list[RankedPlay]:
-        plies, deadline = effort
-        return self._search.rank_plays(state, plies, most=_MAX_CANDIDATES, deadline=deadline)
 
     def _cube_action(self, state: State, effort: _Effort) -> CubeAction:
         return self._search.cube_action(state, effort.plies, deadline=effort.deadline)

@@ -6,53 +6,25 @@ so it is computed when first needed and never stored.
 
 import functools
 import itertools
-import math
 
 import numpy as np
 from numpy.typing import NDArray
 
 from agents.backgammon.kernels import Floats, Integers
+from agents.backgammon.kernels.bearoff import BINOMIALS
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
-from games.backgammon.kernels import CHECKERS, HOME_POINTS, OFF, Board
+from games.backgammon.kernels import CHECKERS, HOME_POINTS, Board
 
 _MAX_ROLLS = 30  # 15 checkers on the 6-point, and nothing but 2-1
 _MAX_ROLLS_TO_FIRST = 8
 _POINTS = np.arange(1, HOME_POINTS + 1)
-HOME = slice(1, HOME_POINTS + 1)
 _PLACES = CHECKERS + HOME_POINTS
-_BINOMIALS = np.array([[math.comb(n, k) for k in _POINTS] for n in range(_PLACES)], np.int32)
-
-
-def both_home(boards: Board) -> NDArray[np.bool_]:
-    """Which of these boards the table covers."""
-    return np.asarray(~boards[:, :, HOME_POINTS + 1 :].any(axis=(1, 2)))
-
-
-def bearoff_outcomes(boards: Board) -> Floats:
-    """The six outcomes for the side on roll, in boards where both sides are home."""
-    ranks = rank(boards[:, :, HOME])
-    last_off, first_off = tables()
-    ours, theirs = last_off[ranks[:, 0]], last_off[ranks[:, 1]]
-    outcomes = np.zeros((len(boards), 6), np.float32)
-    wins = _no_later(ours, theirs)
-    if not boards[:, :, OFF].all():
-        outcomes[:, 4] = _no_later(ours, first_off[ranks[:, 1]]) * (boards[:, 1, OFF] == 0)
-        outcomes[:, 1] = (1 - _no_later(first_off[ranks[:, 0]], theirs)) * (boards[:, 0, OFF] == 0)
-    outcomes[:, 2], outcomes[:, 3] = 1 - wins - outcomes[:, 1], wins - outcomes[:, 4]
-    return outcomes.clip(0, 1)
-
-
-def _no_later(ours: Floats, theirs: Floats) -> Floats:
-    """The chance that we need no more rolls than they do."""
-    shared = min(ours.shape[1], theirs.shape[1])
-    within = (ours[:, :shared].cumsum(axis=1) * theirs[:, :shared]).sum(axis=1)
-    return within + theirs[:, shared:].sum(axis=1)  # type: ignore[no-any-return]
 
 
 def rank(homes: Board) -> Integers:
     """A home board is a way to put six dividers among 15 checkers, and this is its number."""
     dividers = homes.cumsum(axis=-1, dtype=np.int8) + np.arange(HOME_POINTS, dtype=np.int8)
-    return _BINOMIALS[dividers, _POINTS - 1].sum(axis=-1)  # type: ignore[no-any-return]
+    return BINOMIALS[dividers, _POINTS - 1].sum(axis=-1)  # type: ignore[no-any-return]
 
 
 def home_boards() -> Board:

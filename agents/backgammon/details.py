@@ -4,9 +4,10 @@ import itertools
 
 from agents.backgammon.cube_action import DECIMALS, DOUBLE_PASS, CubeAction
 from agents.backgammon.lookahead import RankedPlay
+from agents.backgammon.play_table import PlayValues
 from agents.core import Candidate
-from games.backgammon.game import move_action
 from games.backgammon.notation import format_play
+from games.backgammon.position import Step
 from games.core import Json
 
 _SCALE = 10.0**DECIMALS  # Rounding to a whole number is several times faster than to decimals.
@@ -33,16 +34,22 @@ def outcomes_of(shares: Json) -> list[float]:
 
 
 def play_details(ranked: RankedPlay) -> Json:
-    return {
-        "play": format_play(ranked.play.steps),
-        "steps": list(map(list, ranked.play.steps)),
-        "chances": chances(ranked.outcomes),
-        "cubeless": ranked.cubeless,
-    }
+    return play_candidate(ranked).details
 
 
 def play_candidate(ranked: RankedPlay) -> Candidate:
-    return Candidate(move_action(ranked.play), ranked.equity, ranked.plies, play_details(ranked))
+    return steps_candidate(ranked.play.steps, ranked[1:])
+
+
+def steps_candidate(steps: tuple[Step, ...], values: PlayValues) -> Candidate:
+    (equity, cubeless, outcomes, plies), text = values, format_play(steps)
+    shown = {
+        "play": text,
+        "steps": [[*step] for step in steps],
+        "chances": chances(outcomes),
+        "cubeless": cubeless,
+    }
+    return Candidate(f"move {text}" if steps else "move", equity, plies, shown)
 
 
 def cube_details(action: CubeAction) -> Json:

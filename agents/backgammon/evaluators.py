@@ -9,16 +9,24 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.backgammon import bearoff, network, two_sided
+from agents.backgammon import network
 from agents.backgammon.kernels import Doubles, Floats
-from agents.backgammon.kernels.bearoff import any_home
+from agents.backgammon.kernels.bearoff import (
+    any_home,
+    look_up_equities,
+    look_up_outcomes,
+    mark_short,
+)
 from agents.backgammon.kernels.cube import CUBE_LEVELS, Stakes, estimate_equities
 from agents.backgammon.kernels.network import OUTCOMES, Layers, evaluate
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS, best_replies, list_results
 from agents.backgammon.kernels.pruning import shortlisted_replies
+from agents.backgammon.kernels.ranking import rank, rank_by_network
+from agents.backgammon.play_table import PlayTable
+from agents.backgammon.two_sided import both_tables
 from agents.core.registry import BACKGAMMON_NETWORKS
 from agents.core.weights import cached_by_file, load_weights
-from games.backgammon.kernels import CHECKERS, OFF, Board, Plays
+from games.backgammon.kernels import CHECKERS, OFF, Board
 from games.backgammon.position import Dice
 
 SHORTLIST_MARGIN = 3.0
@@ -31,10 +39,14 @@ class Evaluator(ABC):
         self.positions = 0
         self._choices = network.new_choices()
 
-    def plays(self, board: Board, dice: Dice) -> tuple[Plays, Board]:
-        """Each play's steps, and its result with the opponent on roll."""
-        count = list_results(board, *dice, self._choices)
-        return self._choices.plays[:count].copy(), self._choices.results[:count].copy()
+    def rank_first_ply(self, table: PlayTable, dice: Dice, stakes: Stakes) -> int:
+        """Fill the table for its board, and return the number of plays."""
+        count = list_results(table.board, *dice, table.choices)
+        results, outcomes = table.choices.results[:count], table.choices.outcomes[:count]
+        outcomes[:], table.order[:count] = self.outcomes(results), range(count)
+        by_cube = self.equities(results, outcomes, stakes, 1)
+        rank(table.order[:count], results, outcomes, by_cube, stakes, 1, table.values)
+        return count
 
     def outcomes(self, boards: Board) -> Floats:
         """For the side on roll in each board."""
@@ -93,17 +105,23 @@ class RefinedEvaluator(PlainEvaluator):
         super().__init__(layers)
         self._pruning = network.new_pruner(layers.pruner), margin
 
+    def rank_first_ply(self, table: PlayTable, dice: Dice, stakes: Stakes) -> int:
+        parts = self._layers[:], self._units[:], table.choices[:], stakes[:]
+        count = rank_by_network(table.board, dice, parts, table.by_cube, table.order, table.values)
+        self.positions += count
+        return count or super().rank_first_ply(table, dice, stakes)
+
     def equities(self, boards: Board, outcomes: Floats, stakes: Stakes, side: int) -> Doubles:
         equities = super().equities(boards, outcomes, stakes, side)
-        if stakes.money and any_home(boards) and (short := two_sided.covers(boards)).any():
-            equities[short] = two_sided.money_equities(boards[short], stakes, side)
+        if stakes.money and any_home(boards):
+            look_up_equities(both_tables(), boards, stakes, side, equities)
         return equities
 
     def is_exact(self, boards: Board, stakes: Stakes) -> NDArray[np.bool_]:
-        finished = super().is_exact(boards, stakes)
+        exact = super().is_exact(boards, stakes)
         if any_home(boards) and (stakes.money or not stakes.may_double[:, 0].any()):
-            return finished | two_sided.covers(boards)
-        return finished
+            mark_short(both_tables(), boards, exact)
+        return exact
 
     def _evaluate(self, boards: Board, outcomes: Floats) -> None:
         super()._evaluate(boards, outcomes)
@@ -142,10 +160,5 @@ def mean_over_rolls(values: Floats | Doubles) -> Floats | Doubles:
 
 
 def _look_up_bearoffs(boards: Board, outcomes: Floats) -> None:
-    if not any_home(boards):
-        return
-    home, short = bearoff.both_home(boards), two_sided.covers(boards)
-    if (long := home & ~short).any():
-        outcomes[long] = bearoff.bearoff_outcomes(boards[long])
-    if short.any():
-        outcomes[short] = two_sided.outcomes(boards[short])
+    if any_home(boards):
+        look_up_outcomes(both_tables(), boards, outcomes)

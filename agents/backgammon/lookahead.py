@@ -4,7 +4,7 @@ At one ply, a play is worth what the network says of its result. Each further pl
 value of a position by its mean over the 21 rolls (`_look_ahead`). Only the network's favourite
 play answers each roll there, and both sides double wherever that gains.
 
-A ply costs 21 times the last, so only the leading plays go on to the next (`rank_plays`).
+A ply costs 21 times the last, so only the leading plays go on to the next (`_rank`).
 """
 
 import math
@@ -19,11 +19,12 @@ from agents.backgammon.evaluators import mean_over_rolls, new_evaluator
 from agents.backgammon.kernels import Doubles, Floats
 from agents.backgammon.kernels.cube import Stakes, take_cube_action
 from agents.backgammon.kernels.plays import ROLL_CHANCES, ROLLS
-from agents.backgammon.kernels.ranking import COLUMNS, EQUITY, rank
+from agents.backgammon.kernels.ranking import EQUITY, rank
+from agents.backgammon.play_table import PlayTable, PlayValues
 from agents.backgammon.stakes import stakes_of
 from games.backgammon import Play, State
 from games.backgammon.kernels import Board
-from games.backgammon.position import as_plays
+from games.backgammon.position import Step
 
 
 class _Filter(NamedTuple):
@@ -56,7 +57,7 @@ class Search:
     """Searches with the shipped network, or the one in `weights`. One thread uses it at a time."""
 
     def __init__(self, weights: Path | None = None) -> None:
-        self._evaluator = new_evaluator(weights)
+        self._evaluator, self._table = new_evaluator(weights), PlayTable()
 
     @property
     def positions(self) -> int:
@@ -77,29 +78,16 @@ class Search:
         A roll that cannot be played has one play, without steps. The search goes no deeper than
         it expects to finish by `deadline`, on the clock of `time.perf_counter`.
         """
-        assert state.dice
-        board, stakes = state.position.board(), stakes_of(state, cubeless=cubeless)
-        pace = _Pace(deadline)
-        steps, results = self._evaluator.plays(board, state.dice)
-        shallow, count = self._evaluator.outcomes(results), len(results)
-        order, values = np.arange(count), np.empty((count, COLUMNS))
-        by_cube = self._evaluator.equities(results, shallow, stakes, 1)
-        rank(order, results, shallow, by_cube, stakes, 1, values)
-        for rolls, (least, limit, margin) in enumerate(_FILTERS[plies], start=1):
-            if not pace.allows_another_ply():
-                break
-            leaders = values[order[: min(limit, count)], EQUITY]
-            close = int(np.count_nonzero(leaders >= leaders[0] - margin))
-            count = min(count, max(least, close))
-            kept = order[:count]
-            theirs, by_cube = self._look_ahead(results[kept], shallow[kept], stakes, 1, rolls)
-            rank(kept, results, theirs, by_cube, stakes, rolls + 1, values)
-        order = order[:most]
-        plays, rows = as_plays(board, steps.take(order, 0)), values.take(order, 0).tolist()
-        return [
-            RankedPlay(play, row[0], row[1], row[2:8], int(row[8]))
-            for play, row in zip(plays, rows, strict=True)
-        ]
+        count = self._rank(state, stakes_of(state, cubeless=cubeless), plies, deadline)
+        best = self._table.best_plays(min(count, most or count))
+        return [RankedPlay(play, *values) for play, values in best]
+
+    def rank_steps(
+        self, state: State, plies: int, most: int, deadline: float
+    ) -> list[tuple[tuple[Step, ...], PlayValues]]:
+        """The same, for a caller that needs no positions after the plays."""
+        count = self._rank(state, stakes_of(state), plies, deadline)
+        return self._table.best_steps(min(count, most))
 
     def cube_action(
         self, state: State, plies: int, *, cubeless: bool = False, deadline: float = math.inf
@@ -130,6 +118,24 @@ class Search:
         take_cube_action(stakes, 1, theirs)
         roll = ROLLS.tolist().index(sorted(state.dice, reverse=True))
         return float(ROLL_CHANCES @ theirs[:, 0, 0] - theirs[roll, 0, 0])
+
+    def _rank(self, state: State, stakes: Stakes, plies: int, deadline: float) -> int:
+        """Put the plays in order in the table, and return their number."""
+        assert state.dice
+        table, pace = self._table, _Pace(deadline)
+        table.set_position(state.position)
+        count = searched = self._evaluator.rank_first_ply(table, state.dice, stakes)
+        _, results, shallow = table.choices
+        for rolls, (least, most, margin) in enumerate(_FILTERS[plies], start=1):
+            if not pace.allows_another_ply():
+                break
+            leaders = table.values[table.order[: min(most, searched)], EQUITY]
+            close = int(np.count_nonzero(leaders >= leaders[0] - margin))
+            searched = min(searched, max(least, close))
+            kept = table.order[:searched]
+            theirs, by_cube = self._look_ahead(results[kept], shallow[kept], stakes, 1, rolls)
+            rank(kept, results, theirs, by_cube, stakes, rolls + 1, table.values)
+        return count
 
     def _look_ahead(
         self, boards: Board, shallow: Floats, stakes: Stakes, side: int, rolls: int

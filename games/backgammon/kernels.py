@@ -42,7 +42,7 @@ def make_plays(board: Board, plays: Plays) -> tuple[Steps, Board]:
     """For each play: its steps, and the board after it."""
     count = len(plays)
     steps, results = np.empty((count, 4, 3), np.int8), np.empty((count, 2, BAR + 1), np.int8)
-    _make_plays(board, plays, results, steps)
+    write_plays(board, plays, results, steps)
     return steps, results
 
 
@@ -118,7 +118,8 @@ def _count_plays(board: Board, first_die: int, second_die: int, plays: Plays) ->
 
 
 @_brief
-def _make_plays(board: Board, plays: Plays, results: Board, steps: Steps) -> None:
+def write_plays(board: Board, plays: Plays, results: Board, steps: Steps) -> None:
+    """As `make_plays`, into these arrays."""
     for index in range(len(plays)):
         _copy(board, results[index])
         going = True

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.backgammon import kernels
-from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board, Plays, Steps
+from games.backgammon.kernels import BAR, CHECKERS, HOME_POINTS, OFF, Board, Plays
 
 Side = tuple[int, ...]
 """26 counts in the owner's numbering: borne off, points 1 to 24, the bar."""
@@ -76,21 +76,23 @@ def plays_leaving(position: Position, dice: Dice, mover: Sequence[int]) -> list[
     board = position.board()
     steps, results = kernels.make_plays(board, kernels.plays_of_roll(board, *dice))
     wanted = (results[:, 0] == mover).all(axis=1)
-    return _read_plays(steps[wanted], results[wanted])
+    return read_plays(steps[wanted].data, results[wanted].data)
 
 
 def as_plays(board: Board, plays: Plays) -> list[Play]:
     """Turn rows of the kernels' plays into values."""
-    return _read_plays(*kernels.make_plays(board, plays))
+    steps, results = kernels.make_plays(board, plays)
+    return read_plays(steps.data, results.data)
 
 
-def _read_plays(steps: Steps, results: Board) -> list[Play]:
-    """Unpacking bytes is several times faster than going through lists."""
-    sides = _SIDE.iter_unpack(results.tobytes())
-    return [
-        Play(_read_steps(row), Position(next(sides), next(sides)))
-        for (row,) in _STEPS.iter_unpack(steps.tobytes())
-    ]
+def read_plays(steps: memoryview, results: memoryview) -> list[Play]:
+    """From the bytes of the kernels' arrays, which is several times faster than from lists."""
+    sides = _SIDE.iter_unpack(results)
+    return [Play(each, Position(next(sides), next(sides))) for each in read_steps(steps)]
+
+
+def read_steps(steps: memoryview) -> list[tuple[Step, ...]]:
+    return [_read_steps(row) for (row,) in _STEPS.iter_unpack(steps)]
 
 
 @functools.lru_cache(maxsize=16384)

@@ -1,16 +1,19 @@
 """Putting the plays of a roll in order."""
 
+from typing import Any
+
 import numpy as np
 
 from agents.backgammon.kernels import Doubles, Floats, Integers, inner, kernel, strict
-from agents.backgammon.kernels.cube import Stakes, take_cube_action
-from agents.backgammon.kernels.network import OUTCOMES
-from agents.backgammon.kernels.plays import POINTS
-from games.backgammon.kernels import BAR, HOME_POINTS, Board
+from agents.backgammon.kernels.bearoff import any_home
+from agents.backgammon.kernels.cube import Stakes, estimate_equities, take_cube_action
+from agents.backgammon.kernels.network import OUTCOMES, Activations, Layers, evaluate
+from agents.backgammon.kernels.plays import POINTS, Choices, list_results
+from games.backgammon.kernels import BAR, HOME_POINTS, Board, Plays, Steps, write_plays
 from games.core.kernels import int64
 
 # A play's values, from the mover's view. Equities have four decimals, so that near ties are ties.
-EQUITY, CUBELESS, FIRST_OUTCOME, PLIES, _POINTS, _DISTANCE, COLUMNS = 0, 1, 2, 8, 9, 10, 11
+EQUITY, CUBELESS, OUTCOME, PLIES, _POINTS, _DISTANCE, COLUMNS = 0, 1, 2, 8, 9, 10, 11
 
 
 @kernel
@@ -32,7 +35,7 @@ def rank(
         play, cubeless, points, distance = order[at], 0.0, 0.0, 0
         for outcome in range(OUTCOMES):
             chance = np.float64(outcomes[at, OUTCOMES - 1 - outcome])
-            values[play, FIRST_OUTCOME + outcome] = chance
+            values[play, OUTCOME + outcome] = chance
             cubeless += chance * stakes.payoffs[0, 0, outcome]
             points += chance * POINTS[outcome]
         for place in range(1, BAR + 1):
@@ -45,6 +48,52 @@ def rank(
             order[slot] = order[slot - 1]
             slot -= 1
         order[slot] = play
+
+
+@kernel
+def rank_by_network(
+    board: Board,
+    dice: tuple[int, int],
+    parts: tuple[Any, Any, Any, Any],
+    by_cube: Doubles,
+    order: Integers,
+    values: Doubles,
+) -> int:
+    """The whole first ply. Returns the number of plays, or 0 if a bear-off table knows better.
+
+    `parts` are Layers, Activations, Choices and Stakes as plain tuples, which pass in faster.
+    """
+    layers, units = Layers(*parts[0]), Activations(*parts[1])
+    choices, stakes = Choices(*parts[2]), Stakes(*parts[3])
+    count = list_results(board, dice[0], dice[1], choices)
+    results = choices.results[:count]
+    if any_home(results):
+        return 0
+    evaluate(layers, results, units, choices.outcomes)
+    estimate_equities(results, choices.outcomes, stakes, int64(1), by_cube)
+    for play in range(count):
+        order[play] = play
+    rank(order[:count], results, choices.outcomes, by_cube[:count], stakes, int64(1), values)
+    return count
+
+
+@kernel
+def write_best(
+    board: Board,
+    plays: Plays,
+    order: Integers,
+    values: Doubles,
+    count: int,
+    best_values: Doubles,
+    steps: Steps,
+    results: Board,
+) -> None:
+    """Fill the last three for the first `count` plays of the order."""
+    for at in range(count):
+        play = order[at]
+        write_plays(board, plays[play : play + 1], results[at:], steps[at:])
+        for column in range(COLUMNS):
+            best_values[at, column] = values[play, column]
 
 
 @strict

@@ -1,20 +1,23 @@
 import dataclasses
+import functools
 import itertools
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agents.backgammon.evaluators import Evaluator, new_evaluator
 from agents.backgammon.hints import Adviser
 from agents.backgammon.levels import LEVELS
 from agents.backgammon.lookahead import Search
 from agents.backgammon.network import SHIPPED
+from agents.backgammon.play_table import PlayTable
 from agents.backgammon.resignation import resignation_due
-from agents.backgammon.stakes import match_equity
+from agents.backgammon.stakes import match_equity, stakes_of
 from agents.core import Budget, make_agent
 from agents.core.arena import duel
 from agents.core.weights import load_weights
-from games.backgammon import BACKGAMMON, Phase, State, legal_plays
+from games.backgammon import BACKGAMMON, Phase, Play, State, legal_plays
 from games.core import Seed
 from tests.support.backgammon import BAR, after, on_turn, positions, rolls
 
@@ -194,3 +197,16 @@ def test_the_levels_show_the_ratings_measured_for_the_shipped_network():
         {name: rating["mean"] for name, rating in measured.items()}, abs=0.06
     )
     assert all(weak.pr > strong.pr for weak, strong in itertools.pairwise(LEVELS.values()))
+
+
+@given(positions(), rolls, st.sampled_from([0, 5]))
+def test_the_first_ply_in_one_kernel_ranks_as_its_separate_steps_do(at, dice, length):
+    evaluator, stakes = new_evaluator(), stakes_of(on_turn({}, {}, rules={"length": length}))
+    found = []
+    for rank in (evaluator.rank_first_ply, functools.partial(Evaluator.rank_first_ply, evaluator)):
+        table = PlayTable()
+        table.set_position(at)
+        found.append({play: v[0] for play, v in table.best_plays(rank(table, dice, stakes))})
+    assert found[0] == pytest.approx(found[1], abs=2e-4)
+    assert list(found[0].values()) == sorted(found[0].values(), reverse=True)
+    assert set(found[0]) == set(legal_plays(at, dice) or [Play((), at)])

@@ -6,9 +6,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from agents.backgammon import bearoff, two_sided
+from agents.backgammon import bearoff
+from agents.backgammon.evaluators import new_evaluator
 from agents.backgammon.lookahead import Search
-from agents.backgammon.stakes import match_equity
+from agents.backgammon.stakes import match_equity, stakes_of
 from benchmarks.gnubg_driver import running_gnubg
 from games.backgammon import legal_plays
 from tests.support.backgammon import on_turn, position, side
@@ -51,7 +52,7 @@ def test_the_longest_bear_off_takes_the_known_number_of_rolls():
 )
 def test_wins_and_gammons_are_counted(mover, opponent, outcomes):
     boards = position(mover, opponent).board()[None]
-    assert bearoff.bearoff_outcomes(boards)[0].tolist() == pytest.approx(outcomes, abs=1e-6)
+    assert new_evaluator().outcomes(boards)[0].tolist() == pytest.approx(outcomes, abs=1e-6)
 
 
 @functools.cache
@@ -119,7 +120,7 @@ def test_a_match_takes_only_the_chances_from_the_table():
 
 def test_a_position_with_a_gammon_left_is_not_short():
     boards = np.array([position({1: count}, {1: 2}).board() for count in (14, 15)])
-    assert two_sided.covers(boards).tolist() == [True, False]
+    assert new_evaluator().is_exact(boards, stakes_of(on_turn({}, {}))).tolist() == [True, False]
 
 
 @pytest.mark.gnubg
