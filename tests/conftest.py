@@ -60,14 +60,14 @@ def pytest_collection():
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
-    """More than there are cores, because many tests wait for a server or a game's clock."""
+    """One more than there are cores, since tests also wait. Yet more would slow each other down."""
     files = {argument.split("::")[0] for argument in config.args}
     is_one_file = len(files) == 1 and files.pop().endswith(".py")
     if is_one_file or config.getoption("capture") == "no":
         return 0
     process = psutil.Process()
     cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()
-    return min(cores + 2, MOST_PROCESSES)
+    return min(cores + 1, MOST_PROCESSES)
 
 
 @pytest.hookimpl(trylast=True)
