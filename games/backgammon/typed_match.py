@@ -130,6 +130,8 @@ class TypedMatch:
     def _use_cube(self, action: str) -> None:
         state = self.state
         if action not in choices(state):
+            if action == "double" and state.cube_owner == 1 - state.turn:
+                raise IllegalAction("the other player owns the cube")
             if action == "double":
                 raise IllegalAction("nobody can double here")
             if action == "beaver" and state.phase is Phase.DOUBLED:

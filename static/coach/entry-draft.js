@@ -23,9 +23,24 @@ export const TERMS = { first: "", second: "", points: "7", date: "", jacoby: fal
 const split = (/** @type {string} */ text) => text.split("\n").filter(Boolean);
 const hasRoll = (/** @type {string} */ line) => /^\d \d\d/.test(line);
 
+const NAME = "typed-match";
+const readStored = () => new Preferences(NAME, { ...TERMS, lines: "", later: "" });
+
 /** Each line is a seat, a space, and a turn as text. Lines that were undone wait in `later`. */
 export class Draft {
-  #stored = new Preferences("typed-match", { ...TERMS, lines: "", later: "" });
+  #stored = readStored();
+
+  /**
+   * Take over what other tabs enter. An old tab would otherwise write its draft over theirs.
+   * @param {() => void} changed
+   */
+  followOtherTabs(changed) {
+    addEventListener("storage", ({ key }) => {
+      if (!key?.includes(NAME)) return;
+      this.#stored = readStored();
+      changed();
+    });
+  }
 
   get terms() {
     return this.#stored.values;

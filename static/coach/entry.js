@@ -111,7 +111,8 @@ function drawNames() {
   byId("opener")
     .querySelectorAll("bdi")
     .forEach((label, seat) => (label.textContent = seating.names[seat]));
-  drawPlayerCards(view, seating.names, 0);
+  // Between games, the view's Crawford flag is the finished game's.
+  drawPlayerCards({ ...view, crawford: view.crawford && !opens }, seating.names, 0);
   drawLines(byId("lines"), { lines, later: draft.later, seating }, (count) => goTo(() => count));
 }
 
@@ -160,11 +161,24 @@ async function startAnew() {
   }
 }
 
-function mountTerms() {
-  for (const name of /** @type {(keyof typeof TERMS)[]} */ (Object.keys(TERMS))) {
+function termFields() {
+  return /** @type {(keyof typeof TERMS)[]} */ (Object.keys(TERMS)).map((name) => {
     const field = /** @type {HTMLInputElement} */ (terms.elements.namedItem(name));
     const property = field.type === "checkbox" ? "checked" : "value";
+    return /** @type {const} */ ([name, field, property]);
+  });
+}
+
+function showDraft() {
+  for (const [name, field, property] of termFields()) {
     Reflect.set(field, property, draft.terms[name]);
+  }
+  terms.dataset.play = draft.terms.points === "0" ? "money" : "match";
+  goTo((count) => count);
+}
+
+function mountTerms() {
+  for (const [name, field, property] of termFields()) {
     field.addEventListener("input", () => {
       draft.setTerm(name, field[property]);
       terms.dataset.play = draft.terms.points === "0" ? "money" : "match";
@@ -172,7 +186,6 @@ function mountTerms() {
       else drawNames();
     });
   }
-  terms.dataset.play = draft.terms.points === "0" ? "money" : "match";
   terms.addEventListener("submit", (event) => event.preventDefault());
 }
 
@@ -202,4 +215,5 @@ if (matchMedia("(pointer: fine)").matches) {
   input.focus();
   byId("opener").addEventListener("change", () => input.focus());
 }
-goTo((count) => count);
+draft.followOtherTabs(() => addEventListener("focus", showDraft, { once: true }));
+showDraft();

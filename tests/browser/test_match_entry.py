@@ -11,6 +11,13 @@ from tests.browser.pages import overflows_sideways
 
 pytestmark = pytest.mark.browser
 
+DATE_SET_IN_ANOTHER_TAB = """(date) => {
+  const key = "playground.typed-match.v1";
+  localStorage.setItem(key, JSON.stringify({ ...JSON.parse(localStorage.getItem(key)), date }));
+  dispatchEvent(new StorageEvent("storage", { key }));
+  dispatchEvent(new Event("focus"));
+}"""
+
 
 def test_a_match_is_typed_tapped_corrected_and_reviewed(visit, server):
     page = visit(f"{server.url}/coach/enter", "phone")
@@ -44,6 +51,8 @@ def test_a_match_is_typed_tapped_corrected_and_reviewed(visit, server):
     type_in("42 13/9 13/11")
     table.button("Redo all").click()
     expect(turns).to_have_text(["3-18/5 6/5", "4-213/11 13/9", "Doubles", "Takes"])
+    page.evaluate(DATE_SET_IN_ANOTHER_TAB, "2026-03-15")
+    expect(page.locator("[name=date]")).to_have_value("2026-03-15")
     table.button("Resign").click()
     table.button("<i>Ida</i>: Gammon").click()
     expect(table.status).to_contain_text("Tom wins 4 points")
@@ -56,6 +65,7 @@ def test_a_match_is_typed_tapped_corrected_and_reviewed(visit, server):
         page.get_by_role("link", name="Save as .mat").click()
     match = read_mat(Path(saved.value.path()).read_bytes())
     assert (match.players, match.final_score) == (("<i>Ida</i>", "Tom"), (0, 4))
+    assert str(match.date) == "2026-03-15"
     table.open_tab("Errors")
     page.get_by_role("button", name="Resigns a gammon").click()
     expect(page.locator("#verdict")).to_contain_text("<i>Ida</i> offers to resignBlunder")

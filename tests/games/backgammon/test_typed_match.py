@@ -85,6 +85,7 @@ def test_a_game_in_play_is_saved_as_far_as_it_goes():
         (["31 8/5"], "not a full, legal play"),
         (["31", "42"], "3-1 must be played first"),
         (["31", "d"], "nobody can double"),
+        (["31 8/5 6/5", "d", "t", "31 8/5 6/5", "31 8/5 6/5", "d"], "other player owns the cube"),
         (["31 8/5 6/5", "t"], "no double to answer"),
         (["31 8/5 6/5", "d", "42"], "neither taken nor passed"),
         (["31 8/5 6/5", "d", "b"], "beavers are not allowed"),
