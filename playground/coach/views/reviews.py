@@ -15,7 +15,7 @@ from playground.coach.tutor import record_attempt
 from playground.coach.views.guards import admit, as_refusal, json_view
 from playground.common.downloads import attachment
 from playground.common.errors import Refusal
-from playground.common.languages.text import from_stored, translated
+from playground.common.languages.text import from_stored, sentence_of
 from playground.jobs.models import Urgency
 from playground.jobs.service import failure_of
 from playground.live.access import check_open, names_for
@@ -78,7 +78,7 @@ def report(request: HttpRequest, review_id: str) -> Json:
     if not review.report:
         raise Refusal("waiting", "The review is not ready yet.")
     parts = msgspec.json.decode(zlib.decompress(review.report), type=dict[str, msgspec.Raw])
-    notes = [translated(from_stored(note)) for note in msgspec.json.decode(parts["notes"])]
+    notes = [sentence_of(from_stored(note)) for note in msgspec.json.decode(parts["notes"])]
     # Reviews of one game share a report, but not the right to its players' names.
     return {"report": parts | {"notes": notes, "players": review.players}, "seat": review.seat}
 
