@@ -63,16 +63,7 @@ def cube_sentences(facts: Json, *, answering: bool, _: Translate = str) -> str:
         "gain": _decimal(-facts["double_take"], 3, _),
         "playing_on": _decimal(facts["no_double"], 3, _),
     }
-    if answering:
-        standing = _(
-            "With %(pips)s pips to %(other)s, the taker wins %(wins)s of games "
-            "and is gammoned in %(gammons)s."
-        )
-    else:
-        standing = _(
-            "With %(pips)s pips to %(other)s, the player on roll wins %(wins)s of games, "
-            "%(gammons)s with a gammon."
-        )
+    standing = _standing(facts, _, answering=answering)
     verdict = _answer_verdict(facts, _) if answering else _double_verdict(facts, _)
     sentences = [standing % values, verdict % values]
     if answering or not facts["verdict"].startswith("no_double"):
@@ -80,7 +71,25 @@ def cube_sentences(facts: Json, *, answering: bool, _: Translate = str) -> str:
     return " ".join(sentences)
 
 
+def _standing(facts: Json, _: Translate, *, answering: bool) -> str:
+    if facts["chances"]["win_gammon"] < _NO_DIFFERENCE:
+        if answering:
+            return _("With %(pips)s pips to %(other)s, the taker wins %(wins)s of games.")
+        return _("With %(pips)s pips to %(other)s, the player on roll wins %(wins)s of games.")
+    if answering:
+        return _(
+            "With %(pips)s pips to %(other)s, the taker wins %(wins)s of games "
+            "and is gammoned in %(gammons)s."
+        )
+    return _(
+        "With %(pips)s pips to %(other)s, the player on roll wins %(wins)s of games, "
+        "%(gammons)s with a gammon."
+    )
+
+
 def _answer_verdict(facts: Json, _: Translate) -> str:
+    if abs(facts["double_take"] - facts["double_pass"]) < _NO_DIFFERENCE:
+        return _("The take is optional: on average it costs the same as passing.")
     if facts["double_take"] > facts["double_pass"]:
         return _("Taking costs %(cost)s on average, more than the 1 that passing costs.")
     if facts["verdict"].endswith("beaver"):
@@ -99,6 +108,8 @@ def _double_verdict(facts: Json, _: Translate) -> str:
     if verdict == "double_pass":
         return _("A double should be passed, which pays 1. Playing on is worth %(playing_on)s.")
     if verdict.startswith("double"):
+        if facts["last_roll"]:
+            return _("This is the last roll, so the double cannot wait. It can be taken.")
         if not facts["market_losers"]:
             return _(
                 "The double can be taken, and is worth %(cost)s against %(playing_on)s for waiting."
@@ -117,6 +128,8 @@ def _waiting_verdict(facts: Json, _: Translate) -> str:
         return _(
             "A double by the underdog raises the stakes for the other side, and gives it the cube."
         )
+    if facts["last_roll"]:
+        return _("This is the last roll, but at this score a double risks more than it gains.")
     if not facts["market_losers"]:
         return _("There is no hurry: whatever both sides roll, a double is still taken next turn.")
     return _(
@@ -130,7 +143,7 @@ def _score_sentences(facts: Json, _: Translate) -> list[str]:
         return []
     chances = {answer: _percent(share, _) for answer, share in facts["match_chances"].items()}
     sentences = [
-        _("At this score the taker wins the match %(take)s of the time, or %(pass)s after a pass.")
+        _("The taker’s match chances are %(take)s after a take, and %(pass)s after a pass.")
         % chances
     ]
     if facts["free_drop"] and facts["double_take"] > facts["double_pass"]:

@@ -34,9 +34,11 @@ const editor = new Editor(byId("editor"), form("set-up"), (view) => {
 const offerRollout = mountRollout(form("rollout"), drawLinks);
 /** @type {Described | null} */
 let position = null;
+/** @type {Judged | null} */
+let presented = null;
 let near = 0;
-/** Counts requests, so that a slow answer never replaces a later one. */
-let asked = 0;
+/** These count requests, so that a slow answer never replaces a later one. */
+let [loads, judgements] = [0, 0];
 
 /**
  * Programs copy a diagram or an analysis along with the ID.
@@ -55,10 +57,10 @@ function idIn(text) {
  *   `action` is taken first; `facing` puts whoever decides at the bottom
  */
 async function load(wanted, { facing = false, remember = true, ...more } = {}) {
-  const request = (asked += 1);
+  const request = (loads += 1);
   /** @type {Described | undefined} */
   const found = await ask("position", wanted, more).catch(complain);
-  if (request !== asked) return;
+  if (request !== loads) return;
   if (!found) return byId("editor").hidden ? showBoard() : selectTab("set-up");
   if (remember && found.id !== position?.id) history.pushState(null, "", boardAddress(found));
   position = found;
@@ -84,26 +86,38 @@ function showBoard() {
 /** @param {string} [action] */
 async function judge(action) {
   if (!position) return;
-  const request = (asked += 1);
+  const request = (judgements += 1);
+  presented = null;
   showBoard();
-  byId("verdict").setAttribute("aria-busy", "true");
+  markBusy(true);
   const plies = Number(control("plies").value);
   const [judged] = await Promise.all([
     evaluate(position, action, Math.min(plies, PLIES)).catch(complain),
     deep.abandon(),
   ]);
-  if (request !== asked) return;
-  byId("verdict").removeAttribute("aria-busy");
+  if (request !== judgements) return;
+  markBusy(false);
   byId("advance").hidden = !judged?.view.dice;
   if (!judged) return ["verdict", "keeping"].forEach((id) => fill(byId(id)));
   present(judged);
   if (plies <= PLIES) return;
   const deeper = await deep.deepen(judged).catch(complain);
-  if (deeper && request === asked) present(deeper);
+  if (deeper && request === judgements) present(deeper);
+}
+
+/**
+ * Until the new verdict comes, the buttons would act on the position before.
+ * @param {boolean} busy
+ */
+function markBusy(busy) {
+  byId("verdict").setAttribute("aria-busy", String(busy));
+  const buttons = document.querySelectorAll("#keeping button, #advance, #rollout .primary");
+  for (const button of buttons) button.toggleAttribute("disabled", busy);
 }
 
 /** @param {Judged} judged */
 function present(judged) {
+  presented = judged;
   verdict.show(judged, seating);
   fill(byId("keeping"), drawKeeping(judged));
   offerRollout(judged);
@@ -210,8 +224,9 @@ byId("advance").addEventListener(
 );
 byId("flip").addEventListener("click", () => {
   near = 1 - near;
-  if (byId("editor").hidden) judge();
-  else editor.face(near);
+  if (!byId("editor").hidden) return editor.face(near);
+  showBoard();
+  if (presented) verdict.show(presented, seating);
 });
 byId("id").addEventListener("focus", () => control("id").select());
 addEventListener("popstate", loadAddress);

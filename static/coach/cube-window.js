@@ -11,6 +11,8 @@ import { cubeVerdicts, equity } from "../play/backgammon/analysis.js";
 
 /** The share of the bar that a zone needs for its letters. */
 const ROOM_FOR_CODE = 0.09;
+/** The zones' borders are rounded to a tenth of a percent. */
+const ROUNDING = 0.0005;
 
 /** @param {CubeDetails["verdict"]} verdict */
 export function verdictCode(verdict) {
@@ -80,10 +82,28 @@ function differenceText(marked, typical, found, view) {
  * @param {DoublingWindow["zones"]} zones
  * @param {number} wins
  */
-function drawBar(zones, wins) {
+function firstTenth(zones, wins) {
   const opens = zones.find(({ start, verdict }) => start && !verdict.startsWith("no_double"));
   const least = Math.min(wins - 0.02, (opens?.start ?? 1) - 0.08, 0.5);
-  const first = Math.max(Math.floor(10 * least), 0);
+  return Math.max(Math.floor(10 * least), 0);
+}
+
+/**
+ * A position on a border is in the zone of its verdict.
+ * @param {DoublingWindow["zones"]} zones
+ * @param {CubeDetails} details
+ */
+function markedZone(zones, { verdict, chances: { win } }) {
+  const near = zones.filter(({ start, end }) => start - ROUNDING <= win && win <= end + ROUNDING);
+  return near.find((zone) => zone.verdict === verdict) ?? near[0];
+}
+
+/**
+ * @param {DoublingWindow["zones"]} zones
+ * @param {number} wins
+ */
+function drawBar(zones, wins) {
+  const first = firstTenth(zones, wins);
   const place = (/** @type {number} */ share) => Math.max((10 * share - first) / (10 - first), 0);
   /** @type {(element: HTMLElement, share: number) => HTMLElement} */
   const placed = (element, share) => {
@@ -118,8 +138,9 @@ function drawBar(zones, wins) {
 export function drawWindow(found, details, view) {
   const { zones, take_points: points } = found;
   const [wins, verdicts] = [details.chances.win, cubeVerdicts(view)];
-  const marked = zones.findLast(({ start }) => start <= wins) ?? zones[0];
-  const rows = zones.map((zone) => {
+  const marked = markedZone(zones, details);
+  const shown = zones.filter(({ end }) => 10 * end > firstTenth(zones, wins));
+  const rows = shown.map((zone) => {
     const here = zone === marked && html("span", { class: "badge" }, pgettext("mark", "here"));
     const name = html("span", {}, drawCode(zone.verdict), " ", verdicts[zone.verdict], " ", here);
     return row(name, [`${formatNumber(100 * zone.start, 1)}–${percent(zone.end, 1)}`]);

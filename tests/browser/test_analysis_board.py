@@ -65,7 +65,17 @@ def test_the_cube_is_explained_and_plays_are_searched_deeper(visit, server):
     page.get_by_label("Depth", exact=True).select_option("4")
     expect(plays.last.locator("td").last).to_have_text("4")
     expect(page.locator("#deepening")).to_be_empty()
+    board.button("Flip").click()
+    assert page.locator("#verdict").get_attribute("aria-busy") == "false"
+    assert plays.last.locator("td").last.inner_text() == "4"
     page.get_by_label("Depth", exact=True).select_option("3")
+
+    # Exactly at the take point.
+    field.fill("XGID=------A-----------------a-:0:0:1:00:0:0:0:0:10")
+    board.button("Load").click()
+    expect(page.locator(".window-mark")).to_have_text("75.0%")
+    expect(marked).to_contain_text("Double, take")
+    expect(page.locator(".cube-window .cube-caveat")).to_have_count(0)
 
     field.fill(LAST_ROLL)
     board.button("Load").click()

@@ -64,6 +64,7 @@ def cube_facts(judge: Judge, state: State, plies: int) -> Json:
         "pips": ours,
         "their_pips": theirs,
         "market_losers": _market_losers(judge, state),
+        "last_roll": _is_last_roll(judge, state),
         "free_drop": _is_free_drop(state),
         "match_chances": _match_chances(state, shown["double_take"]),
     }
@@ -94,6 +95,14 @@ def _market_losers(judge: Judge, state: State) -> float:
             if not after.result and judge.cube(after, 1).answer == "pass":
                 losers += ways * their_ways
     return losers / 36**2
+
+
+def _is_last_roll(judge: Judge, state: State) -> bool:
+    """Whether the game is over before the player's next turn, whatever both sides roll."""
+    return all(
+        after_ours.result or all(after.result for after, _ in _successors(judge, after_ours))
+        for after_ours, _ in _successors(judge, state)
+    )
 
 
 def _successors(judge: Judge, state: State) -> Iterator[tuple[State, int]]:

@@ -191,6 +191,10 @@ def test_reasons_become_sentences(judge):
         ("------B-----------------b-:0:0:1:00:0:0:0:0:10", "A double by the underdog"),
         ("------B-----------------b-:0:0:1:00:0:0:2:0:10", "would be beavered"),
         ("------B-----------------b-:0:0:1:D:0:0:2:0:10", "a beaver doubles that"),
+        ("------A-----------------a-:0:0:1:D:0:0:0:0:10", "of games. The take is optional"),
+        ("--A--A------------------a-:0:0:1:00:0:0:0:0:10", "of games. This is the last roll"),
+        ("--A--A------------------a-:0:0:1:00:1:3:0:5:10", "last roll, but at this score"),
+        ("----C----------------aaa--:0:0:1:00:0:0:0:0:10", "loses the market"),
         ("-b----E-C---eE---c-e----B-:0:0:1:D:5:6:0:7:10", "50.0% after a pass. This is the leader"),
     ],
 )
