@@ -6,13 +6,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.backgammon import USUAL, BackgammonPage, open_game
-from tests.browser.pages import start_unseen
+from tests.browser.backgammon import INSTANT, USUAL, BackgammonPage, open_game
+from tests.browser.pages import become, start_unseen
+from tests.support.client import Visitor
 from tests.support.command import playground
 
 pytestmark = pytest.mark.browser
 
 SETTINGS = 'localStorage["playground.backgammon.v1"]'
+AGENT_DOUBLES = "bLttAABs9zYAAA:MAEAAAAAAAAE"
 COUNT_KNOCKS = "window.knocks = 0; AudioBufferSourceNode.prototype.start = () => { knocks += 1 }"
 CLIPPED = """(all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1)
   .map((each) => each.textContent)"""
@@ -73,6 +75,22 @@ def test_hints_and_the_agents_thoughts_are_drawn_on_the_board(visit, server):
     expect(page.locator(".bg-cube")).to_have_text("2")
 
 
+def test_a_game_that_counts_keeps_the_chances_from_an_open_cube_decision(visit, server):
+    visitor, page = Visitor(server.url), visit("about:blank")
+    fields = {"id": AGENT_DOUBLES, "seat": 1, "level": "expert"}
+    path = visitor.post("/coach/play-on", fields).url.removeprefix(server.url)
+    server.run_sql("UPDATE live_game SET practice = ? WHERE id = ?", False, path.split("/")[2])
+    page.add_init_script(f'if (location.protocol === "http:") {{ {INSTANT} }}')
+    become(page, visitor, path)
+    game, analyses = BackgammonPage(page), page.locator("#analyses")
+    for phase, title, answer in (("doubled", "Doubles", "Take"), ("roll", "played", "Roll")):
+        game.offered(phase)
+        expect(analyses).to_contain_text(re.compile(f"{title}.*not to give it away"))
+        assert not re.search(r"%|\d\.\d", analyses.text_content())
+        game.button(answer).click()
+    expect(analyses.locator(".chances").first).to_contain_text("%")
+
+
 def test_watching_two_agents(visit, server):
     game = open_game(
         visit, server.url, mode="watch", length=1, level="beginner", second_level="casual"
@@ -113,6 +131,7 @@ def test_a_beginners_game_on_a_phone(visit, server):
     expect(page.locator("#far img")).to_have_attribute("src", re.compile(r"expert\.svg"))
     expect(thinking).to_contain_text("already thought about your next roll")
     expect(page.locator(".bg-way .track")).to_have_count(1)
+    assert game.button("Rules").inner_text() == "Rules"
     page.locator(".bg-cube").tap()
     expect(page.locator(".bg-tip")).to_contain_text("The 64 is the doubling cube")
 

@@ -20,11 +20,32 @@ export class BackgammonThinking extends ThinkingPanel {
   /** @type {Analysis | null} An agent's choice to roll, kept to be shown beside its play. */
   #noDouble = null;
   #showsNumbers = false;
+  /** @type {number | null} The step whose decision the analyses on show must not give away. */
+  #withheldFor = null;
 
   /** @param {Page} page */
   constructor(page) {
     super(page);
     page.playback.onStep((step, before) => this.#follow(step, before));
+    page.playback.onChange(() => this.#openDecision() === this.#withheldFor || this.show(this.analyses));
+  }
+
+  /** @param {Analysis[]} analyses */
+  show(analyses) {
+    this.#withheldFor = this.#openDecision();
+    super.show(analyses);
+  }
+
+  /**
+   * The step at which the player must decide about the cube or a resignation, in a game that
+   * counts. The chances alone answer that, whereas they say nothing about how to play a roll.
+   */
+  #openDecision() {
+    const { frame, you } = this.page.connection;
+    if (frame?.status !== "playing" || frame.practice || frame.actor === null) return null;
+    const { view, seq, actor } = frame;
+    const isOpen = view.phase === "roll" ? holdsLiveCube(view) : view.phase !== "move";
+    return isOpen && you.seats.includes(actor) ? seq : null;
   }
 
   /** @param {boolean} wanted whether to show equities and tables, or the beginner's view */
@@ -73,6 +94,11 @@ export class BackgammonThinking extends ThinkingPanel {
     const { details } = decision;
     const { names, you } = this.page.seating;
     const labels = names.map((name, seat) => (seat === you ? gettext("You") : name));
+    // A hint for the decision itself has made it a practice game.
+    const isEarlier = analysis.seq < (this.#withheldFor ?? 0);
+    if (isEarlier && view.game === this.page.connection.frame?.view.game) {
+      return this.#drawWithoutValues(analysis, labels);
+    }
     const isExplained = details.kind === "play" ? decision.candidates.length > 0 : details.chances;
     if (!this.#showsNumbers && isExplained) return this.#drawPlain(analysis, labels);
     const title = html("h3", {}, titleText(analysis, labels));
@@ -91,6 +117,28 @@ export class BackgammonThinking extends ThinkingPanel {
     }
     if (decision.depth > 0) body.push(html("p", { class: "effort" }, effortText(decision)));
     return html("section", { class: "analysis", "data-kind": details.kind }, heading, ...body);
+  }
+
+  /**
+   * @param {Analysis} analysis
+   * @param {string[]} names
+   */
+  #drawWithoutValues(analysis, names) {
+    const { view, decision, advice } = analysis;
+    const { action, candidates, details } = decision;
+    const played = details.kind === "play" && candidates[playedIndex(analysis)];
+    const values = { name: names[view.turn], dice: diceText(view.dice ?? []) };
+    const title = played ? gettext("%(name)s played %(dice)s", values) : titleText(analysis, names);
+    const sentence = played
+      ? playSentence(view, played.details.steps)
+      : details.kind === "cube" && meaningSentence(action);
+    return html(
+      "section",
+      { class: "analysis plain", hidden: analysis !== this.analyses[0] },
+      !advice && html("h3", {}, title),
+      !advice && sentence && html("p", {}, sentence),
+      html("p", { class: "muted small" }, gettext("The chances follow your decision, so as not to give it away.")),
+    );
   }
 
   /**
