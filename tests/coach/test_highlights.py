@@ -56,6 +56,13 @@ def test_a_ranked_game_has_no_moments(visit):
     assert highlights(host.visitor, ada.game)["code"] == "sealed"
 
 
+def starting_levels(visitor):
+    """On the home page, and in the form."""
+    home = re.findall(r'type="hidden" name="level" value="(.*?)"', visitor.get("/").text)
+    form = re.findall(r'name="level" value="(.*)" checked', visitor.get("/backgammon/new").text)
+    return home + form
+
+
 def test_a_match_agrees_with_its_review_and_suggests_a_level_unless_it_was_practice(server, visit):
     visitor = visit()
     path = visitor.new_game(mode="agent", level="casual", length=1, seed=2)
@@ -69,14 +76,14 @@ def test_a_match_agrees_with_its_review_and_suggests_a_level_unless_it_was_pract
     level = answer["level"]
     assert level["name"] == suggested_level(level["pr"])
     assert "suggests" not in visitor.get("/backgammon/new").text
+    assert starting_levels(visitor) == ["beginner"] * 2
 
     report = reviewed(visitor, path_of(review_of(visitor, path)))["report"]
     own = [each["loss"] for each in report["moments"] if each["seat"] == 0]
     assert answer["seats"][0]["worst"]["loss"] == max(own)
     assert highlights(visitor, path)["level"] == level
-    form = visitor.get("/backgammon/new").text
-    assert f"suggests {level['title']}" in form
-    assert re.findall(r'name="level" value="(.*)" checked', form) == [level["name"]]
+    assert f"suggests {level['title']}" in visitor.get("/backgammon/new").text
+    assert starting_levels(visitor) == [level["name"]] * 2
 
 
 @pytest.mark.parametrize("name", LEVELS)
