@@ -149,6 +149,8 @@ function drawScene(frame) {
 function drawPlaying({ activity, opening }) {
   const asking = activity?.question && !activity.question.ranking && !opening ? activity : null;
   byId("playing").hidden = !asking;
+  byId("question-rules").hidden = !activity?.question;
+  byId("rules-button").dataset.game = activity?.game;
   redrawPlaying([asking?.title], () => [html("strong", {}, asking?.title), " ", asking?.rule]);
 }
 

@@ -2,16 +2,18 @@
 
 import { byId } from "../common/dom.js";
 
-const { content } = /** @type {HTMLTemplateElement} */ (byId("rules"));
-const dialog = /** @type {HTMLDialogElement} */ (content.firstElementChild);
+const opener = byId("rules-button");
 
-byId("rules-button").addEventListener("click", ({ detail: clicks }) => {
+opener.addEventListener("click", ({ detail: clicks }) => {
+  const rules = document.querySelector(`template[data-rules="${opener.dataset.game}"]`);
+  if (!(rules instanceof HTMLTemplateElement)) return;
+  const dialog = /** @type {HTMLDialogElement} */ (rules.content.children[0].cloneNode(true));
+  dialog.addEventListener("click", ({ target, detail }) => {
+    if (target === dialog && detail < 2) dialog.close();
+  });
+  dialog.addEventListener("close", () => dialog.remove());
   // Closing gives the focus back, and a clicked button would keep the space bar from the game.
-  if (clicks) byId("rules-button").blur();
+  if (clicks) opener.blur();
   document.body.append(dialog);
   dialog.showModal();
 });
-dialog.addEventListener("click", ({ target, detail: clicks }) => {
-  if (target === dialog && clicks < 2) dialog.close();
-});
-dialog.addEventListener("close", () => dialog.remove());

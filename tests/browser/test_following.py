@@ -82,6 +82,8 @@ def test_a_running_bot_and_typed_text_keep_their_pages(host):
     typist.goto(host.url + "/2048/advice")
     follow(typist, "Back to the activity")
     expect(typist.locator(".cls-question")).to_be_visible()
+    typist.get_by_role("button", name="Rules").click()
+    expect(typist.get_by_role("dialog")).to_contain_text("2048: the rules")
 
 
 def test_nobody_stays_on_a_shown_run_that_is_deleted(host):

@@ -28,6 +28,8 @@ from playground.common.languages.choosing import in_this_language
 from playground.common.languages.text import translated
 from playground.common.names import MAX_IDENTIFIER, MAX_NAME, printable
 from playground.common.rates import SharedRateLimit
+from playground.live.classroom_game import Questions
+from playground.live.descriptor import all_descriptors
 from playground.visitors.identity import visitor_id
 
 Found = TypeVar("Found")
@@ -95,7 +97,8 @@ def lobby(request: HttpRequest, room_id: str) -> HttpResponse:
     may_change = bool(student and is_in and student.picked and not arrivals.has_results(student))
     changing = may_change and "change" in request.GET
     if is_in and not (error or changing or "restore" in request.GET):
-        shown = {"room": room, "may_change": may_change}
+        asked_about = [each for each in all_descriptors() if isinstance(each, Questions)]
+        shown = {"room": room, "may_change": may_change, "descriptors": asked_about}
         return render(request, "classroom/lobby.html", shown)
     context = {
         "room": room,
