@@ -111,7 +111,7 @@ def test_files_and_pages_are_compressed(visit, path):
 def test_a_script_that_sends_too_much_reads_why(server, is_chunked):
     pieces = [bytes(1_000_000)] * 12
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
-    connection.request("POST", "/coach/upload", iter(pieces) if is_chunked else b"".join(pieces))
+    connection.request("POST", "/coach/rollouts", iter(pieces) if is_chunked else b"".join(pieces))
     with connection.getresponse() as answer:
         refusal = json.load(answer)
     assert (answer.status, refusal["code"]) == (413, "oversized")
