@@ -20,6 +20,8 @@ from tests.support.server import ROOT
 
 FOLDER = Path(__file__).with_name("learners")
 KNOWN = json.loads((FOLDER / "known-1.json").read_text())
+# As the same release gave them. With the cube, a value rests on the cube's model as well.
+CUBELESS = json.loads((FOLDER / "cubeless-1.json").read_text())
 
 
 def make_learner(name, recipe):
@@ -57,7 +59,7 @@ def test_a_checkpoint_resumes_whole_and_gives_the_weights_that_it_gave(name):
 
 @pytest.mark.parametrize("name", [name for name, then in KNOWN.items() if "values" in then])
 def test_weights_still_value_a_position_alike(name):
-    then = KNOWN[name]
+    then = KNOWN[name] | CUBELESS.get(name, {})
     values = values_of(then, FOLDER / f"{name}-1.npz")
     found = {action: values[action] for action in then["values"]}
     assert found == pytest.approx(then["values"], rel=1e-3, abs=1e-3)
