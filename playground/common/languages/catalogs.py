@@ -82,7 +82,7 @@ def own_scripts(static: Path) -> dict[str, set[str]]:
     """Of each separate folder, the scripts that no script of every page's catalog imports."""
     scripts = {path.relative_to(static).as_posix() for path in static.rglob("*.js")}
     inside = {
-        part: {name for name in scripts if name.startswith(f"{folder}/")}
+        part: {name for name in scripts if name.startswith(folder)}
         for part, folder in SEPARATE_FOLDERS.items()
     }
     outside = scripts.difference(*inside.values())

@@ -18,10 +18,11 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 SEPARATE_FOLDERS = {
-    "bots": "bots",
-    "coach": "coach",
-    "course": "play/backgammon/course",
-    "exercises": "exercises",
+    "bots": "bots/",
+    "coach": "coach/",
+    "course": "play/backgammon/course/",
+    "exercises": "exercises/",
+    "show": "play/twenty48/show",  # With show.js beside it.
 }
 """Under static/, by the name of their own catalog. Their pages include common/catalog.html."""
 
