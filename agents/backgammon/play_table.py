@@ -33,6 +33,10 @@ class PlayTable:
         self._best = np.empty_like(self.values), steps, np.empty_like(self.choices.results)
         self._values, self._steps, self._results = (array.data for array in self._best)
 
+    def __reduce__(self) -> tuple[type["PlayTable"], tuple[()]]:
+        """A copy is a new table, since copied arrays would not share their bytes."""
+        return PlayTable, ()
+
     def set_position(self, position: Position) -> None:
         self._position[:] = position.mover + position.opponent
 
