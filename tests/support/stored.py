@@ -63,6 +63,12 @@ def _recount_reviews(answers):
         rated["ratings"][1]["cube"]["decisions"] = 1
 
 
+def _finish_notes(answers):
+    """That release showed a review's note without its capital letter and full stop."""
+    report = answers["/coach/reviews/875048a99abc0a6a5e48/report"]["report"]
+    report["notes"] = [f"{note.capitalize()}." for note in report["notes"]]
+
+
 def _name_choices(text):
     """A run whose values are one of its learner's plain choices is described by that name."""
     return text.replace('"Tuple shapes: Pairs"', '"Two tiles"')
@@ -72,6 +78,7 @@ def check_site(teacher, known, folder):
     known["answers"] = json.loads(_name_choices(json.dumps(known["answers"])))
     _score_forfeits(known["answers"])
     _recount_reviews(known["answers"])
+    _finish_notes(known["answers"])
     for route, then in known["answers"].items():
         assert _part(teacher.get(route).json(), then) == then, route
     for name in ("results.csv", "results.xlsx", "curves.csv", "sources.zip", "match.mat"):
